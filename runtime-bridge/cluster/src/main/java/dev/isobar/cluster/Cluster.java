@@ -1,0 +1,71 @@
+package dev.isobar.cluster;
+
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.NoSuchTopologyException;
+import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.logs.Logs;
+import dev.isobar.cluster.reading.TimeWindow;
+import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.submit.Submission;
+import dev.isobar.cluster.submit.UploadProgress;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A Storm cluster. Every call blocks on the network, with a time-out, and may come from any thread. No connection is
+ * held between calls, so there is nothing to close.
+ */
+public interface Cluster {
+
+    /** Where the cluster is, for messages. */
+    String address();
+
+    /** The topologies that Nimbus knows, by name. A killed one stays listed until its wait is over. */
+    List<TopologySummary> topologies() throws ClusterException;
+
+    /** The topology with this id or, failing that, with this name. */
+    default TopologySummary find(String nameOrId) throws ClusterException {
+        List<TopologySummary> all = topologies();
+        return Stream.concat(
+                        all.stream().filter(topology -> topology.id().equals(nameOrId)),
+                        all.stream().filter(topology -> topology.name().equals(nameOrId)))
+                .findFirst()
+                .orElseThrow(() -> new NoSuchTopologyException(nameOrId, address()));
+    }
+
+    /** One topology now, with everything counted since each executor started. */
+    default TopologyReading read(String topologyId) throws ClusterException {
+        return read(topologyId, TimeWindow.ALL);
+    }
+
+    /** One topology now, with counts and latencies over the window. Costs a bounded number of requests. */
+    TopologyReading read(String topologyId, TimeWindow window) throws ClusterException;
+
+    /** The workers' logs. */
+    Logs logs();
+
+    /**
+     * Uploads the jar and starts the topology. Returns once the cluster lists the new id.
+     *
+     * @throws NameInUseException if a topology of that name is running, or killed and not yet gone
+     * @throws InterruptedException if the thread is interrupted during the upload; nothing has been started
+     */
+    TopologySummary submit(Submission submission, UploadProgress progress)
+            throws ClusterException, InterruptedException;
+
+    /** Stops the spouts at once and the workers after {@code wait}. Returns before the name is free. */
+    void kill(TopologySummary topology, Duration wait) throws ClusterException;
+
+    /** Returns once no topology has this name, which may be at once. */
+    default void awaitNameFree(String name, Duration timeout) throws ClusterException, InterruptedException {
+        Patience patience = new Patience(timeout);
+        while (topologies().stream().anyMatch(topology -> topology.name().equals(name))) {
+            if (!patience.pause()) {
+                throw new ClusterException("The name \"%s\" is still in use on %s after %d s."
+                        .formatted(name, address(), timeout.toSeconds()));
+            }
+        }
+    }
+}

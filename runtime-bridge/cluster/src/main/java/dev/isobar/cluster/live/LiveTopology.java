@@ -1,0 +1,36 @@
+package dev.isobar.cluster.live;
+
+import dev.isobar.cluster.reading.StreamId;
+import dev.isobar.cluster.reading.TopologyReading;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A running topology as the canvas shows it. A component or wire that was seen once stays, in the same order.
+ *
+ * @param reading the latest, as the cluster gave it
+ * @param age how old the oldest worker's report is; absent before the first report
+ * @param restarts how many times a worker was seen to restart while watching, not counting rebalances
+ */
+public record LiveTopology(
+        TopologyReading reading,
+        List<LiveComponent> components,
+        List<LiveWire> wires,
+        Health health,
+        Optional<Duration> age,
+        int restarts) {
+
+    public Optional<LiveComponent> component(String id) {
+        return components.stream()
+                .filter(component -> component.id().equals(id))
+                .findFirst();
+    }
+
+    public Optional<LiveWire> wire(StreamId from, String to) {
+        return wires.stream()
+                .filter(live ->
+                        live.wire().from().equals(from) && live.wire().to().equals(to))
+                .findFirst();
+    }
+}

@@ -1,0 +1,28 @@
+package dev.isobar.cluster.live;
+
+import java.util.OptionalDouble;
+
+/**
+ * What a component or an executor is doing now, over its last few seconds of reports. Absent until two reports have
+ * been seen, and again when reports stop.
+ *
+ * @param throughput tuples per second: emitted by a spout, executed by a bolt
+ * @param latencyMs a spout's complete latency, a bolt's execute latency; absent while nothing flows
+ * @param load the share of its time that a bolt's busiest executor spends executing, from 0 to 1
+ */
+public record Rates(
+        OptionalDouble throughput,
+        OptionalDouble emitted,
+        OptionalDouble acked,
+        OptionalDouble failed,
+        OptionalDouble latencyMs,
+        OptionalDouble load) {
+
+    public static final Rates UNKNOWN = new Rates(
+            OptionalDouble.empty(),
+            OptionalDouble.empty(),
+            OptionalDouble.empty(),
+            OptionalDouble.empty(),
+            OptionalDouble.empty(),
+            OptionalDouble.empty());
+}

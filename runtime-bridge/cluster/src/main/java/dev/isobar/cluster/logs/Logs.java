@@ -1,0 +1,132 @@
+package dev.isobar.cluster.logs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.isobar.cluster.failure.Causes;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.NoSuchLogException;
+import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.cluster.reading.Worker;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
+
+/** A cluster's worker logs, read as pages of whole lines. A line longer than the page comes in pieces. */
+public final class Logs {
+    /** The most that one read may ask for. */
+    public static final int MAX_PAGE_BYTES = 4 << 20;
+
+    private static final Pattern WORKER_ID = Pattern.compile("worker-id\"?: \"?([\\w-]+)");
+
+    private final LogSource source;
+
+    public Logs(LogSource source) {
+        this.source = source;
+    }
+
+    /** The topology's logs, earlier workers' and rotated ones included, by worker and name. */
+    public List<LogFile> list(String topologyId) throws ClusterException {
+        return source.list(topologyId).stream()
+                .filter(file -> file.name().contains(".log"))
+                .sorted(Comparator.comparing(LogFile::worker).thenComparing(LogFile::name))
+                .toList();
+    }
+
+    /** The lines that start at or after the offset. A last line that is still being written is left for later. */
+    public LogPage read(LogFile file, long offset, int maxBytes) throws ClusterException {
+        checkLimit(maxBytes);
+        long size = source.size(file);
+        long start = Math.max(0, Math.min(offset, size));
+        return page(file, start, Math.min(size, start + maxBytes), size, maxBytes);
+    }
+
+    /** The lines that end at or before the offset. */
+    public LogPage readBefore(LogFile file, long offset, int maxBytes) throws ClusterException {
+        checkLimit(maxBytes);
+        long size = source.size(file);
+        long end = Math.max(0, Math.min(offset, size));
+        return page(file, Math.max(0, end - maxBytes), end, size, maxBytes);
+    }
+
+    /** The last lines. */
+    public LogPage tail(LogFile file, int maxBytes) throws ClusterException {
+        return readBefore(file, Long.MAX_VALUE, maxBytes);
+    }
+
+    /** Where an error's entry starts in the log of the worker that reported it; absent if it is no longer there. */
+    public Optional<LogPosition> locate(String topologyId, ReportedError error) throws ClusterException {
+        return new ErrorLocator(this, error).locate(topologyId);
+    }
+
+    /** The id of a worker's present process. The supervisor writes a new one at each launch, even one that fails. */
+    public Optional<String> launchId(String topologyId, Worker worker) throws ClusterException {
+        try {
+            Matcher id = WORKER_ID.matcher(
+                    new String(source.bytes(new LogFile(topologyId, worker, "worker.yaml"), 0, 1 << 16), UTF_8));
+            return id.find() ? Optional.of(id.group(1)) : Optional.empty();
+        } catch (NoSuchLogException notLaunchedYet) {
+            return Optional.empty();
+        }
+    }
+
+    /** Saves the file as it is stored, so compressed if it is. The target is replaced only once all of it has come. */
+    public void download(LogFile file, Path target) throws ClusterException {
+        Path partial = target.resolveSibling(target.getFileName() + "." + UUID.randomUUID() + ".part");
+        try (InputStream in = source.open(file)) {
+            try {
+                Files.copy(in, partial);
+                Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(partial);
+            }
+        } catch (IOException e) {
+            throw new ClusterException(
+                    "Cannot save the log %s as %s: %s.".formatted(file, target, Causes.describe(e)), e);
+        }
+    }
+
+    /** Hands the file's entries, in order, to the visitor until it returns false. Reads the file once, as a stream. */
+    void scan(LogFile file, Predicate<LogEntry> visitor) throws ClusterException {
+        try (InputStream stored = source.open(file);
+                InputStream text = file.isCompressed() ? new GZIPInputStream(stored, 1 << 16) : stored) {
+            EntryAssembler.scan(file, text, visitor);
+        } catch (IOException e) {
+            throw new ClusterException("Cannot read the log %s: %s.".formatted(file, Causes.describe(e)), e);
+        }
+    }
+
+    private LogPage page(LogFile file, long from, long to, long size, int maxBytes) throws ClusterException {
+        if (from == to) {
+            return new LogPage(file, from, to, size, List.of());
+        }
+        // One byte more tells whether the range starts at the start of a line.
+        int lead = from == 0 ? 0 : 1;
+        long base = from - lead;
+        byte[] bytes = source.bytes(file, base, (int) (to - base));
+        int first = lead == 0 ? 0 : LineSplitter.nextBreak(bytes, 0, bytes.length) + 1;
+        int last = LineSplitter.lastBreak(bytes) + 1;
+        if (first >= last) {
+            boolean unfinished = to == size && to - from < maxBytes && first <= lead && last <= lead;
+            first = Math.min(lead, bytes.length);
+            last = unfinished ? first : bytes.length;
+        }
+        return new LogPage(file, base + first, base + last, size, LineSplitter.split(bytes, first, last, base));
+    }
+
+    private static void checkLimit(int maxBytes) {
+        if (maxBytes < 1 || maxBytes > MAX_PAGE_BYTES) {
+            throw new IllegalArgumentException(
+                    "A page of a log has 1 to %d bytes, not %d.".formatted(MAX_PAGE_BYTES, maxBytes));
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Workers' logs, from disk or through Storm's log viewer, read in bounded pieces whatever their size. */
+package dev.isobar.cluster.logs;

@@ -1,0 +1,7 @@
+package dev.isobar.cluster.reading;
+
+/** A spout or a bolt. */
+public enum ComponentKind {
+    SPOUT,
+    BOLT
+}

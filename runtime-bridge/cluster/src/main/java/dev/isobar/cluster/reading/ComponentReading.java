@@ -1,0 +1,70 @@
+package dev.isobar.cluster.reading;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+
+/**
+ * One spout or bolt.
+ *
+ * @param counts the sum over its streams; {@link Counts#UNKNOWN} until an executor has reported
+ * @param outputs by stream; a stream that has carried nothing yet is not listed
+ * @param inputs a bolt's, by the stream that it reads
+ * @param executorReadings by first task; empty until scheduled
+ * @param errors the latest that Storm keeps, newest first
+ * @param rejected the records that it emitted on {@code errors}; only in a topology built by Isobar
+ * @param ended whether this is a spout whose every task has reached the end of a finite input, all of it acked
+ */
+public record ComponentReading(
+        String id,
+        ComponentKind kind,
+        int executors,
+        int tasks,
+        Counts counts,
+        Map<String, Counts> outputs,
+        Map<StreamId, Counts> inputs,
+        List<ExecutorReading> executorReadings,
+        List<ReportedError> errors,
+        OptionalLong rejected,
+        boolean ended) {
+
+    /** Spouts, then bolts, each by id. */
+    public static final Comparator<ComponentReading> ORDER =
+            Comparator.comparing(ComponentReading::kind).thenComparing(ComponentReading::id);
+
+    public ComponentReading {
+        outputs = Collections.unmodifiableMap(new TreeMap<>(outputs));
+        inputs = Collections.unmodifiableMap(new TreeMap<>(inputs));
+        executorReadings = executorReadings.stream()
+                .sorted(Comparator.comparingInt(ExecutorReading::firstTask))
+                .toList();
+        errors = errors.stream()
+                .sorted(Comparator.comparing(ReportedError::time).reversed())
+                .toList();
+    }
+
+    /** A component of which only the size and the errors are known. */
+    public static ComponentReading unreported(
+            String id, ComponentKind kind, int executors, int tasks, List<ReportedError> errors) {
+        return new ComponentReading(
+                id,
+                kind,
+                executors,
+                tasks,
+                Counts.UNKNOWN,
+                Map.of(),
+                Map.of(),
+                List.of(),
+                errors,
+                OptionalLong.empty(),
+                false);
+    }
+
+    public Optional<ReportedError> lastError() {
+        return errors.stream().findFirst();
+    }
+}

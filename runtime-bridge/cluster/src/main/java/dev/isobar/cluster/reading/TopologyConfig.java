@@ -1,0 +1,54 @@
+package dev.isobar.cluster.reading;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * A topology's effective config: its own settings over the cluster's.
+ *
+ * @param values by key, sorted; a string as it is, anything else as JSON; keys set to null are left out
+ */
+public record TopologyConfig(Map<String, String> values) {
+
+    public TopologyConfig {
+        values = Collections.unmodifiableMap(new TreeMap<>(values));
+    }
+
+    public Optional<String> get(String key) {
+        return Optional.ofNullable(values.get(key));
+    }
+
+    /** The plan that Isobar ships with a topology that it built, as JSON text. */
+    public Optional<String> plan() {
+        return get("isobar.plan");
+    }
+
+    /** Whether counts are estimates, multiplied up from a sample. */
+    public boolean estimated() {
+        return number("topology.stats.sample.rate", 0.05) < 1;
+    }
+
+    /** False with no ackers. Acked, failed and complete latency are then absent, and should read "not tracked". */
+    public boolean tracksAcks() {
+        return number("topology.acker.executors", 1) > 0;
+    }
+
+    /** How often workers report, and so how old a count can be. */
+    public Duration reportInterval() {
+        return Duration.ofSeconds((long) number("executor.metrics.frequency.secs", 60));
+    }
+
+    /** How long a tuple may be in flight, and so how long a topology takes to drain. */
+    public Duration messageTimeout() {
+        return Duration.ofSeconds((long) number("topology.message.timeout.secs", 30));
+    }
+
+    private double number(String key, double stormDefault) {
+        return get(key).filter(value -> value.matches("-?\\d+(\\.\\d+)?([eE]-?\\d+)?"))
+                .map(Double::parseDouble)
+                .orElse(stormDefault);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.isobar.cluster.submit;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/**
+ * A topology that is ready to start.
+ *
+ * @param name of letters, digits, {@code _} and {@code -} only
+ * @param topology a {@code StormTopology} as Storm's {@code Utils.thriftSerialize} writes it: Thrift's binary protocol
+ * @param configJson the topology's config, a JSON object; it is public on the cluster, so it must hold no secret
+ * @param credentials secrets, which reach the workers as Storm credentials
+ */
+@SuppressWarnings("ArrayRecordComponent") // The bytes are only passed on; submissions are never compared.
+public record Submission(String name, Path jar, byte[] topology, String configJson, Map<String, String> credentials) {
+    private static final Pattern SAFE_NAME = Pattern.compile("[A-Za-z0-9_-]{1,200}");
+
+    /** Throws {@link IllegalArgumentException}, with a sentence for the user, if the name is not safe. */
+    public Submission {
+        if (!isSafeName(name)) {
+            throw new IllegalArgumentException(
+                    "\"%s\" cannot name a topology: use 1 to 200 of A-Z, a-z, 0-9, _ and -.".formatted(name));
+        }
+        credentials = Map.copyOf(credentials);
+    }
+
+    /** Nimbus accepts more names than these, but killing a topology with a space in its name can halt a supervisor. */
+    public static boolean isSafeName(String name) {
+        return SAFE_NAME.matcher(name).matches();
+    }
+
+    /** The same under {@code name-yyyyMMdd-HHmmss} (UTC), to run beside an earlier submission. */
+    public Submission withTimestamp(Instant now) {
+        String stamp =
+                DateTimeFormatter.ofPattern("-yyyyMMdd-HHmmss", Locale.ROOT).format(now.atOffset(ZoneOffset.UTC));
+        return new Submission(name + stamp, jar, topology, configJson, credentials);
+    }
+
+    /** Leaves out the credentials. */
+    @Override
+    public String toString() {
+        return name + " (" + jar + ")";
+    }
+}
