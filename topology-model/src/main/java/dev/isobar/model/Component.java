@@ -1,0 +1,63 @@
+package dev.isobar.model;
+
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+
+/**
+ * A spout or bolt on the drawing.
+ *
+ * @param id its name on the card, and its component id in Storm
+ * @param tasks empty leaves the number to Isobar
+ * @param properties by key; one that is absent has its default
+ */
+public record Component(
+        String id, ComponentType type, int executors, OptionalInt tasks, Map<String, Value> properties) {
+    public static final int MAX_EXECUTORS = 1_000;
+    public static final int MAX_TASKS = 4_000;
+
+    // Storm keeps ids that start with two underscores for itself, and makes ZooKeeper paths and thread names of the
+    // rest.
+    private static final Pattern ID = Pattern.compile("[\\p{L}\\p{N}](\\P{C}{0,62}[^\\p{C}\\p{Z}])?");
+
+    public Component {
+        properties = Map.copyOf(properties);
+    }
+
+    public static Component of(String id, ComponentType type) {
+        return new Component(id, type, 1, OptionalInt.empty(), Map.of());
+    }
+
+    /** Why {@code id} cannot name a component, if it cannot. */
+    public static Optional<String> faultInId(String id) {
+        return ID.matcher(id).matches()
+                ? Optional.empty()
+                : Optional.of(
+                        "A name starts with a letter or digit, has at most 64 visible characters and does not end in a space");
+    }
+
+    /** The property as the user wrote it, parameters and all, or its default. */
+    public Value value(Property property) {
+        return properties.getOrDefault(property.key(), property.fallback());
+    }
+
+    public Component with(Property property, Value value) {
+        Map<String, Value> changed = new HashMap<>(properties);
+        changed.put(property.key(), value);
+        changed.remove(property.key(), property.fallback());
+        return new Component(id, type, executors, tasks, changed);
+    }
+
+    public Component withId(String newId) {
+        return new Component(newId, type, executors, tasks, properties);
+    }
+
+    public Component withParallelism(int newExecutors, OptionalInt newTasks) {
+        return new Component(id, type, newExecutors, newTasks, properties);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.isobar.model;
+
+import java.util.List;
+
+/** How a stream's tuples are dealt to a bolt's tasks. Only a kind that takes fields keeps them. */
+public record Grouping(Kind kind, List<String> fields) {
+    public static final Grouping SHUFFLE = of(Kind.SHUFFLE);
+
+    public enum Kind {
+        SHUFFLE("shuffle", "Spreads tuples evenly over the tasks, favouring those in the same worker."),
+        LOCAL_OR_SHUFFLE(
+                "local-or-shuffle", "Keeps tuples in their worker if the bolt has a task there; else shuffles."),
+        FIELDS("fields", "Tuples with equal values in the chosen fields always reach the same task."),
+        PARTIAL_KEY("partial-key", "Like fields, but each key is shared between two tasks, which evens out hot keys."),
+        ALL("all", "Every task gets a copy of every tuple."),
+        GLOBAL("global", "All tuples go to one task; the others stay idle."),
+        NONE("none", "Any task will do: Storm picks one at random.");
+
+        private final String word;
+        private final String help;
+
+        Kind(String word, String help) {
+            this.word = word;
+            this.help = help;
+        }
+
+        /** Its spelling in the topology file and on the canvas. */
+        public String word() {
+            return word;
+        }
+
+        public String help() {
+            return help;
+        }
+
+        public boolean takesFields() {
+            return this == FIELDS || this == PARTIAL_KEY;
+        }
+    }
+
+    public Grouping {
+        fields = kind.takesFields() ? List.copyOf(fields) : List.of();
+    }
+
+    public static Grouping of(Kind kind) {
+        return new Grouping(kind, List.of());
+    }
+
+    public static Grouping fields(List<String> fields) {
+        return new Grouping(Kind.FIELDS, fields);
+    }
+
+    /** Such as {@code shuffle} or {@code fields: origin}. */
+    public String label() {
+        return fields.isEmpty() ? kind.word() : kind.word() + ": " + String.join(", ", fields);
+    }
+}

@@ -1,0 +1,26 @@
+package dev.isobar.model;
+
+import java.util.Optional;
+
+/** A part of a topology that a problem, or a line of its file, is about. */
+public sealed interface Place {
+    record Whole() implements Place {}
+
+    record AtComponent(String component) implements Place {}
+
+    /** {@code row} counts from 0 in a property that is a list, and is 0 in any other. */
+    record AtProperty(String component, String key, int row) implements Place {}
+
+    record AtWire(Wire.Id wire) implements Place {}
+
+    /** The id of the component that holds this place; for a wire, its target. */
+    default Optional<String> owner() {
+        if (this instanceof AtComponent at) {
+            return Optional.of(at.component());
+        }
+        if (this instanceof AtProperty at) {
+            return Optional.of(at.component());
+        }
+        return this instanceof AtWire at ? Optional.of(at.wire().to()) : Optional.empty();
+    }
+}

@@ -1,0 +1,79 @@
+package dev.isobar.model.catalog;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Expression;
+import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.Schema;
+import java.util.Iterator;
+import java.util.List;
+
+/** Adds or replaces fields by expressions. */
+public enum ComputeType implements ComponentType {
+    TYPE;
+
+    public static final Property FORMULAS = Property.required(
+            "fields",
+            "Fields",
+            Kind.FORMULAS,
+            "Each is Java over the input's fields and those above it, such as distance * 1.609.");
+
+    @Override
+    public About about() {
+        return new About(
+                "compute",
+                "Compute fields",
+                Role.STEP,
+                "fth-plus-square",
+                "Adds or replaces fields",
+                "Passes on each tuple with the computed fields added. One that has the name of an input field replaces it."
+                        + " A replayed tuple is computed again.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(FORMULAS);
+    }
+
+    @Override
+    public List<String> streams() {
+        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
+    }
+
+    @Override
+    public Schema output(Schema input, Values values) {
+        Schema output = input;
+        for (Value.Formula formula : values.formulas(FORMULAS)) {
+            output = output.with(formula.field());
+        }
+        return output;
+    }
+
+    @Override
+    public Scaling scaling() {
+        return Scaling.STATELESS;
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        StringBuilder java =
+                new StringBuilder("new " + code.builtIn("compute.Compute") + "(" + code.names(input.names()) + ")");
+        Iterator<Expression> expressions = values.expressions(FORMULAS, input).iterator();
+        for (Value.Formula formula : values.formulas(FORMULAS)) {
+            Field field = formula.field();
+            String call = ".%s(%s, %s.class, %s)"
+                    .formatted(
+                            field.optional() ? "optionalField" : "field",
+                            JavaText.literal(field.name()),
+                            field.type().javaType(true).getSimpleName(),
+                            code.lambda(expressions.next()));
+            java.append('\n').append(call.indent(8).stripTrailing());
+        }
+        return java.toString();
+    }
+}

@@ -1,0 +1,78 @@
+package dev.isobar.model.catalog;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/** Keeps a running count for each key. */
+public enum CountType implements ComponentType {
+    TYPE;
+
+    public static final Property KEY = Property.required(
+            "key", "Count by", Kind.INPUT_FIELDS, "Tuples that are equal in these fields share a count.");
+    public static final Property AS = Property.required(
+                    "as", "Count field", Kind.FIELD_NAME, "The name of the field that holds the count.")
+            .orElse("count");
+
+    @Override
+    public About about() {
+        return new About(
+                "count",
+                "Running count",
+                Role.STEP,
+                "fth-hash",
+                "Counts tuples by key",
+                "For each tuple, emits its key and how often that key has been seen. A replayed tuple is counted again."
+                        + " The counts are held in memory, and start from 0 if the worker restarts.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(KEY, AS);
+    }
+
+    @Override
+    public List<String> streams() {
+        return List.of(DEFAULT_STREAM);
+    }
+
+    @Override
+    public Schema output(Schema input, Values values) {
+        return input.select(values.names(KEY)).with(Field.of(values.text(AS), FieldType.LONG));
+    }
+
+    @Override
+    public Scaling scaling() {
+        return Scaling.PARTITIONED;
+    }
+
+    @Override
+    public Optional<List<String>> stateKey(Values values) {
+        return Optional.of(values.names(KEY));
+    }
+
+    @Override
+    public void check(Values values, BiConsumer<Property, String> fault) {
+        if (values.names(KEY).contains(values.text(AS))) {
+            fault.accept(AS, "The key already has a field named " + values.text(AS) + ". Give the count another name");
+        }
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        return "new %s(%s, %s)"
+                .formatted(
+                        code.builtIn("count.RunningCount"),
+                        code.names(values.names(KEY)),
+                        JavaText.literal(values.text(AS)));
+    }
+}

@@ -1,0 +1,121 @@
+package dev.isobar.model.catalog;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Reads records from a CSV or JSON Lines file. */
+public enum FileSourceType implements ComponentType {
+    TYPE;
+
+    public static final Property PATH =
+            Property.required("path", "File", Kind.INPUT_FILE, "A CSV file with a header, or a JSON Lines file.");
+    public static final Property FIELDS = Property.required(
+            "fields",
+            "Fields",
+            Kind.FIELDS,
+            "The columns or keys to read. Letter case, spaces and punctuation in their names do not matter.");
+    public static final Property RATE = Property.optional(
+            "rate",
+            "Records per second",
+            Kind.POSITIVE_NUMBER,
+            "Over all executors together. Empty reads as fast as the topology acks.");
+    public static final Property LOOP =
+            Property.optional("loop", "Loop", Kind.FLAG, "Starts again at the end of the file.");
+    public static final Property ENCODING = Property.choice(
+            "encoding",
+            "Encoding",
+            List.of("UTF-8", "windows-1252", "ISO-8859-1", "UTF-16"),
+            "The file's character set.");
+    public static final Property DECIMAL_MARK = Property.choice(
+            "decimal-mark",
+            "Decimal mark",
+            List.of("auto", "point", "comma"),
+            "Needed only where a number such as 1.234 can be read in two ways.");
+    public static final Property DATE_ORDER = Property.choice(
+            "date-order",
+            "Date order",
+            List.of("auto", "day-first", "month-first"),
+            "Needed only where a date such as 01/02/2024 can be read in two ways.");
+
+    @Override
+    public About about() {
+        return new About(
+                "file-source",
+                "File source",
+                Role.SOURCE,
+                "fth-file-text",
+                "Reads CSV or JSON Lines",
+                "Emits each record of a file once, however many executors share it. A record that fails or times out is replayed,"
+                        + " up to 10 times. If its worker restarts, it reads the file from the top.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(PATH, FIELDS, RATE, LOOP, ENCODING, DECIMAL_MARK, DATE_ORDER);
+    }
+
+    @Override
+    public List<String> streams() {
+        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
+    }
+
+    @Override
+    public Schema output(Schema input, Values values) {
+        return values.schema(FIELDS);
+    }
+
+    @Override
+    public Scaling scaling() {
+        return Scaling.PARTITIONED;
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        List<String> calls = new ArrayList<>();
+        calls.add(code.builtIn("file.FileSource") + ".of(" + code.inputFile(values.text(PATH)) + ")");
+        for (Field field : values.schema(FIELDS).fields()) {
+            calls.add("%s(%s, %s.%s)"
+                    .formatted(
+                            field.optional() ? "optionalField" : "field",
+                            JavaText.literal(field.name()),
+                            code.builtIn("file.ValueType"),
+                            field.type().name()));
+        }
+        values.number(RATE).ifPresent(rate -> calls.add("perSecond(" + rate + ")"));
+        if (values.flag(LOOP)) {
+            calls.add("looping()");
+        }
+        if (!values.get(ENCODING).equals(ENCODING.fallback())) {
+            calls.add("encoding(" + JavaText.literal(values.text(ENCODING)) + ")");
+        }
+        if (!values.get(DECIMAL_MARK).equals(DECIMAL_MARK.fallback())) {
+            calls.add("decimalMark(" + code.builtIn("file.DecimalMark") + "." + constant(values, DECIMAL_MARK) + ")");
+        }
+        if (!values.get(DATE_ORDER).equals(DATE_ORDER.fallback())) {
+            calls.add("dateOrder(" + code.builtIn("file.DateOrder") + "." + constant(values, DATE_ORDER) + ")");
+        }
+        return String.join("\n        .", calls);
+    }
+
+    /** The name of the enum constant that stands for a choice in the worker's code. */
+    public static String constant(Values values, Property choice) {
+        return values.text(choice).toUpperCase(Locale.ROOT).replace('-', '_');
+    }
+
+    @Override
+    public List<String> libraries() {
+        return List.of(
+                "org.apache.commons.csv.CSVFormat",
+                "org.apache.commons.io.IOUtils",
+                "org.apache.commons.codec.Decoder");
+    }
+}

@@ -1,0 +1,55 @@
+package dev.isobar.model.catalog;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+
+/** Keeps the tuples that meet a condition. */
+public enum FilterType implements ComponentType {
+    TYPE;
+
+    public static final Property CONDITION = Property.required(
+            "condition",
+            "Keep when",
+            Kind.CONDITION,
+            "Java over the input's fields, such as delay > 15 && origin == \"SFO\".");
+
+    @Override
+    public About about() {
+        return new About(
+                "filter",
+                "Filter",
+                Role.STEP,
+                "fth-filter",
+                "Keeps tuples that meet a condition",
+                "Passes on the tuples for which the condition is true, and acks the rest. A replayed tuple is judged again.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(CONDITION);
+    }
+
+    @Override
+    public List<String> streams() {
+        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
+    }
+
+    @Override
+    public Scaling scaling() {
+        return Scaling.STATELESS;
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        return "new %s(%s, %s)"
+                .formatted(
+                        code.builtIn("filter.Filter"),
+                        code.names(input.names()),
+                        code.lambda(values.expressions(CONDITION, input).get(0)));
+    }
+}

@@ -1,0 +1,2 @@
+/** The built-in component types, one declaration each. */
+package dev.isobar.model.catalog;

@@ -1,0 +1,66 @@
+package dev.isobar.model.check;
+
+import dev.isobar.model.Component;
+import dev.isobar.model.Place;
+import dev.isobar.model.Wire;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * A component with what the checks worked out about it.
+ *
+ * @param input the fields that reach it: empty for a source, and unknown while it has no usable input
+ * @param tasks as set, or as Isobar chose
+ */
+public record CheckedComponent(
+        Component component, Values values, List<Wire> inputs, Optional<Schema> input, int tasks) {
+    public CheckedComponent {
+        inputs = List.copyOf(inputs);
+    }
+
+    public String id() {
+        return component.id();
+    }
+
+    public ComponentType type() {
+        return component.type();
+    }
+
+    public ComponentType.Role role() {
+        return type().about().role();
+    }
+
+    /** The fields of one of its streams, where it has that stream and they are known. */
+    public Optional<Schema> output(String stream) {
+        if (!type().streams().contains(stream)) {
+            return Optional.empty();
+        }
+        return stream.equals(ComponentType.ERRORS_STREAM)
+                ? Optional.of(ComponentType.ERRORS_SCHEMA)
+                : input.map(schema -> type().output(schema, values))
+                        .filter(schema -> !schema.fields().isEmpty());
+    }
+
+    public Place at(Property property) {
+        return at(property, 0);
+    }
+
+    public Place at(Property property, int row) {
+        return new Place.AtProperty(id(), property.key(), row);
+    }
+
+    /** The files that it reads or writes, by the kind of property. */
+    public Map<Property, Path> files(Property.Kind kind) {
+        return type().properties().stream()
+                .filter(property ->
+                        property.kind() == kind && !values.get(property).isEmpty())
+                .collect(Collectors.toMap(property -> property, property -> Path.of(values.text(property))));
+    }
+}

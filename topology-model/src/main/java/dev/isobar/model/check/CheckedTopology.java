@@ -1,0 +1,65 @@
+package dev.isobar.model.check;
+
+import dev.isobar.model.Place;
+import dev.isobar.model.Topology;
+import dev.isobar.model.Wire;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.schema.Schema;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A drawing with its problems.
+ *
+ * @param components by id, each after those that feed it
+ * @param backWires the wires that close a loop
+ */
+public record CheckedTopology(
+        Topology topology,
+        Bindings bindings,
+        Map<String, CheckedComponent> components,
+        Set<Wire.Id> backWires,
+        List<Problem> problems) {
+
+    public CheckedTopology {
+        components = Collections.unmodifiableMap(new LinkedHashMap<>(components));
+        backWires = Set.copyOf(backWires);
+        problems = List.copyOf(problems);
+    }
+
+    public boolean canRun() {
+        return problems.stream().noneMatch(Problem::isError);
+    }
+
+    public Optional<CheckedComponent> component(String id) {
+        return Optional.ofNullable(components.get(id));
+    }
+
+    /** The fields that a wire carries, where they are known. */
+    public Optional<Schema> schema(Wire wire) {
+        return component(wire.from()).flatMap(source -> source.output(wire.stream()));
+    }
+
+    /** Whether the property has an error already, so that a further check of it would only add noise. */
+    public boolean isFaulty(CheckedComponent component, Property property) {
+        return problems.stream()
+                .anyMatch(problem -> problem.isError()
+                        && problem.place() instanceof Place.AtProperty at
+                        && at.component().equals(component.id())
+                        && at.key().equals(property.key()));
+    }
+
+    public CheckedTopology plus(List<Problem> more) {
+        return new CheckedTopology(
+                topology,
+                bindings,
+                components,
+                backWires,
+                Stream.concat(problems.stream(), more.stream()).toList());
+    }
+}

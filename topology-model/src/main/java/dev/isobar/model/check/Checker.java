@@ -1,0 +1,129 @@
+package dev.isobar.model.check;
+
+import dev.isobar.model.Component;
+import dev.isobar.model.Grouping;
+import dev.isobar.model.Place;
+import dev.isobar.model.Topology;
+import dev.isobar.model.Wire;
+import dev.isobar.model.declaration.ComponentType.Role;
+import dev.isobar.model.declaration.ComponentType.Scaling;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Finds what Storm would refuse, what would crash a worker, and what would give a wrong result. */
+public final class Checker {
+    /** How far a rebalance can scale a stateless step whose tasks are left to Isobar. */
+    private static final int TASKS_PER_EXECUTOR = 4;
+
+    private Checker() {}
+
+    public static CheckedTopology check(Topology topology, Bindings bindings) {
+        List<Problem> problems = new ArrayList<>();
+        Parameters parameters = new Parameters(topology, bindings);
+        FlowOrder order = FlowOrder.of(topology);
+        Map<String, List<Wire>> inputs = topology.inputs();
+        Map<String, CheckedComponent> done = new LinkedHashMap<>();
+
+        for (Component component : order.components()) {
+            Map<Property, Value> values = new HashMap<>();
+            Set<Property> unresolved = new HashSet<>();
+            for (Property property : component.type().properties()) {
+                values.put(property, parameters.resolve(property, component.value(property), fault -> {
+                    unresolved.add(property);
+                    problems.add(Problem.error(new Place.AtProperty(component.id(), property.key(), 0), fault));
+                }));
+            }
+            List<Wire> wires = inputs.getOrDefault(component.id(), List.of());
+            CheckedComponent checked = new CheckedComponent(
+                    component, new Values(values), wires, input(component, wires, done), tasks(component, wires));
+            done.put(component.id(), checked);
+            checkCard(checked, problems);
+            new PropertyChecks(checked, problems).checkAllBut(unresolved);
+        }
+
+        CheckedTopology flowed = new CheckedTopology(topology, bindings, done, order.backWires(), List.of());
+        WireChecks wireChecks = new WireChecks(flowed, problems);
+        done.values().forEach(wireChecks::checkInputsOf);
+        checkWhole(flowed, problems);
+        return flowed.plus(problems);
+    }
+
+    private static Optional<Schema> input(
+            Component component, List<Wire> wires, Map<String, CheckedComponent> upstream) {
+        if (component.type().about().role() == Role.SOURCE) {
+            return Optional.of(Schema.EMPTY);
+        }
+        return wires.stream()
+                .flatMap(wire ->
+                        Optional.ofNullable(upstream.get(wire.from()))
+                                .flatMap(source -> source.output(wire.stream()))
+                                .stream())
+                .findFirst();
+    }
+
+    private static int tasks(Component component, List<Wire> wires) {
+        // Under an all grouping each spare task would get, and pass on, a copy of its own.
+        boolean spare = component.type().scaling() == Scaling.STATELESS
+                && wires.stream().noneMatch(wire -> wire.grouping().kind() == Grouping.Kind.ALL);
+        return component.tasks().orElse(component.executors() * (spare ? TASKS_PER_EXECUTOR : 1));
+    }
+
+    private static void checkCard(CheckedComponent card, List<Problem> problems) {
+        Place place = new Place.AtComponent(card.id());
+        int executors = card.component().executors();
+        Component.faultInId(card.id()).ifPresent(fault -> problems.add(Problem.error(place, fault)));
+        if (card.type().scaling() == Scaling.SINGLE && Math.max(executors, card.tasks()) > 1) {
+            problems.add(Problem.error(
+                    place, card.type().about().name() + " has one writer, so it takes 1 executor and 1 task"));
+        } else if (executors > card.tasks()) {
+            problems.add(Problem.error(
+                    place, "Each of its " + executors + " executors needs a task, and it has only " + card.tasks()));
+        }
+        if (card.role() != Role.SOURCE && card.inputs().isEmpty()) {
+            problems.add(Problem.error(place, "It has no input. Draw a wire to it"));
+        }
+    }
+
+    private static void checkWhole(CheckedTopology checked, List<Problem> problems) {
+        Topology topology = checked.topology();
+        if (checked.components().values().stream().noneMatch(card -> card.role() == Role.SOURCE)) {
+            problems.add(Problem.error(new Place.Whole(), "The topology has no spout. Add a source"));
+        }
+        new TreeSet<>(checked.bindings().overrides().keySet())
+                .stream()
+                        .filter(name -> !topology.parameters().containsKey(name))
+                        .forEach(name -> problems.add(Problem.error(
+                                new Place.Whole(),
+                                "There is no parameter named " + name + ". "
+                                        + Wording.listing(
+                                                "The topology has",
+                                                topology.parameters().keySet()))));
+
+        Map<Path, String> users = new HashMap<>();
+        for (CheckedComponent card : checked.components().values()) {
+            card.files(Property.Kind.INPUT_FILE)
+                    .values()
+                    .forEach(file -> users.put(file.normalize(), card.id() + " reads"));
+        }
+        for (CheckedComponent card : checked.components().values()) {
+            card.files(Property.Kind.OUTPUT_FILE).forEach((property, file) -> {
+                String other = users.putIfAbsent(file.normalize(), card.id() + " writes");
+                if (other != null) {
+                    problems.add(Problem.error(card.at(property), other + " " + file + " too. Choose another file"));
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,122 @@
+package dev.isobar.model.check;
+
+import dev.isobar.model.Topology;
+import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Value;
+import java.nio.file.InvalidPathException;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Fills in {@code ${name}}. A value is only ever text: it is neither searched for parameters nor read as code. */
+final class Parameters {
+    private static final Pattern USE = Pattern.compile("\\$\\{([\\w.:-]+)}");
+    private static final Pattern NUMBER = Pattern.compile("([-+]?)0*(\\d+(\\.\\d+)?([eE][-+]?\\d+)?)");
+
+    private final Map<String, String> values;
+    private final Bindings bindings;
+
+    Parameters(Topology topology, Bindings bindings) {
+        this.values = new HashMap<>(topology.parameters());
+        this.values.putAll(bindings.overrides());
+        this.bindings = bindings;
+    }
+
+    /** The property's value for this run. What cannot be filled in is reported, and left as it is. */
+    Value resolve(Property property, Value value, Consumer<String> fault) {
+        if (value instanceof Value.Formulas list) {
+            return new Value.Formulas(list.formulas().stream()
+                    .map(formula -> new Value.Formula(formula.field(), inJava(formula.expression(), fault)))
+                    .toList());
+        }
+        if (!(value instanceof Value.Text written)) {
+            return value;
+        }
+        if (property.kind() == Kind.CONDITION) {
+            return new Value.Text(inJava(written.text(), fault));
+        }
+        String text = fill(written.text(), fault, (at, found) -> found);
+        if (property.kind() == Kind.INPUT_FILE || property.kind() == Kind.OUTPUT_FILE) {
+            return new Value.Text(text.isBlank() ? "" : absolute(written.text(), text, fault));
+        }
+        List<String> spellings = property.kind() == Kind.FLAG ? List.of("true", "false") : property.choices();
+        return new Value.Text(spellings.stream()
+                .filter(text.strip()::equalsIgnoreCase)
+                .findFirst()
+                .orElse(text.strip()));
+    }
+
+    private String absolute(String written, String path, Consumer<String> fault) {
+        Matcher first = USE.matcher(written);
+        boolean fromCaller = first.lookingAt() && bindings.overrides().containsKey(first.group(1));
+        try {
+            return (fromCaller ? bindings.caller() : bindings.project())
+                    .resolve(path)
+                    .toString();
+        } catch (InvalidPathException e) {
+            fault.accept("This is not a valid path: " + e.getReason());
+            return "";
+        }
+    }
+
+    private String inJava(String java, Consumer<String> fault) {
+        BitSet quoted = quoted(java);
+        return fill(java, fault, (at, value) -> quoted.get(at) ? JavaText.escape(value) : constant(value));
+    }
+
+    private static String constant(String value) {
+        Matcher number = NUMBER.matcher(value.strip());
+        if (number.matches()) {
+            // Leading zeros go, since Java would read the rest as octal.
+            String digits = number.group(2).matches("\\d{10,}") ? number.group(2) + "L" : number.group(2);
+            return number.group(1).equals("-") ? "(-" + digits + ")" : digits;
+        }
+        return value.equals("true") || value.equals("false") ? value : JavaText.literal(value);
+    }
+
+    /** The positions inside string and character literals and comments. */
+    private static BitSet quoted(String java) {
+        BitSet inside = new BitSet();
+        String closer = "";
+        for (int i = 0; i < java.length(); i++) {
+            if (closer.isEmpty()) {
+                for (List<String> pair : List.of(
+                        List.of("\"\"\"", "\"\"\""),
+                        List.of("\"", "\""),
+                        List.of("'", "'"),
+                        List.of("//", "\n"),
+                        List.of("/*", "*/"))) {
+                    if (java.startsWith(pair.get(0), i)) {
+                        closer = pair.get(1);
+                        i += pair.get(0).length() - 1;
+                        break;
+                    }
+                }
+            } else if (java.startsWith(closer, i)) {
+                i += closer.length() - 1;
+                closer = "";
+            } else {
+                inside.set(i);
+                i += java.charAt(i) == '\\' ? 1 : 0;
+            }
+        }
+        return inside;
+    }
+
+    private String fill(String text, Consumer<String> fault, BiFunction<Integer, String, String> spell) {
+        return USE.matcher(text).replaceAll(use -> {
+            String value = values.get(use.group(1));
+            if (value == null) {
+                fault.accept("The parameter " + use.group(1) + " has no value. Add it to the topology's parameters");
+            }
+            return Matcher.quoteReplacement(value == null ? use.group() : spell.apply(use.start(), value));
+        });
+    }
+}

@@ -1,0 +1,79 @@
+package dev.isobar.model.declaration;
+
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/** The one declaration of a kind of spout or bolt. */
+public interface ComponentType {
+    String DEFAULT_STREAM = "default";
+
+    /** The stream of records that a component could not read or evaluate. */
+    String ERRORS_STREAM = "errors";
+
+    Schema ERRORS_SCHEMA = Schema.of(
+            Field.of("component", FieldType.STRING),
+            Field.of("source", FieldType.STRING),
+            Field.of("line", FieldType.LONG),
+            Field.of("error", FieldType.STRING),
+            Field.of("record", FieldType.STRING));
+
+    /** A source is a spout; steps and sinks are bolts. */
+    enum Role {
+        SOURCE,
+        STEP,
+        SINK
+    }
+
+    enum Scaling {
+        /** Holds no state, so it gets spare tasks for a rebalance to use. */
+        STATELESS,
+        /** Each task owns a share of the input or of the keys. */
+        PARTITIONED,
+        /** Never more than one task. */
+        SINGLE
+    }
+
+    /**
+     * How a type is named and shown.
+     *
+     * @param id its spelling in the topology file
+     * @param icon an Ikonli literal from the Feather pack
+     * @param summary one line for the palette
+     * @param help what it does, and what a replay does to its results
+     */
+    record About(String id, String name, Role role, String icon, String summary, String help) {}
+
+    About about();
+
+    List<Property> properties();
+
+    /** The streams that it emits, in the order of its ports. */
+    List<String> streams();
+
+    /** The fields of its default stream. */
+    default Schema output(Schema input, Values values) {
+        return input;
+    }
+
+    Scaling scaling();
+
+    /** The fields by which it keeps state, if it does. All tuples with one key must then reach one task. */
+    default Optional<List<String>> stateKey(Values values) {
+        return Optional.empty();
+    }
+
+    /** Reports what is wrong beyond what the kind of each property already rules out. */
+    default void check(Values values, BiConsumer<Property, String> fault) {}
+
+    /** A Java expression that makes its {@code Source}, {@code Step} or {@code Sink}. */
+    String code(Schema input, Values values, Code code);
+
+    /** The libraries that its code needs in the topology's jar, each named by one of its classes. */
+    default List<String> libraries() {
+        return List.of();
+    }
+}

@@ -1,0 +1,50 @@
+package dev.isobar.model.declaration;
+
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+
+/** What a property is set to. */
+public sealed interface Value {
+    boolean isEmpty();
+
+    /** Numbers and flags are text too, so that any of them can be a {@code ${parameter}}. */
+    record Text(String text) implements Value {
+        @Override
+        public boolean isEmpty() {
+            return text.isBlank();
+        }
+    }
+
+    record Names(List<String> names) implements Value {
+        public Names {
+            names = List.copyOf(names);
+        }
+
+        @Override
+        public boolean isEmpty() {
+            return names.isEmpty();
+        }
+    }
+
+    record Fields(Schema schema) implements Value {
+        @Override
+        public boolean isEmpty() {
+            return schema.fields().isEmpty();
+        }
+    }
+
+    record Formulas(List<Formula> formulas) implements Value {
+        public Formulas {
+            formulas = List.copyOf(formulas);
+        }
+
+        @Override
+        public boolean isEmpty() {
+            return formulas.isEmpty();
+        }
+    }
+
+    /** A field and the Java expression that gives its value. */
+    record Formula(Field field, String expression) {}
+}

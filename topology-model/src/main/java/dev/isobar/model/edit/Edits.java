@@ -1,0 +1,160 @@
+package dev.isobar.model.edit;
+
+import dev.isobar.model.Component;
+import dev.isobar.model.Grouping;
+import dev.isobar.model.Position;
+import dev.isobar.model.Settings;
+import dev.isobar.model.Topology;
+import dev.isobar.model.Wire;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.declaration.Values;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The changes that a user can make. One that no longer applies, such as a change to a deleted component, does nothing. */
+public final class Edits {
+    private Edits() {}
+
+    /** {@link Topology#freeId} gives an id that is not taken. */
+    public static Edit add(Component component, Position position) {
+        return new Edit(
+                "Add " + component.id(),
+                topology -> topology.component(component.id()).isPresent()
+                        ? topology
+                        : move(Map.of(component.id(), position))
+                                .apply(topology.withComponents(plus(topology.components(), component))));
+    }
+
+    public static Edit move(Map<String, Position> positions) {
+        return new Edit("Move", topology -> {
+            Map<String, Position> moved = new HashMap<>(topology.positions());
+            for (Component component : topology.components()) {
+                Optional.ofNullable(positions.get(component.id()))
+                        .ifPresent(position -> moved.put(component.id(), position));
+            }
+            return topology.withPositions(moved);
+        });
+    }
+
+    /** Removes these components with their wires, and these wires. */
+    public static Edit delete(Set<String> components, Set<Wire.Id> wires) {
+        return new Edit("Delete", topology -> {
+            Map<String, Position> positions = new HashMap<>(topology.positions());
+            positions.keySet().removeAll(components);
+            return topology.withPositions(positions)
+                    .withComponents(topology.components().stream()
+                            .filter(component -> !components.contains(component.id()))
+                            .toList())
+                    .withWires(topology.wires().stream()
+                            .filter(wire -> !wires.contains(wire.id())
+                                    && !components.contains(wire.from())
+                                    && !components.contains(wire.to()))
+                            .toList());
+        });
+    }
+
+    /** Wires a stream to a bolt: by its key where the bolt keeps state by one, else by shuffle. */
+    public static Edit connect(Wire.Id id) {
+        return new Edit(
+                "Connect " + id.from() + " to " + id.to(),
+                topology -> topology.component(id.to())
+                        .filter(target -> topology.wire(id).isEmpty()
+                                && topology.component(id.from()).isPresent())
+                        .map(target -> topology.withWires(plus(
+                                topology.wires(), new Wire(id.from(), id.stream(), id.to(), usualGrouping(target)))))
+                        .orElse(topology));
+    }
+
+    public static Edit setGrouping(Wire.Id id, Grouping grouping) {
+        return new Edit(
+                "Change grouping",
+                topology -> mapWires(topology, wire -> wire.id().equals(id) ? wire.withGrouping(grouping) : wire));
+    }
+
+    /** Inputs that have the grouping which {@link #connect} gave them follow a change of the component's key. */
+    public static Edit setProperty(String id, Property property, Value value) {
+        return new Edit(
+                "Change " + property.label().toLowerCase(Locale.ROOT),
+                topology -> topology.component(id)
+                        .filter(before -> before.type().properties().contains(property))
+                        .map(before -> {
+                            Component after = before.with(property, value);
+                            return mapWires(
+                                    mapComponent(topology, id, component -> after),
+                                    wire -> wire.to().equals(id)
+                                                    && wire.grouping().equals(usualGrouping(before))
+                                            ? wire.withGrouping(usualGrouping(after))
+                                            : wire);
+                        })
+                        .orElse(topology));
+    }
+
+    public static Edit setParallelism(String id, int executors, OptionalInt tasks) {
+        return new Edit(
+                "Change parallelism",
+                topology -> mapComponent(topology, id, component -> component.withParallelism(executors, tasks)));
+    }
+
+    /** Does nothing where {@code newId} is taken. */
+    public static Edit rename(String id, String newId) {
+        return new Edit("Rename " + id, topology -> {
+            if (topology.component(id).isEmpty() || topology.component(newId).isPresent()) {
+                return topology;
+            }
+            UnaryOperator<String> renamed = name -> name.equals(id) ? newId : name;
+            Map<String, Position> positions = new HashMap<>();
+            topology.positions().forEach((name, position) -> positions.put(renamed.apply(name), position));
+            return mapWires(
+                            mapComponent(topology, id, component -> component.withId(newId)),
+                            wire -> new Wire(
+                                    renamed.apply(wire.from()),
+                                    wire.stream(),
+                                    renamed.apply(wire.to()),
+                                    wire.grouping()))
+                    .withPositions(positions);
+        });
+    }
+
+    public static Edit setParameters(Map<String, String> parameters) {
+        return new Edit("Change parameters", topology -> topology.withParameters(parameters));
+    }
+
+    public static Edit setSetting(Settings.Setting setting, int value) {
+        return new Edit(
+                "Change " + setting.label().toLowerCase(Locale.ROOT),
+                topology -> topology.withSettings(topology.settings().with(setting, value)));
+    }
+
+    private static Grouping usualGrouping(Component target) {
+        Values written = new Values(
+                target.type().properties().stream().collect(Collectors.toMap(property -> property, target::value)));
+        return target.type()
+                .stateKey(written)
+                .filter(key -> !key.isEmpty())
+                .map(Grouping::fields)
+                .orElse(Grouping.SHUFFLE);
+    }
+
+    private static Topology mapComponent(Topology topology, String id, UnaryOperator<Component> change) {
+        return topology.withComponents(topology.components().stream()
+                .map(component -> component.id().equals(id) ? change.apply(component) : component)
+                .toList());
+    }
+
+    private static Topology mapWires(Topology topology, UnaryOperator<Wire> change) {
+        return topology.withWires(topology.wires().stream().map(change).toList());
+    }
+
+    private static <T> List<T> plus(List<T> list, T item) {
+        return Stream.concat(list.stream(), Stream.of(item)).toList();
+    }
+}

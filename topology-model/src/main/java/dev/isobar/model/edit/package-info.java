@@ -1,0 +1,2 @@
+/** Named changes to a drawing, and the history that undoes them. */
+package dev.isobar.model.edit;

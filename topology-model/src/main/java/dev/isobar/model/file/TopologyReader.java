@@ -1,0 +1,179 @@
+package dev.isobar.model.file;
+
+import dev.isobar.model.Component;
+import dev.isobar.model.Grouping;
+import dev.isobar.model.Place;
+import dev.isobar.model.Position;
+import dev.isobar.model.Settings;
+import dev.isobar.model.Settings.Setting;
+import dev.isobar.model.Topology;
+import dev.isobar.model.Wire;
+import dev.isobar.model.catalog.Catalog;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.file.Yaml.Section;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Builds a topology from the nodes of one file. It refuses only what a drawing cannot hold; the rest are problems. */
+final class TopologyReader {
+    private static final int MAX_COORDINATE = 999_999_999;
+
+    private final Path path;
+    private final Map<Place, Integer> lines = new HashMap<>();
+    private final List<Wire> wires = new ArrayList<>();
+
+    TopologyReader(Path path) {
+        this.path = path;
+    }
+
+    TopologyFile read(Yaml root) throws FormatException {
+        // The version comes first: a newer file is likely to have keys that this release does not know.
+        Yaml version = root.entries().get("isobar");
+        if (version == null) {
+            throw root.fault(
+                    "This is not an Isobar topology: the line \"isobar: " + TopologyFile.VERSION + "\" is missing");
+        }
+        if (version.number(1, 999_999) > TopologyFile.VERSION) {
+            throw version.fault("This file has format " + version.text() + ", and this release reads up to "
+                    + TopologyFile.VERSION + ". Upgrade Isobar");
+        }
+        Section file = root.section(List.of("isobar", "parameters", "config", "components", "layout"));
+
+        Map<String, String> parameters = new LinkedHashMap<>();
+        for (Map.Entry<String, Yaml> entry : entries(file, "parameters")) {
+            parameters.put(entry.getKey(), entry.getValue().text());
+        }
+        List<Component> components = new ArrayList<>();
+        for (Map.Entry<String, Yaml> entry : entries(file, "components")) {
+            components.add(component(entry.getKey(), entry.getValue()));
+        }
+        Map<String, Position> positions = new HashMap<>();
+        for (Map.Entry<String, Yaml> entry : entries(file, "layout")) {
+            Section at = entry.getValue().section(List.of("x", "y"));
+            if (lines.containsKey(new Place.AtComponent(entry.getKey()))) {
+                positions.put(
+                        entry.getKey(),
+                        new Position(
+                                at.required("x").number(-MAX_COORDINATE, MAX_COORDINATE),
+                                at.required("y").number(-MAX_COORDINATE, MAX_COORDINATE)));
+            }
+        }
+        Settings settings = file.optional("config", TopologyReader::settings, Settings.DEFAULT);
+        return new TopologyFile(
+                path,
+                new Topology(TopologyFile.nameOf(path), parameters, settings, components, wires, positions),
+                lines);
+    }
+
+    private static Set<Map.Entry<String, Yaml>> entries(Section section, String key) throws FormatException {
+        return section.optional(key, Yaml::entries, Map.<String, Yaml>of()).entrySet();
+    }
+
+    private static Settings settings(Yaml yaml) throws FormatException {
+        Section config =
+                yaml.section(Stream.of(Setting.values()).map(Setting::key).toList());
+        Settings settings = Settings.DEFAULT;
+        for (Setting setting : Setting.values()) {
+            settings = settings.with(
+                    setting,
+                    config.optional(setting.key(), value -> value.number(1, setting.max()), settings.get(setting)));
+        }
+        return settings;
+    }
+
+    private Component component(String id, Yaml yaml) throws FormatException {
+        lines.put(new Place.AtComponent(id), yaml.line());
+        Section card = yaml.section(List.of("type", "executors", "tasks", "inputs", "properties"));
+        ComponentType type = card.required("type")
+                .oneOf("type", Catalog.types(), known -> known.about().id());
+        Component component = Component.of(id, type)
+                .withParallelism(
+                        card.optional("executors", value -> value.number(1, Component.MAX_EXECUTORS), 1),
+                        card.optional(
+                                "tasks",
+                                value -> OptionalInt.of(value.number(1, Component.MAX_TASKS)),
+                                OptionalInt.empty()));
+        for (Yaml input : card.optional("inputs", Yaml::items, List.<Yaml>of())) {
+            wires.add(wire(id, input));
+        }
+        List<String> keys = type.properties().stream().map(Property::key).toList();
+        Map<String, Yaml> given =
+                card.optional("properties", value -> value.section(keys).entries(), Map.of());
+        for (Property property : type.properties()) {
+            Yaml value = given.get(property.key());
+            if (value != null) {
+                lines.put(new Place.AtProperty(id, property.key(), 0), value.line());
+                component = component.with(property, value(id, property, value));
+            }
+        }
+        return component;
+    }
+
+    private Wire wire(String to, Yaml yaml) throws FormatException {
+        Section input = yaml.section(List.of("from", "stream", "grouping", "fields"));
+        Grouping.Kind kind = input.optional(
+                "grouping",
+                value -> value.oneOf("grouping", List.of(Grouping.Kind.values()), Grouping.Kind::word),
+                Grouping.Kind.SHUFFLE);
+        List<String> fields = input.optional("fields", Yaml::texts, List.of());
+        if (!fields.isEmpty() && !kind.takesFields()) {
+            throw yaml.fault(
+                    "A " + kind.word() + " grouping takes no fields. Write \"grouping: fields\" to group by them");
+        }
+        Wire wire = new Wire(
+                input.required("from").text(),
+                input.optional("stream", Yaml::text, ComponentType.DEFAULT_STREAM),
+                to,
+                new Grouping(kind, fields));
+        Integer earlier = lines.put(new Place.AtWire(wire.id()), yaml.line());
+        if (earlier != null) {
+            throw yaml.fault("This input is already on line " + earlier);
+        }
+        return wire;
+    }
+
+    private Value value(String id, Property property, Yaml yaml) throws FormatException {
+        return switch (property.kind()) {
+            case INPUT_FIELDS -> new Value.Names(yaml.texts());
+            case FIELDS ->
+                new Value.Fields(new Schema(
+                        rows(id, property, yaml, row -> field(row.section(List.of("name", "type", "optional"))))));
+            case FORMULAS ->
+                new Value.Formulas(rows(id, property, yaml, row -> {
+                    Section formula = row.section(List.of("name", "type", "optional", "expression"));
+                    return new Value.Formula(
+                            field(formula), formula.required("expression").text());
+                }));
+            case INPUT_FILE, OUTPUT_FILE, CONDITION, POSITIVE_NUMBER, FLAG, CHOICE, FIELD_NAME ->
+                new Value.Text(yaml.text());
+        };
+    }
+
+    private <T> List<T> rows(String id, Property property, Yaml yaml, Yaml.Reading<T> reading) throws FormatException {
+        List<T> rows = new ArrayList<>();
+        for (Yaml row : yaml.items()) {
+            lines.put(new Place.AtProperty(id, property.key(), rows.size()), row.line());
+            rows.add(reading.from(row));
+        }
+        return rows;
+    }
+
+    private static Field field(Section row) throws FormatException {
+        return new Field(
+                row.required("name").text(),
+                row.required("type").oneOf("field type", List.of(FieldType.values()), FieldType::word),
+                row.optional("optional", value -> value.oneOf("flag", List.of(true, false), String::valueOf), false));
+    }
+}

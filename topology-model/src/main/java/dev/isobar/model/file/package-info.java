@@ -1,0 +1,2 @@
+/** Projects on disk, and the {@code NAME.topology.yaml} format. */
+package dev.isobar.model.file;

@@ -1,0 +1,2 @@
+/** The named, typed fields that a stream carries. */
+package dev.isobar.model.schema;

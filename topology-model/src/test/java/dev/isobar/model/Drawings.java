@@ -1,0 +1,114 @@
+package dev.isobar.model;
+
+import dev.isobar.model.catalog.Catalog;
+import dev.isobar.model.catalog.ComputeType;
+import dev.isobar.model.catalog.CountType;
+import dev.isobar.model.catalog.FileSinkType;
+import dev.isobar.model.catalog.FileSourceType;
+import dev.isobar.model.catalog.FilterType;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.edit.Edit;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+
+/** Topologies and edits for tests. */
+public final class Drawings {
+    public static final Schema FLIGHT =
+            Schema.of(Field.of("delay", FieldType.LONG), Field.of("origin", FieldType.STRING));
+
+    private Drawings() {}
+
+    /** flights, late, count on 3 executors, output: in a row and free of problems. */
+    public static Topology flights() {
+        return edited(
+                Topology.empty("flights"),
+                add("flights", FileSourceType.TYPE),
+                text("flights", FileSourceType.PATH, "in.csv"),
+                Edits.setProperty("flights", FileSourceType.FIELDS, new Value.Fields(FLIGHT)),
+                add("late", FilterType.TYPE),
+                text("late", FilterType.CONDITION, "delay > 15"),
+                add("count", CountType.TYPE),
+                Edits.setProperty("count", CountType.KEY, new Value.Names(List.of("origin"))),
+                Edits.setParallelism("count", 3, OptionalInt.empty()),
+                add("output", FileSinkType.TYPE),
+                text("output", FileSinkType.PATH, "out.jsonl"),
+                Edits.connect(wire("flights", "late")),
+                Edits.connect(wire("late", "count")),
+                Edits.connect(wire("count", "output")));
+    }
+
+    public static Topology edited(Topology topology, Edit... edits) {
+        return Stream.of(edits).reduce(Edit::then).orElseThrow().apply(topology);
+    }
+
+    public static Edit add(String id, ComponentType type) {
+        return Edits.add(Component.of(id, type), new Position(0, 0));
+    }
+
+    public static Edit text(String id, Property property, String text) {
+        return Edits.setProperty(id, property, new Value.Text(text));
+    }
+
+    public static Wire.Id wire(String from, String to) {
+        return new Wire.Id(from, ComponentType.DEFAULT_STREAM, to);
+    }
+
+    /** Any edits of {@link #flights()}, with any characters in their text. */
+    public static Arbitrary<List<Edit>> edits() {
+        Arbitrary<String> text = Arbitraries.oneOf(
+                Arbitraries.strings().ofMaxLength(12),
+                Arbitraries.strings()
+                        .withChars("ab \"'\\#:-,[]{}&*!|>%@`\n\t${}")
+                        .ofMaxLength(8),
+                Arbitraries.of("no", "010", "1e3", "null", "~", "zookeeper:2181", "größe", "${input}"));
+        Arbitrary<String> id = Arbitraries.of("flights", "late", "count", "output", "x", "y z");
+        Arbitrary<Field> field = Combinators.combine(text, Arbitraries.of(FieldType.class), Arbitraries.of(true, false))
+                .as(Field::new);
+        Arbitrary<Wire.Id> wire =
+                Combinators.combine(id, Arbitraries.of("default", "errors"), id).as(Wire.Id::new);
+        return Arbitraries.<Edit>oneOf(
+                        Combinators.combine(id, Arbitraries.of(Catalog.types())).as(Drawings::add),
+                        Combinators.combine(id, text).as(Edits::rename),
+                        id.map(one -> Edits.delete(Set.of(one), Set.of())),
+                        wire.map(Edits::connect),
+                        Combinators.combine(
+                                        wire,
+                                        Arbitraries.of(Grouping.Kind.class),
+                                        text.list().ofMaxSize(2))
+                                .as((one, kind, fields) -> Edits.setGrouping(one, new Grouping(kind, fields))),
+                        Combinators.combine(id, Arbitraries.integers().between(-9_999, 9_999))
+                                .as((one, x) -> Edits.move(Map.of(one, new Position(x, -x)))),
+                        Combinators.combine(id, Arbitraries.integers().between(1, 9))
+                                .as((one, n) -> Edits.setParallelism(one, n, OptionalInt.of(10 - n))),
+                        Combinators.combine(
+                                        id,
+                                        Arbitraries.of(FilterType.CONDITION, FileSinkType.PATH, FileSourceType.RATE),
+                                        text)
+                                .as(Drawings::text),
+                        field.list()
+                                .ofMaxSize(3)
+                                .map(fields -> Edits.setProperty(
+                                        "flights", FileSourceType.FIELDS, new Value.Fields(new Schema(fields)))),
+                        Combinators.combine(id, field, text)
+                                .as((one, target, java) -> Edits.setProperty(
+                                        one,
+                                        ComputeType.FORMULAS,
+                                        new Value.Formulas(List.of(new Value.Formula(target, java))))),
+                        Arbitraries.maps(text, text).ofMaxSize(2).map(Edits::setParameters),
+                        Arbitraries.of(Settings.Setting.class).map(setting -> Edits.setSetting(setting, 7)))
+                .list()
+                .ofMaxSize(25);
+    }
+}
