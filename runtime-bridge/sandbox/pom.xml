@@ -20,8 +20,60 @@
     </dependency>
     <dependency>
       <groupId>org.apache.storm</groupId>
+      <artifactId>storm-client</artifactId>
+    </dependency>
+    <!-- Only the daemon's JVM loads it, from target/storm/lib. -->
+    <dependency>
+      <groupId>org.apache.storm</groupId>
       <artifactId>storm-server</artifactId>
       <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.rocksdb</groupId>
+          <artifactId>rocksdbjni</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <!-- graphRoots needs 3.10 or later. -->
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <id>daemon-libraries</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/storm/lib</outputDirectory>
+              <!-- graphRoots would ignore the exclusion above, and download RocksDB's 73 MB. -->
+              <includeScope>compile</includeScope>
+              <excludeGroupIds>dev.isobar</excludeGroupIds>
+            </configuration>
+          </execution>
+          <execution>
+            <id>worker-libraries</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/storm/lib-worker</outputDirectory>
+              <graphRoots>
+                <graphRoot>
+                  <groupId>org.apache.storm</groupId>
+                  <artifactId>storm-client</artifactId>
+                </graphRoot>
+              </graphRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,90 @@
+package dev.isobar.sandbox;
+
+import dev.isobar.sandbox.access.SandboxTransport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * A Storm cluster on this machine: ZooKeeper, Nimbus and a Supervisor in a child JVM, and a JVM for each worker. It
+ * listens on loopback, serves only this user, and ends with this JVM at the latest. Any thread may use it.
+ */
+public final class Sandbox implements AutoCloseable {
+    private final SandboxFolder folder;
+    private final DaemonProcess daemon;
+    private final int nimbusPort;
+    private boolean closed;
+
+    private Sandbox(SandboxFolder folder, DaemonProcess daemon, int nimbusPort) {
+        this.folder = folder;
+        this.daemon = daemon;
+        this.nimbusPort = nimbusPort;
+    }
+
+    /**
+     * Starts a sandbox in a fresh sub-folder of the given one, and returns once it can take a topology. A start that
+     * fails or is interrupted leaves only its log.
+     *
+     * @throws IOException with the end of the daemon's log in its message, if the daemon fails
+     */
+    public static Sandbox start(Path folder) throws IOException, InterruptedException {
+        StormLibraries libraries = StormLibraries.installed();
+        SandboxFolder own = createIn(folder);
+        DaemonProcess daemon = null;
+        try {
+            daemon = DaemonProcess.launch(libraries, own.layout());
+            return new Sandbox(own, daemon, daemon.awaitStart());
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            if (daemon != null) {
+                daemon.close();
+            }
+            own.close();
+            throw e;
+        }
+    }
+
+    private static SandboxFolder createIn(Path folder) throws IOException, InterruptedException {
+        try {
+            return SandboxFolder.createIn(folder);
+        } catch (IOException e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException("The sandbox's start was interrupted");
+            }
+            throw new IOException("Cannot make the sandbox's folder in " + folder + ": " + e, e);
+        }
+    }
+
+    /** What a NimbusClient in this JVM needs on top of Storm's defaults. It holds the secret's path, not the secret. */
+    public Map<String, Object> clientConfig() {
+        return SandboxTransport.clientConfig(nimbusPort, folder.layout().secret());
+    }
+
+    /** The folder of {@code <topologyId>/<port>/worker.log}, which outlasts the topologies and the sandbox. */
+    public Path workerLogs() {
+        return folder.layout().workerLogs();
+    }
+
+    /** Starts one more Supervisor, and returns once Nimbus can give it work. */
+    public void addSupervisor() throws IOException, InterruptedException {
+        daemon.addSupervisor();
+    }
+
+    /** False once the sandbox has been closed or its daemon has died. It does not come back: start another. */
+    public boolean isAlive() {
+        return daemon.isAlive();
+    }
+
+    /** Ends every process, and removes all but the logs. */
+    @Override
+    public synchronized void close() {
+        if (!closed) {
+            closed = true;
+            daemon.close();
+            folder.close();
+        }
+    }
+
+    ProcessHandle daemon() {
+        return daemon.handle();
+    }
+}

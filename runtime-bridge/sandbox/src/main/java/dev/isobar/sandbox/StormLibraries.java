@@ -1,0 +1,63 @@
+package dev.isobar.sandbox;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Storm's jars, which the build puts in a folder named storm beside this module's classes or jar. */
+public final class StormLibraries {
+    private final Path ownCode;
+    private final List<Path> daemon;
+    private final List<Path> worker;
+
+    private StormLibraries(Path ownCode) {
+        this.ownCode = ownCode;
+        this.daemon = jars(home().resolve("lib"));
+        this.worker = jars(home().resolve("lib-worker"));
+    }
+
+    /** Finds the jars, or throws an {@link UncheckedIOException} that says where they should be. */
+    public static StormLibraries installed() {
+        try {
+            return new StormLibraries(Path.of(StormLibraries.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI()));
+        } catch (URISyntaxException e) {
+            throw new IllegalStateException("Cannot tell where Isobar is installed", e);
+        }
+    }
+
+    /** The jars that a topology finds in a worker: storm-client and what it depends on. */
+    public List<Path> worker() {
+        return worker;
+    }
+
+    List<Path> daemon() {
+        return daemon;
+    }
+
+    Path home() {
+        return ownCode.resolveSibling("storm");
+    }
+
+    Path ownCode() {
+        return ownCode;
+    }
+
+    private static List<Path> jars(Path folder) {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.toString().endsWith(".jar"))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(
+                    "Storm's libraries are missing from " + folder + ". Build or install Isobar again.", e);
+        }
+    }
+}

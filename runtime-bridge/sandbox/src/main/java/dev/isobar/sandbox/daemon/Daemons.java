@@ -1,0 +1,82 @@
+package dev.isobar.sandbox.daemon;
+
+import dev.isobar.sandbox.access.Loopback;
+import dev.isobar.sandbox.access.Secret;
+import dev.isobar.sandbox.access.ZooKeeperLogin;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.apache.storm.daemon.nimbus.Nimbus;
+import org.apache.storm.daemon.supervisor.StandaloneSupervisor;
+import org.apache.storm.daemon.supervisor.Supervisor;
+import org.apache.storm.metric.StormMetricsRegistry;
+import org.apache.storm.nimbus.NimbusInfo;
+import org.apache.storm.utils.ConfigUtils;
+import org.apache.storm.utils.Utils;
+
+/** ZooKeeper, Nimbus and the Supervisors. Storm's own launchers would open their ports on every interface. */
+final class Daemons {
+    private final Layout layout;
+    private final Secret secret;
+    private final int nimbusPort;
+    private int supervisors;
+
+    private Daemons(Layout layout, Secret secret, int nimbusPort) {
+        this.layout = layout;
+        this.secret = secret;
+        this.nimbusPort = nimbusPort;
+    }
+
+    /** Starts ZooKeeper and Nimbus, and returns once Nimbus leads. */
+    static Daemons start(Layout layout) throws Exception {
+        Secret secret = Secret.read(layout.secret());
+        ZooKeeperLogin.install(secret);
+        int zooKeeperPort = EmbeddedZooKeeper.start(layout.state().resolve("zookeeper"));
+        ThriftPort port = ThriftPort.bind(0);
+        // Storm's classes read storm.yaml as they load, so none of them is used before this.
+        StormSettings.write(layout, zooKeeperPort, port.number());
+        Utils.setupDefaultUncaughtExceptionHandler();
+
+        Nimbus nimbus = new Nimbus(
+                ConfigUtils.readStormConfig(),
+                new Nimbus.StandaloneINimbus(),
+                null,
+                new NimbusInfo(Loopback.HOST, port.number(), false),
+                null,
+                null,
+                null,
+                new StormMetricsRegistry());
+        nimbus.launchServer();
+        port.serve(new org.apache.storm.generated.Nimbus.Processor<>(nimbus), secret);
+        if (!nimbus.awaitLeadership(1, TimeUnit.MINUTES)) {
+            throw new TimeoutException("Nimbus did not become the leader within a minute");
+        }
+        return new Daemons(layout, secret, port.number());
+    }
+
+    int nimbusPort() {
+        return nimbusPort;
+    }
+
+    /** Returns once Nimbus can see the Supervisor, whose launch writes its first heartbeat. */
+    void addSupervisor() throws Exception {
+        supervisors++;
+        String id = "supervisor-" + supervisors;
+        SupervisorPorts ports = SupervisorPorts.claim();
+        Map<String, Object> config = ConfigUtils.readStormConfig();
+        config.putAll(StormSettings.ofSupervisor(layout.state().resolve(id), ports));
+        StandaloneSupervisor identity = new StandaloneSupervisor() {
+            @Override
+            public String generateSupervisorId() {
+                return id;
+            }
+        };
+        Supervisor supervisor = new Supervisor(config, null, identity, new StormMetricsRegistry());
+        supervisor.launch();
+        ports.thrift()
+                .serve(
+                        new org.apache.storm.generated.Supervisor.Processor<>(
+                                supervisor.getSupervisorThriftInterface()),
+                        secret);
+    }
+}

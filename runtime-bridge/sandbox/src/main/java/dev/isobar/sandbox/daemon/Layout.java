@@ -1,0 +1,28 @@
+package dev.isobar.sandbox.daemon;
+
+import java.nio.file.Path;
+
+/** Where things are in the folder of one sandbox. */
+public record Layout(Path root) {
+    public Path daemonLog() {
+        return root.resolve("daemon.log");
+    }
+
+    public Path workerLogs() {
+        return root.resolve("workers-artifacts");
+    }
+
+    /** All that goes when the sandbox ends. */
+    public Path state() {
+        return root.resolve("state");
+    }
+
+    public Path secret() {
+        return state().resolve("secret");
+    }
+
+    /** Holds storm.yaml, and is on the class path of the daemon and the workers. */
+    public Path conf() {
+        return state().resolve("conf");
+    }
+}

@@ -1,0 +1,47 @@
+package dev.isobar.sandbox.worker;
+
+import dev.isobar.sandbox.access.Handshake;
+import dev.isobar.sandbox.access.Secret;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import org.apache.storm.messaging.netty.NettyRenameThreadFactory;
+import org.apache.storm.shade.io.netty.channel.Channel;
+import org.apache.storm.shade.io.netty.channel.ChannelFuture;
+import org.apache.storm.shade.io.netty.channel.ChannelHandlerContext;
+import org.apache.storm.shade.io.netty.channel.ChannelOutboundHandlerAdapter;
+import org.apache.storm.shade.io.netty.channel.ChannelPromise;
+import org.apache.storm.shade.io.netty.channel.nio.NioEventLoopGroup;
+
+/**
+ * Event loops on which a channel counts as connected only once it has passed a {@link Gate}. Storm's client builds its
+ * pipeline in private, and its loops are the one part that it takes from outside.
+ */
+final class GatedClientLoops extends NioEventLoopGroup {
+    private final Secret secret;
+
+    GatedClientLoops(int threads, Secret secret) {
+        super(threads, new NettyRenameThreadFactory("client-worker"));
+        this.secret = secret;
+    }
+
+    @Override
+    public ChannelFuture register(Channel channel) {
+        channel.pipeline().addFirst(new GateOnConnect());
+        return super.register(channel);
+    }
+
+    private final class GateOnConnect extends ChannelOutboundHandlerAdapter {
+        @Override
+        @SuppressWarnings("FutureReturnValueIgnored") // The listener takes the result.
+        public void connect(
+                ChannelHandlerContext context, SocketAddress remote, SocketAddress local, ChannelPromise connected) {
+            Handshake handshake = Handshake.ofClient(secret, ((InetSocketAddress) remote).getPort());
+            context.pipeline().addFirst(new Gate(handshake, connected));
+            context.connect(remote, local).addListener(attempt -> {
+                if (!attempt.isSuccess()) {
+                    connected.tryFailure(attempt.cause());
+                }
+            });
+        }
+    }
+}
