@@ -3,10 +3,14 @@ package dev.isobar.cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
 import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.logs.Logs;
+import dev.isobar.cluster.overview.ClusterOverview;
+import dev.isobar.cluster.reading.SpoutLag;
 import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.submit.Deployer;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.cluster.submit.UploadProgress;
 import java.time.Duration;
@@ -43,8 +47,20 @@ public interface Cluster {
     /** One topology now, with counts and latencies over the window. Costs a bounded number of requests. */
     TopologyReading read(String topologyId, TimeWindow window) throws ClusterException;
 
+    /** Nimbus, the supervisors and what runs on them. */
+    ClusterOverview overview() throws ClusterException;
+
+    /** How far the topology's Kafka spouts are behind. Empty unless a Storm UI has lag monitoring on. */
+    List<SpoutLag> lag(String topologyId) throws ClusterException;
+
     /** The workers' logs. */
     Logs logs();
+
+    /** Sets a logger's level in every worker, for a while. The root logger is called {@code ROOT}. */
+    void setLogLevel(String topologyId, String logger, Level level, Duration duration) throws ClusterException;
+
+    /** What only Nimbus's Thrift port can do. Fails, saying so, if the cluster is known by its Storm UI alone. */
+    Deployer deployer() throws ClusterException;
 
     /**
      * Uploads the jar and starts the topology. Returns once the cluster lists the new id.
@@ -52,8 +68,16 @@ public interface Cluster {
      * @throws NameInUseException if a topology of that name is running, or killed and not yet gone
      * @throws InterruptedException if the thread is interrupted during the upload; nothing has been started
      */
-    TopologySummary submit(Submission submission, UploadProgress progress)
-            throws ClusterException, InterruptedException;
+    default TopologySummary submit(Submission submission, UploadProgress progress)
+            throws ClusterException, InterruptedException {
+        return deployer().submit(submission, progress);
+    }
+
+    /** Lets the spouts emit again. */
+    void activate(TopologySummary topology) throws ClusterException;
+
+    /** Stops the spouts from emitting, and leaves the workers running. */
+    void deactivate(TopologySummary topology) throws ClusterException;
 
     /** Stops the spouts at once and the workers after {@code wait}. Returns before the name is free. */
     void kill(TopologySummary topology, Duration wait) throws ClusterException;

@@ -17,4 +17,9 @@ public interface LogSource {
 
     /** The whole file as it is stored, so compressed if it is. */
     InputStream open(LogFile file) throws ClusterException;
+
+    /** False if the source can tell, more cheaply than by sending the file, that the exact text is not in it. */
+    default boolean mayContain(LogFile file, String text) throws ClusterException {
+        return true;
+    }
 }

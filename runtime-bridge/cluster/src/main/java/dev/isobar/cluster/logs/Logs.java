@@ -47,15 +47,19 @@ public final class Logs {
         checkLimit(maxBytes);
         long size = source.size(file);
         long start = Math.max(0, Math.min(offset, size));
-        return page(file, start, Math.min(size, start + maxBytes), size, maxBytes);
+        Range range = range(file, start, Math.min(size, start + maxBytes), size);
+        boolean restOfLongLine = range.startsInsideLine()
+                && start >= maxBytes
+                && LineSplitter.lastBreak(source.bytes(file, start - maxBytes, maxBytes)) < 0;
+        return range.page(restOfLongLine, false, maxBytes);
     }
 
-    /** The lines that end at or before the offset. */
+    /** The lines before an offset, such as the start of a page. */
     public LogPage readBefore(LogFile file, long offset, int maxBytes) throws ClusterException {
         checkLimit(maxBytes);
         long size = source.size(file);
         long end = Math.max(0, Math.min(offset, size));
-        return page(file, Math.max(0, end - maxBytes), end, size, maxBytes);
+        return range(file, Math.max(0, end - maxBytes), end, size).page(false, end < size, maxBytes);
     }
 
     /** The last lines. */
@@ -105,22 +109,10 @@ public final class Logs {
         }
     }
 
-    private LogPage page(LogFile file, long from, long to, long size, int maxBytes) throws ClusterException {
-        if (from == to) {
-            return new LogPage(file, from, to, size, List.of());
-        }
-        // One byte more tells whether the range starts at the start of a line.
-        int lead = from == 0 ? 0 : 1;
-        long base = from - lead;
-        byte[] bytes = source.bytes(file, base, (int) (to - base));
-        int first = lead == 0 ? 0 : LineSplitter.nextBreak(bytes, 0, bytes.length) + 1;
-        int last = LineSplitter.lastBreak(bytes) + 1;
-        if (first >= last) {
-            boolean unfinished = to == size && to - from < maxBytes && first <= lead && last <= lead;
-            first = Math.min(lead, bytes.length);
-            last = unfinished ? first : bytes.length;
-        }
-        return new LogPage(file, base + first, base + last, size, LineSplitter.split(bytes, first, last, base));
+    private Range range(LogFile file, long from, long to, long size) throws ClusterException {
+        long base = from == to ? from : Math.max(0, from - 1);
+        byte[] bytes = from == to ? new byte[0] : source.bytes(file, base, (int) (to - base));
+        return new Range(file, bytes, base, (int) Math.min(from - base, bytes.length), size);
     }
 
     private static void checkLimit(int maxBytes) {

@@ -1,0 +1,128 @@
+package dev.isobar.cluster.counting;
+
+import dev.isobar.cluster.reading.ComponentKind;
+import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.Counts;
+import dev.isobar.cluster.reading.ExecutorReading;
+import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.cluster.reading.StreamId;
+import dev.isobar.cluster.reading.TopologyConfig;
+import dev.isobar.cluster.reading.Worker;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+
+/** Adds up one component's streams, and leaves absent whatever Storm's zeros only stand in for. */
+public final class ComponentCounter {
+    private final String id;
+    private final ComponentKind kind;
+    private final TopologyConfig config;
+    private final boolean tracksAcks;
+    private final Map<String, Tally> outputs = new HashMap<>();
+    private final Map<StreamId, Tally> inputs = new HashMap<>();
+    private final List<ExecutorReading> executors = new ArrayList<>();
+
+    public ComponentCounter(String id, ComponentKind kind, TopologyConfig config) {
+        this.id = id;
+        this.kind = kind;
+        this.config = config;
+        this.tracksAcks = config.tracksAcks();
+    }
+
+    /** Storm gives an uptime of 0 for an executor or worker that has not reported. */
+    public static Optional<Duration> uptime(long seconds) {
+        return seconds > 0 ? Optional.of(Duration.ofSeconds(seconds)) : Optional.empty();
+    }
+
+    /** Adds to a stream, and gives the part of the tally that counts: all or nothing. */
+    public Tally addOutput(String stream, Tally tally) {
+        outputs.merge(stream, tally, Tally::plus);
+        return Streams.carriesData(stream) ? tally : Tally.ZERO;
+    }
+
+    /** Adds to an input, and gives the part of the tally that counts: all or nothing. */
+    public Tally addInput(StreamId stream, Tally tally) {
+        inputs.merge(stream, tally, Tally::plus);
+        return Streams.carriesData(stream) ? tally : Tally.ZERO;
+    }
+
+    public void addExecutor(int firstTask, int lastTask, Worker worker, long uptimeSeconds, Tally tally) {
+        Optional<Duration> uptime = uptime(uptimeSeconds);
+        executors.add(new ExecutorReading(
+                firstTask, lastTask, worker, uptime, uptime.isPresent() ? total(tally) : Counts.UNKNOWN));
+    }
+
+    /** The reading. The two numbers are used until the component is scheduled. */
+    public ComponentReading finish(int plannedExecutors, int plannedTasks, List<ReportedError> errors) {
+        if (executors.isEmpty()) {
+            return ComponentReading.unreported(id, kind, plannedExecutors, plannedTasks, errors);
+        }
+        int tasks = executors.stream()
+                .mapToInt(executor -> executor.lastTask() - executor.firstTask() + 1)
+                .sum();
+        boolean reported =
+                executors.stream().anyMatch(executor -> executor.uptime().isPresent());
+        Map<String, Counts> outputCounts = new HashMap<>();
+        Map<StreamId, Counts> inputCounts = new HashMap<>();
+        Tally sum = Tally.ZERO;
+        for (Map.Entry<String, Tally> output : outputs.entrySet()) {
+            if (reported && Streams.carriesData(output.getKey())) {
+                outputCounts.put(output.getKey(), counts(output.getValue(), true, false));
+                sum = sum.plus(output.getValue());
+            }
+        }
+        for (Map.Entry<StreamId, Tally> input : inputs.entrySet()) {
+            if (reported && Streams.carriesData(input.getKey())) {
+                inputCounts.put(input.getKey(), counts(input.getValue(), false, true));
+                sum = sum.plus(input.getValue());
+            }
+        }
+        Tally end = outputs.getOrDefault(Streams.END, Tally.ZERO);
+        return new ComponentReading(
+                id,
+                kind,
+                executors.size(),
+                tasks,
+                reported ? total(sum) : Counts.UNKNOWN,
+                outputCounts,
+                inputCounts,
+                executors,
+                errors,
+                count(
+                        reported && config.plan().isPresent(),
+                        outputs.getOrDefault(Streams.ERRORS, Tally.ZERO).emitted()),
+                kind == ComponentKind.SPOUT && (tracksAcks ? end.acked() : end.emitted()) >= tasks);
+    }
+
+    /** The counts of a whole component or executor of this kind. */
+    public Counts total(Tally tally) {
+        return counts(tally, true, kind == ComponentKind.BOLT);
+    }
+
+    private Counts counts(Tally tally, boolean emits, boolean executes) {
+        boolean completes = tracksAcks && kind == ComponentKind.SPOUT;
+        boolean processes = tracksAcks && executes;
+        return new Counts(
+                count(emits, tally.emitted()),
+                count(emits, tally.transferred()),
+                count(completes || processes, tally.acked()),
+                count(completes || processes, tally.failed()),
+                count(executes, tally.executed()),
+                mean(completes, tally.completeMs(), tally.acked()),
+                mean(executes, tally.executeMs(), tally.executed()),
+                mean(processes, tally.processMs(), tally.acked()));
+    }
+
+    private static OptionalLong count(boolean known, long value) {
+        return known ? OptionalLong.of(value) : OptionalLong.empty();
+    }
+
+    private static OptionalDouble mean(boolean known, double sum, long count) {
+        return known && count > 0 ? OptionalDouble.of(sum / count) : OptionalDouble.empty();
+    }
+}

@@ -1,0 +1,69 @@
+package dev.isobar.cluster.live;
+
+import dev.isobar.cluster.reading.Counts;
+import java.util.OptionalLong;
+
+/**
+ * How much some counts grew.
+ *
+ * @param latencySumMs the complete latency of a spout's newly acked tuples, or the time that a bolt spent executing
+ */
+record Growth(double emitted, double acked, double failed, double executed, double latencySumMs) {
+    static final Growth NONE = new Growth(0, 0, 0, 0, 0);
+
+    static Growth between(Counts before, Counts after) {
+        return new Growth(
+                rise(before.emitted(), after.emitted()),
+                rise(before.acked(), after.acked()),
+                rise(before.failed(), after.failed()),
+                rise(before.executed(), after.executed()),
+                latencySum(after) - latencySum(before));
+    }
+
+    static double rise(OptionalLong before, OptionalLong after) {
+        return (double) Math.max(0, after.orElse(0) - before.orElse(0));
+    }
+
+    Growth plus(Growth other) {
+        return new Growth(
+                emitted + other.emitted,
+                acked + other.acked,
+                failed + other.failed,
+                executed + other.executed,
+                latencySumMs + other.latencySumMs);
+    }
+
+    Growth times(double factor) {
+        return new Growth(emitted * factor, acked * factor, failed * factor, executed * factor, latencySumMs * factor);
+    }
+
+    /** Each number of this as a share of the same number of the whole. */
+    Growth shareOf(Growth whole) {
+        return new Growth(
+                share(emitted, whole.emitted),
+                share(acked, whole.acked),
+                share(failed, whole.failed),
+                share(executed, whole.executed),
+                share(latencySumMs, whole.latencySumMs));
+    }
+
+    /** That share of each number of this. */
+    Growth portion(Growth share) {
+        return new Growth(
+                emitted * share.emitted,
+                acked * share.acked,
+                failed * share.failed,
+                executed * share.executed,
+                latencySumMs * share.latencySumMs);
+    }
+
+    private static double share(double part, double whole) {
+        return whole == 0 ? 0 : part / whole;
+    }
+
+    private static double latencySum(Counts counts) {
+        return counts.completeLatencyMs().orElse(0) * (double) counts.acked().orElse(0)
+                + counts.executeLatencyMs().orElse(0)
+                        * (double) counts.executed().orElse(0);
+    }
+}

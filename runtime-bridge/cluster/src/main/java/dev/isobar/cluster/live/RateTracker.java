@@ -1,0 +1,141 @@
+package dev.isobar.cluster.live;
+
+import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.reading.TopologyStatus;
+import dev.isobar.cluster.reading.Wire;
+import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WorkerReading;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Turns one topology's successive all-time readings into {@link LiveTopology}s. For one thread at a time. */
+public final class RateTracker {
+    /** How long after a rebalance was seen its workers may still be restarting. */
+    private static final Duration REBALANCE_SPAN = Duration.ofSeconds(45);
+
+    private static final List<Health> WORST_FIRST =
+            List.of(Health.CRASH_LOOP, Health.RESTARTING, Health.SILENT, Health.STARTING, Health.RUNNING);
+
+    private final Map<String, ComponentTrack> components = new HashMap<>();
+    private final Set<Wire> wires = new TreeSet<>(Wire.ORDER);
+    private final Set<WorkerTrack> rebalanced = new HashSet<>();
+    private List<WorkerTrack> workers = List.of();
+    private int executors;
+    private Instant rebalanceEnds = Instant.MIN;
+    private int restarts;
+
+    public LiveTopology update(TopologyReading reading) {
+        return update(reading, Map.of());
+    }
+
+    /** Takes also {@link Logs#launchId} for some workers, which shows the restarts of one that never gets to report. */
+    LiveTopology update(TopologyReading reading, Map<Worker, String> launchIds) {
+        Instant now = reading.takenAt();
+        Duration interval = reading.config().reportInterval();
+        trackWorkers(reading, launchIds);
+        Set<Worker> silent = workers.stream()
+                .filter(worker -> worker.isSilent(now, interval))
+                .map(WorkerTrack::worker)
+                .collect(Collectors.toSet());
+
+        Map<String, ComponentReading> present = new HashMap<>();
+        for (ComponentReading component : reading.components()) {
+            present.put(component.id(), component);
+            components.computeIfAbsent(component.id(), id -> new ComponentTrack(component));
+        }
+        List<LiveComponent> cards = new ArrayList<>();
+        components.forEach(
+                (id, track) -> cards.add(track.update(present.getOrDefault(id, track.missing()), now, silent)));
+        cards.sort(Comparator.comparing(LiveComponent::reading, ComponentReading.ORDER));
+
+        reading.wires().forEach(wires::remove); // A later reading may know a grouping's fields.
+        wires.addAll(reading.wires());
+        List<LiveWire> liveWires = wires.stream()
+                .filter(wire -> components.containsKey(wire.from().component()))
+                .flatMap(wire -> Stream.ofNullable(components.get(wire.to())).map(track -> track.wire(wire)))
+                .toList();
+
+        Health worst = workers.stream()
+                .map(worker -> worker.health(now, interval))
+                .min(Comparator.comparingInt(WORST_FIRST::indexOf))
+                .orElse(Health.UNSCHEDULED);
+        return new LiveTopology(
+                reading,
+                List.copyOf(cards),
+                liveWires,
+                reading.workers().isEmpty() && worst != Health.CRASH_LOOP ? Health.UNSCHEDULED : worst,
+                workers.stream()
+                        .flatMap(worker -> worker.age(now, interval).stream())
+                        .max(Comparator.naturalOrder()),
+                restarts);
+    }
+
+    /** The reading's workers whose uptime alone might not show a restart. */
+    List<Worker> doubtfulWorkers(TopologyReading reading) {
+        Map<Worker, WorkerTrack> tracks = byWorker();
+        return reading.workers().stream()
+                .filter(worker -> Optional.ofNullable(tracks.get(worker.worker()))
+                        .map(track -> track.needsLaunchId(
+                                reading.takenAt(), reading.config().reportInterval()))
+                        .orElse(worker.uptime().isEmpty()))
+                .map(WorkerReading::worker)
+                .toList();
+    }
+
+    private void trackWorkers(TopologyReading reading, Map<Worker, String> launchIds) {
+        Instant now = reading.takenAt();
+        boolean reshaped = !workers.isEmpty()
+                && !reading.workers().isEmpty()
+                && (workers.size() != reading.workers().size()
+                        || executors != reading.summary().executors());
+        if (reshaped || reading.summary().status() == TopologyStatus.REBALANCING) {
+            rebalanceEnds = now.plus(REBALANCE_SPAN);
+            rebalanced.clear();
+        }
+        if (reading.workers().isEmpty()) {
+            return; // Between two slots, perhaps; the history is kept for the next.
+        }
+        Map<Worker, WorkerTrack> tracks = byWorker();
+        Set<Worker> assigned =
+                reading.workers().stream().map(WorkerReading::worker).collect(Collectors.toSet());
+        Iterator<WorkerTrack> displaced = workers.stream()
+                .filter(track -> !assigned.contains(track.worker()))
+                .toList()
+                .iterator();
+        List<WorkerTrack> next = new ArrayList<>();
+        for (WorkerReading worker : reading.workers()) {
+            WorkerTrack track = tracks.get(worker.worker());
+            if (track == null) {
+                track = displaced.hasNext() ? displaced.next() : new WorkerTrack(worker, now);
+            }
+            if (track.update(worker, Optional.ofNullable(launchIds.get(worker.worker())), now)) {
+                // A rebalance excuses one restart of each worker, and no more.
+                if (now.isBefore(rebalanceEnds) && rebalanced.add(track)) {
+                    track.forgetRestarts();
+                } else {
+                    restarts++;
+                }
+            }
+            next.add(track);
+        }
+        workers = next;
+        executors = reading.summary().executors();
+    }
+
+    private Map<Worker, WorkerTrack> byWorker() {
+        return workers.stream().collect(Collectors.toMap(WorkerTrack::worker, track -> track, (one, other) -> one));
+    }
+}

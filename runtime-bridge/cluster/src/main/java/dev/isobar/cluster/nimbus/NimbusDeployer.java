@@ -1,0 +1,217 @@
+package dev.isobar.cluster.nimbus;
+
+import dev.isobar.cluster.counting.Seconds;
+import dev.isobar.cluster.failure.Causes;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.reading.TopologyStatus;
+import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.submit.Compatibility;
+import dev.isobar.cluster.submit.Deployer;
+import dev.isobar.cluster.submit.Rebalance;
+import dev.isobar.cluster.submit.Submission;
+import dev.isobar.cluster.submit.UploadProgress;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.storm.StormSubmitter;
+import org.apache.storm.generated.AlreadyAliveException;
+import org.apache.storm.generated.Credentials;
+import org.apache.storm.generated.Nimbus;
+import org.apache.storm.generated.RebalanceOptions;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.generated.SubmitOptions;
+import org.apache.storm.generated.TopologyInitialStatus;
+import org.apache.storm.shade.net.minidev.json.JSONValue;
+import org.apache.storm.thrift.TDeserializer;
+import org.apache.storm.thrift.TException;
+import org.apache.storm.thrift.TSerializer;
+import org.apache.storm.utils.ConfigUtils;
+
+/** Submits, rebalances and retrieves over Thrift. */
+final class NimbusDeployer implements Deployer {
+    /** Well under Nimbus's stock limit of 1 MB for a request. */
+    private static final int CHUNK_BYTES = 300 << 10;
+
+    private static final Duration TIME_TO_BE_LISTED = Duration.ofSeconds(30);
+    private static final Duration TIME_TO_REBALANCE = Duration.ofSeconds(90);
+
+    /** Nimbus schedules every 10 s on stock settings, so by then it has assigned all that it can. */
+    private static final Duration TIME_TO_ASSIGN = Duration.ofSeconds(15);
+
+    private final NimbusCluster cluster;
+    private final Leader leader;
+    private final int workerJava;
+
+    NimbusDeployer(NimbusCluster cluster, Leader leader, int workerJava) {
+        this.cluster = cluster;
+        this.leader = leader;
+        this.workerJava = workerJava;
+    }
+
+    static StormTopology topologyOf(Submission submission) throws ClusterException {
+        try {
+            StormTopology topology = new StormTopology();
+            new TDeserializer().deserialize(topology, submission.topology());
+            return topology;
+        } catch (TException e) {
+            throw new ClusterException(
+                    "\"%s\" is not a serialized Storm topology: %s.".formatted(submission.name(), Causes.describe(e)),
+                    e);
+        }
+    }
+
+    @Override
+    public void check(Submission submission) throws ClusterException {
+        topologyOf(submission);
+        configOf(submission);
+        String version = cluster.stormVersion();
+        Compatibility.check(submission.jar(), leader.address(), version, workerJava);
+    }
+
+    @Override
+    public TopologySummary submit(Submission submission, UploadProgress progress)
+            throws ClusterException, InterruptedException {
+        check(submission);
+        String name = submission.name();
+        StormTopology topology = topologyOf(submission);
+        String config = configOf(submission);
+        SubmitOptions options = new SubmitOptions(TopologyInitialStatus.ACTIVE);
+        if (!submission.credentials().isEmpty()) {
+            options.set_creds(new Credentials(new HashMap<>(submission.credentials())));
+        }
+        leader.callAbout(name, nimbus -> {
+            if (listed(nimbus, name).isPresent()) {
+                throw new AlreadyAliveException(name);
+            }
+            nimbus.submitTopologyWithOpts(name, upload(nimbus, submission.jar(), progress), config, topology, options);
+            return name;
+        });
+        return awaitListed(name);
+    }
+
+    @Override
+    public Rebalance.Result rebalance(TopologySummary topology, Rebalance request)
+            throws ClusterException, InterruptedException {
+        request.check(cluster.read(topology.id()));
+        RebalanceOptions options = new RebalanceOptions();
+        options.set_wait_secs(Seconds.of(request.drain()));
+        request.workers().ifPresent(options::set_num_workers);
+        options.set_num_executors(new HashMap<>(request.executors()));
+        cluster.act(topology, (nimbus, name) -> nimbus.rebalance(name, options));
+
+        Patience rebalancing = new Patience(request.drain().plus(TIME_TO_REBALANCE));
+        while (cluster.find(topology.id()).status() == TopologyStatus.REBALANCING) {
+            if (!rebalancing.pause()) {
+                throw new ClusterException(
+                        "\"%s\" is still rebalancing on %s.".formatted(topology.name(), leader.address()));
+            }
+        }
+        Patience assigning = new Patience(TIME_TO_ASSIGN);
+        Rebalance.Result result;
+        do {
+            result = request.resultIn(cluster.read(topology.id()));
+        } while (!result.asRequested() && assigning.pause());
+        return result;
+    }
+
+    @Override
+    public Submission retrieve(TopologySummary topology, Path jar) throws ClusterException, InterruptedException {
+        return leader.callAbout(topology.id(), nimbus -> {
+            byte[] serialized = new TSerializer().serialize(nimbus.getUserTopology(topology.id()));
+            String config = nimbus.getTopologyConf(topology.id());
+            String session = nimbus.beginBlobDownload(ConfigUtils.masterStormJarKey(topology.id()))
+                    .get_session();
+            try (OutputStream out = Files.newOutputStream(jar)) {
+                for (ByteBuffer chunk = nimbus.downloadBlobChunk(session);
+                        chunk.hasRemaining();
+                        chunk = nimbus.downloadBlobChunk(session)) {
+                    checkNotCancelled();
+                    out.write(chunk.array(), chunk.arrayOffset() + chunk.position(), chunk.remaining());
+                }
+            } catch (IOException e) {
+                throw new ClusterException("Cannot save the jar as %s: %s.".formatted(jar, Causes.describe(e)), e);
+            }
+            return new Submission(topology.name(), jar, serialized, config, Map.of());
+        });
+    }
+
+    private static String configOf(Submission submission) throws ClusterException {
+        if (!(JSONValue.parse(submission.configJson()) instanceof Map<?, ?> given)
+                || !JSONValue.isValidJsonStrict(submission.configJson())) {
+            throw new ClusterException("The config of \"%s\" is not a JSON object.".formatted(submission.name()));
+        }
+        Map<Object, Object> config = new HashMap<>(given);
+        // A secured ZooKeeper gives each topology a secret of its own. Elsewhere Nimbus drops it.
+        config.putAll(StormSubmitter.prepareZookeeperAuthentication(new HashMap<>()));
+        return JSONValue.toJSONString(config);
+    }
+
+    private static String upload(Nimbus.Iface nimbus, Path jar, UploadProgress progress)
+            throws TException, ClusterException, InterruptedException {
+        try (InputStream in = Files.newInputStream(jar)) {
+            long total = Files.size(jar);
+            long sent = 0;
+            String location = nimbus.beginFileUpload();
+            progress.sent(sent, total);
+            for (byte[] chunk = in.readNBytes(CHUNK_BYTES); chunk.length > 0; chunk = in.readNBytes(CHUNK_BYTES)) {
+                checkNotCancelled();
+                nimbus.uploadChunk(location, ByteBuffer.wrap(chunk));
+                sent += chunk.length;
+                progress.sent(sent, total);
+            }
+            nimbus.finishFileUpload(location);
+            checkNotCancelled();
+            return location;
+        } catch (IOException e) {
+            checkNotCancelled();
+            throw new ClusterException("Cannot read the jar %s: %s.".formatted(jar, Causes.describe(e)), e);
+        }
+    }
+
+    /** An interruption is only noted here: the topology has started, and the caller needs its id to stop it. */
+    private TopologySummary awaitListed(String name) throws ClusterException {
+        Patience patience = new Patience(TIME_TO_BE_LISTED);
+        boolean interrupted = false;
+        try {
+            while (true) {
+                Optional<TopologySummary> listed = leader.call(nimbus -> listed(nimbus, name));
+                if (listed.isPresent()) {
+                    return listed.get();
+                }
+                try {
+                    if (!patience.pause()) {
+                        throw new ClusterException(
+                                "Nimbus at %s accepted \"%s\" but does not list it.".formatted(leader.address(), name));
+                    }
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private static Optional<TopologySummary> listed(Nimbus.Iface nimbus, String name) throws TException {
+        return nimbus.getTopologySummaries().stream()
+                .filter(topology -> topology.get_name().equals(name))
+                .findFirst()
+                .map(NimbusCluster::summary);
+    }
+
+    private static void checkNotCancelled() throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.isobar.cluster.overview;
+
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One supervisor and the room that it has left.
+ *
+ * @param capacity what it says that it has
+ * @param workers by port
+ */
+public record Supervisor(
+        String id,
+        String host,
+        String version,
+        Duration uptime,
+        int slots,
+        int usedSlots,
+        Resources capacity,
+        List<Slot> workers) {
+
+    /** A slot with a worker in it, and what Nimbus has set aside for that worker. */
+    public record Slot(
+            int port,
+            String topologyId,
+            String topologyName,
+            int executors,
+            Optional<Duration> uptime,
+            Resources assigned) {}
+
+    /** Memory, and CPU in Storm's unit, in which one core is 100. */
+    public record Resources(double memoryMb, double cpuPercent) {}
+
+    public Supervisor {
+        workers = workers.stream().sorted(Comparator.comparingInt(Slot::port)).toList();
+    }
+
+    public int freeSlots() {
+        return Math.max(0, slots - usedSlots);
+    }
+
+    /**
+     * The capacity less what its workers are assigned, which Storm's default scheduler lets fall below 0. Absent if not
+     * every worker is listed. Storm's own figure is no use: under that scheduler it always says that all is free.
+     */
+    public Optional<Resources> free() {
+        if (workers.size() < usedSlots) {
+            return Optional.empty();
+        }
+        return Optional.of(new Resources(
+                capacity.memoryMb()
+                        - workers.stream()
+                                .mapToDouble(slot -> slot.assigned().memoryMb())
+                                .sum(),
+                capacity.cpuPercent()
+                        - workers.stream()
+                                .mapToDouble(slot -> slot.assigned().cpuPercent())
+                                .sum()));
+    }
+}

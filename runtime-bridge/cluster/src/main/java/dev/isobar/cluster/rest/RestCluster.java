@@ -1,0 +1,146 @@
+package dev.isobar.cluster.rest;
+
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.counting.RecentTopologies;
+import dev.isobar.cluster.counting.Seconds;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.http.Http;
+import dev.isobar.cluster.http.HttpAccess;
+import dev.isobar.cluster.logs.Level;
+import dev.isobar.cluster.logs.Logs;
+import dev.isobar.cluster.logviewer.LogViewers;
+import dev.isobar.cluster.overview.ClusterOverview;
+import dev.isobar.cluster.overview.NimbusHost;
+import dev.isobar.cluster.reading.SpoutLag;
+import dev.isobar.cluster.reading.TimeWindow;
+import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.submit.Deployer;
+import java.net.URI;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A cluster known by the address of its Storm UI. It can be watched and its topologies stopped, but not submitted to. */
+public final class RestCluster implements Cluster {
+    private final RecentTopologies<TopologyReader> readers = new RecentTopologies<>();
+    private final StormUi ui;
+    private final Machines machines;
+    private final LogViewers viewers;
+    private final InstantSource clock;
+    private volatile @Nullable Map<String, String> clusterConfig;
+
+    /**
+     * The Storm UI at an address as a user types it, with no credentials. Makes no request yet.
+     *
+     * @throws IllegalArgumentException with a sentence for the user, if that is no address
+     */
+    public static RestCluster at(String address) {
+        return new RestCluster(Http.address(address), HttpAccess.anonymous(), InstantSource.system());
+    }
+
+    public RestCluster(URI address, HttpAccess access, InstantSource clock) {
+        this.ui = new StormUi(address, access);
+        this.machines = new Machines(ui);
+        this.viewers = new LogViewers(machines, access);
+        this.clock = clock;
+    }
+
+    @Override
+    public String address() {
+        return ui.address().toString();
+    }
+
+    @Override
+    public List<TopologySummary> topologies() throws ClusterException {
+        return ui.get("/topology/summary", "topologies")
+                .path("topologies")
+                .valueStream()
+                .map(Pages::summary)
+                .sorted(Comparator.comparing(TopologySummary::name))
+                .toList();
+    }
+
+    @Override
+    public TopologyReading read(String topologyId, TimeWindow window) throws ClusterException {
+        String key = window + " " + topologyId;
+        return readers.get(key)
+                .orElseGet(() -> readers.put(key, new TopologyReader(ui, topologyId, window)))
+                .read(this::clusterConfigIfAllowed, clock);
+    }
+
+    /** The Nimbus hosts alone, in one request. */
+    public List<NimbusHost> nimbuses() throws ClusterException {
+        return machines.nimbuses();
+    }
+
+    @Override
+    public ClusterOverview overview() throws ClusterException {
+        return machines.overview();
+    }
+
+    @Override
+    public List<SpoutLag> lag(String topologyId) throws ClusterException {
+        return Pages.lag(ui.getFor(topologyId, StormUi.topologyPath(topologyId) + "/lag"));
+    }
+
+    @Override
+    public Logs logs() {
+        return new Logs(viewers);
+    }
+
+    public LogViewers logViewers() {
+        return viewers;
+    }
+
+    @Override
+    public void setLogLevel(String topologyId, String logger, Level level, Duration duration) throws ClusterException {
+        Map<String, Object> setting = Map.of("target_level", level.name(), "timeout", Seconds.atLeastOne(duration));
+        ui.expect(
+                ui.post(topologyId, "logconfig", Map.of("namedLoggerLevels", Map.of(logger, setting))),
+                "namedLoggerLevels");
+    }
+
+    @Override
+    public Deployer deployer() throws ClusterException {
+        throw new ClusterException(
+                "Storm UI at %s cannot submit or rebalance. Add the cluster's Nimbus hosts to a profile."
+                        .formatted(address()));
+    }
+
+    @Override
+    public void activate(TopologySummary topology) throws ClusterException {
+        act(topology, "activate");
+    }
+
+    @Override
+    public void deactivate(TopologySummary topology) throws ClusterException {
+        act(topology, "deactivate");
+    }
+
+    @Override
+    public void kill(TopologySummary topology, Duration wait) throws ClusterException {
+        act(topology, "kill/" + Seconds.of(wait));
+    }
+
+    private void act(TopologySummary topology, String action) throws ClusterException {
+        ui.expect(ui.post(topology.id(), action, Map.of()), "topologyOperation");
+    }
+
+    /** A user may be allowed to see a topology and not the cluster's config, which only refines the report interval. */
+    private Map<String, String> clusterConfigIfAllowed() {
+        Map<String, String> config = clusterConfig;
+        if (config == null) {
+            try {
+                config = machines.clusterConfig();
+            } catch (ClusterException refused) {
+                config = Map.of();
+            }
+            clusterConfig = config;
+        }
+        return config;
+    }
+}

@@ -1,0 +1,27 @@
+package dev.isobar.cluster.submit;
+
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.reading.TopologySummary;
+import java.nio.file.Path;
+
+/** The operations that Storm UI does not have, or only pretends to. */
+public interface Deployer {
+
+    /** Refuses a submission that this cluster's Storm or Java could not run. Changes nothing. */
+    void check(Submission submission) throws ClusterException;
+
+    /** Checks, uploads and starts. Returns once the cluster lists the new id; interrupting cancels the upload. */
+    TopologySummary submit(Submission submission, UploadProgress progress)
+            throws ClusterException, InterruptedException;
+
+    /**
+     * Rebalances, waits for the new assignment and reads it back. Interrupting ends the wait, not the rebalance.
+     *
+     * @throws TaskCeilingException before anything is changed, if a component has too few tasks
+     */
+    Rebalance.Result rebalance(TopologySummary topology, Rebalance request)
+            throws ClusterException, InterruptedException;
+
+    /** What a topology was submitted as, with its jar saved to the path. Storm does not give back credentials. */
+    Submission retrieve(TopologySummary topology, Path jar) throws ClusterException, InterruptedException;
+}

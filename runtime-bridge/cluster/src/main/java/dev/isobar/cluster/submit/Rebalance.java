@@ -1,0 +1,69 @@
+package dev.isobar.cluster.submit;
+
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.TaskCeilingException;
+import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.TopologyReading;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/**
+ * A change to how a topology is spread. Its workers restart, so what they hold in memory is lost.
+ *
+ * @param workers absent to keep their number
+ * @param executors by component; the others keep theirs
+ * @param drain how long the spouts are stopped first, so that tuples in flight can finish
+ */
+public record Rebalance(OptionalInt workers, Map<String, Integer> executors, Duration drain) {
+
+    /**
+     * What Nimbus has assigned afterwards.
+     *
+     * @param executors of every component
+     * @param asRequested false if, say, the cluster had too few free slots
+     */
+    public record Result(int workers, Map<String, Integer> executors, boolean asRequested) {}
+
+    /** Throws {@link IllegalArgumentException}, with a sentence for the user, for a number below 1. */
+    public Rebalance {
+        executors = Collections.unmodifiableMap(new TreeMap<>(executors));
+        if (workers.orElse(1) < 1 || executors.values().stream().anyMatch(count -> count < 1)) {
+            throw new IllegalArgumentException(
+                    "A rebalance needs at least 1 worker, and 1 executor for each component.");
+        }
+    }
+
+    /** Refuses a component that the topology lacks, or more executors than a component has tasks. */
+    public void check(TopologyReading topology) throws ClusterException {
+        for (Map.Entry<String, Integer> wanted : executors.entrySet()) {
+            ComponentReading component = topology.component(wanted.getKey())
+                    .orElseThrow(() -> new ClusterException("\"%s\" has no component \"%s\". It has: %s."
+                            .formatted(
+                                    topology.summary().name(),
+                                    wanted.getKey(),
+                                    topology.components().stream()
+                                            .map(ComponentReading::id)
+                                            .collect(Collectors.joining(", ")))));
+            if (wanted.getValue() > component.tasks()) {
+                throw new TaskCeilingException(component.id(), component.tasks(), wanted.getValue());
+            }
+        }
+    }
+
+    /** The assignment in a reading, set against this request. */
+    public Result resultIn(TopologyReading topology) {
+        Map<String, Integer> assigned = new TreeMap<>();
+        topology.components()
+                .forEach(component -> assigned.put(
+                        component.id(), component.executorReadings().size()));
+        int assignedWorkers = topology.workers().size();
+        boolean asRequested = assignedWorkers > 0
+                && workers.orElse(assignedWorkers) == assignedWorkers
+                && assigned.entrySet().containsAll(executors.entrySet());
+        return new Result(assignedWorkers, Collections.unmodifiableMap(assigned), asRequested);
+    }
+}

@@ -1,0 +1,169 @@
+package dev.isobar.cluster.live;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.isobar.cluster.counting.ComponentCounter;
+import dev.isobar.cluster.counting.Tally;
+import dev.isobar.cluster.reading.ComponentKind;
+import dev.isobar.cluster.reading.Counts;
+import dev.isobar.cluster.reading.Grouping;
+import dev.isobar.cluster.reading.StreamId;
+import dev.isobar.cluster.reading.TopologyConfig;
+import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.reading.TopologyStatus;
+import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.reading.Wire;
+import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WorkerReading;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+/** The cases that no recording has, on a spout {@code in} and a bolt {@code out} that takes a tick every second. */
+class RateTrackerTest {
+    private static final TopologyConfig CONFIG = new TopologyConfig(Map.of("executor.metrics.frequency.secs", "1"));
+    private static final Wire WIRE = new Wire(new StreamId("in", "default"), "out", Grouping.named("shuffle"));
+
+    private final RateTracker tracker = new RateTracker();
+    private Instant now = Instant.EPOCH;
+    private Worker worker = new Worker("a", 6700);
+    private TopologyStatus status = TopologyStatus.ACTIVE;
+    private boolean boltMissing;
+
+    private TopologyReading reading(int uptime, long tuples) {
+        now = now.plusSeconds(1);
+        ComponentCounter spout = new ComponentCounter("in", ComponentKind.SPOUT, CONFIG);
+        spout.addExecutor(1, 1, worker, uptime, spout.addOutput("default", Tally.emitted(tuples, tuples)));
+        ComponentCounter bolt = new ComponentCounter("out", ComponentKind.BOLT, CONFIG);
+        Tally data = bolt.addInput(WIRE.from(), Tally.executed(tuples, tuples, 0, 2, 2));
+        bolt.addExecutor(2, 2, worker, uptime, data.plus(Tally.executed(uptime, 0, 0, 1, 0)));
+        return new TopologyReading(
+                new TopologySummary("t-1", "t", status, Duration.ZERO, 1, 2, 2),
+                now,
+                CONFIG,
+                Stream.of(spout, bolt)
+                        .limit(boltMissing ? 1 : 2)
+                        .map(counter -> counter.finish(1, 1, List.of()))
+                        .toList(),
+                boltMissing ? List.of() : List.of(WIRE),
+                List.of(new WorkerReading(worker, ComponentCounter.uptime(uptime), Map.of("in", 1, "out", 1))));
+    }
+
+    private LiveTopology report(int uptime, long tuples) {
+        return tracker.update(reading(uptime, tuples));
+    }
+
+    private LiveTopology report(int uptime, String launchId) {
+        return tracker.update(reading(uptime, 0), Map.of(worker, launchId));
+    }
+
+    private static Rates bolt(LiveTopology live) {
+        return live.component("out").orElseThrow().rates();
+    }
+
+    @Test
+    void theRateFallsToZeroWhenOnlyTicksAreLeft() {
+        report(1, 100);
+        LiveTopology live = report(2, 200);
+        assertThat(bolt(live).throughput()).hasValue(100);
+        assertThat(bolt(live).load()).hasValueCloseTo(0.2, within(1e-9));
+
+        for (int uptime = 3; uptime <= 7; uptime++) {
+            live = report(uptime, 200);
+        }
+        assertThat(bolt(live).throughput()).hasValue(0);
+        assertThat(bolt(live).latencyMs()).isEmpty();
+        assertThat(live.wires()).containsExactly(new LiveWire(WIRE, OptionalLong.of(200), OptionalDouble.of(0)));
+    }
+
+    @Test
+    void whenReportsStopTheRateIsUnknownAndTheDataAges() {
+        report(1, 100);
+        report(2, 200);
+        now = now.plusSeconds(29);
+        LiveTopology live = report(2, 200);
+
+        assertThat(live.health()).isEqualTo(Health.SILENT);
+        assertThat(live.age()).hasValue(Duration.ofSeconds(30));
+        assertThat(bolt(live)).isEqualTo(Rates.UNKNOWN);
+    }
+
+    @Test
+    void aBoltThatGoesMissingKeepsItsCardAndWire() {
+        report(1, 100);
+        boltMissing = true;
+        LiveTopology live = report(2, 200);
+
+        assertThat(live.component("out").orElseThrow().reading().counts()).isEqualTo(Counts.UNKNOWN);
+        assertThat(live.wires()).containsExactly(new LiveWire(WIRE, OptionalLong.empty(), OptionalDouble.empty()));
+    }
+
+    @Test
+    void aWorkerThatNeverReportsIsSeenToRestartByItsLaunches() {
+        assertThat(report(0, "first").health()).isEqualTo(Health.STARTING);
+        assertThat(report(0, "second").health()).isEqualTo(Health.RESTARTING);
+        assertThat(report(0, "second").restarts()).isEqualTo(1);
+        assertThat(report(0, "third").health()).isEqualTo(Health.CRASH_LOOP);
+    }
+
+    @Test
+    void aWorkerThatMovesFromPortToPortIsRestarting() {
+        report(0, 0);
+        worker = new Worker("a", 6701);
+        assertThat(report(0, 0).health()).isEqualTo(Health.RESTARTING);
+        worker = new Worker("b", 6700);
+        assertThat(report(0, 0).health()).isEqualTo(Health.CRASH_LOOP);
+    }
+
+    @Test
+    void oneRestartSeenInTwoWaysCountsOnce() {
+        report(30, "first");
+        report(30, "second");
+        LiveTopology live = report(2, "second");
+
+        assertThat(live.restarts()).isEqualTo(1);
+        assertThat(live.health()).isEqualTo(Health.RUNNING);
+    }
+
+    @Test
+    void aRebalanceInTheSameSlotIsNoRestart() {
+        report(5, "first");
+        status = TopologyStatus.REBALANCING;
+        report(6, "first");
+        status = TopologyStatus.ACTIVE;
+        report(0, "first");
+        report(0, "second");
+
+        assertThat(report(2, "second").restarts()).isZero();
+        assertThat(report(2, "third").restarts()).isEqualTo(1);
+    }
+
+    @Test
+    void theRecentSeriesIsBounded() {
+        IntStream.range(1, 400).forEach(uptime -> report(uptime, uptime));
+
+        assertThat(report(400, 400).components().get(0).recent()).hasSize(LiveComponent.MAX_SAMPLES);
+    }
+
+    @Property(tries = 200, seed = "7")
+    void aSteadyFlowReadsSteadyWhateverThePollsAndRestarts(@ForAll List<@IntRange(min = -3, max = 70) Integer> steps) {
+        RateTracker fresh = new RateTracker();
+        int uptime = 0;
+        for (int step : steps) {
+            uptime = step < 0 ? -step - 1 : uptime + step;
+            bolt(fresh.update(reading(uptime, 50L * uptime)))
+                    .throughput()
+                    .ifPresent(rate -> assertThat(rate).isCloseTo(50, within(1e-6)));
+        }
+    }
+}
