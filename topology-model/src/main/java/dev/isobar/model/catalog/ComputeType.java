@@ -66,11 +66,10 @@ public enum ComputeType implements ComponentType {
         Iterator<Expression> expressions = values.expressions(FORMULAS, input).iterator();
         for (Value.Formula formula : values.formulas(FORMULAS)) {
             Field field = formula.field();
-            String call = ".%s(%s, %s.class, %s)"
+            String call = ".%s(%s, %s)"
                     .formatted(
                             field.optional() ? "optionalField" : "field",
                             JavaText.literal(field.name()),
-                            field.type().javaType(true).getSimpleName(),
                             code.lambda(expressions.next()));
             java.append('\n').append(call.indent(8).stripTrailing());
         }

@@ -1,0 +1,78 @@
+package dev.isobar.components.compute;
+
+import dev.isobar.components.step.BadValueException;
+import dev.isobar.components.step.Row;
+import dev.isobar.components.step.RowFunction;
+import dev.isobar.components.step.Step;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Sets fields from expressions, in order. A field replaces its namesake, or else goes at the end. */
+public final class Compute implements Step {
+    private static final long serialVersionUID = 1;
+
+    private record Formula(String field, int index, boolean optional, RowFunction<?> expression)
+            implements Serializable {}
+
+    private final List<String> input;
+    private final List<String> fields;
+    private final List<Formula> formulas = new ArrayList<>();
+
+    public Compute(List<String> input) {
+        this.input = List.copyOf(input);
+        this.fields = new ArrayList<>(input);
+    }
+
+    public Compute field(String name, RowFunction<?> expression) {
+        return add(name, false, expression);
+    }
+
+    public Compute optionalField(String name, RowFunction<?> expression) {
+        return add(name, true, expression);
+    }
+
+    private Compute add(String name, boolean optional, RowFunction<?> expression) {
+        if (!fields.contains(name)) {
+            fields.add(name);
+        }
+        formulas.add(new Formula(name, fields.indexOf(name), optional, expression));
+        return this;
+    }
+
+    @Override
+    public List<String> fields() {
+        return Collections.unmodifiableList(fields);
+    }
+
+    @Override
+    public void apply(Row row, Consumer<List<@Nullable Object>> out) throws BadValueException {
+        List<@Nullable Object> values = row.select(input);
+        values.addAll(Collections.nCopies(fields.size() - input.size(), null));
+        Row result = new Row(fields, values);
+        for (Formula formula : formulas) {
+            values.set(formula.index(), evaluate(formula, result));
+        }
+        out.accept(values);
+    }
+
+    private static @Nullable Object evaluate(Formula formula, Row row) throws BadValueException {
+        Object value;
+        try {
+            value = formula.expression().apply(row);
+        } catch (Exception e) {
+            throw new BadValueException(formula.field() + ": " + e, e);
+        }
+        if (value == null && !formula.optional()) {
+            throw new BadValueException(formula.field() + ": the expression gave null, and the field is not optional");
+        }
+        if (value instanceof Double number && !Double.isFinite(number)) {
+            throw new BadValueException(
+                    formula.field() + ": the expression gave " + number + ", as a division by zero does");
+        }
+        return value;
+    }
+}

@@ -1,0 +1,2 @@
+/** The step that computes fields. */
+package dev.isobar.components.compute;

@@ -1,0 +1,2 @@
+/** The running count step. */
+package dev.isobar.components.count;

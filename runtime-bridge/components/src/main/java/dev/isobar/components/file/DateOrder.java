@@ -1,0 +1,8 @@
+package dev.isobar.components.file;
+
+/** How a file writes a date whose year comes last. */
+public enum DateOrder {
+    AUTO,
+    DAY_FIRST,
+    MONTH_FIRST
+}

@@ -1,0 +1,37 @@
+package dev.isobar.components.file;
+
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record split into cells, each under its title, or the reason why it could not be split.
+ *
+ * @param line where it starts
+ */
+record RawRecord(
+        long line,
+        String text,
+        List<String> titles,
+        List<Cell> cells,
+        @Nullable String fault) {
+    /** What the file itself says of a cell's type. CSV says nothing. */
+    enum Kind {
+        UNTYPED,
+        STRING,
+        NUMBER,
+        NULL
+    }
+
+    record Cell(String text, Kind kind) {
+        static final Cell NULL = new Cell("", Kind.NULL);
+    }
+
+    static RawRecord broken(Lines.Line line, String fault) {
+        return new RawRecord(line.number(), line.text(), List.of(), List.of(), fault);
+    }
+
+    static RawRecord tooLong(Lines.Line line) {
+        return broken(line, String.format(Locale.ROOT, "the line has more than %,d characters", Lines.MAX_CHARS));
+    }
+}

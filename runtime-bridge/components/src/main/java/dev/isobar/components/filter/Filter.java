@@ -1,0 +1,19 @@
+package dev.isobar.components.filter;
+
+import dev.isobar.components.step.Row;
+import dev.isobar.components.step.RowFunction;
+import dev.isobar.components.step.Step;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Passes on the rows that meet a condition. */
+public record Filter(List<String> fields, RowFunction<Boolean> condition) implements Step {
+    @Override
+    public void apply(Row row, Consumer<List<@Nullable Object>> out) throws Exception {
+        if (Objects.equals(condition.apply(row), true)) {
+            out.accept(row.select(fields));
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The filter step. */
+package dev.isobar.components.filter;

@@ -1,0 +1,159 @@
+package dev.isobar.components.host;
+
+import dev.isobar.components.step.JsonRows;
+import dev.isobar.components.step.Origin;
+import dev.isobar.components.step.Row;
+import dev.isobar.components.step.Source;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.concurrent.TimeUnit;
+import org.apache.storm.spout.SpoutOutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.topology.base.BaseRichSpout;
+import org.apache.storm.utils.Utils;
+
+/** Hosts a {@link Source}: tracks each record, replays what fails, and signals the end once all is acked. */
+@SuppressWarnings("NullAway.Init") // Storm calls open() first, in the worker.
+public final class SourceSpout extends BaseRichSpout {
+    private static final long serialVersionUID = 1;
+    private static final int MAX_REPLAYS = 10;
+    private static final long MAX_BACKOFF_MILLIS = 2_000;
+
+    /** A tuple under way. It is its own message id. */
+    private record Sent(String stream, List<Object> values, int replays) {}
+
+    private record Replay(Sent sent, long dueNanos) {}
+
+    private final Source source;
+    private transient SpoutOutputCollector collector;
+    private transient Source.Records records;
+    private transient Throttle throttle;
+    private transient Rejections rejections;
+    private transient StepCounters counters;
+    private transient Queue<Replay> replays;
+    private transient int underWay;
+    private transient boolean exhausted;
+    private transient boolean ended;
+
+    public SourceSpout(Source source) {
+        this.source = source;
+    }
+
+    @Override
+    public void declareOutputFields(OutputFieldsDeclarer declarer) {
+        Streams.declare(declarer, source.fields());
+    }
+
+    @Override
+    public void open(Map<String, Object> config, TopologyContext context, SpoutOutputCollector output) {
+        int tasks = context.getComponentTasks(context.getThisComponentId()).size();
+        collector = output;
+        counters = StepCounters.register(context);
+        rejections = new Rejections(context, output, counters);
+        replays = new PriorityQueue<>(Comparator.comparingLong(Replay::dueNanos));
+        throttle = new Throttle(
+                Duration.ofSeconds(context.maxTopologyMessageTimeout()),
+                source.rate().stream().map(rate -> rate / tasks).findFirst(),
+                System::nanoTime);
+        try {
+            records = source.open(context.getThisTaskIndex(), tasks);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public void nextTuple() {
+        Replay due = replays.peek();
+        if (due != null && System.nanoTime() - due.dueNanos() >= 0) {
+            send(replays.remove().sent());
+        } else if (!exhausted && throttle.admit(underWay)) {
+            read();
+        } else if (exhausted && underWay == 0 && !ended) {
+            ended = true;
+            track(Streams.END, new ArrayList<>());
+        }
+    }
+
+    private void read() {
+        Source.Item item;
+        try {
+            item = records.next().orElse(null);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
+        exhausted = item == null;
+        if (item instanceof Source.Good good) {
+            counters.out().inc();
+            track(
+                    Utils.DEFAULT_STREAM_ID,
+                    Streams.tuple(good.values(), good.origin().toString()));
+        } else if (item instanceof Source.Bad bad) {
+            reject(bad.origin(), bad.reason(), bad.text());
+        }
+    }
+
+    private void reject(Origin origin, String reason, String text) {
+        List<Object> tuple = rejections.reject(origin, reason, text, null);
+        if (rejections.wired()) {
+            track(Streams.ERRORS, tuple);
+        } else {
+            collector.emit(Streams.ERRORS, tuple);
+        }
+    }
+
+    private void track(String stream, List<Object> values) {
+        underWay++;
+        send(new Sent(stream, values, 0));
+    }
+
+    private void send(Sent sent) {
+        collector.emit(sent.stream(), sent.values(), sent);
+    }
+
+    @Override
+    public void ack(Object id) {
+        underWay--;
+        throttle.acked();
+    }
+
+    @Override
+    public void fail(Object id) {
+        Sent sent = (Sent) id;
+        if (sent.replays() < MAX_REPLAYS || sent.stream().equals(Streams.END)) {
+            long backoff = Math.min(MAX_BACKOFF_MILLIS, 20L << Math.min(sent.replays(), MAX_REPLAYS));
+            replays.add(new Replay(
+                    new Sent(sent.stream(), sent.values(), sent.replays() + 1),
+                    System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(backoff)));
+            return;
+        }
+        underWay--;
+        if (sent.stream().equals(Streams.ERRORS)) {
+            rejections.keepUndelivered(sent.values());
+        } else {
+            Origin origin =
+                    Origin.parse((String) sent.values().get(source.fields().size()));
+            reject(
+                    origin,
+                    "it still failed or timed out after " + MAX_REPLAYS + " replays",
+                    JsonRows.text(new Row(source.fields(), sent.values())));
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            records.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package dev.isobar.components.log;
+
+import dev.isobar.components.step.JsonRows;
+import dev.isobar.components.step.Sink;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
+
+/** Logs each row as JSON, which keeps a value with line breaks from passing for log lines of its own. */
+public record LogSink(String level) implements Sink {
+    private static final Logger LOG = LoggerFactory.getLogger(LogSink.class);
+
+    @Override
+    public Writer open(String run) {
+        Level at = Level.valueOf(level);
+        return rows -> rows.forEach(row -> LOG.atLevel(at).log("{}", JsonRows.text(row)));
+    }
+}

@@ -1,0 +1,2 @@
+/** The sink that writes to the worker's log. */
+package dev.isobar.components.log;

@@ -1,0 +1,15 @@
+package dev.isobar.components.step;
+
+/** Where a record was read. Every tuple carries that of the record it came from, so that any rejection can name a line. */
+public record Origin(String source, long line) {
+    /** The inverse of {@link #toString()}, the form in which it travels. */
+    public static Origin parse(String text) {
+        int colon = text.lastIndexOf(':');
+        return new Origin(text.substring(0, colon), Long.parseLong(text.substring(colon + 1)));
+    }
+
+    @Override
+    public String toString() {
+        return source + ":" + line;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.isobar.components.step;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The named values of one tuple. Only an optional field is null. */
+public record Row(List<String> fields, List<?> values) {
+    public @Nullable Object get(String field) {
+        return values.get(fields.indexOf(field));
+    }
+
+    /** The value as the type that the topology's schema gives the field. */
+    public <T> @Nullable T get(String field, Class<T> type) {
+        return type.cast(get(field));
+    }
+
+    /** A new, changeable list of these fields' values. */
+    public List<@Nullable Object> select(List<String> wanted) {
+        List<@Nullable Object> selected = new ArrayList<>(wanted.size() + 2);
+        if (wanted.equals(fields)) {
+            selected.addAll(values);
+        } else {
+            wanted.forEach(field -> selected.add(get(field)));
+        }
+        return selected;
+    }
+}
