@@ -26,5 +26,9 @@
       <groupId>org.apache.storm</groupId>
       <artifactId>storm-client</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
   </dependencies>
 </project>

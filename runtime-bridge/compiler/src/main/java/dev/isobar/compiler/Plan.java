@@ -1,0 +1,61 @@
+package dev.isobar.compiler;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.isobar.model.Position;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.CheckedTopology;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Which spout or bolt hosts each card. It ships in the topology's config, so a watcher can redraw the cards. */
+public record Plan(List<Card> cards) {
+    private static final String CONFIG_KEY = "isobar.plan";
+    private static final ObjectMapper JSON =
+            new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+
+    /** A card's id, the id of its host in Storm, the id of its type, and where it was drawn. */
+    public record Card(
+            String id, String host, String type, @Nullable Position position) {
+        public Card {
+            requireNonNull(id);
+            requireNonNull(host);
+            requireNonNull(type);
+        }
+    }
+
+    public Plan {
+        cards = List.copyOf(cards);
+    }
+
+    static Plan of(CheckedTopology checked) {
+        Topology topology = checked.topology();
+        return new Plan(topology.components().stream()
+                .map(card -> new Card(
+                        card.id(),
+                        card.id(),
+                        card.type().about().id(),
+                        topology.positions().get(card.id())))
+                .toList());
+    }
+
+    /** Empty for text that is no plan. Anyone can put anything in a topology's config. */
+    public static Optional<Plan> parse(String json) {
+        try {
+            return Optional.ofNullable(JSON.readValue(json, Plan.class));
+        } catch (JsonProcessingException e) {
+            return Optional.empty();
+        }
+    }
+
+    String addTo(String config) throws JsonProcessingException {
+        return ((ObjectNode) JSON.readTree(config))
+                .put(CONFIG_KEY, JSON.writeValueAsString(this))
+                .toString();
+    }
+}

@@ -1,0 +1,28 @@
+package dev.isobar.compiler.generate;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * A topology's Java, and what it needs beside it in the jar.
+ *
+ * @param className with its package
+ * @param packages the packages of built-in components that it uses
+ * @param libraries each named by one of its classes
+ * @param inputFiles the files that travel in the jar, by entry name
+ * @param workerPaths the files that the workers must find or make on their own disks
+ */
+public record GeneratedSource(
+        String className,
+        String text,
+        Set<String> packages,
+        Set<String> libraries,
+        Map<String, Path> inputFiles,
+        List<Path> workerPaths) {
+
+    public String fileName() {
+        return className.substring(className.lastIndexOf('.') + 1) + ".java";
+    }
+}

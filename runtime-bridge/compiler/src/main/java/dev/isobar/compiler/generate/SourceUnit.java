@@ -1,0 +1,103 @@
+package dev.isobar.compiler.generate;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.compiler.expression.Verdict;
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Expression;
+import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.schema.Field;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Collects the imports and files of one generated class while the declarations write their parts of it. */
+final class SourceUnit implements Code {
+    private static final String BUILT_INS = "dev.isobar.components.";
+
+    private final Path project;
+    private final Workers workers;
+    private final Map<Expression, Verdict> verdicts;
+    private final SortedSet<String> imports = new TreeSet<>();
+    private final Map<String, Path> inputFiles = new TreeMap<>();
+
+    SourceUnit(Path project, Workers workers, Map<Expression, Verdict> verdicts) {
+        this.project = project;
+        this.workers = workers;
+        this.verdicts = verdicts;
+    }
+
+    String type(String qualified) {
+        if (!qualified.startsWith("java.lang.") && qualified.contains(".")) {
+            imports.add(qualified);
+        }
+        return qualified.substring(qualified.lastIndexOf('.') + 1);
+    }
+
+    @Override
+    public String builtIn(String name) {
+        return type(BUILT_INS + name);
+    }
+
+    @Override
+    public String names(List<String> names) {
+        return type("java.util.List") + ".of(" + literals(names) + ")";
+    }
+
+    static String literals(List<String> texts) {
+        return texts.stream().map(JavaText::literal).collect(joining(", "));
+    }
+
+    @Override
+    public String lambda(Expression expression) {
+        if (!(verdicts.get(expression) instanceof Verdict.Sound sound)) {
+            throw new IllegalArgumentException("This expression has not passed the checks: " + expression.text());
+        }
+        imports.addAll(sound.imports());
+        String row = "row";
+        while (Pattern.compile("\\b" + row + "\\b").matcher(sound.java()).find()) {
+            row += "_";
+        }
+        StringBuilder body = new StringBuilder();
+        for (Field field : sound.fields()) {
+            body.append("%s %s = %s.get(%s, %s.class);\n"
+                    .formatted(
+                            type(field.javaType().getName()),
+                            field.name(),
+                            row,
+                            JavaText.literal(field.name()),
+                            type(field.type().javaType(true).getName())));
+        }
+        return row + " -> {\n" + (body + "return " + sound.java() + ";").indent(4) + "}";
+    }
+
+    @Override
+    public String inputFile(String path) {
+        Optional<String> entry = workers.jarEntry(project, Path.of(path));
+        entry.ifPresent(name -> inputFiles.put(name, Path.of(path)));
+        return builtIn("file.InputFile") + (entry.isPresent() ? ".inJar(" : ".onDisk(")
+                + JavaText.literal(entry.orElse(path)) + ")";
+    }
+
+    String importLines() {
+        return imports.stream().map(name -> "import " + name + ";\n").collect(joining());
+    }
+
+    Set<String> builtInPackages() {
+        return imports.stream()
+                .filter(name -> name.startsWith(BUILT_INS))
+                .map(name -> name.substring(0, name.lastIndexOf('.')))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    Map<String, Path> inputFiles() {
+        return inputFiles;
+    }
+}

@@ -1,0 +1,2 @@
+/** Writes a topology as one readable {@code TopologyBuilder} class. */
+package dev.isobar.compiler.generate;

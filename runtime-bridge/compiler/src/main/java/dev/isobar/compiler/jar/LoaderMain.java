@@ -1,0 +1,27 @@
+package dev.isobar.compiler.jar;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.storm.daemon.StormCommon;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.shade.net.minidev.json.JSONValue;
+import org.apache.storm.thrift.TSerializer;
+import org.apache.storm.utils.Utils;
+
+/** The other JVM of {@link Loader}. It has Storm and the topology's jar, and nothing else of Isobar's but this class. */
+public final class LoaderMain {
+    private LoaderMain() {}
+
+    /** Takes the topology's class, the file for its Thrift form and the file for its config. */
+    public static void main(String[] args) throws Exception {
+        Class<?> type = Class.forName(args[0]);
+        StormTopology topology =
+                Utils.addVersions((StormTopology) type.getMethod("topology").invoke(null));
+        StormCommon.validateBasic(topology);
+        StormCommon.validateStructure(topology);
+        Files.write(Path.of(args[1]), new TSerializer().serialize(topology));
+        Files.writeString(
+                Path.of(args[2]),
+                JSONValue.toJSONString(type.getMethod("config").invoke(null)));
+    }
+}

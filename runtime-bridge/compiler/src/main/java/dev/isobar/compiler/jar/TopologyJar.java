@@ -1,0 +1,104 @@
+package dev.isobar.compiler.jar;
+
+import dev.isobar.compiler.generate.GeneratedSource;
+import dev.isobar.components.step.Step;
+import java.io.BufferedOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.jar.Attributes;
+import java.util.jar.JarEntry;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.Deflater;
+
+/** A jar with the generated class and only the components, libraries and files that it uses. Storm is never in it. */
+public final class TopologyJar {
+    private static final Pattern LICENCE = Pattern.compile("META-INF/[^/]*(LICENSE|NOTICE)[^/]*");
+
+    private final JarOutputStream out;
+
+    private TopologyJar(JarOutputStream out) {
+        this.out = out;
+    }
+
+    /** The jar or folder that holds the built-in components. */
+    public static Path builtIns() {
+        return homeOf(Step.class);
+    }
+
+    public static void write(Path jar, Path classes, GeneratedSource source) throws IOException {
+        Manifest manifest = new Manifest();
+        manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+        manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, source.className());
+        try (JarOutputStream out =
+                new JarOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)), manifest)) {
+            out.setLevel(Deflater.BEST_SPEED);
+            TopologyJar packing = new TopologyJar(out);
+            packing.copy(classes, Optional::of);
+            packing.copy(
+                    builtIns(),
+                    entry -> Optional.of(entry).filter(name -> source.packages().contains(packageOf(name))));
+            for (String library : source.libraries()) {
+                packing.library(library);
+            }
+            for (Map.Entry<String, Path> file : source.inputFiles().entrySet()) {
+                packing.add(file.getKey(), file.getValue());
+            }
+        }
+    }
+
+    private void library(String className) throws IOException {
+        Path home;
+        try {
+            home = homeOf(Class.forName(className, false, TopologyJar.class.getClassLoader()));
+        } catch (ClassNotFoundException e) {
+            throw new IOException("This installation lacks the library that holds " + className);
+        }
+        copy(
+                home,
+                entry -> LICENCE.matcher(entry).matches()
+                        ? Optional.of(entry.replace("META-INF/", "META-INF/licenses/" + home.getFileName() + "/"))
+                        : Optional.of(entry)
+                                .filter(name -> !name.startsWith("META-INF/") && !name.equals("module-info.class")));
+    }
+
+    /** Copies those files of a folder or jar to which {@code naming} gives a name. */
+    private void copy(Path home, Function<String, Optional<String>> naming) throws IOException {
+        try (FileSystem zip = Files.isDirectory(home) ? null : FileSystems.newFileSystem(home)) {
+            Path root = zip == null ? home : zip.getPath("/");
+            try (Stream<Path> files = Files.walk(root)) {
+                for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+                    Optional<String> name =
+                            naming.apply(root.relativize(file).toString().replace(File.separatorChar, '/'));
+                    if (name.isPresent()) {
+                        add(name.get(), file);
+                    }
+                }
+            }
+        }
+    }
+
+    private void add(String name, Path file) throws IOException {
+        out.putNextEntry(new JarEntry(name));
+        Files.copy(file, out);
+    }
+
+    private static String packageOf(String entry) {
+        return entry.substring(0, Math.max(0, entry.lastIndexOf('/'))).replace('/', '.');
+    }
+
+    static Path homeOf(Class<?> type) {
+        return Path.of(URI.create(
+                type.getProtectionDomain().getCodeSource().getLocation().toString()));
+    }
+}

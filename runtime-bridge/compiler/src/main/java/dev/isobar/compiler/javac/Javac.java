@@ -1,0 +1,85 @@
+package dev.isobar.compiler.javac;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.sun.source.util.JavacTask;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/** Compiles for Java 17, against a given class path alone, and runs no annotation processor. */
+public final class Javac implements Closeable {
+    private static final List<String> OPTIONS = List.of(
+            "--release",
+            "17",
+            "-proc:none",
+            "-g",
+            "-nowarn",
+            "-Xmaxerrs",
+            "100000",
+            // One faulty expression must not hide another, and every operand must keep its place in the text.
+            "-XDshould-stop.ifError=FLOW",
+            "-XDallowStringFolding=false");
+
+    private final JavaCompiler compiler =
+            requireNonNull(ToolProvider.getSystemJavaCompiler(), "Isobar needs a JDK, and this Java has no compiler");
+    private final StandardJavaFileManager files = compiler.getStandardFileManager(null, Locale.ROOT, UTF_8);
+    private final DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+
+    public Javac(List<Path> classPath) throws IOException {
+        files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
+        files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
+    }
+
+    /** Compiles one class into {@code output}. */
+    public static void compile(String className, String java, List<Path> classPath, Path output) throws IOException {
+        try (Javac javac = new Javac(classPath)) {
+            javac.files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(output));
+            if (!javac.task(List.of(source(className, java))).call()) {
+                throw new IOException(javac.errors().stream()
+                        .map(error -> "Line " + error.getLineNumber() + ": " + error.getMessage(Locale.ROOT))
+                        .collect(joining("\n", "The generated Java does not compile.\n", "")));
+            }
+        }
+    }
+
+    public static JavaFileObject source(String className, String java) {
+        return new SimpleJavaFileObject(
+                URI.create("memory:///" + className.replace('.', '/') + ".java"), JavaFileObject.Kind.SOURCE) {
+            @Override
+            public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+                return java;
+            }
+        };
+    }
+
+    public JavacTask task(List<JavaFileObject> sources) {
+        return (JavacTask) compiler.getTask(new StringWriter(), files, diagnostics, OPTIONS, null, sources);
+    }
+
+    /** The errors of all tasks so far. */
+    public List<Diagnostic<? extends JavaFileObject>> errors() {
+        return diagnostics.getDiagnostics().stream()
+                .filter(found -> found.getKind() == Diagnostic.Kind.ERROR)
+                .toList();
+    }
+
+    @Override
+    public void close() throws IOException {
+        files.close();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.isobar.compiler.verify;
+
+import dev.isobar.components.file.FoundColumn;
+import dev.isobar.components.file.Titles;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Proposes typed fields from the first records of a source's file. */
+public final class FieldProposal {
+    private FieldProposal() {}
+
+    /** For the source with this id. A failure's message says what is wrong with the file. */
+    public static Schema of(CheckedTopology checked, String id) throws IOException {
+        CheckedComponent source =
+                checked.component(id).orElseThrow(() -> new IOException("There is no component named " + id));
+        Path file = source.files(Property.Kind.INPUT_FILE).values().stream()
+                .findFirst()
+                .orElseThrow(() -> new IOException("Choose a file first"));
+        Optional<String> fault = FileChecks.unreadable(file)
+                .or(() -> source.type().properties().stream()
+                        .filter(property ->
+                                property.kind() == Property.Kind.CHOICE && checked.isFaulty(source, property))
+                        .findFirst()
+                        .map(property -> "Mend \"" + property.label() + "\" first"));
+        if (fault.isPresent()) {
+            throw new IOException(fault.get());
+        }
+
+        List<FoundColumn> columns = FileSources.bare(source.values()).findColumns();
+        Titles titles = new Titles(columns.stream().map(FoundColumn::title).toList());
+        List<Field> fields = new ArrayList<>();
+        for (int i = 0; i < columns.size(); i++) {
+            FoundColumn column = columns.get(i);
+            String name = Field.nameFor(column.title());
+            // A column with no title, or with one that another shares, cannot be read by name.
+            if (Field.isName(name) && titles.matches(name).equals(List.of(i))) {
+                fields.add(new Field(name, FieldType.valueOf(column.type().name()), column.optional()));
+            }
+        }
+        if (fields.isEmpty()) {
+            throw new IOException(file.getFileName() + " has no records to propose fields from");
+        }
+        return new Schema(fields);
+    }
+}

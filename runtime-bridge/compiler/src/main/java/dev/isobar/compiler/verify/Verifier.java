@@ -1,0 +1,54 @@
+package dev.isobar.compiler.verify;
+
+import dev.isobar.compiler.expression.Expressions;
+import dev.isobar.compiler.expression.Verdict;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.model.Place;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Checker;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.declaration.Expression;
+import dev.isobar.model.declaration.Property;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Finds every problem that can be known before a run. It blocks, so keep it off the window's thread. */
+public final class Verifier {
+    private final Expressions expressions;
+
+    public Verifier(Expressions expressions) {
+        this.expressions = expressions;
+    }
+
+    public CheckedTopology verify(Topology topology, Bindings bindings, Workers workers) {
+        CheckedTopology checked = Checker.check(topology, bindings);
+        return checked.plus(inExpressions(checked)).plus(new FileChecks(checked, workers).problems());
+    }
+
+    private List<Problem> inExpressions(CheckedTopology checked) {
+        Map<Place, Expression> all = new LinkedHashMap<>();
+        for (CheckedComponent card : checked.components().values()) {
+            for (Property property : card.type().properties()) {
+                if (card.input().isPresent() && !checked.isFaulty(card, property)) {
+                    List<Expression> rows =
+                            card.values().expressions(property, card.input().get());
+                    IntStream.range(0, rows.size()).forEach(row -> all.put(card.at(property, row), rows.get(row)));
+                }
+            }
+        }
+        Map<Expression, Verdict> verdicts = expressions.judge(all.values());
+        List<Problem> problems = new ArrayList<>();
+        all.forEach((place, expression) -> {
+            if (verdicts.get(expression) instanceof Verdict.Faulty faulty) {
+                problems.add(Problem.error(place, faulty.message()));
+            }
+        });
+        return problems;
+    }
+}

@@ -1,0 +1,194 @@
+package dev.isobar.compiler;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.isobar.compiler.expression.Expressions;
+import dev.isobar.compiler.expression.Verdict;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.verify.Verifier;
+import dev.isobar.model.Component;
+import dev.isobar.model.Grouping;
+import dev.isobar.model.Position;
+import dev.isobar.model.Topology;
+import dev.isobar.model.Wire;
+import dev.isobar.model.catalog.ComputeType;
+import dev.isobar.model.catalog.FileSourceType;
+import dev.isobar.model.catalog.LogSinkType;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.Expression;
+import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.edit.Edit;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.file.Project;
+import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.constraints.StringLength;
+import org.apache.storm.generated.GlobalStreamId;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.utils.Utils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TopologyCompilerTest {
+    private static final Path SAMPLE = Path.of("../../samples/flight-delays");
+    private static final List<Path> CLASS_PATH = Pattern.compile(File.pathSeparator)
+            .splitAsStream(System.getProperty("java.class.path"))
+            .map(Path::of)
+            .toList();
+
+    /** As on a worker, which has none of the components or their libraries. */
+    private static final List<Path> STORM = CLASS_PATH.stream()
+            .filter(path -> !path.toString().matches(".*(classes|isobar-|jackson-|commons-)[^/\\\\]*"))
+            .toList();
+
+    private final Expressions expressions = new Expressions();
+    private final TopologyCompiler compiler = new TopologyCompiler(expressions, STORM);
+
+    @TempDir
+    Path folder;
+
+    private CheckedTopology sample(Edit... edits) throws IOException {
+        Topology topology =
+                TopologyFile.read(Project.at(SAMPLE).main().orElseThrow()).topology();
+        for (Edit edit : edits) {
+            topology = edit.apply(topology);
+        }
+        return new Verifier(expressions).verify(topology, Bindings.defaults(SAMPLE), Workers.HERE);
+    }
+
+    private static List<String> entries(Build build) throws IOException {
+        try (ZipFile jar = new ZipFile(build.jar().toFile())) {
+            return jar.stream().map(ZipEntry::getName).toList();
+        }
+    }
+
+    @Test
+    void theSampleBecomesAJarWithOnlyWhatItUses() throws Exception {
+        List<TopologyCompiler.Stage> stages = new ArrayList<>();
+        Build build = compiler.build(sample(), Workers.HERE, folder, stages::add);
+
+        assertThat(stages).containsExactly(TopologyCompiler.Stage.values());
+        assertThat(entries(build))
+                .contains(
+                        "topologies/FlightDelaysTopology.class",
+                        "dev/isobar/components/count/RunningCount.class",
+                        "org/apache/commons/csv/CSVFormat.class")
+                .noneMatch(entry ->
+                        entry.matches("org/apache/storm/.*|defaults.yaml|input/.*|.*/(LogSink|Compute).class"));
+        StormTopology topology = Utils.thriftDeserialize(StormTopology.class, Files.readAllBytes(build.topology()));
+        assertThat(topology.get_bolts().get("count").get_common().get_parallelism_hint())
+                .isEqualTo(3);
+        assertThat(topology.get_bolts()
+                        .get("count")
+                        .get_common()
+                        .get_inputs()
+                        .get(new GlobalStreamId("late", "default"))
+                        .get_fields())
+                .containsExactly("origin");
+        assertThat(Utils.parseJson(build.config())).containsEntry("topology.max.spout.pending", 1000);
+        assertThat(Plan.parse((String) Utils.parseJson(build.config()).get("isobar.plan"))
+                        .orElseThrow()
+                        .cards())
+                .contains(new Plan.Card(
+                        "late",
+                        "late",
+                        "filter",
+                        sample().topology().positions().get("late")));
+    }
+
+    @Test
+    void everyTypeAndGroupingBuildsForOtherMachines() throws Exception {
+        List<Edit> edits = new ArrayList<>();
+        for (Grouping.Kind kind : Grouping.Kind.values()) {
+            Wire.Id wire = new Wire.Id("late", "errors", kind.word());
+            edits.add(Edits.add(Component.of(kind.word(), LogSinkType.TYPE), new Position(0, 0))
+                    .then(Edits.connect(wire))
+                    .then(Edits.setGrouping(wire, new Grouping(kind, List.of("line")))));
+        }
+        edits.add(Edits.add(
+                Component.of("more", ComputeType.TYPE)
+                        .with(
+                                ComputeType.FORMULAS,
+                                new Value.Formulas(List.of(
+                                        new Value.Formula(Field.of("row", FieldType.TIMESTAMP), "Instant.now()"),
+                                        new Value.Formula(
+                                                new Field("List", FieldType.LONG, true),
+                                                "row == row ? null :\n row.toEpochMilli()")))),
+                new Position(0, 0)));
+        edits.add(Edits.connect(new Wire.Id("late", "default", "more")));
+        Map.of(
+                        FileSourceType.RATE,
+                        "1e3",
+                        FileSourceType.LOOP,
+                        "TRUE",
+                        FileSourceType.ENCODING,
+                        "iso-8859-1",
+                        FileSourceType.DECIMAL_MARK,
+                        "point",
+                        FileSourceType.DATE_ORDER,
+                        "day-first")
+                .forEach((property, text) -> edits.add(Edits.setProperty("flights", property, new Value.Text(text))));
+        CheckedTopology checked = sample(edits.toArray(Edit[]::new));
+        assertThat(checked.problems()).isEmpty();
+
+        Build build = compiler.build(checked, Workers.ELSEWHERE, folder, stage -> {});
+        assertThat(entries(build)).contains("input/flights.csv");
+        assertThat(build.config()).contains("java.time.Instant");
+        assertThat(compiler.generate(checked, Workers.ELSEWHERE).workerPaths())
+                .singleElement()
+                .asString()
+                .endsWith("late-flights.jsonl");
+    }
+
+    @Test
+    void namesStayText() throws Exception {
+        String odd = "a\"); \\u000a */ größe $1 %s";
+        Build build = compiler.build(
+                sample(
+                        Edits.rename("late", odd),
+                        Edits.rename("count", "9"),
+                        new Edit("Name", topology -> topology.withName("storm"))),
+                Workers.HERE,
+                folder,
+                stage -> {});
+        assertThat(Utils.thriftDeserialize(StormTopology.class, Files.readAllBytes(build.topology()))
+                        .get_bolts())
+                .containsKeys(odd, "9");
+    }
+
+    @net.jqwik.api.Property(seed = "3", tries = 25)
+    void anyTextBecomesALiteralThatCompilesAndASafeName(@ForAll @StringLength(max = 30) String text) {
+        Expression literal = new Expression(JavaText.literal(text + "\\u0022"), Schema.EMPTY, String.class);
+        assertThat(expressions.judge(List.of(literal)).get(literal))
+                .isEqualTo(new Verdict.Sound(literal.text(), List.of(), Set.of()));
+        assertThat(TopologyCompiler.stormName(text)).matches("[A-Za-z0-9_-]+");
+    }
+
+    @Test
+    void anInterruptCancels() throws IOException {
+        CheckedTopology checked = sample();
+        assertThatThrownBy(() -> compiler.build(
+                        checked,
+                        Workers.HERE,
+                        folder,
+                        stage -> Thread.currentThread().interrupt()))
+                .isInstanceOf(InterruptedException.class);
+    }
+}

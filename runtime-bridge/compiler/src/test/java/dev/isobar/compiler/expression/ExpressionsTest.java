@@ -1,0 +1,85 @@
+package dev.isobar.compiler.expression;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.model.declaration.Expression;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ExpressionsTest {
+    private static final Schema SCOPE = Schema.of(
+            Field.of("delay", FieldType.LONG),
+            Field.of("origin", FieldType.STRING),
+            Field.of("late", FieldType.BOOLEAN),
+            new Field("a", FieldType.LONG, true),
+            new Field("b", FieldType.LONG, true));
+
+    private static Verdict judge(String text, Class<?> result) {
+        Expression expression = new Expression(text, SCOPE, result);
+        return new Expressions().judge(List.of(expression)).get(expression);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+            delay == 15 && a == 3 && b != null # delay == 15 && a == 3 && b != null
+            origin == "S" + "FO" # Objects.equals(origin, "S" + "FO")
+            a != b // boxed # !Objects.equals(a, b)
+            (origin == "A" ? a : b) == a # Objects.equals((Objects.equals(origin, "A") ? a : b), a)
+            List.of("A").stream().anyMatch(x -> x==origin) # List.of("A").stream().anyMatch(x -> Objects.equals(x, origin))
+            """)
+    void objectsAreComparedByValue(String written, String generated) {
+        assertThat(judge(written, boolean.class))
+                .isInstanceOfSatisfying(
+                        Verdict.Sound.class, sound -> assertThat(sound.java()).isEqualTo(generated));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+            dely > 15 # variable dely. The fields are delay, origin
+            delay + 1 # long cannot be converted to boolean
+            origin == 'SFO' # double quotes
+            a.equals(3) # never true between Long and Integer
+            late = true # To compare, use ==
+            true) || (false # not one expression
+            true); } static { System.exit(1); } static boolean x() { return (true # not one expression
+            org.apache.storm.Config.class != null # does not exist
+            """)
+    void aFaultIsNamed(String written, String message) {
+        assertThat(judge(written, boolean.class))
+                .isInstanceOfSatisfying(
+                        Verdict.Faulty.class,
+                        faulty -> assertThat(faulty.message()).contains(message));
+    }
+
+    @Test
+    void theValueIsWidenedAndWhatItUsesIsListed() {
+        assertThat(judge("Duration.ofMinutes(delay).toHoursPart()", double.class))
+                .isEqualTo(new Verdict.Sound(
+                        "(double) (Duration.ofMinutes(delay).toHoursPart())",
+                        List.of(Field.of("delay", FieldType.LONG)),
+                        Set.of("java.time.Duration")));
+    }
+
+    @Test
+    void oneFaultHidesNoOther() {
+        List<Expression> all = Stream.of(
+                        "delay >",
+                        "nope",
+                        "late",
+                        "(".repeat(4_000) + "late" + ")".repeat(4_000),
+                        "!".repeat(300) + "late")
+                .map(text -> new Expression(text, SCOPE, boolean.class))
+                .toList();
+        Map<Expression, Verdict> verdicts = new Expressions().judge(all);
+        assertThat(all.stream().map(expression -> verdicts.get(expression) instanceof Verdict.Sound))
+                .containsExactly(false, false, true, false, false);
+    }
+}

@@ -1,0 +1,93 @@
+package dev.isobar.compiler.verify;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.compiler.expression.Expressions;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.model.Place;
+import dev.isobar.model.Topology;
+import dev.isobar.model.catalog.FilterType;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.edit.Edit;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.file.Project;
+import dev.isobar.model.file.TopologyFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class VerifierTest {
+    private static final Path SAMPLE = Path.of("../../samples/flight-delays");
+
+    private final Verifier verifier = new Verifier(new Expressions());
+
+    @TempDir
+    Path folder;
+
+    private CheckedTopology verify(Map<String, String> overrides, Workers workers, Edit... edits) throws IOException {
+        Topology topology =
+                TopologyFile.read(Project.at(SAMPLE).main().orElseThrow()).topology();
+        for (Edit edit : edits) {
+            topology = edit.apply(topology);
+        }
+        return verifier.verify(topology, new Bindings(SAMPLE, folder, overrides), workers);
+    }
+
+    private List<String> problems(String parameter, String value) throws IOException {
+        return verify(Map.of(parameter, value), Workers.HERE).problems().stream()
+                .map(Problem::sentence)
+                .toList();
+    }
+
+    @Test
+    void javacsMessageIsShownAtTheProperty() throws IOException {
+        assertThat(verify(Map.of(), Workers.HERE).problems()).isEmpty();
+        assertThat(verify(
+                                Map.of(),
+                                Workers.HERE,
+                                Edits.setProperty("late", FilterType.CONDITION, new Value.Text("origin > 15")))
+                        .problems())
+                .singleElement()
+                .satisfies(problem -> {
+                    assertThat(problem.place()).isEqualTo(new Place.AtProperty("late", "condition", 0));
+                    assertThat(problem.message()).contains("bad operand types");
+                });
+    }
+
+    @Test
+    void filesAreCheckedBeforeARun() throws IOException {
+        Files.writeString(folder.resolve("other.csv"), "date,wait,distance,origin,destination\n");
+        assertThat(problems("input", "nope.csv"))
+                .containsExactly("flights: There is no file " + folder.resolve("nope.csv"));
+        assertThat(problems("input", "other.csv"))
+                .singleElement()
+                .asString()
+                .startsWith("flights: other.csv:1: the header has no column delay");
+        assertThat(problems("output", "other.csv/out.jsonl"))
+                .singleElement()
+                .asString()
+                .contains("is not a folder");
+    }
+
+    @Test
+    void aPathOnOtherMachinesIsNotLookedForHere() throws IOException {
+        assertThat(verify(Map.of("input", "nope.csv"), Workers.ELSEWHERE).problems())
+                .isEmpty();
+    }
+
+    @Test
+    void fieldsAreProposedUnderNamesThatExpressionsCanUse() throws IOException {
+        assertThat(FieldProposal.of(verify(Map.of(), Workers.HERE), "flights"))
+                .hasToString("date: timestamp, delay: long, distance: long, origin: string, destination: string");
+        Files.writeString(folder.resolve("odd.csv"), "Delay (min),class,2nd,\n1,a,1.5,\n,b,2,\n");
+        assertThat(FieldProposal.of(verify(Map.of("input", "odd.csv"), Workers.HERE), "flights"))
+                .hasToString("Delay_min: long?, _class: string, _2nd: double");
+    }
+}
