@@ -79,6 +79,11 @@ public enum FileSourceType implements ComponentType {
     }
 
     @Override
+    public boolean isFinite(Values values) {
+        return !values.flag(LOOP);
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
         List<String> calls = new ArrayList<>();
         calls.add(code.builtIn("file.FileSource") + ".of(" + code.inputFile(values.text(PATH)) + ")");

@@ -40,6 +40,14 @@ public record CheckedTopology(
         return Optional.ofNullable(components.get(id));
     }
 
+    /** The ids of the sources whose input comes to an end. */
+    public List<String> finiteSources() {
+        return components.values().stream()
+                .filter(card -> card.type().isFinite(card.values()))
+                .map(CheckedComponent::id)
+                .toList();
+    }
+
     /** The fields that a wire carries, where they are known. */
     public Optional<Schema> schema(Wire wire) {
         return component(wire.from()).flatMap(source -> source.output(wire.stream()));

@@ -66,6 +66,11 @@ public interface ComponentType {
         return Optional.empty();
     }
 
+    /** Whether it is a source whose input comes to an end. */
+    default boolean isFinite(Values values) {
+        return false;
+    }
+
     /** Reports what is wrong beyond what the kind of each property already rules out. */
     default void check(Values values, BiConsumer<Property, String> fault) {}
 

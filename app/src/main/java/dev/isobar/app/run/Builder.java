@@ -1,0 +1,72 @@
+package dev.isobar.app.run;
+
+import dev.isobar.cluster.submit.Submission;
+import dev.isobar.compiler.Build;
+import dev.isobar.compiler.TopologyCompiler;
+import dev.isobar.compiler.expression.Expressions;
+import dev.isobar.compiler.generate.GeneratedSource;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.verify.Verifier;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.sandbox.StormLibraries;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.commons.io.file.PathUtils;
+
+/** Checks and builds drawings, for any cluster. Every method blocks. */
+public final class Builder {
+    private final Expressions expressions = new Expressions();
+    private final Verifier verifier = new Verifier(expressions);
+
+    /** A build in a private temporary folder, which closing removes. */
+    public record Built(Submission submission, Path folder) implements AutoCloseable {
+        @Override
+        public void close() throws IOException {
+            PathUtils.deleteDirectory(folder);
+        }
+    }
+
+    public CheckedTopology verify(Topology topology, Bindings bindings, Workers workers) {
+        return verifier.verify(topology, bindings, workers);
+    }
+
+    /** As {@link #verify}, but only for a drawing with no errors. */
+    public CheckedTopology approve(Topology topology, Bindings bindings, Workers workers)
+            throws RunException.HasProblems {
+        CheckedTopology checked = verify(topology, bindings, workers);
+        if (!checked.canRun()) {
+            throw new RunException.HasProblems(checked.problems());
+        }
+        return checked;
+    }
+
+    /** The Java of a verified drawing that can run. */
+    public GeneratedSource generate(CheckedTopology checked, Workers workers) {
+        return compiler().generate(checked, workers);
+    }
+
+    /** Interrupt the thread to cancel. */
+    public Built build(CheckedTopology checked, Workers workers, Consumer<Progress> progress)
+            throws IOException, InterruptedException {
+        Path folder = Files.createTempDirectory("isobar-build");
+        try {
+            Build build = compiler().build(checked, workers, folder, stage -> progress.accept(Progress.of(stage)));
+            return new Built(
+                    new Submission(
+                            build.name(), build.jar(), Files.readAllBytes(build.topology()), build.config(), Map.of()),
+                    folder);
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            PathUtils.deleteDirectory(folder);
+            throw e;
+        }
+    }
+
+    private TopologyCompiler compiler() {
+        return new TopologyCompiler(expressions, StormLibraries.installed().worker());
+    }
+}

@@ -1,0 +1,37 @@
+package dev.isobar.app.run;
+
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Where Isobar keeps what is not in a project: {@code ISOBAR_HOME}, or else the platform's folder for application data. */
+public record Home(Path folder) {
+    public static Home ofThisUser() {
+        return new Home(variable("ISOBAR_HOME").orElseGet(Home::usual).toAbsolutePath());
+    }
+
+    private static Path usual() {
+        String system = System.getProperty("os.name");
+        Path user = Path.of(System.getProperty("user.home"));
+        if (system.startsWith("Windows")) {
+            return variable("LOCALAPPDATA").orElse(user).resolve("Isobar");
+        }
+        return system.startsWith("Mac")
+                ? user.resolve("Library/Application Support/Isobar")
+                : variable("XDG_DATA_HOME").orElse(user.resolve(".local/share")).resolve("isobar");
+    }
+
+    private static Optional<Path> variable(String name) {
+        return Optional.ofNullable(System.getenv(name))
+                .filter(value -> !value.isBlank())
+                .map(Path::of);
+    }
+
+    public Path sandboxes() {
+        return folder.resolve("sandbox");
+    }
+
+    /** Isobar's own log. */
+    public Path log() {
+        return folder.resolve("isobar.log");
+    }
+}

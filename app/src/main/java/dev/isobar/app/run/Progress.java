@@ -1,0 +1,23 @@
+package dev.isobar.app.run;
+
+import dev.isobar.compiler.TopologyCompiler;
+
+/**
+ * A step of starting a run.
+ *
+ * @param fraction roughly how much of the whole is done, from 0 to 1
+ */
+public record Progress(String step, double fraction) {
+    static Progress of(TopologyCompiler.Stage stage) {
+        return switch (stage) {
+            case GENERATING -> new Progress("Generating Java", 0.1);
+            case COMPILING -> new Progress("Compiling", 0.2);
+            case PACKING -> new Progress("Packing the jar", 0.35);
+            case LOADING -> new Progress("Validating the topology", 0.45);
+        };
+    }
+
+    static Progress uploading(long bytes, long total) {
+        return new Progress("Submitting", 0.8 + 0.2 * (double) bytes / (double) Math.max(1, total));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.isobar.app.run;
+
+import dev.isobar.model.check.Problem;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A run that could not start, with a message for the user. */
+public class RunException extends Exception {
+    private static final long serialVersionUID = 1;
+
+    public RunException(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+
+    /** The drawing has errors. Nothing was built, and nothing was stopped. */
+    public static final class HasProblems extends RunException {
+        private static final long serialVersionUID = 1;
+
+        private final transient List<Problem> problems;
+
+        HasProblems(List<Problem> problems) {
+            super("The topology has problems that stop a run", null);
+            this.problems = problems;
+        }
+
+        /** Warnings too. */
+        public List<Problem> problems() {
+            return problems;
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package dev.isobar.app.run;
+
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.NoSuchTopologyException;
+import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.logs.DiskLogs;
+import dev.isobar.cluster.nimbus.NimbusCluster;
+import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.components.jsonlines.OwnedFile;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.sandbox.Sandbox;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Runs drawings in the sandbox. Closing it ends the sandbox and all that runs there. */
+public final class Runner implements AutoCloseable {
+    private static final Duration LONGEST_STOP = Duration.ofSeconds(60);
+
+    private final Builder builder = new Builder();
+    private final SandboxOnDemand sandbox;
+
+    public Runner(Home home) {
+        this.sandbox = new SandboxOnDemand(home.sandboxes());
+    }
+
+    public Builder builder() {
+        return builder;
+    }
+
+    public SandboxOnDemand sandbox() {
+        return sandbox;
+    }
+
+    /**
+     * Checks, builds and submits, in place of any earlier run of the same name. The earlier run goes on until the new
+     * one is built. Returns once Nimbus has the topology; its workers take some seconds more. Interrupt the thread to
+     * cancel.
+     */
+    @SuppressWarnings("FutureReturnValueIgnored") // The sandbox starts during the build; get() then has the outcome.
+    public Run run(Topology topology, Bindings bindings, Consumer<Progress> progress)
+            throws RunException, InterruptedException {
+        progress.accept(new Progress("Checking", 0));
+        CheckedTopology checked = builder.approve(topology, bindings, Workers.HERE);
+        checkOutputs(checked, Optional.empty());
+        sandbox.starting();
+        try (Builder.Built built = builder.build(checked, Workers.HERE, progress)) {
+            if (sandbox.running().isEmpty()) {
+                progress.accept(new Progress("Starting the sandbox", 0.55));
+            }
+            Sandbox storm = sandbox.get();
+            Cluster cluster = new NimbusCluster(storm.clientConfig(), new DiskLogs(storm.workerLogs(), "127.0.0.1"));
+            boolean replaced = false;
+            for (TopologySummary earlier : cluster.topologies()) {
+                if (earlier.name().equals(built.submission().name())) {
+                    progress.accept(new Progress("Stopping the earlier run", 0.7));
+                    kill(cluster, earlier);
+                    replaced = true;
+                }
+            }
+            // A killed worker lets go of its files a moment after Nimbus has freed the name.
+            checkOutputs(checked, Optional.of(new Patience(replaced ? LONGEST_STOP : Duration.ofSeconds(5))));
+            TopologySummary submitted = cluster.submit(
+                    built.submission(), (bytes, total) -> progress.accept(Progress.uploading(bytes, total)));
+            return new Run(cluster, submitted, checked, storm.workerLogs().resolve(submitted.id()));
+        } catch (IOException | ClusterException e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            throw new RunException(String.valueOf(e.getMessage()), e);
+        }
+    }
+
+    /** Kills a run, and returns once it is gone. */
+    public void stop(Run run) throws ClusterException, InterruptedException {
+        kill(run.cluster(), run.topology());
+    }
+
+    private static void kill(Cluster cluster, TopologySummary topology) throws ClusterException, InterruptedException {
+        try {
+            cluster.kill(topology, Duration.ZERO);
+        } catch (NoSuchTopologyException alreadyGone) {
+            return;
+        }
+        cluster.awaitNameFree(topology.name(), LONGEST_STOP);
+    }
+
+    /** Refuses files that the sinks would refuse. With no patience, one that a run is still writing passes. */
+    private static void checkOutputs(CheckedTopology checked, Optional<Patience> patience)
+            throws RunException, InterruptedException {
+        for (CheckedComponent card : checked.components().values()) {
+            for (Map.Entry<Property, Path> output :
+                    card.files(Property.Kind.OUTPUT_FILE).entrySet()) {
+                try {
+                    checkOutput(output.getValue(), patience);
+                } catch (IOException e) {
+                    throw new RunException.HasProblems(
+                            List.of(Problem.error(card.at(output.getKey()), String.valueOf(e.getMessage()))));
+                }
+            }
+        }
+    }
+
+    private static void checkOutput(Path file, Optional<Patience> patience) throws IOException, InterruptedException {
+        while (true) {
+            try {
+                OwnedFile.checkReplaceable(file);
+                return;
+            } catch (OwnedFile.BusyException busy) {
+                if (patience.isEmpty()) {
+                    return;
+                }
+                if (!patience.get().pause()) {
+                    throw busy;
+                }
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        sandbox.close();
+    }
+}
