@@ -3,6 +3,7 @@ package dev.isobar.sandbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.sandbox.access.Loopback;
 import dev.isobar.sandbox.daemon.Control;
 import dev.isobar.sandbox.daemon.DaemonMain;
 import dev.isobar.sandbox.daemon.Jvm;
@@ -11,6 +12,8 @@ import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -49,6 +52,7 @@ final class DaemonProcess implements AutoCloseable {
     static DaemonProcess launch(StormLibraries libraries, Layout layout) throws IOException {
         List<String> command = new ArrayList<>(List.of(Jvm.executable()));
         command.addAll(Jvm.options());
+        command.addAll(ownNameOptions(layout));
         command.addAll(List.of(
                 "-Xmx512m",
                 "-Djava.net.preferIPv4Stack=true",
@@ -73,6 +77,22 @@ final class DaemonProcess implements AutoCloseable {
         reader.setDaemon(true);
         reader.start();
         return daemon;
+    }
+
+    /**
+     * Nimbus looks up the machine's name whatever its settings say, and does not start where that name has no address.
+     * There the daemon gets a hosts file of its own.
+     */
+    private static List<String> ownNameOptions(Layout layout) throws IOException {
+        try {
+            InetAddress.getLocalHost();
+            return List.of();
+        } catch (UnknownHostException unresolved) {
+            // The message starts with the name, which Java tells in no other way.
+            String name = String.valueOf(unresolved.getMessage()).split(":", 2)[0];
+            Path hosts = Files.writeString(layout.state().resolve("hosts"), Loopback.HOST + " localhost " + name);
+            return List.of("-Djdk.net.hosts.file=" + layout.root().relativize(hosts));
+        }
     }
 
     /** Waits for the daemons to be ready, and gives Nimbus's port. */

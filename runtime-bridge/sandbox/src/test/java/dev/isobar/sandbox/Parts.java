@@ -20,6 +20,7 @@ import org.apache.storm.topology.base.BaseRichSpout;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.Values;
+import org.slf4j.LoggerFactory;
 
 /** The spouts and bolts that the tests run in real workers. */
 final class Parts {
@@ -88,6 +89,16 @@ final class Parts {
             System.err.println("jackson=" + loader.getResource("com/fasterxml/jackson/core") + " cluster="
                     + loader.getResource("dev/isobar/cluster") + " server="
                     + loader.getResource("org/apache/storm/DaemonConfig.class"));
+        }
+    }
+
+    /** Logs two megabytes for each tuple. */
+    static final class Chatty extends Sink {
+        @Override
+        public void execute(Tuple tuple, BasicOutputCollector collector) {
+            for (int i = 0; i < 2048; i++) {
+                LoggerFactory.getLogger(Chatty.class).info("x".repeat(1024));
+            }
         }
     }
 

@@ -37,7 +37,7 @@ class TopologyTest {
     }
 
     @Test
-    void twoWorkersCountExactlyAndKeepTheirLogsAfterAKill() throws Exception {
+    void twoWorkersCountExactlyAndLogsAreKeptAndRolled() throws Exception {
         Submitted first = Submitted.to(
                 sandbox,
                 "exact",
@@ -49,19 +49,25 @@ class TopologyTest {
         assertThat(first.ports()).hasSize(2);
         first.kill();
 
-        Submitted second = Submitted.to(sandbox, "exact", Map.of(), Parts.numbersInto(13, new Parts.Sink(), 1));
+        Submitted second = Submitted.to(sandbox, "exact", Map.of(), Parts.numbersInto(13, new Parts.Chatty(), 1));
         second.awaitAcked(13);
+        Path folder = sandbox.workerLogs()
+                .resolve(second.id())
+                .resolve(second.ports().get(0).toString());
+        Await.until("a rolled log", () -> Files.exists(folder.resolve("worker.log.1.gz")));
+        assertThat(Files.size(folder.resolve("worker.log"))).isLessThan(20L << 20);
         second.kill();
+
         assertThat(first.logs())
                 .containsPattern("(?m)^\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d:\\d\\d\\.\\d{3} \\S+ \\S.* \\[INFO] "
                         + "Zürich 東京 charset=UTF-8$")
-                .contains("jackson=null cluster=null server=null");
+                .contains("jackson=null cluster=null server=null", "Shutting down worker")
+                .doesNotContain("We should not be alive");
     }
 
     @Test
     void aBlockedBoltHoldsBackASpoutInAnotherWorker() throws Exception {
         Path release = temp.resolve("release");
-        int count = 200_000;
         // With no ackers and no limit on pending tuples, only back-pressure can stop the spout.
         Submitted topology = Submitted.to(
                 sandbox,
@@ -70,7 +76,7 @@ class TopologyTest {
                         Config.TOPOLOGY_WORKERS, 2,
                         Config.TOPOLOGY_ACKER_EXECUTORS, 0,
                         Config.TOPOLOGY_EXECUTOR_RECEIVE_BUFFER_SIZE, 128),
-                Parts.numbersInto(count, new Parts.Blocked(release), 1));
+                Parts.numbersInto(Long.MAX_VALUE, new Parts.Blocked(release), 1));
         Await.until("the first tuples", topology::emitted, emitted -> emitted > 128);
         assertThat(topology.ports()).hasSize(2);
         Await.until("the spout to stall", () -> {
@@ -78,10 +84,12 @@ class TopologyTest {
             Thread.sleep(2500);
             return topology.emitted() == before;
         });
-        assertThat(topology.emitted()).isLessThan(count);
+        long held = topology.emitted();
+        assertThat(topology.executed()).isZero();
 
         Files.createFile(release);
-        Await.until("every tuple", topology::executed, executed -> executed == count);
+        Await.until("the spout to go on", topology::executed, executed -> executed > held);
+        assertThat(topology.logs()).doesNotContain("The worker ended", "Dropping");
         topology.kill();
     }
 
@@ -91,7 +99,7 @@ class TopologyTest {
         Submitted topology = Submitted.to(
                 sandbox,
                 "crash",
-                Map.of(Config.TOPOLOGY_WORKERS, 2, Config.TOPOLOGY_MESSAGE_TIMEOUT_SECS, 3),
+                Map.of(Config.TOPOLOGY_WORKERS, 2, Config.TOPOLOGY_MESSAGE_TIMEOUT_SECS, 2),
                 Parts.numbersInto(100, new Parts.CrashesOnce(fuse), 1));
         topology.awaitAcked(100);
         assertThat(fuse).doesNotExist();

@@ -1,6 +1,5 @@
 package dev.isobar.sandbox.daemon;
 
-import dev.isobar.sandbox.access.Loopback;
 import dev.isobar.sandbox.access.Secret;
 import dev.isobar.sandbox.access.ZooKeeperLogin;
 import java.util.Map;
@@ -10,7 +9,6 @@ import org.apache.storm.daemon.nimbus.Nimbus;
 import org.apache.storm.daemon.supervisor.StandaloneSupervisor;
 import org.apache.storm.daemon.supervisor.Supervisor;
 import org.apache.storm.metric.StormMetricsRegistry;
-import org.apache.storm.nimbus.NimbusInfo;
 import org.apache.storm.utils.ConfigUtils;
 import org.apache.storm.utils.Utils;
 
@@ -37,15 +35,8 @@ final class Daemons {
         StormSettings.write(layout, zooKeeperPort, port.number());
         Utils.setupDefaultUncaughtExceptionHandler();
 
-        Nimbus nimbus = new Nimbus(
-                ConfigUtils.readStormConfig(),
-                new Nimbus.StandaloneINimbus(),
-                null,
-                new NimbusInfo(Loopback.HOST, port.number(), false),
-                null,
-                null,
-                null,
-                new StormMetricsRegistry());
+        Nimbus nimbus =
+                new Nimbus(ConfigUtils.readStormConfig(), new Nimbus.StandaloneINimbus(), new StormMetricsRegistry());
         nimbus.launchServer();
         port.serve(new org.apache.storm.generated.Nimbus.Processor<>(nimbus), secret);
         if (!nimbus.awaitLeadership(1, TimeUnit.MINUTES)) {
@@ -73,10 +64,7 @@ final class Daemons {
         };
         Supervisor supervisor = new Supervisor(config, null, identity, new StormMetricsRegistry());
         supervisor.launch();
-        ports.thrift()
-                .serve(
-                        new org.apache.storm.generated.Supervisor.Processor<>(
-                                supervisor.getSupervisorThriftInterface()),
-                        secret);
+        OrderlyKills service = new OrderlyKills(supervisor.getSupervisorThriftInterface());
+        ports.thrift().serve(new org.apache.storm.generated.Supervisor.Processor<>(service), secret);
     }
 }

@@ -54,6 +54,8 @@ final class StormSettings {
         settings.put(
                 Config.SUPERVISOR_CPU_CAPACITY, 100.0 * Runtime.getRuntime().availableProcessors());
 
+        // The defaults are gauges of control groups, which workers here are not put in.
+        settings.put(Config.WORKER_METRICS, Map.of());
         ONE_SECOND.forEach(name -> settings.put(name, 1));
         settings.put(Config.TOPOLOGY_STATS_SAMPLE_RATE, 1.0);
         settings.put(Config.TOPOLOGY_MAX_ERROR_REPORT_PER_INTERVAL, 10);
@@ -73,6 +75,9 @@ final class StormSettings {
         // Storm's %HEAP-MEM% is 128 MB for each executor: too little for a small topology, too much for a wide one.
         options.add("-Xmx" + WORKER_HEAP_MB + "m");
         options.add("-D" + Secret.FILE_SETTING + "=" + layout.secret());
+        // In Log4j's pattern for rolled files, a percent sign of the path must be doubled.
+        options.add(
+                "-Disobar.sandbox.rolled.logs=" + layout.workerLogs().toString().replace("%", "%%"));
         return options;
     }
 }
