@@ -3,6 +3,7 @@ package dev.isobar.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.sandbox.daemon.Layout;
 import dev.isobar.sandbox.testing.Await;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -146,6 +147,28 @@ class TopologyTest {
         topology.awaitAcked(500);
         assertThat(topology.ports()).hasSize(2);
         topology.kill();
+    }
+
+    /** Removing the file stands for a kill that comes before the download ends, which is too brief to aim at. */
+    @Test
+    void aKillOfATopologyWhoseFilesAreNotThereLeavesTheSandboxAlive() throws Exception {
+        Submitted topology = Submitted.to(sandbox, "early", Map.of(), Parts.numbersInto(1, new Parts.Sink(), 1));
+        topology.awaitAcked(1);
+        Layout layout = new Layout(sandbox.workerLogs().getParent());
+        for (SupervisorSummary supervisor : supervisors()) {
+            Files.deleteIfExists(layout.state()
+                    .resolve(Path.of(
+                            supervisor.get_supervisor_id(),
+                            "supervisor",
+                            "stormdist",
+                            topology.id(),
+                            "stormconf.ser")));
+        }
+        topology.kill();
+        Await.until(
+                "the Supervisor to miss the file",
+                () -> Files.readString(layout.daemonLog()).contains("Local base blobs are not available"));
+        assertThat(sandbox.isAlive()).isTrue();
     }
 
     @Test

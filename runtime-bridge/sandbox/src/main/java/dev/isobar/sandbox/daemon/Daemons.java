@@ -34,6 +34,7 @@ final class Daemons {
         // Storm's classes read storm.yaml as they load, so none of them is used before this.
         StormSettings.write(layout, zooKeeperPort, port.number());
         Utils.setupDefaultUncaughtExceptionHandler();
+        MissingBlobs.tolerate();
 
         Nimbus nimbus =
                 new Nimbus(ConfigUtils.readStormConfig(), new Nimbus.StandaloneINimbus(), new StormMetricsRegistry());
