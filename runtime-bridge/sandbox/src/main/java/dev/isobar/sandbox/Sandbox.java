@@ -1,5 +1,9 @@
 package dev.isobar.sandbox;
 
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.logs.DiskLogs;
+import dev.isobar.cluster.nimbus.NimbusCluster;
+import dev.isobar.sandbox.access.Loopback;
 import dev.isobar.sandbox.access.SandboxTransport;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,12 +17,14 @@ public final class Sandbox implements AutoCloseable {
     private final SandboxFolder folder;
     private final DaemonProcess daemon;
     private final int nimbusPort;
+    private final Cluster cluster;
     private boolean closed;
 
     private Sandbox(SandboxFolder folder, DaemonProcess daemon, int nimbusPort) {
         this.folder = folder;
         this.daemon = daemon;
         this.nimbusPort = nimbusPort;
+        this.cluster = new NimbusCluster(clientConfig(), new DiskLogs(workerLogs(), Loopback.HOST));
     }
 
     /**
@@ -52,6 +58,11 @@ public final class Sandbox implements AutoCloseable {
             }
             throw new IOException("Cannot make the sandbox's folder in " + folder + ": " + e, e);
         }
+    }
+
+    /** The sandbox as any other cluster. Its logs can still be read once it has ended. */
+    public Cluster cluster() {
+        return cluster;
     }
 
     /** What a NimbusClient in this JVM needs on top of Storm's defaults. It holds the secret's path, not the secret. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.sandbox.daemon.Jvm;
 import dev.isobar.sandbox.daemon.Layout;
 import dev.isobar.sandbox.testing.Await;
@@ -87,6 +88,7 @@ class LifetimeTest {
         try (sandbox) {
             topology = Submitted.to(sandbox, "closed", Map.of(), Parts.numbersInto(1, new Parts.Sink(), 1));
             topology.awaitAcked(1);
+            assertThat(sandbox.cluster().find("closed").id()).isEqualTo(topology.id());
             workers = sandbox.daemon().descendants().toList();
             deadLetters = Files.createFile(sandbox.workerLogs()
                     .resolve(Path.of(topology.id(), topology.ports().get(0).toString(), "dead-letters.log")));
@@ -95,6 +97,8 @@ class LifetimeTest {
         assertThat(workers).hasSize(1).noneMatch(Proc::isRunning);
         assertThat(new Layout(sandbox.workerLogs().getParent()).state()).doesNotExist();
         assertThat(deadLetters).exists();
+        assertThat(sandbox.cluster().logs().list(topology.id())).isNotEmpty();
+        assertThatThrownBy(sandbox.cluster()::topologies).isInstanceOf(ClusterException.class);
         assertThat(topology.logs()).contains("Shutting down worker");
     }
 
