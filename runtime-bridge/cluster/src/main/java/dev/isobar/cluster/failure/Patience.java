@@ -4,11 +4,16 @@ import java.time.Duration;
 
 /** A time limit for asking a cluster again and again until something has happened. */
 public final class Patience {
-    private static final long PAUSE_MILLIS = 250;
+    private final Duration interval;
 
     private final long deadlineNanos;
 
     public Patience(Duration limit) {
+        this(limit, Duration.ofMillis(250));
+    }
+
+    public Patience(Duration limit, Duration interval) {
+        this.interval = interval;
         deadlineNanos = System.nanoTime() + limit.toNanos();
     }
 
@@ -17,7 +22,7 @@ public final class Patience {
         if (System.nanoTime() - deadlineNanos >= 0) {
             return false;
         }
-        Thread.sleep(PAUSE_MILLIS);
+        Thread.sleep(interval.toMillis());
         return true;
     }
 }

@@ -22,6 +22,11 @@ public record LogFile(String topologyId, Worker worker, String name) {
         return WORKER_LOG.matcher(name).matches();
     }
 
+    /** Whether it is what the worker logged or printed, rather than its metrics or sampled tuples. */
+    boolean isSearchable() {
+        return name.startsWith(CURRENT) && !name.startsWith(CURRENT + ".metrics");
+    }
+
     /** Whether it is a rotated, compressed part. Offsets and sizes are those of its text. */
     public boolean isCompressed() {
         return name.endsWith(".gz");

@@ -12,6 +12,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -70,6 +71,35 @@ public final class Logs {
     /** Where an error's entry starts in the log of the worker that reported it; absent if it is no longer there. */
     public Optional<LogPosition> locate(String topologyId, ReportedError error) throws ClusterException {
         return new ErrorLocator(this, error).locate(topologyId);
+    }
+
+    /** Follows all of the topology's workers, starting with up to so many bytes from the end of each one's log. */
+    public LogFollower follow(String topologyId, int backlogBytes) {
+        checkLimit(backlogBytes);
+        return new LogFollower(this, source, topologyId, backlogBytes);
+    }
+
+    /** The newest matching entries of all the topology's logs, rotated ones included. Interrupting ends it early. */
+    public LogBatch search(String topologyId, LogFilter filter, int limit) throws ClusterException {
+        Merger merger = new Merger(limit);
+        List<ClusterException> failures = new ArrayList<>();
+        boolean exact = filter.matchCase() && !filter.text().isEmpty();
+        for (LogFile file : list(topologyId)) {
+            try {
+                if (file.isSearchable() && (!exact || source.mayContain(file, filter.text()))) {
+                    scan(file, entry -> {
+                        Optional.of(entry).filter(filter::matches).ifPresent(merger::add);
+                        return true;
+                    });
+                }
+            } catch (ClusterException e) {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw e;
+                }
+                failures.add(e);
+            }
+        }
+        return new LogBatch(merger.entries(), merger.droppedAny(), List.copyOf(failures));
     }
 
     /** The id of a worker's present process. The supervisor writes a new one at each launch, even one that fails. */

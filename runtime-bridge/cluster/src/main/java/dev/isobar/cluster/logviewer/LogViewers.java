@@ -103,17 +103,6 @@ public final class LogViewers implements LogSource {
         return List.copyOf(files);
     }
 
-    /** Asks the viewers of a few hosts for something harmless, and gives the address of each. */
-    public List<URI> probe(int mostHosts) throws ClusterException {
-        List<URI> reached = new ArrayList<>();
-        for (String host :
-                directory.supervisorHosts().stream().distinct().limit(mostHosts).toList()) {
-            listOn(host, "isobar-connection-test");
-            reached.add(viewer(host));
-        }
-        return reached;
-    }
-
     @Override
     public long size(LogFile file) throws ClusterException {
         ViewerPage lastByte = page(file, "&length=1");

@@ -21,7 +21,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.storm.StormSubmitter;
 import org.apache.storm.generated.AlreadyAliveException;
 import org.apache.storm.generated.Credentials;
 import org.apache.storm.generated.Nimbus;
@@ -29,7 +28,6 @@ import org.apache.storm.generated.RebalanceOptions;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.generated.SubmitOptions;
 import org.apache.storm.generated.TopologyInitialStatus;
-import org.apache.storm.shade.net.minidev.json.JSONValue;
 import org.apache.storm.thrift.TDeserializer;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.TSerializer;
@@ -71,7 +69,7 @@ final class NimbusDeployer implements Deployer {
     @Override
     public void check(Submission submission) throws ClusterException {
         topologyOf(submission);
-        configOf(submission);
+        SubmittedConfig.toSend(submission);
         String version = cluster.stormVersion();
         Compatibility.check(submission.jar(), leader.address(), version, workerJava);
     }
@@ -82,7 +80,7 @@ final class NimbusDeployer implements Deployer {
         check(submission);
         String name = submission.name();
         StormTopology topology = topologyOf(submission);
-        String config = configOf(submission);
+        String config = SubmittedConfig.toSend(submission);
         SubmitOptions options = new SubmitOptions(TopologyInitialStatus.ACTIVE);
         if (!submission.credentials().isEmpty()) {
             options.set_creds(new Credentials(new HashMap<>(submission.credentials())));
@@ -126,7 +124,7 @@ final class NimbusDeployer implements Deployer {
     public Submission retrieve(TopologySummary topology, Path jar) throws ClusterException, InterruptedException {
         return leader.callAbout(topology.id(), nimbus -> {
             byte[] serialized = new TSerializer().serialize(nimbus.getUserTopology(topology.id()));
-            String config = nimbus.getTopologyConf(topology.id());
+            String config = SubmittedConfig.ownPart(nimbus.getTopologyConf(topology.id()), nimbus.getNimbusConf());
             String session = nimbus.beginBlobDownload(ConfigUtils.masterStormJarKey(topology.id()))
                     .get_session();
             try (OutputStream out = Files.newOutputStream(jar)) {
@@ -141,17 +139,6 @@ final class NimbusDeployer implements Deployer {
             }
             return new Submission(topology.name(), jar, serialized, config, Map.of());
         });
-    }
-
-    private static String configOf(Submission submission) throws ClusterException {
-        if (!(JSONValue.parse(submission.configJson()) instanceof Map<?, ?> given)
-                || !JSONValue.isValidJsonStrict(submission.configJson())) {
-            throw new ClusterException("The config of \"%s\" is not a JSON object.".formatted(submission.name()));
-        }
-        Map<Object, Object> config = new HashMap<>(given);
-        // A secured ZooKeeper gives each topology a secret of its own. Elsewhere Nimbus drops it.
-        config.putAll(StormSubmitter.prepareZookeeperAuthentication(new HashMap<>()));
-        return JSONValue.toJSONString(config);
     }
 
     private static String upload(Nimbus.Iface nimbus, Path jar, UploadProgress progress)

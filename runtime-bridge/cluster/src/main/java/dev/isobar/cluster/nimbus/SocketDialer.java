@@ -24,6 +24,9 @@ final class SocketDialer implements Dialer {
     private static final int LONGEST_CONNECT_MILLIS = 5_000;
     private static final int MAX_FRAME_BYTES = 64 << 20;
 
+    /** What Nimbus calls itself in a digest handshake, on whatever host it runs. */
+    private static final String DIGEST_SERVER_NAME = "localhost";
+
     private final NimbusAccess.Transport transport;
     private final int timeoutMillis;
 
@@ -68,7 +71,7 @@ final class SocketDialer implements Dialer {
                     DigestSaslTransportPlugin.DIGEST,
                     null,
                     ClientAuthUtils.SERVICE,
-                    address.host(),
+                    DIGEST_SERVER_NAME,
                     null,
                     new SimpleSaslClientCallbackHandler(digest.user(), digest.password()),
                     over(socket));

@@ -47,7 +47,7 @@ final class Machines implements ViewerDirectory {
                 .toList();
     }
 
-    List<NimbusHost> nimbuses() throws ClusterException {
+    private List<NimbusHost> nimbuses() throws ClusterException {
         return ui.get("/nimbus/summary", "nimbuses")
                 .path("nimbuses")
                 .valueStream()

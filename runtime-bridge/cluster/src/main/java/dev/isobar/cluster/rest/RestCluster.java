@@ -10,7 +10,6 @@ import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.logs.Logs;
 import dev.isobar.cluster.logviewer.LogViewers;
 import dev.isobar.cluster.overview.ClusterOverview;
-import dev.isobar.cluster.overview.NimbusHost;
 import dev.isobar.cluster.reading.SpoutLag;
 import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
@@ -72,11 +71,6 @@ public final class RestCluster implements Cluster {
                 .read(this::clusterConfigIfAllowed, clock);
     }
 
-    /** The Nimbus hosts alone, in one request. */
-    public List<NimbusHost> nimbuses() throws ClusterException {
-        return machines.nimbuses();
-    }
-
     @Override
     public ClusterOverview overview() throws ClusterException {
         return machines.overview();
@@ -90,10 +84,6 @@ public final class RestCluster implements Cluster {
     @Override
     public Logs logs() {
         return new Logs(viewers);
-    }
-
-    public LogViewers logViewers() {
-        return viewers;
     }
 
     @Override

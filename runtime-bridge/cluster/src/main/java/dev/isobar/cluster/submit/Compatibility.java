@@ -21,16 +21,17 @@ public final class Compatibility {
 
     private Compatibility() {}
 
-    public static boolean canSubmitTo(String stormVersion) {
-        return stormVersion.startsWith(STORM_SERIES + ".");
-    }
-
-    /** Refuses a cluster of another Storm series, and a jar with a class too new for its workers' Java. */
-    public static void check(Path jar, String address, String stormVersion, int workerJava) throws ClusterException {
-        if (!canSubmitTo(stormVersion)) {
-            throw new ClusterException("%s runs Storm %s. Isobar submits only to Storm %s.x."
+    /** Refuses a cluster of another Storm series. */
+    public static void checkStorm(String address, String stormVersion) throws ClusterException {
+        if (!stormVersion.startsWith(STORM_SERIES + ".")) {
+            throw new ClusterException("Nimbus at %s runs Storm %s. Isobar submits only to Storm %s.x."
                     .formatted(address, Causes.firstLine(stormVersion), STORM_SERIES));
         }
+    }
+
+    /** Refuses also a jar with a class too new for the workers' Java. */
+    public static void check(Path jar, String address, String stormVersion, int workerJava) throws ClusterException {
+        checkStorm(address, stormVersion);
         try (ZipFile zip = new ZipFile(jar.toFile())) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
                 int needed = isAlwaysLoadable(entry.getName()) ? javaNeededBy(zip, entry) : 0;

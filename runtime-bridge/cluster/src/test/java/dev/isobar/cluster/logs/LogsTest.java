@@ -1,7 +1,6 @@
 package dev.isobar.cluster.logs;
 
 import static dev.isobar.cluster.replay.Recordings.TRENDS;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,7 +15,6 @@ import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.cluster.replay.ViewerFiles;
 import dev.isobar.cluster.rest.RestCluster;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -64,13 +61,7 @@ class LogsTest {
     }
 
     private void write(String name, String text) throws IOException {
-        files.put(TRENDS + "/" + name, text);
-        Path path = folder.resolve(TRENDS).resolve(name);
-        Files.createDirectories(path.getParent());
-        try (OutputStream stored = Files.newOutputStream(path);
-                OutputStream out = name.endsWith(".gz") ? new GZIPOutputStream(stored) : stored) {
-            out.write(text.getBytes(UTF_8));
-        }
+        files.put(TRENDS + "/" + name, text, folder);
     }
 
     @ParameterizedTest
@@ -185,17 +176,7 @@ class LogsTest {
     }
 
     @Test
-    void readsTheViewersRecordedPages() throws Exception {
-        LogSource viewer = cluster.logViewers();
-        ui.handle(
-                "/api/v1/log?",
-                exchange -> ReplayServer.reply(exchange, 200, Recordings.text("logviewer/page-tail.html")));
-        assertThat(recorded).contains(new String(viewer.bytes(LOG, 0, 8192), UTF_8));
-        assertThat(viewer.bytes(LOG, 0, 9000))
-                .hasSize(8192)
-                .asString(UTF_8)
-                .contains("\"TAG\": '<b>café 東京</b>' & more");
-
+    void listsTheViewersRecordedFiles() throws Exception {
         ui.handle(
                 "/api/v1/listLogs?",
                 exchange -> ReplayServer.reply(exchange, 200, Recordings.text("logviewer/list.json")));

@@ -9,6 +9,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,13 @@ public final class ViewerFiles implements HttpHandler {
     public ViewerFiles put(String path, String text) {
         files.put(path, text.getBytes(UTF_8));
         return this;
+    }
+
+    /** Also writes the file below a folder of worker logs. */
+    public void put(String path, String text, Path folder) throws IOException {
+        put(path, text);
+        Files.createDirectories(folder.resolve(path).getParent());
+        Files.write(folder.resolve(path), compressedIfNamedSo(path, text.getBytes(UTF_8)));
     }
 
     @Override

@@ -1,0 +1,123 @@
+package dev.isobar.cluster.nimbus;
+
+import dev.isobar.cluster.failure.Causes;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.reading.Wire;
+import dev.isobar.cluster.submit.Change;
+import dev.isobar.cluster.submit.Submission;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.apache.storm.generated.ComponentObject;
+import org.apache.storm.generated.StormTopology;
+import org.jspecify.annotations.Nullable;
+
+/** Compares two submissions of a topology. */
+public final class Changes {
+    private static final int LONGEST_VALUE = 80;
+
+    private final List<Change> changes = new ArrayList<>();
+
+    private Changes() {}
+
+    /** Components, then wires, the config and the jar. */
+    public static List<Change> between(Submission before, Submission after) throws ClusterException {
+        StormTopology old = NimbusDeployer.topologyOf(before);
+        StormTopology next = NimbusDeployer.topologyOf(after);
+        Changes found = new Changes();
+        found.components(old, next);
+        found.compare(Change.Area.WIRE, groupings(old), groupings(next));
+        found.compare(Change.Area.CONFIG, Structure.config(before.configJson()), Structure.config(after.configJson()));
+        if (!contents(before.jar()).equals(contents(after.jar()))) {
+            found.changes.add(new Change(Change.Area.CODE, "jar", "its classes or files changed"));
+        }
+        return List.copyOf(found.changes);
+    }
+
+    private void components(StormTopology old, StormTopology next) {
+        Map<String, Structure.Part> before = Structure.of(old).components();
+        Map<String, Structure.Part> after = Structure.of(next).components();
+        for (String id : keys(before, after)) {
+            Structure.Part was = before.get(id);
+            Structure.Part is = after.get(id);
+            List<String> details = new ArrayList<>();
+            if (was == null || is == null) {
+                details.add(was == null ? "added" : "removed");
+            } else {
+                if (was.executors() != is.executors()) {
+                    details.add("executors %d -> %d".formatted(was.executors(), is.executors()));
+                }
+                if (was.tasks() != is.tasks()) {
+                    details.add("tasks %d -> %d".formatted(was.tasks(), is.tasks()));
+                }
+                if (!object(old, id).equals(object(next, id))) {
+                    details.add("its class or settings changed");
+                }
+            }
+            details.forEach(detail -> changes.add(new Change(Change.Area.COMPONENT, id, detail)));
+        }
+    }
+
+    private void compare(Change.Area area, Map<String, String> before, Map<String, String> after) {
+        for (String key : keys(before, after)) {
+            String was = before.get(key);
+            String is = after.get(key);
+            if (!Objects.equals(was, is)) {
+                changes.add(new Change(area, key, describe(was, is)));
+            }
+        }
+    }
+
+    private static String describe(@Nullable String was, @Nullable String is) {
+        if (is == null) {
+            return "removed";
+        }
+        if (was == null) {
+            return is.length() > LONGEST_VALUE ? "added" : "added (" + is + ")";
+        }
+        return Math.max(was.length(), is.length()) > LONGEST_VALUE ? "changed" : was + " -> " + is;
+    }
+
+    private static Set<String> keys(Map<String, ?> before, Map<String, ?> after) {
+        Set<String> keys = new TreeSet<>(before.keySet());
+        keys.addAll(after.keySet());
+        return keys;
+    }
+
+    private static Optional<ComponentObject> object(StormTopology topology, String id) {
+        return Optional.ofNullable(topology.get_spouts().get(id))
+                .map(spout -> spout.get_spout_object())
+                .or(() -> Optional.ofNullable(topology.get_bolts().get(id)).map(bolt -> bolt.get_bolt_object()));
+    }
+
+    private static Map<String, String> groupings(StormTopology topology) {
+        Map<String, String> groupings = new HashMap<>();
+        for (Wire wire : Structure.of(topology).wires()) {
+            String stream = wire.from().stream().equals("default") ? "" : " (" + wire.from().stream() + ")";
+            groupings.put(
+                    wire.from().component() + stream + " -> " + wire.to(),
+                    wire.grouping().label());
+        }
+        return groupings;
+    }
+
+    /** Each entry's checksum, since two builds of the same code differ in their times. */
+    private static Map<String, Long> contents(Path jar) throws ClusterException {
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            return zip.stream()
+                    .collect(Collectors.toMap(ZipEntry::getName, ZipEntry::getCrc, (first, second) -> first));
+        } catch (IOException e) {
+            throw new ClusterException("Cannot read the jar %s: %s.".formatted(jar, Causes.describe(e)), e);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.isobar.cluster.nimbus;
+
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.submit.Submission;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.storm.Config;
+import org.apache.storm.StormSubmitter;
+import org.apache.storm.shade.net.minidev.json.JSONValue;
+import org.jspecify.annotations.Nullable;
+
+/** A topology's config on its way to Nimbus, and back. */
+final class SubmittedConfig {
+    /** What Nimbus sets or takes away at a submit, whatever was sent. */
+    private static final Set<String> NIMBUS_OWN = Set.of(
+            Config.STORM_ID,
+            Config.TOPOLOGY_NAME,
+            Config.TOPOLOGY_SUBMITTER_USER,
+            Config.TOPOLOGY_SUBMITTER_PRINCIPAL,
+            Config.STORM_ZOOKEEPER_SUPERACL,
+            Config.STORM_ZOOKEEPER_TOPOLOGY_AUTH_SCHEME,
+            Config.STORM_ZOOKEEPER_TOPOLOGY_AUTH_PAYLOAD);
+
+    /** What Nimbus fills in when the topology has none. */
+    private static final Set<String> ALWAYS_THERE =
+            Set.of(Config.TOPOLOGY_KRYO_REGISTER, Config.TOPOLOGY_KRYO_DECORATORS, Config.TOPOLOGY_USERS);
+
+    private SubmittedConfig() {}
+
+    static String toSend(Submission submission) throws ClusterException {
+        if (!(JSONValue.parse(submission.configJson()) instanceof Map<?, ?> given)
+                || !JSONValue.isValidJsonStrict(submission.configJson())) {
+            throw new ClusterException("The config of \"%s\" is not a JSON object.".formatted(submission.name()));
+        }
+        Map<Object, Object> config = new HashMap<>(given);
+        // A secured ZooKeeper gives each topology a secret of its own. Elsewhere Nimbus drops it.
+        config.putAll(StormSubmitter.prepareZookeeperAuthentication(new HashMap<>()));
+        return JSONValue.toJSONString(config);
+    }
+
+    /** The topology's own part of the config that Nimbus stores, which has the cluster's mixed in. */
+    static String ownPart(String storedJson, String clusterJson) {
+        Map<?, ?> stored = (Map<?, ?>) JSONValue.parse(storedJson);
+        Map<?, ?> cluster = (Map<?, ?>) JSONValue.parse(clusterJson);
+        Object submitter = stored.get(Config.TOPOLOGY_SUBMITTER_USER);
+        Map<Object, Object> own = new HashMap<>();
+        stored.forEach((key, value) -> {
+            boolean filledIn = ALWAYS_THERE.contains(key) && holdsNothingBut(value, submitter);
+            if (!NIMBUS_OWN.contains(key) && !filledIn && !Objects.equals(value, cluster.get(key))) {
+                own.put(key, value);
+            }
+        });
+        return JSONValue.toJSONString(own);
+    }
+
+    private static boolean holdsNothingBut(@Nullable Object value, @Nullable Object submitter) {
+        return (value instanceof Map<?, ?> map && map.isEmpty())
+                || (value instanceof List<?> list
+                        && list.stream().allMatch(item -> item == null || item.equals(submitter)));
+    }
+}

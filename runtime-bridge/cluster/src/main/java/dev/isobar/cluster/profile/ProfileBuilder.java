@@ -1,0 +1,88 @@
+package dev.isobar.cluster.profile;
+
+import dev.isobar.cluster.http.HostMap;
+import dev.isobar.cluster.http.Http;
+import dev.isobar.cluster.nimbus.NimbusAddress;
+import dev.isobar.cluster.submit.Compatibility;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a profile from what a user types. Any method may throw {@link IllegalArgumentException}, with a sentence. */
+public final class ProfileBuilder {
+    private final String name;
+    private Optional<URI> ui = Optional.empty();
+    private ClusterProfile.UiLogin uiLogin = new ClusterProfile.UiLogin(ClusterProfile.UiAuth.NONE, "");
+    private List<NimbusAddress> nimbus = List.of();
+    private ClusterProfile.NimbusLogin nimbusLogin = new ClusterProfile.NimbusLogin(ClusterProfile.NimbusAuth.NONE, "");
+    private Optional<Path> trust = Optional.empty();
+    private Optional<Path> keyStore = Optional.empty();
+    private HostMap hostMap = HostMap.NONE;
+    private List<String> logHosts = List.of();
+    private int workerJava = Compatibility.LEAST_JAVA;
+    private Map<String, String> parameters = Map.of();
+
+    ProfileBuilder(String name) {
+        this.name = name;
+    }
+
+    /** Blank for none. */
+    public ProfileBuilder ui(String address) {
+        ui = address.isBlank() ? Optional.empty() : Optional.of(Http.address(address));
+        return this;
+    }
+
+    public ProfileBuilder uiLogin(ClusterProfile.UiAuth auth, String user) {
+        uiLogin = new ClusterProfile.UiLogin(auth, user);
+        return this;
+    }
+
+    /** Each {@code host} or {@code host:port}. */
+    public ProfileBuilder nimbus(List<String> addresses) {
+        nimbus = addresses.stream().map(NimbusAddress::parse).toList();
+        return this;
+    }
+
+    public ProfileBuilder nimbusLogin(ClusterProfile.NimbusAuth auth, String user) {
+        nimbusLogin = new ClusterProfile.NimbusLogin(auth, user);
+        return this;
+    }
+
+    public ProfileBuilder trust(@Nullable Path file) {
+        trust = Optional.ofNullable(file).map(Path::toAbsolutePath);
+        return this;
+    }
+
+    public ProfileBuilder keyStore(@Nullable Path file) {
+        keyStore = Optional.ofNullable(file).map(Path::toAbsolutePath);
+        return this;
+    }
+
+    public ProfileBuilder hostMap(Map<String, String> targets) {
+        hostMap = new HostMap(targets);
+        return this;
+    }
+
+    public ProfileBuilder logHosts(List<String> hosts) {
+        logHosts = hosts;
+        return this;
+    }
+
+    public ProfileBuilder workerJava(int release) {
+        workerJava = release;
+        return this;
+    }
+
+    public ProfileBuilder parameters(Map<String, String> values) {
+        parameters = values;
+        return this;
+    }
+
+    public ClusterProfile build() {
+        return new ClusterProfile(
+                name, ui, uiLogin, nimbus, nimbusLogin, trust, keyStore, hostMap, logHosts, workerJava, parameters);
+    }
+}

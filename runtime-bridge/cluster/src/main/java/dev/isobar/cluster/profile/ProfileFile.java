@@ -1,0 +1,68 @@
+package dev.isobar.cluster.profile;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.isobar.cluster.nimbus.NimbusAddress;
+import dev.isobar.cluster.submit.Compatibility;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A profile as its YAML file has it. The file's name is the profile's. */
+@JsonInclude(JsonInclude.Include.NON_EMPTY)
+record ProfileFile(
+        int version,
+        @Nullable String ui,
+        ClusterProfile.@Nullable UiAuth uiAuth,
+        @Nullable String uiUser,
+        @Nullable List<String> nimbus,
+        ClusterProfile.@Nullable NimbusAuth nimbusAuth,
+        @Nullable String nimbusUser,
+        @Nullable String trust,
+        @Nullable String keyStore,
+        @Nullable Map<String, String> hostMap,
+        @Nullable List<String> logHosts,
+        @Nullable Integer workerJava,
+        @Nullable Map<String, String> parameters) {
+
+    static final int VERSION = 1;
+
+    static ProfileFile of(ClusterProfile profile) {
+        return new ProfileFile(
+                VERSION,
+                profile.ui().map(URI::toString).orElse(null),
+                profile.uiLogin().auth(),
+                profile.uiLogin().user(),
+                profile.nimbus().stream().map(NimbusAddress::toString).toList(),
+                profile.nimbusLogin().auth(),
+                profile.nimbusLogin().user(),
+                profile.trust().map(Path::toString).orElse(null),
+                profile.keyStore().map(Path::toString).orElse(null),
+                profile.hostMap().targets(),
+                profile.logHosts(),
+                profile.workerJava(),
+                profile.parameters());
+    }
+
+    /** Paths are relative to the folder. */
+    ClusterProfile toProfile(String name, Path folder) {
+        return ClusterProfile.named(name)
+                .ui(Objects.requireNonNullElse(ui, ""))
+                .uiLogin(
+                        Objects.requireNonNullElse(uiAuth, ClusterProfile.UiAuth.NONE),
+                        Objects.requireNonNullElse(uiUser, ""))
+                .nimbus(Objects.requireNonNullElse(nimbus, List.of()))
+                .nimbusLogin(
+                        Objects.requireNonNullElse(nimbusAuth, ClusterProfile.NimbusAuth.NONE),
+                        Objects.requireNonNullElse(nimbusUser, ""))
+                .trust(trust == null ? null : folder.resolve(trust))
+                .keyStore(keyStore == null ? null : folder.resolve(keyStore))
+                .hostMap(Objects.requireNonNullElse(hostMap, Map.of()))
+                .logHosts(Objects.requireNonNullElse(logHosts, List.of()))
+                .workerJava(Objects.requireNonNullElse(workerJava, Compatibility.LEAST_JAVA))
+                .parameters(Objects.requireNonNullElse(parameters, Map.of()))
+                .build();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.isobar.cluster.profile;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.isobar.cluster.failure.Causes;
+import dev.isobar.cluster.failure.ClusterException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Profiles in a folder, as one {@code NAME.yaml} each, so that a damaged one or a second writer harms no other. */
+public final class ProfileStore {
+    private static final String EXTENSION = ".yaml";
+
+    private final Yaml yaml = new Yaml();
+    private final Path folder;
+
+    /** The folder is made at the first save. */
+    public ProfileStore(Path folder) {
+        this.folder = folder;
+    }
+
+    /** Sorted. */
+    public List<String> names() throws ClusterException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.map(file -> file.getFileName().toString())
+                    .filter(file -> file.endsWith(EXTENSION))
+                    .map(file -> file.substring(0, file.length() - EXTENSION.length()))
+                    .filter(ClusterProfile::isName)
+                    .sorted(String.CASE_INSENSITIVE_ORDER)
+                    .toList();
+        } catch (IOException e) {
+            throw new ClusterException("Cannot list the clusters in %s: %s.".formatted(folder, Causes.describe(e)), e);
+        }
+    }
+
+    public ClusterProfile load(String name) throws ClusterException {
+        Path file = existing(name);
+        checkVersion(file);
+        try {
+            return yaml.read(file, ProfileFile.class).toProfile(name, folder);
+        } catch (IllegalArgumentException e) {
+            throw new ClusterException(file + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Adds the profile, or replaces the one of that name. A crash leaves the old file or the new, never a part. */
+    public void save(ClusterProfile profile) throws ClusterException {
+        String name = profile.name();
+        for (String other : names()) {
+            // Two such names would share their secrets' variables and, on some systems, their file.
+            if (!other.equals(name) && Secret.UI.variable(other).equals(Secret.UI.variable(name))) {
+                throw new ClusterException(
+                        "The name \"%s\" is too like that of the cluster \"%s\".".formatted(name, other));
+            }
+        }
+        Path file = folder.resolve(name + EXTENSION);
+        if (Files.exists(file)) {
+            checkVersion(file);
+        }
+        try {
+            Path draft = Files.createTempFile(Files.createDirectories(folder), name, ".tmp");
+            try {
+                Files.write(
+                        draft, yaml.write(ProfileFile.of(profile)), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            throw new ClusterException("Cannot save %s: %s.".formatted(file, Causes.describe(e)), e);
+        }
+    }
+
+    /** Removes the profile and its secrets, which a later one of that name must not inherit. */
+    public void remove(String name, ProfileSecrets secrets) throws ClusterException {
+        Path file = existing(name);
+        secrets.forget(name);
+        try {
+            Files.delete(file);
+        } catch (IOException e) {
+            throw new ClusterException("Cannot delete %s: %s.".formatted(file, Causes.describe(e)), e);
+        }
+    }
+
+    private Path existing(String name) throws ClusterException {
+        List<String> names = names();
+        if (!names.contains(name)) {
+            throw new ClusterException("There is no cluster named \"%s\". %s"
+                    .formatted(
+                            name,
+                            names.isEmpty()
+                                    ? "None has been added yet."
+                                    : "There are: " + String.join(", ", names) + "."));
+        }
+        return folder.resolve(name + EXTENSION);
+    }
+
+    private void checkVersion(Path file) throws ClusterException {
+        int version = yaml.read(file, JsonNode.class).path("version").asInt();
+        if (version != ProfileFile.VERSION) {
+            throw new ClusterException(
+                    version > ProfileFile.VERSION
+                            ? "%s was written by a newer Isobar (format %d). Update Isobar to use it."
+                                    .formatted(file, version)
+                            : "%s is not a cluster's profile: it lacks \"version: %d\"."
+                                    .formatted(file, ProfileFile.VERSION));
+        }
+    }
+}
