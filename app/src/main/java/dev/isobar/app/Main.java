@@ -1,0 +1,23 @@
+package dev.isobar.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.isobar.app.cli.IsobarCommand;
+import dev.isobar.app.run.Home;
+import java.io.PrintWriter;
+
+/** Starts Isobar. It is not the JavaFX application, so a command runs with no display. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        Home home = Home.ofThisUser();
+        System.setProperty("isobar.log", home.log().toString());
+        System.exit(IsobarCommand.execute(
+                home,
+                new PrintWriter(System.out, true, UTF_8),
+                new PrintWriter(System.err, true, UTF_8),
+                project -> {},
+                args));
+    }
+}

@@ -1,0 +1,39 @@
+package dev.isobar.app.cli;
+
+import dev.isobar.app.run.Builder;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.file.FormatException;
+import dev.isobar.model.file.TopologyFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "check", description = "Prints a project's problems as file:line: message. Exits 1 if any stops a run.")
+final class CheckCommand extends Subcommand {
+    @Mixin
+    ProjectOptions options = new ProjectOptions();
+
+    @Override
+    public Integer call() throws IOException {
+        Builder builder = new Builder();
+        boolean sound = true;
+        for (Path path : options.project().topologies()) {
+            try {
+                TopologyFile file = TopologyFile.read(path);
+                CheckedTopology checked = builder.verify(file.topology(), options.bindings(), Workers.HERE);
+                console().print(ProjectOptions.describe(file, checked.problems()));
+                if (checked.problems().isEmpty()) {
+                    console().note(path + " has no problems.");
+                }
+                sound &= checked.canRun();
+            } catch (FormatException e) {
+                console().print(String.valueOf(e.getMessage()));
+                sound = false;
+            }
+        }
+        return sound ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+}

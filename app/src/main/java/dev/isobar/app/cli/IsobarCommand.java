@@ -1,0 +1,91 @@
+package dev.isobar.app.cli;
+
+import dev.isobar.app.run.Home;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+
+/** The root command: it opens the window, and holds what the others share. */
+@Command(
+        name = "isobar",
+        description = "Draw, run and watch Apache Storm topologies. With no command, opens the window.",
+        footer = "%nExit status: 0 done, 1 the work failed, 2 wrong usage.",
+        subcommands = {CheckCommand.class, RunCommand.class, StatusCommand.class})
+public final class IsobarCommand implements Callable<Integer> {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Shows this help.")
+    boolean help;
+
+    @Parameters(paramLabel = "PROJECT", arity = "0..1", description = "A project folder or one topology file.")
+    @Nullable
+    Path project;
+
+    private final Home home;
+    private final Console console;
+    private final Consumer<Optional<Path>> window;
+
+    private IsobarCommand(Home home, Console console, Consumer<Optional<Path>> window) {
+        this.home = home;
+        this.console = console;
+        this.window = window;
+    }
+
+    /** Returns the exit status. {@code window} opens the window and returns when it closes. */
+    public static int execute(
+            Home home, PrintWriter out, PrintWriter err, Consumer<Optional<Path>> window, String... args) {
+        Console console = new Console(out, err);
+        return new CommandLine(new IsobarCommand(home, console, window))
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setInterpolateVariables(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(Duration.class, Durations::parse)
+                .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, console))
+                .execute(args);
+    }
+
+    private static int report(Exception failure, Console console) {
+        if (failure instanceof RuntimeException && !(failure instanceof UncheckedIOException)) {
+            LoggerFactory.getLogger(IsobarCommand.class).error("A command failed", failure);
+            console.note("Isobar failed: " + failure + "\nThe stack trace is in its log, isobar.log.");
+        } else {
+            console.note(failure instanceof InterruptedException ? "Cancelled." : Failures.describe(failure));
+        }
+        return failure instanceof UsageException ? ExitCode.USAGE : ExitCode.SOFTWARE;
+    }
+
+    @Override
+    public Integer call() throws UsageException {
+        if (project != null && !Files.exists(project)) {
+            throw new UsageException(
+                    project + " is neither a command nor a project. isobar --help lists the commands.");
+        }
+        window.accept(Optional.ofNullable(project));
+        return ExitCode.OK;
+    }
+
+    Home home() {
+        return home;
+    }
+
+    Console console() {
+        return console;
+    }
+}

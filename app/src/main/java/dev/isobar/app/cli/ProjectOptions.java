@@ -1,0 +1,56 @@
+package dev.isobar.app.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.file.Project;
+import dev.isobar.model.file.TopologyFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The project that a command works on, and the values for its parameters. */
+final class ProjectOptions {
+    @Parameters(index = "0", paramLabel = "PROJECT", description = "A project folder or one topology file.")
+    Path path = Path.of("");
+
+    @Option(
+            names = "--set",
+            paramLabel = "NAME=VALUE",
+            description = "Sets a parameter. A path is relative to the current folder.")
+    Map<String, String> overrides = new LinkedHashMap<>();
+
+    Project project() throws IOException {
+        return Project.at(path);
+    }
+
+    TopologyFile mainFile() throws IOException, UsageException {
+        Project project = project();
+        Optional<Path> main = project.main();
+        if (main.isEmpty()) {
+            throw new UsageException(path + " has several topologies. Name one of them:\n"
+                    + project.topologies().stream().map(Path::toString).collect(joining("\n")));
+        }
+        return TopologyFile.read(main.get());
+    }
+
+    Bindings bindings() throws IOException {
+        return new Bindings(project().folder(), Path.of(""), overrides);
+    }
+
+    /** As {@code file:line: message}, in the order of the file. */
+    static String describe(TopologyFile file, List<Problem> problems) {
+        return problems.stream()
+                .sorted(Comparator.comparingInt(problem -> file.line(problem.place())))
+                .map(problem -> file.path() + ":" + file.line(problem.place()) + ": "
+                        + (problem.isError() ? "" : "warning: ") + problem.sentence())
+                .collect(joining("\n"));
+    }
+}

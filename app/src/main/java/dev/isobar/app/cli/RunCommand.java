@@ -1,0 +1,110 @@
+package dev.isobar.app.cli;
+
+import dev.isobar.app.run.Progress;
+import dev.isobar.app.run.Run;
+import dev.isobar.app.run.RunException;
+import dev.isobar.app.run.Runner;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.live.TopologyWatch;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.file.TopologyFile;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "run",
+        description = "Runs a topology in the sandbox, with live counts, until Ctrl+C or as the options say.")
+final class RunCommand extends Subcommand {
+    private static final Duration POLL = Duration.ofMillis(300);
+
+    @Mixin
+    ProjectOptions options = new ProjectOptions();
+
+    @Option(
+            names = "--for",
+            paramLabel = "TIME",
+            description = "Stops this long after the workers have started, such as 30s or 5m.")
+    @Nullable
+    Duration time;
+
+    @Option(names = "--until-done", description = "Stops once finite sources are fully acked and sinks are flushed.")
+    boolean untilDone;
+
+    @Option(names = "--json", description = "Prints the result as one JSON document.")
+    boolean json;
+
+    private String lastStep = "";
+
+    @Override
+    public Integer call() throws Exception {
+        if (untilDone && time != null) {
+            throw new UsageException("Give --for or --until-done, not both.");
+        }
+        TopologyFile file = options.mainFile();
+        try (Interruption interruption = Interruption.ofThisThread();
+                Runner runner = new Runner(home())) {
+            CheckedTopology checked = runner.builder().approve(file.topology(), options.bindings(), Workers.HERE);
+            if (untilDone && checked.finiteSources().isEmpty()) {
+                throw new UsageException(
+                        "No source of this topology ends, so --until-done would wait for ever. Use --for.");
+            }
+            console().note(ProjectOptions.describe(file, checked.problems()));
+            Run run = runner.run(file.topology(), options.bindings(), this::show);
+            console().note("Starting the workers. Their logs are in " + run.workerLogs());
+            return report(follow(run, interruption));
+        } catch (RunException.HasProblems e) {
+            console().note(ProjectOptions.describe(file, e.problems()));
+            return ExitCode.SOFTWARE;
+        }
+    }
+
+    private void show(Progress progress) {
+        if (!progress.step().equals(lastStep)) {
+            lastStep = progress.step();
+            console().note(lastStep);
+        }
+    }
+
+    private RunReport follow(Run run, Interruption interruption) throws ClusterException, IOException {
+        TopologyWatch watch = new TopologyWatch(run.cluster(), run.topology().id());
+        RunJudge judge = new RunJudge(run, untilDone, Optional.ofNullable(time));
+        LiveLines lines = new LiveLines(console());
+        LiveTopology live = watch.refresh();
+        Optional<RunJudge.Outcome> outcome = Optional.empty();
+        while (outcome.isEmpty()) {
+            try {
+                Thread.sleep(POLL.toMillis());
+                live = watch.refresh();
+                lines.show(live);
+                outcome = judge.outcome(live);
+            } catch (InterruptedException e) {
+                outcome = Optional.of(RunJudge.Outcome.STOPPED);
+            } catch (ClusterException e) {
+                // Ctrl+C reaches the sandbox too, and may reach it first.
+                if (!interruption.arrivesWithin(POLL)) {
+                    throw e;
+                }
+                outcome = Optional.of(RunJudge.Outcome.STOPPED);
+            }
+        }
+        return RunReport.of(run, live, outcome.get());
+    }
+
+    private int report(RunReport report) throws IOException {
+        if (json) {
+            console().json(report);
+        } else {
+            console().print(report.topology().table());
+        }
+        console().note(report.summary());
+        return report.succeeded() ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+}

@@ -1,0 +1,208 @@
+package dev.isobar.app.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.app.run.Rejection;
+import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.live.LiveWire;
+import dev.isobar.cluster.reading.ComponentKind;
+import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.Counts;
+import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.cluster.reading.TopologyConfig;
+import dev.isobar.cluster.reading.TopologySummary;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One topology as {@code run} and {@code status} print it. The fields are the JSON; one that is not known is null.
+ *
+ * @param estimated whether the counts are multiplied up from a sample
+ */
+record TopologyReport(
+        String name,
+        String id,
+        String status,
+        String health,
+        long uptimeSeconds,
+        @Nullable Double ageSeconds,
+        boolean estimated,
+        boolean tracksAcks,
+        List<ComponentReport> components,
+        List<WireReport> wires) {
+
+    record ComponentReport(
+            String id,
+            String kind,
+            int executors,
+            int tasks,
+            @Nullable Long emitted,
+            @Nullable Long transferred,
+            @Nullable Long executed,
+            @Nullable Long acked,
+            @Nullable Long failed,
+            @Nullable Long rejected,
+            @Nullable Double rate,
+            @Nullable Double latencyMs,
+            @Nullable Double load,
+            List<ErrorReport> errors) {}
+
+    record ErrorReport(String time, String message, String stackTrace) {}
+
+    record WireReport(
+            String from,
+            String stream,
+            String to,
+            String grouping,
+            @Nullable Long count,
+            @Nullable Double rate) {}
+
+    static TopologyReport of(LiveTopology live) {
+        TopologySummary summary = live.reading().summary();
+        TopologyConfig config = live.reading().config();
+        return new TopologyReport(
+                summary.name(),
+                summary.id(),
+                summary.status().name(),
+                word(live.health()),
+                summary.uptime().toSeconds(),
+                live.age().map(age -> (double) age.toMillis() / 1e3).orElse(null),
+                config.estimated(),
+                config.tracksAcks(),
+                inFlowOrder(live).stream().map(TopologyReport::component).toList(),
+                live.wires().stream()
+                        .map(flow -> new WireReport(
+                                flow.wire().from().component(),
+                                flow.wire().from().stream(),
+                                flow.wire().to(),
+                                flow.wire().grouping().label(),
+                                boxed(flow.count()),
+                                boxed(flow.rate())))
+                        .toList());
+    }
+
+    private static ComponentReport component(LiveComponent live) {
+        ComponentReading reading = live.reading();
+        Counts counts = reading.counts();
+        return new ComponentReport(
+                reading.id(),
+                word(reading.kind()),
+                reading.executors(),
+                reading.tasks(),
+                boxed(counts.emitted()),
+                boxed(counts.transferred()),
+                boxed(counts.executed()),
+                boxed(counts.acked()),
+                boxed(counts.failed()),
+                boxed(reading.rejected()),
+                boxed(live.rates().throughput()),
+                boxed(reading.kind() == ComponentKind.SPOUT ? counts.completeLatencyMs() : counts.executeLatencyMs()),
+                boxed(live.rates().load()),
+                reading.errors().stream()
+                        .map(error -> new ErrorReport(error.time().toString(), headline(error), error.stackTrace()))
+                        .toList());
+    }
+
+    /** Spouts first, then each bolt after one that feeds it. */
+    static List<LiveComponent> inFlowOrder(LiveTopology live) {
+        Map<String, List<LiveWire>> outputs = live.wires().stream()
+                .collect(Collectors.groupingBy(flow -> flow.wire().from().component()));
+        Map<String, Integer> ranks = new HashMap<>();
+        Deque<String> next = live.components().stream()
+                .filter(component -> component.reading().kind() == ComponentKind.SPOUT)
+                .map(LiveComponent::id)
+                .collect(Collectors.toCollection(ArrayDeque::new));
+        while (!next.isEmpty()) {
+            String id = next.remove();
+            if (ranks.putIfAbsent(id, ranks.size()) == null) {
+                outputs.getOrDefault(id, List.of())
+                        .forEach(flow -> next.add(flow.wire().to()));
+            }
+        }
+        return live.components().stream()
+                .sorted(Comparator.comparing(component -> ranks.getOrDefault(component.id(), Integer.MAX_VALUE)))
+                .toList();
+    }
+
+    static String headline(ReportedError error) {
+        return Rejection.in(error).map(Rejection::reason).orElseGet(error::headline);
+    }
+
+    static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    String table() {
+        Table table = new Table(
+                2,
+                "COMPONENT",
+                "KIND",
+                "EXECUTORS",
+                "TASKS",
+                "EMITTED",
+                "ACKED",
+                "FAILED",
+                "REJECTED",
+                "PER SECOND",
+                "LATENCY MS");
+        for (ComponentReport row : components) {
+            table.add(
+                    row.id,
+                    row.kind,
+                    String.valueOf(row.executors),
+                    String.valueOf(row.tasks),
+                    count(row.emitted),
+                    tracksAcks ? count(row.acked) : "not tracked",
+                    tracksAcks ? count(row.failed) : "not tracked",
+                    count(row.rejected),
+                    number("%,.0f", row.rate),
+                    number("%,.3f", row.latencyMs));
+        }
+        return "%s: %s, %s, up %s, %s\n%s"
+                .formatted(
+                        name,
+                        status,
+                        health,
+                        Durations.spell(Duration.ofSeconds(uptimeSeconds)),
+                        ageSeconds == null
+                                ? "no report yet"
+                                : number("numbers up to %.0fs old", Math.max(1, ageSeconds))
+                                        + (estimated ? ", ~ estimated from a sample" : ""),
+                        table);
+    }
+
+    /** Each component's latest error, one to a line. */
+    String lastErrors() {
+        return components.stream()
+                .flatMap(row ->
+                        row.errors.stream().limit(1).map(error -> row.id + " at " + error.time + ": " + error.message))
+                .collect(joining("\n"));
+    }
+
+    private String count(@Nullable Long count) {
+        return number(estimated ? "~%,d" : "%,d", count);
+    }
+
+    private static String number(String format, @Nullable Number value) {
+        return value == null ? "-" : String.format(Locale.ROOT, format, value);
+    }
+
+    private static @Nullable Long boxed(OptionalLong value) {
+        return value.isPresent() ? value.getAsLong() : null;
+    }
+
+    private static @Nullable Double boxed(OptionalDouble value) {
+        return value.isPresent() ? value.getAsDouble() : null;
+    }
+}
