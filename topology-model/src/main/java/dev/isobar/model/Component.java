@@ -3,11 +3,14 @@ package dev.isobar.model;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
+import dev.isobar.model.declaration.Values;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * A spout or bolt on the drawing.
@@ -44,6 +47,16 @@ public record Component(
     /** The property as the user wrote it, parameters and all, or its default. */
     public Value value(Property property) {
         return properties.getOrDefault(property.key(), property.fallback());
+    }
+
+    /** All its properties as the user wrote them. */
+    public Values written() {
+        return new Values(type.properties().stream().collect(Collectors.toMap(property -> property, this::value)));
+    }
+
+    /** The streams that it emits, in the order of its ports. */
+    public List<String> streams() {
+        return type.streams(written());
     }
 
     public Component with(Property property, Value value) {

@@ -4,8 +4,6 @@ import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
 import dev.isobar.cluster.failure.Patience;
-import dev.isobar.cluster.logs.DiskLogs;
-import dev.isobar.cluster.nimbus.NimbusCluster;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.components.jsonlines.OwnedFile;
@@ -60,7 +58,7 @@ public final class Runner implements AutoCloseable {
                 progress.accept(new Progress("Starting the sandbox", 0.55));
             }
             Sandbox storm = sandbox.get();
-            Cluster cluster = new NimbusCluster(storm.clientConfig(), new DiskLogs(storm.workerLogs(), "127.0.0.1"));
+            Cluster cluster = storm.cluster();
             boolean replaced = false;
             for (TopologySummary earlier : cluster.topologies()) {
                 if (earlier.name().equals(built.submission().name())) {

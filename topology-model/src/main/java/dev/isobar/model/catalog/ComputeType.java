@@ -41,7 +41,7 @@ public enum ComputeType implements ComponentType {
     }
 
     @Override
-    public List<String> streams() {
+    public List<String> streams(Values values) {
         return List.of(DEFAULT_STREAM, ERRORS_STREAM);
     }
 

@@ -41,7 +41,7 @@ public enum CountType implements ComponentType {
     }
 
     @Override
-    public List<String> streams() {
+    public List<String> streams(Values values) {
         return List.of(DEFAULT_STREAM);
     }
 
@@ -61,7 +61,7 @@ public enum CountType implements ComponentType {
     }
 
     @Override
-    public void check(Values values, BiConsumer<Property, String> fault) {
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         if (values.names(KEY).contains(values.text(AS))) {
             fault.accept(AS, "The key already has a field named " + values.text(AS) + ". Give the count another name");
         }

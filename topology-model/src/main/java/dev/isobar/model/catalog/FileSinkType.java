@@ -37,7 +37,7 @@ public enum FileSinkType implements ComponentType {
     }
 
     @Override
-    public List<String> streams() {
+    public List<String> streams(Values values) {
         return List.of();
     }
 

@@ -64,7 +64,7 @@ public enum FileSourceType implements ComponentType {
     }
 
     @Override
-    public List<String> streams() {
+    public List<String> streams(Values values) {
         return List.of(DEFAULT_STREAM, ERRORS_STREAM);
     }
 

@@ -35,7 +35,7 @@ public enum FilterType implements ComponentType {
     }
 
     @Override
-    public List<String> streams() {
+    public List<String> streams(Values values) {
         return List.of(DEFAULT_STREAM, ERRORS_STREAM);
     }
 

@@ -32,7 +32,7 @@ public enum LogSinkType implements ComponentType {
     }
 
     @Override
-    public List<String> streams() {
+    public List<String> streams(Values values) {
         return List.of();
     }
 

@@ -39,7 +39,7 @@ public record CheckedComponent(
 
     /** The fields of one of its streams, where it has that stream and they are known. */
     public Optional<Schema> output(String stream) {
-        if (!type().streams().contains(stream)) {
+        if (!component.streams().contains(stream)) {
             return Optional.empty();
         }
         return stream.equals(ComponentType.ERRORS_STREAM)

@@ -11,6 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -46,6 +49,13 @@ public record CheckedTopology(
                 .filter(card -> card.type().isFinite(card.values()))
                 .map(CheckedComponent::id)
                 .toList();
+    }
+
+    /** The names of the secrets that it needs. */
+    public SortedSet<String> secrets() {
+        return components.values().stream()
+                .flatMap(card -> card.values().secrets())
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** The fields that a wire carries, where they are known. */

@@ -50,7 +50,7 @@ public final class Checker {
                     component, new Values(values), wires, input(component, wires, done), tasks(component, wires));
             done.put(component.id(), checked);
             checkCard(checked, problems);
-            new PropertyChecks(checked, problems).checkAllBut(unresolved);
+            PropertyChecks.check(checked, unresolved, problems);
         }
 
         CheckedTopology flowed = new CheckedTopology(topology, bindings, done, order.backWires(), List.of());

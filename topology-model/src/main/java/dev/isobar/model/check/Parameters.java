@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /** Fills in {@code ${name}}. A value is only ever text: it is neither searched for parameters nor read as code. */
 final class Parameters {
-    private static final Pattern USE = Pattern.compile("\\$\\{([\\w.:-]+)}");
+    private static final Pattern USE = Pattern.compile("\\$\\{([\\w.-]+)}");
     private static final Pattern NUMBER = Pattern.compile("([-+]?)0*(\\d+(\\.\\d+)?([eE][-+]?\\d+)?)");
 
     private final Map<String, String> values;
@@ -36,6 +36,11 @@ final class Parameters {
                     .map(formula -> new Value.Formula(formula.field(), inJava(formula.expression(), fault)))
                     .toList());
         }
+        if (value instanceof Value.Rows table) {
+            return new Value.Rows(table.rows().stream()
+                    .map(row -> resolveRow(property, row, fault))
+                    .toList());
+        }
         if (!(value instanceof Value.Text written)) {
             return value;
         }
@@ -43,6 +48,9 @@ final class Parameters {
             return new Value.Text(inJava(written.text(), fault));
         }
         String text = fill(written.text(), fault, (at, found) -> found);
+        if (property.kind() == Kind.TEXT) {
+            return new Value.Text(text);
+        }
         if (property.kind() == Kind.INPUT_FILE || property.kind() == Kind.OUTPUT_FILE) {
             return new Value.Text(text.isBlank() ? "" : absolute(written.text(), text, fault));
         }
@@ -51,6 +59,15 @@ final class Parameters {
                 .filter(text.strip()::equalsIgnoreCase)
                 .findFirst()
                 .orElse(text.strip()));
+    }
+
+    private Map<String, String> resolveRow(Property table, Map<String, String> row, Consumer<String> fault) {
+        Map<String, String> resolved = new HashMap<>(row);
+        table.columns()
+                .forEach(column -> resolved.computeIfPresent(
+                        column.key(),
+                        (key, text) -> ((Value.Text) resolve(column, new Value.Text(text), fault)).text()));
+        return resolved;
     }
 
     private String absolute(String written, String path, Consumer<String> fault) {

@@ -1,98 +1,127 @@
 package dev.isobar.model.check;
 
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Secrets;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.Schema;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 
-/** Checks one component's properties against their kinds. */
-final class PropertyChecks {
-    private final CheckedComponent card;
-    private final Values values;
-    private final List<Problem> problems;
+/**
+ * Checks one value against the kind of its property.
+ *
+ * @param fault takes a message and the row that it is about
+ */
+record PropertyChecks(Property property, Values values, Optional<Schema> input, ObjIntConsumer<String> fault) {
 
-    PropertyChecks(CheckedComponent card, List<Problem> problems) {
-        this.card = card;
-        this.values = card.values();
-        this.problems = problems;
-    }
-
-    void checkAllBut(Set<Property> reported) {
+    /** Checks all of a component's properties but those that have been reported already. */
+    static void check(CheckedComponent card, Set<Property> reported, List<Problem> problems) {
+        int before = problems.size();
         for (Property property : card.type().properties()) {
-            if (reported.contains(property)) {
-                continue;
-            }
-            if (!values.get(property).isEmpty()) {
-                check(property);
-            } else if (property.required()) {
-                fault(property, 0, "\"" + property.label() + "\" is not set");
+            if (!reported.contains(property)) {
+                new PropertyChecks(
+                                property,
+                                card.values(),
+                                card.input(),
+                                (message, row) -> problems.add(Problem.error(card.at(property, row), message)))
+                        .check();
             }
         }
-        card.type().check(values, (property, message) -> fault(property, 0, message));
+        if (problems.size() == before && reported.isEmpty()) {
+            card.input()
+                    .ifPresent(input -> card.type()
+                            .check(
+                                    input,
+                                    card.values(),
+                                    (property, message) -> problems.add(Problem.error(card.at(property), message))));
+        }
     }
 
-    private void check(Property property) {
+    private void check() {
+        if (values.get(property).isEmpty()) {
+            require(!property.required(), "is not set");
+            return;
+        }
+        if (values.get(property) instanceof Value.Text value
+                && property.kind() != Property.Kind.SECRET
+                && property.kind() != Property.Kind.ADDRESS) {
+            require(Secrets.namesIn(value.text()).isEmpty(), "cannot take a secret");
+        }
         switch (property.kind()) {
-            case POSITIVE_NUMBER -> expect(property, values.number(property).orElse(0) > 0, "a number above 0");
-            case FLAG -> expect(property, values.text(property).matches("true|false"), "true or false");
+            case SECRET ->
+                require(
+                        Secrets.isReference(values.text(property)),
+                        "must be written ${secret:name}, so that its value stays out of the project");
+            case ADDRESS ->
+                require(
+                        !Secrets.isExposedIn(values.text(property)),
+                        "spells out a password. Write ${secret:name} in its place");
+            case POSITIVE_NUMBER -> expect(values.number(property).orElse(0) > 0, "a number above 0");
+            case WHOLE_NUMBER -> expect(values.whole(property).isPresent(), "a whole number");
+            case DURATION -> expect(values.duration(property).isPresent(), "a time such as 500ms, 10s, 5m, 2h or 1d");
+            case FLAG -> expect(values.text(property).matches("true|false"), "true or false");
             case CHOICE ->
                 expect(
-                        property,
                         property.choices().contains(values.text(property)),
                         Wording.listing("one of", property.choices()));
-            case FIELD_NAME -> checkNames(property, List.of(values.text(property)));
-            case FIELDS -> checkNames(property, values.schema(property).names());
+            case FIELD_NAME -> checkNames(List.of(values.text(property)));
+            case FIELDS -> checkNames(values.schema(property).names());
             case FORMULAS ->
-                checkNames(
-                        property,
-                        values.formulas(property).stream()
-                                .map(formula -> formula.field().name())
-                                .toList());
-            case INPUT_FIELDS -> checkInputFields(property);
-            // These need the disk or javac, so the compiler checks them.
-            case INPUT_FILE, OUTPUT_FILE, CONDITION -> {}
+                checkNames(values.formulas(property).stream()
+                        .map(formula -> formula.field().name())
+                        .toList());
+            case INPUT_FIELD -> checkInputFields(List.of(values.text(property)));
+            case INPUT_FIELDS -> checkInputFields(values.names(property));
+            case TABLE -> checkRows(values.rows(property));
+            // Files and expressions need the disk or javac, so the compiler checks them.
+            case TEXT, INPUT_FILE, OUTPUT_FILE, CONDITION -> {}
         }
     }
 
-    private void expect(Property property, boolean holds, String wanted) {
+    private void expect(boolean holds, String wanted) {
+        require(holds, "must be " + wanted + ", not \"" + values.text(property) + "\"");
+    }
+
+    private void require(boolean holds, String complaint) {
         if (!holds) {
-            fault(
-                    property,
-                    0,
-                    "\"" + property.label() + "\" must be " + wanted + ", not \"" + values.text(property) + "\"");
+            fault.accept("\"" + property.label() + "\" " + complaint, 0);
         }
     }
 
-    private void checkNames(Property property, List<String> names) {
+    private void checkRows(List<Values> rows) {
+        IntStream.range(0, rows.size())
+                .forEach(row -> property.columns()
+                        .forEach(column -> new PropertyChecks(
+                                        column, rows.get(row), input, (message, unused) -> fault.accept(message, row))
+                                .check()));
+    }
+
+    private void checkNames(List<String> names) {
         Set<String> seen = new HashSet<>();
         for (int row = 0; row < names.size(); row++) {
             String name = names.get(row);
             if (!Field.isName(name)) {
-                fault(
-                        property,
-                        row,
+                fault.accept(
                         "\"" + name
-                                + "\" cannot name a field. Use up to 100 letters, digits and _, with no digit first, and no Java keyword");
+                                + "\" cannot name a field. Use up to 100 letters, digits and _, with no digit first, and no Java keyword",
+                        row);
             } else if (!seen.add(name)) {
-                fault(property, row, "The field " + name + " is listed twice");
+                fault.accept("The field " + name + " is listed twice", row);
             }
         }
     }
 
-    private void checkInputFields(Property property) {
-        checkNames(property, values.names(property));
-        card.input()
-                .ifPresent(input -> values.names(property).stream()
-                        .filter(name -> Field.isName(name) && input.field(name).isEmpty())
-                        .forEach(name -> fault(
-                                property,
-                                0,
-                                "There is no field " + name + ". " + Wording.listing("The input has", input.names()))));
-    }
-
-    private void fault(Property property, int row, String message) {
-        problems.add(Problem.error(card.at(property, row), message));
+    private void checkInputFields(List<String> names) {
+        checkNames(names);
+        input.ifPresent(schema -> names.stream()
+                .filter(name -> Field.isName(name) && schema.field(name).isEmpty())
+                .forEach(name -> fault.accept(
+                        "There is no field " + name + ". " + Wording.listing("The input has", schema.names()), 0)));
     }
 }

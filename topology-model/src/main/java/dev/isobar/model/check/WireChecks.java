@@ -37,9 +37,9 @@ final class WireChecks {
         if (target.role() == Role.SOURCE) {
             return Optional.of("A spout takes no input. Remove the wire from " + wire.from());
         }
-        if (!source.type().streams().contains(wire.stream())) {
+        if (!source.component().streams().contains(wire.stream())) {
             return Optional.of(wire.from() + " has no stream " + wire.stream() + ". "
-                    + Wording.listing("It has", source.type().streams()));
+                    + Wording.listing("It has", source.component().streams()));
         }
         return groupingFields(wire).or(() -> mixedInputs(wire, target)).or(() -> splitKey(wire, target));
     }

@@ -52,9 +52,9 @@ public interface ComponentType {
     List<Property> properties();
 
     /** The streams that it emits, in the order of its ports. */
-    List<String> streams();
+    List<String> streams(Values values);
 
-    /** The fields of its default stream. */
+    /** The fields of each of its streams but {@code errors}. */
     default Schema output(Schema input, Values values) {
         return input;
     }
@@ -71,8 +71,8 @@ public interface ComponentType {
         return false;
     }
 
-    /** Reports what is wrong beyond what the kind of each property already rules out. */
-    default void check(Values values, BiConsumer<Property, String> fault) {}
+    /** Reports what else is wrong. It is called only once each property is sound for its kind. */
+    default void check(Schema input, Values values, BiConsumer<Property, String> fault) {}
 
     /** A Java expression that makes its {@code Source}, {@code Step} or {@code Sink}. */
     String code(Schema input, Values values, Code code);

@@ -4,54 +4,81 @@ import dev.isobar.model.schema.Schema;
 import java.util.List;
 
 /**
- * One setting of a component type.
+ * One setting of a component type, or one column of a table of them.
  *
  * @param key its spelling in the topology file
  * @param fallback its value until the user sets one
  * @param choices what a {@link Kind#CHOICE} offers
+ * @param columns what each row of a {@link Kind#TABLE} has
  */
 public record Property(
-        String key, String label, String help, Kind kind, boolean required, Value fallback, List<String> choices) {
+        String key,
+        String label,
+        String help,
+        Kind kind,
+        boolean required,
+        Value fallback,
+        List<String> choices,
+        List<Property> columns) {
 
     /** Decides the editor, the checks and the type of value: {@link Value.Text} unless it says otherwise. */
     public enum Kind {
+        TEXT,
+        /** Text such as a URL, in which a password must be a {@code ${secret:name}}. */
+        ADDRESS,
+        /** Nothing but a {@code ${secret:name}}. */
+        SECRET,
         INPUT_FILE,
         OUTPUT_FILE,
         /** A Java expression over the input's fields that gives a boolean. */
         CONDITION,
         POSITIVE_NUMBER,
+        /** From 0 up. */
+        WHOLE_NUMBER,
+        /** Such as {@code 500ms}, {@code 10s}, {@code 5m}, {@code 2h} or {@code 1d}. */
+        DURATION,
         /** {@code true} or {@code false}. */
         FLAG,
         CHOICE,
         /** The name of one new field. */
         FIELD_NAME,
+        /** One of the input's fields. */
+        INPUT_FIELD,
         /** {@link Value.Names}, picked from the input's fields. */
         INPUT_FIELDS,
         /** {@link Value.Fields}, which can be proposed from the component's input file. */
         FIELDS,
         /** {@link Value.Formulas}. */
-        FORMULAS
+        FORMULAS,
+        /** {@link Value.Rows}, each with a value for the property's columns. */
+        TABLE
     }
 
     public Property {
         choices = List.copyOf(choices);
+        columns = List.copyOf(columns);
     }
 
     public static Property required(String key, String label, Kind kind, String help) {
-        return new Property(key, label, help, kind, true, empty(kind), List.of());
+        return new Property(key, label, help, kind, true, empty(kind), List.of(), List.of());
     }
 
     public static Property optional(String key, String label, Kind kind, String help) {
-        return new Property(key, label, help, kind, false, empty(kind), List.of());
+        return new Property(key, label, help, kind, false, empty(kind), List.of(), List.of());
     }
 
     /** The first choice is the default. */
     public static Property choice(String key, String label, List<String> choices, String help) {
-        return new Property(key, label, help, Kind.CHOICE, true, new Value.Text(choices.get(0)), choices);
+        return new Property(key, label, help, Kind.CHOICE, true, new Value.Text(choices.get(0)), choices, List.of());
     }
 
     public Property orElse(String text) {
-        return new Property(key, label, help, kind, required, new Value.Text(text), choices);
+        return new Property(key, label, help, kind, required, new Value.Text(text), choices, columns);
+    }
+
+    /** For a table. The value of every column is text. */
+    public Property withColumns(Property... newColumns) {
+        return new Property(key, label, help, kind, required, fallback, choices, List.of(newColumns));
     }
 
     private static Value empty(Kind kind) {
@@ -59,8 +86,9 @@ public record Property(
             case INPUT_FIELDS -> new Value.Names(List.of());
             case FIELDS -> new Value.Fields(Schema.EMPTY);
             case FORMULAS -> new Value.Formulas(List.of());
+            case TABLE -> new Value.Rows(List.of());
             case FLAG -> new Value.Text("false");
-            case INPUT_FILE, OUTPUT_FILE, CONDITION, POSITIVE_NUMBER, CHOICE, FIELD_NAME -> new Value.Text("");
+            default -> new Value.Text("");
         };
     }
 }

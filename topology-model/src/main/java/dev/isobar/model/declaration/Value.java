@@ -3,6 +3,7 @@ package dev.isobar.model.declaration;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
 
 /** What a property is set to. */
 public sealed interface Value {
@@ -42,6 +43,18 @@ public sealed interface Value {
         @Override
         public boolean isEmpty() {
             return formulas.isEmpty();
+        }
+    }
+
+    /** Each row has the text of the columns that are set, by their keys. */
+    record Rows(List<Map<String, String>> rows) implements Value {
+        public Rows {
+            rows = rows.stream().<Map<String, String>>map(Map::copyOf).toList();
+        }
+
+        @Override
+        public boolean isEmpty() {
+            return rows.isEmpty();
         }
     }
 

@@ -2,13 +2,23 @@ package dev.isobar.model.declaration;
 
 import dev.isobar.model.schema.Schema;
 import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A component's properties with defaults and parameters filled in, and files as absolute paths. */
 public record Values(Map<Property, Value> all) {
+    private static final Pattern DURATION = Pattern.compile("(\\d{1,9}) ?(ms|s|m|h|d)");
+
     public Values {
         all = Map.copyOf(all);
     }
@@ -35,6 +45,50 @@ public record Values(Map<Property, Value> all) {
         }
     }
 
+    /** Empty where it is not set, or is not a whole number from 0 up. */
+    public OptionalLong whole(Property property) {
+        return text(property).matches("\\d{1,18}")
+                ? OptionalLong.of(Long.parseLong(text(property)))
+                : OptionalLong.empty();
+    }
+
+    /** Empty where it is not set, or is not spelled as a duration. */
+    public Optional<Duration> duration(Property property) {
+        Matcher form = DURATION.matcher(text(property));
+        if (!form.matches()) {
+            return Optional.empty();
+        }
+        ChronoUnit unit = switch (form.group(2)) {
+            case "ms" -> ChronoUnit.MILLIS;
+            case "s" -> ChronoUnit.SECONDS;
+            case "m" -> ChronoUnit.MINUTES;
+            case "h" -> ChronoUnit.HOURS;
+            default -> ChronoUnit.DAYS;
+        };
+        return Optional.of(Duration.of(Long.parseLong(form.group(1)), unit));
+    }
+
+    /** The rows of a table, each to be read by the table's columns. */
+    public List<Values> rows(Property table) {
+        return ((Value.Rows) get(table))
+                .rows().stream()
+                        .map(row -> new Values(table.columns().stream()
+                                .filter(column -> row.containsKey(column.key()))
+                                .collect(Collectors.toMap(
+                                        column -> column,
+                                        column -> new Value.Text(row.getOrDefault(column.key(), ""))))))
+                        .toList();
+    }
+
+    /** The names of the secrets that these values use. */
+    public Stream<String> secrets() {
+        return all.keySet().stream().flatMap(property -> switch (property.kind()) {
+            case SECRET, ADDRESS -> Secrets.namesIn(text(property)).stream();
+            case TABLE -> rows(property).stream().flatMap(Values::secrets);
+            default -> Stream.empty();
+        });
+    }
+
     public List<String> names(Property property) {
         return ((Value.Names) get(property)).names();
     }
@@ -47,7 +101,7 @@ public record Values(Map<Property, Value> all) {
         return ((Value.Formulas) get(property)).formulas();
     }
 
-    /** The Java expressions in one property. A formula sees the input's fields and the formulas above it. */
+    /** The Java expressions in one property, at most one to a row. A formula sees the input's fields and the formulas above it. */
     public List<Expression> expressions(Property property, Schema input) {
         List<Expression> expressions = new ArrayList<>();
         if (property.kind() == Property.Kind.CONDITION) {
@@ -59,6 +113,10 @@ public record Values(Map<Property, Value> all) {
                         formula.expression(), scope, formula.field().javaType()));
                 scope = scope.with(formula.field());
             }
+        } else if (property.kind() == Property.Kind.TABLE) {
+            rows(property)
+                    .forEach(row ->
+                            property.columns().forEach(column -> expressions.addAll(row.expressions(column, input))));
         }
         return expressions;
     }

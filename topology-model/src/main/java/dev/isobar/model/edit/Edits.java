@@ -8,7 +8,6 @@ import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
-import dev.isobar.model.declaration.Values;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +16,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The changes that a user can make. One that no longer applies, such as a change to a deleted component, does nothing. */
@@ -135,10 +133,9 @@ public final class Edits {
     }
 
     private static Grouping usualGrouping(Component target) {
-        Values written = new Values(
-                target.type().properties().stream().collect(Collectors.toMap(property -> property, target::value)));
+
         return target.type()
-                .stateKey(written)
+                .stateKey(target.written())
                 .filter(key -> !key.isEmpty())
                 .map(Grouping::fields)
                 .orElse(Grouping.SHUFFLE);

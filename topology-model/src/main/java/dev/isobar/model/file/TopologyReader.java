@@ -156,8 +156,19 @@ final class TopologyReader {
                     return new Value.Formula(
                             field(formula), formula.required("expression").text());
                 }));
-            case INPUT_FILE, OUTPUT_FILE, CONDITION, POSITIVE_NUMBER, FLAG, CHOICE, FIELD_NAME ->
-                new Value.Text(yaml.text());
+            case TABLE ->
+                new Value.Rows(rows(id, property, yaml, row -> {
+                    Map<String, String> cells = new HashMap<>();
+                    for (Map.Entry<String, Yaml> cell : row.section(property.columns().stream()
+                                    .map(Property::key)
+                                    .toList())
+                            .entries()
+                            .entrySet()) {
+                        cells.put(cell.getKey(), cell.getValue().text());
+                    }
+                    return cells;
+                }));
+            default -> new Value.Text(yaml.text());
         };
     }
 

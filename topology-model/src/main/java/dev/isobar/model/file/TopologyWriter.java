@@ -8,6 +8,7 @@ import dev.isobar.model.Settings.Setting;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.schema.Field;
 import java.util.List;
@@ -75,7 +76,7 @@ final class TopologyWriter {
             line(2, "properties:");
             component.type().properties().stream()
                     .filter(property -> component.properties().containsKey(property.key()))
-                    .forEach(property -> property(property.key(), component.value(property)));
+                    .forEach(property -> property(property, component.value(property)));
         }
     }
 
@@ -88,7 +89,8 @@ final class TopologyWriter {
                         : ", fields: " + list(wire.grouping().fields()));
     }
 
-    private void property(String key, Value value) {
+    private void property(Property property, Value value) {
+        String key = property.key();
         if (value instanceof Value.Text text) {
             line(3, key + ": " + scalar(text.text()));
         } else if (value instanceof Value.Names names) {
@@ -96,6 +98,16 @@ final class TopologyWriter {
         } else if (value instanceof Value.Fields fields) {
             line(3, key + ":");
             fields.schema().fields().forEach(field -> line(4, "- {" + field(field) + "}"));
+        } else if (value instanceof Value.Rows table) {
+            line(3, key + ":");
+            table.rows()
+                    .forEach(row -> line(
+                            4,
+                            property.columns().stream()
+                                    .map(Property::key)
+                                    .filter(row::containsKey)
+                                    .map(column -> column + ": " + scalar(row.getOrDefault(column, "")))
+                                    .collect(joining(", ", "- {", "}"))));
         } else if (value instanceof Value.Formulas formulas) {
             line(3, key + ":");
             formulas.formulas()

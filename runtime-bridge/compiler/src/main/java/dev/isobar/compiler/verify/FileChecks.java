@@ -2,6 +2,7 @@ package dev.isobar.compiler.verify;
 
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.components.step.Source;
+import dev.isobar.components.step.Task;
 import dev.isobar.model.catalog.FileSourceType;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
@@ -73,7 +74,7 @@ record FileChecks(CheckedTopology checked, Workers workers) {
                 || card.type().properties().stream().anyMatch(property -> checked.isFaulty(card, property))) {
             return Optional.empty();
         }
-        try (Source.Records records = FileSources.withFields(card.values()).open(0, 1)) {
+        try (Source.Records records = FileSources.withFields(card.values()).open(Task.alone("check"))) {
             List<Source.Item> first = new ArrayList<>();
             for (int i = 0; i < RECORDS_TRIED; i++) {
                 records.next().ifPresent(first::add);

@@ -3,6 +3,7 @@ package dev.isobar.components.file;
 import dev.isobar.components.step.BadValueException;
 import dev.isobar.components.step.Origin;
 import dev.isobar.components.step.Source;
+import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -87,8 +88,8 @@ public final class FileSource implements Source {
     }
 
     @Override
-    public Records open(int share, int shares) throws IOException {
-        return new Share(share, shares);
+    public Records open(Task task) throws IOException {
+        return new Share(task.index(), task.count());
     }
 
     private Spelling spelling(RawRecords records) {

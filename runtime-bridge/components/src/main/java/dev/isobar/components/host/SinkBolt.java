@@ -1,7 +1,9 @@
 package dev.isobar.components.host;
 
 import dev.isobar.components.step.Row;
+import dev.isobar.components.step.Secrets;
 import dev.isobar.components.step.Sink;
+import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +13,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.apache.storm.ICredentialsListener;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
@@ -23,7 +26,7 @@ import org.apache.storm.utils.Utils;
  * renewed, so a sink that is slow or down holds the spouts back and causes no replays.
  */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
-public final class SinkBolt extends BaseRichBolt {
+public final class SinkBolt extends BaseRichBolt implements ICredentialsListener {
     private static final long serialVersionUID = 1;
     private static final int MAX_HELD = 100_000;
     private static final int MAX_BATCH = 1_000;
@@ -33,6 +36,7 @@ public final class SinkBolt extends BaseRichBolt {
     private final Sink sink;
     private transient OutputCollector collector;
     private transient StepCounters counters;
+    private transient Secrets secrets;
     private transient BlockingQueue<Tuple> waiting;
     private transient List<Tuple> batch;
     private transient ScheduledExecutorService threads;
@@ -40,6 +44,11 @@ public final class SinkBolt extends BaseRichBolt {
 
     public SinkBolt(Sink sink) {
         this.sink = sink;
+    }
+
+    @Override
+    public void setCredentials(Map<String, String> credentials) {
+        secrets = Tasks.secrets(credentials);
     }
 
     @Override
@@ -54,10 +63,10 @@ public final class SinkBolt extends BaseRichBolt {
         batch = new ArrayList<>();
         // Named after the executor's thread, since log lines show their component only by that.
         String name = Thread.currentThread().getName();
-        threads = Executors.newScheduledThreadPool(2, task -> new Thread(task, name));
+        threads = Executors.newScheduledThreadPool(2, work -> new Thread(work, name));
         long renewal = TimeUnit.SECONDS.toMillis(context.maxTopologyMessageTimeout()) / RENEWALS_PER_TIMEOUT;
         threads.scheduleWithFixedDelay(this::renewTimeouts, renewal, renewal, TimeUnit.MILLISECONDS);
-        threads.execute(() -> writeUntilStopped(context.getStormId()));
+        threads.execute(() -> writeUntilStopped(Tasks.of(context, secrets)));
     }
 
     @Override
@@ -69,10 +78,10 @@ public final class SinkBolt extends BaseRichBolt {
         }
     }
 
-    private void writeUntilStopped(String run) {
+    private void writeUntilStopped(Task task) {
         try {
             while (!threads.isShutdown()) {
-                writeUntilFailure(run);
+                writeUntilFailure(task);
                 Thread.sleep(RETRY_MILLIS);
             }
         } catch (InterruptedException e) {
@@ -84,8 +93,8 @@ public final class SinkBolt extends BaseRichBolt {
         }
     }
 
-    private void writeUntilFailure(String run) throws InterruptedException {
-        try (Sink.Writer writer = sink.open(run)) {
+    private void writeUntilFailure(Task task) throws InterruptedException {
+        try (Sink.Writer writer = sink.open(task)) {
             while (!threads.isShutdown()) {
                 List<Row> rows = nextBatch();
                 writer.write(rows);

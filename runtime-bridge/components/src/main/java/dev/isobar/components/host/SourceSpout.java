@@ -3,7 +3,9 @@ package dev.isobar.components.host;
 import dev.isobar.components.step.JsonRows;
 import dev.isobar.components.step.Origin;
 import dev.isobar.components.step.Row;
+import dev.isobar.components.step.Secrets;
 import dev.isobar.components.step.Source;
+import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -14,6 +16,7 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
+import org.apache.storm.ICredentialsListener;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
@@ -22,7 +25,7 @@ import org.apache.storm.utils.Utils;
 
 /** Hosts a {@link Source}: tracks each record, replays what fails, and signals the end once all is acked. */
 @SuppressWarnings("NullAway.Init") // Storm calls open() first, in the worker.
-public final class SourceSpout extends BaseRichSpout {
+public final class SourceSpout extends BaseRichSpout implements ICredentialsListener {
     private static final long serialVersionUID = 1;
     private static final int MAX_REPLAYS = 10;
     private static final long MAX_BACKOFF_MILLIS = 2_000;
@@ -38,6 +41,7 @@ public final class SourceSpout extends BaseRichSpout {
     private transient Throttle throttle;
     private transient Rejections rejections;
     private transient StepCounters counters;
+    private transient Secrets secrets;
     private transient Queue<Replay> replays;
     private transient int underWay;
     private transient boolean exhausted;
@@ -48,23 +52,28 @@ public final class SourceSpout extends BaseRichSpout {
     }
 
     @Override
+    public void setCredentials(Map<String, String> credentials) {
+        secrets = Tasks.secrets(credentials);
+    }
+
+    @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
         Streams.declare(declarer, source.fields());
     }
 
     @Override
     public void open(Map<String, Object> config, TopologyContext context, SpoutOutputCollector output) {
-        int tasks = context.getComponentTasks(context.getThisComponentId()).size();
+        Task task = Tasks.of(context, secrets);
         collector = output;
         counters = StepCounters.register(context);
         rejections = new Rejections(context, output, counters);
         replays = new PriorityQueue<>(Comparator.comparingLong(Replay::dueNanos));
         throttle = new Throttle(
                 Duration.ofSeconds(context.maxTopologyMessageTimeout()),
-                source.rate().stream().map(rate -> rate / tasks).findFirst(),
+                source.rate().stream().map(rate -> rate / task.count()).findFirst(),
                 System::nanoTime);
         try {
-            records = source.open(context.getThisTaskIndex(), tasks);
+            records = source.open(task);
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.components.step.JsonRows;
 import dev.isobar.components.step.Row;
 import dev.isobar.components.step.Sink;
+import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -14,8 +15,8 @@ import java.util.List;
 /** Writes each row as a line of JSON. */
 public record JsonLinesSink(String path) implements Sink {
     @Override
-    public Writer open(String run) throws IOException {
-        OutputStream out = OwnedFile.open(Path.of(path), run);
+    public Writer open(Task task) throws IOException {
+        OutputStream out = OwnedFile.open(Path.of(path), task.run());
         return new Writer() {
             @Override
             public void write(List<Row> rows) throws IOException {

@@ -2,6 +2,7 @@ package dev.isobar.components.log;
 
 import dev.isobar.components.step.JsonRows;
 import dev.isobar.components.step.Sink;
+import dev.isobar.components.step.Task;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -11,7 +12,7 @@ public record LogSink(String level) implements Sink {
     private static final Logger LOG = LoggerFactory.getLogger(LogSink.class);
 
     @Override
-    public Writer open(String run) {
+    public Writer open(Task task) {
         Level at = Level.valueOf(level);
         return rows -> rows.forEach(row -> LOG.atLevel(at).log("{}", JsonRows.text(row)));
     }

@@ -7,12 +7,8 @@ import java.util.List;
 
 /** Where rows end up. Its host calls it from one thread, which may block for as long as it takes. */
 public interface Sink extends Serializable {
-    /**
-     * Called at the start, and again after any failure.
-     *
-     * @param run the same for every restart of one submitted topology, and different for the next submit
-     */
-    Writer open(String run) throws IOException;
+    /** Called at the start, and again after any failure. */
+    Writer open(Task task) throws IOException;
 
     /** An open sink. */
     interface Writer extends Closeable {

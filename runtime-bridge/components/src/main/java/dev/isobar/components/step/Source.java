@@ -15,8 +15,8 @@ public interface Source extends Serializable {
     /** The most records a second, over all tasks together. */
     OptionalDouble rate();
 
-    /** Opens the part of the input that belongs to task number {@code share} of {@code shares}, counted from 0. */
-    Records open(int share, int shares) throws IOException;
+    /** Opens the part of the input that belongs to this task. */
+    Records open(Task task) throws IOException;
 
     /** An open source. */
     interface Records extends Closeable {

@@ -3,7 +3,9 @@ package dev.isobar.components.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.components.step.Secrets;
 import dev.isobar.components.step.Source;
+import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -33,7 +35,7 @@ class FileSourceTest {
     /** Good records as their values, bad ones as "line: reason". */
     private static List<String> read(Source source, int share, int shares) throws IOException {
         List<String> items = new ArrayList<>();
-        try (Source.Records records = source.open(share, shares)) {
+        try (Source.Records records = source.open(new Task("run", "in", share, shares, Secrets.NONE))) {
             for (Optional<Source.Item> next = records.next();
                     items.size() < 10 && next.isPresent();
                     next = records.next()) {

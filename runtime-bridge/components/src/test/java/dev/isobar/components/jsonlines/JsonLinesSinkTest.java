@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.components.step.Row;
 import dev.isobar.components.step.Sink;
+import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +26,7 @@ class JsonLinesSinkTest {
     }
 
     private Sink.Writer open(String run) throws IOException {
-        return new JsonLinesSink(file.toString()).open(run);
+        return new JsonLinesSink(file.toString()).open(Task.alone(run));
     }
 
     private void write(String run, long... numbers) throws IOException {

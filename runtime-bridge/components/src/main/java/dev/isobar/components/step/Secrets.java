@@ -1,0 +1,52 @@
+package dev.isobar.components.step;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The values of a topology's secrets, inside a worker: from Storm's credentials, or else from the environment. */
+public final class Secrets {
+    public static final Secrets NONE = new Secrets(Map.of());
+
+    private static final Pattern USE = Pattern.compile("\\$\\{secret:([A-Za-z0-9_-]+)}");
+
+    private final Map<String, String> credentials;
+
+    public Secrets(Map<String, String> credentials) {
+        this.credentials = Map.copyOf(credentials);
+    }
+
+    /** The key under which a secret travels among the credentials. */
+    public static String credentialKey(String name) {
+        return "isobar.secret." + name;
+    }
+
+    /** Such as {@code ISOBAR_SECRET_DB_PASSWORD} for {@code db-password}. */
+    public static String variable(String name) {
+        return "ISOBAR_SECRET_" + name.toUpperCase(Locale.ROOT).replace('-', '_');
+    }
+
+    /** The text with each {@code ${secret:name}} filled in. */
+    public String reveal(String text) {
+        return USE.matcher(text).replaceAll(use -> Matcher.quoteReplacement(value(use.group(1))));
+    }
+
+    /** The text with the value of each secret blanked out. Whatever a library says about a failure goes through this. */
+    public String conceal(String text) {
+        String concealed = text;
+        for (String value : credentials.values()) {
+            concealed = value.isEmpty() ? concealed : concealed.replace(value, "***");
+        }
+        return concealed;
+    }
+
+    private String value(String name) {
+        String value = credentials.getOrDefault(credentialKey(name), System.getenv(variable(name)));
+        if (value == null) {
+            throw new IllegalStateException("The secret " + name + " has no value. Submit with Isobar, or set "
+                    + variable(name) + " for the workers");
+        }
+        return value;
+    }
+}
