@@ -8,7 +8,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Sets fields from expressions, in order. A field replaces its namesake, or else goes at the end. */
@@ -49,14 +48,14 @@ public final class Compute implements Step {
     }
 
     @Override
-    public void apply(Row row, Consumer<List<@Nullable Object>> out) throws BadValueException {
+    public void apply(Row row, Output out) throws BadValueException {
         List<@Nullable Object> values = row.select(input);
         values.addAll(Collections.nCopies(fields.size() - input.size(), null));
         Row result = new Row(fields, values);
         for (Formula formula : formulas) {
             values.set(formula.index(), evaluate(formula, result));
         }
-        out.accept(values);
+        out.emit(values);
     }
 
     private static @Nullable Object evaluate(Formula formula, Row row) throws BadValueException {

@@ -5,7 +5,6 @@ import dev.isobar.components.step.Step;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +27,9 @@ public final class RunningCount implements Step {
     }
 
     @Override
-    public void apply(Row row, Consumer<List<@Nullable Object>> out) {
+    public void apply(Row row, Output out) {
         List<@Nullable Object> values = row.select(key);
         values.add(counts.merge(row.select(key), 1L, Long::sum));
-        out.accept(values);
+        out.emit(values);
     }
 }

@@ -5,15 +5,13 @@ import dev.isobar.components.step.RowFunction;
 import dev.isobar.components.step.Step;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Passes on the rows that meet a condition. */
 public record Filter(List<String> fields, RowFunction<Boolean> condition) implements Step {
     @Override
-    public void apply(Row row, Consumer<List<@Nullable Object>> out) throws Exception {
+    public void apply(Row row, Output out) throws Exception {
         if (Objects.equals(condition.apply(row), true)) {
-            out.accept(row.select(fields));
+            out.emit(row.select(fields));
         }
     }
 }

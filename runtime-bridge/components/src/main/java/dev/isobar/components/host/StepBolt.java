@@ -4,13 +4,17 @@ import dev.isobar.components.step.BadValueException;
 import dev.isobar.components.step.JsonRows;
 import dev.isobar.components.step.Origin;
 import dev.isobar.components.step.Row;
+import dev.isobar.components.step.Secrets;
 import dev.isobar.components.step.Step;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.storm.ICredentialsListener;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
@@ -20,10 +24,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Hosts a {@link Step}: anchors what it emits, acks its input, and turns its exceptions into rejected records. */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
-public final class StepBolt extends BaseRichBolt {
+public final class StepBolt extends BaseRichBolt implements ICredentialsListener {
     private static final long serialVersionUID = 1;
 
+    private record Result(String stream, List<@Nullable Object> values) {}
+
     private final Step step;
+    private transient Secrets secrets;
     private transient OutputCollector collector;
     private transient Rejections rejections;
     private transient StepCounters counters;
@@ -34,8 +41,13 @@ public final class StepBolt extends BaseRichBolt {
     }
 
     @Override
+    public void setCredentials(Map<String, String> credentials) {
+        secrets = Tasks.secrets(credentials);
+    }
+
+    @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
-        Streams.declare(declarer, step.fields());
+        Streams.declare(declarer, step);
     }
 
     @Override
@@ -47,6 +59,11 @@ public final class StepBolt extends BaseRichBolt {
                 .filter(input -> input.get_streamId().equals(Streams.END))
                 .flatMap(input -> context.getComponentTasks(input.get_componentId()).stream())
                 .collect(Collectors.toCollection(HashSet::new));
+        try {
+            step.open(Tasks.of(context, secrets));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
+        }
     }
 
     @Override
@@ -65,10 +82,10 @@ public final class StepBolt extends BaseRichBolt {
     private void apply(Tuple tuple) {
         Row row = Streams.row(tuple);
         String origin = Streams.origin(tuple);
-        List<List<@Nullable Object>> results = new ArrayList<>(1);
+        List<Result> results = new ArrayList<>(1);
         counters.in().inc();
         try {
-            step.apply(row, results::add);
+            step.apply(row, (stream, values) -> results.add(new Result(stream, values)));
         } catch (Exception | StackOverflowError e) {
             Throwable cause = e instanceof BadValueException ? e.getCause() : e;
             collector.emit(
@@ -78,6 +95,15 @@ public final class StepBolt extends BaseRichBolt {
             return;
         }
         counters.out().inc(results.size());
-        results.forEach(values -> collector.emit(tuple, Streams.tuple(values, origin)));
+        results.forEach(result -> collector.emit(result.stream(), tuple, Streams.tuple(result.values(), origin)));
+    }
+
+    @Override
+    public void cleanup() {
+        try {
+            step.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -1,6 +1,7 @@
 package dev.isobar.components.host;
 
 import dev.isobar.components.step.Row;
+import dev.isobar.components.step.Step;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.storm.topology.OutputFieldsDeclarer;
@@ -27,6 +28,11 @@ public final class Streams {
         declarer.declare(withOrigin(fields));
         declarer.declareStream(ERRORS, withOrigin(ERROR_FIELDS));
         declarer.declareStream(END, new Fields());
+    }
+
+    static void declare(OutputFieldsDeclarer declarer, Step step) {
+        declare(declarer, step.fields());
+        step.namedStreams().forEach((stream, fields) -> declarer.declareStream(stream, withOrigin(fields)));
     }
 
     static boolean isEnd(Tuple tuple) {

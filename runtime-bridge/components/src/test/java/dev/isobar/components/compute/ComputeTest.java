@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class ComputeTest {
     private static List<Object> apply(Compute compute) throws BadValueException {
         List<Object> out = new ArrayList<>();
-        compute.apply(new Row(List.of("b", "a"), List.of(2L, 1L)), out::addAll);
+        compute.apply(new Row(List.of("b", "a"), List.of(2L, 1L)), (stream, values) -> out.addAll(values));
         return out;
     }
 
