@@ -3,7 +3,10 @@ package dev.isobar.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.app.cli.IsobarCommand;
+import dev.isobar.app.cli.Keyboard;
+import dev.isobar.app.cli.Surroundings;
 import dev.isobar.app.run.Home;
+import dev.isobar.cluster.profile.Keychain;
 import java.io.PrintWriter;
 
 /** Starts Isobar. It is not the JavaFX application, so a command runs with no display. */
@@ -13,11 +16,14 @@ public final class Main {
     public static void main(String[] args) {
         Home home = Home.ofThisUser();
         System.setProperty("isobar.log", home.log().toString());
-        System.exit(IsobarCommand.execute(
+        Surroundings world = new Surroundings(
                 home,
+                Keychain.system(),
+                System.getenv(),
+                Keyboard.system(),
                 new PrintWriter(System.out, true, UTF_8),
                 new PrintWriter(System.err, true, UTF_8),
-                project -> {},
-                args));
+                project -> {});
+        System.exit(IsobarCommand.execute(world, args));
     }
 }

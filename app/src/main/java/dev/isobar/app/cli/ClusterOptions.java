@@ -1,19 +1,46 @@
 package dev.isobar.app.cli;
 
+import dev.isobar.app.run.ProjectSecrets;
 import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.rest.RestCluster;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The cluster that a command talks to. */
+/** The cluster that a command talks to: exactly one of these is given. */
 final class ClusterOptions {
-    @Option(names = "--ui", required = true, paramLabel = "URL", description = "The address of the cluster's Storm UI.")
+    @Option(
+            names = "--cluster",
+            required = true,
+            paramLabel = "NAME",
+            description = "A cluster's profile; see isobar cluster.")
+    @Nullable
+    String name;
+
+    @Option(
+            names = "--ui",
+            required = true,
+            paramLabel = "URL",
+            description = "The address of a Storm UI that needs no sign-in.")
     String ui = "";
 
-    Cluster connect() throws UsageException {
-        try {
-            return RestCluster.at(ui);
-        } catch (IllegalArgumentException e) {
-            throw new UsageException(String.valueOf(e.getMessage()));
+    static ClusterProfile profile(Surroundings world, String name) throws UsageException, ClusterException {
+        if (name.equalsIgnoreCase(ProjectSecrets.SANDBOX)) {
+            throw new UsageException(
+                    "A sandbox belongs to the window or the \"isobar run\" that started it, and ends with it. Name another cluster.");
         }
+        return world.clusters().profiles().load(name);
+    }
+
+    Cluster connect(Surroundings world) throws UsageException, ClusterException {
+        return name == null
+                ? UsageException.ifRefused(() -> RestCluster.at(ui))
+                : world.clusters().connect(profile(world, name));
+    }
+
+    /** For a question: the profile's name, if there is one, and the address. */
+    String describe(Cluster cluster) {
+        return name == null ? cluster.address() : name + " (" + cluster.address() + ")";
     }
 }

@@ -10,16 +10,16 @@ final class Interruption implements AutoCloseable {
     private final CountDownLatch finished = new CountDownLatch(1);
     private final Thread hook;
 
-    private Interruption(Thread command) {
+    private Interruption(Thread command, Duration grace) {
         hook = new Thread(() -> {
             arrived.countDown();
             command.interrupt();
-            await(finished, Duration.ofSeconds(15));
+            await(finished, grace);
         });
     }
 
-    static Interruption ofThisThread() {
-        Interruption interruption = new Interruption(Thread.currentThread());
+    static Interruption ofThisThread(Duration grace) {
+        Interruption interruption = new Interruption(Thread.currentThread(), grace);
         Runtime.getRuntime().addShutdownHook(interruption.hook);
         return interruption;
     }

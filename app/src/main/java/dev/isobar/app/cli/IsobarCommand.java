@@ -1,14 +1,11 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.run.Home;
-import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -23,7 +20,20 @@ import picocli.CommandLine.ScopeType;
         name = "isobar",
         description = "Draw, run and watch Apache Storm topologies. With no command, opens the window.",
         footer = "%nExit status: 0 done, 1 the work failed, 2 wrong usage.",
-        subcommands = {CheckCommand.class, RunCommand.class, StatusCommand.class})
+        subcommands = {
+            CheckCommand.class,
+            RunCommand.class,
+            SubmitCommand.class,
+            StatusCommand.class,
+            LogsCommand.class,
+            LogLevelCommand.class,
+            ActivateCommand.class,
+            DeactivateCommand.class,
+            RebalanceCommand.class,
+            KillCommand.class,
+            ClusterCommand.class,
+            SecretCommand.class
+        })
 public final class IsobarCommand implements Callable<Integer> {
     @Option(
             names = {"-h", "--help"},
@@ -36,25 +46,19 @@ public final class IsobarCommand implements Callable<Integer> {
     @Nullable
     Path project;
 
-    private final Home home;
-    private final Console console;
-    private final Consumer<Optional<Path>> window;
+    private final Surroundings world;
 
-    private IsobarCommand(Home home, Console console, Consumer<Optional<Path>> window) {
-        this.home = home;
-        this.console = console;
-        this.window = window;
+    private IsobarCommand(Surroundings world) {
+        this.world = world;
     }
 
-    /** Returns the exit status. {@code window} opens the window and returns when it closes. */
-    public static int execute(
-            Home home, PrintWriter out, PrintWriter err, Consumer<Optional<Path>> window, String... args) {
-        Console console = new Console(out, err);
-        return new CommandLine(new IsobarCommand(home, console, window))
-                .setOut(out)
-                .setErr(err)
+    /** Returns the exit status. */
+    public static int execute(Surroundings world, String... args) {
+        Console console = new Console(world);
+        return new CommandLine(new IsobarCommand(world))
+                .setOut(world.out())
+                .setErr(world.err())
                 .setExpandAtFiles(false)
-                .setInterpolateVariables(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Duration.class, Durations::parse)
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, console))
@@ -77,15 +81,11 @@ public final class IsobarCommand implements Callable<Integer> {
             throw new UsageException(
                     project + " is neither a command nor a project. isobar --help lists the commands.");
         }
-        window.accept(Optional.ofNullable(project));
+        world.window().accept(Optional.ofNullable(project));
         return ExitCode.OK;
     }
 
-    Home home() {
-        return home;
-    }
-
-    Console console() {
-        return console;
+    Surroundings world() {
+        return world;
     }
 }

@@ -1,6 +1,5 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.run.Progress;
 import dev.isobar.app.run.Run;
 import dev.isobar.app.run.RunException;
 import dev.isobar.app.run.Runner;
@@ -41,35 +40,26 @@ final class RunCommand extends Subcommand {
     @Option(names = "--json", description = "Prints the result as one JSON document.")
     boolean json;
 
-    private String lastStep = "";
-
     @Override
     public Integer call() throws Exception {
         if (untilDone && time != null) {
             throw new UsageException("Give --for or --until-done, not both.");
         }
         TopologyFile file = options.mainFile();
-        try (Interruption interruption = Interruption.ofThisThread();
-                Runner runner = new Runner(home())) {
+        try (Interruption interruption = Interruption.ofThisThread(Duration.ofSeconds(15));
+                Runner runner = new Runner(world().home(), world().secrets())) {
             CheckedTopology checked = runner.builder().approve(file.topology(), options.bindings(), Workers.HERE);
             if (untilDone && checked.finiteSources().isEmpty()) {
                 throw new UsageException(
                         "No source of this topology ends, so --until-done would wait for ever. Use --for.");
             }
             console().note(ProjectOptions.describe(file, checked.problems()));
-            Run run = runner.run(file.topology(), options.bindings(), this::show);
+            Run run = runner.run(file.topology(), options.bindings(), console().steps());
             console().note("Starting the workers. Their logs are in " + run.workerLogs());
             return report(follow(run, interruption));
         } catch (RunException.HasProblems e) {
             console().note(ProjectOptions.describe(file, e.problems()));
             return ExitCode.SOFTWARE;
-        }
-    }
-
-    private void show(Progress progress) {
-        if (!progress.step().equals(lastStep)) {
-            lastStep = progress.step();
-            console().note(lastStep);
         }
     }
 

@@ -10,9 +10,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -24,7 +24,7 @@ final class StatusCommand extends Subcommand {
 
     record Line(String name, String id, String status, long uptimeSeconds, int workers, int executors, int tasks) {}
 
-    @Mixin
+    @ArgGroup(multiplicity = "1")
     ClusterOptions options = new ClusterOptions();
 
     @Parameters(paramLabel = "TOPOLOGY", arity = "0..1", description = "A topology's name or id.")
@@ -43,7 +43,7 @@ final class StatusCommand extends Subcommand {
 
     @Override
     public Integer call() throws Exception {
-        Cluster cluster = options.connect();
+        Cluster cluster = options.connect(world());
         if (topology == null) {
             list(cluster);
         } else {

@@ -2,22 +2,22 @@ package dev.isobar.app.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.app.run.Home;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 
 /** A command below {@code isobar}. */
 abstract class Subcommand implements Callable<Integer> {
-    @ParentCommand
+    @Spec
     @Nullable
-    IsobarCommand root;
+    CommandSpec spec;
 
-    Console console() {
-        return requireNonNull(root).console();
+    Surroundings world() {
+        return ((IsobarCommand) requireNonNull(spec).root().userObject()).world();
     }
 
-    Home home() {
-        return requireNonNull(root).home();
+    Console console() {
+        return new Console(world());
     }
 }

@@ -1,10 +1,21 @@
 package dev.isobar.app.cli;
 
+import java.util.function.Supplier;
+
 /** Arguments that parse but make no sense together. The exit status is 2. */
 final class UsageException extends Exception {
     private static final long serialVersionUID = 1;
 
     UsageException(String message) {
         super(message);
+    }
+
+    /** Makes something from arguments, with a constructor that refuses bad ones in a sentence for the user. */
+    static <T> T ifRefused(Supplier<T> maker) throws UsageException {
+        try {
+            return maker.get();
+        } catch (IllegalArgumentException e) {
+            throw new UsageException(String.valueOf(e.getMessage()));
+        }
     }
 }

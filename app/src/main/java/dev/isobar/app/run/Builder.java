@@ -51,14 +51,19 @@ public final class Builder {
     }
 
     /** Interrupt the thread to cancel. */
-    public Built build(CheckedTopology checked, Workers workers, Consumer<Progress> progress)
+    public Built build(
+            CheckedTopology checked, Workers workers, Map<String, String> credentials, Consumer<Progress> progress)
             throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory("isobar-build");
         try {
             Build build = compiler().build(checked, workers, folder, stage -> progress.accept(Progress.of(stage)));
             return new Built(
                     new Submission(
-                            build.name(), build.jar(), Files.readAllBytes(build.topology()), build.config(), Map.of()),
+                            build.name(),
+                            build.jar(),
+                            Files.readAllBytes(build.topology()),
+                            build.config(),
+                            credentials),
                     folder);
         } catch (IOException | InterruptedException | RuntimeException e) {
             PathUtils.deleteDirectory(folder);

@@ -30,6 +30,15 @@ public record Home(Path folder) {
         return folder.resolve("sandbox");
     }
 
+    public Path profiles() {
+        return folder.resolve("clusters");
+    }
+
+    /** The jar that each topology had before it was last replaced, by cluster. */
+    public Path previousJars() {
+        return folder.resolve("previous");
+    }
+
     /** Isobar's own log. */
     public Path log() {
         return folder.resolve("isobar.log");

@@ -1,5 +1,6 @@
 package dev.isobar.app.run;
 
+import dev.isobar.cluster.redeploy.Redeploy;
 import dev.isobar.compiler.TopologyCompiler;
 
 /**
@@ -17,7 +18,16 @@ public record Progress(String step, double fraction) {
         };
     }
 
+    static Progress of(Redeploy.Step step) {
+        return switch (step) {
+            case DRAINING -> new Progress("Draining the running topology", 0.7);
+            case SUBMITTING -> uploading(0, 1);
+            case STARTING -> new Progress("Waiting for the workers to start", 0.95);
+            case ROLLING_BACK -> new Progress("Putting the previous version back", 0.7);
+        };
+    }
+
     static Progress uploading(long bytes, long total) {
-        return new Progress("Submitting", 0.8 + 0.2 * (double) bytes / (double) Math.max(1, total));
+        return new Progress("Submitting", 0.75 + 0.2 * (double) bytes / (double) Math.max(1, total));
     }
 }

@@ -12,6 +12,30 @@ public class RunException extends Exception {
         super(message, cause);
     }
 
+    /** An interrupt shows up in I/O as a failure of that I/O. */
+    static RunException unlessCancelled(Exception failure) throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        return new RunException(String.valueOf(failure.getMessage()), failure);
+    }
+
+    /** The drawing uses a secret that has no value for the cluster. Nothing was built. */
+    public static final class LacksSecret extends RunException {
+        private static final long serialVersionUID = 1;
+
+        private final String name;
+
+        LacksSecret(String name, String message) {
+            super(message, null);
+            this.name = name;
+        }
+
+        public String name() {
+            return name;
+        }
+    }
+
     /** The drawing has errors. Nothing was built, and nothing was stopped. */
     public static final class HasProblems extends RunException {
         private static final long serialVersionUID = 1;

@@ -28,8 +28,14 @@ public final class Runner implements AutoCloseable {
 
     private final Builder builder = new Builder();
     private final SandboxOnDemand sandbox;
+    private final ProjectSecrets secrets;
 
     public Runner(Home home) {
+        this(home, ProjectSecrets.ofThisUser());
+    }
+
+    public Runner(Home home, ProjectSecrets secrets) {
+        this.secrets = secrets;
         this.sandbox = new SandboxOnDemand(home.sandboxes());
     }
 
@@ -52,8 +58,9 @@ public final class Runner implements AutoCloseable {
         progress.accept(new Progress("Checking", 0));
         CheckedTopology checked = builder.approve(topology, bindings, Workers.HERE);
         checkOutputs(checked, Optional.empty());
+        Map<String, String> credentials = secrets.credentials(ProjectSecrets.SANDBOX, checked);
         sandbox.starting();
-        try (Builder.Built built = builder.build(checked, Workers.HERE, progress)) {
+        try (Builder.Built built = builder.build(checked, Workers.HERE, credentials, progress)) {
             if (sandbox.running().isEmpty()) {
                 progress.accept(new Progress("Starting the sandbox", 0.55));
             }
@@ -73,10 +80,7 @@ public final class Runner implements AutoCloseable {
                     built.submission(), (bytes, total) -> progress.accept(Progress.uploading(bytes, total)));
             return new Run(cluster, submitted, checked, storm.workerLogs().resolve(submitted.id()));
         } catch (IOException | ClusterException e) {
-            if (Thread.interrupted()) {
-                throw new InterruptedException();
-            }
-            throw new RunException(String.valueOf(e.getMessage()), e);
+            throw RunException.unlessCancelled(e);
         }
     }
 

@@ -3,29 +3,81 @@ package dev.isobar.app.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.isobar.app.run.Home;
+import dev.isobar.cluster.profile.Keychain;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What one command printed, and its exit status. */
 record Shell(int status, String out, String err) {
     static Shell isobar(Object... args) {
-        return isobarIn(Home.ofThisUser(), args);
+        return new User(Home.ofThisUser()).isobar(args);
     }
 
-    static Shell isobarIn(Home home, Object... args) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int status = IsobarCommand.execute(
-                home,
-                new PrintWriter(out),
-                new PrintWriter(err),
-                project ->
-                        out.append("window ").append(project.map(Path::toString).orElse("")),
-                Stream.of(args).map(String::valueOf).toArray(String[]::new));
-        return new Shell(status, out.toString(), err.toString());
+    /** Someone with a home, a keychain, an environment and answers to type. */
+    static final class User implements Keyboard, Keychain {
+        final Map<String, String> keychain = new HashMap<>();
+        final Map<String, String> environment = new HashMap<>();
+        private final Deque<String> typed = new ArrayDeque<>();
+        private final Home home;
+
+        User(Home home) {
+            this.home = home;
+        }
+
+        User typing(String line) {
+            typed.add(line);
+            return this;
+        }
+
+        Shell isobar(Object... args) {
+            StringWriter out = new StringWriter();
+            StringWriter err = new StringWriter();
+            Surroundings world = new Surroundings(
+                    home,
+                    this,
+                    environment,
+                    this,
+                    new PrintWriter(out),
+                    new PrintWriter(err),
+                    project -> out.append("window ")
+                            .append(project.map(Path::toString).orElse("")));
+            int status = IsobarCommand.execute(
+                    world, Stream.of(args).map(String::valueOf).toArray(String[]::new));
+            return new Shell(status, out.toString(), err.toString());
+        }
+
+        @Override
+        public Optional<String> answer() {
+            return Optional.ofNullable(typed.poll());
+        }
+
+        @Override
+        public Optional<String> secret() {
+            return answer();
+        }
+
+        @Override
+        public Optional<String> get(String account) {
+            return Optional.ofNullable(keychain.get(account));
+        }
+
+        @Override
+        public void put(String account, String secret) {
+            keychain.put(account, secret);
+        }
+
+        @Override
+        public void remove(String account) {
+            keychain.remove(account);
+        }
     }
 
     JsonNode json() throws IOException {

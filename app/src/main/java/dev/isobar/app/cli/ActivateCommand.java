@@ -1,0 +1,23 @@
+package dev.isobar.app.cli;
+
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.reading.TopologySummary;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "activate", description = "Lets a topology's spouts emit again.")
+final class ActivateCommand extends TopologyCommand {
+    @Option(
+            names = {"-y", "--yes"},
+            hidden = true,
+            description = "Accepted like the other actions'; this one never asks.")
+    boolean yes;
+
+    @Override
+    boolean act(Cluster cluster, TopologySummary topology) throws ClusterException {
+        cluster.activate(topology);
+        console().print("Activated " + both(cluster, topology) + ".");
+        return true;
+    }
+}

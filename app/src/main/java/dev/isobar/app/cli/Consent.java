@@ -1,0 +1,20 @@
+package dev.isobar.app.cli;
+
+import java.io.IOException;
+import picocli.CommandLine.Option;
+
+/** The question that comes before anything that stops a topology. */
+final class Consent {
+    @Option(
+            names = {"-y", "--yes"},
+            description = "Does not ask first.")
+    boolean yes;
+
+    boolean to(String question, Console console) throws IOException {
+        boolean agreed = yes || console.confirm(question);
+        if (!agreed) {
+            console.note("Nothing was changed. In a script, pass --yes.");
+        }
+        return agreed;
+    }
+}

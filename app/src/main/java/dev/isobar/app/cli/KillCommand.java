@@ -1,0 +1,29 @@
+package dev.isobar.app.cli;
+
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.reading.TopologySummary;
+import java.io.IOException;
+import java.time.Duration;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "kill", description = "Drains a topology and removes it. Returns once the cluster has accepted that.")
+final class KillCommand extends TopologyCommand {
+    @Mixin
+    Consent consent = new Consent();
+
+    @Mixin
+    Drain drain = new Drain();
+
+    @Override
+    boolean act(Cluster cluster, TopologySummary topology) throws ClusterException, IOException {
+        if (!consent.to("Kill " + both(cluster, topology) + "? What its workers hold in memory is lost.", console())) {
+            return false;
+        }
+        Duration wait = drain.of(cluster, topology);
+        cluster.kill(topology, wait);
+        console().print("Killed " + both(cluster, topology) + ". Its workers stop in " + Durations.spell(wait) + ".");
+        return true;
+    }
+}

@@ -1,0 +1,31 @@
+package dev.isobar.app.cli;
+
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.logs.Level;
+import dev.isobar.cluster.reading.TopologySummary;
+import java.time.Duration;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "log-level", description = "Changes a logger's level in all of a topology's workers, for a while.")
+final class LogLevelCommand extends TopologyCommand {
+    @Parameters(index = "1", paramLabel = "LEVEL", description = "${COMPLETION-CANDIDATES}.")
+    Level level = Level.INFO;
+
+    @Option(names = "--logger", paramLabel = "NAME", description = "A class or package. By default, all of them.")
+    String logger = "ROOT";
+
+    @Option(names = "--for", paramLabel = "TIME", description = "When it changes back. By default 5m.")
+    Duration time = Duration.ofMinutes(5);
+
+    @Override
+    boolean act(Cluster cluster, TopologySummary topology) throws ClusterException {
+        cluster.setLogLevel(topology.id(), logger, level, time);
+        console()
+                .print(logger + " logs at " + level + " for " + Durations.spell(time) + " in " + both(cluster, topology)
+                        + ".");
+        return true;
+    }
+}

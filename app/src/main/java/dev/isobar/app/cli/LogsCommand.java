@@ -1,0 +1,126 @@
+package dev.isobar.app.cli;
+
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.logs.Level;
+import dev.isobar.cluster.logs.LogBatch;
+import dev.isobar.cluster.logs.LogEntry;
+import dev.isobar.cluster.logs.LogFile;
+import dev.isobar.cluster.logs.LogFilter;
+import dev.isobar.cluster.logs.LogFollower;
+import dev.isobar.cluster.logs.Logs;
+import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.TopologySummary;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "logs", description = "Prints the newest entries of a topology's worker logs, merged by time.")
+final class LogsCommand extends TopologyCommand {
+    private static final int BACKLOG_BYTES = 256 << 10;
+    private static final int MAX_ENTRIES = 10_000;
+    private static final Duration POLL = Duration.ofSeconds(1);
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "COMPONENT", description = "Only what this component wrote.")
+    @Nullable
+    String component;
+
+    @Option(
+            names = {"-f", "--follow"},
+            description = "Goes on printing new entries until Ctrl+C.")
+    boolean follow;
+
+    @Option(
+            names = "--level",
+            paramLabel = "LEVEL",
+            description = "Only entries at least this severe: ${COMPLETION-CANDIDATES}.")
+    @Nullable
+    Level level;
+
+    @Option(names = "--search", paramLabel = "TEXT", description = "Only entries with this text, in any case.")
+    String text = "";
+
+    @Option(
+            names = {"-n", "--entries"},
+            paramLabel = "N",
+            description = "How many entries at most, without -f. By default 1000.")
+    int entries = 1_000;
+
+    @Option(names = "--download", paramLabel = "DIR", description = "Saves all the log files in a new folder instead.")
+    @Nullable
+    Path download;
+
+    @Override
+    boolean act(Cluster cluster, TopologySummary topology) throws Exception {
+        if (entries < 1 || entries > MAX_ENTRIES) {
+            throw new UsageException("--entries takes 1 to " + MAX_ENTRIES + ". For everything, use --download.");
+        }
+        if (download != null) {
+            return download(cluster.logs(), topology, download);
+        }
+        if (component != null) {
+            List<String> known = cluster.read(topology.id()).components().stream()
+                    .map(ComponentReading::id)
+                    .toList();
+            if (!known.contains(component)) {
+                throw new ClusterException("\"" + topology.name() + "\" has no component \"" + component + "\". It has "
+                        + String.join(", ", known) + ".");
+            }
+        }
+        LogFilter filter = new LogFilter(Optional.ofNullable(component), Optional.ofNullable(level), text, false);
+        if (follow) {
+            follow(cluster.logs().follow(topology.id(), BACKLOG_BYTES), filter);
+            return true;
+        }
+        LogBatch found = cluster.logs().search(topology.id(), filter, entries);
+        if (found.more()) {
+            console().note("Older entries are left out.");
+        }
+        found.entries().forEach(this::print);
+        found.failures().forEach(failure -> console().note(String.valueOf(failure.getMessage())));
+        return found.failures().isEmpty();
+    }
+
+    /** Ends with the process, or when nothing reads the output any more. */
+    private void follow(LogFollower follower, LogFilter filter) throws ClusterException, InterruptedException {
+        Set<String> failing = Set.of();
+        while (!world().out().checkError()) {
+            LogBatch batch = follower.poll();
+            batch.entries().stream().filter(filter::matches).forEach(this::print);
+            Set<String> failures = batch.failures().stream()
+                    .map(failure -> String.valueOf(failure.getMessage()))
+                    .collect(Collectors.toSet());
+            failures.stream().filter(Predicate.not(failing::contains)).forEach(console()::note);
+            failing = failures;
+            Thread.sleep(batch.more() ? 0 : POLL.toMillis());
+        }
+    }
+
+    private void print(LogEntry entry) {
+        console().print(entry.position().file().worker() + " " + entry.text());
+    }
+
+    private boolean download(Logs logs, TopologySummary topology, Path folder) throws Exception {
+        if (Files.exists(folder)) {
+            throw new UsageException(folder + " exists. Name a new folder, so that nothing is overwritten.");
+        }
+        List<LogFile> files = logs.list(topology.id());
+        Files.createDirectories(folder);
+        for (LogFile file : files) {
+            // The cluster chooses these names, so none of them may lead out of the folder.
+            Path target = folder.resolve((file.worker() + "-" + file.name()).replaceAll("[^\\w.-]", "-"));
+            logs.download(file, target);
+            console().print(target.toString());
+        }
+        return true;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.isobar.app.cli;
+
+import dev.isobar.cluster.profile.ClusterProfile;
+import dev.isobar.cluster.profile.ProfileBuilder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import picocli.CommandLine.Option;
+
+/** The settings of a profile. Only those that are given change. */
+final class ProfileOptions {
+    @Option(names = "--ui", paramLabel = "URL", description = "Storm UI's address, with any proxy's path.")
+    Optional<String> ui = Optional.empty();
+
+    @Option(names = "--ui-auth", paramLabel = "KIND", description = "none, basic or bearer.")
+    Optional<ClusterProfile.UiAuth> uiAuth = Optional.empty();
+
+    @Option(names = "--ui-user", paramLabel = "USER", description = "For basic authentication.")
+    String uiUser = "";
+
+    @Option(names = "--nimbus", split = ",", paramLabel = "HOST[:PORT]", description = "Every Nimbus that can lead.")
+    List<String> nimbus = new ArrayList<>();
+
+    @Option(names = "--nimbus-auth", paramLabel = "KIND", description = "none, digest or tls.")
+    Optional<ClusterProfile.NimbusAuth> nimbusAuth = Optional.empty();
+
+    @Option(names = "--nimbus-user", paramLabel = "USER", description = "For digest authentication.")
+    String nimbusUser = "";
+
+    @Option(names = "--ca", paramLabel = "FILE", description = "The cluster's own CA, as PEM or a trust store.")
+    Optional<Path> trust = Optional.empty();
+
+    @Option(
+            names = "--key-store",
+            paramLabel = "FILE",
+            description = "This client's certificate and key, as PKCS#12 or JKS.")
+    Optional<Path> keyStore = Optional.empty();
+
+    @Option(
+            names = "--map-host",
+            paramLabel = "HOST=ADDRESS",
+            description = "Where to find a host that the cluster knows by another name.")
+    Map<String, String> hostMap = new LinkedHashMap<>();
+
+    @Option(
+            names = "--log-host",
+            split = ",",
+            paramLabel = "HOST",
+            description = "A log viewer's host, or *.domain, that may be sent the UI's credentials.")
+    List<String> logHosts = new ArrayList<>();
+
+    @Option(names = "--worker-java", paramLabel = "RELEASE", description = "The Java release of the workers.")
+    Optional<Integer> workerJava = Optional.empty();
+
+    @Option(names = "--set", paramLabel = "NAME=VALUE", description = "A project's parameter on this cluster.")
+    Map<String, String> parameters = new LinkedHashMap<>();
+
+    /** Throws {@link IllegalArgumentException}, with a sentence for the user, for a profile that could not be used. */
+    ClusterProfile applyTo(ProfileBuilder profile) {
+        ui.ifPresent(profile::ui);
+        uiAuth.or(() -> Optional.of(ClusterProfile.UiAuth.BASIC).filter(auth -> !uiUser.isEmpty()))
+                .ifPresent(auth -> profile.uiLogin(auth, uiUser));
+        nimbusAuth
+                .or(() -> Optional.of(ClusterProfile.NimbusAuth.DIGEST).filter(auth -> !nimbusUser.isEmpty()))
+                .ifPresent(auth -> profile.nimbusLogin(auth, nimbusUser));
+        trust.map(Path::toAbsolutePath).ifPresent(profile::trust);
+        keyStore.map(Path::toAbsolutePath).ifPresent(profile::keyStore);
+        workerJava.ifPresent(profile::workerJava);
+        Optional.of(nimbus).filter(given -> !given.isEmpty()).ifPresent(profile::nimbus);
+        Optional.of(logHosts).filter(given -> !given.isEmpty()).ifPresent(profile::logHosts);
+        Optional.of(hostMap).filter(given -> !given.isEmpty()).ifPresent(profile::hostMap);
+        Optional.of(parameters).filter(given -> !given.isEmpty()).ifPresent(profile::parameters);
+        return profile.build();
+    }
+}

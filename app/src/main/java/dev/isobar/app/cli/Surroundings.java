@@ -1,0 +1,34 @@
+package dev.isobar.app.cli;
+
+import dev.isobar.app.run.Clusters;
+import dev.isobar.app.run.Home;
+import dev.isobar.app.run.ProjectSecrets;
+import dev.isobar.cluster.profile.Keychain;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * All that a command takes from the world around it.
+ *
+ * @param window opens the window, and returns when it closes
+ */
+public record Surroundings(
+        Home home,
+        Keychain keychain,
+        Map<String, String> environment,
+        Keyboard keyboard,
+        PrintWriter out,
+        PrintWriter err,
+        Consumer<Optional<Path>> window) {
+
+    Clusters clusters() {
+        return Clusters.of(home, keychain, environment);
+    }
+
+    ProjectSecrets secrets() {
+        return new ProjectSecrets(keychain, environment::get);
+    }
+}
