@@ -8,6 +8,7 @@ import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
+import dev.isobar.model.layout.AutoLayout;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -41,6 +42,18 @@ public final class Edits {
             }
             return topology.withPositions(moved);
         });
+    }
+
+    /** Gives a position to each card that has none. It can take a second for a thousand cards. */
+    public static Edit layOutUnplaced(AutoLayout layout) {
+        return new Edit(
+                "Lay out",
+                topology -> topology.withPositions(layout.complete(
+                        topology.positions(),
+                        topology.components().stream().map(Component::id).toList(),
+                        topology.wires().stream()
+                                .map(wire -> new AutoLayout.Edge(wire.from(), wire.to()))
+                                .toList())));
     }
 
     /** Removes these components with their wires, and these wires. */

@@ -1,0 +1,198 @@
+package dev.isobar.app.canvas;
+
+import dev.isobar.app.canvas.diagram.Card;
+import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.Figures;
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.look.Parts;
+import dev.isobar.model.Position;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.BoundingBox;
+import javafx.geometry.Bounds;
+import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.layout.Region;
+import javafx.scene.shape.Rectangle;
+import javafx.scene.transform.Affine;
+import javafx.util.Duration;
+
+/** Shows a diagram with its live figures, and turns the pointer and keys into selections and edits. */
+public final class CanvasView extends Region {
+    private static final double ZOOM_STEP = 1.25;
+    private static final Duration FRAME = Duration.millis(50);
+
+    private final Sheet sheet = new Sheet();
+    private final DotGrid dots = new DotGrid();
+    private final Affine transform = new Affine();
+    private final ObjectProperty<Viewport> viewport = new SimpleObjectProperty<>(Viewport.HOME);
+    private final ObjectProperty<Selection> selection;
+    private final Gestures gestures = new Gestures(this);
+    private final Timeline flow = new Timeline(new KeyFrame(FRAME, event -> advanceFlow()));
+    private Figures figures = Figures.NONE;
+    private Consumer<String> onOpen = card -> {};
+    /** Until the user pans or zooms, the whole diagram stays in view as the canvas is resized. */
+    private boolean fitted = true;
+
+    /** Read-only without {@code edits}. */
+    public CanvasView(ObjectProperty<Selection> selection, Optional<CanvasEdits> edits) {
+        this.selection = selection;
+        getStyleClass().add("canvas");
+        setAccessibleText("Canvas");
+        setFocusTraversable(true);
+        setMinSize(0, 0);
+        Parts.state(this, "editable", edits.isPresent());
+        sheet.getTransforms().add(transform);
+        getChildren().addAll(dots, sheet);
+        flow.setCycleCount(Animation.INDEFINITE);
+        new CanvasInput(this, edits).install();
+        selection.subscribe(selected -> sheet.show(selected));
+        viewport.subscribe(shown -> look());
+        layoutBoundsProperty().subscribe(bounds -> resized());
+    }
+
+    public void show(Diagram diagram) {
+        sheet.show(diagram);
+        sheet.show(selection.get());
+        sheet.show(figures);
+    }
+
+    public void show(Figures next) {
+        figures = next;
+        sheet.show(figures);
+        Parts.state(this, "stale", figures.stale());
+        if (!figures.stale() && sheet.wires().stream().anyMatch(WireView::isFlowing)) {
+            flow.play();
+        } else {
+            flow.stop();
+        }
+    }
+
+    public Diagram diagram() {
+        return sheet.diagram();
+    }
+
+    public ObjectProperty<Selection> selection() {
+        return selection;
+    }
+
+    /** Called with the id of a card on a double-click or Enter. */
+    public void setOnOpen(Consumer<String> listener) {
+        onOpen = listener;
+    }
+
+    public ObservableValue<Double> zoom() {
+        return viewport.map(Viewport::zoom);
+    }
+
+    public void zoomIn() {
+        zoomBy(ZOOM_STEP);
+    }
+
+    public void zoomOut() {
+        zoomBy(1 / ZOOM_STEP);
+    }
+
+    public void zoomToActualSize() {
+        zoomBy(1 / viewport().zoom());
+    }
+
+    public void fit() {
+        viewport.set(sheet.extent()
+                .map(box -> Viewport.fitting(box, getWidth(), getHeight()))
+                .orElse(Viewport.HOME));
+        fitted = true;
+    }
+
+    public void selectAll() {
+        selection.set(new Selection(diagram().cards().keySet(), Set.of()));
+    }
+
+    /** Brings a card into view, if it is not. */
+    public void reveal(String id) {
+        Card card = diagram().cards().get(id);
+        if (card == null || visibleArea().contains(card.bounds())) {
+            return;
+        }
+        Viewport whole = Viewport.fitting(sheet.extent().orElseThrow(), getWidth(), getHeight());
+        if (fitted && whole.showsDetail()) {
+            fit();
+        } else {
+            moveTo(viewport().centredOn(card.bounds(), getWidth(), getHeight()));
+        }
+    }
+
+    /** The part of the diagram that is in view. */
+    public Rectangle2D visibleArea() {
+        return viewport().visible(getWidth(), getHeight());
+    }
+
+    /** Lets the pointer, whose button is down, carry a new card here from outside the canvas. */
+    public void carry(Card card, Consumer<Position> onDrop) {
+        gestures.begin(new PlaceGesture(this, card, onDrop));
+    }
+
+    Sheet sheet() {
+        return sheet;
+    }
+
+    Gestures gestures() {
+        return gestures;
+    }
+
+    Viewport viewport() {
+        return viewport.get();
+    }
+
+    void moveTo(Viewport next) {
+        fitted = false;
+        viewport.set(next);
+    }
+
+    void open(String card) {
+        onOpen.accept(card);
+    }
+
+    private void zoomBy(double factor) {
+        moveTo(viewport().zoomed(factor, new Point2D(getWidth() / 2, getHeight() / 2)));
+    }
+
+    private void resized() {
+        setClip(new Rectangle(getWidth(), getHeight()));
+        if (fitted) {
+            fit();
+        }
+        look();
+    }
+
+    private void look() {
+        Viewport now = viewport();
+        transform.setToTransform(
+                now.zoom(),
+                0,
+                Math.rint(now.offset().getX()),
+                0,
+                now.zoom(),
+                Math.rint(now.offset().getY()));
+        dots.show(now, getWidth(), getHeight());
+        Parts.state(this, "far", !now.showsDetail());
+    }
+
+    private void advanceFlow() {
+        if (viewport().showsDetail()) {
+            Rectangle2D area = visibleArea();
+            Bounds inView = new BoundingBox(area.getMinX(), area.getMinY(), area.getWidth(), area.getHeight());
+            sheet.wires().stream()
+                    .filter(wire ->
+                            wire.isFlowing() && wire.line().getBoundsInParent().intersects(inView))
+                    .forEach(wire -> wire.advance(FRAME.toSeconds()));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package dev.isobar.app.canvas;
+
+import static dev.isobar.app.look.Parts.column;
+import static dev.isobar.app.look.Parts.explain;
+import static dev.isobar.app.look.Parts.growing;
+import static dev.isobar.app.look.Parts.label;
+import static dev.isobar.app.look.Parts.row;
+import static dev.isobar.app.look.Parts.say;
+import static dev.isobar.app.look.Parts.state;
+import static dev.isobar.app.look.Parts.styled;
+import static dev.isobar.app.look.Parts.tile;
+import static dev.isobar.app.look.Parts.whole;
+
+import dev.isobar.app.canvas.diagram.Card;
+import dev.isobar.app.canvas.diagram.Figures;
+import dev.isobar.app.canvas.diagram.Marker;
+import dev.isobar.model.declaration.ComponentType;
+import java.util.Optional;
+import javafx.geometry.Point2D;
+import javafx.scene.Group;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.scene.shape.Circle;
+import org.jspecify.annotations.Nullable;
+
+/** One card. */
+final class CardView extends Pane {
+    private final StackPane tile = new StackPane();
+    private final Label name = label("", "name");
+    private final Label kind = label("", "kind", "detail");
+    private final Label executors = whole("", "executors", "detail");
+    private final Label summary = label("", "summary");
+    private final Label fields = label("", "fields");
+    private final VBox settings = column("settings", summary, fields);
+    private final StackPane body = growing(styled(new StackPane(settings), "detail"));
+    private final Group ports = styled(new Group(), "detail");
+    private final MarkerView marker = new MarkerView();
+    private @Nullable Gauges gauges;
+    private Card card;
+    private Optional<Figures.OfCard> figures = Optional.empty();
+
+    CardView(Card card) {
+        this.card = card;
+        VBox face = column("face", row("head", tile, growing(column("titles", name, kind)), executors), body);
+        face.setMinSize(Card.WIDTH, Card.HEIGHT);
+        face.setPrefSize(Card.WIDTH, Card.HEIGHT);
+        face.setMaxSize(Card.WIDTH, Card.HEIGHT);
+        marker.relocate(Card.WIDTH - 14, -10);
+        getChildren().addAll(face, ports, marker);
+        getStyleClass().add("component");
+        setPickOnBounds(false);
+        explain(name, name::getText);
+        explain(settings, () -> (summary.getText() + "\n" + fields.getText()).strip());
+        relocate(card.position().x(), card.position().y());
+        fill();
+    }
+
+    void show(Card next) {
+        boolean onlyMoved = card.at(next.position()).equals(next);
+        card = next;
+        relocate(card.position().x(), card.position().y());
+        if (!onlyMoved) {
+            fill();
+        }
+    }
+
+    void show(Optional<Figures.OfCard> next) {
+        if (next.equals(figures)) {
+            return;
+        }
+        figures = next;
+        if (next.isEmpty()) {
+            gauges = null;
+            body.getChildren().setAll(settings);
+        } else {
+            if (gauges == null) {
+                gauges = new Gauges();
+                body.getChildren().setAll(gauges);
+            }
+            gauges.show(next.get());
+        }
+        mark();
+    }
+
+    private void fill() {
+        tile.getChildren().setAll(tile(card.icon(), card.role()));
+        name.setText(card.id());
+        kind.setText(card.kind());
+        executors.setText("×" + card.executors());
+        say(summary, card.summary());
+        say(fields, card.fields());
+        setAccessibleText(card.id() + ", " + card.kind());
+        ports.getChildren().clear();
+        if (card.takesInput()) {
+            addPort(card.input(), "input");
+        }
+        for (String stream : card.streams()) {
+            Circle port = addPort(card.output(stream), "output");
+            state(port, "errors", stream.equals(ComponentType.ERRORS_STREAM));
+            explain(port, () -> "Stream " + stream);
+        }
+        mark();
+    }
+
+    private Circle addPort(Point2D at, String style) {
+        Circle port = styled(
+                new Circle(
+                        at.getX() - card.position().x(),
+                        at.getY() - card.position().y(),
+                        6),
+                "port",
+                style);
+        ports.getChildren().add(port);
+        return port;
+    }
+
+    private void mark() {
+        marker.show(
+                figures.flatMap(Figures.OfCard::error)
+                        .map(error -> new Marker(true, error + "\n\nDouble-click the card for details."))
+                        .or(card::marker),
+                this);
+    }
+}

@@ -1,0 +1,74 @@
+package dev.isobar.app.canvas;
+
+import static dev.isobar.app.look.Parts.explain;
+import static dev.isobar.app.look.Parts.growing;
+import static dev.isobar.app.look.Parts.label;
+import static dev.isobar.app.look.Parts.row;
+import static dev.isobar.app.look.Parts.say;
+import static dev.isobar.app.look.Parts.state;
+import static dev.isobar.app.look.Parts.styled;
+import static dev.isobar.app.look.Parts.whole;
+
+import dev.isobar.app.canvas.diagram.Card;
+import dev.isobar.app.canvas.diagram.Figures;
+import dev.isobar.app.canvas.route.Lines;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.geometry.Point2D;
+import javafx.scene.Group;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.VBox;
+import javafx.scene.shape.Polyline;
+import javafx.scene.shape.Rectangle;
+
+/** The body of a live card: count, rate, latency, sparkline and load bar. */
+final class Gauges extends VBox {
+    private static final double WIDTH = Card.WIDTH - 24;
+    private static final double SPARK_WIDTH = 52;
+    private static final double SPARK_HEIGHT = 16;
+    private static final double BUSY = 0.8;
+
+    private final Label count = label("", "count");
+    private final Label rate = whole("", "rate");
+    private final Label latency = label("", "latency");
+    private final Polyline sparkline = styled(new Polyline(), "sparkline");
+    private final Rectangle load = styled(new Rectangle(0, 4), "load");
+    private final Pane track = styled(new Pane(load), "load-track");
+    private final Label trouble = whole("", "trouble");
+
+    Gauges() {
+        getStyleClass().add("gauges");
+        Pane chart = new Pane(sparkline);
+        sparkline.setManaged(false);
+        chart.setMinSize(SPARK_WIDTH, SPARK_HEIGHT);
+        chart.setMaxSize(SPARK_WIDTH, SPARK_HEIGHT);
+        load.setManaged(false);
+        Group hanging = new Group(trouble);
+        hanging.setManaged(false);
+        hanging.setLayoutY(56);
+        getChildren().addAll(count, row("rates", rate, growing(latency), chart), track, hanging);
+        explain(
+                track,
+                () -> "Load: its busiest executor works %d%% of the time"
+                        .formatted(Math.round(load.getWidth() / WIDTH * 100)));
+    }
+
+    void show(Figures.OfCard figures) {
+        count.setText(figures.count());
+        rate.setText(figures.rate());
+        latency.setText(figures.latency());
+        say(trouble, figures.trouble());
+        track.setVisible(figures.load().isPresent());
+        load.setWidth(WIDTH * Math.min(1, figures.load().orElse(0)));
+        state(load, "busy", figures.load().orElse(0) >= BUSY);
+        List<Double> trend = figures.trend();
+        double top =
+                Math.max(1e-9, trend.stream().mapToDouble(value -> value).max().orElse(0));
+        List<Point2D> points = IntStream.range(0, trend.size() < 2 ? 0 : trend.size())
+                .mapToObj(
+                        i -> new Point2D(SPARK_WIDTH * i / (trend.size() - 1), SPARK_HEIGHT * (1 - trend.get(i) / top)))
+                .toList();
+        sparkline.getPoints().setAll(Lines.coordinates(points));
+    }
+}

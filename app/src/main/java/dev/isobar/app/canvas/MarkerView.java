@@ -1,0 +1,34 @@
+package dev.isobar.app.canvas;
+
+import dev.isobar.app.canvas.diagram.Marker;
+import dev.isobar.app.look.Parts;
+import java.util.Optional;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.StackPane;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The sign on a card or wire that something is wrong, so that colour is never the only one. */
+final class MarkerView extends StackPane {
+    private Optional<Marker> marker = Optional.empty();
+
+    MarkerView() {
+        getStyleClass().add("marker");
+        Parts.show(this, false);
+        Parts.explain(this, () -> marker.map(Marker::text).orElse(""));
+    }
+
+    /** Also gives {@code owner} the state {@code error} or {@code warning}. */
+    void show(Optional<Marker> next, Node owner) {
+        if (next.equals(marker)) {
+            return;
+        }
+        marker = next;
+        Parts.show(this, next.isPresent());
+        next.ifPresent(
+                shown -> getChildren().setAll(shown.error() ? new Label("!") : new FontIcon("fth-alert-triangle")));
+        setAccessibleText(next.map(Marker::text).orElse(""));
+        Parts.state(owner, "error", next.filter(Marker::error).isPresent());
+        Parts.state(owner, "warning", next.filter(shown -> !shown.error()).isPresent());
+    }
+}

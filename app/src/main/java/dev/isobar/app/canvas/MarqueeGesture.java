@@ -1,0 +1,52 @@
+package dev.isobar.app.canvas;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.isobar.app.canvas.diagram.Card;
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.look.Parts;
+import java.util.Set;
+import javafx.geometry.Point2D;
+import javafx.scene.shape.Rectangle;
+
+/** Drags a frame, and adds the cards that it touches to the selection. */
+final class MarqueeGesture implements Gesture {
+    private final CanvasView canvas;
+    private final Point2D start;
+    private final Selection before;
+    private final Rectangle frame = Parts.styled(new Rectangle(), "marquee");
+
+    MarqueeGesture(CanvasView canvas, Point2D start) {
+        this.canvas = canvas;
+        this.start = start;
+        this.before = canvas.selection().get();
+        frame.setStrokeWidth(1 / canvas.viewport().zoom());
+        canvas.sheet().overlay().add(frame);
+    }
+
+    @Override
+    public void drag(Point2D pointer) {
+        Point2D at = canvas.sheet().sceneToLocal(pointer);
+        frame.setX(Math.min(start.getX(), at.getX()));
+        frame.setY(Math.min(start.getY(), at.getY()));
+        frame.setWidth(Math.abs(start.getX() - at.getX()));
+        frame.setHeight(Math.abs(start.getY() - at.getY()));
+        Set<String> touched = canvas.diagram().cards().values().stream()
+                .filter(card ->
+                        card.bounds().intersects(frame.getX(), frame.getY(), frame.getWidth(), frame.getHeight()))
+                .map(Card::id)
+                .collect(toSet());
+        canvas.selection().set(before.plus(new Selection(touched, Set.of())));
+    }
+
+    @Override
+    public void finish() {
+        canvas.sheet().overlay().remove(frame);
+    }
+
+    @Override
+    public void cancel() {
+        canvas.selection().set(before);
+        finish();
+    }
+}

@@ -1,0 +1,109 @@
+package dev.isobar.app.canvas;
+
+import static dev.isobar.app.look.Parts.column;
+import static dev.isobar.app.look.Parts.explain;
+import static dev.isobar.app.look.Parts.label;
+import static dev.isobar.app.look.Parts.say;
+import static dev.isobar.app.look.Parts.show;
+import static dev.isobar.app.look.Parts.state;
+import static dev.isobar.app.look.Parts.styled;
+
+import dev.isobar.app.canvas.diagram.Figures;
+import dev.isobar.app.canvas.diagram.Link;
+import dev.isobar.app.canvas.diagram.Marker;
+import dev.isobar.app.canvas.route.Lines;
+import dev.isobar.app.canvas.route.Route;
+import dev.isobar.model.Wire;
+import dev.isobar.model.declaration.ComponentType;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.geometry.Point2D;
+import javafx.scene.Group;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+import javafx.scene.shape.Polygon;
+import javafx.scene.shape.Polyline;
+
+/** One wire: its line, which lies under the cards, and its label, which lies over every line. */
+final class WireView {
+    private static final double DASH_PERIOD = 18;
+
+    private final Polyline reach = styled(new Polyline(), "reach");
+    private final Polyline stroke = styled(new Polyline(), "stroke");
+    private final Polyline flow = styled(new Polyline(), "flow", "detail");
+    private final Polygon arrow = styled(new Polygon(-15, -5, -6, 0, -15, 5), "arrow", "detail");
+    private final Group line = styled(new Group(reach, stroke, flow, arrow), "wire");
+    private final MarkerView marker = new MarkerView();
+    private final Label grouping = label("", "grouping");
+    private final Label count = label("", "count");
+    private final Label rate = label("", "rate");
+    private final VBox label = column("wire-label", grouping, count, rate);
+    private Route route = new Route(List.of(), Point2D.ZERO);
+    private double speed;
+
+    WireView(Wire.Id id) {
+        line.setUserData(id);
+        label.setUserData(id);
+        label.setPickOnBounds(false);
+        label.setPrefWidth(Route.LABEL_WIDTH);
+        state(line, "errors", id.stream().equals(ComponentType.ERRORS_STREAM));
+        explain(
+                grouping,
+                () -> "%s\nStream %s, from %s to %s".formatted(grouping.getText(), id.stream(), id.from(), id.to()));
+        show(Optional.empty());
+    }
+
+    Node line() {
+        return line;
+    }
+
+    Node caption() {
+        return label;
+    }
+
+    Route route() {
+        return route;
+    }
+
+    void show(Link link, Route next) {
+        grouping.setText(link.label());
+        grouping.setGraphic(link.marker().isPresent() ? marker : null);
+        marker.show(link.marker(), label);
+        state(line, "error", link.marker().filter(Marker::error).isPresent());
+        if (!next.equals(route)) {
+            route = next;
+            List<Double> coordinates = Lines.coordinates(route.points());
+            Stream.of(reach, stroke, flow).forEach(shape -> shape.getPoints().setAll(coordinates));
+            Point2D end = route.points().get(route.points().size() - 1);
+            arrow.setLayoutX(end.getX());
+            arrow.setLayoutY(end.getY());
+            label.relocate(route.labelBox().getMinX(), route.labelBox().getMinY());
+        }
+    }
+
+    void show(Optional<Figures.OfWire> figures) {
+        say(count, figures.map(Figures.OfWire::count).orElse(""));
+        say(rate, figures.map(Figures.OfWire::rate).orElse(""));
+        double perSecond = figures.map(Figures.OfWire::perSecond).orElse(0.0);
+        speed = perSecond > 0 ? 12 + 14 * Math.log10(1 + perSecond) : 0;
+        state(line, "flowing", isFlowing());
+    }
+
+    void select(boolean selected) {
+        state(line, "selected", selected);
+        state(label, "selected", selected);
+    }
+
+    boolean isFlowing() {
+        return speed > 0;
+    }
+
+    /** Moves the dots on, faster for a higher rate. */
+    void advance(double seconds) {
+        flow.setStrokeDashOffset(Math.floorMod(
+                        Math.round((flow.getStrokeDashOffset() - speed * seconds) * 100), Math.round(DASH_PERIOD * 100))
+                / 100.0);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.isobar.app.canvas;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.action.Action;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+
+/** The zoom buttons in a corner of a canvas. */
+public final class ZoomBar extends HBox {
+    public ZoomBar(CanvasView canvas) {
+        getStyleClass().add("zoom-bar");
+        setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
+        StackPane.setAlignment(this, Pos.BOTTOM_RIGHT);
+        StackPane.setMargin(this, new Insets(10));
+        getChildren()
+                .addAll(
+                        new Action("Zoom Out", canvas::zoomOut)
+                                .icon("fth-minus")
+                                .iconButton(),
+                        new Action("Actual Size", canvas::zoomToActualSize)
+                                .named(canvas.zoom().map(zoom -> Math.round(zoom * 100) + "%"))
+                                .button(Styles.FLAT, "percent"),
+                        new Action("Zoom In", canvas::zoomIn).icon("fth-plus").iconButton(),
+                        new Action("Zoom to Fit", canvas::fit)
+                                .icon("fth-maximize")
+                                .iconButton());
+        getChildren().forEach(button -> button.setFocusTraversable(false));
+    }
+}

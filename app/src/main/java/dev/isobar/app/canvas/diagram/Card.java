@@ -1,0 +1,56 @@
+package dev.isobar.app.canvas.diagram;
+
+import dev.isobar.model.Position;
+import dev.isobar.model.declaration.ComponentType;
+import java.util.List;
+import java.util.Optional;
+import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
+
+/**
+ * A spout or bolt. All cards have one size, live or not, so that nothing shifts when a run starts.
+ *
+ * @param kind the line below its name
+ * @param summary what it is set to do
+ * @param fields what it emits
+ * @param streams one port each, from the top
+ */
+public record Card(
+        String id,
+        Position position,
+        ComponentType.Role role,
+        String icon,
+        String kind,
+        int executors,
+        String summary,
+        String fields,
+        List<String> streams,
+        Optional<Marker> marker) {
+    public static final int WIDTH = 208;
+    public static final int HEIGHT = 120;
+
+    private static final double FIRST_PORT = 60;
+    private static final double PORT_SPAN = 40;
+
+    public Card at(Position moved) {
+        return new Card(id, moved, role, icon, kind, executors, summary, fields, streams, marker);
+    }
+
+    public Rectangle2D bounds() {
+        return new Rectangle2D(position.x(), position.y(), WIDTH, HEIGHT);
+    }
+
+    public boolean takesInput() {
+        return role != ComponentType.Role.SOURCE;
+    }
+
+    public Point2D input() {
+        return new Point2D(position.x(), position.y() + FIRST_PORT);
+    }
+
+    /** A stream that it does not have starts at the first port. */
+    public Point2D output(String stream) {
+        double step = PORT_SPAN / Math.max(1, streams.size() - 1);
+        return input().add(WIDTH, step * Math.max(0, streams.indexOf(stream)));
+    }
+}

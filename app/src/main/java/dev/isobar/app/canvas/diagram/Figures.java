@@ -1,0 +1,37 @@
+package dev.isobar.app.canvas.diagram;
+
+import dev.isobar.model.Wire;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * The live numbers on a diagram, already worded.
+ *
+ * @param stale whether the cluster has stopped answering, so that these are the last that it gave
+ */
+public record Figures(Map<String, OfCard> cards, Map<Wire.Id, OfWire> wires, boolean stale) {
+    public static final Figures NONE = new Figures(Map.of(), Map.of(), false);
+
+    /**
+     * A card's numbers.
+     *
+     * @param count such as {@code 20,000 acked}
+     * @param load from 0 to 1
+     * @param trend recent rates, oldest first
+     * @param trouble such as {@code 3 rejected}, or empty
+     * @param error the first line of the latest error
+     */
+    public record OfCard(
+            String count,
+            String rate,
+            String latency,
+            OptionalDouble load,
+            List<Double> trend,
+            String trouble,
+            Optional<String> error) {}
+
+    /** A wire's numbers. It moves while {@code perSecond} is above 0. */
+    public record OfWire(String count, String rate, double perSecond) {}
+}

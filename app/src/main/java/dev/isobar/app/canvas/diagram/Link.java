@@ -1,0 +1,7 @@
+package dev.isobar.app.canvas.diagram;
+
+import dev.isobar.model.Wire;
+import java.util.Optional;
+
+/** A wire, labelled with its grouping. */
+public record Link(Wire.Id id, String label, Optional<Marker> marker) {}

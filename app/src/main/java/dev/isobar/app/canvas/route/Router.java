@@ -1,0 +1,85 @@
+package dev.isobar.app.canvas.route;
+
+import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.model.Wire;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
+
+/** Routes the wires of one diagram in turn. Each keeps clear of the cards, and of the labels and detours before it. */
+public final class Router {
+    /** How far a detour runs from its port before it turns. */
+    private static final double STUB = 28;
+
+    private static final double LANE_STEP = 20;
+    private static final int LANES_TRIED = 60;
+    private static final int LABEL_PLACES = 25;
+
+    private final Diagram diagram;
+    private final Taken cards = new Taken();
+    private final Taken labels = new Taken();
+    private final Taken lanes = new Taken();
+
+    public Router(Diagram diagram) {
+        this.diagram = diagram;
+        diagram.cards().values().forEach(card -> cards.add(card.bounds()));
+    }
+
+    public Route route(Wire.Id wire) {
+        Point2D from = diagram.card(wire.from()).output(wire.stream());
+        Point2D to = diagram.card(wire.to()).input();
+        List<Point2D> curve = Lines.curve(from, to);
+        boolean direct = to.getX() - from.getX() >= STUB
+                && curve.stream()
+                        .filter(point -> point.getX() > from.getX() + 1 && point.getX() < to.getX() - 1)
+                        .noneMatch(point -> cards.meets(new Rectangle2D(point.getX(), point.getY() - 8, 1, 16)));
+        List<Point2D> line = direct ? curve : detour(from, to).orElse(curve);
+        return new Route(line, placeLabel(line));
+    }
+
+    /** Along the nearest free horizontal lane. */
+    private Optional<List<Point2D>> detour(Point2D from, Point2D to) {
+        double out = from.getX() + STUB;
+        double in = to.getX() - STUB;
+        double middle = Math.round((from.getY() + to.getY()) / 2 / LANE_STEP) * LANE_STEP;
+        for (int attempt = 0; attempt < LANES_TRIED; attempt++) {
+            double y = middle + outwards(attempt) * LANE_STEP;
+            Rectangle2D lane = new Rectangle2D(
+                    Math.min(out, in), y - Route.ABOVE - 8, Math.abs(out - in), Route.ABOVE + Route.BELOW + 8);
+            Rectangle2D line = new Rectangle2D(lane.getMinX(), y - LANE_STEP, lane.getWidth(), 2 * LANE_STEP);
+            if (!cards.meets(lane) && !lanes.meets(line)) {
+                lanes.add(line);
+                return Optional.of(Lines.rounded(List.of(
+                        from,
+                        new Point2D(out, from.getY()),
+                        new Point2D(out, y),
+                        new Point2D(in, y),
+                        new Point2D(in, to.getY()),
+                        to)));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The free place nearest to the middle. Where a wire has none, its label goes above or below the middle. */
+    private Point2D placeLabel(List<Point2D> line) {
+        Point2D middle = Lines.along(line, 0.5);
+        Point2D place = Stream.concat(
+                        IntStream.range(0, LABEL_PLACES)
+                                .mapToObj(n -> Lines.along(line, 0.5 + outwards(n) * 0.9 / LABEL_PLACES)),
+                        IntStream.range(1, LABEL_PLACES).mapToObj(n -> middle.add(0, outwards(n) * 10.0)))
+                .filter(at -> !cards.meets(Route.labelBox(at)) && !labels.meets(Route.labelBox(at)))
+                .findFirst()
+                .orElse(middle);
+        labels.add(Route.labelBox(place));
+        return place;
+    }
+
+    /** Counts 0, 1, -1, 2, -2 and so on. */
+    private static int outwards(int n) {
+        return n % 2 == 0 ? -n / 2 : (n + 1) / 2;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.isobar.app.canvas.route;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.geometry.Rectangle2D;
+
+/** Boxes kept by the squares of a coarse grid, so that asking about a place costs the same however many there are. */
+final class Taken {
+    private static final double CELL = 256;
+    /** A hand-written position can be any number, and must not make a box span millions of squares. */
+    private static final int MAX_SPAN = 512;
+
+    private final Map<Cell, List<Rectangle2D>> cells = new HashMap<>();
+
+    private record Cell(int column, int row) {}
+
+    void add(Rectangle2D box) {
+        cellsOf(box)
+                .forEach(cell ->
+                        cells.computeIfAbsent(cell, empty -> new ArrayList<>()).add(box));
+    }
+
+    boolean meets(Rectangle2D box) {
+        for (Cell cell : cellsOf(box)) {
+            for (Rectangle2D taken : cells.getOrDefault(cell, List.of())) {
+                if (taken.intersects(box)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static List<Cell> cellsOf(Rectangle2D box) {
+        int left = index(box.getMinX());
+        int top = index(box.getMinY());
+        List<Cell> found = new ArrayList<>();
+        for (int column = left; column <= Math.min(index(box.getMaxX()), left + MAX_SPAN); column++) {
+            for (int row = top; row <= Math.min(index(box.getMaxY()), top + MAX_SPAN); row++) {
+                found.add(new Cell(column, row));
+            }
+        }
+        return found;
+    }
+
+    private static int index(double coordinate) {
+        return (int) Math.floor(coordinate / CELL);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.isobar.app.code;
+
+import dev.isobar.app.background.Background;
+import dev.isobar.app.document.Document;
+import dev.isobar.app.look.Parts;
+import dev.isobar.app.page.Page;
+import dev.isobar.app.run.Builder;
+import dev.isobar.compiler.generate.GeneratedSource;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.Bindings;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.layout.StackPane;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.LineNumberFactory;
+
+/** The Java that Run would compile, read-only, brought up to date whenever it comes to the front. */
+public final class JavaPage implements Page {
+    private final Page drawing;
+    private final Document document;
+    private final Builder builder;
+    private final Background background;
+    private final StringProperty title = new SimpleStringProperty("Generated Java");
+    private final CodeArea area = Parts.styled(new CodeArea(), "java");
+    private final Node source = new VirtualizedScrollPane<>(area);
+    private final StackPane content =
+            new StackPane(Parts.placeholder("fth-code", "Generating Java", "It takes a moment."));
+    private Background.Job job = Background.Job.NONE;
+
+    public JavaPage(Page drawing, Document document, Builder builder, Background background) {
+        this.drawing = drawing;
+        this.document = document;
+        this.builder = builder;
+        this.background = background;
+        area.setEditable(false);
+        area.setAccessibleText("Generated Java");
+        area.setParagraphGraphicFactory(LineNumberFactory.get(area));
+    }
+
+    @Override
+    public ObservableValue<String> title() {
+        return title;
+    }
+
+    @Override
+    public String icon() {
+        return "fth-code";
+    }
+
+    @Override
+    public Node content() {
+        return content;
+    }
+
+    @Override
+    public Page owner() {
+        return drawing;
+    }
+
+    @Override
+    public void setShown(boolean shown) {
+        job.cancel();
+        if (shown) {
+            document.commitTyping();
+            Topology topology = document.topology();
+            Bindings bindings = document.bindings();
+            job = background.run(
+                    () -> builder.generate(builder.approve(topology, bindings, Workers.HERE), Workers.HERE),
+                    this::show,
+                    failure -> content.getChildren()
+                            .setAll(Parts.placeholder(
+                                    "fth-code",
+                                    failure,
+                                    "The Java appears once the errors under Problems are mended.")));
+        }
+    }
+
+    @Override
+    public void closed() {
+        area.dispose();
+    }
+
+    private void show(GeneratedSource generated) {
+        title.set(generated.fileName());
+        if (!generated.text().equals(area.getText())) {
+            area.replaceText(generated.text());
+            area.setStyleSpans(0, JavaSyntax.spans(area.getText()));
+            area.moveTo(0);
+            area.showParagraphAtTop(0);
+        }
+        content.getChildren().setAll(source);
+    }
+}

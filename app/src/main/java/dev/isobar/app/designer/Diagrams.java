@@ -1,0 +1,103 @@
+package dev.isobar.app.designer;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.app.canvas.diagram.Card;
+import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.Link;
+import dev.isobar.app.canvas.diagram.Marker;
+import dev.isobar.model.Component;
+import dev.isobar.model.Place;
+import dev.isobar.model.Position;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
+import java.io.File;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Draws a checked topology as cards and wires. */
+final class Diagrams {
+    private Diagrams() {}
+
+    static Diagram of(CheckedTopology checked) {
+        Topology topology = checked.topology();
+        Map<Place, List<Problem>> problems = checked.problems().stream()
+                .collect(groupingBy(problem -> problem.place() instanceof Place.AtProperty at
+                        ? new Place.AtComponent(at.component())
+                        : problem.place()));
+        return Diagram.of(
+                checked.components().values().stream()
+                        .map(component -> card(
+                                component,
+                                topology.positions().getOrDefault(component.id(), new Position(0, 0)),
+                                marker(problems.get(new Place.AtComponent(component.id())))))
+                        .toList(),
+                topology.wires().stream()
+                        .map(wire -> new Link(
+                                wire.id(), wire.grouping().label(), marker(problems.get(new Place.AtWire(wire.id())))))
+                        .toList());
+    }
+
+    /** The card of a component that is not on the drawing yet. */
+    static Card preview(Component component) {
+        return card(
+                new CheckedComponent(component, new Values(Map.of()), List.of(), Optional.empty(), 1),
+                new Position(0, 0),
+                Optional.empty());
+    }
+
+    private static Card card(CheckedComponent component, Position position, Optional<Marker> marker) {
+        ComponentType.About about = component.type().about();
+        Optional<Schema> fields = about.role() == ComponentType.Role.SINK
+                ? component.input()
+                : component.output(ComponentType.DEFAULT_STREAM);
+        return new Card(
+                component.id(),
+                position,
+                about.role(),
+                about.icon(),
+                about.name(),
+                component.component().executors(),
+                component.type().properties().stream()
+                        .findFirst()
+                        .map(property -> summary(property, component.values().get(property)))
+                        .orElse(""),
+                fields.map(schema -> String.join(", ", schema.names())).orElse(about.summary()),
+                component.component().streams(),
+                marker);
+    }
+
+    private static String summary(Property property, Value value) {
+        if (value.isEmpty()) {
+            return "";
+        }
+        if (value instanceof Value.Names names) {
+            return "by " + String.join(", ", names.names());
+        }
+        if (value instanceof Value.Formulas list) {
+            return list.formulas().stream()
+                    .map(formula -> formula.field().name() + " = " + formula.expression())
+                    .collect(joining("; "));
+        }
+        String text = value instanceof Value.Text written ? written.text().replaceAll("\\s+", " ") : "";
+        boolean file = property.kind() == Property.Kind.INPUT_FILE || property.kind() == Property.Kind.OUTPUT_FILE;
+        return file ? text.substring(text.lastIndexOf(File.separatorChar) + 1) : text;
+    }
+
+    private static Optional<Marker> marker(@Nullable List<Problem> problems) {
+        return Optional.ofNullable(problems)
+                .map(found -> new Marker(
+                        found.stream().anyMatch(Problem::isError),
+                        found.stream().map(Problem::message).collect(joining("\n"))));
+    }
+}

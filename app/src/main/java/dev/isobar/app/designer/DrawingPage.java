@@ -1,0 +1,184 @@
+package dev.isobar.app.designer;
+
+import static dev.isobar.app.look.Parts.placeholder;
+import static dev.isobar.app.look.Parts.styled;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.document.Document;
+import dev.isobar.app.document.Verification;
+import dev.isobar.app.inspector.Inspector;
+import dev.isobar.app.launch.Launch;
+import dev.isobar.app.monitor.LiveCanvas;
+import dev.isobar.app.monitor.LiveDetails;
+import dev.isobar.app.monitor.Monitor;
+import dev.isobar.app.page.Page;
+import dev.isobar.model.Place;
+import dev.isobar.model.Topology;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+
+/** One open drawing. */
+public final class DrawingPage implements Page {
+    private final Document document;
+    private final Services services;
+    private final Designer designer;
+    private final Verification verification;
+    private final Monitor monitor = new Monitor();
+    private final Launch launch;
+    private final LiveCanvas content;
+    private final Inspector inspector;
+    private final TabPane side = styled(new TabPane(), "side-tabs", Styles.DENSE);
+    private final StringProperty title = new SimpleStringProperty();
+
+    DrawingPage(Document document, Services services) {
+        this.document = document;
+        this.services = services;
+        designer = new Designer(document);
+        verification = new Verification(document, services.runner().builder(), services.background());
+        launch = new Launch(document, monitor, services.runner(), services.background(), services.launchListener());
+        content = new LiveCanvas(designer.canvas(), monitor, services.errorLinks());
+        inspector = new Inspector(document, services.choosers(), services.background());
+        designer.canvas().setOnOpen(card -> {
+            if (!content.openErrors(card)) {
+                edit(Optional.empty());
+            }
+        });
+        addSideTabs();
+        addEmptyNote();
+        document.checked().subscribe(checked -> describe());
+        document.unsaved().subscribe(this::describe);
+        launch.run().subscribe(this::describe);
+    }
+
+    public Document document() {
+        return document;
+    }
+
+    public Designer designer() {
+        return designer;
+    }
+
+    public Launch launch() {
+        return launch;
+    }
+
+    /** Selects what a problem is about, and puts the cursor where it is mended. */
+    public void goTo(Place place) {
+        document.selection()
+                .set(
+                        place instanceof Place.AtWire at
+                                ? Selection.of(at.wire())
+                                : place.owner().map(Selection::of).orElse(Selection.NONE));
+        place.owner().ifPresent(designer.canvas()::reveal);
+        side.getSelectionModel().selectFirst();
+        if (place instanceof Place.AtProperty at) {
+            edit(Optional.of(at.key()));
+        }
+    }
+
+    public void layOut() {
+        designer.layOut(
+                services.background(), failure -> services.alerts().fail("Cannot lay out the drawing", failure));
+    }
+
+    /** Looks at the drawing's files again. */
+    public void recheck() {
+        verification.request();
+    }
+
+    @Override
+    public ObservableValue<String> title() {
+        return title;
+    }
+
+    @Override
+    public String icon() {
+        return "fth-share-2";
+    }
+
+    @Override
+    public Node content() {
+        return content;
+    }
+
+    @Override
+    public Optional<Node> side() {
+        return Optional.of(side);
+    }
+
+    @Override
+    public Optional<CanvasView> canvas() {
+        return Optional.of(designer.canvas());
+    }
+
+    @Override
+    public Optional<Monitor> monitor() {
+        return Optional.of(monitor);
+    }
+
+    @Override
+    public void setShown(boolean shown) {
+        document.commitTyping();
+        monitor.setPaused(!shown);
+    }
+
+    @Override
+    public void confirmClose(Runnable then) {
+        services.saving().confirmClose(document, then);
+    }
+
+    @Override
+    public void closed() {
+        launch.close();
+    }
+
+    private void edit(Optional<String> propertyKey) {
+        side.getSelectionModel().selectFirst();
+        inspector.focus(propertyKey);
+    }
+
+    private void addSideTabs() {
+        Tab live = new Tab("Live", new LiveDetails(monitor, document.selection(), content::openErrors));
+        side.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        side.getTabs().add(new Tab("Properties", inspector));
+        launch.phase().map(phase -> phase != Launch.Phase.IDLE).subscribe((before, running) -> {
+            if (running) {
+                side.getTabs().add(live);
+            } else {
+                side.getTabs().remove(live);
+            }
+        });
+    }
+
+    private void addEmptyNote() {
+        Node note = placeholder(
+                "fth-mouse-pointer",
+                "Start with a spout",
+                "Drag File source here from the components on the left.\nThen add bolts, and drag from a card's right port to the next card.");
+        note.setMouseTransparent(true);
+        note.visibleProperty()
+                .bind(document.checked().map(checked -> checked.components().isEmpty()));
+        content.getChildren().add(1, note);
+    }
+
+    private void describe() {
+        title.set(document.topology().name() + (document.unsaved().getValue() ? " •" : ""));
+        boolean changed = launch.run()
+                .getValue()
+                .filter(run -> !logic(run.drawing().topology()).equals(logic(document.topology())))
+                .isPresent();
+        content.setHint(changed ? "The drawing has changed since this run. Press Run to apply it." : "");
+    }
+
+    private static Topology logic(Topology topology) {
+        return topology.withName("").withPositions(Map.of());
+    }
+}

@@ -1,0 +1,19 @@
+package dev.isobar.app.designer;
+
+import dev.isobar.app.background.Background;
+import dev.isobar.app.dialog.Alerts;
+import dev.isobar.app.dialog.FileChoosers;
+import dev.isobar.app.document.Saving;
+import dev.isobar.app.launch.Launch;
+import dev.isobar.app.monitor.ErrorLinks;
+import dev.isobar.app.run.Runner;
+
+/** What every drawing's page works with. */
+public record Services(
+        Background background,
+        Runner runner,
+        Alerts alerts,
+        FileChoosers choosers,
+        Saving saving,
+        ErrorLinks errorLinks,
+        Launch.Listener launchListener) {}

@@ -1,0 +1,55 @@
+package dev.isobar.app.dialog;
+
+import dev.isobar.app.look.Parts;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import javafx.application.Platform;
+import javafx.scene.control.Alert;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Label;
+import javafx.stage.Window;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Modal messages and questions. None of them blocks: the answer comes as a call. */
+public final class Alerts {
+    private final Window owner;
+
+    /** A button, and what pressing it does. */
+    public record Answer(String label, Runnable then) {}
+
+    public Alerts(Window owner) {
+        this.owner = owner;
+    }
+
+    public void fail(String headline, String reason) {
+        alert(Alert.AlertType.ERROR, headline, reason).show();
+    }
+
+    /** The first answer is the one that Enter gives. Cancel is always offered, and does nothing. */
+    public void ask(String question, String detail, Answer... answers) {
+        Alert alert = alert(Alert.AlertType.WARNING, question, detail);
+        Map<ButtonType, Runnable> buttons = new LinkedHashMap<>();
+        for (Answer answer : answers) {
+            ButtonBar.ButtonData role = buttons.isEmpty() ? ButtonBar.ButtonData.OK_DONE : ButtonBar.ButtonData.LEFT;
+            buttons.put(new ButtonType(answer.label(), role), answer.then());
+        }
+        buttons.put(ButtonType.CANCEL, () -> {});
+        alert.getButtonTypes().setAll(buttons.keySet());
+        alert.setOnHidden(event -> Platform.runLater(buttons.getOrDefault(alert.getResult(), () -> {})));
+        alert.show();
+    }
+
+    private Alert alert(Alert.AlertType type, String headline, String detail) {
+        Alert alert = new Alert(type);
+        alert.initOwner(owner);
+        alert.setTitle("Isobar");
+        alert.setHeaderText(headline);
+        alert.setGraphic(
+                Parts.styled(new FontIcon("fth-alert-circle"), type == Alert.AlertType.ERROR ? "error" : "caution"));
+        Label text = Parts.paragraph(detail);
+        text.setPrefWidth(460);
+        alert.getDialogPane().setContent(text);
+        return alert;
+    }
+}

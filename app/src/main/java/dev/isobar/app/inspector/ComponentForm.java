@@ -1,0 +1,125 @@
+package dev.isobar.app.inspector;
+
+import static dev.isobar.app.look.Parts.column;
+import static dev.isobar.app.look.Parts.explain;
+import static dev.isobar.app.look.Parts.growing;
+import static dev.isobar.app.look.Parts.styled;
+import static dev.isobar.app.look.Parts.tile;
+
+import dev.isobar.app.background.Background;
+import dev.isobar.app.dialog.FileChoosers;
+import dev.isobar.model.Component;
+import dev.isobar.model.Place;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.edit.Edits;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+import javafx.scene.Node;
+import javafx.scene.control.Separator;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** A component's name, properties and parallelism. */
+final class ComponentForm {
+    private final Subject subject;
+    private final FileEditor files;
+
+    ComponentForm(Subject subject, FileChoosers choosers, Background background) {
+        this.subject = subject;
+        this.files = new FileEditor(subject, choosers, background);
+    }
+
+    static String idOf(String propertyKey) {
+        return "property-" + propertyKey;
+    }
+
+    VBox build(Form form) {
+        ComponentType type = subject.card().type();
+        ComponentType.About about = type.about();
+        VBox content = column(
+                "form",
+                Form.heading(tile(about.icon(), about.role()), about.name(), about.summary()),
+                form.problems(place ->
+                        place.equals(new Place.AtComponent(subject.card().id()))),
+                Form.item(
+                        "Name",
+                        form.checkedText("Name", () -> subject.card().id(), name -> subject.rename(name.strip()))),
+                parallelism(form));
+        type.properties().forEach(property -> content.getChildren().add(item(form, property)));
+        content.getChildren().addAll(new Separator(), Form.help(about.help()));
+        return content;
+    }
+
+    private Node parallelism(Form form) {
+        TextEntry executors = form.number(
+                "Executors",
+                Component.MAX_EXECUTORS,
+                false,
+                () -> OptionalInt.of(subject.component().executors()),
+                count -> setParallelism(count.orElseThrow(), subject.component().tasks()));
+        TextEntry tasks = form.number(
+                "Tasks",
+                Component.MAX_TASKS,
+                true,
+                () -> subject.component().tasks(),
+                count -> setParallelism(subject.component().executors(), count));
+        form.onRefresh(() -> tasks.prompt("auto (" + subject.card().tasks() + ")"));
+        explain(executors, () -> "Threads that run this component.");
+        explain(tasks, () -> "Instances that the executors share. A rebalance cannot go above this number.");
+        HBox pair = styled(new HBox(), "pair");
+        for (VBox item : List.of(Form.item("Executors", executors), Form.item("Tasks", tasks))) {
+            item.setPrefWidth(1);
+            pair.getChildren().add(growing(item));
+        }
+        return pair;
+    }
+
+    private void setParallelism(int executors, OptionalInt tasks) {
+        subject.document().apply(Edits.setParallelism(subject.card().id(), executors, tasks));
+    }
+
+    private Node item(Form form, Property property) {
+        Node editor = editor(form, property);
+        VBox item = property.kind() == Property.Kind.FLAG
+                ? column("form-item", editor)
+                : Form.item(property.label(), editor);
+        boolean hasRows = Set.of(Property.Kind.FIELDS, Property.Kind.FORMULAS, Property.Kind.TABLE)
+                .contains(property.kind());
+        item.getChildren()
+                .addAll(
+                        form.problems(place -> place instanceof Place.AtProperty at
+                                && place.equals(subject.card().at(property, at.row()))
+                                && (!hasRows || subject.value(property).isEmpty())),
+                        Form.help(property.help()));
+        item.setId(idOf(property.key()));
+        return item;
+    }
+
+    private Node editor(Form form, Property property) {
+        return switch (property.kind()) {
+            case INPUT_FILE, OUTPUT_FILE -> files.path(form, property);
+            case INPUT_FIELDS ->
+                form.fieldPicker(
+                        () -> subject.card().input(),
+                        () -> ((Value.Names) subject.value(property)).names(),
+                        names -> subject.set(property, new Value.Names(names)));
+            case FIELDS ->
+                column(
+                        "form-item",
+                        new FieldRows(subject, property).build(form, files.proposeButton(property)),
+                        files.proposalFailure());
+            case FORMULAS -> new FieldRows(subject, property).build(form);
+            case TABLE -> new TableRows(subject, property).build(form);
+            default ->
+                new TextEditor(
+                                subject,
+                                property,
+                                () -> ((Value.Text) subject.value(property)).text(),
+                                text -> subject.set(property, new Value.Text(text)))
+                        .build(form);
+        };
+    }
+}

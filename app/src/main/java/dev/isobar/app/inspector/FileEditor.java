@@ -1,0 +1,109 @@
+package dev.isobar.app.inspector;
+
+import static dev.isobar.app.look.Parts.column;
+import static dev.isobar.app.look.Parts.explain;
+import static dev.isobar.app.look.Parts.label;
+import static dev.isobar.app.look.Parts.paragraph;
+import static dev.isobar.app.look.Parts.row;
+import static dev.isobar.app.look.Parts.say;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.action.Action;
+import dev.isobar.app.background.Background;
+import dev.isobar.app.dialog.FileChoosers;
+import dev.isobar.app.document.Document;
+import dev.isobar.app.document.FilePaths;
+import dev.isobar.compiler.verify.FieldProposal;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+
+/** Edits a component's files, and proposes its fields from the one that it reads. */
+final class FileEditor {
+    private final Subject subject;
+    private final FileChoosers choosers;
+    private final Background background;
+    private final Label failure = paragraph("", "fault");
+
+    FileEditor(Subject subject, FileChoosers choosers, Background background) {
+        this.subject = subject;
+        this.choosers = choosers;
+        this.background = background;
+        say(failure, "");
+    }
+
+    Node path(Form form, Property property) {
+        Supplier<String> written = () -> ((Value.Text) subject.value(property)).text();
+        TextEntry entry = form.text(property.label(), written, text -> {
+            subject.set(property, new Value.Text(text));
+            proposeIfThereAreNone();
+        });
+        Label resolved = label("", "help");
+        resolved.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+        explain(resolved, resolved::getText);
+        form.onRefresh(() -> {
+            String whole = subject.card().values().text(property);
+            say(resolved, whole.equals(written.get()) ? "" : whole);
+        });
+        return column(
+                "form-item", row("buttons", entry, new Action("Browse…", () -> browse(property)).button()), resolved);
+    }
+
+    Node proposeButton(Property fields) {
+        return new Action("Propose from File", () -> propose(fields, true))
+                .icon("fth-zap")
+                .button(Styles.SMALL);
+    }
+
+    Node proposalFailure() {
+        return failure;
+    }
+
+    private void browse(Property property) {
+        Document document = subject.document();
+        Path project = document.bindings().project();
+        Optional<Path> chosen = property.kind() == Property.Kind.INPUT_FILE
+                ? choosers.open("Choose the File to Read", project)
+                : choosers.save(
+                        "Choose the File to Write", project, subject.card().id() + ".jsonl");
+        chosen.ifPresent(file -> {
+            document.apply(FilePaths.set(
+                    subject.component(),
+                    property,
+                    document.file().isPresent() ? FilePaths.spell(file, project) : file.toString()));
+            proposeIfThereAreNone();
+        });
+    }
+
+    private void proposeIfThereAreNone() {
+        subject.card().type().properties().stream()
+                .filter(property -> property.kind() == Property.Kind.FIELDS
+                        && subject.value(property).isEmpty())
+                .forEach(fields -> propose(fields, false));
+    }
+
+    /** Unasked, it replaces nothing, and leaves a bad file to the problem that the checks show at its path. */
+    private void propose(Property fields, boolean asked) {
+        CheckedTopology checked = subject.document().checked().getValue();
+        CheckedComponent source = subject.card();
+        say(failure, "");
+        background.run(
+                () -> FieldProposal.of(checked, source.id()),
+                schema -> {
+                    boolean sameFile = subject.card()
+                            .files(Property.Kind.INPUT_FILE)
+                            .equals(source.files(Property.Kind.INPUT_FILE));
+                    if (sameFile && (asked || subject.value(fields).isEmpty())) {
+                        subject.set(fields, new Value.Fields(schema));
+                    }
+                },
+                reason -> say(failure, asked ? reason : ""));
+    }
+}

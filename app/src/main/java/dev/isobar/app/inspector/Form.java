@@ -1,0 +1,199 @@
+package dev.isobar.app.inspector;
+
+import static dev.isobar.app.look.Parts.column;
+import static dev.isobar.app.look.Parts.growing;
+import static dev.isobar.app.look.Parts.label;
+import static dev.isobar.app.look.Parts.paragraph;
+import static dev.isobar.app.look.Parts.row;
+import static dev.isobar.app.look.Parts.show;
+import static dev.isobar.app.look.Parts.whole;
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.app.document.Document;
+import dev.isobar.model.Place;
+import dev.isobar.model.schema.Schema;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntSupplier;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** Makes editors that read from a document and write to it, and refreshes them in place, so that the cursor stays. */
+final class Form {
+    private final Document document;
+    private final List<Runnable> refreshers = new ArrayList<>();
+
+    Form(Document document) {
+        this.document = document;
+    }
+
+    void refresh() {
+        refreshers.forEach(Runnable::run);
+    }
+
+    void onRefresh(Runnable refresher) {
+        refreshers.add(refresher);
+    }
+
+    static Node heading(Node icon, String title, String subtitle) {
+        return row("form-heading", icon, column("titles", label(title, "name"), paragraph(subtitle, "help")));
+    }
+
+    /** A titled editor with what belongs below it. */
+    static VBox item(String title, Node... parts) {
+        VBox item = column("form-item", label(title, "caption"));
+        item.getChildren().addAll(parts);
+        return item;
+    }
+
+    static Node help(String text) {
+        return paragraph(text, "help");
+    }
+
+    /** Here {@code write} returns why the text is refused, if it is. */
+    TextEntry checkedText(String name, Supplier<String> read, Function<String, Optional<String>> write) {
+        TextEntry entry = new TextEntry(document, name, read, write);
+        onRefresh(entry::refresh);
+        return entry;
+    }
+
+    TextEntry text(String name, Supplier<String> read, Consumer<String> write) {
+        return checkedText(name, read, text -> {
+            write.accept(text);
+            return Optional.empty();
+        });
+    }
+
+    /** A whole number from 1 to {@code max}, or nothing where it is optional. */
+    TextEntry number(String name, int max, boolean optional, Supplier<OptionalInt> read, Consumer<OptionalInt> write) {
+        return checkedText(
+                name, () -> read.get().stream().mapToObj(String::valueOf).collect(joining()), typed -> {
+                    String text = typed.strip();
+                    if (text.isEmpty() && optional) {
+                        write.accept(OptionalInt.empty());
+                    } else if (text.matches("0*[1-9]\\d{0,8}") && Integer.parseInt(text) <= max) {
+                        write.accept(OptionalInt.of(Integer.parseInt(text)));
+                    } else {
+                        return Optional.of(String.format(Locale.ROOT, "Enter a whole number from 1 to %,d", max));
+                    }
+                    return Optional.empty();
+                });
+    }
+
+    ComboBox<String> choice(String name, List<String> choices, Supplier<String> read, Consumer<String> write) {
+        ComboBox<String> box = new ComboBox<>(FXCollections.observableArrayList(choices));
+        box.setAccessibleText(name);
+        onRefresh(() -> box.setValue(read.get()));
+        box.valueProperty().subscribe((before, chosen) -> {
+            if (chosen != null && !chosen.equals(read.get())) {
+                write.accept(chosen);
+            }
+        });
+        return box;
+    }
+
+    CheckBox flag(String name, BooleanSupplier read, Consumer<Boolean> write) {
+        CheckBox box = new CheckBox(name);
+        box.setMnemonicParsing(false);
+        onRefresh(() -> box.setSelected(read.getAsBoolean()));
+        box.setOnAction(event -> write.accept(box.isSelected()));
+        return box;
+    }
+
+    /** Tick boxes for a stream's fields. A chosen name that the stream lacks stays listed, so that it can be dropped. */
+    Node fieldPicker(Supplier<Optional<Schema>> stream, Supplier<List<String>> read, Consumer<List<String>> write) {
+        Supplier<Map<String, String>> offered = () -> {
+            Map<String, String> types = new LinkedHashMap<>();
+            stream.get()
+                    .ifPresent(schema -> schema.fields().forEach(field -> types.put(field.name(), field.typeLabel())));
+            read.get().forEach(name -> types.putIfAbsent(name, "unknown"));
+            return types;
+        };
+        return part(() -> List.copyOf(offered.get().entrySet()), (form, fields) -> {
+            if (fields.isEmpty()) {
+                return help("Fields are listed here once a wire brings some.");
+            }
+            VBox list = column("field-picker");
+            for (Map.Entry<String, String> field : fields) {
+                String name = field.getKey();
+                CheckBox box = form.flag(
+                        name,
+                        () -> read.get().contains(name),
+                        ticked -> write.accept(Stream.concat(
+                                        read.get().stream().filter(other -> !other.equals(name)),
+                                        ticked ? Stream.of(name) : Stream.empty())
+                                .toList()));
+                list.getChildren().add(row("pick", growing(box), whole(field.getValue(), "type")));
+            }
+            return list;
+        });
+    }
+
+    /** The problems at the places that the test accepts. */
+    Node problems(Predicate<Place> here) {
+        return part(
+                () -> document.checked().getValue().problems().stream()
+                        .filter(problem -> here.test(problem.place()))
+                        .toList(),
+                (form, problems) -> column(
+                        "faults",
+                        problems.stream()
+                                .map(problem -> paragraph(problem.message(), problem.isError() ? "fault" : "caution"))
+                                .toArray(Node[]::new)));
+    }
+
+    /** One editor for each row of a list. */
+    Node rows(IntSupplier count, BiFunction<Form, Integer, Node> row) {
+        return part(
+                count::getAsInt,
+                (form, rows) -> column(
+                        "rows",
+                        IntStream.range(0, rows)
+                                .mapToObj(index -> row.apply(form, index))
+                                .toArray(Node[]::new)));
+    }
+
+    /** A part that is built anew whenever its key changes. An empty column takes no room. */
+    <K> Region part(Supplier<K> key, BiFunction<Form, K, Node> build) {
+        VBox holder = new VBox();
+        onRefresh(new Runnable() {
+            private @Nullable K builtFor;
+            private Form inner = new Form(document);
+
+            @Override
+            public void run() {
+                K now = key.get();
+                if (!now.equals(builtFor)) {
+                    builtFor = now;
+                    inner = new Form(document);
+                    Node content = build.apply(inner, now);
+                    holder.getChildren().setAll(content);
+                    show(
+                            holder,
+                            !(content instanceof Pane pane && pane.getChildren().isEmpty()));
+                }
+                inner.refresh();
+            }
+        });
+        return holder;
+    }
+}

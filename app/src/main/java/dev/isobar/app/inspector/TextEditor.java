@@ -1,0 +1,35 @@
+package dev.isobar.app.inspector;
+
+import dev.isobar.app.look.Parts;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.layout.Region;
+
+/** Edits a property, or a cell of a table, whose value is one piece of text. */
+record TextEditor(Subject subject, Property property, Supplier<String> read, Consumer<String> write) {
+    Region build(Form form) {
+        String name = property.label();
+        return switch (property.kind()) {
+            case CONDITION, FIELD_NAME -> form.text(name, read, write).code();
+            case SECRET -> form.text(name, read, write).prompt("${secret:name}");
+            case DURATION -> form.text(name, read, write).prompt("such as 10s or 5m");
+            case FLAG -> form.flag(name, () -> Boolean.parseBoolean(read.get()), on -> write.accept(on.toString()));
+            case CHOICE -> Parts.growing(form.choice(name, property.choices(), read, write));
+            case INPUT_FIELD ->
+                form.part(this::inputFields, (inner, names) -> Parts.growing(inner.choice(name, names, read, write)));
+            default -> form.text(name, read, write);
+        };
+    }
+
+    /** With an empty choice first where the field can be left out. */
+    private List<String> inputFields() {
+        return Stream.concat(
+                        property.required() ? Stream.empty() : Stream.of(""),
+                        subject.card().input().orElse(Schema.EMPTY).names().stream())
+                .toList();
+    }
+}

@@ -1,0 +1,92 @@
+package dev.isobar.app.inspector;
+
+import dev.isobar.app.document.Document;
+import dev.isobar.app.look.Parts;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+
+/** A text field whose text is applied on Enter, on leaving it, and whenever the document is needed. Esc takes it back. */
+final class TextEntry extends VBox {
+    private final TextField field = new TextField();
+    private final Label refusal = Parts.paragraph("", "fault");
+    private final Supplier<String> read;
+    private final Function<String, Optional<String>> write;
+    /** What the document had when the field last agreed with it. */
+    private String known = "";
+
+    TextEntry(Document document, String name, Supplier<String> read, Function<String, Optional<String>> write) {
+        this.read = read;
+        this.write = write;
+        getStyleClass().add("text-entry");
+        getChildren().addAll(field, refusal);
+        HBox.setHgrow(this, Priority.ALWAYS);
+        refuse("");
+        field.setAccessibleText(name);
+        field.setPrefColumnCount(4);
+        field.textProperty().subscribe(() -> {
+            if (!field.getText().equals(known)) {
+                document.typing(this::commit);
+            }
+        });
+        field.setOnAction(event -> commit());
+        field.focusedProperty().subscribe((before, focused) -> {
+            if (!focused) {
+                commit();
+            }
+        });
+        field.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                showDocument();
+            }
+        });
+    }
+
+    TextEntry code() {
+        field.getStyleClass().add("code");
+        return this;
+    }
+
+    TextEntry prompt(String text) {
+        field.setPromptText(text);
+        return this;
+    }
+
+    void refresh() {
+        if (!read.get().equals(known)) {
+            showDocument();
+        }
+    }
+
+    private void commit() {
+        String typed = field.getText();
+        if (typed.equals(known)) {
+            refuse("");
+            return;
+        }
+        String before = known;
+        // Set first: the edit may take this field out of the form, and losing the focus must not apply it twice.
+        known = typed;
+        Optional<String> fault = write.apply(typed);
+        known = fault.isPresent() ? before : known;
+        refuse(fault.orElse(""));
+        refresh();
+    }
+
+    private void showDocument() {
+        known = read.get();
+        field.setText(known);
+        refuse("");
+    }
+
+    private void refuse(String reason) {
+        Parts.say(refusal, reason);
+        Parts.state(field, "danger", !reason.isEmpty());
+    }
+}

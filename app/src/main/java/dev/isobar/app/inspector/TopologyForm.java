@@ -1,0 +1,120 @@
+package dev.isobar.app.inspector;
+
+import static dev.isobar.app.look.Parts.column;
+import static dev.isobar.app.look.Parts.explain;
+import static dev.isobar.app.look.Parts.row;
+import static dev.isobar.app.look.Parts.styled;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.action.Action;
+import dev.isobar.app.document.Document;
+import dev.isobar.model.Settings;
+import dev.isobar.model.edit.Edits;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The topology's parameters and settings. */
+final class TopologyForm {
+    private final Document document;
+
+    TopologyForm(Document document) {
+        this.document = document;
+    }
+
+    VBox build(Form form) {
+        VBox content = column(
+                "form",
+                form.part(
+                        () -> document.topology().name(),
+                        (inner, name) -> Form.heading(
+                                styled(new StackPane(new FontIcon("fth-share-2")), "icon-tile"),
+                                name,
+                                "Select a card or wire to edit it.")),
+                Form.item(
+                        "Parameters",
+                        form.rows(() -> parameters().size(), this::parameter),
+                        new Action("Add", this::add).icon("fth-plus").button(Styles.SMALL),
+                        Form.help("Write ${name} in a property. The command line sets one with --set name=value.")));
+        for (Settings.Setting setting : Settings.Setting.values()) {
+            TextEntry entry = form.number(
+                    setting.label(),
+                    setting.max(),
+                    false,
+                    () -> OptionalInt.of(document.topology().settings().get(setting)),
+                    value -> document.apply(Edits.setSetting(setting, value.orElseThrow())));
+            explain(entry, setting::key);
+            content.getChildren().add(Form.item(setting.label(), entry, Form.help(setting.help())));
+        }
+        return content;
+    }
+
+    private Node parameter(Form form, int index) {
+        Supplier<String> name = () -> parameters().get(index).getKey();
+        Supplier<String> value = () -> parameters().get(index).getValue();
+        TextEntry nameEntry = form.checkedText("Parameter name", name, typed -> {
+            Optional<String> fault = faultInName(typed);
+            if (fault.isEmpty()) {
+                change(rows -> rows.set(index, Map.entry(typed, value.get())));
+            }
+            return fault;
+        });
+        nameEntry.setMinWidth(84);
+        nameEntry.setMaxWidth(84);
+        HBox cells = row(
+                "cells",
+                nameEntry.code(),
+                form.text(
+                        "Parameter value",
+                        value,
+                        typed -> change(rows -> rows.set(index, Map.entry(name.get(), typed)))),
+                new Action("Remove Parameter", () -> change(rows -> rows.remove(index)))
+                        .icon("fth-x")
+                        .iconButton());
+        cells.setAlignment(Pos.TOP_LEFT);
+        return column("list-row", cells);
+    }
+
+    private Optional<String> faultInName(String name) {
+        if (!name.matches("[\\w.-]+")) {
+            return Optional.of("Use letters, digits, _ . and -");
+        }
+        return document.topology().parameters().containsKey(name)
+                ? Optional.of("That name is taken")
+                : Optional.empty();
+    }
+
+    private void add() {
+        String name = IntStream.iterate(1, n -> n + 1)
+                .mapToObj(n -> "name" + n)
+                .filter(free -> faultInName(free).isEmpty())
+                .findFirst()
+                .orElseThrow();
+        change(rows -> rows.add(Map.entry(name, "")));
+    }
+
+    private List<Map.Entry<String, String>> parameters() {
+        return List.copyOf(document.topology().parameters().entrySet());
+    }
+
+    private void change(Consumer<List<Map.Entry<String, String>>> change) {
+        document.commitTyping();
+        List<Map.Entry<String, String>> rows = new ArrayList<>(parameters());
+        change.accept(rows);
+        Map<String, String> changed = new LinkedHashMap<>();
+        rows.forEach(row -> changed.put(row.getKey(), row.getValue()));
+        document.apply(Edits.setParameters(changed));
+    }
+}

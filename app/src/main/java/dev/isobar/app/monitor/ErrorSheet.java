@@ -1,0 +1,159 @@
+package dev.isobar.app.monitor;
+
+import static dev.isobar.app.look.Parts.column;
+import static dev.isobar.app.look.Parts.growing;
+import static dev.isobar.app.look.Parts.label;
+import static dev.isobar.app.look.Parts.paragraph;
+import static dev.isobar.app.look.Parts.row;
+import static dev.isobar.app.look.Parts.scrolling;
+import static dev.isobar.app.look.Parts.show;
+import static dev.isobar.app.look.Parts.styled;
+import static dev.isobar.app.look.Parts.whole;
+import static java.util.stream.Collectors.joining;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.action.Action;
+import dev.isobar.app.run.Rejection;
+import dev.isobar.cluster.reading.ReportedError;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A component's reported errors, one at a time, over the canvas. They stay as they were when it opened. */
+final class ErrorSheet extends VBox {
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
+    private static final int MOST_LINES = 300;
+
+    private final Monitor monitor;
+    private final Runnable onClose;
+    private final IntegerProperty index = new SimpleIntegerProperty();
+    private final ObservableList<ReportedError> errors = FXCollections.observableArrayList();
+    private final Label title = label("", "name");
+    private final Label origin = label("", "help");
+    private final Label position = whole("", "help");
+    private final VBox rejection = column("rejection");
+    private final Label trace = styled(new Label(), "trace");
+
+    ErrorSheet(Monitor monitor, ErrorLinks links, Runnable onClose) {
+        this.monitor = monitor;
+        this.onClose = onClose;
+        getStyleClass().add("error-sheet");
+        StackPane.setAlignment(this, Pos.BOTTOM_CENTER);
+        StackPane.setMargin(this, new Insets(56, 10, 10, 10));
+        setMinSize(0, 0);
+
+        setVisible(false);
+        Runnable openLog = () -> {
+            links.openLog(monitor.last().getValue(), error());
+            close();
+        };
+        trace.setWrapText(true);
+        trace.setMaxWidth(Double.MAX_VALUE);
+        trace.setOnMouseClicked(event -> openLog.run());
+        ScrollPane body = growing(scrolling(new VBox(rejection, trace)));
+        body.setMinHeight(0);
+        setMaxHeight(300);
+        getChildren()
+                .addAll(
+                        row(
+                                "head",
+                                styled(new FontIcon("fth-alert-octagon"), "error"),
+                                growing(column("titles", title, origin)),
+                                new Action("Newer", () -> index.set(index.get() - 1))
+                                        .icon("fth-chevron-left")
+                                        .when(index.greaterThan(0))
+                                        .iconButton(),
+                                position,
+                                new Action("Older", () -> index.set(index.get() + 1))
+                                        .icon("fth-chevron-right")
+                                        .when(index.add(1).lessThan(javafx.beans.binding.Bindings.size(errors)))
+                                        .iconButton(),
+                                new Action("Open Log", openLog)
+                                        .icon("fth-file-text")
+                                        .button(Styles.SMALL),
+                                new Action(
+                                                "Copy",
+                                                () -> Clipboard.getSystemClipboard()
+                                                        .setContent(
+                                                                Map.of(DataFormat.PLAIN_TEXT, error().stackTrace())))
+                                        .icon("fth-copy")
+                                        .iconButton(),
+                                new Action("Close", this::dismiss).icon("fth-x").iconButton()),
+                        body);
+        index.subscribe(() -> fill());
+        setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                dismiss();
+            }
+        });
+        monitor.last().subscribe(this::close);
+    }
+
+    boolean open(String component) {
+        List<ReportedError> reported = monitor.sight()
+                .getValue()
+                .flatMap(sight -> sight.component(component))
+                .map(live -> live.reading().errors())
+                .orElse(List.of());
+        if (reported.isEmpty()) {
+            return false;
+        }
+        errors.setAll(reported);
+        title.setText("Error in " + component);
+        index.set(0);
+        fill();
+        setVisible(true);
+        requestFocus();
+        return true;
+    }
+
+    void close() {
+        setVisible(false);
+    }
+
+    private void dismiss() {
+        close();
+        onClose.run();
+    }
+
+    private ReportedError error() {
+        return errors.get(index.get());
+    }
+
+    private void fill() {
+        ReportedError error = error();
+        origin.setText(TIME.format(error.time().atZone(ZoneId.systemDefault()))
+                + error.worker().map(worker -> " on " + worker).orElse("") + " · Click the trace to open the log");
+        position.setText((index.get() + 1) + " of " + errors.size());
+        trace.setText(error.stackTrace()
+                .lines()
+                .limit(MOST_LINES)
+                .collect(joining("\n"))
+                .replace("\t", "    "));
+        Optional<Rejection> rejected = Rejection.in(error);
+        show(rejection, rejected.isPresent());
+        rejected.ifPresent(record -> rejection
+                .getChildren()
+                .setAll(
+                        paragraph(record.reason(), "reason"),
+                        paragraph(record.record(), "record"),
+                        paragraph(record.fate(), "help")));
+    }
+}

@@ -1,0 +1,69 @@
+package dev.isobar.app.monitor;
+
+import static dev.isobar.app.look.Parts.column;
+import static dev.isobar.app.look.Parts.paragraph;
+import static dev.isobar.app.look.Parts.row;
+import static dev.isobar.app.look.Parts.say;
+import static dev.isobar.app.look.Parts.show;
+import static dev.isobar.app.look.Parts.state;
+import static dev.isobar.app.look.Parts.whole;
+
+import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.canvas.ZoomBar;
+import dev.isobar.app.canvas.diagram.Figures;
+import java.util.Locale;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A canvas with a monitor's figures on it, its status above and a card's errors on request. */
+public final class LiveCanvas extends StackPane {
+    private final Label word = whole("", "word");
+    private final Label detail = paragraph("", "facts");
+    private final HBox status = row("status", word, detail);
+    private final Label hint = paragraph("", "notice");
+    private final ErrorSheet errors;
+
+    public LiveCanvas(CanvasView canvas, Monitor monitor, ErrorLinks links) {
+        errors = new ErrorSheet(monitor, links, canvas::requestFocus);
+        VBox notes = column("notes", status, hint);
+        notes.setFillWidth(false);
+        notes.setMouseTransparent(true);
+        setMinSize(0, 0);
+        getChildren().addAll(canvas, notes, new ZoomBar(canvas), errors);
+        setHint("");
+        monitor.sight().subscribe(sight -> {
+            canvas.show(sight.map(LiveFigures::of).orElse(Figures.NONE));
+            show(status, sight.isPresent());
+            sight.map(Status::of).ifPresent(this::showStatus);
+        });
+        canvas.selection().subscribe(errors::close);
+    }
+
+    /** A line below the status; empty for none. */
+    public void setHint(String text) {
+        say(hint, text);
+    }
+
+    /** Opens a component's errors. False if it has reported none. */
+    public boolean openErrors(String component) {
+        return errors.open(component);
+    }
+
+    private void showStatus(Status now) {
+        word.setText(now.word());
+        word.setGraphic(new FontIcon(
+                switch (now.tone()) {
+                    case WAITING -> "fth-clock";
+                    case GOOD -> "fth-activity";
+                    case DONE -> "fth-check-circle";
+                    case BAD -> "fth-alert-octagon";
+                }));
+        say(detail, now.detail());
+        for (Status.Tone tone : Status.Tone.values()) {
+            state(status, tone.name().toLowerCase(Locale.ROOT), tone == now.tone());
+        }
+    }
+}

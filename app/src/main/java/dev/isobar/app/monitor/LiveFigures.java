@@ -1,0 +1,83 @@
+package dev.isobar.app.monitor;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.isobar.app.canvas.diagram.Figures;
+import dev.isobar.app.run.Rejection;
+import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.live.LiveWire;
+import dev.isobar.cluster.reading.ComponentKind;
+import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.Counts;
+import dev.isobar.cluster.reading.StreamId;
+import dev.isobar.model.Wire;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Turns a sight into what the cards and wires say. */
+public final class LiveFigures {
+    private static final int TREND_SAMPLES = 40;
+
+    private LiveFigures() {}
+
+    static Figures of(Sight sight) {
+        return sight.live()
+                .map(live -> {
+                    Numbers numbers = Numbers.of(live);
+                    return new Figures(
+                            live.components().stream()
+                                    .collect(toMap(LiveComponent::id, component -> card(component, numbers))),
+                            live.wires().stream()
+                                    .collect(toMap(
+                                            LiveFigures::idOf,
+                                            wire -> new Figures.OfWire(
+                                                    numbers.count(wire.count()),
+                                                    numbers.rate(wire.rate()),
+                                                    wire.rate().orElse(0)))),
+                            sight.failure().isPresent());
+                })
+                .orElse(Figures.NONE);
+    }
+
+    public static Wire.Id idOf(LiveWire live) {
+        StreamId from = live.wire().from();
+        return new Wire.Id(from.component(), from.stream(), live.wire().to());
+    }
+
+    private static Figures.OfCard card(LiveComponent component, Numbers numbers) {
+        ComponentReading reading = component.reading();
+        List<LiveComponent.Sample> recent = component.recent();
+        return new Figures.OfCard(
+                count(reading, numbers),
+                numbers.rate(component.rates().throughput()),
+                numbers.latency(component),
+                component.rates().load(),
+                recent.subList(Math.max(0, recent.size() - TREND_SAMPLES), recent.size()).stream()
+                        .flatMap(sample -> sample.rates().throughput().stream().boxed())
+                        .toList(),
+                trouble(reading, numbers),
+                reading.lastError()
+                        .map(error -> Rejection.in(error).map(Rejection::reason).orElse(error.headline())));
+    }
+
+    private static String count(ComponentReading reading, Numbers numbers) {
+        Counts counts = reading.counts();
+        if (reading.kind() == ComponentKind.BOLT) {
+            return numbers.count(counts.executed()) + " executed";
+        }
+        return numbers.tracksAcks()
+                ? numbers.count(counts.acked()) + " acked"
+                : numbers.count(counts.emitted()) + " emitted";
+    }
+
+    private static String trouble(ComponentReading reading, Numbers numbers) {
+        List<String> parts = new ArrayList<>();
+        if (reading.rejected().orElse(0) > 0) {
+            parts.add(numbers.count(reading.rejected()) + " rejected");
+        }
+        if (reading.counts().failed().orElse(0) > 0) {
+            parts.add(numbers.count(reading.counts().failed()) + " failed");
+        }
+        return String.join(" · ", parts);
+    }
+}

@@ -1,0 +1,127 @@
+package dev.isobar.app.palette;
+
+import static dev.isobar.app.look.Parts.column;
+import static dev.isobar.app.look.Parts.explain;
+import static dev.isobar.app.look.Parts.growing;
+import static dev.isobar.app.look.Parts.label;
+import static dev.isobar.app.look.Parts.paragraph;
+import static dev.isobar.app.look.Parts.row;
+import static dev.isobar.app.look.Parts.scrolling;
+import static dev.isobar.app.look.Parts.tile;
+import static java.util.stream.Collectors.groupingBy;
+
+import atlantafx.base.controls.CustomTextField;
+import dev.isobar.model.declaration.ComponentType;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.AccessibleRole;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Lists the component types. One is added by a drag, a double-click or Enter. */
+public final class Palette extends VBox {
+    private static final double SMALLEST = 200;
+
+    private final List<ComponentType> types;
+    private final Consumer<ComponentType> onDrag;
+    private final Consumer<ComponentType> onAdd;
+    private final CustomTextField search = new CustomTextField();
+    private final VBox list = column("types");
+
+    public Palette(List<ComponentType> types, Consumer<ComponentType> onDrag, Consumer<ComponentType> onAdd) {
+        this.types = types;
+        this.onDrag = onDrag;
+        this.onAdd = onAdd;
+        getStyleClass().add("palette");
+        // It takes what the explorers leave, however long its list is.
+        setPrefHeight(SMALLEST);
+        search.setPromptText("Search components");
+        search.setAccessibleText("Search components");
+        search.setLeft(new FontIcon("fth-search"));
+        search.textProperty().subscribe(text -> fill());
+        search.setOnAction(event -> matches().stream().findFirst().ifPresent(type -> {
+            search.clear();
+            onAdd.accept(type);
+        }));
+        search.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                search.clear();
+            } else if (key.getCode() == KeyCode.DOWN) {
+                list.getChildren().stream()
+                        .filter(Node::isFocusTraversable)
+                        .findFirst()
+                        .ifPresent(Node::requestFocus);
+            }
+        });
+        getChildren().addAll(label("COMPONENTS", "section-title"), column("search", search), growing(scrolling(list)));
+    }
+
+    public void focusSearch() {
+        search.requestFocus();
+        search.selectAll();
+    }
+
+    /** Those whose name matches come before those that only mention the words. */
+    private List<ComponentType> matches() {
+        String wanted = search.getText().strip().toLowerCase(Locale.ROOT);
+        Predicate<String> matches = text -> text.toLowerCase(Locale.ROOT).contains(wanted);
+        return Stream.concat(
+                        types.stream().filter(type -> matches.test(type.about().name())),
+                        types.stream().filter(type -> matches.test(type.about().summary() + " " + group(type))))
+                .distinct()
+                .toList();
+    }
+
+    private void fill() {
+        list.getChildren().clear();
+        matches().stream()
+                .collect(groupingBy(Palette::group, LinkedHashMap::new, Collectors.toList()))
+                .forEach((group, members) -> {
+                    list.getChildren().add(label(group, "group"));
+                    members.forEach(type -> list.getChildren().add(entry(type)));
+                });
+        if (list.getChildren().isEmpty()) {
+            list.getChildren().add(paragraph("No component matches. Try another word, such as file or count.", "hint"));
+        }
+    }
+
+    private Node entry(ComponentType type) {
+        ComponentType.About about = type.about();
+        HBox entry = row("type", tile(about.icon(), about.role()), label(about.name()));
+        entry.setId("palette-" + about.id());
+        entry.setAccessibleRole(AccessibleRole.BUTTON);
+        entry.setAccessibleText(about.name());
+        entry.setFocusTraversable(true);
+        explain(entry, () -> about.summary() + ".\n\n" + about.help());
+        entry.setOnMousePressed(event -> {
+            event.consume();
+            entry.requestFocus();
+            if (event.getButton() == MouseButton.PRIMARY) {
+                (event.getClickCount() == 2 ? onAdd : onDrag).accept(type);
+            }
+        });
+        entry.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ENTER) {
+                onAdd.accept(type);
+            }
+        });
+        return entry;
+    }
+
+    private static String group(ComponentType type) {
+        return switch (type.about().role()) {
+            case SOURCE -> "Spouts";
+            case STEP -> "Bolts";
+            case SINK -> "Sinks";
+        };
+    }
+}

@@ -1,0 +1,79 @@
+package dev.isobar.app.watch;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.isobar.app.canvas.diagram.Card;
+import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.Link;
+import dev.isobar.app.monitor.LiveFigures;
+import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.reading.ComponentKind;
+import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.StreamId;
+import dev.isobar.model.Position;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.layout.AutoLayout;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The shape of a running topology: what its layout depends on. */
+record ClusterGraph(List<String> ids, List<AutoLayout.Edge> edges) {
+    static final ClusterGraph EMPTY = new ClusterGraph(List.of(), List.of());
+
+    static ClusterGraph of(LiveTopology live) {
+        return new ClusterGraph(
+                live.components().stream().map(LiveComponent::id).toList(),
+                live.wires().stream()
+                        .map(LiveFigures::idOf)
+                        .map(wire -> new AutoLayout.Edge(wire.from(), wire.to()))
+                        .toList());
+    }
+
+    /** Blocks. */
+    Map<String, Position> layOut() {
+        return Diagram.LAYOUT.arrange(ids, edges);
+    }
+
+    /** A component that has no position yet is left out. */
+    static Diagram draw(LiveTopology live, Map<String, Position> positions) {
+        Map<String, List<String>> streams = live.wires().stream()
+                .map(wire -> wire.wire().from())
+                .distinct()
+                .sorted(Comparator.comparing((StreamId from) -> !from.stream().equals(ComponentType.DEFAULT_STREAM))
+                        .thenComparing(StreamId::stream))
+                .collect(groupingBy(StreamId::component, Collectors.mapping(StreamId::stream, Collectors.toList())));
+        return Diagram.of(
+                live.components().stream()
+                        .flatMap(component -> Stream.ofNullable(positions.get(component.id()))
+                                .map(at ->
+                                        card(component.reading(), at, streams.getOrDefault(component.id(), List.of()))))
+                        .toList(),
+                live.wires().stream()
+                        .map(wire -> new Link(
+                                LiveFigures.idOf(wire), wire.wire().grouping().label(), Optional.empty()))
+                        .toList());
+    }
+
+    private static Card card(ComponentReading reading, Position at, List<String> streams) {
+        boolean spout = reading.kind() == ComponentKind.SPOUT;
+        ComponentType.Role role = spout
+                ? ComponentType.Role.SOURCE
+                : streams.isEmpty() ? ComponentType.Role.SINK : ComponentType.Role.STEP;
+        return new Card(
+                reading.id(),
+                at,
+                role,
+                spout ? "fth-droplet" : "fth-zap",
+                spout ? "Spout" : "Bolt",
+                reading.executors(),
+                "",
+                "",
+                streams,
+                Optional.empty());
+    }
+}

@@ -1,0 +1,103 @@
+package dev.isobar.app.welcome;
+
+import static dev.isobar.app.look.Parts.column;
+import static dev.isobar.app.look.Parts.growing;
+import static dev.isobar.app.look.Parts.label;
+import static dev.isobar.app.look.Parts.paragraph;
+import static dev.isobar.app.look.Parts.row;
+import static dev.isobar.app.look.Parts.scrolling;
+import static dev.isobar.app.look.Parts.styled;
+import static dev.isobar.app.look.Parts.tile;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.action.Action;
+import dev.isobar.app.background.Background;
+import dev.isobar.app.look.Logo;
+import dev.isobar.app.page.Page;
+import dev.isobar.model.declaration.ComponentType;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** The ways to begin. */
+public final class WelcomePage implements Page {
+    private static final int MOST_TILES = 6;
+
+    private final Consumer<Path> open;
+    private final Consumer<Path> run;
+    private final VBox samples = column("samples");
+    private final ScrollPane content;
+
+    public WelcomePage(List<Action> starts, Consumer<Path> open, Consumer<Path> run) {
+        this.open = open;
+        this.run = run;
+        VBox sheet = column(
+                "welcome",
+                row(
+                        "masthead",
+                        Logo.of(56),
+                        column(
+                                "titles",
+                                label("Isobar", "product"),
+                                paragraph(
+                                        "Draw a Storm topology, run it on real Storm, and watch it live.", "tagline"))),
+                row(
+                        "starts",
+                        starts.stream().map(start -> start.button("start")).toArray(Node[]::new)),
+                column("samples", label("SAMPLES", "section-title"), samples));
+        sheet.setMaxHeight(Region.USE_PREF_SIZE);
+        content = scrolling(new StackPane(sheet));
+        content.setFitToHeight(true);
+    }
+
+    public void listSamples(Optional<Path> folder, Background background) {
+        Consumer<String> none =
+                reason -> samples.getChildren().setAll(paragraph(reason + " Start with a new topology.", "help"));
+        folder.ifPresentOrElse(
+                present -> background.run(
+                        () -> Sample.in(present),
+                        found -> samples.getChildren()
+                                .setAll(found.stream().map(this::view).toList()),
+                        failure -> none.accept(failure + ".")),
+                () -> none.accept("No samples are installed."));
+    }
+
+    @Override
+    public ObservableValue<String> title() {
+        return new SimpleStringProperty("Welcome");
+    }
+
+    @Override
+    public String icon() {
+        return "fth-home";
+    }
+
+    @Override
+    public Node content() {
+        return content;
+    }
+
+    private Node view(Sample sample) {
+        FlowPane parts = styled(new FlowPane(), "parts");
+        sample.topology().components().stream().limit(MOST_TILES).forEach(component -> {
+            ComponentType.About about = component.type().about();
+            parts.getChildren().add(row("part", tile(about.icon(), about.role()), label(component.id())));
+        });
+        return row(
+                "sample",
+                growing(column("about", label(sample.topology().name(), "name"), parts)),
+                new Action("Open", () -> open.accept(sample.file())).button("open-sample"),
+                new Action("Run", () -> run.accept(sample.file()))
+                        .icon("fth-play")
+                        .button(Styles.SUCCESS, "run-sample"));
+    }
+}

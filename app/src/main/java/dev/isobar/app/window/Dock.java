@@ -1,0 +1,62 @@
+package dev.isobar.app.window;
+
+import dev.isobar.app.look.Parts;
+import java.util.Locale;
+import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.geometry.Point2D;
+import javafx.geometry.Side;
+import javafx.scene.Cursor;
+import javafx.scene.Node;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.Region;
+
+/** A pane along one edge of the window. It keeps its size as the window changes, and its inner edge can be dragged. */
+final class Dock extends BorderPane {
+    private static final double SMALLEST = 120;
+    private static final double LARGEST_SHARE = 0.6;
+
+    private final Side side;
+    private final BooleanProperty wanted = new SimpleBooleanProperty(true);
+    private final BooleanProperty filled = new SimpleBooleanProperty(true);
+
+    Dock(Side side, double size) {
+        this.side = side;
+        Region grip = Parts.styled(new Region(), "grip");
+        grip.setCursor(side.isVertical() ? Cursor.H_RESIZE : Cursor.V_RESIZE);
+        grip.setOnMouseDragged(event -> drag(sceneToLocal(event.getSceneX(), event.getSceneY())));
+        (side == Side.LEFT ? rightProperty() : side == Side.RIGHT ? leftProperty() : topProperty()).set(grip);
+        getStyleClass().addAll("dock", side.name().toLowerCase(Locale.ROOT) + "-dock");
+        setMinSize(0, 0);
+        setSize(size);
+        visibleProperty().bind(wanted.and(filled));
+        managedProperty().bind(visibleProperty());
+    }
+
+    /** Whether the user wants it shown. */
+    BooleanProperty wanted() {
+        return wanted;
+    }
+
+    /** With nothing to show, it gives up its room. */
+    void fill(Optional<? extends Node> content) {
+        setCenter(content.orElse(null));
+        filled.set(content.isPresent());
+    }
+
+    void growTo(double size) {
+        setSize(Math.max(size, side.isVertical() ? getPrefWidth() : getPrefHeight()));
+    }
+
+    private void drag(Point2D at) {
+        double size =
+                side == Side.LEFT ? at.getX() : side == Side.RIGHT ? getWidth() - at.getX() : getHeight() - at.getY();
+        double room = side.isVertical() ? getScene().getWidth() : getScene().getHeight();
+        setSize(Math.max(SMALLEST, Math.min(room * LARGEST_SHARE, size)));
+    }
+
+    private void setSize(double size) {
+        (side.isVertical() ? prefWidthProperty() : prefHeightProperty()).set(size);
+    }
+}

@@ -1,0 +1,13 @@
+package dev.isobar.app.window;
+
+import dev.isobar.app.dialog.FileChoosers;
+import dev.isobar.app.run.Runner;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * What the window takes from the machine that it runs on.
+ *
+ * @param workingFolder where file choosers start, and what an unsaved drawing's paths are relative to
+ */
+record Surroundings(Runner runner, FileChoosers choosers, Path workingFolder, Optional<Path> samples, boolean dark) {}

@@ -1,0 +1,235 @@
+package dev.isobar.app.window;
+
+import dev.isobar.app.action.Action;
+import dev.isobar.app.background.Background;
+import dev.isobar.app.designer.Designer;
+import dev.isobar.app.designer.DrawingPage;
+import dev.isobar.app.designer.Drawings;
+import dev.isobar.app.designer.Services;
+import dev.isobar.app.dialog.Alerts;
+import dev.isobar.app.document.Saving;
+import dev.isobar.app.explorer.ProjectExplorer;
+import dev.isobar.app.launch.Launch;
+import dev.isobar.app.logs.LogReader;
+import dev.isobar.app.look.Appearance;
+import dev.isobar.app.look.Parts;
+import dev.isobar.app.page.Page;
+import dev.isobar.app.page.Pages;
+import dev.isobar.app.palette.Palette;
+import dev.isobar.app.watch.AddressDialog;
+import dev.isobar.app.watch.ClusterExplorer;
+import dev.isobar.app.watch.WatchPage;
+import dev.isobar.app.welcome.WelcomePage;
+import dev.isobar.model.catalog.Catalog;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.geometry.Rectangle2D;
+import javafx.geometry.Side;
+import javafx.scene.Scene;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+
+/** Makes the window's parts and hands each what it needs. */
+final class Workbench {
+    private static final double WIDTH = 1520;
+    private static final double HEIGHT = 920;
+
+    private final Stage stage;
+    private final Surroundings surroundings;
+    private final Background background = new Background();
+    private final Pages pages = new Pages();
+    private final Front front = new Front(pages);
+    private final LogReader logs = new LogReader(background);
+    private final BottomPane bottom = new BottomPane(front, pages, logs);
+    private final Dock left = new Dock(Side.LEFT, 196);
+    private final Dock right = new Dock(Side.RIGHT, 288);
+    private final Appearance appearance;
+    private final Drawings drawings;
+    private final ProjectExplorer projects;
+    private final ClusterExplorer clusters;
+    private final Palette palette;
+    private final Actions actions;
+    private final Action create;
+    private final Action open;
+    private final Action watchCluster;
+
+    Workbench(Stage stage, Surroundings surroundings) {
+        this.stage = stage;
+        this.surroundings = surroundings;
+        appearance = new Appearance(surroundings.dark());
+        Alerts alerts = new Alerts(stage);
+        Services services = new Services(
+                background,
+                surroundings.runner(),
+                alerts,
+                surroundings.choosers(),
+                new Saving(background, alerts, surroundings.choosers()),
+                bottom,
+                bottom);
+        drawings = new Drawings(pages, services, surroundings.workingFolder());
+        create = new Action("New Topology", drawings::create).icon("fth-plus").key("Shortcut+N");
+        open = new Action("Open…", drawings::chooseAndOpen).icon("fth-folder").key("Shortcut+O");
+        watchCluster = new Action("Watch a Cluster…", this::askForCluster).icon("fth-radio");
+        projects = new ProjectExplorer(background, drawings::open);
+        clusters = new ClusterExplorer(
+                watchCluster,
+                watched -> pages.show(
+                        WatchPage.class,
+                        page -> page.shows(watched),
+                        () -> new WatchPage(watched, background, bottom)));
+        palette = new Palette(
+                Catalog.types(),
+                type -> designer().carry(type),
+                type -> designer().append(type));
+        actions = new Actions(front, pages, services, this::showProject);
+    }
+
+    void show(Optional<Path> project) {
+        left.fill(Optional.of(new VBox(projects, clusters, Parts.growing(palette))));
+        front.page.map(Page::side).orElse(Optional.empty()).subscribe(right::fill);
+        front.drawing.subscribe(this::showProject);
+        BorderPane middle = new BorderPane(pages.view(), null, null, bottom.dock(), null);
+        middle.setMinSize(0, 0);
+        TopBar top = new TopBar(menus(), actions, watchCluster, front.launch.flatMap(Launch::progress));
+        Rectangle2D screen = Screen.getPrimary().getVisualBounds();
+        stage.setScene(new Scene(new BorderPane(middle, top, right, null, left)));
+        stage.setWidth(Math.min(WIDTH, screen.getWidth()));
+        stage.setHeight(Math.min(HEIGHT, screen.getHeight()));
+        stage.setMaximized(screen.getWidth() < WIDTH);
+
+        stage.titleProperty()
+                .bind(front.page
+                        .flatMap(Page::title)
+                        .map(title -> title + " – Isobar")
+                        .orElse("Isobar"));
+        appearance.dress(stage, background);
+        stage.focusedProperty().subscribe(() -> Front.with(front.drawing, DrawingPage::recheck));
+        stage.setOnCloseRequest(event -> {
+            event.consume();
+            quit();
+        });
+        stage.setOnHidden(event -> release());
+        pages.onChange(this::welcomeIfEmpty);
+        showWelcome();
+        stage.show();
+        pages.view().requestFocus();
+        project.ifPresent(drawings::open);
+    }
+
+    private MenuBar menus() {
+        Action addComponent = new Action("Add Component…", () -> {
+                    left.wanted().set(true);
+                    palette.focusSearch();
+                })
+                .key("Shortcut+K");
+        MenuBar bar = new MenuBar(
+                menu(
+                        "_File",
+                        items(create, open),
+                        items(actions.save, actions.saveAs),
+                        items(actions.closePage, new Action("Quit", this::quit).key("Shortcut+Q"))),
+                menu(
+                        "_Edit",
+                        items(actions.undo, actions.redo),
+                        items(addComponent, actions.delete, actions.selectAll),
+                        items(actions.layOut)),
+                menu(
+                        "_View",
+                        actions.zoom.stream().map(Action::menuItem).toList(),
+                        bottom.actions().stream().map(Action::menuItem).toList(),
+                        List.of(
+                                toggle("Explorers and Palette", left),
+                                toggle("Inspector", right),
+                                toggle("Bottom Pane", bottom.dock())),
+                        Stream.of(Appearance.Choice.values()).map(this::theme).toList(),
+                        items(new Action("Welcome", this::showWelcome))),
+                menu("_Run", items(actions.run, actions.stop), items(actions.showJava), items(watchCluster)));
+        bar.setUseSystemMenuBar(true);
+        return bar;
+    }
+
+    private MenuItem theme(Appearance.Choice choice) {
+        return new Action(choice.label(), () -> appearance.choice().set(choice))
+                .menuItem(appearance.choice().map(choice::equals));
+    }
+
+    private static MenuItem toggle(String name, Dock dock) {
+        return new Action(name, () -> dock.wanted().set(!dock.wanted().get())).menuItem(dock.wanted());
+    }
+
+    private static List<MenuItem> items(Action... actions) {
+        return Stream.of(actions).map(Action::menuItem).toList();
+    }
+
+    @SafeVarargs
+    private static Menu menu(String name, List<MenuItem>... groups) {
+        Menu menu = new Menu(name);
+        for (List<MenuItem> group : groups) {
+            if (!menu.getItems().isEmpty()) {
+                menu.getItems().add(new SeparatorMenuItem());
+            }
+            menu.getItems().addAll(group);
+        }
+        return menu;
+    }
+
+    /** The palette works on the drawing in front, and starts one where there is none. */
+    private Designer designer() {
+        DrawingPage page = Objects.requireNonNullElseGet(front.drawing.getValue(), drawings::create);
+        pages.show(page);
+        stage.getScene().getRoot().applyCss();
+        stage.getScene().getRoot().layout();
+        return page.designer();
+    }
+
+    private void askForCluster() {
+        new AddressDialog(stage, background, cluster -> {
+                    left.wanted().set(true);
+                    clusters.add(cluster);
+                })
+                .show();
+    }
+
+    private void showProject() {
+        Front.with(front.drawing, drawing -> drawing.document().file().ifPresent(projects::show));
+    }
+
+    private void showWelcome() {
+        pages.show(WelcomePage.class, page -> true, () -> {
+            WelcomePage page = new WelcomePage(
+                    List.of(create, open, watchCluster),
+                    drawings::open,
+                    sample -> drawings.open(sample, opened -> opened.launch().start()));
+            page.listSamples(surroundings.samples(), background);
+            return page;
+        });
+    }
+
+    private void welcomeIfEmpty() {
+        if (pages.all(Page.class).findAny().isEmpty()) {
+            Platform.runLater(this::showWelcome);
+        }
+    }
+
+    private void quit() {
+        pages.confirmCloseAll(stage::hide);
+    }
+
+    private void release() {
+        // First, so that no page starts to stop its run: the sandbox ends as a whole.
+        background.close();
+        pages.all(Page.class).forEach(Page::closed);
+        clusters.close();
+        logs.close();
+    }
+}
