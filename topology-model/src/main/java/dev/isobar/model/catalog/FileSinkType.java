@@ -17,7 +17,7 @@ public enum FileSinkType implements ComponentType {
             "path",
             "File",
             Kind.OUTPUT_FILE,
-            "A new run replaces what an earlier run wrote there, and refuses any other file.");
+            "A new run replaces what an earlier run wrote there, or renames it if that run had an endless source. It refuses any other file.");
 
     @Override
     public About about() {
@@ -48,6 +48,10 @@ public enum FileSinkType implements ComponentType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return "new %s(%s)".formatted(code.builtIn("jsonlines.JsonLinesSink"), JavaText.literal(values.text(PATH)));
+        return "new %s(%s, /* repeatable= */ %s)"
+                .formatted(
+                        code.builtIn("jsonlines.JsonLinesSink"),
+                        JavaText.literal(values.text(PATH)),
+                        code.isRepeatable());
     }
 }

@@ -5,6 +5,7 @@ import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Value;
+import dev.isobar.model.declaration.Values;
 import java.nio.file.InvalidPathException;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -51,7 +52,9 @@ final class Parameters {
         if (property.kind() == Kind.TEXT) {
             return new Value.Text(text);
         }
-        if (property.kind() == Kind.INPUT_FILE || property.kind() == Kind.OUTPUT_FILE) {
+        if (property.kind() == Kind.INPUT_FILE
+                || property.kind() == Kind.OUTPUT_FILE
+                || (property.kind() == Kind.LOCATION && !Values.isAddress(text))) {
             return new Value.Text(text.isBlank() ? "" : absolute(written.text(), text, fault));
         }
         List<String> spellings = property.kind() == Kind.FLAG ? List.of("true", "false") : property.choices();

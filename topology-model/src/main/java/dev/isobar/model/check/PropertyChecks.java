@@ -50,7 +50,8 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
         }
         if (values.get(property) instanceof Value.Text value
                 && property.kind() != Property.Kind.SECRET
-                && property.kind() != Property.Kind.ADDRESS) {
+                && property.kind() != Property.Kind.ADDRESS
+                && !(property.kind() == Property.Kind.LOCATION && Values.isAddress(value.text()))) {
             require(Secrets.namesIn(value.text()).isEmpty(), "cannot take a secret");
         }
         switch (property.kind()) {
@@ -58,7 +59,7 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
                 require(
                         Secrets.isReference(values.text(property)),
                         "must be written ${secret:name}, so that its value stays out of the project");
-            case ADDRESS ->
+            case ADDRESS, LOCATION ->
                 require(
                         !Secrets.isExposedIn(values.text(property)),
                         "spells out a password. Write ${secret:name} in its place");

@@ -17,6 +17,9 @@ public interface Code {
     /** A lambda from a row to the expression's value. */
     String lambda(Expression expression);
 
+    /** Whether every source of the topology ends, so that running it again gives its results again. */
+    boolean isRepeatable();
+
     /** An {@code InputFile}: the path itself, or the copy in the jar where the workers are on other machines. */
     String inputFile(String path);
 }

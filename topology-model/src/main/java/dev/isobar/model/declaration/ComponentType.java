@@ -77,6 +77,20 @@ public interface ComponentType {
     /** A Java expression that makes its {@code Source}, {@code Step} or {@code Sink}. */
     String code(Schema input, Values values, Code code);
 
+    /** The interface in {@code step} that its code makes. The class that hosts it in Storm is named after that. */
+    default String contract() {
+        return switch (about().role()) {
+            case SOURCE -> "Source";
+            case STEP -> "Step";
+            case SINK -> "Sink";
+        };
+    }
+
+    /** For a type whose libraries depend on its properties. */
+    default List<String> libraries(Values values) {
+        return libraries();
+    }
+
     /** The libraries that its code needs in the topology's jar, each named by one of its classes. */
     default List<String> libraries() {
         return List.of();

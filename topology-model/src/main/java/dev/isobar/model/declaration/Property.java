@@ -28,6 +28,8 @@ public record Property(
         ADDRESS,
         /** Nothing but a {@code ${secret:name}}. */
         SECRET,
+        /** An {@link #ADDRESS}, or else the path of a file that stays on the workers' disk and that others may share. */
+        LOCATION,
         INPUT_FILE,
         OUTPUT_FILE,
         /** A Java expression over the input's fields that gives a boolean. */

@@ -19,8 +19,16 @@ import java.util.stream.Stream;
 public record Values(Map<Property, Value> all) {
     private static final Pattern DURATION = Pattern.compile("(\\d{1,9}) ?(ms|s|m|h|d)");
 
+    /** A scheme has two letters or more, unlike a Windows drive. */
+    private static final Pattern ADDRESS = Pattern.compile("(?i)[a-z][a-z0-9+.-]+:|\\$\\{secret:");
+
     public Values {
         all = Map.copyOf(all);
+    }
+
+    /** Whether a {@link Property.Kind#LOCATION} is an address, and not a path. */
+    public static boolean isAddress(String location) {
+        return ADDRESS.matcher(location.strip()).lookingAt();
     }
 
     public Value get(Property property) {
@@ -83,7 +91,7 @@ public record Values(Map<Property, Value> all) {
     /** The names of the secrets that these values use. */
     public Stream<String> secrets() {
         return all.keySet().stream().flatMap(property -> switch (property.kind()) {
-            case SECRET, ADDRESS -> Secrets.namesIn(text(property)).stream();
+            case SECRET, ADDRESS, LOCATION -> Secrets.namesIn(text(property)).stream();
             case TABLE -> rows(property).stream().flatMap(Values::secrets);
             default -> Stream.empty();
         });

@@ -68,7 +68,7 @@ public final class Generator {
                                 card.values().expressions(property, card.input().orElseThrow()).stream()))
                 .toList();
         this.checked = checked;
-        this.unit = new SourceUnit(checked.bindings().project(), workers, expressions.judge(all));
+        this.unit = new SourceUnit(checked, workers, expressions.judge(all));
     }
 
     public GeneratedSource generate(String stormName) {
@@ -79,7 +79,7 @@ public final class Generator {
         Set<String> libraries = new TreeSet<>(Set.of(JSON_LIBRARY));
         List<Path> files = new ArrayList<>();
         for (CheckedComponent card : checked.components().values()) {
-            String contract = contract(card.role());
+            String contract = card.type().contract();
             String method = freeMethod(card.id(), contract);
             String code = card.type().code(card.input().orElseThrow(), card.values(), unit);
             wiring.append('\n').append(declaration(card, contract, method).indent(8));
@@ -88,7 +88,7 @@ public final class Generator {
                     .append("private static %s %s() {\n%s}"
                             .formatted(unit.builtIn("step." + contract), method, ("return " + code + ";").indent(4))
                             .indent(4));
-            libraries.addAll(card.type().libraries());
+            libraries.addAll(card.type().libraries(card.values()));
             files.addAll(card.files(Property.Kind.INPUT_FILE).values());
             files.addAll(card.files(Property.Kind.OUTPUT_FILE).values());
         }
@@ -149,14 +149,6 @@ public final class Generator {
                     + SourceUnit.literals(grouping.fields()) + ")");
         }
         return camelCase(grouping.kind().word(), "") + "Grouping(" + String.join(", ", arguments) + ")";
-    }
-
-    private static String contract(Role role) {
-        return switch (role) {
-            case SOURCE -> "Source";
-            case STEP -> "Step";
-            case SINK -> "Sink";
-        };
     }
 
     private String freeMethod(String id, String suffix) {

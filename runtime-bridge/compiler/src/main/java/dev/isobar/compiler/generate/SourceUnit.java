@@ -3,7 +3,9 @@ package dev.isobar.compiler.generate;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.compiler.expression.Verdict;
+import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.schema.Field;
@@ -22,14 +24,14 @@ import java.util.stream.Collectors;
 final class SourceUnit implements Code {
     private static final String BUILT_INS = "dev.isobar.components.";
 
-    private final Path project;
+    private final CheckedTopology checked;
     private final Workers workers;
     private final Map<Expression, Verdict> verdicts;
     private final SortedSet<String> imports = new TreeSet<>();
     private final Map<String, Path> inputFiles = new TreeMap<>();
 
-    SourceUnit(Path project, Workers workers, Map<Expression, Verdict> verdicts) {
-        this.project = project;
+    SourceUnit(CheckedTopology checked, Workers workers, Map<Expression, Verdict> verdicts) {
+        this.checked = checked;
         this.workers = workers;
         this.verdicts = verdicts;
     }
@@ -79,8 +81,15 @@ final class SourceUnit implements Code {
     }
 
     @Override
+    public boolean isRepeatable() {
+        return checked.components().values().stream()
+                .filter(card -> card.role() == ComponentType.Role.SOURCE)
+                .allMatch(card -> card.type().isFinite(card.values()));
+    }
+
+    @Override
     public String inputFile(String path) {
-        Optional<String> entry = workers.jarEntry(project, Path.of(path));
+        Optional<String> entry = workers.jarEntry(checked.bindings().project(), Path.of(path));
         entry.ifPresent(name -> inputFiles.put(name, Path.of(path)));
         return builtIn("file.InputFile") + (entry.isPresent() ? ".inJar(" : ".onDisk(")
                 + JavaText.literal(entry.orElse(path)) + ")";

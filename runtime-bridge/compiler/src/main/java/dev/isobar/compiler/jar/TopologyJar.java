@@ -1,17 +1,26 @@
 package dev.isobar.compiler.jar;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.components.step.Step;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
@@ -25,7 +34,14 @@ import java.util.zip.Deflater;
 public final class TopologyJar {
     private static final Pattern LICENCE = Pattern.compile("META-INF/[^/]*(LICENSE|NOTICE)[^/]*");
 
+    private static final Pattern BUILT_IN_PACKAGE = Pattern.compile("(dev/isobar/components(?:/[a-z0-9]+)+)/[A-Z]");
+    private static final String SERVICES = "META-INF/services/";
+
     private final JarOutputStream out;
+    private final Set<String> entries = new HashSet<>();
+
+    /** Several libraries can offer one service, as JDBC drivers do, so their lists are joined. */
+    private final Map<String, String> services = new TreeMap<>();
 
     private TopologyJar(JarOutputStream out) {
         this.out = out;
@@ -45,16 +61,40 @@ public final class TopologyJar {
             out.setLevel(Deflater.BEST_SPEED);
             TopologyJar packing = new TopologyJar(out);
             packing.copy(classes, Optional::of);
-            packing.copy(
-                    builtIns(),
-                    entry -> Optional.of(entry).filter(name -> source.packages().contains(packageOf(name))));
+            Set<String> packages = withThoseTheyUse(source.packages());
+            packing.copy(builtIns(), entry -> Optional.of(entry).filter(name -> packages.contains(packageOf(name))));
             for (String library : source.libraries()) {
                 packing.library(library);
             }
             for (Map.Entry<String, Path> file : source.inputFiles().entrySet()) {
                 packing.add(file.getKey(), file.getValue());
             }
+            for (Map.Entry<String, String> service : packing.services.entrySet()) {
+                out.putNextEntry(new JarEntry(service.getKey()));
+                out.write(service.getValue().getBytes(UTF_8));
+            }
         }
+    }
+
+    /** A class file spells out the name of every class that it uses. */
+    private static Set<String> withThoseTheyUse(Set<String> packages) throws IOException {
+        Map<String, Set<String>> uses = new HashMap<>();
+        visit(
+                builtIns(),
+                (entry, file) -> BUILT_IN_PACKAGE
+                        .matcher(Files.readString(file, StandardCharsets.ISO_8859_1))
+                        .results()
+                        .forEach(use -> uses.computeIfAbsent(packageOf(entry), name -> new HashSet<>())
+                                .add(use.group(1).replace('/', '.'))));
+        Set<String> all = new HashSet<>();
+        Deque<String> open = new ArrayDeque<>(packages);
+        while (!open.isEmpty()) {
+            String next = open.pop();
+            if (all.add(next)) {
+                open.addAll(uses.getOrDefault(next, Set.of()));
+            }
+        }
+        return all;
     }
 
     private void library(String className) throws IOException {
@@ -69,28 +109,43 @@ public final class TopologyJar {
                 entry -> LICENCE.matcher(entry).matches()
                         ? Optional.of(entry.replace("META-INF/", "META-INF/licenses/" + home.getFileName() + "/"))
                         : Optional.of(entry)
-                                .filter(name -> !name.startsWith("META-INF/") && !name.equals("module-info.class")));
+                                .filter(name -> name.startsWith(SERVICES)
+                                        || (!name.startsWith("META-INF/") && !name.equals("module-info.class"))));
     }
 
     /** Copies those files of a folder or jar to which {@code naming} gives a name. */
     private void copy(Path home, Function<String, Optional<String>> naming) throws IOException {
+        visit(home, (entry, file) -> {
+            Optional<String> name = naming.apply(entry);
+            if (name.isPresent()) {
+                add(name.get(), file);
+            }
+        });
+    }
+
+    private interface Visitor {
+        void visit(String entry, Path file) throws IOException;
+    }
+
+    private static void visit(Path home, Visitor visitor) throws IOException {
         try (FileSystem zip = Files.isDirectory(home) ? null : FileSystems.newFileSystem(home)) {
             Path root = zip == null ? home : zip.getPath("/");
             try (Stream<Path> files = Files.walk(root)) {
                 for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-                    Optional<String> name =
-                            naming.apply(root.relativize(file).toString().replace(File.separatorChar, '/'));
-                    if (name.isPresent()) {
-                        add(name.get(), file);
-                    }
+                    visitor.visit(root.relativize(file).toString().replace(File.separatorChar, '/'), file);
                 }
             }
         }
     }
 
+    /** Of two files with one name the first stays, as on a class path. */
     private void add(String name, Path file) throws IOException {
-        out.putNextEntry(new JarEntry(name));
-        Files.copy(file, out);
+        if (name.startsWith(SERVICES)) {
+            services.merge(name, Files.readString(file) + "\n", String::concat);
+        } else if (entries.add(name)) {
+            out.putNextEntry(new JarEntry(name));
+            Files.copy(file, out);
+        }
     }
 
     private static String packageOf(String entry) {

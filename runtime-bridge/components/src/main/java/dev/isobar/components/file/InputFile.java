@@ -22,7 +22,7 @@ public record InputFile(String location, boolean inJar) implements Serializable 
         return String.valueOf(Path.of(location).getFileName());
     }
 
-    InputStream open() throws IOException {
+    public InputStream open() throws IOException {
         InputStream in =
                 inJar ? InputFile.class.getResourceAsStream("/" + location) : Files.newInputStream(Path.of(location));
         if (in == null) {

@@ -18,11 +18,7 @@ public record DeadLetters(Path file, long maxBytes) {
     public static final int MAX_MEGABYTES = 10;
 
     static DeadLetters ofThisWorker(TopologyContext context) {
-        Path folder = Path.of(
-                System.getProperty("workers.artifacts"),
-                context.getStormId(),
-                context.getThisWorkerPort().toString());
-        return new DeadLetters(folder.resolve(FILE_NAME), (long) MAX_MEGABYTES << 20);
+        return new DeadLetters(Tasks.workerFolder(context).resolve(FILE_NAME), (long) MAX_MEGABYTES << 20);
     }
 
     /** Returns a sentence that says what became of the record. One append is one write, so tasks can share the file. */

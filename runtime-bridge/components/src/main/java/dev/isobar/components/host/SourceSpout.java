@@ -27,11 +27,14 @@ import org.apache.storm.utils.Utils;
 @SuppressWarnings("NullAway.Init") // Storm calls open() first, in the worker.
 public final class SourceSpout extends BaseRichSpout implements ICredentialsListener {
     private static final long serialVersionUID = 1;
-    private static final int MAX_REPLAYS = 10;
     private static final long MAX_BACKOFF_MILLIS = 2_000;
 
     /** A tuple under way. It is its own message id. */
-    private record Sent(String stream, List<Object> values, int replays) {}
+    private record Sent(String stream, List<Object> values, int replays) {
+        Origin origin() {
+            return Origin.parse((String) values.get(values.size() - 1));
+        }
+    }
 
     private record Replay(Sent sent, long dueNanos) {}
 
@@ -107,6 +110,8 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                     Streams.tuple(good.values(), good.origin().toString()));
         } else if (item instanceof Source.Bad bad) {
             reject(bad.origin(), bad.reason(), bad.text());
+        } else if (item instanceof Source.Outage outage) {
+            collector.reportError(secrets.conceal(outage.failure()));
         }
     }
 
@@ -116,6 +121,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             track(Streams.ERRORS, tuple);
         } else {
             collector.emit(Streams.ERRORS, tuple);
+            records.done(origin);
         }
     }
 
@@ -132,13 +138,17 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     public void ack(Object id) {
         underWay--;
         throttle.acked();
+        Sent sent = (Sent) id;
+        if (!sent.stream().equals(Streams.END)) {
+            records.done(sent.origin());
+        }
     }
 
     @Override
     public void fail(Object id) {
         Sent sent = (Sent) id;
-        if (sent.replays() < MAX_REPLAYS || sent.stream().equals(Streams.END)) {
-            long backoff = Math.min(MAX_BACKOFF_MILLIS, 20L << Math.min(sent.replays(), MAX_REPLAYS));
+        if (sent.replays() < source.maxReplays() || sent.stream().equals(Streams.END)) {
+            long backoff = Math.min(MAX_BACKOFF_MILLIS, 20L << Math.min(sent.replays(), 10));
             replays.add(new Replay(
                     new Sent(sent.stream(), sent.values(), sent.replays() + 1),
                     System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(backoff)));
@@ -147,12 +157,11 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         underWay--;
         if (sent.stream().equals(Streams.ERRORS)) {
             rejections.keepUndelivered(sent.values());
+            records.done(sent.origin());
         } else {
-            Origin origin =
-                    Origin.parse((String) sent.values().get(source.fields().size()));
             reject(
-                    origin,
-                    "it still failed or timed out after " + MAX_REPLAYS + " replays",
+                    sent.origin(),
+                    "it still failed or timed out after " + source.maxReplays() + " replays",
                     JsonRows.text(new Row(source.fields(), sent.values())));
         }
     }

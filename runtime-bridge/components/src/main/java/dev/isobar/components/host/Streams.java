@@ -26,6 +26,10 @@ public final class Streams {
 
     static void declare(OutputFieldsDeclarer declarer, List<String> fields) {
         declarer.declare(withOrigin(fields));
+        declareErrorsAndEnd(declarer);
+    }
+
+    static void declareErrorsAndEnd(OutputFieldsDeclarer declarer) {
         declarer.declareStream(ERRORS, withOrigin(ERROR_FIELDS));
         declarer.declareStream(END, new Fields());
     }

@@ -1,13 +1,19 @@
 package dev.isobar.components.host;
 
+import dev.isobar.components.step.Notes;
 import dev.isobar.components.step.Secrets;
 import dev.isobar.components.step.Task;
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.apache.storm.task.TopologyContext;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a Storm task to the source, step or sink that it hosts. */
 final class Tasks {
+    private static final String SANDBOX_SETTING = "isobar.sandbox";
+
     private Tasks() {}
 
     static Task of(TopologyContext context, Secrets secrets) {
@@ -17,7 +23,17 @@ final class Tasks {
                 component,
                 context.getThisTaskIndex(),
                 context.getComponentTasks(component).size(),
-                secrets);
+                secrets,
+                Objects.equals(context.getConf().get(SANDBOX_SETTING), true),
+                Optional.of(new Notes(workerFolder(context))));
+    }
+
+    /** Where this worker's log is. */
+    static Path workerFolder(TopologyContext context) {
+        return Path.of(
+                System.getProperty("workers.artifacts"),
+                context.getStormId(),
+                context.getThisWorkerPort().toString());
     }
 
     /** Storm hands over null where a topology was submitted with no credentials. */

@@ -16,12 +16,16 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.zip.CRC32;
 
 /**
  * An output file with one writer. A hidden {@code .NAME.isobar} beside it holds the lock and a {@link Receipt}. The same
- * run appends, a new run replaces exactly what the receipt covers, and any other content is refused.
+ * run appends. A new run replaces exactly what the receipt covers, or renames it where it cannot be made again. Any
+ * other content is refused.
  */
 public final class OwnedFile extends OutputStream {
     /** Another run has the file open. */
@@ -33,13 +37,18 @@ public final class OwnedFile extends OutputStream {
         }
     }
 
+    private static final DateTimeFormatter STAMP =
+            DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
+
     private final String run;
+    private final boolean repeatable;
     private final FileChannel receipts;
     private final FileChannel data;
     private final CRC32 checksum;
 
-    private OwnedFile(String run, FileChannel receipts, FileChannel data, CRC32 checksum) {
+    private OwnedFile(String run, boolean repeatable, FileChannel receipts, FileChannel data, CRC32 checksum) {
         this.run = run;
+        this.repeatable = repeatable;
         this.receipts = receipts;
         this.data = data;
         this.checksum = checksum;
@@ -60,7 +69,8 @@ public final class OwnedFile extends OutputStream {
         refuseUnlessCovered(file, receipt);
     }
 
-    static OutputStream open(Path path, String run) throws IOException {
+    /** Where the results are not {@code repeatable}, the next run keeps them under another name. */
+    public static OutputStream open(Path path, String run, boolean repeatable) throws IOException {
         if (Files.exists(path) && !Files.isRegularFile(path)) {
             // A pipe or a device has no content to lose.
             return Files.newOutputStream(path, WRITE);
@@ -78,12 +88,28 @@ public final class OwnedFile extends OutputStream {
                 resume(file, receipt.get(), checksum);
             } else {
                 refuseUnlessCovered(file, receipt);
-                truncate(file, 0);
+                if (Files.size(file) > 0 && !receipt.orElseThrow().repeatable()) {
+                    setAside(file);
+                }
+                Files.write(file, new byte[0]);
             }
-            return new OwnedFile(run, receipts, FileChannel.open(file, WRITE, APPEND), checksum);
+            return new OwnedFile(run, repeatable, receipts, FileChannel.open(file, WRITE, APPEND), checksum);
         } catch (IOException e) {
             receipts.close();
             throw e;
+        }
+    }
+
+    /** Renames out.csv after the time of its last write, such as to out.20240331-140500.csv. */
+    private static void setAside(Path file) throws IOException {
+        String stamp = STAMP.format(Files.getLastModifiedTime(file).toInstant());
+        for (int n = 1; ; n++) {
+            Path aside = file.resolveSibling(String.valueOf(file.getFileName())
+                    .replaceFirst("(\\.[^.]+)?$", "." + stamp + (n == 1 ? "" : "-" + n) + "$1"));
+            if (!Files.exists(aside)) {
+                Files.move(file, aside);
+                return;
+            }
         }
     }
 
@@ -153,7 +179,8 @@ public final class OwnedFile extends OutputStream {
     public void write(byte[] bytes, int offset, int length) throws IOException {
         Content before = new Content(data.size(), checksum.getValue());
         checksum.update(bytes, offset, length);
-        Receipt receipt = new Receipt(run, before, new Content(before.length() + length, checksum.getValue()));
+        Receipt receipt =
+                new Receipt(run, repeatable, before, new Content(before.length() + length, checksum.getValue()));
         receipts.write(UTF_8.encode(receipt.text()), 0);
         Channels.newOutputStream(data).write(bytes, offset, length);
     }

@@ -9,9 +9,9 @@ import java.util.regex.Pattern;
  * What a run has written to a file. It is stored ahead of each write, so after a crash the file matches one of its two
  * contents.
  */
-record Receipt(String run, Content before, Content after) {
+record Receipt(String run, boolean repeatable, Content before, Content after) {
     private static final Pattern FORM =
-            Pattern.compile("isobar 1 (\\d{18}) (\\p{XDigit}{8}) (\\d{18}) (\\p{XDigit}{8}) (.*)\n");
+            Pattern.compile("isobar 1 (?:kept )?(\\d{18}) (\\p{XDigit}{8}) (\\d{18}) (\\p{XDigit}{8}) (.*)\n");
 
     /** The length and CRC-32 of a file. */
     record Content(long length, long checksum) {}
@@ -19,7 +19,8 @@ record Receipt(String run, Content before, Content after) {
     static Optional<Receipt> parse(String text) {
         Matcher form = FORM.matcher(text);
         return form.lookingAt()
-                ? Optional.of(new Receipt(form.group(5), content(form, 1), content(form, 3)))
+                ? Optional.of(new Receipt(
+                        form.group(5), !text.startsWith("isobar 1 kept "), content(form, 1), content(form, 3)))
                 : Optional.empty();
     }
 
@@ -35,7 +36,8 @@ record Receipt(String run, Content before, Content after) {
     String text() {
         return String.format(
                 Locale.ROOT,
-                "isobar 1 %018d %08x %018d %08x %s\n",
+                "isobar 1 %s%018d %08x %018d %08x %s\n",
+                repeatable ? "" : "kept ",
                 before.length(),
                 before.checksum(),
                 after.length(),

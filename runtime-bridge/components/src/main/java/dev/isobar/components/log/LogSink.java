@@ -3,6 +3,7 @@ package dev.isobar.components.log;
 import dev.isobar.components.step.JsonRows;
 import dev.isobar.components.step.Sink;
 import dev.isobar.components.step.Task;
+import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -14,6 +15,9 @@ public record LogSink(String level) implements Sink {
     @Override
     public Writer open(Task task) {
         Level at = Level.valueOf(level);
-        return rows -> rows.forEach(row -> LOG.atLevel(at).log("{}", JsonRows.text(row)));
+        return rows -> {
+            rows.forEach(row -> LOG.atLevel(at).log("{}", JsonRows.text(row)));
+            return List.of();
+        };
     }
 }

@@ -1,9 +1,13 @@
 package dev.isobar.components.step;
 
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The values of a topology's secrets, inside a worker: from Storm's credentials, or else from the environment. */
 public final class Secrets {
@@ -35,10 +39,31 @@ public final class Secrets {
     /** The text with the value of each secret blanked out. Whatever a library says about a failure goes through this. */
     public String conceal(String text) {
         String concealed = text;
-        for (String value : credentials.values()) {
-            concealed = value.isEmpty() ? concealed : concealed.replace(value, "***");
+        for (String value : valuesLongestFirst()) {
+            concealed = concealed.replace(value, "***");
         }
         return concealed;
+    }
+
+    /** A copy of a failure and its causes, with their stack traces and without any secret's value. */
+    public Exception conceal(Throwable failure) {
+        Throwable cause = failure.getCause();
+        String message =
+                failure.getClass() == IOException.class ? String.valueOf(failure.getMessage()) : failure.toString();
+        Exception copy = new IOException(conceal(message), cause == null ? null : conceal(cause));
+        copy.setStackTrace(failure.getStackTrace());
+        return copy;
+    }
+
+    /** One secret can hold another, as a URL holds a password. */
+    private List<String> valuesLongestFirst() {
+        Stream<String> inEnvironment = System.getenv().entrySet().stream()
+                .filter(entry -> entry.getKey().startsWith(variable("")))
+                .map(Map.Entry::getValue);
+        return Stream.concat(credentials.values().stream(), inEnvironment)
+                .filter(value -> !value.isEmpty())
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .toList();
     }
 
     private String value(String name) {

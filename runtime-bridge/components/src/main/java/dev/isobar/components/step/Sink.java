@@ -10,12 +10,24 @@ public interface Sink extends Serializable {
     /** Called at the start, and again after any failure. */
     Writer open(Task task) throws IOException;
 
+    /** The most rows in one write. */
+    default int maxBatch() {
+        return 1_000;
+    }
+
     /** An open sink. */
     interface Writer extends Closeable {
-        /** Returns once the rows are written, since they are then acked. */
-        void write(List<Row> rows) throws IOException;
+        /**
+         * Returns once each row is written or refused, since they are then acked.
+         *
+         * @throws IOException where no row is to blame, so that all of them are to be tried again
+         */
+        List<Refusal> write(List<Row> rows) throws IOException;
 
         @Override
         default void close() throws IOException {}
     }
+
+    /** A row that the service will never take, by its index among those of one write. */
+    record Refusal(int row, String reason) {}
 }

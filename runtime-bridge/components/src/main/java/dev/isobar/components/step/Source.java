@@ -13,21 +13,37 @@ public interface Source extends Serializable {
     List<String> fields();
 
     /** The most records a second, over all tasks together. */
-    OptionalDouble rate();
+    default OptionalDouble rate() {
+        return OptionalDouble.empty();
+    }
+
+    /** How often a record that fails or times out is sent again before it is rejected. */
+    default int maxReplays() {
+        return 10;
+    }
 
     /** Opens the part of the input that belongs to this task. */
     Records open(Task task) throws IOException;
 
-    /** An open source. */
+    /** An open source. Its host calls it from the thread that also handles acks, so it must not wait. */
     interface Records extends Closeable {
         /** Empty at the end of the input. */
         Optional<Item> next() throws IOException;
+
+        /** The record has been acked or rejected, so it need not come again. A preview never calls this. */
+        default void done(Origin origin) {}
     }
 
-    /** One record, whether or not it could be read. */
+    /** One record, whether or not it could be read, or the reason why there is none. */
     sealed interface Item {}
 
     record Good(Origin origin, List<@Nullable Object> values) implements Item {}
 
     record Bad(Origin origin, String reason, String text) implements Item {}
+
+    /** No record has arrived yet. */
+    record Idle() implements Item {}
+
+    /** The source's service has gone away. It says so once, and goes on trying. */
+    record Outage(Exception failure) implements Item {}
 }

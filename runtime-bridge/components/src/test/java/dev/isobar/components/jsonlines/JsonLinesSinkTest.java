@@ -13,12 +13,14 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class JsonLinesSinkTest {
     private Path file;
+    private boolean repeatable = true;
 
     @BeforeEach
     void name(@TempDir Path folder) {
@@ -26,7 +28,7 @@ class JsonLinesSinkTest {
     }
 
     private Sink.Writer open(String run) throws IOException {
-        return new JsonLinesSink(file.toString()).open(Task.alone(run));
+        return new JsonLinesSink(file.toString(), repeatable).open(Task.alone(run));
     }
 
     private void write(String run, long... numbers) throws IOException {
@@ -57,6 +59,23 @@ class JsonLinesSinkTest {
         write("b", 3);
         write("b", 4);
         assertThat(file).hasContent("{\"n\":3}\n{\"n\":4}\n");
+    }
+
+    @Test
+    void whatAnEndlessRunWroteOutlastsEveryLaterRun() throws IOException {
+        repeatable = false;
+        write("a", 1);
+        write("a", 2);
+        write("b", 3);
+        repeatable = true;
+        write("c", 4);
+        write("d", 5);
+        assertThat(file).hasContent("{\"n\":5}\n");
+        try (Stream<Path> files = Files.list(file.getParent())) {
+            assertThat(files.filter(kept -> kept.getFileName().toString().matches("out\\.\\d{8}-[-\\d]+\\.jsonl")))
+                    .map(Files::readString)
+                    .containsExactlyInAnyOrder("{\"n\":1}\n{\"n\":2}\n", "{\"n\":3}\n");
+        }
     }
 
     @Test

@@ -21,6 +21,8 @@ public final class Admission implements ITopologyValidator {
             Config.STORM_MESSAGING_NETTY_AUTHENTICATION,
             Config.TOPOLOGY_WORKER_NIMBUS_THRIFT_CLIENT_USE_TLS,
             Secret.FILE_SETTING,
+            StormSettings.SANDBOX,
+            "drpc.",
             "storm.messaging.netty.tls.",
             "storm.thrift.",
             "storm.zookeeper.",

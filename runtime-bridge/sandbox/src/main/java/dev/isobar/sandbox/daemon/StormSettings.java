@@ -19,6 +19,9 @@ import org.apache.storm.shade.org.yaml.snakeyaml.Yaml;
 
 /** Where the sandbox's configuration differs from Storm's defaults. */
 final class StormSettings {
+    /** Tells a component that this is a trial, in which it reads queues under a consumer group of its own. */
+    static final String SANDBOX = "isobar.sandbox";
+
     private static final int WORKER_HEAP_MB = 1024;
 
     private static final List<String> ONE_SECOND = List.of(
@@ -34,6 +37,7 @@ final class StormSettings {
     /** Writes the storm.yaml that the daemons and the workers read. */
     static void write(Layout layout, int zooKeeperPort, int nimbusPort) throws IOException {
         Map<String, Object> settings = new TreeMap<>(SandboxTransport.clientConfig(nimbusPort, layout.secret()));
+        settings.put(SANDBOX, true);
         settings.put(Config.STORM_LOCAL_HOSTNAME, Loopback.HOST);
         settings.put(Config.STORM_ZOOKEEPER_SERVERS, List.of(Loopback.HOST));
         settings.put(Config.STORM_ZOOKEEPER_PORT, zooKeeperPort);

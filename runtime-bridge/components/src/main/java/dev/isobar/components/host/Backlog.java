@@ -1,0 +1,115 @@
+package dev.isobar.components.host;
+
+import dev.isobar.components.step.Retries;
+import dev.isobar.components.step.Secrets;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Tuple;
+import org.apache.storm.utils.Utils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The tuples that wait for a service, and the thread that works them off. Meanwhile their timeouts are renewed, so a
+ * service that is slow or away holds the spouts back and causes no replays.
+ */
+final class Backlog {
+    private static final Logger LOG = LoggerFactory.getLogger(Backlog.class);
+    private static final int MAX_HELD = 100_000;
+    private static final int RENEWALS_PER_TIMEOUT = 4;
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(4);
+
+    /** Takes batches until it fails. It is then started again. */
+    interface Work {
+        void run() throws IOException, InterruptedException;
+    }
+
+    private final OutputCollector collector;
+    private final Secrets secrets;
+    private final BlockingQueue<Tuple> waiting = new LinkedBlockingQueue<>(MAX_HELD);
+    private final List<Tuple> batch = new CopyOnWriteArrayList<>();
+    private final Retries retries = new Retries(LONGEST_PAUSE);
+    private final ScheduledExecutorService threads;
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The task lasts until stop().
+    Backlog(TopologyContext context, OutputCollector collector, Secrets secrets) {
+        this.collector = collector;
+        this.secrets = secrets;
+        // Named after the executor's thread, since log lines show their component only by that.
+        String name = Thread.currentThread().getName();
+        threads = Executors.newScheduledThreadPool(2, work -> new Thread(work, name));
+        long renewal = TimeUnit.SECONDS.toMillis(context.maxTopologyMessageTimeout()) / RENEWALS_PER_TIMEOUT;
+        threads.scheduleWithFixedDelay(this::renewTimeouts, renewal, renewal, TimeUnit.MILLISECONDS);
+    }
+
+    void start(Work work) {
+        threads.execute(() -> repeat(work));
+    }
+
+    void add(Tuple tuple) {
+        try {
+            waiting.put(tuple);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Waits for tuples. It gives the same ones again until {@link #finishBatch}. */
+    List<Tuple> nextBatch(int most) throws InterruptedException {
+        if (batch.isEmpty()) {
+            List<Tuple> taken = new ArrayList<>(List.of(waiting.take()));
+            waiting.drainTo(taken, most - 1);
+            batch.addAll(taken);
+        }
+        return List.copyOf(batch);
+    }
+
+    void finishBatch() {
+        batch.clear();
+        retries.succeeded();
+    }
+
+    void stop() {
+        threads.shutdownNow();
+    }
+
+    private void repeat(Work work) {
+        try {
+            while (!threads.isShutdown()) {
+                try {
+                    work.run();
+                } catch (IOException | RuntimeException e) {
+                    LOG.debug("Trying again after {}", secrets.conceal(e.toString()));
+                    retries.failed(() -> report(e));
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (Error e) {
+            // As in an executor's thread. The pool would swallow it, and the held tuples would wait for ever.
+            report(e);
+            Utils.exitProcess(1, "The thread of a sink or lookup died");
+        }
+    }
+
+    private void report(Throwable failure) {
+        if (!threads.isShutdown()) {
+            collector.reportError(secrets.conceal(failure));
+        }
+    }
+
+    private void renewTimeouts() {
+        batch.forEach(collector::resetTimeout);
+        waiting.forEach(collector::resetTimeout);
+    }
+}

@@ -1,0 +1,9 @@
+package dev.isobar.components.step;
+
+import java.io.IOException;
+
+/** A step that asks a service. Its host holds each row back for as long as the service is away. */
+public interface Lookup extends Step {
+    /** Gets what the next {@link #apply}, of the same row, needs. After a failure it is called again. */
+    void fetch(Row row) throws IOException;
+}
