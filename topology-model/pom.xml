@@ -35,5 +35,10 @@
       <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
       <version>2.42.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.14.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -20,7 +20,12 @@ import java.util.stream.Collectors;
  * @param properties by key; one that is absent has its default
  */
 public record Component(
-        String id, ComponentType type, int executors, OptionalInt tasks, Map<String, Value> properties) {
+        String id,
+        ComponentType type,
+        int executors,
+        OptionalInt tasks,
+        Map<String, Value> properties,
+        Settings config) {
     public static final int MAX_EXECUTORS = 1_000;
     public static final int MAX_TASKS = 4_000;
 
@@ -33,7 +38,7 @@ public record Component(
     }
 
     public static Component of(String id, ComponentType type) {
-        return new Component(id, type, 1, OptionalInt.empty(), Map.of());
+        return new Component(id, type, 1, OptionalInt.empty(), Map.of(), Settings.DEFAULT);
     }
 
     /** Why {@code id} cannot name a component, if it cannot. */
@@ -63,14 +68,18 @@ public record Component(
         Map<String, Value> changed = new HashMap<>(properties);
         changed.put(property.key(), value);
         changed.remove(property.key(), property.fallback());
-        return new Component(id, type, executors, tasks, changed);
+        return new Component(id, type, executors, tasks, changed, config);
+    }
+
+    public Component withConfig(Settings newConfig) {
+        return new Component(id, type, executors, tasks, properties, newConfig);
     }
 
     public Component withId(String newId) {
-        return new Component(newId, type, executors, tasks, properties);
+        return new Component(newId, type, executors, tasks, properties, config);
     }
 
     public Component withParallelism(int newExecutors, OptionalInt newTasks) {
-        return new Component(id, type, newExecutors, newTasks, properties);
+        return new Component(id, type, newExecutors, newTasks, properties, config);
     }
 }

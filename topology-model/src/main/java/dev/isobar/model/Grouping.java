@@ -2,8 +2,13 @@ package dev.isobar.model;
 
 import java.util.List;
 
-/** How a stream's tuples are dealt to a bolt's tasks. Only a kind that takes fields keeps them. */
-public record Grouping(Kind kind, List<String> fields) {
+/**
+ * How a stream's tuples are dealt to a bolt's tasks.
+ *
+ * @param fields kept only by a kind that takes fields
+ * @param className of a custom grouping, with its package; else empty
+ */
+public record Grouping(Kind kind, List<String> fields, String className) {
     public static final Grouping SHUFFLE = of(Kind.SHUFFLE);
 
     public enum Kind {
@@ -14,7 +19,9 @@ public record Grouping(Kind kind, List<String> fields) {
         PARTIAL_KEY("partial-key", "Like fields, but each key is shared between two tasks, which evens out hot keys."),
         ALL("all", "Every task gets a copy of every tuple."),
         GLOBAL("global", "All tuples go to one task; the others stay idle."),
-        NONE("none", "Any task will do: Storm picks one at random.");
+        NONE("none", "Any task will do: Storm picks one at random."),
+        DIRECT("direct", "The emitting component names the task for each tuple. Its stream must be declared direct."),
+        CUSTOM("custom", "A CustomStreamGrouping of your own, with a constructor that takes nothing, picks the tasks.");
 
         private final String word;
         private final String help;
@@ -40,6 +47,15 @@ public record Grouping(Kind kind, List<String> fields) {
 
     public Grouping {
         fields = kind.takesFields() ? List.copyOf(fields) : List.of();
+        className = kind == Kind.CUSTOM ? className : "";
+    }
+
+    public Grouping(Kind kind, List<String> fields) {
+        this(kind, fields, "");
+    }
+
+    public static Grouping custom(String className) {
+        return new Grouping(Kind.CUSTOM, List.of(), className);
     }
 
     public static Grouping of(Kind kind) {
@@ -52,6 +68,7 @@ public record Grouping(Kind kind, List<String> fields) {
 
     /** Such as {@code shuffle} or {@code fields: origin}. */
     public String label() {
-        return fields.isEmpty() ? kind.word() : kind.word() + ": " + String.join(", ", fields);
+        String detail = String.join(", ", fields) + className.substring(className.lastIndexOf('.') + 1);
+        return detail.isEmpty() ? kind.word() : kind.word() + ": " + detail;
     }
 }

@@ -13,6 +13,9 @@ public sealed interface Place {
 
     record AtWire(Wire.Id wire) implements Place {}
 
+    /** A key of the topology's config, or of one component's. */
+    record AtConfig(Optional<String> component, String key) implements Place {}
+
     /** The id of the component that holds this place; for a wire, its target. */
     default Optional<String> owner() {
         if (this instanceof AtComponent at) {
@@ -20,6 +23,9 @@ public sealed interface Place {
         }
         if (this instanceof AtProperty at) {
             return Optional.of(at.component());
+        }
+        if (this instanceof AtConfig at) {
+            return at.component();
         }
         return this instanceof AtWire at ? Optional.of(at.wire().to()) : Optional.empty();
     }

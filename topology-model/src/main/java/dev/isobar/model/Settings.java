@@ -1,13 +1,19 @@
 package dev.isobar.model;
 
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 
-/** The topology's config. A setting that the user has not changed has its default. */
-public record Settings(Map<Setting, Integer> changed) {
+/** The Storm config of a topology or of one component, by key, in the order written. A key that is absent has its default. */
+public record Settings(Map<String, ConfigValue> values) {
     public static final Settings DEFAULT = new Settings(Map.of());
 
-    /** A whole number from 1 to {@link #max()}. */
+    public static final String ACKERS = "topology.acker.executors";
+    public static final String CPU_PERCENT = "topology.component.cpu.pcore.percent";
+    public static final String HEAP_MEGABYTES = "topology.component.resources.onheap.memory.mb";
+
+    /** The keys that Isobar always sets for a topology, each to a whole number from 1 to {@link #max()}. */
     public enum Setting {
         WORKERS("topology.workers", "Workers", "The number of JVMs that share the executors.", 1, 1_000),
         MAX_PENDING(
@@ -53,20 +59,79 @@ public record Settings(Map<Setting, Integer> changed) {
         public int max() {
             return max;
         }
+
+        public boolean allows(ConfigValue value) {
+            return value instanceof ConfigValue.Whole whole && whole.number() >= 1 && whole.number() <= max;
+        }
+    }
+
+    /** What happens to a record that is lost or fails on its way. */
+    public enum Guarantee {
+        AT_LEAST_ONCE("At least once", "Every record is tracked, and replayed if it fails. Some may be handled twice."),
+        AT_MOST_ONCE(
+                "At most once",
+                "Nothing is tracked or replayed, which is faster. A crash loses the records under way.");
+
+        private final String label;
+        private final String help;
+
+        Guarantee(String label, String help) {
+            this.label = label;
+            this.help = help;
+        }
+
+        public String label() {
+            return label;
+        }
+
+        public String help() {
+            return help;
+        }
     }
 
     public Settings {
-        changed = Map.copyOf(changed);
+        values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
     }
 
+    public Optional<ConfigValue> get(String key) {
+        return Optional.ofNullable(values.get(key));
+    }
+
+    /** Its default where it is not set, or not set to a number that it allows. */
     public int get(Setting setting) {
-        return changed.getOrDefault(setting, setting.fallback);
+        return get(setting.key)
+                .filter(setting::allows)
+                .map(value -> (int) ((ConfigValue.Whole) value).number())
+                .orElse(setting.fallback);
+    }
+
+    public Settings with(String key, ConfigValue value) {
+        Map<String, ConfigValue> all = new LinkedHashMap<>(values);
+        all.put(key, value);
+        return new Settings(all);
+    }
+
+    public Settings without(String key) {
+        Map<String, ConfigValue> all = new LinkedHashMap<>(values);
+        all.remove(key);
+        return new Settings(all);
     }
 
     public Settings with(Setting setting, int value) {
-        Map<Setting, Integer> all = new HashMap<>(changed);
-        all.put(setting, value);
-        all.remove(setting, setting.fallback);
-        return new Settings(all);
+        return value == setting.fallback ? without(setting.key) : with(setting.key, new ConfigValue.Whole(value));
+    }
+
+    /** Storm tracks tuples unless there are no ackers. */
+    public Guarantee guarantee() {
+        return get(ACKERS).equals(Optional.of(new ConfigValue.Whole(0)))
+                ? Guarantee.AT_MOST_ONCE
+                : Guarantee.AT_LEAST_ONCE;
+    }
+
+    public Settings with(Guarantee guarantee) {
+        if (guarantee == guarantee()) {
+            return this;
+        }
+        return guarantee == Guarantee.AT_MOST_ONCE ? with(ACKERS, new ConfigValue.Whole(0)) : without(ACKERS);
     }
 }

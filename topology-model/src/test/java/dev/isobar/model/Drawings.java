@@ -65,6 +65,17 @@ public final class Drawings {
         return new Wire.Id(from, ComponentType.DEFAULT_STREAM, to);
     }
 
+    private static Arbitrary<ConfigValue> configValues(Arbitrary<String> text) {
+        Arbitrary<ConfigValue> scalar = Arbitraries.oneOf(
+                text.map(ConfigValue.Text::new),
+                Arbitraries.of("1", "-2.5", "true", "null").map(ConfigValue::ofBare),
+                Arbitraries.of("1", "true").map(ConfigValue.Text::new));
+        return Arbitraries.oneOf(
+                scalar,
+                scalar.list().ofMaxSize(2).map(ConfigValue.Items::new),
+                Arbitraries.maps(text, scalar).ofMaxSize(2).map(ConfigValue.Entries::new));
+    }
+
     /** Any edits of {@link #flights()}, with any characters in their text. */
     public static Arbitrary<List<Edit>> edits() {
         Arbitrary<String> text = Arbitraries.oneOf(
@@ -107,6 +118,11 @@ public final class Drawings {
                                         ComputeType.FORMULAS,
                                         new Value.Formulas(List.of(new Value.Formula(target, java))))),
                         Arbitraries.maps(text, text).ofMaxSize(2).map(Edits::setParameters),
+                        Combinators.combine(
+                                        id.optional(), text, configValues(text).optional())
+                                .as(Edits::setConfig),
+                        Combinators.combine(wire, text)
+                                .as((one, name) -> Edits.setGrouping(one, Grouping.custom(name))),
                         Arbitraries.of(Settings.Setting.class).map(setting -> Edits.setSetting(setting, 7)))
                 .list()
                 .ofMaxSize(25);

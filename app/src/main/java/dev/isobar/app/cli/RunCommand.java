@@ -7,6 +7,7 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.compiler.generate.Workers;
+import dev.isobar.model.Settings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.TopologyFile;
 import java.io.IOException;
@@ -49,6 +50,9 @@ final class RunCommand extends Subcommand {
         try (Interruption interruption = Interruption.ofThisThread(Duration.ofSeconds(15));
                 Runner runner = new Runner(world().home(), world().secrets())) {
             CheckedTopology checked = runner.builder().approve(file.topology(), options.bindings(), Workers.HERE);
+            if (untilDone && checked.config().guarantee() == Settings.Guarantee.AT_MOST_ONCE) {
+                throw new UsageException("With no ackers, nothing tells when the last record is done. Use --for.");
+            }
             if (untilDone && checked.finiteSources().isEmpty()) {
                 throw new UsageException(
                         "No source of this topology ends, so --until-done would wait for ever. Use --for.");

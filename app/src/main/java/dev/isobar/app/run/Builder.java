@@ -3,6 +3,7 @@ package dev.isobar.app.run;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.compiler.Build;
 import dev.isobar.compiler.TopologyCompiler;
+import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.Workers;
@@ -33,6 +34,11 @@ public final class Builder {
 
     public CheckedTopology verify(Topology topology, Bindings bindings, Workers workers) {
         return verifier.verify(topology, bindings, workers);
+    }
+
+    /** Storm's config keys, for completion. */
+    public StormConfig stormConfig() {
+        return verifier.stormConfig();
     }
 
     /** As {@link #verify}, but only for a drawing with no errors. */

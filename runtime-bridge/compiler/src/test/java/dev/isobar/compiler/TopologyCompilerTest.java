@@ -8,8 +8,10 @@ import dev.isobar.compiler.expression.Verdict;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.compiler.verify.Verifier;
 import dev.isobar.model.Component;
+import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Position;
+import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.catalog.ComputeType;
@@ -22,6 +24,7 @@ import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.Edits;
+import dev.isobar.model.file.ConfigText;
 import dev.isobar.model.file.Project;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.schema.Field;
@@ -32,8 +35,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
@@ -116,7 +121,7 @@ class TopologyCompilerTest {
     @Test
     void everyTypeAndGroupingBuildsForOtherMachines() throws Exception {
         List<Edit> edits = new ArrayList<>();
-        for (Grouping.Kind kind : Grouping.Kind.values()) {
+        for (Grouping.Kind kind : EnumSet.range(Grouping.Kind.SHUFFLE, Grouping.Kind.NONE)) {
             Wire.Id wire = new Wire.Id("late", "errors", kind.word());
             edits.add(Edits.add(Component.of(kind.word(), LogSinkType.TYPE), new Position(0, 0))
                     .then(Edits.connect(wire))
@@ -145,12 +150,24 @@ class TopologyCompilerTest {
                         FileSourceType.DATE_ORDER,
                         "day-first")
                 .forEach((property, text) -> edits.add(Edits.setProperty("flights", property, new Value.Text(text))));
+        edits.add(Edits.setConfig(
+                Optional.empty(),
+                "my.key",
+                Optional.of(ConfigText.parse("{a: [1, 5000000000, 1.5, true, null, '010']}"))));
+        edits.add(Edits.setConfig(Optional.of("late"), Settings.CPU_PERCENT, Optional.of(new ConfigValue.Whole(25))));
         CheckedTopology checked = sample(edits.toArray(Edit[]::new));
         assertThat(checked.problems()).isEmpty();
 
         Build build = compiler.build(checked, Workers.ELSEWHERE, folder, stage -> {});
         assertThat(entries(build)).contains("input/flights.csv");
-        assertThat(build.config()).contains("java.time.Instant");
+        assertThat(build.config())
+                .contains("java.time.Instant", "\"my.key\":{\"a\":[1,5000000000,1.5,true,null,\"010\"]}");
+        assertThat(Utils.thriftDeserialize(StormTopology.class, Files.readAllBytes(build.topology()))
+                        .get_bolts()
+                        .get("late")
+                        .get_common()
+                        .get_json_conf())
+                .contains("\"topology.component.cpu.pcore.percent\":25");
         assertThat(compiler.generate(checked, Workers.ELSEWHERE).workerPaths())
                 .singleElement()
                 .asString()

@@ -1,6 +1,7 @@
 package dev.isobar.model.check;
 
 import dev.isobar.model.Place;
+import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.Property;
@@ -41,6 +42,16 @@ public record CheckedTopology(
 
     public Optional<CheckedComponent> component(String id) {
         return Optional.ofNullable(components.get(id));
+    }
+
+    /** The topology's config, with parameters filled in. */
+    public Settings config() {
+        return new Parameters(topology, bindings).resolve(topology.settings());
+    }
+
+    /** One component's own config, with parameters filled in. */
+    public Settings config(CheckedComponent card) {
+        return new Parameters(topology, bindings).resolve(card.component().config());
     }
 
     /** The ids of the sources whose input comes to an end. */

@@ -50,6 +50,7 @@ public final class Checker {
                     component, new Values(values), wires, input(component, wires, done), tasks(component, wires));
             done.put(component.id(), checked);
             checkCard(checked, problems);
+            ConfigChecks.check(Optional.of(component.id()), component.config(), parameters, problems);
             PropertyChecks.check(checked, unresolved, problems);
         }
 
@@ -57,6 +58,7 @@ public final class Checker {
         WireChecks wireChecks = new WireChecks(flowed, problems);
         done.values().forEach(wireChecks::checkInputsOf);
         checkWhole(flowed, problems);
+        ConfigChecks.check(Optional.empty(), topology.settings(), parameters, problems);
         return flowed.plus(problems);
     }
 

@@ -1,5 +1,7 @@
 package dev.isobar.model.check;
 
+import dev.isobar.model.ConfigValue;
+import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
@@ -9,6 +11,7 @@ import dev.isobar.model.declaration.Values;
 import java.nio.file.InvalidPathException;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -62,6 +65,20 @@ final class Parameters {
                 .filter(text.strip()::equalsIgnoreCase)
                 .findFirst()
                 .orElse(text.strip()));
+    }
+
+    /** A parameter that stands alone can be a number or a flag. */
+    ConfigValue resolve(ConfigValue value, Consumer<String> fault) {
+        return value.mapText(text -> {
+            String filled = fill(text, fault, (at, found) -> found);
+            return USE.matcher(text).matches() ? ConfigValue.ofBare(filled) : new ConfigValue.Text(filled);
+        });
+    }
+
+    Settings resolve(Settings settings) {
+        Map<String, ConfigValue> resolved = new LinkedHashMap<>(settings.values());
+        resolved.replaceAll((key, value) -> resolve(value, fault -> {}));
+        return new Settings(resolved);
     }
 
     private Map<String, String> resolveRow(Property table, Map<String, String> row, Consumer<String> fault) {

@@ -7,6 +7,7 @@ import dev.isobar.model.declaration.ComponentType.Role;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import javax.lang.model.SourceVersion;
 
 /** Checks the wires into a component: their ends, their fields and their groupings. */
 final class WireChecks {
@@ -41,11 +42,29 @@ final class WireChecks {
             return Optional.of(wire.from() + " has no stream " + wire.stream() + ". "
                     + Wording.listing("It has", source.component().streams()));
         }
-        return groupingFields(wire).or(() -> mixedInputs(wire, target)).or(() -> splitKey(wire, target));
+        return directness(wire, source)
+                .or(() -> groupingFields(wire))
+                .or(() -> mixedInputs(wire, target))
+                .or(() -> splitKey(wire, target));
+    }
+
+    private static Optional<String> directness(Wire wire, CheckedComponent source) {
+        boolean direct = source.type().isDirect(wire.stream(), source.values());
+        return direct == (wire.grouping().kind() == Grouping.Kind.DIRECT)
+                ? Optional.empty()
+                : Optional.of("The stream " + wire.stream() + " of " + wire.from()
+                        + (direct ? " is direct, so it needs" : " is not direct, so it cannot take")
+                        + " the direct grouping");
     }
 
     private Optional<String> groupingFields(Wire wire) {
         Grouping grouping = wire.grouping();
+        if (grouping.kind() == Grouping.Kind.CUSTOM
+                && !(SourceVersion.isName(grouping.className())
+                        && grouping.className().matches("[\\w$]+(\\.[\\w$]+)+"))) {
+            return Optional.of(
+                    "The custom grouping from " + wire.from() + " needs the name of a class, with its package");
+        }
         if (grouping.kind().takesFields() && grouping.fields().isEmpty()) {
             return Optional.of(
                     "The " + grouping.kind().word() + " grouping from " + wire.from() + " needs at least one field");

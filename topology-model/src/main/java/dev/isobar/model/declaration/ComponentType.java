@@ -59,6 +59,11 @@ public interface ComponentType {
         return input;
     }
 
+    /** Whether it names the receiving task for each tuple of this stream. */
+    default boolean isDirect(String stream, Values values) {
+        return false;
+    }
+
     Scaling scaling();
 
     /** The fields by which it keeps state, if it does. All tuples with one key must then reach one task. */

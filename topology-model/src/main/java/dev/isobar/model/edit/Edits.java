@@ -1,6 +1,7 @@
 package dev.isobar.model.edit;
 
 import dev.isobar.model.Component;
+import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Position;
 import dev.isobar.model.Settings;
@@ -143,6 +144,23 @@ public final class Edits {
         return new Edit(
                 "Change " + setting.label().toLowerCase(Locale.ROOT),
                 topology -> topology.withSettings(topology.settings().with(setting, value)));
+    }
+
+    public static Edit setGuarantee(Settings.Guarantee guarantee) {
+        return new Edit(
+                "Change guarantee",
+                topology -> topology.withSettings(topology.settings().with(guarantee)));
+    }
+
+    /** Sets a key of one component's config or, with no component, of the topology's. No value removes the key. */
+    public static Edit setConfig(Optional<String> component, String key, Optional<ConfigValue> value) {
+        UnaryOperator<Settings> change =
+                config -> value.map(set -> config.with(key, set)).orElseGet(() -> config.without(key));
+        return new Edit(
+                (value.isPresent() ? "Set " : "Remove ") + key,
+                topology -> component
+                        .map(id -> mapComponent(topology, id, card -> card.withConfig(change.apply(card.config()))))
+                        .orElseGet(() -> topology.withSettings(change.apply(topology.settings()))));
     }
 
     private static Grouping usualGrouping(Component target) {

@@ -5,7 +5,6 @@ import dev.isobar.model.Grouping;
 import dev.isobar.model.Place;
 import dev.isobar.model.Position;
 import dev.isobar.model.Settings;
-import dev.isobar.model.Settings.Setting;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.catalog.Catalog;
@@ -22,9 +21,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Builds a topology from the nodes of one file. It refuses only what a drawing cannot hold; the rest are problems. */
 final class TopologyReader {
@@ -70,7 +69,7 @@ final class TopologyReader {
                                 at.required("y").number(-MAX_COORDINATE, MAX_COORDINATE)));
             }
         }
-        Settings settings = file.optional("config", TopologyReader::settings, Settings.DEFAULT);
+        Settings settings = config(Optional.empty(), file);
         return new TopologyFile(
                 path,
                 new Topology(TopologyFile.nameOf(path), parameters, settings, components, wires, positions),
@@ -81,21 +80,17 @@ final class TopologyReader {
         return section.optional(key, Yaml::entries, Map.<String, Yaml>of()).entrySet();
     }
 
-    private static Settings settings(Yaml yaml) throws FormatException {
-        Section config =
-                yaml.section(Stream.of(Setting.values()).map(Setting::key).toList());
-        Settings settings = Settings.DEFAULT;
-        for (Setting setting : Setting.values()) {
-            settings = settings.with(
-                    setting,
-                    config.optional(setting.key(), value -> value.number(1, setting.max()), settings.get(setting)));
-        }
-        return settings;
+    private Settings config(Optional<String> component, Section section) throws FormatException {
+        entries(section, "config")
+                .forEach(entry -> lines.put(
+                        new Place.AtConfig(component, entry.getKey()),
+                        entry.getValue().line()));
+        return section.optional("config", ConfigText::settings, Settings.DEFAULT);
     }
 
     private Component component(String id, Yaml yaml) throws FormatException {
         lines.put(new Place.AtComponent(id), yaml.line());
-        Section card = yaml.section(List.of("type", "executors", "tasks", "inputs", "properties"));
+        Section card = yaml.section(List.of("type", "executors", "tasks", "inputs", "properties", "config"));
         ComponentType type = card.required("type")
                 .oneOf("type", Catalog.types(), known -> known.about().id());
         Component component = Component.of(id, type)
@@ -118,11 +113,11 @@ final class TopologyReader {
                 component = component.with(property, value(id, property, value));
             }
         }
-        return component;
+        return component.withConfig(config(Optional.of(id), card));
     }
 
     private Wire wire(String to, Yaml yaml) throws FormatException {
-        Section input = yaml.section(List.of("from", "stream", "grouping", "fields"));
+        Section input = yaml.section(List.of("from", "stream", "grouping", "fields", "class"));
         Grouping.Kind kind = input.optional(
                 "grouping",
                 value -> value.oneOf("grouping", List.of(Grouping.Kind.values()), Grouping.Kind::word),
@@ -132,11 +127,15 @@ final class TopologyReader {
             throw yaml.fault(
                     "A " + kind.word() + " grouping takes no fields. Write \"grouping: fields\" to group by them");
         }
+        String className = input.optional("class", Yaml::text, "");
+        if (!className.isEmpty() && kind != Grouping.Kind.CUSTOM) {
+            throw yaml.fault("A " + kind.word() + " grouping takes no class. Write \"grouping: custom\" to use it");
+        }
         Wire wire = new Wire(
                 input.required("from").text(),
                 input.optional("stream", Yaml::text, ComponentType.DEFAULT_STREAM),
                 to,
-                new Grouping(kind, fields));
+                new Grouping(kind, fields, className));
         Integer earlier = lines.put(new Place.AtWire(wire.id()), yaml.line());
         if (earlier != null) {
             throw yaml.fault("This input is already on line " + earlier);

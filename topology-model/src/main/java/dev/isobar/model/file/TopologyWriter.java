@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.isobar.model.Component;
 import dev.isobar.model.Position;
-import dev.isobar.model.Settings.Setting;
+import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
@@ -13,22 +13,11 @@ import dev.isobar.model.declaration.Value;
 import dev.isobar.model.schema.Field;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
-import org.snakeyaml.engine.v2.api.Dump;
-import org.snakeyaml.engine.v2.api.DumpSettings;
-import org.snakeyaml.engine.v2.common.ScalarStyle;
 
 /** Writes a topology in a stable order, one fact to a line, and leaves defaults out. */
 final class TopologyWriter {
-    private static final Pattern PLAIN =
-            Pattern.compile("[\\p{L}\\p{N}_/]([\\p{L}\\p{N}_./ <>=()+*-]{0,200}[\\p{L}\\p{N}_)])?");
 
     private final StringBuilder out = new StringBuilder();
-    private final Dump quoting = new Dump(DumpSettings.builder()
-            .setDefaultScalarStyle(ScalarStyle.DOUBLE_QUOTED)
-            .setSplitLines(false)
-            .build());
 
     private TopologyWriter() {}
 
@@ -40,12 +29,11 @@ final class TopologyWriter {
         line(0, "isobar: " + TopologyFile.VERSION);
         if (!topology.parameters().isEmpty()) {
             line(0, "\nparameters:");
-            topology.parameters().forEach((name, value) -> line(1, scalar(name) + ": " + scalar(value)));
+            topology.parameters().forEach((name, value) -> line(1, Scalars.spell(name) + ": " + Scalars.spell(value)));
         }
-        if (!topology.settings().changed().isEmpty()) {
+        if (!topology.settings().values().isEmpty()) {
             line(0, "\nconfig:");
-            new TreeMap<Setting, Integer>(topology.settings().changed())
-                    .forEach((setting, value) -> line(1, setting.key() + ": " + value));
+            config(1, topology.settings());
         }
         line(0, "\ncomponents:");
         Map<String, List<Wire>> inputs = topology.inputs();
@@ -55,14 +43,14 @@ final class TopologyWriter {
         for (Component component : topology.components()) {
             Position at = topology.positions().get(component.id());
             if (at != null) {
-                line(1, scalar(component.id()) + ": {x: " + at.x() + ", y: " + at.y() + "}");
+                line(1, Scalars.spell(component.id()) + ": {x: " + at.x() + ", y: " + at.y() + "}");
             }
         }
         return out.toString();
     }
 
     private void component(Component component, List<Wire> inputs) {
-        line(1, scalar(component.id()) + ":");
+        line(1, Scalars.spell(component.id()) + ":");
         line(2, "type: " + component.type().about().id());
         if (component.executors() != 1) {
             line(2, "executors: " + component.executors());
@@ -78,21 +66,30 @@ final class TopologyWriter {
                     .filter(property -> component.properties().containsKey(property.key()))
                     .forEach(property -> property(property, component.value(property)));
         }
+        if (!component.config().values().isEmpty()) {
+            line(2, "config:");
+            config(3, component.config());
+        }
     }
 
     private String input(Wire wire) {
-        return "from: " + scalar(wire.from())
-                + (wire.stream().equals(ComponentType.DEFAULT_STREAM) ? "" : ", stream: " + scalar(wire.stream()))
+        return "from: " + Scalars.spell(wire.from())
+                + (wire.stream().equals(ComponentType.DEFAULT_STREAM)
+                        ? ""
+                        : ", stream: " + Scalars.spell(wire.stream()))
                 + ", grouping: " + wire.grouping().kind().word()
                 + (wire.grouping().fields().isEmpty()
                         ? ""
-                        : ", fields: " + list(wire.grouping().fields()));
+                        : ", fields: " + list(wire.grouping().fields()))
+                + (wire.grouping().className().isEmpty()
+                        ? ""
+                        : ", class: " + Scalars.spell(wire.grouping().className()));
     }
 
     private void property(Property property, Value value) {
         String key = property.key();
         if (value instanceof Value.Text text) {
-            line(3, key + ": " + scalar(text.text()));
+            line(3, key + ": " + Scalars.spell(text.text()));
         } else if (value instanceof Value.Names names) {
             line(3, key + ": " + list(names.names()));
         } else if (value instanceof Value.Fields fields) {
@@ -106,27 +103,29 @@ final class TopologyWriter {
                             property.columns().stream()
                                     .map(Property::key)
                                     .filter(row::containsKey)
-                                    .map(column -> column + ": " + scalar(row.getOrDefault(column, "")))
+                                    .map(column -> column + ": " + Scalars.spell(row.getOrDefault(column, "")))
                                     .collect(joining(", ", "- {", "}"))));
         } else if (value instanceof Value.Formulas formulas) {
             line(3, key + ":");
             formulas.formulas()
                     .forEach(formula -> line(
-                            4, "- {" + field(formula.field()) + ", expression: " + scalar(formula.expression()) + "}"));
+                            4,
+                            "- {" + field(formula.field()) + ", expression: " + Scalars.spell(formula.expression())
+                                    + "}"));
         }
     }
 
     private String field(Field field) {
-        return "name: " + scalar(field.name()) + ", type: " + field.type().word()
-                + (field.optional() ? ", optional: true" : "");
+        return "name: " + Scalars.spell(field.name()) + ", type: "
+                + field.type().word() + (field.optional() ? ", optional: true" : "");
     }
 
     private String list(List<String> names) {
-        return names.stream().map(this::scalar).collect(joining(", ", "[", "]"));
+        return names.stream().map(Scalars::spell).collect(joining(", ", "[", "]"));
     }
 
-    private String scalar(String text) {
-        return PLAIN.matcher(text).matches() ? text : quoting.dumpToString(text).stripTrailing();
+    private void config(int depth, Settings config) {
+        config.values().forEach((key, value) -> line(depth, Scalars.spell(key) + ": " + ConfigText.spell(value)));
     }
 
     private void line(int depth, String text) {

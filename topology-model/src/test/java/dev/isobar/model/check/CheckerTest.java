@@ -8,8 +8,10 @@ import static dev.isobar.model.Drawings.text;
 import static dev.isobar.model.Drawings.wire;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Grouping.Kind;
+import dev.isobar.model.Settings;
 import dev.isobar.model.Wire;
 import dev.isobar.model.catalog.ComputeType;
 import dev.isobar.model.catalog.FileSinkType;
@@ -24,6 +26,7 @@ import dev.isobar.model.schema.FieldType;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,6 +95,31 @@ class CheckerTest {
                 .singleElement()
                 .asString()
                 .contains("no field error", "delay, origin");
+    }
+
+    @Test
+    void directAndCustomGroupingsNeedTheirOtherHalf() {
+        assertThat(problems(Edits.setGrouping(wire("flights", "late"), Grouping.of(Kind.DIRECT))))
+                .singleElement()
+                .asString()
+                .contains("is not direct");
+        assertThat(problems(Edits.setGrouping(wire("flights", "late"), Grouping.custom("a.B(); x("))))
+                .singleElement()
+                .asString()
+                .contains("name of a class");
+        assertThat(problems(Edits.setGrouping(wire("flights", "late"), Grouping.custom("com.example.ByRegion"))))
+                .isEmpty();
+    }
+
+    @Test
+    void aParameterInConfigCanBeANumber() {
+        CheckedTopology checked = check(
+                Map.of("n", "4"),
+                Edits.setParameters(Map.of("n", "1")),
+                Edits.setGuarantee(Settings.Guarantee.AT_MOST_ONCE),
+                Edits.setConfig(Optional.empty(), "topology.workers", Optional.of(new ConfigValue.Text("${n}"))));
+        assertThat(checked.config().get(Settings.Setting.WORKERS)).isEqualTo(4);
+        assertThat(checked.config().get(Settings.ACKERS)).contains(new ConfigValue.Whole(0));
     }
 
     @Test

@@ -2,7 +2,9 @@ package dev.isobar.compiler.generate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.compiler.config.ConfigObjects;
 import dev.isobar.compiler.expression.Expressions;
+import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Settings.Setting;
@@ -102,12 +104,17 @@ public final class Generator {
     }
 
     private String config() {
-        Settings settings = checked.topology().settings();
+        Settings settings = checked.config();
         List<String> lines = new ArrayList<>();
         for (Setting setting : Setting.values()) {
             lines.add("config.put(Config.%s, %s);"
                     .formatted(setting.key().toUpperCase(Locale.ROOT).replace('.', '_'), settings.get(setting)));
         }
+        settings.values().forEach((key, value) -> {
+            if (Stream.of(Setting.values()).noneMatch(setting -> setting.key().equals(key))) {
+                lines.add("config.put(" + entry(key, value) + ");");
+            }
+        });
         boolean hasTimestamps = checked.components().values().stream()
                 .flatMap(card -> card.output(ComponentType.DEFAULT_STREAM).stream())
                 .flatMap(schema -> schema.fields().stream())
@@ -116,6 +123,10 @@ public final class Generator {
             lines.add("config.registerSerialization(" + unit.type("java.time.Instant") + ".class);");
         }
         return String.join("\n", lines);
+    }
+
+    private String entry(String key, ConfigValue value) {
+        return JavaText.literal(key) + ", " + ConfigObjects.toJava(value, unit::type);
     }
 
     private String declaration(CheckedComponent card, String contract, String method) {
@@ -127,6 +138,7 @@ public final class Generator {
                         kind, JavaText.literal(card.id()), unit.builtIn("host." + contract + kind), method, executors));
         // Always spelled out: a cluster's own topology.tasks would otherwise apply.
         calls.add("setNumTasks(" + card.tasks() + ")");
+        checked.config(card).values().forEach((key, value) -> calls.add("addConfiguration(" + entry(key, value) + ")"));
         card.inputs().forEach(wire -> calls.add(subscription(wire)));
         // The end signal does not go round a loop, where each bolt would wait for the other.
         card.inputs().stream()
@@ -147,6 +159,9 @@ public final class Generator {
         if (grouping.kind().takesFields()) {
             arguments.add("new " + unit.type("org.apache.storm.tuple.Fields") + "("
                     + SourceUnit.literals(grouping.fields()) + ")");
+        }
+        if (grouping.kind() == Grouping.Kind.CUSTOM) {
+            arguments.add("new " + grouping.className() + "()");
         }
         return camelCase(grouping.kind().word(), "") + "Grouping(" + String.join(", ", arguments) + ")";
     }

@@ -1,9 +1,11 @@
 package dev.isobar.compiler.verify;
 
+import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.expression.Verdict;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.model.Place;
+import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedComponent;
@@ -16,11 +18,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds every problem that can be known before a run. It blocks, so keep it off the window's thread. */
 public final class Verifier {
     private final Expressions expressions;
+    private @Nullable StormConfig stormConfig;
 
     public Verifier(Expressions expressions) {
         this.expressions = expressions;
@@ -28,7 +35,28 @@ public final class Verifier {
 
     public CheckedTopology verify(Topology topology, Bindings bindings, Workers workers) {
         CheckedTopology checked = Checker.check(topology, bindings);
-        return checked.plus(inExpressions(checked)).plus(new FileChecks(checked, workers).problems());
+        return checked.plus(inExpressions(checked))
+                .plus(inConfig(checked))
+                .plus(new FileChecks(checked, workers).problems());
+    }
+
+    /** Storm's keys, read when first wanted. */
+    public synchronized StormConfig stormConfig() {
+        if (stormConfig == null) {
+            stormConfig = new StormConfig();
+        }
+        return stormConfig;
+    }
+
+    private List<Problem> inConfig(CheckedTopology checked) {
+        Map<Optional<String>, Settings> configs = new LinkedHashMap<>(Map.of(Optional.empty(), checked.config()));
+        checked.components().values().forEach(card -> configs.put(Optional.of(card.id()), checked.config(card)));
+        Set<Place> reported = checked.problems().stream().map(Problem::place).collect(Collectors.toSet());
+        return configs.entrySet().stream()
+                .filter(config -> !config.getValue().values().isEmpty())
+                .flatMap(config -> stormConfig().problems(config.getKey(), config.getValue()).stream())
+                .filter(problem -> !reported.contains(problem.place()))
+                .toList();
     }
 
     private List<Problem> inExpressions(CheckedTopology checked) {

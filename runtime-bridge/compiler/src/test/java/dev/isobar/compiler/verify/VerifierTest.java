@@ -2,9 +2,12 @@ package dev.isobar.compiler.verify;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.compiler.config.ConfigKey;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.Workers;
+import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Place;
+import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.catalog.FilterType;
 import dev.isobar.model.check.Bindings;
@@ -13,6 +16,7 @@ import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.Edits;
+import dev.isobar.model.file.ConfigText;
 import dev.isobar.model.file.Project;
 import dev.isobar.model.file.TopologyFile;
 import java.io.IOException;
@@ -20,8 +24,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class VerifierTest {
     private static final Path SAMPLE = Path.of("../../samples/flight-delays");
@@ -59,6 +66,48 @@ class VerifierTest {
                     assertThat(problem.place()).isEqualTo(new Place.AtProperty("late", "condition", 0));
                     assertThat(problem.message()).contains("bad operand types");
                 });
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            | topology.debug | yes | topology.debug takes true or false
+            | topology.acker.executors | -1 | must be a Positive Number
+            | topology.workers | 0 | from 1 to 1000
+            | topology.wokers | 2 | Did you mean topology.workers?
+            | my.url | ${secret:db} | cannot take a secret
+            | my.url | ${nope} | nope has no value
+            late | topology.workers | 2 | ignores topology.workers on a component
+            """)
+    void configIsCheckedByStormsOwnRules(String component, String key, String value, String message)
+            throws IOException {
+        assertThat(verify(
+                                Map.of(),
+                                Workers.HERE,
+                                Edits.setConfig(
+                                        Optional.ofNullable(component), key, Optional.of(ConfigText.parse(value))))
+                        .problems())
+                .singleElement()
+                .extracting(Problem::message)
+                .asString()
+                .contains(message);
+    }
+
+    @Test
+    void configKeysCompleteWithTheirTypesAndDefaults() {
+        assertThat(verifier.stormConfig().complete("message timeout secs", false))
+                .containsExactly(new ConfigKey(
+                        "topology.message.timeout.secs",
+                        "whole number",
+                        Optional.of(new ConfigValue.Whole(30)),
+                        false));
+        assertThat(verifier.stormConfig().complete("", true))
+                .extracting(ConfigKey::name)
+                .contains(
+                        "topology.tick.tuple.freq.secs",
+                        "topology.spout.wait.strategy",
+                        Settings.CPU_PERCENT,
+                        Settings.HEAP_MEGABYTES)
+                .doesNotContain(Settings.ACKERS);
     }
 
     @Test

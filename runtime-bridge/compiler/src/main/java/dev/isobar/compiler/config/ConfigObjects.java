@@ -1,0 +1,76 @@
+package dev.isobar.compiler.config;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.model.ConfigValue;
+import dev.isobar.model.declaration.JavaText;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Config values as the plain objects that Storm holds, and as the Java that makes those. */
+public final class ConfigObjects {
+    private ConfigObjects() {}
+
+    static ConfigValue toValue(@Nullable Object object) {
+        if (object instanceof List<?> list) {
+            return new ConfigValue.Items(
+                    list.stream().map(ConfigObjects::toValue).toList());
+        }
+        if (object instanceof Map<?, ?> map) {
+            Map<String, ConfigValue> entries = new LinkedHashMap<>();
+            map.forEach((key, value) -> entries.put(String.valueOf(key), toValue(value)));
+            return new ConfigValue.Entries(entries);
+        }
+        return object instanceof String text ? new ConfigValue.Text(text) : ConfigValue.ofBare(String.valueOf(object));
+    }
+
+    static @Nullable Object toObject(ConfigValue value) {
+        if (value instanceof ConfigValue.Items list) {
+            return list.items().stream().map(ConfigObjects::toObject).toList();
+        }
+        if (value instanceof ConfigValue.Entries map) {
+            Map<String, @Nullable Object> entries = new LinkedHashMap<>();
+            map.entries().forEach((key, item) -> entries.put(key, toObject(item)));
+            return entries;
+        }
+        if (value instanceof ConfigValue.Whole whole) {
+            return fitsInt(whole) ? (Object) (int) whole.number() : (Object) whole.number();
+        }
+        if (value instanceof ConfigValue.Decimal decimal) {
+            return decimal.number();
+        }
+        if (value instanceof ConfigValue.Flag flag) {
+            return flag.on();
+        }
+        return value instanceof ConfigValue.Text text ? text.text() : null;
+    }
+
+    /** {@code type} imports a class, and gives its simple name. */
+    public static String toJava(ConfigValue value, UnaryOperator<String> type) {
+        if (value instanceof ConfigValue.Items list) {
+            // A lone null would be taken for the array itself.
+            return list.items().stream()
+                    .map(item -> item instanceof ConfigValue.Null ? "(Object) null" : toJava(item, type))
+                    .collect(joining(", ", type.apply("java.util.Arrays") + ".asList(", ")"));
+        }
+        if (value instanceof ConfigValue.Entries map) {
+            String name = type.apply("java.util.Map");
+            return map.entries().entrySet().stream()
+                    .filter(entry -> !(entry.getValue() instanceof ConfigValue.Null))
+                    .map(entry -> name + ".entry(" + JavaText.literal(entry.getKey()) + ", "
+                            + toJava(entry.getValue(), type) + ")")
+                    .collect(joining(", ", name + ".ofEntries(", ")"));
+        }
+        if (value instanceof ConfigValue.Text text) {
+            return JavaText.literal(text.text());
+        }
+        return toObject(value) + (value instanceof ConfigValue.Whole whole && !fitsInt(whole) ? "L" : "");
+    }
+
+    private static boolean fitsInt(ConfigValue.Whole whole) {
+        return whole.number() == (int) whole.number();
+    }
+}

@@ -1,0 +1,46 @@
+package dev.isobar.model.check;
+
+import dev.isobar.model.ConfigValue;
+import dev.isobar.model.Place;
+import dev.isobar.model.Settings;
+import dev.isobar.model.Settings.Setting;
+import dev.isobar.model.declaration.Secrets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What can be said of config without knowing Storm's keys. The compiler checks those. */
+final class ConfigChecks {
+    private static final Pattern SECRET_KEY = Pattern.compile("(?i).*(password|secret|token)");
+
+    private ConfigChecks() {}
+
+    static void check(Optional<String> component, Settings written, Parameters parameters, List<Problem> problems) {
+        written.values().forEach((key, value) -> {
+            Place place = new Place.AtConfig(component, key);
+            List<String> faults = new ArrayList<>();
+            ConfigValue resolved = parameters.resolve(value, faults::add);
+            if (key.isBlank() || key.startsWith("isobar.")) {
+                faults.add("A config key cannot be empty, and those that start with isobar. are Isobar's own");
+            }
+            if (!resolved.mapText(
+                            text -> new ConfigValue.Text(Secrets.namesIn(text).isEmpty() ? text : ""))
+                    .equals(resolved)) {
+                faults.add(
+                        key
+                                + " cannot take a secret: a topology's config is on its page in Storm UI, and in every worker's log");
+            }
+            Stream.of(Setting.values())
+                    .filter(setting -> setting.key().equals(key) && !setting.allows(resolved))
+                    .forEach(setting -> faults.add(key + " must be a whole number from 1 to " + setting.max()));
+            faults.stream().limit(1).forEach(fault -> problems.add(Problem.error(place, fault)));
+            if (faults.isEmpty()
+                    && resolved instanceof ConfigValue.Text
+                    && SECRET_KEY.matcher(key).matches()) {
+                problems.add(Problem.warning(place, "Anyone who can see Storm UI or a worker's log can read " + key));
+            }
+        });
+    }
+}
