@@ -34,6 +34,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>dev.isobar</groupId>
+      <artifactId>isobar-cluster</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -70,6 +77,75 @@
                   <artifactId>storm-client</artifactId>
                 </graphRoot>
               </graphRoots>
+            </configuration>
+          </execution>
+          <!-- A test runs Storm UI 1.2.4 in a JVM of its own. As dependencies, these would clash with Storm 2's. -->
+          <execution>
+            <id>storm-ui-for-tests</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <outputDirectory>${project.build.directory}/storm-ui</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.storm</groupId>
+                  <artifactId>storm-core</artifactId>
+                  <version>1.2.4</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.clojure</groupId>
+                  <artifactId>clojure</artifactId>
+                  <version>1.7.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.esotericsoftware</groupId>
+                  <artifactId>kryo</artifactId>
+                  <version>3.0.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.lmax</groupId>
+                  <artifactId>disruptor</artifactId>
+                  <version>3.3.11</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.dropwizard.metrics</groupId>
+                  <artifactId>metrics-core</artifactId>
+                  <version>3.1.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>javax.servlet</groupId>
+                  <artifactId>servlet-api</artifactId>
+                  <version>2.5</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.slf4j</groupId>
+                  <artifactId>slf4j-api</artifactId>
+                  <version>1.7.21</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.slf4j</groupId>
+                  <artifactId>log4j-over-slf4j</artifactId>
+                  <version>1.6.6</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.logging.log4j</groupId>
+                  <artifactId>log4j-api</artifactId>
+                  <version>2.8.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.logging.log4j</groupId>
+                  <artifactId>log4j-core</artifactId>
+                  <version>2.8.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.logging.log4j</groupId>
+                  <artifactId>log4j-slf4j-impl</artifactId>
+                  <version>2.8.2</version>
+                </artifactItem>
+              </artifactItems>
             </configuration>
           </execution>
         </executions>

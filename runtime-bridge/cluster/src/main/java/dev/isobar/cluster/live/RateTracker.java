@@ -11,7 +11,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +22,7 @@ import java.util.stream.Stream;
 
 /** Turns one topology's successive all-time readings into {@link LiveTopology}s. For one thread at a time. */
 public final class RateTracker {
-    /** How long after a rebalance was seen its workers may still be restarting. */
+    /** How long after a rebalance was seen its workers may still be restarting for it, some more than once. */
     private static final Duration REBALANCE_SPAN = Duration.ofSeconds(45);
 
     private static final List<Health> WORST_FIRST =
@@ -31,7 +30,7 @@ public final class RateTracker {
 
     private final Map<String, ComponentTrack> components = new HashMap<>();
     private final Set<Wire> wires = new TreeSet<>(Wire.ORDER);
-    private final Set<WorkerTrack> rebalanced = new HashSet<>();
+
     private List<WorkerTrack> workers = List.of();
     private int executors;
     private Instant rebalanceEnds = Instant.MIN;
@@ -103,7 +102,6 @@ public final class RateTracker {
                         || executors != reading.summary().executors());
         if (reshaped || reading.summary().status() == TopologyStatus.REBALANCING) {
             rebalanceEnds = now.plus(REBALANCE_SPAN);
-            rebalanced.clear();
         }
         if (reading.workers().isEmpty()) {
             return; // Between two slots, perhaps; the history is kept for the next.
@@ -122,8 +120,7 @@ public final class RateTracker {
                 track = displaced.hasNext() ? displaced.next() : new WorkerTrack(worker, now);
             }
             if (track.update(worker, Optional.ofNullable(launchIds.get(worker.worker())), now)) {
-                // A rebalance excuses one restart of each worker, and no more.
-                if (now.isBefore(rebalanceEnds) && rebalanced.add(track)) {
+                if (now.isBefore(rebalanceEnds)) {
                     track.forgetRestarts();
                 } else {
                     restarts++;

@@ -53,7 +53,7 @@ final class WorkerTrack {
         if (restarted || launch.isPresent()) {
             launchId = launch;
         }
-        awaitingLaunch = now == 0 && !relaunched && (awaitingLaunch || (restarted && launch.isPresent()));
+        awaitingLaunch = now == 0 && !relaunched && (awaitingLaunch || restarted);
         if (moved || now != then) {
             reportSeenAt = at;
             sawReportArrive = true;

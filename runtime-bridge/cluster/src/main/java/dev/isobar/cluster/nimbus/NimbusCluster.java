@@ -28,12 +28,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.storm.generated.GetInfoOptions;
 import org.apache.storm.generated.KillOptions;
 import org.apache.storm.generated.LogConfig;
 import org.apache.storm.generated.LogLevel;
 import org.apache.storm.generated.LogLevelAction;
 import org.apache.storm.generated.Nimbus;
 import org.apache.storm.generated.NotAliveException;
+import org.apache.storm.generated.NumErrorsChoice;
+import org.apache.storm.generated.TopologyInfo;
 import org.apache.storm.thrift.TException;
 
 /** A cluster through Nimbus's Thrift port, which needs no Storm UI. Neither constructor connects yet. */
@@ -121,7 +125,7 @@ public final class NimbusCluster implements Cluster {
             Map<String, String> cluster = Structure.config(nimbus.getNimbusConf());
             Map<String, String> merged = new HashMap<>(cluster);
             merged.putAll(Structure.config(nimbus.getTopologyConf(topologyId)));
-            return new ThriftReading(nimbus.getTopologyInfo(topologyId), Configs.effective(merged, cluster), window)
+            return new ThriftReading(infoWithLastErrors(nimbus, topologyId), Configs.effective(merged, cluster), window)
                     .of(structure, Instant.now());
         });
     }
@@ -191,6 +195,26 @@ public final class NimbusCluster implements Cluster {
             action.on(nimbus, confirmedName(nimbus, topology));
             return topology;
         });
+    }
+
+    /** A worker's errors go from the full list when it dies, even the one that killed it. Only the last is kept apart. */
+    private static TopologyInfo infoWithLastErrors(Nimbus.Iface nimbus, String topologyId) throws TException {
+        GetInfoOptions lastOnly = new GetInfoOptions();
+        lastOnly.set_num_err_choice(NumErrorsChoice.ONE);
+        TopologyInfo info = nimbus.getTopologyInfoWithOpts(topologyId, lastOnly);
+        if (info.get_errors().values().stream().allMatch(List::isEmpty)) {
+            return info;
+        }
+        nimbus.getTopologyInfo(topologyId)
+                .get_errors()
+                .forEach((component, errors) -> info.get_errors()
+                        .merge(
+                                component,
+                                errors,
+                                (last, all) -> Stream.concat(
+                                                all.stream(), last.stream().filter(error -> !all.contains(error)))
+                                        .toList()));
+        return info;
     }
 
     private Structure structure(Nimbus.Iface nimbus, String topologyId) throws TException {

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import org.apache.storm.Config;
-import org.apache.storm.StormSubmitter;
 import org.apache.storm.shade.net.minidev.json.JSONValue;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +37,9 @@ final class SubmittedConfig {
         }
         Map<Object, Object> config = new HashMap<>(given);
         // A secured ZooKeeper gives each topology a secret of its own. Elsewhere Nimbus drops it.
-        config.putAll(StormSubmitter.prepareZookeeperAuthentication(new HashMap<>()));
+        // StormSubmitter's way of making one would write it to the log.
+        config.put(Config.STORM_ZOOKEEPER_TOPOLOGY_AUTH_SCHEME, "digest");
+        config.putIfAbsent(Config.STORM_ZOOKEEPER_TOPOLOGY_AUTH_PAYLOAD, UUID.randomUUID() + ":" + UUID.randomUUID());
         return JSONValue.toJSONString(config);
     }
 

@@ -51,10 +51,10 @@ final class ThriftMachines implements ViewerDirectory {
         return leader.call(nimbus -> {
             ClusterSummary cluster = nimbus.getClusterInfo();
             List<Supervisor> supervisors = new ArrayList<>();
-            int detailed = 0;
+
             for (SupervisorSummary supervisor : cluster.get_supervisors()) {
                 List<WorkerSummary> workers = null;
-                if (supervisor.get_num_used_workers() > 0 && detailed++ < ClusterOverview.MAX_DETAILED_SUPERVISORS) {
+                if (supervisors.size() < ClusterOverview.MAX_DETAILED_SUPERVISORS) {
                     workers = nimbus.getSupervisorPageInfo(supervisor.get_supervisor_id(), null, false)
                             .get_worker_summaries();
                 }

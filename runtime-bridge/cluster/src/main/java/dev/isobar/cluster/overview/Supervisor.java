@@ -35,6 +35,8 @@ public record Supervisor(
 
     public Supervisor {
         workers = workers.stream().sorted(Comparator.comparingInt(Slot::port)).toList();
+        // A supervisor tells of a slot that it uses only some seconds after Nimbus has assigned it.
+        usedSlots = Math.max(usedSlots, workers.size());
     }
 
     public int freeSlots() {

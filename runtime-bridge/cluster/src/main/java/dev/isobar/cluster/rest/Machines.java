@@ -60,9 +60,7 @@ final class Machines implements ViewerDirectory {
         Map<String, JsonNode> workersByHost = new HashMap<>();
         for (JsonNode row : supervisorRows()) {
             String host = row.path("host").asText();
-            if (row.path("slotsUsed").asInt() > 0
-                    && !workersByHost.containsKey(host)
-                    && workersByHost.size() < ClusterOverview.MAX_DETAILED_SUPERVISORS) {
+            if (!workersByHost.containsKey(host) && workersByHost.size() < ClusterOverview.MAX_DETAILED_SUPERVISORS) {
                 workersByHost.put(
                         host,
                         ui.get("/supervisor?host=" + Http.encode(host), "supervisors")

@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads the parts that Storm UI's pages have in common. */
 final class Pages {
@@ -130,7 +131,13 @@ final class Pages {
                 .valueStream()
                 .flatMap(row -> error(row, "error").stream())
                 .toList();
-        return counter.finish(outline.executors(), outline.tasks(), errors);
+        // A worker's errors go from this page when it dies. The topology's page keeps the start of the last.
+        Stream<ReportedError> lost = outline.lastError().stream()
+                .filter(last -> errors.stream().allMatch(error -> error.time().isBefore(last.time())));
+        return counter.finish(
+                outline.executors(),
+                outline.tasks(),
+                Stream.concat(errors.stream(), lost).toList());
     }
 
     static List<Wire> wires(JsonNode visualization) {

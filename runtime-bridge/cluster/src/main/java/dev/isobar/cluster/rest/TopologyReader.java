@@ -5,6 +5,8 @@ import dev.isobar.cluster.counting.ComponentCounter;
 import dev.isobar.cluster.counting.Configs;
 import dev.isobar.cluster.counting.Streams;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.NoSuchTopologyException;
+import dev.isobar.cluster.failure.UnreachableException;
 import dev.isobar.cluster.http.Http;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
@@ -96,9 +98,19 @@ final class TopologyReader {
                 .limit(COMPONENT_PAGES_PER_READ)
                 .toList();
         for (ComponentReading outline : due) {
-            String path = StormUi.topologyPath(id) + "/component/" + Http.encode(outline.id()) + query;
-            JsonNode page = ui.expect(ui.getFor(id, path), "componentType");
-            fetched.put(outline.id(), new Fetched(Pages.component(page, outline, config), ++turn));
+            fetched.put(outline.id(), new Fetched(fetchPage(outline, config), ++turn));
+        }
+    }
+
+    /** One page that Storm UI cannot make does not hide the rest of the topology. */
+    private ComponentReading fetchPage(ComponentReading outline, TopologyConfig config) throws ClusterException {
+        String path = StormUi.topologyPath(id) + "/component/" + Http.encode(outline.id()) + query;
+        try {
+            return Pages.component(ui.expect(ui.getFor(id, path), "componentType"), outline, config);
+        } catch (UnreachableException | NoSuchTopologyException e) {
+            throw e;
+        } catch (ClusterException ofThisPage) {
+            return outline;
         }
     }
 

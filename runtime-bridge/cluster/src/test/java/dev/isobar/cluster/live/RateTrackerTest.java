@@ -136,6 +136,16 @@ class RateTrackerTest {
     }
 
     @Test
+    void aWorkerThatWithdrawsItsReportBeforeItIsLaunchedAgainRestartsOnce() {
+        report(30, 100);
+        report(0, 0);
+        report(0, "first");
+
+        assertThat(report(0, "second").health()).isEqualTo(Health.RESTARTING);
+        assertThat(report(1, "second").restarts()).isEqualTo(1);
+    }
+
+    @Test
     void aRebalanceInTheSameSlotIsNoRestart() {
         report(5, "first");
         status = TopologyStatus.REBALANCING;
@@ -144,8 +154,9 @@ class RateTrackerTest {
         report(0, "first");
         report(0, "second");
 
-        assertThat(report(2, "second").restarts()).isZero();
-        assertThat(report(2, "third").restarts()).isEqualTo(1);
+        assertThat(report(2, "third").restarts()).isZero();
+        now = now.plusSeconds(60);
+        assertThat(report(2, "fourth").restarts()).isEqualTo(1);
     }
 
     @Test

@@ -176,6 +176,14 @@ class SeriesTest {
         List<LiveTopology> seen = watch("crash-loop");
 
         assertThat(last(seen).restarts()).isEqualTo(2);
+        assertThat(last(seen)
+                        .component("parse")
+                        .orElseThrow()
+                        .reading()
+                        .lastError()
+                        .orElseThrow()
+                        .time())
+                .isEqualTo(Instant.ofEpochSecond(1_798_673_221));
         assertThat(seen)
                 .allSatisfy(
                         live -> assertThat(live.health() == Health.CRASH_LOOP).isEqualTo(live.restarts() == 2));

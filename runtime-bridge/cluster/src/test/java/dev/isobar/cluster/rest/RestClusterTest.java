@@ -242,6 +242,12 @@ class RestClusterTest {
         assertThat(cluster.read(TRENDS).summary().status()).isEqualTo(TopologyStatus.KILLED);
 
         ui.serve(PAGE + "/component/count", 500, Recordings.text("errors/no-such-component.json"));
+        assertThat(component("count").executorReadings()).isEmpty();
+        assertThat(component("count").counts().executed())
+                .as("from the topology's page")
+                .isPresent();
+
+        ui.serve(PAGE, 500, Recordings.text("errors/no-such-component.json"));
         assertThatThrownBy(() -> cluster.read(TRENDS))
                 .isExactlyInstanceOf(ClusterException.class)
                 .hasMessageContainingAll("500", "getComponentPageInfo");

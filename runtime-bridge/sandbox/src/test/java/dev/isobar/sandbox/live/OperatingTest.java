@@ -1,0 +1,188 @@
+package dev.isobar.sandbox.live;
+
+import static dev.isobar.sandbox.live.Topologies.FILTER;
+import static dev.isobar.sandbox.live.Topologies.SINK;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.isobar.cluster.failure.NameInUseException;
+import dev.isobar.cluster.failure.NoSuchTopologyException;
+import dev.isobar.cluster.failure.TaskCeilingException;
+import dev.isobar.cluster.live.Health;
+import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.live.TopologyWatch;
+import dev.isobar.cluster.logs.Level;
+import dev.isobar.cluster.logs.LogFilter;
+import dev.isobar.cluster.overview.Supervisor;
+import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.reading.TopologyStatus;
+import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.redeploy.Redeploy;
+import dev.isobar.cluster.submit.Change;
+import dev.isobar.cluster.submit.Rebalance;
+import dev.isobar.cluster.submit.Submission;
+import dev.isobar.sandbox.testing.Await;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import org.junit.jupiter.api.Test;
+
+class OperatingTest extends OnASandbox {
+
+    @Test
+    void aRebalanceSpreadsOntoANewSupervisorAndIsNoRestart() throws Exception {
+        TopologySummary topology = cluster.submit(
+                submission("spread", Topologies.endless(1), "{\"topology.acker.executors\": 0}"), QUIETLY);
+        TopologyWatch watch = new TopologyWatch(cluster, topology.id());
+        LiveComponent source = Await.until("a rate", watch::refresh, OperatingTest::flows)
+                .components()
+                .get(0);
+        assertThat(source.reading().counts().acked()).as("with no ackers").isEmpty();
+
+        cluster.setLogLevel(topology.id(), "dev.isobar", Level.DEBUG, Duration.ofSeconds(2));
+        awaitLogged(topology, "Only at debug level");
+        cluster.deactivate(topology);
+        assertThat(cluster.find("spread").status()).isEqualTo(TopologyStatus.INACTIVE);
+        cluster.activate(topology);
+
+        assertThatThrownBy(() -> cluster.deployer()
+                        .rebalance(topology, new Rebalance(OptionalInt.empty(), Map.of(FILTER, 8), Duration.ZERO)))
+                .isInstanceOfSatisfying(
+                        TaskCeilingException.class,
+                        ceiling -> assertThat(ceiling.tasks()).isEqualTo(2));
+        assertThat(cluster.find("spread").status()).isEqualTo(TopologyStatus.ACTIVE);
+
+        sandbox.addSupervisor();
+        assertThat(cluster.deployer()
+                        .rebalance(topology, new Rebalance(OptionalInt.of(2), Map.of(FILTER, 2), Duration.ZERO)))
+                .isEqualTo(new Rebalance.Result(2, Map.of("source", 1, FILTER, 2, SINK, 1), true));
+        assertThat(cluster.overview().supervisors()).hasSize(2).allSatisfy(supervisor -> {
+            assertThat(supervisor.workers())
+                    .extracting(Supervisor.Slot::topologyName)
+                    .containsExactly("spread");
+            assertThat(supervisor.free().orElseThrow().memoryMb())
+                    .isPositive()
+                    .isLessThan(supervisor.capacity().memoryMb());
+        });
+        assertThat(Await.until("the new workers' rates", watch::refresh, OperatingTest::flows)
+                        .restarts())
+                .isZero();
+    }
+
+    private static boolean flows(LiveTopology live) {
+        return live.health() == Health.RUNNING
+                && live.components().stream()
+                        .allMatch(card -> card.rates().throughput().orElse(0) > 0);
+    }
+
+    @Test
+    void aNameIsInUseUntilItsKilledTopologyIsGone() throws Exception {
+        Submission submission = submission("taken", Topologies.endless(1), "{}");
+        TopologySummary first = cluster.submit(submission, QUIETLY);
+        assertThatThrownBy(() -> cluster.submit(submission, QUIETLY)).isInstanceOf(NameInUseException.class);
+
+        cluster.kill(first, Duration.ofSeconds(1));
+        cluster.awaitNameFree("taken", Duration.ofMinutes(1));
+        TopologySummary second = cluster.submit(submission, QUIETLY);
+
+        assertThat(second.id()).isNotEqualTo(first.id());
+        assertThatThrownBy(() -> cluster.kill(first, Duration.ZERO)).isInstanceOf(NoSuchTopologyException.class);
+        assertThat(cluster.find("taken").status()).isEqualTo(TopologyStatus.ACTIVE);
+    }
+
+    @Test
+    void interruptingAnUploadStartsNothing() throws Exception {
+        Submission submission = submission("cancelled", Topologies.endless(1), "{}");
+
+        assertThatThrownBy(() -> cluster.submit(
+                        submission, (bytes, total) -> Thread.currentThread().interrupt()))
+                .isInstanceOf(InterruptedException.class);
+        assertThat(cluster.topologies()).isEmpty();
+    }
+
+    @Test
+    void aRedeployShowsWhatChangedAndReplacesTheTopology() throws Exception {
+        TopologySummary old = cluster.submit(
+                submission("app", Topologies.endless(1), "{\"topology.max.spout.pending\": 100, \"mine\": [1]}"),
+                QUIETLY);
+        Redeploy redeploy = Redeploy.prepare(
+                cluster,
+                submission("app", Topologies.endless(2), "{\"topology.max.spout.pending\": 200}"),
+                folder.resolve("previous.jar"));
+        assertThat(redeploy.changes())
+                .extracting(Change::toString)
+                .containsExactly("größe: executors 1 -> 2", "mine: removed", "topology.max.spout.pending: 100 -> 200");
+
+        List<Redeploy.Step> steps = new ArrayList<>();
+        Redeploy.Outcome outcome = redeploy.run(quickly(), steps::add, QUIETLY);
+
+        assertThat(steps).containsExactly(Redeploy.Step.DRAINING, Redeploy.Step.SUBMITTING, Redeploy.Step.STARTING);
+        assertThat(outcome.failure()).isEmpty();
+        assertThat(outcome.running().id()).isNotEqualTo(old.id());
+        assertThat(cluster.read(outcome.running().id())
+                        .component(FILTER)
+                        .orElseThrow()
+                        .executors())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void aRedeployThatFailsToStartPutsThePreviousVersionBack() throws Exception {
+        cluster.submit(submission("app", Topologies.endless(1), "{\"mine\": \"kept\"}"), QUIETLY);
+        Redeploy redeploy = Redeploy.prepare(
+                cluster, submission("app", Topologies.failingToPrepare(), "{}"), folder.resolve("previous.jar"));
+
+        Redeploy.Outcome outcome = redeploy.run(quickly(), step -> {}, QUIETLY);
+
+        assertThat(outcome.rolledBack()).isTrue();
+        assertThat(outcome.failure().orElseThrow()).contains("keeps restarting", SINK, "No database");
+        assertThat(folder.resolve("previous.jar")).hasSameBinaryContentAs(jar);
+        TopologyReading restored = Await.until(
+                        "the previous version",
+                        new TopologyWatch(cluster, outcome.running().id())::refresh,
+                        OperatingTest::flows)
+                .reading();
+        assertThat(restored.config().get("mine")).hasValue("kept");
+        awaitLogged(outcome.running(), "Got a key of 7 letters");
+        assertThat(cluster.logs()
+                        .search(outcome.running().id(), LogFilter.containing("hunter2"), 1)
+                        .entries())
+                .isEmpty();
+        assertThat(restored.config().toString()).doesNotContain("hunter2");
+    }
+
+    @Test
+    void aRedeployThatIsRefusedOrCancelledAfterTheKillLeavesThePreviousVersion() throws Exception {
+        cluster.submit(submission("app", Topologies.endless(1), "{}"), QUIETLY);
+        Path previous = folder.resolve("previous.jar");
+
+        Redeploy.Outcome refused = Redeploy.prepare(
+                        cluster, submission("app", Topologies.endless(1), "{\"topology.workers\": \"many\"}"), previous)
+                .run(quickly(), step -> {}, QUIETLY);
+        assertThat(refused.failure().orElseThrow()).contains("refused", "TOPOLOGY_WORKERS");
+
+        Redeploy.Outcome cancelled = Redeploy.prepare(cluster, submission("app", Topologies.endless(2), "{}"), previous)
+                .run(
+                        quickly(),
+                        step -> {
+                            if (step == Redeploy.Step.SUBMITTING) {
+                                Thread.currentThread().interrupt();
+                            }
+                        },
+                        QUIETLY);
+        assertThat(cancelled.failure()).hasValue("The redeploy was cancelled.");
+        assertThat(cluster.read(cancelled.running().id())
+                        .component(FILTER)
+                        .orElseThrow()
+                        .executors())
+                .isEqualTo(1);
+    }
+
+    private static Redeploy.Options quickly() {
+        return new Redeploy.Options(Duration.ofSeconds(1), Duration.ofMinutes(3), true);
+    }
+}
