@@ -6,6 +6,7 @@ import dev.isobar.app.cli.IsobarCommand;
 import dev.isobar.app.cli.Keyboard;
 import dev.isobar.app.cli.Surroundings;
 import dev.isobar.app.run.Home;
+import dev.isobar.app.window.IsobarWindow;
 import dev.isobar.cluster.profile.Keychain;
 import java.io.PrintWriter;
 
@@ -23,7 +24,7 @@ public final class Main {
                 Keyboard.system(),
                 new PrintWriter(System.out, true, UTF_8),
                 new PrintWriter(System.err, true, UTF_8),
-                project -> {});
+                IsobarWindow::open);
         System.exit(IsobarCommand.execute(world, args));
     }
 }

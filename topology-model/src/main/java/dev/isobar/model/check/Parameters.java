@@ -20,7 +20,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Fills in {@code ${name}}. A value is only ever text: it is neither searched for parameters nor read as code. */
-final class Parameters {
+public final class Parameters {
     private static final Pattern USE = Pattern.compile("\\$\\{([\\w.-]+)}");
     private static final Pattern NUMBER = Pattern.compile("([-+]?)0*(\\d+(\\.\\d+)?([eE][-+]?\\d+)?)");
 
@@ -31,6 +31,10 @@ final class Parameters {
         this.values = new HashMap<>(topology.parameters());
         this.values.putAll(bindings.overrides());
         this.bindings = bindings;
+    }
+
+    public static List<String> namesIn(String text) {
+        return USE.matcher(text).results().map(use -> use.group(1)).toList();
     }
 
     /** The property's value for this run. What cannot be filled in is reported, and left as it is. */

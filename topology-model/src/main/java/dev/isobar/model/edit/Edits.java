@@ -92,20 +92,26 @@ public final class Edits {
                 topology -> mapWires(topology, wire -> wire.id().equals(id) ? wire.withGrouping(grouping) : wire));
     }
 
-    /** Inputs that have the grouping which {@link #connect} gave them follow a change of the component's key. */
+    /**
+     * Inputs that have the grouping which {@link #connect} gave them follow a change of the component's key. If the change
+     * renames a field, its uses downstream follow too.
+     */
     public static Edit setProperty(String id, Property property, Value value) {
         return new Edit(
                 "Change " + property.label().toLowerCase(Locale.ROOT),
                 topology -> topology.component(id)
                         .filter(before -> before.type().properties().contains(property))
                         .map(before -> {
-                            Component after = before.with(property, value);
-                            return mapWires(
-                                    mapComponent(topology, id, component -> after),
-                                    wire -> wire.to().equals(id)
-                                                    && wire.grouping().equals(usualGrouping(before))
-                                            ? wire.withGrouping(usualGrouping(after))
-                                            : wire);
+                            Component after =
+                                    before.with(property, FieldRenames.withinFormulas(before.value(property), value));
+                            return FieldRenames.follow(
+                                    topology,
+                                    mapWires(
+                                            mapComponent(topology, id, component -> after),
+                                            wire -> wire.to().equals(id)
+                                                            && wire.grouping().equals(usualGrouping(before))
+                                                    ? wire.withGrouping(usualGrouping(after))
+                                                    : wire));
                         })
                         .orElse(topology));
     }
