@@ -41,7 +41,8 @@ record JsonRecords(Lines lines) implements RawRecords {
         } catch (JsonProcessingException e) {
             return RawRecord.broken(
                     line,
-                    "the line is not valid JSON: " + e.getOriginalMessage().replaceFirst(" \\(start marker.*", ""));
+                    "the line is not valid JSON: "
+                            + e.getOriginalMessage().replaceFirst(" \\(start marker.*|: (enable|maybe) .*", ""));
         }
     }
 

@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 /** Undoes the local ways of spelling a number, and refuses to guess where two of them disagree. */
 final class Numbers {
     private static final Pattern WHOLE = Pattern.compile("[-+]?\\d+");
+    private static final Pattern ACCOUNTING_MINUS = Pattern.compile("^(?:\\((\\d.*)\\)|(\\d.*)-)$");
     private static final Pattern WITH_POINT = spelledWith("\\.", ",");
     private static final Pattern WITH_COMMA = spelledWith(",", "\\.");
 
@@ -21,7 +22,7 @@ final class Numbers {
         if (WHOLE.matcher(written).matches()) {
             return written;
         }
-        String text = written.replace('\u2212', '-');
+        String text = ACCOUNTING_MINUS.matcher(written.replace('\u2212', '-')).replaceFirst("-$1$2");
         boolean point = spelling.decimalMark() != DecimalMark.COMMA
                 && WITH_POINT.matcher(text).matches();
         boolean comma = spelling.decimalMark() != DecimalMark.POINT

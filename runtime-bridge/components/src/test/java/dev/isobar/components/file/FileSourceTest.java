@@ -146,6 +146,8 @@ class FileSourceTest {
             ;#DOUBLE#1.234#could be 1.234 or 1234
             ;#DOUBLE#1,234#could be 1234 or 1.234
             ,#DOUBLE#1.2.3#not a number
+            ,#LONG#(17)#[-17]
+            ;#DOUBLE#17,5-#[-17.5]
             ,#LONG#1.5#not a whole number
             ,#LONG#1e9999#not a whole number
             ,#BOOLEAN#Yes#[true]
