@@ -38,7 +38,6 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-text</artifactId>
-      <version>1.14.0</version>
     </dependency>
   </dependencies>
 </project>

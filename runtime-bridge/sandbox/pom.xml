@@ -45,10 +45,19 @@
 
   <build>
     <plugins>
+      <!-- The app's tests reach the sandbox as they would any other cluster. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
-        <!-- graphRoots needs 3.10 or later. -->
-        <version>3.11.0</version>
         <executions>
           <execution>
             <id>daemon-libraries</id>

@@ -35,7 +35,7 @@ import org.apache.storm.utils.Utils;
  * Offers the sandbox's real Nimbus on another loopback port, through one of Storm's stock transports; Storm's own
  * servers for those listen on every interface. Every call is passed on, and only the list of Nimbus hosts is changed.
  */
-final class FrontDoor implements AutoCloseable {
+public final class FrontDoor implements AutoCloseable {
     private final CompletableFuture<Void> accepting;
     private final AtomicInteger connections = new AtomicInteger();
     private final Map<String, Object> sandboxConfig = new HashMap<>(Utils.readDefaultConfig());
@@ -57,7 +57,7 @@ final class FrontDoor implements AutoCloseable {
     }
 
     /** Checks the password with Storm's own plugin. */
-    static FrontDoor digest(Sandbox sandbox, Path folder, String user, String password) throws IOException {
+    public static FrontDoor digest(Sandbox sandbox, Path folder, String user, String password) throws IOException {
         Path jaas = Files.writeString(
                 folder.resolve("jaas.conf"),
                 "StormServer { org.apache.zookeeper.server.auth.DigestLoginModule required user_%s=\"%s\"; };"
@@ -85,7 +85,7 @@ final class FrontDoor implements AutoCloseable {
         return listener.getLocalPort();
     }
 
-    String address() {
+    public String address() {
         return "127.0.0.1:" + port();
     }
 

@@ -1,0 +1,81 @@
+package dev.isobar.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.app.run.Home;
+import dev.isobar.cluster.failure.Patience;
+import dev.isobar.sandbox.Sandbox;
+import dev.isobar.sandbox.live.FrontDoor;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** One topology's life on a real cluster that is reached only through its profile, with a password. */
+class SubmitCommandTest {
+    @TempDir
+    Path folder;
+
+    private Shell.User user;
+
+    private Shell onProd(Object... args) {
+        return user.isobar(
+                Stream.concat(Stream.of(args), Stream.of("--cluster", "prod")).toArray());
+    }
+
+    private void awaitAcked(long count) throws Exception {
+        Patience patience = new Patience(Duration.ofMinutes(2));
+        while (onProd("status", "numbers", "--json")
+                        .component("out")
+                        .get("acked")
+                        .asLong()
+                != count) {
+            assertThat(patience.pause()).isTrue();
+        }
+    }
+
+    @Test
+    void submitReplaceRebalanceAndKill() throws Exception {
+        Path project = Files.createDirectory(folder.resolve("numbers"));
+        Files.writeString(project.resolve("in.csv"), "n\n1\n2\n3\n");
+        Files.writeString(project.resolve("numbers.topology.yaml"), """
+                isobar: 1
+                parameters: {least: 9}
+                components:
+                  in: {type: file-source, properties: {path: in.csv, fields: [{name: n, type: long}]}}
+                  step: {type: filter, inputs: [{from: in}], properties: {condition: 'n >= ${least}'}}
+                  out: {type: log-sink, inputs: [{from: step}]}
+                """);
+        user = new Shell.User(new Home(folder.resolve("home")));
+        try (Sandbox storm = Sandbox.start(folder.resolve("storm"));
+                FrontDoor nimbus = FrontDoor.digest(storm, folder, "ops", "pa55")) {
+            user.isobar(
+                    "cluster", "add", "prod", "--nimbus", nimbus.address(), "--nimbus-user", "ops", "--set", "least=2");
+            user.typing("pa55").isobar("cluster", "login", "prod");
+
+            assertThat(onProd("submit", project).out()).startsWith("Submitted numbers-1-");
+            awaitAcked(2);
+
+            Shell unasked = onProd("submit", project, "--set", "least=1");
+            assertThat(unasked.status()).isOne();
+            assertThat(unasked.err()).contains("jar: ", "Replace \"numbers\" on prod", "Nothing was changed");
+            assertThat(onProd("submit", project, "--set", "least=1", "--replace", "--wait", "0s")
+                            .out())
+                    .startsWith("Submitted numbers-2-");
+            awaitAcked(3);
+
+            assertThat(onProd("rebalance", "numbers", "-e", "step=8", "--yes"))
+                    .matches(shell -> shell.status() == 1 && shell.err().contains("most is 4"));
+            assertThat(onProd("rebalance", "numbers", "-e", "step=3", "--wait", "0s", "--yes")
+                            .out())
+                    .containsPattern("step +3");
+
+            assertThat(onProd("kill", "numbers", "--wait", "0s", "--yes").status())
+                    .isZero();
+            storm.cluster().awaitNameFree("numbers", Duration.ofMinutes(1));
+            assertThat(onProd("status").out()).contains("no topologies");
+        }
+    }
+}
