@@ -10,14 +10,18 @@ public final class Streams {
     /** Carries the records that a component of Isobar's rejects. */
     static final String ERRORS = "errors";
 
+    /** Starts the name of every stream on which Isobar's components signal to one another. */
+    private static final String SIGNALS = "isobar-";
+
     private Streams() {}
 
+    /** Storm's own, or the spout that drives Isobar's windows. */
     public static boolean isSystem(String componentOrStream) {
-        return componentOrStream.startsWith("__");
+        return componentOrStream.startsWith("__") || componentOrStream.equals("$isobar-pulse");
     }
 
     public static boolean carriesData(String stream) {
-        return !isSystem(stream) && !stream.equals(END);
+        return !isSystem(stream) && !stream.startsWith(SIGNALS);
     }
 
     public static boolean carriesData(StreamId id) {

@@ -80,6 +80,11 @@ public final class FileSource implements Source {
         return perSecond > 0 ? OptionalDouble.of(perSecond) : OptionalDouble.empty();
     }
 
+    @Override
+    public boolean repeatable() {
+        return !looping;
+    }
+
     /** The columns that the file's first records have, whatever fields this source was given. */
     public List<FoundColumn> findColumns() throws IOException {
         try (RawRecords records = RawRecords.open(file, encoding, List.of())) {

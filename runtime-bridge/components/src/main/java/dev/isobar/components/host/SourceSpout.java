@@ -5,6 +5,7 @@ import dev.isobar.components.step.Origin;
 import dev.isobar.components.step.Row;
 import dev.isobar.components.step.Secrets;
 import dev.isobar.components.step.Source;
+import dev.isobar.components.step.Store;
 import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -22,6 +23,7 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.base.BaseRichSpout;
 import org.apache.storm.utils.Utils;
+import org.jspecify.annotations.Nullable;
 
 /** Hosts a {@link Source}: tracks each record, replays what fails, and signals the end once all is acked. */
 @SuppressWarnings("NullAway.Init") // Storm calls open() first, in the worker.
@@ -30,7 +32,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private static final long MAX_BACKOFF_MILLIS = 2_000;
 
     /** A tuple under way. It is its own message id. */
-    private record Sent(String stream, List<Object> values, int replays) {
+    private record Sent(String stream, List<Object> values, long number, int replays) {
         Origin origin() {
             return Origin.parse((String) values.get(values.size() - 1));
         }
@@ -39,6 +41,8 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private record Replay(Sent sent, long dueNanos) {}
 
     private final Source source;
+    private @Nullable Store store;
+    private transient Lane lane;
     private transient SpoutOutputCollector collector;
     private transient Source.Records records;
     private transient Throttle throttle;
@@ -52,6 +56,12 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
 
     public SourceSpout(Source source) {
         this.source = source;
+    }
+
+    /** A repeatable source then resumes after a restart, as the stateful steps that it feeds do. */
+    public SourceSpout resumingFrom(Store checkpoints) {
+        store = checkpoints;
+        return this;
     }
 
     @Override
@@ -75,8 +85,12 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 Duration.ofSeconds(context.maxTopologyMessageTimeout()),
                 source.rate().stream().map(rate -> rate / task.count()).findFirst(),
                 System::nanoTime);
+        lane = new Lane(context, source.repeatable(), output::emit);
         try {
             records = source.open(task);
+            for (long acked = store == null ? 0 : lane.resume(store, task); acked > 0; acked--) {
+                records.next();
+            }
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         }
@@ -84,14 +98,15 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
 
     @Override
     public void nextTuple() {
+        lane.mark(ended);
         Replay due = replays.peek();
         if (due != null && System.nanoTime() - due.dueNanos() >= 0) {
             send(replays.remove().sent());
-        } else if (!exhausted && throttle.admit(underWay)) {
+        } else if (!exhausted && lane.hasRoom() && throttle.admit(underWay)) {
             read();
         } else if (exhausted && underWay == 0 && !ended) {
             ended = true;
-            track(Streams.END, new ArrayList<>());
+            track(Streams.END, new ArrayList<>(), lane.begin());
         }
     }
 
@@ -105,29 +120,29 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         exhausted = item == null;
         if (item instanceof Source.Good good) {
             counters.out().inc();
-            track(
-                    Utils.DEFAULT_STREAM_ID,
-                    Streams.tuple(good.values(), good.origin().toString()));
+            long number = lane.begin();
+            track(Utils.DEFAULT_STREAM_ID, lane.tuple(number, good.values(), good.origin()), number);
         } else if (item instanceof Source.Bad bad) {
-            reject(bad.origin(), bad.reason(), bad.text());
+            reject(bad.origin(), bad.reason(), bad.text(), lane.begin());
         } else if (item instanceof Source.Outage outage) {
             collector.reportError(secrets.conceal(outage.failure()));
         }
     }
 
-    private void reject(Origin origin, String reason, String text) {
+    private void reject(Origin origin, String reason, String text, long number) {
         List<Object> tuple = rejections.reject(origin, reason, text, null);
         if (rejections.wired()) {
-            track(Streams.ERRORS, tuple);
+            track(Streams.ERRORS, tuple, number);
         } else {
             collector.emit(Streams.ERRORS, tuple);
             records.done(origin);
+            lane.done(number);
         }
     }
 
-    private void track(String stream, List<Object> values) {
+    private void track(String stream, List<Object> values, long number) {
         underWay++;
-        send(new Sent(stream, values, 0));
+        send(new Sent(stream, values, number, 0));
     }
 
     private void send(Sent sent) {
@@ -139,6 +154,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         underWay--;
         throttle.acked();
         Sent sent = (Sent) id;
+        lane.done(sent.number());
         if (!sent.stream().equals(Streams.END)) {
             records.done(sent.origin());
         }
@@ -150,7 +166,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         if (sent.replays() < source.maxReplays() || sent.stream().equals(Streams.END)) {
             long backoff = Math.min(MAX_BACKOFF_MILLIS, 20L << Math.min(sent.replays(), 10));
             replays.add(new Replay(
-                    new Sent(sent.stream(), sent.values(), sent.replays() + 1),
+                    new Sent(sent.stream(), sent.values(), sent.number(), sent.replays() + 1),
                     System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(backoff)));
             return;
         }
@@ -158,11 +174,13 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         if (sent.stream().equals(Streams.ERRORS)) {
             rejections.keepUndelivered(sent.values());
             records.done(sent.origin());
+            lane.done(sent.number());
         } else {
             reject(
                     sent.origin(),
                     "it still failed or timed out after " + source.maxReplays() + " replays",
-                    JsonRows.text(new Row(source.fields(), sent.values())));
+                    JsonRows.text(new Row(source.fields(), sent.values())),
+                    sent.number());
         }
     }
 
@@ -170,6 +188,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     public void close() {
         try {
             records.close();
+            lane.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

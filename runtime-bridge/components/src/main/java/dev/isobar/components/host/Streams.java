@@ -2,11 +2,17 @@ package dev.isobar.components.host;
 
 import dev.isobar.components.step.Row;
 import dev.isobar.components.step.Step;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.storm.daemon.Acker;
+import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
+import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /** The streams and the hidden field that every hosted component has. */
@@ -16,6 +22,12 @@ public final class Streams {
 
     /** Carries each rejected record. It is emitted on even when nothing is wired to it, so that Storm counts them. */
     public static final String ERRORS = "errors";
+
+    /** Carries {@link Mark}s. */
+    public static final String MARKS = "isobar-marks";
+
+    /** Carries {@link Sightings}. */
+    public static final String SIGHTINGS = "isobar-sightings";
 
     static final List<String> ERROR_FIELDS = List.of("component", "source", "line", "error", "record");
 
@@ -32,14 +44,39 @@ public final class Streams {
     static void declareErrorsAndEnd(OutputFieldsDeclarer declarer) {
         declarer.declareStream(ERRORS, withOrigin(ERROR_FIELDS));
         declarer.declareStream(END, new Fields());
+        declarer.declareStream(MARKS, new Fields(Mark.FIELDS));
+        declarer.declareStream(SIGHTINGS, new Fields(Sightings.FIELDS));
     }
 
-    static void declare(OutputFieldsDeclarer declarer, Step step) {
+    public static void declare(OutputFieldsDeclarer declarer, Step step) {
         declare(declarer, step.fields());
         step.namedStreams().forEach((stream, fields) -> declarer.declareStream(stream, withOrigin(fields)));
     }
 
-    static boolean isEnd(Tuple tuple) {
+    /** False for Storm's own streams, and for the hosts' signals. */
+    public static boolean carriesRows(String stream) {
+        return !stream.startsWith("isobar-") && !Utils.isSystemId(stream);
+    }
+
+    /** A new set of the tasks that send this bolt a stream. */
+    public static Set<Integer> senders(TopologyContext context, String stream) {
+        return context.getThisSources().keySet().stream()
+                .filter(input -> input.get_streamId().equals(stream))
+                .flatMap(input -> context.getComponentTasks(input.get_componentId()).stream())
+                .collect(Collectors.toCollection(HashSet::new));
+    }
+
+    /** With no ackers every tuple counts as acked when it is sent, so a floor would mean nothing. */
+    public static boolean isTracked(TopologyContext context) {
+        return !context.getComponentTasks(Acker.ACKER_COMPONENT_ID).isEmpty();
+    }
+
+    /** Whether this task's records are to be stamped and marked. */
+    public static boolean marksAreHeard(TopologyContext context) {
+        return isTracked(context) && context.getThisTargets().containsKey(MARKS);
+    }
+
+    public static boolean isEnd(Tuple tuple) {
         return tuple.getSourceStreamId().equals(END);
     }
 
@@ -50,13 +87,13 @@ public final class Streams {
         return values;
     }
 
-    static Row row(Tuple tuple) {
+    public static Row row(Tuple tuple) {
         int size = tuple.size() - 1;
         return new Row(
                 tuple.getFields().toList().subList(0, size), tuple.getValues().subList(0, size));
     }
 
-    static String origin(Tuple tuple) {
+    public static String origin(Tuple tuple) {
         return tuple.getString(tuple.size() - 1);
     }
 

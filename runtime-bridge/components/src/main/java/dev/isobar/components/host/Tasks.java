@@ -11,12 +11,12 @@ import org.apache.storm.task.TopologyContext;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a Storm task to the source, step or sink that it hosts. */
-final class Tasks {
+public final class Tasks {
     private static final String SANDBOX_SETTING = "isobar.sandbox";
 
     private Tasks() {}
 
-    static Task of(TopologyContext context, Secrets secrets) {
+    public static Task of(TopologyContext context, Secrets secrets) {
         String component = context.getThisComponentId();
         return new Task(
                 context.getStormId(),
@@ -37,7 +37,7 @@ final class Tasks {
     }
 
     /** Storm hands over null where a topology was submitted with no credentials. */
-    static Secrets secrets(@Nullable Map<String, String> credentials) {
+    public static Secrets secrets(@Nullable Map<String, String> credentials) {
         return credentials == null ? Secrets.NONE : new Secrets(credentials);
     }
 }

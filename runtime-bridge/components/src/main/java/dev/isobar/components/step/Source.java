@@ -22,6 +22,11 @@ public interface Source extends Serializable {
         return 10;
     }
 
+    /** Whether each task reads the same finite records in the same order every time, and so can resume by number. */
+    default boolean repeatable() {
+        return false;
+    }
+
     /** Opens the part of the input that belongs to this task. */
     Records open(Task task) throws IOException;
 

@@ -24,6 +24,9 @@ public interface Step extends Serializable {
     /** Handles one row. An exception rejects that row, and no other. */
     void apply(Row row, Output out) throws Exception;
 
+    /** Emits what it has held back, once its input has ended. Only a host with no clock, such as a preview, calls it. */
+    default void finish(Output out) {}
+
     /** Not called when a worker is killed. */
     default void close() throws IOException {}
 

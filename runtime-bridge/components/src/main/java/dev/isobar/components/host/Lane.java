@@ -1,0 +1,123 @@
+package dev.isobar.components.host;
+
+import dev.isobar.components.step.Origin;
+import dev.isobar.components.step.Store;
+import dev.isobar.components.step.Task;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.utils.Utils;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Numbers one spout task's records and sends its {@link Mark}s, where a stateful step listens. For a repeatable source
+ * it also keeps the floor in a store, so that a restart resumes there.
+ */
+final class Lane implements Closeable {
+    private static final Logger LOG = LoggerFactory.getLogger(Lane.class);
+
+    /** Steps remember each record above the floor, so one that is stuck must in the end hold the rest back. */
+    private static final long MAX_LEAD = 500_000;
+
+    private static final String FLOOR = "floor";
+
+    private final int task;
+    private final long life;
+    private final boolean heard;
+    private final BiConsumer<String, List<Object>> emit;
+    private final Sightings sightings;
+    private final Set<Long> open = new LinkedHashSet<>();
+    private Store.@Nullable Entries entries;
+    private long next;
+    private long marked;
+    private long saved;
+    private long markedAt;
+
+    Lane(TopologyContext context, boolean repeatable, BiConsumer<String, List<Object>> emit) {
+        this.task = context.getThisTaskId();
+        this.life = repeatable ? Stamp.REPEATABLE : System.currentTimeMillis();
+        this.heard = Streams.marksAreHeard(context);
+        this.emit = emit;
+        this.sightings = new Sightings(context, emit);
+    }
+
+    /** Returns the number of records that were fully acked before a restart, and are to be skipped. */
+    long resume(Store store, Task owner) throws IOException {
+        if (heard && life == Stamp.REPEATABLE) {
+            entries = store.open(owner);
+            byte[] floor = entries.load().get(FLOOR);
+            next = floor == null ? 0 : ByteBuffer.wrap(floor).getLong();
+            saved = next;
+        }
+        return next;
+    }
+
+    boolean hasRoom() {
+        return next - floor() < MAX_LEAD;
+    }
+
+    /** Numbers a record that has just been read, good or bad. */
+    long begin() {
+        if (heard) {
+            open.add(next);
+        }
+        return next++;
+    }
+
+    /** The tuple for a good record. */
+    List<Object> tuple(long number, List<@Nullable Object> values, Origin origin) {
+        String text = origin.toString();
+        List<Object> tuple = Streams.tuple(values, heard ? new Stamp(task, life, number, 0).on(text, task) : text);
+        sightings.offer(Utils.DEFAULT_STREAM_ID, tuple);
+        return tuple;
+    }
+
+    void done(long number) {
+        open.remove(number);
+    }
+
+    /** Sends a mark, if one is due. */
+    void mark(boolean ended) {
+        long now = System.currentTimeMillis();
+        if (!heard || Math.abs(now - markedAt) < Mark.EVERY_MILLIS) {
+            return;
+        }
+        long floor = floor();
+        boolean stuck = floor == marked && !open.isEmpty();
+        emit.accept(Streams.MARKS, new Mark(life, ended ? Mark.ENDED : floor, stuck, Map.of()).values());
+        marked = floor;
+        markedAt = now;
+        if (entries != null && floor != saved) {
+            saved = floor;
+            try {
+                entries.save(new Store.Changes(
+                        Map.of(
+                                FLOOR,
+                                ByteBuffer.allocate(Long.BYTES).putLong(floor).array()),
+                        Set.of()));
+            } catch (IOException e) {
+                // The steps report the store's failure, and know the records that an older position brings again.
+                LOG.debug("Cannot save the position", e);
+            }
+        }
+    }
+
+    private long floor() {
+        return open.isEmpty() ? next : open.iterator().next();
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (entries != null) {
+            entries.close();
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.isobar.components.host;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.storm.tuple.Tuple;
+
+/**
+ * How far a lane has come. It goes straight to the stateful steps that the lane feeds, so it holds however the tuples
+ * were shuffled on their way.
+ *
+ * @param floor every record with a lower number is fully acked
+ * @param stuck whether records are under way, and the floor has not moved since the last mark
+ * @param promises for some timestamp fields, the least value that a later record can have
+ */
+public record Mark(long life, long floor, boolean stuck, Map<String, Long> promises) {
+    /** The floor of a lane whose input has ended. */
+    public static final long ENDED = Long.MAX_VALUE;
+
+    public static final long EVERY_MILLIS = 100;
+
+    static final List<String> FIELDS = List.of("life", "floor", "stuck", "promises");
+
+    @SuppressWarnings("unchecked") // As values() wrote it.
+    public static Mark of(Tuple tuple) {
+        return new Mark(tuple.getLong(0), tuple.getLong(1), tuple.getBoolean(2), (Map<String, Long>) tuple.getValue(3));
+    }
+
+    /** Only in classes that Storm can serialize unasked. */
+    public List<Object> values() {
+        return new ArrayList<>(List.of(life, floor, stuck, new HashMap<>(promises)));
+    }
+}

@@ -1,0 +1,68 @@
+package dev.isobar.components.host;
+
+import dev.isobar.components.step.Origin;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Fields;
+import org.apache.storm.tuple.Tuple;
+
+/**
+ * Shows every task of a windowed step the times of a few tuples, so that a task whose own keys are quiet still closes
+ * its windows.
+ */
+public final class Sightings {
+    static final List<String> FIELDS = List.of("stream", "times", "origin");
+
+    /** The timestamp fields of one tuple of a stream, in milliseconds, and its stamped origin. */
+    public record Sighting(String stream, Map<String, Long> times, String origin) {
+        @SuppressWarnings("unchecked") // As offer() wrote it.
+        public static Sighting of(Tuple tuple) {
+            return new Sighting(tuple.getString(0), (Map<String, Long>) tuple.getValue(1), tuple.getString(2));
+        }
+    }
+
+    private record Track(String stream, int lane, String source) {}
+
+    private final TopologyContext context;
+    private final boolean wanted;
+    private final BiConsumer<String, List<Object>> emit;
+    private final Set<Track> shown = new HashSet<>();
+    private long period;
+
+    Sightings(TopologyContext context, BiConsumer<String, List<Object>> emit) {
+        this.context = context;
+        this.wanted = context.getThisTargets().containsKey(Streams.SIGHTINGS);
+        this.emit = emit;
+    }
+
+    /** Takes each tuple that has been emitted, and shows one of each track in each period. */
+    void offer(String stream, List<Object> tuple) {
+        if (!wanted) {
+            return;
+        }
+        long now = System.currentTimeMillis() / Mark.EVERY_MILLIS;
+        if (now != period) {
+            period = now;
+            shown.clear();
+        }
+        String origin = (String) tuple.get(tuple.size() - 1);
+        int lane = Stamp.in(origin, context.getThisTaskId()).map(Stamp::lane).orElse(0);
+        if (shown.add(new Track(stream, lane, Origin.parse(origin).source()))) {
+            Fields fields = context.getThisOutputFields(stream);
+            Map<String, Long> times = new HashMap<>();
+            for (int i = 0; i < tuple.size(); i++) {
+                if (tuple.get(i) instanceof Instant time && Math.abs(time.getEpochSecond()) < Long.MAX_VALUE / 1_000) {
+                    times.put(fields.get(i), time.toEpochMilli());
+                }
+            }
+            emit.accept(Streams.SIGHTINGS, new ArrayList<>(List.of(stream, times, origin)));
+        }
+    }
+}
