@@ -107,6 +107,20 @@
 
   <build>
     <plugins>
+      <!-- The window's tests make real gestures with no display. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <testfx.robot>glass</testfx.robot>
+            <testfx.headless>true</testfx.headless>
+            <glass.platform>Monocle</glass.platform>
+            <monocle.platform>Headless</monocle.platform>
+            <headless.geometry>1280x720-32</headless.geometry>
+            <prism.order>sw</prism.order>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <!-- The launcher reads this file. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

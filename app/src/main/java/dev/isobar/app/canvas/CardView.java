@@ -51,8 +51,8 @@ final class CardView extends Pane {
         getChildren().addAll(face, ports, marker);
         getStyleClass().add("component");
         setPickOnBounds(false);
-        explain(name, name::getText);
-        explain(settings, () -> (summary.getText() + "\n" + fields.getText()).strip());
+        explain(name, () -> name.prefWidth(-1) > name.getWidth() ? name.getText() : "");
+
         relocate(card.position().x(), card.position().y());
         fill();
     }

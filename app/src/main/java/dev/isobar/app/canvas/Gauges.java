@@ -25,7 +25,7 @@ import javafx.scene.shape.Rectangle;
 /** The body of a live card: count, rate, latency, sparkline and load bar. */
 final class Gauges extends VBox {
     private static final double WIDTH = Card.WIDTH - 24;
-    private static final double SPARK_WIDTH = 52;
+    private static final double SPARK_WIDTH = 46;
     private static final double SPARK_HEIGHT = 16;
     private static final double BUSY = 0.8;
 
@@ -46,7 +46,7 @@ final class Gauges extends VBox {
         load.setManaged(false);
         Group hanging = new Group(trouble);
         hanging.setManaged(false);
-        hanging.setLayoutY(56);
+        hanging.setLayoutY(61);
         getChildren().addAll(count, row("rates", rate, growing(latency), chart), track, hanging);
         explain(
                 track,

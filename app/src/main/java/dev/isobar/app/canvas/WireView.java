@@ -39,13 +39,16 @@ final class WireView {
     private final Label grouping = label("", "grouping");
     private final Label count = label("", "count");
     private final Label rate = label("", "rate");
-    private final VBox label = column("wire-label", grouping, count, rate);
+    private final Label stream = label("", "stream");
+    private final VBox label = column("wire-label", stream, grouping, count, rate);
     private Route route = new Route(List.of(), Point2D.ZERO);
     private double speed;
 
     WireView(Wire.Id id) {
         line.setUserData(id);
         label.setUserData(id);
+        stream.setText(id.stream());
+        stream.setVisible(!id.stream().equals(ComponentType.DEFAULT_STREAM));
         label.setPickOnBounds(false);
         label.setPrefWidth(Route.LABEL_WIDTH);
         state(line, "errors", id.stream().equals(ComponentType.ERRORS_STREAM));
@@ -69,8 +72,8 @@ final class WireView {
 
     void show(Link link, Route next) {
         grouping.setText(link.label());
-        grouping.setGraphic(link.marker().isPresent() ? marker : null);
         marker.show(link.marker(), label);
+        grouping.setGraphic(link.marker().isPresent() ? marker : null);
         state(line, "error", link.marker().filter(Marker::error).isPresent());
         if (!next.equals(route)) {
             route = next;

@@ -90,7 +90,12 @@ public final class JavaPage implements Page {
             area.replaceText(generated.text());
             area.setStyleSpans(0, JavaSyntax.spans(area.getText()));
             area.moveTo(0);
-            area.showParagraphAtTop(0);
+            int imports = (int) generated
+                    .text()
+                    .lines()
+                    .takeWhile(line -> line.isBlank() || line.startsWith("package ") || line.startsWith("import "))
+                    .count();
+            area.showParagraphAtTop(Math.max(0, imports - 1));
         }
         content.getChildren().setAll(source);
     }

@@ -31,10 +31,8 @@ final class Diagrams {
 
     static Diagram of(CheckedTopology checked) {
         Topology topology = checked.topology();
-        Map<Place, List<Problem>> problems = checked.problems().stream()
-                .collect(groupingBy(problem -> problem.place() instanceof Place.AtProperty at
-                        ? new Place.AtComponent(at.component())
-                        : problem.place()));
+        Map<Place, List<Problem>> problems =
+                checked.problems().stream().collect(groupingBy(problem -> cardOrWire(problem.place())));
         return Diagram.of(
                 checked.components().values().stream()
                         .map(component -> card(
@@ -92,6 +90,12 @@ final class Diagrams {
         String text = value instanceof Value.Text written ? written.text().replaceAll("\\s+", " ") : "";
         boolean file = property.kind() == Property.Kind.INPUT_FILE || property.kind() == Property.Kind.OUTPUT_FILE;
         return file ? text.substring(text.lastIndexOf(File.separatorChar) + 1) : text;
+    }
+
+    private static Place cardOrWire(Place place) {
+        return place instanceof Place.AtWire
+                ? place
+                : place.owner().<Place>map(Place.AtComponent::new).orElse(place);
     }
 
     private static Optional<Marker> marker(@Nullable List<Problem> problems) {

@@ -7,6 +7,7 @@ import javafx.application.Platform;
 import javafx.scene.control.Alert;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.stage.Window;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -40,10 +41,20 @@ public final class Alerts {
         alert.show();
     }
 
+    /** Makes a dialog modal to the window, and puts it in the middle of it. */
+    public void attach(Dialog<?> dialog) {
+        dialog.initOwner(owner);
+        dialog.setTitle("Isobar");
+        // On GTK, JavaFX 21.0.1 opens a dialog in the screen's corner wherever it was told to.
+        dialog.setOnShown(event -> Platform.runLater(() -> {
+            dialog.setX(owner.getX() + (owner.getWidth() - dialog.getWidth()) / 2);
+            dialog.setY(owner.getY() + (owner.getHeight() - dialog.getHeight()) / 3);
+        }));
+    }
+
     private Alert alert(Alert.AlertType type, String headline, String detail) {
         Alert alert = new Alert(type);
-        alert.initOwner(owner);
-        alert.setTitle("Isobar");
+        attach(alert);
         alert.setHeaderText(headline);
         alert.setGraphic(
                 Parts.styled(new FontIcon("fth-alert-circle"), type == Alert.AlertType.ERROR ? "error" : "caution"));

@@ -138,8 +138,8 @@ public final class Document {
         if (!before.topology().equals(now) || !before.bindings().equals(bindings())) {
             CheckedTopology after = Checker.check(now, bindings());
             Set<Wire.Id> wires = now.wires().stream().map(Wire::id).collect(toSet());
-            selection.set(selection.get().keep(after.components()::containsKey, wires::contains));
             checked.set(after.plus(stillStanding(before, after)));
+            selection.set(selection.get().keep(after.components()::containsKey, wires::contains));
         }
     }
 

@@ -49,6 +49,10 @@ final class ComponentForm {
                         form.checkedText("Name", () -> subject.card().id(), name -> subject.rename(name.strip()))),
                 parallelism(form));
         type.properties().forEach(property -> content.getChildren().add(item(form, property)));
+        if (about.role() != ComponentType.Role.SOURCE) {
+            content.getChildren()
+                    .add(Form.item("Input", form.schema(() -> subject.card().input())));
+        }
         content.getChildren().addAll(new Separator(), Form.help(about.help()));
         return content;
     }

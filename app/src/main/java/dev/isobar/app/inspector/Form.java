@@ -39,6 +39,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes editors that read from a document and write to it, and refreshes them in place, so that the cursor stays. */
 final class Form {
+    private static final String NO_FIELDS = "Fields are listed here once a wire brings some.";
+
     private final Document document;
     private final List<Runnable> refreshers = new ArrayList<>();
 
@@ -130,7 +132,7 @@ final class Form {
         };
         return part(() -> List.copyOf(offered.get().entrySet()), (form, fields) -> {
             if (fields.isEmpty()) {
-                return help("Fields are listed here once a wire brings some.");
+                return help(NO_FIELDS);
             }
             VBox list = column("field-picker");
             for (Map.Entry<String, String> field : fields) {
@@ -146,6 +148,21 @@ final class Form {
             }
             return list;
         });
+    }
+
+    /** A stream's fields, to read. */
+    Node schema(Supplier<Optional<Schema>> stream) {
+        return part(
+                stream,
+                (form, known) -> known.<Node>map(schema -> column(
+                                "field-picker",
+                                schema.fields().stream()
+                                        .map(field -> row(
+                                                "pick",
+                                                growing(label(field.name(), "schema")),
+                                                whole(field.typeLabel(), "type")))
+                                        .toArray(Node[]::new)))
+                        .orElseGet(() -> help(NO_FIELDS)));
     }
 
     /** The problems at the places that the test accepts. */
@@ -187,11 +204,12 @@ final class Form {
                     inner = new Form(document);
                     Node content = build.apply(inner, now);
                     holder.getChildren().setAll(content);
-                    show(
-                            holder,
-                            !(content instanceof Pane pane && pane.getChildren().isEmpty()));
                 }
                 inner.refresh();
+                show(
+                        holder,
+                        !(holder.getChildren().get(0) instanceof Pane pane
+                                && pane.getChildren().isEmpty()));
             }
         });
         return holder;

@@ -51,11 +51,10 @@ public final class Inspector extends StackPane {
     }
 
     private void followSelection() {
-        if (!renaming) {
+        Selection now = document.selection().get();
+        if (!renaming && !shown.equals(now)) {
             document.commitTyping();
-            if (!shown.equals(document.selection().get())) {
-                build();
-            }
+            build();
         }
     }
 

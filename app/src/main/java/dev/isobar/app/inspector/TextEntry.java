@@ -66,7 +66,7 @@ final class TextEntry extends VBox {
 
     private void commit() {
         String typed = field.getText();
-        if (typed.equals(known)) {
+        if (typed.equals(known) || getScene() == null) {
             refuse("");
             return;
         }

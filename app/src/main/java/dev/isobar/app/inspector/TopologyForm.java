@@ -4,10 +4,12 @@ import static dev.isobar.app.look.Parts.column;
 import static dev.isobar.app.look.Parts.explain;
 import static dev.isobar.app.look.Parts.row;
 import static dev.isobar.app.look.Parts.styled;
+import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.action.Action;
 import dev.isobar.app.document.Document;
+import dev.isobar.app.look.Parts;
 import dev.isobar.model.Settings;
 import dev.isobar.model.edit.Edits;
 import java.util.ArrayList;
@@ -19,6 +21,7 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
@@ -48,6 +51,7 @@ final class TopologyForm {
                         form.rows(() -> parameters().size(), this::parameter),
                         new Action("Add", this::add).icon("fth-plus").button(Styles.SMALL),
                         Form.help("Write ${name} in a property. The command line sets one with --set name=value.")));
+        content.getChildren().add(guarantee(form));
         for (Settings.Setting setting : Settings.Setting.values()) {
             TextEntry entry = form.number(
                     setting.label(),
@@ -59,6 +63,20 @@ final class TopologyForm {
             content.getChildren().add(Form.item(setting.label(), entry, Form.help(setting.help())));
         }
         return content;
+    }
+
+    private Node guarantee(Form form) {
+        Supplier<Settings.Guarantee> read = () -> document.topology().settings().guarantee();
+        Map<String, Settings.Guarantee> byLabel = new LinkedHashMap<>();
+        Stream.of(Settings.Guarantee.values()).forEach(guarantee -> byLabel.put(guarantee.label(), guarantee));
+        return Form.item(
+                "Guarantee",
+                Parts.growing(form.choice(
+                        "Guarantee",
+                        List.copyOf(byLabel.keySet()),
+                        () -> read.get().label(),
+                        label -> document.apply(Edits.setGuarantee(requireNonNull(byLabel.get(label)))))),
+                form.part(read, (inner, guarantee) -> Form.help(guarantee.help())));
     }
 
     private Node parameter(Form form, int index) {

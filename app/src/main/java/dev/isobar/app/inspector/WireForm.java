@@ -1,21 +1,17 @@
 package dev.isobar.app.inspector;
 
 import static dev.isobar.app.look.Parts.column;
-import static dev.isobar.app.look.Parts.paragraph;
 import static dev.isobar.app.look.Parts.styled;
-import static java.util.stream.Collectors.joining;
 
 import dev.isobar.app.document.Document;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Place;
 import dev.isobar.model.Wire;
 import dev.isobar.model.edit.Edits;
-import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Optional;
 import javafx.scene.Node;
-import javafx.scene.control.Label;
 import javafx.scene.control.RadioButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.Pane;
@@ -39,10 +35,6 @@ final class WireForm {
         for (Grouping.Kind kind : Grouping.Kind.values()) {
             groupings.getChildren().add(option(form, group, kind));
         }
-        Label carried = paragraph("", "schema");
-        form.onRefresh(() -> carried.setText(schema().map(
-                        schema -> schema.fields().stream().map(Field::toString).collect(joining("\n")))
-                .orElse("Not known yet")));
         return column(
                 "form",
                 Form.heading(
@@ -51,7 +43,7 @@ final class WireForm {
                         "Stream " + selected.stream()),
                 form.problems(place -> place.equals(new Place.AtWire(selected.id()))),
                 Form.item("Grouping", groupings),
-                Form.item("Carries", carried));
+                Form.item("Carries", form.schema(this::schema)));
     }
 
     private Node option(Form form, ToggleGroup group, Grouping.Kind kind) {
@@ -67,13 +59,20 @@ final class WireForm {
                                 : grouping().fields()));
             }
         });
-        Node fields = form.part(
-                () -> kind.takesFields() && grouping().kind() == kind,
-                (inner, shown) -> shown
-                        ? inner.fieldPicker(
-                                this::schema, () -> grouping().fields(), names -> set(new Grouping(kind, names)))
-                        : new Pane());
-        return new VBox(button, column("explanation", Form.help(kind.help()), fields));
+        Node details = form.part(
+                () -> grouping().kind() == kind, (inner, chosen) -> chosen ? details(inner, kind) : new Pane());
+        return new VBox(button, column("explanation", Form.help(kind.help()), details));
+    }
+
+    private Node details(Form form, Grouping.Kind kind) {
+        if (kind == Grouping.Kind.CUSTOM) {
+            return form.text("Grouping class", () -> grouping().className(), name -> set(Grouping.custom(name.strip())))
+                    .code()
+                    .prompt("com.example.MyGrouping");
+        }
+        return kind.takesFields()
+                ? form.fieldPicker(this::schema, () -> grouping().fields(), names -> set(new Grouping(kind, names)))
+                : new Pane();
     }
 
     private List<String> targetsKey() {

@@ -9,18 +9,23 @@ import dev.isobar.cluster.logs.LogPage;
 import dev.isobar.cluster.logs.LogPosition;
 import dev.isobar.cluster.logs.Logs;
 import dev.isobar.cluster.reading.ReportedError;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The part of a log that is in view. Its factories use the cluster. */
 record Excerpt(Optional<LogPage> page, List<Line> lines, String note) {
     static final Excerpt NONE = new Excerpt(Optional.empty(), List.of(), "");
 
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("MM-dd HH:mm:ss.SSS", Locale.ROOT);
     private static final int PAGE_BYTES = 128 << 10;
     private static final int BYTES_BEFORE_ERROR = 16 << 10;
 
     /** One line. It has the level of its entry, and is {@code marked} in the entry that the user came for. */
-    record Line(String text, Level level, boolean marked) {}
+    record Line(String written, String shown, Level level, boolean marked) {}
 
     /** The end of a file, or of the first worker's log where none is chosen. */
     static Excerpt tail(Watched watched, Optional<LogFile> chosen) throws ClusterException {
@@ -74,13 +79,30 @@ record Excerpt(Optional<LogPage> page, List<Line> lines, String note) {
 
     private static Excerpt of(LogPage page, long markedOffset, String note) {
         List<Line> lines = LogEntry.of(page).stream()
-                .flatMap(entry -> entry.text()
-                        .lines()
-                        .map(text -> new Line(
-                                text,
-                                entry.header().map(LogEntry.Header::level).orElse(Level.INFO),
-                                entry.position().offset() == markedOffset)))
+                .flatMap(entry -> linesOf(entry, entry.position().offset() == markedOffset))
                 .toList();
         return new Excerpt(Optional.of(page), lines, note);
+    }
+
+    private static Stream<Line> linesOf(LogEntry entry, boolean marked) {
+        Level level = entry.header().map(LogEntry.Header::level).orElse(Level.INFO);
+        List<String> texts = entry.text().lines().toList();
+        return IntStream.range(0, texts.size())
+                .mapToObj(row -> new Line(
+                        texts.get(row),
+                        entry.header()
+                                .filter(header -> row == 0)
+                                .map(Excerpt::brief)
+                                .orElse(texts.get(row)),
+                        level,
+                        marked));
+    }
+
+    /** Storm's layout spends most of a line on the logger and the thread before it comes to the message. */
+    private static String brief(LogEntry.Header header) {
+        String source = header.component()
+                .orElse(header.logger().substring(header.logger().lastIndexOf('.') + 1));
+        return String.format(
+                Locale.ROOT, "%s %-5s %-12s %s", TIME.format(header.time()), header.level(), source, header.message());
     }
 }

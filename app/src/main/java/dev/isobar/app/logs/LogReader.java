@@ -80,7 +80,7 @@ public final class LogReader implements AutoCloseable {
         return following;
     }
 
-    void choose(LogFile file) {
+    public void choose(LogFile file) {
         chosen = Optional.of(file);
         following.set(true);
         follow();

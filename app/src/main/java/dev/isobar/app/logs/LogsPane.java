@@ -88,7 +88,7 @@ public final class LogsPane extends StackPane {
                         .setContent(Map.of(
                                 DataFormat.PLAIN_TEXT,
                                 list.getSelectionModel().getSelectedItems().stream()
-                                        .map(Excerpt.Line::text)
+                                        .map(Excerpt.Line::written)
                                         .collect(joining("\n"))));
             }
         });
@@ -121,6 +121,9 @@ public final class LogsPane extends StackPane {
                     .filter(row -> lines.get(row).marked())
                     .findFirst()
                     .orElse(-1);
+            // The list scrolls by its last layout, which had other lines, and perhaps another height.
+            list.applyCss();
+            list.layout();
             list.scrollTo(marked >= 0 ? Math.max(0, marked - 1) : onwards ? 0 : lines.size() - 1);
         }
     }
@@ -129,7 +132,7 @@ public final class LogsPane extends StackPane {
         @Override
         protected void updateItem(Excerpt.@Nullable Line line, boolean empty) {
             super.updateItem(line, empty);
-            String text = line == null ? "" : line.text().replace("\t", "    ");
+            String text = line == null ? "" : line.shown().replace("\t", "    ");
             setText(text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "…" : text);
             state(this, "marked", line != null && line.marked());
             state(this, "warning", line != null && line.level() == Level.WARN);

@@ -62,8 +62,8 @@ public final class Appearance {
         Scene scene = stage.getScene();
         STYLESHEETS.forEach(name -> scene.getStylesheets()
                 .add(requireNonNull(Appearance.class.getResource(name)).toExternalForm()));
-        choice.subscribe(chosen -> apply());
-        systemIsDark.subscribe(dark -> apply());
+        choice.subscribe(chosen -> apply(scene));
+        systemIsDark.subscribe(dark -> apply(scene));
         stage.focusedProperty().subscribe((before, focused) -> {
             if (focused && choice.get() == Choice.SYSTEM) {
                 background.run(SystemTheme::isDark, systemIsDark::set, failure -> {});
@@ -71,8 +71,9 @@ public final class Appearance {
         });
     }
 
-    private void apply() {
+    private void apply(Scene scene) {
         boolean dark = choice.get() == Choice.SYSTEM ? systemIsDark.get() : choice.get() == Choice.DARK;
+        Parts.state(scene.getRoot(), "dark", dark);
         Theme theme = dark ? new PrimerDark() : new PrimerLight();
         Application.setUserAgentStylesheet(theme.getUserAgentStylesheet());
     }

@@ -14,13 +14,17 @@ import static java.util.stream.Collectors.joining;
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.action.Action;
 import dev.isobar.app.run.Rejection;
+import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.cluster.reading.Worker;
+import dev.isobar.components.host.DeadLetters;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.collections.FXCollections;
@@ -40,8 +44,11 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class ErrorSheet extends VBox {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
     private static final int MOST_LINES = 300;
+    private static final double TALL = 340;
+    private static final double SHORT = 224;
 
     private final Monitor monitor;
+    private final ErrorLinks links;
     private final Runnable onClose;
     private final IntegerProperty index = new SimpleIntegerProperty();
     private final ObservableList<ReportedError> errors = FXCollections.observableArrayList();
@@ -53,6 +60,7 @@ final class ErrorSheet extends VBox {
 
     ErrorSheet(Monitor monitor, ErrorLinks links, Runnable onClose) {
         this.monitor = monitor;
+        this.links = links;
         this.onClose = onClose;
         getStyleClass().add("error-sheet");
         StackPane.setAlignment(this, Pos.BOTTOM_CENTER);
@@ -69,7 +77,7 @@ final class ErrorSheet extends VBox {
         trace.setOnMouseClicked(event -> openLog.run());
         ScrollPane body = growing(scrolling(new VBox(rejection, trace)));
         body.setMinHeight(0);
-        setMaxHeight(300);
+
         getChildren()
                 .addAll(
                         row(
@@ -142,18 +150,36 @@ final class ErrorSheet extends VBox {
         origin.setText(TIME.format(error.time().atZone(ZoneId.systemDefault()))
                 + error.worker().map(worker -> " on " + worker).orElse("") + " · Click the trace to open the log");
         position.setText((index.get() + 1) + " of " + errors.size());
+        Optional<Rejection> rejected = Rejection.in(error);
+        Set<String> shownAbove = rejected.map(record -> Set.of("Record: " + record.record(), record.fate()))
+                .orElse(Set.of());
         trace.setText(error.stackTrace()
                 .lines()
+                .filter(line -> !shownAbove.contains(line))
                 .limit(MOST_LINES)
                 .collect(joining("\n"))
                 .replace("\t", "    "));
-        Optional<Rejection> rejected = Rejection.in(error);
         show(rejection, rejected.isPresent());
+        setMaxHeight(trace.getText().contains("\n") ? TALL : SHORT);
         rejected.ifPresent(record -> rejection
                 .getChildren()
                 .setAll(
                         paragraph(record.reason(), "reason"),
                         paragraph(record.record(), "record"),
                         paragraph(record.fate(), "help")));
+        error.worker()
+                .filter(worker -> rejected.filter(record -> record.fate().contains(DeadLetters.FILE_NAME))
+                        .isPresent())
+                .ifPresent(worker -> rejection
+                        .getChildren()
+                        .add(new Action("Show Dead Letters", () -> openDeadLetters(worker))
+                                .icon("fth-inbox")
+                                .button(Styles.SMALL)));
+    }
+
+    private void openDeadLetters(Worker worker) {
+        Watched watched = monitor.last().getValue();
+        links.openFile(watched, new LogFile(watched.topology().id(), worker, DeadLetters.FILE_NAME));
+        close();
     }
 }

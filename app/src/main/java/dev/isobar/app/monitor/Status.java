@@ -54,7 +54,7 @@ record Status(String word, Tone tone, String detail) {
         Numbers numbers = Numbers.of(live);
         List<String> facts = new ArrayList<>();
         facts.add(live.age()
-                .map(age -> "data " + Numbers.span(age.plusMillis(999)) + " old")
+                .map(age -> "data " + (age.toSeconds() < 1 ? "<1 s" : Numbers.span(age)) + " old")
                 .orElse("no data yet"));
         if (numbers.estimated()) {
             facts.add("≈ estimated from a sample");

@@ -48,7 +48,10 @@ public final class ProblemsPane extends StackPane {
                                     "fth-edit-3",
                                     "No drawing in front",
                                     "Open or draw a topology, and it is checked as you go.")
-                            : placeholder("fth-check-circle", "No problems", "Press Run to try it in the sandbox."));
+                            : placeholder(
+                                    "fth-check-circle",
+                                    "No problems",
+                                    "It is ready to run. Anything that would stop it is listed here as you draw."));
         });
     }
 

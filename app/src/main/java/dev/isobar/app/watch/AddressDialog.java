@@ -1,11 +1,13 @@
 package dev.isobar.app.watch;
 
 import dev.isobar.app.background.Background;
+import dev.isobar.app.dialog.Alerts;
 import dev.isobar.app.look.Parts;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.rest.RestCluster;
 import java.util.function.Consumer;
 import javafx.event.ActionEvent;
+import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
@@ -13,10 +15,11 @@ import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
-import javafx.stage.Window;
 
 /** Asks for the address of a Storm UI, and stays open until a cluster answers there or the user gives up. */
 public final class AddressDialog {
+    private static final double ROOM_FOR_A_FAILURE = 48;
+
     private final Dialog<ButtonType> dialog = new Dialog<>();
     private final TextField address = new TextField();
     private final Label failure = Parts.paragraph("", "fault");
@@ -25,7 +28,7 @@ public final class AddressDialog {
     private final Button watch;
     private Background.Job connecting = Background.Job.NONE;
 
-    public AddressDialog(Window owner, Background background, Consumer<Cluster> onConnected) {
+    public AddressDialog(Alerts alerts, Background background, Consumer<Cluster> onConnected) {
         this.background = background;
         this.onConnected = onConnected;
         ButtonType watchType = new ButtonType("Watch", ButtonBar.ButtonData.OK_DONE);
@@ -37,9 +40,10 @@ public final class AddressDialog {
                 address,
                 Parts.paragraph("Watching only reads: nothing on the cluster is changed.", "help"),
                 failure);
-        content.setPrefSize(460, 150);
-        dialog.initOwner(owner);
-        dialog.setTitle("Isobar");
+        content.setPrefWidth(460);
+        failure.setMinHeight(ROOM_FOR_A_FAILURE);
+        failure.setAlignment(Pos.TOP_LEFT);
+        alerts.attach(dialog);
         dialog.setHeaderText("Watch a cluster");
         dialog.getDialogPane().setContent(content);
         dialog.getDialogPane().getButtonTypes().addAll(watchType, ButtonType.CANCEL);
@@ -80,6 +84,6 @@ public final class AddressDialog {
     private void finish(String reason) {
         watch.setDisable(false);
         watch.setText("Watch");
-        Parts.say(failure, reason);
+        failure.setText(reason);
     }
 }

@@ -8,6 +8,7 @@ import dev.isobar.app.canvas.diagram.Link;
 import dev.isobar.app.monitor.LiveFigures;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.live.LiveWire;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.StreamId;
@@ -41,11 +42,13 @@ record ClusterGraph(List<String> ids, List<AutoLayout.Edge> edges) {
 
     /** A component that has no position yet is left out. */
     static Diagram draw(LiveTopology live, Map<String, Position> positions) {
+        // Ports are in the order of their targets, from the top, so that their wires do not cross.
         Map<String, List<String>> streams = live.wires().stream()
-                .map(wire -> wire.wire().from())
+                .map(LiveWire::wire)
+                .sorted(Comparator.comparingInt(wire ->
+                        positions.getOrDefault(wire.to(), new Position(0, 0)).y()))
+                .map(wire -> wire.from())
                 .distinct()
-                .sorted(Comparator.comparing((StreamId from) -> !from.stream().equals(ComponentType.DEFAULT_STREAM))
-                        .thenComparing(StreamId::stream))
                 .collect(groupingBy(StreamId::component, Collectors.mapping(StreamId::stream, Collectors.toList())));
         return Diagram.of(
                 live.components().stream()

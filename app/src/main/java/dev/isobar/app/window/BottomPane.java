@@ -12,6 +12,7 @@ import dev.isobar.app.monitor.Monitor;
 import dev.isobar.app.monitor.Watched;
 import dev.isobar.app.page.Pages;
 import dev.isobar.app.problems.ProblemsPane;
+import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.reading.ReportedError;
 import java.util.List;
 import java.util.Optional;
@@ -89,6 +90,17 @@ final class BottomPane implements Launch.Listener, ErrorLinks {
     @Override
     public void openLog(Watched watched, ReportedError error) {
         reader.showError(watched, error);
+        showLogs();
+    }
+
+    @Override
+    public void openFile(Watched watched, LogFile file) {
+        reader.setTopology(Optional.of(watched));
+        reader.choose(file);
+        showLogs();
+    }
+
+    private void showLogs() {
         dock.growTo(dock.getScene().getHeight() * LOG_SHARE);
         show(logs);
     }

@@ -56,6 +56,8 @@ public final class IsobarWindow {
     }
 
     private static void startJavaFx() {
+        // With partial repaints, JavaFX 21 can leave a pane showing what it held before (JDK-8322619).
+        System.setProperty("prism.dirtyopts", "false");
         // JavaFX warns on the terminal that it is on the class path, which is where Isobar means it to be.
         java.util.logging.Logger javaFx = java.util.logging.Logger.getLogger("javafx");
         javaFx.setLevel(java.util.logging.Level.SEVERE);

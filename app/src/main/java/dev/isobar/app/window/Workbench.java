@@ -54,6 +54,7 @@ final class Workbench {
     private final Dock left = new Dock(Side.LEFT, 196);
     private final Dock right = new Dock(Side.RIGHT, 288);
     private final Appearance appearance;
+    private final Alerts alerts;
     private final Drawings drawings;
     private final ProjectExplorer projects;
     private final ClusterExplorer clusters;
@@ -67,7 +68,7 @@ final class Workbench {
         this.stage = stage;
         this.surroundings = surroundings;
         appearance = new Appearance(surroundings.dark());
-        Alerts alerts = new Alerts(stage);
+        alerts = new Alerts(stage);
         Services services = new Services(
                 background,
                 surroundings.runner(),
@@ -193,7 +194,7 @@ final class Workbench {
     }
 
     private void askForCluster() {
-        new AddressDialog(stage, background, cluster -> {
+        new AddressDialog(alerts, background, cluster -> {
                     left.wanted().set(true);
                     clusters.add(cluster);
                 })

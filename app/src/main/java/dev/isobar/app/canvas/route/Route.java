@@ -6,10 +6,10 @@ import javafx.geometry.Rectangle2D;
 
 /** The line of a wire, and the point on it where its label is centred. */
 public record Route(List<Point2D> points, Point2D label) {
-    /** The room for a label: the grouping above the wire, the count and rate below it. */
+    /** The room for a label: the stream and grouping above the wire, the count and rate below it. */
     public static final double LABEL_WIDTH = 104;
 
-    public static final double ABOVE = 24;
+    public static final double ABOVE = 40;
     public static final double BELOW = 40;
 
     static Rectangle2D labelBox(Point2D at) {

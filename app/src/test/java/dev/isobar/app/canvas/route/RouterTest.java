@@ -1,0 +1,94 @@
+package dev.isobar.app.canvas.route;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.app.canvas.diagram.Card;
+import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.Link;
+import dev.isobar.model.Position;
+import dev.isobar.model.Wire;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.layout.AutoLayout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.IntStream;
+import javafx.geometry.Rectangle2D;
+import org.junit.jupiter.api.Test;
+
+class RouterTest {
+    @Test
+    void aWireToTheNextCardIsStraight() {
+        Diagram row = diagram(Map.of("a", new Position(0, 0), "b", new Position(320, 0)), List.of("a b"));
+
+        assertThat(routes(row).get(0).points())
+                .allMatch(point -> point.getY() == row.card("a").input().getY());
+    }
+
+    @Test
+    void wiresThatRunBackOrSkipACardGoRoundTheCards() {
+        Diagram row = diagram(
+                Map.of("a", new Position(0, 0), "b", new Position(320, 0), "c", new Position(640, 0)),
+                List.of("a b", "b c", "a c", "c a", "b a", "b b"));
+
+        assertLabelsAreClear(row);
+        for (Route route : routes(row)) {
+            assertThat(IntStream.range(2, 99).mapToObj(percent -> Lines.along(route.points(), percent / 100.0)))
+                    .noneMatch(point -> row.cardAt(point, 0).isPresent());
+        }
+    }
+
+    @Test
+    void labelsCrossNeitherCardsNorEachOtherInAutomaticLayouts() {
+        for (int seed = 0; seed < 30; seed++) {
+            Random random = new Random(seed);
+            List<String> ids = IntStream.range(0, 10).mapToObj(n -> "n" + n).toList();
+            List<AutoLayout.Edge> edges = IntStream.range(0, 12)
+                    .map(n -> 1 + n % 9)
+                    .mapToObj(to -> new AutoLayout.Edge("n" + random.nextInt(to), "n" + to))
+                    .distinct()
+                    .toList();
+
+            assertLabelsAreClear(diagram(
+                    Diagram.LAYOUT.arrange(ids, edges),
+                    edges.stream().map(edge -> edge.from() + " " + edge.to()).toList()));
+        }
+    }
+
+    private static void assertLabelsAreClear(Diagram diagram) {
+        List<Rectangle2D> taken = new ArrayList<>(
+                diagram.cards().values().stream().map(Card::bounds).toList());
+        for (Route route : routes(diagram)) {
+            assertThat(taken).noneMatch(route.labelBox()::intersects);
+            taken.add(route.labelBox());
+        }
+    }
+
+    private static List<Route> routes(Diagram diagram) {
+        Router router = new Router(diagram);
+        return diagram.links().stream().map(link -> router.route(link.id())).toList();
+    }
+
+    private static Diagram diagram(Map<String, Position> positions, List<String> wires) {
+        return Diagram.of(
+                positions.entrySet().stream()
+                        .map(at -> new Card(
+                                at.getKey(),
+                                at.getValue(),
+                                ComponentType.Role.STEP,
+                                "",
+                                "",
+                                1,
+                                "",
+                                "",
+                                List.of("default"),
+                                Optional.empty()))
+                        .toList(),
+                wires.stream()
+                        .map(wire -> wire.split(" ", 2))
+                        .map(ends -> new Link(new Wire.Id(ends[0], "default", ends[1]), "shuffle", Optional.empty()))
+                        .toList());
+    }
+}
