@@ -1,5 +1,6 @@
 package dev.isobar.model;
 
+import java.nio.file.Path;
 import java.util.Optional;
 
 /** A part of a topology that a problem, or a line of its file, is about. */
@@ -12,6 +13,9 @@ public sealed interface Place {
     record AtProperty(String component, String key, int row) implements Place {}
 
     record AtWire(Wire.Id wire) implements Place {}
+
+    /** A line, counted from 1, in one of the project's other files: a source, a script or its pom.xml. */
+    record InFile(Path file, int line) implements Place {}
 
     /** A key of the topology's config, or of one component's. */
     record AtConfig(Optional<String> component, String key) implements Place {}

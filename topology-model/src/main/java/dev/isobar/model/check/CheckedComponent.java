@@ -6,6 +6,7 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.Schema;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,6 +42,9 @@ public record CheckedComponent(
     public Optional<Schema> output(String stream) {
         if (!component.streams().contains(stream)) {
             return Optional.empty();
+        }
+        if (type() instanceof OwnType own) {
+            return own.fieldsOf(stream, values);
         }
         return stream.equals(ComponentType.ERRORS_STREAM)
                 ? Optional.of(ComponentType.ERRORS_SCHEMA)

@@ -1,13 +1,20 @@
 package dev.isobar.model.check;
 
+import dev.isobar.model.Grouping;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
+import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.Schema;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -67,6 +74,36 @@ public record CheckedTopology(
         return components.values().stream()
                 .flatMap(card -> card.values().secrets())
                 .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** Whether it needs the project's sources, scripts or libraries. */
+    public boolean usesOwnCode() {
+        return components.values().stream().anyMatch(card -> card.type() instanceof OwnType)
+                || topology.wires().stream().anyMatch(wire -> wire.grouping().kind() == Grouping.Kind.CUSTOM);
+    }
+
+    /** The wires whose end signal a built-in bolt awaits: its inputs, and past the user's bolts, theirs. */
+    public List<Wire> endWires(CheckedComponent card) {
+        Set<Wire> found = new LinkedHashSet<>();
+        Set<String> passed = new HashSet<>();
+        Deque<CheckedComponent> toVisit = new ArrayDeque<>(List.of(card));
+        while (!toVisit.isEmpty()) {
+            // The signal does not go round a loop, where each bolt would wait for the other.
+            for (Wire wire : toVisit.remove().inputs().stream()
+                    .filter(input -> !backWires.contains(input.id()))
+                    .toList()) {
+                CheckedComponent source = component(wire.from()).orElseThrow();
+                if (!(source.type() instanceof OwnType)) {
+                    found.add(wire);
+                } else if (source.role() == Role.SOURCE) {
+                    // The user's spout never ends, and so neither does this bolt's input.
+                    return List.of();
+                } else if (passed.add(source.id())) {
+                    toVisit.add(source);
+                }
+            }
+        }
+        return List.copyOf(found);
     }
 
     /** The fields that a wire carries, where they are known. */

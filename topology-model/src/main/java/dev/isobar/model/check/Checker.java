@@ -10,6 +10,7 @@ import dev.isobar.model.declaration.ComponentType.Scaling;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.Schema;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -57,6 +58,7 @@ public final class Checker {
         CheckedTopology flowed = new CheckedTopology(topology, bindings, done, order.backWires(), List.of());
         WireChecks wireChecks = new WireChecks(flowed, problems);
         done.values().forEach(wireChecks::checkInputsOf);
+        new OwnCodeChecks(flowed, problems).check();
         checkWhole(flowed, problems);
         ConfigChecks.check(Optional.empty(), topology.settings(), parameters, problems);
         return flowed.plus(problems);
@@ -72,7 +74,9 @@ public final class Checker {
                         Optional.ofNullable(upstream.get(wire.from()))
                                 .flatMap(source -> source.output(wire.stream()))
                                 .stream())
-                .findFirst();
+                .findFirst()
+                // The user's bolt needs no schema to run.
+                .or(() -> Optional.of(Schema.EMPTY).filter(none -> component.type() instanceof OwnType));
     }
 
     private static int tasks(Component component, List<Wire> wires) {

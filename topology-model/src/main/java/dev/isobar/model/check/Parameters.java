@@ -3,6 +3,7 @@ package dev.isobar.model.check;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
+import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
@@ -51,6 +52,9 @@ public final class Parameters {
         }
         if (!(value instanceof Value.Text written)) {
             return value;
+        }
+        if (property.kind() == Kind.ARGUMENT && !written.isEmpty()) {
+            return new Value.Text(inArgument(written.text(), fault));
         }
         if (property.kind() == Kind.CONDITION) {
             return new Value.Text(inJava(written.text(), fault));
@@ -104,6 +108,17 @@ public final class Parameters {
         } catch (InvalidPathException e) {
             fault.accept("This is not a valid path: " + e.getReason());
             return "";
+        }
+    }
+
+    private String inArgument(String spelling, Consumer<String> fault) {
+        try {
+            return Argument.parse(spelling)
+                    .mapText(text -> fill(text, fault, (at, found) -> found))
+                    .spelling();
+        } catch (IllegalArgumentException e) {
+            fault.accept(String.valueOf(e.getMessage()));
+            return spelling;
         }
     }
 

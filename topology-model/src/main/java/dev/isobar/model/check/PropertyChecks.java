@@ -5,6 +5,7 @@ import dev.isobar.model.declaration.Secrets;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.HashSet;
 import java.util.List;
@@ -50,6 +51,7 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
         }
         if (values.get(property) instanceof Value.Text value
                 && property.kind() != Property.Kind.SECRET
+                && property.kind() != Property.Kind.ARGUMENT
                 && property.kind() != Property.Kind.ADDRESS
                 && !(property.kind() == Property.Kind.LOCATION && Values.isAddress(value.text()))) {
             require(Secrets.namesIn(value.text()).isEmpty(), "cannot take a secret");
@@ -59,7 +61,7 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
                 require(
                         Secrets.isReference(values.text(property)),
                         "must be written ${secret:name}, so that its value stays out of the project");
-            case ADDRESS, LOCATION ->
+            case ARGUMENT, ADDRESS, LOCATION ->
                 require(
                         !Secrets.isExposedIn(values.text(property)),
                         "spells out a password. Write ${secret:name} in its place");
@@ -72,7 +74,12 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
                         property.choices().contains(values.text(property)),
                         Wording.listing("one of", property.choices()));
             case FIELD_NAME -> checkNames(List.of(values.text(property)));
-            case FIELDS -> checkNames(values.schema(property).names());
+            case FIELDS -> {
+                checkNames(values.schema(property).names());
+                require(
+                        values.schema(property).fields().stream().noneMatch(field -> field.type() == FieldType.OBJECT),
+                        "cannot have the type object, which only your own code can emit");
+            }
             case FORMULAS ->
                 checkNames(values.formulas(property).stream()
                         .map(formula -> formula.field().name())

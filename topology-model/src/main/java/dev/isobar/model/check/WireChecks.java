@@ -4,6 +4,7 @@ import dev.isobar.model.Grouping;
 import dev.isobar.model.Place;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType.Role;
+import dev.isobar.model.own.OwnType;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -83,7 +84,7 @@ final class WireChecks {
     /** A sink writes whatever it gets, but a step is compiled for one set of fields. */
     private Optional<String> mixedInputs(Wire wire, CheckedComponent target) {
         return target.input()
-                .filter(input -> target.role() == Role.STEP)
+                .filter(input -> target.role() == Role.STEP && !(target.type() instanceof OwnType))
                 .flatMap(input -> topology.schema(wire)
                         .filter(schema -> !Set.copyOf(schema.fields()).equals(Set.copyOf(input.fields())))
                         .map(schema -> "All inputs of a step need the same fields, but " + wire.from() + " brings ("

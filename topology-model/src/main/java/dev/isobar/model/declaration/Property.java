@@ -26,6 +26,8 @@ public record Property(
         TEXT,
         /** Text such as a URL, in which a password must be a {@code ${secret:name}}. */
         ADDRESS,
+        /** The spelling of an {@link Argument}, in which a password must be a {@code ${secret:name}}. */
+        ARGUMENT,
         /** Nothing but a {@code ${secret:name}}. */
         SECRET,
         /** An {@link #ADDRESS}, or else the path of a file that stays on the workers' disk and that others may share. */

@@ -9,7 +9,9 @@ public enum FieldType {
     LONG(long.class, Long.class),
     DOUBLE(double.class, Double.class),
     BOOLEAN(boolean.class, Boolean.class),
-    TIMESTAMP(Instant.class, Instant.class);
+    TIMESTAMP(Instant.class, Instant.class),
+    /** Anything else that the user's code emits. */
+    OBJECT(Object.class, Object.class);
 
     private final Class<?> present;
     private final Class<?> optional;

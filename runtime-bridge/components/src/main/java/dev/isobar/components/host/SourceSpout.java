@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
@@ -28,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 /** Hosts a {@link Source}: tracks each record, replays what fails, and signals the end once all is acked. */
 @SuppressWarnings("NullAway.Init") // Storm calls open() first, in the worker.
 public final class SourceSpout extends BaseRichSpout implements ICredentialsListener {
+    /** Config key. False lets the spout read on while no acks come, up to max spout pending. */
+    public static final String PACED_BY_ACKS = "isobar.source.paced.by.acks";
+
     private static final long serialVersionUID = 1;
     private static final long MAX_BACKOFF_MILLIS = 2_000;
 
@@ -46,6 +50,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private transient SpoutOutputCollector collector;
     private transient Source.Records records;
     private transient Throttle throttle;
+    private transient boolean pacedByAcks;
     private transient Rejections rejections;
     private transient StepCounters counters;
     private transient Secrets secrets;
@@ -81,6 +86,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         counters = StepCounters.register(context);
         rejections = new Rejections(context, output, counters);
         replays = new PriorityQueue<>(Comparator.comparingLong(Replay::dueNanos));
+        pacedByAcks = !Objects.equals(config.get(PACED_BY_ACKS), false);
         throttle = new Throttle(
                 Duration.ofSeconds(context.maxTopologyMessageTimeout()),
                 source.rate().stream().map(rate -> rate / task.count()).findFirst(),
@@ -102,7 +108,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         Replay due = replays.peek();
         if (due != null && System.nanoTime() - due.dueNanos() >= 0) {
             send(replays.remove().sent());
-        } else if (!exhausted && lane.hasRoom() && throttle.admit(underWay)) {
+        } else if (!exhausted && lane.hasRoom() && throttle.admit(pacedByAcks ? underWay : 0)) {
             read();
         } else if (exhausted && underWay == 0 && !ended) {
             ended = true;

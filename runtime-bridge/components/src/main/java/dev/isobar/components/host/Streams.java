@@ -1,5 +1,6 @@
 package dev.isobar.components.host;
 
+import dev.isobar.components.step.Origin;
 import dev.isobar.components.step.Row;
 import dev.isobar.components.step.Step;
 import java.util.HashSet;
@@ -31,8 +32,8 @@ public final class Streams {
 
     static final List<String> ERROR_FIELDS = List.of("component", "source", "line", "error", "record");
 
-    /** The last field of every tuple: its {@link Origin}. No field of the user's can have this name. */
-    private static final String ORIGIN = "@origin";
+    /** The last field of every built-in component's tuples: its {@link Origin}. No field of the user's can have this name. */
+    public static final String ORIGIN = "@origin";
 
     private Streams() {}
 
@@ -88,13 +89,16 @@ public final class Streams {
     }
 
     public static Row row(Tuple tuple) {
-        int size = tuple.size() - 1;
+        int size = tuple.getFields().size() - (tuple.contains(ORIGIN) ? 1 : 0);
         return new Row(
                 tuple.getFields().toList().subList(0, size), tuple.getValues().subList(0, size));
     }
 
     public static String origin(Tuple tuple) {
-        return tuple.getString(tuple.size() - 1);
+        // The user's own code passes on no origin, so the trail starts again there.
+        return tuple.contains(ORIGIN)
+                ? tuple.getString(tuple.size() - 1)
+                : new Origin(tuple.getSourceComponent(), 0).toString();
     }
 
     private static Fields withOrigin(List<String> fields) {

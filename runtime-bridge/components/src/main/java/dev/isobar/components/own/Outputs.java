@@ -1,0 +1,76 @@
+package dev.isobar.components.own;
+
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.tuple.Fields;
+
+/** The streams that the drawing lists for a component whose code cannot declare them. */
+public final class Outputs implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private record Declared(List<String> fields, List<Class<?>> types, boolean direct) implements Serializable {}
+
+    private final Map<String, Declared> streams = new LinkedHashMap<>();
+
+    public Outputs stream(String name, List<String> fields, Class<?>... types) {
+        streams.put(name, new Declared(fields, List.of(types), false));
+        return this;
+    }
+
+    public Outputs directStream(String name, List<String> fields, Class<?>... types) {
+        streams.put(name, new Declared(fields, List.of(types), true));
+        return this;
+    }
+
+    void declare(OutputFieldsDeclarer declarer) {
+        streams.forEach((name, stream) -> declarer.declareStream(name, stream.direct(), new Fields(stream.fields())));
+    }
+
+    /** A script's values as the types of their fields. JSON has one kind of number, and no timestamps. */
+    List<Object> fromJson(String name, List<Object> values) {
+        Declared stream = streams.get(name);
+        if (stream == null) {
+            throw new IllegalArgumentException(
+                    "The script emitted on the stream " + name + ", and the drawing lists " + streams.keySet());
+        }
+        if (stream.fields().size() != values.size()) {
+            throw new IllegalArgumentException("The script emitted " + values.size() + " values on the stream " + name
+                    + ", which has the fields " + stream.fields());
+        }
+        List<Object> typed = new ArrayList<>(values.size());
+        for (int i = 0; i < values.size(); i++) {
+            typed.add(as(stream.types().get(i), values.get(i)));
+        }
+        return typed;
+    }
+
+    private static Object as(Class<?> type, Object value) {
+        if (type == Double.class && value instanceof Number number) {
+            return number.doubleValue();
+        }
+        if (value instanceof Integer number) {
+            return number.longValue();
+        }
+        if (type == Instant.class && value instanceof String text) {
+            return Instant.parse(text);
+        }
+        // The parser's own lists and maps have no serializer.
+        if (value instanceof List<?> list) {
+            return list.stream().map(item -> as(Object.class, item)).collect(Collectors.toCollection(ArrayList::new));
+        }
+        if (value instanceof Map<?, ?> map) {
+            Map<Object, Object> plain = new HashMap<>(map);
+            plain.replaceAll((key, item) -> as(Object.class, item));
+            return plain;
+        }
+        return value instanceof BigDecimal number ? number.doubleValue() : value;
+    }
+}

@@ -1,0 +1,130 @@
+package dev.isobar.model.own;
+
+import dev.isobar.model.declaration.Argument;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Secrets;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** A spout or bolt that is a Java class of the project's, or of one of its libraries. */
+public enum JavaType implements OwnType {
+    SPOUT("java-spout", "Java spout", "fth-code", "Any IRichSpout"),
+    /** Takes a class of any of Storm's bolt interfaces. The two below only add settings and checks. */
+    BOLT("java-bolt", "Java bolt", "fth-code", "Any IRichBolt or IBasicBolt"),
+    WINDOWED_BOLT("java-windowed-bolt", "Java windowed bolt", "fth-clock", "Any BaseWindowedBolt"),
+    STATEFUL_BOLT("java-stateful-bolt", "Java stateful bolt", "fth-database", "Any IStatefulBolt");
+
+    public static final Property KEY = Property.optional(
+            "key", "State key", Kind.INPUT_FIELDS, "Isobar checks that tuples equal in these fields reach one task.");
+
+    private final String id;
+    private final String title;
+    private final String icon;
+    private final String takes;
+
+    JavaType(String id, String title, String icon, String takes) {
+        this.id = id;
+        this.title = title;
+        this.icon = icon;
+        this.takes = takes;
+    }
+
+    @Override
+    public About about() {
+        return new About(
+                id,
+                title,
+                this == SPOUT ? Role.SOURCE : Role.STEP,
+                icon,
+                takes,
+                takes + ", from src/main/java or a library. What a replay does is up to its code.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        List<Property> particular = switch (this) {
+            case SPOUT, BOLT -> List.of();
+            case WINDOWED_BOLT -> List.of(WindowSpan.LENGTH, WindowSpan.SLIDE, KEY);
+            case STATEFUL_BOLT -> List.of(KEY);
+        };
+        return Stream.of(
+                        List.of(Recipe.CLASS),
+                        particular,
+                        List.of(streamTable(), Recipe.ARGUMENTS, Recipe.SETTERS, Recipe.OBJECTS, Recipe.FACTORY))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    @Override
+    public Property streamTable() {
+        return OutputStreamRow.JAVA_TABLE;
+    }
+
+    @Override
+    public Optional<List<String>> stateKey(Values values) {
+        return Optional.of(values.names(KEY)).filter(key -> !key.isEmpty());
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        for (Property span : List.of(WindowSpan.LENGTH, WindowSpan.SLIDE)) {
+            if (!values.get(span).isEmpty() && WindowSpan.of(values, span).isEmpty()) {
+                fault.accept(span, "\"" + span.label() + "\" must be a time from 1ms to 12d, or a number of tuples");
+            }
+        }
+        if (values.get(WindowSpan.LENGTH).isEmpty()
+                && !values.get(WindowSpan.SLIDE).isEmpty()) {
+            fault.accept(WindowSpan.LENGTH, "A window that slides needs a length");
+        }
+        Set<String> made = new HashSet<>();
+        try {
+            for (Recipe.Named object : Recipe.objects(values)) {
+                check(object.recipe(), made, Recipe.OBJECTS, Recipe.OBJECTS, fault);
+                if (!made.add(object.name())) {
+                    fault.accept(Recipe.OBJECTS, "Two objects are named " + object.name());
+                }
+            }
+            check(Recipe.of(values), made, Recipe.CLASS, Recipe.OBJECTS, fault);
+        } catch (IllegalArgumentException e) {
+            fault.accept(Recipe.OBJECTS, String.valueOf(e.getMessage()));
+        }
+        checkPasswords(values, Recipe.ARGUMENTS, Recipe.LABEL, fault);
+        checkPasswords(values, Recipe.SETTERS, Recipe.SETTER, fault);
+    }
+
+    private static void check(
+            Recipe recipe,
+            Set<String> made,
+            Property ofClass,
+            Property ofReference,
+            BiConsumer<Property, String> fault) {
+        if (!Recipe.isClassName(recipe.className())) {
+            fault.accept(ofClass, "\"" + recipe.className() + "\" is not the name of a class with its package");
+        }
+        recipe.references()
+                .filter(name -> !made.contains(name))
+                .forEach(name -> fault.accept(ofReference, "No object named " + name + " is made before it is used"));
+    }
+
+    private static void checkPasswords(
+            Values values, Property table, Property name, BiConsumer<Property, String> fault) {
+        values.rows(table).stream()
+                .filter(row -> row.text(name).matches("(?i).*password")
+                        && Argument.parse(row.text(Recipe.VALUE))
+                                .plain()
+                                .filter(text -> !text.matches("null|true|false|")
+                                        && Secrets.namesIn(text).isEmpty())
+                                .isPresent())
+                .forEach(row -> fault.accept(
+                        table,
+                        row.text(name)
+                                + " must be written ${secret:name}, so that its value stays out of the project"));
+    }
+}
