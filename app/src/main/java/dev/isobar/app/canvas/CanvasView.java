@@ -6,12 +6,16 @@ import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.look.Parts;
 import dev.isobar.model.Position;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
+import javafx.application.ConditionalFeature;
+import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -19,6 +23,7 @@ import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
+import javafx.scene.Node;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Rectangle;
 import javafx.scene.transform.Affine;
@@ -27,7 +32,8 @@ import javafx.util.Duration;
 /** Shows a diagram with its live figures, and turns the pointer and keys into selections and edits. */
 public final class CanvasView extends Region {
     private static final double ZOOM_STEP = 1.25;
-    private static final Duration FRAME = Duration.millis(50);
+    /** Without a graphics card each frame of the moving wires is costly, so there are fewer. */
+    private static final Duration FRAME = Duration.millis(Platform.isSupported(ConditionalFeature.SCENE3D) ? 33 : 100);
 
     private final Sheet sheet = new Sheet();
     private final DotGrid dots = new DotGrid();
@@ -186,7 +192,8 @@ public final class CanvasView extends Region {
     }
 
     private void advanceFlow() {
-        if (viewport().showsDetail()) {
+        if (viewport().showsDetail()
+                && Stream.<Node>iterate(this, Objects::nonNull, Node::getParent).allMatch(Node::isVisible)) {
             Rectangle2D area = visibleArea();
             Bounds inView = new BoundingBox(area.getMinX(), area.getMinY(), area.getWidth(), area.getHeight());
             sheet.wires().stream()

@@ -4,10 +4,13 @@ import dev.isobar.app.run.Progress;
 import dev.isobar.app.run.Run;
 import dev.isobar.app.run.RunException;
 import dev.isobar.app.run.Runner;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.compiler.generate.Workers;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.Problem;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +29,21 @@ final class Attempt {
     record Cancelled() implements Outcome {}
 
     /** Blocks. */
-    Outcome run(Runner runner, Topology topology, Bindings bindings, Consumer<Progress> progress) throws RunException {
+    Outcome run(Runner runner, Topology topology, Bindings bindings, Optional<Run> earlier, Consumer<Progress> progress)
+            throws RunException, ClusterException {
         try {
-            return enter() ? new Started(runner.run(topology, bindings, progress)) : new Cancelled();
+            if (!enter()) {
+                return new Cancelled();
+            }
+            // The runner replaces a run by its name, which Save As has changed.
+            Optional<Run> renamed =
+                    earlier.filter(run -> !run.drawing().topology().name().equals(topology.name()));
+            if (renamed.isPresent() && runner.sandbox().running().isPresent()) {
+                runner.builder().approve(topology, bindings, Workers.HERE);
+                progress.accept(new Progress("Stopping the earlier run", 0));
+                runner.stop(renamed.get());
+            }
+            return new Started(runner.run(topology, bindings, progress));
         } catch (RunException.HasProblems refusal) {
             return new Refused(refusal.problems());
         } catch (InterruptedException e) {

@@ -89,13 +89,14 @@ public final class Launch {
         document.commitTyping();
         Topology topology = document.topology();
         Bindings bindings = document.bindings();
+        Optional<Run> earlier = run.get();
         Attempt mine = new Attempt();
         attempt = mine;
         log.begin();
         phase.set(Phase.STARTING);
         advance(new Progress("Checking", 0));
         background.run(
-                () -> mine.run(runner, topology, bindings, step -> Platform.runLater(() -> advance(step))),
+                () -> mine.run(runner, topology, bindings, earlier, step -> Platform.runLater(() -> advance(step))),
                 outcome -> finish(outcome, topology, bindings),
                 failure -> {
                     if (mine.isCancelled()) {

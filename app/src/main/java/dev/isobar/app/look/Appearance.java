@@ -64,6 +64,7 @@ public final class Appearance {
                 .add(requireNonNull(Appearance.class.getResource(name)).toExternalForm()));
         choice.subscribe(chosen -> apply(scene));
         systemIsDark.subscribe(dark -> apply(scene));
+        stage.getIcons().add(Logo.icon(scene));
         stage.focusedProperty().subscribe((before, focused) -> {
             if (focused && choice.get() == Choice.SYSTEM) {
                 background.run(SystemTheme::isDark, systemIsDark::set, failure -> {});

@@ -2,11 +2,27 @@ package dev.isobar.app.look;
 
 import javafx.scene.Group;
 import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.image.Image;
+import javafx.scene.image.WritableImage;
+import javafx.scene.layout.StackPane;
+import javafx.scene.paint.Color;
 import javafx.scene.shape.Circle;
 
 /** Isobar's mark: the lines of equal pressure around a storm. */
 public final class Logo {
+    private static final int ICON_SIZE = 128;
+
     private Logo() {}
+
+    /** The mark as a window's icon, styled as the scene is. */
+    public static Image icon(Scene styled) {
+        Scene scene = new Scene(new StackPane(of(ICON_SIZE)), ICON_SIZE, ICON_SIZE, Color.TRANSPARENT);
+        scene.getStylesheets().setAll(styled.getStylesheets());
+        scene.getRoot().setStyle("-fx-background-color: transparent");
+        // Copied, since a window ignores an icon in the pixel format that a snapshot has.
+        return new WritableImage(scene.snapshot(null).getPixelReader(), ICON_SIZE, ICON_SIZE);
+    }
 
     public static Node of(double size) {
         Group mark = Parts.styled(new Group(), "logo");

@@ -44,8 +44,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class ErrorSheet extends VBox {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
     private static final int MOST_LINES = 300;
-    private static final double TALL = 340;
-    private static final double SHORT = 224;
+    private static final double TALLEST = 360;
 
     private final Monitor monitor;
     private final ErrorLinks links;
@@ -160,7 +159,10 @@ final class ErrorSheet extends VBox {
                 .collect(joining("\n"))
                 .replace("\t", "    "));
         show(rejection, rejected.isPresent());
-        setMaxHeight(trace.getText().contains("\n") ? TALL : SHORT);
+        setMaxHeight(Math.min(
+                TALLEST,
+                (rejected.isPresent() ? 210 : 96)
+                        + 17.0 * (double) trace.getText().lines().count()));
         rejected.ifPresent(record -> rejection
                 .getChildren()
                 .setAll(

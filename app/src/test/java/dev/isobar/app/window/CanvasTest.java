@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.geometry.Bounds;
+import javafx.geometry.VerticalDirection;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
@@ -100,7 +101,7 @@ class CanvasTest extends WindowTest {
         user.robot.press(KeyCode.SHIFT);
         user.click(user.middleOf("output"));
         user.robot.release(KeyCode.SHIFT);
-        user.menu("Edit", "Delete");
+        user.robot.push(System.getProperty("os.name").startsWith("Mac") ? KeyCode.BACK_SPACE : KeyCode.DELETE);
 
         user.seesCards("flights", "count");
         user.seesNo(".wire");
@@ -127,7 +128,9 @@ class CanvasTest extends WindowTest {
         user.robot.release(MouseButton.SECONDARY);
         assertThat(user.boundsOf("output").getMinY() - fitted.getMinY()).isBetween(39.0, 41.0);
 
-        IntStream.range(0, 4).forEach(step -> user.shortcut(KeyCode.MINUS));
+        user.robot.press(KeyCode.CONTROL).scroll(2, VerticalDirection.DOWN).release(KeyCode.CONTROL);
+        assertThat(user.boundsOf("output").getWidth()).isNotEqualTo(fitted.getWidth());
+        IntStream.range(0, 5).forEach(step -> user.shortcut(KeyCode.MINUS));
         user.seesNo(".wire-label");
         user.seesCards("flights", "late", "count", "output");
 

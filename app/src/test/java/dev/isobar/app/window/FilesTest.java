@@ -12,6 +12,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Region;
+import javafx.scene.paint.Color;
 import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 
@@ -106,9 +107,8 @@ class FilesTest extends WindowTest {
     void theViewMenuSwitchesTheTheme() throws Exception {
         startSample();
         Region canvas = (Region) user.find(".canvas");
-        DoubleSupplier brightness = () -> ((javafx.scene.paint.Color)
-                        canvas.getBackground().getFills().get(0).getFill())
-                .getBrightness();
+        DoubleSupplier brightness =
+                () -> ((Color) canvas.getBackground().getFills().get(0).getFill()).getBrightness();
 
         user.menu("View", "Dark");
         user.eventually(() -> assertThat(brightness.getAsDouble()).isLessThan(0.2));

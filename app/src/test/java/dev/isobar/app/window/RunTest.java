@@ -87,5 +87,12 @@ class RunTest extends WindowTest {
         user.doubleClick(user.middleOf("late"));
         user.press("Show Dead Letters");
         user.sees(".log", "\"line\":3", "ORD");
+
+        user.chooses.add(folder.resolve("renamed.topology.yaml"));
+        user.menu("File", "Save As…");
+        user.sees(".explorer", "renamed");
+        user.shortcut(KeyCode.DIGIT3);
+        user.press("Run");
+        user.sees(".build", "Stopping the earlier run", "Submitted to the sandbox as renamed-");
     }
 }
