@@ -23,6 +23,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <storm.version>2.8.3</storm.version>
+    <kafka.version>4.1.0</kafka.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 
@@ -76,6 +77,11 @@
         <groupId>org.apache.storm</groupId>
         <artifactId>storm-server</artifactId>
         <version>${storm.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka_2.13</artifactId>
+        <version>${kafka.version}</version>
       </dependency>
       <dependency>
         <groupId>org.slf4j</groupId>

@@ -1,5 +1,17 @@
 package dev.isobar.model.catalog;
 
+import dev.isobar.model.catalog.connectors.CsvSinkType;
+import dev.isobar.model.catalog.connectors.FileLookupType;
+import dev.isobar.model.catalog.connectors.KafkaSinkType;
+import dev.isobar.model.catalog.connectors.KafkaSourceType;
+import dev.isobar.model.catalog.connectors.LivePageType;
+import dev.isobar.model.catalog.connectors.RedisLookupType;
+import dev.isobar.model.catalog.connectors.RedisSinkType;
+import dev.isobar.model.catalog.connectors.RedisStreamType;
+import dev.isobar.model.catalog.connectors.SqlLookupType;
+import dev.isobar.model.catalog.connectors.SqlSinkType;
+import dev.isobar.model.catalog.connectors.WebFeedType;
+import dev.isobar.model.catalog.connectors.WebhookType;
 import dev.isobar.model.declaration.ComponentType;
 import java.util.List;
 import java.util.Optional;
@@ -8,10 +20,22 @@ import java.util.Optional;
 public final class Catalog {
     private static final List<ComponentType> TYPES = List.of(
             FileSourceType.TYPE,
+            KafkaSourceType.TYPE,
+            RedisStreamType.TYPE,
+            WebFeedType.TYPE,
             FilterType.TYPE,
             ComputeType.TYPE,
             CountType.TYPE,
+            SqlLookupType.TYPE,
+            RedisLookupType.TYPE,
+            FileLookupType.TYPE,
             FileSinkType.TYPE,
+            CsvSinkType.TYPE,
+            SqlSinkType.TYPE,
+            KafkaSinkType.TYPE,
+            RedisSinkType.TYPE,
+            WebhookType.TYPE,
+            LivePageType.TYPE,
             LogSinkType.TYPE);
 
     private Catalog() {}

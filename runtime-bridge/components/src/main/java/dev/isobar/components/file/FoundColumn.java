@@ -6,22 +6,33 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A column of a file, with the narrowest type that holds its first values. */
 public record FoundColumn(String title, ValueType type, boolean optional) {
     private static final int RECORDS_READ = 1_000;
+    private static final int CHARS_READ = 10_000_000;
     private static final int MAX_COLUMNS = 1_000;
 
     /** Digits that are a code and not a number, since reading them as one would change them: 007, +4930123, 20 digits. */
     private static final Pattern CODE = Pattern.compile("0\\d+|\\+\\d{7,}|\\d{19,}");
 
     static List<FoundColumn> in(RawRecords records, Spelling spelling) throws IOException {
+        List<RawRecord> first = new ArrayList<>();
+        for (int i = 0, chars = 0; i < RECORDS_READ && chars < CHARS_READ; i++) {
+            Optional<RawRecord> record = records.next();
+            record.ifPresent(first::add);
+            chars += record.map(read -> read.text().length()).orElse(0);
+        }
+        return in(first, spelling);
+    }
+
+    static List<FoundColumn> in(List<RawRecord> records, Spelling spelling) throws IOException {
         Map<String, Evidence> columns = new LinkedHashMap<>();
         int read = 0;
-        for (int i = 0; i < RECORDS_READ; i++) {
-            RawRecord record = records.next().orElse(null);
-            if (record != null && record.fault() == null) {
+        for (RawRecord record : records) {
+            if (record.fault() == null) {
                 read++;
                 for (int at = 0; at < record.cells().size() && columns.size() <= MAX_COLUMNS; at++) {
                     columns.computeIfAbsent(record.titles().get(at), title -> new Evidence())
@@ -30,8 +41,7 @@ public record FoundColumn(String title, ValueType type, boolean optional) {
             }
         }
         if (columns.size() > MAX_COLUMNS) {
-            throw new IOException(
-                    "The file has more than " + MAX_COLUMNS + " columns. Add the fields that you need by name");
+            throw new IOException("It has more than " + MAX_COLUMNS + " columns. Add the fields that you need by name");
         }
         int total = read;
         return columns.entrySet().stream()

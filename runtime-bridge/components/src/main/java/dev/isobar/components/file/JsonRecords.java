@@ -24,7 +24,7 @@ record JsonRecords(Lines lines) implements RawRecords {
         return line == null ? Optional.empty() : Optional.of(line.tooLong() ? RawRecord.tooLong(line) : parse(line));
     }
 
-    private static RawRecord parse(Lines.Line line) throws IOException {
+    static RawRecord parse(Lines.Line line) throws IOException {
         List<String> titles = new ArrayList<>();
         List<Cell> cells = new ArrayList<>();
         try (JsonParser json = JSON.createParser(line.text())) {

@@ -1,0 +1,53 @@
+package dev.isobar.components.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.isobar.components.jsonlines.LineWriter;
+import dev.isobar.components.jsonlines.OwnedFile;
+import dev.isobar.components.step.Sink;
+import dev.isobar.components.step.Task;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.QuoteMode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a header, and each row as a record of RFC 4180.
+ *
+ * @param repeatable whether running again makes the same results, so that the next run may replace them
+ */
+public record CsvSink(String path, List<String> fields, boolean repeatable) implements Sink {
+    /** Text is always quoted, so that a spreadsheet that splits at semicolons finds no formula inside it either. */
+    private static final CSVFormat FORMAT =
+            CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.NON_NUMERIC).get();
+
+    private static final Pattern FORMULA = Pattern.compile("[\\t\\r\\n]|\\s*[-=+@\\uFF0D\\uFF1D\\uFF0B\\uFF20]");
+
+    @Override
+    public Writer open(Task task) throws IOException {
+        OutputStream out = OwnedFile.open(Path.of(path), task.run(), repeatable);
+        try {
+            if (Files.size(Path.of(path)) == 0) {
+                out.write((String.join(",", fields) + "\r\n").getBytes(UTF_8));
+            }
+        } catch (IOException e) {
+            out.close();
+            throw e;
+        }
+        return new LineWriter(
+                out,
+                row -> FORMAT.format(row.select(fields).stream()
+                                .map(CsvSink::harmless)
+                                .toArray()) + "\r\n");
+    }
+
+    /** A spreadsheet takes a cell that starts with an apostrophe as text. */
+    private static @Nullable Object harmless(@Nullable Object value) {
+        return value instanceof String text && FORMULA.matcher(text).lookingAt() ? "'" + text : value;
+    }
+}

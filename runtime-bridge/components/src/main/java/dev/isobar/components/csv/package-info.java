@@ -1,0 +1,2 @@
+/** The sink that writes a CSV file. */
+package dev.isobar.components.csv;

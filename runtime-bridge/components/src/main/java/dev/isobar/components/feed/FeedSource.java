@@ -1,0 +1,109 @@
+package dev.isobar.components.feed;
+
+import dev.isobar.components.service.Decoder;
+import dev.isobar.components.service.EndlessSource;
+import dev.isobar.components.service.Subscription;
+import dev.isobar.components.step.BadValueException;
+import dev.isobar.components.step.Origin;
+import dev.isobar.components.step.Secrets;
+import dev.isobar.components.step.Task;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows a feed, and connects again when it breaks.
+ *
+ * @param decoder null for social posts
+ * @param keywords of which a record's text must hold one, in any letter case; none lets all pass
+ */
+public record FeedSource(Feed feed, @Nullable Decoder decoder, List<String> keywords) implements EndlessSource {
+    /** In place of a URL, so that a parameter can switch the feed on. */
+    private static final String OFF = "off";
+
+    public static FeedSource posts(Feed feed, List<String> keywords) {
+        return new FeedSource(feed, null, keywords);
+    }
+
+    @Override
+    public List<String> fields() {
+        return decoder == null ? Post.FIELDS : decoder.fields();
+    }
+
+    @Override
+    public Subscription subscribe(Task task) {
+        return new Follower(task.secrets());
+    }
+
+    private boolean isWanted(Stream<?> values) {
+        return keywords.isEmpty()
+                || values.filter(String.class::isInstance)
+                        .map(text -> text.toString().toLowerCase(Locale.ROOT))
+                        .anyMatch(text ->
+                                keywords.stream().anyMatch(word -> text.contains(word.toLowerCase(Locale.ROOT))));
+    }
+
+    private final class Follower implements Subscription {
+        private final Secrets secrets;
+        private Feed.@Nullable Events events;
+        private String lastId = "";
+        private long cursor;
+        private long number;
+
+        Follower(Secrets secrets) {
+            this.secrets = secrets;
+        }
+
+        @Override
+        public List<Item> poll() throws IOException, InterruptedException {
+            if (feed.url().equals(OFF)) {
+                Thread.sleep(200);
+                return List.of();
+            }
+            if (events == null) {
+                events = feed.connect(secrets, lastId, cursor == 0 ? "" : "cursor=" + (cursor + 1));
+            }
+            try {
+                Feed.Event event = events.next();
+                lastId = event.id();
+                Origin origin = new Origin(feed.name(), ++number);
+                if (event.data().length > Decoder.MAX_BYTES) {
+                    return List.of(Decoder.tooLong(origin, event.data()));
+                }
+                return decoder == null ? post(origin, event) : record(decoder.decode(origin, event.data()), event);
+            } catch (IOException e) {
+                throw feed.failure(e);
+            }
+        }
+
+        private List<Item> record(Item item, Feed.Event event) {
+            return isWanted(item instanceof Good good ? good.values().stream() : Stream.of(event.text()))
+                    ? List.of(item)
+                    : List.of();
+        }
+
+        private List<Item> post(Origin origin, Feed.Event event) {
+            try {
+                Optional<Post> post = Post.in(event);
+                post.ifPresent(found -> cursor = found.cursor().orElse(0));
+                return post.filter(found -> isWanted(Stream.of(found.text()))).stream()
+                        .<Item>map(found -> new Good(origin, found.values()))
+                        .toList();
+            } catch (BadValueException e) {
+                return List.of(new Bad(origin, BadValueException.reason(e), event.text()));
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            Feed.Events open = events;
+            events = null;
+            if (open != null) {
+                open.close();
+            }
+        }
+    }
+}

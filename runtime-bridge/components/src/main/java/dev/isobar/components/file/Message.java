@@ -1,0 +1,88 @@
+package dev.isobar.components.file;
+
+import dev.isobar.components.file.RawRecord.Cell;
+import dev.isobar.components.file.RawRecord.Kind;
+import dev.isobar.components.step.BadValueException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The values of one message or table row, by title. What is inside a JSON object has a title such as {@code user.name}. */
+public final class Message {
+    private static final int MAX_DEPTH = 8;
+
+    private final List<String> titles = new ArrayList<>();
+    private final List<Cell> cells = new ArrayList<>();
+
+    private Message() {}
+
+    public static Message ofJson(String json) throws BadValueException {
+        RawRecord record = parse(json);
+        if (record.fault() != null) {
+            throw new BadValueException(record.fault().replaceFirst("^the line", "it"));
+        }
+        Message message = new Message();
+        message.addAll("", record, 1);
+        return message;
+    }
+
+    public static Message ofTexts(Map<String, ? extends @Nullable String> texts) {
+        Message message = new Message();
+        texts.forEach((title, text) -> message.add(title, text == null ? Cell.NULL : new Cell(text, Kind.UNTYPED), 1));
+        return message;
+    }
+
+    /** The narrowest types that hold these messages' values. An object is left out in favour of what is in it. */
+    public static List<FoundColumn> findColumns(List<Message> messages) throws IOException {
+        List<FoundColumn> columns = FoundColumn.in(
+                messages.stream()
+                        .map(message -> new RawRecord(0, "", message.titles, message.cells, null))
+                        .toList(),
+                WantedFields.SPELLING);
+        return columns.stream()
+                .filter(column ->
+                        columns.stream().noneMatch(other -> other.title().startsWith(column.title() + ".")))
+                .toList();
+    }
+
+    /** Empty where it is missing or null. */
+    public Optional<String> text(String title) {
+        Cell cell = cell(titles.indexOf(title));
+        return cell.kind() == Kind.NULL ? Optional.empty() : Optional.of(cell.text());
+    }
+
+    List<String> titles() {
+        return titles;
+    }
+
+    Cell cell(int index) {
+        return index < 0 ? Cell.NULL : cells.get(index);
+    }
+
+    private void addAll(String prefix, RawRecord record, int depth) {
+        for (int i = 0; i < record.cells().size(); i++) {
+            add(prefix + record.titles().get(i), record.cells().get(i), depth);
+        }
+    }
+
+    /** It looks into a string that holds an object too, which is how many services wrap a payload. */
+    private void add(String title, Cell cell, int depth) {
+        titles.add(title);
+        cells.add(cell);
+        if (depth < MAX_DEPTH && cell.text().startsWith("{")) {
+            addAll(title + ".", parse(cell.text()), depth + 1);
+        }
+    }
+
+    private static RawRecord parse(String json) {
+        try {
+            return JsonRecords.parse(new Lines.Line(0, json, false));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.isobar.components.file;
+
+import dev.isobar.components.step.BadValueException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The typed fields to take from each {@link Message}. One thread uses it. */
+public final class WantedFields implements Serializable {
+    static final Spelling SPELLING = new Spelling(DecimalMark.POINT, ',', DateOrder.AUTO);
+
+    private static final long serialVersionUID = 1;
+
+    private record Wanted(String name, String title, ValueType type, boolean optional) implements Serializable {}
+
+    private final List<Wanted> fields = new ArrayList<>();
+    private transient Titles.@Nullable Cache titles;
+
+    public WantedFields field(String name, ValueType type) {
+        fields.add(new Wanted(name, name, type, false));
+        return this;
+    }
+
+    /** A field that is null where the message has no value for it. */
+    public WantedFields optionalField(String name, ValueType type) {
+        fields.add(new Wanted(name, name, type, true));
+        return this;
+    }
+
+    /** Reads the last field from another title than its name. */
+    public WantedFields from(String title) {
+        Wanted last = fields.remove(fields.size() - 1);
+        fields.add(new Wanted(last.name(), title, last.type(), last.optional()));
+        return this;
+    }
+
+    public List<String> names() {
+        return fields.stream().map(Wanted::name).toList();
+    }
+
+    public List<String> titles() {
+        return fields.stream().map(Wanted::title).toList();
+    }
+
+    public boolean areAllOptional() {
+        return fields.stream().allMatch(Wanted::optional);
+    }
+
+    /** Adds them to the fields that a file source reads. */
+    public void addTo(FileSource source) {
+        for (Wanted field : fields) {
+            if (field.optional()) {
+                source.optionalField(field.title(), field.type());
+            } else {
+                source.field(field.title(), field.type());
+            }
+        }
+    }
+
+    /** A new, changeable list. */
+    public List<@Nullable Object> in(Message message) throws BadValueException {
+        if (titles == null) {
+            titles = new Titles.Cache();
+        }
+        Titles found = titles.of(message.titles());
+        List<@Nullable Object> values = new ArrayList<>(fields.size() + 1);
+        for (Wanted field : fields) {
+            try {
+                values.add(value(field, message.cell(found.indexOf(field.title()))));
+            } catch (BadValueException e) {
+                throw new BadValueException(field.name() + ": " + e.getMessage());
+            }
+        }
+        return values;
+    }
+
+    private static @Nullable Object value(Wanted field, RawRecord.Cell cell) throws BadValueException {
+        boolean isText = field.type() == ValueType.STRING;
+        if (isText ? cell.kind() != RawRecord.Kind.NULL : !field.type().isMissing(cell)) {
+            return isText ? cell.text() : field.type().read(cell, SPELLING);
+        }
+        if (!field.optional()) {
+            throw new BadValueException("there is no value. Mark the field optional if that is allowed");
+        }
+        return null;
+    }
+}

@@ -1,0 +1,25 @@
+package dev.isobar.components.kafka;
+
+import dev.isobar.components.service.Decoder;
+import dev.isobar.components.service.EndlessSource;
+import dev.isobar.components.service.Subscription;
+import dev.isobar.components.step.Task;
+import java.util.List;
+
+/**
+ * Reads a topic, and commits a group's offsets up to the first record that is not done.
+ *
+ * @param fromBeginning where a group that has no offsets starts
+ */
+public record KafkaSource(KafkaTopic topic, String group, boolean fromBeginning, Decoder decoder)
+        implements EndlessSource {
+    @Override
+    public List<String> fields() {
+        return decoder.fields();
+    }
+
+    @Override
+    public Subscription subscribe(Task task) {
+        return new PartitionReader(this, task);
+    }
+}

@@ -1,0 +1,193 @@
+package dev.isobar.components.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.isobar.components.file.FoundColumn;
+import dev.isobar.components.file.InputFile;
+import dev.isobar.components.service.Decoder;
+import dev.isobar.components.service.Service;
+import dev.isobar.components.step.Secrets;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.SaslConfigs;
+import org.apache.kafka.common.config.SslConfigs;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
+
+/** A topic, and how to reach its cluster. Secrets go only into settings that Kafka logs as hidden. */
+public final class KafkaTopic implements Service {
+    private static final long serialVersionUID = 1;
+    private static final int TIMEOUT_MILLIS = 15_000;
+    private static final int SAMPLES = 200;
+    private static final Duration SAMPLING = Duration.ofSeconds(10);
+
+    private final String servers;
+    private final String name;
+    private final Map<String, String> settings = new LinkedHashMap<>();
+    private boolean tls;
+    private @Nullable InputFile authority;
+    private String mechanism = "";
+    private String user = "";
+    private String password = "";
+
+    public KafkaTopic(String servers, String name) {
+        this.servers = servers;
+        this.name = name;
+    }
+
+    public KafkaTopic overTls() {
+        tls = true;
+        return this;
+    }
+
+    /** Trusts the certificates in this PEM file, in place of Java's. */
+    public KafkaTopic trusting(InputFile certificates) {
+        authority = certificates;
+        return this;
+    }
+
+    /** By SASL's PLAIN, SCRAM-SHA-256 or SCRAM-SHA-512. */
+    public KafkaTopic login(String saslMechanism, String userName, String secret) {
+        mechanism = saslMechanism;
+        user = userName;
+        password = secret;
+        return this;
+    }
+
+    /** Any other setting of Kafka's client. */
+    public KafkaTopic setting(String key, String value) {
+        settings.put(key, value);
+        return this;
+    }
+
+    String name() {
+        return name;
+    }
+
+    /** One that never commits by itself. Without a group it cannot commit at all. */
+    KafkaConsumer<byte[], byte[]> consumer(Secrets secrets, Optional<String> group) throws IOException {
+        Map<String, Object> config = config(secrets);
+        config.putIfAbsent(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+        config.putIfAbsent(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
+        config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+        config.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
+        config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
+        config.compute(ConsumerConfig.GROUP_ID_CONFIG, (key, own) -> group.orElse(null));
+        return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    }
+
+    KafkaProducer<String, String> producer(Secrets secrets) throws IOException {
+        Map<String, Object> config = config(secrets);
+        config.putIfAbsent(ProducerConfig.MAX_BLOCK_MS_CONFIG, TIMEOUT_MILLIS);
+        config.putIfAbsent(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
+        config.putIfAbsent(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 2 * TIMEOUT_MILLIS);
+        config.put(ProducerConfig.ACKS_CONFIG, "all");
+        return new KafkaProducer<>(config, new StringSerializer(), new StringSerializer());
+    }
+
+    private Map<String, Object> config(Secrets secrets) throws IOException {
+        Map<String, Object> config = new HashMap<>();
+        config.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, servers);
+        config.put(
+                CommonClientConfigs.SECURITY_PROTOCOL_CONFIG,
+                (mechanism.isEmpty() ? "" : "SASL_") + (tls ? "SSL" : "PLAINTEXT"));
+        if (authority != null) {
+            try (InputStream pem = authority.open()) {
+                config.put(SslConfigs.SSL_TRUSTSTORE_TYPE_CONFIG, "PEM");
+                config.put(SslConfigs.SSL_TRUSTSTORE_CERTIFICATES_CONFIG, new String(pem.readAllBytes(), UTF_8));
+            }
+        }
+        if (!mechanism.isEmpty()) {
+            config.put(SaslConfigs.SASL_MECHANISM, mechanism);
+            config.put(
+                    SaslConfigs.SASL_JAAS_CONFIG,
+                    "org.apache.kafka.common.security.%sLoginModule required username=%s password=%s;"
+                            .formatted(
+                                    mechanism.equals("PLAIN") ? "plain.Plain" : "scram.Scram",
+                                    quoted(user),
+                                    quoted(secrets.reveal(password))));
+        }
+        settings.forEach((key, value) -> config.put(key, secrets.reveal(value)));
+        return config;
+    }
+
+    /** Kafka reads JAAS text with StreamTokenizer. */
+    private static String quoted(String text) {
+        return '"'
+                + text.replace("\\", "\\\\")
+                        .replace("\"", "\\\"")
+                        .replace("\n", "\\n")
+                        .replace("\r", "\\r")
+                + '"';
+    }
+
+    List<TopicPartition> partitions(KafkaConsumer<?, ?> consumer) throws IOException {
+        List<TopicPartition> partitions = consumer.partitionsFor(name).stream()
+                .map(partition -> new TopicPartition(name, partition.partition()))
+                .toList();
+        if (partitions.isEmpty()) {
+            throw new IOException("Kafka at " + servers + " has no topic " + name);
+        }
+        return partitions;
+    }
+
+    IOException failure(Throwable cause) {
+        return Service.failure(
+                "Kafka at " + servers
+                        + (cause instanceof TimeoutException
+                                ? " does not answer. Check the address, TLS and the login"
+                                : ", topic " + name),
+                cause);
+    }
+
+    @Override
+    public String test(Secrets secrets) throws IOException {
+        try (KafkaConsumer<?, ?> consumer = consumer(secrets, Optional.empty())) {
+            int count = partitions(consumer).size();
+            return "Connected to Kafka. The topic " + name + " has " + count
+                    + (count == 1 ? " partition." : " partitions.");
+        } catch (KafkaException e) {
+            throw failure(e);
+        }
+    }
+
+    @Override
+    public List<FoundColumn> findColumns(Secrets secrets) throws IOException {
+        List<String> messages = new ArrayList<>();
+        try (KafkaConsumer<byte[], byte[]> consumer = consumer(secrets, Optional.empty())) {
+            List<TopicPartition> partitions = partitions(consumer);
+            Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
+            consumer.assign(partitions);
+            // An offset that retention has removed is reset to the earliest.
+            ends.forEach((partition, end) ->
+                    consumer.seek(partition, Math.max(0, end - SAMPLES / partitions.size() - 2)));
+            long deadline = System.nanoTime() + SAMPLING.toNanos();
+            while (System.nanoTime() - deadline < 0
+                    && ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
+                for (ConsumerRecord<byte[], byte[]> record : consumer.poll(Duration.ofMillis(200))) {
+                    Optional.ofNullable(record.value()).ifPresent(value -> messages.add(new String(value, UTF_8)));
+                }
+            }
+        } catch (KafkaException e) {
+            throw failure(e);
+        }
+        return Decoder.findColumns(messages);
+    }
+}

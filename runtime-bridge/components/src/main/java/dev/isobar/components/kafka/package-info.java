@@ -1,0 +1,2 @@
+/** The Kafka source and sink. */
+package dev.isobar.components.kafka;

@@ -1,0 +1,112 @@
+package dev.isobar.components.page;
+
+import dev.isobar.components.service.Service;
+import dev.isobar.components.step.Row;
+import dev.isobar.components.step.Sink;
+import dev.isobar.components.step.Task;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Serves a page that shows the latest rows. Writing only updates a {@link Board}, so no browser can slow it. */
+public final class LivePage implements Sink {
+    private static final long serialVersionUID = 1;
+    private static final Logger LOG = LoggerFactory.getLogger(LivePage.class);
+    private static final int FIRST_PORT = 8100;
+    private static final int PORTS = 700;
+
+    private final String title;
+    private final List<String> fields;
+    private List<String> key = List.of();
+    private String charted = "";
+    private String period = "";
+    private String address = "127.0.0.1";
+    private int port;
+    private List<String> hostNames = List.of();
+
+    public LivePage(String title, List<String> fields) {
+        this.title = title;
+        this.fields = fields;
+    }
+
+    /** Keeps only the latest row for each value of these fields. */
+    public LivePage keyedBy(List<String> keyFields) {
+        key = keyFields;
+        return this;
+    }
+
+    public LivePage charting(String numberField) {
+        charted = numberField;
+        return this;
+    }
+
+    /** Shows only the rows that have this field's greatest value so far. */
+    public LivePage onlyTheLatest(String field) {
+        period = field;
+        return this;
+    }
+
+    public LivePage listeningOn(String ownAddress) {
+        address = ownAddress;
+        return this;
+    }
+
+    public LivePage port(int number) {
+        port = number;
+        return this;
+    }
+
+    /** Further names under which browsers reach it. */
+    public LivePage hostNames(List<String> names) {
+        hostNames = names;
+        return this;
+    }
+
+    @Override
+    public Writer open(Task task) throws IOException {
+        Board board = new Board(title.isEmpty() ? task.component() : title, fields, key, charted, period);
+        PageServer server = serve(board, task);
+        try {
+            LOG.info("The live page is at {}", server.link());
+            if (task.notes().isPresent()) {
+                task.notes().get().write(task.component(), server.link().toString());
+            }
+        } catch (IOException e) {
+            server.close();
+            throw e;
+        }
+        return new Writer() {
+            @Override
+            public List<Refusal> write(List<Row> rows) {
+                board.add(rows);
+                return List.of();
+            }
+
+            @Override
+            public void close() {
+                server.close();
+            }
+        };
+    }
+
+    /** Where no port is given it starts from one that follows from its name, so that an open tab finds the next run. */
+    @SuppressWarnings("AddressSelection") // A server listens on one address.
+    private PageServer serve(Board board, Task task) throws IOException {
+        InetAddress own = InetAddress.getByName(address);
+        int start = Math.floorMod((title + task.component()).hashCode(), PORTS);
+        for (int tried = 0; ; tried++) {
+            int next = port > 0 ? port : FIRST_PORT + (start + tried) % PORTS;
+            try {
+                return new PageServer(new InetSocketAddress(own, next), hostNames, board);
+            } catch (BindException e) {
+                if (port > 0 || tried == 50) {
+                    throw Service.failure("The page cannot listen on " + address + ", port " + next, e);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The sink that shows rows in browsers, as a table and a chart. */
+package dev.isobar.components.page;

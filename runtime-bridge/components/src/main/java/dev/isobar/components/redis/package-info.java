@@ -1,0 +1,2 @@
+/** The Redis stream source, lookup and sink. */
+package dev.isobar.components.redis;

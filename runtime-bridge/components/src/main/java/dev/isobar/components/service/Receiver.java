@@ -1,0 +1,101 @@
+package dev.isobar.components.service;
+
+import dev.isobar.components.step.Origin;
+import dev.isobar.components.step.Retries;
+import dev.isobar.components.step.Secrets;
+import dev.isobar.components.step.Source;
+import dev.isobar.components.step.Task;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Polls a subscription on a thread of its own, a bounded way ahead of the spout, and through any outage. */
+public final class Receiver implements Source.Records {
+    private static final Logger LOG = LoggerFactory.getLogger(Receiver.class);
+    private static final int MAX_AHEAD = 1_000;
+    private static final long PAUSE_WHEN_AHEAD_MILLIS = 5;
+    private static final long CLOSE_MILLIS = 1_000;
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(16);
+
+    private final Subscription subscription;
+    private final Secrets secrets;
+    private final BlockingQueue<Source.Item> arrived = new LinkedBlockingQueue<>();
+    private final Queue<Origin> done = new ConcurrentLinkedQueue<>();
+    private final Thread thread =
+            new Thread(this::receive, Thread.currentThread().getName());
+    private volatile boolean closed;
+
+    private Receiver(Subscription subscription, Secrets secrets) {
+        this.subscription = subscription;
+        this.secrets = secrets;
+    }
+
+    public static Receiver start(Subscription subscription, Task task) {
+        Receiver receiver = new Receiver(subscription, task.secrets());
+        receiver.thread.setDaemon(true);
+        receiver.thread.start();
+        return receiver;
+    }
+
+    @Override
+    public Optional<Source.Item> next() {
+        return Optional.of(Objects.requireNonNullElseGet(arrived.poll(), Source.Idle::new));
+    }
+
+    @Override
+    public void done(Origin origin) {
+        done.add(origin);
+    }
+
+    private void receive() {
+        Retries retries = new Retries(LONGEST_PAUSE);
+        try {
+            while (!closed) {
+                try (subscription) {
+                    receiveUntilClosed(retries);
+                } catch (IOException | RuntimeException e) {
+                    LOG.debug("Trying again after {}", secrets.conceal(e.toString()));
+                    retries.failed(() -> arrived.add(new Source.Outage(e)));
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void receiveUntilClosed(Retries retries) throws IOException, InterruptedException {
+        boolean last;
+        do {
+            last = closed;
+            if (!last && arrived.size() < MAX_AHEAD) {
+                arrived.addAll(subscription.poll());
+                retries.succeeded();
+            } else {
+                Thread.sleep(PAUSE_WHEN_AHEAD_MILLIS);
+            }
+            for (Origin origin; (origin = done.poll()) != null; ) {
+                subscription.done(origin);
+            }
+            subscription.settle();
+        } while (!last);
+    }
+
+    /** Gives the thread a moment to settle. What it has not settled comes again. */
+    @Override
+    public void close() {
+        closed = true;
+        try {
+            thread.join(CLOSE_MILLIS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        thread.interrupt();
+    }
+}

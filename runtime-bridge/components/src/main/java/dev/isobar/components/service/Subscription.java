@@ -1,0 +1,23 @@
+package dev.isobar.components.service;
+
+import dev.isobar.components.step.Origin;
+import dev.isobar.components.step.Source;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+
+/** One task's reading from a service. A {@link Receiver} calls it from a thread of its own. */
+public interface Subscription extends Closeable {
+    /** Connects if need be, and waits a little for records. */
+    List<Source.Item> poll() throws IOException, InterruptedException;
+
+    /** Notes that a record need not come again. */
+    default void done(Origin origin) {}
+
+    /** Tells the service what is done, where it is connected. */
+    default void settle() throws IOException {}
+
+    /** Drops the connection. After a failure the next poll makes another, and goes on where this one was. */
+    @Override
+    void close() throws IOException;
+}

@@ -1,0 +1,104 @@
+package dev.isobar.components.sql;
+
+import dev.isobar.components.service.Service;
+import dev.isobar.components.step.Secrets;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+
+/** A database by its JDBC URL. The URL and the password may hold secrets, which are filled in only to connect. */
+public record Database(String url, String user, String password) implements Serializable {
+    private static final String EMBEDDED = "jdbc:h2:file:";
+    private static final String FILE_ENDING = ".mv.db";
+    private static final int H2_FILE_IN_USE = 90020;
+    private static final int TRIES_WHILE_IN_USE = 20;
+    private static final int CONNECT_SECONDS = 10;
+    private static final int ANSWER_MILLIS = 60_000;
+
+    /** They print a URL that they cannot parse, password and all. A logger keeps its level only while it is held. */
+    private static final List<Logger> URL_LOGGERS = Stream.of(
+                    "org.postgresql.Driver", "org.postgresql.util.PGPropertyUtil")
+            .map(Logger::getLogger)
+            .toList();
+
+    /** An H2 database in one file, which one process at a time can have open. */
+    public static Database embedded(String file) {
+        String stem = file.endsWith(FILE_ENDING) ? file.substring(0, file.length() - FILE_ENDING.length()) : file;
+        return new Database(EMBEDDED + stem + ";TRACE_LEVEL_FILE=0", "", "");
+    }
+
+    /** The file of an embedded database that has yet to be made. */
+    Optional<Path> missingFile() {
+        return Optional.of(url)
+                .filter(text -> text.startsWith(EMBEDDED))
+                .map(text -> Path.of(text.substring(EMBEDDED.length()).split(";", 2)[0] + FILE_ENDING))
+                .filter(Files::notExists);
+    }
+
+    Connection connect(Secrets secrets) throws IOException {
+        URL_LOGGERS.forEach(logger -> logger.setLevel(Level.OFF));
+        String revealed = secrets.reveal(url);
+        try {
+            Connection connection = connectOnceFree(revealed, properties(revealed, secrets));
+            limitWaits(connection);
+            return connection;
+        } catch (SQLException e) {
+            if (String.valueOf(e.getMessage()).startsWith("No suitable driver")) {
+                throw new IOException(
+                        "No JDBC driver takes " + url + ". Mend the URL, or add its driver to the project's libraries");
+            }
+            throw Service.failure("Cannot connect to " + url, e);
+        }
+    }
+
+    private Properties properties(String revealed, Secrets secrets) {
+        Properties properties = new Properties();
+        if (!user.isEmpty()) {
+            properties.setProperty("user", user);
+        }
+        if (!password.isEmpty()) {
+            properties.setProperty("password", secrets.reveal(password));
+        }
+        if (revealed.startsWith("jdbc:postgresql:")) {
+            properties.setProperty("loginTimeout", String.valueOf(CONNECT_SECONDS));
+            // So that a string can go into a column of a type such as uuid, jsonb or an enum.
+            properties.setProperty("stringtype", "unspecified");
+        }
+        return properties;
+    }
+
+    /** The worker of the run before lets go of an embedded database a moment after it is killed. */
+    private static Connection connectOnceFree(String url, Properties properties) throws SQLException {
+        for (int tries = 1; ; tries++) {
+            try {
+                return DriverManager.getConnection(url, properties);
+            } catch (SQLException e) {
+                if (e.getErrorCode() != H2_FILE_IN_USE || tries == TRIES_WHILE_IN_USE) {
+                    throw e;
+                }
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(200));
+            }
+        }
+    }
+
+    private static void limitWaits(Connection connection) throws SQLException {
+        try {
+            connection.setNetworkTimeout(Runnable::run, ANSWER_MILLIS);
+        } catch (SQLFeatureNotSupportedException optional) {
+            // JDBC leaves it to the driver, whose own time-outs then apply.
+        }
+    }
+}

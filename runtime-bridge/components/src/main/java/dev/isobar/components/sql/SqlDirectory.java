@@ -1,0 +1,74 @@
+package dev.isobar.components.sql;
+
+import dev.isobar.components.file.Message;
+import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.lookup.Directory;
+import dev.isobar.components.step.BadValueException;
+import dev.isobar.components.step.JsonRows;
+import dev.isobar.components.step.Row;
+import dev.isobar.components.step.Task;
+import java.io.IOException;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the one row of a table whose {@code keyColumns} hold a key. */
+public record SqlDirectory(SqlTable table, List<String> keyColumns) implements Directory {
+    @Override
+    public Connection open(Task task, WantedFields wanted) throws IOException {
+        return table.open(task.secrets(), open -> {
+            List<Column> key = open.columns(keyColumns);
+            PreparedStatement select = open.connection()
+                    .prepareStatement("SELECT %s FROM %s WHERE %s"
+                            .formatted(
+                                    open.list(open.columns(wanted.titles()), "", ", "),
+                                    open.quotedName(),
+                                    open.list(key, " = ?", " AND ")));
+            select.setMaxRows(2);
+            return new Query(table, open, select, key, wanted);
+        });
+    }
+
+    private record Query(
+            SqlTable table, OpenTable open, PreparedStatement select, List<Column> key, WantedFields wanted)
+            implements Connection {
+        @Override
+        public Optional<List<@Nullable Object>> find(Row asked) throws IOException, BadValueException {
+            try {
+                for (int i = 0; i < key.size(); i++) {
+                    key.get(i).bind(select, i + 1, asked.values().get(i));
+                }
+                try (ResultSet rows = select.executeQuery()) {
+                    return rows.next() ? Optional.of(only(rows, asked)) : Optional.empty();
+                }
+            } catch (SQLException e) {
+                if (OpenTable.blamesTheRow(e)) {
+                    throw new BadValueException("the table refuses the key: " + e.getMessage());
+                }
+                throw table.failure(e);
+            }
+        }
+
+        private List<@Nullable Object> only(ResultSet rows, Row asked) throws SQLException, BadValueException {
+            List<String> titles = wanted.titles();
+            Map<String, @Nullable String> texts = new LinkedHashMap<>();
+            for (int i = 0; i < titles.size(); i++) {
+                texts.put(titles.get(i), rows.getString(i + 1));
+            }
+            if (rows.next()) {
+                throw new BadValueException(table.name() + " has more than one row for " + JsonRows.text(asked));
+            }
+            return wanted.in(Message.ofTexts(texts));
+        }
+
+        @Override
+        public void close() throws IOException {
+            open.close();
+        }
+    }
+}

@@ -1,0 +1,56 @@
+package dev.isobar.components.sql;
+
+import dev.isobar.components.file.ValueType;
+import dev.isobar.components.step.Sink;
+import dev.isobar.components.step.Task;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Writes rows to a table, each field to the column of its name. It never drops or empties a table. */
+public final class SqlSink implements Sink {
+    private static final long serialVersionUID = 1;
+
+    record Field(String name, ValueType type, boolean optional) implements Serializable {}
+
+    private final SqlTable table;
+    private final List<Field> fields = new ArrayList<>();
+    private List<String> key = List.of();
+    private boolean creating;
+
+    public SqlSink(SqlTable table) {
+        this.table = table;
+    }
+
+    public SqlSink field(String name, ValueType type) {
+        fields.add(new Field(name, type, false));
+        return this;
+    }
+
+    public SqlSink optionalField(String name, ValueType type) {
+        fields.add(new Field(name, type, true));
+        return this;
+    }
+
+    /** Updates the row that has these fields' values, where there is one. */
+    public SqlSink upsertBy(List<String> keyFields) {
+        key = keyFields;
+        return this;
+    }
+
+    public SqlSink creatingTheTable() {
+        creating = true;
+        return this;
+    }
+
+    @Override
+    public Writer open(Task task) throws IOException {
+        return table.open(task.secrets(), open -> {
+            if (creating && !open.exists()) {
+                open.create(fields, key);
+            }
+            return new TableWriter(table, open, fields.stream().map(Field::name).toList(), key);
+        });
+    }
+}

@@ -1,0 +1,75 @@
+package dev.isobar.components.sql;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.components.file.FoundColumn;
+import dev.isobar.components.service.Service;
+import dev.isobar.components.step.Secrets;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+/** A table by its name, which can be led by a schema's. */
+public record SqlTable(Database database, String name) implements Service {
+    /** What is done with a table once it is open. */
+    interface Use<T> {
+        T of(OpenTable table) throws SQLException, IOException;
+    }
+
+    /** Leaves the connection open, unless this fails. */
+    <T> T open(Secrets secrets, Use<T> use) throws IOException {
+        Connection connection = database.connect(secrets);
+        try {
+            return use.of(new OpenTable(connection, name));
+        } catch (SQLException | IOException | RuntimeException e) {
+            try (connection) {
+                throw e instanceof IOException plain ? plain : failure(e);
+            } catch (SQLException closing) {
+                throw failure(e);
+            }
+        }
+    }
+
+    IOException failure(Exception cause) {
+        return Service.failure("The table " + name + " in " + database.url(), cause);
+    }
+
+    @Override
+    public String test(Secrets secrets) throws IOException {
+        Optional<Path> missing = database.missingFile();
+        if (missing.isPresent()) {
+            return "There is no " + missing.get() + " yet. A SQL sink makes it.";
+        }
+        return open(secrets, table -> {
+            try (table) {
+                DatabaseMetaData about = table.connection().getMetaData();
+                return "Connected to %s %d.%d. "
+                                .formatted(
+                                        about.getDatabaseProductName(),
+                                        about.getDatabaseMajorVersion(),
+                                        about.getDatabaseMinorVersion())
+                        + (table.exists()
+                                ? "The table " + name + " has "
+                                        + table.columns().stream()
+                                                .map(Column::name)
+                                                .collect(joining(", ")) + "."
+                                : "There is no table " + name + " yet.");
+            }
+        });
+    }
+
+    @Override
+    public List<FoundColumn> findColumns(Secrets secrets) throws IOException {
+        return database.missingFile().isPresent()
+                ? List.of()
+                : open(secrets, table -> {
+                    try (table) {
+                        return table.columns().stream().map(Column::found).toList();
+                    }
+                });
+    }
+}

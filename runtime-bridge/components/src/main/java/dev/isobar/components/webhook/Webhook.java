@@ -1,0 +1,104 @@
+package dev.isobar.components.webhook;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.components.service.Service;
+import dev.isobar.components.step.JsonRows;
+import dev.isobar.components.step.Secrets;
+import dev.isobar.components.step.Sink;
+import dev.isobar.components.step.Task;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Posts each row as a JSON object. It follows no redirect, which would take the token along. */
+public record Webhook(String url, String token) implements Sink, Service {
+    private static final Duration TIMEOUT = Duration.ofSeconds(20);
+
+    /** Bad Request, Conflict, Content Too Large and Unprocessable Content. Any other failure is not the row's. */
+    private static final Set<Integer> REFUSALS = Set.of(400, 409, 413, 422);
+
+    /** So that a failure sends no row again that has been taken. */
+    @Override
+    public int maxBatch() {
+        return 1;
+    }
+
+    @Override
+    public Writer open(Task task) {
+        HttpClient client = client();
+        return rows -> {
+            List<Refusal> refusals = new ArrayList<>();
+            for (int i = 0; i < rows.size(); i++) {
+                int status = send(client, task.secrets(), "POST", JsonRows.text(rows.get(i)));
+                if (REFUSALS.contains(status)) {
+                    refusals.add(new Refusal(i, "the webhook refuses it with HTTP status " + status));
+                } else if (status / 100 != 2) {
+                    throw new IOException(answered(status));
+                }
+            }
+            return refusals;
+        };
+    }
+
+    /** It asks for OPTIONS, since a POST would set off whatever the webhook does. */
+    @Override
+    public String test(Secrets secrets) throws IOException {
+        int status = send(client(), secrets, "OPTIONS", "");
+        if (status == 401 || status == 403) {
+            throw new IOException(answered(status) + ". Check the token");
+        }
+        return "The server answers OPTIONS with HTTP status " + status + ". Nothing was posted.";
+    }
+
+    private String answered(int status) {
+        return "The webhook " + url + " answers with HTTP status " + status;
+    }
+
+    private static HttpClient client() {
+        return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    }
+
+    private int send(HttpClient client, Secrets secrets, String method, String body) throws IOException {
+        CompletableFuture<HttpResponse<Void>> answer =
+                client.sendAsync(request(secrets, method, body), HttpResponse.BodyHandlers.discarding());
+        try {
+            // A request's own time-out does not cover the answer's body.
+            return answer.get(TIMEOUT.toSeconds(), TimeUnit.SECONDS).statusCode();
+        } catch (ExecutionException e) {
+            throw Service.failure("Cannot reach the webhook " + url, requireNonNull(e.getCause()));
+        } catch (TimeoutException e) {
+            throw new IOException("The webhook " + url + " has not answered in " + TIMEOUT.toSeconds() + " s", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException();
+        } finally {
+            answer.cancel(true);
+        }
+    }
+
+    private HttpRequest request(Secrets secrets, String method, String body) throws IOException {
+        try {
+            HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(secrets.reveal(url)))
+                    .header("Content-Type", "application/json")
+                    .method(method, HttpRequest.BodyPublishers.ofString(body));
+            return (token.isEmpty() ? request : request.header("Authorization", "Bearer " + secrets.reveal(token)))
+                    .build();
+        } catch (IllegalArgumentException e) {
+            // Its message quotes them in a form that could not be concealed.
+            throw new IOException(
+                    url + " is not an http or https URL, or the token has a character that a header cannot hold");
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The sink that posts rows to a URL. */
+package dev.isobar.components.webhook;

@@ -1,0 +1,121 @@
+package dev.isobar.components.page;
+
+import static dev.isobar.components.testing.Given.row;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.components.step.Notes;
+import dev.isobar.components.step.Row;
+import dev.isobar.components.step.Secrets;
+import dev.isobar.components.step.Sink;
+import dev.isobar.components.step.Task;
+import dev.isobar.components.testing.Await;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LivePageTest {
+    @TempDir
+    Path folder;
+
+    private Sink.Writer open(LivePage page) throws IOException {
+        Notes notes = new Notes(Files.createDirectories(folder.resolve("logs/6700")));
+        return page.open(new Task("run", "page", 0, 1, Secrets.NONE, true, Optional.of(notes)));
+    }
+
+    private URI link() throws IOException {
+        return URI.create(Notes.newest(folder.resolve("logs"), "page").orElseThrow());
+    }
+
+    private Socket get(String path, String host) throws IOException {
+        Socket socket = new Socket();
+        socket.setReceiveBufferSize(1_024);
+        socket.connect(new InetSocketAddress(link().getHost(), link().getPort()));
+        socket.getOutputStream().write(("GET " + path + " HTTP/1.1\r\nHost: " + host + "\r\n\r\n").getBytes(UTF_8));
+        return socket;
+    }
+
+    private String firstLine(String path, String host, String start) throws IOException {
+        try (Socket socket = get(path, host)) {
+            return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8))
+                    .lines()
+                    .filter(line -> line.startsWith(start))
+                    .findFirst()
+                    .orElseThrow();
+        }
+    }
+
+    @Test
+    void aBrowserShowsTheLatestRowsAsTextAndFindsTheNextRun() throws Exception {
+        String fields = "tag count minute";
+        LivePage page = new LivePage("Trends", List.of(fields.split(" ")))
+                .keyedBy(List.of("tag"))
+                .charting("count")
+                .onlyTheLatest("minute");
+        Sink.Writer first = open(page);
+        try (first;
+                Chromium browser = new Chromium(Files.createDirectory(folder.resolve("browser")), link())) {
+            first.write(List.of(
+                    row(fields, "old", 9L, 1L),
+                    row(fields, "rain", 1L, 2L),
+                    row(fields, "<b>sun</b>", 2L, 2L),
+                    row(fields, "late", 9L, 1L)));
+            Await.until(
+                    () -> assertThat(browser.texts("td")).containsExactly("<b>sun</b>", "2", "2", "rain", "1", "2"));
+            first.write(List.of(row(fields, "rain", 3L, 2L)));
+            Await.until(() -> assertThat(browser.texts(".bars span")).containsExactly("rain", "3", "<b>sun</b>", "2"));
+            assertThat(browser.texts("h1, #state, #total")).containsExactly("Trends", "Live", "5");
+
+            first.close();
+            Await.until(() -> assertThat(browser.texts("#state")).containsExactly("Not connected"));
+            try (Sink.Writer second = open(page)) {
+                second.write(List.of(row(fields, "snow", 1L, 1L)));
+                Await.until(() -> assertThat(browser.texts("td")).containsExactly("snow", "1", "1"));
+            }
+        }
+    }
+
+    @Test
+    void itListensOnLoopbackAndAnswersOnlyToItsOwnNames() throws Exception {
+        try (Sink.Writer unused = open(new LivePage("", List.of("n")).hostNames(List.of("Wall.example")))) {
+            assertThat(link()).hasHost("127.0.0.1");
+            assertThat(firstLine("/", "localhost:1", "HTTP")).contains("200");
+            assertThat(firstLine("/", "wall.example", "HTTP")).contains("200");
+            assertThat(firstLine("/events", "localhost.example", "HTTP")).contains("403");
+            assertThat(firstLine("/PageServer.class", "localhost", "HTTP")).contains("404");
+        }
+    }
+
+    @Test
+    void browsersThatReadNothingHoldUpNeitherTheSinkNorAnother() throws Exception {
+        List<String> fields = IntStream.range(0, 100).mapToObj(i -> "f" + i).toList();
+        List<Row> wide = Collections.nCopies(100, new Row(fields, Collections.nCopies(100, "x".repeat(300))));
+        List<Socket> stuck = new ArrayList<>();
+        try (Sink.Writer writer = open(new LivePage("", fields))) {
+            while (stuck.size() < 40) {
+                stuck.add(get("/events", "localhost"));
+            }
+            // Each update is 3 MB, so the sockets' buffers are soon full.
+            for (int i = 0; i < 5; i++) {
+                writer.write(wide);
+                assertThat(firstLine("/events", "localhost", "data:")).contains("\"total\":" + 100 * (i + 1) + ",");
+            }
+        } finally {
+            for (Socket socket : stuck) {
+                socket.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.isobar.components.testing;
+
+import dev.isobar.components.step.Lookup;
+import dev.isobar.components.step.Row;
+import dev.isobar.components.step.Secrets;
+import dev.isobar.components.step.Sink;
+import dev.isobar.components.step.Task;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Tasks and rows for tests. */
+public final class Given {
+    /** The value of {@link #SECRET}, with the characters that most need quoting. */
+    public static final String PASSWORD = "pl4nted \"se\\cret\"";
+
+    public static final String SECRET = "${secret:password}";
+    public static final Secrets SECRETS = new Secrets(Map.of(Secrets.credentialKey("password"), PASSWORD));
+    public static final Task TASK = task(0, 1);
+
+    private Given() {}
+
+    /** One on a production cluster. */
+    public static Task task(int index, int count) {
+        return new Task("test-1-1", "card", index, count, SECRETS, false, Optional.empty());
+    }
+
+    public static Task trial(int number) {
+        return new Task("test-" + number + "-1", "card", 0, 1, SECRETS);
+    }
+
+    /** Takes the fields' names with spaces between. */
+    public static Row row(String fields, Object... values) {
+        return new Row(List.of(fields.split(" ")), Arrays.asList(values));
+    }
+
+    public static List<Sink.Refusal> write(Sink sink, Row... rows) throws IOException {
+        try (Sink.Writer writer = sink.open(TASK)) {
+            return writer.write(List.of(rows));
+        }
+    }
+
+    public static List<Object> lookUp(Lookup lookup, Row row) throws Exception {
+        List<Object> out = new ArrayList<>();
+        lookup.fetch(row);
+        lookup.apply(row, (stream, values) -> out.addAll(values));
+        return out;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.isobar.components.webhook;
+
+import static dev.isobar.components.testing.Given.row;
+import static dev.isobar.components.testing.Given.write;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.isobar.components.step.Sink;
+import dev.isobar.components.testing.Given;
+import dev.isobar.components.testing.WebServer;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WebhookTest {
+    private final List<String> requests = new CopyOnWriteArrayList<>();
+
+    /** Answers with the status that the row holds. */
+    @AutoClose
+    private final WebServer server = new WebServer(exchange -> {
+        String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+        requests.add(exchange.getRequestMethod() + " "
+                + exchange.getRequestHeaders().getFirst("Authorization") + " " + body);
+        exchange.getResponseHeaders().set("Location", "/elsewhere");
+        WebServer.answer(exchange, body.isEmpty() ? 204 : Integer.parseInt(body.replaceAll("\\D", "")));
+    });
+
+    private final Webhook webhook = new Webhook(server.url(), Given.SECRET);
+
+    WebhookTest() throws IOException {}
+
+    @Test
+    void eachRowIsPostedWithTheTokenAndABadOneIsRefused() throws IOException {
+        assertThat(write(webhook, row("status", 400L), row("status", 201L)))
+                .containsExactly(new Sink.Refusal(0, "the webhook refuses it with HTTP status 400"));
+        assertThat(requests).hasSize(2).endsWith("POST Bearer " + Given.PASSWORD + " {\"status\":201}");
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {307, 401, 404, 429, 503})
+    void aFailureThatIsNotTheRowsKeepsTheRow(long status) {
+        assertThatThrownBy(() -> write(webhook, row("status", status)))
+                .isInstanceOf(IOException.class)
+                .hasMessageEndingWith("HTTP status " + status);
+        assertThat(requests).hasSize(1);
+    }
+
+    @Test
+    void aTestPostsNothing() throws IOException {
+        assertThat(webhook.test(Given.SECRETS)).contains("204");
+        assertThat(requests).singleElement().asString().startsWith("OPTIONS");
+    }
+
+    @Test
+    void aSecretThatSpoilsTheUrlIsNotShown() {
+        assertThatThrownBy(() -> write(new Webhook(server.url() + Given.SECRET, ""), row("status", 200L)))
+                .hasMessageContaining("is not an http or https URL")
+                .hasMessageNotContaining("pl4nted")
+                .hasNoCause();
+    }
+}

@@ -1,0 +1,57 @@
+package dev.isobar.model.catalog.connectors;
+
+import dev.isobar.model.catalog.FileSinkType;
+import dev.isobar.model.catalog.FileSourceType;
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+
+/** Writes tuples to a CSV file. */
+public enum CsvSinkType implements ComponentType {
+    TYPE;
+
+    @Override
+    public About about() {
+        return new About(
+                "csv-sink",
+                "CSV sink",
+                Role.SINK,
+                "fth-grid",
+                "Writes a CSV file",
+                "Writes a header and then each tuple, and acks it once it is written. Text that a spreadsheet would take for a formula gets an apostrophe before it."
+                        + " A restarted worker appends. A replayed tuple is written again.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(FileSinkType.PATH);
+    }
+
+    @Override
+    public List<String> streams(Values values) {
+        return List.of();
+    }
+
+    @Override
+    public Scaling scaling() {
+        return Scaling.SINGLE;
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        return Java.create(
+                code,
+                "csv.CsvSink",
+                Java.text(values, FileSinkType.PATH),
+                code.names(input.names()),
+                "/* repeatable= */ " + code.isRepeatable());
+    }
+
+    @Override
+    public List<String> libraries() {
+        return FileSourceType.TYPE.libraries();
+    }
+}

@@ -1,0 +1,65 @@
+package dev.isobar.model.catalog.connectors;
+
+import dev.isobar.model.catalog.FileSourceType;
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+
+/** Adds fields from a file. */
+public enum FileLookupType implements LookupType {
+    TYPE;
+
+    public static final Property PATH = Property.required(
+            "path",
+            "File",
+            Kind.INPUT_FILE,
+            "A CSV file with a header, or a JSON Lines file, in UTF-8 and of up to 500,000 keys.");
+
+    @Override
+    public About about() {
+        return new About(
+                "file-lookup",
+                "File lookup",
+                Role.STEP,
+                "fth-book-open",
+                "Adds fields from a CSV file",
+                "Adds columns of the one record that has the tuple's key. Each task reads the file once, into memory."
+                        + HELP + " A replayed tuple gets the same answer.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(PATH, KEY, Wanted.FIELDS, Wanted.SOURCES);
+    }
+
+    /** Spare tasks would each hold the file. */
+    @Override
+    public Scaling scaling() {
+        return Scaling.PARTITIONED;
+    }
+
+    @Override
+    public String directory(Schema input, Values values, Code code) {
+        List<String> key = values.rows(KEY).stream()
+                .map(row -> new Field(
+                        LookupType.keyColumn(row),
+                        input.field(row.text(KEY_FIELD)).orElseThrow().type(),
+                        true))
+                .map(column -> Java.field(column, code))
+                .toList();
+        return Java.create(
+                code,
+                "lookup.FileDirectory",
+                code.inputFile(values.text(PATH)),
+                Java.chain(Java.create(code, "file.WantedFields"), key));
+    }
+
+    @Override
+    public List<String> libraries() {
+        return FileSourceType.TYPE.libraries();
+    }
+}

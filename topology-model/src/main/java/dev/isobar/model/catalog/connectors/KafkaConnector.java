@@ -1,0 +1,110 @@
+package dev.isobar.model.catalog.connectors;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Secrets;
+import dev.isobar.model.declaration.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
+
+/** What the Kafka source and sink have in common. */
+interface KafkaConnector extends Connector {
+    Property SERVERS = Property.required("servers", "Brokers", Kind.TEXT, "One or more host:port, with commas between.")
+            .orElse("localhost:9092");
+    Property TOPIC = Property.required("topic", "Topic", Kind.TEXT, "Its name.");
+    Property TLS = Property.optional("tls", "TLS", Kind.FLAG, "Encrypts, and verifies the brokers' certificates.");
+    Property AUTHORITY = Property.optional(
+            "ca",
+            "Certificate authority",
+            Kind.INPUT_FILE,
+            "A PEM file, for brokers that Java does not trust as it is.");
+    Property LOGIN = Property.choice(
+            "login", "Login", List.of("none", "PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"), "The SASL mechanism.");
+    Property USER = Property.optional("user", "User", Kind.TEXT, "For the login.");
+    Property PASSWORD = Property.optional("password", "Password", Kind.SECRET, "For the login.");
+    Property NAME = Property.required("name", "Name", Kind.TEXT, "Such as compression.type.");
+    Property VALUE = Property.required("value", "Value", Kind.ADDRESS, "A ${secret:name} for a password or key.");
+    Property SETTINGS = Property.optional(
+                    "settings",
+                    "Other settings",
+                    Kind.TABLE,
+                    "Any others of Kafka's client, as for a client certificate or OAuth.")
+            .withColumns(NAME, VALUE);
+
+    /** The settings that hold a secret. Kafka logs them as hidden, and all others as they are. */
+    Set<String> HIDDEN = Set.of(
+            "sasl.jaas.config",
+            "sasl.oauthbearer.client.credentials.client.secret",
+            "sasl.oauthbearer.assertion.private.key.passphrase",
+            "ssl.key.password",
+            "ssl.keystore.key",
+            "ssl.keystore.password",
+            "ssl.truststore.password");
+
+    static void checkConnection(Values values, BiConsumer<Property, String> fault) {
+        if (!values.text(TOPIC).matches("[A-Za-z0-9._-]{1,249}")) {
+            fault.accept(TOPIC, "A topic's name has up to 249 letters, digits, dots, _ and -");
+        }
+        if (!values.flag(TLS) && !values.get(AUTHORITY).isEmpty()) {
+            fault.accept(TLS, "A certificate authority needs TLS. Switch it on");
+        }
+        boolean logsIn = !values.get(LOGIN).equals(LOGIN.fallback());
+        if (logsIn && (values.get(USER).isEmpty() || values.get(PASSWORD).isEmpty())) {
+            fault.accept(LOGIN, "The login needs a user and a password");
+        } else if (!logsIn && !values.get(PASSWORD).isEmpty()) {
+            fault.accept(LOGIN, "Choose the login that the password is for");
+        }
+        for (Values setting : values.rows(SETTINGS)) {
+            String name = setting.text(NAME);
+            boolean hasSecret = !Secrets.namesIn(setting.text(VALUE)).isEmpty();
+            boolean needsNone = name.equals("sasl.jaas.config")
+                    && !Pattern.compile("(?i)(password|secret)\\s*=")
+                            .matcher(setting.text(VALUE))
+                            .find();
+            if (hasSecret && !HIDDEN.contains(name)) {
+                fault.accept(SETTINGS, name + " cannot take a secret, since Kafka logs its value");
+            } else if (!hasSecret && HIDDEN.contains(name) && !needsNone) {
+                fault.accept(SETTINGS, name + " spells out a password. Write ${secret:name} in its place");
+            }
+        }
+    }
+
+    @Override
+    default List<Property> connection() {
+        return List.of(SERVERS, TOPIC, TLS, AUTHORITY, LOGIN, USER, PASSWORD, SETTINGS);
+    }
+
+    @Override
+    default String service(Values values, Code code) {
+        List<String> calls = new ArrayList<>();
+        if (values.flag(TLS)) {
+            calls.add("overTls()");
+        }
+        if (!values.get(AUTHORITY).isEmpty()) {
+            calls.add("trusting(" + code.inputFile(values.text(AUTHORITY)) + ")");
+        }
+        if (!values.get(LOGIN).equals(LOGIN.fallback())) {
+            calls.add("login(%s, %s, %s)"
+                    .formatted(Java.text(values, LOGIN), Java.text(values, USER), Java.text(values, PASSWORD)));
+        }
+        values.rows(SETTINGS)
+                .forEach(row -> calls.add("setting(" + Java.text(row, NAME) + ", " + Java.text(row, VALUE) + ")"));
+        return Java.chain(
+                Java.create(code, "kafka.KafkaTopic", Java.text(values, SERVERS), Java.text(values, TOPIC)), calls);
+    }
+
+    /** With every codec, since it is the producers of a topic who choose. */
+    @Override
+    default List<String> libraries() {
+        return List.of(
+                "org.apache.kafka.clients.consumer.KafkaConsumer",
+                "com.github.luben.zstd.Zstd",
+                "net.jpountz.lz4.LZ4Factory",
+                "org.xerial.snappy.Snappy");
+    }
+}

@@ -1,0 +1,70 @@
+package dev.isobar.model.catalog.connectors;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Writes tuples to a Kafka topic. */
+public enum KafkaSinkType implements KafkaConnector {
+    TYPE;
+
+    public static final Property KEY = Property.optional(
+            "key", "Key", Kind.INPUT_FIELD, "Its text is the message's key, which picks the partition.");
+    public static final Property TEXT = Property.optional(
+            "text",
+            "Only the field",
+            Kind.INPUT_FIELD,
+            "Its text is the message. Empty writes all fields as a JSON object.");
+
+    @Override
+    public About about() {
+        return new About(
+                "kafka-sink",
+                "Kafka sink",
+                Role.SINK,
+                "fth-log-out",
+                "Writes to a topic",
+                "Writes each tuple as a message, and acks it once all in-sync replicas have it. One that Kafka finds too large or invalid is rejected."
+                        + " A replayed tuple is written again.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return Stream.concat(connection().stream(), Stream.of(KEY, TEXT)).toList();
+    }
+
+    @Override
+    public List<String> streams(Values values) {
+        return List.of(ERRORS_STREAM);
+    }
+
+    @Override
+    public Scaling scaling() {
+        return Scaling.PARTITIONED;
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        KafkaConnector.checkConnection(values, fault);
+        input.field(values.text(TEXT))
+                .filter(Field::optional)
+                .ifPresent(field -> fault.accept(
+                        TEXT, field.name() + " is optional, and Kafka takes a null message for a deletion"));
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        return Java.create(
+                code,
+                "kafka.KafkaSink",
+                service(values, code),
+                "/* keyField= */ " + Java.text(values, KEY),
+                "/* textField= */ " + Java.text(values, TEXT));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.isobar.model.catalog.connectors;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Reads a Kafka topic. */
+public enum KafkaSourceType implements KafkaConnector {
+    TYPE;
+
+    @Override
+    public About about() {
+        return new About(
+                "kafka-source",
+                "Kafka source",
+                Role.SOURCE,
+                "fth-log-in",
+                "Reads a topic",
+                "Emits each message, and commits the group's offsets only up to the first that is not acked. Executors share the partitions."
+                        + " A message that fails or times out is replayed until it is acked. After a restart, all from the committed offset come again.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return Stream.concat(
+                        connection().stream(),
+                        Stream.of(Wanted.GROUP, Wanted.START, Wanted.FORMAT, Wanted.FIELDS, Wanted.SOURCES))
+                .toList();
+    }
+
+    @Override
+    public List<String> streams(Values values) {
+        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
+    }
+
+    @Override
+    public Schema output(Schema input, Values values) {
+        return Wanted.output(values, Wanted.FORMAT);
+    }
+
+    @Override
+    public Scaling scaling() {
+        return Scaling.PARTITIONED;
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        KafkaConnector.checkConnection(values, fault);
+        Wanted.check(values, Wanted.FORMAT, fault);
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        return Java.create(
+                code,
+                "kafka.KafkaSource",
+                service(values, code),
+                Java.text(values, Wanted.GROUP),
+                Wanted.fromBeginning(values),
+                Wanted.decoder(values, Wanted.FORMAT, code));
+    }
+}

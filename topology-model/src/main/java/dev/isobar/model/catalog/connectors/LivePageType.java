@@ -1,0 +1,99 @@
+package dev.isobar.model.catalog.connectors;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+
+/** Shows tuples in browsers. */
+public enum LivePageType implements ComponentType {
+    TYPE;
+
+    public static final Property TITLE = Property.optional("title", "Title", Kind.TEXT, "Empty for the sink's name.");
+    public static final Property KEY = Property.optional(
+            "key",
+            "Key",
+            Kind.INPUT_FIELDS,
+            "Keeps the latest tuple of each key, for the last 10,000 keys. With none it keeps the last 100 tuples.");
+    public static final Property VALUE = Property.optional(
+            "value",
+            "Chart",
+            Kind.INPUT_FIELD,
+            "A number: bars by key, or with no key a line. Empty charts the tuples per second.");
+    public static final Property PERIOD = Property.optional(
+            "latest",
+            "Only the latest",
+            Kind.INPUT_FIELD,
+            "Such as a window's end. Shows only the tuples that have its greatest value so far.");
+    public static final Property LISTEN = Property.optional(
+            "listen",
+            "Listen on",
+            Kind.TEXT,
+            "Empty for this machine only. With 0.0.0.0, anyone who can reach the worker can read the page.");
+    public static final Property PORT = Property.optional(
+            "port", "Port", Kind.WHOLE_NUMBER, "Empty takes a free one, the same each time if it can.");
+    public static final Property HOST_NAMES = Property.optional(
+            "host-names",
+            "Host names",
+            Kind.TEXT,
+            "Further names by which browsers reach it, as through a proxy, with commas between.");
+
+    @Override
+    public About about() {
+        return new About(
+                "live-page",
+                "Live web page",
+                Role.SINK,
+                "fth-monitor",
+                "Shows a table and a chart in a browser",
+                "Serves a page that shows the latest tuples as they come. A slow browser skips updates, and never slows the topology. The page starts empty after a restart."
+                        + " A replayed tuple replaces the row of its key, or with no key is shown again.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(TITLE, KEY, VALUE, PERIOD, LISTEN, PORT, HOST_NAMES);
+    }
+
+    @Override
+    public List<String> streams(Values values) {
+        return List.of();
+    }
+
+    @Override
+    public Scaling scaling() {
+        return Scaling.SINGLE;
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        input.field(values.text(VALUE))
+                .filter(field -> field.type() != FieldType.LONG && field.type() != FieldType.DOUBLE)
+                .ifPresent(field -> fault.accept(VALUE, field.name() + " is not a number, so it cannot be charted"));
+        if (values.whole(PORT).orElse(0) > 65_535) {
+            fault.accept(PORT, "A port is at most 65535");
+        }
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        Map<Property, String> calls = new LinkedHashMap<>();
+        calls.put(KEY, "keyedBy(" + code.names(values.names(KEY)) + ")");
+        calls.put(VALUE, "charting(" + Java.text(values, VALUE) + ")");
+        calls.put(PERIOD, "onlyTheLatest(" + Java.text(values, PERIOD) + ")");
+        calls.put(LISTEN, "listeningOn(" + Java.text(values, LISTEN) + ")");
+        calls.put(PORT, "port(" + values.whole(PORT).orElse(0) + ")");
+        calls.put(HOST_NAMES, "hostNames(" + Java.words(values, HOST_NAMES, code) + ")");
+        calls.keySet().removeIf(property -> values.get(property).isEmpty());
+        return Java.chain(
+                Java.create(code, "page.LivePage", Java.text(values, TITLE), code.names(input.names())),
+                List.copyOf(calls.values()));
+    }
+}

@@ -1,0 +1,96 @@
+package dev.isobar.model.catalog.connectors;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** What the lookups have in common. */
+interface LookupType extends ComponentType {
+    String HELP =
+            " A tuple for which nothing is found is rejected, unless every added field is optional: then they are null.";
+    String CACHE_HELP =
+            " While the service is away, tuples wait. A replayed tuple is looked up again, and gets the answer of that moment.";
+
+    Property KEY_FIELD = Property.required("field", "Field", Kind.INPUT_FIELD, "One of the input's fields.");
+    Property KEY_COLUMN = Property.optional(
+            "column", "Column", Kind.TEXT, "The column that must equal it. Empty for the one of its name.");
+    Property KEY =
+            Property.required("key", "Key", Kind.TABLE, "What picks the row.").withColumns(KEY_FIELD, KEY_COLUMN);
+    Property CACHE_TIME = Property.required(
+                    "cache-time",
+                    "Cache for",
+                    Kind.DURATION,
+                    "How long an answer is used again, \"not found\" included. 0s asks every time.")
+            .orElse("1m");
+    Property CACHE_SIZE = Property.required(
+                    "cache-size", "Cache size", Kind.WHOLE_NUMBER, "The most keys that each task remembers.")
+            .orElse("10000");
+
+    /** The input's fields that make the key. */
+    default List<String> keyFields(Values values) {
+        return values.rows(KEY).stream().map(row -> row.text(KEY_FIELD)).toList();
+    }
+
+    static String keyColumn(Values row) {
+        return row.text(row.get(KEY_COLUMN).isEmpty() ? KEY_FIELD : KEY_COLUMN);
+    }
+
+    /** A Java expression that makes its {@code Directory}. */
+    String directory(Schema input, Values values, Code code);
+
+    @Override
+    default String contract() {
+        return "Lookup";
+    }
+
+    @Override
+    default List<String> streams(Values values) {
+        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
+    }
+
+    @Override
+    default Schema output(Schema input, Values values) {
+        Schema output = input;
+        for (Field field : values.schema(Wanted.FIELDS).fields()) {
+            output = output.with(field);
+        }
+        return output;
+    }
+
+    @Override
+    default Scaling scaling() {
+        return Scaling.STATELESS;
+    }
+
+    @Override
+    default void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        Wanted.check(values, fault);
+    }
+
+    @Override
+    default String code(Schema input, Values values, Code code) {
+        String lookup = Java.create(
+                code,
+                "lookup.CachedLookup",
+                code.names(input.names()),
+                code.names(keyFields(values)),
+                directory(input, values, code),
+                Wanted.code(values, code));
+        return properties().contains(CACHE_TIME)
+                ? Java.chain(
+                        lookup,
+                        List.of("caching(/* keys= */ %sL, /* millis= */ %sL)"
+                                .formatted(
+                                        values.whole(CACHE_SIZE).orElseThrow(),
+                                        values.duration(CACHE_TIME)
+                                                .orElseThrow()
+                                                .toMillis())))
+                : lookup;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.isobar.model.catalog.connectors;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
+
+/** What the Redis source, lookup and sink have in common. */
+interface RedisConnector extends Connector {
+    Property URL = Property.required(
+                    "url", "Server", Kind.ADDRESS, "Such as redis://user@host:6379/0, or rediss:// for TLS.")
+            .orElse("redis://localhost:6379");
+    Property PASSWORD = Property.optional("password", "Password", Kind.SECRET, "Empty where the server asks for none.");
+    Property TEMPLATE = Property.required(
+            "key", "Key", Kind.TEXT, "Such as user:{id}, in which a field's name in braces stands for its value.");
+
+    static List<String> fieldsIn(Values values) {
+        return Pattern.compile("\\{([^{}]+)}")
+                .matcher(values.text(TEMPLATE))
+                .results()
+                .map(field -> field.group(1))
+                .distinct()
+                .toList();
+    }
+
+    static void checkTemplate(Schema input, Values values, BiConsumer<Property, String> fault) {
+        fieldsIn(values).stream()
+                .filter(name -> input.field(name).isEmpty())
+                .forEach(name -> fault.accept(
+                        TEMPLATE, "There is no field " + name + ". The input has " + String.join(", ", input.names())));
+    }
+
+    /** The property that names its key. */
+    default Property redisKey() {
+        return TEMPLATE;
+    }
+
+    @Override
+    default List<Property> connection() {
+        return List.of(URL, PASSWORD, redisKey());
+    }
+
+    @Override
+    default String service(Values values, Code code) {
+        return Java.create(
+                code,
+                "redis.RedisKey",
+                Java.create(code, "redis.RedisServer", Java.text(values, URL), Java.text(values, PASSWORD)),
+                Java.text(values, redisKey()));
+    }
+
+    @Override
+    default List<String> libraries() {
+        return List.of(
+                "redis.clients.jedis.Jedis",
+                "org.apache.commons.pool2.ObjectPool",
+                "com.google.gson.Gson",
+                "org.json.JSONObject");
+    }
+}

@@ -1,0 +1,79 @@
+package dev.isobar.model.catalog.connectors;
+
+import dev.isobar.model.catalog.FileSourceType;
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.Schema;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Writes tuples to Redis. */
+public enum RedisSinkType implements RedisConnector {
+    TYPE;
+
+    public static final Property FORM = Property.choice(
+            "as",
+            "Write as",
+            List.of("hash", "json", "stream"),
+            "The fields of a hash, a string that holds a JSON object, or a new entry of a stream.");
+    public static final Property EXPIRY =
+            Property.optional("expiry", "Expires after", Kind.DURATION, "From a key's last write. Empty keeps it.");
+
+    @Override
+    public About about() {
+        return new About(
+                "redis-sink",
+                "Redis sink",
+                Role.SINK,
+                "fth-layers",
+                "Writes hashes, JSON or a stream",
+                "Writes each tuple under its key, and acks it once Redis has answered. A tuple whose key holds another type is rejected, except that JSON replaces it."
+                        + " A replayed tuple overwrites its hash or JSON, and is added to a stream again.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return Stream.concat(connection().stream(), Stream.of(FORM, EXPIRY)).toList();
+    }
+
+    @Override
+    public List<String> streams(Values values) {
+        return List.of(ERRORS_STREAM);
+    }
+
+    @Override
+    public Scaling scaling() {
+        return Scaling.PARTITIONED;
+    }
+
+    @Override
+    public Optional<List<String>> stateKey(Values values) {
+        return Optional.of(RedisConnector.fieldsIn(values))
+                .filter(key -> !key.isEmpty() && !values.text(FORM).equals("stream"));
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        RedisConnector.checkTemplate(input, values, fault);
+        input.select(RedisConnector.fieldsIn(values)).fields().stream()
+                .filter(Field::optional)
+                .forEach(field -> fault.accept(TEMPLATE, field.name() + " is optional, and a key cannot be null"));
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        return Java.create(
+                code,
+                "redis.RedisSink",
+                service(values, code),
+                code.builtIn("redis.RedisSink") + ".Form." + FileSourceType.constant(values, FORM),
+                "/* expiryMillis= */ "
+                        + values.duration(EXPIRY).orElse(Duration.ZERO).toMillis() + "L");
+    }
+}

@@ -1,0 +1,73 @@
+package dev.isobar.model.catalog.connectors;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Reads a Redis stream. */
+public enum RedisStreamType implements RedisConnector {
+    TYPE;
+
+    public static final Property STREAM =
+            Property.required("stream", "Stream", Kind.TEXT, "Its key. It is made if it is missing.");
+
+    @Override
+    public About about() {
+        return new About(
+                "redis-stream",
+                "Redis stream",
+                Role.SOURCE,
+                "fth-layers",
+                "Reads a stream as a consumer group",
+                "Emits each entry, and acks it in Redis once the topology has. An entry that fails or times out is replayed until it is acked."
+                        + " After a restart the pending entries come again, as do those that another consumer has left for a minute.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return Stream.concat(
+                        connection().stream(), Stream.of(Wanted.GROUP, Wanted.START, Wanted.FIELDS, Wanted.SOURCES))
+                .toList();
+    }
+
+    @Override
+    public Property redisKey() {
+        return STREAM;
+    }
+
+    @Override
+    public List<String> streams(Values values) {
+        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
+    }
+
+    @Override
+    public Schema output(Schema input, Values values) {
+        return values.schema(Wanted.FIELDS);
+    }
+
+    @Override
+    public Scaling scaling() {
+        return Scaling.PARTITIONED;
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        Wanted.check(values, fault);
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        return Java.create(
+                code,
+                "redis.RedisStreamSource",
+                service(values, code),
+                Java.text(values, Wanted.GROUP),
+                Wanted.fromBeginning(values),
+                Wanted.code(values, code));
+    }
+}

@@ -1,0 +1,47 @@
+package dev.isobar.model.catalog.connectors;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Adds fields from a table. */
+public enum SqlLookupType implements SqlConnector, LookupType {
+    TYPE;
+
+    @Override
+    public About about() {
+        return new About(
+                "sql-lookup",
+                "SQL lookup",
+                Role.STEP,
+                "fth-search",
+                "Adds fields from a table",
+                "Adds columns of the one row that has the tuple's key." + HELP + CACHE_HELP);
+    }
+
+    @Override
+    public List<Property> properties() {
+        return Stream.concat(
+                        connection().stream(), Stream.of(KEY, Wanted.FIELDS, Wanted.SOURCES, CACHE_TIME, CACHE_SIZE))
+                .toList();
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        SqlConnector.checkDatabase(values, fault);
+        Wanted.check(values, fault);
+    }
+
+    @Override
+    public String directory(Schema input, Values values, Code code) {
+        return Java.create(
+                code,
+                "sql.SqlDirectory",
+                service(values, code),
+                code.names(values.rows(KEY).stream().map(LookupType::keyColumn).toList()));
+    }
+}

@@ -1,0 +1,81 @@
+package dev.isobar.model.catalog.connectors;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Writes tuples to a table. */
+public enum SqlSinkType implements SqlConnector {
+    TYPE;
+
+    public static final Property KEY = Property.optional(
+            "key",
+            "Upsert by",
+            Kind.INPUT_FIELDS,
+            "A tuple updates the row that has these fields' values. With none, each tuple is a new row.");
+    public static final Property CREATE = Property.optional(
+                    "create",
+                    "Create the table",
+                    Kind.FLAG,
+                    "Makes it if it is missing. One that exists is never altered or emptied.")
+            .orElse("true");
+
+    @Override
+    public About about() {
+        return new About(
+                "sql-sink",
+                "SQL sink",
+                Role.SINK,
+                "fth-database",
+                "Inserts or upserts into a table",
+                "Writes each field to the column of its name, in batches, and acks once they are committed. A row that the table refuses is rejected."
+                        + " With a key, a replayed tuple overwrites the row of its key. With none it is inserted again, or rejected if a unique constraint forbids that.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return Stream.concat(connection().stream(), Stream.of(KEY, CREATE)).toList();
+    }
+
+    @Override
+    public List<String> streams(Values values) {
+        return List.of(ERRORS_STREAM);
+    }
+
+    @Override
+    public Scaling scaling() {
+        return Scaling.PARTITIONED;
+    }
+
+    @Override
+    public Optional<List<String>> stateKey(Values values) {
+        return Optional.of(values.names(KEY)).filter(key -> !key.isEmpty());
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        SqlConnector.checkDatabase(values, fault);
+        input.select(values.names(KEY)).fields().stream()
+                .filter(Field::optional)
+                .forEach(field -> fault.accept(KEY, field.name() + " is optional, and a key cannot be null"));
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        List<String> calls = new ArrayList<>();
+        input.fields().forEach(field -> calls.add(Java.field(field, code)));
+        stateKey(values).ifPresent(key -> calls.add("upsertBy(" + code.names(key) + ")"));
+        if (values.flag(CREATE)) {
+            calls.add("creatingTheTable()");
+        }
+        return Java.chain(Java.create(code, "sql.SqlSink", service(values, code)), calls);
+    }
+}

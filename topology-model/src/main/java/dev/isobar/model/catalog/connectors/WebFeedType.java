@@ -1,0 +1,106 @@
+package dev.isobar.model.catalog.connectors;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Follows a feed over server-sent events or a WebSocket. */
+public enum WebFeedType implements Connector {
+    TYPE;
+
+    public static final Property URL = Property.required(
+            "url",
+            "URL",
+            Kind.ADDRESS,
+            "https:// for server-sent events, or wss:// for a WebSocket. The word off emits nothing, so that a parameter can switch the feed on.");
+    public static final Property TOKEN = Property.optional("token", "Token", Kind.SECRET, "Sent as a bearer token.");
+    public static final Property KEYWORDS = Property.optional(
+            "keywords",
+            "Keywords",
+            Kind.TEXT,
+            "With commas between. A message passes if its text holds one, in any letter case. Empty lets all pass.");
+    public static final Property FORMAT = Property.choice(
+            "format",
+            "Format",
+            List.of("posts", "json", "text"),
+            "New posts from Mastodon or Bluesky's Jetstream, with id, author, text, language and time; a JSON object with the fields below; or text.");
+
+    private static final Schema POST = Schema.of(
+            Field.of("id", FieldType.STRING),
+            Field.of("author", FieldType.STRING),
+            Field.of("text", FieldType.STRING),
+            new Field("language", FieldType.STRING, true),
+            Field.of("time", FieldType.TIMESTAMP));
+
+    @Override
+    public About about() {
+        return new About(
+                "web-feed",
+                "Web feed",
+                Role.SOURCE,
+                "fth-rss",
+                "Follows Mastodon, Bluesky or any feed",
+                "Emits each message that has one of the keywords, and connects again when the feed breaks. A message that fails or times out is replayed until it is acked."
+                        + " A feed keeps no position, so what was under way when a worker stops, or is sent while it is down, is lost.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return Stream.concat(connection().stream(), Stream.of(KEYWORDS, FORMAT, Wanted.FIELDS, Wanted.SOURCES))
+                .toList();
+    }
+
+    @Override
+    public List<Property> connection() {
+        return List.of(URL, TOKEN);
+    }
+
+    @Override
+    public String service(Values values, Code code) {
+        return Java.create(code, "feed.Feed", Java.text(values, URL), Java.text(values, TOKEN));
+    }
+
+    @Override
+    public List<String> streams(Values values) {
+        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
+    }
+
+    @Override
+    public Schema output(Schema input, Values values) {
+        return isPosts(values) ? POST : Wanted.output(values, FORMAT);
+    }
+
+    @Override
+    public Scaling scaling() {
+        return Scaling.SINGLE;
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        if (!values.text(URL).matches("(?is)off|(https?://|wss?://|\\$\\{secret:).+")) {
+            fault.accept(URL, "A feed's URL starts with http, https, ws or wss");
+        }
+        Wanted.check(values, FORMAT, fault);
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        String keywords = Java.words(values, KEYWORDS, code);
+        return isPosts(values)
+                ? code.builtIn("feed.FeedSource") + ".posts(" + service(values, code) + ", " + keywords + ")"
+                : Java.create(
+                        code, "feed.FeedSource", service(values, code), Wanted.decoder(values, FORMAT, code), keywords);
+    }
+
+    private static boolean isPosts(Values values) {
+        return values.get(FORMAT).equals(FORMAT.fallback());
+    }
+}

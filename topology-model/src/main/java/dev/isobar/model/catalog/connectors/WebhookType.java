@@ -1,0 +1,68 @@
+package dev.isobar.model.catalog.connectors;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** Posts tuples to a URL. */
+public enum WebhookType implements Connector {
+    TYPE;
+
+    public static final Property URL =
+            Property.required("url", "URL", Kind.ADDRESS, "Write ${secret:name} for any part of it that is secret.");
+    public static final Property TOKEN = Property.optional("token", "Token", Kind.SECRET, "Sent as a bearer token.");
+
+    @Override
+    public About about() {
+        return new About(
+                "webhook",
+                "Webhook",
+                Role.SINK,
+                "fth-send",
+                "Posts JSON to a URL",
+                "Posts each tuple as a JSON object, and acks it on a status of 2xx. On 400, 409, 413 or 422 the tuple is rejected; on any other it is posted again until it is taken."
+                        + " A replayed tuple is posted again.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return connection();
+    }
+
+    @Override
+    public List<Property> connection() {
+        return List.of(URL, TOKEN);
+    }
+
+    @Override
+    public String service(Values values, Code code) {
+        return Java.create(code, "webhook.Webhook", Java.text(values, URL), Java.text(values, TOKEN));
+    }
+
+    @Override
+    public List<String> streams(Values values) {
+        return List.of(ERRORS_STREAM);
+    }
+
+    @Override
+    public Scaling scaling() {
+        return Scaling.PARTITIONED;
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        if (!values.text(URL).matches("(?is)(https?://|\\$\\{secret:).+")) {
+            fault.accept(URL, "A webhook's URL starts with http or https");
+        }
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        return service(values, code);
+    }
+}
