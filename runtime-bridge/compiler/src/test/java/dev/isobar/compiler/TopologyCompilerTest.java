@@ -59,8 +59,9 @@ class TopologyCompilerTest {
             .toList();
 
     /** As on a worker, which has none of the components or their libraries. */
-    private static final List<Path> STORM = CLASS_PATH.stream()
-            .filter(path -> !path.toString().matches(".*(classes|isobar-|jackson-|commons-)[^/\\\\]*"))
+    static final List<Path> STORM = CLASS_PATH.stream()
+            .filter(path -> !path.toString()
+                    .matches(".*(classes|isobar-|jackson-|commons-|h2-|postgresql-|jedis-|kafka-)[^/\\\\]*"))
             .toList();
 
     private final Expressions expressions = new Expressions();

@@ -7,6 +7,7 @@ import dev.isobar.components.step.Secrets;
 import dev.isobar.components.step.Sink;
 import dev.isobar.components.step.Task;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.storm.ICredentialsListener;
@@ -25,7 +26,7 @@ public final class SinkBolt extends BaseRichBolt implements ICredentialsListener
     private transient OutputCollector collector;
     private transient StepCounters counters;
     private transient Rejections rejections;
-    private transient Endings endings;
+    private transient Ends ends;
     private transient Secrets secrets;
     private transient Backlog backlog;
 
@@ -49,7 +50,7 @@ public final class SinkBolt extends BaseRichBolt implements ICredentialsListener
         collector = output;
         counters = StepCounters.register(context);
         rejections = new Rejections(context, output, counters);
-        endings = new Endings(context, output);
+        ends = new Ends(context);
         backlog = new Backlog(context, output, secrets);
         backlog.start(() -> writeUntilFailure(task));
     }
@@ -66,10 +67,17 @@ public final class SinkBolt extends BaseRichBolt implements ICredentialsListener
                 write(
                         writer,
                         batch.stream().filter(tuple -> !Streams.isEnd(tuple)).toList());
-                batch.stream().filter(Streams::isEnd).forEach(endings::arrived);
+                batch.stream().filter(Streams::isEnd).forEach(this::passOn);
                 backlog.finishBatch();
                 batch.forEach(collector::ack);
             }
+        }
+    }
+
+    /** For whatever is wired to the errors stream. */
+    private void passOn(Tuple end) {
+        if (ends.arrive(end.getSourceTask())) {
+            collector.emit(Streams.END, end, new ArrayList<>());
         }
     }
 

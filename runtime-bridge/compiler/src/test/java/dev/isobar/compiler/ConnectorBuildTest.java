@@ -1,0 +1,111 @@
+package dev.isobar.compiler;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.compiler.expression.Expressions;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.verify.Verifier;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.file.TopologyFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ConnectorBuildTest {
+    private static final String SOURCE = "in: {type: web-feed, properties: {url: 'off'}}\n";
+    private static final String FIELDS = "fields: [{name: n, type: long}], read-from: [{field: n, from: a.b}]";
+
+    private final Expressions expressions = new Expressions();
+
+    @TempDir
+    Path folder;
+
+    private CheckedTopology check(String components) throws IOException {
+        Files.writeString(folder.resolve("a.csv"), "id,n\n");
+        Path file = Files.writeString(
+                folder.resolve("t.topology.yaml"), "isobar: 1\ncomponents:\n" + (SOURCE + components).indent(2));
+        return new Verifier(expressions)
+                .verify(TopologyFile.read(file).topology(), Bindings.defaults(folder), Workers.HERE);
+    }
+
+    private ZipFile jar(String components) throws Exception {
+        CheckedTopology checked = check(components);
+        assertThat(checked.problems()).isEmpty();
+        Path out = Files.createDirectory(folder.resolve("out"));
+        return new ZipFile(new TopologyCompiler(expressions, TopologyCompilerTest.STORM)
+                .build(checked, Workers.HERE, out, stage -> {})
+                .jar()
+                .toFile());
+    }
+
+    private static String fed(String type, String properties) {
+        return "%s: {type: %s, inputs: [{from: in}], properties: {%s}}\n"
+                .formatted(type.replace('-', '_'), type, properties);
+    }
+
+    @Test
+    void everyConnectorBuildsIntoAJarWithBothDriversAndTheCodecs() throws Exception {
+        String kafka =
+                "topic: t, tls: true, ca: a.csv, login: PLAIN, user: u, password: '${secret:p}', settings: [{name: client.id, value: x}]";
+        try (ZipFile jar = jar("kafka: {type: kafka-source, properties: {group: g, %s, %s}}\n".formatted(kafka, FIELDS)
+                + "stream: {type: redis-stream, properties: {stream: s, group: g, start: end, %s}}\n".formatted(FIELDS)
+                + "json: {type: web-feed, properties: {url: 'off', format: json, keywords: 'a, b', %s}}\n"
+                        .formatted(FIELDS)
+                + fed("sql-lookup", "table: t, key: [{field: id, column: c}], " + FIELDS)
+                + fed("redis-lookup", "key: 'k:{id}', " + FIELDS)
+                + fed("file-lookup", "path: a.csv, key: [{field: id}], fields: [{name: n, type: long}]")
+                + fed("sql-sink", "database: 'jdbc:postgresql://localhost/d', table: t, key: [id]")
+                + fed("kafka-sink", "topic: t, key: id, text: text")
+                + fed("redis-sink", "key: 'k:{id}', as: json, expiry: 30d")
+                + fed("csv-sink", "path: out.csv")
+                + fed("webhook", "url: '${secret:hook}'")
+                + fed("live-page", "key: [id], latest: time, listen: localhost, port: 8080, host-names: 'a, b'"))) {
+            assertThat(jar.getInputStream(jar.getEntry("META-INF/services/java.sql.Driver")))
+                    .asString(UTF_8)
+                    .contains("org.h2.Driver", "org.postgresql.Driver");
+            assertThat(jar.stream().map(ZipEntry::getName))
+                    .anyMatch(name -> name.matches("linux/.*/libzstd.*\\.so"))
+                    .contains("dev/isobar/components/page/page.js")
+                    .noneMatch(name -> name.matches("org/(apache/storm|slf4j)/.*"));
+        }
+    }
+
+    @Test
+    void aJarHoldsOnlyTheDriverThatItsUrlNames() throws Exception {
+        try (ZipFile jar = jar(fed("sql-sink", "database: 'jdbc:postgresql://localhost/d', table: t"))) {
+            assertThat(jar.stream().map(ZipEntry::getName))
+                    .contains("org/postgresql/Driver.class")
+                    .noneMatch(name -> name.matches("org/h2/.*|.*(kafka|redis).*"));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            sql-sink   | table: t, database: 'jdbc:postgresql://h/d?password=x'           | spells out a password
+            sql-sink   | table: t, database: 'postgresql://h/d'                           | starts with jdbc:
+            sql-sink   | table: t, database: 'a;INIT=x'                                   | semicolon
+            sql-sink   | table: t, key: [language]                                        | a key cannot be null
+            redis-sink | key: 'k:{nope}'                                                  | There is no field nope
+            kafka-sink | topic: t, password: '${secret:p}'                                | Choose the login
+            kafka-sink | topic: t, settings: [{name: client.id, value: '${secret:p}'}]    | Kafka logs its value
+            kafka-sink | topic: t, settings: [{name: ssl.key.password, value: x}]         | spells out a password
+            live-page  | value: text                                                      | not a number
+            sql-lookup | table: t, key: [{field: id}]                                     | is not set
+            """)
+    void aMistakeIsAProblemWhileDrawing(String type, String properties, String message) throws IOException {
+        assertThat(check(fed(type, properties)).problems())
+                .singleElement()
+                .extracting(Problem::sentence)
+                .asString()
+                .contains(message);
+    }
+}
