@@ -106,7 +106,7 @@ public final class Palette extends VBox {
             event.consume();
             entry.requestFocus();
             if (event.getButton() == MouseButton.PRIMARY) {
-                (event.getClickCount() == 2 ? onAdd : onDrag).accept(type);
+                (event.getClickCount() % 2 == 0 ? onAdd : onDrag).accept(type);
             }
         });
         entry.setOnKeyPressed(key -> {
