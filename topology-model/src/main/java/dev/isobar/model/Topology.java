@@ -24,12 +24,14 @@ public record Topology(
         Settings settings,
         List<Component> components,
         List<Wire> wires,
-        Map<String, Position> positions) {
+        Map<String, Position> positions,
+        List<Note> notes) {
 
     public Topology {
         parameters = Collections.unmodifiableMap(new LinkedHashMap<>(parameters));
         components = List.copyOf(components);
         positions = Map.copyOf(positions);
+        notes = List.copyOf(notes);
         Map<String, Integer> order = new HashMap<>();
         components.forEach(component -> order.put(component.id(), order.size()));
         wires = wires.stream()
@@ -38,7 +40,7 @@ public record Topology(
     }
 
     public static Topology empty(String name) {
-        return new Topology(name, Map.of(), Settings.DEFAULT, List.of(), List.of(), Map.of());
+        return new Topology(name, Map.of(), Settings.DEFAULT, List.of(), List.of(), Map.of(), List.of());
     }
 
     public Optional<Component> component(String id) {
@@ -67,26 +69,30 @@ public record Topology(
     }
 
     public Topology withName(String newName) {
-        return new Topology(newName, parameters, settings, components, wires, positions);
+        return new Topology(newName, parameters, settings, components, wires, positions, notes);
     }
 
     public Topology withParameters(Map<String, String> newParameters) {
-        return new Topology(name, newParameters, settings, components, wires, positions);
+        return new Topology(name, newParameters, settings, components, wires, positions, notes);
     }
 
     public Topology withSettings(Settings newSettings) {
-        return new Topology(name, parameters, newSettings, components, wires, positions);
+        return new Topology(name, parameters, newSettings, components, wires, positions, notes);
     }
 
     public Topology withComponents(List<Component> newComponents) {
-        return new Topology(name, parameters, settings, newComponents, wires, positions);
+        return new Topology(name, parameters, settings, newComponents, wires, positions, notes);
     }
 
     public Topology withWires(List<Wire> newWires) {
-        return new Topology(name, parameters, settings, components, newWires, positions);
+        return new Topology(name, parameters, settings, components, newWires, positions, notes);
     }
 
     public Topology withPositions(Map<String, Position> newPositions) {
-        return new Topology(name, parameters, settings, components, wires, newPositions);
+        return new Topology(name, parameters, settings, components, wires, newPositions, notes);
+    }
+
+    public Topology withNotes(List<Note> newNotes) {
+        return new Topology(name, parameters, settings, components, wires, positions, newNotes);
     }
 }

@@ -9,8 +9,12 @@ import dev.isobar.model.catalog.FilterType;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
+import dev.isobar.model.edit.Arrangement;
+import dev.isobar.model.edit.Clippings;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.Edits;
+import dev.isobar.model.edit.NoteEdits;
+import dev.isobar.model.edit.Rewiring;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
@@ -89,11 +93,25 @@ public final class Drawings {
                 .as(Field::new);
         Arbitrary<Wire.Id> wire =
                 Combinators.combine(id, Arbitraries.of("default", "errors"), id).as(Wire.Id::new);
+        Arbitrary<Integer> note = Arbitraries.of(0, 1, 2);
         return Arbitraries.<Edit>oneOf(
                         Combinators.combine(id, Arbitraries.of(Catalog.types())).as(Drawings::add),
                         Combinators.combine(id, text).as(Edits::rename),
                         id.map(one -> Edits.delete(Set.of(one), Set.of())),
                         wire.map(Edits::connect),
+                        Combinators.combine(wire, wire).as(Rewiring::reconnect),
+                        Combinators.combine(id, wire).as(Rewiring::splice),
+                        Combinators.combine(Arbitraries.of(Arrangement.class), id.set())
+                                .as(Arrangement::of),
+                        Combinators.combine(id.set(), note.set())
+                                .as((cards, notes) -> new Edit(
+                                        "Duplicate",
+                                        topology -> Clippings.paste(Clippings.copy(topology, cards, notes), 20, 40)
+                                                .apply(topology))),
+                        text.map(words -> NoteEdits.add(new Note(words, new Position(-20, 60)))),
+                        Combinators.combine(note, text).as(NoteEdits::setText),
+                        note.set().map(notes -> NoteEdits.move(notes, 20, -40)),
+                        note.set().map(NoteEdits::delete),
                         Combinators.combine(
                                         wire,
                                         Arbitraries.of(Grouping.Kind.class),

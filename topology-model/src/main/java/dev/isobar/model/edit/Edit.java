@@ -13,4 +13,8 @@ public record Edit(String name, UnaryOperator<Topology> change) {
     public Edit then(Edit next) {
         return new Edit(name, topology -> next.apply(apply(topology)));
     }
+
+    public Edit named(String newName) {
+        return new Edit(newName, change);
+    }
 }

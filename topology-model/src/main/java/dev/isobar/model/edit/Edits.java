@@ -74,15 +74,18 @@ public final class Edits {
         });
     }
 
-    /** Wires a stream to a bolt: by its key where the bolt keeps state by one, else by shuffle. */
+    /** Wires a stream to a bolt: directly where the stream is direct, by key where the bolt keeps state by one, else by shuffle. */
     public static Edit connect(Wire.Id id) {
         return new Edit(
                 "Connect " + id.from() + " to " + id.to(),
                 topology -> topology.component(id.to())
-                        .filter(target -> topology.wire(id).isEmpty()
-                                && topology.component(id.from()).isPresent())
-                        .map(target -> topology.withWires(plus(
-                                topology.wires(), new Wire(id.from(), id.stream(), id.to(), usualGrouping(target)))))
+                        .filter(target -> topology.wire(id).isEmpty())
+                        .flatMap(target -> topology.component(id.from())
+                                .map(source -> source.type().isDirect(id.stream(), source.written())
+                                        ? Grouping.of(Grouping.Kind.DIRECT)
+                                        : usualGrouping(target)))
+                        .map(grouping -> topology.withWires(
+                                plus(topology.wires(), new Wire(id.from(), id.stream(), id.to(), grouping))))
                         .orElse(topology));
     }
 
@@ -169,7 +172,7 @@ public final class Edits {
                         .orElseGet(() -> topology.withSettings(change.apply(topology.settings()))));
     }
 
-    private static Grouping usualGrouping(Component target) {
+    static Grouping usualGrouping(Component target) {
 
         return target.type()
                 .stateKey(target.written())
@@ -188,7 +191,7 @@ public final class Edits {
         return topology.withWires(topology.wires().stream().map(change).toList());
     }
 
-    private static <T> List<T> plus(List<T> list, T item) {
+    static <T> List<T> plus(List<T> list, T item) {
         return Stream.concat(list.stream(), Stream.of(item)).toList();
     }
 }

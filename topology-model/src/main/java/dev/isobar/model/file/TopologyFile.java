@@ -6,10 +6,7 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Stream;
 
 /** A topology as read from disk, with the line of each of its parts. */
@@ -35,33 +32,27 @@ public record TopologyFile(Path path, Topology topology, Map<Place, Integer> lin
 
     /** Throws {@link FormatException} where the file is not a topology that this release understands. */
     public static TopologyFile read(Path path) throws IOException {
-        return new TopologyReader(path).read(Yaml.parse(path, text(path)));
+        return parse(path, text(path));
+    }
+
+    /** As {@link #read}, for text that is not on the disk. The path gives the topology its name. */
+    public static TopologyFile parse(Path path, String text) throws FormatException {
+        return new TopologyReader(path).read(Yaml.parse(path, text));
+    }
+
+    /** What a new file would hold. */
+    public static String spell(Topology topology) {
+        return TopologyWriter.write(topology);
     }
 
     /** Replaces the file in one step, so that a crash leaves the old or the new. Comments in the old file are kept. */
     public static void write(Topology topology, Path path) throws IOException {
-        String text = TopologyWriter.write(topology);
-        boolean exists = Files.exists(path);
-        Path target = exists ? path.toRealPath() : path.toAbsolutePath();
-        Path draft = target.resolveSibling("." + target.getFileName() + "." + UUID.randomUUID());
-        try {
-            if (exists) {
-                text = Comments.carry(path, text(path), text);
-                Files.copy(target, draft, StandardCopyOption.COPY_ATTRIBUTES);
-            }
-            Files.writeString(
-                    draft,
-                    text,
-                    StandardOpenOption.CREATE,
-                    StandardOpenOption.TRUNCATE_EXISTING,
-                    StandardOpenOption.SYNC);
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        String text = spell(topology);
+        AtomicFile.write(path, Files.exists(path) ? Comments.carry(path, text(path), text) : text);
     }
 
-    private static String text(Path path) throws IOException {
+    /** Refuses a file that is too large, or not UTF-8. */
+    public static String text(Path path) throws IOException {
         if (Files.size(path) > MAX_BYTES) {
             throw new FormatException(path, 1, "A topology file can have at most " + (MAX_BYTES >> 20) + " MB");
         }

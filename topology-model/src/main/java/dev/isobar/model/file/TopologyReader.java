@@ -2,6 +2,7 @@ package dev.isobar.model.file;
 
 import dev.isobar.model.Component;
 import dev.isobar.model.Grouping;
+import dev.isobar.model.Note;
 import dev.isobar.model.Place;
 import dev.isobar.model.Position;
 import dev.isobar.model.Settings;
@@ -48,7 +49,7 @@ final class TopologyReader {
             throw version.fault("This file has format " + version.text() + ", and this release reads up to "
                     + TopologyFile.VERSION + ". Upgrade Isobar");
         }
-        Section file = root.section(List.of("isobar", "parameters", "config", "components", "layout"));
+        Section file = root.section(List.of("isobar", "parameters", "config", "components", "layout", "notes"));
 
         Map<String, String> parameters = new LinkedHashMap<>();
         for (Map.Entry<String, Yaml> entry : entries(file, "parameters")) {
@@ -62,18 +63,25 @@ final class TopologyReader {
         for (Map.Entry<String, Yaml> entry : entries(file, "layout")) {
             Section at = entry.getValue().section(List.of("x", "y"));
             if (lines.containsKey(new Place.AtComponent(entry.getKey()))) {
-                positions.put(
-                        entry.getKey(),
-                        new Position(
-                                at.required("x").number(-MAX_COORDINATE, MAX_COORDINATE),
-                                at.required("y").number(-MAX_COORDINATE, MAX_COORDINATE)));
+                positions.put(entry.getKey(), position(at));
             }
+        }
+        List<Note> notes = new ArrayList<>();
+        for (Yaml item : file.optional("notes", Yaml::items, List.<Yaml>of())) {
+            Section note = item.section(List.of("x", "y", "text"));
+            notes.add(new Note(note.required("text").text(), position(note)));
         }
         Settings settings = config(Optional.empty(), file);
         return new TopologyFile(
                 path,
-                new Topology(TopologyFile.nameOf(path), parameters, settings, components, wires, positions),
+                new Topology(TopologyFile.nameOf(path), parameters, settings, components, wires, positions, notes),
                 lines);
+    }
+
+    private static Position position(Section at) throws FormatException {
+        return new Position(
+                at.required("x").number(-MAX_COORDINATE, MAX_COORDINATE),
+                at.required("y").number(-MAX_COORDINATE, MAX_COORDINATE));
     }
 
     private static Set<Map.Entry<String, Yaml>> entries(Section section, String key) throws FormatException {

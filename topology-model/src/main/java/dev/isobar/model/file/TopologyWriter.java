@@ -43,10 +43,20 @@ final class TopologyWriter {
         for (Component component : topology.components()) {
             Position at = topology.positions().get(component.id());
             if (at != null) {
-                line(1, Scalars.spell(component.id()) + ": {x: " + at.x() + ", y: " + at.y() + "}");
+                line(1, Scalars.spell(component.id()) + ": {" + position(at) + "}");
             }
         }
+        if (!topology.notes().isEmpty()) {
+            line(0, "\nnotes:");
+            topology.notes()
+                    .forEach(note ->
+                            line(1, "- {" + position(note.position()) + ", text: " + Scalars.spell(note.text()) + "}"));
+        }
         return out.toString();
+    }
+
+    private static String position(Position at) {
+        return "x: " + at.x() + ", y: " + at.y();
     }
 
     private void component(Component component, List<Wire> inputs) {
