@@ -20,7 +20,7 @@ import javafx.stage.Stage;
 public final class Appearance {
     private static final List<String> FONTS =
             List.of("inter/Inter-Regular.otf", "inter/Inter-SemiBold.otf", "jetbrains_mono/JetBrainsMono-Regular.ttf");
-    private static final List<String> STYLESHEETS = List.of("window.css", "canvas.css", "panes.css");
+    private static final List<String> STYLESHEETS = List.of("window.css", "canvas.css", "panes.css", "editing.css");
 
     /** What the View menu offers. */
     public enum Choice {

@@ -1,6 +1,7 @@
 package dev.isobar.app.window;
 
 import dev.isobar.app.action.Action;
+import dev.isobar.app.action.CommandList;
 import dev.isobar.app.background.Background;
 import dev.isobar.app.designer.Designer;
 import dev.isobar.app.designer.DrawingPage;
@@ -155,6 +156,7 @@ final class Workbench {
                         Stream.of(Appearance.Choice.values()).map(this::theme).toList(),
                         items(new Action("Welcome", this::showWelcome))),
                 menu("_Run", items(actions.run, actions.stop), items(actions.showJava), items(watchCluster)));
+        bar.getMenus().add(menu("_Help", items(CommandList.of(bar))));
         bar.setUseSystemMenuBar(true);
         return bar;
     }
