@@ -149,6 +149,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <!-- Tests are short and share their cores with Storm's processes, so the optimising compiler only costs. -->
+            <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>

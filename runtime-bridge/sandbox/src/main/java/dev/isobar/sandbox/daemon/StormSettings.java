@@ -61,6 +61,10 @@ final class StormSettings {
         // The defaults are gauges of control groups, which workers here are not put in.
         settings.put(Config.WORKER_METRICS, Map.of());
         ONE_SECOND.forEach(name -> settings.put(name, 1));
+        // By default a bolt polls 1,000 times after each tuple before it sleeps, which keeps a laptop's cores busy.
+        settings.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL2_COUNT, 5);
+        settings.put(Config.TOPOLOGY_BACKPRESSURE_WAIT_PROGRESSIVE_LEVEL2_COUNT, 5);
+        settings.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL3_SLEEP_MILLIS, 2);
         settings.put(Config.TOPOLOGY_STATS_SAMPLE_RATE, 1.0);
         settings.put(Config.TOPOLOGY_MAX_ERROR_REPORT_PER_INTERVAL, 10);
         Files.writeString(layout.conf().resolve("storm.yaml"), new Yaml().dump(settings));
