@@ -1,14 +1,16 @@
 package dev.isobar.app.canvas;
 
-import static java.util.stream.Collectors.toMap;
-
-import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.model.Position;
 import dev.isobar.model.Wire;
+import java.util.Comparator;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
@@ -20,6 +22,7 @@ import javafx.scene.input.ScrollEvent;
 /** Decides what a press, the wheel or a key means on a canvas. */
 final class CanvasInput {
     private static final double PORT_REACH = 16;
+    private static final int LONG_NUDGE = 4;
     private static final Map<KeyCode, Position> NUDGES = Map.of(
             KeyCode.LEFT, new Position(-Diagram.GRID, 0),
             KeyCode.RIGHT, new Position(Diagram.GRID, 0),
@@ -42,6 +45,12 @@ final class CanvasInput {
         canvas.setOnZoom(pinch -> canvas.moveTo(
                 canvas.viewport().zoomed(pinch.getZoomFactor(), new Point2D(pinch.getX(), pinch.getY()))));
         canvas.setOnKeyPressed(this::key);
+        canvas.setOnKeyTyped(this::typed);
+        canvas.setOnContextMenuRequested(request -> {
+            if (request.isKeyboardTrigger()) {
+                canvas.showMenu(new Point2D(request.getScreenX(), request.getScreenY()));
+            }
+        });
         canvas.setOnKeyReleased(key -> spaceDown &= key.getCode() != KeyCode.SPACE);
         canvas.focusedProperty().subscribe(() -> spaceDown = false);
     }
@@ -56,54 +65,112 @@ final class CanvasInput {
             return;
         }
         Point2D at = canvas.sheet().sceneToLocal(pointer);
-        wireFromPort(at).or(() -> pick(event, pointer, at)).ifPresent(canvas.gestures()::begin);
+        canvas.minimap()
+                .pressed(canvas, pointer)
+                .or(() -> wireFromPort(at))
+                .or(() -> pick(event, pointer, at))
+                .ifPresent(canvas.gestures()::begin);
     }
 
     private Optional<Gesture> wireFromPort(Point2D at) {
         return edits.filter(present -> canvas.viewport().showsDetail())
                 .flatMap(present -> canvas.diagram()
                         .cardAt(at, PORT_REACH)
-                        .flatMap(card -> card.streams().stream()
-                                .filter(stream -> card.output(stream).distance(at) <= PORT_REACH)
-                                .findFirst()
-                                .map(stream -> new WireGesture(canvas.sheet(), card, stream, present))));
+                        .flatMap(card -> Stream.concat(
+                                        card.outputs().stream(),
+                                        card.takesInput() ? Stream.of(Port.input(card.id())) : Stream.empty())
+                                .filter(port -> card.pointOf(port).distance(at) <= PORT_REACH)
+                                .min(Comparator.comparingDouble(
+                                        port -> card.pointOf(port).distance(at))))
+                        .map(port -> {
+                            Optional<Wire.Id> held = wireInto(port);
+                            return new WireGesture(
+                                    canvas, held.map(Port::startOf).orElse(port), at, held, present);
+                        }));
+    }
+
+    /** The wire that a press on an input takes hold of: the selected one, or else the newest. */
+    private Optional<Wire.Id> wireInto(Port port) {
+        Set<Wire.Id> selected = canvas.selection().get().wires();
+        return canvas.diagram()
+                .wiresAt(port.card())
+                .filter(wire -> port.equals(Port.input(wire.to())))
+                .reduce((older, newer) -> selected.contains(older) ? older : newer);
     }
 
     private Optional<Gesture> pick(MouseEvent event, Point2D pointer, Point2D at) {
         boolean adding = event.isShiftDown() || event.isShortcutDown();
         Selection before = canvas.selection().get();
-        Optional<Card> card = canvas.diagram().cardAt(at, 10);
-        Optional<Selection> picked = card.map(under -> Selection.of(under.id()))
-                .or(() -> wireOf(event).map(Selection::of));
-        if (picked.isEmpty()) {
+        Optional<Selection> under = under(event);
+        if (under.isEmpty()) {
             canvas.selection().set(adding ? before : Selection.NONE);
             return Optional.of(edits.isPresent() ? new MarqueeGesture(canvas, at) : new PanGesture(canvas, pointer));
         }
+        Selection picked = under.get();
         if (adding) {
-            canvas.selection().set(before.toggle(picked.get()));
+            canvas.selection().set(before.toggle(picked));
             return Optional.empty();
         }
-        if (card.isEmpty() || !before.cards().contains(card.get().id())) {
-            canvas.selection().set(picked.get());
+        if (!picked.isMovable() || !before.contains(picked)) {
+            canvas.selection().set(picked);
         }
-        return card.map(under ->
-                edits.isPresent() ? new MoveGesture(canvas, under, at, edits.get()) : new PanGesture(canvas, pointer));
+        if (edits.isEmpty()) {
+            return Optional.of(new PanGesture(canvas, pointer));
+        }
+        return Optional.of(picked.onlyWire()
+                .<Gesture>map(wire -> new WireGesture(canvas, fartherEnd(wire, at), at, Optional.of(wire), edits.get()))
+                .orElseGet(() -> new MoveGesture(canvas, picked, at, edits.get())));
     }
 
-    private Optional<Wire.Id> wireOf(MouseEvent event) {
-        for (Node node = event.getPickResult().getIntersectedNode(); node != null; node = node.getParent()) {
-            if (node.getUserData() instanceof Wire.Id id) {
-                return Optional.of(id);
-            }
-        }
-        return Optional.empty();
+    private Port fartherEnd(Wire.Id wire, Point2D at) {
+        Diagram diagram = canvas.diagram();
+        return diagram.card(wire.from()).output(wire.stream()).distance(at)
+                        >= diagram.card(wire.to()).input().distance(at)
+                ? Port.startOf(wire)
+                : Port.input(wire.to());
+    }
+
+    private Point2D pointOf(MouseEvent event) {
+        return canvas.sheet().sceneToLocal(event.getSceneX(), event.getSceneY());
+    }
+
+    private Optional<Selection> under(MouseEvent event) {
+        return canvas.diagram()
+                .cardAt(pointOf(event), 10)
+                .map(card -> Selection.of(card.id()))
+                .or(() -> Stream.iterate(event.getPickResult().getIntersectedNode(), Objects::nonNull, Node::getParent)
+                        .filter(node -> node.getScene() != null)
+                        .map(Node::getUserData)
+                        .filter(Selection.class::isInstance)
+                        .map(Selection.class::cast)
+                        .findFirst());
     }
 
     private void click(MouseEvent event) {
-        if (event.getButton() == MouseButton.PRIMARY && event.getClickCount() == 2 && event.isStillSincePress()) {
-            canvas.diagram()
-                    .cardAt(canvas.sheet().sceneToLocal(event.getSceneX(), event.getSceneY()), 10)
-                    .ifPresent(card -> canvas.open(card.id()));
+        if (!event.isStillSincePress() || event.getPickResult().getIntersectedNode() instanceof Minimap) {
+            return;
+        }
+        Optional<Selection> under = under(event);
+        if (event.getButton() == MouseButton.SECONDARY) {
+            if (under.filter(canvas.selection().get()::contains).isEmpty()) {
+                canvas.selection().set(under.orElse(Selection.NONE));
+            }
+            canvas.showMenu(new Point2D(event.getScreenX(), event.getScreenY()));
+        } else if (event.getButton() == MouseButton.PRIMARY && event.getClickCount() == 2) {
+            under.ifPresentOrElse(
+                    picked -> {
+                        canvas.selection().set(picked);
+                        canvas.open();
+                    },
+                    () -> edits.ifPresent(present -> present.askToAdd(pointOf(event), Optional.empty())));
+        }
+    }
+
+    private void typed(KeyEvent event) {
+        String text = event.getCharacter();
+        if (text.matches("\\p{L}") && !event.isControlDown() && !event.isMetaDown() && !event.isAltDown()) {
+            event.consume();
+            edits.ifPresent(present -> present.askToAdd(text));
         }
     }
 
@@ -117,18 +184,16 @@ final class CanvasInput {
     }
 
     private void key(KeyEvent event) {
-        Selection selection = canvas.selection().get();
         Position nudge = NUDGES.get(event.getCode());
-        if (nudge != null) {
-            edits.ifPresent(present -> present.move(selection.cards().stream()
-                    .collect(toMap(
-                            id -> id, id -> canvas.diagram().card(id).position().plus(nudge.x(), nudge.y())))));
+        if (nudge != null && !event.isShortcutDown()) {
+            int steps = event.isShiftDown() ? LONG_NUDGE : 1;
+            edits.ifPresent(present -> present.moveSelection(steps * nudge.x(), steps * nudge.y()));
         } else if (event.getCode() == KeyCode.SPACE) {
             spaceDown = true;
         } else if (event.getCode() == KeyCode.ESCAPE) {
             canvas.selection().set(Selection.NONE);
         } else if (event.getCode() == KeyCode.ENTER) {
-            selection.onlyCard().ifPresent(canvas::open);
+            canvas.open();
         } else {
             return;
         }

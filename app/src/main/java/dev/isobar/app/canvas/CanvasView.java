@@ -1,14 +1,17 @@
 package dev.isobar.app.canvas;
 
+import dev.isobar.app.canvas.diagram.Captions;
 import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.look.Parts;
 import dev.isobar.model.Position;
+import dev.isobar.model.Wire;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.animation.Animation;
@@ -23,6 +26,7 @@ import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
+import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Rectangle;
@@ -37,6 +41,7 @@ public final class CanvasView extends Region {
 
     private final Sheet sheet = new Sheet();
     private final DotGrid dots = new DotGrid();
+    private final Minimap minimap = new Minimap();
     private final Affine transform = new Affine();
     private final ObjectProperty<Viewport> viewport = new SimpleObjectProperty<>(Viewport.HOME);
     private final ObjectProperty<Selection> selection;
@@ -44,6 +49,8 @@ public final class CanvasView extends Region {
     private final Timeline flow = new Timeline(new KeyFrame(FRAME, event -> advanceFlow()));
     private Figures figures = Figures.NONE;
     private Consumer<String> onOpen = card -> {};
+    private Runnable onEdit = () -> {};
+    private Consumer<Point2D> onMenu = at -> {};
     /** Until the user pans or zooms, the whole diagram stays in view as the canvas is resized. */
     private boolean fitted = true;
 
@@ -51,15 +58,18 @@ public final class CanvasView extends Region {
     public CanvasView(ObjectProperty<Selection> selection, Optional<CanvasEdits> edits) {
         this.selection = selection;
         getStyleClass().add("canvas");
-        setAccessibleText("Canvas");
+
         setFocusTraversable(true);
         setMinSize(0, 0);
         Parts.state(this, "editable", edits.isPresent());
         sheet.getTransforms().add(transform);
-        getChildren().addAll(dots, sheet);
+        getChildren().addAll(dots, sheet, minimap);
         flow.setCycleCount(Animation.INDEFINITE);
         new CanvasInput(this, edits).install();
-        selection.subscribe(selected -> sheet.show(selected));
+        selection.subscribe(selected -> {
+            sheet.show(selected);
+            setAccessibleText("Canvas, with " + Captions.of(selected) + " selected");
+        });
         viewport.subscribe(shown -> look());
         layoutBoundsProperty().subscribe(bounds -> resized());
     }
@@ -68,6 +78,8 @@ public final class CanvasView extends Region {
         sheet.show(diagram);
         sheet.show(selection.get());
         sheet.show(figures);
+        minimap.show(sheet.items());
+        minimap.frame(visibleArea());
     }
 
     public void show(Figures next) {
@@ -94,6 +106,16 @@ public final class CanvasView extends Region {
         onOpen = listener;
     }
 
+    /** Called on a double-click or Enter where a wire or a note is selected. */
+    public void setOnEdit(Runnable listener) {
+        onEdit = listener;
+    }
+
+    /** Called with a point of the screen on a right click or the menu key. */
+    public void setOnMenu(Consumer<Point2D> listener) {
+        onMenu = listener;
+    }
+
     public ObservableValue<Double> zoom() {
         return viewport.map(Viewport::zoom);
     }
@@ -118,20 +140,44 @@ public final class CanvasView extends Region {
     }
 
     public void selectAll() {
-        selection.set(new Selection(diagram().cards().keySet(), Set.of()));
+        selection.set(Selection.union(sheet.items().stream()
+                .map(Item::selection)
+                .filter(Selection::isMovable)
+                .toList()));
+    }
+
+    /** Selects the nearest card, wire or note on one side of the selection, or adds the nearest card or note to it. */
+    public void selectNext(Side side, boolean adding) {
+        requestFocus();
+        List<Item> items = sheet.items().stream()
+                .filter(item -> !adding || item.selection().isMovable())
+                .toList();
+        Neighbours.next(items, selection.get(), side).map(Item::selection).ifPresent(next -> {
+            selection.set(adding ? selection.get().plus(next) : next);
+            reveal(next);
+        });
     }
 
     /** Brings a card into view, if it is not. */
     public void reveal(String id) {
-        Card card = diagram().cards().get(id);
-        if (card == null || visibleArea().contains(card.bounds())) {
-            return;
-        }
+        reveal(Selection.of(id));
+    }
+
+    public void reveal(Selection part) {
+        sheet.items().stream()
+                .filter(item -> part.contains(item.selection()))
+                .map(Item::box)
+                .reduce(Sheet::union)
+                .filter(box -> !visibleArea().contains(box))
+                .ifPresent(this::reveal);
+    }
+
+    private void reveal(Rectangle2D box) {
         Viewport whole = Viewport.fitting(sheet.extent().orElseThrow(), getWidth(), getHeight());
         if (fitted && whole.showsDetail()) {
             fit();
         } else {
-            moveTo(viewport().centredOn(card.bounds(), getWidth(), getHeight()));
+            moveTo(viewport().centredOn(box, getWidth(), getHeight()));
         }
     }
 
@@ -141,8 +187,17 @@ public final class CanvasView extends Region {
     }
 
     /** Lets the pointer, whose button is down, carry a new card here from outside the canvas. */
-    public void carry(Card card, Consumer<Position> onDrop) {
+    public void carry(Card card, BiConsumer<Position, Optional<Wire.Id>> onDrop) {
         gestures.begin(new PlaceGesture(this, card, onDrop));
+    }
+
+    /** Where a point of the diagram is in the scene. */
+    public Point2D inScene(Point2D at) {
+        return sheet.localToScene(at);
+    }
+
+    Minimap minimap() {
+        return minimap;
     }
 
     Sheet sheet() {
@@ -162,8 +217,12 @@ public final class CanvasView extends Region {
         viewport.set(next);
     }
 
-    void open(String card) {
-        onOpen.accept(card);
+    void open() {
+        selection.get().onlyCard().ifPresentOrElse(onOpen, onEdit);
+    }
+
+    void showMenu(Point2D onScreen) {
+        onMenu.accept(onScreen);
     }
 
     private void zoomBy(double factor) {
@@ -172,6 +231,7 @@ public final class CanvasView extends Region {
 
     private void resized() {
         setClip(new Rectangle(getWidth(), getHeight()));
+        minimap.relocate(10, getHeight() - minimap.getHeight() - 10);
         if (fitted) {
             fit();
         }
@@ -188,6 +248,7 @@ public final class CanvasView extends Region {
                 now.zoom(),
                 Math.rint(now.offset().getY()));
         dots.show(now, getWidth(), getHeight());
+        minimap.frame(visibleArea());
         Parts.state(this, "far", !now.showsDetail());
     }
 

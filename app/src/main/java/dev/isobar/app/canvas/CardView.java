@@ -14,8 +14,10 @@ import static dev.isobar.app.look.Parts.whole;
 import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.canvas.diagram.Marker;
+import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.model.declaration.ComponentType;
 import java.util.Optional;
+import java.util.function.Function;
 import javafx.geometry.Point2D;
 import javafx.scene.Group;
 import javafx.scene.control.Label;
@@ -37,11 +39,13 @@ final class CardView extends Pane {
     private final StackPane body = growing(styled(new StackPane(settings), "detail"));
     private final Group ports = styled(new Group(), "detail");
     private final MarkerView marker = new MarkerView();
+    private final Function<Port, String> explanation;
     private @Nullable Gauges gauges;
     private Card card;
     private Optional<Figures.OfCard> figures = Optional.empty();
 
-    CardView(Card card) {
+    CardView(Card card, Function<Port, String> explanation) {
+        this.explanation = explanation;
         this.card = card;
         VBox face = column("face", row("head", tile, growing(column("titles", name, kind)), executors), body);
         face.setMinSize(Card.WIDTH, Card.HEIGHT);
@@ -94,17 +98,17 @@ final class CardView extends Pane {
         setAccessibleText(card.id() + ", " + card.kind());
         ports.getChildren().clear();
         if (card.takesInput()) {
-            addPort(card.input(), "input");
+            addPort(Port.input(card.id()), "input");
         }
         for (String stream : card.streams()) {
-            Circle port = addPort(card.output(stream), "output");
+            Circle port = addPort(Port.output(card.id(), stream), "output");
             state(port, "errors", stream.equals(ComponentType.ERRORS_STREAM));
-            explain(port, () -> "Stream " + stream);
         }
         mark();
     }
 
-    private Circle addPort(Point2D at, String style) {
+    private Circle addPort(Port which, String style) {
+        Point2D at = card.pointOf(which);
         Circle port = styled(
                 new Circle(
                         at.getX() - card.position().x(),
@@ -112,6 +116,8 @@ final class CardView extends Pane {
                         6),
                 "port",
                 style);
+        port.setAccessibleText(which.stream().map(stream -> "Stream " + stream).orElse("Input"));
+        explain(port, () -> explanation.apply(which));
         ports.getChildren().add(port);
         return port;
     }

@@ -1,24 +1,23 @@
 package dev.isobar.app.canvas;
 
-import static java.util.stream.Collectors.toSet;
-
-import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.look.Parts;
-import java.util.Set;
+import java.util.List;
 import javafx.geometry.Point2D;
 import javafx.scene.shape.Rectangle;
 
-/** Drags a frame, and adds the cards that it touches to the selection. */
+/** Drags a frame, and adds the cards and notes that it touches to the selection. */
 final class MarqueeGesture implements Gesture {
     private final CanvasView canvas;
     private final Point2D start;
     private final Selection before;
+    private final List<Item> items;
     private final Rectangle frame = Parts.styled(new Rectangle(), "marquee");
 
     MarqueeGesture(CanvasView canvas, Point2D start) {
         this.canvas = canvas;
         this.start = start;
+        this.items = canvas.sheet().items();
         this.before = canvas.selection().get();
         frame.setStrokeWidth(1 / canvas.viewport().zoom());
         canvas.sheet().overlay().add(frame);
@@ -31,12 +30,13 @@ final class MarqueeGesture implements Gesture {
         frame.setY(Math.min(start.getY(), at.getY()));
         frame.setWidth(Math.abs(start.getX() - at.getX()));
         frame.setHeight(Math.abs(start.getY() - at.getY()));
-        Set<String> touched = canvas.diagram().cards().values().stream()
-                .filter(card ->
-                        card.bounds().intersects(frame.getX(), frame.getY(), frame.getWidth(), frame.getHeight()))
-                .map(Card::id)
-                .collect(toSet());
-        canvas.selection().set(before.plus(new Selection(touched, Set.of())));
+        canvas.selection()
+                .set(before.plus(Selection.union(items.stream()
+                        .filter(item -> item.selection().isMovable()
+                                && item.box()
+                                        .intersects(frame.getX(), frame.getY(), frame.getWidth(), frame.getHeight()))
+                        .map(Item::selection)
+                        .toList())));
     }
 
     @Override

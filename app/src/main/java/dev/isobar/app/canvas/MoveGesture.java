@@ -1,60 +1,75 @@
 package dev.isobar.app.canvas;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.model.Position;
-import java.util.Map;
+import java.util.Optional;
 import javafx.geometry.Point2D;
 
-/** Drags the selected cards. The one that was pressed snaps to the grid, and the others keep their distance to it. */
+/** Drags the selected cards and notes. The one that was pressed snaps, and the others keep their distance to it. */
 final class MoveGesture implements Gesture {
     private static final double SLACK = 5;
 
     private final CanvasView canvas;
-    private final Card held;
+    private final Selection held;
+    private final Position from;
     private final Point2D start;
     private final CanvasEdits edits;
-    private Map<String, Position> positions = Map.of();
+    private final Selection moving;
+    private final Landing landing;
+    /** The card, where one with no wires moves alone. Only such a card is put into a wire. */
+    private final Optional<Card> loose;
 
-    MoveGesture(CanvasView canvas, Card held, Point2D start, CanvasEdits edits) {
+    private Optional<Position> to = Optional.empty();
+
+    MoveGesture(CanvasView canvas, Selection held, Point2D start, CanvasEdits edits) {
+        Diagram diagram = canvas.diagram();
         this.canvas = canvas;
         this.held = held;
         this.start = start;
         this.edits = edits;
+        from = held.onlyCard()
+                .map(id -> diagram.card(id).position())
+                .orElseGet(
+                        () -> diagram.notes().get(held.onlyNote().orElseThrow()).position());
+        moving = canvas.selection().get();
+        landing = new Landing(canvas.sheet(), moving.cards());
+        loose = moving.onlyCard()
+                .filter(id -> diagram.wiresAt(id).findAny().isEmpty())
+                .map(diagram::card);
     }
 
     @Override
     public void drag(Point2D pointer) {
         Point2D by = canvas.sheet().sceneToLocal(pointer).subtract(start);
-        if (positions.isEmpty() && by.magnitude() * canvas.viewport().zoom() < SLACK) {
+        if (to.isEmpty() && by.magnitude() * canvas.viewport().zoom() < SLACK) {
             return;
         }
-        Position from = held.position();
-        Position to = Diagram.snap(from.x() + by.getX(), from.y() + by.getY());
-        if (!to.equals(positions.get(held.id()))) {
-            positions = canvas.selection().get().cards().stream()
-                    .collect(toMap(
-                            id -> id,
-                            id -> canvas.diagram().card(id).position().plus(to.x() - from.x(), to.y() - from.y())));
-            canvas.sheet().preview(positions);
+        Position at = landing.snap(by.add(from.x(), from.y()));
+        if (!to.equals(Optional.of(at))) {
+            to = Optional.of(at);
+            canvas.sheet().preview(moving, at.x() - from.x(), at.y() - from.y());
+            loose.ifPresent(card -> landing.aim(card.at(at)));
         }
     }
 
     @Override
     public void finish() {
-        if (positions.isEmpty()) {
-            canvas.selection().set(Selection.of(held.id()));
-        } else {
-            cancel();
-            edits.move(positions);
-        }
+        cancel();
+        to.ifPresentOrElse(
+                at -> landing.wire()
+                        .ifPresentOrElse(
+                                wire -> edits.splice(loose.orElseThrow().id(), at, wire),
+                                () -> edits.moveSelection(at.x() - from.x(), at.y() - from.y())),
+                () -> canvas.selection().set(held));
     }
 
     @Override
     public void cancel() {
-        canvas.show(canvas.diagram());
+        landing.clear();
+        if (to.isPresent()) {
+            canvas.show(canvas.diagram());
+        }
     }
 }

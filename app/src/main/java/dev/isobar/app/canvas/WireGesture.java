@@ -1,28 +1,45 @@
 package dev.isobar.app.canvas;
 
+import static dev.isobar.app.look.Parts.state;
+import static dev.isobar.app.look.Parts.styled;
+
 import dev.isobar.app.canvas.diagram.Card;
+import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.app.canvas.route.Lines;
-import dev.isobar.app.look.Parts;
 import dev.isobar.model.Wire;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Point2D;
 import javafx.scene.shape.Polyline;
 
-/** Drags a new wire from a stream's port. It can be dropped anywhere on another bolt. */
+/** Drags the loose end of a wire whose other end stays at a port. It can be dropped anywhere on a card. */
 final class WireGesture implements Gesture {
     private static final double REACH = 20;
+    private static final double SLACK = 6;
 
+    private final CanvasView canvas;
     private final Sheet sheet;
-    private final Card source;
-    private final String stream;
-    private final CanvasEdits edits;
-    private final Polyline line = Parts.styled(new Polyline(), "draft-wire");
-    private Optional<Card> target = Optional.empty();
+    private final Port fixed;
+    private final Point2D fixedAt;
+    private final Point2D start;
+    /** The wire whose end this is, unless it is a new one. */
+    private final Optional<WireView> replaced;
 
-    WireGesture(Sheet sheet, Card source, String stream, CanvasEdits edits) {
-        this.sheet = sheet;
-        this.source = source;
-        this.stream = stream;
+    private final CanvasEdits edits;
+    private final Polyline line = styled(new Polyline(), "draft-wire");
+    private Optional<Point2D> end = Optional.empty();
+    private Optional<Port> target = Optional.empty();
+
+    WireGesture(CanvasView canvas, Port fixed, Point2D start, Optional<Wire.Id> replaced, CanvasEdits edits) {
+        this.canvas = canvas;
+        this.sheet = canvas.sheet();
+        this.fixed = fixed;
+        this.fixedAt = pointOf(fixed);
+        this.start = start;
+        this.replaced = sheet.wires().stream()
+                .filter(wire -> replaced.equals(Optional.of(wire.id())))
+                .findFirst();
         this.edits = edits;
         sheet.overlay().add(line);
     }
@@ -30,20 +47,28 @@ final class WireGesture implements Gesture {
     @Override
     public void drag(Point2D pointer) {
         Point2D at = sheet.sceneToLocal(pointer);
+        if (end.isEmpty() && at.distance(start) * canvas.viewport().zoom() < SLACK) {
+            return;
+        }
         highlight(false);
-        target = sheet.diagram()
-                .cardAt(at, REACH)
-                .filter(card -> card.takesInput() && !card.id().equals(source.id()));
+        end = Optional.of(at);
+        target = sheet.diagram().cardAt(at, REACH).flatMap(card -> portOn(card, at));
         highlight(true);
+        Point2D loose = target.map(this::pointOf).orElse(at);
         line.getPoints()
-                .setAll(Lines.coordinates(Lines.curve(
-                        source.output(stream), target.map(Card::input).orElse(at))));
+                .setAll(Lines.coordinates(fixed.isInput() ? Lines.curve(loose, fixedAt) : Lines.curve(fixedAt, loose)));
     }
 
     @Override
     public void finish() {
         cancel();
-        target.ifPresent(card -> edits.connect(new Wire.Id(source.id(), stream, card.id())));
+        target.map(fixed::wireTo)
+                .ifPresent(wire ->
+                        replaced.ifPresentOrElse(old -> edits.reconnect(old.id(), wire), () -> edits.connect(wire)));
+        end.filter(at -> replaced.isEmpty()
+                        && canvas.visibleArea().contains(at)
+                        && sheet.diagram().cardAt(at, REACH).isEmpty())
+                .ifPresent(at -> edits.askToAdd(at, Optional.of(fixed)));
     }
 
     @Override
@@ -52,7 +77,24 @@ final class WireGesture implements Gesture {
         sheet.overlay().remove(line);
     }
 
+    /** The nearest port that fits, and the first stream from afar. A loop to the same card takes a drop on the port itself. */
+    private Optional<Port> portOn(Card card, Point2D at) {
+        List<Port> fitting =
+                fixed.isInput() ? card.outputs() : card.takesInput() ? List.of(Port.input(card.id())) : List.of();
+        return fitting.stream()
+                .filter(port -> card.pointOf(port).distance(at) <= REACH)
+                .min(Comparator.comparingDouble(port -> card.pointOf(port).distance(at)))
+                .or(() -> fitting.stream()
+                        .filter(port -> !card.id().equals(fixed.card()))
+                        .findFirst());
+    }
+
+    private Point2D pointOf(Port port) {
+        return sheet.diagram().card(port.card()).pointOf(port);
+    }
+
     private void highlight(boolean on) {
-        target.flatMap(card -> sheet.card(card.id())).ifPresent(view -> Parts.state(view, "target", on));
+        target.flatMap(port -> sheet.card(port.card())).ifPresent(view -> state(view, "target", on));
+        replaced.ifPresent(wire -> state(wire.line(), "lifted", on));
     }
 }

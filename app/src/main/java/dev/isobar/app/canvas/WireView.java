@@ -8,33 +8,42 @@ import static dev.isobar.app.look.Parts.show;
 import static dev.isobar.app.look.Parts.state;
 import static dev.isobar.app.look.Parts.styled;
 
+import dev.isobar.app.canvas.diagram.Captions;
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.canvas.diagram.Link;
 import dev.isobar.app.canvas.diagram.Marker;
+import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.canvas.route.Lines;
 import dev.isobar.app.canvas.route.Route;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
+import javafx.scene.shape.Circle;
 import javafx.scene.shape.Polygon;
 import javafx.scene.shape.Polyline;
 
 /** One wire: its line, which lies under the cards, and its label, which lies over every line. */
 final class WireView {
     private static final double DASH_PERIOD = 18;
+    /** From a port to the handle that drags the wire away from it. */
+    private static final double HANDLE = 27;
 
+    private final Wire.Id id;
     private final Polyline reach = styled(new Polyline(), "reach");
     private final Polyline stroke = styled(new Polyline(), "stroke");
     private final Polyline flow = styled(new Polyline(), "flow", "detail");
     private final Polygon arrow = styled(new Polygon(-15, -5, -6, 0, -15, 5), "arrow", "detail");
-    private final Group line = styled(new Group(reach, stroke, flow, arrow), "wire");
+    private final Circle tail = styled(new Circle(5), "handle");
+    private final Circle head = styled(new Circle(5), "handle");
+    private final Group line = styled(new Group(reach, stroke, flow, arrow, tail, head), "wire");
     private final MarkerView marker = new MarkerView();
     private final Label grouping = label("", "grouping");
     private final Label count = label("", "count");
@@ -44,18 +53,24 @@ final class WireView {
     private Route route = new Route(List.of(), Point2D.ZERO);
     private double speed;
 
-    WireView(Wire.Id id) {
-        line.setUserData(id);
-        label.setUserData(id);
+    WireView(Wire.Id id, Supplier<String> carried) {
+        this.id = id;
+        line.setUserData(Selection.of(id));
+        label.setUserData(Selection.of(id));
+        line.setAccessibleText("Wire " + Captions.of(id));
         stream.setText(id.stream());
         stream.setVisible(!id.stream().equals(ComponentType.DEFAULT_STREAM));
         label.setPickOnBounds(false);
         label.setPrefWidth(Route.LABEL_WIDTH);
         state(line, "errors", id.stream().equals(ComponentType.ERRORS_STREAM));
-        explain(
-                grouping,
-                () -> "%s\nStream %s, from %s to %s".formatted(grouping.getText(), id.stream(), id.from(), id.to()));
+        Stream.of(grouping, line)
+                .forEach(part ->
+                        explain(part, () -> Captions.of(id) + ", " + grouping.getText() + "\n" + carried.get()));
         show(Optional.empty());
+    }
+
+    Wire.Id id() {
+        return id;
     }
 
     Node line() {
@@ -82,6 +97,8 @@ final class WireView {
             Point2D end = route.points().get(route.points().size() - 1);
             arrow.setLayoutX(end.getX());
             arrow.setLayoutY(end.getY());
+            place(tail, route.at(HANDLE));
+            place(head, route.at(route.length() - HANDLE));
             label.relocate(route.labelBox().getMinX(), route.labelBox().getMinY());
         }
     }
@@ -108,5 +125,10 @@ final class WireView {
         flow.setStrokeDashOffset(Math.floorMod(
                         Math.round((flow.getStrokeDashOffset() - speed * seconds) * 100), Math.round(DASH_PERIOD * 100))
                 / 100.0);
+    }
+
+    private static void place(Circle handle, Point2D at) {
+        handle.setCenterX(at.getX());
+        handle.setCenterY(at.getY());
     }
 }

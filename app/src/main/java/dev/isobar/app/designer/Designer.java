@@ -1,32 +1,37 @@
 package dev.isobar.app.designer;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.isobar.app.background.Background;
 import dev.isobar.app.canvas.CanvasEdits;
 import dev.isobar.app.canvas.CanvasView;
-import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.document.Document;
-import dev.isobar.model.Component;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.edit.Edit;
+import dev.isobar.model.edit.Arrangement;
 import dev.isobar.model.edit.Edits;
+import dev.isobar.model.edit.NoteEdits;
+import dev.isobar.model.edit.Rewiring;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import javafx.geometry.Rectangle2D;
+import javafx.geometry.Point2D;
 
 /** Ties a canvas to a document: the canvas shows it, and what the user does there becomes its edits. */
 public final class Designer implements CanvasEdits {
     private final Document document;
     private final CanvasView canvas;
+    private final Additions additions;
 
     Designer(Document document) {
         this.document = document;
         this.canvas = new CanvasView(document.selection(), Optional.of(this));
+        this.additions = new Additions(document, canvas);
         document.checked().subscribe(checked -> canvas.show(Diagrams.of(checked)));
     }
 
@@ -35,50 +40,71 @@ public final class Designer implements CanvasEdits {
     }
 
     @Override
-    public void move(Map<String, Position> positions) {
-        document.apply(Edits.move(positions));
+    public void moveSelection(int dx, int dy) {
+        Selection selection = document.selection().get();
+        document.apply(Edits.move(selection.cards().stream()
+                        .collect(toMap(
+                                id -> id,
+                                id -> canvas.diagram().card(id).position().plus(dx, dy))))
+                .then(NoteEdits.move(selection.notes(), dx, dy)));
+    }
+
+    @Override
+    public void splice(String card, Position at, Wire.Id wire) {
+        document.apply(additions.spliced(card, at, wire));
     }
 
     @Override
     public void connect(Wire.Id wire) {
-        document.apply(Edits.connect(wire));
-        document.selection().set(Selection.of(wire));
+        document.apply(Edits.connect(wire), topology -> Selection.of(wire));
+    }
+
+    @Override
+    public void reconnect(Wire.Id before, Wire.Id after) {
+        document.apply(Rewiring.reconnect(before, after), topology -> Selection.of(after));
+    }
+
+    @Override
+    public void askToAdd(Point2D at, Optional<Port> wiredTo) {
+        additions.ask(at, wiredTo);
+    }
+
+    @Override
+    public void askToAdd(String typed) {
+        additions.ask(typed);
     }
 
     /** Lets the pointer, whose button is down, carry a new component to the canvas. */
     public void carry(ComponentType type) {
-        Component component = fresh(type);
-        canvas.carry(Diagrams.preview(component), position -> add(component, Edits.add(component, position)));
+        additions.carry(type);
     }
 
-    /** Adds a component after the selected one, wired to it, or else in the middle of the view. */
+    /** Adds a component after the selected card or into the selected wire, or else in the middle of the view. */
     public void append(ComponentType type) {
-        Component component = fresh(type);
-        Diagram diagram = canvas.diagram();
-        Optional<Card> before = document.selection()
-                .get()
-                .onlyCard()
-                .map(diagram::card)
-                .filter(card -> card.streams().contains(ComponentType.DEFAULT_STREAM)
-                        && type.about().role() != ComponentType.Role.SOURCE);
-        Rectangle2D view = canvas.visibleArea();
-        Position wanted = before.map(card -> card.position().plus(Card.WIDTH + Diagram.GAP, 0))
-                .orElse(Diagram.snap(
-                        view.getMinX() + (view.getWidth() - Card.WIDTH) / 2,
-                        view.getMinY() + (view.getHeight() - Card.HEIGHT) / 2));
-        Edit add = Edits.add(component, diagram.freePlace(wanted));
-        add(
-                component,
-                before.map(card -> add.then(
-                                Edits.connect(new Wire.Id(card.id(), ComponentType.DEFAULT_STREAM, component.id()))))
-                        .orElse(add));
-        canvas.reveal(component.id());
+        additions.append(type);
+    }
+
+    public void addNote() {
+        additions.addNote();
     }
 
     public void deleteSelection() {
+        remove("Delete");
+    }
+
+    public void arrange(Arrangement arrangement) {
+        document.commitTyping();
+        document.apply(arrangement.of(document.selection().get().cards()));
+    }
+
+    void remove(String stepName) {
         document.commitTyping();
         Selection selection = document.selection().get();
-        document.apply(Edits.delete(selection.cards(), selection.wires()));
+        document.apply(
+                Edits.delete(selection.cards(), selection.wires())
+                        .then(NoteEdits.delete(selection.notes()))
+                        .named(stepName),
+                topology -> Selection.NONE);
     }
 
     void layOut(Background background, Consumer<String> failed) {
@@ -86,20 +112,9 @@ public final class Designer implements CanvasEdits {
         background.run(
                 () -> Edits.layOutUnplaced(Diagram.LAYOUT).apply(unplaced).positions(),
                 positions -> {
-                    document.apply(new Edit("Lay out", Edits.move(positions).change()));
+                    document.apply(Edits.move(positions).named("Lay out"));
                     canvas.fit();
                 },
                 failed);
-    }
-
-    private Component fresh(ComponentType type) {
-        document.commitTyping();
-        return Component.of(document.topology().freeId(type.about().id()), type);
-    }
-
-    private void add(Component component, Edit edit) {
-        document.apply(edit);
-        document.selection().set(Selection.of(component.id()));
-        canvas.requestFocus();
     }
 }

@@ -7,6 +7,7 @@ import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.Link;
 import dev.isobar.app.canvas.diagram.Marker;
+import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.model.Component;
 import dev.isobar.model.Place;
 import dev.isobar.model.Position;
@@ -20,30 +21,45 @@ import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.io.File;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Draws a checked topology as cards and wires. */
-final class Diagrams {
+public final class Diagrams {
     private Diagrams() {}
 
-    static Diagram of(CheckedTopology checked) {
+    public static Diagram of(CheckedTopology checked) {
         Topology topology = checked.topology();
         Map<Place, List<Problem>> problems =
                 checked.problems().stream().collect(groupingBy(problem -> cardOrWire(problem.place())));
         return Diagram.of(
-                checked.components().values().stream()
-                        .map(component -> card(
-                                component,
-                                topology.positions().getOrDefault(component.id(), new Position(0, 0)),
-                                marker(problems.get(new Place.AtComponent(component.id())))))
-                        .toList(),
-                topology.wires().stream()
-                        .map(wire -> new Link(
-                                wire.id(), wire.grouping().label(), marker(problems.get(new Place.AtWire(wire.id())))))
-                        .toList());
+                        checked.components().values().stream()
+                                .map(component -> card(
+                                        component,
+                                        topology.positions().getOrDefault(component.id(), new Position(0, 0)),
+                                        marker(problems.get(new Place.AtComponent(component.id())))))
+                                .toList(),
+                        topology.wires().stream()
+                                .map(wire -> new Link(
+                                        wire.id(),
+                                        wire.grouping().label(),
+                                        marker(problems.get(new Place.AtWire(wire.id())))))
+                                .toList())
+                .with(topology.notes(), schemas(checked));
+    }
+
+    private static Map<Port, Schema> schemas(CheckedTopology checked) {
+        Map<Port, Schema> schemas = new HashMap<>();
+        for (CheckedComponent card : checked.components().values()) {
+            card.input().ifPresent(schema -> schemas.put(Port.input(card.id()), schema));
+            for (String stream : card.component().streams()) {
+                card.output(stream).ifPresent(schema -> schemas.put(Port.output(card.id(), stream), schema));
+            }
+        }
+        return schemas;
     }
 
     /** The card of a component that is not on the drawing yet. */

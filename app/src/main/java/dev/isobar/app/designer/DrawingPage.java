@@ -5,6 +5,7 @@ import static dev.isobar.app.look.Parts.styled;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.canvas.Picture;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.document.Document;
 import dev.isobar.app.document.Verification;
@@ -16,12 +17,14 @@ import dev.isobar.app.monitor.Monitor;
 import dev.isobar.app.page.Page;
 import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.Scene;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 
@@ -45,12 +48,18 @@ public final class DrawingPage implements Page {
         verification = new Verification(document, services.runner().builder(), services.background());
         launch = new Launch(document, monitor, services.runner(), services.background(), services.launchListener());
         content = new LiveCanvas(designer.canvas(), monitor, services.errorLinks());
-        inspector = new Inspector(document, services.choosers(), services.background());
+        inspector = new Inspector(
+                document,
+                services.choosers(),
+                services.background(),
+                services.runner().builder());
         designer.canvas().setOnOpen(card -> {
             if (!content.openErrors(card)) {
                 edit(Optional.empty());
             }
         });
+        designer.canvas().setOnEdit(this::editSelection);
+        inspector.setOnLeave(designer.canvas()::requestFocus);
         addSideTabs();
         addEmptyNote();
         document.checked().subscribe(checked -> describe());
@@ -66,6 +75,52 @@ public final class DrawingPage implements Page {
         return designer;
     }
 
+    public Copies copies() {
+        return new Copies(document, designer, services);
+    }
+
+    public Pickers pickers() {
+        return new Pickers(document, designer);
+    }
+
+    public void focusCanvas() {
+        designer.canvas().requestFocus();
+    }
+
+    /** Puts the cursor into the inspector. */
+    public void editSelection() {
+        edit(Optional.empty());
+    }
+
+    public void addNote() {
+        designer.addNote();
+        editSelection();
+    }
+
+    /** In the theme that the window has. */
+    public void exportPng() {
+        document.commitTyping();
+        services.choosers()
+                .save(
+                        "Export as PNG",
+                        document.bindings().project(),
+                        document.topology().name() + ".png")
+                .ifPresent(file -> {
+                    Scene window = content.getScene();
+                    Picture picture = new Picture(designer.canvas().diagram(), scene -> {
+                        scene.getStylesheets().setAll(window.getStylesheets());
+                        window.getRoot()
+                                .getPseudoClassStates()
+                                .forEach(state -> scene.getRoot().pseudoClassStateChanged(state, true));
+                    });
+                    services.background()
+                            .run(
+                                    () -> picture.writePng(file),
+                                    written -> {},
+                                    failure -> services.alerts().fail("Cannot export " + file.getFileName(), failure));
+                });
+    }
+
     public Launch launch() {
         return launch;
     }
@@ -78,10 +133,7 @@ public final class DrawingPage implements Page {
                                 ? Selection.of(at.wire())
                                 : place.owner().map(Selection::of).orElse(Selection.NONE));
         place.owner().ifPresent(designer.canvas()::reveal);
-        side.getSelectionModel().selectFirst();
-        if (place instanceof Place.AtProperty at) {
-            edit(Optional.of(at.key()));
-        }
+        edit(Optional.of(place));
     }
 
     public void layOut() {
@@ -140,9 +192,9 @@ public final class DrawingPage implements Page {
         launch.close();
     }
 
-    private void edit(Optional<String> propertyKey) {
+    private void edit(Optional<Place> place) {
         side.getSelectionModel().selectFirst();
-        inspector.focus(propertyKey);
+        inspector.focus(place);
     }
 
     private void addSideTabs() {
@@ -162,10 +214,12 @@ public final class DrawingPage implements Page {
         Node note = placeholder(
                 "fth-mouse-pointer",
                 "Start with a spout",
-                "Drag File source here from the components on the left.\nThen add bolts, and drag from a card's right port to the next card.");
+                "Drag File source here from the components on the left, or just type its name.\nThen add bolts, and drag from a card's right port to the next card.");
         note.setMouseTransparent(true);
         note.visibleProperty()
-                .bind(document.checked().map(checked -> checked.components().isEmpty()));
+                .bind(document.checked()
+                        .map(checked -> checked.components().isEmpty()
+                                && checked.topology().notes().isEmpty()));
         content.getChildren().add(1, note);
     }
 
@@ -179,6 +233,6 @@ public final class DrawingPage implements Page {
     }
 
     private static Topology logic(Topology topology) {
-        return topology.withName("").withPositions(Map.of());
+        return topology.withName("").withPositions(Map.of()).withNotes(List.of());
     }
 }

@@ -36,6 +36,7 @@ public final class Drawings {
         }
         DrawingPage page = new DrawingPage(Document.untitled(name, workingFolder), services);
         pages.show(page);
+        page.focusCanvas();
         return page;
     }
 

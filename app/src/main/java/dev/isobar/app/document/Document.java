@@ -13,9 +13,12 @@ import dev.isobar.model.check.Problem;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.History;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -30,7 +33,14 @@ public final class Document {
     private final ObjectProperty<CheckedTopology> checked;
     private final ObjectProperty<Selection> selection = new SimpleObjectProperty<>(Selection.NONE);
     private final BooleanProperty unsaved = new SimpleBooleanProperty();
+    private final ObjectProperty<Map<Problem, List<Edit>>> fixes = new SimpleObjectProperty<>(Map.of());
+    /** One for each step of the history, done or undone. */
+    private final List<Around> selections = new ArrayList<>();
+
     private Runnable typing = () -> {};
+
+    /** What was selected on each side of a step. */
+    private record Around(Selection before, Selection after) {}
 
     /** Where the drawing lives, and what it was when it was last there. */
     private record Origin(Path folder, Topology saved, Optional<DiskCopy> copy) {
@@ -83,18 +93,43 @@ public final class Document {
         return unsaved;
     }
 
+    /** The quick fixes of those problems that have any. They arrive a moment after the problems. */
+    public ObservableValue<Map<Problem, List<Edit>>> fixes() {
+        return fixes;
+    }
+
     public void apply(Edit edit) {
-        moveTo(history.get().apply(edit));
+        apply(edit, topology -> selection.get());
+    }
+
+    /** Also selects something in the new drawing, unless the edit changes nothing. Undo and redo bring the selections back. */
+    public void apply(Edit edit, Function<Topology, Selection> select) {
+        History before = history.get();
+        History after = before.apply(edit);
+        if (after.current().equals(before.current())) {
+            return;
+        }
+        Around around = new Around(selection.get(), select.apply(after.current()));
+        selections.subList(before.done().size(), selections.size()).clear();
+        selections.add(around);
+        selections.subList(0, selections.size() - after.done().size()).clear();
+        moveTo(after, around.after());
     }
 
     public void undo() {
         commitTyping();
-        moveTo(history.get().undo());
+        History now = history.get();
+        if (!now.done().isEmpty()) {
+            moveTo(now.undo(), selections.get(now.done().size() - 1).before());
+        }
     }
 
     public void redo() {
         commitTyping();
-        moveTo(history.get().redo());
+        History now = history.get();
+        if (!now.undone().isEmpty()) {
+            moveTo(now.redo(), selections.get(now.done().size()).after());
+        }
     }
 
     /** Notes how to apply text that is being typed, for whoever needs the drawing before the user has finished. */
@@ -115,6 +150,12 @@ public final class Document {
         }
     }
 
+    void offerFixes(CheckedTopology of, Map<Problem, List<Edit>> found) {
+        if (of.topology().equals(topology())) {
+            fixes.set(found);
+        }
+    }
+
     Optional<DiskCopy> copy() {
         return origin.get().copy();
     }
@@ -126,30 +167,42 @@ public final class Document {
                 .toList();
         History before = history.get();
         origin.set(Origin.of(copy));
-        moveTo(new History(
-                relocation.apply(before.current()), steps.apply(before.done()), steps.apply(before.undone())));
+        moveTo(
+                new History(
+                        relocation.apply(before.current()), steps.apply(before.done()), steps.apply(before.undone())),
+                selection.get());
     }
 
-    private void moveTo(History next) {
+    private void moveTo(History next, Selection wanted) {
         history.set(next);
         Topology now = next.current();
         unsaved.set(!now.equals(origin.get().saved()));
         CheckedTopology before = checked.get();
         if (!before.topology().equals(now) || !before.bindings().equals(bindings())) {
             CheckedTopology after = Checker.check(now, bindings());
-            Set<Wire.Id> wires = now.wires().stream().map(Wire::id).collect(toSet());
+            fixes.set(Map.of());
             checked.set(after.plus(stillStanding(before, after)));
-            selection.set(selection.get().keep(after.components()::containsKey, wires::contains));
         }
+        Set<Wire.Id> wires = now.wires().stream().map(Wire::id).collect(toSet());
+        selection.set(wanted.keep(
+                checked.get().components()::containsKey,
+                wires::contains,
+                note -> note < now.notes().size()));
     }
 
     /** The deeper check's problems at components that have not changed, which would otherwise blink at each edit. */
     private static List<Problem> stillStanding(CheckedTopology before, CheckedTopology after) {
         Set<Problem> found = Set.copyOf(after.problems());
         return before.problems().stream()
-                .filter(problem -> !found.contains(problem)
-                        && problem.place() instanceof Place.AtProperty at
-                        && before.component(at.component()).equals(after.component(at.component())))
+                .filter(problem -> !found.contains(problem) && isUnchanged(problem.place(), before, after))
                 .toList();
+    }
+
+    private static boolean isUnchanged(Place place, CheckedTopology before, CheckedTopology after) {
+        if (place instanceof Place.AtConfig && place.owner().isEmpty()) {
+            return before.config().equals(after.config());
+        }
+        return (place instanceof Place.AtProperty || place instanceof Place.AtConfig)
+                && place.owner().flatMap(before::component).equals(place.owner().flatMap(after::component));
     }
 }

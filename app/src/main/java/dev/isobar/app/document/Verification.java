@@ -1,5 +1,7 @@
 package dev.isobar.app.document;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.isobar.app.background.Background;
 import dev.isobar.app.run.Builder;
 import dev.isobar.compiler.generate.Workers;
@@ -9,12 +11,19 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
+import dev.isobar.model.edit.Edit;
+import dev.isobar.model.edit.QuickFixes;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import javafx.animation.PauseTransition;
 import javafx.util.Duration;
 
 /** Runs the checks that need javac or the disk, once the edits have paused, and one at a time. */
 public final class Verification {
+    private static final int FIX_SECONDS = 2;
+
     private final Document document;
     private final Builder builder;
     private final Background background;
@@ -51,7 +60,32 @@ public final class Verification {
     }
 
     private void finish(CheckedTopology result) {
-        busy = false;
         document.verified(result);
+        if (!result.topology().equals(document.topology())) {
+            busy = false;
+            return;
+        }
+        background.run(
+                () -> fixes(result),
+                found -> {
+                    busy = false;
+                    document.offerFixes(result, found);
+                },
+                failure -> busy = false);
+    }
+
+    /** Each candidate costs a check of the whole drawing, so the search ends when its time is up. */
+    private Map<Problem, List<Edit>> fixes(CheckedTopology checked) {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(FIX_SECONDS);
+        return checked.problems().stream()
+                .distinct()
+                .sorted(Comparator.comparing(Problem::severity))
+                .takeWhile(problem -> System.nanoTime() - deadline < 0)
+                .collect(toMap(
+                        problem -> problem,
+                        problem -> QuickFixes.of(
+                                checked,
+                                problem,
+                                topology -> builder.verify(topology, checked.bindings(), Workers.HERE))));
     }
 }

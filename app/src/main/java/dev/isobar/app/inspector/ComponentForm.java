@@ -2,24 +2,24 @@ package dev.isobar.app.inspector;
 
 import static dev.isobar.app.look.Parts.column;
 import static dev.isobar.app.look.Parts.explain;
-import static dev.isobar.app.look.Parts.growing;
-import static dev.isobar.app.look.Parts.styled;
 import static dev.isobar.app.look.Parts.tile;
 
 import dev.isobar.app.background.Background;
 import dev.isobar.app.dialog.FileChoosers;
+import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.model.Component;
 import dev.isobar.model.Place;
+import dev.isobar.model.Settings;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
-import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Separator;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
 /** A component's name, properties and parallelism. */
@@ -32,11 +32,7 @@ final class ComponentForm {
         this.files = new FileEditor(subject, choosers, background);
     }
 
-    static String idOf(String propertyKey) {
-        return "property-" + propertyKey;
-    }
-
-    VBox build(Form form) {
+    VBox build(Form form, Supplier<Optional<StormConfig>> storm) {
         ComponentType type = subject.card().type();
         ComponentType.About about = type.about();
         VBox content = column(
@@ -53,7 +49,18 @@ final class ComponentForm {
             content.getChildren()
                     .add(Form.item("Input", form.schema(() -> subject.card().input())));
         }
-        content.getChildren().addAll(new Separator(), Form.help(about.help()));
+        ConfigForm config = new ConfigForm(
+                subject.document(), storm, () -> Optional.of(subject.card().id()));
+        content.getChildren()
+                .addAll(
+                        new Separator(),
+                        Form.help(about.help()),
+                        new Separator(),
+                        Form.pair(
+                                config.item(form, Settings.CPU_PERCENT, "CPU (%)", "Of one core, for each executor."),
+                                config.item(
+                                        form, Settings.HEAP_MEGABYTES, "Memory (MB)", "Of heap, for each executor.")),
+                        config.rest(form));
         return content;
     }
 
@@ -73,12 +80,7 @@ final class ComponentForm {
         form.onRefresh(() -> tasks.prompt("auto (" + subject.card().tasks() + ")"));
         explain(executors, () -> "Threads that run this component.");
         explain(tasks, () -> "Instances that the executors share. A rebalance cannot go above this number.");
-        HBox pair = styled(new HBox(), "pair");
-        for (VBox item : List.of(Form.item("Executors", executors), Form.item("Tasks", tasks))) {
-            item.setPrefWidth(1);
-            pair.getChildren().add(growing(item));
-        }
-        return pair;
+        return Form.pair(Form.item("Executors", executors), Form.item("Tasks", tasks));
     }
 
     private void setParallelism(int executors, OptionalInt tasks) {
@@ -98,8 +100,8 @@ final class ComponentForm {
                                 && place.equals(subject.card().at(property, at.row()))
                                 && (!hasRows || subject.value(property).isEmpty())),
                         Form.help(property.help()));
-        item.setId(idOf(property.key()));
-        return item;
+        item.setId("property-" + property.key());
+        return form.at(() -> subject.card().at(property), item);
     }
 
     private Node editor(Form form, Property property) {

@@ -16,6 +16,7 @@ import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -88,12 +89,23 @@ final class FieldRows {
                                     "Expression",
                                     () -> read().get(index).expression(),
                                     text -> change(rows -> rows.set(index, new Formula(field.get(), text))))
-                            .code()
+                            .expression(() -> scope(index))
                             .prompt("Java expression"));
         }
         editor.getChildren()
                 .add(form.problems(place -> place.equals(subject.card().at(property, index))));
-        return editor;
+        return form.at(() -> subject.card().at(property, index), editor);
+    }
+
+    /** A formula sees the input, and the fields that the formulas above it make. */
+    private Optional<Schema> scope(int index) {
+        return subject.card()
+                .input()
+                .map(input -> subject.card()
+                        .values()
+                        .expressions(property, input)
+                        .get(index)
+                        .scope());
     }
 
     private void add() {

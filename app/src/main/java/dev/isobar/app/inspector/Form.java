@@ -6,11 +6,14 @@ import static dev.isobar.app.look.Parts.label;
 import static dev.isobar.app.look.Parts.paragraph;
 import static dev.isobar.app.look.Parts.row;
 import static dev.isobar.app.look.Parts.show;
+import static dev.isobar.app.look.Parts.styled;
 import static dev.isobar.app.look.Parts.whole;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.app.document.Document;
+import dev.isobar.app.problems.FixButton;
 import dev.isobar.model.Place;
+import dev.isobar.model.check.Problem;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,10 +35,16 @@ import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Makes editors that read from a document and write to it, and refreshes them in place, so that the cursor stays. */
 final class Form {
@@ -67,22 +76,57 @@ final class Form {
         return item;
     }
 
+    /** Two items side by side. */
+    static Node pair(VBox left, VBox right) {
+        Stream.of(left, right).forEach(item -> growing(item).setPrefWidth(1));
+        return styled(new HBox(left, right), "pair");
+    }
+
+    /** Marks the editor of a place, so that a problem can lead to it. */
+    <T extends Node> T at(Supplier<Place> place, T editor) {
+        onRefresh(() -> editor.setUserData(place.get()));
+        return styled(editor, "place");
+    }
+
+    static Node icon(String literal) {
+        return styled(new StackPane(new FontIcon(literal)), "icon-tile");
+    }
+
     static Node help(String text) {
         return paragraph(text, "help");
     }
 
     /** Here {@code write} returns why the text is refused, if it is. */
     TextEntry checkedText(String name, Supplier<String> read, Function<String, Optional<String>> write) {
-        TextEntry entry = new TextEntry(document, name, read, write);
+        TextField field = new TextField();
+        field.setPrefColumnCount(4);
+        return entry(field, name, read, write);
+    }
+
+    /** Several lines of text. */
+    TextEntry prose(String name, Supplier<String> read, Consumer<String> write) {
+        TextArea area = new TextArea();
+        area.setWrapText(true);
+        area.setPrefRowCount(8);
+        return entry(area, name, read, accepting(write));
+    }
+
+    private TextEntry entry(
+            TextInputControl field, String name, Supplier<String> read, Function<String, Optional<String>> write) {
+        TextEntry entry = new TextEntry(document, field, name, read, write);
         onRefresh(entry::refresh);
         return entry;
     }
 
     TextEntry text(String name, Supplier<String> read, Consumer<String> write) {
-        return checkedText(name, read, text -> {
+        return checkedText(name, read, accepting(write));
+    }
+
+    private static Function<String, Optional<String>> accepting(Consumer<String> write) {
+        return text -> {
             write.accept(text);
             return Optional.empty();
-        });
+        };
     }
 
     /** A whole number from 1 to {@code max}, or nothing where it is optional. */
@@ -165,7 +209,7 @@ final class Form {
                         .orElseGet(() -> help(NO_FIELDS)));
     }
 
-    /** The problems at the places that the test accepts. */
+    /** The problems at the places that the test accepts, each with its quick fixes. */
     Node problems(Predicate<Place> here) {
         return part(
                 () -> document.checked().getValue().problems().stream()
@@ -174,8 +218,18 @@ final class Form {
                 (form, problems) -> column(
                         "faults",
                         problems.stream()
-                                .map(problem -> paragraph(problem.message(), problem.isError() ? "fault" : "caution"))
+                                .flatMap(problem -> Stream.of(
+                                        paragraph(problem.message(), problem.isError() ? "fault" : "caution"),
+                                        form.fixes(problem)))
                                 .toArray(Node[]::new)));
+    }
+
+    private Node fixes(Problem problem) {
+        return part(
+                () -> document.fixes().getValue().getOrDefault(problem, List.of()),
+                (form, fixes) -> column(
+                        "faults",
+                        fixes.stream().map(fix -> FixButton.of(document, fix)).toArray(Node[]::new)));
     }
 
     /** One editor for each row of a list. */

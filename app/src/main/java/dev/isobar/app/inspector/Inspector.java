@@ -1,15 +1,26 @@
 package dev.isobar.app.inspector;
 
+import static dev.isobar.app.look.Parts.column;
+
 import dev.isobar.app.background.Background;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.dialog.FileChoosers;
 import dev.isobar.app.document.Document;
 import dev.isobar.app.look.Parts;
+import dev.isobar.app.look.Scrolling;
+import dev.isobar.app.run.Builder;
+import dev.isobar.compiler.config.StormConfig;
+import dev.isobar.model.Note;
+import dev.isobar.model.Place;
 import dev.isobar.model.edit.Edits;
+import dev.isobar.model.edit.NoteEdits;
+import java.util.Comparator;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
@@ -21,8 +32,9 @@ public final class Inspector extends StackPane {
     private Form form;
     private Selection shown = Selection.NONE;
     private boolean renaming;
+    private Optional<StormConfig> storm = Optional.empty();
 
-    public Inspector(Document document, FileChoosers choosers, Background background) {
+    public Inspector(Document document, FileChoosers choosers, Background background, Builder builder) {
         this.document = document;
         this.choosers = choosers;
         this.background = background;
@@ -30,24 +42,56 @@ public final class Inspector extends StackPane {
         getStyleClass().add("inspector");
         build();
         document.selection().subscribe(this::followSelection);
-        document.checked().subscribe(() -> {
-            if (!renaming) {
-                form.refresh();
+        document.checked().subscribe(this::refresh);
+        document.fixes().subscribe(this::refresh);
+        // Without them there is no completion, and the checks report the same failure.
+        background.run(
+                builder::stormConfig,
+                keys -> {
+                    storm = Optional.of(keys);
+                    refresh();
+                },
+                failure -> {});
+    }
+
+    /** Called on Esc, once there is no typing left to take back. */
+    public void setOnLeave(Runnable listener) {
+        setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                listener.run();
             }
         });
     }
 
-    /** Puts the cursor into the editor of a property, or else into the form's first. */
-    public void focus(Optional<String> propertyKey) {
-        applyCss();
-        layout();
-        Node within =
-                propertyKey.map(key -> lookup("#" + ComponentForm.idOf(key))).orElse(this);
-        Stream.of(".text-field", ".check-box", ".combo-box", ".radio-button:selected", ".button")
+    /** Puts the cursor into the editor of a place, or else into the form's first. */
+    public void focus(Optional<Place> place) {
+        if (getScene() != null) {
+            focusIn(this, place);
+        }
+    }
+
+    static void focusIn(Parent form, Optional<Place> place) {
+        form.getScene().getRoot().applyCss();
+        form.getScene().getRoot().layout();
+        Node within = form.lookupAll(".place").stream()
+                .filter(editor -> place.equals(Optional.ofNullable(editor.getUserData())))
+                .min(Comparator.comparingDouble(
+                        editor -> editor.getLayoutBounds().getHeight()))
+                .orElse(form);
+        Stream.of(".radio-button:selected", ".text-input", ".check-box", ".combo-box", ".button")
                 .map(within::lookup)
                 .filter(Objects::nonNull)
                 .findFirst()
-                .ifPresent(Node::requestFocus);
+                .ifPresent(editor -> {
+                    editor.requestFocus();
+                    Scrolling.reveal(editor);
+                });
+    }
+
+    private void refresh() {
+        if (!renaming) {
+            form.refresh();
+        }
     }
 
     private void followSelection() {
@@ -63,30 +107,45 @@ public final class Inspector extends StackPane {
         form = new Form(document);
         VBox content = shown.onlyCard()
                 .flatMap(document.checked().getValue()::component)
-                .map(card ->
-                        new ComponentForm(new Subject(document, card, this::rename), choosers, background).build(form))
+                .map(card -> new ComponentForm(new Subject(document, card, this::rename), choosers, background)
+                        .build(form, () -> storm))
                 .or(() -> shown.onlyWire()
                         .flatMap(document.topology()::wire)
                         .map(wire -> new WireForm(document, wire).build(form)))
+                .or(() -> shown.onlyNote().map(this::noteForm))
                 .orElseGet(() -> shown.size() > 1
                         ? Parts.placeholder(
                                 "fth-layers",
                                 shown.size() + " selected",
-                                "Drag them to move them together, or press Delete. Select one to edit it.")
-                        : new TopologyForm(document).build(form));
+                                "Drag them to move them together. The Edit menu copies and aligns them. Select one to edit it.")
+                        : new TopologyForm(document).build(form, () -> storm));
         getChildren().setAll(Parts.scrolling(content));
         form.refresh();
+    }
+
+    private VBox noteForm(int index) {
+        return column(
+                "form",
+                Form.heading(Form.icon("fth-file-text"), "Note", "For readers. Storm never sees it."),
+                form.prose(
+                        "Note",
+                        () -> document.topology().notes().stream()
+                                .skip(index)
+                                .findFirst()
+                                .map(Note::text)
+                                .orElse(""),
+                        text -> document.apply(NoteEdits.setText(index, text))));
     }
 
     /** Keeps the form, and with it the cursor, although the selected id changes. */
     private void rename(String id, String newId) {
         boolean selected = document.selection().get().equals(Selection.of(id));
         renaming = true;
-        document.apply(Edits.rename(id, newId));
-        if (selected) {
-            shown = Selection.of(newId);
-            document.selection().set(shown);
-        }
+        document.apply(
+                Edits.rename(id, newId),
+                topology ->
+                        selected ? Selection.of(newId) : document.selection().get());
+        shown = selected ? Selection.of(newId) : shown;
         renaming = false;
         form.refresh();
     }

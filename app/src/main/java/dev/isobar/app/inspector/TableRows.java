@@ -60,7 +60,7 @@ final class TableRows {
                         .icon("fth-x")
                         .iconButton());
         box.setAlignment(Pos.TOP_LEFT);
-        return box;
+        return form.at(() -> subject.card().at(table, index), box);
     }
 
     private void set(int index, Property column, String text) {

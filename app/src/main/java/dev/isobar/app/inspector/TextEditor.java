@@ -14,7 +14,9 @@ record TextEditor(Subject subject, Property property, Supplier<String> read, Con
     Region build(Form form) {
         String name = property.label();
         return switch (property.kind()) {
-            case CONDITION, FIELD_NAME -> form.text(name, read, write).code();
+            case CONDITION ->
+                form.text(name, read, write).expression(() -> subject.card().input());
+            case FIELD_NAME -> form.text(name, read, write).code();
             case SECRET -> form.text(name, read, write).prompt("${secret:name}");
             case DURATION -> form.text(name, read, write).prompt("such as 10s or 5m");
             case FLAG -> form.flag(name, () -> Boolean.parseBoolean(read.get()), on -> write.accept(on.toString()));

@@ -2,11 +2,14 @@ package dev.isobar.app.inspector;
 
 import dev.isobar.app.document.Document;
 import dev.isobar.app.look.Parts;
+import dev.isobar.app.picker.Suggestions;
+import dev.isobar.model.schema.Schema;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import javafx.event.ActionEvent;
 import javafx.scene.control.Label;
-import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -14,14 +17,20 @@ import javafx.scene.layout.VBox;
 
 /** A text field whose text is applied on Enter, on leaving it, and whenever the document is needed. Esc takes it back. */
 final class TextEntry extends VBox {
-    private final TextField field = new TextField();
+    private final TextInputControl field;
     private final Label refusal = Parts.paragraph("", "fault");
     private final Supplier<String> read;
     private final Function<String, Optional<String>> write;
     /** What the document had when the field last agreed with it. */
     private String known = "";
 
-    TextEntry(Document document, String name, Supplier<String> read, Function<String, Optional<String>> write) {
+    TextEntry(
+            Document document,
+            TextInputControl field,
+            String name,
+            Supplier<String> read,
+            Function<String, Optional<String>> write) {
+        this.field = field;
         this.read = read;
         this.write = write;
         getStyleClass().add("text-entry");
@@ -29,20 +38,21 @@ final class TextEntry extends VBox {
         HBox.setHgrow(this, Priority.ALWAYS);
         refuse("");
         field.setAccessibleText(name);
-        field.setPrefColumnCount(4);
+
         field.textProperty().subscribe(() -> {
             if (!field.getText().equals(known)) {
                 document.typing(this::commit);
             }
         });
-        field.setOnAction(event -> commit());
+        field.addEventHandler(ActionEvent.ACTION, event -> commit());
         field.focusedProperty().subscribe((before, focused) -> {
             if (!focused) {
                 commit();
             }
         });
         field.setOnKeyPressed(key -> {
-            if (key.getCode() == KeyCode.ESCAPE) {
+            if (key.getCode() == KeyCode.ESCAPE && !field.getText().equals(known)) {
+                key.consume();
                 showDocument();
             }
         });
@@ -51,6 +61,25 @@ final class TextEntry extends VBox {
     TextEntry code() {
         field.getStyleClass().add("code");
         return this;
+    }
+
+    TextEntry suggest(double width, Suggestions.Source source) {
+        Suggestions.install(field, width, source);
+        return this;
+    }
+
+    /** For Java over these fields. */
+    TextEntry expression(Supplier<Optional<Schema>> scope) {
+        return code().suggest(
+                        280,
+                        (typed, asked) -> ExpressionOffers.at(typed, scope.get().orElse(Schema.EMPTY), asked));
+    }
+
+    /** As if the user had typed it and pressed Enter. */
+    void enter(String text) {
+        field.setText(text);
+        field.end();
+        commit();
     }
 
     TextEntry prompt(String text) {

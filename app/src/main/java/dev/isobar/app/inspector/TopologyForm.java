@@ -1,15 +1,14 @@
 package dev.isobar.app.inspector;
 
 import static dev.isobar.app.look.Parts.column;
-import static dev.isobar.app.look.Parts.explain;
 import static dev.isobar.app.look.Parts.row;
-import static dev.isobar.app.look.Parts.styled;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.action.Action;
 import dev.isobar.app.document.Document;
 import dev.isobar.app.look.Parts;
+import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.model.Settings;
 import dev.isobar.model.edit.Edits;
 import java.util.ArrayList;
@@ -17,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -25,9 +23,7 @@ import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The topology's parameters and settings. */
 final class TopologyForm {
@@ -37,31 +33,43 @@ final class TopologyForm {
         this.document = document;
     }
 
-    VBox build(Form form) {
+    VBox build(Form form, Supplier<Optional<StormConfig>> storm) {
         VBox content = column(
                 "form",
                 form.part(
                         () -> document.topology().name(),
-                        (inner, name) -> Form.heading(
-                                styled(new StackPane(new FontIcon("fth-share-2")), "icon-tile"),
-                                name,
-                                "Select a card or wire to edit it.")),
+                        (inner, name) ->
+                                Form.heading(Form.icon("fth-share-2"), name, "Select a card or wire to edit it.")),
                 Form.item(
                         "Parameters",
                         form.rows(() -> parameters().size(), this::parameter),
                         new Action("Add", this::add).icon("fth-plus").button(Styles.SMALL),
                         Form.help("Write ${name} in a property. The command line sets one with --set name=value.")));
         content.getChildren().add(guarantee(form));
+        ConfigForm config = new ConfigForm(document, storm, Optional::empty);
         for (Settings.Setting setting : Settings.Setting.values()) {
-            TextEntry entry = form.number(
-                    setting.label(),
-                    setting.max(),
-                    false,
-                    () -> OptionalInt.of(document.topology().settings().get(setting)),
-                    value -> document.apply(Edits.setSetting(setting, value.orElseThrow())));
-            explain(entry, setting::key);
-            content.getChildren().add(Form.item(setting.label(), entry, Form.help(setting.help())));
+            content.getChildren().add(config.item(form, setting.key(), setting.label(), setting.help()));
         }
+        content.getChildren()
+                .addAll(
+                        config.item(
+                                form,
+                                Settings.ACKERS,
+                                "Ackers",
+                                "Executors that track tuples. Storm runs one for each worker; 0 means at most once."),
+                        config.item(
+                                form,
+                                "topology.tick.tuple.freq.secs",
+                                "Tick tuples (s)",
+                                "How often each bolt gets a tick tuple. A component can set its own."),
+                        config.item(
+                                form,
+                                "topology.spout.wait.strategy",
+                                "Spout wait strategy",
+                                "How a spout waits when it has nothing to emit, or too much pending. ↓ lists Storm's.",
+                                "org.apache.storm.policy.WaitStrategyProgressive",
+                                "org.apache.storm.policy.WaitStrategyPark"),
+                        config.rest(form));
         return content;
     }
 

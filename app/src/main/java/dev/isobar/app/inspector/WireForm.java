@@ -1,7 +1,6 @@
 package dev.isobar.app.inspector;
 
 import static dev.isobar.app.look.Parts.column;
-import static dev.isobar.app.look.Parts.styled;
 
 import dev.isobar.app.document.Document;
 import dev.isobar.model.Grouping;
@@ -15,9 +14,7 @@ import javafx.scene.Node;
 import javafx.scene.control.RadioButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.Pane;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A wire's grouping. */
 final class WireForm {
@@ -38,7 +35,7 @@ final class WireForm {
         return column(
                 "form",
                 Form.heading(
-                        styled(new StackPane(new FontIcon("fth-arrow-right")), "icon-tile"),
+                        Form.icon("fth-arrow-right"),
                         selected.from() + " → " + selected.to(),
                         "Stream " + selected.stream()),
                 form.problems(place -> place.equals(new Place.AtWire(selected.id()))),
@@ -49,6 +46,7 @@ final class WireForm {
     private Node option(Form form, ToggleGroup group, Grouping.Kind kind) {
         RadioButton button = new RadioButton(kind.word());
         button.setToggleGroup(group);
+        button.setAccessibleHelp(kind.help());
         form.onRefresh(() -> button.setSelected(grouping().kind() == kind));
         button.selectedProperty().subscribe((before, chosen) -> {
             if (chosen && grouping().kind() != kind) {

@@ -1,9 +1,13 @@
 package dev.isobar.app.problems;
 
+import static dev.isobar.app.look.Parts.growing;
+import static dev.isobar.app.look.Parts.paragraph;
 import static dev.isobar.app.look.Parts.placeholder;
+import static dev.isobar.app.look.Parts.row;
 import static dev.isobar.app.look.Parts.styled;
 
 import atlantafx.base.theme.Tweaks;
+import dev.isobar.app.document.Document;
 import dev.isobar.model.Place;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
@@ -12,29 +16,42 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
+import javafx.geometry.HPos;
+import javafx.geometry.VPos;
+import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Lists problems, errors first. A click or Enter leads to the place. */
 public final class ProblemsPane extends StackPane {
+    /** The inspector and the Quick Fix list have them all. */
+    private static final int MOST_FIXES = 2;
+
+    private static final double SCROLL_BAR = 12;
+
     private final ListView<Problem> list = styled(new ListView<>(), "problems", Tweaks.EDGE_TO_EDGE);
 
-    /** The topology is absent while no drawing is in front. */
-    public ProblemsPane(ObservableValue<CheckedTopology> checked, Consumer<Place> goTo) {
+    /** The document is absent while no drawing is in front. */
+    public ProblemsPane(ObservableValue<Document> document, Consumer<Place> goTo) {
+        list.setAccessibleText("Problems");
+        // In place: new cells would swallow a click that is under way.
+        document.flatMap(Document::fixes)
+                .subscribe(fixes -> list.lookupAll(".list-cell").forEach(cell -> ((Row) cell).showFixes()));
         Runnable open = () -> Optional.ofNullable(list.getSelectionModel().getSelectedItem())
                 .ifPresent(problem -> goTo.accept(problem.place()));
-        list.setCellFactory(view -> new Row(open));
+        list.setCellFactory(view -> new Row(document, open));
         list.setOnKeyPressed(key -> {
             if (key.getCode() == KeyCode.ENTER) {
                 open.run();
             }
         });
         getChildren().add(list);
-        checked.map(CheckedTopology::problems).subscribe(problems -> {
+        document.flatMap(Document::checked).map(CheckedTopology::problems).subscribe(problems -> {
             list.getItems()
                     .setAll(
                             problems == null
@@ -56,11 +73,19 @@ public final class ProblemsPane extends StackPane {
     }
 
     private static final class Row extends ListCell<Problem> {
-        Row(Runnable open) {
+        private final ObservableValue<Document> document;
+
+        private final Label sentence = growing(paragraph(""));
+        private final HBox fixes = row("fixes");
+        private final HBox view = row("problem", sentence, fixes);
+
+        Row(ObservableValue<Document> document, Runnable open) {
+            sentence.setGraphicTextGap(8);
+            fixes.setMinWidth(USE_PREF_SIZE);
+            this.document = document;
             setPrefWidth(0);
-            setWrapText(true);
             setOnMouseClicked(event -> {
-                if (!isEmpty()) {
+                if (!isEmpty() && !fixes.isHover()) {
                     open.run();
                 }
             });
@@ -69,13 +94,44 @@ public final class ProblemsPane extends StackPane {
         @Override
         protected void updateItem(@Nullable Problem problem, boolean empty) {
             super.updateItem(problem, empty);
-            setText(problem == null ? null : problem.sentence());
-            setGraphic(
-                    problem == null
-                            ? null
-                            : problem.isError()
-                                    ? styled(new FontIcon("fth-x-circle"), "error")
-                                    : styled(new FontIcon("fth-alert-triangle"), "caution"));
+            setAccessibleText(problem == null ? null : problem.sentence());
+            setGraphic(problem == null ? null : view);
+            if (problem != null) {
+                sentence.setText(problem.sentence());
+                sentence.setGraphic(
+                        problem.isError()
+                                ? styled(new FontIcon("fth-x-circle"), "error")
+                                : styled(new FontIcon("fth-alert-triangle"), "caution"));
+                showFixes();
+            }
+        }
+
+        void showFixes() {
+            Document shown = document.getValue();
+            Problem problem = getItem();
+            fixes.getChildren()
+                    .setAll(
+                            shown == null || problem == null
+                                    ? List.of()
+                                    : shown.fixes().getValue().getOrDefault(problem, List.of()).stream()
+                                            .limit(MOST_FIXES)
+                                            .map(fix -> FixButton.of(shown, fix))
+                                            .toList());
+        }
+
+        @Override
+        protected double computePrefHeight(double width) {
+            // A cell does not tell its graphic how wide it is, which the wrapped text's height depends on.
+            double room = getListView().getWidth() - SCROLL_BAR - snappedLeftInset() - snappedRightInset();
+            return isEmpty()
+                    ? super.computePrefHeight(width)
+                    : view.prefHeight(room) + snappedTopInset() + snappedBottomInset();
+        }
+
+        @Override
+        protected void layoutChildren() {
+            super.layoutChildren();
+            layoutInArea(view, 0, 0, getWidth(), getHeight(), 0, getInsets(), HPos.LEFT, VPos.CENTER);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.isobar.app.window;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.action.Action;
+import dev.isobar.app.designer.DrawingPage;
 import dev.isobar.app.launch.BuildPane;
 import dev.isobar.app.launch.Launch;
 import dev.isobar.app.logs.LogReader;
@@ -41,7 +42,7 @@ final class BottomPane implements Launch.Listener, ErrorLinks {
         problems = new Tab(
                 "Problems",
                 new ProblemsPane(
-                        front.checked,
+                        front.drawing.map(DrawingPage::document),
                         place -> Front.with(front.drawing, drawing -> {
                             pages.show(drawing);
                             drawing.goTo(place);

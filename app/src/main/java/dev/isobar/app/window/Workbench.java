@@ -129,22 +129,26 @@ final class Workbench {
     }
 
     private MenuBar menus() {
-        Action addComponent = new Action("Add Component…", () -> {
-                    left.wanted().set(true);
-                    palette.focusSearch();
-                })
-                .key("Shortcut+K");
+        EditingMenus editing = new EditingMenus(front, actions.delete);
+        Action searchPalette = new Action("Search the Palette", () -> {
+            left.wanted().set(true);
+            palette.focusSearch();
+        });
         MenuBar bar = new MenuBar(
                 menu(
                         "_File",
                         items(create, open),
                         items(actions.save, actions.saveAs),
+                        List.of(editing.exportPng()),
                         items(actions.closePage, new Action("Quit", this::quit).key("Shortcut+Q"))),
                 menu(
                         "_Edit",
                         items(actions.undo, actions.redo),
-                        items(addComponent, actions.delete, actions.selectAll),
-                        items(actions.layOut)),
+                        editing.copies(),
+                        editing.drawing(),
+                        items(actions.selectAll, searchPalette),
+                        editing.finding(),
+                        List.of(editing.arranging(), actions.layOut.menuItem())),
                 menu(
                         "_View",
                         actions.zoom.stream().map(Action::menuItem).toList(),

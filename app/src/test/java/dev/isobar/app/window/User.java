@@ -1,5 +1,7 @@
 package dev.isobar.app.window;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.isobar.app.dialog.FileChoosers;
 import dev.isobar.app.look.Appearance;
 import dev.isobar.app.run.Runner;
@@ -12,6 +14,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
@@ -108,6 +111,30 @@ final class User extends Onlooker implements AutoCloseable {
         click(find(".button", node -> button.equals(((Labeled) node).getText())));
     }
 
+    /** Types into the list that is open, and takes its first offer. */
+    void pick(String text) {
+        find(".picker");
+        robot.write(text, 0).push(KeyCode.ENTER);
+    }
+
+    /** Runs an action from the command list. */
+    void command(String name) {
+        shortcut(KeyCode.SHIFT, KeyCode.P);
+        pick(name);
+    }
+
+    /** A point between the middles of two cards, which is on their wire where they are level. */
+    Point2D between(String from, String to, double share) {
+        Bounds target = boundsOf(to);
+        return port(from, 0).interpolate(new Point2D(target.getMinX(), target.getCenterY()), share);
+    }
+
+    void seesWires(String... wires) {
+        eventually(() -> assertThat(
+                        shown(".wire").map(wire -> wire.getAccessibleText().replace("Wire ", "")))
+                .containsExactlyInAnyOrder(wires));
+    }
+
     void shortcut(KeyCode... keys) {
         robot.press(KeyCode.SHORTCUT).push(keys).release(KeyCode.SHORTCUT);
     }
@@ -148,7 +175,7 @@ final class User extends Onlooker implements AutoCloseable {
         robot.interact(() -> List.copyOf(Window.getWindows()).forEach(Window::hide));
     }
 
-    private void moveTo(Point2D point) {
+    void moveTo(Point2D point) {
         robot.robotContext().getMouseRobot().move(point);
     }
 

@@ -135,7 +135,8 @@ public final class QuickFixes {
                 });
     }
 
-    private static List<String> texts(Value value) {
+    /** The pieces of text that the user typed into a value. */
+    public static List<String> texts(Value value) {
         if (value instanceof Value.Formulas list) {
             return list.formulas().stream().map(Value.Formula::expression).toList();
         }

@@ -43,8 +43,7 @@ public final class Rewiring {
                         .orElse(topology));
     }
 
-    /** Whether tuples both enter it and leave it. */
-    public static boolean canSplice(Component component) {
+    private static boolean canSplice(Component component) {
         return component.type().about().role() == ComponentType.Role.STEP
                 && !component.streams().isEmpty();
     }

@@ -44,6 +44,23 @@ public record Card(
         return role != ComponentType.Role.SOURCE;
     }
 
+    /** Whether it can be put into a wire. */
+    public boolean passesOn() {
+        return role == ComponentType.Role.STEP && !streams.isEmpty();
+    }
+
+    public Point2D middle() {
+        return new Point2D(position.x() + WIDTH / 2.0, position.y() + HEIGHT / 2.0);
+    }
+
+    public List<Port> outputs() {
+        return streams.stream().map(stream -> Port.output(id, stream)).toList();
+    }
+
+    public Point2D pointOf(Port port) {
+        return port.stream().map(this::output).orElseGet(this::input);
+    }
+
     public Point2D input() {
         return new Point2D(position.x(), position.y() + FIRST_PORT);
     }

@@ -2,18 +2,27 @@ package dev.isobar.app.canvas.diagram;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.model.Note;
 import dev.isobar.model.Position;
+import dev.isobar.model.Wire;
 import dev.isobar.model.layout.AutoLayout;
+import dev.isobar.model.schema.Schema;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 
-/** Cards and the wires between them. A wire with an end that is not a card is left out. */
-public record Diagram(Map<String, Card> cards, List<Link> links) {
+/**
+ * Cards and the wires between them. A wire with an end that is not a card is left out.
+ *
+ * @param schemas the fields at each port where they are known
+ */
+public record Diagram(Map<String, Card> cards, List<Link> links, List<Note> notes, Map<Port, Schema> schemas) {
     public static final Diagram EMPTY = of(List.of(), List.of());
     public static final int GRID = 20;
     /** The room between two cards in a row, which fits a wire's label. */
@@ -29,7 +38,13 @@ public record Diagram(Map<String, Card> cards, List<Link> links) {
                 links.stream()
                         .filter(link -> byId.containsKey(link.id().from())
                                 && byId.containsKey(link.id().to()))
-                        .toList());
+                        .toList(),
+                List.of(),
+                Map.of());
+    }
+
+    public Diagram with(List<Note> newNotes, Map<Port, Schema> newSchemas) {
+        return new Diagram(cards, links, newNotes, newSchemas);
     }
 
     public static Position snap(double x, double y) {
@@ -48,20 +63,64 @@ public record Diagram(Map<String, Card> cards, List<Link> links) {
                 .reduce((lower, upper) -> upper);
     }
 
-    public Diagram moved(Map<String, Position> positions) {
+    public Diagram moved(Selection selection, int dx, int dy) {
         return of(
-                cards.values().stream()
-                        .map(card -> card.at(positions.getOrDefault(card.id(), card.position())))
-                        .toList(),
-                links);
+                        cards.values().stream()
+                                .map(card -> selection.cards().contains(card.id())
+                                        ? card.at(card.position().plus(dx, dy))
+                                        : card)
+                                .toList(),
+                        links)
+                .with(
+                        IntStream.range(0, notes.size())
+                                .mapToObj(index -> selection.notes().contains(index)
+                                        ? notes.get(index).moved(dx, dy)
+                                        : notes.get(index))
+                                .toList(),
+                        schemas);
+    }
+
+    public Stream<Wire.Id> wiresAt(String card) {
+        return links.stream()
+                .map(Link::id)
+                .filter(wire -> wire.from().equals(card) || wire.to().equals(card));
     }
 
     /** The first place at or below {@code wanted} where a new card covers no other. */
     public Position freePlace(Position wanted) {
-        return Stream.iterate(wanted, at -> at.plus(0, Card.HEIGHT + 3 * GRID))
-                .filter(at -> cards.values().stream()
-                        .noneMatch(card -> card.bounds().intersects(at.x(), at.y(), Card.WIDTH, Card.HEIGHT)))
+        return wanted.plus(0, dropToFree(List.of(wanted)));
+    }
+
+    /** How far down new cards or notes must go from these places to cover nothing. */
+    public int dropToFree(List<Position> wanted) {
+        List<Position> taken = Stream.concat(
+                        cards.values().stream().map(Card::position),
+                        notes.stream().map(Note::position))
+                .toList();
+        return IntStream.iterate(0, down -> down + Card.HEIGHT + 3 * GRID)
+                .filter(down -> wanted.stream()
+                        .noneMatch(at -> taken.stream()
+                                .anyMatch(other -> Math.abs(other.x() - at.x()) < Card.WIDTH
+                                        && Math.abs(other.y() - at.y() - down) < Card.HEIGHT)))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** Where cards go when one is dropped on a wire. If the wire is too short for it, all that lies further right makes room. */
+    public Map<String, Position> roomFor(String id, Position dropped, Wire.Id wire) {
+        Position from = card(wire.from()).position();
+        Position to = card(wire.to()).position();
+        if (to.x() <= from.x()) {
+            return Map.of(id, dropped);
+        }
+        int step = Card.WIDTH + GAP;
+        int x = Math.max(from.x() + step, Math.min(dropped.x(), to.x() - step));
+        int shift = Math.max(0, x + step - to.x());
+        Map<String, Position> places = new HashMap<>();
+        cards.values().stream()
+                .filter(card -> card.position().x() >= to.x())
+                .forEach(card -> places.put(card.id(), card.position().plus(shift, 0)));
+        places.put(id, new Position(x, Math.abs(dropped.y() - to.y()) < Card.HEIGHT / 2 ? to.y() : dropped.y()));
+        return places;
     }
 }

@@ -3,56 +3,90 @@ package dev.isobar.app.canvas.diagram;
 import static java.util.stream.Collectors.toSet;
 
 import dev.isobar.model.Wire;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
-/** The cards and wires that the user has picked. */
-public record Selection(Set<String> cards, Set<Wire.Id> wires) {
-    public static final Selection NONE = new Selection(Set.of(), Set.of());
+/** The cards, wires and notes that the user has picked. A note is known by its index. */
+public record Selection(Set<String> cards, Set<Wire.Id> wires, Set<Integer> notes) {
+    public static final Selection NONE = new Selection(Set.of(), Set.of(), Set.of());
 
     public Selection {
         cards = Set.copyOf(cards);
         wires = Set.copyOf(wires);
+        notes = Set.copyOf(notes);
     }
 
     public static Selection of(String card) {
-        return new Selection(Set.of(card), Set.of());
+        return new Selection(Set.of(card), Set.of(), Set.of());
     }
 
     public static Selection of(Wire.Id wire) {
-        return new Selection(Set.of(), Set.of(wire));
+        return new Selection(Set.of(), Set.of(wire), Set.of());
+    }
+
+    public static Selection ofNote(int index) {
+        return new Selection(Set.of(), Set.of(), Set.of(index));
+    }
+
+    public static Selection union(List<Selection> parts) {
+        return new Selection(
+                gather(parts, Selection::cards), gather(parts, Selection::wires), gather(parts, Selection::notes));
     }
 
     public int size() {
-        return cards.size() + wires.size();
+        return cards.size() + wires.size() + notes.size();
+    }
+
+    /** Whether it holds anything but wires. */
+    public boolean isMovable() {
+        return size() > wires.size();
     }
 
     public Optional<String> onlyCard() {
-        return size() == 1 ? cards.stream().findFirst() : Optional.empty();
+        return only(cards);
     }
 
     public Optional<Wire.Id> onlyWire() {
-        return size() == 1 ? wires.stream().findFirst() : Optional.empty();
+        return only(wires);
+    }
+
+    public Optional<Integer> onlyNote() {
+        return only(notes);
+    }
+
+    public boolean contains(Selection other) {
+        return cards.containsAll(other.cards) && wires.containsAll(other.wires) && notes.containsAll(other.notes);
     }
 
     public Selection plus(Selection other) {
-        return new Selection(
-                Stream.concat(cards.stream(), other.cards.stream()).collect(toSet()),
-                Stream.concat(wires.stream(), other.wires.stream()).collect(toSet()));
+        return union(List.of(this, other));
     }
 
     /** Without {@code other} where all of that is selected, else with it. */
     public Selection toggle(Selection other) {
-        return plus(other).equals(this)
-                ? keep(card -> !other.cards.contains(card), wire -> !other.wires.contains(wire))
+        return contains(other)
+                ? keep(
+                        card -> !other.cards.contains(card),
+                        wire -> !other.wires.contains(wire),
+                        note -> !other.notes.contains(note))
                 : plus(other);
     }
 
-    public Selection keep(Predicate<String> card, Predicate<Wire.Id> wire) {
+    public Selection keep(Predicate<String> card, Predicate<Wire.Id> wire, Predicate<Integer> note) {
         return new Selection(
                 cards.stream().filter(card).collect(toSet()),
-                wires.stream().filter(wire).collect(toSet()));
+                wires.stream().filter(wire).collect(toSet()),
+                notes.stream().filter(note).collect(toSet()));
+    }
+
+    private <T> Optional<T> only(Set<T> kind) {
+        return size() == 1 ? kind.stream().findFirst() : Optional.empty();
+    }
+
+    private static <T> Set<T> gather(List<Selection> parts, Function<Selection, Set<T>> kind) {
+        return parts.stream().flatMap(part -> kind.apply(part).stream()).collect(toSet());
     }
 }

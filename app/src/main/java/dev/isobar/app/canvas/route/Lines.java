@@ -32,12 +32,15 @@ public final class Lines {
         return points;
     }
 
+    static double length(List<Point2D> line) {
+        return IntStream.range(1, line.size())
+                .mapToDouble(i -> line.get(i).distance(line.get(i - 1)))
+                .sum();
+    }
+
     /** The point at a share of a line's length. */
     static Point2D along(List<Point2D> line, double share) {
-        double left = share
-                * IntStream.range(1, line.size())
-                        .mapToDouble(i -> line.get(i).distance(line.get(i - 1)))
-                        .sum();
+        double left = share * length(line);
         for (int i = 1; i < line.size(); i++) {
             double step = line.get(i).distance(line.get(i - 1));
             if (step > left) {

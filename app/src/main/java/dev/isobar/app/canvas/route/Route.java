@@ -1,6 +1,7 @@
 package dev.isobar.app.canvas.route;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 
@@ -18,5 +19,26 @@ public record Route(List<Point2D> points, Point2D label) {
 
     public Rectangle2D labelBox() {
         return labelBox(label);
+    }
+
+    public double length() {
+        return Lines.length(points);
+    }
+
+    /** The point that is this far along the line. */
+    public Point2D at(double distance) {
+        return Lines.along(points, distance / Math.max(1, length()));
+    }
+
+    public double distanceTo(Point2D point) {
+        return IntStream.range(1, points.size())
+                .mapToDouble(i -> {
+                    Point2D start = points.get(i - 1);
+                    Point2D step = points.get(i).subtract(start);
+                    double share = point.subtract(start).dotProduct(step) / Math.max(1e-9, step.dotProduct(step));
+                    return point.distance(start.interpolate(points.get(i), share));
+                })
+                .min()
+                .orElse(Double.MAX_VALUE);
     }
 }

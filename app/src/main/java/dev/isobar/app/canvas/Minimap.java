@@ -1,0 +1,109 @@
+package dev.isobar.app.canvas;
+
+import static dev.isobar.app.look.Parts.styled;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.layout.Pane;
+import javafx.scene.shape.ClosePath;
+import javafx.scene.shape.HLineTo;
+import javafx.scene.shape.MoveTo;
+import javafx.scene.shape.Path;
+import javafx.scene.shape.Rectangle;
+import javafx.scene.shape.VLineTo;
+
+/** The whole diagram in small, with a frame around the part in view. It shows only while something is out of view. */
+final class Minimap extends Pane {
+    private static final double WIDTH = 156;
+    private static final double HEIGHT = 96;
+    private static final double PADDING = 8;
+
+    private final Path boxes = styled(new Path(), "boxes");
+    private final Rectangle frame = styled(new Rectangle(), "frame");
+    private List<Rectangle2D> items = List.of();
+    private Viewport small = Viewport.HOME;
+
+    Minimap() {
+        getStyleClass().add("minimap");
+        setAccessibleText("Minimap");
+        setManaged(false);
+        resize(WIDTH, HEIGHT);
+        setClip(new Rectangle(WIDTH, HEIGHT));
+        getChildren().addAll(boxes, frame);
+        getChildren().forEach(part -> part.setMouseTransparent(true));
+    }
+
+    void show(List<Item> all) {
+        items = all.stream()
+                .filter(item -> item.selection().isMovable())
+                .map(Item::box)
+                .toList();
+        items.stream()
+                .reduce(Sheet::union)
+                .ifPresent(whole -> small = new Viewport(
+                                Math.min(
+                                        0.1,
+                                        Math.min(
+                                                (WIDTH - 2 * PADDING) / whole.getWidth(),
+                                                (HEIGHT - 2 * PADDING) / whole.getHeight())),
+                                Point2D.ZERO)
+                        .centredOn(whole, WIDTH, HEIGHT));
+        boxes.getElements()
+                .setAll(items.stream()
+                        .map(this::shrunk)
+                        .flatMap(box -> Stream.of(
+                                new MoveTo(box.getMinX(), box.getMinY()),
+                                new HLineTo(box.getMaxX()),
+                                new VLineTo(box.getMaxY()),
+                                new HLineTo(box.getMinX()),
+                                new ClosePath()))
+                        .toList());
+    }
+
+    void frame(Rectangle2D inView) {
+        setVisible(!items.stream().allMatch(inView::contains));
+        Rectangle2D box = shrunk(inView);
+        frame.setX(box.getMinX());
+        frame.setY(box.getMinY());
+        frame.setWidth(box.getWidth());
+        frame.setHeight(box.getHeight());
+    }
+
+    /** Where the press is on the map, a drag that keeps the view's middle under the pointer. */
+    Optional<Gesture> pressed(CanvasView canvas, Point2D pointer) {
+        if (!isVisible() || !getLayoutBounds().contains(sceneToLocal(pointer))) {
+            return Optional.empty();
+        }
+        Viewport before = canvas.viewport();
+        Gesture gesture = new Gesture() {
+            @Override
+            public void drag(Point2D to) {
+                Point2D at = sceneToLocal(to).subtract(small.offset()).multiply(1 / small.zoom());
+                canvas.moveTo(before.centredOn(
+                        new Rectangle2D(at.getX(), at.getY(), 0, 0), canvas.getWidth(), canvas.getHeight()));
+            }
+
+            @Override
+            public void finish() {}
+
+            @Override
+            public void cancel() {
+                canvas.moveTo(before);
+            }
+        };
+        gesture.drag(pointer);
+        return Optional.of(gesture);
+    }
+
+    private Rectangle2D shrunk(Rectangle2D box) {
+        double zoom = small.zoom();
+        return new Rectangle2D(
+                box.getMinX() * zoom + small.offset().getX(),
+                box.getMinY() * zoom + small.offset().getY(),
+                box.getWidth() * zoom,
+                box.getHeight() * zoom);
+    }
+}

@@ -1,0 +1,159 @@
+package dev.isobar.app.designer;
+
+import static dev.isobar.app.look.Parts.tile;
+
+import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.canvas.diagram.Card;
+import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.Port;
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.document.Document;
+import dev.isobar.app.picker.Offer;
+import dev.isobar.app.picker.Picker;
+import dev.isobar.model.Component;
+import dev.isobar.model.Note;
+import dev.isobar.model.Position;
+import dev.isobar.model.Wire;
+import dev.isobar.model.catalog.Catalog;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.edit.Edit;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.edit.NoteEdits;
+import dev.isobar.model.edit.Rewiring;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
+
+/** Puts new components and notes on a drawing. Each is one undo step with its wires. */
+final class Additions {
+    private final Document document;
+    private final CanvasView canvas;
+
+    Additions(Document document, CanvasView canvas) {
+        this.document = document;
+        this.canvas = canvas;
+    }
+
+    void carry(ComponentType type) {
+        Component component = fresh(type);
+        canvas.carry(
+                Diagrams.preview(component),
+                (at, wire) -> add(component, at, wire.map(under -> spliced(component.id(), at, under))));
+    }
+
+    void append(ComponentType type) {
+        Component component = fresh(type);
+        Card card = Diagrams.preview(component);
+        Diagram diagram = canvas.diagram();
+        Selection selection = document.selection().get();
+        Optional<Wire.Id> wire = selection
+                .onlyWire()
+                .filter(selected ->
+                        card.passesOn() && diagram.wiresAt(selected.to()).anyMatch(selected::equals));
+        if (wire.isPresent()) {
+            Position to = diagram.card(wire.get().to()).position();
+            Position at = to.x() > diagram.card(wire.get().from()).position().x() ? to : diagram.freePlace(to);
+            add(component, at, Optional.of(spliced(component.id(), at, wire.get())));
+        } else {
+            Optional<Port> after = selection
+                    .onlyCard()
+                    .flatMap(id -> diagram.card(id).outputs().stream().findFirst())
+                    .filter(port -> card.takesInput());
+            Position wanted = after.map(
+                            port -> diagram.card(port.card()).position().plus(Card.WIDTH + Diagram.GAP, 0))
+                    .orElse(middleOfView(canvas));
+            add(
+                    component,
+                    diagram.freePlace(wanted),
+                    after.map(port -> Edits.connect(port.wireTo(Port.input(component.id())))));
+        }
+        canvas.reveal(component.id());
+    }
+
+    void ask(String typed) {
+        picker(type -> true, this::append).show(typed);
+    }
+
+    void ask(Point2D point, Optional<Port> wiredTo) {
+        double left = wiredTo.map(port -> port.isInput() ? 1.0 : 0.0).orElse(0.5) * Card.WIDTH;
+        Position at = Diagram.snap(point.getX() - left, point.getY() - Card.HEIGHT / 2.0);
+        picker(
+                        type -> wiredTo.map(port ->
+                                        wire(port, Component.of("new", type)).isPresent())
+                                .orElse(true),
+                        type -> {
+                            Component component = fresh(type);
+                            add(
+                                    component,
+                                    at,
+                                    wiredTo.flatMap(port -> wire(port, component))
+                                            .map(Edits::connect));
+                            canvas.reveal(component.id());
+                        })
+                .showAt(canvas.inScene(point));
+    }
+
+    void addNote() {
+        document.commitTyping();
+        Selection note = Selection.ofNote(document.topology().notes().size());
+        Position wanted = document.selection()
+                .get()
+                .onlyCard()
+                .map(id -> canvas.diagram().card(id).position())
+                .orElse(middleOfView(canvas));
+        document.apply(NoteEdits.add(new Note("", canvas.diagram().freePlace(wanted))), topology -> note);
+        canvas.reveal(note);
+    }
+
+    Edit spliced(String id, Position at, Wire.Id wire) {
+        return Rewiring.splice(id, wire).then(Edits.move(canvas.diagram().roomFor(id, at, wire)));
+    }
+
+    /** Where a card would be in the middle of the view. */
+    static Position middleOfView(CanvasView canvas) {
+        Rectangle2D view = canvas.visibleArea();
+        return Diagram.snap(
+                view.getMinX() + (view.getWidth() - Card.WIDTH) / 2,
+                view.getMinY() + (view.getHeight() - Card.HEIGHT) / 2);
+    }
+
+    /** The wire between a port and a new component, if that has a port to fit. */
+    private static Optional<Wire.Id> wire(Port port, Component component) {
+        Card card = Diagrams.preview(component);
+        return (port.isInput()
+                        ? card.outputs().stream().findFirst()
+                        : Optional.of(Port.input(card.id())).filter(input -> card.takesInput()))
+                .map(port::wireTo);
+    }
+
+    private Picker picker(Predicate<ComponentType> fits, Consumer<ComponentType> take) {
+        return new Picker(
+                canvas.getScene(),
+                "Add a component",
+                Catalog.types().stream()
+                        .filter(fits)
+                        .map(type -> {
+                            ComponentType.About about = type.about();
+                            return new Offer(
+                                    about.name(),
+                                    about.summary(),
+                                    "",
+                                    () -> Optional.of(tile(about.icon(), about.role())),
+                                    () -> take.accept(type));
+                        })
+                        .toList());
+    }
+
+    private Component fresh(ComponentType type) {
+        document.commitTyping();
+        return Component.of(document.topology().freeId(type.about().id()), type);
+    }
+
+    private void add(Component component, Position at, Optional<Edit> wiring) {
+        Edit add = Edits.add(component, at);
+        document.apply(wiring.map(add::then).orElse(add), topology -> Selection.of(component.id()));
+        canvas.requestFocus();
+    }
+}
