@@ -77,11 +77,12 @@
       <version>4.0.18</version>
       <scope>test</scope>
     </dependency>
+    <!-- JavaFX with no display, for the tests and for export to PNG. -->
     <dependency>
       <groupId>org.testfx</groupId>
       <artifactId>openjfx-monocle</artifactId>
       <version>17.0.10</version>
-      <scope>test</scope>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -31,6 +31,7 @@ import picocli.CommandLine.ScopeType;
             DeactivateCommand.class,
             RebalanceCommand.class,
             KillCommand.class,
+            ExportCommand.class,
             ClusterCommand.class,
             SecretCommand.class
         })

@@ -7,19 +7,26 @@ import atlantafx.base.theme.Styles;
 import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.Picture;
 import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.dialog.Banner;
 import dev.isobar.app.document.Document;
+import dev.isobar.app.document.Reloading;
 import dev.isobar.app.document.Verification;
 import dev.isobar.app.inspector.Inspector;
 import dev.isobar.app.launch.Launch;
+import dev.isobar.app.look.Parts;
+import dev.isobar.app.memory.Backup;
+import dev.isobar.app.memory.Drafts;
 import dev.isobar.app.monitor.LiveCanvas;
 import dev.isobar.app.monitor.LiveDetails;
 import dev.isobar.app.monitor.Monitor;
 import dev.isobar.app.page.Page;
 import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -27,6 +34,7 @@ import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import javafx.scene.layout.VBox;
 
 /** One open drawing. */
 public final class DrawingPage implements Page {
@@ -38,10 +46,13 @@ public final class DrawingPage implements Page {
     private final Launch launch;
     private final LiveCanvas content;
     private final Inspector inspector;
+    private final Backup backup;
+    private final Reloading reloading;
+    private final Node frame;
     private final TabPane side = styled(new TabPane(), "side-tabs", Styles.DENSE);
     private final StringProperty title = new SimpleStringProperty();
 
-    DrawingPage(Document document, Services services) {
+    DrawingPage(Document document, Services services, Drafts.Slot slot, Consumer<Path> openAsText) {
         this.document = document;
         this.services = services;
         designer = new Designer(document);
@@ -60,6 +71,13 @@ public final class DrawingPage implements Page {
         });
         designer.canvas().setOnEdit(this::editSelection);
         inspector.setOnLeave(designer.canvas()::requestFocus);
+        Banner disk = new Banner();
+        reloading = new Reloading(document, services.background(), services.saving(), disk, openAsText);
+        backup = new Backup(
+                slot, () -> document.unsaved().getValue() ? Optional.of(document.draft()) : Optional.empty());
+        frame = new VBox(backup.banner(), disk, Parts.growing(content));
+        document.history().subscribe(history -> backup.update());
+        document.unsaved().subscribe((before, now) -> backup.update());
         addSideTabs();
         addEmptyNote();
         document.checked().subscribe(checked -> describe());
@@ -158,7 +176,7 @@ public final class DrawingPage implements Page {
 
     @Override
     public Node content() {
-        return content;
+        return frame;
     }
 
     @Override
@@ -184,12 +202,19 @@ public final class DrawingPage implements Page {
 
     @Override
     public void confirmClose(Runnable then) {
-        services.saving().confirmClose(document, then);
+        services.saving().confirmClose(document, backup.givingUp(then));
     }
 
     @Override
     public void closed() {
+        document.commitTyping();
+        backup.closed();
+        reloading.stop();
         launch.close();
+    }
+
+    Backup backup() {
+        return backup;
     }
 
     private void edit(Optional<Place> place) {

@@ -4,25 +4,36 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.isobar.app.document.DiskCopy;
 import dev.isobar.app.document.Document;
+import dev.isobar.app.document.FileWatch;
+import dev.isobar.app.memory.Draft;
+import dev.isobar.app.memory.Drafts;
+import dev.isobar.app.memory.Memory;
 import dev.isobar.app.page.Pages;
+import dev.isobar.model.file.FormatException;
 import dev.isobar.model.file.Project;
 import dev.isobar.model.file.TopologyFile;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
-/** Makes new drawings and opens saved ones, each on a page. */
+/** Makes new drawings, and opens saved and recovered ones, each on a page. */
 public final class Drawings {
     private final Pages pages;
     private final Services services;
+    private final Memory memory;
     private final Path workingFolder;
 
     /** A drawing's paths are relative to {@code workingFolder} until it is saved. */
-    public Drawings(Pages pages, Services services, Path workingFolder) {
+    public Drawings(Pages pages, Services services, Memory memory, Path workingFolder) {
         this.pages = pages;
         this.services = services;
+        this.memory = memory;
         this.workingFolder = workingFolder;
     }
 
@@ -34,7 +45,8 @@ public final class Drawings {
         for (int n = 2; taken.contains(name); n++) {
             name = "untitled-" + n;
         }
-        DrawingPage page = new DrawingPage(Document.untitled(name, workingFolder), services);
+        DrawingPage page =
+                drawing(Document.untitled(name, workingFolder), memory.drafts().newSlot());
         pages.show(page);
         page.focusCanvas();
         return page;
@@ -50,20 +62,86 @@ public final class Drawings {
         open(path, page -> {});
     }
 
-    /** Opens a topology file, or the main topology of a project's folder. One that is open comes to the front. */
+    /** Opens a topology file, or the main topology of a project's folder. One that is open comes to the front, and a broken one opens as text. */
     public void open(Path path, Consumer<DrawingPage> then) {
         services.background()
                 .run(
-                        () -> {
-                            Project project = Project.at(path);
-                            return DiskCopy.read(
-                                    project.main().orElse(project.topologies().get(0)));
-                        },
-                        copy -> then.accept(pages.show(
-                                DrawingPage.class,
-                                page -> page.document().file().equals(Optional.of(copy.path())),
-                                () -> new DrawingPage(Document.of(copy), services))),
+                        () -> read(path, then),
+                        Runnable::run,
                         failure -> services.alerts()
                                 .fail("Cannot open " + Objects.requireNonNullElse(path.getFileName(), path), failure));
+    }
+
+    /** Opens what ended windows left unsaved, and then goes on. */
+    public void recover(Runnable then) {
+        Consumer<String> fail = failure -> services.alerts().fail("Cannot recover unsaved work", failure);
+        services.background()
+                .run(
+                        () -> {
+                            List<Runnable> steps = new ArrayList<>();
+                            for (Drafts.Found found :
+                                    memory.drafts().adopt(failure -> steps.add(() -> fail.accept(failure)))) {
+                                steps.add(restore(found));
+                            }
+                            return steps;
+                        },
+                        steps -> {
+                            steps.forEach(Runnable::run);
+                            then.run();
+                        },
+                        fail.andThen(failure -> then.run()));
+    }
+
+    /** Uses the disk, and returns what is left to do on the JavaFX thread. */
+    private Runnable read(Path path, Consumer<DrawingPage> then) throws IOException {
+        Project project = Project.at(path);
+        Path file = project.main().orElse(project.topologies().get(0));
+        try {
+            DiskCopy copy = DiskCopy.read(file);
+            return () -> {
+                DrawingPage page = pages.show(
+                        DrawingPage.class,
+                        open -> open.document().file().equals(Optional.of(copy.path())),
+                        () -> drawing(Document.of(copy), memory.drafts().newSlot()));
+                page.focusCanvas();
+                then.accept(page);
+            };
+        } catch (FormatException broken) {
+            MendingPage.OnDisk text = MendingPage.OnDisk.read(file);
+            return () -> pages.show(
+                    MendingPage.class,
+                    open -> open.file().equals(text.file()),
+                    () -> mending(text, text.text(), memory.drafts().newSlot()));
+        }
+    }
+
+    /** As {@link #read}. */
+    private Runnable restore(Drafts.Found found) {
+        Draft draft = found.draft();
+        try {
+            Supplier<Document> document = Document.recover(draft);
+            return () -> {
+                DrawingPage page = drawing(document.get(), found.slot());
+                pages.show(page);
+                page.backup().announceRecovery();
+            };
+        } catch (FormatException stillBroken) {
+            return () -> {
+                MendingPage page = mending(
+                        new MendingPage.OnDisk(draft.file(), "", draft.digest().orElse(FileWatch.GONE)),
+                        draft.text(),
+                        found.slot());
+                pages.show(page);
+                page.backup().announceRecovery();
+            };
+        }
+    }
+
+    private DrawingPage drawing(Document document, Drafts.Slot slot) {
+        return new DrawingPage(document, services, slot, this::open);
+    }
+
+    private MendingPage mending(MendingPage.OnDisk onDisk, String text, Drafts.Slot slot) {
+        return new MendingPage(onDisk, text, services, slot, page -> open(page.file(), drawing -> pages.close(page)));
     }
 }

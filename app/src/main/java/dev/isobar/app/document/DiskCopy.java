@@ -7,10 +7,8 @@ import dev.isobar.model.Topology;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.TopologyFile;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.UUID;
 
 /**
  * A drawing as it was read from its file or written to it. Every method but the accessors uses the disk.
@@ -21,7 +19,7 @@ public record DiskCopy(Path path, Topology topology, String digest) {
     /** Cards that the file gives no position are laid out. */
     public static DiskCopy read(Path file) throws IOException {
         // Taken first: a change between the two reads then shows as a conflict, and is not overwritten.
-        String digest = digestOf(file);
+        String digest = FileWatch.digestOf(file);
         Topology topology = TopologyFile.read(file).topology();
         return new DiskCopy(
                 file.toRealPath(), Edits.layOutUnplaced(Diagram.LAYOUT).apply(topology), digest);
@@ -29,7 +27,7 @@ public record DiskCopy(Path path, Topology topology, String digest) {
 
     static DiskCopy write(Topology topology, Path file) throws IOException {
         TopologyFile.write(topology, file);
-        return new DiskCopy(file.toRealPath(), topology, digestOf(file));
+        return new DiskCopy(file.toRealPath(), topology, FileWatch.digestOf(file));
     }
 
     public Path folder() {
@@ -37,12 +35,6 @@ public record DiskCopy(Path path, Topology topology, String digest) {
     }
 
     boolean hasChanged() throws IOException {
-        return Files.exists(path) && !digestOf(path).equals(digest);
-    }
-
-    private static String digestOf(Path file) throws IOException {
-        try (InputStream in = Files.newInputStream(file)) {
-            return UUID.nameUUIDFromBytes(in.readNBytes(8 << 20)).toString();
-        }
+        return Files.exists(path) && !FileWatch.digestOf(path).equals(digest);
     }
 }

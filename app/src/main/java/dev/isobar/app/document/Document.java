@@ -1,8 +1,11 @@
 package dev.isobar.app.document;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.memory.Draft;
 import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
@@ -11,7 +14,11 @@ import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.edit.Edit;
+import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.History;
+import dev.isobar.model.file.FormatException;
+import dev.isobar.model.file.TopologyFile;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -37,6 +45,7 @@ public final class Document {
     /** One for each step of the history, done or undone. */
     private final List<Around> selections = new ArrayList<>();
 
+    private boolean fileIsGone;
     private Runnable typing = () -> {};
 
     /** What was selected on each side of a step. */
@@ -49,19 +58,62 @@ public final class Document {
         }
     }
 
-    private Document(Origin start) {
+    private Document(Origin start, Topology first) {
         origin = new SimpleObjectProperty<>(start);
-        history = new SimpleObjectProperty<>(History.of(start.saved()));
+        history = new SimpleObjectProperty<>(History.of(first));
+        unsaved.set(isEdited());
         checked = new SimpleObjectProperty<>(Checker.check(topology(), bindings()));
     }
 
     /** Its paths are relative to {@code folder} until it is saved. */
     public static Document untitled(String name, Path folder) {
-        return new Document(new Origin(folder, Topology.empty(name), Optional.empty()));
+        Topology empty = Topology.empty(name);
+        return new Document(new Origin(folder, empty, Optional.empty()), empty);
     }
 
     public static Document of(DiskCopy copy) {
-        return new Document(Origin.of(copy));
+        return new Document(Origin.of(copy), copy.topology());
+    }
+
+    /** Reads the disk. Where the file is still the one that the draft was made from, Undo leads back to it. */
+    public static Supplier<Document> recover(Draft draft) throws FormatException {
+        Path file = draft.file();
+        Topology drawing = Edits.layOutUnplaced(Diagram.LAYOUT)
+                .apply(TopologyFile.parse(file, draft.text()).topology());
+        Origin origin = originOf(draft);
+        return () -> {
+            Document document = new Document(origin, origin.saved().components().isEmpty() ? drawing : origin.saved());
+            document.apply(new Edit("Recover", topology -> drawing));
+            return document;
+        };
+    }
+
+    private static Origin originOf(Draft draft) {
+        Path file = draft.file();
+        Topology nothing = Topology.empty(TopologyFile.nameOf(file));
+        try {
+            if (draft.digest().equals(Optional.of(FileWatch.digestOf(file)))) {
+                return Origin.of(DiskCopy.read(file));
+            }
+        } catch (IOException unreadable) {
+            // There is no drawing to go back to. What is wrong with the file shows once it is watched.
+        }
+        return new Origin(
+                requireNonNull(file.getParent()),
+                nothing,
+                draft.digest().map(digest -> new DiskCopy(file, nothing, digest)));
+    }
+
+    /** The drawing as it is now, to be spelled out on any thread. */
+    public Supplier<Draft> draft() {
+        Topology now = topology();
+        Origin from = origin.get();
+        return () -> new Draft(
+                from.copy()
+                        .map(DiskCopy::path)
+                        .orElseGet(() -> from.folder().resolve(now.name() + TopologyFile.SUFFIX)),
+                from.copy().map(DiskCopy::digest),
+                TopologyFile.spell(now));
     }
 
     public Topology topology() {
@@ -160,11 +212,35 @@ public final class Document {
         return origin.get().copy();
     }
 
+    /** Whether it differs from what its file last held. */
+    boolean isEdited() {
+        return !topology().equals(origin.get().saved());
+    }
+
+    /** While its file is gone, the drawing is all that is left of it, and counts as unsaved. */
+    void setFileIsGone(boolean gone) {
+        fileIsGone = gone;
+        unsaved.set(gone || isEdited());
+    }
+
+    /** Takes note of what its file holds now, and leaves the drawing as it is. */
+    void acknowledge(DiskCopy copy) {
+        origin.set(Origin.of(copy));
+        setFileIsGone(false);
+    }
+
+    /** Shows what its file holds now, as a step that can be undone. */
+    void reload(DiskCopy copy) {
+        acknowledge(copy);
+        apply(new Edit("Reload", topology -> copy.topology()));
+    }
+
     /** The relocation applies to every step of the history, so that an undo brings back no path of the old folder. */
     void saved(DiskCopy copy, UnaryOperator<Topology> relocation) {
         UnaryOperator<List<History.Step>> steps = list -> list.stream()
                 .map(step -> new History.Step(step.name(), relocation.apply(step.topology())))
                 .toList();
+        fileIsGone = false;
         History before = history.get();
         origin.set(Origin.of(copy));
         moveTo(
@@ -176,7 +252,7 @@ public final class Document {
     private void moveTo(History next, Selection wanted) {
         history.set(next);
         Topology now = next.current();
-        unsaved.set(!now.equals(origin.get().saved()));
+        unsaved.set(fileIsGone || isEdited());
         CheckedTopology before = checked.get();
         if (!before.topology().equals(now) || !before.bindings().equals(bindings())) {
             CheckedTopology after = Checker.check(now, bindings());

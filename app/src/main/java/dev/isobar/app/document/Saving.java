@@ -64,6 +64,10 @@ public final class Saving {
         }
     }
 
+    boolean isWriting(Document document) {
+        return beingWritten.contains(document);
+    }
+
     private void write(Document document, Path file, Callable<Boolean> conflict, String why, Runnable then) {
         if (!beingWritten.add(document)) {
             return;

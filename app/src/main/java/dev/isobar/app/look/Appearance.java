@@ -60,16 +60,20 @@ public final class Appearance {
     /** Styles the stage's scene, and asks the system again whenever the user comes back to it. */
     public void dress(Stage stage, Background background) {
         Scene scene = stage.getScene();
-        STYLESHEETS.forEach(name -> scene.getStylesheets()
-                .add(requireNonNull(Appearance.class.getResource(name)).toExternalForm()));
-        choice.subscribe(chosen -> apply(scene));
-        systemIsDark.subscribe(dark -> apply(scene));
+        dress(scene);
         stage.getIcons().add(Logo.icon(scene));
         stage.focusedProperty().subscribe((before, focused) -> {
             if (focused && choice.get() == Choice.SYSTEM) {
                 background.run(SystemTheme::isDark, systemIsDark::set, failure -> {});
             }
         });
+    }
+
+    public void dress(Scene scene) {
+        STYLESHEETS.forEach(name -> scene.getStylesheets()
+                .add(requireNonNull(Appearance.class.getResource(name)).toExternalForm()));
+        choice.subscribe(chosen -> apply(scene));
+        systemIsDark.subscribe(dark -> apply(scene));
     }
 
     private void apply(Scene scene) {

@@ -33,6 +33,11 @@ public interface Page {
         return this;
     }
 
+    /** What Save does, where the page has a file of its own that is no drawing. */
+    default Optional<Runnable> saver() {
+        return Optional.empty();
+    }
+
     /** Called as it comes to the front or leaves it. */
     default void setShown(boolean shown) {}
 

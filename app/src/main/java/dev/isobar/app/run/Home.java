@@ -39,6 +39,16 @@ public record Home(Path folder) {
         return folder.resolve("previous");
     }
 
+    /** Recent files, and the window's layout and theme. */
+    public Path window() {
+        return folder.resolve("window.properties");
+    }
+
+    /** Unsaved work, kept against a crash. */
+    public Path drafts() {
+        return folder.resolve("drafts");
+    }
+
     /** Isobar's own log. */
     public Path log() {
         return folder.resolve("isobar.log");

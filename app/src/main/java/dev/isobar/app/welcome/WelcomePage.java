@@ -13,8 +13,10 @@ import atlantafx.base.theme.Styles;
 import dev.isobar.app.action.Action;
 import dev.isobar.app.background.Background;
 import dev.isobar.app.look.Logo;
+import dev.isobar.app.look.Parts;
 import dev.isobar.app.page.Page;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.file.TopologyFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +24,8 @@ import java.util.function.Consumer;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.Region;
@@ -31,9 +35,11 @@ import javafx.scene.layout.VBox;
 /** The ways to begin. */
 public final class WelcomePage implements Page {
     private static final int MOST_TILES = 6;
+    private static final int MOST_RECENT = 4;
 
     private final Consumer<Path> open;
     private final Consumer<Path> run;
+    private final VBox recent = column("samples");
     private final VBox samples = column("samples");
     private final ScrollPane content;
 
@@ -53,10 +59,26 @@ public final class WelcomePage implements Page {
                 row(
                         "starts",
                         starts.stream().map(start -> start.button("start")).toArray(Node[]::new)),
+                recent,
                 column("samples", label("SAMPLES", "section-title"), samples));
         sheet.setMaxHeight(Region.USE_PREF_SIZE);
         content = scrolling(new StackPane(sheet));
         content.setFitToHeight(true);
+    }
+
+    public void listRecent(ObservableValue<List<Path>> files) {
+        files.when(content.sceneProperty().isNotNull()).subscribe(latest -> {
+            Parts.show(recent, !latest.isEmpty());
+            recent.getChildren()
+                    .setAll(
+                            label("RECENT", "section-title"),
+                            column(
+                                    "recent",
+                                    latest.stream()
+                                            .limit(MOST_RECENT)
+                                            .map(this::view)
+                                            .toArray(Node[]::new)));
+        });
     }
 
     public void listSamples(Optional<Path> folder, Background background) {
@@ -84,6 +106,17 @@ public final class WelcomePage implements Page {
     @Override
     public Node content() {
         return content;
+    }
+
+    private Node view(Path file) {
+        Label folder = label(String.valueOf(file.getParent()), "help");
+        folder.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+        return row(
+                "recent-file",
+                new Action(TopologyFile.nameOf(file), () -> open.accept(file))
+                        .icon("fth-share-2")
+                        .button(Styles.FLAT),
+                folder);
     }
 
     private Node view(Sample sample) {

@@ -31,7 +31,18 @@ final class Actions {
 
     Actions(Front front, Pages pages, Services services, Runnable afterSave) {
         ObservableValue<Document> saved = front.drawing.map(DrawingPage::document);
-        save = action("Save", saved, document -> services.saving().save(document, afterSave))
+        save = new Action(
+                        "Save",
+                        () -> Front.with(
+                                front.page,
+                                page -> page.saver()
+                                        .ifPresentOrElse(
+                                                Runnable::run,
+                                                () -> Front.with(
+                                                        saved,
+                                                        document -> services.saving()
+                                                                .save(document, afterSave)))))
+                .when(front.page.map(page -> page.saver().isPresent() || page.owner() instanceof DrawingPage))
                 .icon("fth-save")
                 .key("Shortcut+S");
         saveAs = action("Save As…", saved, document -> services.saving().saveAs(document, afterSave))

@@ -4,6 +4,7 @@ import dev.isobar.app.look.Parts;
 import java.util.Locale;
 import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.DoubleProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.geometry.Point2D;
 import javafx.geometry.Side;
@@ -49,14 +50,26 @@ final class Dock extends BorderPane {
         setSize(Math.max(size, side.isVertical() ? getPrefWidth() : getPrefHeight()));
     }
 
-    private void drag(Point2D at) {
-        double size =
-                side == Side.LEFT ? at.getX() : side == Side.RIGHT ? getWidth() - at.getX() : getHeight() - at.getY();
-        double room = side.isVertical() ? getScene().getWidth() : getScene().getHeight();
+    Side side() {
+        return side;
+    }
+
+    DoubleProperty size() {
+        return side.isVertical() ? prefWidthProperty() : prefHeightProperty();
+    }
+
+    /** As near as the window's room allows. */
+    void resizeTo(double size, double room) {
         setSize(Math.max(SMALLEST, Math.min(room * LARGEST_SHARE, size)));
     }
 
+    private void drag(Point2D at) {
+        double size =
+                side == Side.LEFT ? at.getX() : side == Side.RIGHT ? getWidth() - at.getX() : getHeight() - at.getY();
+        resizeTo(size, side.isVertical() ? getScene().getWidth() : getScene().getHeight());
+    }
+
     private void setSize(double size) {
-        (side.isVertical() ? prefWidthProperty() : prefHeightProperty()).set(size);
+        size().set(size);
     }
 }

@@ -3,6 +3,8 @@ package dev.isobar.app.window;
 import dev.isobar.app.dialog.FileChoosers;
 import dev.isobar.app.look.Appearance;
 import dev.isobar.app.look.SystemTheme;
+import dev.isobar.app.look.Toolkit;
+import dev.isobar.app.memory.Memory;
 import dev.isobar.app.run.Home;
 import dev.isobar.app.run.Runner;
 import java.nio.file.Files;
@@ -30,8 +32,9 @@ public final class IsobarWindow {
                 Optional.ofNullable(System.getProperty("isobar.samples")).map(Path::of);
         CompletableFuture<Boolean> dark = CompletableFuture.supplyAsync(SystemTheme::isDark);
         CompletableFuture<Void> closed = new CompletableFuture<>();
-        startJavaFx();
-        try (Runner runner = new Runner(Home.ofThisUser())) {
+        Toolkit.start();
+        try (Runner runner = new Runner(Home.ofThisUser());
+                Memory memory = new Memory(Home.ofThisUser())) {
             Appearance.loadFonts();
             boolean isDark = dark.join();
             CompletableFuture.runAsync(
@@ -44,7 +47,12 @@ public final class IsobarWindow {
                                 new Workbench(
                                                 stage,
                                                 new Surroundings(
-                                                        runner, FileChoosers.of(stage), workingFolder, samples, isDark))
+                                                        runner,
+                                                        memory,
+                                                        FileChoosers.of(stage),
+                                                        workingFolder,
+                                                        samples,
+                                                        isDark))
                                         .show(project);
                             },
                             Platform::runLater)
@@ -53,14 +61,5 @@ public final class IsobarWindow {
         } finally {
             Platform.exit();
         }
-    }
-
-    private static void startJavaFx() {
-        // With partial repaints, JavaFX 21 can leave a pane showing what it held before (JDK-8322619).
-        System.setProperty("prism.dirtyopts", "false");
-        // JavaFX warns on the terminal that it is on the class path, which is where Isobar means it to be.
-        java.util.logging.Logger javaFx = java.util.logging.Logger.getLogger("javafx");
-        javaFx.setLevel(java.util.logging.Level.SEVERE);
-        Platform.startup(() -> javaFx.setLevel(null));
     }
 }

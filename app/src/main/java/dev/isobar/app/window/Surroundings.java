@@ -1,6 +1,7 @@
 package dev.isobar.app.window;
 
 import dev.isobar.app.dialog.FileChoosers;
+import dev.isobar.app.memory.Memory;
 import dev.isobar.app.run.Runner;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -10,4 +11,10 @@ import java.util.Optional;
  *
  * @param workingFolder where file choosers start, and what an unsaved drawing's paths are relative to
  */
-record Surroundings(Runner runner, FileChoosers choosers, Path workingFolder, Optional<Path> samples, boolean dark) {}
+record Surroundings(
+        Runner runner,
+        Memory memory,
+        FileChoosers choosers,
+        Path workingFolder,
+        Optional<Path> samples,
+        boolean dark) {}

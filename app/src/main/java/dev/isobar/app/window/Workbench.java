@@ -14,6 +14,7 @@ import dev.isobar.app.launch.Launch;
 import dev.isobar.app.logs.LogReader;
 import dev.isobar.app.look.Appearance;
 import dev.isobar.app.look.Parts;
+import dev.isobar.app.memory.Remembered;
 import dev.isobar.app.page.Page;
 import dev.isobar.app.page.Pages;
 import dev.isobar.app.palette.Palette;
@@ -78,7 +79,7 @@ final class Workbench {
                 new Saving(background, alerts, surroundings.choosers()),
                 bottom,
                 bottom);
-        drawings = new Drawings(pages, services, surroundings.workingFolder());
+        drawings = new Drawings(pages, services, surroundings.memory(), surroundings.workingFolder());
         create = new Action("New Topology", drawings::create).icon("fth-plus").key("Shortcut+N");
         open = new Action("Open…", drawings::chooseAndOpen).icon("fth-folder").key("Shortcut+O");
         watchCluster = new Action("Watch a Cluster…", this::askForCluster).icon("fth-radio");
@@ -114,6 +115,7 @@ final class Workbench {
                         .flatMap(Page::title)
                         .map(title -> title + " – Isobar")
                         .orElse("Isobar"));
+        Remembering.start(stage, surroundings.memory(), appearance, List.of(left, right, bottom.dock()));
         appearance.dress(stage, background);
         stage.focusedProperty().subscribe(() -> Front.with(front.drawing, DrawingPage::recheck));
         stage.setOnCloseRequest(event -> {
@@ -125,7 +127,7 @@ final class Workbench {
         showWelcome();
         stage.show();
         pages.view().requestFocus();
-        project.ifPresent(drawings::open);
+        drawings.recover(() -> project.ifPresent(drawings::open));
     }
 
     private MenuBar menus() {
@@ -137,7 +139,10 @@ final class Workbench {
         MenuBar bar = new MenuBar(
                 menu(
                         "_File",
-                        items(create, open),
+                        List.of(
+                                create.menuItem(),
+                                open.menuItem(),
+                                Remembering.recentMenu(surroundings.memory(), drawings::open)),
                         items(actions.save, actions.saveAs),
                         List.of(editing.exportPng()),
                         items(actions.closePage, new Action("Quit", this::quit).key("Shortcut+Q"))),
@@ -208,6 +213,7 @@ final class Workbench {
     }
 
     private void showProject() {
+        Front.with(front.drawing, drawing -> drawing.document().file().ifPresent(surroundings.memory()::opened));
         Front.with(front.drawing, drawing -> drawing.document().file().ifPresent(projects::show));
     }
 
@@ -217,6 +223,7 @@ final class Workbench {
                     List.of(create, open, watchCluster),
                     drawings::open,
                     sample -> drawings.open(sample, opened -> opened.launch().start()));
+            page.listRecent(surroundings.memory().remembered().map(Remembered::recent));
             page.listSamples(surroundings.samples(), background);
             return page;
         });

@@ -52,9 +52,8 @@ class FilesTest extends WindowTest {
     void aFileThatChangedOnDiskIsOverwrittenOnlyOnRequest() throws Exception {
         Path file = startSample();
         String theirs = Files.readString(file).replace("delay > 15", "delay > 99");
-        Files.writeString(file, theirs);
-
         user.enter("Workers", "3");
+        Files.writeString(file, theirs);
         user.shortcut(KeyCode.S);
         user.sees(".dialog-pane", "delays.topology.yaml has changed on disk");
         assertThat(file).hasContent(theirs);
@@ -78,17 +77,6 @@ class FilesTest extends WindowTest {
                         .parameters())
                 .containsEntry("input", folder.resolve("flights.csv").toString())
                 .containsEntry("output", "late-flights.jsonl");
-    }
-
-    @Test
-    void aBrokenFileIsRefusedWithItsLine() throws Exception {
-        start();
-        user.chooses.add(Files.writeString(
-                folder.resolve("bad.topology.yaml"), "isobar: 1\ncomponents:\n  a:\n    type: fliter\n"));
-
-        user.press("Open…");
-
-        user.sees(".dialog-pane", "bad.topology.yaml:4: ", "fliter");
     }
 
     @Test

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.app.dialog.FileChoosers;
 import dev.isobar.app.look.Appearance;
+import dev.isobar.app.memory.Memory;
+import dev.isobar.app.run.Home;
 import dev.isobar.app.run.Runner;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,10 +38,12 @@ final class User extends Onlooker implements AutoCloseable {
     final Queue<Path> chooses = new ConcurrentLinkedQueue<>();
 
     private final Stage stage;
+    private final Memory memory;
 
     User(Runner runner, Path folder, Optional<Path> project) throws TimeoutException {
         FxToolkit.registerPrimaryStage();
         Appearance.loadFonts();
+        memory = new Memory(new Home(folder.resolveSibling("home")));
         FileChoosers choosers = new FileChoosers() {
             @Override
             public Optional<Path> open(String title, Path start) {
@@ -54,7 +58,8 @@ final class User extends Onlooker implements AutoCloseable {
         stage = ask(() -> {
             Platform.setImplicitExit(false);
             Stage fresh = new Stage();
-            new Workbench(fresh, new Surroundings(runner, choosers, folder, Optional.of(SAMPLES), false)).show(project);
+            new Workbench(fresh, new Surroundings(runner, memory, choosers, folder, Optional.of(SAMPLES), false))
+                    .show(project);
             fresh.requestFocus();
             return fresh;
         });
@@ -173,6 +178,7 @@ final class User extends Onlooker implements AutoCloseable {
     public void close() {
         robot.release(new KeyCode[0]).release(new MouseButton[0]);
         robot.interact(() -> List.copyOf(Window.getWindows()).forEach(Window::hide));
+        memory.close();
     }
 
     void moveTo(Point2D point) {

@@ -1,0 +1,39 @@
+package dev.isobar.app.dialog;
+
+import static dev.isobar.app.look.Parts.growing;
+import static dev.isobar.app.look.Parts.paragraph;
+import static dev.isobar.app.look.Parts.state;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.action.Action;
+import dev.isobar.app.look.Parts;
+import java.util.stream.Stream;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A line above a page that tells or asks something, and stops no work while it waits. */
+public final class Banner extends HBox {
+    public Banner() {
+        getStyleClass().add("banner");
+        hide();
+    }
+
+    public void warn(String text, Action... answers) {
+        present(true, text, answers);
+    }
+
+    public void tell(String text, Action... answers) {
+        present(false, text, answers);
+    }
+
+    public void hide() {
+        Parts.show(this, false);
+    }
+
+    private void present(boolean warning, String text, Action... answers) {
+        state(this, "warning", warning);
+        getChildren().setAll(new FontIcon(warning ? "fth-alert-triangle" : "fth-info"), growing(paragraph(text)));
+        Stream.of(answers).map(answer -> answer.button(Styles.SMALL)).forEach(getChildren()::add);
+        Parts.show(this, true);
+    }
+}

@@ -1,0 +1,17 @@
+package dev.isobar.app.look;
+
+import javafx.application.Platform;
+
+/** Starts JavaFX. */
+public final class Toolkit {
+    private Toolkit() {}
+
+    public static void start() {
+        // With partial repaints, JavaFX 21 can leave a pane showing what it held before (JDK-8322619).
+        System.setProperty("prism.dirtyopts", "false");
+        // JavaFX warns on the terminal that it is on the class path, which is where Isobar means it to be.
+        java.util.logging.Logger javaFx = java.util.logging.Logger.getLogger("javafx");
+        javaFx.setLevel(java.util.logging.Level.SEVERE);
+        Platform.startup(() -> javaFx.setLevel(null));
+    }
+}

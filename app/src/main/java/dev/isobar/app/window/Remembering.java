@@ -1,0 +1,112 @@
+package dev.isobar.app.window;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.isobar.app.action.Action;
+import dev.isobar.app.look.Appearance;
+import dev.isobar.app.memory.Memory;
+import dev.isobar.app.memory.Remembered;
+import dev.isobar.model.file.TopologyFile;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
+import javafx.geometry.Rectangle2D;
+import javafx.geometry.Side;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.stage.Screen;
+import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
+import javafx.util.Duration;
+
+/** Puts the window back as the user left it, and notes each change to its place, panes, theme and files. */
+final class Remembering {
+    private static final double SMALLEST = 400;
+
+    private final Stage stage;
+    private final Memory memory;
+    private final List<Dock> docks;
+    private final PauseTransition pause = new PauseTransition(Duration.seconds(1));
+
+    private Remembering(Stage stage, Memory memory, List<Dock> docks) {
+        this.stage = stage;
+        this.memory = memory;
+        this.docks = docks;
+    }
+
+    /** Call it before the stage is shown. */
+    static void start(Stage stage, Memory memory, Appearance appearance, List<Dock> docks) {
+        new Remembering(stage, memory, docks).start(appearance);
+    }
+
+    private void start(Appearance appearance) {
+        Remembered before = memory.remembered().getValue();
+        appearance.choice().set(before.theme());
+        appearance.choice().subscribe((earlier, theme) -> memory.change(now -> now.withTheme(theme)));
+        place(before);
+        pause.setOnFinished(event -> note());
+        Stream.concat(
+                        Stream.of(stage.xProperty(), stage.yProperty(), stage.widthProperty(), stage.heightProperty()),
+                        docks.stream().flatMap(dock -> Stream.of(dock.size(), dock.wanted())))
+                .forEach(value -> value.addListener((changed, earlier, now) -> pause.playFromStart()));
+        stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> note());
+    }
+
+    static MenuItem recentMenu(Memory memory, Consumer<Path> open) {
+        Menu menu = new Menu("Open Recent");
+        memory.remembered().map(Remembered::recent).subscribe(files -> {
+            menu.setDisable(files.isEmpty());
+            menu.getItems()
+                    .setAll(files.stream()
+                            .map(file -> new Action(
+                                            TopologyFile.nameOf(file) + " – " + file.getParent(),
+                                            () -> open.accept(file))
+                                    .menuItem())
+                            .toList());
+        });
+        return menu;
+    }
+
+    private void place(Remembered before) {
+        // A screen may have been unplugged since.
+        before.frame()
+                .ifPresent(frame -> Screen.getScreensForRectangle(frame).stream()
+                        .findFirst()
+                        .map(Screen::getVisualBounds)
+                        .ifPresent(screen -> {
+                            stage.setWidth(Math.min(Math.max(SMALLEST, frame.getWidth()), screen.getWidth()));
+                            stage.setHeight(Math.min(Math.max(SMALLEST, frame.getHeight()), screen.getHeight()));
+                            stage.setX(Math.max(
+                                    screen.getMinX(), Math.min(frame.getMinX(), screen.getMaxX() - stage.getWidth())));
+                            stage.setY(Math.max(
+                                    screen.getMinY(), Math.min(frame.getMinY(), screen.getMaxY() - stage.getHeight())));
+                            stage.setMaximized(false);
+                        }));
+        stage.setMaximized(stage.isMaximized() || before.maximized());
+        for (Dock dock : docks) {
+            Optional.ofNullable(before.panes().get(dock.side())).ifPresent(pane -> {
+                dock.resizeTo(pane.size(), dock.side().isVertical() ? stage.getWidth() : stage.getHeight());
+                dock.wanted().set(pane.shown());
+            });
+        }
+    }
+
+    private void note() {
+        pause.stop();
+        if (!stage.isIconified()) {
+            Optional<Rectangle2D> frame = stage.isMaximized() || stage.isFullScreen()
+                    ? Optional.empty()
+                    : Optional.of(new Rectangle2D(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight()));
+            Map<Side, Remembered.Pane> panes = docks.stream()
+                    .collect(toMap(
+                            Dock::side,
+                            dock -> new Remembered.Pane(
+                                    dock.size().intValue(), dock.wanted().get())));
+            memory.change(now -> now.withLayout(frame, panes));
+        }
+    }
+}
