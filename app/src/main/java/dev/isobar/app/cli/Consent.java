@@ -3,7 +3,7 @@ package dev.isobar.app.cli;
 import java.io.IOException;
 import picocli.CommandLine.Option;
 
-/** The question that comes before anything that stops a topology. */
+/** The question that comes before anything that stops a topology, or lets a trial write to another machine. */
 final class Consent {
     @Option(
             names = {"-y", "--yes"},

@@ -11,7 +11,10 @@ import dev.isobar.model.Settings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.TopologyFile;
 import java.io.IOException;
+import java.net.URI;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,6 +44,9 @@ final class RunCommand extends Subcommand {
     @Option(names = "--json", description = "Prints the result as one JSON document.")
     boolean json;
 
+    @Mixin
+    Consent consent = new Consent();
+
     @Override
     public Integer call() throws Exception {
         if (untilDone && time != null) {
@@ -58,7 +64,16 @@ final class RunCommand extends Subcommand {
                         "No source of this topology ends, so --until-done would wait for ever. Use --for.");
             }
             console().note(ProjectOptions.describe(file, checked.problems()));
-            Run run = runner.run(file.topology(), options.bindings(), console().steps());
+            Run run;
+            try {
+                run = runner.run(file.topology(), options.bindings(), console().steps());
+            } catch (RunException.WritesElsewhere question) {
+                if (!consent.to(question.getMessage() + "\nAllow this project to write there?", console())) {
+                    return ExitCode.SOFTWARE;
+                }
+                runner.remoteTargets().allow(question);
+                run = runner.run(file.topology(), options.bindings(), console().steps());
+            }
             console().note("Starting the workers. Their logs are in " + run.workerLogs());
             return report(follow(run, interruption));
         } catch (RunException.HasProblems e) {
@@ -70,6 +85,7 @@ final class RunCommand extends Subcommand {
     private RunReport follow(Run run, Interruption interruption) throws ClusterException, IOException {
         TopologyWatch watch = new TopologyWatch(run.cluster(), run.topology().id());
         RunJudge judge = new RunJudge(run, untilDone, Optional.ofNullable(time));
+        Map<String, URI> shownPages = new HashMap<>();
         LiveLines lines = new LiveLines(console());
         LiveTopology live = watch.refresh();
         Optional<RunJudge.Outcome> outcome = Optional.empty();
@@ -77,6 +93,11 @@ final class RunCommand extends Subcommand {
             try {
                 Thread.sleep(POLL.toMillis());
                 live = watch.refresh();
+                run.pages().forEach((id, link) -> {
+                    if (!link.equals(shownPages.put(id, link))) {
+                        console().note("The live page of " + id + " is at " + link);
+                    }
+                });
                 lines.show(live);
                 outcome = judge.outcome(live);
             } catch (InterruptedException e) {

@@ -49,6 +49,10 @@ public record Home(Path folder) {
         return folder.resolve("drafts");
     }
 
+    RemoteTargets remoteTargets() {
+        return new RemoteTargets(folder.resolve("allowed-targets.txt"));
+    }
+
     /** Isobar's own log. */
     public Path log() {
         return folder.resolve("isobar.log");

@@ -4,6 +4,7 @@ import dev.isobar.cluster.profile.Keychain;
 import dev.isobar.components.step.Secrets;
 import dev.isobar.model.check.CheckedTopology;
 import java.io.IOException;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -40,8 +41,12 @@ public record ProjectSecrets(Keychain keychain, Function<String, @Nullable Strin
 
     /** What travels with a topology: the secrets that it uses, and no others. */
     Map<String, String> credentials(String cluster, CheckedTopology topology) throws RunException {
+        return credentials(cluster, topology.secrets());
+    }
+
+    Map<String, String> credentials(String cluster, Collection<String> names) throws RunException {
         Map<String, String> credentials = new HashMap<>();
-        for (String name : topology.secrets()) {
+        for (String name : names) {
             String value = Optional.ofNullable(environment.apply(Secrets.variable(name)))
                     .or(() -> keychain.get(account(cluster, name)))
                     .orElseThrow(() -> new RunException.LacksSecret(

@@ -5,11 +5,17 @@ import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.components.host.DeadLetters;
+import dev.isobar.components.step.Notes;
+import dev.isobar.model.catalog.connectors.LivePageType;
+import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -31,6 +37,17 @@ public record Run(Cluster cluster, TopologySummary topology, CheckedTopology dra
                     .sorted()
                     .toList();
         }
+    }
+
+    /** The links of those of its live pages that are up, by the sink's id. It reads the disk. */
+    public Map<String, URI> pages() throws IOException {
+        Map<String, URI> pages = new LinkedHashMap<>();
+        for (CheckedComponent card : drawing.components().values()) {
+            if (card.type().equals(LivePageType.TYPE)) {
+                Notes.newest(workerLogs, card.id()).ifPresent(link -> pages.put(card.id(), URI.create(link)));
+            }
+        }
+        return pages;
     }
 
     /** Whether it has finite sources, and all their records are acked and written. */

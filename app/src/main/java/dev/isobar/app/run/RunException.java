@@ -1,6 +1,7 @@
 package dev.isobar.app.run;
 
 import dev.isobar.model.check.Problem;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,28 @@ public class RunException extends Exception {
 
         public String name() {
             return name;
+        }
+    }
+
+    /** A trial would write to another machine, which the user has yet to allow. Nothing was built or contacted. */
+    public static final class WritesElsewhere extends RunException {
+        private static final long serialVersionUID = 1;
+
+        private final transient Path project;
+        private final transient List<String> targets;
+
+        WritesElsewhere(Path project, List<String> targets) {
+            super("This run would write outside this machine, to:\n" + String.join("\n", targets), null);
+            this.project = project;
+            this.targets = targets;
+        }
+
+        Path project() {
+            return project;
+        }
+
+        public List<String> targets() {
+            return targets;
         }
     }
 

@@ -8,6 +8,7 @@ import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.components.jsonlines.OwnedFile;
 import dev.isobar.model.Topology;
+import dev.isobar.model.catalog.connectors.DrpcRequestType;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
@@ -29,6 +30,7 @@ public final class Runner implements AutoCloseable {
     private final Builder builder = new Builder();
     private final SandboxOnDemand sandbox;
     private final ProjectSecrets secrets;
+    private final RemoteTargets remoteTargets;
 
     public Runner(Home home) {
         this(home, ProjectSecrets.ofThisUser());
@@ -36,11 +38,21 @@ public final class Runner implements AutoCloseable {
 
     public Runner(Home home, ProjectSecrets secrets) {
         this.secrets = secrets;
+        this.remoteTargets = home.remoteTargets();
         this.sandbox = new SandboxOnDemand(home.sandboxes());
     }
 
     public Builder builder() {
         return builder;
+    }
+
+    public Connections connections() {
+        return new Connections(secrets);
+    }
+
+    /** Where to allow what a {@link RunException.WritesElsewhere} asks, before running again. */
+    public RemoteTargets remoteTargets() {
+        return remoteTargets;
     }
 
     public SandboxOnDemand sandbox() {
@@ -58,6 +70,7 @@ public final class Runner implements AutoCloseable {
         progress.accept(new Progress("Checking", 0));
         CheckedTopology checked = builder.approve(topology, bindings, Workers.HERE);
         checkOutputs(checked, Optional.empty());
+        checkTargets(checked);
         Map<String, String> credentials = secrets.credentials(ProjectSecrets.SANDBOX, checked);
         sandbox.starting();
         try (Builder.Built built = builder.build(checked, Workers.HERE, credentials, progress)) {
@@ -65,6 +78,10 @@ public final class Runner implements AutoCloseable {
                 progress.accept(new Progress("Starting the sandbox", 0.55));
             }
             Sandbox storm = sandbox.get();
+            if (checked.components().values().stream()
+                    .anyMatch(card -> card.type().equals(DrpcRequestType.TYPE))) {
+                storm.startDrpc();
+            }
             Cluster cluster = storm.cluster();
             boolean replaced = false;
             for (TopologySummary earlier : cluster.topologies()) {
@@ -96,6 +113,17 @@ public final class Runner implements AutoCloseable {
             return;
         }
         cluster.awaitNameFree(topology.name(), LONGEST_STOP);
+    }
+
+    private void checkTargets(CheckedTopology checked) throws RunException, InterruptedException {
+        try {
+            List<String> unallowed = remoteTargets.unallowed(checked);
+            if (!unallowed.isEmpty()) {
+                throw new RunException.WritesElsewhere(checked.bindings().project(), unallowed);
+            }
+        } catch (IOException e) {
+            throw RunException.unlessCancelled(e);
+        }
     }
 
     /** Refuses files that the sinks would refuse. With no patience, one that a run is still writing passes. */

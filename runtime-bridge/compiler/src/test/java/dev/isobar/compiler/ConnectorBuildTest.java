@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.compiler.verify.Verifier;
+import dev.isobar.model.Settings;
+import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
@@ -66,6 +68,9 @@ class ConnectorBuildTest {
                 + fed("sql-sink", "database: 'jdbc:postgresql://localhost/d', table: t, key: [id]")
                 + fed("kafka-sink", "topic: t, key: id, text: text")
                 + fed("redis-sink", "key: 'k:{id}', as: json, expiry: 30d")
+                + "tail: {type: log-tail, properties: {path: absent.log, format: json, %s}}\n".formatted(FIELDS)
+                + "calls: {type: drpc-request, properties: {function: f}}\n"
+                + fed("drpc-reply", "request: id, result: text")
                 + fed("csv-sink", "path: out.csv")
                 + fed("webhook", "url: '${secret:hook}'")
                 + fed("live-page", "key: [id], latest: time, listen: localhost, port: 8080, host-names: 'a, b'"))) {
@@ -86,6 +91,21 @@ class ConnectorBuildTest {
                     .contains("org/postgresql/Driver.class")
                     .noneMatch(name -> name.matches("org/h2/.*|.*(kafka|redis).*"));
         }
+    }
+
+    @Test
+    void onlyOneWorkerMayOpenAnEmbeddedDatabase() throws IOException {
+        Topology drawing = check(
+                        fed("sql-sink", "table: t") + fed("sql-lookup", "table: t, key: [{field: id}], " + FIELDS))
+                .topology();
+        Topology spread = drawing.withSettings(Settings.DEFAULT.with(Settings.Setting.WORKERS, 2));
+        assertThat(new Verifier(expressions)
+                        .verify(spread, Bindings.defaults(folder), Workers.HERE)
+                        .problems())
+                .singleElement()
+                .extracting(Problem::sentence)
+                .asString()
+                .contains("Only one worker");
     }
 
     @ParameterizedTest

@@ -100,10 +100,10 @@ final class DaemonProcess implements AutoCloseable {
         return Integer.parseInt(awaitAnswer("The sandbox did not start"));
     }
 
-    synchronized void addSupervisor() throws IOException, InterruptedException {
-        String failure = "The sandbox did not add a Supervisor";
+    /** Sends one of {@link Control}'s requests, and waits until it is done. */
+    synchronized void ask(String request, String failure) throws IOException, InterruptedException {
         try {
-            process.getOutputStream().write((Control.ADD_SUPERVISOR + "\n").getBytes(UTF_8));
+            process.getOutputStream().write((request + "\n").getBytes(UTF_8));
             process.getOutputStream().flush();
         } catch (IOException e) {
             throw new IOException(failure + ": it has ended." + logEnd(), e);

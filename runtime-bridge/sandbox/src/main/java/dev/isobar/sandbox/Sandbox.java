@@ -1,12 +1,17 @@
 package dev.isobar.sandbox;
 
 import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.drpc.DrpcCaller;
 import dev.isobar.cluster.logs.DiskLogs;
 import dev.isobar.cluster.nimbus.NimbusCluster;
 import dev.isobar.sandbox.access.Loopback;
 import dev.isobar.sandbox.access.SandboxTransport;
+import dev.isobar.sandbox.daemon.Control;
+import dev.isobar.sandbox.daemon.Layout;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 
 /**
@@ -77,7 +82,28 @@ public final class Sandbox implements AutoCloseable {
 
     /** Starts one more Supervisor, and returns once Nimbus can give it work. */
     public void addSupervisor() throws IOException, InterruptedException {
-        daemon.addSupervisor();
+        daemon.ask(Control.ADD_SUPERVISOR, "The sandbox did not add a Supervisor");
+    }
+
+    /** Starts a DRPC server, unless there is one, for the topologies that are submitted from now on. */
+    public void startDrpc() throws IOException, InterruptedException {
+        daemon.ask(Control.START_DRPC, "The sandbox did not start a DRPC server");
+    }
+
+    /** Connects to the newest of the sandboxes in a folder that runs a DRPC server, whichever process started it. */
+    public static DrpcCaller drpcIn(Path folder, Duration timeout) throws IOException {
+        IOException none =
+                new IOException("No sandbox is running a topology with a DRPC request. Start one with isobar run");
+        for (Layout layout : SandboxFolder.newestFirst(folder)) {
+            try {
+                int port = Integer.parseInt(Files.readString(layout.drpcPort()));
+                return new DrpcCaller(
+                        SandboxTransport.clientConfig(port, layout.secret()), Loopback.HOST, port, timeout);
+            } catch (IOException endedOrWithoutDrpc) {
+                none.addSuppressed(endedOrWithoutDrpc);
+            }
+        }
+        throw none;
     }
 
     /** False once the sandbox has been closed or its daemon has died. It does not come back: start another. */

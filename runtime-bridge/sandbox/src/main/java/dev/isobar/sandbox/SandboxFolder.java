@@ -76,6 +76,16 @@ final class SandboxFolder implements AutoCloseable {
         }
     }
 
+    /** Those of all sandboxes, live and ended. */
+    static List<Layout> newestFirst(Path parent) throws IOException {
+        if (!Files.isDirectory(parent)) {
+            return List.of();
+        }
+        try (Stream<Path> folders = Files.list(parent)) {
+            return folders.sorted(Comparator.reverseOrder()).map(Layout::new).toList();
+        }
+    }
+
     Layout layout() {
         return layout;
     }

@@ -1,10 +1,13 @@
 package dev.isobar.model.catalog;
 
 import dev.isobar.model.catalog.connectors.CsvSinkType;
+import dev.isobar.model.catalog.connectors.DrpcReplyType;
+import dev.isobar.model.catalog.connectors.DrpcRequestType;
 import dev.isobar.model.catalog.connectors.FileLookupType;
 import dev.isobar.model.catalog.connectors.KafkaSinkType;
 import dev.isobar.model.catalog.connectors.KafkaSourceType;
 import dev.isobar.model.catalog.connectors.LivePageType;
+import dev.isobar.model.catalog.connectors.LogTailType;
 import dev.isobar.model.catalog.connectors.RedisLookupType;
 import dev.isobar.model.catalog.connectors.RedisSinkType;
 import dev.isobar.model.catalog.connectors.RedisStreamType;
@@ -20,9 +23,11 @@ import java.util.Optional;
 public final class Catalog {
     private static final List<ComponentType> TYPES = List.of(
             FileSourceType.TYPE,
+            LogTailType.TYPE,
             KafkaSourceType.TYPE,
             RedisStreamType.TYPE,
             WebFeedType.TYPE,
+            DrpcRequestType.TYPE,
             FilterType.TYPE,
             ComputeType.TYPE,
             CountType.TYPE,
@@ -36,6 +41,7 @@ public final class Catalog {
             RedisSinkType.TYPE,
             WebhookType.TYPE,
             LivePageType.TYPE,
+            DrpcReplyType.TYPE,
             LogSinkType.TYPE);
 
     private Catalog() {}

@@ -1,9 +1,7 @@
 package dev.isobar.compiler.jar;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,20 +20,9 @@ public final class Loader {
             throws IOException, InterruptedException {
         Path config = thrift.resolveSibling("config.json");
         Path log = thrift.resolveSibling("load.log");
-        String classPath = Stream.concat(workerLibraries.stream(), Stream.of(jar, TopologyJar.homeOf(LoaderMain.class)))
-                .map(Path::toString)
-                .collect(joining(File.pathSeparator));
-        Process child = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:+UseSerialGC",
-                        "-XX:TieredStopAtLevel=1",
-                        "-cp",
-                        classPath,
-                        LoaderMain.class.getName(),
-                        className,
-                        thrift.toString(),
-                        config.toString())
-                .redirectErrorStream(true)
+        List<Path> classPath =
+                Stream.concat(workerLibraries.stream(), Stream.of(jar)).toList();
+        Process child = ChildJvm.of(classPath, LoaderMain.class, className, thrift.toString(), config.toString())
                 .redirectOutput(log.toFile())
                 .start();
         try {

@@ -98,12 +98,7 @@ public final class TopologyJar {
     }
 
     private void library(String className) throws IOException {
-        Path home;
-        try {
-            home = homeOf(Class.forName(className, false, TopologyJar.class.getClassLoader()));
-        } catch (ClassNotFoundException e) {
-            throw new IOException("This installation lacks the library that holds " + className);
-        }
+        Path home = homeOf(className);
         copy(
                 home,
                 entry -> LICENCE.matcher(entry).matches()
@@ -150,6 +145,15 @@ public final class TopologyJar {
 
     private static String packageOf(String entry) {
         return entry.substring(0, Math.max(0, entry.lastIndexOf('/'))).replace('/', '.');
+    }
+
+    /** The jar of the library that has this class. */
+    public static Path homeOf(String className) throws IOException {
+        try {
+            return homeOf(Class.forName(className, false, TopologyJar.class.getClassLoader()));
+        } catch (ClassNotFoundException e) {
+            throw new IOException("This installation lacks the library that holds " + className);
+        }
     }
 
     static Path homeOf(Class<?> type) {

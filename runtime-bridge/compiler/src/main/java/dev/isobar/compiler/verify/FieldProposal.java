@@ -35,20 +35,25 @@ public final class FieldProposal {
             throw new IOException(fault.get());
         }
 
-        List<FoundColumn> columns = FileSources.bare(source.values()).findColumns();
+        return of(FileSources.bare(file, source.values()).findColumns(), source)
+                .orElseThrow(() -> new IOException(file.getFileName() + " has no records to propose fields from"));
+    }
+
+    /** Empty where no column can be a field. It leaves out those that would replace a field of a lookup's input. */
+    public static Optional<Schema> of(List<FoundColumn> columns, CheckedComponent card) {
+        List<String> taken = card.input().orElse(Schema.EMPTY).names();
         Titles titles = new Titles(columns.stream().map(FoundColumn::title).toList());
         List<Field> fields = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
             FoundColumn column = columns.get(i);
             String name = Field.nameFor(column.title());
             // A column with no title, or with one that another shares, cannot be read by name.
-            if (Field.isName(name) && titles.matches(name).equals(List.of(i))) {
+            if (Field.isName(name)
+                    && !taken.contains(name)
+                    && titles.matches(name).equals(List.of(i))) {
                 fields.add(new Field(name, FieldType.valueOf(column.type().name()), column.optional()));
             }
         }
-        if (fields.isEmpty()) {
-            throw new IOException(file.getFileName() + " has no records to propose fields from");
-        }
-        return new Schema(fields);
+        return Optional.of(new Schema(fields)).filter(schema -> !fields.isEmpty());
     }
 }

@@ -37,6 +37,7 @@ public final class Verifier {
         CheckedTopology checked = Checker.check(topology, bindings);
         return checked.plus(inExpressions(checked))
                 .plus(inConfig(checked))
+                .plus(EmbeddedDatabases.problems(checked))
                 .plus(new FileChecks(checked, workers).problems());
     }
 

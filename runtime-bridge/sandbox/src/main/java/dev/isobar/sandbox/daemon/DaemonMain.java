@@ -8,8 +8,10 @@ import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Semaphore;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
 
@@ -23,14 +25,17 @@ public final class DaemonMain {
     public static void main(String[] args) {
         PrintStream answers = System.out;
         System.setOut(System.err);
-        Semaphore supervisorsWanted = new Semaphore(0);
-        new Thread(() -> follow(supervisorsWanted), "sandbox-lifeline").start();
+        BlockingQueue<String> wanted = new LinkedBlockingQueue<>(List.of(Control.ADD_SUPERVISOR));
+        new Thread(() -> follow(wanted), "sandbox-lifeline").start();
         try {
             Daemons daemons = Daemons.start(new Layout(Path.of(args[0])));
             while (true) {
-                daemons.addSupervisor();
+                if (wanted.take().equals(Control.START_DRPC)) {
+                    daemons.startDrpc();
+                } else {
+                    daemons.addSupervisor();
+                }
                 answers.println(Control.DONE + daemons.nimbusPort());
-                supervisorsWanted.acquire();
             }
         } catch (Throwable e) {
             LoggerFactory.getLogger(DaemonMain.class).error("The sandbox failed", e);
@@ -40,9 +45,9 @@ public final class DaemonMain {
     }
 
     /** Does nothing but read, so that it sees Isobar end even while the daemons are starting or stuck. */
-    private static void follow(Semaphore supervisorsWanted) {
+    private static void follow(Queue<String> wanted) {
         try (BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
-            requests.lines().filter(Control.ADD_SUPERVISOR::equals).forEach(line -> supervisorsWanted.release());
+            requests.lines().forEach(wanted::add);
         } catch (IOException e) {
             LoggerFactory.getLogger(DaemonMain.class).error("Lost the pipe from Isobar", e);
         } finally {

@@ -2,18 +2,27 @@ package dev.isobar.sandbox.daemon;
 
 import dev.isobar.sandbox.access.Secret;
 import dev.isobar.sandbox.access.ZooKeeperLogin;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.apache.storm.daemon.drpc.DRPC;
+import org.apache.storm.daemon.drpc.DRPCThrift;
 import org.apache.storm.daemon.nimbus.Nimbus;
 import org.apache.storm.daemon.supervisor.StandaloneSupervisor;
 import org.apache.storm.daemon.supervisor.Supervisor;
+import org.apache.storm.generated.DistributedRPC;
+import org.apache.storm.generated.DistributedRPCInvocations;
 import org.apache.storm.metric.StormMetricsRegistry;
 import org.apache.storm.utils.ConfigUtils;
 import org.apache.storm.utils.Utils;
 
 /** ZooKeeper, Nimbus and the Supervisors. Storm's own launchers would open their ports on every interface. */
 final class Daemons {
+    private static final Duration DRPC_TIMEOUT = Duration.ofSeconds(60);
+
     private final Layout layout;
     private final Secret secret;
     private final int nimbusPort;
@@ -48,6 +57,20 @@ final class Daemons {
 
     int nimbusPort() {
         return nimbusPort;
+    }
+
+    /** Workers that start after this find the server in their storm.yaml. */
+    void startDrpc() throws IOException {
+        if (Files.exists(layout.drpcPort())) {
+            return;
+        }
+        ThriftPort calls = ThriftPort.bind(0);
+        ThriftPort invocations = ThriftPort.bind(0);
+        DRPCThrift drpc = new DRPCThrift(new DRPC(new StormMetricsRegistry(), null, DRPC_TIMEOUT.toMillis()));
+        calls.serve(new DistributedRPC.Processor<>(drpc), secret);
+        invocations.serve(new DistributedRPCInvocations.Processor<>(drpc), secret);
+        StormSettings.addDrpc(layout, calls.number(), invocations.number());
+        StormSettings.replace(layout.drpcPort(), String.valueOf(calls.number()));
     }
 
     /** Returns once Nimbus can see the Supervisor, whose launch writes its first heartbeat. */

@@ -21,6 +21,11 @@ public record Layout(Path root) {
         return state().resolve("secret");
     }
 
+    /** Holds the port that takes DRPC calls, once there is one. */
+    public Path drpcPort() {
+        return state().resolve("drpc-port");
+    }
+
     /** Holds storm.yaml, and is on the class path of the daemon and the workers. */
     public Path conf() {
         return state().resolve("conf");

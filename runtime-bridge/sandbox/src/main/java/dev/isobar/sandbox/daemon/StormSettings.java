@@ -8,6 +8,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -68,6 +69,20 @@ final class StormSettings {
         settings.put(Config.TOPOLOGY_STATS_SAMPLE_RATE, 1.0);
         settings.put(Config.TOPOLOGY_MAX_ERROR_REPORT_PER_INTERVAL, 10);
         Files.writeString(layout.conf().resolve("storm.yaml"), new Yaml().dump(settings));
+    }
+
+    static void addDrpc(Layout layout, int callPort, int invocationPort) throws IOException {
+        Path file = layout.conf().resolve("storm.yaml");
+        Map<String, Object> settings = new Yaml().load(Files.readString(file));
+        settings.put(Config.DRPC_SERVERS, List.of(Loopback.HOST));
+        settings.put(Config.DRPC_PORT, callPort);
+        settings.put(Config.DRPC_INVOCATIONS_PORT, invocationPort);
+        replace(file, new Yaml().dump(settings));
+    }
+
+    /** At one stroke, since another process may be reading the file. */
+    static void replace(Path file, String text) throws IOException {
+        Files.move(Files.writeString(file.resolveSibling("draft"), text), file, StandardCopyOption.ATOMIC_MOVE);
     }
 
     static Map<String, Object> ofSupervisor(Path folder, SupervisorPorts ports) {

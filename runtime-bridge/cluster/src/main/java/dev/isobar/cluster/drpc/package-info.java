@@ -1,0 +1,2 @@
+/** Calling a function of Storm's distributed RPC. */
+package dev.isobar.cluster.drpc;

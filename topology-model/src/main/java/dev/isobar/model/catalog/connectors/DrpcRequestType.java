@@ -1,0 +1,56 @@
+package dev.isobar.model.catalog.connectors;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+
+/** Emits the calls of a DRPC function. */
+public enum DrpcRequestType implements ComponentType {
+    TYPE;
+
+    public static final Property FUNCTION =
+            Property.required("function", "Function", Kind.TEXT, "The name that callers give.");
+
+    @Override
+    public About about() {
+        return new About(
+                "drpc-request",
+                "DRPC request",
+                Role.SOURCE,
+                "fth-phone-incoming",
+                "Emits the calls of a function",
+                "Emits each call's argument as args, and a request field that must reach a DRPC reply. Call it with isobar drpc."
+                        + " A call is never replayed: if no reply comes, its caller times out.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(FUNCTION);
+    }
+
+    @Override
+    public List<String> streams(Values values) {
+        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
+    }
+
+    @Override
+    public Schema output(Schema input, Values values) {
+        return Schema.of(Field.of("request", FieldType.STRING), Field.of("args", FieldType.STRING));
+    }
+
+    @Override
+    public Scaling scaling() {
+        return Scaling.PARTITIONED;
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        return Java.create(code, "drpc.DrpcRequests", Java.text(values, FUNCTION));
+    }
+}

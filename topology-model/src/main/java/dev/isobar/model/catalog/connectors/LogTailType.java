@@ -1,0 +1,73 @@
+package dev.isobar.model.catalog.connectors;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** Follows a log file. */
+public enum LogTailType implements ComponentType {
+    TYPE;
+
+    public static final Property PATH =
+            Property.required("path", "File", Kind.LOCATION, "In UTF-8. It never travels in the jar.");
+    public static final Property FORMAT = Property.choice(
+            "format",
+            "Format",
+            List.of("text", "json"),
+            "Each line in one field named text, or as a JSON object with the fields below.");
+
+    @Override
+    public About about() {
+        return new About(
+                "log-tail",
+                "Log file tail",
+                Role.SOURCE,
+                "fth-align-left",
+                "Follows a growing file",
+                "Emits each line that is added to a file on the worker's machine, and follows the file when it is rotated. A line that fails or times out is replayed until it is acked."
+                        + " A restarted worker goes on from the first line that was not acked. A new run starts afresh.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(PATH, Wanted.START, FORMAT, Wanted.FIELDS, Wanted.SOURCES);
+    }
+
+    @Override
+    public List<String> streams(Values values) {
+        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
+    }
+
+    @Override
+    public Schema output(Schema input, Values values) {
+        return Wanted.output(values, FORMAT);
+    }
+
+    @Override
+    public Scaling scaling() {
+        return Scaling.SINGLE;
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        if (Values.isAddress(values.text(PATH))) {
+            fault.accept(PATH, "This is an address, and the source needs a file");
+        }
+        Wanted.check(values, FORMAT, fault);
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        return Java.create(
+                code,
+                "tail.TailSource",
+                Java.text(values, PATH),
+                Wanted.fromBeginning(values),
+                Wanted.decoder(values, FORMAT, code));
+    }
+}
