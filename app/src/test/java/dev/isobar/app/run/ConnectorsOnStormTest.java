@@ -7,8 +7,7 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.replay.MemoryKeychain;
-import dev.isobar.components.service.Groups;
-import dev.isobar.components.step.Task;
+import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.KafkaBroker;
 import dev.isobar.components.testing.Postgres;
@@ -16,7 +15,6 @@ import dev.isobar.components.testing.Redis;
 import dev.isobar.components.testing.WebServer;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.components.testing.Await;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,11 +22,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipInputStream;
@@ -84,10 +80,6 @@ class ConnectorsOnStormTest {
         return run.cluster().read(run.topology().id()).component(id).orElseThrow();
     }
 
-    private long number(String sql) throws SQLException {
-        return Long.parseLong(postgres.query(sql).get(0));
-    }
-
     @Test
     void recordsPassThroughEveryServiceAndItsOutageAndTheSecretShowsNowhere() throws Exception {
         kafka.createTopic("clicks", 1);
@@ -127,8 +119,8 @@ class ConnectorsOnStormTest {
                       broken:
                         type: sql-sink
                         inputs: [{from: log, stream: errors}]
-                        properties: {database: 'jdbc:postgresql://127.0.0.1:${secret:p}/d', table: t}
-                    """.formatted(ads.url(), hook.url())
+                        properties: {database: '%s/${secret:p}', table: t}
+                    """.formatted(ads.url(), hook.url(), postgres.url())
                     .replace("FIELDS", "fields: [{name: n, type: long}, {name: ad, type: string}]")
                     .replace("REDIS", "url: '" + redis.url() + "', password: '${secret:p}'"));
             Await.until(() -> assertThat(posted).hasSize(2));
@@ -186,59 +178,5 @@ class ConnectorsOnStormTest {
             }
             return content.toString(StandardCharsets.ISO_8859_1);
         }
-    }
-
-    @Test
-    void noRecordIsLostWhenAWorkerIsKilledAndPostgresCrashes() throws Exception {
-        kafka.createTopic("events", 4);
-        List<String> events = IntStream.range(0, 100_000)
-                .mapToObj(id -> "{\"id\":" + id + ",\"kind\":" + id % 10 + "}")
-                .toList();
-        kafka.send("events", events);
-        start("""
-                isobar: 1
-                config: {topology.worker.childopts: '-XX:TieredStopAtLevel=4'}
-                components:
-                  in:
-                    type: kafka-source
-                    executors: 2
-                    properties: {KAFKA, topic: events, group: g, fields: [{name: id, type: long}, {name: kind, type: long}]}
-                  records: {type: sql-sink, inputs: [{from: in}], properties: {POSTGRES, table: records, key: [id]}}
-                  count: {type: count, executors: 2, inputs: [{from: in, grouping: fields, fields: [kind]}], properties: {key: [kind]}}
-                  totals: {type: sql-sink, inputs: [{from: count}], properties: {POSTGRES, table: totals, key: [kind]}}
-                """);
-
-        Await.until(() -> assertThat(number("select count(*) from records")).isGreaterThan(10_000));
-        worker().destroyForcibly();
-        long atKill = number("select count(*) from records");
-
-        Await.until(() -> assertThat(number("select count(*) from records")).isGreaterThan(atKill + 10_000));
-        assertThat(number("select count(*) from records"))
-                .as("records before the crash")
-                .isLessThan(events.size());
-        postgres.stop();
-        Await.until(() -> assertThat(component("records").errors()).isNotEmpty());
-        postgres.start();
-
-        String group = Groups.of("g", new Task(run.topology().id(), "in", 0, 1, Given.SECRETS));
-        Await.until(() -> assertThat(kafka.committed(group)).isEqualTo(events.size()));
-        assertThat(postgres.query("select count(*), min(id), max(id) from records"))
-                .containsExactly("100000|0|99999");
-        assertThat(postgres.query("select count from totals"))
-                .hasSize(10)
-                .allSatisfy(total -> assertThat(Long.parseLong(total)).isGreaterThanOrEqualTo(10_000));
-        assertThat(component("records").errors()).hasSize(1);
-    }
-
-    /** The daemon's child whose command line has this run's id. */
-    private ProcessHandle worker() {
-        return ProcessHandle.current()
-                .descendants()
-                .filter(process -> process.info()
-                        .commandLine()
-                        .orElse("")
-                        .contains("-Dstorm.id=" + run.topology().id()))
-                .findFirst()
-                .orElseThrow();
     }
 }

@@ -15,6 +15,12 @@ public final class Secrets {
 
     private static final Pattern USE = Pattern.compile("\\$\\{secret:([A-Za-z0-9_-]+)}");
 
+    /** Fewer would match ordinary words. */
+    private static final int MIN_ESCAPED_CHARS = 6;
+
+    /** As in %E2%82%AC. */
+    private static final int MAX_ESCAPE_CHARS = 9;
+
     private final Map<String, String> credentials;
 
     public Secrets(Map<String, String> credentials) {
@@ -40,7 +46,7 @@ public final class Secrets {
     public String conceal(String text) {
         String concealed = text;
         for (String value : valuesLongestFirst()) {
-            concealed = concealed.replace(value, "***");
+            concealed = escaped(value).matcher(concealed.replace(value, "***")).replaceAll("***");
         }
         return concealed;
     }
@@ -53,6 +59,18 @@ public final class Secrets {
         Exception copy = new IOException(conceal(message), cause == null ? null : conceal(cause));
         copy.setStackTrace(failure.getStackTrace());
         return copy;
+    }
+
+    /** Finds a value in which a library has escaped the punctuation, in whichever way, or changed the letter case. */
+    private static Pattern escaped(String value) {
+        String words = value.replaceAll("^\\P{Alnum}+|\\P{Alnum}+$", "");
+        return words.length() < MIN_ESCAPED_CHARS
+                ? Pattern.compile(Pattern.quote(value))
+                : Pattern.compile(
+                        Pattern.compile("\\P{Alnum}+")
+                                .matcher(words)
+                                .replaceAll(gap -> ".{0," + gap.group().length() * MAX_ESCAPE_CHARS + "}?"),
+                        Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
     }
 
     /** One secret can hold another, as a URL holds a password. */
