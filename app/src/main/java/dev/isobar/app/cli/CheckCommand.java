@@ -2,6 +2,7 @@ package dev.isobar.app.cli;
 
 import dev.isobar.app.run.Builder;
 import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.file.TopologyFile;
@@ -10,11 +11,15 @@ import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(name = "check", description = "Prints a project's problems as file:line: message. Exits 1 if any stops a run.")
 final class CheckCommand extends Subcommand {
     @Mixin
     ProjectOptions options = new ProjectOptions();
+
+    @Option(names = "--fetch", description = "Fetches the libraries of pom.xml that this machine lacks.")
+    boolean fetch;
 
     @Override
     public Integer call() throws IOException {
@@ -23,7 +28,11 @@ final class CheckCommand extends Subcommand {
         for (Path path : options.project().topologies()) {
             try {
                 TopologyFile file = TopologyFile.read(path);
-                CheckedTopology checked = builder.verify(file.topology(), options.bindings(), Workers.HERE);
+                CheckedTopology checked = builder.verify(
+                        file.topology(),
+                        options.bindings(),
+                        Workers.HERE,
+                        fetch ? LibraryResolver.Reach.FETCH : LibraryResolver.Reach.LOCAL_ONLY);
                 console().print(ProjectOptions.describe(file, checked.problems()));
                 if (checked.problems().isEmpty()) {
                     console().note(path + " has no problems.");

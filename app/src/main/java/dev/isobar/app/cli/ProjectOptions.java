@@ -2,6 +2,7 @@ package dev.isobar.app.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.model.Place;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.file.Project;
@@ -49,8 +50,17 @@ final class ProjectOptions {
     static String describe(TopologyFile file, List<Problem> problems) {
         return problems.stream()
                 .sorted(Comparator.comparingInt(problem -> file.line(problem.place())))
-                .map(problem -> file.path() + ":" + file.line(problem.place()) + ": "
-                        + (problem.isError() ? "" : "warning: ") + problem.sentence())
+                .map(problem -> describe(file, problem))
                 .collect(joining("\n"));
+    }
+
+    private static String describe(TopologyFile file, Problem problem) {
+        String severity = problem.isError() ? ": " : ": warning: ";
+        if (problem.place() instanceof Place.InFile at) {
+            Path inProject =
+                    file.path().toAbsolutePath().resolveSibling("").normalize().relativize(at.file());
+            return file.path().resolveSibling(inProject) + ":" + at.line() + severity + problem.message();
+        }
+        return file.path() + ":" + file.line(problem.place()) + severity + problem.sentence();
     }
 }

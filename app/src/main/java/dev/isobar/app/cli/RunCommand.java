@@ -1,5 +1,6 @@
 package dev.isobar.app.cli;
 
+import dev.isobar.app.run.DebugPort;
 import dev.isobar.app.run.Run;
 import dev.isobar.app.run.RunException;
 import dev.isobar.app.run.Runner;
@@ -44,6 +45,18 @@ final class RunCommand extends Subcommand {
     @Option(names = "--json", description = "Prints the result as one JSON document.")
     boolean json;
 
+    @Option(
+            names = "--debug",
+            description = "Runs one worker, which waits for a debugger on a loopback port. Nothing times out.")
+    boolean debug;
+
+    @Option(
+            names = "--debug-port",
+            paramLabel = "PORT",
+            description = "As --debug, on this port. The default is 5005, or any if that is taken.")
+    @Nullable
+    Integer debugPort;
+
     @Mixin
     Consent consent = new Consent();
 
@@ -64,22 +77,36 @@ final class RunCommand extends Subcommand {
                         "No source of this topology ends, so --until-done would wait for ever. Use --for.");
             }
             console().note(ProjectOptions.describe(file, checked.problems()));
+            Optional<DebugPort> port = debugPort();
             Run run;
             try {
-                run = runner.run(file.topology(), options.bindings(), console().steps());
+                run = runner.run(
+                        file.topology(), options.bindings(), port, console().steps());
             } catch (RunException.WritesElsewhere question) {
                 if (!consent.to(question.getMessage() + "\nAllow this project to write there?", console())) {
                     return ExitCode.SOFTWARE;
                 }
                 runner.remoteTargets().allow(question);
-                run = runner.run(file.topology(), options.bindings(), console().steps());
+                run = runner.run(
+                        file.topology(), options.bindings(), port, console().steps());
             }
+            port.ifPresent(open -> console().note("The worker waits for a debugger at " + open.address()));
             console().note("Starting the workers. Their logs are in " + run.workerLogs());
             return report(follow(run, interruption));
         } catch (RunException.HasProblems e) {
             console().note(ProjectOptions.describe(file, e.problems()));
             return ExitCode.SOFTWARE;
         }
+    }
+
+    private Optional<DebugPort> debugPort() throws IOException, UsageException {
+        if (debugPort == null) {
+            return debug ? Optional.of(DebugPort.choose()) : Optional.empty();
+        }
+        if (debugPort < 1 || debugPort > 65_535) {
+            throw new UsageException("--debug-port takes a port from 1 to 65535.");
+        }
+        return Optional.of(new DebugPort(debugPort));
     }
 
     private RunReport follow(Run run, Interruption interruption) throws ClusterException, IOException {
@@ -99,7 +126,10 @@ final class RunCommand extends Subcommand {
                     }
                 });
                 lines.show(live);
-                outcome = judge.outcome(live);
+                // A worker that is stopped at a breakpoint looks stalled.
+                outcome = judge.outcome(live)
+                        .filter(found -> !(debug || debugPort != null)
+                                || (found != RunJudge.Outcome.STALLED && found != RunJudge.Outcome.NEVER_STARTED));
             } catch (InterruptedException e) {
                 outcome = Optional.of(RunJudge.Outcome.STOPPED);
             } catch (ClusterException e) {

@@ -7,15 +7,21 @@ import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.library.LibraryResolver;
+import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.compiler.verify.Verifier;
+import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Problem;
 import dev.isobar.sandbox.StormLibraries;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.apache.commons.io.file.PathUtils;
 
@@ -23,6 +29,8 @@ import org.apache.commons.io.file.PathUtils;
 public final class Builder {
     private final Expressions expressions = new Expressions();
     private final Verifier verifier = new Verifier(expressions);
+    private final ProjectCode code =
+            ProjectCode.ofThisUser(StormLibraries.installed().worker());
 
     /** A build in a private temporary folder, which closing removes. */
     public record Built(Submission submission, Path folder) implements AutoCloseable {
@@ -32,8 +40,25 @@ public final class Builder {
         }
     }
 
+    /** Runs none of the project's code, and fetches nothing. */
     public CheckedTopology verify(Topology topology, Bindings bindings, Workers workers) {
-        return verifier.verify(topology, bindings, workers);
+        return verify(topology, bindings, workers, LibraryResolver.Reach.LOCAL_ONLY);
+    }
+
+    public CheckedTopology verify(Topology topology, Bindings bindings, Workers workers, LibraryResolver.Reach reach) {
+        CheckedTopology checked = verifier.verify(topology, bindings, workers);
+        try {
+            return checked.plus(code.inspect(checked, workers, reach).problems());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return checked.plus(
+                    List.of(Problem.warning(new Place.Whole(), "The check of the project's code was cancelled")));
+        }
+    }
+
+    /** The project's own sources, scripts and libraries. */
+    public ProjectCode code() {
+        return code;
     }
 
     /** Storm's config keys, for completion. */
@@ -52,7 +77,7 @@ public final class Builder {
     }
 
     /** The Java of a verified drawing that can run. */
-    public GeneratedSource generate(CheckedTopology checked, Workers workers) {
+    public GeneratedSource generate(CheckedTopology checked, Workers workers) throws IOException, InterruptedException {
         return compiler().generate(checked, workers);
     }
 
@@ -60,9 +85,22 @@ public final class Builder {
     public Built build(
             CheckedTopology checked, Workers workers, Map<String, String> credentials, Consumer<Progress> progress)
             throws IOException, InterruptedException {
+        return build(checked, workers, credentials, OptionalInt.empty(), progress);
+    }
+
+    Built build(
+            CheckedTopology checked,
+            Workers workers,
+            Map<String, String> credentials,
+            OptionalInt debugPort,
+            Consumer<Progress> progress)
+            throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory("isobar-build");
         try {
             Build build = compiler().build(checked, workers, folder, stage -> progress.accept(Progress.of(stage)));
+            if (debugPort.isPresent()) {
+                build = build.forDebugger(debugPort.getAsInt());
+            }
             return new Built(
                     new Submission(
                             build.name(),
@@ -78,6 +116,6 @@ public final class Builder {
     }
 
     private TopologyCompiler compiler() {
-        return new TopologyCompiler(expressions, StormLibraries.installed().worker());
+        return new TopologyCompiler(expressions, code);
     }
 }

@@ -1,5 +1,6 @@
 package dev.isobar.app.run;
 
+import dev.isobar.compiler.project.BuildProblems;
 import dev.isobar.model.check.Problem;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +19,9 @@ public class RunException extends Exception {
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }
-        return new RunException(String.valueOf(failure.getMessage()), failure);
+        return failure instanceof BuildProblems found
+                ? new HasProblems(found.problems())
+                : new RunException(String.valueOf(failure.getMessage()), failure);
     }
 
     /** The drawing uses a secret that has no value for the cluster. Nothing was built. */

@@ -64,8 +64,14 @@ public final class Runner implements AutoCloseable {
      * one is built. Returns once Nimbus has the topology; its workers take some seconds more. Interrupt the thread to
      * cancel.
      */
-    @SuppressWarnings("FutureReturnValueIgnored") // The sandbox starts during the build; get() then has the outcome.
     public Run run(Topology topology, Bindings bindings, Consumer<Progress> progress)
+            throws RunException, InterruptedException {
+        return run(topology, bindings, Optional.empty(), progress);
+    }
+
+    /** With a {@code debugPort}, the run has one worker, which starts once a debugger has attached there. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The sandbox starts during the build; get() then has the outcome.
+    public Run run(Topology topology, Bindings bindings, Optional<DebugPort> debugPort, Consumer<Progress> progress)
             throws RunException, InterruptedException {
         progress.accept(new Progress("Checking", 0));
         CheckedTopology checked = builder.approve(topology, bindings, Workers.HERE);
@@ -73,7 +79,12 @@ public final class Runner implements AutoCloseable {
         checkTargets(checked);
         Map<String, String> credentials = secrets.credentials(ProjectSecrets.SANDBOX, checked);
         sandbox.starting();
-        try (Builder.Built built = builder.build(checked, Workers.HERE, credentials, progress)) {
+        try (Builder.Built built = builder.build(
+                checked,
+                Workers.HERE,
+                credentials,
+                debugPort.stream().mapToInt(DebugPort::number).findFirst(),
+                progress)) {
             if (sandbox.running().isEmpty()) {
                 progress.accept(new Progress("Starting the sandbox", 0.55));
             }
@@ -93,6 +104,9 @@ public final class Runner implements AutoCloseable {
             }
             // A killed worker lets go of its files a moment after Nimbus has freed the name.
             checkOutputs(checked, Optional.of(new Patience(replaced ? LONGEST_STOP : Duration.ofSeconds(5))));
+            if (debugPort.isPresent()) {
+                debugPort.get().awaitFree(new Patience(replaced ? LONGEST_STOP : Duration.ZERO));
+            }
             TopologySummary submitted = cluster.submit(
                     built.submission(), (bytes, total) -> progress.accept(Progress.uploading(bytes, total)));
             return new Run(cluster, submitted, checked, storm.workerLogs().resolve(submitted.id()));

@@ -1,5 +1,7 @@
 package dev.isobar.compiler;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.Generator;
@@ -7,7 +9,15 @@ import dev.isobar.compiler.generate.Workers;
 import dev.isobar.compiler.jar.Loader;
 import dev.isobar.compiler.jar.TopologyJar;
 import dev.isobar.compiler.javac.Javac;
+import dev.isobar.compiler.library.LibraryResolver;
+import dev.isobar.compiler.library.StormEntries;
+import dev.isobar.compiler.project.BuildProblems;
+import dev.isobar.compiler.project.Inspection;
+import dev.isobar.compiler.project.LoadChecks;
+import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.own.JavaType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,16 +36,33 @@ public final class TopologyCompiler {
 
     private final Expressions expressions;
     private final List<Path> workerLibraries;
+    private final ProjectCode code;
 
     /** Compiles and loads against {@code workerLibraries}: what a worker has on its class path before any topology. */
     public TopologyCompiler(Expressions expressions, List<Path> workerLibraries) {
-        this.expressions = expressions;
-        this.workerLibraries = List.copyOf(workerLibraries);
+        this(expressions, ProjectCode.ofThisUser(workerLibraries));
     }
 
-    /** The Java for a topology that the {@code Verifier} has passed. */
-    public GeneratedSource generate(CheckedTopology topology, Workers workers) {
-        return new Generator(topology, expressions, workers)
+    public TopologyCompiler(Expressions expressions, ProjectCode code) {
+        this.code = code;
+        this.expressions = expressions;
+        this.workerLibraries = code.storm();
+    }
+
+    /** The Java for a topology that the {@code Verifier} has passed. It fetches nothing. */
+    public GeneratedSource generate(CheckedTopology topology, Workers workers)
+            throws IOException, InterruptedException {
+        Inspection own = code.inspect(topology, workers, LibraryResolver.Reach.LOCAL_ONLY);
+        if (topology.components().values().stream()
+                .anyMatch(card ->
+                        card.type() instanceof JavaType && !own.constructions().containsKey(card.id()))) {
+            throw new IOException(own.problems().stream().map(Problem::sentence).collect(joining("\n")));
+        }
+        return generate(topology, workers, own);
+    }
+
+    private GeneratedSource generate(CheckedTopology topology, Workers workers, Inspection own) {
+        return new Generator(topology, expressions, workers, own.constructions())
                 .generate(stormName(topology.topology().name()));
     }
 
@@ -43,26 +70,44 @@ public final class TopologyCompiler {
     public Build build(CheckedTopology topology, Workers workers, Path folder, Consumer<Stage> progress)
             throws IOException, InterruptedException {
         begin(Stage.GENERATING, progress);
-        GeneratedSource source = generate(topology, workers);
+        Path classes = Files.createDirectories(folder.resolve("classes"));
+        Inspection own = code.build(topology, workers, classes);
+        GeneratedSource source = generate(topology, workers, own);
         String name = stormName(topology.topology().name());
 
         begin(Stage.COMPILING, progress);
-        Path classes = Files.createDirectories(folder.resolve("classes"));
         Javac.compile(
                 source.className(),
                 source.text(),
-                Stream.concat(workerLibraries.stream(), Stream.of(TopologyJar.builtIns()))
+                Stream.of(workerLibraries, List.of(classes), own.libraries().visible(), List.of(TopologyJar.builtIns()))
+                        .flatMap(List::stream)
                         .toList(),
                 classes);
 
         begin(Stage.PACKING, progress);
         Path jar = folder.resolve(name + ".jar");
-        TopologyJar.write(jar, classes, source);
+        List<Path> libraries = own.libraries().packed();
+        TopologyJar.write(
+                jar,
+                classes,
+                source,
+                libraries,
+                new StormEntries(libraries.isEmpty() ? List.of() : workerLibraries)::contains);
 
         begin(Stage.LOADING, progress);
         Path thrift = folder.resolve("topology.thrift");
-        String config = Loader.load(jar, source.className(), workerLibraries, thrift);
-        return new Build(name, jar, thrift, Plan.of(topology).addTo(config));
+        LoadChecks checks = new LoadChecks(topology);
+        String config;
+        try {
+            config = Loader.load(jar, source.className(), workerLibraries, thrift);
+        } catch (IOException e) {
+            BuildProblems.throwIfAny(
+                    Files.exists(thrift) ? checks.inTopology(thrift) : checks.inOutput(String.valueOf(e.getMessage())));
+            throw e;
+        }
+        BuildProblems.throwIfAny(checks.inTopology(thrift));
+        Build build = new Build(name, jar, thrift, Plan.of(topology).addTo(config));
+        return workers == Workers.HERE && topology.usesOwnCode() ? build.serializingEveryTuple() : build;
     }
 
     /** The name that a topology is submitted under. Nimbus accepts others, and then cannot clean up after them. */

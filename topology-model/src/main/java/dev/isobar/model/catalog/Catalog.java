@@ -16,6 +16,8 @@ import dev.isobar.model.catalog.connectors.SqlSinkType;
 import dev.isobar.model.catalog.connectors.WebFeedType;
 import dev.isobar.model.catalog.connectors.WebhookType;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.ScriptType;
 import java.util.List;
 import java.util.Optional;
 
@@ -42,7 +44,13 @@ public final class Catalog {
             WebhookType.TYPE,
             LivePageType.TYPE,
             DrpcReplyType.TYPE,
-            LogSinkType.TYPE);
+            LogSinkType.TYPE,
+            JavaType.SPOUT,
+            JavaType.BOLT,
+            JavaType.WINDOWED_BOLT,
+            JavaType.STATEFUL_BOLT,
+            ScriptType.SPOUT,
+            ScriptType.BOLT);
 
     private Catalog() {}
 

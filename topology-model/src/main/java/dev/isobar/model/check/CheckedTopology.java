@@ -84,6 +84,9 @@ public record CheckedTopology(
 
     /** The wires whose end signal a built-in bolt awaits: its inputs, and past the user's bolts, theirs. */
     public List<Wire> endWires(CheckedComponent card) {
+        if (card.type() instanceof OwnType) {
+            return List.of();
+        }
         Set<Wire> found = new LinkedHashSet<>();
         Set<String> passed = new HashSet<>();
         Deque<CheckedComponent> toVisit = new ArrayDeque<>(List.of(card));

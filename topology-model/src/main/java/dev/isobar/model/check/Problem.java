@@ -21,8 +21,11 @@ public record Problem(Severity severity, Place place, String message) {
         return severity == Severity.ERROR;
     }
 
-    /** The message, led by the component that it is about. */
+    /** The message, led by the component or the line that it is about. */
     public String sentence() {
+        if (place instanceof Place.InFile at) {
+            return at.file().getFileName() + ":" + at.line() + ": " + message;
+        }
         return place.owner().map(id -> id + ": " + message).orElse(message);
     }
 }

@@ -2,6 +2,7 @@ package dev.isobar.compiler.generate;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.compiler.classes.Construction;
 import dev.isobar.compiler.config.ConfigObjects;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.model.ConfigValue;
@@ -12,16 +13,17 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.FieldType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -49,7 +51,7 @@ public final class Generator {
                 }
 
                 public static StormTopology topology() {
-                    TopologyBuilder builder = new TopologyBuilder();
+                    TopologyBuilder builder = new %s();
             %s
                     return builder.createTopology();
                 }
@@ -58,9 +60,15 @@ public final class Generator {
 
     private final CheckedTopology checked;
     private final SourceUnit unit;
+    private final OwnComponents own;
     private final Set<String> methods = new HashSet<>();
 
-    public Generator(CheckedTopology checked, Expressions expressions, Workers workers) {
+    /** {@code constructions} has one for each card that is a Java class of the user's. */
+    public Generator(
+            CheckedTopology checked,
+            Expressions expressions,
+            Workers workers,
+            Map<String, Construction> constructions) {
         if (!checked.canRun()) {
             throw new IllegalArgumentException("A topology with errors has no code");
         }
@@ -71,6 +79,7 @@ public final class Generator {
                 .toList();
         this.checked = checked;
         this.unit = new SourceUnit(checked, workers, expressions.judge(all));
+        this.own = new OwnComponents(unit, constructions);
     }
 
     public GeneratedSource generate(String stormName) {
@@ -81,10 +90,19 @@ public final class Generator {
         Set<String> libraries = new TreeSet<>(Set.of(JSON_LIBRARY));
         List<Path> files = new ArrayList<>();
         for (CheckedComponent card : checked.components().values()) {
+            if (card.type() instanceof OwnType) {
+                OwnComponents.Made made = own.write(card, freeMethod(card.id(), OwnComponents.kind(card)));
+                wiring.append('\n').append(declaration(card, made.expression()).indent(8));
+                factories.append('\n').append(made.method().indent(4));
+                continue;
+            }
             String contract = card.type().contract();
             String method = freeMethod(card.id(), contract);
             String code = card.type().code(card.input().orElseThrow(), card.values(), unit);
-            wiring.append('\n').append(declaration(card, contract, method).indent(8));
+            String host = unit.builtIn("host." + contract + OwnComponents.kind(card));
+            wiring.append('\n')
+                    .append(declaration(card, "new " + host + "(" + method + "())")
+                            .indent(8));
             factories
                     .append('\n')
                     .append("private static %s %s() {\n%s}"
@@ -97,8 +115,9 @@ public final class Generator {
         files.removeAll(unit.inputFiles().values());
         String config = config().indent(8);
         String name = className();
+        String builder = checked.usesOwnCode() ? unit.builtIn("own.OwnCodeBuilder") : "TopologyBuilder";
         String text = TEMPLATE.formatted(
-                PACKAGE, unit.importLines(), name, JavaText.literal(stormName), config, wiring, factories);
+                PACKAGE, unit.importLines(), name, JavaText.literal(stormName), config, builder, wiring, factories);
         return new GeneratedSource(
                 PACKAGE + "." + name, text, unit.builtInPackages(), libraries, unit.inputFiles(), files);
     }
@@ -116,11 +135,16 @@ public final class Generator {
             }
         });
         boolean hasTimestamps = checked.components().values().stream()
-                .flatMap(card -> card.output(ComponentType.DEFAULT_STREAM).stream())
+                .flatMap(card -> card.component().streams().stream().flatMap(stream -> card.output(stream).stream()))
                 .flatMap(schema -> schema.fields().stream())
                 .anyMatch(field -> field.type() == FieldType.TIMESTAMP);
         if (hasTimestamps) {
             lines.add("config.registerSerialization(" + unit.type("java.time.Instant") + ".class);");
+        }
+        if (own.constructions().values().stream().anyMatch(Construction::isStateful)) {
+            // Storm does not register its own checkpoints' action, which then cannot pass between workers.
+            lines.add("config.registerSerialization(" + unit.type("org.apache.storm.spout.CheckPointState")
+                    + ".Action.class);");
         }
         return String.join("\n", lines);
     }
@@ -129,20 +153,16 @@ public final class Generator {
         return JavaText.literal(key) + ", " + ConfigObjects.toJava(value, unit::type);
     }
 
-    private String declaration(CheckedComponent card, String contract, String method) {
-        String kind = card.role() == Role.SOURCE ? "Spout" : "Bolt";
+    private String declaration(CheckedComponent card, String component) {
         int executors = card.component().executors();
         List<String> calls = new ArrayList<>();
-        calls.add("builder.set%s(%s, new %s(%s()), %s)"
-                .formatted(
-                        kind, JavaText.literal(card.id()), unit.builtIn("host." + contract + kind), method, executors));
+        calls.add("builder.set%s(%s, %s, %s)"
+                .formatted(OwnComponents.kind(card), JavaText.literal(card.id()), component, executors));
         // Always spelled out: a cluster's own topology.tasks would otherwise apply.
         calls.add("setNumTasks(" + card.tasks() + ")");
         checked.config(card).values().forEach((key, value) -> calls.add("addConfiguration(" + entry(key, value) + ")"));
         card.inputs().forEach(wire -> calls.add(subscription(wire)));
-        // The end signal does not go round a loop, where each bolt would wait for the other.
-        card.inputs().stream()
-                .filter(wire -> !checked.backWires().contains(wire.id()))
+        checked.endWires(card).stream()
                 .map(Wire::from)
                 .distinct()
                 .forEach(from -> calls.add(

@@ -18,6 +18,9 @@ public final class ChildJvm {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
+                // Makes the JDK name the fields that lead to a value which is not serializable.
+                "-Dsun.io.serialization.extendedDebugInfo=true",
+                "-Dsun.stderr.encoding=UTF-8",
                 "-cp",
                 Stream.concat(classPath.stream(), Stream.of(TopologyJar.homeOf(main)))
                         .map(Path::toString)

@@ -14,14 +14,20 @@ public final class LoaderMain {
 
     /** Takes the topology's class, the file for its Thrift form and the file for its config. */
     public static void main(String[] args) throws Exception {
+        // The user's constructors may have started threads, which would keep this JVM alive.
+        Thread.currentThread().setUncaughtExceptionHandler((thread, failure) -> {
+            thread.getThreadGroup().uncaughtException(thread, failure);
+            System.exit(1);
+        });
         Class<?> type = Class.forName(args[0]);
         StormTopology topology =
                 Utils.addVersions((StormTopology) type.getMethod("topology").invoke(null));
+        Files.write(Path.of(args[1]), new TSerializer().serialize(topology));
         StormCommon.validateBasic(topology);
         StormCommon.validateStructure(topology);
-        Files.write(Path.of(args[1]), new TSerializer().serialize(topology));
         Files.writeString(
                 Path.of(args[2]),
                 JSONValue.toJSONString(type.getMethod("config").invoke(null)));
+        System.exit(0);
     }
 }

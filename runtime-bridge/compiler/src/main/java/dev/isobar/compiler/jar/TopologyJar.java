@@ -17,11 +17,13 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
@@ -36,6 +38,10 @@ public final class TopologyJar {
 
     private static final Pattern BUILT_IN_PACKAGE = Pattern.compile("(dev/isobar/components(?:/[a-z0-9]+)+)/[A-Z]");
     private static final String SERVICES = "META-INF/services/";
+
+    /** What else an unknown library may read from META-INF, such as native code. Its signature would not fit this jar. */
+    private static final Pattern FOR_RUNNING =
+            Pattern.compile("(?i)META-INF/(?!versions/|maven/|INDEX\\.LIST$|[^/]*\\.(SF|DSA|RSA|EC)$).*");
 
     private final JarOutputStream out;
     private final Set<String> entries = new HashSet<>();
@@ -52,7 +58,10 @@ public final class TopologyJar {
         return homeOf(Step.class);
     }
 
-    public static void write(Path jar, Path classes, GeneratedSource source) throws IOException {
+    /** The project's own libraries go first, so that their versions win. {@code isStorm} tells what to leave out of them. */
+    public static void write(
+            Path jar, Path classes, GeneratedSource source, List<Path> ownLibraries, Predicate<String> isStorm)
+            throws IOException {
         Manifest manifest = new Manifest();
         manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
         manifest.getMainAttributes().put(Attributes.Name.MAIN_CLASS, source.className());
@@ -60,7 +69,15 @@ public final class TopologyJar {
                 new JarOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)), manifest)) {
             out.setLevel(Deflater.BEST_SPEED);
             TopologyJar packing = new TopologyJar(out);
+            packing.entries.add(java.util.jar.JarFile.MANIFEST_NAME);
             packing.copy(classes, Optional::of);
+            for (Path library : ownLibraries) {
+                packing.copy(
+                        library,
+                        entry -> nameInJar(library, entry)
+                                .or(() -> Optional.of(entry).filter(FOR_RUNNING.asMatchPredicate()))
+                                .filter(isStorm.negate()));
+            }
             Set<String> packages = withThoseTheyUse(source.packages());
             packing.copy(builtIns(), entry -> Optional.of(entry).filter(name -> packages.contains(packageOf(name))));
             for (String library : source.libraries()) {
@@ -99,13 +116,15 @@ public final class TopologyJar {
 
     private void library(String className) throws IOException {
         Path home = homeOf(className);
-        copy(
-                home,
-                entry -> LICENCE.matcher(entry).matches()
-                        ? Optional.of(entry.replace("META-INF/", "META-INF/licenses/" + home.getFileName() + "/"))
-                        : Optional.of(entry)
-                                .filter(name -> name.startsWith(SERVICES)
-                                        || (!name.startsWith("META-INF/") && !name.equals("module-info.class"))));
+        copy(home, entry -> nameInJar(home, entry));
+    }
+
+    private static Optional<String> nameInJar(Path library, String entry) {
+        return LICENCE.matcher(entry).matches()
+                ? Optional.of(entry.replace("META-INF/", "META-INF/licenses/" + library.getFileName() + "/"))
+                : Optional.of(entry)
+                        .filter(name -> name.startsWith(SERVICES)
+                                || (!name.startsWith("META-INF/") && !name.equals("module-info.class")));
     }
 
     /** Copies those files of a folder or jar to which {@code naming} gives a name. */

@@ -28,6 +28,8 @@ public final class Javac implements Closeable {
             "17",
             "-proc:none",
             "-g",
+            // Also makes javac read the names of parameters from class files.
+            "-parameters",
             "-nowarn",
             "-Xmaxerrs",
             "100000",
@@ -43,13 +45,14 @@ public final class Javac implements Closeable {
     public Javac(List<Path> classPath) throws IOException {
         files.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
         files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
+        // Even with -proc:none, javac would start any plugin that it finds on the class path.
+        files.setLocationFromPaths(StandardLocation.ANNOTATION_PROCESSOR_PATH, List.of());
     }
 
     /** Compiles one class into {@code output}. */
     public static void compile(String className, String java, List<Path> classPath, Path output) throws IOException {
         try (Javac javac = new Javac(classPath)) {
-            javac.files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(output));
-            if (!javac.task(List.of(source(className, java))).call()) {
+            if (!javac.compile(List.of(source(className, java)), output)) {
                 throw new IOException(javac.errors().stream()
                         .map(error -> "Line " + error.getLineNumber() + ": " + error.getMessage(Locale.ROOT))
                         .collect(joining("\n", "The generated Java does not compile.\n", "")));
@@ -57,9 +60,27 @@ public final class Javac implements Closeable {
         }
     }
 
+    /** Returns whether there were no errors. */
+    public boolean compile(List<JavaFileObject> sources, Path output) throws IOException {
+        files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(output));
+        return task(sources).call();
+    }
+
+    public JavaFileObject source(Path file) {
+        return files.getJavaFileObjects(file).iterator().next();
+    }
+
+    /** A file with other text than it has on disk. */
+    public static JavaFileObject source(Path file, String java) {
+        return source(file.toUri(), java);
+    }
+
     public static JavaFileObject source(String className, String java) {
-        return new SimpleJavaFileObject(
-                URI.create("memory:///" + className.replace('.', '/') + ".java"), JavaFileObject.Kind.SOURCE) {
+        return source(URI.create("memory:///" + className.replace('.', '/') + ".java"), java);
+    }
+
+    private static JavaFileObject source(URI name, String java) {
+        return new SimpleJavaFileObject(name, JavaFileObject.Kind.SOURCE) {
             @Override
             public CharSequence getCharContent(boolean ignoreEncodingErrors) {
                 return java;

@@ -55,6 +55,8 @@ final class StormSettings {
         settings.put(DaemonConfig.STORM_RESOURCE_ISOLATION_PLUGIN, WorkerLauncher.class.getName());
         settings.put(Config.WORKER_HEAP_MEMORY_MB, WORKER_HEAP_MB);
         settings.put(Config.WORKER_CHILDOPTS, workerOptions(layout));
+        // A topology that is being debugged asks for far more than Storm's limit of 10 minutes.
+        settings.put(Config.WORKER_MAX_TIMEOUT_SECS, Integer.MAX_VALUE / 1000);
         settings.put(Config.SUPERVISOR_MEMORY_CAPACITY_MB, (double) SupervisorPorts.SLOTS * WORKER_HEAP_MB);
         settings.put(
                 Config.SUPERVISOR_CPU_CAPACITY, 100.0 * Runtime.getRuntime().availableProcessors());

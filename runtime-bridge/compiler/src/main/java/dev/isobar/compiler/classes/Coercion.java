@@ -1,0 +1,182 @@
+package dev.isobar.compiler.classes;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.model.declaration.Argument;
+import dev.isobar.model.declaration.JavaText;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
+import org.apache.storm.tuple.Fields;
+
+/**
+ * Writes an argument as Java of the type that a parameter takes.
+ *
+ * @param objects the variables that references stand for
+ */
+record Coercion(ClassIndex index, Map<String, Variable> objects) {
+    private static final Pattern WHOLE = Pattern.compile("-?(0|[1-9]\\d{0,18})");
+    private static final Pattern DECIMAL = Pattern.compile("-?(0|[1-9]\\d{0,30})(\\.\\d{1,40})?([eE][-+]?\\d{1,3})?");
+
+    record Variable(String name, TypeMirror type) {}
+
+    /** Of several overloads, the one with the lowest {@code cost} is taken. */
+    record Fit(String java, int cost) {}
+
+    private record Reading(Class<?> type, String java) {}
+
+    /** The arguments of a call, with commas between them. */
+    Optional<Fit> all(List<Argument> arguments, List<TypeMirror> parameters) {
+        if (arguments.size() != parameters.size()) {
+            return Optional.empty();
+        }
+        List<Fit> fits = IntStream.range(0, arguments.size())
+                .boxed()
+                .flatMap(i -> fit(arguments.get(i), parameters.get(i)).stream())
+                .toList();
+        return fits.size() < arguments.size()
+                ? Optional.empty()
+                : Optional.of(new Fit(
+                        fits.stream().map(Fit::java).collect(joining(", ")),
+                        fits.stream().mapToInt(Fit::cost).sum()));
+    }
+
+    private Optional<Fit> fit(Argument argument, TypeMirror type) {
+        if (argument instanceof Argument.Reference reference) {
+            TypeMirror wanted = index.types().erasure(type);
+            return Optional.ofNullable(objects.get(reference.name()))
+                    .filter(object -> index.types().isAssignable(object.type(), wanted))
+                    .map(object -> new Fit(object.name(), index.types().isSameType(object.type(), wanted) ? 0 : 1));
+        }
+        if (argument instanceof Argument.Items list) {
+            return items(list.items(), type);
+        }
+        if (argument instanceof Argument.Entries map) {
+            return entries(map.entries(), type);
+        }
+        if (argument.equals(new Argument.Word("null"))) {
+            return Optional.of(new Fit("(" + index.source(type) + ") null", 0))
+                    .filter(unused -> !type.getKind().isPrimitive());
+        }
+        return argument.plain().flatMap(text -> constant(text, type).or(() -> scalar(readings(argument, text), type)));
+    }
+
+    private Optional<Fit> constant(String text, TypeMirror type) {
+        return Stream.ofNullable(index.types().asElement(type))
+                .flatMap(element -> element.getEnclosedElements().stream())
+                .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT
+                        && member.getSimpleName().contentEquals(text))
+                .findFirst()
+                .map(member -> new Fit(index.source(type) + "." + member.getSimpleName(), 3));
+    }
+
+    private Optional<Fit> scalar(List<Reading> readings, TypeMirror type) {
+        TypeMirror boxed = type.getKind().isPrimitive()
+                ? index.types()
+                        .boxedClass(index.types().getPrimitiveType(type.getKind()))
+                        .asType()
+                : type;
+        return IntStream.range(0, readings.size())
+                .filter(i -> index.takes(boxed, readings.get(i).type().getName()))
+                .mapToObj(i -> new Fit(
+                        readings.get(i).java(),
+                        2 * i
+                                + (index.source(boxed)
+                                                .equals(readings.get(i).type().getName())
+                                        ? 0
+                                        : 1)))
+                .findFirst();
+    }
+
+    /** All that a piece of text can be, the likeliest first. */
+    private static List<Reading> readings(Argument argument, String text) {
+        List<Reading> readings = new ArrayList<>();
+        if (argument instanceof Argument.Word) {
+            int bits = WHOLE.matcher(text).matches() ? new java.math.BigInteger(text).bitLength() : Long.SIZE;
+            boolean decimal = DECIMAL.matcher(text).matches();
+            addIf(readings, bits < Integer.SIZE, Integer.class, () -> text);
+            addIf(readings, bits < Long.SIZE, Long.class, () -> text + "L");
+            addIf(
+                    readings,
+                    decimal && Double.isFinite(Double.parseDouble(text)),
+                    Double.class,
+                    () -> "" + Double.parseDouble(text));
+            addIf(
+                    readings,
+                    decimal && Float.isFinite(Float.parseFloat(text)),
+                    Float.class,
+                    () -> Float.parseFloat(text) + "f");
+            addIf(readings, bits < Short.SIZE, Short.class, () -> "(short) " + text);
+            addIf(readings, bits < Byte.SIZE, Byte.class, () -> "(byte) " + text);
+            addIf(readings, text.matches("true|false"), Boolean.class, () -> text);
+        }
+        readings.add(new Reading(String.class, Construction.text(text)));
+        addIf(readings, text.length() == 1, Character.class, () -> "'" + JavaText.escape(text) + "'");
+        return readings;
+    }
+
+    private static void addIf(List<Reading> readings, boolean holds, Class<?> type, Supplier<String> java) {
+        if (holds) {
+            readings.add(new Reading(type, java.get()));
+        }
+    }
+
+    private Optional<Fit> items(List<Argument> items, TypeMirror type) {
+        if (type instanceof ArrayType array) {
+            return each(items, array.getComponentType(), "new " + index.source(type) + " {", "}", 1);
+        }
+        if (index.source(type).equals(Fields.class.getName())) {
+            return each(items, named(String.class), "new " + Fields.class.getName() + "(", ")", 1);
+        }
+        return Stream.of("java.util.ArrayList", "java.util.HashSet")
+                .filter(kind -> index.takes(type, kind))
+                .findFirst()
+                .flatMap(kind ->
+                        each(items, typeArgument(type, 0), "new " + kind + "<>(java.util.Arrays.asList(", "))", 0));
+    }
+
+    private Optional<Fit> each(List<Argument> items, TypeMirror element, String before, String after, int cost) {
+        return all(items, Collections.nCopies(items.size(), element))
+                .map(fit -> new Fit(before + fit.java() + after, fit.cost() + cost));
+    }
+
+    private Optional<Fit> entries(List<Argument.Entry> entries, TypeMirror type) {
+        List<TypeMirror> pair = List.of(typeArgument(type, 0), typeArgument(type, 1));
+        List<String> fits = entries.stream()
+                .map(entry -> List.of(entry.key(), entry.value()))
+                .filter(both -> !both.contains(new Argument.Word("null")))
+                .flatMap(both -> all(both, pair).stream())
+                .map(fit -> "java.util.Map.entry(" + fit.java() + ")")
+                .toList();
+        return index.takes(type, "java.util.HashMap") && fits.size() == entries.size()
+                ? Optional.of(
+                        new Fit("new java.util.HashMap<>(java.util.Map.ofEntries(" + String.join(", ", fits) + "))", 0))
+                : Optional.empty();
+    }
+
+    private TypeMirror typeArgument(TypeMirror type, int position) {
+        TypeMirror argument = type instanceof DeclaredType declared
+                        && position < declared.getTypeArguments().size()
+                ? declared.getTypeArguments().get(position)
+                : null;
+        if (argument instanceof WildcardType wildcard) {
+            argument = wildcard.getExtendsBound() == null ? wildcard.getSuperBound() : wildcard.getExtendsBound();
+        }
+        return argument == null ? named(Object.class) : argument;
+    }
+
+    private TypeMirror named(Class<?> type) {
+        return index.find(type.getName()).orElseThrow().asType();
+    }
+}

@@ -1,0 +1,34 @@
+package dev.isobar.compiler.classes;
+
+import dev.isobar.model.Component;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.Recipe;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A spout or bolt in the project or one of its libraries.
+ *
+ * @param home the name of the jar or source file that holds it
+ * @param constructors shortest first, and never none
+ */
+public record FoundClass(
+        String name, JavaType type, String home, List<Signature> constructors, List<Signature> setters) {
+    public String simpleName() {
+        return name.substring(name.lastIndexOf('.') + 1);
+    }
+
+    /** A card for it, with a row to fill in for each argument of its shortest constructor. */
+    public Component card(String id) {
+        return Component.of(id, type)
+                .with(Recipe.CLASS, new Value.Text(name))
+                .with(Recipe.ARGUMENTS, rowsFor(constructors.get(0)));
+    }
+
+    public static Value.Rows rowsFor(Signature constructor) {
+        return new Value.Rows(constructor.parameters().stream()
+                .map(parameter -> Map.of(Recipe.LABEL.key(), parameter.name()))
+                .toList());
+    }
+}

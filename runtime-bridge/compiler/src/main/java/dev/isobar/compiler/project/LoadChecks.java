@@ -1,0 +1,135 @@
+package dev.isobar.compiler.project;
+
+import dev.isobar.model.Place;
+import dev.isobar.model.Settings.Setting;
+import dev.isobar.model.Wire;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.declaration.ComponentType.Role;
+import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.OutputStreamRow;
+import dev.isobar.model.own.Recipe;
+import dev.isobar.model.own.WindowSpan;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.storm.Config;
+import org.apache.storm.generated.ComponentCommon;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.generated.StreamInfo;
+import org.apache.storm.thrift.TDeserializer;
+import org.apache.storm.thrift.TException;
+import org.apache.storm.utils.Utils;
+
+/** Compares the drawing with what the user's classes turned out to be when the topology was loaded. */
+public record LoadChecks(CheckedTopology checked) {
+    private static final Pattern CULPRIT = Pattern.compile("(?:Bolt|Spout) '(.*)' contains a non-serializable");
+    private static final Pattern VALUE = Pattern.compile("NotSerializableException: (\\S+)");
+
+    /** A step of the path that the JDK prints, from the value out to the component. */
+    private static final Pattern FIELD = Pattern.compile("- field \\(class \"([^\"]+)\", name: \"([^\"]+)\"");
+
+    /** Empty unless the loading JVM's output tells of a field that is not serializable. */
+    public List<Problem> inOutput(String output) {
+        Matcher value = VALUE.matcher(output);
+        if (!value.find()) {
+            return List.of();
+        }
+        Optional<CheckedComponent> card =
+                CULPRIT.matcher(output).results().findFirst().flatMap(found -> checked.component(found.group(1)));
+        String field = FIELD.matcher(output.substring(value.end()))
+                .results()
+                .filter(step -> !step.group(1).matches("(java|org\\.apache\\.storm\\.topology)\\..*"))
+                .reduce((inner, outer) -> outer)
+                .map(step -> "The field " + step.group(2) + " of " + step.group(1))
+                .orElse("A field");
+        boolean isSpout = card.filter(found -> found.role() == Role.SOURCE).isPresent();
+        return List.of(Problem.error(
+                card.<Place>map(found -> found.at(Recipe.CLASS)).orElse(new Place.Whole()),
+                field + " holds a " + value.group(1)
+                        + ", which is not serializable, so Storm cannot send it to a worker."
+                        + " Make the field transient, and set it in " + (isSpout ? "open()" : "prepare()")));
+    }
+
+    /** Reading Thrift runs none of the code in it. */
+    public List<Problem> inTopology(Path thrift) throws IOException {
+        StormTopology topology = new StormTopology();
+        try {
+            new TDeserializer().deserialize(topology, Files.readAllBytes(thrift));
+        } catch (TException e) {
+            throw new IOException("Cannot read the loaded topology", e);
+        }
+        List<Problem> problems = new ArrayList<>();
+        for (CheckedComponent card : checked.components().values()) {
+            if (card.type() instanceof JavaType type) {
+                ComponentCommon common = Utils.getComponentCommon(topology, card.id());
+                List<OutputStreamRow> rows = type.outputs(card.values());
+                IntStream.range(0, rows.size())
+                        .forEach(row -> misfit(card, rows.get(row), common.get_streams())
+                                .ifPresent(
+                                        fault -> problems.add(Problem.error(card.at(type.streamTable(), row), fault))));
+                windowConflict(Utils.parseJson(common.get_json_conf()))
+                        .ifPresent(fault -> problems.add(Problem.error(card.at(Recipe.CLASS), fault)));
+            }
+        }
+        return problems;
+    }
+
+    private Optional<String> misfit(CheckedComponent card, OutputStreamRow drawn, Map<String, StreamInfo> declared) {
+        List<Wire> wires = checked.topology().wires().stream()
+                .filter(wire -> wire.from().equals(card.id()) && wire.stream().equals(drawn.name()))
+                .toList();
+        List<String> fields = drawn.schema().names();
+        StreamInfo stream = declared.get(drawn.name());
+        if (stream == null) {
+            return Optional.of("The class does not declare the stream " + drawn.name() + ". It declares "
+                            + new TreeSet<>(declared.keySet()))
+                    .filter(unused -> !fields.isEmpty() || !wires.isEmpty());
+        }
+        String declares = "The class declares the stream " + drawn.name();
+        boolean agree = fields.isEmpty()
+                ? wires.stream()
+                        .allMatch(wire -> stream.get_output_fields()
+                                .containsAll(wire.grouping().fields()))
+                : fields.equals(stream.get_output_fields());
+        if (!agree) {
+            return Optional.of(declares + " with the fields " + stream.get_output_fields() + ", and the drawing "
+                    + (fields.isEmpty() ? "groups by another" : "has " + fields));
+        }
+        return Optional.of(declares
+                        + (stream.is_direct()
+                                ? " direct, and the drawing does not"
+                                : " not direct, unlike the drawing"))
+                .filter(unused -> stream.is_direct() != drawn.direct());
+    }
+
+    /** For a window that the class, or a setter, has set up. Storm's own slide is one tuple. */
+    private Optional<String> windowConflict(Map<String, Object> config) {
+        return span(config, Config.TOPOLOGY_BOLTS_WINDOW_LENGTH_COUNT, Config.TOPOLOGY_BOLTS_WINDOW_LENGTH_DURATION_MS)
+                .flatMap(length -> WindowSpan.conflict(
+                        length,
+                        span(
+                                        config,
+                                        Config.TOPOLOGY_BOLTS_SLIDING_INTERVAL_COUNT,
+                                        Config.TOPOLOGY_BOLTS_SLIDING_INTERVAL_DURATION_MS)
+                                .orElse(new WindowSpan(1, false)),
+                        checked.config().get(Setting.MESSAGE_TIMEOUT),
+                        checked.config().get(Setting.MAX_PENDING)));
+    }
+
+    private static Optional<WindowSpan> span(Map<String, Object> config, String count, String millis) {
+        boolean isTime = !config.containsKey(count);
+        return config.get(isTime ? millis : count) instanceof Number amount
+                ? Optional.of(new WindowSpan(amount.intValue(), isTime))
+                : Optional.empty();
+    }
+}

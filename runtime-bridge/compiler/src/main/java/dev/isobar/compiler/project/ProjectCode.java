@@ -1,0 +1,203 @@
+package dev.isobar.compiler.project;
+
+import dev.isobar.compiler.classes.Binder;
+import dev.isobar.compiler.classes.ClassIndex;
+import dev.isobar.compiler.classes.Construction;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.javac.Scratch;
+import dev.isobar.compiler.library.Libraries;
+import dev.isobar.compiler.library.LibraryResolver;
+import dev.isobar.compiler.library.LibraryResolver.Reach;
+import dev.isobar.compiler.library.Pom;
+import dev.isobar.compiler.script.ScriptTools;
+import dev.isobar.compiler.skeleton.Bases;
+import dev.isobar.model.Place;
+import dev.isobar.model.Wire;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.file.ProjectLayout;
+import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.OwnType;
+import dev.isobar.model.own.Recipe;
+import dev.isobar.model.own.ScriptType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The sources, scripts and libraries that drawings use. Every method blocks. One instance serves any thread. */
+public final class ProjectCode {
+    private final List<Path> storm;
+    private final LibraryResolver resolver;
+    private final ScriptTools tools;
+    private final LastResult<Inspection> lastJava = new LastResult<>();
+    private final LastResult<List<Problem>> lastScripts = new LastResult<>();
+
+    /** {@code storm} is what a worker has on its class path before any topology. */
+    public ProjectCode(List<Path> storm, LibraryResolver resolver, ScriptTools tools) {
+        this.storm = List.copyOf(storm);
+        this.resolver = resolver;
+        this.tools = tools;
+    }
+
+    public static ProjectCode ofThisUser(List<Path> storm) {
+        return new ProjectCode(storm, new LibraryResolver(Optional.empty()), ScriptTools.ofThisMachine());
+    }
+
+    public List<Path> storm() {
+        return storm;
+    }
+
+    public LibraryResolver libraries() {
+        return resolver;
+    }
+
+    /** Writes nothing in the project. Libraries that are out of reach give a warning, and leave the Java unchecked. */
+    public Inspection inspect(CheckedTopology checked, Workers workers, Reach reach) throws InterruptedException {
+        if (!checked.usesOwnCode()) {
+            return Inspection.NONE;
+        }
+        try {
+            Bases bases = Bases.of(checked);
+            ScriptCards scripts = scripts(checked);
+            return inJava(checked, bases, reach)
+                    .plus(bases.problems())
+                    .plus(scripts.missing(workers))
+                    .plus(inScripts(scripts, bases));
+        } catch (IOException e) {
+            return Inspection.NONE.plus(List.of(Problem.error(new Place.Whole(), String.valueOf(e.getMessage()))));
+        }
+    }
+
+    /** Fetches libraries, brings generated files up to date, and leaves all of the project's that a jar needs in {@code classes}. */
+    public Inspection build(CheckedTopology checked, Workers workers, Path classes)
+            throws IOException, InterruptedException {
+        Inspection inspection = inspect(checked, workers, Reach.FETCH);
+        BuildProblems.throwIfAny(inspection.problems());
+        if (checked.usesOwnCode()) {
+            ProjectLayout project = layout(checked);
+            Bases bases = Bases.of(checked);
+            bases.refresh();
+            ScriptCards scripts = scripts(checked);
+            copy(project, project.resources(), classes);
+            if (!scripts.cards().isEmpty()) {
+                // The folder of a jar that a Supervisor unpacks for scripts to run in.
+                copy(project, project.scripts(), classes.resolve("resources"));
+                BuildProblems.throwIfAny(scripts.check(bases.texts(), classes.resolve("resources")));
+            }
+            sources(project, bases.texts(), inspection.libraries()).compile(classes);
+        }
+        return inspection;
+    }
+
+    /** The errors in a project's Java as it is on disk. None are known while its libraries are not fetched. */
+    public List<Problem> javaErrors(Path project) throws IOException {
+        return sources(new ProjectLayout(project), Map.of(), resolver.resolve(project, Reach.LOCAL_ONLY))
+                .analyze((index, errors) -> errors);
+    }
+
+    JavaSources sources(ProjectLayout project, Map<Path, String> generated, Libraries libraries) throws IOException {
+        return JavaSources.of(project, generated, storm, libraries);
+    }
+
+    private Inspection inJava(CheckedTopology checked, Bases bases, Reach reach)
+            throws IOException, InterruptedException {
+        ProjectLayout project = layout(checked);
+        Path pom = project.folder().resolve(Pom.FILE);
+        Libraries libraries;
+        try {
+            libraries = resolver.resolve(project.folder(), reach);
+        } catch (Pom.MalformedException e) {
+            return Inspection.NONE.plus(
+                    List.of(Problem.error(new Place.InFile(pom, e.line()), String.valueOf(e.getMessage()))));
+        } catch (IOException e) {
+            Place place = new Place.InFile(pom, 1);
+            return Inspection.NONE.plus(
+                    List.of(
+                            reach == Reach.FETCH
+                                    ? Problem.error(place, String.valueOf(e.getMessage()))
+                                    : Problem.warning(
+                                            place,
+                                            "The Java code is not checked until a run, or check --fetch, has fetched its libraries")));
+        }
+        List<CheckedComponent> cards = sound(checked, JavaType.class);
+        List<Wire> groupings = checked.topology().wires().stream()
+                .filter(wire -> Recipe.isClassName(wire.grouping().className()))
+                .toList();
+        JavaSources sources = sources(project, bases.texts(), libraries);
+        return lastJava.of(
+                List.of(
+                        sources.version(),
+                        libraries,
+                        cards.stream()
+                                .map(card -> List.of(card.id(), card.type(), card.values()))
+                                .toList(),
+                        groupings),
+                () -> sources.analyze((index, errors) -> errors.isEmpty()
+                        ? bind(index, cards, groupings, libraries)
+                        : new Inspection(errors, Map.of(), libraries)));
+    }
+
+    private static Inspection bind(
+            ClassIndex index, List<CheckedComponent> cards, List<Wire> groupings, Libraries libraries) {
+        List<Problem> problems = new ArrayList<>();
+        Map<String, Construction> constructions = new HashMap<>();
+        for (CheckedComponent card : cards) {
+            try {
+                constructions.put(card.id(), Binder.bind(index, card));
+            } catch (Binder.MisfitException e) {
+                problems.add(e.problem());
+            }
+        }
+        for (Wire wire : groupings) {
+            try {
+                Binder.checkGrouping(index, wire);
+            } catch (Binder.MisfitException e) {
+                problems.add(e.problem());
+            }
+        }
+        return new Inspection(problems, constructions, libraries);
+    }
+
+    private List<Problem> inScripts(ScriptCards scripts, Bases bases) throws IOException, InterruptedException {
+        if (scripts.cards().isEmpty()) {
+            return List.of();
+        }
+        ProjectLayout project = scripts.project();
+        return lastScripts.of(
+                List.of(scripts.checkable(), bases.texts(), Stamp.of(project.filesIn(project.scripts()))), () -> {
+                    try (Scratch scratch = new Scratch()) {
+                        return scripts.check(bases.texts(), scratch.folder());
+                    }
+                });
+    }
+
+    private ScriptCards scripts(CheckedTopology checked) {
+        return new ScriptCards(layout(checked), sound(checked, ScriptType.class), tools);
+    }
+
+    private static List<CheckedComponent> sound(CheckedTopology checked, Class<? extends OwnType> type) {
+        return checked.components().values().stream()
+                .filter(card -> type.isInstance(card.type())
+                        && card.type().properties().stream().noneMatch(property -> checked.isFaulty(card, property)))
+                .toList();
+    }
+
+    private static ProjectLayout layout(CheckedTopology checked) {
+        return new ProjectLayout(checked.bindings().project());
+    }
+
+    private static void copy(ProjectLayout project, Path from, Path to) throws IOException {
+        for (Path file : project.filesIn(from)) {
+            Path copy = to.resolve(from.relativize(file));
+            Files.createDirectories(copy.getParent());
+            Files.copy(file, copy, StandardCopyOption.REPLACE_EXISTING);
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.isobar.compiler.project;
+
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.script.ScriptTools;
+import dev.isobar.model.Place;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.file.ProjectLayout;
+import dev.isobar.model.own.ScriptLanguage;
+import dev.isobar.model.own.ScriptType;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The cards of one drawing that are scripts, and whose properties are sound. */
+record ScriptCards(ProjectLayout project, List<CheckedComponent> cards, ScriptTools tools) {
+    /** On another cluster the interpreter matters only on the workers, which Isobar cannot see. */
+    List<Problem> missing(Workers workers) {
+        List<Problem> problems = new ArrayList<>();
+        for (CheckedComponent card : cards) {
+            String program = ScriptType.interpreter(card.values()).get(0);
+            if (!exists(card)) {
+                problems.add(Problem.error(
+                        card.at(ScriptType.SCRIPT), "There is no file multilang/resources/" + script(card)));
+            }
+            if (tools.find(program).isEmpty() && !program.startsWith("./")) {
+                Place place = card.at(ScriptType.INTERPRETER);
+                problems.add(
+                        workers == Workers.HERE
+                                ? Problem.error(
+                                        place,
+                                        "It needs " + program
+                                                + ", which is not on the PATH. Install it, or name another interpreter")
+                                : Problem.warning(
+                                        place,
+                                        "It needs " + program + " on every worker's machine. This one has none"));
+            }
+        }
+        return problems;
+    }
+
+    /** Those that a tool here can judge. A script for another interpreter may be in another version of its language. */
+    List<String> checkable() {
+        return cards.stream()
+                .filter(this::exists)
+                .filter(card -> ScriptLanguage.of(script(card))
+                        .filter(language -> language == ScriptLanguage.CSHARP
+                                || card.values().get(ScriptType.INTERPRETER).isEmpty())
+                        .isPresent())
+                .map(ScriptCards::script)
+                .distinct()
+                .toList();
+    }
+
+    /** Leaves compiled C# under {@code output}. */
+    List<Problem> check(Map<Path, String> generated, Path output) throws IOException, InterruptedException {
+        Set<Problem> problems = new LinkedHashSet<>();
+        for (String script : checkable()) {
+            problems.addAll(tools.check(project.scripts(), script, generated, output));
+        }
+        return List.copyOf(problems);
+    }
+
+    private boolean exists(CheckedComponent card) {
+        return new File(project.scripts().toFile(), script(card)).isFile();
+    }
+
+    private static String script(CheckedComponent card) {
+        return card.values().text(ScriptType.SCRIPT);
+    }
+}

@@ -1,0 +1,168 @@
+package dev.isobar.compiler.script;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.compiler.javac.Scratch;
+import dev.isobar.model.Place;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.own.ScriptLanguage;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The interpreters and compilers on this machine. */
+public final class ScriptTools {
+    private static final int TIMEOUT_SECONDS = 120;
+    private static final String CSHARP_COMPILER = "mcs";
+    private static final Pattern CSHARP_MAIN = Pattern.compile("\\bstatic\\s+\\w+\\s+Main\\s*\\(");
+    private static final Pattern CSHARP_ERROR = Pattern.compile("(?m)^(.+\\.cs)\\((\\d+),\\d+\\+?\\): error (.*)");
+    private static final Pattern SYNTAX_ERROR = Pattern.compile("(?s)^[^\\n]*:(\\d+)\\R.*?(\\w+Error: [^\\r\\n]*)");
+
+    /** Prints an error in the form that Node does. */
+    private static final String PYTHON_CHECK = """
+            import ast, sys
+            try: ast.parse(open(sys.argv[1], 'rb').read())
+            except SyntaxError as e: sys.exit(':%d\\nSyntaxError: %s' % (e.lineno or 1, e.msg))
+            """;
+
+    private final List<Path> searchPath;
+
+    public ScriptTools(List<Path> searchPath) {
+        this.searchPath = List.copyOf(searchPath);
+    }
+
+    /** With the PATH that the sandbox's workers inherit. */
+    public static ScriptTools ofThisMachine() {
+        return new ScriptTools(
+                Stream.of(Objects.requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator, -1))
+                        .map(folder -> new File(folder.replace("\"", "")))
+                        .filter(folder -> folder.isAbsolute() && folder.isDirectory())
+                        .map(File::toPath)
+                        .toList());
+    }
+
+    /** A program by its name, or by its absolute path. */
+    public Optional<Path> find(String program) {
+        Stream<File> places = new File(program).isAbsolute()
+                ? Stream.of(new File(program))
+                : searchPath.stream()
+                        .flatMap(folder -> Stream.of(".exe", ".bat", "")
+                                .map(ending -> new File(folder.toFile(), program + ending)));
+        return places.filter(file -> file.isFile() && file.canExecute())
+                .findFirst()
+                .map(File::toPath);
+    }
+
+    /**
+     * The errors that show without running the script. C# is compiled, to a file beside the script's path under {@code output}.
+     *
+     * @param generated files to take in place of those on disk
+     */
+    public List<Problem> check(Path resources, String script, Map<Path, String> generated, Path output)
+            throws IOException, InterruptedException {
+        ScriptLanguage language = ScriptLanguage.of(script).orElseThrow();
+        Path file = resources.resolve(script);
+        try (Scratch temporary = new Scratch()) {
+            Path scratch = temporary.folder();
+            if (language == ScriptLanguage.CSHARP) {
+                return compile(file, generated, output.resolve(language.runnable(script)), scratch);
+            }
+            Optional<Path> interpreter = find(language.interpreter());
+            if (interpreter.isEmpty()) {
+                return List.of();
+            }
+            List<String> command = new ArrayList<>(List.of(interpreter.get().toString()));
+            command.addAll(
+                    language == ScriptLanguage.PYTHON
+                            ? List.of(
+                                    "-I",
+                                    Files.writeString(scratch.resolve("check.py"), PYTHON_CHECK)
+                                            .toString())
+                            : List.of("--check"));
+            command.add(file.toString());
+            return failure(command, scratch).stream()
+                    .flatMap(said -> SYNTAX_ERROR.matcher(said).results())
+                    .map(error ->
+                            Problem.error(new Place.InFile(file, Integer.parseInt(error.group(1))), error.group(2)))
+                    .toList();
+        }
+    }
+
+    /** With every C# file beside it that is not a program itself, and against every assembly there. */
+    private List<Problem> compile(Path script, Map<Path, String> generated, Path program, Path scratch)
+            throws IOException, InterruptedException {
+        Path folder = requireNonNull(script.getParent());
+        Optional<Path> compiler = find(CSHARP_COMPILER);
+        if (compiler.isEmpty()) {
+            return List.of(Problem.error(
+                    new Place.InFile(script, 1),
+                    "C# needs Mono's compiler, and " + CSHARP_COMPILER + " is not on the PATH"));
+        }
+        Files.createDirectories(program.getParent());
+        List<String> command = new ArrayList<>(
+                List.of(compiler.get().toString(), "-codepage:utf8", "-warn:0", "-r:System.Json", "-out:" + program));
+        Set<Path> files = new TreeSet<>(generated.keySet());
+        try (Stream<Path> beside = Files.list(folder)) {
+            beside.forEach(files::add);
+        }
+        files.removeIf(file -> !folder.equals(file.getParent()));
+        for (Path file : files) {
+            String name = String.valueOf(file.getFileName());
+            if (name.endsWith(".dll")) {
+                command.add("-r:" + file);
+            } else if (name.endsWith(".cs")) {
+                String text = generated.containsKey(file) ? generated.get(file) : Files.readString(file);
+                if (file.equals(script) || !CSHARP_MAIN.matcher(text).find()) {
+                    Files.writeString(scratch.resolve(name), text);
+                    command.add("." + File.separator + name);
+                }
+            }
+        }
+        Optional<String> said = failure(command, scratch);
+        List<Problem> errors = said.stream()
+                .flatMap(text -> CSHARP_ERROR.matcher(text).results())
+                .map(error -> Problem.error(
+                        new Place.InFile(folder.resolve(error.group(1)).normalize(), Integer.parseInt(error.group(2))),
+                        error.group(3)))
+                .toList();
+        return errors.isEmpty()
+                ? said
+                        .map(text -> Problem.error(
+                                new Place.InFile(script, 1),
+                                text.strip().lines().findFirst().orElse("mcs failed")))
+                        .stream()
+                        .toList()
+                : errors;
+    }
+
+    /** What the program printed, if it failed. */
+    private static Optional<String> failure(List<String> command, Path scratch)
+            throws IOException, InterruptedException {
+        Path log = scratch.resolve("output.txt");
+        Process tool = new ProcessBuilder(command)
+                .directory(scratch.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        try {
+            if (!tool.waitFor(TIMEOUT_SECONDS, TimeUnit.SECONDS)) {
+                throw new IOException(command.get(0) + " did not finish in " + TIMEOUT_SECONDS + " s");
+            }
+            return tool.exitValue() == 0 ? Optional.empty() : Optional.of(new String(Files.readAllBytes(log), UTF_8));
+        } finally {
+            tool.destroyForcibly();
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package dev.isobar.compiler.skeleton;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.OutputStreamRow;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Skeletons in Java. A change to a schema changes a getter or an emit method, and so breaks the build. */
+record JavaSkeleton(Path file, String className) {
+    private static final String RESERVED =
+            "tuple values task clone finalize getClass hashCode notify notifyAll toString wait";
+
+    Skeleton component(JavaType kind, Shape shape) {
+        Map<String, String> emitters = shape.emitters("emit", false);
+        Map<String, String> parts = new HashMap<>();
+        parts.put("getters", getters(shape.input(), field -> "get(" + JavaText.literal(field.name()) + ")"));
+        parts.put(
+                "declarations",
+                shape.outputs().stream().map(JavaSkeleton::declaration).collect(joining("\n")));
+        parts.put(
+                "emitters",
+                shape.outputs().stream()
+                        .map(stream -> emitter(kind, requireNonNull(emitters.get(stream.name())), stream))
+                        .collect(joining()));
+        Map<String, String> getters = names(shape.input());
+        parts.put(
+                "example",
+                shape.passedOn()
+                        .map(stream -> emitters.get(stream.name())
+                                + stream.schema().names().stream()
+                                        .map(name -> "input." + getters.get(name) + "()")
+                                        .collect(joining(", ", "(", ");")))
+                        .orElseGet(() -> shape.outputs().stream()
+                                .map(stream -> "// " + emitters.get(stream.name()) + "(" + parameters(stream) + ");")
+                                .collect(joining("\n"))));
+        return write(kind.about().id(), parts);
+    }
+
+    Skeleton grouping(Schema fields) {
+        return write(
+                "java-grouping",
+                Map.of(
+                        "getters",
+                                getters(
+                                        fields,
+                                        field -> "values.get(" + fields.fields().indexOf(field) + ")"),
+                        "example",
+                                names(fields).values().stream()
+                                        .map(name -> "input." + name + "()")
+                                        .findFirst()
+                                        .orElse("input.values()")));
+    }
+
+    private Skeleton write(String template, Map<String, String> particular) {
+        int dot = className.lastIndexOf('.');
+        String name = className.substring(dot + 1);
+        Map<String, String> parts = new HashMap<>(particular);
+        parts.putAll(Map.of("package", className.substring(0, dot), "name", name));
+        return new Skeleton(
+                file,
+                Template.fill(template, parts),
+                name + "Base",
+                List.of(new GeneratedFile(
+                        file.resolveSibling(name + "Base.java"), Template.fill(template + "-base", parts))));
+    }
+
+    private static Map<String, String> names(Schema schema) {
+        return Shape.identifiers(schema.names(), Field::nameFor, RESERVED + " _");
+    }
+
+    private static String type(Field field) {
+        return field.javaType().getName().replace("java.lang.", "");
+    }
+
+    private static String getters(Schema schema, Function<Field, String> reading) {
+        Map<String, String> names = names(schema);
+        return schema.fields().stream()
+                .map(field -> "\npublic %s %s() {\n    return %s%s;\n}\n"
+                        .formatted(
+                                type(field),
+                                names.get(field.name()),
+                                field.type() == FieldType.OBJECT ? "" : "(" + type(field) + ") ",
+                                reading.apply(field)))
+                .collect(joining());
+    }
+
+    private static String declaration(OutputStreamRow stream) {
+        return "declarer.declareStream(%s, %snew Fields(%s));"
+                .formatted(
+                        JavaText.literal(stream.name()),
+                        stream.direct() ? "true, " : "",
+                        stream.schema().names().stream().map(JavaText::literal).collect(joining(", ")));
+    }
+
+    private static String parameters(OutputStreamRow stream) {
+        Map<String, String> names = names(stream.schema());
+        return stream.schema().fields().stream()
+                .map(field -> type(field) + " " + names.get(field.name()))
+                .collect(joining(", ", stream.direct() ? "int task, " : "", ""));
+    }
+
+    private static String emitter(JavaType kind, String method, OutputStreamRow stream) {
+        String name = JavaText.literal(stream.name());
+        String values = "new Values(" + String.join(", ", names(stream.schema()).values()) + ")";
+        String call = stream.direct() ? "this.collector.emitDirect(task, " : "this.collector.emit(";
+        String statement = switch (kind) {
+            case SPOUT ->
+                "return send(new Sent(" + (stream.direct() ? "task" : "ANY_TASK") + ", " + name + ", " + values + "));";
+            case WINDOWED_BOLT -> call + name + ", " + values + ");";
+            case BOLT, STATEFUL_BOLT -> call + name + ", this.current, " + values + ");";
+        };
+        return "\nprotected final %s %s(%s) {\n    %s\n}\n"
+                .formatted(kind == JavaType.SPOUT ? "Sent" : "void", method, parameters(stream), statement);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.isobar.model.file;
+
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.Recipe;
+import dev.isobar.model.own.ScriptType;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Where a project keeps the user's own code. */
+public record ProjectLayout(Path folder) {
+    private static final int MAX_FILES = 50_000;
+
+    public ProjectLayout {
+        folder = folder.toAbsolutePath().normalize();
+    }
+
+    public Path java() {
+        return folder.resolve("src/main/java");
+    }
+
+    public Path resources() {
+        return folder.resolve("src/main/resources");
+    }
+
+    public Path scripts() {
+        return folder.resolve("multilang/resources");
+    }
+
+    /** Where the source of a class is, or would be. */
+    public Path sourceOf(String className) {
+        return java().resolve(className.replaceFirst("\\$.*", "").replace('.', '/') + ".java");
+    }
+
+    /** Where the code of a card is, or would be, if it is the user's own and is named well enough to tell. */
+    public Optional<Path> codeOf(ComponentType type, Values values) {
+        if (type instanceof JavaType) {
+            return Optional.of(values.text(Recipe.CLASS).strip())
+                    .filter(Recipe::isClassName)
+                    .map(this::sourceOf);
+        }
+        return Optional.of(values.text(ScriptType.SCRIPT))
+                .filter(script -> type instanceof ScriptType && ScriptType.isInside(script))
+                .map(scripts()::resolve);
+    }
+
+    /** The files under one of its folders. A link that leads out of the project is refused, lest a jar carry off what it finds. */
+    public List<Path> filesIn(Path part) throws IOException {
+        if (!Files.isDirectory(part)) {
+            return List.of();
+        }
+        List<Path> found;
+        try (Stream<Path> files = Files.walk(part, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+            found = files.filter(Files::isRegularFile)
+                    .limit(MAX_FILES + 1L)
+                    .sorted()
+                    .toList();
+        } catch (UncheckedIOException e) {
+            throw new IOException("Cannot list " + part + ": " + e.getCause(), e);
+        }
+        if (found.size() > MAX_FILES) {
+            throw new IOException(part + " has more than " + MAX_FILES + " files");
+        }
+        Path real = folder.toRealPath();
+        for (Path file : found) {
+            if (!file.toRealPath().startsWith(real)) {
+                throw new IOException(file + " is a link that leads out of the project. Copy it in");
+            }
+        }
+        return found;
+    }
+}
