@@ -1,5 +1,6 @@
 package dev.isobar.app.cli;
 
+import dev.isobar.app.run.StateAtRisk;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.TopologySummary;
@@ -18,7 +19,8 @@ final class KillCommand extends TopologyCommand {
 
     @Override
     boolean act(Cluster cluster, TopologySummary topology) throws ClusterException, IOException {
-        if (!consent.to("Kill " + both(cluster, topology) + "? What its workers hold in memory is lost.", console())) {
+        String loss = new StateAtRisk(cluster.read(topology.id()).config()).ofEnding();
+        if (!consent.to("Kill " + both(cluster, topology) + "? " + loss, console())) {
             return false;
         }
         Duration wait = drain.of(cluster, topology);

@@ -1,6 +1,8 @@
 package dev.isobar.app.cli;
 
+import dev.isobar.app.run.StateAtRisk;
 import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.submit.Deployer;
 import dev.isobar.cluster.submit.Rebalance;
@@ -42,9 +44,10 @@ final class RebalanceCommand extends TopologyCommand {
         Duration wait = drain.of(cluster, topology);
         Rebalance request = UsageException.ifRefused(
                 () -> new Rebalance(workers == null ? OptionalInt.empty() : OptionalInt.of(workers), executors, wait));
-        request.check(cluster.read(topology.id()));
+        TopologyReading reading = cluster.read(topology.id());
+        request.check(reading);
         if (!consent.to(
-                "Rebalance " + both(cluster, topology) + "? Its workers restart, and what they hold in memory is lost.",
+                "Rebalance " + both(cluster, topology) + "? " + new StateAtRisk(reading.config()).ofRebalance(),
                 console())) {
             return false;
         }

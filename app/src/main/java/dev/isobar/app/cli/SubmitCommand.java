@@ -4,6 +4,7 @@ import dev.isobar.app.run.Builder;
 import dev.isobar.app.run.Progress;
 import dev.isobar.app.run.RunException;
 import dev.isobar.app.run.Shipment;
+import dev.isobar.app.run.StateAtRisk;
 import dev.isobar.app.run.Submitter;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.redeploy.Redeploy;
@@ -74,7 +75,11 @@ final class SubmitCommand extends Subcommand {
                 .note(both + " is running. "
                         + (redeploy.changes().isEmpty() ? "The new build does not differ." : "The new build differs:"));
         redeploy.changes().forEach(change -> console().note("  " + change));
-        if (!replace && !console().confirm("Replace " + both + "? What its workers hold in memory is lost.")) {
+        console()
+                .note(new StateAtRisk(
+                                shipment.cluster().read(redeploy.running().id()).config())
+                        .ofEnding());
+        if (!replace && !console().confirm("Replace " + both + "?")) {
             console().note("Nothing was changed. Pass --replace to replace it, or --timestamp to run beside it.");
             return false;
         }

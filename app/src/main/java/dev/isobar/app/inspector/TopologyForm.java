@@ -10,6 +10,7 @@ import dev.isobar.app.document.Document;
 import dev.isobar.app.look.Parts;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.model.Settings;
+import dev.isobar.model.check.StateStore;
 import dev.isobar.model.edit.Edits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -68,8 +69,10 @@ final class TopologyForm {
                                 "Spout wait strategy",
                                 "How a spout waits when it has nothing to emit, or too much pending. ↓ lists Storm's.",
                                 "org.apache.storm.policy.WaitStrategyProgressive",
-                                "org.apache.storm.policy.WaitStrategyPark"),
-                        config.rest(form));
+                                "org.apache.storm.policy.WaitStrategyPark"));
+        StateStore.PROPERTIES.forEach(
+                store -> content.getChildren().add(config.item(form, store.key(), store.label(), store.help())));
+        content.getChildren().add(config.rest(form));
         return content;
     }
 

@@ -8,6 +8,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +43,11 @@ public record ProjectSecrets(Keychain keychain, Function<String, @Nullable Strin
 
     /** What travels with a topology: the secrets that it uses, and no others. */
     Map<String, String> credentials(String cluster, CheckedTopology topology) throws RunException {
-        return credentials(cluster, topology.secrets());
+        SortedSet<String> names = new TreeSet<>(topology.secrets());
+        topology.stateStore()
+                .filter(store -> !cluster.equals(SANDBOX))
+                .ifPresent(store -> names.addAll(store.secrets()));
+        return credentials(cluster, names);
     }
 
     Map<String, String> credentials(String cluster, Collection<String> names) throws RunException {

@@ -15,6 +15,17 @@ import dev.isobar.model.catalog.connectors.SqlLookupType;
 import dev.isobar.model.catalog.connectors.SqlSinkType;
 import dev.isobar.model.catalog.connectors.WebFeedType;
 import dev.isobar.model.catalog.connectors.WebhookType;
+import dev.isobar.model.catalog.generator.GeneratorType;
+import dev.isobar.model.catalog.shape.ExtractType;
+import dev.isobar.model.catalog.shape.ParseJsonType;
+import dev.isobar.model.catalog.shape.RouteType;
+import dev.isobar.model.catalog.shape.SelectType;
+import dev.isobar.model.catalog.shape.SplitType;
+import dev.isobar.model.catalog.window.AggregateType;
+import dev.isobar.model.catalog.window.DeduplicateType;
+import dev.isobar.model.catalog.window.JoinType;
+import dev.isobar.model.catalog.window.SpikeType;
+import dev.isobar.model.catalog.window.TopType;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.ScriptType;
@@ -26,13 +37,24 @@ public final class Catalog {
     private static final List<ComponentType> TYPES = List.of(
             FileSourceType.TYPE,
             LogTailType.TYPE,
+            GeneratorType.TYPE,
             KafkaSourceType.TYPE,
             RedisStreamType.TYPE,
             WebFeedType.TYPE,
             DrpcRequestType.TYPE,
             FilterType.TYPE,
             ComputeType.TYPE,
+            SelectType.TYPE,
+            ParseJsonType.TYPE,
+            ExtractType.TYPE,
+            SplitType.TYPE,
+            RouteType.TYPE,
+            DeduplicateType.TYPE,
             CountType.TYPE,
+            AggregateType.TYPE,
+            TopType.TYPE,
+            JoinType.TYPE,
+            SpikeType.TYPE,
             SqlLookupType.TYPE,
             RedisLookupType.TYPE,
             FileLookupType.TYPE,

@@ -1,10 +1,11 @@
 package dev.isobar.model.catalog;
 
 import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
@@ -14,7 +15,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /** Keeps a running count for each key. */
-public enum CountType implements ComponentType {
+public enum CountType implements StatefulType {
     TYPE;
 
     public static final Property KEY = Property.required(
@@ -31,8 +32,9 @@ public enum CountType implements ComponentType {
                 Role.STEP,
                 "fth-hash",
                 "Counts tuples by key",
-                "For each tuple, emits its key and how often that key has been seen. A replayed tuple is counted again."
-                        + " The counts are held in memory, and start from 0 if the worker restarts.");
+                "For each tuple, emits its key and how often that key has been seen. The counts are checkpointed. "
+                        + Replays.COUNTED_ONCE
+                        + " Its replay emits the key's present count.");
     }
 
     @Override
@@ -42,7 +44,7 @@ public enum CountType implements ComponentType {
 
     @Override
     public List<String> streams(Values values) {
-        return List.of(DEFAULT_STREAM);
+        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
     }
 
     @Override
@@ -51,13 +53,13 @@ public enum CountType implements ComponentType {
     }
 
     @Override
-    public Scaling scaling() {
-        return Scaling.PARTITIONED;
+    public String remembers() {
+        return "its counts";
     }
 
     @Override
     public Optional<List<String>> stateKey(Values values) {
-        return Optional.of(values.names(KEY));
+        return Optional.of(values.names(KEY)).filter(key -> !key.isEmpty());
     }
 
     @Override

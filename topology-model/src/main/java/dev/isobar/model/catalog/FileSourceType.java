@@ -55,7 +55,8 @@ public enum FileSourceType implements ComponentType {
                 "fth-file-text",
                 "Reads CSV or JSON Lines",
                 "Emits each record of a file once, however many executors share it. A record that fails or times out is replayed,"
-                        + " up to 10 times. If its worker restarts, it reads the file from the top.");
+                        + " up to 10 times. If its worker restarts, it reads the file from the top, unless it feeds a stateful step"
+                        + " and does not loop: it then resumes near the first record that was not acked.");
     }
 
     @Override

@@ -48,7 +48,7 @@ public record CheckedComponent(
         }
         return stream.equals(ComponentType.ERRORS_STREAM)
                 ? Optional.of(ComponentType.ERRORS_SCHEMA)
-                : input.map(schema -> type().output(schema, values))
+                : input.map(schema -> type().output(stream, schema, values))
                         .filter(schema -> !schema.fields().isEmpty());
     }
 

@@ -7,6 +7,7 @@ import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayDeque;
@@ -53,7 +54,20 @@ public record CheckedTopology(
 
     /** The topology's config, with parameters filled in. */
     public Settings config() {
-        return new Parameters(topology, bindings).resolve(topology.settings());
+        return new Parameters(topology, bindings).resolve(StateStore.removeFrom(topology.settings()));
+    }
+
+    /** Where a cluster's workers keep its checkpoints, if a store is set and a step needs it. */
+    public Optional<StateStore> stateStore() {
+        return StateStore.of(StateChecks.values(this, (property, fault) -> {}))
+                .filter(store -> !stateful().isEmpty());
+    }
+
+    /** The steps whose state is checkpointed. */
+    public List<CheckedComponent> stateful() {
+        return components.values().stream()
+                .filter(card -> card.type() instanceof StatefulType)
+                .toList();
     }
 
     /** One component's own config, with parameters filled in. */

@@ -8,6 +8,7 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.ComponentType.Scaling;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Sides;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.own.OwnType;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Finds what Storm would refuse, what would crash a worker, and what would give a wrong result. */
 public final class Checker {
@@ -47,6 +49,9 @@ public final class Checker {
                 }));
             }
             List<Wire> wires = inputs.getOrDefault(component.id(), List.of());
+            if (component.type().hasSides()) {
+                values.putAll(Sides.of(schemas(wires, done).toList()));
+            }
             CheckedComponent checked = new CheckedComponent(
                     component, new Values(values), wires, input(component, wires, done), tasks(component, wires));
             done.put(component.id(), checked);
@@ -60,6 +65,7 @@ public final class Checker {
         done.values().forEach(wireChecks::checkInputsOf);
         new OwnCodeChecks(flowed, problems).check();
         checkWhole(flowed, problems);
+        StateChecks.check(flowed, problems);
         ConfigChecks.check(Optional.empty(), topology.settings(), parameters, problems);
         return flowed.plus(problems);
     }
@@ -69,14 +75,18 @@ public final class Checker {
         if (component.type().about().role() == Role.SOURCE) {
             return Optional.of(Schema.EMPTY);
         }
-        return wires.stream()
-                .flatMap(wire ->
-                        Optional.ofNullable(upstream.get(wire.from()))
-                                .flatMap(source -> source.output(wire.stream()))
-                                .stream())
+        return schemas(wires, upstream)
                 .findFirst()
                 // The user's bolt needs no schema to run.
                 .or(() -> Optional.of(Schema.EMPTY).filter(none -> component.type() instanceof OwnType));
+    }
+
+    private static Stream<Schema> schemas(List<Wire> wires, Map<String, CheckedComponent> upstream) {
+        return wires.stream()
+                .flatMap(
+                        wire -> Optional.ofNullable(upstream.get(wire.from()))
+                                .flatMap(source -> source.output(wire.stream()))
+                                .stream());
     }
 
     private static int tasks(Component component, List<Wire> wires) {

@@ -19,6 +19,9 @@ final class ConfigChecks {
 
     static void check(Optional<String> component, Settings written, Parameters parameters, List<Problem> problems) {
         written.values().forEach((key, value) -> {
+            if (component.isEmpty() && StateStore.isKey(key)) {
+                return;
+            }
             Place place = new Place.AtConfig(component, key);
             List<String> faults = new ArrayList<>();
             ConfigValue resolved = parameters.resolve(value, faults::add);

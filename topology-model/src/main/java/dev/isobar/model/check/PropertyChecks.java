@@ -44,7 +44,7 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
         }
     }
 
-    private void check() {
+    void check() {
         if (values.get(property).isEmpty()) {
             require(!property.required(), "is not set");
             return;

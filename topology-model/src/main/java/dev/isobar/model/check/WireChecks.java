@@ -85,6 +85,7 @@ final class WireChecks {
     private Optional<String> mixedInputs(Wire wire, CheckedComponent target) {
         return target.input()
                 .filter(input -> target.role() == Role.STEP && !(target.type() instanceof OwnType))
+                .filter(input -> !target.type().hasSides())
                 .flatMap(input -> topology.schema(wire)
                         .filter(schema -> !Set.copyOf(schema.fields()).equals(Set.copyOf(input.fields())))
                         .map(schema -> "All inputs of a step need the same fields, but " + wire.from() + " brings ("
@@ -92,8 +93,8 @@ final class WireChecks {
     }
 
     private static Optional<String> splitKey(Wire wire, CheckedComponent target) {
-        List<String> key = target.type().stateKey(target.values()).orElse(List.of());
-        if (key.isEmpty() || target.tasks() == 1) {
+        List<String> key = target.type().stateKey(target.values()).orElse(null);
+        if (key == null || target.tasks() == 1) {
             return Optional.empty();
         }
         Grouping grouping = wire.grouping();
@@ -101,7 +102,7 @@ final class WireChecks {
             return Optional.of("The grouping \"" + grouping.label() + "\" from " + wire.from()
                     + " would send one key to several of its " + target.tasks()
                     + " tasks, and each would keep its own result. Use \""
-                    + Grouping.fields(key).label() + "\"");
+                    + (key.isEmpty() ? Grouping.of(Grouping.Kind.GLOBAL) : Grouping.fields(key)).label() + "\"");
         }
         return target.inputs().stream()
                 .filter(other -> keepsTogether(other.grouping(), key))

@@ -1,5 +1,6 @@
 package dev.isobar.model.declaration;
 
+import java.time.Duration;
 import java.util.List;
 
 /** What the generator offers a declaration while it writes its Java. Each method returns source text. */
@@ -13,6 +14,9 @@ public interface Code {
 
     /** A {@code List<String>} of these names. */
     String names(List<String> names);
+
+    /** A {@code Duration}. */
+    String duration(Duration time);
 
     /** A lambda from a row to the expression's value. */
     String lambda(Expression expression);

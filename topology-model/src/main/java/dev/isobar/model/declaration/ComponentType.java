@@ -59,6 +59,16 @@ public interface ComponentType {
         return input;
     }
 
+    /** For a type whose streams differ in their fields. */
+    default Schema output(String stream, Schema input, Values values) {
+        return output(input, values);
+    }
+
+    /** Whether its inputs may differ in their fields. It finds them all with {@link Sides}; its input is the first. */
+    default boolean hasSides() {
+        return false;
+    }
+
     /** Whether it names the receiving task for each tuple of this stream. */
     default boolean isDirect(String stream, Values values) {
         return false;
@@ -66,7 +76,7 @@ public interface ComponentType {
 
     Scaling scaling();
 
-    /** The fields by which it keeps state, if it does. All tuples with one key must then reach one task. */
+    /** The fields by which it keeps state, if it does. All tuples with one key must then reach one task: with no fields, all tuples. */
     default Optional<List<String>> stateKey(Values values) {
         return Optional.empty();
     }

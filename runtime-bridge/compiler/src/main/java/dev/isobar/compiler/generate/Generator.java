@@ -61,6 +61,7 @@ public final class Generator {
     private final CheckedTopology checked;
     private final SourceUnit unit;
     private final OwnComponents own;
+    private final StateWiring state;
     private final Set<String> methods = new HashSet<>();
 
     /** {@code constructions} has one for each card that is a Java class of the user's. */
@@ -80,6 +81,7 @@ public final class Generator {
         this.checked = checked;
         this.unit = new SourceUnit(checked, workers, expressions.judge(all));
         this.own = new OwnComponents(unit, constructions);
+        this.state = new StateWiring(checked, unit, workers);
     }
 
     public GeneratedSource generate(String stormName) {
@@ -99,19 +101,25 @@ public final class Generator {
             String contract = card.type().contract();
             String method = freeMethod(card.id(), contract);
             String code = card.type().code(card.input().orElseThrow(), card.values(), unit);
-            String host = unit.builtIn("host." + contract + OwnComponents.kind(card));
-            wiring.append('\n')
-                    .append(declaration(card, "new " + host + "(" + method + "())")
-                            .indent(8));
+            String host = state.bolt(card, method + "()")
+                    .orElseGet(() -> "new " + unit.builtIn("host." + contract + OwnComponents.kind(card)) + "(" + method
+                            + "())" + state.resumption(card));
+            wiring.append('\n').append(declaration(card, host).indent(8));
             factories
                     .append('\n')
                     .append("private static %s %s() {\n%s}"
-                            .formatted(unit.builtIn("step." + contract), method, ("return " + code + ";").indent(4))
+                            .formatted(
+                                    state.stepType(card).orElseGet(() -> unit.builtIn("step." + contract)),
+                                    method,
+                                    ("return " + code + ";").indent(4))
                             .indent(4));
             libraries.addAll(card.type().libraries(card.values()));
             files.addAll(card.files(Property.Kind.INPUT_FILE).values());
             files.addAll(card.files(Property.Kind.OUTPUT_FILE).values());
         }
+        wiring.append(state.spouts());
+        factories.append(state.factory());
+        libraries.addAll(state.libraries());
         files.removeAll(unit.inputFiles().values());
         String config = config().indent(8);
         String name = className();
@@ -134,6 +142,7 @@ public final class Generator {
                 lines.add("config.put(" + entry(key, value) + ");");
             }
         });
+        lines.addAll(state.config());
         boolean hasTimestamps = checked.components().values().stream()
                 .flatMap(card -> card.component().streams().stream().flatMap(stream -> card.output(stream).stream()))
                 .flatMap(schema -> schema.fields().stream())
@@ -162,11 +171,14 @@ public final class Generator {
         calls.add("setNumTasks(" + card.tasks() + ")");
         checked.config(card).values().forEach((key, value) -> calls.add("addConfiguration(" + entry(key, value) + ")"));
         card.inputs().forEach(wire -> calls.add(subscription(wire)));
-        checked.endWires(card).stream()
-                .map(Wire::from)
-                .distinct()
+        state.ends(card)
+                .orElseGet(() -> checked.endWires(card).stream()
+                        .map(Wire::from)
+                        .distinct()
+                        .toList())
                 .forEach(from -> calls.add(
                         "allGrouping(" + JavaText.literal(from) + ", " + unit.builtIn("host.Streams") + ".END)"));
+        calls.addAll(state.signals(card));
         return String.join("\n        .", calls) + ";";
     }
 

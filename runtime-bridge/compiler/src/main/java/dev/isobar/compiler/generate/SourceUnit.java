@@ -10,6 +10,7 @@ import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.schema.Field;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +52,18 @@ final class SourceUnit implements Code {
     @Override
     public String names(List<String> names) {
         return type("java.util.List") + ".of(" + literals(names) + ")";
+    }
+
+    @Override
+    public String duration(Duration time) {
+        return type("java.time.Duration")
+                + (time.toMillisPart() == 0
+                        ? ".ofSeconds(" + number(time.toSeconds()) + ")"
+                        : ".ofMillis(" + number(time.toMillis()) + ")");
+    }
+
+    private static String number(long value) {
+        return value > Integer.MAX_VALUE ? value + "L" : String.valueOf(value);
     }
 
     static String literals(List<String> texts) {

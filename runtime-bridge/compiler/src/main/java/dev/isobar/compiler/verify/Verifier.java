@@ -12,6 +12,7 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
+import dev.isobar.model.check.StateStore;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.Property;
 import java.util.ArrayList;
@@ -38,6 +39,7 @@ public final class Verifier {
         return checked.plus(inExpressions(checked))
                 .plus(inConfig(checked))
                 .plus(EmbeddedDatabases.problems(checked))
+                .plus(inState(checked, workers))
                 .plus(new FileChecks(checked, workers).problems());
     }
 
@@ -47,6 +49,17 @@ public final class Verifier {
             stormConfig = new StormConfig();
         }
         return stormConfig;
+    }
+
+    private static List<Problem> inState(CheckedTopology checked, Workers workers) {
+        return checked.stateful().stream()
+                .filter(card ->
+                        workers == Workers.ELSEWHERE && checked.stateStore().isEmpty())
+                .map(card -> Problem.warning(
+                        new Place.AtComponent(card.id()),
+                        "Its checkpoints stay on its worker's disk, and are lost if it moves to another machine. Set "
+                                + StateStore.URL.key() + " to keep them in Redis or SQL"))
+                .toList();
     }
 
     private List<Problem> inConfig(CheckedTopology checked) {

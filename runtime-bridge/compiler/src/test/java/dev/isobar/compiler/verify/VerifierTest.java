@@ -128,7 +128,16 @@ class VerifierTest {
     @Test
     void aPathOnOtherMachinesIsNotLookedForHere() throws IOException {
         assertThat(verify(Map.of("input", "nope.csv"), Workers.ELSEWHERE).problems())
-                .isEmpty();
+                .noneMatch(Problem::isError);
+    }
+
+    @Test
+    void stateOnAClusterWithNoStoreGetsAWarning() throws IOException {
+        assertThat(verify(Map.of("input", "nope.csv"), Workers.ELSEWHERE).problems())
+                .extracting(Problem::sentence)
+                .singleElement()
+                .asString()
+                .startsWith("count: Its checkpoints stay on its worker's disk");
     }
 
     @Test

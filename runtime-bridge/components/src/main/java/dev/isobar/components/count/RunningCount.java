@@ -1,20 +1,23 @@
 package dev.isobar.components.count;
 
+import dev.isobar.components.state.KeyedStep;
+import dev.isobar.components.state.State;
+import dev.isobar.components.state.Table;
+import dev.isobar.components.step.BadValueException;
 import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Step;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Emits each row's key with the number of rows that have had it so far. */
-public final class RunningCount implements Step {
+@SuppressWarnings("NullAway.Init") // restore() comes first.
+public final class RunningCount implements KeyedStep {
     private static final long serialVersionUID = 1;
 
     private final List<String> key;
     private final String countField;
-    private final Map<List<@Nullable Object>, Long> counts = new HashMap<>();
+    private transient State state;
+    private transient Table counts;
 
     public RunningCount(List<String> key, String countField) {
         this.key = List.copyOf(key);
@@ -27,9 +30,26 @@ public final class RunningCount implements Step {
     }
 
     @Override
-    public void apply(Row row, Output out) {
+    public void restore(State checkpoint) {
+        state = checkpoint;
+        counts = checkpoint.table("counts");
+    }
+
+    @Override
+    public void apply(Row row, Arrival arrival, Output out) throws BadValueException {
+        List<?> id = State.select(row, key);
+        long before = counts.number(id, 0);
+        if (before == 0) {
+            state.requireRoom();
+        }
+        counts.put(id, List.of(before + 1));
+        repeat(row, out);
+    }
+
+    @Override
+    public void repeat(Row row, Output out) {
         List<@Nullable Object> values = row.select(key);
-        values.add(counts.merge(row.select(key), 1L, Long::sum));
+        values.add(counts.number(values, 0));
         out.emit(values);
     }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class Timestamps {
     private static final Pattern FORM = Pattern.compile(
             "(?<a>\\d{1,4}|[a-z]{3,9})(?<mark>[-/., ]+)(?<b>\\d{1,2}|[a-z]{3,9})[-/., ]+(?<c>\\d{1,4})"
-                    + "(?:[T, ]+(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
+                    + "(?:[T,: ]+(?<hour>\\d{1,2}):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,9}))?)?"
                     + "\\h?(?<half>[AP]M)? ?(?<zone>Z|UTC|GMT|[-+]\\d\\d(?::?\\d\\d)?)?)?",
             Pattern.CASE_INSENSITIVE);
 

@@ -23,14 +23,14 @@ import org.slf4j.LoggerFactory;
  * The tuples that wait for a service, and the thread that works them off. Meanwhile their timeouts are renewed, so a
  * service that is slow or away holds the spouts back and causes no replays.
  */
-final class Backlog {
+public final class Backlog {
     private static final Logger LOG = LoggerFactory.getLogger(Backlog.class);
     private static final int MAX_HELD = 100_000;
     private static final int RENEWALS_PER_TIMEOUT = 4;
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(4);
 
     /** Takes batches until it fails. It is then started again. */
-    interface Work {
+    public interface Work {
         void run() throws IOException, InterruptedException;
     }
 
@@ -40,9 +40,10 @@ final class Backlog {
     private final List<Tuple> batch = new CopyOnWriteArrayList<>();
     private final Retries retries = new Retries(LONGEST_PAUSE);
     private final ScheduledExecutorService threads;
+    private volatile List<Tuple> setAside = List.of();
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task lasts until stop().
-    Backlog(TopologyContext context, OutputCollector collector, Secrets secrets) {
+    public Backlog(TopologyContext context, OutputCollector collector, Secrets secrets) {
         this.collector = collector;
         this.secrets = secrets;
         // Named after the executor's thread, since log lines show their component only by that.
@@ -52,11 +53,11 @@ final class Backlog {
         threads.scheduleWithFixedDelay(this::renewTimeouts, renewal, renewal, TimeUnit.MILLISECONDS);
     }
 
-    void start(Work work) {
+    public void start(Work work) {
         threads.execute(() -> repeat(work));
     }
 
-    void add(Tuple tuple) {
+    public void add(Tuple tuple) {
         try {
             waiting.put(tuple);
         } catch (InterruptedException e) {
@@ -65,7 +66,7 @@ final class Backlog {
     }
 
     /** Waits for tuples. It gives the same ones again until {@link #finishBatch}. */
-    List<Tuple> nextBatch(int most) throws InterruptedException {
+    public List<Tuple> nextBatch(int most) throws InterruptedException {
         if (batch.isEmpty()) {
             List<Tuple> taken = new ArrayList<>(List.of(waiting.take()));
             waiting.drainTo(taken, most - 1);
@@ -74,12 +75,17 @@ final class Backlog {
         return List.copyOf(batch);
     }
 
-    void finishBatch() {
+    /** The tuples of finished batches that are not acked yet, in place of those named before. */
+    public void setAside(List<Tuple> tuples) {
+        setAside = List.copyOf(tuples);
+    }
+
+    public void finishBatch() {
         batch.clear();
         retries.succeeded();
     }
 
-    void stop() {
+    public void stop() {
         threads.shutdownNow();
     }
 
@@ -98,7 +104,7 @@ final class Backlog {
         } catch (Error e) {
             // As in an executor's thread. The pool would swallow it, and the held tuples would wait for ever.
             report(e);
-            Utils.exitProcess(1, "The thread of a sink or lookup died");
+            Utils.exitProcess(1, "The thread of a bolt died");
         }
     }
 
@@ -109,6 +115,7 @@ final class Backlog {
     }
 
     private void renewTimeouts() {
+        setAside.forEach(collector::resetTimeout);
         batch.forEach(collector::resetTimeout);
         waiting.forEach(collector::resetTimeout);
     }

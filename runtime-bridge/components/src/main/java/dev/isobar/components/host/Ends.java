@@ -1,7 +1,10 @@
 package dev.isobar.components.host;
 
+import java.util.ArrayList;
 import java.util.Set;
+import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Tuple;
 
 /** The upstream tasks whose end signal a bolt still waits for. */
 public final class Ends {
@@ -9,6 +12,13 @@ public final class Ends {
 
     public Ends(TopologyContext context) {
         yetToEnd = Streams.senders(context, Streams.END);
+    }
+
+    /** Sends the signal on, once it has come from every task. */
+    void passOn(Tuple end, OutputCollector collector) {
+        if (arrive(end.getSourceTask())) {
+            collector.emit(Streams.END, end, new ArrayList<>());
+        }
     }
 
     /** Notes one task's signal, and returns whether all have ended. */

@@ -37,7 +37,7 @@ final class Lane implements Closeable {
     private final Set<Long> open = new LinkedHashSet<>();
     private Store.@Nullable Entries entries;
     private long next;
-    private long marked;
+    private @Nullable Mark last;
     private long saved;
     private long markedAt;
 
@@ -91,9 +91,13 @@ final class Lane implements Closeable {
             return;
         }
         long floor = floor();
-        boolean stuck = floor == marked && !open.isEmpty();
-        emit.accept(Streams.MARKS, new Mark(life, ended ? Mark.ENDED : floor, stuck, Map.of()).values());
-        marked = floor;
+        boolean stuck = last != null && floor == last.floor() && !open.isEmpty();
+        Mark mark = new Mark(life, ended ? Mark.ENDED : floor, stuck, Map.of());
+        if (!mark.isDue(last, now - markedAt)) {
+            return;
+        }
+        emit.accept(Streams.MARKS, mark.values());
+        last = mark;
         markedAt = now;
         if (entries != null && floor != saved) {
             saved = floor;

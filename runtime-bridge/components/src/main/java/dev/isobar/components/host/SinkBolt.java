@@ -7,7 +7,6 @@ import dev.isobar.components.step.Secrets;
 import dev.isobar.components.step.Sink;
 import dev.isobar.components.step.Task;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.storm.ICredentialsListener;
@@ -67,17 +66,10 @@ public final class SinkBolt extends BaseRichBolt implements ICredentialsListener
                 write(
                         writer,
                         batch.stream().filter(tuple -> !Streams.isEnd(tuple)).toList());
-                batch.stream().filter(Streams::isEnd).forEach(this::passOn);
+                batch.stream().filter(Streams::isEnd).forEach(end -> ends.passOn(end, collector));
                 backlog.finishBatch();
                 batch.forEach(collector::ack);
             }
-        }
-    }
-
-    /** For whatever is wired to the errors stream. */
-    private void passOn(Tuple end) {
-        if (ends.arrive(end.getSourceTask())) {
-            collector.emit(Streams.END, end, new ArrayList<>());
         }
     }
 

@@ -94,8 +94,8 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         lane = new Lane(context, source.repeatable(), output::emit);
         try {
             records = source.open(task);
-            for (long acked = store == null ? 0 : lane.resume(store, task); acked > 0; acked--) {
-                records.next();
+            if (store != null) {
+                records.skip(lane.resume(store, task));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);

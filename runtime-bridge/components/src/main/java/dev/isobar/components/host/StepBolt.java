@@ -55,8 +55,8 @@ public final class StepBolt extends BaseRichBolt implements ICredentialsListener
     public void execute(Tuple tuple) {
         if (!Streams.isEnd(tuple)) {
             apply(tuple);
-        } else if (ends.arrive(tuple.getSourceTask())) {
-            collector.emit(Streams.END, tuple, new ArrayList<>());
+        } else {
+            ends.passOn(tuple, collector);
         }
         collector.ack(tuple);
     }

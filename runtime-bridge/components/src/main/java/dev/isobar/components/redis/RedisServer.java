@@ -21,7 +21,7 @@ import redis.clients.jedis.util.JedisURIHelper;
 public record RedisServer(String url, String password) implements Serializable {
     private static final int TIMEOUT_MILLIS = 10_000;
 
-    Jedis connect(Secrets secrets) throws IOException {
+    public Jedis connect(Secrets secrets) throws IOException {
         URI uri = parse(secrets);
         // Jedis checks the certificate's name only when asked to.
         SSLParameters tls = new SSLParameters();
@@ -59,7 +59,7 @@ public record RedisServer(String url, String password) implements Serializable {
         }
     }
 
-    IOException failure(JedisException cause) {
+    public IOException failure(JedisException cause) {
         return Service.failure("Redis at " + url, cause);
     }
 

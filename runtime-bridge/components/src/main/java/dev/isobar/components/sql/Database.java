@@ -48,7 +48,7 @@ public record Database(String url, String user, String password) implements Seri
                 .filter(Files::notExists);
     }
 
-    Connection connect(Secrets secrets) throws IOException {
+    public Connection connect(Secrets secrets) throws IOException {
         URL_LOGGERS.forEach(logger -> logger.setLevel(Level.OFF));
         String revealed = secrets.reveal(url);
         try {

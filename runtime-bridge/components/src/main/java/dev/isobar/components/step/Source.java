@@ -35,6 +35,13 @@ public interface Source extends Serializable {
         /** Empty at the end of the input. */
         Optional<Item> next() throws IOException;
 
+        /** Passes over this many records of a repeatable source. */
+        default void skip(long records) throws IOException {
+            for (long left = records; left > 0; left--) {
+                next();
+            }
+        }
+
         /** The record has been acked or rejected, so it need not come again. A preview never calls this. */
         default void done(Origin origin) {}
     }

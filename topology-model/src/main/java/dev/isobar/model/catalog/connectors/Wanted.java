@@ -25,7 +25,7 @@ public final class Wanted {
     private static final Property FROM =
             Property.required("from", "From", Kind.TEXT, "A column, or a path such as user.name.");
 
-    static final Property SOURCES = Property.optional(
+    public static final Property SOURCES = Property.optional(
                     "read-from", "Read from", Kind.TABLE, "For a field that goes by another name there.")
             .withColumns(FIELD, FROM);
     static final Property FORMAT = Property.choice(
@@ -59,7 +59,7 @@ public final class Wanted {
         }
     }
 
-    static void check(Values values, BiConsumer<Property, String> fault) {
+    public static void check(Values values, BiConsumer<Property, String> fault) {
         if (values.get(FIELDS).isEmpty()) {
             fault.accept(FIELDS, "\"Fields\" is not set");
         }
@@ -74,7 +74,7 @@ public final class Wanted {
                 + (isJson(values, format) ? ".json(" + code(values, code) + ")" : ".text()");
     }
 
-    static String code(Values values, Code code) {
+    public static String code(Values values, Code code) {
         List<String> calls = new ArrayList<>();
         for (Field field : values.schema(FIELDS).fields()) {
             calls.add(Java.field(field, code)

@@ -1,0 +1,115 @@
+package dev.isobar.components.aggregate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.components.state.State;
+import dev.isobar.components.step.BadValueException;
+import dev.isobar.components.step.Row;
+import dev.isobar.components.window.Pane;
+import dev.isobar.components.window.Summary;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One result for each key and window. A pane has one cell of partial figures, and one for each distinct value. */
+public final class Aggregate implements Summary {
+    private static final long serialVersionUID = 1;
+    private static final List<?> FIGURES = List.of();
+
+    /** With an empty field, it counts rows. */
+    private record Column(String name, Statistic statistic, String field) implements Serializable {}
+
+    private final List<String> input;
+    private final List<Column> columns = new ArrayList<>();
+
+    public Aggregate(List<String> input) {
+        this.input = List.copyOf(input);
+    }
+
+    public Aggregate count(String name) {
+        return figure(name, Statistic.COUNT, "");
+    }
+
+    public Aggregate figure(String name, Statistic statistic, String field) {
+        columns.add(new Column(name, statistic, field));
+        return this;
+    }
+
+    @Override
+    public List<String> fields(List<String> key, List<String> bounds) {
+        return Stream.of(key, bounds, columns.stream().map(Column::name).toList())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    @Override
+    public List<String> input() {
+        return input;
+    }
+
+    @Override
+    public void add(Row row, Pane pane, long slices) throws BadValueException {
+        List<?> before = pane.get(FIGURES);
+        List<@Nullable Object> figures = new ArrayList<>(columns.size());
+        List<List<?>> newValues = new ArrayList<>(0);
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            Object value = column.field().isEmpty()
+                    ? (Object) true
+                    : State.select(row, List.of(column.field())).get(0);
+            Object figure = before == null ? null : before.get(i);
+            if (value != null && column.statistic() == Statistic.DISTINCT) {
+                List<?> cell = List.of((long) i, value);
+                if (pane.get(cell) == null) {
+                    newValues.add(cell);
+                }
+            } else if (value != null) {
+                figure = raised(column, figure, value, slices);
+            }
+            figures.add(figure);
+        }
+        if (before == null || !newValues.isEmpty()) {
+            pane.requireRoom();
+        }
+        pane.put(FIGURES, figures);
+        newValues.forEach(cell -> pane.put(cell, List.of()));
+    }
+
+    private static @Nullable Object raised(Column column, @Nullable Object figure, Object value, long slices)
+            throws BadValueException {
+        try {
+            Object raised = column.statistic().merge(figure, column.statistic().of(value));
+            column.statistic().checkRoom(requireNonNull(raised), slices);
+            return raised;
+        } catch (ArithmeticException e) {
+            throw new BadValueException(column.name() + ": adding " + value + " would make the sum too large");
+        }
+    }
+
+    @Override
+    public Stream<List<@Nullable Object>> results(Window window) {
+        List<@Nullable Object> values = window.heading();
+        for (int i = 0; i < columns.size(); i++) {
+            values.add(figure(i, window.panes()));
+        }
+        return Stream.of(values);
+    }
+
+    private @Nullable Object figure(int column, List<Pane> panes) {
+        Statistic statistic = columns.get(column).statistic();
+        if (statistic == Statistic.DISTINCT) {
+            return panes.stream()
+                    .flatMap(pane -> pane.names().stream())
+                    .filter(cell -> !cell.isEmpty() && cell.get(0).equals((long) column))
+                    .distinct()
+                    .count();
+        }
+        Object figure = null;
+        for (Pane pane : panes) {
+            figure = statistic.merge(figure, requireNonNull(pane.get(FIGURES)).get(column));
+        }
+        return statistic.finish(figure);
+    }
+}

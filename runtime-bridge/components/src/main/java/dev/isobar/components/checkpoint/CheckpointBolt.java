@@ -1,0 +1,162 @@
+package dev.isobar.components.checkpoint;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.components.host.Backlog;
+import dev.isobar.components.host.Emitter;
+import dev.isobar.components.host.Mark;
+import dev.isobar.components.host.Streams;
+import dev.isobar.components.host.Tasks;
+import dev.isobar.components.state.State;
+import dev.isobar.components.step.Secrets;
+import dev.isobar.components.step.Step;
+import dev.isobar.components.step.Store;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.storm.ICredentialsListener;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.topology.base.BaseRichBolt;
+import org.apache.storm.tuple.Tuple;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the stateful bolts share. Behind a {@link Backlog}, each takes all the tuples that are waiting, applies them, saves
+ * what has changed, and only then emits and acks. So a lone tuple is acked at once, and under load one checkpoint serves
+ * many.
+ */
+@SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
+abstract class CheckpointBolt extends BaseRichBolt implements ICredentialsListener {
+    private static final long serialVersionUID = 1;
+    private static final int MAX_BATCH = 10_000;
+
+    /** A step at work in one task. */
+    interface Work {
+        /** Takes a row or a signal. */
+        void take(Tuple tuple, Shift shift);
+
+        /** Called after each batch, before its checkpoint. */
+        void settle(Shift shift);
+
+        /** Whether this tuple, though checkpointed, is not to be acked yet. */
+        default boolean holds(Tuple tuple) {
+            return false;
+        }
+    }
+
+    /** Ends the worker, as an exception in an executor does. The next one starts from the last checkpoint. */
+    private static final class Unrecoverable extends Error {
+        private static final long serialVersionUID = 1;
+
+        Unrecoverable(Exception cause) {
+            super(cause.getMessage(), cause);
+        }
+    }
+
+    private record Restored(State state, Seen seen, Work work) {}
+
+    /** A batch that is in the state in memory. A failed save is tried again from here. */
+    private record Applied(Shift shift, Store.Changes changes) {}
+
+    private final Step step;
+    private final Store store;
+    private transient Secrets secrets;
+    private transient TopologyContext context;
+    private transient OutputCollector collector;
+    private transient Emitter emitter;
+    private transient Backlog backlog;
+    private transient List<Tuple> unacked;
+    private transient Store.@Nullable Entries entries;
+    private transient @Nullable Restored restored;
+    private transient @Nullable Applied applied;
+
+    CheckpointBolt(Step step, Store store) {
+        this.step = step;
+        this.store = store;
+    }
+
+    abstract Work start(TopologyContext task, State state);
+
+    @Override
+    public void setCredentials(Map<String, String> credentials) {
+        secrets = Tasks.secrets(credentials);
+    }
+
+    @Override
+    public void declareOutputFields(OutputFieldsDeclarer declarer) {
+        Streams.declare(declarer, step);
+    }
+
+    @Override
+    public void prepare(Map<String, Object> config, TopologyContext task, OutputCollector output) {
+        context = task;
+        collector = output;
+        emitter = new Emitter(task, output);
+        unacked = new ArrayList<>();
+        backlog = new Backlog(task, output, secrets);
+        backlog.start(() -> {
+            try {
+                checkpointNextBatch();
+            } catch (Store.LostException | RuntimeException e) {
+                throw new Unrecoverable(e);
+            }
+        });
+    }
+
+    @Override
+    public void execute(Tuple tuple) {
+        backlog.add(tuple);
+    }
+
+    private void checkpointNextBatch() throws IOException, InterruptedException {
+        if (entries == null) {
+            entries = store.open(Tasks.of(context, secrets));
+        }
+        if (restored == null) {
+            State state = State.of(entries.load());
+            restored = new Restored(
+                    state, new Seen(state, Streams.senders(context, Streams.MARKS)), start(context, state));
+        }
+        if (applied == null) {
+            applied = apply(backlog.nextBatch(MAX_BATCH), restored);
+        }
+        if (!applied.changes().isEmpty()) {
+            entries.save(applied.changes());
+        }
+        applied.shift().finish();
+        applied = null;
+        ack(restored.work());
+    }
+
+    private Applied apply(List<Tuple> batch, Restored task) {
+        Shift shift = new Shift(collector, emitter, task.seen(), System.currentTimeMillis());
+        for (Tuple tuple : batch) {
+            if (tuple.getSourceStreamId().equals(Streams.MARKS)) {
+                task.seen().mark(tuple.getSourceTask(), Mark.of(tuple));
+            }
+            task.work().take(tuple, shift);
+        }
+        task.work().settle(shift);
+        task.seen().save();
+        unacked.addAll(batch);
+        return new Applied(shift, task.state().takeChanges());
+    }
+
+    private void ack(Work work) {
+        Map<Boolean, List<Tuple>> byHeld = unacked.stream().collect(Collectors.partitioningBy(work::holds));
+        requireNonNull(byHeld.get(false)).forEach(collector::ack);
+        unacked = new ArrayList<>(requireNonNull(byHeld.get(true)));
+        backlog.setAside(unacked);
+        backlog.finishBatch();
+    }
+
+    /** The store's connection ends with the worker. */
+    @Override
+    public void cleanup() {
+        backlog.stop();
+    }
+}

@@ -1,0 +1,63 @@
+package dev.isobar.components.checkpoint;
+
+import dev.isobar.components.host.Emitter;
+import dev.isobar.components.host.Mark;
+import dev.isobar.components.host.Stamp;
+import dev.isobar.components.host.Streams;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.tuple.Tuple;
+
+/** One batch of tuples. What is emitted during it is sent after its checkpoint, so nobody sees what a crash could undo. */
+final class Shift {
+    private final OutputCollector collector;
+    private final Emitter emitter;
+    private final Seen seen;
+    private final long now;
+    private final List<Runnable> afterwards = new ArrayList<>();
+
+    Shift(OutputCollector collector, Emitter emitter, Seen seen, long now) {
+        this.collector = collector;
+        this.emitter = emitter;
+        this.seen = seen;
+        this.now = now;
+    }
+
+    Seen seen() {
+        return seen;
+    }
+
+    long now() {
+        return now;
+    }
+
+    Optional<Stamp> stampOf(Tuple tuple) {
+        return seen.stampIn(Streams.origin(tuple), tuple.getSourceTask());
+    }
+
+    void answer(Tuple input, List<Emitter.Result> results) {
+        afterwards.add(() -> emitter.results(input, results));
+    }
+
+    void reject(Tuple input, Exception failure) {
+        afterwards.add(() -> emitter.reject(input, failure));
+    }
+
+    void emit(Tuple anchor, Emitter.Result result, String origin) {
+        afterwards.add(() -> emitter.emit(anchor, result, origin));
+    }
+
+    void mark(Mark mark) {
+        afterwards.add(() -> collector.emit(Streams.MARKS, mark.values()));
+    }
+
+    void end(List<Tuple> anchors) {
+        afterwards.add(() -> collector.emit(Streams.END, anchors, new ArrayList<>()));
+    }
+
+    void finish() {
+        afterwards.forEach(Runnable::run);
+    }
+}

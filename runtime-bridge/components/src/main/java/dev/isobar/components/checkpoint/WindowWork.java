@@ -1,0 +1,190 @@
+package dev.isobar.components.checkpoint;
+
+import dev.isobar.components.host.Emitter;
+import dev.isobar.components.host.Ends;
+import dev.isobar.components.host.Mark;
+import dev.isobar.components.host.Sightings;
+import dev.isobar.components.host.Stamp;
+import dev.isobar.components.host.Streams;
+import dev.isobar.components.state.State;
+import dev.isobar.components.state.Table;
+import dev.isobar.components.step.BadValueException;
+import dev.isobar.components.step.Origin;
+import dev.isobar.components.step.Row;
+import dev.isobar.components.step.Step;
+import dev.isobar.components.window.WindowedStep;
+import dev.isobar.components.window.Windowing;
+import dev.isobar.components.window.Windows;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Tuple;
+import org.jspecify.annotations.Nullable;
+
+/** One task of a windowed step. It is a lane of its own, whose records are numbered by their window's end. */
+final class WindowWork implements CheckpointBolt.Work {
+    private static final long LIFE = 1;
+
+    /** With more entries than this, input waits while closed windows are still going out. */
+    private static final long BACKLOG_ENTRIES = 100_000;
+
+    private final WindowedStep step;
+    private final Windowing windowing;
+    private final TopologyContext context;
+    private final State state;
+    private final Windows windows;
+    private final Outflow outflow;
+    private final EventClock clock;
+    private final Ends ends;
+    private final Table endedTasks;
+    private final boolean marksAreHeard;
+    private final boolean lateIsWired;
+    private final Set<List<String>> inputs;
+    private final List<Tuple> heldEnds = new ArrayList<>();
+    private boolean backlog;
+    private @Nullable Mark lastMark;
+    private long markedAt;
+
+    WindowWork(WindowedStep step, TopologyContext context, State state, boolean trustsPromises) {
+        this.step = step;
+        this.windowing = step.windowing();
+        this.context = context;
+        this.state = state;
+        this.windows = step.windows(state);
+        this.outflow = new Outflow(windows, Duration.ofSeconds(context.maxTopologyMessageTimeout()));
+        Set<Integer> lanes = Streams.isTracked(context) ? Streams.senders(context, Streams.MARKS) : Set.of();
+        this.clock = new EventClock(windowing.timeField(), windowing.lateness(), lanes, trustsPromises);
+        this.ends = new Ends(context);
+        this.endedTasks = state.table("ended");
+        endedTasks.entries().keySet().forEach(task -> ends.arrive(Math.toIntExact((Long) task.get(0))));
+        this.marksAreHeard = Streams.marksAreHeard(context);
+        this.lateIsWired = context.getThisTargets().containsKey(WindowedStep.LATE);
+        this.inputs = context.getThisSources().keySet().stream()
+                .map(input -> List.of(input.get_componentId(), input.get_streamId()))
+                .collect(Collectors.toSet());
+    }
+
+    @Override
+    public void take(Tuple tuple, Shift shift) {
+        switch (tuple.getSourceStreamId()) {
+            case Streams.MARKS -> clock.mark(tuple.getSourceTask(), Mark.of(tuple));
+            case Streams.SIGHTINGS -> sight(tuple, shift);
+            case Streams.END -> end(tuple);
+            case PulseSpout.STREAM -> pulse(tuple, shift);
+            default -> {
+                if (Streams.carriesRows(tuple.getSourceStreamId())) {
+                    add(tuple, shift);
+                }
+            }
+        }
+    }
+
+    private void add(Tuple tuple, Shift shift) {
+        Optional<Stamp> stamp = shift.stampOf(tuple);
+        if (stamp.isPresent() && shift.seen().verdict(stamp.get()) != Seen.Verdict.NEW) {
+            shift.answer(tuple, List.of());
+            return;
+        }
+        Row row = Streams.row(tuple);
+        try {
+
+            long time = windows.timeOf(row, shift.now());
+            if (isLate(tuple, stamp, time)) {
+                shift.answer(tuple, List.of(late(row)));
+                return;
+            }
+            windows.add(row, time);
+            stamp.ifPresent(known -> shift.seen().add(known, false));
+            observe(Streams.origin(tuple), stamp, tuple.getSourceTask(), time, shift.now());
+            shift.answer(tuple, List.of());
+        } catch (BadValueException | ClassCastException e) {
+            shift.reject(tuple, e);
+        }
+    }
+
+    private boolean isLate(Tuple tuple, Optional<Stamp> stamp, long time) {
+        return windows.isClosedAt(time)
+                || (windowing.isByEventTime()
+                        && stamp.isPresent()
+                        && clock.isOvertaken(
+                                stamp.get(), Origin.parse(Streams.origin(tuple)).source(), windowing.sliceEnd(time)));
+    }
+
+    private Emitter.Result late(Row row) throws BadValueException {
+        if (lateIsWired) {
+            return new Emitter.Result(WindowedStep.LATE, step.late(row));
+        }
+        throw new BadValueException(
+                windowing.isByEventTime()
+                        ? windowing.timeField() + ": " + row.get(windowing.timeField())
+                                + " is too late for its window. Raise the lateness, or wire the late stream"
+                        : "it came after the end of the input");
+    }
+
+    private void sight(Tuple tuple, Shift shift) {
+        Sightings.Sighting sighting = Sightings.Sighting.of(tuple);
+        Long time = windowing.isByEventTime() ? sighting.times().get(windowing.timeField()) : (Long) shift.now();
+        if (time != null && inputs.contains(List.of(tuple.getSourceComponent(), sighting.stream()))) {
+            int sender = tuple.getSourceTask();
+            windows.watchedAt(time);
+            observe(sighting.origin(), shift.seen().stampIn(sighting.origin(), sender), sender, time, shift.now());
+        }
+    }
+
+    private void observe(String origin, Optional<Stamp> stamp, int sender, long time, long now) {
+        if (windowing.isByEventTime()) {
+            stamp.ifPresentOrElse(
+                    known -> clock.saw(known, Origin.parse(origin).source(), time, now),
+                    () -> clock.sawUnstamped(sender, time, now));
+        }
+    }
+
+    private void end(Tuple tuple) {
+        endedTasks.put(List.of((long) tuple.getSourceTask()), List.of());
+        if (ends.arrive(tuple.getSourceTask())) {
+            windows.closeAll();
+            heldEnds.add(tuple);
+        }
+    }
+
+    private void pulse(Tuple pulse, Shift shift) {
+        windows.closeUntil(windowing.isByEventTime() ? clock.time(shift.now()) : shift.now());
+        int task = context.getThisTaskId();
+        long floor = windows.released();
+        for (Outflow.Result result : outflow.next(PulseSpout.Pulse.of(pulse), shift.now())) {
+            String origin = new Origin(context.getThisComponentId(), result.position() + 1).toString();
+            shift.emit(
+                    pulse,
+                    new Emitter.Result(Step.DEFAULT_STREAM, new ArrayList<>(result.values())),
+                    marksAreHeard ? new Stamp(task, LIFE, result.end(), result.position()).on(origin, task) : origin);
+        }
+        boolean stuck = floor == windows.released() && !outflow.isDrained();
+        Mark mark = new Mark(LIFE, windows.isSpent() ? Mark.ENDED : windows.released() + 1, stuck, windows.promises());
+        if (marksAreHeard && mark.isDue(lastMark, shift.now() - markedAt)) {
+            shift.mark(mark);
+            lastMark = mark;
+            markedAt = shift.now();
+        }
+    }
+
+    /** The end is passed on only once every result is acked, which keeps a chain of windows in order. */
+    @Override
+    public void settle(Shift shift) {
+        backlog = !outflow.isDrained() && state.size() > BACKLOG_ENTRIES;
+        if (!heldEnds.isEmpty() && windows.isSpent()) {
+            shift.end(List.copyOf(heldEnds));
+            heldEnds.clear();
+        }
+    }
+
+    @Override
+    public boolean holds(Tuple tuple) {
+        return Streams.isEnd(tuple)
+                ? heldEnds.contains(tuple)
+                : backlog && Streams.carriesRows(tuple.getSourceStreamId());
+    }
+}

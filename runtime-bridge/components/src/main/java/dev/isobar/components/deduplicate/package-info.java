@@ -1,0 +1,2 @@
+/** The step that drops duplicates. */
+package dev.isobar.components.deduplicate;

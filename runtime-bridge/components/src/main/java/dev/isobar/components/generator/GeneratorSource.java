@@ -1,0 +1,136 @@
+package dev.isobar.components.generator;
+
+import dev.isobar.components.step.Origin;
+import dev.isobar.components.step.Source;
+import dev.isobar.components.step.Task;
+import java.io.Serializable;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Makes up records. Each depends only on the seed and its number, however many tasks share the work. */
+public final class GeneratorSource implements Source {
+    private static final long serialVersionUID = 1;
+
+    /** After a pause, a task makes up for at most this much lost time. */
+    private static final long CATCH_UP_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private record Column(String name, Maker maker, boolean hidden) implements Serializable {}
+
+    private final long seed;
+    private final List<Column> columns = new ArrayList<>();
+    private long count = Long.MAX_VALUE;
+    private @Nullable Schedule schedule;
+    private @Nullable Instant start;
+
+    public GeneratorSource(long seed) {
+        this.seed = seed;
+    }
+
+    public GeneratorSource field(String name, Maker maker) {
+        columns.add(new Column(name, maker, false));
+        return this;
+    }
+
+    /** A value that only later fields use. */
+    public GeneratorSource hiddenField(String name, Maker maker) {
+        columns.add(new Column(name, maker, true));
+        return this;
+    }
+
+    public GeneratorSource records(long records) {
+        count = records;
+        return this;
+    }
+
+    public GeneratorSource on(Schedule due) {
+        schedule = due;
+        return this;
+    }
+
+    /** The schedule then gives each record's time, and no record waits for it. */
+    public GeneratorSource startingAt(String time) {
+        start = Instant.parse(time);
+        return this;
+    }
+
+    @Override
+    public List<String> fields() {
+        return columns.stream()
+                .filter(column -> !column.hidden())
+                .map(Column::name)
+                .toList();
+    }
+
+    @Override
+    public boolean repeatable() {
+        return count != Long.MAX_VALUE;
+    }
+
+    @Override
+    public Records open(Task task) {
+        return open(task, System::nanoTime);
+    }
+
+    Records open(Task task, LongSupplier nanos) {
+        return new Records() {
+            private long next = task.index();
+            private OptionalLong zero = OptionalLong.empty();
+
+            @Override
+            public Optional<Item> next() {
+                if (next >= count) {
+                    return Optional.empty();
+                }
+                Schedule.Slot slot =
+                        schedule == null ? new Schedule.Slot(0, OptionalLong.empty()) : schedule.slot(next);
+                long offset = Math.round(slot.seconds() * 1e9);
+                if (start == null && !isDue(offset)) {
+                    return Optional.of(new Idle());
+                }
+                Instant time = (start == null ? Instant.now() : start.plusNanos(offset)).truncatedTo(ChronoUnit.MILLIS);
+                Good record = new Good(new Origin(task.component(), next + 1), make(next, time, slot));
+                next += task.count();
+                return Optional.of(record);
+            }
+
+            private boolean isDue(long offset) {
+                long now = nanos.getAsLong();
+                zero = OptionalLong.of(Math.max(zero.orElse(now - offset), now - offset - CATCH_UP_NANOS));
+                return now - zero.getAsLong() >= offset;
+            }
+
+            @Override
+            public void skip(long records) {
+                next += records * task.count();
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    private List<@Nullable Object> make(long number, Instant time, Schedule.Slot slot) {
+        SplittableRandom random = new SplittableRandom(new SplittableRandom(seed).nextLong() + number).split();
+        boolean extra = schedule != null && slot.burst().isPresent() && random.nextDouble() < schedule.extraShare();
+        Maker.Draft draft =
+                new Maker.Draft(number, time, random, new HashMap<>(), extra ? slot.burst() : OptionalLong.empty());
+        List<@Nullable Object> values = new ArrayList<>(columns.size() + 1);
+        for (Column column : columns) {
+            Object value = column.maker().make(draft);
+            draft.earlier().put(column.name(), value);
+            if (!column.hidden()) {
+                values.add(value);
+            }
+        }
+        return values;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.isobar.components.generator;
+
+import java.io.Serializable;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.SplittableRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Makes up one field's value. */
+public interface Maker extends Serializable {
+    Pattern PLACEHOLDER = Pattern.compile("\\{([^{}\"]+)}");
+
+    /**
+     * The record being made.
+     *
+     * @param earlier the values of the fields above this one
+     * @param burst present for a record that a burst has added, with that burst's number
+     */
+    record Draft(long number, Instant time, SplittableRandom random, Map<String, Object> earlier, OptionalLong burst) {}
+
+    Object make(Draft draft);
+
+    /** From 0. */
+    static Maker sequence() {
+        return Draft::number;
+    }
+
+    static Maker time() {
+        return Draft::time;
+    }
+
+    /** Both ends included. */
+    static Maker whole(long from, long to, double skew) {
+        return draft -> from + rank(to - from + 1, skew, draft.random());
+    }
+
+    /** In thousandths. */
+    static Maker decimal(double from, double to) {
+        return draft -> Math.rint((from + (to - from) * draft.random().nextDouble()) * 1e3) / 1e3;
+    }
+
+    static Maker choice(List<String> choices, double skew) {
+        return draft -> choices.get((int) rank(choices.size(), skew, draft.random()));
+    }
+
+    /** Braces round anything but an earlier field's name stay as they are, so the text can be JSON. */
+    static Maker text(String template) {
+        return draft -> PLACEHOLDER
+                .matcher(template)
+                .replaceAll(use -> Matcher.quoteReplacement(
+                        draft.earlier().getOrDefault(use.group(1), use.group()).toString()));
+    }
+
+    /** The records that a burst adds take one of these values: the next one in each burst. */
+    default Maker inBursts(Serializable... values) {
+        return draft ->
+                draft.burst().isPresent() ? values[(int) (draft.burst().getAsLong() % values.length)] : make(draft);
+    }
+
+    /** From 0 to below {@code count}, by a power law: close to Zipf's where the skew is 1, and even where it is 0. */
+    private static long rank(long count, double skew, SplittableRandom random) {
+        if (skew == 0) {
+            return random.nextLong(count);
+        }
+        double top = (double) count + 1;
+        double u = random.nextDouble();
+        double x = skew == 1 ? Math.pow(top, u) : Math.pow((Math.pow(top, 1 - skew) - 1) * u + 1, 1 / (1 - skew));
+        return Math.min(count, (long) x) - 1;
+    }
+}

@@ -1,0 +1,2 @@
+/** The source of made-up records. */
+package dev.isobar.components.generator;

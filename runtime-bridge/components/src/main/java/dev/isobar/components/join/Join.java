@@ -1,0 +1,113 @@
+package dev.isobar.components.join;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.components.state.State;
+import dev.isobar.components.step.BadValueException;
+import dev.isobar.components.step.Row;
+import dev.isobar.components.window.Pane;
+import dev.isobar.components.window.RowBounds;
+import dev.isobar.components.window.Summary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs each row of one input with each row of the other that has its key. A row's fields tell which input it is of. */
+public final class Join implements Summary {
+    /** Bounds the results of one key in one window, which are made all at once. */
+    static final long MAX_PAIRS = 1_000_000;
+
+    private static final long serialVersionUID = 1;
+    private static final List<?> SIZES = List.of();
+
+    /** Which rows with no partner are emitted too, with the other input's fields missing. */
+    public enum Unmatched {
+        NONE,
+        FIRST,
+        SECOND,
+        BOTH
+    }
+
+    private final List<String> first;
+    private final List<String> fields;
+    private final Unmatched unmatched;
+
+    public Join(List<String> first, List<String> second, Unmatched unmatched) {
+        this.first = List.copyOf(first);
+        this.fields = Stream.concat(first.stream(), second.stream()).distinct().toList();
+        this.unmatched = unmatched;
+    }
+
+    @Override
+    public List<String> fields(List<String> key, List<String> bounds) {
+        return new RowBounds(fields).fields(bounds);
+    }
+
+    @Override
+    public List<String> input() {
+        return fields;
+    }
+
+    @Override
+    public List<@Nullable Object> late(Row row) {
+        List<@Nullable Object> values = new ArrayList<>(fields.size() + 1);
+        fields.forEach(field -> values.add(row.fields().contains(field) ? row.get(field) : null));
+        return values;
+    }
+
+    @Override
+    public boolean keepsRows() {
+        return true;
+    }
+
+    @Override
+    public void add(Row row, Pane pane, long slices) throws BadValueException {
+        boolean isFirst = row.fields().size() == first.size() && row.fields().containsAll(first);
+        long firsts = size(pane, true) + (isFirst ? 1 : 0);
+        long seconds = size(pane, false) + (isFirst ? 0 : 1);
+        if (firsts * seconds > MAX_PAIRS) {
+            throw new BadValueException("its key would have more than " + MAX_PAIRS
+                    + " pairs in one window. Join by more fields, or in shorter windows");
+        }
+        pane.requireRoom();
+        List<?> values = State.select(new Row(fields, late(row)), fields);
+        pane.put(List.of(isFirst, size(pane, isFirst)), values);
+        pane.put(SIZES, List.of(firsts, seconds));
+    }
+
+    private static long size(Pane pane, boolean ofFirst) {
+        List<?> sizes = pane.get(SIZES);
+        return sizes == null ? 0 : (Long) sizes.get(ofFirst ? 0 : 1);
+    }
+
+    private static List<List<?>> rows(Pane pane, boolean ofFirst) {
+        return LongStream.range(0, size(pane, ofFirst))
+                .<List<?>>mapToObj(n -> requireNonNull(pane.get(List.of(ofFirst, n))))
+                .toList();
+    }
+
+    @Override
+    public Stream<List<@Nullable Object>> results(Window window) {
+        RowBounds bounds = new RowBounds(fields);
+        List<List<?>> firsts = rows(window.panes().get(0), true);
+        List<List<?>> seconds = rows(window.panes().get(0), false);
+        // As in SQL, a missing key equals no other.
+        if (firsts.isEmpty() || seconds.isEmpty() || window.key().stream().anyMatch(Objects::isNull)) {
+            return Stream.concat(alone(firsts, Unmatched.FIRST), alone(seconds, Unmatched.SECOND))
+                    .map(row -> bounds.values(row, window));
+        }
+        return firsts.stream()
+                .flatMap(left -> seconds.stream().map(right -> {
+                    List<@Nullable Object> pair = new ArrayList<>(left.subList(0, first.size()));
+                    pair.addAll(right.subList(first.size(), fields.size()));
+                    return bounds.values(pair, window);
+                }));
+    }
+
+    private Stream<List<?>> alone(List<List<?>> rows, Unmatched side) {
+        return unmatched == side || unmatched == Unmatched.BOTH ? rows.stream() : Stream.empty();
+    }
+}

@@ -1,0 +1,2 @@
+/** The top N rows of each window. */
+package dev.isobar.components.rank;

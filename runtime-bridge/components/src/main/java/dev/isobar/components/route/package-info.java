@@ -1,0 +1,2 @@
+/** The step that sends rows down different streams. */
+package dev.isobar.components.route;

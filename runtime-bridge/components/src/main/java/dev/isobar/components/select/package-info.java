@@ -1,0 +1,2 @@
+/** The step that picks and renames fields. */
+package dev.isobar.components.select;

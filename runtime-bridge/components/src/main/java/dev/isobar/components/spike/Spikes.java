@@ -1,0 +1,60 @@
+package dev.isobar.components.spike;
+
+import dev.isobar.components.step.BadValueException;
+import dev.isobar.components.step.Row;
+import dev.isobar.components.window.Pane;
+import dev.isobar.components.window.Summary;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Emits a key whose count in a window is far above its mean count in the windows before. The first window of a run is
+ * never part of that mean, since it may have been watched only in part.
+ */
+public record Spikes(List<String> input, int history, double factor, long least) implements Summary {
+    private static final List<?> COUNT = List.of();
+
+    @Override
+    public List<String> fields(List<String> key, List<String> bounds) {
+        return Stream.of(key, bounds, List.of("count", "usual"))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    @Override
+    public void add(Row row, Pane pane, long slices) throws BadValueException {
+        long before = count(pane);
+        if (before == 0) {
+            pane.requireRoom();
+        }
+        pane.put(COUNT, List.of(before + 1));
+    }
+
+    private static long count(Pane pane) {
+        List<?> cell = pane.get(COUNT);
+        return cell == null ? 0 : (Long) cell.get(0);
+    }
+
+    @Override
+    public Stream<List<@Nullable Object>> results(Window window) {
+        Pane last = window.panes().get(window.panes().size() - 1);
+        long known = Math.min(history, window.wholeSlicesBefore());
+        if (last.end() != window.end() || known == 0 || count(last) < least) {
+            return Stream.empty();
+        }
+        long size = window.end() - window.bounds().get(0).toEpochMilli();
+        long earlier = window.panes().stream()
+                .filter(pane -> pane.end() < window.end() && pane.end() >= window.end() - known * size)
+                .mapToLong(Spikes::count)
+                .sum();
+        double usual = (double) earlier / (double) known;
+        if ((double) count(last) < factor * usual) {
+            return Stream.empty();
+        }
+        List<@Nullable Object> values = window.heading();
+        values.add(count(last));
+        values.add(usual);
+        return Stream.of(values);
+    }
+}

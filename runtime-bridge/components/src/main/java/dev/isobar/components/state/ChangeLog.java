@@ -1,0 +1,161 @@
+package dev.isobar.components.state;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.isobar.components.step.Store;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.zip.CRC32;
+
+/**
+ * One task's checkpoints as a file of changes, each with a checksum, so that one cut short by a crash is left out. It is
+ * rewritten whenever it has doubled. It is not synced to the device: it outlives a process, not a power cut.
+ */
+final class ChangeLog implements Store.Entries {
+    private static final long SMALLEST_REWRITE = 4 << 20;
+    private static final int HEADER_BYTES = 2 * Integer.BYTES;
+    private static final int REMOVED = -1;
+    private static final int ENTRIES_PER_FRAME = 1_000;
+
+    private final Path file;
+    private final FileChannel lock;
+    private FileChannel log;
+    private long length;
+    private long rewriteAt = SMALLEST_REWRITE;
+
+    private ChangeLog(Path file, FileChannel lock) throws IOException {
+        this.file = file;
+        this.lock = lock;
+        this.log = FileChannel.open(file, CREATE, WRITE);
+    }
+
+    /** Waits until the worker that had the file before has ended. */
+    static ChangeLog open(Path file) throws IOException {
+        FileChannel lock = FileChannel.open(file.resolveSibling(file.getFileName() + ".lock"), CREATE, WRITE);
+        try {
+            lock.lock();
+            return new ChangeLog(file, lock);
+        } catch (IOException e) {
+            lock.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public Map<String, byte[]> load() throws IOException {
+        Map<String, byte[]> entries = new HashMap<>();
+        long size = Files.size(file);
+        long whole = 0;
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
+            while (size - whole >= HEADER_BYTES) {
+                int bytes = in.readInt();
+                int checksum = in.readInt();
+                if (bytes > size - whole - HEADER_BYTES) {
+                    break;
+                }
+                byte[] frame = in.readNBytes(Math.max(0, bytes));
+                if (bytes < 0 || checksum(frame) != checksum) {
+                    throw new IOException("The checkpoint " + file + " is damaged at byte " + whole);
+                }
+                replay(frame, entries);
+                whole += HEADER_BYTES + bytes;
+            }
+        }
+        length = whole;
+        return entries;
+    }
+
+    private static void replay(byte[] frame, Map<String, byte[]> entries) throws IOException {
+        DataInputStream in = new DataInputStream(new ByteArrayInputStream(frame));
+        while (in.available() > 0) {
+            String id = in.readUTF();
+            int bytes = in.readInt();
+            if (bytes == REMOVED) {
+                entries.remove(id);
+            } else {
+                entries.put(id, in.readNBytes(bytes));
+            }
+        }
+    }
+
+    @Override
+    public void save(Store.Changes changes) throws IOException {
+        if (length >= rewriteAt) {
+            rewrite();
+        }
+        // Whatever lies past the last whole change is half of one.
+        log.truncate(length).position(length);
+        append(Channels.newOutputStream(log), changes.written().entrySet(), changes.removed());
+        length = log.position();
+    }
+
+    private void rewrite() throws IOException {
+        Path next = file.resolveSibling(file.getFileName() + ".next");
+        List<Map.Entry<String, byte[]>> entries = List.copyOf(load().entrySet());
+        try (OutputStream out = Files.newOutputStream(next)) {
+            for (int from = 0; from < entries.size(); from += ENTRIES_PER_FRAME) {
+                append(out, entries.subList(from, Math.min(entries.size(), from + ENTRIES_PER_FRAME)), Set.of());
+            }
+        }
+        // Windows replaces no file that is open.
+        log.close();
+        try {
+            Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            log = FileChannel.open(file, WRITE);
+        }
+        length = log.size();
+        rewriteAt = Math.max(SMALLEST_REWRITE, 2 * length);
+    }
+
+    private static void append(OutputStream out, Collection<Map.Entry<String, byte[]>> written, Set<String> removed)
+            throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        DataOutputStream data = new DataOutputStream(bytes);
+        for (Map.Entry<String, byte[]> entry : written) {
+            data.writeUTF(entry.getKey());
+            data.writeInt(entry.getValue().length);
+            data.write(entry.getValue());
+        }
+        for (String id : removed) {
+            data.writeUTF(id);
+            data.writeInt(REMOVED);
+        }
+        byte[] frame = bytes.toByteArray();
+        out.write(ByteBuffer.allocate(HEADER_BYTES + frame.length)
+                .putInt(frame.length)
+                .putInt(checksum(frame))
+                .put(frame)
+                .array());
+    }
+
+    private static int checksum(byte[] frame) {
+        CRC32 crc = new CRC32();
+        crc.update(frame);
+        return (int) crc.getValue();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (lock) {
+            log.close();
+        }
+    }
+}

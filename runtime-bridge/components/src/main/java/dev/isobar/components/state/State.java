@@ -1,0 +1,93 @@
+package dev.isobar.components.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.components.step.BadValueException;
+import dev.isobar.components.step.Row;
+import dev.isobar.components.step.Store;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** All that one task remembers: named tables, held in memory. A checkpoint costs by what has changed since the last. */
+public final class State {
+    /** Each task may have one entry for each of this many bytes of its worker's heap. */
+    private static final long HEAP_PER_ENTRY = 1_024;
+
+    private final Map<String, Table> tables = new HashMap<>();
+    private final long limit;
+    private final MessageDigest digest;
+
+    State(long limit) {
+        this.limit = limit;
+        try {
+            digest = MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every Java platform has SHA-256", e);
+        }
+    }
+
+    /** The state that a store's entries hold. */
+    public static State of(Map<String, byte[]> checkpoint) {
+        State state = new State(Runtime.getRuntime().maxMemory() / HEAP_PER_ENTRY);
+        for (byte[] bytes : checkpoint.values()) {
+            List<?> entry = Codec.decode(bytes);
+            state.table((String) entry.get(0)).restore((List<?>) entry.get(1), (List<?>) entry.get(2));
+        }
+        return state;
+    }
+
+    /** A new list of a row's values, to be remembered. It refuses the objects that only the user's own code can emit. */
+    public static List<@Nullable Object> select(Row row, List<String> fields) throws BadValueException {
+        List<@Nullable Object> values = row.select(fields);
+        for (int i = 0; i < values.size(); i++) {
+            if (!Codec.knows(values.get(i))) {
+                throw new BadValueException(fields.get(i) + ": a "
+                        + requireNonNull(values.get(i)).getClass().getName() + " cannot be checkpointed");
+            }
+        }
+        return values;
+    }
+
+    public Table table(String name) {
+        return tables.computeIfAbsent(name, unused -> new Table());
+    }
+
+    public long size() {
+        return tables.values().stream().mapToLong(Table::size).sum();
+    }
+
+    /** To be asked before an entry is added for a record, so that the record is refused and the worker lives. */
+    public void requireRoom() throws BadValueException {
+        if (size() >= limit) {
+            throw new BadValueException(
+                    "this task already remembers " + limit
+                            + " entries, the most for its heap. Give the step more executors and workers, or the workers more memory");
+        }
+    }
+
+    /** What has changed since the last call. */
+    public Store.Changes takeChanges() {
+        Store.Changes changes = new Store.Changes(new HashMap<>(), new HashSet<>());
+        tables.forEach((name, table) -> {
+            for (List<?> key : table.takeChanged()) {
+                // A key can be longer than a database will index.
+                String id = Base64.getEncoder()
+                        .withoutPadding()
+                        .encodeToString(digest.digest(Codec.encode(List.of(name, key))));
+                List<?> value = table.get(key);
+                if (value == null) {
+                    changes.removed().add(id);
+                } else {
+                    changes.written().put(id, Codec.encode(List.of(name, key, value)));
+                }
+            }
+        });
+        return changes;
+    }
+}

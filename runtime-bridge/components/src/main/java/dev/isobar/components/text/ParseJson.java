@@ -1,0 +1,21 @@
+package dev.isobar.components.text;
+
+import dev.isobar.components.file.Message;
+import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.step.BadValueException;
+import dev.isobar.components.step.Row;
+import dev.isobar.components.step.Step;
+import java.util.List;
+
+/** Reads typed fields from a field that holds a JSON object. */
+public record ParseJson(TextField text, WantedFields wanted) implements Step {
+    @Override
+    public List<String> fields() {
+        return text.fields(wanted.names());
+    }
+
+    @Override
+    public void apply(Row row, Output out) throws BadValueException {
+        out.emit(text.values(row, wanted.in(Message.ofJson(text.in(row)))));
+    }
+}

@@ -1,0 +1,33 @@
+package dev.isobar.components.text;
+
+import dev.isobar.components.step.BadValueException;
+import dev.isobar.components.step.Row;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The field that a step takes apart.
+ *
+ * @param kept the input's fields that are passed on, ahead of the new ones
+ */
+public record TextField(String name, List<String> kept) implements Serializable {
+    List<String> fields(List<String> added) {
+        return Stream.concat(kept.stream(), added.stream()).toList();
+    }
+
+    String in(Row row) throws BadValueException {
+        String text = row.get(name, String.class);
+        if (text == null) {
+            throw new BadValueException(name + ": there is no value");
+        }
+        return text;
+    }
+
+    List<@Nullable Object> values(Row row, List<?> added) {
+        List<@Nullable Object> values = row.select(kept);
+        values.addAll(added);
+        return values;
+    }
+}

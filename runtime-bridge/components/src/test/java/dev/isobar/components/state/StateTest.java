@@ -1,0 +1,71 @@
+package dev.isobar.components.state;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.isobar.components.count.RunningCount;
+import dev.isobar.components.step.BadValueException;
+import dev.isobar.components.step.Row;
+import dev.isobar.components.step.Store;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class StateTest {
+    private final Checkpoint checkpoint = new Checkpoint();
+
+    @Test
+    void everyKindOfValueComesBackAsItWas() {
+        List<Object> values = Arrays.asList(
+                null, "größe \uD800", "", -1L, 7, 0.1, true, Instant.ofEpochSecond(-5, 9), List.of(List.of(), "x"));
+        State state = checkpoint.restore();
+        state.table("a").put(values, values);
+        state.table("b").put(values, List.of());
+        checkpoint.save(state);
+
+        assertThat(checkpoint.restore().table("a").entries()).isEqualTo(Map.of(values, values));
+        assertThat(checkpoint.restore().table("b").entries()).isEqualTo(Map.of(values, List.of()));
+    }
+
+    @Test
+    void aCheckpointHoldsOnlyWhatHasChanged() {
+        State state = checkpoint.restore();
+        Table table = state.table("counts");
+        LongStream.range(0, 10_000).forEach(key -> table.put(List.of(key), List.of(1L)));
+        checkpoint.save(state);
+
+        table.put(List.of(5L), List.of(2L));
+        table.put(List.of(5L), List.of(3L));
+        table.remove(List.of(6L));
+        Store.Changes changes = checkpoint.save(state);
+
+        assertThat(changes.written()).hasSize(1);
+        assertThat(changes.removed()).hasSize(1);
+        assertThat(checkpoint.save(state).isEmpty()).isTrue();
+        assertThat(checkpoint.restore().table("counts").entries()).isEqualTo(table.entries());
+    }
+
+    @Test
+    void aFullStateRefusesNewKeysAndGoesOnWithTheOld() throws BadValueException {
+        RunningCount count = new RunningCount(List.of("k"), "n");
+        count.restore(new State(1));
+        List<Object> out = new ArrayList<>();
+        count.apply(new Row(List.of("k"), List.of("a")), (stream, values) -> out.add(values));
+
+        assertThatThrownBy(() -> count.apply(new Row(List.of("k"), List.of("b")), (stream, values) -> out.add(values)))
+                .hasMessageContaining("already remembers 1 entries");
+        count.apply(new Row(List.of("k"), List.of("a")), (stream, values) -> out.add(values));
+        assertThat(out).containsExactly(List.of("a", 1L), List.of("a", 2L));
+    }
+
+    @Test
+    void anObjectOfTheUsersOwnIsRefusedByName() {
+        assertThatThrownBy(() -> State.select(new Row(List.of("k"), List.of(new Random(1))), List.of("k")))
+                .hasMessage("k: a java.util.Random cannot be checkpointed");
+    }
+}

@@ -1,0 +1,86 @@
+package dev.isobar.components.text;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.isobar.components.file.ValueType;
+import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.step.BadValueException;
+import dev.isobar.components.step.Row;
+import dev.isobar.components.step.Step;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class TextStepsTest {
+    private static final TextField TEXT = new TextField("text", List.of("id"));
+
+    private static List<List<Object>> apply(Step step, String text) throws Exception {
+        List<List<Object>> out = new ArrayList<>();
+        step.apply(new Row(List.of("text", "id"), Arrays.asList(text, 7L)), (stream, values) -> out.add(values));
+        return out;
+    }
+
+    private static List<Object> parts(Split.Cutter cutter, String text) throws Exception {
+        return apply(new Split(TEXT, "part", cutter), text).stream()
+                .map(values -> values.get(1))
+                .toList();
+    }
+
+    @Test
+    void jsonGivesTypedFieldsFromAnyDepth() throws Exception {
+        Step parse = new ParseJson(
+                TEXT,
+                new WantedFields()
+                        .field("who", ValueType.STRING)
+                        .from("user.name")
+                        .field("n", ValueType.LONG)
+                        .optionalField("at", ValueType.TIMESTAMP));
+
+        assertThat(parse.fields()).containsExactly("id", "who", "n", "at");
+        assertThat(apply(parse, "{\"n\": 3, \"user\": {\"name\": \"Åsa\"}}"))
+                .containsExactly(Arrays.asList(7L, "Åsa", 3L, null));
+        assertThatThrownBy(() -> apply(parse, "{\"n\": 3")).hasMessageContaining("not valid JSON");
+        assertThatThrownBy(() -> apply(parse, "{\"n\": 3}")).hasMessageStartingWith("who: there is no value");
+    }
+
+    @Test
+    void groupsBecomeTypedFields() throws Exception {
+        WantedFields wanted =
+                new WantedFields().field("at", ValueType.TIMESTAMP).optionalField("bytes", ValueType.LONG);
+        Regex regex = Regex.of("\\[(.*)] (\\S+)");
+
+        assertThat(apply(new Extract(TEXT, regex, wanted, false), "x [10/Oct/2000:13:55:36 -0700] -"))
+                .containsExactly(Arrays.asList(7L, Instant.parse("2000-10-10T20:55:36Z"), null));
+        assertThat(apply(new Extract(TEXT, regex, wanted, true), "other")).isEmpty();
+        assertThatThrownBy(() -> apply(new Extract(TEXT, regex, wanted, false), "other"))
+                .hasMessage("text: the text does not match the regular expression");
+    }
+
+    @Test
+    void anExpressionThatBacktracksWithoutEndIsGivenUp() {
+        assertThatThrownBy(() -> parts(Split.matches(Regex.of("(.*a){25}b")), "a".repeat(60)))
+                .satisfies(failure -> assertThat(BadValueException.reason(failure))
+                        .isEqualTo("the regular expression backtracks too much on this text"));
+    }
+
+    @Test
+    void aTextIsSplitInEachWay() throws Exception {
+        assertThat(parts(Split.between(Regex.of("\\s+")), " to be  or")).containsExactly("to", "be", "or");
+        assertThat(parts(Split.between(Regex.of("(?=b)")), "abb")).containsExactly("a", "b", "b");
+        assertThat(parts(Split.matches(Regex.of("#(\\w+)")), "#größe and #2")).containsExactly("größe", "2");
+        assertThat(parts(Split.jsonArray(), "[\"a\", 1.50, null, {\"b\": [2]}]"))
+                .containsExactly("a", "1.50", "{\"b\": [2]}");
+        assertThat(parts(Split.jsonArray(), null)).isEmpty();
+    }
+
+    @Test
+    void aTextThatCannotBeSplitIsRejected() {
+        assertThatThrownBy(() -> parts(Split.jsonArray(), "[1, ")).hasMessageContaining("not valid JSON");
+        assertThatThrownBy(() -> parts(Split.jsonArray(), "[1] 2")).hasMessageContaining("goes on after");
+        assertThatThrownBy(() -> parts(Split.between(Regex.of(",")), "x,".repeat(Split.MAX_PARTS + 1)))
+                .hasMessage("text: the text has more than 10000 parts");
+    }
+}

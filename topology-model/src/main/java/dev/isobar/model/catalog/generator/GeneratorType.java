@@ -1,0 +1,159 @@
+package dev.isobar.model.catalog.generator;
+
+import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Makes up records. */
+public enum GeneratorType implements ComponentType {
+    TYPE;
+
+    public static final Property FIELDS = Property.required(
+                    "fields", "Fields", Kind.TABLE, "They are made in this order.")
+            .withColumns(
+                    MadeField.NAME,
+                    MadeField.KIND,
+                    MadeField.VALUES,
+                    MadeField.SKEW,
+                    MadeField.IN_BURSTS,
+                    MadeField.HIDDEN);
+    public static final Property RATE = Property.optional(
+                    "rate",
+                    "Records per second",
+                    Kind.POSITIVE_NUMBER,
+                    "Over all executors together. Empty makes them as fast as the topology acks.")
+            .orElse("100");
+    public static final Property RECORDS =
+            Property.optional("records", "Records", Kind.WHOLE_NUMBER, "It ends after this many. Empty never ends.");
+    public static final Property SEED = Property.required(
+                    "seed",
+                    "Seed",
+                    Kind.WHOLE_NUMBER,
+                    "The same seed gives the same records, with any number of executors.")
+            .orElse("1");
+    public static final Property START = Property.optional(
+            "start",
+            "Simulated start",
+            Kind.TEXT,
+            "Such as 2025-01-01T00:00:00Z. Times then follow from it at the rate, and records come as fast as the topology"
+                    + " acks. Empty goes by the clock.");
+    public static final Property BURST_EVERY = Property.optional(
+            "burst-every", "Burst every", Kind.DURATION, "Each such period ends with a burst. Empty has none.");
+    public static final Property BURST_LENGTH = Property.required(
+                    "burst-length", "Burst length", Kind.DURATION, "Shorter than the period.")
+            .orElse("5s");
+    public static final Property BURST_FACTOR = Property.required(
+                    "burst-factor", "Burst factor", Kind.POSITIVE_NUMBER, "How many times the usual rate a burst has.")
+            .orElse("3");
+
+    @Override
+    public About about() {
+        return new About(
+                "generator",
+                "Generator",
+                Role.SOURCE,
+                "fth-zap",
+                "Makes up records",
+                "Emits made-up records, for trials and load tests. A record that fails or times out is replayed unchanged, up"
+                        + " to 10 times. If its worker restarts, one with a number of records that feeds a stateful step"
+                        + " resumes, and any other starts again.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(FIELDS, RATE, RECORDS, SEED, START, BURST_EVERY, BURST_LENGTH, BURST_FACTOR);
+    }
+
+    @Override
+    public List<String> streams(Values values) {
+        return List.of(DEFAULT_STREAM);
+    }
+
+    private static Stream<MadeField> fields(Values values) {
+        return values.rows(FIELDS).stream().map(MadeField::new);
+    }
+
+    @Override
+    public Schema output(Schema input, Values values) {
+        return new Schema(fields(values)
+                .filter(made -> !made.isHidden())
+                .map(MadeField::field)
+                .toList());
+    }
+
+    @Override
+    public Scaling scaling() {
+        return Scaling.PARTITIONED;
+    }
+
+    @Override
+    public boolean isFinite(Values values) {
+        return !values.get(RECORDS).isEmpty();
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        Set<String> names = new HashSet<>();
+        fields(values)
+                .forEach(made -> (names.add(made.field().name()) ? made.fault() : Optional.of("is listed twice"))
+                        .ifPresent(why ->
+                                fault.accept(FIELDS, "The field " + made.field().name() + " " + why)));
+        if (fields(values).allMatch(MadeField::isHidden)) {
+            fault.accept(FIELDS, "At least one field must not be hidden");
+        }
+        Stream.of(START, BURST_EVERY)
+                .filter(property ->
+                        !values.get(property).isEmpty() && values.get(RATE).isEmpty())
+                .forEach(property -> fault.accept(property, "\"" + property.label() + "\" needs a rate"));
+        values.duration(BURST_EVERY)
+                .filter(every -> every.compareTo(values.duration(BURST_LENGTH).orElseThrow()) <= 0)
+                .ifPresent(every -> fault.accept(BURST_LENGTH, "A burst must be shorter than its period"));
+        try {
+            start(values).ifPresent(Instant::parse);
+        } catch (DateTimeParseException e) {
+            fault.accept(START, "The start must be written as 2025-01-01T00:00:00Z is");
+        }
+    }
+
+    private static Optional<String> start(Values values) {
+        return Optional.of(values.text(START).strip()).filter(text -> !text.isEmpty());
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        Chain source = Chain.ofNew(
+                code.builtIn("generator.GeneratorSource"),
+                "/* seed= */ " + values.whole(SEED).orElseThrow() + "L");
+        fields(values)
+                .forEach(made -> source.call(
+                        made.isHidden() ? "hiddenField" : "field",
+                        JavaText.literal(made.field().name()),
+                        made.code(code)));
+        String bursts = values.duration(BURST_EVERY)
+                .map(every -> ".withBursts(%s, %s, %s)"
+                        .formatted(
+                                code.duration(every),
+                                code.duration(values.duration(BURST_LENGTH).orElseThrow()),
+                                values.number(BURST_FACTOR).orElseThrow()))
+                .orElse("");
+        values.number(RATE)
+                .ifPresent(rate ->
+                        source.call("on", code.builtIn("generator.Schedule") + ".steady(" + rate + ")" + bursts));
+        values.whole(RECORDS).ifPresent(records -> source.call("records", records + "L"));
+        start(values).ifPresent(time -> source.call("startingAt", JavaText.literal(time)));
+        return source.toString();
+    }
+}

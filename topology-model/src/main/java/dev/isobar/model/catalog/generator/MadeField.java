@@ -1,0 +1,120 @@
+package dev.isobar.model.catalog.generator;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** One row of the generator's table of fields. */
+record MadeField(Values row) {
+    static final Property NAME = Property.required("name", "Name", Kind.FIELD_NAME, "The field's name.");
+    static final Property KIND = Property.choice(
+            "kind",
+            "Kind",
+            List.of("whole", "decimal", "choice", "text", "sequence", "time"),
+            "A number from a range, one of a list, a text, the record's number, or the record's time.");
+    static final Property VALUES = Property.optional(
+            "values",
+            "Values",
+            Kind.TEXT,
+            "For a number, a range such as 1..100. For a choice, a list with commas between. For a text, the text, in which"
+                    + " {name} stands for a field above it.");
+    static final Property SKEW = Property.optional(
+            "skew",
+            "Skew",
+            Kind.POSITIVE_NUMBER,
+            "Makes the first whole numbers or choices the most frequent. With 1, the nth comes about 1/n as often.");
+    static final Property IN_BURSTS = Property.optional(
+            "in-bursts",
+            "In bursts",
+            Kind.TEXT,
+            "The value in the records that a burst adds. With commas between several, each burst takes the next.");
+    static final Property HIDDEN = Property.optional("hidden", "Hidden", Kind.FLAG, "Only for use in a text below it.");
+
+    private static final String WHOLE = "-?\\d{1,18}";
+    private static final String DECIMAL = WHOLE + "(?:\\.\\d{1,18})?";
+    private static final double MAX_SKEW = 10;
+
+    Field field() {
+        return Field.of(
+                row.text(NAME),
+                switch (row.text(KIND)) {
+                    case "whole", "sequence" -> FieldType.LONG;
+                    case "decimal" -> FieldType.DOUBLE;
+                    case "time" -> FieldType.TIMESTAMP;
+                    default -> FieldType.STRING;
+                });
+    }
+
+    boolean isHidden() {
+        return row.flag(HIDDEN);
+    }
+
+    Optional<String> fault() {
+        String kind = row.text(KIND);
+        String number = kind.equals("decimal") ? DECIMAL : WHOLE;
+        List<String> range = range();
+        if (kind.matches("whole|decimal")
+                && !(range.size() == 2
+                        && range.stream().allMatch(end -> end.matches(number))
+                        && new BigDecimal(range.get(0)).compareTo(new BigDecimal(range.get(1))) <= 0)) {
+            return Optional.of("needs a range of " + kind + " numbers as its values, such as 1..100");
+        }
+        if (kind.matches("choice|text") && list(VALUES).isEmpty()) {
+            return Optional.of("needs its values");
+        }
+        if (row.number(SKEW).isPresent() && (!kind.matches("whole|choice") || skew() > MAX_SKEW)) {
+            return Optional.of("cannot have this skew. A whole number or a choice can have one of up to 10");
+        }
+        boolean fitsInBursts = field().type() == FieldType.STRING
+                || list(IN_BURSTS).stream().allMatch(value -> !kind.equals("time") && value.matches(number));
+        return fitsInBursts ? Optional.empty() : Optional.of("cannot be " + row.text(IN_BURSTS) + " in bursts");
+    }
+
+    String code(Code code) {
+        String maker = code.builtIn("generator.Maker") + "."
+                + switch (row.text(KIND)) {
+                    case "whole" -> "whole(" + literals(range()) + ", " + skew() + ")";
+                    case "decimal" -> "decimal(" + literals(range()) + ")";
+                    case "choice" -> "choice(" + code.names(list(VALUES)) + ", " + skew() + ")";
+                    case "text" -> "text(" + JavaText.literal(row.text(VALUES)) + ")";
+                    case "sequence" -> "sequence()";
+                    default -> "time()";
+                };
+        return list(IN_BURSTS).isEmpty() ? maker : maker + ".inBursts(" + literals(list(IN_BURSTS)) + ")";
+    }
+
+    private double skew() {
+        return row.number(SKEW).orElse(0);
+    }
+
+    private List<String> range() {
+        return List.of(row.text(VALUES).strip().split("\\s*\\.\\.\\s*", -1));
+    }
+
+    private List<String> list(Property column) {
+        return Stream.of(row.text(column).split(",", -1))
+                .map(String::strip)
+                .filter(value -> !value.isEmpty())
+                .toList();
+    }
+
+    private String literals(List<String> values) {
+        return values.stream()
+                .map(value -> switch (field().type()) {
+                    case LONG -> Long.parseLong(value) + "L";
+                    case DOUBLE -> String.valueOf(Double.parseDouble(value));
+                    default -> JavaText.literal(value);
+                })
+                .collect(joining(", "));
+    }
+}

@@ -1,0 +1,69 @@
+package dev.isobar.model.catalog.shape;
+
+import dev.isobar.model.catalog.connectors.Wanted;
+import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+
+/** Reads fields from text by a regular expression. */
+public enum ExtractType implements Reshaping {
+    TYPE;
+
+    public static final Property PATTERN = Property.required(
+            "pattern", "Regular expression", Kind.TEXT, "In Java's syntax. It may match anywhere in the text.");
+    public static final Property FIELDS =
+            Property.required("fields", "Fields", Kind.FIELDS, "One for each group in brackets, in their order.");
+    public static final Property NO_MATCH = Property.choice(
+            "no-match", "With no match", List.of("reject", "drop"), "A rejected tuple goes to the errors stream.");
+
+    @Override
+    public About about() {
+        return new About(
+                "extract",
+                "Extract by pattern",
+                Role.STEP,
+                "fth-search",
+                "Reads fields by a regular expression",
+                "Passes on each tuple with typed fields from the groups of the first match. A text on which the expression"
+                        + " backtracks without end is rejected. A replayed tuple is matched again.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(TextFields.FIELD, PATTERN, FIELDS, NO_MATCH, TextFields.KEEP);
+    }
+
+    @Override
+    public Schema output(Schema input, Values values) {
+        return TextFields.output(input, values, values.schema(FIELDS));
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        TextFields.check(input, values, fault);
+        int fields = values.schema(FIELDS).fields().size();
+        TextFields.checkPattern(PATTERN, values, fault).stream()
+                .filter(groups -> groups != fields)
+                .forEach(groups -> fault.accept(
+                        FIELDS,
+                        "Each group needs one field. Groups: " + groups + ", fields: " + fields
+                                + ". Write (?:...) for brackets that are no group"));
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        return Chain.ofNew(
+                        code.builtIn("text.Extract"),
+                        TextFields.code(input, values, values.schema(FIELDS), code),
+                        TextFields.regex(PATTERN, values, code),
+                        Wanted.code(new Values(Map.of(Wanted.FIELDS, values.get(FIELDS))), code),
+                        "/* dropsUnmatched= */ " + values.text(NO_MATCH).equals("drop"))
+                .toString();
+    }
+}

@@ -1,0 +1,52 @@
+package dev.isobar.model.catalog.shape;
+
+import dev.isobar.model.catalog.connectors.Wanted;
+import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.function.BiConsumer;
+
+/** Reads fields from JSON text. */
+public enum ParseJsonType implements Reshaping {
+    TYPE;
+
+    @Override
+    public About about() {
+        return new About(
+                "parse-json",
+                "Parse JSON",
+                Role.STEP,
+                "fth-code",
+                "Reads fields from JSON text",
+                "Passes on each tuple with typed fields from the JSON object in one of its fields. An array is read as its"
+                        + " JSON text, which Split can take apart. A replayed tuple is parsed again.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(TextFields.FIELD, Wanted.FIELDS, Wanted.SOURCES, TextFields.KEEP);
+    }
+
+    @Override
+    public Schema output(Schema input, Values values) {
+        return TextFields.output(input, values, values.schema(Wanted.FIELDS));
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        TextFields.check(input, values, fault);
+        Wanted.check(values, fault);
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        return Chain.ofNew(
+                        code.builtIn("text.ParseJson"),
+                        TextFields.code(input, values, values.schema(Wanted.FIELDS), code),
+                        Wanted.code(values, code))
+                .toString();
+    }
+}

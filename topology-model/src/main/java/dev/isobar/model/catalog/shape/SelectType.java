@@ -1,0 +1,90 @@
+package dev.isobar.model.catalog.shape;
+
+import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.Schema;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Picks, orders and renames fields. */
+public enum SelectType implements Reshaping {
+    TYPE;
+
+    public static final Property FIELD = Property.required("field", "Field", Kind.INPUT_FIELD, "One of the input's.");
+    public static final Property AS = Property.optional("as", "As", Kind.FIELD_NAME, "Empty keeps its name.");
+    public static final Property FIELDS = Property.required(
+                    "fields", "Fields", Kind.TABLE, "In the order to emit them.")
+            .withColumns(FIELD, AS);
+    public static final Property KEEP_OTHERS =
+            Property.optional("keep-others", "Keep the other fields", Kind.FLAG, "They follow those that are listed.");
+
+    private record Pick(String from, String as) {}
+
+    @Override
+    public About about() {
+        return new About(
+                "select",
+                "Select and rename",
+                Role.STEP,
+                "fth-columns",
+                "Keeps and renames fields",
+                "Passes on each tuple with the listed fields, under their new names. A replayed tuple is passed on again.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(FIELDS, KEEP_OTHERS);
+    }
+
+    @Override
+    public List<String> streams(Values values) {
+        return List.of(DEFAULT_STREAM);
+    }
+
+    private static List<Pick> picks(Schema input, Values values) {
+        List<Pick> listed = values.rows(FIELDS).stream()
+                .map(row -> new Pick(row.text(FIELD), row.text(row.get(AS).isEmpty() ? FIELD : AS)))
+                .toList();
+        Stream<Pick> others = input.names().stream()
+                .filter(name -> values.flag(KEEP_OTHERS)
+                        && listed.stream().noneMatch(pick -> pick.from().equals(name)))
+                .map(name -> new Pick(name, name));
+        return Stream.concat(listed.stream(), others).toList();
+    }
+
+    @Override
+    public Schema output(Schema input, Values values) {
+        return new Schema(picks(input, values).stream()
+                .flatMap(pick ->
+                        input
+                                .field(pick.from())
+                                .map(field -> new Field(pick.as(), field.type(), field.optional()))
+                                .stream())
+                .toList());
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        Set<String> seen = new HashSet<>();
+        picks(input, values).stream()
+                .filter(pick -> !seen.add(pick.as()))
+                .forEach(pick -> fault.accept(FIELDS, "It would emit two fields named " + pick.as() + ". Rename one"));
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        List<Pick> picks = picks(input, values);
+        return Chain.ofNew(
+                        code.builtIn("select.Select"),
+                        code.names(picks.stream().map(Pick::from).toList()),
+                        code.names(picks.stream().map(Pick::as).toList()))
+                .toString();
+    }
+}

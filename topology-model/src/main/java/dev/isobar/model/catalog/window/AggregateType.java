@@ -1,0 +1,134 @@
+package dev.isobar.model.catalog.window;
+
+import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/** Figures for each key in each window. */
+public enum AggregateType implements Windowed {
+    TYPE;
+
+    private static final long MAX_SLICES = 10_000;
+
+    public static final Property SLIDE = Property.optional(
+            "slide",
+            "Slide",
+            Kind.DURATION,
+            "How often a window starts. The window must be a multiple of it. Empty starts each where the last one ends.");
+    public static final Property NAME = Property.required("name", "Name", Kind.FIELD_NAME, "The result's field.");
+    public static final Property FUNCTION = Property.choice(
+            "function",
+            "Function",
+            List.of("count", "sum", "mean", "min", "max", "distinct"),
+            "Each passes over missing values. Distinct is exact, and remembers every value.");
+    public static final Property OF =
+            Property.optional("of", "Of field", Kind.INPUT_FIELD, "A count of no field counts tuples.");
+    public static final Property FIGURES = Property.required(
+                    "figures", "Figures", Kind.TABLE, "What to work out for each key and window.")
+            .withColumns(NAME, FUNCTION, OF);
+
+    @Override
+    public About about() {
+        return new About(
+                "aggregate",
+                "Windowed aggregate",
+                Role.STEP,
+                "fth-bar-chart-2",
+                "Counts, sums and more, per window",
+                "When a window closes, emits for each key: the key, window_start, window_end and the figures. It keeps"
+                        + " running figures, not tuples, so a window of any length works with any timeout. "
+                        + Replays.WINDOWED);
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(
+                WindowSettings.KEY,
+                FIGURES,
+                WindowSettings.WINDOW,
+                SLIDE,
+                WindowSettings.TIME,
+                WindowSettings.LATENESS);
+    }
+
+    @Override
+    public Schema output(Schema input, Values values) {
+        Schema output = WindowSettings.withBounds(input.select(values.names(WindowSettings.KEY)), values);
+        for (Values figure : values.rows(FIGURES)) {
+            Field of = input.field(figure.text(OF)).orElse(Field.of("", FieldType.DOUBLE));
+            String name = figure.text(NAME);
+            output = output.with(
+                    switch (figure.text(FUNCTION)) {
+                        case "count", "distinct" -> Field.of(name, FieldType.LONG);
+                        case "mean" -> new Field(name, FieldType.DOUBLE, of.optional());
+                        default -> new Field(name, of.type(), of.optional());
+                    });
+        }
+        return output;
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        WindowSettings.check(input, values, fault);
+        WindowSettings.checkNames(
+                values,
+                values.rows(FIGURES).stream().map(figure -> figure.text(NAME)).toList(),
+                FIGURES,
+                fault);
+        values.rows(FIGURES).forEach(figure -> faultIn(figure, input).ifPresent(why -> fault.accept(FIGURES, why)));
+        values.duration(SLIDE).ifPresent(slide -> {
+            long length = WindowSettings.length(values).orElse(Duration.ZERO).toMillis();
+            if (length == 0 || slide.isZero() || length % slide.toMillis() != 0) {
+                fault.accept(SLIDE, "The window must be a whole multiple of the slide");
+            } else if (length / slide.toMillis() > MAX_SLICES) {
+                fault.accept(SLIDE, "A window can span at most " + MAX_SLICES + " slides");
+            } else {
+                WindowSettings.checkLength(SLIDE, slide, fault);
+            }
+        });
+    }
+
+    private static Optional<String> faultIn(Values figure, Schema input) {
+        String function = figure.text(FUNCTION);
+        Field of = input.field(figure.text(OF)).orElse(null);
+        if (of == null) {
+            return Optional.of(figure.text(NAME) + " needs a field to take the " + function + " of")
+                    .filter(unused -> !function.equals("count"));
+        }
+        return Optional.of("A " + function + " needs numbers, and " + of.name() + " is a "
+                        + of.type().word())
+                .filter(unused ->
+                        function.matches("sum|mean") && of.type() != FieldType.LONG && of.type() != FieldType.DOUBLE);
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        Chain summary = Chain.ofNew(code.builtIn("aggregate.Aggregate"), code.names(input.names()));
+        for (Values figure : values.rows(FIGURES)) {
+            String name = JavaText.literal(figure.text(NAME));
+            if (figure.get(OF).isEmpty()) {
+                summary.call("count", name);
+            } else {
+                summary.call(
+                        "figure",
+                        name,
+                        code.builtIn("aggregate.Statistic") + "."
+                                + figure.text(FUNCTION).toUpperCase(Locale.ROOT),
+                        JavaText.literal(figure.text(OF)));
+            }
+        }
+        return WindowSettings.step(values, values.duration(SLIDE), summary.toString(), code);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.isobar.model.catalog.window;
+
+import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.StatefulType;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/** Drops tuples whose key has been seen lately. */
+public enum DeduplicateType implements StatefulType {
+    TYPE;
+
+    public static final Property KEY =
+            Property.required("key", "Key", Kind.INPUT_FIELDS, "Tuples that are equal in these fields are duplicates.");
+    public static final Property MEMORY = Property.required(
+                    "remember", "Remember for", Kind.DURATION, "From the arrival of a key's first tuple.")
+            .orElse("1h");
+
+    @Override
+    public About about() {
+        return new About(
+                "deduplicate",
+                "De-duplicate",
+                Role.STEP,
+                "fth-copy",
+                "Drops repeats of a key",
+                "Passes on the first tuple with each key, and drops the others. The keys are checkpointed. A replay of a"
+                        + " first tuple is passed on again, since it may not have arrived, and a replay of a duplicate is"
+                        + " dropped. A tuple that has come through your own code cannot be told from its replay: that replay"
+                        + " is dropped, so put this step before such code.");
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(KEY, MEMORY);
+    }
+
+    @Override
+    public List<String> streams(Values values) {
+        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
+    }
+
+    @Override
+    public String remembers() {
+        return "the keys that it has seen";
+    }
+
+    @Override
+    public Optional<List<String>> stateKey(Values values) {
+        return Optional.of(values.names(KEY)).filter(key -> !key.isEmpty());
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        WindowSettings.checkLength(MEMORY, values.duration(MEMORY).orElseThrow(), fault);
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        return Chain.ofNew(
+                        code.builtIn("deduplicate.Deduplicate"),
+                        code.names(input.names()),
+                        code.names(values.names(KEY)),
+                        code.duration(values.duration(MEMORY).orElseThrow()))
+                .toString();
+    }
+}

@@ -1,0 +1,131 @@
+package dev.isobar.model.catalog.window;
+
+import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.Sides;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** Pairs the tuples of two inputs. */
+public enum JoinType implements Windowed {
+    TYPE;
+
+    public static final Property UNMATCHED = Property.choice(
+            "unmatched",
+            "Keep unmatched of",
+            List.of("none", "first", "second", "both"),
+            "The inputs whose tuples are emitted even with no partner. The first input is the one that was wired first.");
+
+    @Override
+    public About about() {
+        return new About(
+                "join",
+                "Windowed join",
+                Role.STEP,
+                "fth-git-merge",
+                "Pairs two streams by key",
+                "When a window closes, emits each pair of tuples, one from each input, that have the same key in it. Both"
+                        + " inputs need the key and the event time under the same names, and must differ in their other"
+                        + " fields. A missing key matches nothing. It keeps every tuple until its window closes. "
+                        + Replays.WINDOWED);
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(
+                WindowSettings.KEY, UNMATCHED, WindowSettings.WINDOW, WindowSettings.TIME, WindowSettings.LATENESS);
+    }
+
+    @Override
+    public boolean hasSides() {
+        return true;
+    }
+
+    @Override
+    public Schema output(String stream, Schema input, Values values) {
+        return stream.equals(LATE_STREAM) ? joined(values, "both") : output(input, values);
+    }
+
+    @Override
+    public Schema output(Schema input, Values values) {
+        return WindowSettings.withBounds(joined(values, values.text(UNMATCHED)), values);
+    }
+
+    /** The first input's fields, then the second's own. Those that a kept tuple lacks are optional. */
+    private static Schema joined(Values values, String kept) {
+        List<Schema> sides = Sides.in(values);
+        Schema first = sides.isEmpty() ? Schema.EMPTY : sides.get(0);
+        Schema second = sides.size() < 2 ? Schema.EMPTY : sides.get(1);
+        boolean firstAlone = kept.matches("first|both");
+        boolean secondAlone = kept.matches("second|both");
+        Stream<Field> ofFirst = first.fields().stream()
+                .map(field -> optionalIf(
+                        secondAlone
+                                && second.field(field.name())
+                                        .map(Field::optional)
+                                        .orElse(true),
+                        field));
+        Stream<Field> ofSecond = second.fields().stream()
+                .filter(field -> first.field(field.name()).isEmpty())
+                .map(field -> optionalIf(firstAlone, field));
+        return new Schema(Stream.concat(ofFirst, ofSecond).toList());
+    }
+
+    private static Field optionalIf(boolean mayBeMissing, Field field) {
+        return new Field(field.name(), field.type(), field.optional() || mayBeMissing);
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        WindowSettings.check(input, values, fault);
+        faultInSides(Sides.in(values), values).ifPresent(why -> fault.accept(WindowSettings.KEY, why));
+    }
+
+    private Optional<String> faultInSides(List<Schema> sides, Values values) {
+        if (sides.size() != 2
+                || Set.copyOf(sides.get(0).names())
+                        .equals(Set.copyOf(sides.get(1).names()))) {
+            return Optional.of("A join needs two inputs that differ in their fields. "
+                    + (sides.size() > 2 ? "It has more" : "Wire another, or rename the fields of one"));
+        }
+        Schema first = sides.get(0);
+        Schema second = sides.get(1);
+        List<String> needed = Stream.concat(values.names(WindowSettings.KEY).stream(), timeField(values).stream())
+                .toList();
+        for (Field field : first.fields()) {
+            Optional<Field> other = second.field(field.name());
+            boolean bound = field.equals(WindowSettings.START) || field.equals(WindowSettings.END);
+            if (needed.contains(field.name()) || (bound && other.isPresent())) {
+                if (other.filter(found -> found.type() == field.type()).isEmpty()) {
+                    return Optional.of("Both inputs need the field " + field + ", and the second has (" + second
+                            + "). Put a \"Select and rename\" before it");
+                }
+            } else if (other.isPresent()) {
+                return Optional.of(
+                        "Both inputs have the field " + field.name()
+                                + ", and a pair can have only one. Rename one with \"Select and rename\", or add it to the key");
+            }
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        String join = code.builtIn("join.Join");
+        Chain summary = Chain.ofNew(
+                join,
+                code.names(Sides.in(values).get(0).names()),
+                code.names(Sides.in(values).get(1).names()),
+                join + ".Unmatched." + values.text(UNMATCHED).toUpperCase(Locale.ROOT));
+        return WindowSettings.step(values, Optional.empty(), summary.toString(), code);
+    }
+}

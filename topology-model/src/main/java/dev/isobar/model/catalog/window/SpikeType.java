@@ -1,0 +1,97 @@
+package dev.isobar.model.catalog.window;
+
+import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/** Finds keys that are suddenly frequent. */
+public enum SpikeType implements Windowed {
+    TYPE;
+
+    private static final long MAX_HISTORY = 1_000;
+    private static final List<Field> FIGURES =
+            List.of(Field.of("count", FieldType.LONG), Field.of("usual", FieldType.DOUBLE));
+
+    public static final Property HISTORY = Property.required(
+                    "history",
+                    "History",
+                    Kind.WHOLE_NUMBER,
+                    "Over how many earlier windows a key's usual count is averaged, up to " + MAX_HISTORY + ".")
+            .orElse("10");
+    public static final Property FACTOR = Property.required(
+                    "factor", "Factor", Kind.POSITIVE_NUMBER, "A spike is at least this many times the usual count.")
+            .orElse("3");
+    public static final Property LEAST = Property.required(
+                    "least", "Least count", Kind.WHOLE_NUMBER, "A window with fewer tuples of the key is no spike.")
+            .orElse("10");
+
+    @Override
+    public About about() {
+        return new About(
+                "spikes",
+                "Spike detector",
+                Role.STEP,
+                "fth-activity",
+                "Finds keys that surge",
+                "When a window closes, emits each key whose count in it is far above its own recent past, with window_start,"
+                        + " window_end, count and usual. A new key's usual count is 0. The first two windows of a run have no"
+                        + " past to compare with, and give nothing. "
+                        + Replays.WINDOWED);
+    }
+
+    @Override
+    public List<Property> properties() {
+        return List.of(
+                WindowSettings.KEY,
+                WindowSettings.WINDOW,
+                HISTORY,
+                FACTOR,
+                LEAST,
+                WindowSettings.TIME,
+                WindowSettings.LATENESS);
+    }
+
+    @Override
+    public String remembers() {
+        return "its open windows and each key's past";
+    }
+
+    @Override
+    public Schema output(Schema input, Values values) {
+        Schema heading = WindowSettings.withBounds(input.select(values.names(WindowSettings.KEY)), values);
+        return heading.with(FIGURES.get(0)).with(FIGURES.get(1));
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        WindowSettings.check(input, values, fault);
+        WindowSettings.checkNames(values, new Schema(FIGURES).names(), WindowSettings.KEY, fault);
+        if (takesWholeInput(values)) {
+            fault.accept(WindowSettings.WINDOW, "A spike needs a window, to compare with those before it");
+        }
+        long history = values.whole(HISTORY).orElseThrow();
+        if (history < 1 || history > MAX_HISTORY) {
+            fault.accept(HISTORY, "The history is from 1 to " + MAX_HISTORY + " windows");
+        }
+    }
+
+    @Override
+    public String code(Schema input, Values values, Code code) {
+        Chain summary = Chain.ofNew(
+                code.builtIn("spike.Spikes"),
+                code.names(input.names()),
+                "/* history= */ " + values.whole(HISTORY).orElseThrow(),
+                "/* factor= */ " + values.number(FACTOR).orElseThrow(),
+                "/* least= */ " + values.whole(LEAST).orElseThrow() + "L");
+        return WindowSettings.step(values, Optional.empty(), summary.toString(), code);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.isobar.model.catalog.window;
+
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.declaration.WindowedType;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.Optional;
+
+/** A type that has the {@link WindowSettings}. */
+interface Windowed extends WindowedType {
+    @Override
+    default List<String> streams(Values values) {
+        return values.get(WindowSettings.TIME).isEmpty()
+                ? List.of(DEFAULT_STREAM, ERRORS_STREAM)
+                : List.of(DEFAULT_STREAM, LATE_STREAM, ERRORS_STREAM);
+    }
+
+    @Override
+    default Schema output(String stream, Schema input, Values values) {
+        return stream.equals(LATE_STREAM) ? input : output(input, values);
+    }
+
+    @Override
+    default Optional<List<String>> stateKey(Values values) {
+        return Optional.of(values.names(WindowSettings.KEY));
+    }
+
+    @Override
+    default Optional<String> timeField(Values values) {
+        return WindowSettings.timeField(values);
+    }
+
+    @Override
+    default boolean takesWholeInput(Values values) {
+        return values.get(WindowSettings.WINDOW).isEmpty();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.isobar.model.check;
+
+import dev.isobar.model.ConfigValue;
+import dev.isobar.model.Place;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.declaration.WindowedType;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+
+/** Checks the state store's settings, and that every window can close. */
+final class StateChecks {
+    private StateChecks() {}
+
+    static void check(CheckedTopology checked, List<Problem> problems) {
+        BiConsumer<Property, String> fault = (property, message) ->
+                problems.add(Problem.error(new Place.AtConfig(Optional.empty(), property.key()), message));
+        Values values = values(checked, fault);
+        for (Property property : StateStore.PROPERTIES) {
+            checked.topology()
+                    .settings()
+                    .get(property.key())
+                    .filter(value -> !(value instanceof ConfigValue.Text))
+                    .ifPresent(value -> fault.accept(property, property.key() + " must be text"));
+            new PropertyChecks(property, values, Optional.empty(), (message, row) -> fault.accept(property, message))
+                    .check();
+        }
+        StateStore.of(values)
+                .filter(store -> !store.isRedis() && !store.isSql())
+                .ifPresent(store -> fault.accept(
+                        StateStore.URL,
+                        "The state store must start with redis://, rediss://, jdbc:postgresql: or jdbc:h2:"));
+        for (CheckedComponent card : checked.stateful()) {
+            if (card.type() instanceof WindowedType type && type.takesWholeInput(card.values())) {
+                Feeders.sourcesOf(checked, card).stream()
+                        .filter(source -> !source.type().isFinite(source.values()))
+                        .findFirst()
+                        .ifPresent(source -> problems.add(Problem.error(
+                                new Place.AtComponent(card.id()),
+                                "With no window length it emits at the end of its input, and " + source.id()
+                                        + " has no end. Give it a window")));
+            }
+        }
+    }
+
+    static Values values(CheckedTopology checked, BiConsumer<Property, String> fault) {
+        Parameters parameters = new Parameters(checked.topology(), checked.bindings());
+        return new Values(StateStore.PROPERTIES.stream()
+                .collect(Collectors.toMap(
+                        property -> property,
+                        property -> parameters.resolve(
+                                property,
+                                new Value.Text(
+                                        StateStore.written(checked.topology().settings(), property)),
+                                message -> fault.accept(property, message)))));
+    }
+}
