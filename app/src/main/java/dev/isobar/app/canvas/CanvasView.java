@@ -75,6 +75,11 @@ public final class CanvasView extends Region {
     }
 
     public void show(Diagram diagram) {
+        // Such as a reload, which can take away what is being dragged.
+        if (!diagram.cards().keySet().containsAll(diagram().cards().keySet())
+                || diagram.notes().size() < diagram().notes().size()) {
+            gestures.cancel();
+        }
         sheet.show(diagram);
         sheet.show(selection.get());
         sheet.show(figures);

@@ -103,6 +103,12 @@ final class CardView extends Pane {
         for (String stream : card.streams()) {
             Circle port = addPort(Port.output(card.id(), stream), "output");
             state(port, "errors", stream.equals(ComponentType.ERRORS_STREAM));
+            if (!stream.equals(ComponentType.DEFAULT_STREAM) && !stream.equals(ComponentType.ERRORS_STREAM)) {
+                Label caption = label(stream, "port-name");
+                caption.setMouseTransparent(true);
+                caption.relocate(port.getCenterX() + 10, port.getCenterY() - 8);
+                ports.getChildren().add(caption);
+            }
         }
         mark();
     }

@@ -31,6 +31,10 @@ final class Gestures {
         listening = () -> scene.removeEventFilter(InputEvent.ANY, filter);
     }
 
+    void cancel() {
+        end(Gesture::cancel);
+    }
+
     private void handle(InputEvent event) {
         if (event instanceof KeyEvent key && key.getEventType().equals(KeyEvent.KEY_PRESSED)) {
             key.consume();

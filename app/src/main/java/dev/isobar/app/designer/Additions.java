@@ -59,7 +59,7 @@ final class Additions {
         } else {
             Optional<Port> after = selection
                     .onlyCard()
-                    .flatMap(id -> diagram.card(id).outputs().stream().findFirst())
+                    .flatMap(id -> diagram.card(id).results())
                     .filter(port -> card.takesInput());
             Position wanted = after.map(
                             port -> diagram.card(port.card()).position().plus(Card.WIDTH + Diagram.GAP, 0))
@@ -123,7 +123,7 @@ final class Additions {
     private static Optional<Wire.Id> wire(Port port, Component component) {
         Card card = Diagrams.preview(component);
         return (port.isInput()
-                        ? card.outputs().stream().findFirst()
+                        ? card.results()
                         : Optional.of(Port.input(card.id())).filter(input -> card.takesInput()))
                 .map(port::wireTo);
     }

@@ -104,7 +104,9 @@ public final class Diagrams {
                     .collect(joining("; "));
         }
         String text = value instanceof Value.Text written ? written.text().replaceAll("\\s+", " ") : "";
-        boolean file = property.kind() == Property.Kind.INPUT_FILE || property.kind() == Property.Kind.OUTPUT_FILE;
+        boolean file = property.kind() == Property.Kind.INPUT_FILE
+                || property.kind() == Property.Kind.OUTPUT_FILE
+                || (property.kind() == Property.Kind.LOCATION && new File(text).isAbsolute());
         return file ? text.substring(text.lastIndexOf(File.separatorChar) + 1) : text;
     }
 

@@ -256,8 +256,8 @@ public final class Document {
         CheckedTopology before = checked.get();
         if (!before.topology().equals(now) || !before.bindings().equals(bindings())) {
             CheckedTopology after = Checker.check(now, bindings());
-            fixes.set(Map.of());
             checked.set(after.plus(stillStanding(before, after)));
+            fixes.set(Map.of());
         }
         Set<Wire.Id> wires = now.wires().stream().map(Wire::id).collect(toSet());
         selection.set(wanted.keep(

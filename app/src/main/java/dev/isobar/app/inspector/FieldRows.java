@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.action.Action;
+import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Value.Formula;
@@ -85,11 +86,13 @@ final class FieldRows {
         if (hasFormulas()) {
             editor.getStyleClass().add("formula");
             editor.getChildren()
-                    .add(form.text(
-                                    "Expression",
-                                    () -> read().get(index).expression(),
-                                    text -> change(rows -> rows.set(index, new Formula(field.get(), text))))
-                            .expression(() -> scope(index))
+                    .add(subject.expressions()
+                            .assist(
+                                    form.text(
+                                            "Expression",
+                                            () -> read().get(index).expression(),
+                                            text -> change(rows -> rows.set(index, new Formula(field.get(), text)))),
+                                    () -> expression(index))
                             .prompt("Java expression"));
         }
         editor.getChildren()
@@ -97,15 +100,12 @@ final class FieldRows {
         return form.at(() -> subject.card().at(property, index), editor);
     }
 
-    /** A formula sees the input, and the fields that the formulas above it make. */
-    private Optional<Schema> scope(int index) {
+    private Optional<Expression> expression(int index) {
         return subject.card()
                 .input()
-                .map(input -> subject.card()
-                        .values()
-                        .expressions(property, input)
-                        .get(index)
-                        .scope());
+                .flatMap(input -> subject.card().values().expressions(property, input).stream()
+                        .skip(index)
+                        .findFirst());
     }
 
     private void add() {

@@ -13,6 +13,7 @@ import dev.isobar.app.background.Background;
 import dev.isobar.app.dialog.FileChoosers;
 import dev.isobar.app.document.Document;
 import dev.isobar.app.document.FilePaths;
+import dev.isobar.app.look.Parts;
 import dev.isobar.compiler.verify.FieldProposal;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
@@ -57,9 +58,11 @@ final class FileEditor {
     }
 
     Node proposeButton(Property fields) {
-        return new Action("Propose from File", () -> propose(fields, true))
+        Node button = new Action("Propose from File", () -> propose(fields, true))
                 .icon("fth-zap")
                 .button(Styles.SMALL);
+        Parts.show(button, FieldProposal.isPossibleFor(subject.card().type()));
+        return button;
     }
 
     Node proposalFailure() {
@@ -72,7 +75,13 @@ final class FileEditor {
         Optional<Path> chosen = property.kind() == Property.Kind.INPUT_FILE
                 ? choosers.open("Choose the File to Read", project)
                 : choosers.save(
-                        "Choose the File to Write", project, subject.card().id() + ".jsonl");
+                        "Choose the File to Write",
+                        project,
+                        subject.card().files(property.kind()).values().stream()
+                                .findFirst()
+                                .map(Path::getFileName)
+                                .map(Path::toString)
+                                .orElse(subject.card().id()));
         chosen.ifPresent(file -> {
             document.apply(FilePaths.set(
                     subject.component(),
@@ -85,6 +94,7 @@ final class FileEditor {
     private void proposeIfThereAreNone() {
         subject.card().type().properties().stream()
                 .filter(property -> property.kind() == Property.Kind.FIELDS
+                        && FieldProposal.isPossibleFor(subject.card().type())
                         && subject.value(property).isEmpty())
                 .forEach(fields -> propose(fields, false));
     }

@@ -29,6 +29,7 @@ public final class Inspector extends StackPane {
     private final Document document;
     private final FileChoosers choosers;
     private final Background background;
+    private final ExpressionAid expressions;
     private Form form;
     private Selection shown = Selection.NONE;
     private boolean renaming;
@@ -38,6 +39,7 @@ public final class Inspector extends StackPane {
         this.document = document;
         this.choosers = choosers;
         this.background = background;
+        this.expressions = new ExpressionAid(builder, background);
         this.form = new Form(document);
         getStyleClass().add("inspector");
         build();
@@ -107,7 +109,8 @@ public final class Inspector extends StackPane {
         form = new Form(document);
         VBox content = shown.onlyCard()
                 .flatMap(document.checked().getValue()::component)
-                .map(card -> new ComponentForm(new Subject(document, card, this::rename), choosers, background)
+                .map(card -> new ComponentForm(
+                                new Subject(document, card, this::rename, expressions), choosers, background)
                         .build(form, () -> storm))
                 .or(() -> shown.onlyWire()
                         .flatMap(document.topology()::wire)
@@ -126,7 +129,8 @@ public final class Inspector extends StackPane {
     private VBox noteForm(int index) {
         return column(
                 "form",
-                Form.heading(Form.icon("fth-file-text"), "Note", "For readers. Storm never sees it."),
+                Form.heading(
+                        Form.icon("fth-file-text"), "Note", "For readers; Storm never sees it. Esc ends the typing."),
                 form.prose(
                         "Note",
                         () -> document.topology().notes().stream()

@@ -13,10 +13,12 @@ import java.util.function.BiConsumer;
 final class Subject {
     private final Document document;
     private final BiConsumer<String, String> renamer;
+    private final ExpressionAid expressions;
     private CheckedComponent last;
     private String id;
 
-    Subject(Document document, CheckedComponent card, BiConsumer<String, String> renamer) {
+    Subject(Document document, CheckedComponent card, BiConsumer<String, String> renamer, ExpressionAid expressions) {
+        this.expressions = expressions;
         this.document = document;
         this.renamer = renamer;
         this.last = card;
@@ -31,6 +33,10 @@ final class Subject {
     CheckedComponent card() {
         last = document.checked().getValue().component(id).orElse(last);
         return last;
+    }
+
+    ExpressionAid expressions() {
+        return expressions;
     }
 
     Component component() {

@@ -1,6 +1,7 @@
 package dev.isobar.app.inspector;
 
 import dev.isobar.app.look.Parts;
+import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -15,9 +16,14 @@ record TextEditor(Subject subject, Property property, Supplier<String> read, Con
         String name = property.label();
         return switch (property.kind()) {
             case CONDITION ->
-                form.text(name, read, write).expression(() -> subject.card().input());
-            case FIELD_NAME -> form.text(name, read, write).code();
+                subject.expressions()
+                        .assist(
+                                form.text(name, read, write),
+                                () -> subject.card().input().map(input -> new Expression("", input, boolean.class)));
+            case FIELD_NAME, ARGUMENT -> form.text(name, read, write).code();
             case SECRET -> form.text(name, read, write).prompt("${secret:name}");
+            case WHOLE_NUMBER, POSITIVE_NUMBER ->
+                form.text(name, read, write).prompt(property.required() ? "" : "not set");
             case DURATION -> form.text(name, read, write).prompt("such as 10s or 5m");
             case FLAG -> form.flag(name, () -> Boolean.parseBoolean(read.get()), on -> write.accept(on.toString()));
             case CHOICE -> Parts.growing(form.choice(name, property.choices(), read, write));

@@ -3,12 +3,12 @@ package dev.isobar.app.inspector;
 import dev.isobar.app.document.Document;
 import dev.isobar.app.look.Parts;
 import dev.isobar.app.picker.Suggestions;
-import dev.isobar.model.schema.Schema;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.event.ActionEvent;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
@@ -42,6 +42,8 @@ final class TextEntry extends VBox {
         field.textProperty().subscribe(() -> {
             if (!field.getText().equals(known)) {
                 document.typing(this::commit);
+            } else {
+                refuse("");
             }
         });
         field.addEventHandler(ActionEvent.ACTION, event -> commit());
@@ -51,7 +53,8 @@ final class TextEntry extends VBox {
             }
         });
         field.setOnKeyPressed(key -> {
-            if (key.getCode() == KeyCode.ESCAPE && !field.getText().equals(known)) {
+            // In several lines, Esc is the way out, and would take back too much.
+            if (key.getCode() == KeyCode.ESCAPE && unapplied().isPresent() && field instanceof TextField) {
                 key.consume();
                 showDocument();
             }
@@ -68,11 +71,13 @@ final class TextEntry extends VBox {
         return this;
     }
 
-    /** For Java over these fields. */
-    TextEntry expression(Supplier<Optional<Schema>> scope) {
-        return code().suggest(
-                        280,
-                        (typed, asked) -> ExpressionOffers.at(typed, scope.get().orElse(Schema.EMPTY), asked));
+    void onTyping(Runnable listener) {
+        field.textProperty().subscribe(listener);
+    }
+
+    /** The text, while the document does not have it yet. */
+    Optional<String> unapplied() {
+        return Optional.of(field.getText()).filter(text -> !text.equals(known));
     }
 
     /** As if the user had typed it and pressed Enter. */
@@ -114,7 +119,7 @@ final class TextEntry extends VBox {
         refuse("");
     }
 
-    private void refuse(String reason) {
+    void refuse(String reason) {
         Parts.say(refusal, reason);
         Parts.state(field, "danger", !reason.isEmpty());
     }

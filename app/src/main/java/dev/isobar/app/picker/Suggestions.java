@@ -51,9 +51,11 @@ public final class Suggestions {
             box.hide();
         } else if (box.isShown()) {
             list.press(key);
-            if (!key.isConsumed() && (code.isNavigationKey() || code == KeyCode.BACK_SPACE || code == KeyCode.DELETE)) {
-                updateSoon();
-            }
+        }
+        if (code == KeyCode.BACK_SPACE
+                || code == KeyCode.DELETE
+                || (code.isNavigationKey() && box.isShown() && !key.isConsumed())) {
+            updateSoon();
         }
     }
 

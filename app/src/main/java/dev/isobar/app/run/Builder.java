@@ -5,6 +5,7 @@ import dev.isobar.compiler.Build;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.compiler.expression.Expressions;
+import dev.isobar.compiler.expression.Verdict;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.compiler.library.LibraryResolver;
@@ -15,12 +16,14 @@ import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
+import dev.isobar.model.declaration.Expression;
 import dev.isobar.sandbox.StormLibraries;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.apache.commons.io.file.PathUtils;
@@ -59,6 +62,13 @@ public final class Builder {
     /** The project's own sources, scripts and libraries. */
     public ProjectCode code() {
         return code;
+    }
+
+    /** What javac says against an expression, if anything. */
+    public Optional<String> faultIn(Expression expression) {
+        return expressions.judge(List.of(expression)).get(expression) instanceof Verdict.Faulty faulty
+                ? Optional.of(faulty.message())
+                : Optional.empty();
     }
 
     /** Storm's config keys, for completion. */

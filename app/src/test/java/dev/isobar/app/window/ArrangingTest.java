@@ -85,7 +85,7 @@ class ArrangingTest extends WindowTest {
         Path file = startSample();
 
         user.shortcut(KeyCode.SHIFT, KeyCode.K);
-        user.robot.write("Ask ops", 0);
+        user.robot.write("Ask ops", 0).push(KeyCode.ESCAPE);
         user.select("flights");
         Point2D note = user.robot.point(user.find(".note", "Ask ops")).query();
         Position before = save(file).notes().get(0).position();

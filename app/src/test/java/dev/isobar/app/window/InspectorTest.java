@@ -151,4 +151,17 @@ class InspectorTest extends WindowTest {
                             .toArray(String[]::new));
         }
     }
+
+    @Test
+    void anExpressionIsCompiledWhileItIsTyped() throws Exception {
+        startSample();
+        user.select("late");
+
+        user.type("Keep when", "origin.sta");
+        user.sees(".suggestions", "startsWith(String)");
+        user.robot.push(KeyCode.TAB).write("7)", 0);
+
+        user.sees("#property-condition .fault", "int cannot be converted to");
+        user.seesOnCard("late", "delay > 15");
+    }
 }

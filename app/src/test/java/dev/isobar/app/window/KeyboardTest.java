@@ -68,7 +68,13 @@ class KeyboardTest extends WindowTest {
                 .push(KeyCode.TAB)
                 .write("pe", 0);
         user.sees(".suggestions", "people", "long");
-        user.robot.push(KeyCode.ENTER).write(" > 1000", 0).push(KeyCode.ENTER).push(KeyCode.ESCAPE);
+        user.robot
+                .push(KeyCode.ENTER)
+                .write(" > 10", 0)
+                .push(KeyCode.ENTER)
+                .write("00", 0)
+                .push(KeyCode.ENTER)
+                .push(KeyCode.ESCAPE);
         Position before = user.positionOf("filter");
         user.robot.push(KeyCode.SHIFT, KeyCode.UP).push(KeyCode.UP);
         user.shortcut(KeyCode.E);

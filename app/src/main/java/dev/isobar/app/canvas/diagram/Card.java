@@ -31,6 +31,7 @@ public record Card(
 
     private static final double FIRST_PORT = 60;
     private static final double PORT_SPAN = 40;
+    private static final double HIGHEST_PORT = 22;
 
     public Card at(Position moved) {
         return new Card(id, moved, role, icon, kind, executors, summary, fields, streams, marker);
@@ -57,6 +58,14 @@ public record Card(
         return streams.stream().map(stream -> Port.output(id, stream)).toList();
     }
 
+    /** Its first stream that is not for errors. */
+    public Optional<Port> results() {
+        return streams.stream()
+                .filter(stream -> !stream.equals(ComponentType.ERRORS_STREAM))
+                .findFirst()
+                .map(stream -> Port.output(id, stream));
+    }
+
     public Point2D pointOf(Port port) {
         return port.stream().map(this::output).orElseGet(this::input);
     }
@@ -67,7 +76,9 @@ public record Card(
 
     /** A stream that it does not have starts at the first port. */
     public Point2D output(String stream) {
-        double step = PORT_SPAN / Math.max(1, streams.size() - 1);
-        return input().add(WIDTH, step * Math.max(0, streams.indexOf(stream)));
+        int gaps = Math.max(1, streams.size() - 1);
+        // More than three ports take the side's whole height.
+        double rise = gaps > 2 ? FIRST_PORT - HIGHEST_PORT : 0;
+        return input().add(WIDTH, (PORT_SPAN + rise) / gaps * Math.max(0, streams.indexOf(stream)) - rise);
     }
 }

@@ -4,6 +4,7 @@ import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.file.Titles;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
@@ -17,6 +18,12 @@ import java.util.Optional;
 /** Proposes typed fields from the first records of a source's file. */
 public final class FieldProposal {
     private FieldProposal() {}
+
+    /** Whether the type lives on a file. One that is optional is something like a certificate. */
+    public static boolean isPossibleFor(ComponentType type) {
+        return type.properties().stream()
+                .anyMatch(property -> property.kind() == Property.Kind.INPUT_FILE && property.required());
+    }
 
     /** For the source with this id. A failure's message says what is wrong with the file. */
     public static Schema of(CheckedTopology checked, String id) throws IOException {
