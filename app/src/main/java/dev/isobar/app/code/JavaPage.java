@@ -9,6 +9,7 @@ import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
+import java.util.OptionalInt;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -30,6 +31,7 @@ public final class JavaPage implements Page {
     private final StackPane content =
             new StackPane(Parts.placeholder("fth-code", "Generating Java", "It takes a moment."));
     private Background.Job job = Background.Job.NONE;
+    private OptionalInt wanted = OptionalInt.empty();
 
     public JavaPage(Page drawing, Document document, Builder builder, Background background) {
         this.drawing = drawing;
@@ -39,6 +41,12 @@ public final class JavaPage implements Page {
         area.setEditable(false);
         area.setAccessibleText("Generated Java");
         area.setParagraphGraphicFactory(LineNumberFactory.get(area));
+    }
+
+    /** Selects a line, counted from 1, once the source is there. */
+    public void goTo(int line) {
+        wanted = OptionalInt.of(line);
+        setShown(true);
     }
 
     @Override
@@ -98,5 +106,11 @@ public final class JavaPage implements Page {
             area.showParagraphAtTop(Math.max(0, imports - 1));
         }
         content.getChildren().setAll(source);
+        wanted.ifPresent(line -> {
+            int row = Math.max(0, Math.min(line, area.getParagraphs().size()) - 1);
+            area.selectRange(row, 0, row, area.getParagraphLength(row));
+            area.showParagraphAtTop(Math.max(0, row - 3));
+        });
+        wanted = OptionalInt.empty();
     }
 }

@@ -57,7 +57,7 @@ public final class DrawingPage implements Page {
         this.services = services;
         designer = new Designer(document);
         verification = new Verification(document, services.runner().builder(), services.background());
-        launch = new Launch(document, monitor, services.runner(), services.background(), services.launchListener());
+        launch = new Launch(document, monitor, services.launching());
         content = new LiveCanvas(designer.canvas(), monitor, services.errorLinks());
         inspector = new Inspector(
                 document,
@@ -202,7 +202,7 @@ public final class DrawingPage implements Page {
 
     @Override
     public void confirmClose(Runnable then) {
-        services.saving().confirmClose(document, backup.givingUp(then));
+        launch.confirmClose(() -> services.saving().confirmClose(document, backup.givingUp(then)));
     }
 
     @Override
@@ -223,7 +223,8 @@ public final class DrawingPage implements Page {
     }
 
     private void addSideTabs() {
-        Tab live = new Tab("Live", new LiveDetails(monitor, document.selection(), content::openErrors));
+        Tab live = new Tab(
+                "Live", new LiveDetails(monitor, document.selection(), services.errorLinks(), content::openErrors));
         side.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         side.getTabs().add(new Tab("Properties", inspector));
         launch.phase().map(phase -> phase != Launch.Phase.IDLE).subscribe((before, running) -> {
@@ -252,7 +253,7 @@ public final class DrawingPage implements Page {
         title.set(document.topology().name() + (document.unsaved().getValue() ? " •" : ""));
         boolean changed = launch.run()
                 .getValue()
-                .filter(run -> !logic(run.drawing().topology()).equals(logic(document.topology())))
+                .filter(run -> !logic(run.drawn()).equals(logic(document.topology())))
                 .isPresent();
         content.setHint(changed ? "The drawing has changed since this run. Press Run to apply it." : "");
     }

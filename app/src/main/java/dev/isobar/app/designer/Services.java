@@ -4,7 +4,7 @@ import dev.isobar.app.background.Background;
 import dev.isobar.app.dialog.Alerts;
 import dev.isobar.app.dialog.FileChoosers;
 import dev.isobar.app.document.Saving;
-import dev.isobar.app.launch.Launch;
+import dev.isobar.app.launch.Launching;
 import dev.isobar.app.monitor.ErrorLinks;
 import dev.isobar.app.run.Runner;
 
@@ -16,4 +16,4 @@ public record Services(
         FileChoosers choosers,
         Saving saving,
         ErrorLinks errorLinks,
-        Launch.Listener launchListener) {}
+        Launching launching) {}

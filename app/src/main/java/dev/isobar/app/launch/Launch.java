@@ -2,40 +2,39 @@ package dev.isobar.app.launch;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.app.background.Background;
+import dev.isobar.app.clusters.NamedCluster;
 import dev.isobar.app.document.Document;
 import dev.isobar.app.monitor.Monitor;
 import dev.isobar.app.monitor.Sight;
 import dev.isobar.app.monitor.Watched;
 import dev.isobar.app.run.Progress;
-import dev.isobar.app.run.Run;
-import dev.isobar.app.run.Runner;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
-import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.util.Subscription;
 
-/** Runs one document in the sandbox, and points a monitor at the run. */
+/** Runs one document on the chosen cluster, and points a monitor at what it has running there. */
 public final class Launch {
-    private static final Duration POLL_INTERVAL = Duration.ofMillis(500);
-
     private final Document document;
     private final Monitor monitor;
-    private final Runner runner;
-    private final Background background;
-    private final Listener listener;
+    private final Launching with;
+    private final Map<NamedCluster, Launched> byCluster = new HashMap<>();
     private final ObjectProperty<Phase> phase = new SimpleObjectProperty<>(Phase.IDLE);
-    private final ObjectProperty<Optional<Run>> run = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Launched>> run = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Progress> progress = new SimpleObjectProperty<>();
     private final BuildLog log = new BuildLog();
-    private Attempt attempt = new Attempt();
+    private final Subscription choosing;
+    private Optional<Attempt> attempt = Optional.empty();
+    private boolean closed;
 
     /** While a new run is starting, the earlier one goes on. */
     public enum Phase {
@@ -45,32 +44,38 @@ public final class Launch {
         STOPPING
     }
 
-    /** Told when a run does not start, so that the reason can be brought into view. */
+    /** Told when there is something to read about a run, so that it can be brought into view. */
     public interface Listener {
         void refused();
 
-        void failed();
+        /** It has failed, or has gone to a real cluster. */
+        void reported();
     }
 
-    public Launch(Document document, Monitor monitor, Runner runner, Background background, Listener listener) {
+    public Launch(Document document, Monitor monitor, Launching with) {
         this.document = document;
         this.monitor = monitor;
-        this.runner = runner;
-        this.background = background;
-        this.listener = listener;
-        monitor.sight().subscribe(() -> {
-            if (monitor.sight().getValue().filter(Sight::isGone).isPresent()) {
-                Platform.runLater(this::forgetIfGone);
-            }
-        });
+        this.with = with;
+        monitor.sight()
+                .subscribe(() -> monitor.sight()
+                        .getValue()
+                        .filter(Sight::isGone)
+                        .ifPresent(gone -> Platform.runLater(() -> forget(gone.watched()))));
+        choosing = with.clusters().chosen().subscribe(chosen -> follow());
     }
 
     public ObservableValue<Phase> phase() {
         return phase;
     }
 
-    public ObservableValue<Optional<Run>> run() {
+    /** What it has on the chosen cluster. */
+    public ObservableValue<Optional<Launched>> run() {
         return run;
+    }
+
+    /** What Run is called; absent while it goes to the sandbox. */
+    public ObservableValue<String> verb() {
+        return with.clusters().chosen().map(chosen -> chosen.isSandbox() ? null : "Submit");
     }
 
     /** Absent unless it is starting or stopping. */
@@ -82,6 +87,18 @@ public final class Launch {
         return log;
     }
 
+    /** Whether that is this drawing, as it was last started on that cluster. */
+    public boolean started(Watched watched) {
+        return Optional.ofNullable(byCluster.get(watched.site()))
+                .filter(mine -> mine.watched().is(watched))
+                .isPresent();
+    }
+
+    public void startInSandbox() {
+        with.clusters().chosen().set(with.clusters().sandbox());
+        start();
+    }
+
     public void start() {
         if (progress.get() != null) {
             return;
@@ -89,60 +106,86 @@ public final class Launch {
         document.commitTyping();
         Topology topology = document.topology();
         Bindings bindings = document.bindings();
-        Optional<Run> earlier = run.get();
-        Attempt mine = new Attempt();
-        attempt = mine;
+        Optional<Launched> earlier = run.get();
+        Attempt mine = new Attempt(with, with.clusters().chosen().get(), topology, bindings);
+        attempt = Optional.of(mine);
         log.begin();
         phase.set(Phase.STARTING);
-        advance(new Progress("Checking", 0));
-        background.run(
-                () -> mine.run(runner, topology, bindings, earlier, step -> Platform.runLater(() -> advance(step))),
-                outcome -> finish(outcome, topology, bindings),
-                failure -> {
-                    if (mine.isCancelled()) {
-                        finish(new Attempt.Cancelled(), topology, bindings);
-                    } else {
-                        fail(failure);
-                    }
-                });
+        advance(mine, new Progress("Checking", 0));
+        with.background()
+                .run(
+                        () -> mine.run(earlier, step -> Platform.runLater(() -> advance(mine, step))),
+                        outcome -> finish(mine, outcome, topology, bindings),
+                        failure -> {
+                            if (isAbandoned(mine)) {
+                                finish(mine, new Attempt.Cancelled(), topology, bindings);
+                            } else {
+                                fail(failure);
+                            }
+                        });
     }
 
-    /** Cancels a start that is under way, or else kills the run. */
+    /** Cancels a start that is under way, or else kills the run. Off the sandbox, it asks first. */
     public void stop() {
         if (phase.get() == Phase.STARTING) {
-            attempt.cancel();
+            attempt.ifPresent(Attempt::cancel);
             progress.set(new Progress("Cancelling", -1));
         } else if (phase.get() == Phase.RUNNING) {
-            run.get().ifPresent(this::kill);
+            run.get()
+                    .ifPresent(now -> now.trial()
+                            .ifPresentOrElse(
+                                    trial -> kill(now), () -> with.operations().kill(monitor)));
         }
     }
 
-    /** Leaves nothing of this document running. */
+    /** Runs {@code then}, unless closing now could leave a cluster with neither version of a topology. */
+    public void confirmClose(Runnable then) {
+        attempt.filter(Attempt::isReplacing)
+                .ifPresentOrElse(
+                        busy -> with.alerts()
+                                .fail(
+                                        "%s is being replaced on %s"
+                                                .formatted(
+                                                        document.topology().name(),
+                                                        busy.target().name()),
+                                        "Wait until that is done, or cancel it, before you close this."),
+                        then);
+    }
+
+    /** Leaves nothing of this document running in the sandbox. What it has on other clusters goes on. */
     public void close() {
-        attempt.cancel();
+        closed = true;
+        choosing.unsubscribe();
+        attempt.ifPresent(Attempt::cancel);
         monitor.stop();
         if (phase.get() != Phase.STOPPING) {
-            run.get().ifPresent(this::kill);
+            Optional.ofNullable(byCluster.get(with.clusters().sandbox())).ifPresent(this::kill);
         }
     }
 
-    private void advance(Progress step) {
-        if (!attempt.isCancelled()) {
+    /** On a real cluster, what happens after a cancel still matters. */
+    private static boolean isAbandoned(Attempt attempt) {
+        return attempt.isCancelled() && attempt.target().isSandbox();
+    }
+
+    private void advance(Attempt mine, Progress step) {
+        if (!isAbandoned(mine)) {
             progress.set(step);
             log.step(step.step());
         }
     }
 
-    private void finish(Attempt.Outcome outcome, Topology topology, Bindings bindings) {
+    private void finish(Attempt mine, Attempt.Outcome outcome, Topology topology, Bindings bindings) {
         if (outcome instanceof Attempt.Started started) {
-            Run now = started.run();
-            log.end(true, "Submitted to the sandbox as " + now.topology().id());
-            run.set(Optional.of(now));
-            if (attempt.isCancelled()) {
-                kill(now);
+            log.end(started.well(), started.report());
+            byCluster.put(mine.target(), started.launched());
+            if (isAbandoned(mine)) {
+                kill(started.launched());
                 return;
             }
-            monitor.watch(new Watched(now.cluster(), now.topology()), POLL_INTERVAL);
+            if (!mine.target().isSandbox() && !closed) {
+                with.listener().reported();
+            }
         } else if (outcome instanceof Attempt.Refused refused) {
             CheckedTopology checked = Checker.check(topology, bindings);
             document.verified(checked.plus(refused.problems().stream()
@@ -155,54 +198,61 @@ public final class Launch {
                                     .filter(Problem::isError)
                                     .map(Problem::sentence)
                                     .collect(joining("\n")));
-            listener.refused();
+            with.listener().refused();
         } else {
             log.end(false, "Cancelled");
         }
         settle();
     }
 
-    private void kill(Run doomed) {
+    private void kill(Launched doomed) {
         phase.set(Phase.STOPPING);
         progress.set(new Progress("Stopping", -1));
-        background.run(
-                () -> {
-                    // A sandbox that has died took the run with it.
-                    if (runner.sandbox().running().isPresent()) {
-                        runner.stop(doomed);
-                    }
-                    return doomed.topology().id();
-                },
-                id -> {
-                    log.end(true, "Stopped " + id);
-                    forget();
-                    settle();
-                },
-                this::fail);
+        with.background()
+                .run(
+                        () -> {
+                            // A sandbox that has died took the run with it.
+                            if (!doomed.watched().site().isDormant()) {
+                                with.runner().stop(doomed.trial().orElseThrow());
+                            }
+                            return doomed.watched();
+                        },
+                        stopped -> {
+                            log.end(true, "Stopped " + stopped.topology().id());
+                            forget(stopped);
+                            settle();
+                        },
+                        this::fail);
     }
 
     private void fail(String reason) {
         log.end(false, reason);
         settle();
-        listener.failed();
+        with.listener().reported();
     }
 
-    private void forgetIfGone() {
-        if (monitor.sight().getValue().filter(Sight::isGone).isPresent()) {
-            forget();
-            if (phase.get() == Phase.RUNNING) {
-                settle();
-            }
+    private void forget(Watched gone) {
+        if (started(gone)) {
+            byCluster.remove(gone.site());
+            follow();
         }
-    }
-
-    private void forget() {
-        run.set(Optional.empty());
-        monitor.stop();
     }
 
     private void settle() {
         progress.set(null);
-        phase.set(run.get().isPresent() ? Phase.RUNNING : Phase.IDLE);
+        follow();
+    }
+
+    private void follow() {
+        Optional<Launched> now = Optional.ofNullable(
+                        byCluster.get(with.clusters().chosen().get()))
+                .filter(any -> !closed);
+        if (!now.map(Launched::watched).equals(run.get().map(Launched::watched))) {
+            now.ifPresentOrElse(launched -> monitor.watch(launched.watched()), monitor::stop);
+        }
+        run.set(now);
+        if (progress.get() == null) {
+            phase.set(now.isPresent() ? Phase.RUNNING : Phase.IDLE);
+        }
     }
 }

@@ -1,2 +1,2 @@
-/** Run and Stop in the window: their progress, their outcome, and the Build pane. */
+/** The Run button: starting a drawing in the sandbox or on a cluster, and the Build pane that tells how it went. */
 package dev.isobar.app.launch;

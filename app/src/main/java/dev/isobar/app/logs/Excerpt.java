@@ -1,108 +1,121 @@
 package dev.isobar.app.logs;
 
-import dev.isobar.app.monitor.Watched;
+import dev.isobar.app.monitor.Numbers;
 import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.logs.Level;
+import dev.isobar.cluster.failure.LogViewerUnreachableException;
+import dev.isobar.cluster.failure.NoSuchLogException;
+import dev.isobar.cluster.logs.LogBatch;
 import dev.isobar.cluster.logs.LogEntry;
 import dev.isobar.cluster.logs.LogFile;
+import dev.isobar.cluster.logs.LogFilter;
 import dev.isobar.cluster.logs.LogPage;
 import dev.isobar.cluster.logs.LogPosition;
 import dev.isobar.cluster.logs.Logs;
 import dev.isobar.cluster.reading.ReportedError;
-import java.time.format.DateTimeFormatter;
+import dev.isobar.cluster.reading.Worker;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** The part of a log that is in view. Its factories use the cluster. */
-record Excerpt(Optional<LogPage> page, List<Line> lines, String note) {
-    static final Excerpt NONE = new Excerpt(Optional.empty(), List.of(), "");
+/**
+ * The entries that are at hand. Its factories use the cluster.
+ *
+ * @param page present where they are a stretch of one file
+ * @param marked the entry that the user came for
+ */
+record Excerpt(Optional<LogPage> page, List<LogEntry> entries, Optional<LogPosition> marked, Note note) {
+    static final Excerpt NONE = new Excerpt(Optional.empty(), List.of(), Optional.empty(), Note.NONE);
 
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("MM-dd HH:mm:ss.SSS", Locale.ROOT);
     private static final int PAGE_BYTES = 128 << 10;
-    private static final int BYTES_BEFORE_ERROR = 16 << 10;
+    private static final int BYTES_BEFORE_MARK = 16 << 10;
+    private static final int MOST_MATCHES = 1_000;
 
-    /** One line. It has the level of its entry, and is {@code marked} in the entry that the user came for. */
-    record Line(String written, String shown, Level level, boolean marked) {}
+    /** A line above the log, and the host whose log viewer it says is out of reach. */
+    record Note(String text, Optional<String> unreachable) {
+        static final Note NONE = of("");
 
-    /** The end of a file, or of the first worker's log where none is chosen. */
-    static Excerpt tail(Watched watched, Optional<LogFile> chosen) throws ClusterException {
-        Logs logs = watched.cluster().logs();
+        static Note of(String text) {
+            return new Note(text, Optional.empty());
+        }
 
-        Optional<LogFile> file = chosen.isPresent()
-                ? chosen
-                : logs.list(watched.topology().id()).stream()
-                        .filter(LogFile::isWorkerLog)
-                        .findFirst();
-        return file.isEmpty() ? NONE : of(logs.tail(file.get(), PAGE_BYTES), -1, "");
+        static Note of(ClusterException failure) {
+            return new Note(
+                    String.valueOf(failure.getMessage()),
+                    failure instanceof LogViewerUnreachableException viewer
+                            ? Optional.of(viewer.host())
+                            : Optional.empty());
+        }
+
+        /** The text, and the first failure that is more than a log which is not written yet. */
+        static Note of(String text, List<ClusterException> failures) {
+            return failures.stream()
+                    .filter(failure -> !(failure instanceof NoSuchLogException))
+                    .findFirst()
+                    .map(Note::of)
+                    .map(note -> new Note((text + " " + note.text()).strip(), note.unreachable()))
+                    .orElse(of(text));
+        }
     }
 
-    static Excerpt at(Watched watched, ReportedError error) throws ClusterException {
-        Logs logs = watched.cluster().logs();
-        String id = watched.topology().id();
-        Optional<LogPosition> found = logs.locate(id, error);
-        if (found.isEmpty()) {
-            LogFile file = LogFile.of(
-                    id,
-                    error.worker()
-                            .orElseThrow(() ->
-                                    new ClusterException("Storm does not say which worker reported this error.")));
-            return of(logs.tail(file, PAGE_BYTES), -1, "The error is no longer in this log. This is its end.");
-        }
-        LogPosition position = found.get();
+    static Excerpt of(LogBatch merged) {
+        return new Excerpt(Optional.empty(), merged.entries(), Optional.empty(), Note.of("", merged.failures()));
+    }
+
+    static Excerpt tail(Logs logs, LogFile file) throws ClusterException {
+        return of(logs.tail(file, PAGE_BYTES), Optional.empty());
+    }
+
+    static Excerpt at(Logs logs, LogPosition position) throws ClusterException {
         return of(
-                logs.read(position.file(), Math.max(0, position.offset() - BYTES_BEFORE_ERROR), PAGE_BYTES),
-                position.offset(),
-                "");
+                logs.read(position.file(), Math.max(0, position.offset() - BYTES_BEFORE_MARK), PAGE_BYTES),
+                Optional.of(position));
+    }
+
+    static Excerpt at(Logs logs, String topologyId, ReportedError error) throws ClusterException {
+        Optional<LogPosition> found = logs.locate(topologyId, error);
+        if (found.isPresent()) {
+            return at(logs, found.get());
+        }
+        Worker worker = error.worker()
+                .orElseThrow(() -> new ClusterException("Storm does not say which worker reported this error."));
+        return tail(logs, LogFile.of(topologyId, worker))
+                .with(Note.of("The error is no longer in this log. This is its end."));
+    }
+
+    static Excerpt search(Logs logs, String topologyId, LogFilter filter) throws ClusterException {
+        LogBatch found = logs.search(topologyId, filter, MOST_MATCHES);
+        int count = found.entries().size();
+        String summary = "%s%s %s in all of the topology's logs.%s"
+                .formatted(
+                        found.more() ? "The newest " : "",
+                        Numbers.whole(count),
+                        count == 1 ? "match" : "matches",
+                        count == 0 ? "" : " Double-click one to see it in its log.");
+        return of(found).with(Note.of(summary, found.failures()));
     }
 
     Excerpt earlier(Logs logs) throws ClusterException {
         LogPage now = page.orElseThrow();
-        return of(logs.readBefore(now.file(), now.start(), PAGE_BYTES), -1, "");
+        return of(logs.readBefore(now.file(), now.start(), PAGE_BYTES), Optional.empty());
     }
 
     Excerpt later(Logs logs) throws ClusterException {
         LogPage now = page.orElseThrow();
         LogPage next = logs.read(now.file(), now.end(), PAGE_BYTES);
-        return next.lines().isEmpty() ? this : of(next, -1, "");
+        return next.lines().isEmpty() ? this : of(next, Optional.empty());
     }
 
-    Excerpt withNote(String text) {
-        return new Excerpt(page, lines, text);
+    Excerpt with(Note next) {
+        return new Excerpt(page, entries, marked, next);
     }
 
-    Optional<LogFile> file() {
-        return page.map(LogPage::file);
-    }
-
-    private static Excerpt of(LogPage page, long markedOffset, String note) {
-        List<Line> lines = LogEntry.of(page).stream()
-                .flatMap(entry -> linesOf(entry, entry.position().offset() == markedOffset))
+    List<Line> lines(LogFilter filter) {
+        return entries.stream()
+                .filter(filter::matches)
+                .flatMap(entry -> Line.of(entry, marked.equals(Optional.of(entry.position())), page.isEmpty()))
                 .toList();
-        return new Excerpt(Optional.of(page), lines, note);
     }
 
-    private static Stream<Line> linesOf(LogEntry entry, boolean marked) {
-        Level level = entry.header().map(LogEntry.Header::level).orElse(Level.INFO);
-        List<String> texts = entry.text().lines().toList();
-        return IntStream.range(0, texts.size())
-                .mapToObj(row -> new Line(
-                        texts.get(row),
-                        entry.header()
-                                .filter(header -> row == 0)
-                                .map(Excerpt::brief)
-                                .orElse(texts.get(row)),
-                        level,
-                        marked));
-    }
-
-    /** Storm's layout spends most of a line on the logger and the thread before it comes to the message. */
-    private static String brief(LogEntry.Header header) {
-        String source = header.component()
-                .orElse(header.logger().substring(header.logger().lastIndexOf('.') + 1));
-        return String.format(
-                Locale.ROOT, "%s %-5s %-12s %s", TIME.format(header.time()), header.level(), source, header.message());
+    private static Excerpt of(LogPage page, Optional<LogPosition> marked) {
+        return new Excerpt(Optional.of(page), LogEntry.of(page), marked, Note.NONE);
     }
 }

@@ -1,66 +1,74 @@
 package dev.isobar.app.logs;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.isobar.app.background.Background;
-import dev.isobar.app.background.Newest;
+import dev.isobar.app.background.Polls;
 import dev.isobar.app.monitor.Watched;
+import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.live.Poller;
 import dev.isobar.cluster.logs.LogFile;
+import dev.isobar.cluster.logs.LogFilter;
+import dev.isobar.cluster.logs.LogPosition;
+import dev.isobar.cluster.logs.Logs;
+import dev.isobar.cluster.logs.MergedLog;
 import dev.isobar.cluster.reading.ReportedError;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.collections.FXCollections;
-import javafx.collections.ObservableList;
 
-/** Decides which part of which log is in view, and fetches it. It asks for nothing while its pane is hidden. */
+/** Decides which entries of which logs are in view, and fetches them. It follows no log while its pane is hidden. */
 public final class LogReader implements AutoCloseable {
     private static final Duration FOLLOW_INTERVAL = Duration.ofMillis(1500);
 
     private final Background background;
+    private final ObjectProperty<Watched> watched = new SimpleObjectProperty<>();
     private final ObjectProperty<Excerpt> excerpt = new SimpleObjectProperty<>(Excerpt.NONE);
-    private final ObservableList<LogFile> files = FXCollections.observableArrayList();
+    private final ObjectProperty<Optional<LogFile>> chosen = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<LogFilter> filter = new SimpleObjectProperty<>(LogFilter.ALL);
     private final BooleanProperty following = new SimpleBooleanProperty(true);
-    private Optional<Watched> watched = Optional.empty();
-    private Optional<LogFile> chosen = Optional.empty();
     private Background.Job reading = Background.Job.NONE;
+    private Runnable again = this::follow;
     private boolean shown;
+
+    private interface Fetch {
+        Excerpt from(Logs logs, String topologyId) throws ClusterException;
+    }
 
     public LogReader(Background background) {
         this.background = background;
         following.subscribe(this::follow);
+        filter.subscribe(this::followOn);
     }
 
     public void setTopology(Optional<Watched> next) {
-        if (!next.equals(watched)) {
-            watched = next;
-            chosen = Optional.empty();
-            files.clear();
-            excerpt.set(Excerpt.NONE);
-            following.set(true);
-            follow();
+        if (!next.equals(Optional.ofNullable(watched.get()))) {
+            following.set(false);
+            watched.set(next.orElse(null));
+            filter.set(LogFilter.ALL);
+            choose(Optional.empty());
         }
     }
 
     public void setShown(boolean visible) {
         shown = visible;
-        if (following.get()) {
-            follow();
-        }
+        followOn();
     }
 
     public void showError(Watched topology, ReportedError error) {
         setTopology(Optional.of(topology));
-        excerpt.set(Excerpt.NONE.withNote("Looking for the error in the log…"));
-        read(() -> Excerpt.at(topology, error));
+        goTo("Looking for the error in the log…", (logs, id) -> Excerpt.at(logs, id, error));
+    }
+
+    public void showFile(Watched topology, LogFile file) {
+        setTopology(Optional.of(topology));
+        filter.set(LogFilter.ALL);
+        choose(Optional.of(file));
     }
 
     @Override
@@ -68,88 +76,149 @@ public final class LogReader implements AutoCloseable {
         reading.cancel();
     }
 
+    /** Absent while there is no topology. */
+    ObservableValue<Watched> watched() {
+        return watched;
+    }
+
     ObservableValue<Excerpt> excerpt() {
         return excerpt;
     }
 
-    ObservableList<LogFile> files() {
-        return files;
+    /** Empty for all workers, merged. */
+    ObservableValue<Optional<LogFile>> chosen() {
+        return chosen;
+    }
+
+    ObjectProperty<LogFilter> filter() {
+        return filter;
     }
 
     BooleanProperty following() {
         return following;
     }
 
-    public void choose(LogFile file) {
-        chosen = Optional.of(file);
+    void choose(Optional<LogFile> file) {
+        following.set(false);
+        chosen.set(file);
+        excerpt.set(Excerpt.NONE);
         following.set(true);
-        follow();
     }
 
-    /** Workers come and go, so the list is fetched again whenever the user opens it. */
-    void listFiles() {
-        watched.ifPresent(topology -> background.run(
-                () -> topology.cluster().logs().list(topology.topology().id()),
-                found -> {
-                    if (watched.equals(Optional.of(topology)) && !files.equals(found)) {
-                        files.setAll(found);
-                    }
-                },
-                this::complain));
+    /** Shows an entry among its neighbours in its own log. */
+    void showAround(LogPosition position) {
+        goTo("", (logs, id) -> Excerpt.at(logs, position));
+    }
+
+    void search() {
+        LogFilter wanted = filter.get();
+        following.set(false);
+        chosen.set(Optional.empty());
+        excerpt.set(Excerpt.NONE.with(Excerpt.Note.of("Searching all of the topology's logs…")));
+        read((logs, id) -> Excerpt.search(logs, id, wanted));
     }
 
     void earlier() {
         Excerpt now = excerpt.get();
-        watched.ifPresent(topology -> read(() -> now.earlier(topology.cluster().logs())));
+        read((logs, id) -> now.earlier(logs));
     }
 
     void later() {
         Excerpt now = excerpt.get();
-        watched.ifPresent(topology -> read(() -> now.later(topology.cluster().logs())));
+        read((logs, id) -> now.later(logs));
     }
 
-    private void read(Callable<Excerpt> fetch) {
+    /** Repeats the last request. */
+    void retry() {
+        again.run();
+    }
+
+    void listFiles(Consumer<List<LogFile>> found) {
+        Watched topology = watched.get();
+        background.run(
+                () -> topology.cluster().logs().list(topology.topology().id()),
+                files -> {
+                    if (topology.equals(watched.get())) {
+                        found.accept(files);
+                    }
+                },
+                this::tell);
+    }
+
+    void download(LogFile file, Path target) {
+        Watched topology = watched.get();
+        following.set(false);
+        tell("Saving " + file + "…");
+        background.run(
+                () -> {
+                    topology.cluster().logs().download(file, target);
+                    return "Saved " + file + " as " + target;
+                },
+                this::tell,
+                this::tell);
+    }
+
+    private void goTo(String meanwhile, Fetch fetch) {
+        following.set(false);
+        filter.set(LogFilter.ALL);
+        excerpt.set(Excerpt.NONE.with(Excerpt.Note.of(meanwhile)));
+        read(fetch);
+    }
+
+    private void read(Fetch fetch) {
         following.set(false);
         reading.cancel();
-        reading = background.run(fetch, this::receive, this::complain);
+        again = () -> read(fetch);
+        Watched topology = watched.get();
+        Excerpt before = excerpt.get();
+        reading = background.run(
+                () -> {
+                    try {
+                        return fetch.from(
+                                topology.cluster().logs(), topology.topology().id());
+                    } catch (ClusterException failure) {
+                        return before.with(Excerpt.Note.of(failure));
+                    }
+                },
+                next -> {
+                    next.page().ifPresent(page -> chosen.set(Optional.of(page.file())));
+                    excerpt.set(next);
+                },
+                this::tell);
+    }
+
+    private void followOn() {
+        if (following.get()) {
+            follow();
+        }
     }
 
     private void follow() {
         reading.cancel();
-        if (!shown || !following.get() || watched.isEmpty()) {
-            return;
-        }
         Watched topology = watched.get();
-        AtomicReference<Optional<LogFile>> file = new AtomicReference<>(chosen);
-        AtomicBoolean wanted = new AtomicBoolean(true);
-        Poller<Excerpt> poller = Poller.start(
-                () -> {
-                    Excerpt tail = Excerpt.tail(topology, requireNonNull(file.get()));
-                    file.set(tail.file());
-                    return tail;
-                },
-                FOLLOW_INTERVAL,
-                new Newest<>(update -> {
-                    if (wanted.get()) {
-                        update.failure()
-                                .ifPresentOrElse(
-                                        failure -> complain(String.valueOf(failure.getMessage())),
-                                        () -> update.value().ifPresent(this::receive));
-                    }
-                }));
-        reading = () -> {
-            wanted.set(false);
-            poller.close();
-        };
+        if (shown && following.get() && topology != null) {
+            again = this::follow;
+            reading = Polls.start(
+                    question(topology),
+                    FOLLOW_INTERVAL,
+                    update -> excerpt.set(update.failure()
+                            .map(failure -> excerpt.get().with(Excerpt.Note.of(failure)))
+                            .or(update::value)
+                            .orElseThrow()));
+        }
     }
 
-    private void receive(Excerpt next) {
-        chosen = next.file();
-        chosen.filter(file -> !files.contains(file)).ifPresent(files::add);
-        excerpt.set(next);
+    private Poller.Question<Excerpt> question(Watched topology) {
+        Logs logs = topology.cluster().logs();
+        Optional<LogFile> file = chosen.get();
+        if (file.isPresent()) {
+            return () -> Excerpt.tail(logs, file.get());
+        }
+        MergedLog merged = new MergedLog(logs, topology.topology().id(), filter.get());
+        return () -> Excerpt.of(merged.poll());
     }
 
-    private void complain(String failure) {
-        excerpt.set(excerpt.get().withNote(failure));
+    private void tell(String text) {
+        excerpt.set(excerpt.get().with(Excerpt.Note.of(text)));
     }
 }

@@ -2,24 +2,29 @@ package dev.isobar.app.logs;
 
 import static dev.isobar.app.look.Parts.growing;
 import static dev.isobar.app.look.Parts.paragraph;
-import static dev.isobar.app.look.Parts.placeholder;
 import static dev.isobar.app.look.Parts.row;
-import static dev.isobar.app.look.Parts.say;
 import static dev.isobar.app.look.Parts.state;
 import static dev.isobar.app.look.Parts.styled;
 import static java.util.stream.Collectors.joining;
 
+import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.isobar.app.action.Action;
+import dev.isobar.app.dialog.FileChoosers;
+import dev.isobar.app.look.Parts;
+import dev.isobar.app.monitor.Frame;
+import dev.isobar.app.monitor.Monitor;
+import dev.isobar.app.monitor.Sight;
+import dev.isobar.app.monitor.Watched;
+import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.logs.Level;
-import dev.isobar.cluster.logs.LogFile;
+import dev.isobar.cluster.logs.LogFilter;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
-import javafx.scene.Node;
-import javafx.scene.control.CheckBox;
-import javafx.scene.control.ComboBox;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -30,87 +35,111 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** Shows what a {@link LogReader} has in view. */
-public final class LogsPane extends StackPane {
-    private static final int LONGEST_SHOWN = 1_000;
-
+public final class LogsPane extends VBox {
     private final LogReader reader;
-    private final ListView<Excerpt.Line> list = styled(new ListView<>(), "log", Tweaks.EDGE_TO_EDGE);
-    private final ComboBox<LogFile> files;
-    private final Label note = paragraph("", "log-note");
-    private final HBox tools;
+    private final Links links;
+    private final ListView<Line> list = styled(new ListView<>(), "log", Tweaks.EDGE_TO_EDGE);
+    private final Label note = paragraph("");
+    private final Button mapHost;
+    private final HBox banner;
+    private final Label empty = paragraph("", "hint");
 
-    public LogsPane(LogReader reader) {
+    /** Where a log leads. */
+    public interface Links {
+        void openSource(Watched watched, Frame frame);
+
+        /** Lets the user give a host another address, and runs {@code then} if they do. */
+        void mapHost(Watched watched, String host, Runnable then);
+    }
+
+    /** The monitor is that of the page in front, and may be absent. */
+    public LogsPane(
+            LogReader reader, ObservableValue<Monitor> monitor, Links links, FileChoosers choosers, Action logLevel) {
         this.reader = reader;
-        files = new ComboBox<>(reader.files());
-        files.setAccessibleText("Log file");
-        files.setOnShowing(event -> reader.listFiles());
-        files.setOnHidden(event -> Optional.ofNullable(files.getValue())
-                .filter(file -> !reader.excerpt().getValue().file().equals(Optional.of(file)))
-                .ifPresent(reader::choose));
-        CheckBox follow = new CheckBox("Follow");
-        follow.selectedProperty().bindBidirectional(reader.following());
-        tools = row(
-                "pane-tools",
-                files,
-                new Action("Earlier Lines", reader::earlier)
-                        .icon("fth-chevrons-up")
-                        .when(reader.excerpt()
-                                .map(now -> now.page()
-                                        .filter(page -> page.start() > 0)
-                                        .isPresent()))
-                        .iconButton(),
-                new Action("Later Lines", reader::later)
-                        .icon("fth-chevrons-down")
-                        .when(reader.following().not())
-                        .iconButton(),
-                follow);
+        this.links = links;
+        mapHost = new Action(
+                        "Map the Host…",
+                        () -> reader.excerpt()
+                                .getValue()
+                                .note()
+                                .unreachable()
+                                .ifPresent(
+                                        host -> links.mapHost(reader.watched().getValue(), host, reader::retry)))
+                .button(Styles.SMALL);
+        banner = row("log-note", growing(note), mapHost);
         list.setCellFactory(view -> new Row());
         list.setFixedCellSize(19);
         list.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
-        list.setPlaceholder(placeholder(
-                "fth-file-text",
-                "No log lines yet",
-                "Run a drawing or watch a topology, and its workers' logs appear here."));
+        list.setPlaceholder(empty);
+        list.setMinHeight(0);
         list.addEventFilter(
-                MouseEvent.MOUSE_PRESSED, event -> reader.following().set(false));
+                MouseEvent.MOUSE_PRESSED,
+                event -> reader.following()
+                        .set(reader.following().get() && list.getItems().isEmpty()));
         list.addEventFilter(
                 ScrollEvent.SCROLL,
                 event -> reader.following().set(reader.following().get() && event.getDeltaY() <= 0));
-        list.setOnKeyPressed(key -> {
-            if (key.isShortcutDown() && key.getCode() == KeyCode.C) {
-                Clipboard.getSystemClipboard()
-                        .setContent(Map.of(
-                                DataFormat.PLAIN_TEXT,
-                                list.getSelectionModel().getSelectedItems().stream()
-                                        .map(Excerpt.Line::written)
-                                        .collect(joining("\n"))));
-            }
-        });
-        getChildren().add(new VBox(growing(note), growing(list)));
-        VBox.setVgrow(note, Priority.NEVER);
-        showExcerpt(Excerpt.NONE, reader.excerpt().getValue());
+        list.setOnKeyPressed(this::press);
+        getChildren()
+                .addAll(new LogTools(reader, () -> componentsOf(monitor), choosers, logLevel), banner, growing(list));
+        setMinSize(0, 0);
         reader.excerpt().subscribe(this::showExcerpt);
+        reader.filter().subscribe(this::showAgain);
+        reader.watched().subscribe(watched -> showAgain());
     }
 
-    /** The controls for the pane's header. */
-    public Node tools() {
-        return tools;
+    private static List<String> componentsOf(ObservableValue<Monitor> monitor) {
+        return Stream.ofNullable(monitor.getValue())
+                .flatMap(shown -> shown.sight().getValue().flatMap(Sight::live).stream())
+                .flatMap(live -> live.components().stream())
+                .map(LiveComponent::id)
+                .toList();
+    }
+
+    private void press(javafx.scene.input.KeyEvent key) {
+        List<Line> picked = list.getSelectionModel().getSelectedItems();
+        if (key.isShortcutDown() && key.getCode() == KeyCode.C) {
+            Clipboard.getSystemClipboard()
+                    .setContent(Map.of(
+                            DataFormat.PLAIN_TEXT,
+                            picked.stream().map(Line::written).collect(joining("\n"))));
+        } else if (key.getCode() == KeyCode.ENTER && !picked.isEmpty()) {
+            open(picked.get(0));
+        }
+    }
+
+    private void open(Line line) {
+        Frame.in(line.written())
+                .ifPresentOrElse(frame -> links.openSource(reader.watched().getValue(), frame), () -> {
+                    if (line.merged() || !reader.filter().get().equals(LogFilter.ALL)) {
+                        reader.showAround(line.entry().position());
+                    }
+                });
+    }
+
+    private void showAgain() {
+        showExcerpt(reader.excerpt().getValue(), reader.excerpt().getValue());
     }
 
     private void showExcerpt(Excerpt before, Excerpt now) {
-        say(note, now.note());
-        tools.setVisible(now.page().isPresent());
-        if (!files.isShowing()) {
-            files.setValue(now.file().orElse(null));
-        }
-        List<Excerpt.Line> lines = now.lines();
-        if (!lines.equals(before.lines())) {
+        note.setText(now.note().text());
+        Parts.show(banner, !now.note().text().isEmpty());
+        Parts.show(mapHost, now.note().unreachable().isPresent());
+        boolean filtered = !reader.filter().get().equals(LogFilter.ALL);
+        empty.setText(
+                reader.watched().getValue() == null
+                        ? "Run a drawing or watch a topology, and its workers' logs appear here."
+                        : banner.isVisible()
+                                ? ""
+                                : filtered
+                                        ? "No line here matches. Press Enter in the filter to search all logs, rotated ones too."
+                                        : "No log lines yet.");
+        List<Line> lines = now.lines(reader.filter().get());
+        if (!lines.equals(list.getItems())) {
             list.getItems().setAll(lines);
             boolean onwards = !reader.following().get()
                     && before.page().isPresent()
@@ -122,18 +151,32 @@ public final class LogsPane extends StackPane {
                     .findFirst()
                     .orElse(-1);
             // The list scrolls by its last layout, which had other lines, and perhaps another height.
-            list.applyCss();
-            list.layout();
+            applyCss();
+            layout();
             list.scrollTo(marked >= 0 ? Math.max(0, marked - 1) : onwards ? 0 : lines.size() - 1);
         }
     }
 
-    private static final class Row extends ListCell<Excerpt.Line> {
+    private final class Row extends ListCell<Line> {
+        private boolean isFrame;
+
+        Row() {
+            setOnMouseClicked(click -> {
+                if (getItem() != null
+                        && click.isStillSincePress()
+                        && !click.isShiftDown()
+                        && click.getClickCount() == (isFrame ? 1 : 2)) {
+                    open(getItem());
+                }
+            });
+        }
+
         @Override
-        protected void updateItem(Excerpt.@Nullable Line line, boolean empty) {
-            super.updateItem(line, empty);
-            String text = line == null ? "" : line.shown().replace("\t", "    ");
-            setText(text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "…" : text);
+        protected void updateItem(@Nullable Line line, boolean blank) {
+            super.updateItem(line, blank);
+            isFrame = line != null && Frame.in(line.written()).isPresent();
+            setText(line == null ? "" : line.shown());
+            state(this, "frame", isFrame);
             state(this, "marked", line != null && line.marked());
             state(this, "warning", line != null && line.level() == Level.WARN);
             state(this, "error", line != null && line.level().compareTo(Level.ERROR) >= 0);

@@ -1,5 +1,6 @@
 package dev.isobar.app.look;
 
+import static dev.isobar.app.look.Parts.label;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.PrimerDark;
@@ -20,7 +21,8 @@ import javafx.stage.Stage;
 public final class Appearance {
     private static final List<String> FONTS =
             List.of("inter/Inter-Regular.otf", "inter/Inter-SemiBold.otf", "jetbrains_mono/JetBrainsMono-Regular.ttf");
-    private static final List<String> STYLESHEETS = List.of("window.css", "canvas.css", "panes.css", "editing.css");
+    private static final List<String> STYLESHEETS =
+            List.of("window.css", "canvas.css", "panes.css", "clusters.css", "editing.css");
 
     /** What the View menu offers. */
     public enum Choice {

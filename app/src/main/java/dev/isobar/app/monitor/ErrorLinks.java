@@ -10,4 +10,7 @@ public interface ErrorLinks {
 
     /** Shows the end of a file in a worker's log folder. */
     void openFile(Watched watched, LogFile file);
+
+    /** Shows a frame's line of source, if an open project has it. */
+    void openSource(Watched watched, Frame frame);
 }

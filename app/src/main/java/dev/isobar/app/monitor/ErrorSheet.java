@@ -18,10 +18,7 @@ import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.Worker;
 import dev.isobar.components.host.DeadLetters;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -36,14 +33,16 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A component's reported errors, one at a time, over the canvas. They stay as they were when it opened. */
 final class ErrorSheet extends VBox {
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
+
     private static final int MOST_LINES = 300;
+    private static final int MOST_FRAMES = 3;
     private static final double TALLEST = 360;
 
     private final Monitor monitor;
@@ -55,6 +54,7 @@ final class ErrorSheet extends VBox {
     private final Label origin = label("", "help");
     private final Label position = whole("", "help");
     private final VBox rejection = column("rejection");
+    private final HBox frames = row("frames");
     private final Label trace = styled(new Label(), "trace");
 
     ErrorSheet(Monitor monitor, ErrorLinks links, Runnable onClose) {
@@ -74,7 +74,7 @@ final class ErrorSheet extends VBox {
         trace.setWrapText(true);
         trace.setMaxWidth(Double.MAX_VALUE);
         trace.setOnMouseClicked(event -> openLog.run());
-        ScrollPane body = growing(scrolling(new VBox(rejection, trace)));
+        ScrollPane body = growing(scrolling(new VBox(rejection, frames, trace)));
         body.setMinHeight(0);
 
         getChildren()
@@ -146,7 +146,7 @@ final class ErrorSheet extends VBox {
 
     private void fill() {
         ReportedError error = error();
-        origin.setText(TIME.format(error.time().atZone(ZoneId.systemDefault()))
+        origin.setText(Numbers.time(error.time())
                 + error.worker().map(worker -> " on " + worker).orElse("") + " · Click the trace to open the log");
         position.setText((index.get() + 1) + " of " + errors.size());
         Optional<Rejection> rejected = Rejection.in(error);
@@ -159,9 +159,23 @@ final class ErrorSheet extends VBox {
                 .collect(joining("\n"))
                 .replace("\t", "    "));
         show(rejection, rejected.isPresent());
+        frames.getChildren()
+                .setAll(error.stackTrace()
+                        .lines()
+                        .flatMap(line -> Frame.in(line).stream())
+                        .distinct()
+                        .limit(MOST_FRAMES)
+                        .map(frame -> new Action(
+                                        frame.place(),
+                                        () -> links.openSource(monitor.last().getValue(), frame))
+                                .icon("fth-code")
+                                .button(Styles.SMALL))
+                        .toList());
+        show(frames, !frames.getChildren().isEmpty());
         setMaxHeight(Math.min(
                 TALLEST,
                 (rejected.isPresent() ? 210 : 96)
+                        + (frames.isVisible() ? 34 : 0)
                         + 17.0 * (double) trace.getText().lines().count()));
         rejected.ifPresent(record -> rejection
                 .getChildren()

@@ -8,14 +8,18 @@ import static dev.isobar.app.look.Parts.show;
 import static dev.isobar.app.look.Parts.state;
 import static dev.isobar.app.look.Parts.whole;
 
+import dev.isobar.app.action.Action;
 import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.ZoomBar;
 import dev.isobar.app.canvas.diagram.Figures;
 import java.util.Locale;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A canvas with a monitor's figures on it, its status above and a card's errors on request. */
@@ -28,9 +32,23 @@ public final class LiveCanvas extends StackPane {
 
     public LiveCanvas(CanvasView canvas, Monitor monitor, ErrorLinks links) {
         errors = new ErrorSheet(monitor, links, canvas::requestFocus);
-        VBox notes = column("notes", status, hint);
+        Label note = paragraph("");
+        HBox outcome = row(
+                "notice",
+                note,
+                new Action("Dismiss", () -> monitor.note().set(""))
+                        .icon("fth-x")
+                        .iconButton());
+        outcome.getStyleClass().add("outcome");
+        monitor.note().subscribe(text -> {
+            note.setText(text);
+            show(outcome, !text.isEmpty());
+        });
+        VBox notes = column("notes", status, new CrashLogs(monitor, links), outcome, hint);
         notes.setFillWidth(false);
-        notes.setMouseTransparent(true);
+        notes.setPickOnBounds(false);
+        status.setMouseTransparent(true);
+        hint.setMouseTransparent(true);
         setMinSize(0, 0);
         getChildren().addAll(canvas, notes, new ZoomBar(canvas), errors);
         setHint("");
@@ -40,6 +58,11 @@ public final class LiveCanvas extends StackPane {
             sight.map(Status::of).ifPresent(this::showStatus);
         });
         canvas.selection().subscribe(errors::close);
+        canvas.addEventFilter(MouseEvent.MOUSE_CLICKED, click -> {
+            if (click.isStillSincePress() && isMarker(click.getPickResult().getIntersectedNode())) {
+                canvas.selection().get().onlyCard().ifPresent(errors::open);
+            }
+        });
     }
 
     /** A line below the status; empty for none. */
@@ -50,6 +73,10 @@ public final class LiveCanvas extends StackPane {
     /** Opens a component's errors. False if it has reported none. */
     public boolean openErrors(String component) {
         return errors.open(component);
+    }
+
+    private static boolean isMarker(@Nullable Node node) {
+        return node != null && (node.getStyleClass().contains("marker") || isMarker(node.getParent()));
     }
 
     private void showStatus(Status now) {

@@ -1,6 +1,7 @@
 package dev.isobar.app.monitor;
 
 import static dev.isobar.app.look.Parts.column;
+import static dev.isobar.app.look.Parts.growing;
 import static dev.isobar.app.look.Parts.label;
 import static dev.isobar.app.look.Parts.paragraph;
 import static dev.isobar.app.look.Parts.placeholder;
@@ -9,12 +10,12 @@ import static dev.isobar.app.look.Parts.show;
 import static dev.isobar.app.look.Parts.styled;
 import static dev.isobar.app.look.Parts.whole;
 
-import atlantafx.base.theme.Styles;
-import dev.isobar.app.action.Action;
 import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.look.Choices;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.LiveWire;
+import dev.isobar.cluster.live.Rates;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.Counts;
@@ -23,17 +24,18 @@ import dev.isobar.cluster.reading.TopologySummary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.HPos;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.ColumnConstraints;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
 
 /** All the numbers of the selected component or wire, or else of the topology. */
 public final class LiveDetails extends StackPane {
@@ -42,7 +44,12 @@ public final class LiveDetails extends StackPane {
     private final Label title = label("", "name");
     private final Label subtitle = paragraph("", "help");
     private final GridPane table = styled(new GridPane(), "facts");
-    private final Button errors;
+    private final Causes errors;
+    private final Label meaning = paragraph("", "help");
+    private final Chart rate = new Chart(Rates::throughput);
+    private final Chart latency = new Chart(Rates::latencyMs);
+    private final Chart load = new Chart(Rates::load);
+    private final VBox charts = column("trends", rate, latency, load);
     private final Node waiting =
             placeholder("fth-clock", "No numbers yet", "They appear once the cluster has answered.");
     private final Node content;
@@ -50,17 +57,26 @@ public final class LiveDetails extends StackPane {
 
     private record Fact(String name, String value) {}
 
-    public LiveDetails(Monitor monitor, ObservableValue<Selection> selection, Consumer<String> openErrors) {
+    public LiveDetails(
+            Monitor monitor, ObservableValue<Selection> selection, ErrorLinks links, Consumer<String> openErrors) {
         this.monitor = monitor;
         this.selection = selection;
-        errors = new Action("Show Errors", () -> selection.getValue().onlyCard().ifPresent(openErrors))
-                .icon("fth-alert-octagon")
-                .button(Styles.DANGER, Styles.BUTTON_OUTLINED);
+        errors = new Causes(
+                error -> links.openLog(monitor.last().getValue(), error),
+                () -> selection.getValue().onlyCard().ifPresent(openErrors));
+        HBox spans = Choices.segments(List.of(Span.values()), Span::label, monitor.span());
+        spans.getChildren().forEach(button -> growing((Region) button));
         ColumnConstraints values = new ColumnConstraints();
         values.setHgrow(Priority.ALWAYS);
         values.setHalignment(HPos.RIGHT);
         table.getColumnConstraints().addAll(new ColumnConstraints(), values);
-        content = scrolling(column("form", column("titles", title, subtitle), table, errors));
+        content = scrolling(column(
+                "form",
+                column("titles", title, subtitle),
+                errors,
+                column("live-details", spans, meaning),
+                table,
+                charts));
         getStyleClass().add("inspector");
         getChildren().addAll(waiting, content);
         monitor.sight().subscribe(sight -> refresh());
@@ -78,11 +94,9 @@ public final class LiveDetails extends StackPane {
                     .getValue()
                     .onlyWire()
                     .flatMap(id -> live.wire(new StreamId(id.from(), id.stream()), id.to()));
-            show(
-                    errors,
-                    component
-                            .flatMap(selected -> selected.reading().lastError())
-                            .isPresent());
+            errors.show(component.map(selected -> selected.reading().errors()).orElse(List.of()));
+            show(charts, component.isPresent());
+            meaning.setText(monitor.sight().getValue().orElseThrow().span().meaning());
             component.ifPresentOrElse(
                     selected -> showComponent(selected, numbers),
                     () -> wire.ifPresentOrElse(selected -> showWire(selected, numbers), () -> showTopology(live)));
@@ -94,14 +108,10 @@ public final class LiveDetails extends StackPane {
         Counts counts = reading.counts();
         boolean spout = reading.kind() == ComponentKind.SPOUT;
         List<Fact> facts = new ArrayList<>(List.of(
-                new Fact("Executors", Numbers.whole(reading.executors())),
-                new Fact("Tasks", Numbers.whole(reading.tasks())),
                 new Fact("Rate", numbers.rate(component.rates().throughput())),
                 new Fact(spout ? "Complete latency" : "Execute latency", numbers.latency(component))));
         if (!spout) {
-            OptionalDouble load = component.rates().load();
-            facts.add(
-                    new Fact("Load", load.isPresent() ? Math.round(load.getAsDouble() * 100) + "%" : Numbers.MISSING));
+            facts.add(new Fact("Load", Numbers.share(component.rates().load())));
             facts.add(new Fact("Executed", numbers.count(counts.executed())));
         }
         facts.add(new Fact("Emitted", numbers.count(counts.emitted())));
@@ -110,7 +120,16 @@ public final class LiveDetails extends StackPane {
         if (reading.rejected().isPresent()) {
             facts.add(new Fact("Rejected", numbers.count(reading.rejected())));
         }
-        fill(reading.id(), (spout ? "Spout" : "Bolt") + ". Counts are since its executors started.", facts);
+        fill(
+                reading.id(),
+                "%s · executors: %d · tasks: %d"
+                        .formatted(spout ? "Spout" : "Bolt", reading.executors(), reading.tasks()),
+                facts);
+        rate.show("Rate", component.recent(), numbers::rate);
+        latency.show("Latency", component.recent(), Numbers::millis);
+        load.show("Load (capacity)", component.recent(), Numbers::share);
+        show(latency, !spout || numbers.tracksAcks());
+        show(load, !spout);
     }
 
     private void showWire(LiveWire live, Numbers numbers) {

@@ -1,5 +1,7 @@
 package dev.isobar.app.monitor;
 
+import static dev.isobar.app.look.Parts.whole;
+
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ComponentKind;
@@ -7,32 +9,36 @@ import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.TopologyConfig;
 import java.text.NumberFormat;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 
 /** Words one topology's numbers. What is missing is a dash, never 0, and a sampled count is marked. */
-record Numbers(boolean estimated, boolean tracksAcks) {
-    static final String MISSING = "–";
+public record Numbers(boolean estimated, boolean tracksAcks) {
+    public static final String MISSING = "–";
     static final String NOT_TRACKED = "not tracked";
 
     private static final long LONGEST_IN_FULL = 99_999_999;
 
-    static Numbers of(LiveTopology live) {
+    public static Numbers of(LiveTopology live) {
         TopologyConfig config = live.reading().config();
         return new Numbers(config.estimated(), config.tracksAcks());
     }
 
-    String count(OptionalLong count) {
+    public String count(OptionalLong count) {
         return count.isEmpty() ? MISSING : mark((double) count.getAsLong()) + whole(count.getAsLong());
     }
 
     /** For a count that only ackers keep. */
-    String tracked(OptionalLong count) {
+    public String tracked(OptionalLong count) {
         return tracksAcks ? count(count) : NOT_TRACKED;
     }
 
-    String rate(OptionalDouble perSecond) {
+    public String rate(OptionalDouble perSecond) {
         if (perSecond.isEmpty()) {
             return MISSING + "/s";
         }
@@ -54,7 +60,7 @@ record Numbers(boolean estimated, boolean tracksAcks) {
                 : millis(now.isPresent() ? now : spout ? counts.completeLatencyMs() : counts.executeLatencyMs());
     }
 
-    static String millis(OptionalDouble latency) {
+    public static String millis(OptionalDouble latency) {
         if (latency.isEmpty()) {
             return MISSING + " ms";
         }
@@ -65,7 +71,21 @@ record Numbers(boolean estimated, boolean tracksAcks) {
         return ms < 0.01 ? "<0.01 ms" : format(ms < 1 ? "%.2f ms" : ms < 10 ? "%.1f ms" : "%.0f ms", ms);
     }
 
-    static String span(Duration span) {
+    public static String share(OptionalDouble fraction) {
+        return fraction.isPresent() ? Math.round(fraction.getAsDouble() * 100) + "%" : MISSING;
+    }
+
+    public static String time(Instant at) {
+        return format("yyyy-MM-dd HH:mm:ss", at);
+    }
+
+    /** As {@link #time}, without the date if that is today's. */
+    static String clock(Instant at) {
+        ZoneId zone = ZoneId.systemDefault();
+        return LocalDate.ofInstant(at, zone).equals(LocalDate.now(zone)) ? format("HH:mm:ss", at) : time(at);
+    }
+
+    public static String span(Duration span) {
         long seconds = Math.max(0, span.toSeconds());
         if (seconds < 120) {
             return seconds + " s";
@@ -75,7 +95,7 @@ record Numbers(boolean estimated, boolean tracksAcks) {
                 : span.toDays() < 2 ? span.toHours() + " h" : span.toDays() + " d";
     }
 
-    static String whole(long count) {
+    public static String whole(long count) {
         return count > LONGEST_IN_FULL ? compact((double) count) : format("%,.0f", (double) count);
     }
 
@@ -87,6 +107,10 @@ record Numbers(boolean estimated, boolean tracksAcks) {
         NumberFormat format = NumberFormat.getCompactNumberInstance(Locale.US, NumberFormat.Style.SHORT);
         format.setMaximumFractionDigits(1);
         return format.format(value);
+    }
+
+    private static String format(String pattern, Instant at) {
+        return DateTimeFormatter.ofPattern(pattern, Locale.ROOT).format(at.atZone(ZoneId.systemDefault()));
     }
 
     private static String format(String pattern, double value) {

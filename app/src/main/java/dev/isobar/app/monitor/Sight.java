@@ -11,7 +11,7 @@ import java.util.Optional;
  *
  * @param live absent until the cluster first answers; after a failure, its last answer
  */
-public record Sight(Watched watched, Optional<LiveTopology> live, Optional<ClusterException> failure) {
+public record Sight(Watched watched, Optional<LiveTopology> live, Optional<ClusterException> failure, Span span) {
     /** Whether the cluster no longer has it. */
     public boolean isGone() {
         return failure.filter(NoSuchTopologyException.class::isInstance).isPresent();

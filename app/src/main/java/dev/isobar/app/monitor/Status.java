@@ -19,8 +19,14 @@ record Status(String word, Tone tone, String detail) {
         }
         return sight.failure()
                 .map(failure -> new Status("No answer", Tone.BAD, failure.getMessage() + " Trying again."))
-                .or(() -> sight.live().map(Status::of))
+                .or(() -> sight.live().map(Status::of).map(status -> status.over(sight.span())))
                 .orElse(new Status("Connecting", Tone.WAITING, ""));
+    }
+
+    private Status over(Span span) {
+        return span == Span.NOW
+                ? this
+                : new Status(word, tone, detail + " · means over " + (span == Span.ALL ? "all time" : span.label()));
     }
 
     private static Status of(LiveTopology live) {

@@ -1,7 +1,23 @@
 package dev.isobar.app.monitor;
 
+import dev.isobar.app.clusters.NamedCluster;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.reading.TopologySummary;
 
-/** A topology on a cluster. */
-public record Watched(Cluster cluster, TopologySummary topology) {}
+/** A topology on a cluster that has answered. */
+public record Watched(NamedCluster site, TopologySummary topology) {
+    /** It changes when the cluster's profile does. */
+    public Cluster cluster() {
+        return site.connection();
+    }
+
+    /** Both names, such as {@code trends on prod}. */
+    public String title() {
+        return topology.name() + " on " + (site.isSandbox() ? "the sandbox" : site.name());
+    }
+
+    /** Whether it is the same submission, whenever each was listed. */
+    public boolean is(Watched other) {
+        return site.equals(other.site) && topology.id().equals(other.topology.id());
+    }
+}

@@ -31,6 +31,7 @@ public final class Runner implements AutoCloseable {
     private final SandboxOnDemand sandbox;
     private final ProjectSecrets secrets;
     private final RemoteTargets remoteTargets;
+    private final Home home;
 
     public Runner(Home home) {
         this(home, ProjectSecrets.ofThisUser());
@@ -39,6 +40,8 @@ public final class Runner implements AutoCloseable {
     public Runner(Home home, ProjectSecrets secrets) {
         this.secrets = secrets;
         this.remoteTargets = home.remoteTargets();
+        this.home = home;
+
         this.sandbox = new SandboxOnDemand(home.sandboxes());
     }
 
@@ -53,6 +56,11 @@ public final class Runner implements AutoCloseable {
     /** Where to allow what a {@link RunException.WritesElsewhere} asks, before running again. */
     public RemoteTargets remoteTargets() {
         return remoteTargets;
+    }
+
+    /** Its counterpart for other clusters, with the same home and keychain. */
+    public Submitter submitter(Map<String, String> environment) {
+        return new Submitter(home, builder, Clusters.of(home, secrets.keychain(), environment), secrets);
     }
 
     public SandboxOnDemand sandbox() {

@@ -1,108 +1,76 @@
 package dev.isobar.app.watch;
 
 import static dev.isobar.app.look.Parts.column;
-import static dev.isobar.app.look.Parts.explain;
-import static dev.isobar.app.look.Parts.growing;
-import static dev.isobar.app.look.Parts.label;
 import static dev.isobar.app.look.Parts.paragraph;
-import static dev.isobar.app.look.Parts.row;
 import static dev.isobar.app.look.Parts.say;
 import static dev.isobar.app.look.Parts.styled;
 
 import dev.isobar.app.action.Action;
-import dev.isobar.app.background.Newest;
+import dev.isobar.app.clusters.KnownClusters;
+import dev.isobar.app.clusters.NamedCluster;
 import dev.isobar.app.look.Parts;
 import dev.isobar.app.monitor.Watched;
-import dev.isobar.cluster.Cluster;
-import dev.isobar.cluster.live.Poller;
-import dev.isobar.cluster.reading.TopologySummary;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Optional;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Lists the topologies of each watched cluster. A click opens one. */
+/** Lists the clusters and their topologies. Only a cluster that is unfolded and in view is asked anything. */
 public final class ClusterExplorer extends VBox implements AutoCloseable {
-    private static final Duration POLL_INTERVAL = Duration.ofSeconds(5);
-
+    private final KnownClusters clusters;
+    private final Links links;
     private final VBox sections = column("entries");
-    private final Map<String, Section> byAddress = new HashMap<>();
-    private final Consumer<Watched> open;
+    private final Map<NamedCluster, ClusterSection> byCluster = new HashMap<>();
+    private boolean shown;
 
-    public ClusterExplorer(Action watchCluster, Consumer<Watched> open) {
-        this.open = open;
-        getChildren().add(Parts.section("CLUSTERS", column("entries", sections, styled(watchCluster.entry(), "add"))));
+    /** Where the entries lead. */
+    public interface Links {
+        void open(NamedCluster cluster);
+
+        void open(Watched topology);
+
+        /** What else can be done to a cluster. */
+        List<Action> actions(NamedCluster cluster);
     }
 
-    public void add(Cluster cluster) {
-        byAddress.computeIfAbsent(cluster.address(), address -> new Section(cluster));
+    public ClusterExplorer(KnownClusters clusters, Action add, Links links) {
+        this.clusters = clusters;
+        this.links = links;
+        Label faults = paragraph("", "hint", "fault");
+        clusters.faults().subscribe(text -> say(faults, text));
+        getStyleClass().add("clusters");
+        getChildren().add(Parts.section("CLUSTERS", column("entries", sections, faults, styled(add.entry(), "add"))));
+        clusters.all().subscribe(this::fill);
+        fill();
+        clusters.chosen().subscribe(this::unfold);
+    }
+
+    /** Shows a cluster's topologies, as they are now. */
+    public void unfold(NamedCluster cluster) {
+        Optional.ofNullable(byCluster.get(cluster)).ifPresent(section -> section.setUnfolded(true));
+    }
+
+    public void setShown(boolean visible) {
+        shown = visible;
+        byCluster.values().forEach(section -> section.setShown(visible));
     }
 
     @Override
     public void close() {
-        List.copyOf(byAddress.values()).forEach(Section::remove);
+        setShown(false);
     }
 
-    private final class Section {
-        private final Cluster cluster;
-        private final VBox topologies = column("entries");
-        private final Label note = paragraph("", "hint");
-        private final VBox view;
-        private final Poller<List<TopologySummary>> poller;
-        private List<String> listed = List.of();
-
-        Section(Cluster cluster) {
-            this.cluster = cluster;
-            Label name = label(cluster.address().replaceFirst("^https?://", ""), "folder");
-            name.setGraphic(new FontIcon("fth-server"));
-            explain(name, cluster::address);
-            say(note, "");
-            view = column(
-                    "entries",
-                    row(
-                            "cluster",
-                            growing(name),
-                            new Action("Remove from the List", this::remove)
-                                    .icon("fth-x")
-                                    .iconButton()),
-                    topologies,
-                    note);
-            sections.getChildren().add(view);
-            poller = Poller.start(cluster::topologies, POLL_INTERVAL, new Newest<>(this::receive));
-        }
-
-        private void receive(Poller.Update<List<TopologySummary>> update) {
-            List<TopologySummary> found = update.value().orElse(List.of());
-            say(
-                    note,
-                    update.failure()
-                            .map(Throwable::getMessage)
-                            .orElse(
-                                    found.isEmpty()
-                                            ? "No topology runs there. One is listed as soon as it does."
-                                            : ""));
-            List<String> ids = found.stream().map(TopologySummary::id).toList();
-            if (!ids.equals(listed)) {
-                listed = ids;
-                topologies
-                        .getChildren()
-                        .setAll(found.stream()
-                                .map(topology -> new Action(
-                                                topology.name(), () -> open.accept(new Watched(cluster, topology)))
-                                        .icon("fth-eye")
-                                        .entry())
-                                .toList());
-            }
-        }
-
-        private void remove() {
-            poller.close();
-            byAddress.remove(cluster.address());
-            sections.getChildren().remove(view);
-        }
+    private void fill() {
+        byCluster.forEach((cluster, section) -> section.setShown(false));
+        byCluster.keySet().retainAll(clusters.all());
+        sections.getChildren()
+                .setAll(clusters.all().stream()
+                        .map(cluster ->
+                                byCluster.computeIfAbsent(cluster, absent -> new ClusterSection(cluster, links)))
+                        .toList());
+        byCluster.values().forEach(ClusterSection::describe);
+        setShown(shown);
     }
 }

@@ -36,12 +36,12 @@ record ClusterGraph(List<String> ids, List<AutoLayout.Edge> edges) {
     }
 
     /** Blocks. */
-    Map<String, Position> layOut() {
-        return Diagram.LAYOUT.arrange(ids, edges);
+    Map<String, Position> layOut(Looks looks) {
+        return looks.positions().keySet().containsAll(ids) ? looks.positions() : Diagram.LAYOUT.arrange(ids, edges);
     }
 
     /** A component that has no position yet is left out. */
-    static Diagram draw(LiveTopology live, Map<String, Position> positions) {
+    static Diagram draw(LiveTopology live, Map<String, Position> positions, Looks looks) {
         // Ports are in the order of their targets, from the top, so that their wires do not cross.
         Map<String, List<String>> streams = live.wires().stream()
                 .map(LiveWire::wire)
@@ -53,8 +53,11 @@ record ClusterGraph(List<String> ids, List<AutoLayout.Edge> edges) {
         return Diagram.of(
                 live.components().stream()
                         .flatMap(component -> Stream.ofNullable(positions.get(component.id()))
-                                .map(at ->
-                                        card(component.reading(), at, streams.getOrDefault(component.id(), List.of()))))
+                                .map(at -> card(
+                                        component.reading(),
+                                        at,
+                                        looks,
+                                        streams.getOrDefault(component.id(), List.of()))))
                         .toList(),
                 live.wires().stream()
                         .map(wire -> new Link(
@@ -62,17 +65,18 @@ record ClusterGraph(List<String> ids, List<AutoLayout.Edge> edges) {
                         .toList());
     }
 
-    private static Card card(ComponentReading reading, Position at, List<String> streams) {
+    private static Card card(ComponentReading reading, Position at, Looks looks, List<String> streams) {
         boolean spout = reading.kind() == ComponentKind.SPOUT;
         ComponentType.Role role = spout
                 ? ComponentType.Role.SOURCE
                 : streams.isEmpty() ? ComponentType.Role.SINK : ComponentType.Role.STEP;
+        Optional<ComponentType.About> type = Optional.ofNullable(looks.types().get(reading.id()));
         return new Card(
                 reading.id(),
                 at,
                 role,
-                spout ? "fth-droplet" : "fth-zap",
-                spout ? "Spout" : "Bolt",
+                type.map(ComponentType.About::icon).orElse(spout ? "fth-droplet" : "fth-zap"),
+                type.map(ComponentType.About::name).orElse(spout ? "Spout" : "Bolt"),
                 reading.executors(),
                 "",
                 "",

@@ -1,5 +1,10 @@
 package dev.isobar.app.watch;
 
+import static dev.isobar.app.look.Parts.growing;
+import static dev.isobar.app.look.Parts.label;
+import static dev.isobar.app.look.Parts.row;
+
+import atlantafx.base.theme.Styles;
 import dev.isobar.app.background.Background;
 import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.diagram.Diagram;
@@ -10,19 +15,23 @@ import dev.isobar.app.monitor.LiveDetails;
 import dev.isobar.app.monitor.Monitor;
 import dev.isobar.app.monitor.Sight;
 import dev.isobar.app.monitor.Watched;
+import dev.isobar.app.operations.OperationActions;
 import dev.isobar.app.page.Page;
 import dev.isobar.model.Position;
-import java.time.Duration;
+import dev.isobar.model.Topology;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.BorderPane;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A topology on any cluster, read-only. Its cards move only if its graph changes. */
 public final class WatchPage implements Page {
-    private static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
 
     private final Watched watched;
     private final Background background;
@@ -30,23 +39,43 @@ public final class WatchPage implements Page {
     private final CanvasView canvas = new CanvasView(new SimpleObjectProperty<>(Selection.NONE), Optional.empty());
     private final LiveCanvas content;
     private final LiveDetails details;
+    private final Optional<Topology> drawing;
+    private final BorderPane page;
+    private Looks looks = Looks.NONE;
     private ClusterGraph graph = ClusterGraph.EMPTY;
     private Map<String, Position> positions = Map.of();
     private Background.Job layout = Background.Job.NONE;
 
-    public WatchPage(Watched watched, Background background, ErrorLinks links) {
+    /** {@code drawing} is the open one of this name, if there is one. */
+    public WatchPage(
+            Watched watched,
+            Optional<Topology> drawing,
+            Background background,
+            ErrorLinks links,
+            Function<Monitor, OperationActions> operations) {
+        this.drawing = drawing;
         this.watched = watched;
         this.background = background;
         content = new LiveCanvas(canvas, monitor, links);
-        details = new LiveDetails(monitor, canvas.selection(), content::openErrors);
+        details = new LiveDetails(monitor, canvas.selection(), links, content::openErrors);
         canvas.setOnOpen(content::openErrors);
         monitor.sight().subscribe(this::draw);
-        monitor.watch(watched, POLL_INTERVAL);
+        OperationActions actions = operations.apply(monitor);
+        Label name = label(watched.title(), "name");
+        name.setGraphic(new FontIcon(watched.site().icon()));
+        page = new BorderPane(content);
+        page.setTop(row(
+                "page-head",
+                growing(name),
+                actions.activate().button(Styles.SMALL),
+                actions.deactivate().button(Styles.SMALL),
+                actions.rebalance().button(Styles.SMALL),
+                actions.kill().button(Styles.SMALL, Styles.DANGER, Styles.BUTTON_OUTLINED)));
+        monitor.watch(watched);
     }
 
-    public boolean shows(Watched other) {
-        return other.cluster().address().equals(watched.cluster().address())
-                && other.topology().id().equals(watched.topology().id());
+    public Watched watched() {
+        return watched;
     }
 
     @Override
@@ -61,7 +90,7 @@ public final class WatchPage implements Page {
 
     @Override
     public Node content() {
-        return content;
+        return page;
     }
 
     @Override
@@ -95,13 +124,15 @@ public final class WatchPage implements Page {
             ClusterGraph now = ClusterGraph.of(live);
             if (!now.equals(graph)) {
                 graph = now;
+                Looks drawn = Looks.of(live.reading().config(), drawing);
+                looks = drawn;
                 layout.cancel();
                 layout = background.run(
-                        now::layOut,
+                        () -> now.layOut(drawn),
                         this::place,
                         failure -> content.setHint("The graph cannot be laid out: " + failure));
             }
-            Diagram diagram = ClusterGraph.draw(live, positions);
+            Diagram diagram = ClusterGraph.draw(live, positions, looks);
             if (!diagram.equals(canvas.diagram())) {
                 canvas.show(diagram);
             }

@@ -78,6 +78,7 @@ final class Actions {
         ObservableValue<Launch.Phase> phase = front.launch.flatMap(Launch::phase);
         run = action("Run", front.launch, Launch::start)
                 .when(phase.map(now -> now == Launch.Phase.IDLE || now == Launch.Phase.RUNNING))
+                .named(front.launch.flatMap(Launch::verb))
                 .icon("fth-play")
                 .key("Shortcut+R");
         stop = action("Stop", front.launch, Launch::stop)

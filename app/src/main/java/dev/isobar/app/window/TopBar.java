@@ -6,7 +6,6 @@ import static dev.isobar.app.look.Parts.styled;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import dev.isobar.app.action.Action;
 import dev.isobar.app.look.Logo;
 import dev.isobar.app.run.Progress;
 import javafx.beans.value.ObservableValue;
@@ -14,18 +13,13 @@ import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuBar;
-import javafx.scene.control.MenuButton;
 import javafx.scene.control.ProgressBar;
-import javafx.scene.control.RadioMenuItem;
 import javafx.scene.control.Separator;
-import javafx.scene.control.SeparatorMenuItem;
-import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.HBox;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** One row with the menus, the usual actions, the progress of a run, the cluster chooser and Run. */
 final class TopBar extends HBox {
-    TopBar(MenuBar menus, Actions actions, Action watchCluster, ObservableValue<Progress> progress) {
+    TopBar(MenuBar menus, Actions actions, Node chooser, ObservableValue<Progress> progress) {
         getStyleClass().add("top-bar");
         menus.setMinWidth(USE_PREF_SIZE);
         getChildren()
@@ -41,7 +35,7 @@ final class TopBar extends HBox {
                         progress(progress),
                         row(
                                 "run-controls",
-                                chooser(watchCluster),
+                                chooser,
                                 actions.run.button(Styles.SUCCESS, "run"),
                                 actions.stop.button("stop")));
         lookupAll(".button").forEach(button -> button.setFocusTraversable(false));
@@ -57,16 +51,5 @@ final class TopBar extends HBox {
             bar.setProgress(now == null ? 0 : now.fraction());
         });
         return view;
-    }
-
-    private static Node chooser(Action watchCluster) {
-        RadioMenuItem sandbox = new RadioMenuItem("Sandbox: real Storm on this computer");
-        sandbox.setToggleGroup(new ToggleGroup());
-        sandbox.setSelected(true);
-        MenuButton chooser = new MenuButton(
-                "Sandbox", new FontIcon("fth-box"), sandbox, new SeparatorMenuItem(), watchCluster.menuItem());
-        chooser.setAccessibleText("Cluster");
-        chooser.setMinWidth(USE_PREF_SIZE);
-        return chooser;
     }
 }

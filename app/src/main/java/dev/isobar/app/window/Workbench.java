@@ -11,16 +11,12 @@ import dev.isobar.app.dialog.Alerts;
 import dev.isobar.app.document.Saving;
 import dev.isobar.app.explorer.ProjectExplorer;
 import dev.isobar.app.launch.Launch;
-import dev.isobar.app.logs.LogReader;
 import dev.isobar.app.look.Appearance;
 import dev.isobar.app.look.Parts;
 import dev.isobar.app.memory.Remembered;
 import dev.isobar.app.page.Page;
 import dev.isobar.app.page.Pages;
 import dev.isobar.app.palette.Palette;
-import dev.isobar.app.watch.AddressDialog;
-import dev.isobar.app.watch.ClusterExplorer;
-import dev.isobar.app.watch.WatchPage;
 import dev.isobar.app.welcome.WelcomePage;
 import dev.isobar.model.catalog.Catalog;
 import java.nio.file.Path;
@@ -51,45 +47,40 @@ final class Workbench {
     private final Background background = new Background();
     private final Pages pages = new Pages();
     private final Front front = new Front(pages);
-    private final LogReader logs = new LogReader(background);
-    private final BottomPane bottom = new BottomPane(front, pages, logs);
+
+    private final BottomPane bottom = new BottomPane(front, pages);
     private final Dock left = new Dock(Side.LEFT, 196);
     private final Dock right = new Dock(Side.RIGHT, 288);
     private final Appearance appearance;
     private final Alerts alerts;
     private final Drawings drawings;
     private final ProjectExplorer projects;
-    private final ClusterExplorer clusters;
+    private final Operating operating;
     private final Palette palette;
     private final Actions actions;
     private final Action create;
     private final Action open;
-    private final Action watchCluster;
 
     Workbench(Stage stage, Surroundings surroundings) {
         this.stage = stage;
         this.surroundings = surroundings;
         appearance = new Appearance(surroundings.dark());
         alerts = new Alerts(stage);
+        operating = new Operating(surroundings, pages, front, bottom, alerts, background);
         Services services = new Services(
                 background,
                 surroundings.runner(),
                 alerts,
                 surroundings.choosers(),
                 new Saving(background, alerts, surroundings.choosers()),
-                bottom,
-                bottom);
+                operating,
+                operating.launching);
         drawings = new Drawings(pages, services, surroundings.memory(), surroundings.workingFolder());
         create = new Action("New Topology", drawings::create).icon("fth-plus").key("Shortcut+N");
         open = new Action("Open…", drawings::chooseAndOpen).icon("fth-folder").key("Shortcut+O");
-        watchCluster = new Action("Watch a Cluster…", this::askForCluster).icon("fth-radio");
+
         projects = new ProjectExplorer(background, drawings::open);
-        clusters = new ClusterExplorer(
-                watchCluster,
-                watched -> pages.show(
-                        WatchPage.class,
-                        page -> page.shows(watched),
-                        () -> new WatchPage(watched, background, bottom)));
+
         palette = new Palette(
                 Catalog.types(),
                 type -> designer().carry(type),
@@ -98,12 +89,12 @@ final class Workbench {
     }
 
     void show(Optional<Path> project) {
-        left.fill(Optional.of(new VBox(projects, clusters, Parts.growing(palette))));
+        left.fill(Optional.of(new VBox(projects, operating.explorer, Parts.growing(palette))));
         front.page.map(Page::side).orElse(Optional.empty()).subscribe(right::fill);
         front.drawing.subscribe(this::showProject);
         BorderPane middle = new BorderPane(pages.view(), null, null, bottom.dock(), null);
         middle.setMinSize(0, 0);
-        TopBar top = new TopBar(menus(), actions, watchCluster, front.launch.flatMap(Launch::progress));
+        TopBar top = new TopBar(menus(), actions, operating.chooser(), front.launch.flatMap(Launch::progress));
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         stage.setScene(new Scene(new BorderPane(middle, top, right, null, left)));
         stage.setWidth(Math.min(WIDTH, screen.getWidth()));
@@ -126,6 +117,7 @@ final class Workbench {
         pages.onChange(this::welcomeIfEmpty);
         showWelcome();
         stage.show();
+        operating.start(stage, left);
         pages.view().requestFocus();
         drawings.recover(() -> project.ifPresent(drawings::open));
     }
@@ -164,7 +156,8 @@ final class Workbench {
                                 toggle("Bottom Pane", bottom.dock())),
                         Stream.of(Appearance.Choice.values()).map(this::theme).toList(),
                         items(new Action("Welcome", this::showWelcome))),
-                menu("_Run", items(actions.run, actions.stop), items(actions.showJava), items(watchCluster)));
+                menu("_Run", items(actions.run, actions.stop), items(actions.showJava)),
+                operating.menu());
         bar.getMenus().add(menu("_Help", items(CommandList.of(bar))));
         bar.setUseSystemMenuBar(true);
         return bar;
@@ -204,14 +197,6 @@ final class Workbench {
         return page.designer();
     }
 
-    private void askForCluster() {
-        new AddressDialog(alerts, background, cluster -> {
-                    left.wanted().set(true);
-                    clusters.add(cluster);
-                })
-                .show();
-    }
-
     private void showProject() {
         Front.with(front.drawing, drawing -> drawing.document().file().ifPresent(surroundings.memory()::opened));
         Front.with(front.drawing, drawing -> drawing.document().file().ifPresent(projects::show));
@@ -220,9 +205,9 @@ final class Workbench {
     private void showWelcome() {
         pages.show(WelcomePage.class, page -> true, () -> {
             WelcomePage page = new WelcomePage(
-                    List.of(create, open, watchCluster),
+                    List.of(create, open, operating.watchCluster),
                     drawings::open,
-                    sample -> drawings.open(sample, opened -> opened.launch().start()));
+                    sample -> drawings.open(sample, opened -> opened.launch().startInSandbox()));
             page.listRecent(surroundings.memory().remembered().map(Remembered::recent));
             page.listSamples(surroundings.samples(), background);
             return page;
@@ -243,7 +228,6 @@ final class Workbench {
         // First, so that no page starts to stop its run: the sandbox ends as a whole.
         background.close();
         pages.all(Page.class).forEach(Page::closed);
-        clusters.close();
-        logs.close();
+        operating.close();
     }
 }

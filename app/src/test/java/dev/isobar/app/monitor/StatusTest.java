@@ -3,6 +3,7 @@ package dev.isobar.app.monitor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.app.canvas.diagram.Figures;
+import dev.isobar.app.clusters.NamedCluster;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.http.HttpAccess;
 import dev.isobar.cluster.live.LiveTopology;
@@ -61,7 +62,11 @@ class StatusTest {
                 ui.serve(poll);
                 live = watch.refresh();
             }
-            return new Sight(new Watched(cluster, live.reading().summary()), Optional.of(live), Optional.empty());
+            return new Sight(
+                    new Watched(NamedCluster.at(cluster), live.reading().summary()),
+                    Optional.of(live),
+                    Optional.empty(),
+                    Span.NOW);
         }
     }
 }

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
+import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 
 /** Runs in the real sandbox. */
@@ -73,8 +74,9 @@ class RunTest extends WindowTest {
         user.seesOnCard("late", "1 rejected", "!");
         assertThat(User.is(user.card("late"), "error")).isTrue();
         assertThat(User.is(user.card("count"), "error")).isFalse();
-        user.doubleClick(user.middleOf("late"));
+        user.click(user.find(".component .marker"));
         user.sees(".error-sheet", "flights.csv:3: ", "dead-letters.log", "java.lang.ArithmeticException");
+
         user.click(user.find(".trace"));
 
         Node entry = user.find(
@@ -84,9 +86,15 @@ class RunTest extends WindowTest {
         assertThat(User.ask(() -> log.getLayoutBounds().contains(log.sceneToLocal(entry.localToScene(20, 10)))))
                 .isTrue();
 
-        user.doubleClick(user.middleOf("late"));
+        user.click(user.find(".component .marker"));
         user.press("Show Dead Letters");
         user.sees(".log", "\"line\":3", "ORD");
+
+        user.click(user.find(".component .marker"));
+        user.click(user.find(".error-sheet .button", "DelaysTopology.java:"));
+        CodeArea java = (CodeArea) user.find(".java");
+        user.eventually(() -> assertThat(java.getSelectedText()).contains("100 / (long) delay > 0"));
+        user.shortcut(KeyCode.W);
 
         user.chooses.add(folder.resolve("renamed.topology.yaml"));
         user.menu("File", "Save As…");

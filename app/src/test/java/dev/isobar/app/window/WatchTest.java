@@ -6,28 +6,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.model.Position;
-import java.io.IOException;
 import java.util.concurrent.TimeoutException;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Watches responses recorded from a real Storm UI. */
-class WatchTest extends WindowTest {
-    private ReplayServer ui;
-
-    @BeforeEach
-    void serve() throws IOException {
-        ui = ReplayServer.running();
-    }
-
-    @AfterEach
-    void stopServing() {
-        ui.close();
-    }
+class WatchTest extends ClusterTest {
 
     @Test
     void aClustersTopologyIsShownReadOnlyAndItsErrorLeadsToItsLog() throws Exception {
@@ -40,7 +26,7 @@ class WatchTest extends WindowTest {
         assertThat(user.positionOf("audit")).isEqualTo(before);
 
         Node red = user.find(".component", card -> User.is(card, "error"));
-        user.doubleClick(user.robot.point(red).query());
+        user.click(red.lookup(".marker"));
         user.sees(".trace", "Exception", "    at ");
         user.click(user.find(".trace"));
         user.find(

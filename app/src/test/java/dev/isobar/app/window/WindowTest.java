@@ -3,7 +3,9 @@ package dev.isobar.app.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.app.run.Home;
+import dev.isobar.app.run.ProjectSecrets;
 import dev.isobar.app.run.Runner;
+import dev.isobar.cluster.replay.MemoryKeychain;
 import dev.isobar.model.Topology;
 import dev.isobar.model.file.TopologyFile;
 import java.io.IOException;
@@ -23,6 +25,7 @@ abstract class WindowTest {
     @TempDir
     Path temporary;
 
+    final MemoryKeychain keychain = new MemoryKeychain();
     Path folder;
     Runner runner;
     User user;
@@ -30,7 +33,7 @@ abstract class WindowTest {
     @BeforeEach
     void prepare() throws IOException {
         folder = Files.createDirectory(temporary.toRealPath().resolve("my project"));
-        runner = new Runner(new Home(temporary.resolve("home")));
+        runner = new Runner(new Home(temporary.resolve("home")), new ProjectSecrets(keychain, name -> null));
     }
 
     @AfterEach

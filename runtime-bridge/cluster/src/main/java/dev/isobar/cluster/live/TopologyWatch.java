@@ -2,6 +2,7 @@ package dev.isobar.cluster.live;
 
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.Worker;
 import java.time.Duration;
@@ -32,6 +33,12 @@ public final class TopologyWatch {
     public LiveTopology refresh() throws ClusterException {
         TopologyReading reading = cluster.read(topologyId);
         return tracker.update(reading, launchIds(reading));
+    }
+
+    /** As {@link #refresh()}, but with the counts of a time window and their means, which costs a second reading. */
+    public LiveTopology refresh(TimeWindow window) throws ClusterException {
+        LiveTopology now = refresh();
+        return Windowed.over(now, window == TimeWindow.ALL ? now.reading() : cluster.read(topologyId, window), window);
     }
 
     private Map<Worker, String> launchIds(TopologyReading reading) {

@@ -20,11 +20,17 @@ final class Merger {
     private final PriorityQueue<Timed> kept = new PriorityQueue<>(ORDER);
     private final Map<Worker, LocalDateTime> clocks = new HashMap<>();
     private final int limit;
+    private final int mostCharacters;
     private long arrivals;
     private long characters;
 
     Merger(int limit) {
+        this(limit, MAX_CHARACTERS);
+    }
+
+    Merger(int limit, int mostCharacters) {
         this.limit = limit;
+        this.mostCharacters = mostCharacters;
     }
 
     /** An entry without a time stays behind the one that its worker wrote before. */
@@ -33,7 +39,7 @@ final class Merger {
         entry.header().ifPresent(header -> clocks.put(worker, header.time()));
         kept.add(new Timed(clocks.getOrDefault(worker, LocalDateTime.MIN), arrivals++, entry));
         characters += entry.text().length();
-        while (kept.size() > limit || characters > MAX_CHARACTERS) {
+        while (kept.size() > limit || characters > mostCharacters) {
             characters -= kept.remove().entry().text().length();
         }
     }

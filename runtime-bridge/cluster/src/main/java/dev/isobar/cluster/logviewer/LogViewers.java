@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.LogViewerUnreachableException;
 import dev.isobar.cluster.failure.NoSuchLogException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
 import dev.isobar.cluster.failure.UnreachableException;
@@ -182,10 +183,7 @@ public final class LogViewers implements LogSource {
         try {
             return http.get(viewer, path);
         } catch (UnreachableException e) {
-            throw new UnreachableException(
-                    "%s If this machine knows \"%s\" by another address, map it in the cluster's profile."
-                            .formatted(e.getMessage(), host),
-                    e);
+            throw new LogViewerUnreachableException(host, e);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.isobar.cluster.profile;
 import dev.isobar.cluster.failure.ClusterException;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -28,6 +29,13 @@ public final class ProfileSecrets {
                             .formatted(secret.label(), profileName, e.getMessage(), secret.variable(profileName)),
                     e);
         }
+    }
+
+    /** These secrets with some of a profile's replaced, to try them before they are saved. */
+    public ProfileSecrets trying(String profileName, Map<Secret, String> values) {
+        Map<String, String> overlaid = new HashMap<>(environment);
+        values.forEach((secret, value) -> overlaid.put(secret.variable(profileName), value));
+        return new ProfileSecrets(keychain, overlaid);
     }
 
     public boolean has(String profileName, Secret secret) {

@@ -53,12 +53,8 @@ public final class ProfileStore {
     /** Adds the profile, or replaces the one of that name. A crash leaves the old file or the new, never a part. */
     public void save(ClusterProfile profile) throws ClusterException {
         String name = profile.name();
-        for (String other : names()) {
-            // Two such names would share their secrets' variables and, on some systems, their file.
-            if (!other.equals(name) && Secret.UI.variable(other).equals(Secret.UI.variable(name))) {
-                throw new ClusterException(
-                        "The name \"%s\" is too like that of the cluster \"%s\".".formatted(name, other));
-            }
+        if (!names().contains(name)) {
+            checkFree(name);
         }
         Path file = folder.resolve(name + EXTENSION);
         if (Files.exists(file)) {
@@ -75,6 +71,19 @@ public final class ProfileStore {
             }
         } catch (IOException e) {
             throw new ClusterException("Cannot save %s: %s.".formatted(file, Causes.describe(e)), e);
+        }
+    }
+
+    /** Refuses a name for a new profile that another has, or nearly has. */
+    public void checkFree(String name) throws ClusterException {
+        for (String other : names()) {
+            // Two such names would share their secrets' variables and, on some systems, their file.
+            if (Secret.UI.variable(other).equals(Secret.UI.variable(name))) {
+                throw new ClusterException(
+                        other.equals(name)
+                                ? "There is a cluster named \"%s\" already.".formatted(name)
+                                : "The name \"%s\" is too like that of the cluster \"%s\".".formatted(name, other));
+            }
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.isobar.cluster.reading;
 
+import java.time.Duration;
+
 /** The spans over which Storm keeps counts. */
 public enum TimeWindow {
     TEN_MINUTES("600"),
@@ -16,5 +18,10 @@ public enum TimeWindow {
     /** The key of this window in Storm's statistics. */
     public String stormName() {
         return stormName;
+    }
+
+    /** How much of it an executor with this uptime has counted. */
+    public Duration within(Duration uptime) {
+        return this == ALL ? uptime : Duration.ofSeconds(Math.min(uptime.toSeconds(), Long.parseLong(stormName)));
     }
 }

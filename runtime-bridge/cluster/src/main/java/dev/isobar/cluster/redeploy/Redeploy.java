@@ -1,5 +1,7 @@
 package dev.isobar.cluster.redeploy;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NameInUseException;
@@ -15,6 +17,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 
 /** The replacement of a running topology: {@link #prepare} it, show its {@link #changes}, and {@link #run} it. */
@@ -131,29 +135,46 @@ public final class Redeploy {
         return new Outcome(submitted, failure, false);
     }
 
+    /** On a thread of its own, so that no interrupt leaves the cluster with neither version. */
     private Outcome rollBack(
             String failure,
             Optional<TopologySummary> failed,
             Options options,
             Consumer<Step> steps,
             UploadProgress progress)
-            throws ClusterException, InterruptedException {
+            throws ClusterException {
         steps.accept(Step.ROLLING_BACK);
+        CompletableFuture<Outcome> outcome = new CompletableFuture<>();
+        new Thread(
+                        () -> {
+                            try {
+                                outcome.complete(restore(failure, failed, options, progress));
+                            } catch (ClusterException | InterruptedException | RuntimeException e) {
+                                outcome.completeExceptionally(e);
+                            }
+                        },
+                        "isobar-roll-back")
+                .start();
         try {
-            if (failed.isPresent()) {
-                cluster.kill(failed.get(), Duration.ZERO);
-            }
-            cluster.awaitNameFree(next.name(), options.drain().plus(TIME_TO_GO));
-            TopologySummary restored = cluster.submit(previous, progress);
-            if (running().status() == TopologyStatus.INACTIVE) {
-                cluster.deactivate(restored);
-            }
-            return new Outcome(restored, Optional.of(failure), true);
-        } catch (ClusterException e) {
+            return outcome.join();
+        } catch (CompletionException e) {
             throw new ClusterException(
                     "%s Putting the previous version back failed too. %s Its jar is %s."
-                            .formatted(failure, e.getMessage(), previous.jar()),
+                            .formatted(failure, requireNonNull(e.getCause()).getMessage(), previous.jar()),
                     e);
         }
+    }
+
+    private Outcome restore(String failure, Optional<TopologySummary> failed, Options options, UploadProgress progress)
+            throws ClusterException, InterruptedException {
+        if (failed.isPresent()) {
+            cluster.kill(failed.get(), Duration.ZERO);
+        }
+        cluster.awaitNameFree(next.name(), options.drain().plus(TIME_TO_GO));
+        TopologySummary restored = cluster.submit(previous, progress);
+        if (running().status() == TopologyStatus.INACTIVE) {
+            cluster.deactivate(restored);
+        }
+        return new Outcome(restored, Optional.of(failure), true);
     }
 }

@@ -122,7 +122,7 @@ public final class Generator {
         libraries.addAll(state.libraries());
         files.removeAll(unit.inputFiles().values());
         String config = config().indent(8);
-        String name = className();
+        String name = className(checked.topology().name());
         String builder = checked.usesOwnCode() ? unit.builtIn("own.OwnCodeBuilder") : "TopologyBuilder";
         String text = TEMPLATE.formatted(
                 PACKAGE, unit.importLines(), name, JavaText.literal(stormName), config, builder, wiring, factories);
@@ -207,8 +207,13 @@ public final class Generator {
         return name;
     }
 
-    private String className() {
-        String stem = camelCase(checked.topology().name(), "my");
+    /** Where the class of the topology with this name is, below a root of sources. */
+    public static String sourcePath(String topologyName) {
+        return PACKAGE + "/" + className(topologyName) + ".java";
+    }
+
+    private static String className(String topologyName) {
+        String stem = camelCase(topologyName, "my");
         return capitalized(stem.equals("storm") ? "myStorm" : stem) + "Topology";
     }
 

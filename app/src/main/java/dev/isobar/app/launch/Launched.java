@@ -1,0 +1,14 @@
+package dev.isobar.app.launch;
+
+import dev.isobar.app.monitor.Watched;
+import dev.isobar.app.run.Run;
+import dev.isobar.model.Topology;
+import java.util.Optional;
+
+/**
+ * A drawing that is on a cluster.
+ *
+ * @param drawn the drawing as it was then
+ * @param trial present in the sandbox, where a run ends with its drawing's tab
+ */
+public record Launched(Watched watched, Topology drawn, Optional<Run> trial) {}

@@ -1,0 +1,18 @@
+package dev.isobar.app.launch;
+
+import dev.isobar.app.background.Background;
+import dev.isobar.app.clusters.KnownClusters;
+import dev.isobar.app.dialog.Alerts;
+import dev.isobar.app.operations.Operations;
+import dev.isobar.app.run.Runner;
+import dev.isobar.app.run.Submitter;
+
+/** What every drawing's {@link Launch} works with. */
+public record Launching(
+        Runner runner,
+        Submitter submitter,
+        KnownClusters clusters,
+        Operations operations,
+        Alerts alerts,
+        Background background,
+        Launch.Listener listener) {}

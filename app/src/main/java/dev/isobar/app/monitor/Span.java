@@ -1,0 +1,43 @@
+package dev.isobar.app.monitor;
+
+import static dev.isobar.app.look.Parts.label;
+
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.live.TopologyWatch;
+import dev.isobar.cluster.reading.TimeWindow;
+
+/** The time that a view's numbers are about. */
+public enum Span {
+    NOW("Now", "Rates are the present ones; counts are since the executors started."),
+    TEN_MINUTES("10 min", "Counts and means of the last 10 minutes."),
+    THREE_HOURS("3 h", "Counts and means of the last 3 hours."),
+    ONE_DAY("1 d", "Counts and means of the last day."),
+    ALL("All", "Counts and means since the executors started.");
+
+    private final String label;
+    private final String meaning;
+
+    Span(String label, String meaning) {
+        this.label = label;
+        this.meaning = meaning;
+    }
+
+    public String label() {
+        return label;
+    }
+
+    public String meaning() {
+        return meaning;
+    }
+
+    LiveTopology read(TopologyWatch watch) throws ClusterException {
+        return switch (this) {
+            case NOW -> watch.refresh();
+            case TEN_MINUTES -> watch.refresh(TimeWindow.TEN_MINUTES);
+            case THREE_HOURS -> watch.refresh(TimeWindow.THREE_HOURS);
+            case ONE_DAY -> watch.refresh(TimeWindow.ONE_DAY);
+            case ALL -> watch.refresh(TimeWindow.ALL);
+        };
+    }
+}

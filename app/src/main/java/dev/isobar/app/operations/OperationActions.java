@@ -1,0 +1,45 @@
+package dev.isobar.app.operations;
+
+import dev.isobar.app.action.Action;
+import dev.isobar.app.monitor.Monitor;
+import dev.isobar.app.monitor.Sight;
+import dev.isobar.app.monitor.Watched;
+import dev.isobar.cluster.reading.TopologyStatus;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import javafx.beans.value.ObservableValue;
+
+/** The operations as actions on a monitor's topology, each enabled while the topology's state allows it. */
+public record OperationActions(Action activate, Action deactivate, Action rebalance, Action kill, Action logLevel) {
+    /** The monitor may be absent. */
+    public static OperationActions on(
+            ObservableValue<Monitor> monitor,
+            Operations operations,
+            BiConsumer<Watched, Map<String, Integer>> redeploy) {
+        ObservableValue<Sight> sight = monitor.flatMap(Monitor::sight)
+                .map(now -> now.filter(seen -> !seen.isGone()).orElse(null));
+        ObservableValue<TopologyStatus> status = sight.map(seen ->
+                seen.live().map(live -> live.reading().summary().status()).orElse(TopologyStatus.UNKNOWN));
+        return new OperationActions(
+                new Action("Activate", () -> operations.activate(monitor.getValue()))
+                        .icon("fth-play")
+                        .when(status.map(now -> now == TopologyStatus.INACTIVE)),
+                new Action("Deactivate…", () -> operations.deactivate(monitor.getValue()))
+                        .icon("fth-pause")
+                        .when(status.map(now -> now == TopologyStatus.ACTIVE)),
+                new Action("Rebalance…", () -> operations.rebalance(monitor.getValue(), redeploy))
+                        .icon("fth-shuffle")
+                        .when(status.map(now -> now == TopologyStatus.ACTIVE || now == TopologyStatus.INACTIVE)),
+                new Action("Kill…", () -> operations.kill(monitor.getValue()))
+                        .icon("fth-x-circle")
+                        .when(sight.map(seen -> true)),
+                new Action("Change Log Level…", () -> operations.setLogLevel(monitor.getValue()))
+                        .icon("fth-sliders")
+                        .when(sight.map(seen -> true)));
+    }
+
+    public List<Action> all() {
+        return List.of(activate, deactivate, rebalance, kill, logLevel);
+    }
+}

@@ -1,0 +1,80 @@
+package dev.isobar.app.statistics;
+
+import static dev.isobar.app.look.Parts.paragraph;
+
+import dev.isobar.app.background.Background;
+import dev.isobar.app.background.Polls;
+import dev.isobar.app.look.TextTable;
+import dev.isobar.app.monitor.Numbers;
+import dev.isobar.app.monitor.Watched;
+import dev.isobar.cluster.reading.SpoutLag;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.scene.control.Label;
+
+/** Consumer lag. Storm UI starts a process for each answer, so it is asked seldom, and only while the table shows. */
+final class Lag {
+    private static final Duration POLL_INTERVAL = Duration.ofSeconds(30);
+    private static final String NONE =
+            "No lag is reported. Storm UI gives it for Kafka spouts, where its lag monitoring is on.";
+
+    private final Runnable onChange;
+    private final Label reason = paragraph("", "hint");
+    private final Table<Row> table;
+    private Optional<Watched> followed = Optional.empty();
+    private Background.Job polling = Background.Job.NONE;
+    private List<SpoutLag> spouts = List.of();
+
+    /** A partition, or else why a spout has none. */
+    private record Row(String spout, String subject, Optional<SpoutLag.Partition> partition) {}
+
+    Lag(Runnable onChange) {
+        this.onChange = onChange;
+        TextTable<Row> view = new TextTable<Row>(row -> row.spout() + row.subject(), "")
+                .text("Spout", 1.5, Row::spout)
+                .text("Topic and partition", 4, Row::subject);
+        offset(view, "Committed", SpoutLag.Partition::committedOffset);
+        offset(view, "Head", SpoutLag.Partition::headOffset);
+        offset(view, "Lag", SpoutLag.Partition::lag);
+        view.setPlaceholder(reason);
+        table = Table.ofTopology("Lag", view, live -> spouts.stream().flatMap(Lag::rows));
+    }
+
+    Table<?> table() {
+        return table;
+    }
+
+    void follow(Optional<Watched> next) {
+        if (!next.equals(followed)) {
+            followed = next;
+            polling.cancel();
+            spouts = List.of();
+            reason.setText("Asking the cluster…");
+            next.ifPresent(watched -> polling =
+                    Polls.start(() -> watched.cluster().lag(watched.topology().id()), POLL_INTERVAL, update -> {
+                        spouts = update.value()
+                                .filter(answer -> update.failure().isEmpty())
+                                .orElse(List.of());
+                        reason.setText(update.failure()
+                                .map(Throwable::getMessage)
+                                .orElse(spouts.isEmpty() ? NONE : "No partition matches."));
+                        onChange.run();
+                    }));
+        }
+    }
+
+    private static Stream<Row> rows(SpoutLag lag) {
+        return Stream.concat(
+                lag.problem().map(problem -> new Row(lag.spout(), problem, Optional.empty())).stream(),
+                lag.partitions().stream()
+                        .map(part -> new Row(lag.spout(), part.topic() + " " + part.partition(), Optional.of(part))));
+    }
+
+    private static void offset(TextTable<Row> view, String title, Function<SpoutLag.Partition, Long> value) {
+        view.number(title, row -> row.partition().map(value).map(Numbers::whole).orElse(Numbers.MISSING), row ->
+                (double) row.partition().map(value).orElse(-1L));
+    }
+}

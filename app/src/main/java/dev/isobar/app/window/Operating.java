@@ -1,0 +1,311 @@
+package dev.isobar.app.window;
+
+import dev.isobar.app.action.Action;
+import dev.isobar.app.background.Background;
+import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.clusters.ClusterChooser;
+import dev.isobar.app.clusters.KnownClusters;
+import dev.isobar.app.clusters.NamedCluster;
+import dev.isobar.app.designer.DrawingPage;
+import dev.isobar.app.dialog.Alerts;
+import dev.isobar.app.launch.Launching;
+import dev.isobar.app.logs.LogReader;
+import dev.isobar.app.logs.LogsPane;
+import dev.isobar.app.machines.ClusterPage;
+import dev.isobar.app.monitor.ErrorLinks;
+import dev.isobar.app.monitor.Frame;
+import dev.isobar.app.monitor.Monitor;
+import dev.isobar.app.monitor.Watched;
+import dev.isobar.app.operations.OperationActions;
+import dev.isobar.app.operations.Operations;
+import dev.isobar.app.page.Pages;
+import dev.isobar.app.profiles.Profiles;
+import dev.isobar.app.run.Runner;
+import dev.isobar.app.run.Submitter;
+import dev.isobar.app.statistics.StatisticsPane;
+import dev.isobar.app.watch.AddressDialog;
+import dev.isobar.app.watch.ClusterExplorer;
+import dev.isobar.app.watch.WatchPage;
+import dev.isobar.cluster.logs.LogFile;
+import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.model.edit.Edits;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Menu;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.Tab;
+import javafx.stage.Stage;
+
+/** Makes the window's parts that deal with clusters and running topologies, and leads from each to the others. */
+final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Links, AutoCloseable {
+    private static final Pattern TIMESTAMP = Pattern.compile("-\\d{8}-\\d{6}$");
+
+    final Action addCluster;
+    final Action watchCluster;
+    final ClusterExplorer explorer;
+    final Launching launching;
+
+    private final Pages pages;
+    private final Front front;
+    private final BottomPane bottom;
+    private final Alerts alerts;
+    private final Background background;
+    private final KnownClusters clusters;
+    private final Profiles profiles;
+    private final Operations operations;
+    private final OperationActions onFront;
+    private final Action importCluster;
+    private final SourceLines sources;
+    private final LogReader logs;
+    private final Tab logsTab;
+    private final Tab statisticsTab;
+    private final StatisticsPane statistics;
+
+    Operating(
+            Surroundings surroundings,
+            Pages pages,
+            Front front,
+            BottomPane bottom,
+            Alerts alerts,
+            Background background) {
+        this.pages = pages;
+        this.front = front;
+        this.bottom = bottom;
+        this.alerts = alerts;
+        this.background = background;
+        Runner runner = surroundings.runner();
+        Submitter submitter = runner.submitter(System.getenv());
+        clusters = new KnownClusters(runner.sandbox(), submitter.clusters(), background);
+        profiles =
+                new Profiles(clusters, submitter.clusters(), alerts, surroundings.choosers(), background, this::unfold);
+        operations = new Operations(alerts, background);
+        launching = new Launching(runner, submitter, clusters, operations, alerts, background, bottom);
+        onFront = OperationActions.on(front.monitor, operations, this::redeploy);
+        sources = new SourceLines(pages, runner.builder(), alerts, background);
+        addCluster = new Action("Add a Cluster…", profiles::add).icon("fth-plus");
+        importCluster = new Action("Import a storm.yaml…", profiles::importStormYaml);
+        watchCluster = new Action(
+                        "Watch a Cluster…",
+                        () -> AddressDialog.show(alerts, background, cluster -> unfold(clusters.watch(cluster))))
+                .icon("fth-radio");
+        explorer = new ClusterExplorer(clusters, addCluster, this);
+        logs = new LogReader(background);
+        logsTab = bottom.addTall(
+                1, "Logs", new LogsPane(logs, front.monitor, this, surroundings.choosers(), onFront.logLevel()));
+        statistics = new StatisticsPane(front.monitor, front.canvas.flatMap(CanvasView::selection), this);
+        statisticsTab = bottom.addTall(3, "Statistics", statistics);
+        front.monitor.flatMap(Monitor::last).subscribe(watched -> logs.setTopology(Optional.ofNullable(watched)));
+        clusters.all().subscribe(this::followProfiles);
+    }
+
+    /** Starts reading profiles and polling, for as long as the window and each pane are in view. */
+    void start(Stage stage, Dock left) {
+        Runnable follow = () -> {
+            boolean up = !stage.isIconified();
+            explorer.setShown(up && left.isVisible());
+            logs.setShown(up && bottom.dock().isVisible() && logsTab.isSelected());
+            statistics.setShown(up && bottom.dock().isVisible() && statisticsTab.isSelected());
+        };
+        Stream.of(
+                        stage.iconifiedProperty(),
+                        left.visibleProperty(),
+                        bottom.dock().visibleProperty(),
+                        logsTab.selectedProperty(),
+                        statisticsTab.selectedProperty())
+                .forEach(value -> value.subscribe((before, now) -> follow.run()));
+        stage.iconifiedProperty().subscribe((before, hidden) -> {
+            Front.with(front.page, page -> page.setShown(!hidden));
+            Front.with(front.monitor, monitor -> monitor.setPaused(hidden));
+        });
+        // The bottom pane stays with a drawing while its code is in front.
+        front.monitor.subscribe(
+                (before, now) -> Optional.ofNullable(before).ifPresent(monitor -> monitor.setPaused(true)));
+        front.page.subscribe((before, now) -> Optional.ofNullable(now)
+                .flatMap(page -> page.owner().monitor())
+                .ifPresent(monitor -> monitor.setPaused(false)));
+        stage.focusedProperty().subscribe(focused -> clusters.reload());
+        follow.run();
+    }
+
+    Node chooser() {
+        return new ClusterChooser(clusters, List.of(addCluster, importCluster, watchCluster));
+    }
+
+    Menu menu() {
+        Menu menu = new Menu("_Cluster");
+        onFront.all().forEach(action -> menu.getItems().add(action.menuItem()));
+        menu.getItems()
+                .addAll(
+                        new SeparatorMenuItem(),
+                        new Action("Show Machines", () -> open(clusters.chosen().get())).menuItem(),
+                        addSupervisor().menuItem(),
+                        new SeparatorMenuItem(),
+                        addCluster.menuItem(),
+                        importCluster.menuItem(),
+                        watchCluster.menuItem());
+        return menu;
+    }
+
+    @Override
+    public void open(NamedCluster cluster) {
+        pages.show(
+                ClusterPage.class,
+                page -> page.cluster().equals(cluster),
+                () -> new ClusterPage(cluster, List.of(actions(cluster).get(0)), this::open));
+    }
+
+    @Override
+    public void open(Watched watched) {
+        pages.all(DrawingPage.class)
+                .filter(page -> page.launch().started(watched))
+                .findFirst()
+                .ifPresentOrElse(
+                        drawing -> {
+                            clusters.chosen().set(watched.site());
+                            pages.show(drawing);
+                        },
+                        () -> pages.show(
+                                WatchPage.class,
+                                page -> page.watched().is(watched),
+                                () -> new WatchPage(
+                                        watched,
+                                        drawingOf(watched)
+                                                .map(page -> page.document().topology()),
+                                        background,
+                                        this,
+                                        monitor -> OperationActions.on(
+                                                new SimpleObjectProperty<>(monitor), operations, this::redeploy))));
+    }
+
+    @Override
+    public List<Action> actions(NamedCluster cluster) {
+        return cluster.isSandbox()
+                ? List.of(addSupervisor())
+                : List.of(
+                        new Action("Edit Profile…", () -> profiles.edit(cluster)).icon("fth-edit-2"),
+                        new Action(
+                                cluster.profile().isPresent() ? "Remove…" : "Remove from the List",
+                                () -> profiles.remove(cluster)));
+    }
+
+    @Override
+    public void openLog(Watched watched, ReportedError error) {
+        logs.showError(watched, error);
+        bottom.show(logsTab);
+    }
+
+    @Override
+    public void openFile(Watched watched, LogFile file) {
+        logs.showFile(watched, file);
+        bottom.show(logsTab);
+    }
+
+    @Override
+    public void openSource(Watched watched, Frame frame) {
+        sources.open(frame, drawingOf(watched));
+    }
+
+    @Override
+    public void mapHost(Watched watched, String host, Runnable then) {
+        profiles.mapHost(watched.site(), host, then);
+    }
+
+    @Override
+    public void close() {
+        explorer.close();
+        logs.close();
+        statistics.setShown(false);
+    }
+
+    private Action addSupervisor() {
+        BooleanProperty adding = new SimpleBooleanProperty();
+        return new Action("Add a Supervisor to the Sandbox", () -> {
+                    adding.set(true);
+                    open(clusters.sandbox());
+                    background.run(
+                            () -> {
+                                launching.runner().sandbox().get().addSupervisor();
+                                return true;
+                            },
+                            added -> {
+                                adding.set(false);
+                                followProfiles();
+                            },
+                            failure -> {
+                                adding.set(false);
+                                alerts.fail("Cannot add a supervisor", failure);
+                            });
+                })
+                .icon("fth-plus")
+                .when(adding.not())
+                .named(adding.map(busy -> busy ? "Adding a Supervisor…" : null));
+    }
+
+    private void unfold(NamedCluster cluster) {
+        explorer.unfold(cluster);
+        open(cluster);
+    }
+
+    private void followProfiles() {
+        pages.all(ClusterPage.class).toList().forEach(page -> {
+            if (clusters.all().contains(page.cluster())) {
+                page.refresh();
+            } else {
+                pages.close(page);
+            }
+        });
+        pages.all(WatchPage.class)
+                .filter(page -> !clusters.all().contains(page.watched().site()))
+                .toList()
+                .forEach(pages::close);
+    }
+
+    /** Gives components more executors, and so more tasks, in the topology's drawing, and starts that. */
+    private void redeploy(Watched watched, Map<String, Integer> executors) {
+        drawingOf(watched)
+                .filter(page -> page.document()
+                        .checked()
+                        .getValue()
+                        .components()
+                        .keySet()
+                        .containsAll(executors.keySet()))
+                .ifPresentOrElse(
+                        page -> {
+                            executors.forEach((id, count) ->
+                                    page.document().apply(Edits.setParallelism(id, count, OptionalInt.empty())));
+                            pages.show(page);
+                            // Under another name, it would start beside the topology and not in its place.
+                            if (page.document()
+                                    .topology()
+                                    .name()
+                                    .equals(watched.topology().name())) {
+                                clusters.timestamped().set(false);
+                                clusters.chosen().set(watched.site());
+                                page.launch().start();
+                            }
+                        },
+                        () -> alerts.fail(
+                                "No open drawing is " + watched.topology().name(),
+                                "Open its project and try again. If it was not drawn in Isobar, raise the number of tasks in its code (setNumTasks), and submit it anew."));
+    }
+
+    private Optional<DrawingPage> drawingOf(Watched watched) {
+        String name = watched.topology().name();
+        List<String> names = List.of(name, TIMESTAMP.matcher(name).replaceFirst(""));
+        return pages.all(DrawingPage.class)
+                .filter(page -> page.launch().started(watched))
+                .findFirst()
+                .or(() -> pages.all(DrawingPage.class)
+                        .filter(page ->
+                                names.contains(page.document().topology().name()))
+                        .findFirst());
+    }
+}
