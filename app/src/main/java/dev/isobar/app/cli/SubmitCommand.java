@@ -75,10 +75,7 @@ final class SubmitCommand extends Subcommand {
                 .note(both + " is running. "
                         + (redeploy.changes().isEmpty() ? "The new build does not differ." : "The new build differs:"));
         redeploy.changes().forEach(change -> console().note("  " + change));
-        console()
-                .note(new StateAtRisk(
-                                shipment.cluster().read(redeploy.running().id()).config())
-                        .ofEnding());
+        console().note(new StateAtRisk(redeploy.runningConfig()).ofEnding());
         if (!replace && !console().confirm("Replace " + both + "?")) {
             console().note("Nothing was changed. Pass --replace to replace it, or --timestamp to run beside it.");
             return false;

@@ -14,6 +14,7 @@ import dev.isobar.app.clusters.NamedCluster;
 import dev.isobar.app.dialog.FormDialog;
 import dev.isobar.app.operations.Operations;
 import dev.isobar.app.run.Shipment;
+import dev.isobar.app.run.StateAtRisk;
 import dev.isobar.cluster.redeploy.Redeploy;
 import dev.isobar.cluster.submit.Change;
 import java.util.List;
@@ -57,7 +58,8 @@ final class RedeployDialog {
                 "Replace",
                 column(
                         "form-item",
-                        paragraph("The running topology is killed, and what its workers hold in memory is lost."),
+                        paragraph("The running topology is killed. "
+                                + new StateAtRisk(redeploy.runningConfig()).ofEnding()),
                         paragraph(
                                 redeploy.running().id() + " at "
                                         + shipment.cluster().address(),

@@ -13,6 +13,7 @@ import dev.isobar.app.look.Choices;
 import dev.isobar.app.monitor.Monitor;
 import dev.isobar.app.monitor.Sight;
 import dev.isobar.app.monitor.Watched;
+import dev.isobar.app.run.StateAtRisk;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.live.LiveTopology;
@@ -102,7 +103,12 @@ public final class Operations {
         FormDialog dialog = dialog(
                 "Kill",
                 watched,
-                about(watched, "It leaves the cluster, and what its workers hold in memory is lost."),
+                about(
+                        watched,
+                        "It leaves the cluster. "
+                                + reading(monitor)
+                                        .map(now -> new StateAtRisk(now.config()).ofEnding())
+                                        .orElse(StateAtRisk.MEMORY)),
                 drainItem(
                         drain,
                         reading(monitor)
@@ -131,11 +137,8 @@ public final class Operations {
                     watched.site().isSandbox()
                             ? Duration.ZERO
                             : reading.config().messageTimeout());
-            FormDialog dialog = dialog(
-                    "Rebalance",
-                    watched,
-                    about(watched, "Its workers restart, and what they hold in memory is lost."),
-                    form);
+            FormDialog dialog =
+                    dialog("Rebalance", watched, about(watched, new StateAtRisk(reading.config()).ofRebalance()), form);
             form.onCeiling(dialog::fit, executors -> {
                 dialog.close();
                 redeploy.accept(watched, executors);

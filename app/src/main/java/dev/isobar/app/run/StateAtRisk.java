@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 
 /** Says what an action would lose of a running topology's state. */
 public record StateAtRisk(TopologyConfig config) {
-    private static final String MEMORY = "What its workers hold in memory is lost.";
+    /** All that can be said with no plan to go by. */
+    public static final String MEMORY = "What its workers hold in memory is lost.";
 
     /** For a kill, or a new build in its place. */
     public String ofEnding() {

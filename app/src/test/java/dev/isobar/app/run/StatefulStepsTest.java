@@ -4,8 +4,20 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.replay.MemoryKeychain;
 import dev.isobar.cluster.submit.Rebalance;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.components.testing.Await;
+import dev.isobar.components.testing.Given;
+import dev.isobar.components.testing.Redis;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.file.TopologyFile;
+import dev.isobar.sandbox.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +31,7 @@ import java.util.OptionalInt;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -71,6 +84,52 @@ class StatefulStepsTest {
         return Runs.start(runner, Files.writeString(project.resolve("state.topology.yaml"), yaml), project, Map.of());
     }
 
+    /** Builds it as for a cluster, where a store is used, and submits that to the sandbox. */
+    private Run startAsOnACluster(String yaml) throws Exception {
+        Topology topology = TopologyFile.read(Files.writeString(project.resolve("stored.topology.yaml"), yaml))
+                .topology();
+        CheckedTopology checked = runner.builder().approve(topology, Bindings.defaults(project), Workers.ELSEWHERE);
+        Map<String, String> credentials =
+                new ProjectSecrets(new MemoryKeychain(), variable -> Given.PASSWORD).credentials("production", checked);
+        Sandbox sandbox = runner.sandbox().get();
+        try (Builder.Built built = runner.builder().build(checked, Workers.ELSEWHERE, credentials, progress -> {})) {
+            TopologySummary submitted = sandbox.cluster().submit(built.submission(), (bytes, total) -> {});
+            return new Run(
+                    sandbox.cluster(), submitted, checked, sandbox.workerLogs().resolve(submitted.id()));
+        }
+    }
+
+    @Test
+    void onAClusterCheckpointsGoToRedisAndAnOutageOfItCausesNoReplay() throws Exception {
+        try (Redis redis = new Redis()) {
+            Run run = startAsOnACluster("""
+                    isobar: 1
+                    config: {topology.message.timeout.secs: 5, isobar.state.url: '%s', isobar.state.password: '${secret:password}'}
+                    components:
+                      made: {type: generator, properties: {rate: 1000, records: 3000, fields: [{name: k, kind: text, values: a}]}}
+                      count: {type: count, inputs: [{from: made}], properties: {key: [k]}}
+                      out: {type: file-sink, inputs: [{from: count}], properties: {path: out.jsonl}}
+                    """.formatted(redis.url()));
+            Await.until(() -> assertThat(rows("out.jsonl")).isNotEmpty());
+            redis.stop();
+            Runs.await(
+                    run,
+                    now -> now.component("count")
+                            .flatMap(ComponentReading::lastError)
+                            .isPresent());
+            redis.start();
+            TopologyReading reading = Runs.await(run, run::isDone);
+            runner.stop(run);
+
+            assertThat(rows("out.jsonl", "count"))
+                    .isEqualTo(
+                            LongStream.rangeClosed(1, 3_000).mapToObj(List::of).toList());
+            assertThat(redis.client().hlen("isobar:state:" + run.topology().id() + ":count:0"))
+                    .isGreaterThan(1);
+            assertThat(new StateAtRisk(reading.config()).ofRebalance()).contains("count (its counts) is restored");
+        }
+    }
+
     private List<List<Object>> rows(String file, String... fields) {
         return Runs.rows(project.resolve(file), fields);
     }
@@ -114,6 +173,7 @@ class StatefulStepsTest {
                 .deployer()
                 .rebalance(run.topology(), new Rebalance(OptionalInt.of(1), Map.of("minutes", 1), Duration.ZERO));
         Runs.await(run, run::isDone);
+        runner.stop(run);
 
         Map<Object, Object> lastCounts = new HashMap<>();
         rows("counts.jsonl", "word", "count").forEach(row -> lastCounts.put(row.get(0), row.get(1)));
@@ -179,6 +239,8 @@ class StatefulStepsTest {
                 now -> run.isDone(now)
                         && rows("slow.jsonl").size() >= 2
                         && rows("top.jsonl").size() >= 3);
+
+        runner.stop(run);
 
         assertThat(reading.components()).hasSize(10).allSatisfy(component -> {
             assertThat(component.counts().failed()).hasValue(0);

@@ -2,14 +2,17 @@ package dev.isobar.model.check;
 
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Place;
+import dev.isobar.model.catalog.window.DeduplicateType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.declaration.WindowedType;
+import dev.isobar.model.own.OwnType;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Checks the state store's settings, and that every window can close. */
 final class StateChecks {
@@ -34,6 +37,16 @@ final class StateChecks {
                         StateStore.URL,
                         "The state store must start with redis://, rediss://, jdbc:postgresql: or jdbc:h2:"));
         for (CheckedComponent card : checked.stateful()) {
+            if (card.type() == DeduplicateType.TYPE) {
+                Feeders feeders = Feeders.of(checked, card);
+                Stream.concat(feeders.between().stream(), feeders.heads().stream())
+                        .filter(feeder -> feeder.type() instanceof OwnType)
+                        .findFirst()
+                        .ifPresent(own -> problems.add(Problem.warning(
+                                new Place.AtComponent(card.id()),
+                                "It cannot tell the replay of a tuple from " + own.id()
+                                        + " from a duplicate, so a failure after it can lose that tuple")));
+            }
             if (card.type() instanceof WindowedType type && type.takesWholeInput(card.values())) {
                 Feeders.sourcesOf(checked, card).stream()
                         .filter(source -> !source.type().isFinite(source.values()))

@@ -140,6 +140,17 @@ class StepChecksTest {
     }
 
     @Test
+    void deduplicationAfterTheUsersOwnCodeGetsAWarning() throws Exception {
+        Path file = Files.writeString(
+                folder.resolve("t.topology.yaml"),
+                INPUTS.formatted("", "type: deduplicate, inputs: [{from: own}], properties: {key: [k]}")
+                        + "  own: {type: java-bolt, inputs: [{from: a}]}\n");
+
+        assertThat(messages(Checker.check(TopologyFile.read(file).topology(), Bindings.defaults(folder))))
+                .anyMatch(message -> message.startsWith("It cannot tell the replay of a tuple from own"));
+    }
+
+    @Test
     void theStateStoreIsCheckedAndStaysOutOfStormsConfig() throws Exception {
         String count = FROM_A + "type: count, properties: {key: [k]}";
         CheckedTopology sound = check("isobar.state.url: '${store}', isobar.state.password: '${secret:pw}'", count);

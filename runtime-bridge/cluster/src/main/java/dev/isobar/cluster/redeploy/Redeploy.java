@@ -6,6 +6,7 @@ import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NameInUseException;
 import dev.isobar.cluster.nimbus.Changes;
+import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
@@ -87,6 +88,10 @@ public final class Redeploy {
     /** The topology that will be stopped. */
     public TopologySummary running() {
         return running.summary();
+    }
+
+    public TopologyConfig runningConfig() {
+        return running.config();
     }
 
     /** How the new one differs from the running one as that was submitted, so before any rebalance. */
