@@ -47,7 +47,10 @@ final class CardView extends Pane {
     CardView(Card card, Function<Port, String> explanation) {
         this.explanation = explanation;
         this.card = card;
-        VBox face = column("face", row("head", tile, growing(column("titles", name, kind)), executors), body);
+        VBox face = column(
+                "face",
+                row("head", tile, growing(column("titles", row("title", growing(name), executors), kind))),
+                body);
         face.setMinSize(Card.WIDTH, Card.HEIGHT);
         face.setPrefSize(Card.WIDTH, Card.HEIGHT);
         face.setMaxSize(Card.WIDTH, Card.HEIGHT);

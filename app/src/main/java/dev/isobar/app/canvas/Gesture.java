@@ -6,6 +6,11 @@ import javafx.geometry.Point2D;
 interface Gesture {
     void drag(Point2D pointer);
 
+    /** Whether the view moves after the pointer once that has left the canvas. */
+    default boolean pullsView() {
+        return false;
+    }
+
     /** Makes its change, at the place of the last drag. */
     void finish();
 

@@ -1,26 +1,34 @@
 package dev.isobar.app.canvas;
 
 import java.util.function.Consumer;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
 import javafx.event.EventHandler;
 import javafx.geometry.Point2D;
-import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.input.InputEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
+import javafx.util.Duration;
 import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds the pointer to the one gesture that is under way. Esc cancels it, and other keys wait until it is over. */
 final class Gestures {
-    private final Node canvas;
+    private static final double FASTEST_PULL = 30;
+
+    private final CanvasView canvas;
+    private final Timeline pulling = new Timeline(new KeyFrame(Duration.millis(30), event -> pull()));
+    private Point2D pointer = Point2D.ZERO;
     private final EventHandler<InputEvent> filter = this::handle;
     private @Nullable Gesture current;
     private Subscription listening = Subscription.EMPTY;
 
-    Gestures(Node canvas) {
+    Gestures(CanvasView canvas) {
         this.canvas = canvas;
+        pulling.setCycleCount(Animation.INDEFINITE);
     }
 
     void begin(Gesture gesture) {
@@ -43,7 +51,11 @@ final class Gestures {
             }
         } else if (event instanceof MouseEvent mouse && current != null) {
             if (mouse.getEventType().equals(MouseEvent.MOUSE_DRAGGED)) {
-                current.drag(new Point2D(mouse.getSceneX(), mouse.getSceneY()));
+                pointer = new Point2D(mouse.getSceneX(), mouse.getSceneY());
+                current.drag(pointer);
+                if (current.pullsView()) {
+                    pulling.play();
+                }
             } else if (mouse.getEventType().equals(MouseEvent.MOUSE_RELEASED)) {
                 end(Gesture::finish);
             } else if (mouse.getEventType().equals(MouseEvent.MOUSE_MOVED)) {
@@ -53,9 +65,25 @@ final class Gestures {
         }
     }
 
+    private void pull() {
+        Point2D at = canvas.sceneToLocal(pointer);
+        Point2D by = new Point2D(pullAlong(at.getX(), canvas.getWidth()), pullAlong(at.getY(), canvas.getHeight()));
+        if (current != null && by.magnitude() > 0) {
+            canvas.moveTo(canvas.viewport().panned(by));
+            current.drag(pointer);
+        }
+    }
+
+    /** The further out, the faster. */
+    private static double pullAlong(double at, double size) {
+        double back = Math.max(0, Math.min(size, at)) - at;
+        return Math.max(-FASTEST_PULL, Math.min(FASTEST_PULL, back / 2));
+    }
+
     private void end(Consumer<Gesture> how) {
         Gesture ending = current;
         current = null;
+        pulling.stop();
         listening.unsubscribe();
         if (ending != null) {
             how.accept(ending);

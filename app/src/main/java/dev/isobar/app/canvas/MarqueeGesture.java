@@ -40,6 +40,11 @@ final class MarqueeGesture implements Gesture {
     }
 
     @Override
+    public boolean pullsView() {
+        return true;
+    }
+
+    @Override
     public void finish() {
         canvas.sheet().overlay().remove(frame);
     }

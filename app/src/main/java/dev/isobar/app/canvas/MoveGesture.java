@@ -55,6 +55,11 @@ final class MoveGesture implements Gesture {
     }
 
     @Override
+    public boolean pullsView() {
+        return true;
+    }
+
+    @Override
     public void finish() {
         cancel();
         to.ifPresentOrElse(

@@ -60,6 +60,11 @@ final class WireGesture implements Gesture {
     }
 
     @Override
+    public boolean pullsView() {
+        return true;
+    }
+
+    @Override
     public void finish() {
         cancel();
         target.map(fixed::wireTo)

@@ -98,6 +98,12 @@ public final class Diagrams {
         if (value instanceof Value.Names names) {
             return "by " + String.join(", ", names.names());
         }
+        if (value instanceof Value.Rows table) {
+            String first = property.columns().get(0).key();
+            return table.rows().stream()
+                    .map(row -> row.getOrDefault(first, "…"))
+                    .collect(joining(", "));
+        }
         if (value instanceof Value.Formulas list) {
             return list.formulas().stream()
                     .map(formula -> formula.field().name() + " = " + formula.expression())

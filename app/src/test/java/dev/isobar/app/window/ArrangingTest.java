@@ -81,6 +81,16 @@ class ArrangingTest extends WindowTest {
     }
 
     @Test
+    void aCardDraggedPastTheEdgePullsTheViewAlong() throws Exception {
+        startSample();
+        Node card = user.card("flights");
+
+        user.startDrag(user.middleOf("flights"), user.onCanvas(-60, 200), MouseButton.PRIMARY);
+
+        user.eventually(() -> assertThat(card.getLayoutX()).isLessThan(-600));
+    }
+
+    @Test
     void aNoteIsWrittenMovedFoundAndSaved() throws Exception {
         Path file = startSample();
 

@@ -97,7 +97,7 @@ public final class Edits {
 
     /**
      * Inputs that have the grouping which {@link #connect} gave them follow a change of the component's key. If the change
-     * renames a field, its uses downstream follow too.
+     * renames a field or a stream, its uses downstream follow too.
      */
     public static Edit setProperty(String id, Property property, Value value) {
         return new Edit(
@@ -110,7 +110,8 @@ public final class Edits {
                             return FieldRenames.follow(
                                     topology,
                                     mapWires(
-                                            mapComponent(topology, id, component -> after),
+                                            Rewiring.followStreamRename(
+                                                    mapComponent(topology, id, component -> after), before, after),
                                             wire -> wire.to().equals(id)
                                                             && wire.grouping().equals(usualGrouping(before))
                                                     ? wire.withGrouping(usualGrouping(after))

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Edits that mend a problem. It tries the likely ones, and offers those that leave fewer errors and not this problem. */
 public final class QuickFixes {
@@ -96,10 +97,11 @@ public final class QuickFixes {
         checked.component(wire.from())
                 .map(source -> source.component().streams())
                 .filter(streams -> !streams.contains(wire.stream()))
-                .orElse(List.of())
-                .forEach(stream -> offer(
-                        "Use the stream " + stream,
-                        remove.then(Edits.connect(new Wire.Id(wire.from(), stream, wire.to())))));
+                .ifPresent(streams -> Stream.concat(Nearest.to(wire.stream(), streams).stream(), streams.stream())
+                        .distinct()
+                        .forEach(stream -> offer(
+                                "Use the stream " + stream,
+                                Rewiring.reconnect(wire.id(), new Wire.Id(wire.from(), stream, wire.to())))));
         offer("Remove the wire", remove);
     }
 
@@ -155,6 +157,6 @@ public final class QuickFixes {
     }
 
     private void offer(String name, Edit edit) {
-        candidates.add(new Edit(name, edit.change()));
+        candidates.add(edit.named(name));
     }
 }

@@ -5,8 +5,8 @@ import dev.isobar.model.Grouping;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** Edits that lead a wire elsewhere. A grouping that the user chose goes with it. */
 public final class Rewiring {
@@ -20,14 +20,25 @@ public final class Rewiring {
             if (old.isEmpty() || connected.equals(topology)) {
                 return topology;
             }
-            Topology moved = Edits.delete(Set.of(), Set.of(before)).apply(connected);
-            return isChosen(old.get(), topology) && !isDirect(moved.wire(after).orElseThrow())
-                    ? Edits.setGrouping(after, old.get().grouping()).apply(moved)
-                    : moved;
+            Wire fresh = connected.wire(after).orElseThrow();
+            Wire moved = isChosen(old.get(), topology) && !isDirect(fresh)
+                    ? fresh.withGrouping(old.get().grouping())
+                    : fresh;
+            // A join tells its inputs apart by their order, so a wire that keeps its target keeps its place.
+            return topology.withWires(
+                    before.to().equals(after.to())
+                            ? topology.wires().stream()
+                                    .map(wire -> wire.id().equals(before) ? moved : wire)
+                                    .toList()
+                            : Edits.plus(
+                                    topology.wires().stream()
+                                            .filter(wire -> !wire.id().equals(before))
+                                            .toList(),
+                                    moved));
         });
     }
 
-    /** Leads a wire through a bolt, and out of that bolt's first stream. */
+    /** Leads a wire through a bolt, and out of that bolt's default stream, or else its first. */
     public static Edit splice(String id, Wire.Id wire) {
         return new Edit(
                 "Insert " + id,
@@ -37,7 +48,13 @@ public final class Rewiring {
                                 && !id.equals(wire.from())
                                 && !id.equals(wire.to()))
                         .map(bolt -> reconnect(
-                                        wire, new Wire.Id(id, bolt.streams().get(0), wire.to()))
+                                        wire,
+                                        new Wire.Id(
+                                                id,
+                                                bolt.streams().contains(ComponentType.DEFAULT_STREAM)
+                                                        ? ComponentType.DEFAULT_STREAM
+                                                        : bolt.streams().get(0),
+                                                wire.to()))
                                 .then(Edits.connect(new Wire.Id(wire.from(), wire.stream(), id)))
                                 .apply(topology))
                         .orElse(topology));
@@ -46,6 +63,27 @@ public final class Rewiring {
     private static boolean canSplice(Component component) {
         return component.type().about().role() == ComponentType.Role.STEP
                 && !component.streams().isEmpty();
+    }
+
+    /** Where a change to a component gives one of its streams a new name and leaves the others, that stream's wires follow. */
+    static Topology followStreamRename(Topology topology, Component before, Component after) {
+        List<String> was = before.streams();
+        List<String> now = after.streams();
+        List<String> gone = was.stream().filter(stream -> !now.contains(stream)).toList();
+        if (gone.size() != 1 || was.size() != now.size()) {
+            return topology;
+        }
+        String name = now.get(was.indexOf(gone.get(0)));
+        return was.contains(name)
+                ? topology
+                : topology.withWires(topology.wires().stream()
+                        .map(wire -> wire.from().equals(before.id())
+                                        && wire.stream().equals(gone.get(0))
+                                        && topology.wire(new Wire.Id(wire.from(), name, wire.to()))
+                                                .isEmpty()
+                                ? new Wire(wire.from(), name, wire.to(), wire.grouping())
+                                : wire)
+                        .toList());
     }
 
     private static boolean isChosen(Wire wire, Topology topology) {

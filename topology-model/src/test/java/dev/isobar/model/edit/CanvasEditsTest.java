@@ -12,9 +12,12 @@ import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.catalog.FilterType;
+import dev.isobar.model.catalog.shape.RouteType;
+import dev.isobar.model.declaration.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class CanvasEditsTest {
@@ -49,6 +52,35 @@ class CanvasEditsTest {
                 .contains(
                         new Wire("late", "default", "early", Grouping.SHUFFLE),
                         new Wire("early", "default", "count", Grouping.fields(List.of("origin"))));
+    }
+
+    @Test
+    void aSpliceKeepsTheOrderOfABoltsInputs() {
+        Topology spliced = edited(
+                flights(),
+                Edits.connect(wire("flights", "count")),
+                add("early", FilterType.TYPE),
+                Rewiring.splice("early", wire("late", "count")));
+
+        assertThat(spliced.inputs().get("count")).extracting(Wire::from).containsExactly("early", "flights");
+    }
+
+    @Test
+    void wiresFollowAStreamThatIsRenamed() {
+        Function<String, Edit> routeTo =
+                name -> Edits.setProperty("route", RouteType.ROUTES, new Value.Rows(List.of(Map.of("stream", name))));
+
+        Topology renamed = edited(
+                flights(),
+                add("route", RouteType.TYPE),
+                routeTo.apply("slow"),
+                Edits.connect(new Wire.Id("route", "slow", "output")),
+                routeTo.apply("late"));
+
+        assertThat(renamed.wires())
+                .filteredOn(wire -> wire.from().equals("route"))
+                .extracting(Wire::stream)
+                .containsExactly("late");
     }
 
     @Test
