@@ -23,6 +23,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             CheckCommand.class,
             RunCommand.class,
+            TestCommand.class,
             DrpcCommand.class,
             SubmitCommand.class,
             StatusCommand.class,

@@ -20,6 +20,7 @@ import dev.isobar.app.monitor.LiveCanvas;
 import dev.isobar.app.monitor.LiveDetails;
 import dev.isobar.app.monitor.Monitor;
 import dev.isobar.app.page.Page;
+import dev.isobar.app.preview.PreviewSession;
 import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
 import java.nio.file.Path;
@@ -44,6 +45,7 @@ public final class DrawingPage implements Page {
     private final Verification verification;
     private final Monitor monitor = new Monitor();
     private final Launch launch;
+    private final PreviewSession preview;
     private final LiveCanvas content;
     private final Inspector inspector;
     private final Backup backup;
@@ -55,6 +57,7 @@ public final class DrawingPage implements Page {
     DrawingPage(Document document, Services services, Drafts.Slot slot, Consumer<Path> openAsText) {
         this.document = document;
         this.services = services;
+        preview = new PreviewSession(document, services.runner().previews(), services.background());
         designer = new Designer(document);
         verification = new Verification(document, services.runner().builder(), services.background());
         launch = new Launch(document, monitor, services.launching());
@@ -139,6 +142,10 @@ public final class DrawingPage implements Page {
                 });
     }
 
+    public PreviewSession preview() {
+        return preview;
+    }
+
     public Launch launch() {
         return launch;
     }
@@ -210,6 +217,7 @@ public final class DrawingPage implements Page {
         document.commitTyping();
         backup.closed();
         reloading.stop();
+        preview.stop();
         launch.close();
     }
 

@@ -9,6 +9,7 @@ import dev.isobar.compiler.expression.Verdict;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.compiler.library.LibraryResolver;
+import dev.isobar.compiler.preview.Previewer;
 import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.compiler.verify.Verifier;
 import dev.isobar.model.Place;
@@ -123,6 +124,10 @@ public final class Builder {
             PathUtils.deleteDirectory(folder);
             throw e;
         }
+    }
+
+    Previewer previewer() {
+        return new Previewer((topology, bindings) -> verify(topology, bindings, Workers.HERE), compiler());
     }
 
     private TopologyCompiler compiler() {

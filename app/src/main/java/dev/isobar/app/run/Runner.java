@@ -63,6 +63,10 @@ public final class Runner implements AutoCloseable {
         return new Submitter(home, builder, Clusters.of(home, secrets.keychain(), environment), secrets);
     }
 
+    public Previews previews() {
+        return new Previews(builder, secrets);
+    }
+
     public SandboxOnDemand sandbox() {
         return sandbox;
     }

@@ -3,10 +3,12 @@ package dev.isobar.app.window;
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.action.Action;
 import dev.isobar.app.designer.DrawingPage;
+import dev.isobar.app.designer.Services;
 import dev.isobar.app.launch.BuildPane;
 import dev.isobar.app.launch.Launch;
 import dev.isobar.app.look.Parts;
 import dev.isobar.app.page.Pages;
+import dev.isobar.app.preview.TuplesPane;
 import dev.isobar.app.problems.ProblemsPane;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +16,7 @@ import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import javafx.scene.layout.Region;
 
 /** Problems, Build and other tabs, below the page in front. It comes to the user when Run or an error has something to show. */
 final class BottomPane implements Launch.Listener {
@@ -66,6 +69,19 @@ final class BottomPane implements Launch.Listener {
     @Override
     public void reported() {
         show(build);
+    }
+
+    /** Adds the Tuples tab at the end, and returns the preview's actions. */
+    List<Action> addPreview(Front front, Services services) {
+        Tab tab = addTall(tabs.getTabs().size(), "Tuples", new Region());
+        TuplesPane pane = new TuplesPane(
+                front.drawing.map(DrawingPage::preview),
+                services.runner().previews(),
+                services.background(),
+                services.alerts(),
+                () -> show(tab));
+        tab.setContent(pane);
+        return pane.actions();
     }
 
     /** Adds a tab that needs more height than the pane has at first. */

@@ -58,6 +58,7 @@ final class Workbench {
     private final Operating operating;
     private final Palette palette;
     private final Actions actions;
+    private final List<Action> previewing;
     private final Action create;
     private final Action open;
 
@@ -85,6 +86,7 @@ final class Workbench {
                 Catalog.types(),
                 type -> designer().carry(type),
                 type -> designer().append(type));
+        previewing = bottom.addPreview(front, services);
         actions = new Actions(front, pages, services, this::showProject);
     }
 
@@ -156,7 +158,11 @@ final class Workbench {
                                 toggle("Bottom Pane", bottom.dock())),
                         Stream.of(Appearance.Choice.values()).map(this::theme).toList(),
                         items(new Action("Welcome", this::showWelcome))),
-                menu("_Run", items(actions.run, actions.stop), items(actions.showJava)),
+                menu(
+                        "_Run",
+                        items(actions.run, actions.stop),
+                        previewing.stream().map(Action::menuItem).toList(),
+                        items(actions.showJava)),
                 operating.menu());
         bar.getMenus().add(menu("_Help", items(CommandList.of(bar))));
         bar.setUseSystemMenuBar(true);

@@ -66,8 +66,16 @@ public final class TopologyCompiler {
                 .generate(stormName(topology.topology().name()));
     }
 
-    /** Leaves the results in {@code folder}, which must be empty. Interrupt the thread to cancel. */
-    public Build build(CheckedTopology topology, Workers workers, Path folder, Consumer<Stage> progress)
+    /** A topology's jar, and the Java that went into it. */
+    public record Packed(GeneratedSource source, Path jar) {}
+
+    /** What a worker has on its class path before any topology. */
+    public List<Path> workerLibraries() {
+        return workerLibraries;
+    }
+
+    /** The first part of {@link #build}, which runs none of the topology's code. */
+    public Packed pack(CheckedTopology topology, Workers workers, Path folder, Consumer<Stage> progress)
             throws IOException, InterruptedException {
         begin(Stage.GENERATING, progress);
         Path classes = Files.createDirectories(folder.resolve("classes"));
@@ -94,19 +102,31 @@ public final class TopologyCompiler {
                 libraries,
                 new StormEntries(libraries.isEmpty() ? List.of() : workerLibraries)::contains);
 
+        return new Packed(source, jar);
+    }
+
+    /** Leaves the results in {@code folder}, which must be empty. Interrupt the thread to cancel. */
+    public Build build(CheckedTopology topology, Workers workers, Path folder, Consumer<Stage> progress)
+            throws IOException, InterruptedException {
+        Packed packed = pack(topology, workers, folder, progress);
+
         begin(Stage.LOADING, progress);
         Path thrift = folder.resolve("topology.thrift");
         LoadChecks checks = new LoadChecks(topology);
         String config;
         try {
-            config = Loader.load(jar, source.className(), workerLibraries, thrift);
+            config = Loader.load(packed.jar(), packed.source().className(), workerLibraries, thrift);
         } catch (IOException e) {
             BuildProblems.throwIfAny(
                     Files.exists(thrift) ? checks.inTopology(thrift) : checks.inOutput(String.valueOf(e.getMessage())));
             throw e;
         }
         BuildProblems.throwIfAny(checks.inTopology(thrift));
-        Build build = new Build(name, jar, thrift, Plan.of(topology).addTo(config));
+        Build build = new Build(
+                stormName(topology.topology().name()),
+                packed.jar(),
+                thrift,
+                Plan.of(topology).addTo(config));
         return workers == Workers.HERE && topology.usesOwnCode() ? build.serializingEveryTuple() : build;
     }
 

@@ -13,6 +13,7 @@ import java.util.Set;
  * @param libraries each named by one of its classes
  * @param inputFiles the files that travel in the jar, by entry name
  * @param workerPaths the files that the workers must find or make on their own disks
+ * @param factories by component, the static method that makes it
  */
 public record GeneratedSource(
         String className,
@@ -20,7 +21,8 @@ public record GeneratedSource(
         Set<String> packages,
         Set<String> libraries,
         Map<String, Path> inputFiles,
-        List<Path> workerPaths) {
+        List<Path> workerPaths,
+        Map<String, String> factories) {
 
     public String fileName() {
         return className.substring(className.lastIndexOf('.') + 1) + ".java";

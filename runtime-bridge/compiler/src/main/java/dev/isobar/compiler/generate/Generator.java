@@ -20,6 +20,7 @@ import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.FieldType;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -63,6 +64,7 @@ public final class Generator {
     private final OwnComponents own;
     private final StateWiring state;
     private final Set<String> methods = new HashSet<>();
+    private final Map<String, String> factoryNames = new HashMap<>();
 
     /** {@code constructions} has one for each card that is a Java class of the user's. */
     public Generator(
@@ -127,7 +129,7 @@ public final class Generator {
         String text = TEMPLATE.formatted(
                 PACKAGE, unit.importLines(), name, JavaText.literal(stormName), config, builder, wiring, factories);
         return new GeneratedSource(
-                PACKAGE + "." + name, text, unit.builtInPackages(), libraries, unit.inputFiles(), files);
+                PACKAGE + "." + name, text, unit.builtInPackages(), libraries, unit.inputFiles(), files, factoryNames);
     }
 
     private String config() {
@@ -204,6 +206,7 @@ public final class Generator {
         for (int n = 2; !methods.add(name); n++) {
             name = stem + n;
         }
+        factoryNames.putIfAbsent(id, name);
         return name;
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,6 +21,8 @@ public final class Loader {
     private static final int TIMEOUT_SECONDS = 120;
     private static final int MAX_OUTPUT_BYTES = 1 << 20;
 
+    private static final byte[] NO_INPUT = {};
+
     private Loader() {}
 
     /** Writes the topology's Thrift form to {@code thrift}, even if Storm then finds it invalid, and returns its config as JSON. */
@@ -31,6 +34,7 @@ public final class Loader {
                 LoaderMain.class,
                 Stream.concat(workerLibraries.stream(), Stream.of(jar)).toList(),
                 List.of(className, thrift.toString(), config.toString()),
+                NO_INPUT,
                 thrift.resolveSibling("load.log"));
         return Files.readString(config);
     }
@@ -46,6 +50,7 @@ public final class Loader {
                 StreamsMain.class,
                 classPath,
                 List.of(className, String.valueOf(isMaker), answer.toString()),
+                NO_INPUT,
                 scratch.resolve("streams.log"));
         ComponentCommon common = new ComponentCommon();
         try {
@@ -56,13 +61,17 @@ public final class Loader {
         return common.get_streams();
     }
 
-    private static void run(String failure, Class<?> main, List<Path> classPath, List<String> arguments, Path log)
+    /** Runs one of this module's main classes. If that fails, the message is {@code failure} and what it printed. */
+    public static void run(
+            String failure, Class<?> main, List<Path> classPath, List<String> arguments, byte[] input, Path log)
             throws IOException, InterruptedException {
         Process child = ChildJvm.of(classPath, main, arguments.toArray(String[]::new))
                 .redirectOutput(log.toFile())
                 .start();
         try {
-            child.getOutputStream().close();
+            try (OutputStream in = child.getOutputStream()) {
+                in.write(input);
+            }
             if (!child.waitFor(TIMEOUT_SECONDS, TimeUnit.SECONDS)) {
                 throw new IOException(failure + " in " + TIMEOUT_SECONDS + " s");
             }

@@ -30,7 +30,7 @@ public final class Streams {
     /** Carries {@link Sightings}. */
     public static final String SIGHTINGS = "isobar-sightings";
 
-    static final List<String> ERROR_FIELDS = List.of("component", "source", "line", "error", "record");
+    public static final List<String> ERROR_FIELDS = List.of("component", "source", "line", "error", "record");
 
     /** The last field of every built-in component's tuples: its {@link Origin}. No field of the user's can have this name. */
     public static final String ORIGIN = "@origin";

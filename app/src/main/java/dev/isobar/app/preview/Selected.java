@@ -1,0 +1,67 @@
+package dev.isobar.app.preview;
+
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.compiler.preview.Sample;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.schema.Schema;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The tuples that the selection stands for.
+ *
+ * @param tuples empty where the component that emits them did not run
+ */
+record Selected(String title, Schema schema, Optional<List<Sample>> tuples) {
+
+    /** A wire has one entry. A card has one for each stream, and a sink has one for its input. */
+    static List<Selected> in(PreviewSession.Result result, Selection selection) {
+        CheckedTopology drawing = result.drawing();
+        Optional<Selected> wire = selection
+                .onlyWire()
+                .flatMap(id -> drawing.component(id.from())
+                        .map(source -> stream(result, source, id.stream(), id.from() + " → " + id.to())));
+        if (wire.isPresent()) {
+            return List.of(wire.get());
+        }
+        return selection
+                .onlyCard()
+                .flatMap(drawing::component)
+                .map(card -> card.component().streams().isEmpty()
+                        ? List.of(new Selected(
+                                "Into " + card.id(),
+                                card.input().orElse(Schema.EMPTY),
+                                result.preview().into(card)))
+                        : card.component().streams().stream()
+                                .map(name -> stream(result, card, name, card.id() + ", " + name))
+                                .toList())
+                .orElse(List.of());
+    }
+
+    private static Selected stream(PreviewSession.Result result, CheckedComponent source, String stream, String title) {
+        return new Selected(
+                title,
+                source.output(stream).orElse(Schema.EMPTY),
+                result.preview().on(source.id(), stream));
+    }
+
+    /** A sink's inputs can have different fields. */
+    List<String> fields() {
+        return Stream.concat(
+                        schema.names().stream(),
+                        tuples.stream().flatMap(List::stream).flatMap(tuple -> tuple.values().keySet().stream()))
+                .distinct()
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        return title
+                + tuples.map(all -> String.format(
+                                Locale.ROOT, ": %,d %s", all.size(), all.size() == 1 ? "tuple" : "tuples"))
+                        .orElse("");
+    }
+}

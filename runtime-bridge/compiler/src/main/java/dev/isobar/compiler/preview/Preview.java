@@ -1,0 +1,32 @@
+package dev.isobar.compiler.preview;
+
+import dev.isobar.model.check.CheckedComponent;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What each stream carried.
+ *
+ * @param ran the components that took part: all but the sinks, those with errors, and whatever those feed
+ */
+public record Preview(Set<String> ran, Map<Outlet, List<Sample>> tuples) {
+    /** One stream of one component. */
+    public record Outlet(String component, String stream) {}
+
+    /** Empty where the component did not take part. */
+    public Optional<List<Sample>> on(String component, String stream) {
+        return Optional.of(tuples.getOrDefault(new Outlet(component, stream), List.of()))
+                .filter(unused -> ran.contains(component));
+    }
+
+    /** What reaches a component, wire by wire. Empty unless all that feeds it took part. */
+    public Optional<List<Sample>> into(CheckedComponent card) {
+        return card.inputs().stream().allMatch(wire -> ran.contains(wire.from()))
+                ? Optional.of(card.inputs().stream()
+                        .flatMap(wire -> on(wire.from(), wire.stream()).orElseThrow().stream())
+                        .toList())
+                : Optional.empty();
+    }
+}

@@ -1,0 +1,89 @@
+package dev.isobar.compiler.preview;
+
+import dev.isobar.model.Component;
+import dev.isobar.model.Grouping;
+import dev.isobar.model.Topology;
+import dev.isobar.model.Wire;
+import dev.isobar.model.catalog.FileSourceType;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.ComponentType.Role;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.schema.Schema;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Cuts a drawing down to what a preview can run. */
+final class PreviewDrawing {
+    private PreviewDrawing() {}
+
+    /** With one task each and no sinks, and with each source in {@code inputs} reading those tuples from a file in {@code folder}. */
+    static Topology of(CheckedTopology checked, Map<String, List<Sample>> inputs, Path folder) throws IOException {
+        List<Component> components = new ArrayList<>();
+        for (Component drawn : checked.topology().components()) {
+            CheckedComponent card = checked.component(drawn.id()).orElseThrow();
+            if (card.role() == Role.SOURCE && inputs.containsKey(card.id())) {
+                Path file = Files.createDirectories(folder.resolve(String.valueOf(components.size())))
+                        .resolve("input.jsonl");
+                components.add(reading(
+                        Files.write(
+                                file,
+                                inputs.get(card.id()).stream()
+                                        .map(Sample::toString)
+                                        .toList()),
+                        card));
+            } else if (!drawn.streams().isEmpty()) {
+                components.add(drawn.withParallelism(1, OptionalInt.of(1)));
+            }
+        }
+        Set<String> kept = components.stream().map(Component::id).collect(Collectors.toSet());
+        return checked.topology()
+                .withComponents(components)
+                .withWires(checked.topology().wires().stream()
+                        .filter(wire -> kept.contains(wire.to()))
+                        .map(wire -> wire.grouping().kind() == Grouping.Kind.DIRECT
+                                ? wire
+                                : wire.withGrouping(Grouping.SHUFFLE))
+                        .toList());
+    }
+
+    private static Component reading(Path file, CheckedComponent source) {
+        return Component.of(source.id(), FileSourceType.TYPE)
+                .with(FileSourceType.PATH, new Value.Text(file.toString()))
+                .with(
+                        FileSourceType.FIELDS,
+                        new Value.Fields(
+                                source.output(ComponentType.DEFAULT_STREAM).orElse(Schema.EMPTY)));
+    }
+
+    /** Without the components that have errors, and without all that they feed. */
+    static Topology sound(CheckedTopology checked) {
+        Map<String, List<Wire>> outputs =
+                checked.topology().wires().stream().collect(Collectors.groupingBy(Wire::from));
+        Deque<String> next = checked.problems().stream()
+                .filter(Problem::isError)
+                .flatMap(problem -> problem.place().owner().stream())
+                .collect(Collectors.toCollection(ArrayDeque::new));
+        Set<String> out = new HashSet<>();
+        while (!next.isEmpty()) {
+            String id = next.remove();
+            if (out.add(id)) {
+                outputs.getOrDefault(id, List.of()).forEach(wire -> next.add(wire.to()));
+            }
+        }
+        return Edits.delete(out, Set.of()).apply(checked.topology());
+    }
+}

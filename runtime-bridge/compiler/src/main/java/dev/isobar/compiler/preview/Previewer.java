@@ -1,0 +1,103 @@
+package dev.isobar.compiler.preview;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.isobar.compiler.TopologyCompiler;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.jar.Loader;
+import dev.isobar.compiler.preview.jvm.Job;
+import dev.isobar.compiler.preview.jvm.PreviewMain;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Checker;
+import dev.isobar.model.check.Problem;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+
+/** Builds the part of a drawing that can run, and runs it in a JVM of its own. */
+public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier, TopologyCompiler compiler) {
+    /** Gives the credentials that a part of a drawing needs, or fails saying which is missing. */
+    @FunctionalInterface
+    public interface Credentials {
+        Map<String, String> of(CheckedTopology part) throws IOException;
+    }
+
+    /**
+     * Interrupt the thread to cancel.
+     *
+     * @param inputs by source, the tuples that stand in for its own first records
+     */
+    public Preview run(Topology topology, Bindings bindings, Map<String, List<Sample>> inputs, Credentials credentials)
+            throws IOException, InterruptedException {
+        Path folder = Files.createTempDirectory("isobar-preview");
+        try {
+            Topology reduced = PreviewDrawing.of(Checker.check(topology, bindings), inputs, folder.resolve("inputs"));
+            CheckedTopology part = verifier.apply(PreviewDrawing.sound(verifier.apply(reduced, bindings)), bindings);
+            if (part.components().isEmpty()) {
+                return new Preview(Set.of(), Map.of());
+            }
+            Optional<Problem> error =
+                    part.problems().stream().filter(Problem::isError).findFirst();
+            if (error.isPresent()) {
+                throw new IOException(error.get().sentence());
+            }
+            TopologyCompiler.Packed packed = compiler.pack(part, Workers.HERE, folder, stage -> {});
+            List<Job.Card> cards = part.components().values().stream()
+                    .map(card -> new Job.Card(
+                            card.id(),
+                            requireNonNull(packed.source().factories().get(card.id())),
+                            inputs.containsKey(card.id()),
+                            card.inputs().stream()
+                                    .map(wire -> new Job.Input(wire.from(), wire.stream()))
+                                    .toList()))
+                    .toList();
+            Path output = folder.resolve("tuples");
+            ByteArrayOutputStream job = new ByteArrayOutputStream();
+            try (ObjectOutputStream out = new ObjectOutputStream(job)) {
+                out.writeObject(new Job(
+                        packed.source().className(),
+                        cards,
+                        credentials.of(part),
+                        packed.jar().toString(),
+                        output.toString()));
+            }
+            List<Path> classPath = Stream.concat(compiler.workerLibraries().stream(), Stream.of(packed.jar()))
+                    .toList();
+            Loader.run(
+                    "The preview failed",
+                    PreviewMain.class,
+                    classPath,
+                    List.of(),
+                    job.toByteArray(),
+                    folder.resolve("preview.log"));
+            return new Preview(part.components().keySet(), read(output));
+        } finally {
+            PathUtils.deleteDirectory(folder);
+        }
+    }
+
+    private static Map<Preview.Outlet, List<Sample>> read(Path output) throws IOException {
+        Map<Preview.Outlet, List<Sample>> tuples = new HashMap<>();
+        for (String line : Files.readAllLines(output)) {
+            JsonNode pair = Sample.JSON.readTree(line);
+            Preview.Outlet outlet = new Preview.Outlet(
+                    pair.at("/0/from").asText(), pair.at("/0/stream").asText());
+            tuples.computeIfAbsent(outlet, unused -> new ArrayList<>()).add(Sample.of(pair.get(1)));
+        }
+        return tuples;
+    }
+}

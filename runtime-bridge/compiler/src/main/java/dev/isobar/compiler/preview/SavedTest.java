@@ -1,0 +1,251 @@
+package dev.isobar.compiler.preview;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.ComponentType.Role;
+import dev.isobar.model.file.TopologyFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * An input of a topology with the outputs that it must give, as kept in {@code tests/TOPOLOGY/NAME.json}.
+ *
+ * @param inputs by source
+ */
+public record SavedTest(Map<String, List<Sample>> inputs, List<Output> outputs) {
+    private static final int VERSION = 1;
+    private static final int MAX_BYTES = 32 << 20;
+    private static final int DIFFERENCES_SHOWN = 5;
+
+    /** What must reach a sink or, with a stream, what a component must emit there. Fields that no tuple lists are not compared. */
+    public record Output(String component, Optional<String> stream, List<Sample> tuples) {
+        private Optional<List<Sample>> in(Preview preview, CheckedTopology topology) {
+            return stream.isPresent()
+                    ? preview.on(component, stream.get())
+                    : topology.component(component).flatMap(preview::into);
+        }
+
+        private String place() {
+            return stream.map(name -> "the stream " + name + " of " + component).orElse("the input of " + component);
+        }
+    }
+
+    /** Where a topology's tests are. */
+    public static Path folderOf(Path topologyFile) {
+        return topologyFile.resolveSibling("tests").resolve(TopologyFile.nameOf(topologyFile));
+    }
+
+    /** What each source emitted in a preview. */
+    public static Map<String, List<Sample>> inputsOf(Preview preview, CheckedTopology topology) {
+        Map<String, List<Sample>> inputs = new TreeMap<>();
+        topology.components().values().stream()
+                .filter(card -> card.role() == Role.SOURCE)
+                .forEach(card -> preview.on(card.id(), ComponentType.DEFAULT_STREAM)
+                        .ifPresent(tuples -> inputs.put(card.id(), tuples)));
+        return inputs;
+    }
+
+    /** From two previews of these inputs. A field is left out where they disagree, or where it holds the present time. */
+    public static SavedTest of(
+            Map<String, List<Sample>> inputs, Preview first, Preview second, CheckedTopology topology, Instant now) {
+        Set<String> given = inputs.values().stream()
+                .flatMap(List::stream)
+                .flatMap(tuple -> tuple.values().values().stream())
+                .collect(Collectors.toSet());
+        List<Output> outputs = new ArrayList<>();
+        for (Output end : ends(topology)) {
+            List<Sample> tuples = end.in(first, topology).orElse(List.of());
+            List<Sample> again = end.in(second, topology).orElse(List.of());
+            Set<String> steady = fieldsIn(tuples).stream()
+                    .filter(field -> column(tuples, field).equals(column(again, field)))
+                    .filter(field -> tuples.stream()
+                            .noneMatch(tuple ->
+                                    !given.contains(tuple.values().get(field)) && isNear(now, tuple.text(field))))
+                    .collect(Collectors.toSet());
+            if (!tuples.isEmpty() || !end.stream().equals(Optional.of(ComponentType.ERRORS_STREAM))) {
+                outputs.add(new Output(
+                        end.component(),
+                        end.stream(),
+                        tuples.stream()
+                                .map(tuple -> tuple.keeping(steady::contains))
+                                .toList()));
+            }
+        }
+        return new SavedTest(inputs, outputs);
+    }
+
+    /** The inputs of sinks, and the streams that lead nowhere. */
+    private static List<Output> ends(CheckedTopology topology) {
+        Set<Preview.Outlet> wired = topology.topology().wires().stream()
+                .map(wire -> new Preview.Outlet(wire.from(), wire.stream()))
+                .collect(Collectors.toSet());
+        return topology.components().values().stream()
+                .flatMap(card -> card.component().streams().isEmpty()
+                        ? Stream.of(new Output(card.id(), Optional.empty(), List.of()))
+                        : card.component().streams().stream()
+                                .filter(stream -> !wired.contains(new Preview.Outlet(card.id(), stream)))
+                                .map(stream -> new Output(card.id(), Optional.of(stream), List.of())))
+                .toList();
+    }
+
+    private static boolean isNear(Instant now, String text) {
+        try {
+            return Duration.between(now, Instant.parse(text)).abs().toDays() < 2;
+        } catch (DateTimeException notATime) {
+            return false;
+        }
+    }
+
+    private static List<String> column(List<Sample> tuples, String field) {
+        return tuples.stream()
+                .map(tuple -> tuple.values().getOrDefault(field, ""))
+                .sorted()
+                .toList();
+    }
+
+    private static Set<String> fieldsIn(List<Sample> tuples) {
+        return tuples.stream()
+                .flatMap(tuple -> tuple.values().keySet().stream())
+                .collect(Collectors.toSet());
+    }
+
+    /** Why this test cannot run on the topology, if it cannot. A test never reads a real source. */
+    public Optional<String> misfit(CheckedTopology topology) {
+        Set<String> sources = topology.components().values().stream()
+                .filter(card -> card.role() == Role.SOURCE)
+                .map(CheckedComponent::id)
+                .collect(Collectors.toCollection(TreeSet::new));
+        return sources.equals(inputs.keySet())
+                ? Optional.empty()
+                : Optional.of("It has inputs for " + inputs.keySet() + ", and the topology's sources are " + sources);
+    }
+
+    /** A sentence for each way in which a preview of the inputs falls short. The order of tuples is not compared. */
+    public List<String> differences(Preview preview, CheckedTopology topology) {
+        List<Output> expected = new ArrayList<>(outputs);
+        ends(topology).stream()
+                .filter(end -> end.stream().equals(Optional.of(ComponentType.ERRORS_STREAM))
+                        && outputs.stream().noneMatch(output -> output.place().equals(end.place())))
+                .forEach(expected::add);
+        List<String> differences = new ArrayList<>();
+        for (Output output : expected) {
+            Set<String> compared = fieldsIn(output.tuples());
+            output.in(preview, topology)
+                    .ifPresentOrElse(
+                            found -> {
+                                List<Sample> actual = output.tuples().isEmpty()
+                                        ? found
+                                        : found.stream()
+                                                .map(tuple -> tuple.keeping(compared::contains))
+                                                .toList();
+                                describe(
+                                        surplus(output.tuples(), actual),
+                                        "Missing from " + output.place(),
+                                        differences);
+                                describe(
+                                        surplus(actual, output.tuples()),
+                                        "Not expected in " + output.place(),
+                                        differences);
+                            },
+                            () -> differences.add("Nothing ran for " + output.place()
+                                    + ": it is gone, or it or what feeds it has a problem"));
+        }
+        return differences;
+    }
+
+    private static List<Sample> surplus(List<Sample> these, List<Sample> those) {
+        Map<Sample, Long> left = those.stream().collect(Collectors.groupingBy(tuple -> tuple, Collectors.counting()));
+        return these.stream()
+                .filter(tuple -> left.merge(tuple, -1L, Long::sum) < 0)
+                .toList();
+    }
+
+    private static void describe(List<Sample> tuples, String lead, List<String> differences) {
+        tuples.stream().limit(DIFFERENCES_SHOWN).forEach(tuple -> differences.add(lead + ": " + tuple));
+        if (tuples.size() > DIFFERENCES_SHOWN) {
+            differences.add(lead + ": " + (tuples.size() - DIFFERENCES_SHOWN) + " more");
+        }
+    }
+
+    /** A failure's message starts with the file. */
+    public static SavedTest read(Path file) throws IOException {
+        if (Files.size(file) > MAX_BYTES) {
+            throw new IOException(file + ": a test can have at most " + (MAX_BYTES >> 20) + " MB");
+        }
+        JsonNode root;
+        try {
+            root = Sample.JSON.readTree(file.toFile());
+        } catch (JsonProcessingException e) {
+            throw new IOException(
+                    file + ":" + (e.getLocation() == null ? 1 : e.getLocation().getLineNr()) + ": "
+                            + e.getOriginalMessage(),
+                    e);
+        }
+        if (root.path("isobar").asInt() != VERSION
+                || !root.path("inputs").isObject()
+                || !root.path("outputs").isArray()) {
+            throw new IOException(file + ": a test needs \"isobar\": " + VERSION
+                    + ", \"inputs\" and \"outputs\". A newer format needs a newer Isobar");
+        }
+        Map<String, List<Sample>> inputs = new TreeMap<>();
+        for (Map.Entry<String, JsonNode> input : root.get("inputs").properties()) {
+            inputs.put(input.getKey(), tuples(file, input.getKey(), input.getValue()));
+        }
+        List<Output> outputs = new ArrayList<>();
+        for (JsonNode output : root.get("outputs")) {
+            String component = output.path("component").asText();
+            outputs.add(new Output(
+                    component,
+                    Optional.ofNullable(output.path("stream").textValue()),
+                    tuples(file, component, output.path("tuples"))));
+        }
+        return new SavedTest(inputs, outputs);
+    }
+
+    private static List<Sample> tuples(Path file, String component, JsonNode list) throws IOException {
+        if (!list.isArray() || !list.valueStream().allMatch(JsonNode::isObject)) {
+            throw new IOException(file + ": the tuples of \"" + component + "\" must be a list of objects");
+        }
+        return list.valueStream().map(Sample::of).toList();
+    }
+
+    /** One tuple to a line, so that a change is a small diff. */
+    public String text() {
+        return "{\n  \"isobar\": " + VERSION + ",\n  \"inputs\": {"
+                + inputs.entrySet().stream()
+                        .map(input -> "\n    " + Sample.quote(input.getKey()) + ": " + list(input.getValue()))
+                        .collect(joining(","))
+                + "\n  },\n  \"outputs\": ["
+                + outputs.stream()
+                        .map(output -> "\n    {\"component\": " + Sample.quote(output.component())
+                                + output.stream()
+                                        .map(stream -> ", \"stream\": " + Sample.quote(stream))
+                                        .orElse("") + ", \"tuples\": " + list(output.tuples()) + "}")
+                        .collect(joining(","))
+                + "\n  ]\n}\n";
+    }
+
+    private static String list(List<Sample> tuples) {
+        return tuples.isEmpty()
+                ? "[]"
+                : tuples.stream().map(tuple -> "\n      " + tuple).collect(joining(",", "[", "\n    ]"));
+    }
+}

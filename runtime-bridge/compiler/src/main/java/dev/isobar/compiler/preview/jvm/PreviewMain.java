@@ -1,0 +1,129 @@
+package dev.isobar.compiler.preview.jvm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.components.step.Secrets;
+import dev.isobar.components.step.Source;
+import dev.isobar.components.step.Step;
+import dev.isobar.components.step.Task;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.apache.storm.ICredentialsListener;
+import org.apache.storm.topology.IComponent;
+import org.apache.storm.topology.IRichSpout;
+import org.jspecify.annotations.Nullable;
+
+/** Makes each component by its generated method, and passes tuples between them until none is left. */
+public final class PreviewMain {
+    private final Job job;
+    private final Flow flow;
+    private final Class<?> generated;
+    private final Map<String, Station> stations = new LinkedHashMap<>();
+    private @Nullable OwnContexts contexts;
+    private String working = "";
+
+    private PreviewMain(Job job, Flow flow) throws ClassNotFoundException {
+        this.job = job;
+        this.flow = flow;
+        this.generated = Class.forName(job.className());
+    }
+
+    @SuppressWarnings("BanSerializableRead") // Only the JVM that started this one writes to its input.
+    public static void main(String[] args) throws Exception {
+        Job job = (Job) new ObjectInputStream(System.in).readObject();
+        try (Flow flow = new Flow(job)) {
+            new PreviewMain(job, flow).runInTime();
+        }
+        end(0);
+    }
+
+    private void runInTime() throws InterruptedException {
+        Thread worker = new Thread(this::run);
+        worker.setUncaughtExceptionHandler((thread, error) -> fail(working, error));
+        worker.start();
+        worker.join(TimeUnit.SECONDS.toMillis(Job.SECONDS));
+        if (worker.isAlive()) {
+            System.out.println(working + " was still busy after " + Job.SECONDS + " s");
+            end(1);
+        }
+    }
+
+    private void run() {
+        try {
+            for (Job.Card card : job.cards()) {
+                working = card.id();
+                stations.put(card.id(), station(card));
+            }
+            for (Job.Card card : job.cards()) {
+                working = card.id();
+                requireNonNull(stations.get(card.id())).finish();
+                drain();
+            }
+        } catch (Exception e) {
+            fail(working, e instanceof InvocationTargetException && e.getCause() != null ? e.getCause() : e);
+        }
+    }
+
+    private void drain() throws Exception {
+        for (boolean moved = true; moved; ) {
+            moved = false;
+            for (Map.Entry<String, Station> station : stations.entrySet()) {
+                List<Flow.Passing> tuples = flow.take(station.getKey());
+                if (!tuples.isEmpty()) {
+                    moved = true;
+                    working = station.getKey();
+                    station.getValue().handle(tuples);
+                }
+            }
+        }
+    }
+
+    private Station station(Job.Card card) throws ReflectiveOperationException, IOException {
+        Task task = new Task("preview", card.id(), 0, 1, new Secrets(job.credentials()));
+        Method factory = Stream.of(generated.getDeclaredMethods())
+                .filter(method -> method.getName().equals(card.factory()))
+                .findFirst()
+                .orElseThrow();
+        factory.setAccessible(true);
+        Object made = factory.getParameterCount() == 0 ? factory.invoke(null) : factory.invoke(null, task.secrets());
+        if (made instanceof Source source) {
+            return new SourceStation(card, source, task, flow);
+        }
+        if (made instanceof Step step) {
+            step.open(task);
+            return new StepStation(card.id(), step, flow);
+        }
+        if (made instanceof ICredentialsListener listener) {
+            listener.setCredentials(job.credentials());
+        }
+        if (contexts == null) {
+            contexts = new OwnContexts(generated, Path.of(job.jar()));
+        }
+        return made instanceof IRichSpout spout
+                ? new OwnSpoutStation(spout, contexts.config(), contexts.of(card.id()), flow)
+                : new OwnBoltStation((IComponent) made, contexts.config(), contexts.of(card.id()), flow);
+    }
+
+    static void fail(String component, Throwable error) {
+        System.out.println(component + ": " + error);
+        Stream.of(error.getStackTrace())
+                .takeWhile(frame -> !frame.getClassName().startsWith("dev.isobar."))
+                .limit(5)
+                .forEach(frame -> System.out.println("  at " + frame));
+        end(1);
+    }
+
+    /** The user's code may have left threads and scripts running. */
+    private static void end(int status) {
+        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+        Runtime.getRuntime().halt(status);
+    }
+}

@@ -1,0 +1,45 @@
+package dev.isobar.compiler.preview.jvm;
+
+import dev.isobar.components.step.Row;
+import dev.isobar.components.step.Source;
+import dev.isobar.components.step.Step;
+import dev.isobar.components.step.Task;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+
+/** Reads a built-in source's first records. It acks none, so a queue gives them again. */
+record SourceStation(Job.Card card, Source source, Task task, Flow flow) implements Station {
+    private static final Duration FOR_THE_FIRST = Duration.ofSeconds(10);
+    private static final Duration FOR_THE_REST = Duration.ofSeconds(1);
+
+    @Override
+    public void finish() throws IOException, InterruptedException {
+        try (Source.Records records = source.open(task)) {
+            Instant deadline = Instant.now().plus(FOR_THE_FIRST);
+            for (int read = 0; card.whole() || read < Job.RECORDS; ) {
+                Source.Item item = records.next().orElse(null);
+                if (item == null
+                        || (item instanceof Source.Idle && Instant.now().isAfter(deadline))) {
+                    return;
+                } else if (item instanceof Source.Idle) {
+                    Thread.sleep(5);
+                } else {
+                    pass(item);
+                    deadline = read++ == 0 ? Instant.now().plus(FOR_THE_REST) : deadline;
+                }
+            }
+        }
+    }
+
+    private void pass(Source.Item item) throws IOException {
+        if (item instanceof Source.Good good) {
+            flow.emit(new Flow.Passing(
+                    card.id(), Step.DEFAULT_STREAM, new Row(source.fields(), good.values()), good.origin()));
+        } else if (item instanceof Source.Bad bad) {
+            flow.reject(card.id(), bad.origin(), bad.reason(), bad.text());
+        } else if (item instanceof Source.Outage outage) {
+            throw new IOException(outage.failure().getMessage(), outage.failure());
+        }
+    }
+}

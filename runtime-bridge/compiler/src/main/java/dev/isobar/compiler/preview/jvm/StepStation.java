@@ -1,0 +1,42 @@
+package dev.isobar.compiler.preview.jvm;
+
+import dev.isobar.components.step.BadValueException;
+import dev.isobar.components.step.JsonRows;
+import dev.isobar.components.step.Lookup;
+import dev.isobar.components.step.Origin;
+import dev.isobar.components.step.Row;
+import dev.isobar.components.step.Step;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Calls a built-in step as its host would, with no checkpoints and no clock. */
+record StepStation(String id, Step step, Flow flow) implements Station {
+    @Override
+    public void handle(List<Flow.Passing> tuples) throws IOException {
+        for (Flow.Passing tuple : tuples) {
+            if (step instanceof Lookup lookup) {
+                lookup.fetch(tuple.row());
+            }
+            List<Flow.Passing> results = new ArrayList<>();
+            try {
+                step.apply(tuple.row(), into(results::add, tuple.origin()));
+            } catch (Exception | StackOverflowError e) {
+                flow.reject(id, tuple.origin(), BadValueException.reason(e), JsonRows.text(tuple.row()));
+                continue;
+            }
+            results.forEach(flow::emit);
+        }
+    }
+
+    @Override
+    public void finish() {
+        step.finish(into(flow::emit, new Origin(id, 0)));
+    }
+
+    private Step.Output into(Consumer<Flow.Passing> receiver, Origin origin) {
+        return (stream, values) -> receiver.accept(new Flow.Passing(
+                id, stream, new Row(step.namedStreams().getOrDefault(stream, step.fields()), values), origin));
+    }
+}
