@@ -23,7 +23,6 @@ final class InputDialog extends Dialog<ButtonType> {
     InputDialog(PreviewSession session, CheckedComponent source, Alerts alerts) {
         alerts.attach(this);
         setHeaderText("Preview input of " + source.id());
-        setResizable(true);
         TextArea text = Parts.styled(new TextArea(TuplesTable.lines(session.input(source.id()))), "tuples-input");
         text.setAccessibleText("Preview input");
         text.setPrefSize(720, 300);

@@ -20,7 +20,7 @@ import javafx.scene.input.KeyCode;
 
 /** Tuples under their typed fields. The selected ones are copied as JSON Lines. */
 final class TuplesTable extends TableView<Sample> {
-    private static final double CHARACTER_WIDTH = 8.5;
+    private static final double CHARACTER_WIDTH = 7.4;
 
     TuplesTable() {
         Parts.styled(this, "tuples", Styles.DENSE, Styles.STRIPED, Tweaks.EDGE_TO_EDGE);

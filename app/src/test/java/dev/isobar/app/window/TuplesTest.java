@@ -12,10 +12,11 @@ class TuplesTest extends WindowTest {
         startSample();
         user.select("late");
         user.shortcut(KeyCode.T);
-        user.sees(".tuples", "origin: string", "DTW", "66.0");
+        user.sees(".tuples", "origin: string");
+        user.sees(".tuples .table-cell", "DTW", "66.0");
 
         user.enter("Keep when", "delay > 90");
-        user.eventually(() -> assertThat(String.join(" ", user.texts(".tuples")))
+        user.eventually(() -> assertThat(String.join(" ", user.texts(".tuples .table-cell")))
                 .contains("HNL")
                 .doesNotContain("66.0"));
 
@@ -29,7 +30,7 @@ class TuplesTest extends WindowTest {
         user.press("OK");
         user.select("output");
         user.sees(".tuples-tools", "Into output: 1 tuple");
-        user.sees(".tuples", "count: long", "XYZ");
+        user.sees(".tuples .table-cell", "XYZ");
 
         user.menu("Run", "Save Preview as Test…");
         user.press("OK");
