@@ -62,11 +62,7 @@ public final class DrawingPage implements Page {
         verification = new Verification(document, services.runner().builder(), services.background());
         launch = new Launch(document, monitor, services.launching());
         content = new LiveCanvas(designer.canvas(), monitor, services.errorLinks());
-        inspector = new Inspector(
-                document,
-                services.choosers(),
-                services.background(),
-                services.runner().builder());
+        inspector = new Inspector(document, services.choosers(), services.background(), services.runner());
         designer.canvas().setOnOpen(card -> {
             if (!content.openErrors(card)) {
                 edit(Optional.empty());

@@ -6,11 +6,13 @@ import static dev.isobar.app.look.Parts.tile;
 
 import dev.isobar.app.background.Background;
 import dev.isobar.app.dialog.FileChoosers;
+import dev.isobar.app.run.Connections;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.model.Component;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
@@ -26,10 +28,14 @@ import javafx.scene.layout.VBox;
 final class ComponentForm {
     private final Subject subject;
     private final FileEditor files;
+    private final Connections connections;
+    private final Background background;
 
-    ComponentForm(Subject subject, FileChoosers choosers, Background background) {
+    ComponentForm(Subject subject, FileChoosers choosers, Connections connections, Background background) {
+        this.connections = connections;
+        this.background = background;
         this.subject = subject;
-        this.files = new FileEditor(subject, choosers, background);
+        this.files = new FileEditor(subject, choosers, connections, background);
     }
 
     VBox build(Form form, Supplier<Optional<StormConfig>> storm) {
@@ -44,7 +50,15 @@ final class ComponentForm {
                         "Name",
                         form.checkedText("Name", () -> subject.card().id(), name -> subject.rename(name.strip()))),
                 parallelism(form));
-        type.properties().forEach(property -> content.getChildren().add(item(form, property)));
+        for (Property property : type.properties()) {
+            content.getChildren().add(item(form, property));
+            if (type instanceof Connector connector
+                    && connector.connection().indexOf(property)
+                            == connector.connection().size() - 1) {
+                content.getChildren()
+                        .add(new ConnectionTester(subject, connector, connections, background).build(form));
+            }
+        }
         if (about.role() != ComponentType.Role.SOURCE) {
             content.getChildren()
                     .add(Form.item("Input", form.schema(() -> subject.card().input())));

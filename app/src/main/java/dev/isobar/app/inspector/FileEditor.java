@@ -15,25 +15,32 @@ import dev.isobar.app.document.Document;
 import dev.isobar.app.document.FilePaths;
 import dev.isobar.app.look.Parts;
 import dev.isobar.compiler.verify.FieldProposal;
+import dev.isobar.app.run.Connections;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
 
-/** Edits a component's files, and proposes its fields from the one that it reads. */
+/** Edits a component's files, and proposes its fields from the file or service that it reads. */
 final class FileEditor {
     private final Subject subject;
     private final FileChoosers choosers;
+    private final Connections connections;
     private final Background background;
+    private final BooleanProperty idle = new SimpleBooleanProperty(true);
     private final Label failure = paragraph("", "fault");
 
-    FileEditor(Subject subject, FileChoosers choosers, Background background) {
+    FileEditor(Subject subject, FileChoosers choosers, Connections connections, Background background) {
+        this.connections = connections;
         this.subject = subject;
         this.choosers = choosers;
         this.background = background;
@@ -58,7 +65,8 @@ final class FileEditor {
     }
 
     Node proposeButton(Property fields) {
-        Node button = new Action("Propose from File", () -> propose(fields, true))
+        Node button = new Action(isConnector() ? "Propose from Service" : "Propose from File", () -> propose(fields, true))
+                .when(idle)
                 .icon("fth-zap")
                 .button(Styles.SMALL);
         Parts.show(button, FieldProposal.isPossibleFor(subject.card().type()));
@@ -91,22 +99,33 @@ final class FileEditor {
         });
     }
 
+    private boolean isConnector() {
+        return subject.card().type() instanceof Connector;
+    }
+
+    /** Only from a file: a service is contacted when the user asks. */
     private void proposeIfThereAreNone() {
         subject.card().type().properties().stream()
                 .filter(property -> property.kind() == Property.Kind.FIELDS
                         && FieldProposal.isPossibleFor(subject.card().type())
+                        && !isConnector()
                         && subject.value(property).isEmpty())
                 .forEach(fields -> propose(fields, false));
     }
 
     /** Unasked, it replaces nothing, and leaves a bad file to the problem that the checks show at its path. */
     private void propose(Property fields, boolean asked) {
+        if (asked) {
+            subject.document().commitTyping();
+            idle.set(false);
+        }
         CheckedTopology checked = subject.document().checked().getValue();
         CheckedComponent source = subject.card();
         say(failure, "");
         background.run(
-                () -> FieldProposal.of(checked, source.id()),
+                () -> connections.proposeFields(checked, source.id()),
                 schema -> {
+                    idle.set(true);
                     boolean sameFile = subject.card()
                             .files(Property.Kind.INPUT_FILE)
                             .equals(source.files(Property.Kind.INPUT_FILE));
@@ -114,6 +133,9 @@ final class FileEditor {
                         subject.set(fields, new Value.Fields(schema));
                     }
                 },
-                reason -> say(failure, asked ? reason : ""));
+                reason -> {
+                    idle.set(true);
+                    say(failure, asked ? reason : "");
+                });
     }
 }

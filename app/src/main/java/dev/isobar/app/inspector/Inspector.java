@@ -8,7 +8,8 @@ import dev.isobar.app.dialog.FileChoosers;
 import dev.isobar.app.document.Document;
 import dev.isobar.app.look.Parts;
 import dev.isobar.app.look.Scrolling;
-import dev.isobar.app.run.Builder;
+import dev.isobar.app.run.Connections;
+import dev.isobar.app.run.Runner;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.model.Note;
 import dev.isobar.model.Place;
@@ -28,6 +29,7 @@ import javafx.scene.layout.VBox;
 public final class Inspector extends StackPane {
     private final Document document;
     private final FileChoosers choosers;
+    private final Connections connections;
     private final Background background;
     private final ExpressionAid expressions;
     private Form form;
@@ -35,7 +37,8 @@ public final class Inspector extends StackPane {
     private boolean renaming;
     private Optional<StormConfig> storm = Optional.empty();
 
-    public Inspector(Document document, FileChoosers choosers, Background background, Builder builder) {
+    public Inspector(Document document, FileChoosers choosers, Background background, Runner runner) {
+        this.connections = runner.connections();
         this.document = document;
         this.choosers = choosers;
         this.background = background;
@@ -48,7 +51,7 @@ public final class Inspector extends StackPane {
         document.fixes().subscribe(this::refresh);
         // Without them there is no completion, and the checks report the same failure.
         background.run(
-                builder::stormConfig,
+                runner.builder()::stormConfig,
                 keys -> {
                     storm = Optional.of(keys);
                     refresh();
@@ -110,7 +113,7 @@ public final class Inspector extends StackPane {
         VBox content = shown.onlyCard()
                 .flatMap(document.checked().getValue()::component)
                 .map(card -> new ComponentForm(
-                                new Subject(document, card, this::rename, expressions), choosers, background)
+                                new Subject(document, card, this::rename, expressions), choosers, connections, background)
                         .build(form, () -> storm))
                 .or(() -> shown.onlyWire()
                         .flatMap(document.topology()::wire)

@@ -1,20 +1,20 @@
 package dev.isobar.app.run;
 
 import dev.isobar.compiler.connection.ConnectionProbe;
+import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.compiler.verify.FieldProposal;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.schema.Schema;
-import dev.isobar.sandbox.StormLibraries;
 import java.io.IOException;
 import java.util.Map;
 
 /** "Test connection" and "Propose" for one card, with the secrets that the sandbox would get. Every method blocks. */
-public record Connections(ProjectSecrets secrets) {
+public record Connections(ProjectCode code, ProjectSecrets secrets) {
     /** A sentence on what was found. A failure's message says what to mend. */
     public String test(CheckedTopology checked, String id) throws IOException, RunException, InterruptedException {
-        ConnectionProbe probe = new ConnectionProbe(checked, id);
-        return probe.test(StormLibraries.installed().worker(), credentials(probe));
+        ConnectionProbe probe = new ConnectionProbe(code, checked, id);
+        return probe.test(credentials(probe));
     }
 
     /** From the card's service, or else from its file. */
@@ -25,8 +25,8 @@ public record Connections(ProjectSecrets secrets) {
                 .isEmpty()) {
             return FieldProposal.of(checked, id);
         }
-        ConnectionProbe probe = new ConnectionProbe(checked, id);
-        return probe.proposeFields(StormLibraries.installed().worker(), credentials(probe));
+        ConnectionProbe probe = new ConnectionProbe(code, checked, id);
+        return probe.proposeFields(credentials(probe));
     }
 
     private Map<String, String> credentials(ConnectionProbe probe) throws RunException {

@@ -50,7 +50,7 @@ public final class Runner implements AutoCloseable {
     }
 
     public Connections connections() {
-        return new Connections(secrets);
+        return new Connections(builder.code(), secrets);
     }
 
     /** Where to allow what a {@link RunException.WritesElsewhere} asks, before running again. */

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ConnectionsTest {
     private final Connections connections =
-            new Connections(new ProjectSecrets(new MemoryKeychain(), name -> Given.PASSWORD));
+            new Connections(new Builder().code(), new ProjectSecrets(new MemoryKeychain(), name -> Given.PASSWORD));
 
     @TempDir
     Path project;

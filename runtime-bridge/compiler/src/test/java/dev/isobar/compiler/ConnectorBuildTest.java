@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.compiler.verify.Verifier;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
@@ -15,8 +16,10 @@ import dev.isobar.model.file.TopologyFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -90,6 +93,20 @@ class ConnectorBuildTest {
             assertThat(jar.stream().map(ZipEntry::getName))
                     .contains("org/postgresql/Driver.class")
                     .noneMatch(name -> name.matches("org/h2/.*|.*(kafka|redis).*"));
+        }
+    }
+
+    @Test
+    void anotherDriverComesFromTheProjectsLibraries() throws Exception {
+        Path driver = folder.resolve("other-driver.jar");
+        try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(driver))) {
+            out.putNextEntry(new ZipEntry("META-INF/services/java.sql.Driver"));
+            out.write("other.Driver".getBytes(UTF_8));
+        }
+        new LibraryResolver(Optional.empty()).addJar(folder, driver);
+        try (ZipFile jar = jar(fed("sql-sink", "database: 'jdbc:other:x', table: t"))) {
+            assertThat(jar.getInputStream(jar.getEntry("META-INF/services/java.sql.Driver")))
+                    .hasContent("other.Driver");
         }
     }
 

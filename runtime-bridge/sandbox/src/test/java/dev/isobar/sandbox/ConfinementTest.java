@@ -8,6 +8,7 @@ import dev.isobar.sandbox.access.Handshake;
 import dev.isobar.sandbox.access.Loopback;
 import dev.isobar.sandbox.access.Secret;
 import dev.isobar.sandbox.access.ZooKeeperLogin;
+import dev.isobar.sandbox.daemon.Layout;
 import dev.isobar.sandbox.testing.Await;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -69,6 +70,11 @@ class ConfinementTest {
             Future<?> sampling =
                     sampler.scheduleWithFixedDelay(ConfinementTest::sampleListeners, 0, 20, TimeUnit.MILLISECONDS);
             sandbox = Sandbox.start(temp.resolve("sandbox"));
+            assertThat(Proc.listeners(processes()))
+                    .as("ZooKeeper, Nimbus and the Supervisor")
+                    .hasSize(3);
+            sandbox.startDrpc();
+            sandbox.startDrpc();
             topology = Submitted.to(
                     sandbox,
                     "confined",
@@ -225,8 +231,12 @@ class ConfinementTest {
     }
 
     private static List<Integer> guardedPorts() throws Exception {
-        return Stream.concat(Stream.of(nimbusPort(), supervisorPort()), topology.ports().stream())
-                .toList();
+        Path settings = new Layout(sandbox.workerLogs().getParent()).conf().resolve("storm.yaml");
+        Map<String, Object> config = Utils.findAndReadConfigFile(settings.toString());
+        Stream<Integer> daemons =
+                Stream.of(nimbusPort(), supervisorPort(), (Integer) config.get(Config.DRPC_PORT), (Integer)
+                        config.get(Config.DRPC_INVOCATIONS_PORT));
+        return Stream.concat(daemons, topology.ports().stream()).toList();
     }
 
     private static int nimbusPort() {

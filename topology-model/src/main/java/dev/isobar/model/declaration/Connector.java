@@ -11,6 +11,11 @@ public interface Connector extends ComponentType {
     /** A Java expression that makes its {@code Service}, from those properties alone. */
     String service(Values values, Code code);
 
+    /** Whether it may need one of the project's libraries, such as a JDBC driver. */
+    default boolean needsProjectLibraries(Values values) {
+        return false;
+    }
+
     /** The address that it writes to, unless that is plainly on this machine. No name is looked up. */
     default Optional<String> remoteTarget(Values values) {
         return Optional.of(values.text(connection().get(0)))

@@ -5,6 +5,8 @@ import dev.isobar.compiler.generate.ServiceSource;
 import dev.isobar.compiler.jar.ChildJvm;
 import dev.isobar.compiler.jar.TopologyJar;
 import dev.isobar.compiler.javac.Javac;
+import dev.isobar.compiler.library.LibraryResolver;
+import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.compiler.verify.FieldProposal;
 import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.file.ValueType;
@@ -36,12 +38,14 @@ import org.apache.commons.io.file.PathUtils;
 public final class ConnectionProbe {
     private static final Duration TIMEOUT = Duration.ofSeconds(45);
 
+    private final ProjectCode code;
     private final CheckedTopology checked;
     private final CheckedComponent card;
     private final Connector type;
 
     /** Fails where the card's connection is not yet set up. Its other properties and its wires do not matter. */
-    public ConnectionProbe(CheckedTopology checked, String id) throws IOException {
+    public ConnectionProbe(ProjectCode code, CheckedTopology checked, String id) throws IOException {
+        this.code = code;
         this.checked = checked;
         this.card = checked.component(id).orElseThrow(() -> new IOException("There is no component named " + id));
         if (!(card.type() instanceof Connector connector)) {
@@ -61,14 +65,13 @@ public final class ConnectionProbe {
     }
 
     /** A sentence on what was found. A failure's message says what to mend. */
-    public String test(List<Path> classPath, Map<String, String> credentials) throws IOException, InterruptedException {
-        return ask(ProbeMain.TEST, classPath, credentials).readUTF();
+    public String test(Map<String, String> credentials) throws IOException, InterruptedException {
+        return ask(ProbeMain.TEST, credentials).readUTF();
     }
 
     /** From the table's definition, or from the latest records. */
-    public Schema proposeFields(List<Path> classPath, Map<String, String> credentials)
-            throws IOException, InterruptedException {
-        DataInputStream answer = ask(ProbeMain.COLUMNS, classPath, credentials);
+    public Schema proposeFields(Map<String, String> credentials) throws IOException, InterruptedException {
+        DataInputStream answer = ask(ProbeMain.COLUMNS, credentials);
         List<FoundColumn> columns = new ArrayList<>();
         while (answer.available() > 0) {
             columns.add(new FoundColumn(answer.readUTF(), ValueType.valueOf(answer.readUTF()), answer.readBoolean()));
@@ -77,17 +80,22 @@ public final class ConnectionProbe {
                 .orElseThrow(() -> new IOException("There is nothing there yet to propose fields from"));
     }
 
-    private DataInputStream ask(String question, List<Path> classPath, Map<String, String> credentials)
+    private DataInputStream ask(String question, Map<String, String> credentials)
             throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory("isobar-connection");
         try {
             Javac.compile(
                     ServiceSource.CLASS_NAME,
                     ServiceSource.of(checked, type, card.values()),
-                    Stream.concat(classPath.stream(), Stream.of(TopologyJar.builtIns()))
+                    Stream.concat(code.storm().stream(), Stream.of(TopologyJar.builtIns()))
                             .toList(),
                     folder);
-            List<Path> all = new ArrayList<>(classPath);
+            List<Path> all = new ArrayList<>(code.storm());
+            if (type.needsProjectLibraries(card.values())) {
+                all.addAll(code.libraries()
+                        .resolve(checked.bindings().project(), LibraryResolver.Reach.FETCH)
+                        .packed());
+            }
             all.addAll(List.of(folder, TopologyJar.builtIns(), TopologyJar.homeOf(JsonFactory.class.getName())));
             for (String library : type.libraries(card.values())) {
                 all.add(TopologyJar.homeOf(library));

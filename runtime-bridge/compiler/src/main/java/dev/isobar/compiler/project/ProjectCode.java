@@ -16,6 +16,7 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
+import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.file.ProjectLayout;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.OwnType;
@@ -92,6 +93,11 @@ public final class ProjectCode {
                 BuildProblems.throwIfAny(scripts.check(bases.texts(), classes.resolve("resources")));
             }
             sources(project, bases.texts(), inspection.libraries()).compile(classes);
+        } else if (checked.components().values().stream()
+                .anyMatch(card ->
+                        card.type() instanceof Connector connector && connector.needsProjectLibraries(card.values()))) {
+            return new Inspection(
+                    List.of(), Map.of(), resolver.resolve(layout(checked).folder(), Reach.FETCH));
         }
         return inspection;
     }

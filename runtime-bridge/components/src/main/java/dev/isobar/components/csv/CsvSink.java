@@ -48,6 +48,10 @@ public record CsvSink(String path, List<String> fields, boolean repeatable) impl
 
     /** A spreadsheet takes a cell that starts with an apostrophe as text. */
     private static @Nullable Object harmless(@Nullable Object value) {
-        return value instanceof String text && FORMULA.matcher(text).lookingAt() ? "'" + text : value;
+        return value != null
+                        && !(value instanceof Number)
+                        && FORMULA.matcher(value.toString()).lookingAt()
+                ? "'" + value
+                : value;
     }
 }

@@ -15,6 +15,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
+import org.apache.storm.utils.TupleUtils;
 import org.apache.storm.utils.Utils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -57,7 +58,11 @@ public final class Backlog {
         threads.execute(() -> repeat(work));
     }
 
+    /** Ticks come wherever the topology's config asks for them, and are no rows. */
     public void add(Tuple tuple) {
+        if (TupleUtils.isTick(tuple)) {
+            return;
+        }
         try {
             waiting.put(tuple);
         } catch (InterruptedException e) {

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.isobar.components.step.Row;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -50,9 +49,7 @@ final class Board {
             if (period.isEmpty() || enterPeriod(row.get(period))) {
                 Object id = key.isEmpty() ? total : row.select(key);
                 List<@Nullable Object> cells = row.select(fields);
-                cells.replaceAll(cell -> cell instanceof String text && text.length() > MAX_CELL_CHARS
-                        ? text.substring(0, MAX_CELL_CHARS) + "..."
-                        : cell);
+                cells.replaceAll(Board::shown);
                 lines.remove(id);
                 lines.put(
                         id,
@@ -68,8 +65,19 @@ final class Board {
         }
     }
 
+    /** As JSON can hold it. JavaScript would round a whole number of more than 53 bits. */
+    private static @Nullable Object shown(@Nullable Object cell) {
+        if (cell == null
+                || cell instanceof Double
+                || (cell instanceof Long whole && whole <= 1L << 53 && whole >= -(1L << 53))) {
+            return cell;
+        }
+        String text = cell.toString();
+        return text.length() > MAX_CELL_CHARS ? text.substring(0, MAX_CELL_CHARS) + "..." : text;
+    }
+
     /** False for a row of an earlier period. */
-    @SuppressWarnings("unchecked") // All values of one field have one type, and every type is comparable.
+    @SuppressWarnings("unchecked") // All values of one field have one type, and the checks allow only comparable ones.
     private boolean enterPeriod(@Nullable Object value) {
         int order =
                 value == null ? -1 : latestPeriod == null ? 1 : ((Comparable<Object>) value).compareTo(latestPeriod);
@@ -124,10 +132,7 @@ final class Board {
     private static void writeCells(JsonGenerator json, List<?> cells) throws IOException {
         json.writeStartArray();
         for (Object cell : cells) {
-            // JavaScript would round a number of more than 53 bits.
-            boolean asText = cell instanceof Instant
-                    || (cell instanceof Long whole && (whole > 1L << 53 || whole < -(1L << 53)));
-            json.writeObject(asText ? String.valueOf(cell) : cell);
+            json.writeObject(cell);
         }
         json.writeEndArray();
     }

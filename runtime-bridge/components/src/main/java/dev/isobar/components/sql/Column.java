@@ -20,7 +20,7 @@ record Column(String name, int type, String typeName, boolean nullable) {
     void bind(PreparedStatement statement, int index, @Nullable Object value) throws SQLException {
         if (value == null) {
             statement.setNull(index, type);
-        } else if (isText()) {
+        } else if (isText() || !(value instanceof Number || value instanceof Boolean || value instanceof Instant)) {
             statement.setString(index, value.toString());
         } else if (value instanceof Instant time) {
             boolean zoned = type == Types.TIMESTAMP_WITH_TIMEZONE || typeName.equals("timestamptz");

@@ -40,6 +40,8 @@ final class OpenTable implements Closeable {
 
     static boolean blamesTheRow(SQLException failure) {
         return failure instanceof SQLDataException
+                // SQLite's driver gives no state, but names the fault.
+                || String.valueOf(failure.getMessage()).startsWith("[SQLITE_CONSTRAINT")
                 || failure instanceof SQLIntegrityConstraintViolationException
                 || FAULT_OF_A_ROW.matcher(String.valueOf(failure.getSQLState())).matches();
     }

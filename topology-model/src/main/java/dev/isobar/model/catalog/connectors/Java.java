@@ -7,6 +7,7 @@ import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -33,14 +34,14 @@ final class Java {
         return JavaText.literal(values.text(property));
     }
 
-    /** The call that adds a typed field to a builder. */
+    /** The call that adds a typed field to a builder. An object of the user's goes as its text. */
     static String field(Field field, Code code) {
         return "%s(%s, %s.%s)"
                 .formatted(
                         field.optional() ? "optionalField" : "field",
                         JavaText.literal(field.name()),
                         code.builtIn("file.ValueType"),
-                        field.type().name());
+                        (field.type() == FieldType.OBJECT ? FieldType.STRING : field.type()).name());
     }
 
     /** A {@code List<String>} of a property's comma-separated words. */

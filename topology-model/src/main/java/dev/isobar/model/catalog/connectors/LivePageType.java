@@ -77,6 +77,9 @@ public enum LivePageType implements ComponentType {
         input.field(values.text(VALUE))
                 .filter(field -> field.type() != FieldType.LONG && field.type() != FieldType.DOUBLE)
                 .ifPresent(field -> fault.accept(VALUE, field.name() + " is not a number, so it cannot be charted"));
+        input.field(values.text(PERIOD))
+                .filter(field -> field.type() == FieldType.OBJECT)
+                .ifPresent(field -> fault.accept(PERIOD, field.name() + " is an object, so it has no greatest value"));
         if (values.whole(PORT).orElse(0) > 65_535) {
             fault.accept(PORT, "A port is at most 65535");
         }

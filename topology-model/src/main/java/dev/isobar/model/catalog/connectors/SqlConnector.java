@@ -56,6 +56,11 @@ public interface SqlConnector extends Connector {
         return Java.create(code, "sql.SqlTable", database, Java.text(values, TABLE));
     }
 
+    @Override
+    default boolean needsProjectLibraries(Values values) {
+        return embeddedFile(values).isEmpty() && !values.text(DATABASE).matches("(?s)jdbc:(h2|postgresql):.*");
+    }
+
     /** A URL that is all a secret could be either's. */
     @Override
     default List<String> libraries(Values values) {
