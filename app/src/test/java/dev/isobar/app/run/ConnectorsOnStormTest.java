@@ -7,6 +7,8 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.replay.MemoryKeychain;
+import dev.isobar.components.service.Groups;
+import dev.isobar.components.step.Task;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.KafkaBroker;
@@ -22,9 +24,11 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipInputStream;
@@ -80,6 +84,10 @@ class ConnectorsOnStormTest {
         return run.cluster().read(run.topology().id()).component(id).orElseThrow();
     }
 
+    private long number(String sql) throws SQLException {
+        return Long.parseLong(postgres.query(sql).get(0));
+    }
+
     @Test
     void recordsPassThroughEveryServiceAndItsOutageAndTheSecretShowsNowhere() throws Exception {
         kafka.createTopic("clicks", 1);
@@ -96,7 +104,7 @@ class ConnectorsOnStormTest {
             ads.client().set("ad:a", "7");
             start("""
                     isobar: 1
-                    config: {topology.workers: 2, topology.message.timeout.secs: 8}
+                    config: {topology.workers: 2, topology.message.timeout.secs: 8, topology.tick.tuple.freq.secs: 1}
                     components:
                       log: {type: log-tail, properties: {path: clicks.log, format: json, FIELDS}}
                       toKafka: {type: kafka-sink, inputs: [{from: log}], properties: {KAFKA, topic: clicks}}
@@ -178,5 +186,59 @@ class ConnectorsOnStormTest {
             }
             return content.toString(StandardCharsets.ISO_8859_1);
         }
+    }
+
+    @Test
+    void noRecordIsLostWhenAWorkerIsKilledAndPostgresCrashes() throws Exception {
+        kafka.createTopic("events", 4);
+        List<String> events = IntStream.range(0, 100_000)
+                .mapToObj(id -> "{\"id\":" + id + ",\"kind\":" + id % 10 + "}")
+                .toList();
+        // In parts, so that records are still to come at each fault however fast the machine is.
+        kafka.send("events", events.subList(0, 50_000));
+        start("""
+                isobar: 1
+                config: {topology.worker.childopts: '-XX:TieredStopAtLevel=4'}
+                components:
+                  in:
+                    type: kafka-source
+                    executors: 2
+                    properties: {KAFKA, topic: events, group: g, fields: [{name: id, type: long}, {name: kind, type: long}]}
+                  records: {type: sql-sink, inputs: [{from: in}], properties: {POSTGRES, table: records, key: [id]}}
+                  count: {type: count, executors: 2, inputs: [{from: in, grouping: fields, fields: [kind]}], properties: {key: [kind]}}
+                  totals: {type: sql-sink, inputs: [{from: count}], properties: {POSTGRES, table: totals, key: [kind]}}
+                """);
+
+        Await.until(() -> assertThat(number("select count(*) from records")).isGreaterThan(10_000));
+        worker().destroyForcibly();
+        long atKill = number("select count(*) from records");
+        kafka.send("events", events.subList(50_000, 80_000));
+
+        Await.until(() -> assertThat(number("select count(*) from records")).isGreaterThan(atKill + 10_000));
+        postgres.stop();
+        kafka.send("events", events.subList(80_000, 100_000));
+        Await.until(() -> assertThat(component("records").errors()).isNotEmpty());
+        postgres.start();
+
+        String group = Groups.of("g", new Task(run.topology().id(), "in", 0, 1, Given.SECRETS));
+        Await.until(() -> assertThat(kafka.committed(group)).isEqualTo(events.size()));
+        assertThat(postgres.query("select count(*), min(id), max(id) from records"))
+                .containsExactly("100000|0|99999");
+        assertThat(postgres.query("select count from totals"))
+                .hasSize(10)
+                .allSatisfy(total -> assertThat(Long.parseLong(total)).isGreaterThanOrEqualTo(10_000));
+        assertThat(component("records").errors()).hasSize(1);
+    }
+
+    /** The daemon's child whose command line has this run's id. */
+    private ProcessHandle worker() {
+        return ProcessHandle.current()
+                .descendants()
+                .filter(process -> process.info()
+                        .commandLine()
+                        .orElse("")
+                        .contains("-Dstorm.id=" + run.topology().id()))
+                .findFirst()
+                .orElseThrow();
     }
 }

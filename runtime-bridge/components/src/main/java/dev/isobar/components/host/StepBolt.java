@@ -53,10 +53,10 @@ public final class StepBolt extends BaseRichBolt implements ICredentialsListener
 
     @Override
     public void execute(Tuple tuple) {
-        if (!Streams.isEnd(tuple)) {
-            apply(tuple);
-        } else {
+        if (Streams.isEnd(tuple)) {
             ends.passOn(tuple, collector);
+        } else if (Streams.carriesRows(tuple.getSourceStreamId())) {
+            apply(tuple);
         }
         collector.ack(tuple);
     }
