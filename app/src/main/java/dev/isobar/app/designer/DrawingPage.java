@@ -13,6 +13,7 @@ import dev.isobar.app.document.Reloading;
 import dev.isobar.app.document.Verification;
 import dev.isobar.app.inspector.Inspector;
 import dev.isobar.app.launch.Launch;
+import dev.isobar.app.launch.Launched;
 import dev.isobar.app.look.Parts;
 import dev.isobar.app.memory.Backup;
 import dev.isobar.app.memory.Drafts;
@@ -79,6 +80,11 @@ public final class DrawingPage implements Page {
         document.unsaved().subscribe((before, now) -> backup.update());
         addSideTabs();
         addEmptyNote();
+        content.getChildren()
+                .add(
+                        1,
+                        new PageLinks(
+                                launch.run().map(run -> run.flatMap(Launched::trial)), monitor, services.background()));
         document.checked().subscribe(checked -> describe());
         document.unsaved().subscribe(this::describe);
         launch.run().subscribe(this::describe);

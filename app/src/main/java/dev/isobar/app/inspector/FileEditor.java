@@ -14,8 +14,8 @@ import dev.isobar.app.dialog.FileChoosers;
 import dev.isobar.app.document.Document;
 import dev.isobar.app.document.FilePaths;
 import dev.isobar.app.look.Parts;
-import dev.isobar.compiler.verify.FieldProposal;
 import dev.isobar.app.run.Connections;
+import dev.isobar.compiler.verify.FieldProposal;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Connector;
@@ -65,11 +65,14 @@ final class FileEditor {
     }
 
     Node proposeButton(Property fields) {
-        Node button = new Action(isConnector() ? "Propose from Service" : "Propose from File", () -> propose(fields, true))
+        Node button = new Action(
+                        isConnector() ? "Propose from Service" : "Propose from File", () -> propose(fields, true))
                 .when(idle)
                 .icon("fth-zap")
                 .button(Styles.SMALL);
-        Parts.show(button, FieldProposal.isPossibleFor(subject.card().type()));
+        Parts.show(
+                button,
+                isConnector() || FieldProposal.isPossibleFor(subject.card().type()));
         return button;
     }
 

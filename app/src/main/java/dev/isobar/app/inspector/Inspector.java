@@ -42,7 +42,7 @@ public final class Inspector extends StackPane {
         this.document = document;
         this.choosers = choosers;
         this.background = background;
-        this.expressions = new ExpressionAid(builder, background);
+        this.expressions = new ExpressionAid(runner.builder(), background);
         this.form = new Form(document);
         getStyleClass().add("inspector");
         build();
@@ -113,7 +113,10 @@ public final class Inspector extends StackPane {
         VBox content = shown.onlyCard()
                 .flatMap(document.checked().getValue()::component)
                 .map(card -> new ComponentForm(
-                                new Subject(document, card, this::rename, expressions), choosers, connections, background)
+                                new Subject(document, card, this::rename, expressions),
+                                choosers,
+                                connections,
+                                background)
                         .build(form, () -> storm))
                 .or(() -> shown.onlyWire()
                         .flatMap(document.topology()::wire)

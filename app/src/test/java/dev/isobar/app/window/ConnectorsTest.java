@@ -16,6 +16,22 @@ import org.junit.jupiter.api.Test;
 
 class ConnectorsTest extends WindowTest {
     @Test
+    void aRunOffersItsLivePageUntilItStops() throws Exception {
+        Files.writeString(folder.resolve("wall.topology.yaml"), """
+                isobar: 1
+                components:
+                  feed: {type: web-feed, properties: {url: 'off'}}
+                  wall: {type: live-page, inputs: [{from: feed}]}
+                """);
+        user = new User(runner, folder, Optional.of(folder));
+        user.seesCards("feed", "wall");
+        user.press("Run");
+        user.sees(".page-links", "Open wall at 127.0.0.1:");
+        user.press("Stop");
+        user.seesNo(".page-links .button");
+    }
+
+    @Test
     void aConnectionIsTestedAndGivesFieldsOnlyWhenTheUserAsks() throws Exception {
         AtomicInteger requests = new AtomicInteger();
         try (WebServer server = new WebServer(exchange -> {

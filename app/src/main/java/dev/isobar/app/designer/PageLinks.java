@@ -1,0 +1,72 @@
+package dev.isobar.app.designer;
+
+import static dev.isobar.app.look.Parts.explain;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.action.Action;
+import dev.isobar.app.background.Background;
+import dev.isobar.app.monitor.Monitor;
+import dev.isobar.app.run.Run;
+import java.net.URI;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import javafx.application.Application;
+import javafx.application.HostServices;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import javafx.stage.Stage;
+
+/** A button in the canvas's corner for each live page of a run. */
+final class PageLinks extends VBox {
+    private final ObservableValue<Optional<Run>> run;
+    private final Background background;
+    private Map<String, URI> shown = Map.of();
+
+    PageLinks(ObservableValue<Optional<Run>> run, Monitor monitor, Background background) {
+        super(6);
+        this.run = run;
+        this.background = background;
+        getStyleClass().add("page-links");
+        setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
+        StackPane.setAlignment(this, Pos.BOTTOM_LEFT);
+        StackPane.setMargin(this, new Insets(10));
+        run.subscribe(() -> show(Map.of()));
+        monitor.sight().subscribe(this::look);
+    }
+
+    private void look() {
+        run.getValue()
+                .ifPresent(now -> background.run(
+                        now::pages,
+                        pages -> run.getValue().filter(now::equals).ifPresent(same -> show(pages)),
+                        failure -> show(Map.of())));
+    }
+
+    private void show(Map<String, URI> pages) {
+        if (!pages.equals(shown)) {
+            shown = pages;
+            getChildren().clear();
+            pages.forEach((id, link) -> {
+                Button button = new Action("Open " + id + " at " + link.getAuthority(), () -> browse(link))
+                        .icon("fth-external-link")
+                        .button(Styles.ACCENT, Styles.SMALL);
+                explain(button, link::toString);
+                getChildren().add(button);
+            });
+        }
+    }
+
+    /** JavaFX opens a browser only through an Application, which the window otherwise has no use for. */
+    private void browse(URI link) {
+        HostServices host = new Application() {
+            @Override
+            public void start(Stage stage) {}
+        }.getHostServices();
+        background.run(Executors.callable(() -> host.showDocument(link.toString())), done -> {}, failure -> {});
+    }
+}
