@@ -8,6 +8,7 @@ import javafx.scene.control.Alert;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
+import javafx.scene.control.DialogPane;
 import javafx.scene.control.Label;
 import javafx.stage.Window;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -47,8 +48,11 @@ public final class Alerts {
         dialog.setTitle("Isobar");
         // On GTK, JavaFX 21.0.1 opens a dialog in the screen's corner wherever it was told to.
         dialog.setOnShown(event -> Platform.runLater(() -> {
-            dialog.setX(owner.getX() + (owner.getWidth() - dialog.getWidth()) / 2);
-            dialog.setY(owner.getY() + (owner.getHeight() - dialog.getHeight()) / 3);
+            // The window itself does not have its size yet.
+            DialogPane pane = dialog.getDialogPane();
+            double width = pane.prefWidth(-1);
+            dialog.setX(owner.getX() + (owner.getWidth() - width) / 2);
+            dialog.setY(owner.getY() + Math.max(0, owner.getHeight() - pane.prefHeight(width)) / 4);
         }));
     }
 

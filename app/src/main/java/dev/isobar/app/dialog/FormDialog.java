@@ -18,6 +18,7 @@ import javafx.scene.control.Control;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
 /** A dialog that stays open, and says why, until what it was given could be used. */
@@ -42,6 +43,7 @@ public final class FormDialog {
         alerts.attach(dialog);
         dialog.setHeaderText(headline);
         dialog.getDialogPane().setContent(content);
+        dialog.getDialogPane().setMinHeight(Region.USE_PREF_SIZE);
         confirm = button(verb, ButtonBar.ButtonData.OK_DONE);
         dialog.getDialogPane().getButtonTypes().add(ButtonType.CANCEL);
         dialog.setOnHidden(event -> {

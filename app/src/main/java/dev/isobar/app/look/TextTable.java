@@ -105,6 +105,12 @@ public final class TextTable<T> extends TableView<T> {
         }
     }
 
+    /** Makes it as tall as its rows, up to a number of them, beyond which it scrolls. */
+    public void fitRows(int most) {
+        setPrefHeight(ROW_HEIGHT * (Math.max(1, Math.min(most, getItems().size())) + 1.25));
+        setMinHeight(USE_PREF_SIZE);
+    }
+
     private Optional<T> selected() {
         return Optional.ofNullable(getSelectionModel().getSelectedItem());
     }

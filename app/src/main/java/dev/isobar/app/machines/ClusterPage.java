@@ -14,6 +14,7 @@ import dev.isobar.app.action.Action;
 import dev.isobar.app.background.Background;
 import dev.isobar.app.background.Polls;
 import dev.isobar.app.clusters.NamedCluster;
+import dev.isobar.app.look.Choices;
 import dev.isobar.app.look.TextTable;
 import dev.isobar.app.monitor.Numbers;
 import dev.isobar.app.monitor.Watched;
@@ -31,11 +32,14 @@ import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
+import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
@@ -43,6 +47,8 @@ import javafx.scene.layout.VBox;
 public final class ClusterPage implements Page {
     private static final Duration POLL_INTERVAL = Duration.ofSeconds(10);
     private static final Duration SANDBOX_INTERVAL = Duration.ofSeconds(2);
+
+    private static final int MOST_SUPERVISORS_IN_VIEW = 7;
 
     private final NamedCluster cluster;
     private final StringProperty title = new SimpleStringProperty();
@@ -54,9 +60,10 @@ public final class ClusterPage implements Page {
     private final Label nimbus = paragraph("");
     private final TextTable<Supervisor> supervisors = MachineTables.supervisors();
     private final TextTable<MachineTables.Placed> workers = MachineTables.workers();
+    private final TextTable<TopologySummary> topologies = MachineTables.topologies();
     private final VBox machines;
     private final VBox content;
-    private List<TopologySummary> topologies = List.of();
+
     private Background.Job polling = Background.Job.NONE;
     private boolean shown;
 
@@ -69,7 +76,17 @@ public final class ClusterPage implements Page {
         name.textProperty().bind(title);
         HBox head = row("page-head", growing(column("titles", name, about)));
         actions.forEach(action -> head.getChildren().add(action.button(Styles.SMALL)));
-        workers.onOpen(worker -> topologies.stream()
+        topologies.onOpen(topology -> open.accept(new Watched(cluster, topology)));
+        ObjectProperty<Node> listed = new SimpleObjectProperty<>(topologies);
+        BorderPane lower = new BorderPane();
+        lower.centerProperty().bind(listed);
+        lower.setTop(row(
+                "choice",
+                Choices.segments(
+                        List.<Node>of(topologies, workers),
+                        table -> table.equals(workers) ? "Workers" : "Topologies",
+                        listed)));
+        workers.onOpen(worker -> topologies.getItems().stream()
                 .filter(topology -> topology.id().equals(worker.slot().topologyId()))
                 .findFirst()
                 .ifPresent(topology -> open.accept(new Watched(cluster, topology))));
@@ -82,9 +99,8 @@ public final class ClusterPage implements Page {
                         growing(memory),
                         growing(cpu)),
                 label("SUPERVISORS", "section-title"),
-                growing(supervisors),
-                label("WORKERS", "section-title"),
-                growing(workers));
+                supervisors,
+                growing(lower));
         content = column("cluster-page", head, failure, growing(machines));
         content.setMinSize(0, 0);
         machines.setVisible(false);
@@ -153,21 +169,22 @@ public final class ClusterPage implements Page {
 
     private void show(Answer answer) {
         ClusterOverview overview = answer.overview();
-        topologies = answer.topologies();
+        topologies.show(answer.topologies());
+        int count = answer.topologies().size();
         about.setText("%s%s · %d %s"
                 .formatted(
                         overview.stormVersion()
                                 .map(version -> "Storm " + version + " at ")
                                 .orElse(""),
                         answer.address(),
-                        topologies.size(),
-                        topologies.size() == 1 ? "topology" : "topologies"));
+                        count,
+                        count == 1 ? "topology" : "topologies"));
         nimbus.setText(overview.nimbuses().stream().map(ClusterPage::describe).collect(joining("\n")));
-        slots.show(
-                OptionalDouble.of(overview.freeSlots()), overview.slots(), count -> Numbers.whole(Math.round(count)));
+        slots.show(OptionalDouble.of(overview.freeSlots()), overview.slots(), free -> Numbers.whole(Math.round(free)));
         show(memory, overview, Supervisor.Resources::memoryMb, MachineTables::memory);
         show(cpu, overview, Supervisor.Resources::cpuPercent, MachineTables::cores);
         supervisors.show(overview.supervisors());
+        supervisors.fitRows(MOST_SUPERVISORS_IN_VIEW);
         workers.show(overview.supervisors().stream()
                 .flatMap(host -> host.workers().stream().map(slot -> new MachineTables.Placed(host, slot)))
                 .toList());

@@ -3,6 +3,7 @@ package dev.isobar.app.machines;
 import dev.isobar.app.look.TextTable;
 import dev.isobar.app.monitor.Numbers;
 import dev.isobar.cluster.overview.Supervisor;
+import dev.isobar.cluster.reading.TopologySummary;
 import java.time.Duration;
 import java.util.Locale;
 
@@ -47,6 +48,18 @@ final class MachineTables {
                         host -> host.free()
                                 .map(Supervisor.Resources::cpuPercent)
                                 .orElse(0.0));
+    }
+
+    static TextTable<TopologySummary> topologies() {
+        return new TextTable<>(TopologySummary::id, "No topology runs here. Submit one, and it is listed.")
+                .text("Topology", 2, TopologySummary::name)
+                .text("Id", 2.6, TopologySummary::id)
+                .text("Status", 1, topology -> topology.status().name().toLowerCase(Locale.ROOT))
+                .number("Uptime", topology -> Numbers.span(topology.uptime()), topology ->
+                        (double) topology.uptime().toSeconds())
+                .number("Workers", topology -> Numbers.whole(topology.workers()), TopologySummary::workers)
+                .number("Executors", topology -> Numbers.whole(topology.executors()), TopologySummary::executors)
+                .number("Tasks", topology -> Numbers.whole(topology.tasks()), TopologySummary::tasks);
     }
 
     static TextTable<Placed> workers() {

@@ -21,17 +21,21 @@ public record OperationActions(Action activate, Action deactivate, Action rebala
                 .map(now -> now.filter(seen -> !seen.isGone()).orElse(null));
         ObservableValue<TopologyStatus> status = sight.map(seen ->
                 seen.live().map(live -> live.reading().summary().status()).orElse(TopologyStatus.UNKNOWN));
+        ObservableValue<Boolean> unasked =
+                sight.map(seen -> seen.watched().site().isSandbox() ? true : null);
         return new OperationActions(
                 new Action("Activate", () -> operations.activate(monitor.getValue()))
                         .icon("fth-play")
                         .when(status.map(now -> now == TopologyStatus.INACTIVE)),
                 new Action("Deactivate…", () -> operations.deactivate(monitor.getValue()))
+                        .named(unasked.map(yes -> "Deactivate"))
                         .icon("fth-pause")
                         .when(status.map(now -> now == TopologyStatus.ACTIVE)),
                 new Action("Rebalance…", () -> operations.rebalance(monitor.getValue(), redeploy))
                         .icon("fth-shuffle")
                         .when(status.map(now -> now == TopologyStatus.ACTIVE || now == TopologyStatus.INACTIVE)),
                 new Action("Kill…", () -> operations.kill(monitor.getValue()))
+                        .named(unasked.map(yes -> "Kill"))
                         .icon("fth-x-circle")
                         .when(sight.map(seen -> true)),
                 new Action("Change Log Level…", () -> operations.setLogLevel(monitor.getValue()))

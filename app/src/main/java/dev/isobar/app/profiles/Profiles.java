@@ -125,7 +125,7 @@ public final class Profiles {
                         "Save",
                         form,
                         results)
-                .width(620);
+                .width(600);
         dialog.onConfirm(() -> {
             ProfileForm.Draft draft = form.read();
             dialog.work("Saving", () -> save(draft, isNew), profile -> {

@@ -53,6 +53,7 @@ abstract class ClusterTest extends WindowTest {
 
     /** Presses a dialog's button, and not one of the same name behind it. */
     void answer(String button) {
+
         user.click(user.find(".dialog-pane .button", node -> button.equals(((Labeled) node).getText())));
     }
 
