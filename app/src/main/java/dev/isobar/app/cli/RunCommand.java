@@ -126,10 +126,7 @@ final class RunCommand extends Subcommand {
                     }
                 });
                 lines.show(live);
-                // A worker that is stopped at a breakpoint looks stalled.
-                outcome = judge.outcome(live)
-                        .filter(found -> !(debug || debugPort != null)
-                                || (found != RunJudge.Outcome.STALLED && found != RunJudge.Outcome.NEVER_STARTED));
+                outcome = judge.outcome(live);
             } catch (InterruptedException e) {
                 outcome = Optional.of(RunJudge.Outcome.STOPPED);
             } catch (ClusterException e) {

@@ -42,6 +42,13 @@ final class RunJudge {
 
     /** Empty while the run should go on. */
     Optional<Outcome> outcome(LiveTopology live) {
+        // A worker that waits for a debugger, or at a breakpoint, is not stuck.
+        return judge(live)
+                .filter(found ->
+                        run.debugPort().isEmpty() || (found != Outcome.STALLED && found != Outcome.NEVER_STARTED));
+    }
+
+    private Optional<Outcome> judge(LiveTopology live) {
         TopologyReading reading = live.reading();
         Instant now = reading.takenAt();
         if (live.health() == Health.CRASH_LOOP) {

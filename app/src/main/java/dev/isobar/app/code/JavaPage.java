@@ -96,7 +96,7 @@ public final class JavaPage implements Page {
         title.set(generated.fileName());
         if (!generated.text().equals(area.getText())) {
             area.replaceText(generated.text());
-            area.setStyleSpans(0, JavaSyntax.spans(area.getText()));
+            area.setStyleSpans(0, Syntax.JAVA.spans(area.getText()));
             area.moveTo(0);
             int imports = (int) generated
                     .text()

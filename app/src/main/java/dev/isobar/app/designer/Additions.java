@@ -36,15 +36,17 @@ final class Additions {
         this.canvas = canvas;
     }
 
-    void carry(ComponentType type) {
-        Component component = fresh(type);
-        canvas.carry(
-                Diagrams.preview(component),
-                (at, wire) -> add(component, at, wire.map(under -> spliced(component.id(), at, under))));
+    void carry(Component wanted, Consumer<String> added) {
+        Component component = fresh(wanted);
+        canvas.carry(Diagrams.preview(component), (at, wire) -> {
+            add(component, at, wire.map(under -> spliced(component.id(), at, under)));
+            added.accept(component.id());
+        });
     }
 
-    void append(ComponentType type) {
-        Component component = fresh(type);
+    /** Returns the id that it got. */
+    String append(Component template) {
+        Component component = fresh(template);
         Card card = Diagrams.preview(component);
         Diagram diagram = canvas.diagram();
         Selection selection = document.selection().get();
@@ -70,10 +72,12 @@ final class Additions {
                     after.map(port -> Edits.connect(port.wireTo(Port.input(component.id())))));
         }
         canvas.reveal(component.id());
+        return component.id();
     }
 
     void ask(String typed) {
-        picker(type -> true, this::append).show(typed);
+        picker(type -> true, type -> append(Component.of(type.about().id(), type)))
+                .show(typed);
     }
 
     void ask(Point2D point, Optional<Port> wiredTo) {
@@ -84,7 +88,8 @@ final class Additions {
                                         wire(port, Component.of("new", type)).isPresent())
                                 .orElse(true),
                         type -> {
-                            Component component = fresh(type);
+                            Component component =
+                                    fresh(Component.of(type.about().id(), type));
                             add(
                                     component,
                                     at,
@@ -146,9 +151,9 @@ final class Additions {
                         .toList());
     }
 
-    private Component fresh(ComponentType type) {
+    private Component fresh(Component template) {
         document.commitTyping();
-        return Component.of(document.topology().freeId(type.about().id()), type);
+        return template.withId(document.topology().freeId(template.id()));
     }
 
     private void add(Component component, Position at, Optional<Edit> wiring) {

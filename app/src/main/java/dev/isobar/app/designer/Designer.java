@@ -9,10 +9,10 @@ import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.document.Document;
+import dev.isobar.model.Component;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
-import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.edit.Arrangement;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.NoteEdits;
@@ -74,14 +74,14 @@ public final class Designer implements CanvasEdits {
         additions.ask(typed);
     }
 
-    /** Lets the pointer, whose button is down, carry a new component to the canvas. */
-    public void carry(ComponentType type) {
-        additions.carry(type);
+    /** Lets the pointer, whose button is down, carry a new component to the canvas. {@code added} gets its id. */
+    public void carry(Component template, Consumer<String> added) {
+        additions.carry(template, added);
     }
 
     /** Adds a component after the selected card or into the selected wire, or else in the middle of the view. */
-    public void append(ComponentType type) {
-        additions.append(type);
+    public void append(Component template, Consumer<String> added) {
+        added.accept(additions.append(template));
     }
 
     public void addNote() {

@@ -7,6 +7,8 @@ import atlantafx.base.theme.Styles;
 import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.Picture;
 import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.code.Sources;
+import dev.isobar.app.code.StreamReading;
 import dev.isobar.app.dialog.Banner;
 import dev.isobar.app.document.Document;
 import dev.isobar.app.document.Reloading;
@@ -24,6 +26,8 @@ import dev.isobar.app.page.Page;
 import dev.isobar.app.preview.PreviewSession;
 import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
+import dev.isobar.model.own.OwnType;
+import dev.isobar.model.own.Recipe;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -66,10 +70,11 @@ public final class DrawingPage implements Page {
         inspector = new Inspector(document, services.choosers(), services.background(), services.runner());
         designer.canvas().setOnOpen(card -> {
             if (!content.openErrors(card)) {
-                edit(Optional.empty());
+                openCode(card);
             }
         });
         designer.canvas().setOnEdit(this::editSelection);
+        inspector.setOnOpenCode(this::openCode);
         inspector.setOnLeave(designer.canvas()::requestFocus);
         Banner disk = new Banner();
         reloading = new Reloading(document, services.background(), services.saving(), disk, openAsText);
@@ -152,8 +157,39 @@ public final class DrawingPage implements Page {
         return launch;
     }
 
-    /** Selects what a problem is about, and puts the cursor where it is mended. */
+    public Sources.Drawing asDrawing() {
+        return new Sources.Drawing(this, document, this::recheck);
+    }
+
+    /** Opens the code of a card that has some in the project, and otherwise puts the cursor into the inspector. */
+    public void openCode(String card) {
+        if (document.topology()
+                .component(card)
+                .filter(found -> found.type() instanceof OwnType)
+                .isPresent()) {
+            services.sources().openCard(asDrawing(), card, this::editSelection);
+        } else {
+            editSelection();
+        }
+    }
+
+    /** A card that came with its class gets that class's streams as ports. If it cannot tell them yet, the inspector can ask again. */
+    public void adopt(String card) {
+        if (document.topology()
+                .component(card)
+                .filter(found -> !found.value(Recipe.CLASS).isEmpty())
+                .isPresent()) {
+            new StreamReading(document, services.runner().builder().finder(), services.background())
+                    .read(card, failure -> {});
+        }
+    }
+
+    /** Selects what a problem is about, or opens its file at its line, and puts the cursor where it is mended. */
     public void goTo(Place place) {
+        if (place instanceof Place.InFile at) {
+            services.sources().open(Optional.of(asDrawing()), at.file(), at.line());
+            return;
+        }
         document.selection()
                 .set(
                         place instanceof Place.AtWire at
@@ -265,7 +301,10 @@ public final class DrawingPage implements Page {
                 .getValue()
                 .filter(run -> !logic(run.drawn()).equals(logic(document.topology())))
                 .isPresent();
-        content.setHint(changed ? "The drawing has changed since this run. Press Run to apply it." : "");
+        String debugging = launch.debugPort()
+                .map(port -> "Debugging. The worker starts once a debugger attaches at " + port.address())
+                .orElse("");
+        content.setHint(changed ? "The drawing has changed since this run. Press Run to apply it." : debugging);
     }
 
     private static Topology logic(Topology topology) {

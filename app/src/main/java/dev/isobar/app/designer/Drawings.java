@@ -2,9 +2,10 @@ package dev.isobar.app.designer;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.isobar.app.code.Sources;
 import dev.isobar.app.document.DiskCopy;
 import dev.isobar.app.document.Document;
-import dev.isobar.app.document.FileWatch;
+import dev.isobar.app.document.TextFile;
 import dev.isobar.app.memory.Draft;
 import dev.isobar.app.memory.Drafts;
 import dev.isobar.app.memory.Memory;
@@ -107,7 +108,7 @@ public final class Drawings {
                 then.accept(page);
             };
         } catch (FormatException broken) {
-            MendingPage.OnDisk text = MendingPage.OnDisk.read(file);
+            TextFile.OnDisk text = TextFile.OnDisk.read(file);
             return () -> pages.show(
                     MendingPage.class,
                     open -> open.file().equals(text.file()),
@@ -118,6 +119,9 @@ public final class Drawings {
     /** As {@link #read}. */
     private Runnable restore(Drafts.Found found) {
         Draft draft = found.draft();
+        if (Sources.isCode(draft)) {
+            return () -> services.sources().recover(found);
+        }
         try {
             Supplier<Document> document = Document.recover(draft);
             return () -> {
@@ -127,10 +131,7 @@ public final class Drawings {
             };
         } catch (FormatException stillBroken) {
             return () -> {
-                MendingPage page = mending(
-                        new MendingPage.OnDisk(draft.file(), "", draft.digest().orElse(FileWatch.GONE)),
-                        draft.text(),
-                        found.slot());
+                MendingPage page = mending(TextFile.OnDisk.behind(draft), draft.text(), found.slot());
                 pages.show(page);
                 page.backup().announceRecovery();
             };
@@ -141,7 +142,7 @@ public final class Drawings {
         return new DrawingPage(document, services, slot, this::open);
     }
 
-    private MendingPage mending(MendingPage.OnDisk onDisk, String text, Drafts.Slot slot) {
+    private MendingPage mending(TextFile.OnDisk onDisk, String text, Drafts.Slot slot) {
         return new MendingPage(onDisk, text, services, slot, page -> open(page.file(), drawing -> pages.close(page)));
     }
 }

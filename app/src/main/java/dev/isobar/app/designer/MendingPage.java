@@ -4,94 +4,60 @@ import static dev.isobar.app.look.Parts.growing;
 import static dev.isobar.app.look.Parts.styled;
 
 import dev.isobar.app.action.Action;
-import dev.isobar.app.dialog.Alerts;
+import dev.isobar.app.background.Background;
 import dev.isobar.app.dialog.Banner;
-import dev.isobar.app.document.FileWatch;
+import dev.isobar.app.document.TextFile;
 import dev.isobar.app.memory.Backup;
-import dev.isobar.app.memory.Draft;
 import dev.isobar.app.memory.Drafts;
 import dev.isobar.app.page.Page;
-import dev.isobar.model.file.AtomicFile;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.file.TopologyFile;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javafx.animation.PauseTransition;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
-import org.fxmisc.richtext.LineNumberFactory;
 
 /** A topology file that cannot be read, as text with the faulty line marked. */
 final class MendingPage implements Page {
-    private final Path file;
-    private final Services services;
+    private final TextFile editor;
+    private final CodeArea area;
+    private final Background background;
     private final Consumer<MendingPage> mended;
-    private final CodeArea area = styled(new CodeArea(), "java", "mending");
     private final Banner fault = new Banner();
-    private final Banner conflict = new Banner();
-    private final StringProperty title = new SimpleStringProperty();
     private final PauseTransition pause = new PauseTransition(Duration.millis(300));
-    private final Backup backup;
-    private final FileWatch watch;
     private final Node content;
-    private OnDisk onDisk;
-    private boolean writing;
-
-    /** What the file held when it was last read or written. */
-    record OnDisk(Path file, String text, String digest) {
-        static OnDisk read(Path file) throws IOException {
-            String digest = FileWatch.digestOf(file);
-            return new OnDisk(file.toRealPath(), TopologyFile.text(file).replace("\r\n", "\n"), digest);
-        }
-    }
 
     /** {@code mended} is called once the file on disk is a topology again. */
-    MendingPage(OnDisk start, String text, Services services, Drafts.Slot slot, Consumer<MendingPage> mended) {
-        this.file = start.file();
-        this.onDisk = start;
-        this.services = services;
+    MendingPage(TextFile.OnDisk start, String text, Services services, Drafts.Slot slot, Consumer<MendingPage> mended) {
+        this.background = services.background();
         this.mended = mended;
-        backup = new Backup(slot, () -> {
-            Draft draft = new Draft(file, Optional.of(onDisk.digest()), area.getText());
-            return isUnsaved() ? Optional.of(() -> draft) : Optional.empty();
-        });
-        watch = new FileWatch(services.background(), () -> Optional.of(file), this::see);
-        content = new VBox(backup.banner(), conflict, fault, growing(new VirtualizedScrollPane<>(area)));
-        area.setAccessibleText(file.getFileName() + " as text");
-        area.setParagraphGraphicFactory(LineNumberFactory.get(area));
-        area.replaceText(text);
-        area.getUndoManager().forgetHistory();
+        editor = new TextFile(start, text, background, services.alerts(), slot);
+        area = styled(editor.area(), "mending");
+        content = new VBox(editor.banners(), fault, growing(new VirtualizedScrollPane<>(area)));
         pause.setOnFinished(event -> check(false));
-        area.textProperty().subscribe(() -> {
-            describe();
-            pause.playFromStart();
-        });
-        describe();
+        area.textProperty().subscribe(pause::playFromStart);
         check(true);
     }
 
     Path file() {
-        return file;
+        return editor.file();
     }
 
     Backup backup() {
-        return backup;
+        return editor.backup();
     }
 
     @Override
     public ObservableValue<String> title() {
-        return title;
+        return editor.title();
     }
 
     @Override
@@ -106,57 +72,35 @@ final class MendingPage implements Page {
 
     @Override
     public Optional<Runnable> saver() {
-        return Optional.of(() -> save(false, () -> check(true)));
+        return Optional.of(() -> editor.save(() -> check(true)));
     }
 
     @Override
     public void confirmClose(Runnable then) {
-        Runnable close = backup.givingUp(then);
-        if (isUnsaved()) {
-            services.alerts()
-                    .ask(
-                            "Save the changes to " + file.getFileName() + "?",
-                            "They are lost if you close it without saving.",
-                            new Alerts.Answer("Save", () -> save(false, close)),
-                            new Alerts.Answer("Don't Save", close));
-        } else {
-            close.run();
-        }
+        editor.confirmClose(then);
     }
 
     @Override
     public void closed() {
-        watch.stop();
         pause.stop();
-        backup.closed();
-        area.dispose();
-    }
-
-    private boolean isUnsaved() {
-        return !area.getText().equals(onDisk.text());
-    }
-
-    private void describe() {
-        title.set(file.getFileName() + (isUnsaved() ? " •" : ""));
-        backup.update();
+        editor.closed();
     }
 
     private void check(boolean goThere) {
         String text = area.getText();
-        services.background()
-                .run(
-                        () -> faultIn(text),
-                        found -> {
-                            if (text.equals(area.getText())) {
-                                found.ifPresentOrElse(present -> showFault(present, goThere), this::showSound);
-                            }
-                        },
-                        fault::warn);
+        background.run(
+                () -> faultIn(text),
+                found -> {
+                    if (text.equals(area.getText())) {
+                        found.ifPresentOrElse(present -> showFault(present, goThere), this::showSound);
+                    }
+                },
+                fault::warn);
     }
 
     private Optional<FormatException> faultIn(String text) {
         try {
-            TopologyFile.parse(file, text);
+            TopologyFile.parse(file(), text);
             return Optional.empty();
         } catch (FormatException e) {
             return Optional.of(e);
@@ -181,7 +125,7 @@ final class MendingPage implements Page {
 
     private void showSound() {
         unmark();
-        if (isUnsaved()) {
+        if (editor.isUnsaved()) {
             fault.tell("The file can be read now.", new Action("Save and Open the Drawing", saver().orElseThrow()));
         } else {
             mended.accept(this);
@@ -192,69 +136,5 @@ final class MendingPage implements Page {
         IntStream.range(0, area.getParagraphs().size())
                 .filter(line -> !area.getParagraph(line).getParagraphStyle().isEmpty())
                 .forEach(area::clearParagraphStyle);
-    }
-
-    private void save(boolean overwrite, Runnable then) {
-        if (writing) {
-            return;
-        }
-        writing = true;
-        String text = area.getText();
-        Set<String> harmless = Set.copyOf(List.of(onDisk.digest(), FileWatch.GONE));
-        services.background()
-                .<Optional<OnDisk>>run(
-                        () -> {
-                            if (!overwrite && !harmless.contains(FileWatch.digestOf(file))) {
-                                return Optional.empty();
-                            }
-                            AtomicFile.write(file, text);
-                            return Optional.of(new OnDisk(file, text, FileWatch.digestOf(file)));
-                        },
-                        written -> {
-                            writing = false;
-                            written.ifPresentOrElse(
-                                    now -> {
-                                        onDisk = now;
-                                        conflict.hide();
-                                        describe();
-                                        then.run();
-                                    },
-                                    () -> services.alerts()
-                                            .ask(
-                                                    file.getFileName() + " has changed on disk",
-                                                    "Overwriting it replaces what is in " + file + " now.",
-                                                    new Alerts.Answer("Overwrite", () -> save(true, then))));
-                        },
-                        failure -> {
-                            writing = false;
-                            services.alerts().fail("Cannot save " + file.getFileName(), failure);
-                        });
-    }
-
-    private void see(String digest) {
-        if (writing || digest.equals(onDisk.digest()) || digest.equals(FileWatch.GONE)) {
-            conflict.hide();
-        } else if (!isUnsaved()) {
-            reload(false);
-        } else if (!conflict.isVisible()) {
-            conflict.warn(
-                    "The file has changed on disk, and you have unsaved changes.",
-                    new Action("Reload", () -> reload(true)));
-        }
-    }
-
-    private void reload(boolean asked) {
-        services.background()
-                .run(
-                        () -> OnDisk.read(file),
-                        now -> {
-                            if (asked || !isUnsaved()) {
-                                onDisk = now;
-                                area.replaceText(now.text());
-                                describe();
-                                check(false);
-                            }
-                        },
-                        conflict::warn);
     }
 }

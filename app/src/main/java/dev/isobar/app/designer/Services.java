@@ -1,6 +1,7 @@
 package dev.isobar.app.designer;
 
 import dev.isobar.app.background.Background;
+import dev.isobar.app.code.Sources;
 import dev.isobar.app.dialog.Alerts;
 import dev.isobar.app.dialog.FileChoosers;
 import dev.isobar.app.document.Saving;
@@ -15,5 +16,6 @@ public record Services(
         Alerts alerts,
         FileChoosers choosers,
         Saving saving,
+        Sources sources,
         ErrorLinks errorLinks,
         Launching launching) {}

@@ -16,6 +16,7 @@ import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
+import dev.isobar.model.own.OwnType;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -28,10 +29,13 @@ import javafx.scene.layout.VBox;
 final class ComponentForm {
     private final Subject subject;
     private final FileEditor files;
+    private final ClassForm ownCode;
     private final Connections connections;
     private final Background background;
 
-    ComponentForm(Subject subject, FileChoosers choosers, Connections connections, Background background) {
+    ComponentForm(
+            Subject subject, FileChoosers choosers, Connections connections, Background background, ClassForm ownCode) {
+        this.ownCode = ownCode;
         this.connections = connections;
         this.background = background;
         this.subject = subject;
@@ -106,6 +110,9 @@ final class ComponentForm {
         VBox item = property.kind() == Property.Kind.FLAG
                 ? column("form-item", editor)
                 : Form.item(property.label(), editor);
+        if (subject.card().type() instanceof OwnType) {
+            ownCode.below(form, property).ifPresent(item.getChildren()::add);
+        }
         boolean hasRows = Set.of(Property.Kind.FIELDS, Property.Kind.FORMULAS, Property.Kind.TABLE)
                 .contains(property.kind());
         item.getChildren()

@@ -11,6 +11,7 @@ import dev.isobar.app.look.Scrolling;
 import dev.isobar.app.run.Connections;
 import dev.isobar.app.run.Runner;
 import dev.isobar.compiler.config.StormConfig;
+import dev.isobar.compiler.project.ComponentFinder;
 import dev.isobar.model.Note;
 import dev.isobar.model.Place;
 import dev.isobar.model.edit.Edits;
@@ -18,6 +19,7 @@ import dev.isobar.model.edit.NoteEdits;
 import java.util.Comparator;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.Parent;
@@ -32,6 +34,8 @@ public final class Inspector extends StackPane {
     private final Connections connections;
     private final Background background;
     private final ExpressionAid expressions;
+    private final ComponentFinder finder;
+    private Consumer<String> openCode = card -> {};
     private Form form;
     private Selection shown = Selection.NONE;
     private boolean renaming;
@@ -43,6 +47,7 @@ public final class Inspector extends StackPane {
         this.choosers = choosers;
         this.background = background;
         this.expressions = new ExpressionAid(runner.builder(), background);
+        this.finder = runner.builder().finder();
         this.form = new Form(document);
         getStyleClass().add("inspector");
         build();
@@ -57,6 +62,11 @@ public final class Inspector extends StackPane {
                     refresh();
                 },
                 failure -> {});
+    }
+
+    /** Called with the id of a card whose code the user wants to see. */
+    public void setOnOpenCode(Consumer<String> listener) {
+        openCode = listener;
     }
 
     /** Called on Esc, once there is no typing left to take back. */
@@ -112,11 +122,13 @@ public final class Inspector extends StackPane {
         form = new Form(document);
         VBox content = shown.onlyCard()
                 .flatMap(document.checked().getValue()::component)
-                .map(card -> new ComponentForm(
-                                new Subject(document, card, this::rename, expressions),
+                .map(card -> new Subject(document, card, this::rename, expressions))
+                .map(subject -> new ComponentForm(
+                                subject,
                                 choosers,
                                 connections,
-                                background)
+                                background,
+                                new ClassForm(subject, finder, background, id -> openCode.accept(id)))
                         .build(form, () -> storm))
                 .or(() -> shown.onlyWire()
                         .flatMap(document.topology()::wire)

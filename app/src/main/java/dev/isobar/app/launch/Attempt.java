@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.isobar.app.clusters.NamedCluster;
 import dev.isobar.app.monitor.Watched;
+import dev.isobar.app.run.DebugPort;
 import dev.isobar.app.run.Progress;
 import dev.isobar.app.run.Run;
 import dev.isobar.app.run.RunException;
@@ -31,6 +32,7 @@ final class Attempt {
     private final Topology topology;
     private final Bindings bindings;
     private final boolean timestamped;
+    private final boolean debugging;
     private final Questions questions;
     private @Nullable Thread thread;
     private boolean cancelled;
@@ -46,7 +48,8 @@ final class Attempt {
 
     record Cancelled() implements Outcome {}
 
-    Attempt(Launching with, NamedCluster target, Topology topology, Bindings bindings) {
+    Attempt(Launching with, NamedCluster target, Topology topology, Bindings bindings, boolean debugging) {
+        this.debugging = debugging;
         this.with = with;
         this.target = target;
         this.topology = topology;
@@ -105,7 +108,7 @@ final class Attempt {
     }
 
     private Outcome runHere(Optional<Run> earlier, Consumer<Progress> progress)
-            throws RunException, ClusterException, InterruptedException {
+            throws RunException, ClusterException, IOException, InterruptedException {
         Runner runner = with.runner();
         // The runner replaces a run by its name, which Save As has changed.
         Optional<Run> renamed =
@@ -115,7 +118,10 @@ final class Attempt {
             progress.accept(new Progress("Stopping the earlier run", 0));
             runner.stop(renamed.get());
         }
-        Run run = runner.run(topology, bindings, progress);
+        // Debugging again keeps the port, which the user's debugger is set up for.
+        Optional<DebugPort> port = earlier.flatMap(Run::debugPort).filter(unused -> debugging);
+        Run run = runner.run(
+                topology, bindings, debugging && port.isEmpty() ? Optional.of(DebugPort.choose()) : port, progress);
         return new Started(
                 launched(run.topology(), topology, Optional.of(run)),
                 true,

@@ -7,7 +7,9 @@ import dev.isobar.app.document.Document;
 import dev.isobar.app.monitor.Monitor;
 import dev.isobar.app.monitor.Sight;
 import dev.isobar.app.monitor.Watched;
+import dev.isobar.app.run.DebugPort;
 import dev.isobar.app.run.Progress;
+import dev.isobar.app.run.Run;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
@@ -99,7 +101,21 @@ public final class Launch {
         start();
     }
 
+    /** Present while the run is one for a debugger. */
+    public Optional<DebugPort> debugPort() {
+        return run.get().flatMap(Launched::trial).flatMap(Run::debugPort);
+    }
+
+    public void debug() {
+        with.clusters().chosen().set(with.clusters().sandbox());
+        start(true);
+    }
+
     public void start() {
+        start(false);
+    }
+
+    private void start(boolean debugging) {
         if (progress.get() != null) {
             return;
         }
@@ -107,7 +123,7 @@ public final class Launch {
         Topology topology = document.topology();
         Bindings bindings = document.bindings();
         Optional<Launched> earlier = run.get();
-        Attempt mine = new Attempt(with, with.clusters().chosen().get(), topology, bindings);
+        Attempt mine = new Attempt(with, with.clusters().chosen().get(), topology, bindings, debugging);
         attempt = Optional.of(mine);
         log.begin();
         phase.set(Phase.STARTING);

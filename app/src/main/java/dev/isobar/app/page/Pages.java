@@ -72,15 +72,20 @@ public final class Pages {
     }
 
     public void close(Page page) {
-        page.confirmClose(() -> List.copyOf(open).stream()
+        List<Page> going = open.stream()
                 .filter(other -> other.equals(page) || other.owner().equals(page))
-                .forEach(this::remove));
+                .toList();
+        confirmClose(going, () -> going.stream().filter(open::contains).forEach(this::remove));
     }
 
     /** Asks each page in turn, and runs {@code then} once all may close. */
     public void confirmCloseAll(Runnable then) {
+        confirmClose(open, then);
+    }
+
+    private static void confirmClose(List<Page> pages, Runnable then) {
         Runnable next = then;
-        for (Page page : open) {
+        for (Page page : pages) {
             Runnable after = next;
             next = () -> page.confirmClose(after);
         }

@@ -11,7 +11,9 @@ import static dev.isobar.app.look.Parts.tile;
 import static java.util.stream.Collectors.groupingBy;
 
 import atlantafx.base.controls.CustomTextField;
+import dev.isobar.model.Component;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.own.OwnType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -31,14 +33,21 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class Palette extends VBox {
     private static final double SMALLEST = 200;
 
-    private final List<ComponentType> types;
-    private final Consumer<ComponentType> onDrag;
-    private final Consumer<ComponentType> onAdd;
+    private final List<Entry> types;
+    private final Consumer<Component> onDrag;
+    private final Consumer<Component> onAdd;
+    private List<Entry> own = List.of();
     private final CustomTextField search = new CustomTextField();
     private final VBox list = column("types");
 
-    public Palette(List<ComponentType> types, Consumer<ComponentType> onDrag, Consumer<ComponentType> onAdd) {
-        this.types = types;
+    /** What the palette shows, under which heading, and the card that it adds. */
+    public record Entry(ComponentType.About about, String group, Component card) {}
+
+    public Palette(List<ComponentType> types, Consumer<Component> onDrag, Consumer<Component> onAdd) {
+        this.types = types.stream()
+                .map(type -> new Entry(
+                        type.about(), group(type), Component.of(type.about().id(), type)))
+                .toList();
         this.onDrag = onDrag;
         this.onAdd = onAdd;
         getStyleClass().add("palette");
@@ -50,7 +59,7 @@ public final class Palette extends VBox {
         search.textProperty().subscribe(text -> fill());
         search.setOnAction(event -> matches().stream().findFirst().ifPresent(type -> {
             search.clear();
-            onAdd.accept(type);
+            onAdd.accept(type.card());
         }));
         search.setOnKeyPressed(key -> {
             if (key.getCode() == KeyCode.ESCAPE) {
@@ -65,18 +74,27 @@ public final class Palette extends VBox {
         getChildren().addAll(label("COMPONENTS", "section-title"), column("search", search), growing(scrolling(list)));
     }
 
+    /** The classes of the project and its libraries, which come first. */
+    public void setOwn(List<Entry> entries) {
+        if (!entries.equals(own)) {
+            own = entries;
+            fill();
+        }
+    }
+
     public void focusSearch() {
         search.requestFocus();
         search.selectAll();
     }
 
     /** Those whose name matches come before those that only mention the words. */
-    private List<ComponentType> matches() {
+    private List<Entry> matches() {
+        List<Entry> all = Stream.concat(own.stream(), types.stream()).toList();
         String wanted = search.getText().strip().toLowerCase(Locale.ROOT);
         Predicate<String> matches = text -> text.toLowerCase(Locale.ROOT).contains(wanted);
         return Stream.concat(
-                        types.stream().filter(type -> matches.test(type.about().name())),
-                        types.stream().filter(type -> matches.test(type.about().summary() + " " + group(type))))
+                        all.stream().filter(type -> matches.test(type.about().name())),
+                        all.stream().filter(type -> matches.test(type.about().summary() + " " + type.group())))
                 .distinct()
                 .toList();
     }
@@ -84,7 +102,7 @@ public final class Palette extends VBox {
     private void fill() {
         list.getChildren().clear();
         matches().stream()
-                .collect(groupingBy(Palette::group, LinkedHashMap::new, Collectors.toList()))
+                .collect(groupingBy(Entry::group, LinkedHashMap::new, Collectors.toList()))
                 .forEach((group, members) -> {
                     list.getChildren().add(label(group, "group"));
                     members.forEach(type -> list.getChildren().add(entry(type)));
@@ -94,7 +112,7 @@ public final class Palette extends VBox {
         }
     }
 
-    private Node entry(ComponentType type) {
+    private Node entry(Entry type) {
         ComponentType.About about = type.about();
         HBox entry = row("type", tile(about.icon(), about.role()), label(about.name()));
         entry.setId("palette-" + about.id());
@@ -106,18 +124,21 @@ public final class Palette extends VBox {
             event.consume();
             entry.requestFocus();
             if (event.getButton() == MouseButton.PRIMARY) {
-                (event.getClickCount() % 2 == 0 ? onAdd : onDrag).accept(type);
+                (event.getClickCount() % 2 == 0 ? onAdd : onDrag).accept(type.card());
             }
         });
         entry.setOnKeyPressed(key -> {
             if (key.getCode() == KeyCode.ENTER) {
-                onAdd.accept(type);
+                onAdd.accept(type.card());
             }
         });
         return entry;
     }
 
     private static String group(ComponentType type) {
+        if (type instanceof OwnType) {
+            return "Your own code";
+        }
         return switch (type.about().role()) {
             case SOURCE -> "Spouts";
             case STEP -> "Bolts";

@@ -10,6 +10,7 @@ import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.compiler.preview.Previewer;
+import dev.isobar.compiler.project.ComponentFinder;
 import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.compiler.verify.Verifier;
 import dev.isobar.model.Place;
@@ -35,6 +36,7 @@ public final class Builder {
     private final Verifier verifier = new Verifier(expressions);
     private final ProjectCode code =
             ProjectCode.ofThisUser(StormLibraries.installed().worker());
+    private final ComponentFinder finder = new ComponentFinder(code);
 
     /** A build in a private temporary folder, which closing removes. */
     public record Built(Submission submission, Path folder) implements AutoCloseable {
@@ -58,6 +60,11 @@ public final class Builder {
             return checked.plus(
                     List.of(Problem.warning(new Place.Whole(), "The check of the project's code was cancelled")));
         }
+    }
+
+    /** The spouts and bolts in a project's sources and libraries. */
+    public ComponentFinder finder() {
+        return finder;
     }
 
     /** The project's own sources, scripts and libraries. */

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -24,7 +25,12 @@ import java.util.stream.Stream;
  * @param drawing what it was built from
  * @param workerLogs the folder of its workers' logs, which outlasts it
  */
-public record Run(Cluster cluster, TopologySummary topology, CheckedTopology drawing, Path workerLogs) {
+public record Run(
+        Cluster cluster,
+        TopologySummary topology,
+        CheckedTopology drawing,
+        Path workerLogs,
+        Optional<DebugPort> debugPort) {
 
     /** The files in which its workers have kept rejected records. It reads the disk. */
     public List<Path> deadLetterFiles() throws IOException {

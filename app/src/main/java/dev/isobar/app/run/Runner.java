@@ -121,7 +121,7 @@ public final class Runner implements AutoCloseable {
             }
             TopologySummary submitted = cluster.submit(
                     built.submission(), (bytes, total) -> progress.accept(Progress.uploading(bytes, total)));
-            return new Run(cluster, submitted, checked, storm.workerLogs().resolve(submitted.id()));
+            return new Run(cluster, submitted, checked, storm.workerLogs().resolve(submitted.id()), debugPort);
         } catch (IOException | ClusterException e) {
             throw RunException.unlessCancelled(e);
         }

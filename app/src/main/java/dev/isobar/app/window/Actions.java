@@ -26,6 +26,7 @@ final class Actions {
     final Action layOut;
     final List<Action> zoom;
     final Action run;
+    final Action debug;
     final Action stop;
     final Action showJava;
 
@@ -76,8 +77,20 @@ final class Actions {
                 action("Actual Size", front.canvas, CanvasView::zoomToActualSize));
 
         ObservableValue<Launch.Phase> phase = front.launch.flatMap(Launch::phase);
-        run = action("Run", front.launch, Launch::start)
-                .when(phase.map(now -> now == Launch.Phase.IDLE || now == Launch.Phase.RUNNING))
+        ObservableValue<Boolean> canStart = phase.map(now -> now == Launch.Phase.IDLE || now == Launch.Phase.RUNNING);
+        debug = action(
+                        "Debug in Sandbox",
+                        front.drawing,
+                        drawing -> services.sources()
+                                .saveAll(drawing.document().bindings().project(), drawing.launch()::debug))
+                .when(canStart)
+                .key("Shortcut+Shift+D");
+        run = action(
+                        "Run",
+                        front.drawing,
+                        drawing -> services.sources()
+                                .saveAll(drawing.document().bindings().project(), drawing.launch()::start))
+                .when(canStart)
                 .named(front.launch.flatMap(Launch::verb))
                 .icon("fth-play")
                 .key("Shortcut+R");

@@ -3,7 +3,7 @@ package dev.isobar.app.window;
 import dev.isobar.app.action.Action;
 import dev.isobar.app.action.CommandList;
 import dev.isobar.app.background.Background;
-import dev.isobar.app.designer.Designer;
+import dev.isobar.app.code.Sources;
 import dev.isobar.app.designer.DrawingPage;
 import dev.isobar.app.designer.Drawings;
 import dev.isobar.app.designer.Services;
@@ -14,6 +14,7 @@ import dev.isobar.app.launch.Launch;
 import dev.isobar.app.look.Appearance;
 import dev.isobar.app.look.Parts;
 import dev.isobar.app.memory.Remembered;
+import dev.isobar.app.own.ClassOffers;
 import dev.isobar.app.page.Page;
 import dev.isobar.app.page.Pages;
 import dev.isobar.app.palette.Palette;
@@ -59,6 +60,8 @@ final class Workbench {
     private final Palette palette;
     private final Actions actions;
     private final List<Action> previewing;
+    private final CodeMenu code;
+    private final ClassOffers classes;
     private final Action create;
     private final Action open;
 
@@ -74,20 +77,46 @@ final class Workbench {
                 alerts,
                 surroundings.choosers(),
                 new Saving(background, alerts, surroundings.choosers()),
+                new Sources(
+                        pages,
+                        background,
+                        alerts,
+                        surroundings.runner().builder(),
+                        surroundings.memory().drafts()),
                 operating,
                 operating.launching);
         drawings = new Drawings(pages, services, surroundings.memory(), surroundings.workingFolder());
         create = new Action("New Topology", drawings::create).icon("fth-plus").key("Shortcut+N");
         open = new Action("Open…", drawings::chooseAndOpen).icon("fth-folder").key("Shortcut+O");
 
-        projects = new ProjectExplorer(background, drawings::open);
-
+        projects = new ProjectExplorer(
+                background,
+                drawings::open,
+                file -> services.sources()
+                        .open(
+                                Optional.ofNullable(front.drawing.getValue())
+                                        .map(DrawingPage::asDrawing)
+                                        .filter(from -> file.startsWith(
+                                                from.document().bindings().project())),
+                                file,
+                                0));
         palette = new Palette(
                 Catalog.types(),
-                type -> designer().carry(type),
-                type -> designer().append(type));
+                card -> {
+                    DrawingPage page = designing();
+                    page.designer().carry(card, page::adopt);
+                },
+                card -> {
+                    DrawingPage page = designing();
+                    page.designer().append(card, page::adopt);
+                });
+        classes = new ClassOffers(surroundings.runner().builder().finder(), background, palette);
+        code = new CodeMenu(front, pages, services, this::showProject);
+        actions = new Actions(front, pages, services, () -> {
+            Front.with(front.drawing, drawing -> services.sources().refreshBases(drawing.document()));
+            showProject();
+        });
         previewing = bottom.addPreview(front, services);
-        actions = new Actions(front, pages, services, this::showProject);
     }
 
     void show(Optional<Path> project) {
@@ -111,6 +140,8 @@ final class Workbench {
         Remembering.start(stage, surroundings.memory(), appearance, List.of(left, right, bottom.dock()));
         appearance.dress(stage, background);
         stage.focusedProperty().subscribe(() -> Front.with(front.drawing, DrawingPage::recheck));
+        stage.focusedProperty().subscribe(this::showCode);
+        front.designing.subscribe(this::showCode);
         stage.setOnCloseRequest(event -> {
             event.consume();
             quit();
@@ -158,9 +189,10 @@ final class Workbench {
                                 toggle("Bottom Pane", bottom.dock())),
                         Stream.of(Appearance.Choice.values()).map(this::theme).toList(),
                         items(new Action("Welcome", this::showWelcome))),
+                menu("_Code", code.starting(), code.libraries(), code.reading()),
                 menu(
                         "_Run",
-                        items(actions.run, actions.stop),
+                        items(actions.run, actions.debug, actions.stop),
                         previewing.stream().map(Action::menuItem).toList(),
                         items(actions.showJava)),
                 operating.menu());
@@ -195,17 +227,27 @@ final class Workbench {
     }
 
     /** The palette works on the drawing in front, and starts one where there is none. */
-    private Designer designer() {
+    private DrawingPage designing() {
         DrawingPage page = Objects.requireNonNullElseGet(front.drawing.getValue(), drawings::create);
         pages.show(page);
         stage.getScene().getRoot().applyCss();
         stage.getScene().getRoot().layout();
-        return page.designer();
+        return page;
     }
 
     private void showProject() {
         Front.with(front.drawing, drawing -> drawing.document().file().ifPresent(surroundings.memory()::opened));
-        Front.with(front.drawing, drawing -> drawing.document().file().ifPresent(projects::show));
+        showCode();
+    }
+
+    /** Another program, or an editor here, may have added files and classes. */
+    private void showCode() {
+        Front.with(
+                front.drawing,
+                drawing -> drawing.document().file().ifPresent(file -> {
+                    projects.show(file);
+                    classes.show(drawing.document().bindings().project());
+                }));
     }
 
     private void showWelcome() {

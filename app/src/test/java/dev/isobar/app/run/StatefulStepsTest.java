@@ -27,6 +27,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Random;
 import java.util.TreeMap;
@@ -95,7 +96,11 @@ class StatefulStepsTest {
         try (Builder.Built built = runner.builder().build(checked, Workers.ELSEWHERE, credentials, progress -> {})) {
             TopologySummary submitted = sandbox.cluster().submit(built.submission(), (bytes, total) -> {});
             return new Run(
-                    sandbox.cluster(), submitted, checked, sandbox.workerLogs().resolve(submitted.id()));
+                    sandbox.cluster(),
+                    submitted,
+                    checked,
+                    sandbox.workerLogs().resolve(submitted.id()),
+                    Optional.empty());
         }
     }
 

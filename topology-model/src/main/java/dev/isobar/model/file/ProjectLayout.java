@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -19,6 +20,24 @@ public record ProjectLayout(Path folder) {
 
     public ProjectLayout {
         folder = folder.toAbsolutePath().normalize();
+    }
+
+    /** The project of a source, a resource, a script or a pom.xml. */
+    public static Optional<ProjectLayout> around(Path file) {
+        return Stream.iterate(file.toAbsolutePath().getParent(), Objects::nonNull, Path::getParent)
+                .map(ProjectLayout::new)
+                .filter(project ->
+                        file.equals(project.pom()) || project.parts().stream().anyMatch(file::startsWith))
+                .findFirst();
+    }
+
+    /** Its folders of code. */
+    public List<Path> parts() {
+        return List.of(java(), resources(), scripts());
+    }
+
+    public Path pom() {
+        return folder.resolve("pom.xml");
     }
 
     public Path java() {

@@ -42,6 +42,10 @@ public final class ClassIndex {
                 .or(() -> Optional.ofNullable(elements.getTypeElement(name.replace('$', '.'))));
     }
 
+    public boolean has(String name) {
+        return find(name).isPresent();
+    }
+
     boolean isA(TypeMirror type, String className) {
         return find(className)
                 .filter(other -> types.isAssignable(types.erasure(type), types.erasure(other.asType())))

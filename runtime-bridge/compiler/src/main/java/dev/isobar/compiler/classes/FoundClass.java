@@ -5,6 +5,7 @@ import dev.isobar.model.declaration.Value;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.Recipe;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -19,9 +20,15 @@ public record FoundClass(
         return name.substring(name.lastIndexOf('.') + 1);
     }
 
+    /** Such as {@code split-words} for {@code SplitWords}. */
+    public static String idFor(String simpleName) {
+        String id = simpleName.replaceAll("(?<=[\\p{Ll}\\d])(?=\\p{Lu})", "-").toLowerCase(Locale.ROOT);
+        return Component.faultInId(id + "-99").isEmpty() ? id : "component";
+    }
+
     /** A card for it, with a row to fill in for each argument of its shortest constructor. */
-    public Component card(String id) {
-        return Component.of(id, type)
+    public Component card() {
+        return Component.of(idFor(simpleName()), type)
                 .with(Recipe.CLASS, new Value.Text(name))
                 .with(Recipe.ARGUMENTS, rowsFor(constructors.get(0)));
     }

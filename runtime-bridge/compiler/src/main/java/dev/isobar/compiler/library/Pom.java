@@ -17,7 +17,7 @@ import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
 
 /** The text of a project's pom.xml. An edit inserts lines, and leaves every other character as it was. */
 public record Pom(String text) {
-    public static final String FILE = "pom.xml";
+    static final String FILE = "pom.xml";
 
     private static final Pattern COORDINATES = Pattern.compile("(\\w[\\w.-]*):(\\w[\\w.-]*):(\\w[\\w.+-]*)");
     private static final Pattern MARKUP = Pattern.compile(

@@ -21,6 +21,7 @@ import dev.isobar.model.file.ProjectLayout;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.OwnType;
 import dev.isobar.model.own.Recipe;
+import dev.isobar.model.own.ScriptLanguage;
 import dev.isobar.model.own.ScriptType;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -102,10 +103,38 @@ public final class ProjectCode {
         return inspection;
     }
 
-    /** The errors in a project's Java as it is on disk. None are known while its libraries are not fetched. */
-    public List<Problem> javaErrors(Path project) throws IOException {
+    /**
+     * The errors that one of a project's files would have with this text. It fetches nothing.
+     *
+     * @param generated files to take in place of those on disk
+     */
+    public List<Problem> errorsIn(Path file, String text, Map<Path, String> generated)
+            throws IOException, InterruptedException {
+        ProjectLayout project =
+                ProjectLayout.around(file).orElseThrow(() -> new IOException(file + " is in no project"));
+        Map<Path, String> texts = new HashMap<>(generated);
+        texts.put(file, text);
+        List<Problem> errors = List.of();
+        if (file.startsWith(project.java())) {
+            errors = sources(project, texts, resolver.resolve(project.folder(), Reach.LOCAL_ONLY))
+                    .analyze((index, found) -> found);
+        } else if (file.startsWith(project.scripts())
+                && ScriptLanguage.of(file.toString()).isPresent()) {
+            try (Scratch scratch = new Scratch()) {
+                errors = tools.check(
+                        project.scripts(), project.scripts().relativize(file).toString(), texts, scratch.folder());
+            }
+        }
+        return errors.stream()
+                .filter(error ->
+                        error.place() instanceof Place.InFile at && at.file().equals(file))
+                .toList();
+    }
+
+    /** Whether a project's sources, its libraries or Storm have a class. Throws while its libraries are not fetched. */
+    public boolean hasClass(Path project, String name) throws IOException {
         return sources(new ProjectLayout(project), Map.of(), resolver.resolve(project, Reach.LOCAL_ONLY))
-                .analyze((index, errors) -> errors);
+                .analyze((index, errors) -> index.has(name));
     }
 
     JavaSources sources(ProjectLayout project, Map<Path, String> generated, Libraries libraries) throws IOException {
@@ -115,7 +144,7 @@ public final class ProjectCode {
     private Inspection inJava(CheckedTopology checked, Bases bases, Reach reach)
             throws IOException, InterruptedException {
         ProjectLayout project = layout(checked);
-        Path pom = project.folder().resolve(Pom.FILE);
+        Path pom = project.pom();
         Libraries libraries;
         try {
             libraries = resolver.resolve(project.folder(), reach);

@@ -91,7 +91,10 @@ public final class ScriptTools {
                                     Files.writeString(scratch.resolve("check.py"), PYTHON_CHECK)
                                             .toString())
                             : List.of("--check"));
-            command.add(file.toString());
+            command.add((generated.containsKey(file)
+                            ? Files.writeString(scratch.resolve("unsaved" + language.extension()), generated.get(file))
+                            : file)
+                    .toString());
             return failure(command, scratch).stream()
                     .flatMap(said -> SYNTAX_ERROR.matcher(said).results())
                     .map(error ->
@@ -129,6 +132,13 @@ public final class ScriptTools {
                     command.add("." + File.separator + name);
                 }
             }
+        }
+        if (!CSHARP_MAIN
+                        .matcher(Files.readString(scratch.resolve(script.getFileName())))
+                        .find()
+                && generated.containsKey(script)) {
+            // A file that is being edited need not be a program.
+            command.add("-target:library");
         }
         Optional<String> said = failure(command, scratch);
         List<Problem> errors = said.stream()

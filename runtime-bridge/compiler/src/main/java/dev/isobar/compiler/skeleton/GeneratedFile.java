@@ -17,6 +17,8 @@ public record GeneratedFile(Path path, String body) {
     private static final String NOTICE = "Isobar keeps this file in step with the drawing. Do not edit it. Checksum ";
     private static final Pattern STAMPED = Pattern.compile("(?s)[#/]+ " + Pattern.quote(NOTICE) + "(\\w+)\\R(.*)");
 
+    private static final long MAX_BYTES = 4 << 20;
+
     public enum State {
         ABSENT,
         GENERATED,
@@ -32,6 +34,9 @@ public record GeneratedFile(Path path, String body) {
     public static State stateOf(Path path) throws IOException {
         if (!Files.exists(path)) {
             return State.ABSENT;
+        }
+        if (Files.size(path) > MAX_BYTES) {
+            return State.FOREIGN;
         }
         Matcher stamped = STAMPED.matcher(read(path));
         if (!stamped.matches()) {

@@ -2,7 +2,6 @@ package dev.isobar.components.own;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.components.host.SinkBolt;
 import dev.isobar.components.host.SourceSpout;
 import dev.isobar.components.host.Streams;
 import java.util.HashMap;
@@ -74,7 +73,8 @@ public final class OwnCodeBuilder extends TopologyBuilder {
         boolean checkpointed = topology.get_spouts().containsKey(CheckpointSpout.CHECKPOINT_COMPONENT_ID);
         bolts.forEach((id, bolt) -> {
             Bolt spec = requireNonNull(topology.get_bolts().get(id));
-            boolean own = !spec.get_common().get_streams().containsKey(Streams.END) && !(bolt instanceof SinkBolt);
+            // Every built-in bolt declares the end stream.
+            boolean own = !spec.get_common().get_streams().containsKey(Streams.END);
             IRichBolt wrapped = checkpointed && !isStateful(bolt) ? new CheckpointTupleForwarder(bolt) : bolt;
             spec.set_bolt_object(
                     ComponentObject.serialized_java(Utils.javaSerialize(new BoltShield(wrapped, bolt, own))));

@@ -1,0 +1,136 @@
+package dev.isobar.app.own;
+
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.designer.DrawingPage;
+import dev.isobar.app.designer.Services;
+import dev.isobar.compiler.skeleton.Skeleton;
+import dev.isobar.model.Grouping;
+import dev.isobar.model.Wire;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.file.ProjectLayout;
+import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.ScriptLanguage;
+import dev.isobar.model.schema.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+
+/**
+ * Asks what a new spout, bolt or grouping is to be, puts it on the drawing, and writes its skeleton.
+ *
+ * @param written called once its files exist
+ */
+public record NewCode(DrawingPage page, Services services, Runnable written) {
+    private static final String JAVA = "Java";
+
+    /** A bolt goes after the selected card or into the selected wire, and starts by passing on what it gets. */
+    public void component(JavaType kind) {
+        boolean isSpout = kind == JavaType.SPOUT;
+        ComboBox<String> language = new ComboBox<>();
+        language.getItems().add(JAVA);
+        Stream.of(ScriptLanguage.values()).map(ScriptLanguage::label).forEach(language.getItems()::add);
+        language.setValue(JAVA);
+        language.setAccessibleText("Language");
+        TextField name = WorkDialog.field("Class name", "", isSpout ? "SensorReader" : "SplitWords");
+        TextField home = packageField();
+        home.disableProperty().bind(language.valueProperty().isNotEqualTo(JAVA));
+        TextField fields = WorkDialog.field(
+                "Emits", isSpout ? "" : selectedFields().map(Schema::toString).orElse(""), "word: string, count: long");
+        TextField window = WorkDialog.field("Window", "10s", "10s");
+
+        List<Node> items = new ArrayList<>(List.of(WorkDialog.item(name, "The card and the file are named after it.")));
+        if (isSpout || kind == JavaType.BOLT) {
+            items.add(WorkDialog.item(language, "All but Java run as a process beside the worker."));
+        }
+        items.add(WorkDialog.item(home, "For Java."));
+        items.add(WorkDialog.item(
+                fields, "Types: string, long, double, boolean, timestamp, object. They can be changed later."));
+        if (kind == JavaType.WINDOWED_BOLT) {
+            items.add(WorkDialog.item(window, "A time, or a number of tuples."));
+        }
+        WorkDialog dialog = dialog(kind.about().name().replace("Java", "New"));
+        dialog.show(name, items, () -> {
+            Wish wish = new Wish(
+                    kind,
+                    Stream.of(ScriptLanguage.values())
+                            .filter(script -> script.label().equals(language.getValue()))
+                            .findFirst(),
+                    home.getText().strip(),
+                    name.getText().strip(),
+                    fields.getText(),
+                    window.getText().strip());
+            ProjectLayout project = project();
+            dialog.attempt(
+                    "Creating…",
+                    () -> wish.card(project),
+                    card -> page.designer().append(card, id -> {
+                        CheckedTopology checked = page.document().checked().getValue();
+                        write(() -> Skeleton.of(checked, checked.component(id).orElseThrow())
+                                .orElseThrow());
+                    }));
+        });
+    }
+
+    /** For the selected wire. */
+    public void grouping() {
+        Wire.Id wire = page.document().selection().get().onlyWire().orElseThrow();
+        TextField name = WorkDialog.field("Class name", "", "ByRegion");
+        TextField home = packageField();
+        WorkDialog dialog = dialog("New grouping");
+        dialog.show(
+                name,
+                List.of(
+                        WorkDialog.item(
+                                name, "It picks the tasks of " + wire.to() + " for each tuple of " + wire.from() + "."),
+                        WorkDialog.item(home, "A grouping is always Java.")),
+                () -> {
+                    String packageName = home.getText().strip();
+                    String simpleName = name.getText().strip();
+                    ProjectLayout project = project();
+                    dialog.attempt("Creating…", () -> Wish.freeClass(project, packageName, simpleName), className -> {
+                        page.document().apply(Edits.setGrouping(wire, Grouping.custom(className)));
+                        CheckedTopology checked = page.document().checked().getValue();
+                        checked.topology()
+                                .wire(wire)
+                                .ifPresent(grouped -> write(
+                                        () -> Skeleton.of(checked, grouped).orElseThrow()));
+                    });
+                });
+    }
+
+    private void write(Supplier<Skeleton> skeleton) {
+        services.sources().write(page.asDrawing(), skeleton, written);
+    }
+
+    private WorkDialog dialog(String headline) {
+        return new WorkDialog(services.alerts(), services.background(), headline, "Create");
+    }
+
+    private ProjectLayout project() {
+        return new ProjectLayout(page.document().bindings().project());
+    }
+
+    private static TextField packageField() {
+        return WorkDialog.field("Package", "topology", "com.example");
+    }
+
+    private Optional<Schema> selectedFields() {
+        CheckedTopology checked = page.document().checked().getValue();
+        Selection selection = page.document().selection().get();
+        return selection
+                .onlyWire()
+                .flatMap(checked.topology()::wire)
+                .flatMap(checked::schema)
+                .or(() -> selection
+                        .onlyCard()
+                        .flatMap(checked::component)
+                        .flatMap(card ->
+                                card.component().streams().stream().findFirst().flatMap(card::output)));
+    }
+}

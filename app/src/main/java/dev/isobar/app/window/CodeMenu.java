@@ -1,0 +1,105 @@
+package dev.isobar.app.window;
+
+import static dev.isobar.app.window.Front.action;
+
+import dev.isobar.app.action.Action;
+import dev.isobar.app.code.SourcePage;
+import dev.isobar.app.designer.DrawingPage;
+import dev.isobar.app.designer.Services;
+import dev.isobar.app.own.LibraryDialog;
+import dev.isobar.app.own.NewCode;
+import dev.isobar.app.page.Pages;
+import dev.isobar.model.Component;
+import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.OwnType;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.scene.control.MenuItem;
+
+/** The actions on the user's own code. */
+final class CodeMenu {
+    private final Front front;
+    private final Pages pages;
+    private final Services services;
+    private final Runnable projectChanged;
+
+    CodeMenu(Front front, Pages pages, Services services, Runnable projectChanged) {
+        this.front = front;
+        this.pages = pages;
+        this.services = services;
+        this.projectChanged = projectChanged;
+    }
+
+    List<MenuItem> starting() {
+        Action grouping = inProject("New Grouping…", page -> newCode(page).grouping())
+                .when(front.drawing
+                        .flatMap(page -> page.document().selection())
+                        .map(selection -> selection.onlyWire().isPresent()));
+        return Stream.of(
+                        start("New Spout…", JavaType.SPOUT),
+                        start("New Bolt…", JavaType.BOLT),
+                        start("New Windowed Bolt…", JavaType.WINDOWED_BOLT),
+                        start("New Stateful Bolt…", JavaType.STATEFUL_BOLT),
+                        grouping)
+                .map(Action::menuItem)
+                .toList();
+    }
+
+    List<MenuItem> libraries() {
+        return List.of(inProject(
+                        "Add Library…",
+                        page -> new LibraryDialog(page.document().bindings().project(), services, () -> {
+                                    page.recheck();
+                                    projectChanged.run();
+                                })
+                                .show())
+                .menuItem());
+    }
+
+    List<MenuItem> reading() {
+        return List.of(
+                action("Open Code", front.designing, page -> ownCard(page).ifPresent(page::openCode))
+                        .when(front.designing.flatMap(page -> page.document()
+                                .selection()
+                                .map(selection -> ownCard(page).isPresent())))
+                        .key("F4")
+                        .menuItem(),
+                action(
+                                "Find in Code…",
+                                front.page.map(page -> page instanceof SourcePage source ? source : null),
+                                SourcePage::find)
+                        .menuItem());
+    }
+
+    private static Optional<String> ownCard(DrawingPage page) {
+        return page.document()
+                .selection()
+                .get()
+                .onlyCard()
+                .flatMap(page.document().topology()::component)
+                .filter(card -> card.type() instanceof OwnType)
+                .map(Component::id);
+    }
+
+    private Action start(String name, JavaType kind) {
+        return inProject(name, page -> newCode(page).component(kind));
+    }
+
+    private NewCode newCode(DrawingPage page) {
+        pages.show(page);
+        return new NewCode(page, services, projectChanged);
+    }
+
+    /** A drawing that was never saved has no folder for code, so it is saved first. */
+    private Action inProject(String name, Consumer<DrawingPage> work) {
+        return action(name, front.drawing, page -> {
+            if (page.document().file().isPresent()) {
+                work.accept(page);
+            } else {
+                services.saving().save(page.document(), () -> work.accept(page));
+            }
+        });
+    }
+}
