@@ -21,7 +21,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.stage.Stage;
 
-/** A button in the canvas's corner for each live page of a run. */
+/** A button at the foot of the canvas for each live page of a run. */
 final class PageLinks extends VBox {
     private final ObservableValue<Optional<Run>> run;
     private final Background background;
@@ -33,7 +33,7 @@ final class PageLinks extends VBox {
         this.background = background;
         getStyleClass().add("page-links");
         setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
-        StackPane.setAlignment(this, Pos.BOTTOM_LEFT);
+        StackPane.setAlignment(this, Pos.BOTTOM_CENTER);
         StackPane.setMargin(this, new Insets(10));
         run.subscribe(() -> show(Map.of()));
         monitor.sight().subscribe(this::look);

@@ -60,6 +60,10 @@ public record Database(String url, String user, String password) implements Seri
                 throw new IOException(
                         "No JDBC driver takes " + url + ". Mend the URL, or add its driver to the project's libraries");
             }
+            if (e.getErrorCode() == H2_FILE_IN_USE) {
+                throw new IOException(
+                        "A run or another program has the embedded database open, and only one can. Stop it first", e);
+            }
             throw Service.failure("Cannot connect to " + url, e);
         }
     }
