@@ -20,6 +20,7 @@ import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -141,7 +142,9 @@ public final class Drawings {
                                 .as(Edits::setConfig),
                         Combinators.combine(wire, text)
                                 .as((one, name) -> Edits.setGrouping(one, Grouping.custom(name))),
-                        Arbitraries.of(Settings.Setting.class).map(setting -> Edits.setSetting(setting, 7)))
+                        Arbitraries.of(Settings.Setting.class)
+                                .map(setting -> Edits.setConfig(
+                                        Optional.empty(), setting.key(), Optional.of(new ConfigValue.Whole(7)))))
                 .list()
                 .ofMaxSize(25);
     }

@@ -13,6 +13,9 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A line above a page that tells or asks something, and stops no work while it waits. */
 public final class Banner extends HBox {
+    /** A message can quote a file, and must leave room for the page. */
+    private static final int LONGEST = 600;
+
     public Banner() {
         getStyleClass().add("banner");
         hide();
@@ -32,7 +35,10 @@ public final class Banner extends HBox {
 
     private void present(boolean warning, String text, Action... answers) {
         state(this, "warning", warning);
-        getChildren().setAll(new FontIcon(warning ? "fth-alert-triangle" : "fth-info"), growing(paragraph(text)));
+        getChildren()
+                .setAll(
+                        new FontIcon(warning ? "fth-alert-triangle" : "fth-info"),
+                        growing(paragraph(text.length() > LONGEST ? text.substring(0, LONGEST) + "…" : text)));
         Stream.of(answers).map(answer -> answer.button(Styles.SMALL)).forEach(getChildren()::add);
         Parts.show(this, true);
     }

@@ -150,12 +150,6 @@ public final class Edits {
         return new Edit("Change parameters", topology -> topology.withParameters(parameters));
     }
 
-    public static Edit setSetting(Settings.Setting setting, int value) {
-        return new Edit(
-                "Change " + setting.label().toLowerCase(Locale.ROOT),
-                topology -> topology.withSettings(topology.settings().with(setting, value)));
-    }
-
     public static Edit setGuarantee(Settings.Guarantee guarantee) {
         return new Edit(
                 "Change guarantee",

@@ -1,5 +1,6 @@
 package dev.isobar.model.file;
 
+import dev.isobar.model.check.Nearest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,6 +29,7 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
  */
 record Yaml(Path file, Node node, int line) {
     private static final int MAX_DEPTH = 20;
+    private static final int LONGEST_LIST = 12;
 
     static Yaml parse(Path file, String text) throws FormatException {
         LoadSettings settings = LoadSettings.builder()
@@ -154,7 +156,11 @@ record Yaml(Path file, Node node, int line) {
     }
 
     private FormatException unknown(String what, String text, List<String> known) {
-        return fault("Unknown " + what + " \"" + text + "\". Expected one of " + String.join(", ", known));
+        return fault("Unknown " + what + " \"" + text + "\". "
+                + Nearest.to(text, known)
+                        .filter(meant -> known.size() > LONGEST_LIST)
+                        .map(meant -> "Did you mean " + meant + "?")
+                        .orElse("Expected one of " + String.join(", ", known)));
     }
 
     @FunctionalInterface
