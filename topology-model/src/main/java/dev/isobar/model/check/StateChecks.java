@@ -2,6 +2,7 @@ package dev.isobar.model.check;
 
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Place;
+import dev.isobar.model.Settings;
 import dev.isobar.model.catalog.window.DeduplicateType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
@@ -37,15 +38,18 @@ final class StateChecks {
                         StateStore.URL,
                         "The state store must start with redis://, rediss://, jdbc:postgresql: or jdbc:h2:"));
         for (CheckedComponent card : checked.stateful()) {
-            if (card.type() == DeduplicateType.TYPE) {
+            if (card.type() == DeduplicateType.TYPE
+                    && checked.config().guarantee() == Settings.Guarantee.AT_LEAST_ONCE) {
                 Feeders feeders = Feeders.of(checked, card);
                 Stream.concat(feeders.between().stream(), feeders.heads().stream())
                         .filter(feeder -> feeder.type() instanceof OwnType)
                         .findFirst()
-                        .ifPresent(own -> problems.add(Problem.warning(
-                                new Place.AtComponent(card.id()),
-                                "It cannot tell the replay of a tuple from " + own.id()
-                                        + " from a duplicate, so a failure after it can lose that tuple")));
+                        .ifPresent(
+                                own -> problems.add(
+                                        Problem.error(
+                                                new Place.AtComponent(card.id()),
+                                                "It cannot tell the replay of a tuple from " + own.id()
+                                                        + " from a duplicate, so a failure after it would lose that tuple. Put it before your code, or choose at most once")));
             }
             if (card.type() instanceof WindowedType type && type.takesWholeInput(card.values())) {
                 Feeders.sourcesOf(checked, card).stream()

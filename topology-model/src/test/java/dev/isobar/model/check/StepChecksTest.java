@@ -140,14 +140,16 @@ class StepChecksTest {
     }
 
     @Test
-    void deduplicationAfterTheUsersOwnCodeGetsAWarning() throws Exception {
+    void deduplicationAfterTheUsersOwnCodeIsRefusedSinceItCouldLoseTuples() throws Exception {
         Path file = Files.writeString(
                 folder.resolve("t.topology.yaml"),
                 INPUTS.formatted("", "type: deduplicate, inputs: [{from: own}], properties: {key: [k]}")
                         + "  own: {type: java-bolt, inputs: [{from: a}]}\n");
 
-        assertThat(messages(Checker.check(TopologyFile.read(file).topology(), Bindings.defaults(folder))))
-                .anyMatch(message -> message.startsWith("It cannot tell the replay of a tuple from own"));
+        assertThat(Checker.check(TopologyFile.read(file).topology(), Bindings.defaults(folder))
+                        .problems())
+                .anyMatch(problem -> problem.isError()
+                        && problem.message().startsWith("It cannot tell the replay of a tuple from own"));
     }
 
     @Test

@@ -31,8 +31,8 @@ public enum DeduplicateType implements StatefulType {
                 "Drops repeats of a key",
                 "Passes on the first tuple with each key, and drops the others. The keys are checkpointed. A replay of a"
                         + " first tuple is passed on again, since it may not have arrived, and a replay of a duplicate is"
-                        + " dropped. A tuple that has come through your own code cannot be told from its replay: that replay"
-                        + " is dropped, so put this step before such code.");
+                        + " dropped. A tuple that has come through your own code cannot be told from its replay, so this step"
+                        + " must come before such code, unless the topology is at most once.");
     }
 
     @Override
