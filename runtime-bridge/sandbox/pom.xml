@@ -34,13 +34,6 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <dependency>
-      <groupId>dev.isobar</groupId>
-      <artifactId>isobar-cluster</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -96,7 +89,7 @@
               <goal>copy</goal>
             </goals>
             <configuration>
-              <skip>${skipTests}</skip>
+              <skip>${maven.test.skip}</skip>
               <outputDirectory>${project.build.directory}/storm-ui</outputDirectory>
               <artifactItems>
                 <artifactItem>
@@ -161,4 +154,24 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.isobar</groupId>
+          <artifactId>isobar-cluster</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
