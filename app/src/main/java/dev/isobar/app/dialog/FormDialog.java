@@ -4,6 +4,7 @@ import static dev.isobar.app.look.Parts.column;
 import static dev.isobar.app.look.Parts.label;
 import static dev.isobar.app.look.Parts.paragraph;
 import static dev.isobar.app.look.Parts.say;
+import static dev.isobar.app.look.Parts.styled;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.background.Background;
@@ -37,7 +38,15 @@ public final class FormDialog {
     /** {@code verb} is the text of the button that confirms. */
     public FormDialog(Alerts alerts, Background background, String headline, String verb, Node... items) {
         this.background = background;
-        content = column("dialog-form", items);
+        content = styled(
+                new VBox(items) {
+                    // A dialog asks for the height without giving a width, at which no line would wrap.
+                    @Override
+                    protected double computePrefHeight(double width) {
+                        return super.computePrefHeight(width < 0 ? getPrefWidth() : width);
+                    }
+                },
+                "dialog-form");
         content.getChildren().add(failure);
         content.setPrefWidth(WIDTH);
         alerts.attach(dialog);

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /** A line of a stack trace that may be in the user's own code. */
 public record Frame(String className, String file, int line) {
     private static final Pattern FORM = Pattern.compile(
-            "\\s+at (?:\\S*/)?([\\p{L}\\p{N}_$.]+)\\.[^.(]+\\(([\\p{L}\\p{N}_$]+\\.java):(\\d{1,7})\\)");
+            "\\s+at (?:\\S*/)?([\\p{L}_$][\\p{L}\\p{N}_$.]*)\\.[^.(]+\\(([\\p{L}\\p{N}_$]+\\.java):(\\d{1,7})\\)");
     private static final List<String> NOT_THE_USERS =
             List.of("java.", "javax.", "jdk.", "sun.", "clojure.", "org.apache.storm.", "dev.isobar.components.");
 

@@ -6,6 +6,7 @@ import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.clusters.ClusterChooser;
 import dev.isobar.app.clusters.KnownClusters;
 import dev.isobar.app.clusters.NamedCluster;
+import dev.isobar.app.code.Sources;
 import dev.isobar.app.designer.DrawingPage;
 import dev.isobar.app.dialog.Alerts;
 import dev.isobar.app.launch.Launching;
@@ -74,6 +75,7 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
             Pages pages,
             Front front,
             BottomPane bottom,
+            Sources code,
             Alerts alerts,
             Background background) {
         this.pages = pages;
@@ -89,7 +91,7 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
         operations = new Operations(alerts, background);
         launching = new Launching(runner, submitter, clusters, operations, alerts, background, bottom);
         onFront = OperationActions.on(front.monitor, operations, this::redeploy);
-        sources = new SourceLines(pages, runner.builder(), alerts, background);
+        sources = new SourceLines(pages, code, runner.builder(), alerts, background);
         addCluster = new Action("Add a Cluster…", profiles::add).icon("fth-plus");
         importCluster = new Action("Import a storm.yaml…", profiles::importStormYaml);
         watchCluster = new Action(

@@ -70,19 +70,20 @@ final class Workbench {
         this.surroundings = surroundings;
         appearance = new Appearance(surroundings.dark());
         alerts = new Alerts(stage);
-        operating = new Operating(surroundings, pages, front, bottom, alerts, background);
+        Sources sources = new Sources(
+                pages,
+                background,
+                alerts,
+                surroundings.runner().builder(),
+                surroundings.memory().drafts());
+        operating = new Operating(surroundings, pages, front, bottom, sources, alerts, background);
         Services services = new Services(
                 background,
                 surroundings.runner(),
                 alerts,
                 surroundings.choosers(),
                 new Saving(background, alerts, surroundings.choosers()),
-                new Sources(
-                        pages,
-                        background,
-                        alerts,
-                        surroundings.runner().builder(),
-                        surroundings.memory().drafts()),
+                sources,
                 operating,
                 operating.launching);
         drawings = new Drawings(pages, services, surroundings.memory(), surroundings.workingFolder());

@@ -8,12 +8,14 @@ import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.cluster.replay.ViewerFiles;
+import java.nio.file.Files;
 import java.util.Comparator;
 import java.util.Map;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
+import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 
 /** Reads logs through a log viewer. */
@@ -95,6 +97,18 @@ class LogsTest extends ClusterTest {
                 cell -> User.is(cell, "marked") && ((Labeled) cell).getText().contains("SQLException"));
         user.click(user.find(".log .list-cell", cell -> User.is(cell, "frame") && User.is(cell, "marked")));
         user.sees(".dialog-pane", "No open project has Demo.java");
+
+        answer("OK");
+        Files.writeString(
+                Files.createDirectories(folder.resolve("src/main/java/demo")).resolve("Demo.java"),
+                "package demo;\n" + "\n".repeat(16) + "class Demo {}\n");
+        user.shortcut(KeyCode.N);
+        user.click(user.find(".pages .tab", "trends"));
+        user.click(user.find(".component .marker"));
+        user.press("Demo.java:18");
+        CodeArea editor = (CodeArea) user.find(".java");
+        user.eventually(
+                () -> assertThat(editor.getText(editor.getCurrentParagraph())).isEqualTo("class Demo {}"));
     }
 
     @Test

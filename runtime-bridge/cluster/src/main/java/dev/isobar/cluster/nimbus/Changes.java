@@ -2,6 +2,7 @@ package dev.isobar.cluster.nimbus;
 
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.Wire;
 import dev.isobar.cluster.submit.Change;
 import dev.isobar.cluster.submit.Submission;
@@ -30,14 +31,22 @@ public final class Changes {
 
     private Changes() {}
 
-    /** Components, then wires, the config and the jar. */
-    public static List<Change> between(Submission before, Submission after) throws ClusterException {
+    /**
+     * Components, then wires, the config and the jar.
+     *
+     * @param inEffect the running topology's config. A setting that equals the cluster's is only known from there.
+     */
+    public static List<Change> between(Submission before, TopologyConfig inEffect, Submission after)
+            throws ClusterException {
         StormTopology old = NimbusDeployer.topologyOf(before);
         StormTopology next = NimbusDeployer.topologyOf(after);
         Changes found = new Changes();
         found.components(old, next);
         found.compare(Change.Area.WIRE, groupings(old), groupings(next));
-        found.compare(Change.Area.CONFIG, Structure.config(before.configJson()), Structure.config(after.configJson()));
+        Map<String, String> wanted = Structure.config(after.configJson());
+        Map<String, String> present = new HashMap<>(Structure.config(before.configJson()));
+        wanted.keySet().forEach(key -> inEffect.get(key).ifPresent(value -> present.putIfAbsent(key, value)));
+        found.compare(Change.Area.CONFIG, present, wanted);
         if (!contents(before.jar()).equals(contents(after.jar()))) {
             found.changes.add(new Change(Change.Area.CODE, "jar", "its classes or files changed"));
         }

@@ -64,7 +64,7 @@ public final class Redeploy {
         this.running = running;
         this.previous = previous;
         this.next = next;
-        this.changes = Changes.between(previous, next);
+        this.changes = Changes.between(previous, running.config(), next);
     }
 
     /**
