@@ -302,7 +302,7 @@ public final class DrawingPage implements Page {
                 .filter(run -> !logic(run.drawn()).equals(logic(document.topology())))
                 .isPresent();
         String debugging = launch.debugPort()
-                .map(port -> "Debugging. The worker starts once a debugger attaches at " + port.address())
+                .map(port -> "Debugging. The worker waits at its start for a debugger at " + port.address())
                 .orElse("");
         content.setHint(changed ? "The drawing has changed since this run. Press Run to apply it." : debugging);
     }

@@ -43,7 +43,7 @@ final class MendingPage implements Page {
         area = styled(editor.area(), "mending");
         content = new VBox(editor.banners(), fault, growing(new VirtualizedScrollPane<>(area)));
         pause.setOnFinished(event -> check(false));
-        area.textProperty().subscribe(pause::playFromStart);
+        area.textProperty().subscribe((before, now) -> pause.playFromStart());
         check(true);
     }
 

@@ -47,9 +47,12 @@ final class ClassForm {
     /** What goes below the editor of a property, if anything does. */
     Optional<Node> below(Form form, Property property) {
         if (property.equals(Recipe.CLASS)) {
+            Node open = openButton();
+            found.subscribe(known ->
+                    Parts.show(open, known.stream().allMatch(one -> one.home().equals(FoundClass.THIS_PROJECT))));
             return Optional.of(form.part(() -> subject.card().values().text(Recipe.CLASS), (inner, name) -> {
                 lookUp();
-                return openButton();
+                return open;
             }));
         }
         if (property.equals(ScriptType.SCRIPT)) {

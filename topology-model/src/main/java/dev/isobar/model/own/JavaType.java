@@ -87,6 +87,7 @@ public enum JavaType implements OwnType {
         try {
             for (Recipe.Named object : Recipe.objects(values)) {
                 check(object.recipe(), made, Recipe.OBJECTS, Recipe.OBJECTS, fault);
+                checkPasswords(object.recipe(), fault);
                 if (!made.add(object.name())) {
                     fault.accept(Recipe.OBJECTS, "Two objects are named " + object.name());
                 }
@@ -95,8 +96,12 @@ public enum JavaType implements OwnType {
         } catch (IllegalArgumentException e) {
             fault.accept(Recipe.OBJECTS, String.valueOf(e.getMessage()));
         }
-        checkPasswords(values, Recipe.ARGUMENTS, Recipe.LABEL, fault);
-        checkPasswords(values, Recipe.SETTERS, Recipe.SETTER, fault);
+        for (Property table : List.of(Recipe.ARGUMENTS, Recipe.SETTERS)) {
+            Property name = table.columns().get(0);
+            values.rows(table)
+                    .forEach(
+                            row -> checkPassword(row.text(name), Argument.parse(row.text(Recipe.VALUE)), table, fault));
+        }
     }
 
     private static void check(
@@ -113,18 +118,23 @@ public enum JavaType implements OwnType {
                 .forEach(name -> fault.accept(ofReference, "No object named " + name + " is made before it is used"));
     }
 
-    private static void checkPasswords(
-            Values values, Property table, Property name, BiConsumer<Property, String> fault) {
-        values.rows(table).stream()
-                .filter(row -> row.text(name).matches("(?i).*password")
-                        && Argument.parse(row.text(Recipe.VALUE))
-                                .plain()
-                                .filter(text -> !text.matches("null|true|false|")
-                                        && Secrets.namesIn(text).isEmpty())
-                                .isPresent())
-                .forEach(row -> fault.accept(
-                        table,
-                        row.text(name)
-                                + " must be written ${secret:name}, so that its value stays out of the project"));
+    private static void checkPassword(String name, Argument value, Property place, BiConsumer<Property, String> fault) {
+        if (name.matches("(?i).*password")
+                && value.plain()
+                        .filter(text -> !text.matches("null|true|false|")
+                                && Secrets.namesIn(text).isEmpty())
+                        .isPresent()) {
+            fault.accept(place, name + " must be written ${secret:name}, so that its value stays out of the project");
+        }
+        if (value instanceof Argument.Entries map) {
+            map.entries().forEach(entry -> checkPassword(entry.key().plain().orElse(""), entry.value(), place, fault));
+        }
+    }
+
+    private static void checkPasswords(Recipe recipe, BiConsumer<Property, String> fault) {
+        Property place = Recipe.OBJECTS;
+        recipe.arguments().forEach(value -> checkPassword("", value, place, fault));
+        recipe.calls()
+                .forEach(call -> call.arguments().forEach(value -> checkPassword(call.name(), value, place, fault)));
     }
 }

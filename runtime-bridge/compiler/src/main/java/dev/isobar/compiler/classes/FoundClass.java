@@ -11,11 +11,14 @@ import java.util.Map;
 /**
  * A spout or bolt in the project or one of its libraries.
  *
- * @param home the name of the jar or source file that holds it
+ * @param home the name of the jar that holds it, or {@link #THIS_PROJECT}
  * @param constructors shortest first, and never none
  */
 public record FoundClass(
         String name, JavaType type, String home, List<Signature> constructors, List<Signature> setters) {
+    /** The home of a class that is in the project's own sources. */
+    public static final String THIS_PROJECT = "This project";
+
     public String simpleName() {
         return name.substring(name.lastIndexOf('.') + 1);
     }

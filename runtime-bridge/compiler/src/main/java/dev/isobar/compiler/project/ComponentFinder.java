@@ -63,7 +63,7 @@ public final class ComponentFinder {
             }
             sources.files()
                     .forEach(file ->
-                            homes.put(className(project.java().relativize(file).toString()), "This project"));
+                            homes.put(className(project.java().relativize(file).toString()), FoundClass.THIS_PROJECT));
             return sources.analyze((index, errors) -> homes.entrySet().stream()
                     .filter(home -> Recipe.isClassName(home.getKey().replace('$', '.')))
                     .flatMap(home -> index.component(home.getKey(), home.getValue()).stream())
