@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
+import javafx.application.Platform;
 import javafx.geometry.Rectangle2D;
 import javafx.geometry.Side;
 import javafx.scene.control.Menu;
@@ -25,7 +26,7 @@ import javafx.util.Duration;
 
 /** Puts the window back as the user left it, and notes each change to its place, panes, theme and files. */
 final class Remembering {
-    private static final double SMALLEST = 400;
+    private static final double SMALLEST = 480;
 
     private final Stage stage;
     private final Memory memory;
@@ -48,6 +49,7 @@ final class Remembering {
         appearance.choice().set(before.theme());
         appearance.choice().subscribe((earlier, theme) -> memory.change(now -> now.withTheme(theme)));
         place(before);
+        holdSize();
         pause.setOnFinished(event -> note());
         Stream.concat(
                         Stream.of(stage.xProperty(), stage.yProperty(), stage.widthProperty(), stage.heightProperty()),
@@ -93,6 +95,22 @@ final class Remembering {
                 dock.wanted().set(pane.shown());
             });
         }
+    }
+
+    /** On a busy machine, GTK can report its own default of 200 by 200 after the window has been given its size. */
+    private void holdSize() {
+        double width = stage.getWidth();
+        double height = stage.getHeight();
+        stage.setMinWidth(SMALLEST);
+        stage.setMinHeight(SMALLEST);
+        stage.widthProperty().subscribe((before, now) -> {
+            if (now.doubleValue() < SMALLEST / 2) {
+                Platform.runLater(() -> {
+                    stage.setWidth(width);
+                    stage.setHeight(height);
+                });
+            }
+        });
     }
 
     private void note() {

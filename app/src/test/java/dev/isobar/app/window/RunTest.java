@@ -74,7 +74,7 @@ class RunTest extends WindowTest {
         user.seesOnCard("late", "1 rejected", "!");
         assertThat(User.is(user.card("late"), "error")).isTrue();
         assertThat(User.is(user.card("count"), "error")).isFalse();
-        user.click(user.find(".component .marker"));
+        user.doubleClick(user.middleOf("late"));
         user.sees(".error-sheet", "flights.csv:3: ", "dead-letters.log", "java.lang.ArithmeticException");
 
         user.click(user.find(".trace"));

@@ -24,6 +24,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
+import javafx.scene.robot.Robot;
 import javafx.stage.Stage;
 import javafx.stage.Window;
 import javafx.stage.WindowEvent;
@@ -104,7 +105,12 @@ final class User extends Onlooker implements AutoCloseable {
 
     void doubleClick(Point2D point) {
         moveTo(point);
-        robot.doubleClickOn(MouseButton.PRIMARY);
+        // In one go: TestFX waits for the window between clicks, which on a busy machine makes two single ones.
+        robot.interact(() -> {
+            Robot hand = new Robot();
+            hand.mouseClick(MouseButton.PRIMARY);
+            hand.mouseClick(MouseButton.PRIMARY);
+        });
     }
 
     void select(String id) {
