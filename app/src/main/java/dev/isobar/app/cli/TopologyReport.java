@@ -107,7 +107,7 @@ record TopologyReport(
                 boxed(counts.failed()),
                 boxed(reading.rejected()),
                 boxed(live.rates().throughput()),
-                boxed(reading.kind() == ComponentKind.SPOUT ? counts.completeLatencyMs() : counts.executeLatencyMs()),
+                boxed(reading.latencyMs()),
                 boxed(live.rates().load()),
                 reading.errors().stream()
                         .map(error -> new ErrorReport(error.time().toString(), headline(error), error.stackTrace()))

@@ -109,7 +109,11 @@ public final class LiveDetails extends StackPane {
         boolean spout = reading.kind() == ComponentKind.SPOUT;
         List<Fact> facts = new ArrayList<>(List.of(
                 new Fact("Rate", numbers.rate(component.rates().throughput())),
-                new Fact(spout ? "Complete latency" : "Execute latency", numbers.latency(component))));
+                new Fact(
+                        spout
+                                ? "Complete latency"
+                                : component.reading().worksAfterExecute() ? "Process latency" : "Execute latency",
+                        numbers.latency(component))));
         if (!spout) {
             facts.add(new Fact("Load", Numbers.share(component.rates().load())));
             facts.add(new Fact("Executed", numbers.count(counts.executed())));
@@ -129,7 +133,7 @@ public final class LiveDetails extends StackPane {
         latency.show("Latency", component.recent(), Numbers::millis);
         load.show("Load (capacity)", component.recent(), Numbers::share);
         show(latency, !spout || numbers.tracksAcks());
-        show(load, !spout);
+        show(load, !spout && !component.reading().worksAfterExecute());
     }
 
     private void showWire(LiveWire live, Numbers numbers) {

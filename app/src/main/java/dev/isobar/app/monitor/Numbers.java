@@ -5,7 +5,6 @@ import static dev.isobar.app.look.Parts.whole;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ComponentKind;
-import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.TopologyConfig;
 import java.text.NumberFormat;
 import java.time.Duration;
@@ -52,12 +51,11 @@ public record Numbers(boolean estimated, boolean tracksAcks) {
 
     /** The present latency or, while nothing flows, the mean so far. */
     String latency(LiveComponent component) {
-        Counts counts = component.reading().counts();
         boolean spout = component.reading().kind() == ComponentKind.SPOUT;
         OptionalDouble now = component.rates().latencyMs();
         return spout && !tracksAcks
                 ? NOT_TRACKED
-                : millis(now.isPresent() ? now : spout ? counts.completeLatencyMs() : counts.executeLatencyMs());
+                : millis(now.isPresent() ? now : component.reading().latencyMs());
     }
 
     public static String millis(OptionalDouble latency) {

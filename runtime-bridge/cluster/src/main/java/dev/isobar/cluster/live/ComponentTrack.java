@@ -113,15 +113,17 @@ final class ComponentTrack {
             return false; // Some counts have started again, so the component's two totals cannot be compared.
         }
         unbroken.entrySet().removeIf(pair -> seconds(pair.getKey()) == seconds(pair.getValue()));
+        boolean untilAck = reading.worksAfterExecute();
         Growth ofExecutors = unbroken.entrySet().stream()
                 .map(pair ->
-                        Growth.between(pair.getValue().counts(), pair.getKey().counts()))
+                        Growth.between(pair.getValue().counts(), pair.getKey().counts(), untilAck))
                 .reduce(Growth.NONE, Growth::plus);
-        Growth ofComponent = Growth.between(last.counts(), reading.counts());
+        Growth ofComponent = Growth.between(last.counts(), reading.counts(), untilAck);
         unbroken.forEach((now, then) -> {
             // Counts are 0 at an uptime of 0, but the first moments say nothing of the rate.
             if (then.uptime().isPresent() || seconds(now) >= ExecutorTrack.SMOOTHING_SECONDS) {
-                Growth share = Growth.between(then.counts(), now.counts()).shareOf(ofExecutors);
+                Growth share =
+                        Growth.between(then.counts(), now.counts(), untilAck).shareOf(ofExecutors);
                 executors
                         .computeIfAbsent(now.id(), id -> new ExecutorTrack())
                         .add(new ExecutorTrack.Step(
@@ -166,7 +168,8 @@ final class ComponentTrack {
         Growth sum = executorsPerSecond.stream().reduce(Growth.NONE, Growth::plus);
         boolean bolt = last.kind() == ComponentKind.BOLT;
         boolean tracked = last.counts().acked().isPresent();
-        double timed = bolt ? sum.executed() : sum.acked();
+        boolean timedInExecute = bolt && !last.worksAfterExecute();
+        double timed = timedInExecute ? sum.executed() : sum.acked();
         double busiestMs = executorsPerSecond.stream()
                 .mapToDouble(Growth::latencySumMs)
                 .max()
@@ -177,7 +180,7 @@ final class ComponentTrack {
                 when(tracked, sum.acked()),
                 when(tracked, sum.failed()),
                 when(timed > 0, Math.max(0, sum.latencySumMs()) / timed),
-                when(bolt, Math.max(0, Math.min(1, busiestMs / 1000))));
+                when(timedInExecute, Math.max(0, Math.min(1, busiestMs / 1000))));
     }
 
     private static OptionalDouble when(boolean known, double value) {

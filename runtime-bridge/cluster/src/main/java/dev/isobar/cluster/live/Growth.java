@@ -11,13 +11,14 @@ import java.util.OptionalLong;
 record Growth(double emitted, double acked, double failed, double executed, double latencySumMs) {
     static final Growth NONE = new Growth(0, 0, 0, 0, 0);
 
-    static Growth between(Counts before, Counts after) {
+    /** With {@code untilAck}, a bolt's time is its process latency. */
+    static Growth between(Counts before, Counts after, boolean untilAck) {
         return new Growth(
                 rise(before.emitted(), after.emitted()),
                 rise(before.acked(), after.acked()),
                 rise(before.failed(), after.failed()),
                 rise(before.executed(), after.executed()),
-                latencySum(after) - latencySum(before));
+                latencySum(after, untilAck) - latencySum(before, untilAck));
     }
 
     static double rise(OptionalLong before, OptionalLong after) {
@@ -61,7 +62,10 @@ record Growth(double emitted, double acked, double failed, double executed, doub
         return whole == 0 ? 0 : part / whole;
     }
 
-    private static double latencySum(Counts counts) {
+    private static double latencySum(Counts counts, boolean untilAck) {
+        if (untilAck) {
+            return counts.processLatencyMs().orElse(0) * (double) counts.acked().orElse(0);
+        }
         return counts.completeLatencyMs().orElse(0) * (double) counts.acked().orElse(0)
                 + counts.executeLatencyMs().orElse(0)
                         * (double) counts.executed().orElse(0);

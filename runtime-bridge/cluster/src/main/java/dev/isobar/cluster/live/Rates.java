@@ -7,7 +7,7 @@ import java.util.OptionalDouble;
  * been seen, and again when reports stop.
  *
  * @param throughput tuples per second: emitted by a spout, executed by a bolt
- * @param latencyMs a spout's complete latency, a bolt's execute latency; absent while nothing flows
+ * @param latencyMs the kind that {@code ComponentReading.latencyMs()} gives; absent while nothing flows
  * @param load the share of its time that a bolt's busiest executor spends executing, from 0 to 1
  */
 public record Rates(

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 
@@ -62,6 +63,24 @@ public record ComponentReading(
                 errors,
                 OptionalLong.empty(),
                 false);
+    }
+
+    /**
+     * Whether it is one of Isobar's bolts that work on a thread of their own, as sinks and stateful steps do. Their
+     * execute latency covers only the hand-over, so it says nothing of their speed or their load.
+     */
+    public boolean worksAfterExecute() {
+        return rejected.isPresent()
+                && counts.processLatencyMs().orElse(0)
+                        > 2 * counts.executeLatencyMs().orElse(0) + 0.05;
+    }
+
+    /** The mean time that a tuple takes: for a spout to its completion, and for a bolt in its hands. */
+    public OptionalDouble latencyMs() {
+        if (kind == ComponentKind.SPOUT) {
+            return counts.completeLatencyMs();
+        }
+        return worksAfterExecute() ? counts.processLatencyMs() : counts.executeLatencyMs();
     }
 
     public Optional<ReportedError> lastError() {

@@ -31,7 +31,8 @@ import org.junit.jupiter.api.Test;
 
 /** The cases that no recording has, on a spout {@code in} and a bolt {@code out} that takes a tick every second. */
 class RateTrackerTest {
-    private static final TopologyConfig CONFIG = new TopologyConfig(Map.of("executor.metrics.frequency.secs", "1"));
+    private static final TopologyConfig CONFIG =
+            new TopologyConfig(Map.of("executor.metrics.frequency.secs", "1", "isobar.plan", "{}"));
     private static final Wire WIRE = new Wire(new StreamId("in", "default"), "out", Grouping.named("shuffle"));
 
     private final RateTracker tracker = new RateTracker();
@@ -39,13 +40,14 @@ class RateTrackerTest {
     private Worker worker = new Worker("a", 6700);
     private TopologyStatus status = TopologyStatus.ACTIVE;
     private boolean boltMissing;
+    private double processMs = 2;
 
     private TopologyReading reading(int uptime, long tuples) {
         now = now.plusSeconds(1);
         ComponentCounter spout = new ComponentCounter("in", ComponentKind.SPOUT, CONFIG);
         spout.addExecutor(1, 1, worker, uptime, spout.addOutput("default", Tally.emitted(tuples, tuples)));
         ComponentCounter bolt = new ComponentCounter("out", ComponentKind.BOLT, CONFIG);
-        Tally data = bolt.addInput(WIRE.from(), Tally.executed(tuples, tuples, 0, 2, 2));
+        Tally data = bolt.addInput(WIRE.from(), Tally.executed(tuples, tuples, 0, 2, processMs));
         bolt.addExecutor(2, 2, worker, uptime, data.plus(Tally.executed(uptime, 0, 0, 1, 0)));
         return new TopologyReading(
                 new TopologySummary("t-1", "t", status, Duration.ZERO, 1, 2, 2),
@@ -69,6 +71,16 @@ class RateTrackerTest {
 
     private static Rates bolt(LiveTopology live) {
         return live.component("out").orElseThrow().rates();
+    }
+
+    @Test
+    void aBoltThatWorksOnItsOwnThreadShowsTheTimeToItsAckAndNoLoad() {
+        processMs = 80;
+        report(10, 1_000);
+        Rates rates = bolt(report(15, 1_500));
+
+        assertThat(rates.latencyMs()).hasValue(80);
+        assertThat(rates.load()).isEmpty();
     }
 
     @Test
