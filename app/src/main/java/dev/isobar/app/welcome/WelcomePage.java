@@ -34,7 +34,7 @@ import javafx.scene.layout.VBox;
 
 /** The ways to begin. */
 public final class WelcomePage implements Page {
-    private static final int MOST_TILES = 6;
+    private static final int MOST_TILES = 4;
     private static final int MOST_RECENT = 4;
 
     private final Consumer<Path> open;
@@ -125,9 +125,17 @@ public final class WelcomePage implements Page {
             ComponentType.About about = component.type().about();
             parts.getChildren().add(row("part", tile(about.icon(), about.role()), label(component.id())));
         });
+        int more = sample.topology().components().size() - MOST_TILES;
+        if (more > 0) {
+            parts.getChildren().add(label("and " + more + " more", "help"));
+        }
+        Label summary = paragraph(sample.summary(), "help");
+        // It takes the room that the buttons leave, and never theirs.
+        summary.setPrefWidth(0);
+        summary.setMaxWidth(Double.MAX_VALUE);
         return row(
                 "sample",
-                growing(column("about", label(sample.topology().name(), "name"), parts)),
+                growing(column("about", label(sample.topology().name(), "name"), summary, parts)),
                 new Action("Open", () -> open.accept(sample.file())).button("open-sample"),
                 new Action("Run", () -> run.accept(sample.file()))
                         .icon("fth-play")
