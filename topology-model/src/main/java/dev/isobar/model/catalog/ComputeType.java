@@ -41,11 +41,6 @@ public enum ComputeType implements ComponentType {
     }
 
     @Override
-    public List<String> streams(Values values) {
-        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
-    }
-
-    @Override
     public Schema output(Schema input, Values values) {
         Schema output = input;
         for (Value.Formula formula : values.formulas(FORMULAS)) {

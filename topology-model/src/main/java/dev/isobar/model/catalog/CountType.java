@@ -43,11 +43,6 @@ public enum CountType implements StatefulType {
     }
 
     @Override
-    public List<String> streams(Values values) {
-        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
-    }
-
-    @Override
     public Schema output(Schema input, Values values) {
         return input.select(values.names(KEY)).with(Field.of(values.text(AS), FieldType.LONG));
     }

@@ -65,18 +65,8 @@ public enum FileSourceType implements ComponentType {
     }
 
     @Override
-    public List<String> streams(Values values) {
-        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
-    }
-
-    @Override
     public Schema output(Schema input, Values values) {
         return values.schema(FIELDS);
-    }
-
-    @Override
-    public Scaling scaling() {
-        return Scaling.PARTITIONED;
     }
 
     @Override

@@ -35,11 +35,6 @@ public enum FilterType implements ComponentType {
     }
 
     @Override
-    public List<String> streams(Values values) {
-        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
-    }
-
-    @Override
     public Scaling scaling() {
         return Scaling.STATELESS;
     }

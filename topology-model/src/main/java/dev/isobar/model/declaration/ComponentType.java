@@ -52,7 +52,9 @@ public interface ComponentType {
     List<Property> properties();
 
     /** The streams that it emits, in the order of its ports. */
-    List<String> streams(Values values);
+    default List<String> streams(Values values) {
+        return about().role() == Role.SINK ? List.of(ERRORS_STREAM) : List.of(DEFAULT_STREAM, ERRORS_STREAM);
+    }
 
     /** The fields of each of its streams but {@code errors}. */
     default Schema output(Schema input, Values values) {
@@ -74,7 +76,9 @@ public interface ComponentType {
         return false;
     }
 
-    Scaling scaling();
+    default Scaling scaling() {
+        return Scaling.PARTITIONED;
+    }
 
     /** The fields by which it keeps state, if it does. All tuples with one key must then reach one task: with no fields, all tuples. */
     default Optional<List<String>> stateKey(Values values) {

@@ -4,9 +4,4 @@ package dev.isobar.model.declaration;
 public interface StatefulType extends ComponentType {
     /** What would be lost with its state, such as "its counts". */
     String remembers();
-
-    @Override
-    default Scaling scaling() {
-        return Scaling.PARTITIONED;
-    }
 }

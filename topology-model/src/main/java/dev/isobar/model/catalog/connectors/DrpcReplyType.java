@@ -39,16 +39,6 @@ public enum DrpcReplyType implements ComponentType {
     }
 
     @Override
-    public List<String> streams(Values values) {
-        return List.of(ERRORS_STREAM);
-    }
-
-    @Override
-    public Scaling scaling() {
-        return Scaling.PARTITIONED;
-    }
-
-    @Override
     public String code(Schema input, Values values, Code code) {
         return Java.create(code, "drpc.DrpcReply", Java.text(values, REQUEST), Java.text(values, RESULT));
     }

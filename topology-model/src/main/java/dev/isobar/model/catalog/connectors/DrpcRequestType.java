@@ -35,18 +35,8 @@ public enum DrpcRequestType implements ComponentType {
     }
 
     @Override
-    public List<String> streams(Values values) {
-        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
-    }
-
-    @Override
     public Schema output(Schema input, Values values) {
         return Schema.of(Field.of("request", FieldType.STRING), Field.of("args", FieldType.STRING));
-    }
-
-    @Override
-    public Scaling scaling() {
-        return Scaling.PARTITIONED;
     }
 
     @Override

@@ -38,11 +38,6 @@ public enum FileLookupType implements LookupType {
 
     /** Spare tasks would each hold the file. */
     @Override
-    public Scaling scaling() {
-        return Scaling.PARTITIONED;
-    }
-
-    @Override
     public String directory(Schema input, Values values, Code code) {
         List<String> key = values.rows(KEY).stream()
                 .map(row -> new Field(

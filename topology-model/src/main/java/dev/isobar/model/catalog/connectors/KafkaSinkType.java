@@ -40,16 +40,6 @@ public enum KafkaSinkType implements KafkaConnector {
     }
 
     @Override
-    public List<String> streams(Values values) {
-        return List.of(ERRORS_STREAM);
-    }
-
-    @Override
-    public Scaling scaling() {
-        return Scaling.PARTITIONED;
-    }
-
-    @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         KafkaConnector.checkConnection(values, fault);
         input.field(values.text(TEXT))

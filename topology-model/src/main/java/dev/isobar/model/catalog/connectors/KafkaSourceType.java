@@ -33,18 +33,8 @@ public enum KafkaSourceType implements KafkaConnector {
     }
 
     @Override
-    public List<String> streams(Values values) {
-        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
-    }
-
-    @Override
     public Schema output(Schema input, Values values) {
         return Wanted.output(values, Wanted.FORMAT);
-    }
-
-    @Override
-    public Scaling scaling() {
-        return Scaling.PARTITIONED;
     }
 
     @Override

@@ -39,11 +39,6 @@ public enum LogTailType implements ComponentType {
     }
 
     @Override
-    public List<String> streams(Values values) {
-        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
-    }
-
-    @Override
     public Schema output(Schema input, Values values) {
         return Wanted.output(values, FORMAT);
     }

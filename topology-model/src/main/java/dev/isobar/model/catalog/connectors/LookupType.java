@@ -50,11 +50,6 @@ interface LookupType extends ComponentType {
     }
 
     @Override
-    default List<String> streams(Values values) {
-        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
-    }
-
-    @Override
     default Schema output(Schema input, Values values) {
         Schema output = input;
         for (Field field : values.schema(Wanted.FIELDS).fields()) {

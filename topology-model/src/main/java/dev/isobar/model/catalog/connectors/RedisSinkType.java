@@ -43,16 +43,6 @@ public enum RedisSinkType implements RedisConnector {
     }
 
     @Override
-    public List<String> streams(Values values) {
-        return List.of(ERRORS_STREAM);
-    }
-
-    @Override
-    public Scaling scaling() {
-        return Scaling.PARTITIONED;
-    }
-
-    @Override
     public Optional<List<String>> stateKey(Values values) {
         return Optional.of(RedisConnector.fieldsIn(values))
                 .filter(key -> !key.isEmpty() && !values.text(FORM).equals("stream"));

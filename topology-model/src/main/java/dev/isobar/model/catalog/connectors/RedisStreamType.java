@@ -41,18 +41,8 @@ public enum RedisStreamType implements RedisConnector {
     }
 
     @Override
-    public List<String> streams(Values values) {
-        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
-    }
-
-    @Override
     public Schema output(Schema input, Values values) {
         return values.schema(Wanted.FIELDS);
-    }
-
-    @Override
-    public Scaling scaling() {
-        return Scaling.PARTITIONED;
     }
 
     @Override

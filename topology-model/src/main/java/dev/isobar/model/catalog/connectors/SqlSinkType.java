@@ -46,16 +46,6 @@ public enum SqlSinkType implements SqlConnector {
     }
 
     @Override
-    public List<String> streams(Values values) {
-        return List.of(ERRORS_STREAM);
-    }
-
-    @Override
-    public Scaling scaling() {
-        return Scaling.PARTITIONED;
-    }
-
-    @Override
     public Optional<List<String>> stateKey(Values values) {
         return Optional.of(values.names(KEY)).filter(key -> !key.isEmpty());
     }

@@ -69,11 +69,6 @@ public enum WebFeedType implements Connector {
     }
 
     @Override
-    public List<String> streams(Values values) {
-        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
-    }
-
-    @Override
     public Schema output(Schema input, Values values) {
         return isPosts(values) ? POST : Wanted.output(values, FORMAT);
     }

@@ -95,11 +95,6 @@ public enum GeneratorType implements ComponentType {
     }
 
     @Override
-    public Scaling scaling() {
-        return Scaling.PARTITIONED;
-    }
-
-    @Override
     public boolean isFinite(Values values) {
         return !values.get(RECORDS).isEmpty();
     }

@@ -41,11 +41,6 @@ public enum DeduplicateType implements StatefulType {
     }
 
     @Override
-    public List<String> streams(Values values) {
-        return List.of(DEFAULT_STREAM, ERRORS_STREAM);
-    }
-
-    @Override
     public String remembers() {
         return "the keys that it has seen";
     }
