@@ -5,6 +5,7 @@ import dev.isobar.compiler.generate.ServiceSource;
 import dev.isobar.compiler.jar.ChildJvm;
 import dev.isobar.compiler.jar.TopologyJar;
 import dev.isobar.compiler.javac.Javac;
+import dev.isobar.compiler.javac.Scratch;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.compiler.verify.FieldProposal;
@@ -29,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.apache.commons.io.file.PathUtils;
 
 /**
  * Contacts one card's service from another JVM. A JDBC URL or a Kafka setting can name code to run, which must stay out
@@ -82,8 +82,8 @@ public final class ConnectionProbe {
 
     private DataInputStream ask(String question, Map<String, String> credentials)
             throws IOException, InterruptedException {
-        Path folder = Files.createTempDirectory("isobar-connection");
-        try {
+        try (Scratch scratch = new Scratch("isobar-connection")) {
+            Path folder = scratch.folder();
             Javac.compile(
                     ServiceSource.CLASS_NAME,
                     ServiceSource.of(checked, type, card.values()),
@@ -111,8 +111,6 @@ public final class ConnectionProbe {
                 throw new IOException(answer.readUTF());
             }
             return answer;
-        } finally {
-            PathUtils.deleteDirectory(folder);
         }
     }
 

@@ -6,10 +6,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.storm.shade.org.apache.commons.io.FileUtils;
 
-/** A private temporary folder for a compiler's output, which closing removes. */
+/** A private temporary folder for one job, which closing removes. */
 public record Scratch(Path folder) implements Closeable {
     public Scratch() throws IOException {
-        this(Files.createTempDirectory("isobar-scratch"));
+        this("isobar-scratch");
+    }
+
+    public Scratch(String prefix) throws IOException {
+        this(Files.createTempDirectory(prefix));
     }
 
     @Override

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.compiler.jar.Loader;
+import dev.isobar.compiler.javac.Scratch;
 import dev.isobar.compiler.preview.jvm.Job;
 import dev.isobar.compiler.preview.jvm.PreviewMain;
 import dev.isobar.model.Topology;
@@ -26,7 +27,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import org.apache.commons.io.file.PathUtils;
 
 /** Builds the part of a drawing that can run, and runs it in a JVM of its own. */
 public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier, TopologyCompiler compiler) {
@@ -43,8 +43,8 @@ public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier
      */
     public Preview run(Topology topology, Bindings bindings, Map<String, List<Sample>> inputs, Credentials credentials)
             throws IOException, InterruptedException {
-        Path folder = Files.createTempDirectory("isobar-preview");
-        try {
+        try (Scratch scratch = new Scratch("isobar-preview")) {
+            Path folder = scratch.folder();
             Topology reduced = PreviewDrawing.of(Checker.check(topology, bindings), inputs, folder.resolve("inputs"));
             CheckedTopology part = verifier.apply(PreviewDrawing.sound(verifier.apply(reduced, bindings)), bindings);
             if (part.components().isEmpty()) {
@@ -85,8 +85,6 @@ public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier
                     job.toByteArray(),
                     folder.resolve("preview.log"));
             return new Preview(part.components().keySet(), read(output));
-        } finally {
-            PathUtils.deleteDirectory(folder);
         }
     }
 
