@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.condition.OS.WINDOWS;
 
-import dev.isobar.cluster.failure.Patience;
 import dev.isobar.cluster.reading.ComponentReading;
-import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
@@ -16,10 +14,8 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -59,18 +55,8 @@ class RunnerTest {
                 Stream.concat(Stream.of("n"), IntStream.range(0, count).mapToObj(String::valueOf)));
     }
 
-    private static TopologyReading await(Run run, Predicate<TopologyReading> condition) throws Exception {
-        Patience patience = new Patience(Duration.ofMinutes(3));
-        TopologyReading reading = run.cluster().read(run.topology().id());
-        while (!condition.test(reading) && patience.pause()) {
-            reading = run.cluster().read(run.topology().id());
-        }
-        assertThat(reading).matches(condition);
-        return reading;
-    }
-
     private static ComponentReading finish(Run run) throws Exception {
-        return await(run, run::isDone).component("in").orElseThrow();
+        return Runs.await(run, run::isDone).component("in").orElseThrow();
     }
 
     private List<String> output() throws IOException {
