@@ -4,18 +4,12 @@ package dev.isobar.cluster.failure;
 public final class TaskCeilingException extends ClusterException {
     private static final long serialVersionUID = 1L;
 
-    private final String component;
     private final int tasks;
 
     public TaskCeilingException(String component, int tasks, int executors) {
         super("\"%s\" cannot have %d executors: the most is %d, its number of tasks. Redeploy it with more tasks."
                 .formatted(component, executors, tasks));
-        this.component = component;
         this.tasks = tasks;
-    }
-
-    public String component() {
-        return component;
     }
 
     /** The most executors that it can have. */

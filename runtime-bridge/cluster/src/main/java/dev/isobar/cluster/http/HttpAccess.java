@@ -30,14 +30,6 @@ public record HttpAccess(
         return new HttpAccess(Optional.empty(), host -> false, false, Optional.empty(), HostMap.NONE, USUAL_TIMEOUT);
     }
 
-    public HttpAccess withTimeout(Duration newTimeout) {
-        return new HttpAccess(authorization, namedHosts, cleartext, tls, hostMap, newTimeout);
-    }
-
-    public HttpAccess withHostMap(HostMap newHostMap) {
-        return new HttpAccess(authorization, namedHosts, cleartext, tls, newHostMap, timeout);
-    }
-
     /** The header, if this address may have it. */
     Optional<String> authorizationFor(URI address) {
         return authorization.filter(

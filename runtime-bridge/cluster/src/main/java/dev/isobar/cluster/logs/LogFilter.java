@@ -9,6 +9,7 @@ import java.util.Optional;
  * @param component only what its executors wrote
  * @param least the least severe level; an entry without a header has none, and passes only if this is absent
  * @param text to be found anywhere in the entry, as it is and not as a pattern; empty for any
+ * @param matchCase also lets a log viewer search where the files are, so that those without the text are not fetched
  */
 public record LogFilter(Optional<String> component, Optional<Level> least, String text, boolean matchCase) {
     public static final LogFilter ALL = containing("");
@@ -16,19 +17,6 @@ public record LogFilter(Optional<String> component, Optional<Level> least, Strin
     /** Entries with this text, in any case. */
     public static LogFilter containing(String text) {
         return new LogFilter(Optional.empty(), Optional.empty(), text, false);
-    }
-
-    public LogFilter withComponent(String id) {
-        return new LogFilter(Optional.of(id), least, text, matchCase);
-    }
-
-    public LogFilter withLeast(Level level) {
-        return new LogFilter(component, Optional.of(level), text, matchCase);
-    }
-
-    /** Also lets a log viewer search where the files are, so that those without the text are not fetched. */
-    public LogFilter matchingCase() {
-        return new LogFilter(component, least, text, true);
     }
 
     public boolean matches(LogEntry entry) {

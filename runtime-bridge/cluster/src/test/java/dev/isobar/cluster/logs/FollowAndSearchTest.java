@@ -140,16 +140,15 @@ class FollowAndSearchTest {
         write("6701/worker.log", entry(2, "count", Level.WARN, "SQLException"));
         Logs logs = logs(remote);
         LogFilter text = LogFilter.containing("SQLException");
+        LogFilter exact = new LogFilter(Optional.empty(), Optional.empty(), "SQLException", true);
+        LogFilter ofSink = new LogFilter(Optional.of("sql sink"), Optional.empty(), "SQLException", false);
+        LogFilter warnings = new LogFilter(Optional.empty(), Optional.of(Level.WARN), "", false);
 
         assertThat(seconds(logs.search(Recordings.TRENDS, text, 10).entries())).containsExactly(1, 2, 3);
-        assertThat(seconds(
-                        logs.search(Recordings.TRENDS, text.matchingCase(), 10).entries()))
-                .containsExactly(1, 2);
-        assertThat(seconds(logs.search(Recordings.TRENDS, text.withComponent("sql sink"), 10)
-                        .entries()))
+        assertThat(seconds(logs.search(Recordings.TRENDS, exact, 10).entries())).containsExactly(1, 2);
+        assertThat(seconds(logs.search(Recordings.TRENDS, ofSink, 10).entries()))
                 .containsExactly(1, 3);
-        assertThat(seconds(logs.search(Recordings.TRENDS, LogFilter.ALL.withLeast(Level.WARN), 10)
-                        .entries()))
+        assertThat(seconds(logs.search(Recordings.TRENDS, warnings, 10).entries()))
                 .containsExactly(1, 2);
         LogBatch newest = logs.search(Recordings.TRENDS, text, 2);
         assertThat(seconds(newest.entries())).containsExactly(2, 3);

@@ -22,6 +22,7 @@ import java.time.InstantSource;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -198,9 +199,9 @@ class LogsTest {
                 .hasMessageContainingAll("http://localhost:" + gone.port(), "map it");
 
         HostMap mapped = new HostMap(Map.of("localhost", "127.0.0.1:" + ui.port()));
-        Logs logs = new RestCluster(
-                        URI.create(ui.address()), HttpAccess.anonymous().withHostMap(mapped), InstantSource.system())
-                .logs();
+        HttpAccess access = new HttpAccess(
+                Optional.empty(), host -> false, false, Optional.empty(), mapped, HttpAccess.USUAL_TIMEOUT);
+        Logs logs = new RestCluster(URI.create(ui.address()), access, InstantSource.system()).logs();
         assertThat(logs.list(TRENDS)).containsExactly(LOG);
     }
 

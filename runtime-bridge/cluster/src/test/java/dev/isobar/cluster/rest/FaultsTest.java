@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.UnreachableException;
+import dev.isobar.cluster.http.HostMap;
 import dev.isobar.cluster.http.Http;
 import dev.isobar.cluster.http.HttpAccess;
 import dev.isobar.cluster.live.Poller;
@@ -18,6 +19,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.AfterEach;
@@ -51,7 +53,8 @@ class FaultsTest {
     private void beImpatient() {
         cluster = new RestCluster(
                 URI.create(ui.address()),
-                HttpAccess.anonymous().withTimeout(Duration.ofSeconds(1)),
+                new HttpAccess(
+                        Optional.empty(), host -> false, false, Optional.empty(), HostMap.NONE, Duration.ofSeconds(1)),
                 InstantSource.system());
     }
 
