@@ -50,6 +50,11 @@ final class LogsCommand extends TopologyCommand {
     String text = "";
 
     @Option(
+            names = "--match-case",
+            description = "Searches for the text as it is written, which log viewers can do where the files are.")
+    boolean matchCase;
+
+    @Option(
             names = {"-n", "--entries"},
             paramLabel = "N",
             description = "How many entries at most, without -f. By default 1000.")
@@ -76,7 +81,7 @@ final class LogsCommand extends TopologyCommand {
                         + String.join(", ", known) + ".");
             }
         }
-        LogFilter filter = new LogFilter(Optional.ofNullable(component), Optional.ofNullable(level), text, false);
+        LogFilter filter = new LogFilter(Optional.ofNullable(component), Optional.ofNullable(level), text, matchCase);
         if (follow) {
             follow(cluster.logs().follow(topology.id(), BACKLOG_BYTES), filter);
             return true;

@@ -31,7 +31,9 @@ class ExportCommandTest {
 
         Process export = command.start();
 
-        assertThat(export.getInputStream()).hasContent("Wrote " + png + ".");
+        // From Java 24 on, the JVM itself warns of JavaFX's native code.
+        assertThat(export.inputReader().lines().filter(line -> !line.isEmpty() && !line.startsWith("WARNING: ")))
+                .containsExactly("Wrote " + png + ".");
         assertThat(export.waitFor()).isZero();
         assertThat(ImageIO.read(png.toFile()).getWidth()).isGreaterThan(2_000);
     }

@@ -87,6 +87,8 @@ class OperatingCommandsTest {
         assertThat(user.isobar("logs", "--cluster", "prod", "trends", "--search", "CAFÉ")
                         .out())
                 .contains("'<b>café 東京</b>' & more");
+        assertThat(user.isobar("logs", "--cluster", "prod", "trends", "--search", "CAFÉ", "--match-case"))
+                .matches(logs -> logs.status() == 0 && logs.out().isEmpty());
         assertThat(user.isobar("logs", "--cluster", "prod", "trends", "sink").err())
                 .contains("no component \"sink\"", "sql sink");
 
