@@ -80,6 +80,16 @@ public final class Backlog {
         return List.copyOf(batch);
     }
 
+    /** The tuples behind the batch, in their order. */
+    List<Tuple> waiting() {
+        return List.copyOf(waiting);
+    }
+
+    /** For a waiting tuple that has been dealt with out of turn. */
+    void remove(Tuple tuple) {
+        waiting.remove(tuple);
+    }
+
     /** The tuples of finished batches that are not acked yet, in place of those named before. */
     public void setAside(List<Tuple> tuples) {
         setAside = List.copyOf(tuples);

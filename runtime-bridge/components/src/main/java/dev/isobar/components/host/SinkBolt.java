@@ -28,6 +28,7 @@ public final class SinkBolt extends BaseRichBolt implements ICredentialsListener
     private transient Ends ends;
     private transient Secrets secrets;
     private transient Backlog backlog;
+    private transient Blame blame;
 
     public SinkBolt(Sink sink) {
         this.sink = sink;
@@ -50,6 +51,7 @@ public final class SinkBolt extends BaseRichBolt implements ICredentialsListener
         counters = StepCounters.register(context);
         rejections = new Rejections(context, output, counters);
         ends = new Ends(context);
+        blame = new Blame();
         backlog = new Backlog(context, output, secrets);
         backlog.start(() -> writeUntilFailure(task));
     }
@@ -78,7 +80,26 @@ public final class SinkBolt extends BaseRichBolt implements ICredentialsListener
             return;
         }
         List<Row> rows = tuples.stream().map(Streams::row).toList();
-        for (Sink.Refusal refusal : writer.write(rows)) {
+        account(tuples, blame.write(writer, rows, trial -> writeOutOfTurn(writer, trial)));
+    }
+
+    private boolean writeOutOfTurn(Sink.Writer writer, int trial) throws IOException {
+        List<Tuple> waiting = backlog.waiting().stream()
+                .filter(tuple -> !Streams.isEnd(tuple))
+                .toList();
+        if (waiting.isEmpty()) {
+            return false;
+        }
+        Tuple tuple = waiting.get(trial % waiting.size());
+        List<Sink.Refusal> refusals = writer.write(List.of(Streams.row(tuple)));
+        account(List.of(tuple), refusals);
+        backlog.remove(tuple);
+        collector.ack(tuple);
+        return refusals.isEmpty();
+    }
+
+    private void account(List<Tuple> tuples, List<Sink.Refusal> refusals) {
+        for (Sink.Refusal refusal : refusals) {
             Tuple tuple = tuples.get(refusal.row());
             collector.emit(
                     Streams.ERRORS,
@@ -86,10 +107,10 @@ public final class SinkBolt extends BaseRichBolt implements ICredentialsListener
                     rejections.reject(
                             Origin.parse(Streams.origin(tuple)),
                             secrets.conceal(refusal.reason()),
-                            JsonRows.text(rows.get(refusal.row())),
+                            JsonRows.text(Streams.row(tuple)),
                             null));
         }
-        counters.in().inc(rows.size());
+        counters.in().inc(tuples.size());
     }
 
     @Override

@@ -28,6 +28,15 @@ public interface Sink extends Serializable {
         default void close() throws IOException {}
     }
 
+    /** A failure that may be the row's or the service's. Only a sink that writes one row at a time throws it. */
+    final class UnclearFailure extends IOException {
+        private static final long serialVersionUID = 1;
+
+        public UnclearFailure(String message) {
+            super(message);
+        }
+    }
+
     /** A row that the service will never take, by its index among those of one write. */
     record Refusal(int row, String reason) {}
 }

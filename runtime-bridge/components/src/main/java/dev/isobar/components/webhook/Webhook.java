@@ -26,8 +26,11 @@ import java.util.concurrent.TimeoutException;
 public record Webhook(String url, String token) implements Sink, Service {
     private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
-    /** Bad Request, Conflict, Content Too Large and Unprocessable Content. Any other failure is not the row's. */
+    /** Bad Request, Conflict, Content Too Large and Unprocessable Content. */
     private static final Set<Integer> REFUSALS = Set.of(400, 409, 413, 422);
+
+    /** What a server answers both when it is broken and when one row trips it up. */
+    private static final int INTERNAL_SERVER_ERROR = 500;
 
     /** So that a failure sends no row again that has been taken. */
     @Override
@@ -44,6 +47,8 @@ public record Webhook(String url, String token) implements Sink, Service {
                 int status = send(client, task.secrets(), "POST", JsonRows.text(rows.get(i)));
                 if (REFUSALS.contains(status)) {
                     refusals.add(new Refusal(i, "the webhook refuses it with HTTP status " + status));
+                } else if (status == INTERNAL_SERVER_ERROR) {
+                    throw new UnclearFailure(answered(status));
                 } else if (status / 100 != 2) {
                     throw new IOException(answered(status));
                 }

@@ -45,9 +45,14 @@ class WebhookTest {
     @ValueSource(longs = {307, 401, 404, 429, 503})
     void aFailureThatIsNotTheRowsKeepsTheRow(long status) {
         assertThatThrownBy(() -> write(webhook, row("status", status)))
-                .isInstanceOf(IOException.class)
+                .isExactlyInstanceOf(IOException.class)
                 .hasMessageEndingWith("HTTP status " + status);
         assertThat(requests).hasSize(1);
+    }
+
+    @Test
+    void aStatusOf500MayBeTheRowsFault() {
+        assertThatThrownBy(() -> write(webhook, row("status", 500L))).isInstanceOf(Sink.UnclearFailure.class);
     }
 
     @Test
