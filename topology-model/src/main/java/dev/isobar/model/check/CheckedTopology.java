@@ -8,6 +8,7 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.StatefulType;
+import dev.isobar.model.declaration.WindowedType;
 import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayDeque;
@@ -75,12 +76,27 @@ public record CheckedTopology(
         return new Parameters(topology, bindings).resolve(card.component().config());
     }
 
-    /** The ids of the sources whose input comes to an end. */
+    /**
+     * The ids of the sources whose end means that all their results are written. There are none if a window has both a
+     * finite and an endless source, since it stays open past that end.
+     */
     public List<String> finiteSources() {
+        if (components.values().stream().anyMatch(this::outlastsAFiniteSource)) {
+            return List.of();
+        }
         return components.values().stream()
                 .filter(card -> card.type().isFinite(card.values()))
                 .map(CheckedComponent::id)
                 .toList();
+    }
+
+    private boolean outlastsAFiniteSource(CheckedComponent card) {
+        return card.type() instanceof WindowedType
+                && Feeders.sourcesOf(this, card).stream()
+                                .map(source -> source.type().isFinite(source.values()))
+                                .distinct()
+                                .count()
+                        > 1;
     }
 
     /** The names of the secrets that it needs. */

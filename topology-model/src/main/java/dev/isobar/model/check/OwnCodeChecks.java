@@ -57,7 +57,9 @@ record OwnCodeChecks(CheckedTopology checked, List<Problem> problems) {
             Settings config = checked.config();
             WindowSpan.conflict(length, slide, config.get(Setting.MESSAGE_TIMEOUT), config.get(Setting.MAX_PENDING))
                     .ifPresent(fault -> problems.add(Problem.error(card.at(WindowSpan.LENGTH), fault)));
-            if (!(length.isTime() && slide.isTime()) && !checked.finiteSources().isEmpty()) {
+            if (!(length.isTime() && slide.isTime())
+                    && checked.components().values().stream()
+                            .anyMatch(other -> other.type().isFinite(other.values()))) {
                 problems.add(Problem.warning(
                         card.at(WindowSpan.LENGTH),
                         "Storm acks a tuple once later ones push it out of the window, so the last of a finite input time"

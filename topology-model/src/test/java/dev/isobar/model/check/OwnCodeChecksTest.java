@@ -71,6 +71,20 @@ class OwnCodeChecksTest {
                 .contains(fault);
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"{from: in} | true", "{from: spout} | true", "{from: in}, {from: spout} | false"})
+    void aSourcesEndFinishesNothingIfItsWindowHasAnEndlessSourceToo(String inputs, boolean finishes)
+            throws IOException {
+        CheckedTopology checked = check("""
+                spout: {type: java-spout, properties: {class: x.S, streams: [{name: default, fields: "n: long"}]}}
+                first: {type: filter, inputs: [%s], properties: {condition: n > 0}}
+                window: {type: aggregate, inputs: [{from: first}], properties: {figures: [{name: count}]}}
+                """.formatted(inputs));
+        assertThat(checked.finiteSources()).isEqualTo(finishes ? List.of("in") : List.of());
+    }
+
     @Test
     void theEndSignalGoesRoundTheUsersBoltsAndNeverComesFromTheirSpouts() throws IOException {
         CheckedTopology checked = check("""
