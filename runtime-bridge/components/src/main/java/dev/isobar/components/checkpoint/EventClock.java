@@ -155,6 +155,13 @@ final class EventClock {
                 .orElse(UNKNOWN);
     }
 
+    /** Whether a source that is sure to end has not yet done so. */
+    boolean awaitsFiniteInput() {
+        return lanes.values().stream()
+                .map(lane -> lane.mark)
+                .anyMatch(mark -> mark != null && mark.life() == Stamp.REPEATABLE && mark.floor() != Mark.ENDED);
+    }
+
     /** None for a lane that holds nothing back. */
     private LongStream times(Lane lane, boolean mustered) {
         Mark mark = lane.mark;

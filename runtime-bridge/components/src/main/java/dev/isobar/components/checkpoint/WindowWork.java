@@ -154,7 +154,6 @@ final class WindowWork implements CheckpointBolt.Work {
     private void pulse(Tuple pulse, Shift shift) {
         windows.closeUntil(windowing.isByEventTime() ? clock.time(shift.now()) : shift.now());
         int task = context.getThisTaskId();
-        long floor = windows.released();
         for (Outflow.Result result : outflow.next(PulseSpout.Pulse.of(pulse), shift.now())) {
             String origin = new Origin(context.getThisComponentId(), result.position() + 1).toString();
             shift.emit(
@@ -162,7 +161,8 @@ final class WindowWork implements CheckpointBolt.Work {
                     new Emitter.Result(Step.DEFAULT_STREAM, new ArrayList<>(result.values())),
                     marksAreHeard ? new Stamp(task, LIFE, result.end(), result.position()).on(origin, task) : origin);
         }
-        boolean stuck = floor == windows.released() && !outflow.isDrained();
+        // Behind the user's bolt a later window cannot tell whose results it gets, and would take this task for idle.
+        boolean stuck = !outflow.isDrained() || clock.awaitsFiniteInput();
         Mark mark = new Mark(LIFE, windows.isSpent() ? Mark.ENDED : windows.released() + 1, stuck, windows.promises());
         if (marksAreHeard && mark.isDue(lastMark, shift.now() - markedAt)) {
             shift.mark(mark);

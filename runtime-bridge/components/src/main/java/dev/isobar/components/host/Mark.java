@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * were shuffled on their way.
  *
  * @param floor every record with a lower number is fully acked
- * @param stuck whether records are under way, and the floor has not moved since the last mark
+ * @param stuck whether its silence is not to be taken for idleness: a source's records are under way and its floor has
+ *     not moved since the last mark, or a window has results that are sure to come
  * @param promises for some timestamp fields, the least value that a later record can have
  */
 public record Mark(long life, long floor, boolean stuck, Map<String, Long> promises) {

@@ -86,6 +86,15 @@ class EventClockTest {
     }
 
     @Test
+    void aFiniteInputIsAwaitedUntilItEndsAndAnEndlessOneNever() {
+        assertThat(clock.awaitsFiniteInput()).isFalse();
+        clock.mark(2, new Mark(Stamp.REPEATABLE, 7, false, Map.of()));
+        assertThat(clock.awaitsFiniteInput()).isTrue();
+        clock.mark(2, new Mark(Stamp.REPEATABLE, Mark.ENDED, false, Map.of()));
+        assertThat(clock.awaitsFiniteInput()).isFalse();
+    }
+
+    @Test
     void anOutageOfAllInputsMakesNoneIdle() {
         see(1, "a", 100);
         see(2, "c", 100);
