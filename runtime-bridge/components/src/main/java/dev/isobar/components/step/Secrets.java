@@ -54,8 +54,9 @@ public final class Secrets {
     /** A copy of a failure and its causes, with their stack traces and without any secret's value. */
     public Exception conceal(Throwable failure) {
         Throwable cause = failure.getCause();
-        String message =
-                failure.getClass() == IOException.class ? String.valueOf(failure.getMessage()) : failure.toString();
+        String message = failure.getClass() == IOException.class || failure instanceof Sink.UnclearFailure
+                ? String.valueOf(failure.getMessage())
+                : failure.toString();
         Exception copy = new IOException(conceal(message), cause == null ? null : conceal(cause));
         copy.setStackTrace(failure.getStackTrace());
         return copy;

@@ -52,7 +52,9 @@ class WebhookTest {
 
     @Test
     void aStatusOf500MayBeTheRowsFault() {
-        assertThatThrownBy(() -> write(webhook, row("status", 500L))).isInstanceOf(Sink.UnclearFailure.class);
+        assertThatThrownBy(() -> write(webhook, row("status", 500L)))
+                .isInstanceOf(Sink.UnclearFailure.class)
+                .satisfies(failure -> assertThat(Given.SECRETS.conceal(failure)).hasMessageStartingWith("The webhook"));
     }
 
     @Test
