@@ -74,7 +74,7 @@ final class RunCommand extends Subcommand {
             }
             if (untilDone && checked.finiteSources().isEmpty()) {
                 throw new UsageException(
-                        "No source of this topology ends, so --until-done would wait for ever. Use --for.");
+                        "No source of this topology ends, or a window also has one that does not, so --until-done would wait for ever. Use --for.");
             }
             console().note(ProjectOptions.describe(file, checked.problems()));
             Optional<DebugPort> port = debugPort();

@@ -80,8 +80,7 @@ class RunCommandTest {
         assertThat(run.err())
                 .contains(
                         "flights: in.csv:5: delay: \"soon\" is not a number",
-                        "late: in.csv:6: java.lang.NullPointerException",
-                        "\"distance\" is null",
+                        "late: in.csv:6: distance has no value here",
                         "2 records were rejected.");
         assertThat(run.out()).containsPattern("flights +spout +1 +1 +4 +3 +0 +1 ");
         assertThat(lastCounts()).isEqualTo(Map.of("SFO", 2));

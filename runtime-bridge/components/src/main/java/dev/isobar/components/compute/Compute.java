@@ -63,7 +63,7 @@ public final class Compute implements Step {
         try {
             value = formula.expression().apply(row);
         } catch (Exception e) {
-            throw new BadValueException(formula.field() + ": " + e, e);
+            throw new BadValueException(formula.field() + ": " + BadValueException.reason(e), e);
         }
         if (value == null && !formula.optional()) {
             throw new BadValueException(formula.field() + ": the expression gave null, and the field is not optional");

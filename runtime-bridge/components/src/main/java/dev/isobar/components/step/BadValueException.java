@@ -1,10 +1,13 @@
 package dev.isobar.components.step;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Rejects a record for a reason that the user can act on. Its message is shown as it is. */
 public final class BadValueException extends Exception {
     private static final long serialVersionUID = 1;
+    private static final Pattern NULL_VARIABLE = Pattern.compile("because \"([^\"<.]+)\" is null");
 
     public BadValueException(String reason) {
         this(reason, null);
@@ -14,8 +17,12 @@ public final class BadValueException extends Exception {
         super(reason, cause, false, false);
     }
 
-    /** The message of one of these, or the class and message of any other failure. */
+    /** The message of one of these, the name of a missing value, or the class and message of any other failure. */
     public static String reason(Throwable failure) {
+        Matcher variable = NULL_VARIABLE.matcher(String.valueOf(failure.getMessage()));
+        if (failure instanceof NullPointerException && variable.find()) {
+            return "%1$s has no value here. Test %1$s != null before using it".formatted(variable.group(1));
+        }
         return failure instanceof BadValueException ? String.valueOf(failure.getMessage()) : failure.toString();
     }
 }
