@@ -45,16 +45,6 @@ public enum WebhookType implements Connector {
     }
 
     @Override
-    public List<String> streams(Values values) {
-        return List.of(ERRORS_STREAM);
-    }
-
-    @Override
-    public Scaling scaling() {
-        return Scaling.PARTITIONED;
-    }
-
-    @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         if (!values.text(URL).matches("(?is)(https?://|\\$\\{secret:).+")) {
             fault.accept(URL, "A webhook's URL starts with http or https");
