@@ -24,6 +24,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <storm.version>2.8.3</storm.version>
     <kafka.version>4.1.0</kafka.version>
+    <excludedGroups>long</excludedGroups>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 
@@ -224,6 +225,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Adds the tests that CI has no time for. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <excludedGroups>no-such-tag</excludedGroups>
+      </properties>
     </profile>
     <!-- Here and in the modules, so that the launcher downloads nothing that only tests need. -->
     <profile>

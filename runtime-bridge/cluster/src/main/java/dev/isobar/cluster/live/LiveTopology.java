@@ -2,6 +2,7 @@ package dev.isobar.cluster.live;
 
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.vitals.Vitals;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import java.util.Optional;
  * @param reading the latest, as the cluster gave it
  * @param age how old the oldest worker's report is; absent before the first report
  * @param restarts how many times a worker was seen to restart while watching, not counting rebalances
+ * @param vitals present while the numbers come from the probe, and not from Storm's own reports
  */
 public record LiveTopology(
         TopologyReading reading,
@@ -19,7 +21,8 @@ public record LiveTopology(
         List<LiveWire> wires,
         Health health,
         Optional<Duration> age,
-        int restarts) {
+        int restarts,
+        Optional<Vitals> vitals) {
 
     public Optional<LiveComponent> component(String id) {
         return components.stream()

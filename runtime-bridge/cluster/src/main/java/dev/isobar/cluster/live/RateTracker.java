@@ -79,7 +79,8 @@ public final class RateTracker {
                 workers.stream()
                         .flatMap(worker -> worker.age(now, interval).stream())
                         .max(Comparator.naturalOrder()),
-                restarts);
+                restarts,
+                Optional.empty());
     }
 
     /** The reading's workers whose uptime alone might not show a restart. */

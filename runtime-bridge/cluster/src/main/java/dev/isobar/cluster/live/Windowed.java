@@ -54,7 +54,8 @@ final class Windowed {
                         .toList(),
                 now.health(),
                 now.age(),
-                now.restarts());
+                now.restarts(),
+                now.vitals());
     }
 
     private static ComponentReading atStart(ComponentReading reading) {

@@ -1,0 +1,13 @@
+package dev.isobar.cluster.vitals;
+
+/**
+ * One executor. The shares of its time are from 0 to 1, and what they leave is idle.
+ *
+ * @param id as {@code ExecutorReading.id()} gives it
+ * @param busy at work, on its own thread or on the one that a built-in component hands its tuples to. A component that
+ *     works in batches is busy whenever a tuple waits, and can still take more unless its queue grows
+ * @param backPressured waiting for room in a queue downstream
+ * @param throttled a spout waiting because {@code topology.max.spout.pending} tuples are in flight
+ * @param queued the tuples that wait for it now
+ */
+public record ExecutorVitals(String id, double busy, double backPressured, double throttled, long queued) {}

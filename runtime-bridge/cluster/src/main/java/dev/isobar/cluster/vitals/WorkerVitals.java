@@ -1,0 +1,11 @@
+package dev.isobar.cluster.vitals;
+
+import dev.isobar.cluster.reading.Worker;
+
+/**
+ * One worker's memory, in bytes.
+ *
+ * @param heapLive what the last collections left
+ * @param gc the share of its time that it spends collecting, from 0 to 1
+ */
+public record WorkerVitals(Worker worker, long heapUsed, long heapLive, long heapMax, double gc) {}
