@@ -241,6 +241,9 @@
           <name>!maven.test.skip</name>
         </property>
       </activation>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
       <dependencies>
         <dependency>
           <groupId>org.junit.jupiter</groupId>

@@ -1,0 +1,37 @@
+package dev.isobar.benchmarks;
+
+import dev.isobar.benchmarks.harness.Bench;
+import dev.isobar.benchmarks.harness.Comparison;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** Runs one benchmark, and writes its rows for {@link Main}. */
+public final class Fork {
+    private Fork() {}
+
+    /** Takes the name, the repository, the scratch folder, the rounds or 0, and the file for the rows. */
+    @SuppressWarnings("CatchAndPrintStackTrace") // It must exit, whatever threads the benchmark has left.
+    public static void main(String[] args) {
+        int status = 1;
+        try {
+            int rounds = Integer.parseInt(args[3]);
+            List<Comparison> results = Main.all().stream()
+                    .filter(benchmark -> benchmark.name().equals(args[0]))
+                    .findFirst()
+                    .orElseThrow()
+                    .run(new Bench(
+                            Path.of(args[1]),
+                            Path.of(args[2]),
+                            rounds > 0 ? OptionalInt.of(rounds) : OptionalInt.empty()));
+            Files.write(
+                    Path.of(args[4]),
+                    results.stream().map(row -> String.join("\t", row.cells())).toList());
+            status = 0;
+        } catch (Exception | Error e) {
+            e.printStackTrace();
+        }
+        System.exit(status);
+    }
+}

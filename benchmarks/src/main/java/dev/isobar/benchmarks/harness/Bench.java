@@ -1,0 +1,72 @@
+package dev.isobar.benchmarks.harness;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * What a benchmark is given.
+ *
+ * @param repository the root of the checkout
+ * @param scratch an empty folder, which is removed after a run that has not failed; {@code ISOBAR_HOME} is inside it
+ * @param rounds what the command line asks for, in place of the benchmark's own number
+ */
+public record Bench(Path repository, Path scratch, OptionalInt rounds) {
+    /** One measurement of one side. */
+    public interface Trial {
+        double measure() throws Exception;
+    }
+
+    /** Work whose time is the measurement. */
+    public interface Work {
+        void run() throws Exception;
+    }
+
+    /** One of the things compared. */
+    public record Side(String name, Trial trial) {}
+
+    public Path sample(String name) {
+        return repository.resolve("samples").resolve(name);
+    }
+
+    /**
+     * Measures each side once a round. Each round starts with another side, so that a machine which warms up or gets
+     * busy favours none.
+     *
+     * @return the measurements, in the order of the sides
+     */
+    public List<Series> alternate(int usualRounds, Side... sides) throws Exception {
+        List<List<Double>> values =
+                Stream.of(sides).<List<Double>>map(side -> new ArrayList<>()).toList();
+        for (int round = 0; round < rounds.orElse(usualRounds); round++) {
+            for (int turn = 0; turn < sides.length; turn++) {
+                int side = (round + turn) % sides.length;
+                double value = sides[side].trial().measure();
+                values.get(side).add(value);
+                System.err.printf("  round %d, %s: %s%n", round + 1, sides[side].name(), Comparison.figure(value));
+            }
+        }
+        return IntStream.range(0, sides.length)
+                .mapToObj(side -> new Series(sides[side].name(), values.get(side)))
+                .toList();
+    }
+
+    public static double seconds(Work work) throws Exception {
+        long start = System.nanoTime();
+        work.run();
+        return (System.nanoTime() - start) / 1e9;
+    }
+
+    /** The command that runs a class of this class path in a new JVM. */
+    public static List<String> java(List<String> options, Class<?> main, String... arguments) {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(options);
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        command.addAll(List.of(arguments));
+        return command;
+    }
+}
