@@ -1,8 +1,13 @@
 package dev.isobar.app.cli;
 
 import dev.isobar.app.picture.Offscreen;
-import java.io.IOException;
+import dev.isobar.app.run.Builder;
+import dev.isobar.app.run.Exporter;
+import dev.isobar.app.run.RunException;
+import dev.isobar.model.file.TopologyFile;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -13,13 +18,49 @@ final class ExportCommand extends Subcommand {
     @Mixin
     ProjectOptions options = new ProjectOptions();
 
-    @Option(names = "--png", paramLabel = "FILE", required = true, description = "A picture of the drawing.")
-    Path png = Path.of("");
+    @ArgGroup(multiplicity = "1")
+    Form form = new Form();
+
+    /** Exactly one of these is given. */
+    static final class Form {
+        @Option(names = "--jar", paramLabel = "FILE", description = "The deployable jar, for storm jar.")
+        @Nullable
+        Path jar;
+
+        @Option(names = "--png", paramLabel = "FILE", description = "A picture of the drawing.")
+        @Nullable
+        Path png;
+    }
 
     @Override
-    public Integer call() throws IOException, UsageException {
-        Offscreen.writePng(options.mainFile().topology(), options.bindings(), png);
-        console().note("Wrote " + png + ".");
-        return ExitCode.OK;
+    public Integer call() throws Exception {
+        TopologyFile file = options.mainFile();
+        try {
+            if (form.jar != null) {
+                Exporter exporter = new Exporter(new Builder());
+                report(
+                        file,
+                        form.jar,
+                        exporter.jar(
+                                file.topology(),
+                                options.bindings(),
+                                form.jar,
+                                console().steps()));
+            }
+            if (form.png != null) {
+                Offscreen.writePng(file.topology(), options.bindings(), form.png);
+                console().note("Wrote " + form.png + ".");
+            }
+            return ExitCode.OK;
+        } catch (RunException.HasProblems e) {
+            console().note(ProjectOptions.describe(file, e.problems()));
+            return ExitCode.SOFTWARE;
+        }
+    }
+
+    private void report(TopologyFile file, Path written, Exporter.Exported exported) {
+        console().note(ProjectOptions.describe(file, exported.drawing().problems()));
+        console().note("Wrote " + written + ".");
+        exported.advice().forEach(console()::note);
     }
 }

@@ -8,8 +8,6 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -43,11 +41,7 @@ public record ProjectSecrets(Keychain keychain, Function<String, @Nullable Strin
 
     /** What travels with a topology: the secrets that it uses, and no others. */
     Map<String, String> credentials(String cluster, CheckedTopology topology) throws RunException {
-        SortedSet<String> names = new TreeSet<>(topology.secrets());
-        topology.stateStore()
-                .filter(store -> !cluster.equals(SANDBOX))
-                .ifPresent(store -> names.addAll(store.secrets()));
-        return credentials(cluster, names);
+        return credentials(cluster, cluster.equals(SANDBOX) ? topology.secrets() : topology.secretsOnACluster());
     }
 
     Map<String, String> credentials(String cluster, Collection<String> names) throws RunException {

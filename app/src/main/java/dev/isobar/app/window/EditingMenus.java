@@ -112,10 +112,6 @@ final class EditingMenus {
         return arrange;
     }
 
-    MenuItem exportPng() {
-        return action("Export as PNG…", front.designing, DrawingPage::exportPng).menuItem();
-    }
-
     private static List<MenuItem> items(Stream<Action> actions) {
         return actions.map(Action::menuItem).toList();
     }

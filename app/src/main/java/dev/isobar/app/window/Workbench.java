@@ -61,6 +61,7 @@ final class Workbench {
     private final Actions actions;
     private final List<Action> previewing;
     private final CodeMenu code;
+    private final ExportMenu exporting;
     private final ClassOffers classes;
     private final Action create;
     private final Action open;
@@ -112,6 +113,7 @@ final class Workbench {
                     page.designer().append(card, page::adopt);
                 });
         classes = new ClassOffers(surroundings.runner().builder().finder(), background, palette);
+        exporting = new ExportMenu(front, services);
         code = new CodeMenu(front, pages, services, this::showProject);
         actions = new Actions(front, pages, services, () -> {
             Front.with(front.drawing, drawing -> services.sources().refreshBases(drawing.document()));
@@ -170,7 +172,7 @@ final class Workbench {
                                 open.menuItem(),
                                 Remembering.recentMenu(surroundings.memory(), drawings::open)),
                         items(actions.save, actions.saveAs),
-                        List.of(editing.exportPng()),
+                        List.of(exporting.menu()),
                         items(actions.closePage, new Action("Quit", this::quit).key("Shortcut+Q"))),
                 menu(
                         "_Edit",

@@ -133,7 +133,7 @@ class ArrangingTest extends WindowTest {
         user.chooses.add(png);
         user.command("actual size");
 
-        user.menu("File", "Export as PNG…");
+        user.command("export as png");
 
         user.eventually(() -> assertThat(png).exists().binaryContent().endsWith(0xAE, 0x42, 0x60, 0x82));
         BufferedImage image = ImageIO.read(png.toFile());

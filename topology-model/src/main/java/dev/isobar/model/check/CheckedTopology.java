@@ -106,6 +106,13 @@ public record CheckedTopology(
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
+    /** Those, and the secrets of its state store, which the sandbox does not use. */
+    public SortedSet<String> secretsOnACluster() {
+        SortedSet<String> names = secrets();
+        stateStore().ifPresent(store -> names.addAll(store.secrets()));
+        return names;
+    }
+
     /** Whether it needs the project's sources, scripts or libraries. */
     public boolean usesOwnCode() {
         return components.values().stream().anyMatch(card -> card.type() instanceof OwnType)

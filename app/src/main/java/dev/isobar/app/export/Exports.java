@@ -1,0 +1,38 @@
+package dev.isobar.app.export;
+
+import dev.isobar.app.designer.Services;
+import dev.isobar.app.document.Document;
+import dev.isobar.app.run.Exporter;
+import dev.isobar.compiler.TopologyCompiler;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.Bindings;
+import java.nio.file.Path;
+
+/** Asks where a drawing's export goes, and starts it. */
+public record Exports(Services services) {
+    public void jar(Document document) {
+        document.commitTyping();
+        Topology topology = document.topology();
+        Bindings bindings = document.bindings();
+        services.choosers()
+                .save("Export as a Jar", bindings.project(), TopologyCompiler.stormName(topology.name()) + ".jar")
+                .ifPresent(file -> start(
+                        bindings,
+                        file,
+                        progress -> exporter()
+                                .jar(topology, bindings, file, progress)
+                                .advice()));
+    }
+
+    /** Saves the code that is open first, since an export reads it from disk. */
+    public void start(Bindings bindings, Path target, ExportDialog.Work work) {
+        services.sources()
+                .saveAll(
+                        bindings.project(),
+                        () -> ExportDialog.start(services.alerts(), services.background(), target, work));
+    }
+
+    private Exporter exporter() {
+        return new Exporter(services.runner().builder());
+    }
+}
