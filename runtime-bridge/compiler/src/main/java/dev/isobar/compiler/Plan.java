@@ -8,9 +8,11 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
+import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** Which spout or bolt hosts each card. It ships in the topology's config, so a watcher can redraw the cards. */
@@ -19,9 +21,14 @@ public record Plan(List<Card> cards) {
     private static final ObjectMapper JSON =
             new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
-    /** A card's id, the id of its host in Storm, the id of its type, and where it was drawn. */
+    /** A card's id, the id of its host in Storm, the id of its type, where it was drawn, and the records per
+     * second that a source is set to give. */
     public record Card(
-            String id, String host, String type, @Nullable Position position) {
+            String id,
+            String host,
+            String type,
+            @Nullable Position position,
+            @Nullable Double rate) {
         public Card {
             requireNonNull(id);
             requireNonNull(host);
@@ -40,8 +47,15 @@ public record Plan(List<Card> cards) {
                         card.id(),
                         card.id(),
                         card.type().about().id(),
-                        topology.positions().get(card.id())))
+                        topology.positions().get(card.id()),
+                        offeredRate(checked, card.id())))
                 .toList());
+    }
+
+    private static @Nullable Double offeredRate(CheckedTopology checked, String id) {
+        CheckedComponent card = requireNonNull(checked.components().get(id));
+        OptionalDouble rate = card.type().offeredRate(card.values());
+        return rate.isPresent() ? rate.getAsDouble() : null;
     }
 
     /** Empty for text that is no plan. Anyone can put anything in a topology's config. */

@@ -116,7 +116,8 @@ class TopologyCompilerTest {
                         "late",
                         "late",
                         "filter",
-                        sample().topology().positions().get("late")));
+                        sample().topology().positions().get("late"),
+                        null));
     }
 
     @Test

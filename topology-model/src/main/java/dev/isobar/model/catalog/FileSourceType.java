@@ -11,6 +11,7 @@ import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalDouble;
 
 /** Reads records from a CSV or JSON Lines file. */
 public enum FileSourceType implements ComponentType {
@@ -62,6 +63,11 @@ public enum FileSourceType implements ComponentType {
     @Override
     public List<Property> properties() {
         return List.of(PATH, FIELDS, RATE, LOOP, ENCODING, DECIMAL_MARK, DATE_ORDER);
+    }
+
+    @Override
+    public OptionalDouble offeredRate(Values values) {
+        return values.number(RATE);
     }
 
     @Override

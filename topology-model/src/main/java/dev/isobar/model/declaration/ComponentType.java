@@ -5,6 +5,7 @@ import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 
 /** The one declaration of a kind of spout or bolt. */
@@ -88,6 +89,11 @@ public interface ComponentType {
     /** Whether it is a source whose input comes to an end. */
     default boolean isFinite(Values values) {
         return false;
+    }
+
+    /** The records per second that a source is set to give, over all its executors, where that is steady. */
+    default OptionalDouble offeredRate(Values values) {
+        return OptionalDouble.empty();
     }
 
     /** Reports what else is wrong. It is called only once each property is sound for its kind. */

@@ -13,6 +13,7 @@ import java.time.format.DateTimeParseException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -97,6 +98,13 @@ public enum GeneratorType implements ComponentType {
     @Override
     public boolean isFinite(Values values) {
         return !values.get(RECORDS).isEmpty();
+    }
+
+    @Override
+    public OptionalDouble offeredRate(Values values) {
+        return start(values).isEmpty() && values.get(BURST_EVERY).isEmpty()
+                ? values.number(RATE)
+                : OptionalDouble.empty();
     }
 
     @Override
