@@ -8,7 +8,7 @@ if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
 
 if not exist "%ROOT%app\target\launcher.stamp" (
   echo Building Isobar. The first time, Maven downloads its libraries. 1>&2
-  call mvn -B -q -Dquick -Dmaven.test.skip -f "%ROOT%pom.xml" package 1>&2 || exit /b 1
+  call mvn -B -q -Dquick -Dmaven.test.skip -f "%ROOT%pom.xml" -pl app -am package 1>&2 || exit /b 1
   type nul >"%ROOT%app\target\launcher.stamp"
 )
 

@@ -81,7 +81,30 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>..</directory>
+        <targetPath>dev/isobar/app/run</targetPath>
+        <includes>
+          <include>LICENSE</include>
+          <include>THIRD-PARTY-NOTICES.txt</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
       <!-- The window's tests make real gestures with no display. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -112,6 +135,17 @@
               <outputProperty>launcher.classpath</outputProperty>
             </configuration>
           </execution>
+          <execution>
+            <id>libraries-to-give-notice-of</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -125,6 +159,8 @@
             </goals>
             <configuration>
               <outputDirectory>${project.build.directory}</outputDirectory>
+              <!-- java reads the file in the system's encoding, which on Windows is not UTF-8. -->
+              <encoding>${native.encoding}</encoding>
               <resources>
                 <resource>
                   <directory>src/main/launcher</directory>

@@ -8,7 +8,10 @@ import dev.isobar.app.cli.Surroundings;
 import dev.isobar.app.run.Home;
 import dev.isobar.app.window.IsobarWindow;
 import dev.isobar.cluster.profile.Keychain;
+import java.io.Console;
 import java.io.PrintWriter;
+import java.nio.charset.Charset;
+import java.util.Optional;
 
 /** Starts Isobar. It is not the JavaFX application, so a command runs with no display. */
 public final class Main {
@@ -17,13 +20,16 @@ public final class Main {
     public static void main(String[] args) {
         Home home = Home.ofThisUser();
         System.setProperty("isobar.log", home.log().toString());
+        // A Windows console shows its own code page, not UTF-8.
+        Charset charset =
+                Optional.ofNullable(System.console()).map(Console::charset).orElse(UTF_8);
         Surroundings world = new Surroundings(
                 home,
                 Keychain.system(),
                 System.getenv(),
                 Keyboard.system(),
-                new PrintWriter(System.out, true, UTF_8),
-                new PrintWriter(System.err, true, UTF_8),
+                new PrintWriter(System.out, true, charset),
+                new PrintWriter(System.err, true, charset),
                 IsobarWindow::open);
         System.exit(IsobarCommand.execute(world, args));
     }

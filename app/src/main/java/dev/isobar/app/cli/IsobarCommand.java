@@ -1,5 +1,6 @@
 package dev.isobar.app.cli;
 
+import dev.isobar.app.run.Release;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ import picocli.CommandLine.ScopeType;
         description = "Draw, run and watch Apache Storm topologies. With no command, opens the window.",
         footer = "%nExit status: 0 done, 1 the work failed, 2 wrong usage.",
         subcommands = {
+            SampleCommand.class,
             CheckCommand.class,
             RunCommand.class,
             TestCommand.class,
@@ -44,6 +46,9 @@ public final class IsobarCommand implements Callable<Integer> {
             scope = ScopeType.INHERIT,
             description = "Shows this help.")
     boolean help;
+
+    @Option(names = "--version", description = "Shows the version.")
+    boolean version;
 
     @Parameters(paramLabel = "PROJECT", arity = "0..1", description = "A project folder or one topology file.")
     @Nullable
@@ -80,6 +85,10 @@ public final class IsobarCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws UsageException {
+        if (version) {
+            new Console(world).print(Release.name());
+            return ExitCode.OK;
+        }
         if (project != null && !Files.exists(project)) {
             throw new UsageException(
                     project + " is neither a command nor a project. isobar --help lists the commands.");

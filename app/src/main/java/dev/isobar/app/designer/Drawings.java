@@ -10,6 +10,7 @@ import dev.isobar.app.memory.Draft;
 import dev.isobar.app.memory.Drafts;
 import dev.isobar.app.memory.Memory;
 import dev.isobar.app.page.Pages;
+import dev.isobar.app.run.Samples;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.file.Project;
 import dev.isobar.model.file.TopologyFile;
@@ -29,13 +30,15 @@ public final class Drawings {
     private final Services services;
     private final Memory memory;
     private final Path workingFolder;
+    private final Optional<Samples> samples;
 
     /** A drawing's paths are relative to {@code workingFolder} until it is saved. */
-    public Drawings(Pages pages, Services services, Memory memory, Path workingFolder) {
+    public Drawings(Pages pages, Services services, Memory memory, Path workingFolder, Optional<Samples> samples) {
         this.pages = pages;
         this.services = services;
         this.memory = memory;
         this.workingFolder = workingFolder;
+        this.samples = samples;
     }
 
     public DrawingPage create() {
@@ -96,7 +99,8 @@ public final class Drawings {
     /** Uses the disk, and returns what is left to do on the JavaFX thread. */
     private Runnable read(Path path, Consumer<DrawingPage> then) throws IOException {
         Project project = Project.at(path);
-        Path file = project.main().orElse(project.topologies().get(0));
+        Path named = project.main().orElse(project.topologies().get(0));
+        Path file = samples.isPresent() ? samples.get().toWorkOn(named) : named;
         try {
             DiskCopy copy = DiskCopy.read(file);
             return () -> {

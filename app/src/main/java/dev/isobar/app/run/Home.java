@@ -44,6 +44,11 @@ public record Home(Path folder) {
         return folder.resolve("window.properties");
     }
 
+    /** The user's copies of installed samples. */
+    public Path samples() {
+        return folder.resolve("samples");
+    }
+
     /** Unsaved work, kept against a crash. */
     public Path drafts() {
         return folder.resolve("drafts");

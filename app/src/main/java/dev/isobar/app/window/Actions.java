@@ -63,7 +63,7 @@ final class Actions {
                         history.map(steps ->
                                 steps.redoName().map(name -> "Redo " + name).orElse(null)))
                 .icon("fth-corner-up-right")
-                .key("Shortcut+Shift+Z");
+                .key(System.getProperty("os.name").startsWith("Windows") ? "Shortcut+Y" : "Shortcut+Shift+Z");
         delete = action("Delete", front.designing, page -> page.designer().deleteSelection())
                 .when(edited.flatMap(Document::selection).map(selection -> selection.size() > 0))
                 .key(System.getProperty("os.name").startsWith("Mac") ? "Backspace" : "Delete");

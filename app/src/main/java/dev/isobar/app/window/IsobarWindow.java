@@ -7,6 +7,7 @@ import dev.isobar.app.look.Toolkit;
 import dev.isobar.app.memory.Memory;
 import dev.isobar.app.run.Home;
 import dev.isobar.app.run.Runner;
+import dev.isobar.app.run.Samples;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -28,8 +29,7 @@ public final class IsobarWindow {
         Path here = Path.of("").toAbsolutePath();
         Path workingFolder =
                 Files.isWritable(here) && here.getParent() != null ? here : Path.of(System.getProperty("user.home"));
-        Optional<Path> samples =
-                Optional.ofNullable(System.getProperty("isobar.samples")).map(Path::of);
+        Optional<Samples> samples = Samples.ofLauncher(Home.ofThisUser());
         CompletableFuture<Boolean> dark = CompletableFuture.supplyAsync(SystemTheme::isDark);
         CompletableFuture<Void> closed = new CompletableFuture<>();
         Toolkit.start();
@@ -54,6 +54,7 @@ public final class IsobarWindow {
                                                         samples,
                                                         isDark))
                                         .show(project);
+                                Rehearsal.ifAsked(stage);
                             },
                             Platform::runLater)
                     .join();

@@ -3,6 +3,7 @@ package dev.isobar.app.window;
 import dev.isobar.app.dialog.FileChoosers;
 import dev.isobar.app.memory.Memory;
 import dev.isobar.app.run.Runner;
+import dev.isobar.app.run.Samples;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -16,5 +17,5 @@ record Surroundings(
         Memory memory,
         FileChoosers choosers,
         Path workingFolder,
-        Optional<Path> samples,
+        Optional<Samples> samples,
         boolean dark) {}

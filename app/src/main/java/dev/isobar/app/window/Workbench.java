@@ -18,6 +18,8 @@ import dev.isobar.app.own.ClassOffers;
 import dev.isobar.app.page.Page;
 import dev.isobar.app.page.Pages;
 import dev.isobar.app.palette.Palette;
+import dev.isobar.app.run.Samples;
+import dev.isobar.app.welcome.About;
 import dev.isobar.app.welcome.WelcomePage;
 import dev.isobar.model.catalog.Catalog;
 import java.nio.file.Path;
@@ -87,7 +89,8 @@ final class Workbench {
                 sources,
                 operating,
                 operating.launching);
-        drawings = new Drawings(pages, services, surroundings.memory(), surroundings.workingFolder());
+        drawings = new Drawings(
+                pages, services, surroundings.memory(), surroundings.workingFolder(), surroundings.samples());
         create = new Action("New Topology", drawings::create).icon("fth-plus").key("Shortcut+N");
         open = new Action("Open…", drawings::chooseAndOpen).icon("fth-folder").key("Shortcut+O");
 
@@ -199,8 +202,8 @@ final class Workbench {
                         previewing.stream().map(Action::menuItem).toList(),
                         items(actions.showJava)),
                 operating.menu());
-        bar.getMenus().add(menu("_Help", items(CommandList.of(bar))));
-        bar.setUseSystemMenuBar(true);
+        bar.getMenus().add(menu("_Help", items(CommandList.of(bar)), items(About.action(alerts, background))));
+        // Not macOS's own menu bar: there JavaFX 21 also fires an entry whose key a text field has used (JDK-8087863).
         return bar;
     }
 
@@ -260,7 +263,7 @@ final class Workbench {
                     drawings::open,
                     sample -> drawings.open(sample, opened -> opened.launch().startInSandbox()));
             page.listRecent(surroundings.memory().remembered().map(Remembered::recent));
-            page.listSamples(surroundings.samples(), background);
+            page.listSamples(surroundings.samples().map(Samples::folder), background);
             return page;
         });
     }

@@ -7,6 +7,7 @@ import dev.isobar.app.look.Appearance;
 import dev.isobar.app.memory.Memory;
 import dev.isobar.app.run.Home;
 import dev.isobar.app.run.Runner;
+import dev.isobar.app.run.Samples;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -59,7 +60,15 @@ final class User extends Onlooker implements AutoCloseable {
         stage = ask(() -> {
             Platform.setImplicitExit(false);
             Stage fresh = new Stage();
-            new Workbench(fresh, new Surroundings(runner, memory, choosers, folder, Optional.of(SAMPLES), false))
+            new Workbench(
+                            fresh,
+                            new Surroundings(
+                                    runner,
+                                    memory,
+                                    choosers,
+                                    folder,
+                                    Optional.of(new Samples(SAMPLES, folder.resolve("samples"), false)),
+                                    false))
                     .show(project);
             fresh.requestFocus();
             return fresh;

@@ -5,7 +5,9 @@ import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Storm's jars, which the build puts in a folder named storm beside this module's classes or jar. */
@@ -16,8 +18,12 @@ public final class StormLibraries {
 
     private StormLibraries(Path ownCode) {
         this.ownCode = ownCode;
-        this.daemon = jars(home().resolve("lib"));
         this.worker = jars(home().resolve("lib-worker"));
+        // An installer leaves out of lib what lib-worker holds.
+        Map<Path, Path> byName = new LinkedHashMap<>();
+        Stream.concat(jars(home().resolve("lib")).stream(), worker.stream())
+                .forEach(jar -> byName.putIfAbsent(jar.getFileName(), jar));
+        this.daemon = List.copyOf(byName.values());
     }
 
     /** Finds the jars, or throws an {@link UncheckedIOException} that says where they should be. */
@@ -38,7 +44,8 @@ public final class StormLibraries {
         return worker;
     }
 
-    List<Path> daemon() {
+    /** The jars of Nimbus and the Supervisors. */
+    public List<Path> daemon() {
         return daemon;
     }
 
