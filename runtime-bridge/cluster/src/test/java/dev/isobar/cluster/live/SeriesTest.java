@@ -1,21 +1,15 @@
 package dev.isobar.cluster.live;
 
+import static dev.isobar.cluster.replay.Recordings.watch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.isobar.cluster.http.HttpAccess;
 import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.StreamId;
-import dev.isobar.cluster.replay.Recordings;
-import dev.isobar.cluster.replay.ReplayServer;
-import dev.isobar.cluster.rest.RestCluster;
-import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,23 +17,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Watches each recorded series through the REST client, at the times at which it was recorded. */
 class SeriesTest {
-
-    private static List<LiveTopology> watch(String series) throws Exception {
-        List<Recordings.Poll> polls = Recordings.series(series);
-        AtomicReference<Instant> now = new AtomicReference<>();
-        List<LiveTopology> seen = new ArrayList<>();
-        try (ReplayServer ui = ReplayServer.start()) {
-            TopologyWatch watch = new TopologyWatch(
-                    new RestCluster(URI.create(ui.address()), HttpAccess.anonymous(), now::get),
-                    polls.get(0).topologyId());
-            for (Recordings.Poll poll : polls) {
-                ui.serve(poll);
-                now.set(poll.at());
-                seen.add(watch.refresh());
-            }
-        }
-        return seen;
-    }
 
     private static LiveTopology last(List<LiveTopology> seen) {
         return seen.get(seen.size() - 1);

@@ -4,16 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.http.HttpAccess;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.live.TopologyWatch;
+import dev.isobar.cluster.rest.RestCluster;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.net.URLDecoder;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.zip.GZIPInputStream;
 
 /** Responses recorded from a real Storm UI and log viewer; see {@code recordings/README.md}. */
@@ -73,6 +80,27 @@ public final class Recordings {
             throw new UncheckedIOException(e);
         }
         return polls;
+    }
+
+    /** Watches a series through the REST client, at the times at which it was recorded. */
+    public static List<LiveTopology> watch(String series) throws IOException, ClusterException {
+        return watch(series(series));
+    }
+
+    public static List<LiveTopology> watch(List<Poll> polls) throws IOException, ClusterException {
+        AtomicReference<Instant> now = new AtomicReference<>();
+        List<LiveTopology> seen = new ArrayList<>();
+        try (ReplayServer ui = ReplayServer.start()) {
+            TopologyWatch watch = new TopologyWatch(
+                    new RestCluster(URI.create(ui.address()), HttpAccess.anonymous(), now::get),
+                    polls.get(0).topologyId());
+            for (Poll poll : polls) {
+                ui.serve(poll);
+                now.set(poll.at());
+                seen.add(watch.refresh());
+            }
+        }
+        return seen;
     }
 
     private static InputStream open(String file) {

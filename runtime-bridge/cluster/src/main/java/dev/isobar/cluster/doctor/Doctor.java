@@ -1,0 +1,91 @@
+package dev.isobar.cluster.doctor;
+
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.reading.TopologyStatus;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Puts the rules together. A trouble that another explains is left out, or comes after it. */
+public final class Doctor {
+    private Doctor() {}
+
+    /** {@code target} is the tuples per second, over all spouts, to size for in place of the offered rate. */
+    public static Diagnosis examine(Observation seen, Design design, OptionalDouble target) {
+        TopologyReading reading = seen.latest().reading();
+        TopologyStatus status = reading.summary().status();
+        List<Finding> findings = new ArrayList<>();
+        if (status != TopologyStatus.KILLED) {
+            Crashes crashes = new Crashes(seen);
+            Stream.of(crashes.unscheduled(), crashes.memory(), crashes.loop())
+                    .forEach(finding -> finding.ifPresent(findings::add));
+        }
+        if (findings.stream().anyMatch(finding -> finding.kind() == Finding.Kind.CRASH_LOOP)) {
+            return new Diagnosis(
+                    findings, Optional.empty(), "Its rates say nothing while a worker crashes.", Optional.empty());
+        }
+        if (status != TopologyStatus.ACTIVE || reading.ended()) {
+            return new Diagnosis(findings, Optional.empty(), unjudged(seen.latest()), Optional.empty());
+        }
+        Optional<Flow> flow = Flow.of(seen, design);
+        Timeouts timeouts = new Timeouts(seen);
+        Optional<Finding> culprit = timeouts.culprit(flow);
+        culprit.ifPresent(findings::add);
+        Optional<Sizing> sizing =
+                flow.flatMap(known -> judge(known, target, culprit.isEmpty() && timeouts.occur(), findings));
+        boolean explained = !findings.isEmpty();
+        new Errors(seen).findings().forEach(findings::add);
+        if (!explained && flow.isPresent()) {
+            timeouts.unexplained().ifPresent(findings::add);
+            new Throttling(flow.get(), new Saturation(flow.get())).findings().forEach(findings::add);
+        }
+        return new Diagnosis(
+                List.copyOf(findings), flow.map(Measure::of), flow.isPresent() ? "" : unjudged(seen.latest()), sizing);
+    }
+
+    /** Adds skew and bottlenecks to the findings. */
+    private static Optional<Sizing> judge(Flow flow, OptionalDouble target, boolean timingOut, List<Finding> findings) {
+        Saturation saturation = new Saturation(flow);
+        // A bolt that hangs is busy too.
+        List<Stage> bottlenecks = saturation.bottlenecks().stream()
+                .filter(stage -> stage.pace().rate() > 0 || findings.isEmpty())
+                .toList();
+        Optional<Sizing> sizing = bottlenecks.isEmpty() && target.isEmpty()
+                ? Optional.empty()
+                : new Sizer(flow, saturation).size(target, bottlenecks);
+        Map<Boolean, List<Stage>> skewed = flow.bolts().stream()
+                .filter(saturation::isSkewed)
+                .collect(Collectors.partitioningBy(saturation::isSaturated));
+        // Skew that still leaves room is not what holds the topology back.
+        skewed.getOrDefault(true, List.of()).forEach(bolt -> findings.add(saturation.skew(bolt)));
+        bottlenecks.forEach(stage -> findings.add(saturation.bottleneck(stage, sizing, timingOut)));
+        skewed.getOrDefault(false, List.of()).forEach(bolt -> findings.add(saturation.skew(bolt)));
+        return sizing;
+    }
+
+    private static String unjudged(LiveTopology live) {
+        TopologyStatus status = live.reading().summary().status();
+        if (status != TopologyStatus.ACTIVE) {
+            return "It is " + status.name().toLowerCase(Locale.ROOT) + ", so there are no rates to judge.";
+        }
+        if (live.reading().ended()) {
+            return "It has reached the end of its input, so there are no rates to judge.";
+        }
+        long interval = live.reading().config().reportInterval().toSeconds();
+        return switch (live.health()) {
+            case UNSCHEDULED -> "It has no worker yet.";
+            case STARTING, RESTARTING, CRASH_LOOP -> "Its workers are starting.";
+            case SILENT -> "A worker has stopped reporting.";
+            case RUNNING ->
+                live.vitals().isEmpty() && interval > 5
+                        ? "A rate takes two reports, which on this cluster are " + interval + " s apart."
+                        : "Its rates are judged once it has run steadily for some seconds.";
+        };
+    }
+}

@@ -1,0 +1,108 @@
+package dev.isobar.cluster.doctor;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.live.LiveWire;
+import dev.isobar.cluster.reading.TopologyConfig;
+import dev.isobar.cluster.reading.Wire;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A topology's graph, with each component's mean pace over the last steady seconds. */
+final class Flow {
+    private final TopologyConfig config;
+    private final Map<String, Stage> stages = new LinkedHashMap<>();
+    private final Map<String, List<String>> next = new HashMap<>();
+    private final Map<String, List<String>> previous = new HashMap<>();
+
+    private Flow(LiveTopology latest, List<Look> looks, Design design) {
+        config = latest.reading().config();
+        Map<String, List<Wire>> inputs = new HashMap<>();
+        for (LiveWire live : latest.wires()) {
+            Wire wire = live.wire();
+            inputs.computeIfAbsent(wire.to(), id -> new ArrayList<>()).add(wire);
+            next.computeIfAbsent(wire.from().component(), id -> new ArrayList<>())
+                    .add(wire.to());
+            previous.computeIfAbsent(wire.to(), id -> new ArrayList<>())
+                    .add(wire.from().component());
+        }
+        Map<String, LiveComponent> waiting = new LinkedHashMap<>();
+        latest.components().forEach(component -> waiting.put(component.id(), component));
+        while (!waiting.isEmpty()) {
+            // In a loop no component is free, and any will do.
+            String id = waiting.keySet().stream()
+                    .filter(one ->
+                            previous.getOrDefault(one, List.of()).stream().noneMatch(waiting::containsKey))
+                    .findFirst()
+                    .orElseGet(() -> waiting.keySet().iterator().next());
+            List<Pace> paces = looks.stream()
+                    .map(look -> requireNonNull(look.paces().get(id)))
+                    .toList();
+            stages.put(
+                    id,
+                    new Stage(
+                            requireNonNull(waiting.remove(id)).reading(),
+                            design.part(id),
+                            Pace.mean(paces),
+                            paces.get(paces.size() - 1),
+                            inputs.getOrDefault(id, List.of()),
+                            latest.vitals().flatMap(vitals -> vitals.component(id))));
+        }
+    }
+
+    /** Absent until the topology has run steadily for long enough. */
+    static Optional<Flow> of(Observation seen, Design design) {
+        return Optional.of(seen.steady())
+                .filter(looks -> !looks.isEmpty())
+                .map(looks -> new Flow(seen.latest(), looks, design));
+    }
+
+    TopologyConfig config() {
+        return config;
+    }
+
+    Stage stage(String id) {
+        return requireNonNull(stages.get(id));
+    }
+
+    List<Stage> spouts() {
+        return stages.values().stream().filter(Stage::isSpout).toList();
+    }
+
+    /** Each after those that feed it. */
+    List<Stage> bolts() {
+        return stages.values().stream().filter(stage -> !stage.isSpout()).toList();
+    }
+
+    List<Stage> below(Stage stage) {
+        return reach(stage, next).toList();
+    }
+
+    List<Stage> spoutsAbove(Stage stage) {
+        return reach(stage, previous).filter(Stage::isSpout).toList();
+    }
+
+    private Stream<Stage> reach(Stage from, Map<String, List<String>> steps) {
+        Set<String> reached = new LinkedHashSet<>();
+        Deque<String> open = new ArrayDeque<>(List.of(from.id()));
+        while (!open.isEmpty()) {
+            for (String id : steps.getOrDefault(open.remove(), List.of())) {
+                if (reached.add(id)) {
+                    open.add(id);
+                }
+            }
+        }
+        return reached.stream().map(this::stage);
+    }
+}

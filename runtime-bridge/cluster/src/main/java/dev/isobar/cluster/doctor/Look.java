@@ -1,0 +1,63 @@
+package dev.isobar.cluster.doctor;
+
+import dev.isobar.cluster.live.Health;
+import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.reading.TopologyStatus;
+import dev.isobar.cluster.vitals.Vitals;
+import dev.isobar.cluster.vitals.WorkerVitals;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The little that is kept of one {@link LiveTopology}.
+ *
+ * @param second the topology's uptime, which is Nimbus's clock
+ * @param paces empty unless the topology is active, warm and fully reported
+ */
+record Look(long second, Map<String, Totals> totals, Map<String, Pace> paces, List<WorkerVitals> workers) {
+    /** Until then, a worker loads classes and its spouts make up for lost time. */
+    private static final long WARM_SECONDS = 10;
+
+    static Look of(LiveTopology live) {
+        Map<String, Totals> totals = new HashMap<>();
+        Map<String, Pace> paces = new HashMap<>();
+        boolean steady = live.reading().summary().status() == TopologyStatus.ACTIVE
+                && live.health() == Health.RUNNING
+                && age(live) >= WARM_SECONDS
+                && live.components().stream()
+                        .allMatch(component -> component.rates().throughput().isPresent());
+        for (LiveComponent component : live.components()) {
+            totals.put(component.id(), Totals.of(component.reading().counts()));
+            if (steady) {
+                paces.put(
+                        component.id(),
+                        Pace.of(component, live.vitals().flatMap(all -> all.component(component.id()))));
+            }
+        }
+        return new Look(
+                live.reading().summary().uptime().toSeconds(),
+                totals,
+                paces,
+                live.vitals().map(Vitals::workers).orElse(List.of()));
+    }
+
+    /** The seconds that the youngest executor had run at its last report. */
+    static long age(LiveTopology live) {
+        return live.components().stream()
+                .flatMap(component -> component.reading().executorReadings().stream())
+                .mapToLong(executor -> executor.uptime().orElse(Duration.ZERO).toSeconds())
+                .min()
+                .orElse(0);
+    }
+
+    boolean isSteady() {
+        return !paces.isEmpty();
+    }
+
+    Totals totals(String component) {
+        return totals.getOrDefault(component, Totals.ZERO);
+    }
+}

@@ -1,0 +1,175 @@
+package dev.isobar.cluster.doctor;
+
+import dev.isobar.cluster.live.Health;
+import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.cluster.reading.TopologyConfig;
+import dev.isobar.cluster.reading.TopologyStatus;
+import dev.isobar.cluster.reading.TopologySummary;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What has been seen of one topology lately. It is immutable, and bounded however long the watch lasts. */
+public final class Observation {
+    private static final long SHORTEST_MEMORY_SECONDS = 60;
+    private static final long LONGEST_MEMORY_SECONDS = 300;
+    private static final long FLOW_SECONDS = 15;
+    private static final long LEAST_STEADY_SECONDS = 8;
+    private static final int ERRORS_PER_COMPONENT = 30;
+
+    /** Nimbus ends a topology's id with the time of its submit. */
+    private static final Pattern SUBMITTED_AT = Pattern.compile("-(\\d{10})$");
+
+    private final LiveTopology latest;
+    private final List<Look> looks;
+    private final Map<String, List<ReportedError>> errors;
+    private final long placedAt;
+    private final Optional<Look> means;
+
+    private Observation(
+            LiveTopology latest,
+            List<Look> looks,
+            Map<String, List<ReportedError>> errors,
+            long placedAt,
+            Optional<Look> means) {
+        this.latest = latest;
+        this.looks = looks;
+        this.errors = errors;
+        this.placedAt = placedAt;
+        this.means = means;
+    }
+
+    /** The first look. Each must have the present rates, as {@link TopologyWatch#refresh()} gives them. */
+    public static Observation of(LiveTopology first) {
+        return new Observation(first, List.of(), Map.of(), 0, Optional.empty()).and(first);
+    }
+
+    /** With one more look. One at another topology starts afresh. */
+    public Observation and(LiveTopology next) {
+        TopologySummary summary = next.reading().summary();
+        if (!summary.id().equals(latest.reading().summary().id())) {
+            return of(next);
+        }
+        Look look = Look.of(next);
+        TopologyConfig config = next.reading().config();
+        // A tuple times out within twice the timeout, so a stalled spout fails some at least that often.
+        long memory = Math.min(
+                LONGEST_MEMORY_SECONDS,
+                SHORTEST_MEMORY_SECONDS
+                        + Math.max(
+                                config.messageTimeout().toSeconds(),
+                                config.reportInterval().toSeconds()));
+        boolean continues = continuesIn(next);
+        List<Look> kept = Stream.concat(
+                        looks.stream()
+                                .filter(old -> continues
+                                        && old.second() < look.second()
+                                        && old.second() >= look.second() - memory),
+                        Stream.of(look))
+                .toList();
+        boolean placed = next.health() != Health.UNSCHEDULED || summary.status() == TopologyStatus.REBALANCING;
+        return new Observation(next, kept, errorsWith(next), placed ? look.second() : placedAt, Optional.empty());
+    }
+
+    /**
+     * With Storm's means over a time window, from {@link TopologyWatch#refresh(TimeWindow)}, to stand in for the present
+     * rates. It is for a watch that must end before a second report.
+     */
+    public Observation orMeans(LiveTopology windowed) {
+        return new Observation(latest, looks, errors, placedAt, Optional.of(Look.of(windowed)));
+    }
+
+    public LiveTopology latest() {
+        return latest;
+    }
+
+    /** Since the executors last started or moved, oldest first. */
+    List<Look> looks() {
+        return looks;
+    }
+
+    Look last() {
+        return looks.get(looks.size() - 1);
+    }
+
+    /** The looks that the rates are judged by. Empty until there are enough. */
+    List<Look> steady() {
+        int from = looks.size();
+        while (from > 0
+                && looks.get(from - 1).isSteady()
+                && looks.get(from - 1).second() >= last().second() - FLOW_SECONDS) {
+            from--;
+        }
+        List<Look> run = looks.subList(from, looks.size());
+        boolean oneReportIsEnough = latest.vitals().isEmpty()
+                && latest.reading().config().reportInterval().toSeconds() >= FLOW_SECONDS;
+        return !run.isEmpty()
+                        && (oneReportIsEnough || last().second() - run.get(0).second() >= LEAST_STEADY_SECONDS)
+                ? run
+                : means.filter(Look::isSteady).stream().toList();
+    }
+
+    /** Newest first. Storm UI often gives only the last error, so they are gathered from look to look. */
+    List<ReportedError> errors(String component) {
+        return errors.getOrDefault(component, List.of());
+    }
+
+    /** By the cluster's clock where that is known, since this computer's may differ. */
+    long secondsSince(ReportedError error) {
+        TopologySummary summary = latest.reading().summary();
+        Matcher submitted = SUBMITTED_AT.matcher(summary.id());
+        long now = submitted.find()
+                ? Long.parseLong(submitted.group(1)) + summary.uptime().toSeconds()
+                : latest.reading().takenAt().getEpochSecond();
+        return Math.max(0, now - error.time().getEpochSecond());
+    }
+
+    long secondsWithoutWorkers() {
+        return last().second() - placedAt;
+    }
+
+    private boolean continuesIn(LiveTopology next) {
+        return next.restarts() == latest.restarts()
+                && next.vitals().isPresent() == latest.vitals().isPresent()
+                && Look.age(next) >= Look.age(latest)
+                && placement(next).equals(placement(latest));
+    }
+
+    private static List<String> placement(LiveTopology live) {
+        return live.components().stream()
+                .flatMap(component -> component.reading().executorReadings().stream())
+                .map(executor -> executor.id() + executor.worker())
+                .toList();
+    }
+
+    private Map<String, List<ReportedError>> errorsWith(LiveTopology next) {
+        Map<String, List<ReportedError>> all = new HashMap<>(errors);
+        for (LiveComponent component : next.components()) {
+            if (!component.reading().errors().isEmpty()) {
+                // One for each second. The topology's page cuts a trace short, and the component's does not.
+                NavigableMap<Instant, ReportedError> bySecond = new TreeMap<>(Comparator.reverseOrder());
+                Stream.concat(errors(component.id()).stream(), component.reading().errors().stream())
+                        .forEach(error -> bySecond.merge(
+                                error.time(),
+                                error,
+                                BinaryOperator.maxBy(Comparator.comparingInt(
+                                        one -> one.stackTrace().length()))));
+                all.put(
+                        component.id(),
+                        bySecond.values().stream().limit(ERRORS_PER_COMPONENT).toList());
+            }
+        }
+        return all;
+    }
+}

@@ -1,0 +1,158 @@
+package dev.isobar.cluster.doctor;
+
+import dev.isobar.cluster.reading.Grouping;
+import dev.isobar.cluster.reading.Wire;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Sizes all bolts in one step, by the method of DS2 (Kalavri and others, OSDI 2018): the target flows down the graph
+ * through each bolt's selectivity, and is divided by each bolt's true processing rate.
+ */
+record Sizer(Flow flow, Saturation saturation) {
+    /** Queues grow sharply as an executor nears full load, and a backlog must be caught up on. */
+    private static final double WANTED_LOAD = 0.8;
+
+    private static final int MOST_EXECUTORS = 1_000;
+
+    /** Only a loop needs more than one. */
+    private static final int MOST_PASSES = 50;
+
+    /** Absent while no spout emits. */
+    Optional<Sizing> size(OptionalDouble given, List<Stage> bottlenecks) {
+        Set<String> heldBack = bottlenecks.stream()
+                .flatMap(bolt -> flow.spoutsAbove(bolt).stream())
+                .map(Stage::id)
+                .collect(Collectors.toSet());
+        Map<String, Double> demand = new HashMap<>();
+        Sizing.Basis basis = Sizing.Basis.OFFERED;
+        for (Stage spout : flow.spouts()) {
+            boolean guessed = spout.part().offered().isEmpty() && given.isEmpty() && heldBack.contains(spout.id());
+            double present = spout.pace().rate();
+            if (present > 0) {
+                demand.put(spout.id(), spout.part().offered().orElse(guessed ? rounded(2 * present) : present));
+                basis = guessed ? Sizing.Basis.ASSUMED : basis;
+            }
+        }
+        double total = demand.values().stream().mapToDouble(rate -> rate).sum();
+        if (total == 0) {
+            return Optional.empty();
+        }
+        double target = given.orElse(total);
+        demand.replaceAll((spout, rate) -> rate * target / total);
+        propagate(demand);
+        return Optional.of(new Sizing(
+                target,
+                given.isPresent() ? Sizing.Basis.GIVEN : basis,
+                flow.bolts().stream()
+                        .map(bolt -> need(bolt, demand.getOrDefault(bolt.id(), 0.0)))
+                        .toList()));
+    }
+
+    private void propagate(Map<String, Double> demand) {
+        Map<String, Double> before = Map.of();
+        for (int pass = 0; pass < MOST_PASSES && !demand.equals(before); pass++) {
+            before = Map.copyOf(demand);
+            for (Stage bolt : flow.bolts()) {
+                demand.put(
+                        bolt.id(),
+                        bolt.inputs().stream()
+                                .mapToDouble(
+                                        wire -> demand.getOrDefault(wire.from().component(), 0.0) * gain(wire, bolt))
+                                .sum());
+            }
+        }
+    }
+
+    /** The tuples that cross a wire for each that its source handles. */
+    private double gain(Wire wire, Stage to) {
+        Stage from = flow.stage(wire.from().component());
+        double copies =
+                wire.grouping().kind() == Grouping.Kind.ALL ? to.reading().tasks() : 1;
+        double handled = handled(from);
+        return handled == 0 ? 0 : copies * from.pace().outputs().getOrDefault(wire.from().stream(), 0.0) / handled;
+    }
+
+    /** A bolt with a thread of its own has executed a tuple as soon as that is in its backlog. */
+    private static double handled(Stage stage) {
+        return stage.part().work() == Design.Work.INLINE ? stage.pace().rate() : stage.delivered();
+    }
+
+    private Sizing.Need need(Stage bolt, double demand) {
+        int executors = bolt.reading().executors();
+        OptionalDouble trueRate = trueRate(bolt);
+        int needed = trueRate.isPresent() ? executorsFor(bolt, demand / trueRate.getAsDouble()) : executors;
+        String obstacle = needed > executors || saturation.isSkewed(bolt) ? obstacle(bolt) : "";
+        double emitted = bolt.pace().outputs().values().stream()
+                .mapToDouble(rate -> rate)
+                .sum();
+        return new Sizing.Need(
+                bolt.id(),
+                executors,
+                bolt.reading().tasks(),
+                trueRate,
+                handled(bolt) > 0 ? OptionalDouble.of(emitted / handled(bolt)) : OptionalDouble.empty(),
+                demand,
+                obstacle.isEmpty() ? needed : executors,
+                obstacle);
+    }
+
+    private OptionalDouble trueRate(Stage bolt) {
+        Pace pace = bolt.pace();
+        if (bolt.isProportional()) {
+            return pace.work() > 0 && handled(bolt) > 0
+                    ? OptionalDouble.of(handled(bolt) / pace.work())
+                    : OptionalDouble.empty();
+        }
+        // What such a bolt can do shows only while it does all that it can.
+        return saturation.isSaturated(bolt) && pace.rate() > 0
+                ? OptionalDouble.of(handled(bolt) * pace.hottest().rate() / pace.rate())
+                : OptionalDouble.empty();
+    }
+
+    /** {@code work} is the seconds of work per second that the target takes. */
+    private int executorsFor(Stage bolt, double work) {
+        int tasks = bolt.reading().tasks();
+        Pace.Executor hottest = bolt.pace().hottest();
+        double unevenness = bolt.isKeyed() && bolt.pace().rate() > 0
+                ? hottest.rate() / hottest.tasks() / (bolt.pace().rate() / tasks)
+                : 1;
+        double full = work * unevenness / WANTED_LOAD;
+        int executors = (int) Math.max(1, Math.min(MOST_EXECUTORS, Math.ceil(full)));
+        // Only Storm's load-aware shuffle spares an executor that has one task more than the others.
+        boolean byTask = bolt.isKeyed()
+                || flow.config()
+                        .get("topology.disable.loadaware.messaging")
+                        .filter(Boolean::parseBoolean)
+                        .isPresent();
+        while (byTask && executors < tasks && full * Math.ceil((double) tasks / executors) > tasks) {
+            executors++;
+        }
+        return executors;
+    }
+
+    private String obstacle(Stage bolt) {
+        if (bolt.part().single()) {
+            return "it can have only one";
+        }
+        if (bolt.inputs().stream().allMatch(wire -> wire.grouping().kind() == Grouping.Kind.GLOBAL)) {
+            return "its global grouping sends every tuple to one task";
+        }
+        if (bolt.inputs().stream().allMatch(wire -> wire.grouping().kind() == Grouping.Kind.ALL)) {
+            return "its all grouping sends every tuple to every task";
+        }
+        return saturation.isSkewed(bolt) ? "a hot key sends most tuples to one task" : "";
+    }
+
+    /** To two digits, so that a stated target does not change with every look. */
+    private static double rounded(double rate) {
+        return BigDecimal.valueOf(rate).round(new MathContext(2)).doubleValue();
+    }
+}

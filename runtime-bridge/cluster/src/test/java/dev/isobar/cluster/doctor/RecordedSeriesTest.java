@@ -1,0 +1,151 @@
+package dev.isobar.cluster.doctor;
+
+import static dev.isobar.cluster.doctor.Finding.Kind.BOTTLENECK;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.replay.Recordings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Examines each recorded series after every poll, through the REST client alone. */
+class RecordedSeriesTest {
+    private static List<Diagnosis> examine(List<LiveTopology> series, OptionalDouble target) {
+        List<Diagnosis> all = new ArrayList<>();
+        Observation seen = Observation.of(series.get(0));
+        for (LiveTopology live : series) {
+            seen = seen.and(live);
+            all.add(Doctor.examine(seen, Design.UNKNOWN, target));
+        }
+        return all;
+    }
+
+    private static List<Diagnosis> examine(String series) throws Exception {
+        return examine(Recordings.watch(series), OptionalDouble.empty());
+    }
+
+    private static <T> T last(List<T> all) {
+        return all.get(all.size() - 1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "recurring-errors, ERRORS, sql sink, SQLException",
+        "stock-settings, ERRORS, sql sink, SQLException",
+        "slow-bolt, BOTTLENECK, enrich, 10 ms a tuple",
+        "hot-key, SKEW, count, one of its 4 executors takes 8",
+        "never-acks, TIMEOUTS, store, neither acked nor failed any",
+        "crash-loop, CRASH_LOOP, parse, at least 2 times",
+        "no-free-slot, UNSCHEDULED, , no worker for 52 s"
+    })
+    void theFaultIsNamedAndNothingElseEver(
+            String series, Finding.Kind kind, @Nullable String component, String evidence) throws Exception {
+        List<Diagnosis> all = examine(series);
+
+        assertThat(last(all).findings())
+                .singleElement()
+                .extracting(Finding::evidence)
+                .asString()
+                .contains(evidence);
+        assertThat(all).flatMap(Diagnosis::findings).allSatisfy(finding -> {
+            assertThat(finding.kind()).isEqualTo(kind);
+            assertThat(finding.component()).isEqualTo(Optional.ofNullable(component));
+        });
+        assertThat(all.stream().dropWhile(diagnosis -> diagnosis.findings().isEmpty()))
+                .as("once made, the finding stays")
+                .noneMatch(diagnosis -> diagnosis.findings().isEmpty());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "recurring-errors, ERRORS, 8",
+        "stock-settings, ERRORS, 4",
+        "slow-bolt, BOTTLENECK, 8",
+        "hot-key, SKEW, 8",
+        "never-acks, TIMEOUTS, 8",
+        "crash-loop, CRASH_LOOP, 8",
+        "no-free-slot, UNSCHEDULED, 1"
+    })
+    void theLastHalfMinuteAloneIsEnough(String series, Finding.Kind kind, int polls) throws Exception {
+        List<Recordings.Poll> all = Recordings.series(series);
+
+        assertThat(last(examine(Recordings.watch(all.subList(all.size() - polls, all.size())), OptionalDouble.empty()))
+                        .findings())
+                .extracting(Finding::kind)
+                .containsExactly(kind);
+    }
+
+    @Test
+    void aHealthyTopologyIsJudgedAndHasNoFinding() throws Exception {
+        List<Diagnosis> all = examine("healthy");
+
+        assertThat(all).flatMap(Diagnosis::findings).isEmpty();
+        assertThat(all.get(0).unjudged()).contains("steadily");
+        assertThat(last(all).measure().orElseThrow().rate()).isCloseTo(100, withinPercentage(5));
+        assertThat(last(all).sizing()).isEmpty();
+    }
+
+    @Test
+    void aRebalanceIsNoCrashAndCuresTheBottleneck() throws Exception {
+        List<Diagnosis> all = examine("rebalance");
+        Treatment treatment =
+                new Treatment(last(examine("slow-bolt")).measure().orElseThrow(), Map.of("enrich", 6), 400);
+
+        assertThat(all).flatMap(Diagnosis::findings).isEmpty();
+        assertThat(treatment.after(last(examine("slow-bolt")))).isEmpty();
+        assertThat(treatment.report(treatment.after(last(all)).orElseThrow()))
+                .satisfiesExactly(
+                        line -> assertThat(line)
+                                .matches(
+                                        "Rate 19\\d/s → 40\\d/s, for a target of 400/s. Complete latency 2.6 s → \\d\\d ms."),
+                        line -> assertThat(line).matches("enrich ×2 → ×6: 19\\d/s → 40\\d/s, busy 100% → 69%."));
+    }
+
+    @Test
+    void withNoKnownOfferItSizesForARateThatItStates() throws Exception {
+        Finding finding = last(examine("slow-bolt")).findings().get(0);
+
+        assertThat(finding.kind()).isEqualTo(BOTTLENECK);
+        assertThat(finding.executors()).hasValue(6);
+        assertThat(finding.advice()).contains("390/s, twice the present rate");
+    }
+
+    @Test
+    void aTargetBeyondTheTasksTakesARedeploy() throws Exception {
+        Sizing sizing = last(examine(Recordings.watch("slow-bolt"), OptionalDouble.of(1000)))
+                .sizing()
+                .orElseThrow();
+
+        assertThat(sizing.changes()).isEqualTo(Map.of("enrich", 13));
+        assertThat(sizing.changesWithinTasks()).isEqualTo(Map.of("enrich", 8));
+        assertThat(sizing.takesRedeploy()).isTrue();
+    }
+
+    @Test
+    void aTargetFlowsDownThroughEachStreamsShare() throws Exception {
+        Sizing sizing = last(examine(Recordings.watch("recurring-errors"), OptionalDouble.of(1000)))
+                .sizing()
+                .orElseThrow();
+
+        assertThat(sizing.need("count").orElseThrow().demand()).isCloseTo(750, withinPercentage(5));
+        assertThat(sizing.need("audit").orElseThrow().demand()).isCloseTo(250, withinPercentage(10));
+    }
+
+    @Test
+    void aHotKeyGetsNoMoreExecutors() throws Exception {
+        Sizing sizing = last(examine(Recordings.watch("hot-key"), OptionalDouble.of(1000)))
+                .sizing()
+                .orElseThrow();
+
+        assertThat(sizing.changes()).isEmpty();
+        assertThat(sizing.need("count").orElseThrow().obstacle()).contains("hot key");
+    }
+}
