@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 final class ConfigChecks {
     private static final Pattern SECRET_KEY = Pattern.compile("(?i).*(password|secret|token)");
 
+    private static final String PROBE = "isobar.probe";
+
     private ConfigChecks() {}
 
     static void check(Optional<String> component, Settings written, Parameters parameters, List<Problem> problems) {
@@ -25,7 +27,11 @@ final class ConfigChecks {
             Place place = new Place.AtConfig(component, key);
             List<String> faults = new ArrayList<>();
             ConfigValue resolved = parameters.resolve(value, faults::add);
-            if (key.isBlank() || key.startsWith("isobar.")) {
+            if (key.equals(PROBE) && component.isEmpty()) {
+                if (!(resolved instanceof ConfigValue.Flag)) {
+                    faults.add(PROBE + " must be true or false");
+                }
+            } else if (key.isBlank() || key.startsWith("isobar.")) {
                 faults.add("A config key cannot be empty, and those that start with isobar. are Isobar's own");
             }
             if (!resolved.mapText(

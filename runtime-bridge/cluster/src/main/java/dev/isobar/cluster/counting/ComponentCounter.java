@@ -26,6 +26,7 @@ public final class ComponentCounter {
     private final Map<String, Tally> outputs = new HashMap<>();
     private final Map<StreamId, Tally> inputs = new HashMap<>();
     private final List<ExecutorReading> executors = new ArrayList<>();
+    private Tally onUnknownStream = Tally.ZERO;
 
     public ComponentCounter(String id, ComponentKind kind, TopologyConfig config) {
         this.id = id;
@@ -51,8 +52,17 @@ public final class ComponentCounter {
         return Streams.carriesData(stream) ? tally : Tally.ZERO;
     }
 
+    /** Adds a spout's acks and failures whose stream is not known. Its streams then show none, unless it has just one. */
+    public Tally addOnUnknownStream(Tally tally) {
+        onUnknownStream = onUnknownStream.plus(tally);
+        return tally;
+    }
+
     public void addExecutor(int firstTask, int lastTask, Worker worker, long uptimeSeconds, Tally tally) {
-        Optional<Duration> uptime = uptime(uptimeSeconds);
+        addExecutor(firstTask, lastTask, worker, uptime(uptimeSeconds), tally);
+    }
+
+    public void addExecutor(int firstTask, int lastTask, Worker worker, Optional<Duration> uptime, Tally tally) {
         executors.add(new ExecutorReading(
                 firstTask, lastTask, worker, uptime, uptime.isPresent() ? total(tally) : Counts.UNKNOWN));
     }
@@ -69,10 +79,10 @@ public final class ComponentCounter {
                 executors.stream().anyMatch(executor -> executor.uptime().isPresent());
         Map<String, Counts> outputCounts = new HashMap<>();
         Map<StreamId, Counts> inputCounts = new HashMap<>();
-        Tally sum = Tally.ZERO;
+        Tally sum = onUnknownStream;
         for (Map.Entry<String, Tally> output : outputs.entrySet()) {
             if (reported && Streams.carriesData(output.getKey())) {
-                outputCounts.put(output.getKey(), counts(output.getValue(), true, false));
+                outputCounts.put(output.getKey(), ofOutput(output.getValue()));
                 sum = sum.plus(output.getValue());
             }
         }
@@ -104,8 +114,19 @@ public final class ComponentCounter {
         return counts(tally, true, kind == ComponentKind.BOLT);
     }
 
+    private Counts ofOutput(Tally tally) {
+        boolean only = outputs.keySet().stream().filter(Streams::carriesData).count() == 1;
+        return only
+                ? counts(tally.plus(onUnknownStream), true, false)
+                : counts(tally, true, false, onUnknownStream.equals(Tally.ZERO));
+    }
+
     private Counts counts(Tally tally, boolean emits, boolean executes) {
-        boolean completes = tracksAcks && kind == ComponentKind.SPOUT;
+        return counts(tally, emits, executes, true);
+    }
+
+    private Counts counts(Tally tally, boolean emits, boolean executes, boolean acksKnown) {
+        boolean completes = acksKnown && tracksAcks && kind == ComponentKind.SPOUT;
         boolean processes = tracksAcks && executes;
         return new Counts(
                 count(emits, tally.emitted()),

@@ -63,14 +63,7 @@ final class ComponentTrack {
         ratesKnown = !perSecond.isEmpty() && perSecond.size() == executorRates.size();
         Rates rates = ratesKnown ? rates(perSecond) : Rates.UNKNOWN;
         inputRates = streamRates(ExecutorTrack.Step::inputs);
-        if (ratesKnown
-                ? reported
-                : !recent.isEmpty() && !recent.getLast().rates().equals(Rates.UNKNOWN)) {
-            recent.addLast(new LiveComponent.Sample(at, rates));
-            if (recent.size() > LiveComponent.MAX_SAMPLES) {
-                recent.removeFirst();
-            }
-        }
+        LiveComponent.Sample.add(recent, new LiveComponent.Sample(at, rates), reported);
         return new LiveComponent(
                 reading,
                 rates,

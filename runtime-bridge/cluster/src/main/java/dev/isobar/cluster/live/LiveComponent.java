@@ -2,6 +2,7 @@ package dev.isobar.cluster.live;
 
 import dev.isobar.cluster.reading.ComponentReading;
 import java.time.Instant;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 
@@ -23,7 +24,18 @@ public record LiveComponent(
     public static final int MAX_SAMPLES = 300;
 
     /** A point of a sparkline or chart. */
-    public record Sample(Instant at, Rates rates) {}
+    public record Sample(Instant at, Rates rates) {
+        /** Adds it if it is of a new report, or is the first with no rates, which breaks the line. */
+        static void add(Deque<Sample> recent, Sample sample, boolean reported) {
+            boolean wasKnown = !recent.isEmpty() && !recent.getLast().rates().equals(Rates.UNKNOWN);
+            if (sample.rates().equals(Rates.UNKNOWN) ? wasKnown : reported) {
+                recent.addLast(sample);
+                if (recent.size() > MAX_SAMPLES) {
+                    recent.removeFirst();
+                }
+            }
+        }
+    }
 
     public String id() {
         return reading.id();

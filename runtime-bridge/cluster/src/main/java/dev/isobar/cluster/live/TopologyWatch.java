@@ -2,13 +2,17 @@ package dev.isobar.cluster.live;
 
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.probe.ProbeFeed;
 import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.Worker;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Watches one topology: each {@link #refresh()} reads it once more. For one thread at a time, such as a poller's. */
 public final class TopologyWatch {
@@ -18,21 +22,51 @@ public final class TopologyWatch {
     private final Cluster cluster;
     private final String topologyId;
     private final RateTracker tracker = new RateTracker();
+    private final ProbeFeed probe = new ProbeFeed();
+    private final ProbeTrack probeTrack = new ProbeTrack();
+    private final Duration stormInterval;
     private Instant logsRestUntil = Instant.MIN;
+    private @Nullable LiveTopology storm;
+    private long stormReadNanos;
 
     public TopologyWatch(Cluster cluster, String topologyId) {
+        this(cluster, topologyId, Duration.ZERO);
+    }
+
+    /** Asks Storm at most once in the interval. A refresh in between reads only the probe, which costs far less. */
+    public TopologyWatch(Cluster cluster, String topologyId, Duration stormInterval) {
+        this.stormInterval = stormInterval;
         this.cluster = cluster;
         this.topologyId = topologyId;
     }
 
     /**
-     * Reads the topology. Rates appear once a later call has brought a second report.
+     * Reads the topology. Without the probe, rates appear once a later call has brought a second report.
      *
      * @throws NoSuchTopologyException once it has been killed and is gone
      */
     public LiveTopology refresh() throws ClusterException {
+        LiveTopology last = storm;
+        LiveTopology live =
+                last == null || System.nanoTime() - stormReadNanos >= stormInterval.toNanos() ? askStorm() : last;
+        if (!live.reading().config().hasProbe()) {
+            return live;
+        }
+        InstantSource clock = () -> live.reading().takenAt().plusNanos(System.nanoTime() - stormReadNanos);
+        probe.listen(cluster.logs(), live.reading(), clock);
+        return probe.over(
+                        live.reading(),
+                        live.components().stream().map(LiveComponent::reading).toList(),
+                        clock.instant())
+                .map(probed -> probeTrack.over(live, probed))
+                .orElse(live);
+    }
+
+    private LiveTopology askStorm() throws ClusterException {
         TopologyReading reading = cluster.read(topologyId);
-        return tracker.update(reading, launchIds(reading));
+        stormReadNanos = System.nanoTime();
+        storm = tracker.update(reading, launchIds(reading));
+        return storm;
     }
 
     /** As {@link #refresh()}, but with the counts of a time window and their means, which costs a second reading. */
@@ -42,14 +76,15 @@ public final class TopologyWatch {
     }
 
     private Map<Worker, String> launchIds(TopologyReading reading) {
-        Map<Worker, String> ids = new HashMap<>();
+        List<Worker> doubtful = tracker.doubtfulWorkers(reading);
+        Map<Worker, String> ids = new HashMap<>(probe.launchIds(reading.takenAt()));
+        // The supervisor's file names a new launch before its probe can, and the two must not take turns.
+        doubtful.forEach(ids::remove);
         if (reading.takenAt().isBefore(logsRestUntil)) {
             return ids;
         }
         try {
-            for (Worker worker : tracker.doubtfulWorkers(reading).stream()
-                    .limit(LAUNCH_IDS_PER_REFRESH)
-                    .toList()) {
+            for (Worker worker : doubtful.stream().limit(LAUNCH_IDS_PER_REFRESH).toList()) {
                 cluster.logs().launchId(topologyId, worker).ifPresent(id -> ids.put(worker, id));
             }
         } catch (ClusterException outOfReach) {

@@ -38,7 +38,7 @@ public final class Logs {
     /** The topology's logs, earlier workers' and rotated ones included, by worker and name. */
     public List<LogFile> list(String topologyId) throws ClusterException {
         return source.list(topologyId).stream()
-                .filter(file -> file.name().contains(".log"))
+                .filter(file -> file.name().contains(".log") && !file.name().startsWith("isobar-"))
                 .sorted(Comparator.comparing(LogFile::worker).thenComparing(LogFile::name))
                 .toList();
     }
@@ -61,6 +61,12 @@ public final class Logs {
         long size = source.size(file);
         long end = Math.max(0, Math.min(offset, size));
         return range(file, Math.max(0, end - maxBytes), end, size).page(false, end < size, maxBytes);
+    }
+
+    /** The first bytes of a file that is not empty, in one request. */
+    public byte[] head(LogFile file, int maxBytes) throws ClusterException {
+        checkLimit(maxBytes);
+        return source.bytes(file, 0, maxBytes);
     }
 
     /** The last lines. */

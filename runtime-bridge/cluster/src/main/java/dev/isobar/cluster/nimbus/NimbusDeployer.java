@@ -69,7 +69,7 @@ final class NimbusDeployer implements Deployer {
     @Override
     public void check(Submission submission) throws ClusterException {
         topologyOf(submission);
-        SubmittedConfig.toSend(submission);
+        SubmittedConfig.given(submission);
         String version = cluster.stormVersion();
         Compatibility.check(submission.jar(), leader.address(), version, workerJava);
     }
@@ -80,7 +80,7 @@ final class NimbusDeployer implements Deployer {
         check(submission);
         String name = submission.name();
         StormTopology topology = topologyOf(submission);
-        String config = SubmittedConfig.toSend(submission);
+        String config = SubmittedConfig.toSend(submission, leader.call(Nimbus.Iface::getNimbusConf));
         SubmitOptions options = new SubmitOptions(TopologyInitialStatus.ACTIVE);
         if (!submission.credentials().isEmpty()) {
             options.set_creds(new Credentials(new HashMap<>(submission.credentials())));

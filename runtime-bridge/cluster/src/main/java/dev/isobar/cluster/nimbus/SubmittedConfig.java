@@ -30,12 +30,19 @@ final class SubmittedConfig {
 
     private SubmittedConfig() {}
 
-    static String toSend(Submission submission) throws ClusterException {
+    static Map<?, ?> given(Submission submission) throws ClusterException {
         if (!(JSONValue.parse(submission.configJson()) instanceof Map<?, ?> given)
                 || !JSONValue.isValidJsonStrict(submission.configJson())) {
             throw new ClusterException("The config of \"%s\" is not a JSON object.".formatted(submission.name()));
         }
-        Map<Object, Object> config = new HashMap<>(given);
+        return given;
+    }
+
+    static String toSend(Submission submission, String clusterJson) throws ClusterException {
+        Map<Object, Object> config = new HashMap<>(given(submission));
+        if (ProbeConfig.isWanted(submission.jar(), config)) {
+            ProbeConfig.addTo(config, (Map<?, ?>) JSONValue.parse(clusterJson));
+        }
         // A secured ZooKeeper gives each topology a secret of its own. Elsewhere Nimbus drops it.
         // StormSubmitter's way of making one would write it to the log.
         config.put(Config.STORM_ZOOKEEPER_TOPOLOGY_AUTH_SCHEME, "digest");
@@ -45,7 +52,8 @@ final class SubmittedConfig {
 
     /** The topology's own part of the config that Nimbus stores, which has the cluster's mixed in. */
     static String ownPart(String storedJson, String clusterJson) {
-        Map<?, ?> stored = (Map<?, ?>) JSONValue.parse(storedJson);
+        Map<Object, Object> stored = new HashMap<>((Map<?, ?>) JSONValue.parse(storedJson));
+        ProbeConfig.removeFrom(stored);
         Map<?, ?> cluster = (Map<?, ?>) JSONValue.parse(clusterJson);
         Object submitter = stored.get(Config.TOPOLOGY_SUBMITTER_USER);
         Map<Object, Object> own = new HashMap<>();

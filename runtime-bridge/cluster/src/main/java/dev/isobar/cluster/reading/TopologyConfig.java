@@ -10,11 +10,29 @@ import java.util.TreeMap;
  * A topology's effective config: its own settings over the cluster's.
  *
  * @param values by key, sorted; a string as it is, anything else as JSON; keys set to null are left out
+ * @param fromProbe whether the counts beside it are the probe's, to which Storm's sample rate and interval do not apply
  */
-public record TopologyConfig(Map<String, String> values) {
+public record TopologyConfig(Map<String, String> values, boolean fromProbe) {
+    public static final String PROBE_HOOK = "dev.isobar.components.probe.ProbeHook";
 
     public TopologyConfig {
         values = Collections.unmodifiableMap(new TreeMap<>(values));
+    }
+
+    public TopologyConfig(Map<String, String> values) {
+        this(values, false);
+    }
+
+    /** The same, to go with the probe's counts. */
+    public TopologyConfig probed() {
+        return new TopologyConfig(values, true);
+    }
+
+    /** Whether the topology was submitted with the probe on. */
+    public boolean hasProbe() {
+        return get("topology.auto.task.hooks")
+                .filter(hooks -> hooks.contains(PROBE_HOOK))
+                .isPresent();
     }
 
     public Optional<String> get(String key) {
@@ -28,7 +46,7 @@ public record TopologyConfig(Map<String, String> values) {
 
     /** Whether counts are estimates, multiplied up from a sample. */
     public boolean estimated() {
-        return number("topology.stats.sample.rate", 0.05) < 1;
+        return !fromProbe && number("topology.stats.sample.rate", 0.05) < 1;
     }
 
     /** False with no ackers. Acked, failed and complete latency are then absent, and should read "not tracked". */
@@ -38,7 +56,7 @@ public record TopologyConfig(Map<String, String> values) {
 
     /** How often workers report, and so how old a count can be. */
     public Duration reportInterval() {
-        return Duration.ofSeconds((long) number("executor.metrics.frequency.secs", 60));
+        return Duration.ofSeconds(fromProbe ? 1 : (long) number("executor.metrics.frequency.secs", 60));
     }
 
     /** How long a tuple may be in flight, and so how long a topology takes to drain. */

@@ -3,6 +3,7 @@ package dev.isobar.compiler.jar;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.compiler.generate.GeneratedSource;
+import dev.isobar.components.probe.Probe;
 import dev.isobar.components.step.Step;
 import java.io.BufferedOutputStream;
 import java.io.File;
@@ -105,6 +106,7 @@ public final class TopologyJar {
                                 .add(use.group(1).replace('/', '.'))));
         Set<String> all = new HashSet<>();
         Deque<String> open = new ArrayDeque<>(packages);
+        open.add(Probe.class.getPackageName());
         while (!open.isEmpty()) {
             String next = open.pop();
             if (all.add(next)) {
@@ -137,11 +139,11 @@ public final class TopologyJar {
         });
     }
 
-    private interface Visitor {
+    interface Visitor {
         void visit(String entry, Path file) throws IOException;
     }
 
-    private static void visit(Path home, Visitor visitor) throws IOException {
+    static void visit(Path home, Visitor visitor) throws IOException {
         try (FileSystem zip = Files.isDirectory(home) ? null : FileSystems.newFileSystem(home)) {
             Path root = zip == null ? home : zip.getPath("/");
             try (Stream<Path> files = Files.walk(root)) {

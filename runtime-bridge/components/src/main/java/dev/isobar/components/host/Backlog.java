@@ -1,11 +1,14 @@
 package dev.isobar.components.host;
 
+import dev.isobar.components.probe.Probe;
+import dev.isobar.components.probe.SideThread;
 import dev.isobar.components.step.Retries;
 import dev.isobar.components.step.Secrets;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
@@ -41,12 +44,14 @@ public final class Backlog {
     private final List<Tuple> batch = new CopyOnWriteArrayList<>();
     private final Retries retries = new Retries(LONGEST_PAUSE);
     private final ScheduledExecutorService threads;
+    private final Optional<SideThread> meter;
     private volatile List<Tuple> setAside = List.of();
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task lasts until stop().
     public Backlog(TopologyContext context, OutputCollector collector, Secrets secrets) {
         this.collector = collector;
         this.secrets = secrets;
+        meter = Probe.of(context).map(executor -> executor.sideThread(waiting::size));
         // Named after the executor's thread, since log lines show their component only by that.
         String name = Thread.currentThread().getName();
         threads = Executors.newScheduledThreadPool(2, work -> new Thread(work, name));
@@ -73,7 +78,9 @@ public final class Backlog {
     /** Waits for tuples. It gives the same ones again until {@link #finishBatch}. */
     public List<Tuple> nextBatch(int most) throws InterruptedException {
         if (batch.isEmpty()) {
+            meter.ifPresent(SideThread::rest);
             List<Tuple> taken = new ArrayList<>(List.of(waiting.take()));
+            meter.ifPresent(SideThread::resume);
             waiting.drainTo(taken, most - 1);
             batch.addAll(taken);
         }
@@ -105,6 +112,7 @@ public final class Backlog {
     }
 
     private void repeat(Work work) {
+        meter.ifPresent(SideThread::resume);
         try {
             while (!threads.isShutdown()) {
                 try {

@@ -1,5 +1,8 @@
 package dev.isobar.components.host;
 
+import dev.isobar.components.probe.ExecutorMeter;
+import dev.isobar.components.probe.OnStream;
+import dev.isobar.components.probe.Probe;
 import dev.isobar.components.step.JsonRows;
 import dev.isobar.components.step.Origin;
 import dev.isobar.components.step.Row;
@@ -15,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
@@ -36,7 +40,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private static final long MAX_BACKOFF_MILLIS = 2_000;
 
     /** A tuple under way. It is its own message id. */
-    private record Sent(String stream, List<Object> values, long number, int replays) {
+    private record Sent(String stream, List<Object> values, long number, int replays) implements OnStream {
         Origin origin() {
             return Origin.parse((String) values.get(values.size() - 1));
         }
@@ -50,6 +54,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private transient SpoutOutputCollector collector;
     private transient Source.Records records;
     private transient Throttle throttle;
+    private transient Optional<ExecutorMeter> meter;
     private transient boolean pacedByAcks;
     private transient Rejections rejections;
     private transient StepCounters counters;
@@ -83,6 +88,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     public void open(Map<String, Object> config, TopologyContext context, SpoutOutputCollector output) {
         Task task = Tasks.of(context, secrets);
         collector = output;
+        meter = Probe.of(context);
         counters = StepCounters.register(context);
         rejections = new Rejections(context, output, counters);
         replays = new PriorityQueue<>(Comparator.comparingLong(Replay::dueNanos));
@@ -113,6 +119,8 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         } else if (exhausted && underWay == 0 && !ended) {
             ended = true;
             track(Streams.END, new ArrayList<>(), lane.begin());
+        } else if (!exhausted && (!lane.hasRoom() || (pacedByAcks && throttle.isFull(underWay)))) {
+            meter.ifPresent(ExecutorMeter::holdBack);
         }
     }
 

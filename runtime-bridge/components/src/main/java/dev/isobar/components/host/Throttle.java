@@ -35,11 +35,15 @@ final class Throttle {
     /** Whether a record may be read now. A yes uses up its turn. */
     boolean admit(int underWay) {
         long now = roll();
-        if (underWay >= FIRST_RECORDS + Math.max(ackedNow, ackedBefore) || now < nextRead) {
+        if (isFull(underWay) || now < nextRead) {
             return false;
         }
         nextRead = Math.max(nextRead, (double) (now - CATCH_UP_NANOS)) + gap;
         return true;
+    }
+
+    boolean isFull(int underWay) {
+        return underWay >= FIRST_RECORDS + Math.max(ackedNow, ackedBefore);
     }
 
     void acked() {

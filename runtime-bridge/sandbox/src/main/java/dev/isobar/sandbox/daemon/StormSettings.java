@@ -39,6 +39,7 @@ final class StormSettings {
     static void write(Layout layout, int zooKeeperPort, int nimbusPort) throws IOException {
         Map<String, Object> settings = new TreeMap<>(SandboxTransport.clientConfig(nimbusPort, layout.secret()));
         settings.put(SANDBOX, true);
+        settings.put("isobar.probe.always.sampling", true);
         settings.put(Config.STORM_LOCAL_HOSTNAME, Loopback.HOST);
         settings.put(Config.STORM_ZOOKEEPER_SERVERS, List.of(Loopback.HOST));
         settings.put(Config.STORM_ZOOKEEPER_PORT, zooKeeperPort);

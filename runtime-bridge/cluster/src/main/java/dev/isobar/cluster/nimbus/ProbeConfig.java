@@ -1,0 +1,75 @@
+package dev.isobar.cluster.nimbus;
+
+import dev.isobar.cluster.failure.Causes;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.reading.TopologyConfig;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.zip.ZipFile;
+import org.apache.storm.Config;
+import org.apache.storm.policy.IWaitStrategy.WaitSituation;
+
+/**
+ * The config that switches the probe on. A topology's value replaces the cluster's, so the cluster's hooks and reporters
+ * are carried over, and its wait strategies are named for the probe to call.
+ */
+final class ProbeConfig {
+    private static final String PACKAGE = "dev.isobar.components.probe.";
+    private static final String REPLACED = "isobar.probe.replaced.";
+    private static final Map<String, Object> LISTED = Map.of(
+            Config.TOPOLOGY_AUTO_TASK_HOOKS,
+            TopologyConfig.PROBE_HOOK,
+            Config.TOPOLOGY_METRICS_REPORTERS,
+            Map.of("class", PACKAGE + "Probe"));
+    private static final Map<WaitSituation, String> WAITS = Map.of(
+            WaitSituation.SPOUT_WAIT, Config.TOPOLOGY_SPOUT_WAIT_STRATEGY,
+            WaitSituation.BOLT_WAIT, Config.TOPOLOGY_BOLT_WAIT_STRATEGY,
+            WaitSituation.BACK_PRESSURE_WAIT, Config.TOPOLOGY_BACKPRESSURE_WAIT_STRATEGY);
+
+    private ProbeConfig() {}
+
+    /** Whether the jar has the probe, and the topology has not turned it down. */
+    static boolean isWanted(Path jar, Map<Object, Object> config) throws ClusterException {
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            return !String.valueOf(config.get("isobar.probe")).equals("false")
+                    && zip.getEntry(TopologyConfig.PROBE_HOOK.replace('.', '/') + ".class") != null;
+        } catch (IOException e) {
+            throw new ClusterException("Cannot read the jar %s: %s.".formatted(jar, Causes.describe(e)), e);
+        }
+    }
+
+    static void addTo(Map<Object, Object> config, Map<?, ?> cluster) {
+        removeFrom(config);
+        LISTED.forEach((key, probe) -> {
+            List<Object> all = new ArrayList<>();
+            if ((config.containsKey(key) ? config.get(key) : cluster.get(key)) instanceof List<?> others) {
+                all.addAll(others);
+            }
+            all.add(probe);
+            config.put(key, all);
+        });
+        WAITS.forEach((situation, key) -> {
+            config.put(REPLACED + situation, config.getOrDefault(key, cluster.get(key)));
+            config.put(key, PACKAGE + "TimedWait");
+        });
+    }
+
+    static void removeFrom(Map<Object, Object> config) {
+        LISTED.forEach((key, probe) -> {
+            if (config.get(key) instanceof List<?> all && all.contains(probe)) {
+                List<?> others =
+                        all.stream().filter(one -> !Objects.equals(one, probe)).toList();
+                config.compute(key, (same, was) -> others.isEmpty() ? null : others);
+            }
+        });
+        WAITS.forEach((situation, key) -> {
+            if (config.containsKey(REPLACED + situation)) {
+                config.put(key, config.remove(REPLACED + situation));
+            }
+        });
+    }
+}

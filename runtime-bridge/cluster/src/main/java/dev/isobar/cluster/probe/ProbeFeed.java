@@ -1,0 +1,129 @@
+package dev.isobar.cluster.probe;
+
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.logs.Logs;
+import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.TopologyConfig;
+import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WorkerReading;
+import dev.isobar.cluster.vitals.ComponentVitals;
+import dev.isobar.cluster.vitals.Vitals;
+import dev.isobar.cluster.vitals.WorkerVitals;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Follows the probes of one topology's workers. For one thread at a time. */
+public final class ProbeFeed {
+    private static final String FILE = "isobar-probe.log";
+
+    /** Time for a worker to restart. Until then its last report is still newer than Storm's. */
+    private static final Duration GIVEN_UP = Duration.ofSeconds(30);
+
+    private static final Duration FIRST_REST = Duration.ofSeconds(1);
+    private static final Duration LONGEST_REST = Duration.ofMinutes(2);
+
+    private final Map<Worker, Heard> heard = new HashMap<>();
+    private Instant restUntil = Instant.MIN;
+    private Duration nextRest = FIRST_REST;
+
+    /** Reads the workers' reports. A failure leaves the last ones to age. */
+    public void listen(Logs logs, TopologyReading storm, InstantSource clock) {
+        List<Worker> workers =
+                storm.workers().stream().map(WorkerReading::worker).toList();
+        heard.keySet().retainAll(workers);
+        if (clock.instant().isBefore(restUntil)) {
+            return;
+        }
+        try {
+            Map<Worker, Report> reports = new ProbeFiles(logs, storm.summary().id()).read(workers, FILE, Report.class);
+            Instant now = clock.instant();
+            reports.values().removeIf(report -> report.version() != Report.VERSION);
+            reports.forEach((worker, report) -> heard.compute(
+                    worker, (same, last) -> last == null ? Heard.first(report, now) : last.then(report, now)));
+            nextRest = FIRST_REST;
+        } catch (ClusterException outOfReach) {
+            // Storm's own numbers stand in, and a log viewer that times out must not slow every poll.
+            restUntil = clock.instant().plus(nextRest);
+            nextRest = Collections.min(List.of(nextRest.multipliedBy(4), LONGEST_REST));
+        }
+    }
+
+    /** The ids of the processes that have just reported. */
+    public Map<Worker, String> launchIds(Instant now) {
+        Map<Worker, String> ids = new HashMap<>();
+        heard.forEach((worker, last) -> last.age(now)
+                .filter(age -> age.compareTo(Probed.FRESH) < 0)
+                .ifPresent(age -> ids.put(worker, last.report().launch())));
+        return ids;
+    }
+
+    /**
+     * Absent unless the reports cover the whole topology: numbers of two ages and two kinds would not add up.
+     *
+     * @param outlines Storm's reading of each component, or its outline where Storm leaves it out for now
+     */
+    public Optional<Probed> over(TopologyReading storm, List<ComponentReading> outlines, Instant now) {
+        Map<String, List<Part>> parts = new HashMap<>();
+        List<WorkerReading> workers = new ArrayList<>();
+        List<WorkerVitals> memory = new ArrayList<>();
+        Duration oldest = Duration.ZERO;
+        for (WorkerReading worker : storm.workers()) {
+            Heard last = heard.get(worker.worker());
+            Duration age = last == null ? GIVEN_UP : last.age(now).orElse(GIVEN_UP);
+            if (last == null || age.compareTo(GIVEN_UP) >= 0) {
+                return Optional.empty();
+            }
+            oldest = Collections.max(List.of(oldest, age));
+            Report report = last.report();
+            Part.in(worker.worker(), report, age.compareTo(Probed.SILENT) < 0)
+                    .forEach(
+                            part -> parts.computeIfAbsent(part.now().component().id(), id -> new ArrayList<>())
+                                    .add(part));
+            workers.add(new WorkerReading(
+                    worker.worker(), Optional.of(Duration.ofMillis(report.now().uptimeMs())), worker.tasks()));
+            memory.add(memory(worker.worker(), report));
+        }
+        TopologyConfig config = storm.config().probed();
+        Map<String, ProbedComponent> components = new LinkedHashMap<>();
+        outlines.forEach(outline -> components.put(
+                outline.id(), new ProbedComponent(outline, config, parts.getOrDefault(outline.id(), List.of()))));
+        if (workers.isEmpty() || !components.values().stream().allMatch(ProbedComponent::isWhole)) {
+            return Optional.empty();
+        }
+        Map<String, ComponentVitals> vitals = new HashMap<>();
+        components.forEach((id, component) -> component.vitals().ifPresent(known -> vitals.put(id, known)));
+        return Optional.of(new Probed(
+                new TopologyReading(
+                        storm.summary(),
+                        now,
+                        config,
+                        components.values().stream()
+                                .map(ProbedComponent::reading)
+                                .toList(),
+                        storm.wires(),
+                        workers),
+                components,
+                new Vitals(Map.copyOf(vitals), List.copyOf(memory)),
+                oldest));
+    }
+
+    private static WorkerVitals memory(Worker worker, Report report) {
+        Report.Snapshot now = report.now();
+        double spanMs = (double) (now.uptimeMs() - report.before().uptimeMs());
+        return new WorkerVitals(
+                worker,
+                now.heapUsed(),
+                now.heapLive(),
+                now.heapMax(),
+                spanMs > 0 ? Math.min(1, (double) (now.gcMs() - report.before().gcMs()) / spanMs) : 0);
+    }
+}

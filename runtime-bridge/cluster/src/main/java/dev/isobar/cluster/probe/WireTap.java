@@ -1,0 +1,90 @@
+package dev.isobar.cluster.probe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.logs.Level;
+import dev.isobar.cluster.reading.StreamId;
+import dev.isobar.cluster.reading.Worker;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/**
+ * Samples the tuples on one wire, for as long as it is read. The request is a log level with a time-out, so the workers
+ * stop by themselves if Isobar goes away. For one thread at a time.
+ */
+public final class WireTap {
+    /** Workers look for expired levels every 30 s on stock settings, so they stop within a minute. */
+    private static final Duration LEASE = Duration.ofSeconds(30);
+
+    private static final Duration RENEWAL = Duration.ofSeconds(20);
+
+    /** A worker that starts after a request does not hear of it. */
+    private static final Duration REMINDER = Duration.ofSeconds(4);
+
+    record Sampled(String launch, List<String> fields, List<Entry> tuples) {}
+
+    record Entry(long number, long atMs, List<TappedTuple.Value> values, boolean cut) {}
+
+    private record Place(String launch, long number) {}
+
+    private final Cluster cluster;
+    private final String topologyId;
+    private final String id;
+    private final InstantSource clock;
+    private final Map<Worker, Place> places = new HashMap<>();
+    private Instant asked = Instant.MIN;
+    private boolean allAnswer;
+
+    public WireTap(Cluster cluster, String topologyId, StreamId from, String to, InstantSource clock) {
+        this.cluster = cluster;
+        this.topologyId = topologyId;
+        this.clock = clock;
+        this.id = UUID.nameUUIDFromBytes(
+                        String.join("\n", from.component(), from.stream(), to).getBytes(UTF_8))
+                .toString();
+    }
+
+    /** The tuples sampled since the last call, oldest first. Takes the workers that run the wire's bolt. */
+    public List<TappedTuple> read(List<Worker> workers) throws ClusterException {
+        if (!clock.instant().isBefore(asked.plus(allAnswer ? RENEWAL : REMINDER))) {
+            ask(Level.TRACE);
+            asked = clock.instant();
+        }
+        Map<Worker, Sampled> files =
+                new ProbeFiles(cluster.logs(), topologyId).read(workers, "isobar-tap-" + id + ".log", Sampled.class);
+        allAnswer = files.size() == workers.size();
+        List<TappedTuple> tuples = new ArrayList<>();
+        files.forEach((worker, file) -> {
+            Place place = places.get(worker);
+            long seen = place != null && place.launch().equals(file.launch()) ? place.number() : 0;
+            for (Entry entry : file.tuples()) {
+                if (entry.number() > seen) {
+                    tuples.add(new TappedTuple(
+                            Instant.ofEpochMilli(entry.atMs()), file.fields(), entry.values(), entry.cut()));
+                    places.put(worker, new Place(file.launch(), entry.number()));
+                }
+            }
+        });
+        tuples.sort(Comparator.comparing(TappedTuple::at));
+        return tuples;
+    }
+
+    /** Tells the workers to stop now, and to remove what they sampled. */
+    public void stop() throws ClusterException {
+        asked = Instant.MIN;
+        ask(Level.INFO);
+    }
+
+    private void ask(Level level) throws ClusterException {
+        cluster.setLogLevel(topologyId, "isobar.tap." + id, level, LEASE);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.isobar.compiler.jar;
+
+import dev.isobar.components.probe.Probe;
+import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Adds the probe to a jar that was built elsewhere. Submitting a jar that has the probe switches it on. */
+public final class ProbeJar {
+    private static final String FOLDER = Probe.class.getPackageName().replace('.', '/') + "/";
+
+    private ProbeJar() {}
+
+    /** Writes {@code copy}, which must not exist. A jar that has the probe already keeps its own, which fits its hosts. */
+    public static void copyWithProbe(Path jar, Path copy) throws IOException {
+        Files.copy(jar, copy);
+        copy.toFile().setWritable(true);
+        try (FileSystem zip = FileSystems.newFileSystem(copy)) {
+            if (Files.notExists(zip.getPath(FOLDER))) {
+                Files.createDirectories(zip.getPath(FOLDER));
+                TopologyJar.visit(TopologyJar.builtIns(), (entry, file) -> {
+                    if (entry.startsWith(FOLDER)) {
+                        Files.copy(file, zip.getPath(entry));
+                    }
+                });
+            }
+        }
+    }
+}

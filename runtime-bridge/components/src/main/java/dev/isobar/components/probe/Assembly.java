@@ -1,0 +1,45 @@
+package dev.isobar.components.probe;
+
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Introduces the probe's parts to one another. Storm makes each from its class name alone, but all on one thread and in
+ * a fixed order: the reporter, then for each executor its idle wait, its back-pressure wait and its tasks' hooks.
+ */
+final class Assembly {
+    private static final ThreadLocal<Assembly> UNDER_WAY = new ThreadLocal<>();
+
+    private final WorkerMeter worker;
+    private @Nullable Clock awaitingBackPressure;
+    private Clock latest = new Clock(false);
+
+    private Assembly(WorkerMeter worker) {
+        this.worker = worker;
+    }
+
+    static void begin(WorkerMeter worker) {
+        UNDER_WAY.set(new Assembly(worker));
+    }
+
+    /** Absent on any other thread, where Storm makes wait strategies for its connections. */
+    static Optional<Assembly> onThisThread() {
+        return Optional.ofNullable(UNDER_WAY.get());
+    }
+
+    Clock forIdleWait() {
+        awaitingBackPressure = new Clock(true);
+        return awaitingBackPressure;
+    }
+
+    /** A spout can name an idle wait of its own, so the clock may be new here. */
+    Clock forBackPressureWait() {
+        latest = awaitingBackPressure == null ? new Clock(false) : awaitingBackPressure;
+        awaitingBackPressure = null;
+        return latest;
+    }
+
+    ExecutorMeter executor() {
+        return worker.executor(latest);
+    }
+}

@@ -1,0 +1,100 @@
+package dev.isobar.components.probe;
+
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Where one executor's time goes. Only the executor's thread writes it.
+ *
+ * <p>Storm has no hook before {@code execute}, so a tuple is timed from the end of the wait or the tuple before it.
+ * Where tuples come fast, only a random few are timed, and each stands for those passed over.
+ */
+final class Clock {
+    private static final int LONGEST_STRIDE = 64;
+    private static final long SLOW_NANOS_PER_TUPLE = 200_000;
+
+    /** False where the executor idles by a strategy that is not the probe's. */
+    final boolean seesIdling;
+
+    final AtomicLong idleNanos = new AtomicLong();
+    final AtomicLong blockedNanos = new AtomicLong();
+
+    private volatile boolean started;
+    private long startedAt;
+    private long mark;
+    private boolean worked;
+    private boolean heldBack;
+    private int stride = 1;
+    private int untilTimed = 1;
+    private long lastTimed;
+
+    Clock(boolean seesIdling) {
+        this.seesIdling = seesIdling;
+    }
+
+    /** Since its first wait or tuple, which leaves out {@code prepare}. */
+    long aliveNanos(long now) {
+        return started ? now - startedAt : 0;
+    }
+
+    /** The time since the last wait was idle too, if it brought nothing: an empty queue, or a spout with no tuple. */
+    long waitBegins() {
+        start();
+        return worked ? System.nanoTime() : mark;
+    }
+
+    void waited(long from, boolean backPressure) {
+        mark = System.nanoTime();
+        AtomicLong total = backPressure || heldBack ? blockedNanos : idleNanos;
+        total.lazySet(total.getPlain() + mark - from);
+        worked = false;
+        heldBack = false;
+    }
+
+    void holdBack() {
+        heldBack = true;
+    }
+
+    void worked() {
+        start();
+        worked = true;
+    }
+
+    /** After a tick or a signal, whose time is not the next tuple's. */
+    void passedOver() {
+        worked();
+        if (untilTimed == 1) {
+            mark = System.nanoTime();
+        }
+    }
+
+    /** After a tuple. Gives how many tuples it stands for, or 0 unless {@link #lap()} is to be called for it. */
+    int executed() {
+        if (untilTimed == 1 && started) {
+            worked = true;
+            return stride;
+        }
+        untilTimed = Math.max(1, untilTimed - 1);
+        passedOver();
+        return 0;
+    }
+
+    /** How long the timed tuple took. Also chooses the next. */
+    long lap() {
+        long now = System.nanoTime();
+        boolean slow = now - lastTimed > stride * SLOW_NANOS_PER_TUPLE;
+        stride = slow ? 1 : 1 + ThreadLocalRandom.current().nextInt(LONGEST_STRIDE);
+        untilTimed = stride;
+        lastTimed = now;
+        return now - mark;
+    }
+
+    private void start() {
+        if (!started) {
+            startedAt = System.nanoTime();
+            mark = startedAt;
+            lastTimed = startedAt;
+            started = true;
+        }
+    }
+}

@@ -1,0 +1,111 @@
+package dev.isobar.components.probe;
+
+import com.codahale.metrics.Counter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
+import org.apache.storm.metrics2.StormMetricRegistry;
+import org.apache.storm.task.TopologyContext;
+import org.jspecify.annotations.Nullable;
+
+/** One executor: its time, its queue, and the counts of what it hosts. Its tasks share it. */
+public final class ExecutorMeter {
+    final Clock clock;
+
+    private final StormMetricRegistry registry;
+    private final Taps taps;
+    private final Map<String, ComponentMeter> components = new LinkedHashMap<>();
+    private final List<SideThread> sideThreads = new ArrayList<>();
+    private int firstTask = Integer.MAX_VALUE;
+    private int lastTask;
+    private boolean spout;
+
+    ExecutorMeter(Clock clock, StormMetricRegistry registry, Taps taps) {
+        this.clock = clock;
+        this.registry = registry;
+        this.taps = taps;
+    }
+
+    synchronized ComponentMeter addTask(TopologyContext context, boolean isSpout) {
+        firstTask = Math.min(firstTask, context.getThisTaskId());
+        lastTask = Math.max(lastTask, context.getThisTaskId());
+        spout = isSpout;
+        ComponentMeter known = components.get(context.getThisComponentId());
+        if (known != null) {
+            return known;
+        }
+        ComponentMeter meter = component(context.getThisComponentId());
+        context.getThisSources()
+                .forEach((stream, grouping) -> meter.addInput(
+                        stream.get_componentId(),
+                        stream.get_streamId(),
+                        context.getComponentOutputFields(stream).toList(),
+                        grouping.is_set_fields() ? grouping.get_fields() : List.of()));
+        return meter;
+    }
+
+    /** The meter of this executor's own component or, for a host to keep itself, of a step that it runs. */
+    public synchronized ComponentMeter component(String id) {
+        return components.computeIfAbsent(id, unused -> new ComponentMeter(id, taps));
+    }
+
+    /** For a task that hands its tuples to a thread of its own. Takes how many are waiting for that thread. */
+    public synchronized SideThread sideThread(IntSupplier waiting) {
+        SideThread thread = new SideThread(waiting);
+        sideThreads.add(thread);
+        return thread;
+    }
+
+    /** A spout says so when it has a tuple to send and waits for those in flight: its next wait is back-pressure. */
+    public void holdBack() {
+        clock.holdBack();
+    }
+
+    synchronized Map<String, Object> snapshot() {
+        long idle = clock.idleNanos.get();
+        long blocked = clock.blockedNanos.get();
+        long now = System.nanoTime();
+        long alive = clock.aliveNanos(now);
+        Map<String, Counter> counters = spout ? registry.getTaskCounters(firstTask) : Map.of();
+        // A deactivated spout sleeps without its wait strategy.
+        long inactive = nanos(counters.get("__skipped-inactive-ms"));
+        return Map.of(
+                "firstTask",
+                firstTask,
+                "lastTask",
+                lastTask,
+                "aliveNanos",
+                alive,
+                "idleNanos",
+                clock.seesIdling ? idle + inactive : alive - blocked,
+                "blockedNanos",
+                blocked,
+                "throttledNanos",
+                nanos(counters.get("__skipped-max-spout-ms")),
+                "queued",
+                spout ? 0 : queued(),
+                "sideBusyNanos",
+                sideThreads.stream().map(thread -> thread.busyNanos(now)).toList(),
+                "components",
+                components.values().stream().map(ComponentMeter::snapshot).toList());
+    }
+
+    private long queued() {
+        var gauges = registry.getTaskGauges(firstTask);
+        long queued = sideThreads.stream().mapToLong(SideThread::waiting).sum();
+        for (String name : List.of("receive-queue-population", "receive-queue-overflow")) {
+            queued += Optional.ofNullable(gauges.get(name))
+                    .map(gauge -> ((Number) gauge.getValue()).longValue())
+                    .orElse(0L);
+        }
+        return queued;
+    }
+
+    private static long nanos(@Nullable Counter millis) {
+        return millis == null ? 0 : TimeUnit.MILLISECONDS.toNanos(millis.getCount());
+    }
+}

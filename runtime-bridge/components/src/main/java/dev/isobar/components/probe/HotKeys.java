@@ -1,0 +1,70 @@
+package dev.isobar.components.probe;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The commonest keys of the last few seconds, in bounded space: the Space-Saving algorithm, with fading counts. */
+final class HotKeys {
+    private static final int KEPT = 48;
+    private static final int REPORTED = 5;
+    private static final double LEAST_SHARE = 0.01;
+    private static final double FADING = 0.85;
+
+    private static final class Entry {
+        double seen;
+
+        /** The count of the key that it displaced, which may not be its own. */
+        double inherited;
+    }
+
+    private final Map<String, Entry> entries = new HashMap<>();
+    private double total;
+    private boolean grown;
+
+    /** The key is null for a tuple that was not grouped by one. */
+    synchronized void add(@Nullable String key, int weight) {
+        total += weight;
+        grown = true;
+        if (key == null) {
+            return;
+        }
+        Entry entry = entries.get(key);
+        if (entry == null) {
+            entry = new Entry();
+            if (entries.size() == KEPT) {
+                Map.Entry<String, Entry> least = Collections.min(
+                        entries.entrySet(),
+                        Comparator.comparingDouble(known -> known.getValue().seen + known.getValue().inherited));
+                entry.inherited = least.getValue().seen + least.getValue().inherited;
+                entries.remove(least.getKey());
+            }
+            entries.put(key, entry);
+        }
+        entry.seen += weight;
+    }
+
+    /** Each share is one of all the executor's tuples. Each call after new tuples fades those before. */
+    synchronized List<Map<String, ?>> snapshot(boolean withText) {
+        List<Map<String, ?>> hottest = entries.entrySet().stream()
+                .filter(key -> key.getValue().seen >= LEAST_SHARE * total)
+                .sorted(Comparator.comparingDouble(key -> -key.getValue().seen))
+                .limit(REPORTED)
+                .<Map<String, ?>>map(key -> withText
+                        ? Map.of("share", key.getValue().seen / total, "text", key.getKey())
+                        : Map.of("share", key.getValue().seen / total))
+                .toList();
+        if (grown) {
+            grown = false;
+            total *= FADING;
+            for (Entry entry : entries.values()) {
+                entry.seen *= FADING;
+                entry.inherited *= FADING;
+            }
+        }
+        return hottest;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.isobar.components.probe;
+
+import com.codahale.metrics.MetricRegistry;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.apache.storm.Config;
+import org.apache.storm.metrics2.MetricRegistryProvider;
+import org.apache.storm.metrics2.StormMetricRegistry;
+import org.apache.storm.metrics2.reporters.StormReporter;
+import org.apache.storm.task.TopologyContext;
+import org.jspecify.annotations.Nullable;
+
+/** Starts and stops a worker's probe. As a metrics reporter it is made before the executors, and sees their queues. */
+public final class Probe implements StormReporter {
+    static final String TASK_DATA = "isobar.probe";
+
+    private static final String ALWAYS_SAMPLING = "isobar.probe.always.sampling";
+
+    private @Nullable Reports reports;
+    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(work -> {
+        Thread daemon = new Thread(work, "isobar-probe");
+        daemon.setDaemon(true);
+        return daemon;
+    });
+
+    /** The meter of a task's executor; absent where the probe is off. */
+    public static Optional<ExecutorMeter> of(TopologyContext context) {
+        return Optional.ofNullable((ExecutorMeter) context.getTaskData(TASK_DATA));
+    }
+
+    @Override
+    public void prepare(MetricRegistryProvider metrics, Map<String, Object> config, Map<String, Object> own) {
+        String logs = System.getProperty("workers.artifacts");
+        String port = System.getProperty("worker.port");
+        if (logs != null && port != null && metrics instanceof StormMetricRegistry registry) {
+            Path folder = Path.of(logs, String.valueOf(config.get(Config.STORM_ID)), port);
+            WorkerMeter worker = new WorkerMeter(registry, new Taps(Objects.equals(config.get(ALWAYS_SAMPLING), true)));
+            Assembly.begin(worker);
+            reports = new Reports(worker, folder);
+        }
+    }
+
+    /** Storm calls only the other. */
+    @Override
+    @Deprecated
+    public void prepare(MetricRegistry metrics, Map<String, Object> config, Map<String, Object> own) {}
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // The task catches its own failures, and lasts until stop().
+    public void start() {
+        if (reports != null) {
+            thread.scheduleWithFixedDelay(reports::tick, 0, Reports.TICK_MILLIS, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    @Override
+    public void stop() {
+        thread.shutdown();
+        if (reports != null) {
+            reports.finish();
+        }
+    }
+
+    @Override
+    public void close() {
+        stop();
+    }
+}

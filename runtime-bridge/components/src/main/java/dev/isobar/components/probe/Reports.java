@@ -1,0 +1,147 @@
+package dev.isobar.components.probe;
+
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.storm.shade.net.minidev.json.JSONStyle;
+import org.apache.storm.shade.net.minidev.json.JSONValue;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Writes the probe's files. Each is replaced whole, so it stays small and a reader needs one request. A report holds
+ * the totals of now and of a few seconds ago, so that one look gives rates.
+ */
+final class Reports {
+    static final long TICK_MILLIS = 100;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Reports.class);
+    private static final int VERSION = 1;
+
+    // Storm's log viewer serves only a few endings, and this is one.
+    private static final String FILE = "isobar-probe.log";
+    private static final String TAP_FILE = "isobar-tap-%s.log";
+
+    private static final int MOST_BYTES = 4 << 20;
+    private static final int SPAN_SECONDS = 5;
+
+    /** The first numbers are the most awaited. */
+    private static final int EARLY_REPORTS = 3;
+
+    private static final Pattern NOT_ASCII = Pattern.compile("[^\\x00-\\x7f]");
+
+    private final WorkerMeter worker;
+    private final Path folder;
+    private final String launch = System.getProperty("worker.id", "");
+    private final Deque<Map<String, Object>> earlier = new ArrayDeque<>();
+    private final Set<Tap> written = new HashSet<>();
+    private long due = System.nanoTime();
+    private int count;
+    private boolean finished;
+    private boolean complained;
+
+    Reports(WorkerMeter worker, Path folder) {
+        this.worker = worker;
+        this.folder = folder;
+        guarded(this::removeTaps);
+    }
+
+    synchronized void tick() {
+        long now = System.nanoTime();
+        if (!finished && now - due >= 0 && (count > 0 || worker.isRunning())) {
+            long period = TimeUnit.MILLISECONDS.toNanos(++count <= EARLY_REPORTS ? 2 * TICK_MILLIS : 1000);
+            due = now + Math.max(due - now + period, period / 2);
+            guarded(this::writeTaps);
+            guarded(this::writeReport);
+        }
+    }
+
+    /** Leaves no sampled tuple behind. */
+    synchronized void finish() {
+        if (!finished) {
+            finished = true;
+            worker.taps.all().forEach(tap -> tap.renew(false));
+            guarded(this::removeTaps);
+            guarded(() -> Files.deleteIfExists(folder.resolve(FILE)));
+        }
+    }
+
+    private void writeReport() throws IOException {
+        Map<String, Object> now = worker.snapshot();
+        earlier.addLast(now);
+        Map<String, Object> before = earlier.size() > SPAN_SECONDS ? earlier.removeFirst() : earlier.getFirst();
+        write(
+                FILE,
+                Map.of(
+                        "version",
+                        VERSION,
+                        "launch",
+                        launch,
+                        "atMs",
+                        System.currentTimeMillis(),
+                        "now",
+                        now,
+                        "before",
+                        before));
+    }
+
+    private void writeTaps() throws IOException {
+        worker.taps.all().forEach(tap -> tap.renew(Taps.isAskedFor(tap)));
+        for (Tap tap : worker.taps.all()) {
+            if (Taps.isAskedFor(tap)) {
+                written.add(tap);
+                write(TAP_FILE.formatted(tap.id), tap.snapshot(launch));
+            } else if (written.contains(tap)) {
+                Files.deleteIfExists(folder.resolve(TAP_FILE.formatted(tap.id)));
+                written.remove(tap);
+            }
+        }
+    }
+
+    private void removeTaps() throws IOException {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, TAP_FILE.formatted("*"))) {
+            for (Path file : files) {
+                Files.deleteIfExists(file);
+            }
+        }
+    }
+
+    /** In ASCII, since the log viewer reads a file in its own machine's charset. */
+    private void write(String name, Map<String, Object> content) throws IOException {
+        String json = NOT_ASCII
+                .matcher(JSONValue.toJSONString(content, JSONStyle.NO_COMPRESS))
+                .replaceAll(found ->
+                        found.group().chars().mapToObj("\\\\u%04x"::formatted).collect(Collectors.joining()));
+        if (json.length() > MOST_BYTES) {
+            throw new IOException(name + " would be over " + (MOST_BYTES >> 20) + " MB");
+        }
+        Path draft = Files.writeString(folder.resolve("isobar-probe.draft"), json);
+        Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    private interface Work {
+        void run() throws IOException;
+    }
+
+    /** A full disk or a fault of the probe's own costs a report, and the next is tried all the same. */
+    private void guarded(Work work) {
+        try {
+            work.run();
+        } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
+            if (!complained) {
+                complained = true;
+                LOG.warn("Isobar's probe cannot report. The topology is not affected.", e);
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package dev.isobar.components.probe;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.LoggerContext;
+import org.apache.logging.log4j.core.config.LoggerConfig;
+
+/**
+ * A worker's taps, one for each wire into its bolts.
+ *
+ * <p>A tap is asked for by setting a logger of its name to TRACE. That is the one message which an unmodified cluster
+ * carries from its UI to every worker, and it comes with a time-out.
+ */
+final class Taps {
+    private static final String LOGGERS = "isobar.tap.";
+
+    private final boolean alwaysSampling;
+    private final Map<String, Tap> taps = new ConcurrentHashMap<>();
+
+    /** The sandbox always samples, so that a tap has something to show after a short input has ended. */
+    Taps(boolean alwaysSampling) {
+        this.alwaysSampling = alwaysSampling;
+    }
+
+    Tap on(String from, String stream, String to, List<String> fields) {
+        String id = UUID.nameUUIDFromBytes(String.join("\n", from, stream, to).getBytes(UTF_8))
+                .toString();
+        return taps.computeIfAbsent(id, unused -> new Tap(id, fields, alwaysSampling));
+    }
+
+    Collection<Tap> all() {
+        return taps.values();
+    }
+
+    /** A level that is only inherited, as from a root logger at TRACE, is no request. */
+    static boolean isAskedFor(Tap tap) {
+        String name = LOGGERS + tap.id;
+        LoggerConfig nearest =
+                LoggerContext.getContext(false).getConfiguration().getLoggerConfig(name);
+        return nearest.getName().equals(name) && Level.TRACE.equals(nearest.getLevel());
+    }
+}

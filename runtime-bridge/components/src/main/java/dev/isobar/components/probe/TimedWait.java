@@ -1,0 +1,41 @@
+package dev.isobar.components.probe;
+
+import java.util.Map;
+import java.util.Objects;
+import org.apache.storm.policy.IWaitStrategy;
+import org.apache.storm.policy.WaitStrategyProgressive;
+import org.apache.storm.utils.ReflectionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Waits as the strategy that it stands in for would, and tells the executor's clock for how long. */
+@SuppressWarnings("NullAway.Init") // Storm calls prepare() first.
+public final class TimedWait implements IWaitStrategy {
+    /** With a {@link WaitSituation} after it, the config key of the strategy that was replaced. */
+    private static final String REPLACED = "isobar.probe.replaced.";
+
+    private IWaitStrategy replaced;
+    private boolean backPressure;
+    private @Nullable Clock clock;
+
+    @Override
+    public void prepare(Map<String, Object> config, WaitSituation situation) {
+        replaced = ReflectionUtils.newInstance(
+                Objects.toString(config.get(REPLACED + situation), WaitStrategyProgressive.class.getName()));
+        replaced.prepare(config, situation);
+        backPressure = situation == WaitSituation.BACK_PRESSURE_WAIT;
+        clock = Assembly.onThisThread()
+                .map(backPressure ? Assembly::forBackPressureWait : Assembly::forIdleWait)
+                .orElse(null);
+    }
+
+    @Override
+    public int idle(int count) throws InterruptedException {
+        if (clock == null) {
+            return replaced.idle(count);
+        }
+        long from = clock.waitBegins();
+        int next = replaced.idle(count);
+        clock.waited(from, backPressure);
+        return next;
+    }
+}

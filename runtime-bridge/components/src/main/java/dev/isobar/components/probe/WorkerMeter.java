@@ -1,0 +1,64 @@
+package dev.isobar.components.probe;
+
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.management.MemoryUsage;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.storm.metrics2.StormMetricRegistry;
+
+/** One worker's executors and memory. */
+final class WorkerMeter {
+    final Taps taps;
+
+    private final StormMetricRegistry registry;
+    private final Map<Clock, ExecutorMeter> executors = new ConcurrentHashMap<>();
+
+    WorkerMeter(StormMetricRegistry registry, Taps taps) {
+        this.registry = registry;
+        this.taps = taps;
+    }
+
+    ExecutorMeter executor(Clock clock) {
+        return executors.computeIfAbsent(clock, unused -> new ExecutorMeter(clock, registry, taps));
+    }
+
+    /** Whether an executor is past its {@code open} or {@code prepare}. */
+    boolean isRunning() {
+        return executors.keySet().stream().anyMatch(clock -> clock.aliveNanos(System.nanoTime()) > 0);
+    }
+
+    /** Counts and times are totals since the worker started. */
+    Map<String, Object> snapshot() {
+        return Map.of(
+                "uptimeMs", ManagementFactory.getRuntimeMXBean().getUptime(),
+                "heapUsed",
+                        Runtime.getRuntime().totalMemory()
+                                - Runtime.getRuntime().freeMemory(),
+                "heapLive", heapAfterCollections(),
+                "heapMax", Runtime.getRuntime().maxMemory(),
+                "gcMs", pauseMillis(),
+                "executors",
+                        executors.values().stream().map(ExecutorMeter::snapshot).toList());
+    }
+
+    private static long heapAfterCollections() {
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .map(MemoryPoolMXBean::getCollectionUsage)
+                .filter(Objects::nonNull)
+                .mapToLong(MemoryUsage::getUsed)
+                .sum();
+    }
+
+    /** ZGC and Shenandoah list their concurrent work as "Cycles", beside their pauses. */
+    private static long pauseMillis() {
+        return ManagementFactory.getGarbageCollectorMXBeans().stream()
+                .filter(collector -> !collector.getName().endsWith("Cycles"))
+                .mapToLong(GarbageCollectorMXBean::getCollectionTime)
+                .sum();
+    }
+}
