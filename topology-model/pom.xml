@@ -14,6 +14,12 @@
   <description>The document: components, streams, schemas, groupings, edits, checks and files</description>
 
   <dependencies>
+    <!-- Flux reads YAML 1.1 with this one, in which no is false and 010 is 8. -->
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.4</version>
+    </dependency>
     <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>

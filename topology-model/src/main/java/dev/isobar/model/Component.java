@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
  * @param id its name on the card, and its component id in Storm
  * @param tasks empty leaves the number to Isobar
  * @param properties by key; one that is absent has its default
+ * @param countParameters the name of the parameter that sets a count, where one does
  */
 public record Component(
         String id,
@@ -25,7 +26,8 @@ public record Component(
         int executors,
         OptionalInt tasks,
         Map<String, Value> properties,
-        Settings config) {
+        Settings config,
+        Map<Count, String> countParameters) {
     public static final int MAX_EXECUTORS = 1_000;
     public static final int MAX_TASKS = 4_000;
 
@@ -35,10 +37,11 @@ public record Component(
 
     public Component {
         properties = Map.copyOf(properties);
+        countParameters = Map.copyOf(countParameters);
     }
 
     public static Component of(String id, ComponentType type) {
-        return new Component(id, type, 1, OptionalInt.empty(), Map.of(), Settings.DEFAULT);
+        return new Component(id, type, 1, OptionalInt.empty(), Map.of(), Settings.DEFAULT, Map.of());
     }
 
     /** Why {@code id} cannot name a component, if it cannot. */
@@ -68,18 +71,36 @@ public record Component(
         Map<String, Value> changed = new HashMap<>(properties);
         changed.put(property.key(), value);
         changed.remove(property.key(), property.fallback());
-        return new Component(id, type, executors, tasks, changed, config);
+        return new Component(id, type, executors, tasks, changed, config, countParameters);
     }
 
     public Component withConfig(Settings newConfig) {
-        return new Component(id, type, executors, tasks, properties, newConfig);
+        return new Component(id, type, executors, tasks, properties, newConfig, countParameters);
     }
 
     public Component withId(String newId) {
-        return new Component(newId, type, executors, tasks, properties, config);
+        return new Component(newId, type, executors, tasks, properties, config, countParameters);
     }
 
     public Component withParallelism(int newExecutors, OptionalInt newTasks) {
-        return new Component(id, type, newExecutors, newTasks, properties, config);
+        return new Component(id, type, newExecutors, newTasks, properties, config, Map.of());
+    }
+
+    /** A number, a {@code ${parameter}}, or nothing for tasks that are left to Isobar. */
+    public String count(Count count) {
+        String number = count == Count.EXECUTORS
+                ? String.valueOf(executors)
+                : tasks.isPresent() ? String.valueOf(tasks.getAsInt()) : "";
+        return countParameters.containsKey(count) ? "${" + countParameters.get(count) + "}" : number;
+    }
+
+    /** Takes what {@link #count} gives. Anything else sets the count to its default. */
+    public Component withCount(Count count, String text) {
+        Map<Count, String> names = new HashMap<>(countParameters);
+        names.compute(count, (unused, before) -> Count.parameterIn(text).orElse(null));
+        OptionalInt number = count.number(text);
+        return count == Count.EXECUTORS
+                ? new Component(id, type, number.orElse(1), tasks, properties, config, names)
+                : new Component(id, type, executors, number, properties, config, names);
     }
 }

@@ -1,5 +1,7 @@
 package dev.isobar.model;
 
+import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,10 +34,11 @@ public sealed interface ConfigValue {
 
     /** What a word means when it stands with no quotes. Only JSON's spellings count: {@code no} and {@code 010} are text. */
     static ConfigValue ofBare(String word) {
-        if (word.matches("0|-?[1-9]\\d{0,17}")) {
+        if (word.matches("0|-?[1-9]\\d{0,18}") && new BigInteger(word).bitLength() < Long.SIZE) {
             return new Whole(Long.parseLong(word));
         }
-        if (word.matches("-?(0|[1-9]\\d{0,17})\\.\\d+([eE][-+]?\\d{1,2})?")) {
+        if (word.matches("-?(0|[1-9]\\d{0,17})\\.\\d+([eE][-+]?\\d{1,3})?")
+                && Double.isFinite(Double.parseDouble(word))) {
             return new Decimal(Double.parseDouble(word));
         }
         return switch (word) {
@@ -57,5 +60,15 @@ public sealed interface ConfigValue {
             return new Entries(changed);
         }
         return this instanceof Text text ? change.apply(text.text()) : this;
+    }
+
+    /** Every piece of text in it, at any depth. */
+    default List<String> texts() {
+        List<String> texts = new ArrayList<>();
+        mapText(text -> {
+            texts.add(text);
+            return this;
+        });
+        return texts;
     }
 }

@@ -1,12 +1,13 @@
 package dev.isobar.model;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * How a stream's tuples are dealt to a bolt's tasks.
  *
  * @param fields kept only by a kind that takes fields
- * @param className of a custom grouping, with its package; else empty
+ * @param className of a custom grouping, with its package, or {@code @name} for a shared object; else empty
  */
 public record Grouping(Kind kind, List<String> fields, String className) {
     public static final Grouping SHUFFLE = of(Kind.SHUFFLE);
@@ -21,7 +22,7 @@ public record Grouping(Kind kind, List<String> fields, String className) {
         GLOBAL("global", "All tuples go to one task; the others stay idle."),
         NONE("none", "Any task will do: Storm picks one at random."),
         DIRECT("direct", "The emitting component names the task for each tuple. Its stream must be declared direct."),
-        CUSTOM("custom", "A CustomStreamGrouping of your own, with a constructor that takes nothing, picks the tasks.");
+        CUSTOM("custom", "A CustomStreamGrouping picks the tasks: a class, or @name for a shared object.");
 
         private final String word;
         private final String help;
@@ -70,5 +71,10 @@ public record Grouping(Kind kind, List<String> fields, String className) {
     public String label() {
         String detail = String.join(", ", fields) + className.substring(className.lastIndexOf('.') + 1);
         return detail.isEmpty() ? kind.word() : kind.word() + ": " + detail;
+    }
+
+    /** The name of the shared object that it is, if it is one. */
+    public Optional<String> object() {
+        return className.startsWith("@") ? Optional.of(className.substring(1)) : Optional.empty();
     }
 }

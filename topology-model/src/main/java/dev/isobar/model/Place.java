@@ -14,6 +14,9 @@ public sealed interface Place {
 
     record AtWire(Wire.Id wire) implements Place {}
 
+    /** A row of one of the tables that belong to no card. */
+    record AtShared(String key, int row) implements Place {}
+
     /** A line, counted from 1, in one of the project's other files: a source, a script or its pom.xml. */
     record InFile(Path file, int line) implements Place {}
 

@@ -1,5 +1,8 @@
 package dev.isobar.model;
 
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.declaration.Values;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -17,6 +20,7 @@ import java.util.stream.Collectors;
  * @param parameters the default of each {@code ${name}}, in the order written
  * @param wires kept in the order of their targets, as the file has them
  * @param positions by component id; a file written by hand may lack some
+ * @param shared the tables that belong to no card
  */
 public record Topology(
         String name,
@@ -25,7 +29,8 @@ public record Topology(
         List<Component> components,
         List<Wire> wires,
         Map<String, Position> positions,
-        List<Note> notes) {
+        List<Note> notes,
+        Values shared) {
 
     public Topology {
         parameters = Collections.unmodifiableMap(new LinkedHashMap<>(parameters));
@@ -40,7 +45,8 @@ public record Topology(
     }
 
     public static Topology empty(String name) {
-        return new Topology(name, Map.of(), Settings.DEFAULT, List.of(), List.of(), Map.of(), List.of());
+        return new Topology(
+                name, Map.of(), Settings.DEFAULT, List.of(), List.of(), Map.of(), List.of(), new Values(Map.of()));
     }
 
     public Optional<Component> component(String id) {
@@ -69,30 +75,37 @@ public record Topology(
     }
 
     public Topology withName(String newName) {
-        return new Topology(newName, parameters, settings, components, wires, positions, notes);
+        return new Topology(newName, parameters, settings, components, wires, positions, notes, shared);
     }
 
     public Topology withParameters(Map<String, String> newParameters) {
-        return new Topology(name, newParameters, settings, components, wires, positions, notes);
+        return new Topology(name, newParameters, settings, components, wires, positions, notes, shared);
     }
 
     public Topology withSettings(Settings newSettings) {
-        return new Topology(name, parameters, newSettings, components, wires, positions, notes);
+        return new Topology(name, parameters, newSettings, components, wires, positions, notes, shared);
     }
 
     public Topology withComponents(List<Component> newComponents) {
-        return new Topology(name, parameters, settings, newComponents, wires, positions, notes);
+        return new Topology(name, parameters, settings, newComponents, wires, positions, notes, shared);
     }
 
     public Topology withWires(List<Wire> newWires) {
-        return new Topology(name, parameters, settings, components, newWires, positions, notes);
+        return new Topology(name, parameters, settings, components, newWires, positions, notes, shared);
     }
 
     public Topology withPositions(Map<String, Position> newPositions) {
-        return new Topology(name, parameters, settings, components, wires, newPositions, notes);
+        return new Topology(name, parameters, settings, components, wires, newPositions, notes, shared);
     }
 
     public Topology withNotes(List<Note> newNotes) {
-        return new Topology(name, parameters, settings, components, wires, positions, newNotes);
+        return new Topology(name, parameters, settings, components, wires, positions, newNotes, shared);
+    }
+
+    public Topology withShared(Property table, Value rows) {
+        Map<Property, Value> changed = new HashMap<>(shared.all());
+        changed.put(table, rows);
+        changed.remove(table, table.fallback());
+        return new Topology(name, parameters, settings, components, wires, positions, notes, new Values(changed));
     }
 }

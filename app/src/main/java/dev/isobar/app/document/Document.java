@@ -275,6 +275,9 @@ public final class Document {
     }
 
     private static boolean isUnchanged(Place place, CheckedTopology before, CheckedTopology after) {
+        if (place instanceof Place.AtShared) {
+            return before.shared().equals(after.shared());
+        }
         if (place instanceof Place.AtConfig && place.owner().isEmpty()) {
             return before.config().equals(after.config());
         }

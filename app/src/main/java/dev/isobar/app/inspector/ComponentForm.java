@@ -9,6 +9,7 @@ import dev.isobar.app.dialog.FileChoosers;
 import dev.isobar.app.run.Connections;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.model.Component;
+import dev.isobar.model.Count;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.declaration.ComponentType;
@@ -17,8 +18,8 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.own.OwnType;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Supplier;
 import javafx.scene.Node;
@@ -83,26 +84,27 @@ final class ComponentForm {
     }
 
     private Node parallelism(Form form) {
-        TextEntry executors = form.number(
-                "Executors",
-                Component.MAX_EXECUTORS,
-                false,
-                () -> OptionalInt.of(subject.component().executors()),
-                count -> setParallelism(count.orElseThrow(), subject.component().tasks()));
-        TextEntry tasks = form.number(
-                "Tasks",
-                Component.MAX_TASKS,
-                true,
-                () -> subject.component().tasks(),
-                count -> setParallelism(subject.component().executors(), count));
+        TextEntry executors = count(form, "Executors", Count.EXECUTORS);
+        TextEntry tasks = count(form, "Tasks", Count.TASKS);
         form.onRefresh(() -> tasks.prompt("auto (" + subject.card().tasks() + ")"));
         explain(executors, () -> "Threads that run this component.");
         explain(tasks, () -> "Instances that the executors share. A rebalance cannot go above this number.");
         return Form.pair(Form.item("Executors", executors), Form.item("Tasks", tasks));
     }
 
-    private void setParallelism(int executors, OptionalInt tasks) {
-        subject.document().apply(Edits.setParallelism(subject.card().id(), executors, tasks));
+    private TextEntry count(Form form, String name, Count count) {
+        Supplier<Component> written = () ->
+                subject.document().topology().component(subject.card().id()).orElseGet(subject::component);
+        return form.checkedText(name, () -> written.get().count(count), typed -> {
+            String text = typed.strip();
+            if (count.number(text).isEmpty()
+                    && Count.parameterIn(text).isEmpty()
+                    && !(text.isEmpty() && count == Count.TASKS)) {
+                return Optional.of(String.format(Locale.ROOT, "Enter a whole number from 1 to %,d", count.max()));
+            }
+            subject.document().apply(Edits.setCount(subject.card().id(), count, text));
+            return Optional.empty();
+        });
     }
 
     private Node item(Form form, Property property) {

@@ -8,7 +8,6 @@ import static dev.isobar.app.look.Parts.row;
 import static dev.isobar.app.look.Parts.show;
 import static dev.isobar.app.look.Parts.styled;
 import static dev.isobar.app.look.Parts.whole;
-import static java.util.stream.Collectors.joining;
 
 import dev.isobar.app.document.Document;
 import dev.isobar.app.problems.FixButton;
@@ -18,10 +17,8 @@ import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -127,22 +124,6 @@ final class Form {
             write.accept(text);
             return Optional.empty();
         };
-    }
-
-    /** A whole number from 1 to {@code max}, or nothing where it is optional. */
-    TextEntry number(String name, int max, boolean optional, Supplier<OptionalInt> read, Consumer<OptionalInt> write) {
-        return checkedText(
-                name, () -> read.get().stream().mapToObj(String::valueOf).collect(joining()), typed -> {
-                    String text = typed.strip();
-                    if (text.isEmpty() && optional) {
-                        write.accept(OptionalInt.empty());
-                    } else if (text.matches("0*[1-9]\\d{0,8}") && Integer.parseInt(text) <= max) {
-                        write.accept(OptionalInt.of(Integer.parseInt(text)));
-                    } else {
-                        return Optional.of(String.format(Locale.ROOT, "Enter a whole number from 1 to %,d", max));
-                    }
-                    return Optional.empty();
-                });
     }
 
     ComboBox<String> choice(String name, List<String> choices, Supplier<String> read, Consumer<String> write) {

@@ -5,14 +5,19 @@ import static dev.isobar.app.look.Parts.row;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.action.Action;
+import dev.isobar.app.document.Document;
 import dev.isobar.app.look.Parts;
+import dev.isobar.model.Place;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
+import dev.isobar.model.edit.Edits;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
@@ -21,12 +26,34 @@ import javafx.scene.layout.VBox;
 
 /** Edits a property that is a table: a box for each row, with an editor for each column. */
 final class TableRows {
-    private final Subject subject;
+    private final Document document;
     private final Property table;
+    private final Supplier<Value> value;
+    private final Consumer<Value> write;
+    private final IntFunction<Place> places;
+    private final Cells cells;
+
+    private interface Cells {
+        Region editor(Form form, Property column, Supplier<String> read, Consumer<String> write);
+    }
 
     TableRows(Subject subject, Property table) {
-        this.subject = subject;
+        this.document = subject.document();
         this.table = table;
+        this.value = () -> subject.value(table);
+        this.write = rows -> subject.set(table, rows);
+        this.places = row -> subject.card().at(table, row);
+        this.cells = (form, column, read, change) -> new TextEditor(subject, column, read, change).build(form);
+    }
+
+    /** For one of the tables that belong to no card. */
+    TableRows(Document document, Property table) {
+        this.document = document;
+        this.table = table;
+        this.value = () -> document.topology().shared().get(table);
+        this.write = rows -> document.apply(Edits.setShared(table, rows));
+        this.places = row -> new Place.AtShared(table.key(), row);
+        this.cells = TextEditor::withoutInput;
     }
 
     Node build(Form form) {
@@ -39,28 +66,26 @@ final class TableRows {
     }
 
     private Node editor(Form form, int index) {
-        VBox cells = column("form-item");
+        VBox entry = column("form-item");
         for (Property column : table.columns()) {
-            Region cell = new TextEditor(
-                            subject,
-                            column,
-                            () -> read().get(index).getOrDefault(column.key(), ((Value.Text) column.fallback()).text()),
-                            text -> set(index, column, text))
-                    .build(form);
+            Region cell = cells.editor(
+                    form,
+                    column,
+                    () -> read().get(index).getOrDefault(column.key(), ((Value.Text) column.fallback()).text()),
+                    text -> set(index, column, text));
             Parts.explain(cell, column::help);
-            cells.getChildren()
+            entry.getChildren()
                     .add(column.kind() == Property.Kind.FLAG ? cell : new VBox(Form.help(column.label()), cell));
         }
-        cells.getChildren()
-                .add(form.problems(place -> place.equals(subject.card().at(table, index))));
+        entry.getChildren().add(form.problems(place -> place.equals(places.apply(index))));
         HBox box = row(
                 "table-entry",
-                Parts.growing(cells),
+                Parts.growing(entry),
                 new Action("Remove Row", () -> change(rows -> rows.remove(index)))
                         .icon("fth-x")
                         .iconButton());
         box.setAlignment(Pos.TOP_LEFT);
-        return form.at(() -> subject.card().at(table, index), box);
+        return form.at(() -> places.apply(index), box);
     }
 
     private void set(int index, Property column, String text) {
@@ -72,13 +97,13 @@ final class TableRows {
     }
 
     private List<Map<String, String>> read() {
-        return ((Value.Rows) subject.value(table)).rows();
+        return ((Value.Rows) value.get()).rows();
     }
 
     private void change(Consumer<List<Map<String, String>>> change) {
-        subject.document().commitTyping();
+        document.commitTyping();
         List<Map<String, String>> rows = new ArrayList<>(read());
         change.accept(rows);
-        subject.set(table, new Value.Rows(rows));
+        write.accept(new Value.Rows(rows));
     }
 }

@@ -20,6 +20,16 @@ record TextEditor(Subject subject, Property property, Supplier<String> read, Con
                         .assist(
                                 form.text(name, read, write),
                                 () -> subject.card().input().map(input -> new Expression("", input, boolean.class)));
+            case INPUT_FIELD ->
+                form.part(this::inputFields, (inner, names) -> Parts.growing(inner.choice(name, names, read, write)));
+            default -> withoutInput(form, property, read, write);
+        };
+    }
+
+    /** For the kinds that need not know a card's input. */
+    static Region withoutInput(Form form, Property property, Supplier<String> read, Consumer<String> write) {
+        String name = property.label();
+        return switch (property.kind()) {
             case FIELD_NAME, ARGUMENT -> form.text(name, read, write).code();
             case SECRET -> form.text(name, read, write).prompt("${secret:name}");
             case WHOLE_NUMBER, POSITIVE_NUMBER ->
@@ -27,8 +37,7 @@ record TextEditor(Subject subject, Property property, Supplier<String> read, Con
             case DURATION -> form.text(name, read, write).prompt("such as 10s or 5m");
             case FLAG -> form.flag(name, () -> Boolean.parseBoolean(read.get()), on -> write.accept(on.toString()));
             case CHOICE -> Parts.growing(form.choice(name, property.choices(), read, write));
-            case INPUT_FIELD ->
-                form.part(this::inputFields, (inner, names) -> Parts.growing(inner.choice(name, names, read, write)));
+
             default -> form.text(name, read, write);
         };
     }

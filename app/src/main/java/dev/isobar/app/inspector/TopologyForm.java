@@ -10,8 +10,11 @@ import dev.isobar.app.document.Document;
 import dev.isobar.app.look.Parts;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.model.Settings;
+import dev.isobar.model.check.Parameters;
 import dev.isobar.model.check.StateStore;
 import dev.isobar.model.edit.Edits;
+import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.own.Shared;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,6 +47,11 @@ final class TopologyForm {
                 Form.item(
                         "Parameters",
                         form.rows(() -> parameters().size(), this::parameter),
+                        form.part(
+                                this::withoutValue,
+                                (inner, names) -> column(
+                                        "faults",
+                                        names.stream().map(this::offer).toArray(Node[]::new))),
                         new Action("Add", this::add).icon("fth-plus").button(Styles.SMALL),
                         Form.help("Write ${name} in a property. The command line sets one with --set name=value.")));
         content.getChildren().add(guarantee(form));
@@ -73,6 +81,8 @@ final class TopologyForm {
         StateStore.PROPERTIES.forEach(
                 store -> content.getChildren().add(config.item(form, store.key(), store.label(), store.help())));
         content.getChildren().add(config.rest(form));
+        Shared.TABLES.forEach(table -> content.getChildren()
+                .add(Form.item(table.label(), new TableRows(document, table).build(form), Form.help(table.help()))));
         return content;
     }
 
@@ -116,8 +126,24 @@ final class TopologyForm {
         return column("list-row", cells);
     }
 
+    /** The parameters that are used, and not listed. */
+    private List<String> withoutValue() {
+        return Parameters.namesIn(TopologyFile.spell(
+                        document.topology().withNotes(List.of()).withParameters(Map.of())))
+                .stream()
+                .distinct()
+                .filter(name -> !document.topology().parameters().containsKey(name))
+                .toList();
+    }
+
+    private Node offer(String name) {
+        return new Action("Set " + name, () -> change(rows -> rows.add(Map.entry(name, ""))))
+                .icon("fth-alert-circle")
+                .button(Styles.SMALL);
+    }
+
     private Optional<String> faultInName(String name) {
-        if (!name.matches("[\\w.-]+")) {
+        if (!name.matches(Parameters.NAME)) {
             return Optional.of("Use letters, digits, _ . and -");
         }
         return document.topology().parameters().containsKey(name)

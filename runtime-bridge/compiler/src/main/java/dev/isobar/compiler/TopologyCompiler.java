@@ -54,8 +54,11 @@ public final class TopologyCompiler {
             throws IOException, InterruptedException {
         Inspection own = code.inspect(topology, workers, LibraryResolver.Reach.LOCAL_ONLY);
         if (topology.components().values().stream()
-                .anyMatch(card ->
-                        card.type() instanceof JavaType && !own.constructions().containsKey(card.id()))) {
+                        .anyMatch(card -> card.type() instanceof JavaType
+                                && !own.constructions().containsKey(card.id()))
+                || (!topology.topology().shared().all().isEmpty()
+                        && !own.problems().isEmpty()
+                        && own.constructions().isEmpty())) {
             throw new IOException(own.problems().stream().map(Problem::sentence).collect(joining("\n")));
         }
         return generate(topology, workers, own);

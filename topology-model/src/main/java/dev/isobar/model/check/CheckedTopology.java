@@ -7,7 +7,9 @@ import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Secrets;
 import dev.isobar.model.declaration.StatefulType;
+import dev.isobar.model.declaration.Values;
 import dev.isobar.model.declaration.WindowedType;
 import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.Schema;
@@ -101,9 +103,23 @@ public record CheckedTopology(
 
     /** The names of the secrets that it needs. */
     public SortedSet<String> secrets() {
-        return components.values().stream()
-                .flatMap(card -> card.values().secrets())
+        return Stream.concat(
+                        components.values().stream()
+                                .flatMap(card -> card.values().secrets()),
+                        secretsInConfig())
                 .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    public Stream<String> secretsInConfig() {
+        return Stream.concat(Stream.of(config()), components.values().stream().map(this::config))
+                .flatMap(settings -> settings.values().values().stream())
+                .flatMap(value -> value.texts().stream())
+                .flatMap(text -> Secrets.namesIn(text).stream());
+    }
+
+    /** The tables that belong to no card, with parameters filled in. */
+    public Values shared() {
+        return new Parameters(topology, bindings).resolve(topology.shared());
     }
 
     /** Those, and the secrets of its state store, which the sandbox does not use. */
@@ -116,6 +132,7 @@ public record CheckedTopology(
     /** Whether it needs the project's sources, scripts or libraries. */
     public boolean usesOwnCode() {
         return components.values().stream().anyMatch(card -> card.type() instanceof OwnType)
+                || !topology.shared().all().isEmpty()
                 || topology.wires().stream().anyMatch(wire -> wire.grouping().kind() == Grouping.Kind.CUSTOM);
     }
 

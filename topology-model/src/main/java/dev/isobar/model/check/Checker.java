@@ -11,7 +11,10 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Sides;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.OwnType;
+import dev.isobar.model.own.Shared;
+import dev.isobar.model.own.SystemInputs;
 import dev.isobar.model.schema.Schema;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,7 +42,11 @@ public final class Checker {
         Map<String, List<Wire>> inputs = topology.inputs();
         Map<String, CheckedComponent> done = new LinkedHashMap<>();
 
-        for (Component component : order.components()) {
+        boolean hasOwnCards = topology.components().stream().anyMatch(card -> card.type() instanceof OwnType);
+        Values shared = parameters.resolve(topology.shared());
+        for (Component written : order.components()) {
+            Component component = parameters.resolveCounts(
+                    written, fault -> problems.add(Problem.error(new Place.AtComponent(written.id()), fault)));
             Map<Property, Value> values = new HashMap<>();
             Set<Property> unresolved = new HashSet<>();
             for (Property property : component.type().properties()) {
@@ -49,6 +56,9 @@ public final class Checker {
                 }));
             }
             List<Wire> wires = inputs.getOrDefault(component.id(), List.of());
+            if (component.type() instanceof JavaType) {
+                values.putAll(Shared.neededBy(new Values(values), shared));
+            }
             if (component.type().hasSides()) {
                 values.putAll(Sides.of(schemas(wires, done).toList()));
             }
@@ -56,7 +66,7 @@ public final class Checker {
                     component, new Values(values), wires, input(component, wires, done), tasks(component, wires));
             done.put(component.id(), checked);
             checkCard(checked, problems);
-            ConfigChecks.check(Optional.of(component.id()), component.config(), parameters, problems);
+            ConfigChecks.check(Optional.of(component.id()), component.config(), parameters, hasOwnCards, problems);
             PropertyChecks.check(checked, unresolved, problems);
         }
 
@@ -64,9 +74,11 @@ public final class Checker {
         WireChecks wireChecks = new WireChecks(flowed, problems);
         done.values().forEach(wireChecks::checkInputsOf);
         new OwnCodeChecks(flowed, problems).check();
+        new SharedChecks(flowed, problems).check(parameters);
         checkWhole(flowed, problems);
         StateChecks.check(flowed, problems);
-        ConfigChecks.check(Optional.empty(), topology.settings(), parameters, problems);
+        ConfigChecks.check(Optional.empty(), topology.settings(), parameters, hasOwnCards, problems);
+        checkOverrides(flowed, parameters.used(), problems);
         return flowed.plus(problems);
     }
 
@@ -107,26 +119,17 @@ public final class Checker {
             problems.add(Problem.error(
                     place, "Each of its " + executors + " executors needs a task, and it has only " + card.tasks()));
         }
-        if (card.role() != Role.SOURCE && card.inputs().isEmpty()) {
+        if (card.role() != Role.SOURCE
+                && card.inputs().isEmpty()
+                && card.values().get(SystemInputs.TABLE).isEmpty()) {
             problems.add(Problem.error(place, "It has no input. Draw a wire to it"));
         }
     }
 
     private static void checkWhole(CheckedTopology checked, List<Problem> problems) {
-        Topology topology = checked.topology();
         if (checked.components().values().stream().noneMatch(card -> card.role() == Role.SOURCE)) {
             problems.add(Problem.error(new Place.Whole(), "The topology has no spout. Add a source"));
         }
-        new TreeSet<>(checked.bindings().overrides().keySet())
-                .stream()
-                        .filter(name -> !topology.parameters().containsKey(name))
-                        .forEach(name -> problems.add(Problem.error(
-                                new Place.Whole(),
-                                "There is no parameter named " + name + ". "
-                                        + Wording.listing(
-                                                "The topology has",
-                                                topology.parameters().keySet()))));
-
         Map<Path, String> users = new HashMap<>();
         for (CheckedComponent card : checked.components().values()) {
             card.files(Property.Kind.INPUT_FILE)
@@ -141,5 +144,18 @@ public final class Checker {
                 }
             });
         }
+    }
+
+    private static void checkOverrides(CheckedTopology checked, Set<String> used, List<Problem> problems) {
+        Topology topology = checked.topology();
+        new TreeSet<>(checked.bindings().overrides().keySet())
+                .stream()
+                        .filter(name -> !topology.parameters().containsKey(name) && !used.contains(name))
+                        .forEach(name -> problems.add(Problem.error(
+                                new Place.Whole(),
+                                "There is no parameter named " + name + ". "
+                                        + Wording.listing(
+                                                "The topology has",
+                                                topology.parameters().keySet()))));
     }
 }

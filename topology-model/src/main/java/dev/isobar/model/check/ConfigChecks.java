@@ -19,7 +19,13 @@ final class ConfigChecks {
 
     private ConfigChecks() {}
 
-    static void check(Optional<String> component, Settings written, Parameters parameters, List<Problem> problems) {
+    /** A secret is filled in only for the user's own spouts and bolts, so it needs {@code hasOwnCards}. */
+    static void check(
+            Optional<String> component,
+            Settings written,
+            Parameters parameters,
+            boolean hasOwnCards,
+            List<Problem> problems) {
         written.values().forEach((key, value) -> {
             if (component.isEmpty() && StateStore.isKey(key)) {
                 return;
@@ -34,18 +40,21 @@ final class ConfigChecks {
             } else if (key.isBlank() || key.startsWith("isobar.")) {
                 faults.add("A config key cannot be empty, and those that start with isobar. are Isobar's own");
             }
-            if (!resolved.mapText(
-                            text -> new ConfigValue.Text(Secrets.namesIn(text).isEmpty() ? text : ""))
-                    .equals(resolved)) {
+            boolean hasSecret = resolved.texts().stream()
+                    .anyMatch(text -> !Secrets.namesIn(text).isEmpty());
+            if (hasSecret && (!hasOwnCards || key.startsWith("topology."))) {
                 faults.add(
                         key
                                 + " cannot take a secret: a topology's config is on its page in Storm UI, and in every worker's log");
             }
             Stream.of(Setting.values())
-                    .filter(setting -> setting.key().equals(key) && !setting.allows(resolved))
+                    .filter(setting -> setting.key().equals(key)
+                            && !setting.allows(resolved)
+                            && !(resolved instanceof ConfigValue.Null))
                     .forEach(setting -> faults.add(key + " must be a whole number from 1 to " + setting.max()));
             faults.stream().limit(1).forEach(fault -> problems.add(Problem.error(place, fault)));
             if (faults.isEmpty()
+                    && !hasSecret
                     && resolved instanceof ConfigValue.Text
                     && SECRET_KEY.matcher(key).matches()) {
                 problems.add(Problem.warning(place, "Anyone who can see Storm UI or a worker's log can read " + key));

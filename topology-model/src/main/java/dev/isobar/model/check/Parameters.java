@@ -1,6 +1,8 @@
 package dev.isobar.model.check;
 
+import dev.isobar.model.Component;
 import dev.isobar.model.ConfigValue;
+import dev.isobar.model.Count;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.declaration.Argument;
@@ -13,8 +15,11 @@ import java.nio.file.InvalidPathException;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -22,11 +27,15 @@ import java.util.regex.Pattern;
 
 /** Fills in {@code ${name}}. A value is only ever text: it is neither searched for parameters nor read as code. */
 public final class Parameters {
-    private static final Pattern USE = Pattern.compile("\\$\\{([\\w.-]+)}");
+    /** What a parameter can be called. Flux names one item of a list with its index. */
+    public static final String NAME = "[\\w.-]+(?:\\[\\d+])?";
+
+    private static final Pattern USE = Pattern.compile("\\$\\{(?:text:)?(" + NAME + ")}");
     private static final Pattern NUMBER = Pattern.compile("([-+]?)0*(\\d+(\\.\\d+)?([eE][-+]?\\d+)?)");
 
     private final Map<String, String> values;
     private final Bindings bindings;
+    private final Set<String> used = new LinkedHashSet<>();
 
     Parameters(Topology topology, Bindings bindings) {
         this.values = new HashMap<>(topology.parameters());
@@ -75,11 +84,13 @@ public final class Parameters {
                 .orElse(text.strip()));
     }
 
-    /** A parameter that stands alone can be a number or a flag. */
+    /** A parameter that stands alone can be a number or a flag, unless it is written {@code ${text:name}}. */
     ConfigValue resolve(ConfigValue value, Consumer<String> fault) {
         return value.mapText(text -> {
             String filled = fill(text, fault, (at, found) -> found);
-            return USE.matcher(text).matches() ? ConfigValue.ofBare(filled) : new ConfigValue.Text(filled);
+            return USE.matcher(text).matches() && !text.startsWith("${text:")
+                    ? ConfigValue.ofBare(filled)
+                    : new ConfigValue.Text(filled);
         });
     }
 
@@ -87,6 +98,33 @@ public final class Parameters {
         Map<String, ConfigValue> resolved = new LinkedHashMap<>(settings.values());
         resolved.replaceAll((key, value) -> resolve(value, fault -> {}));
         return new Settings(resolved);
+    }
+
+    Values resolve(Values values) {
+        Map<Property, Value> resolved = new HashMap<>(values.all());
+        resolved.replaceAll((property, value) -> resolve(property, value, fault -> {}));
+        return new Values(resolved);
+    }
+
+    /** With the executors and tasks that its parameters give. */
+    Component resolveCounts(Component component, Consumer<String> fault) {
+        Component resolved = component;
+        for (Count count : new TreeSet<>(component.countParameters().keySet())) {
+            String written = component.count(count);
+            String filled = fill(written, fault, (at, found) -> found).strip();
+            if (!filled.equals(written) && count.number(filled).isEmpty()) {
+                fault.accept("Its " + count.key() + " must be a whole number from 1 to " + count.max() + ", and "
+                        + written + " is \"" + filled + "\"");
+            } else {
+                resolved = resolved.withCount(count, filled);
+            }
+        }
+        return resolved;
+    }
+
+    /** Those that it has been asked to fill in, with a value or without. */
+    Set<String> used() {
+        return used;
     }
 
     private Map<String, String> resolveRow(Property table, Map<String, String> row, Consumer<String> fault) {
@@ -168,6 +206,7 @@ public final class Parameters {
 
     private String fill(String text, Consumer<String> fault, BiFunction<Integer, String, String> spell) {
         return USE.matcher(text).replaceAll(use -> {
+            used.add(use.group(1));
             String value = values.get(use.group(1));
             if (value == null) {
                 fault.accept("The parameter " + use.group(1) + " has no value. Add it to the topology's parameters");

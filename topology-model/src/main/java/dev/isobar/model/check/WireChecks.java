@@ -61,6 +61,7 @@ final class WireChecks {
     private Optional<String> groupingFields(Wire wire) {
         Grouping grouping = wire.grouping();
         if (grouping.kind() == Grouping.Kind.CUSTOM
+                && grouping.object().isEmpty()
                 && !(SourceVersion.isName(grouping.className())
                         && grouping.className().matches("[\\w$]+(\\.[\\w$]+)+"))) {
             return Optional.of(

@@ -79,7 +79,8 @@ public sealed interface Argument {
         if (this instanceof Word word) {
             String text = change.apply(word.text());
             boolean bare = text.matches("[\\w.+-]+") && (text.equals(word.text()) || !text.equals("null"));
-            return bare ? new Word(text) : new Quoted(text);
+            boolean unfilled = text.equals(word.text()) && text.matches("\\$\\{[\\w.\\[\\]-]+}");
+            return bare || unfilled ? new Word(text) : new Quoted(text);
         }
         if (this instanceof Quoted quoted) {
             return new Quoted(change.apply(quoted.text()));

@@ -21,6 +21,9 @@ public final class Secrets {
 
     /** Whether an address spells out a password or token. */
     public static boolean isExposedIn(String address) {
-        return LITERAL_PASSWORD.matcher(USE.matcher(address).replaceAll("")).find();
+        return LITERAL_PASSWORD
+                .matcher(USE.matcher(address.replace("=${secret:", "=&${secret:"))
+                        .replaceAll(""))
+                .find();
     }
 }

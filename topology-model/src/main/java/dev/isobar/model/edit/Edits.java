@@ -2,6 +2,7 @@ package dev.isobar.model.edit;
 
 import dev.isobar.model.Component;
 import dev.isobar.model.ConfigValue;
+import dev.isobar.model.Count;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Position;
 import dev.isobar.model.Settings;
@@ -144,6 +145,18 @@ public final class Edits {
                                     wire.grouping()))
                     .withPositions(positions);
         });
+    }
+
+    /** {@code text} is as {@link Component#count} gives it. */
+    public static Edit setCount(String id, Count count, String text) {
+        return new Edit(
+                "Change parallelism",
+                topology -> mapComponent(topology, id, component -> component.withCount(count, text)));
+    }
+
+    public static Edit setShared(Property table, Value rows) {
+        return new Edit(
+                "Change " + table.label().toLowerCase(Locale.ROOT), topology -> topology.withShared(table, rows));
     }
 
     public static Edit setParameters(Map<String, String> parameters) {

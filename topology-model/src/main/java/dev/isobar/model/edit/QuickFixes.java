@@ -1,6 +1,7 @@
 package dev.isobar.model.edit;
 
 import dev.isobar.model.Component;
+import dev.isobar.model.Count;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
@@ -106,7 +107,7 @@ public final class QuickFixes {
     }
 
     private void forCard(Component card) {
-        offer("Leave the tasks to Isobar", Edits.setParallelism(card.id(), card.executors(), OptionalInt.empty()));
+        offer("Leave the tasks to Isobar", Edits.setCount(card.id(), Count.TASKS, ""));
         if (card.type().scaling() == ComponentType.Scaling.SINGLE) {
             offer("Use 1 executor", Edits.setParallelism(card.id(), 1, OptionalInt.empty()));
         }

@@ -10,7 +10,7 @@ public final class FormatException extends IOException {
     private final int line;
     private final String reason;
 
-    FormatException(Path file, int line, String reason) {
+    public FormatException(Path file, int line, String reason) {
         super(file + ":" + line + ": " + reason);
         this.line = line;
         this.reason = reason;

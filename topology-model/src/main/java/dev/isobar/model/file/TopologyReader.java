@@ -1,6 +1,7 @@
 package dev.isobar.model.file;
 
 import dev.isobar.model.Component;
+import dev.isobar.model.Count;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Note;
 import dev.isobar.model.Place;
@@ -13,6 +14,7 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.file.Yaml.Section;
+import dev.isobar.model.own.Shared;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
@@ -23,8 +25,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.IntFunction;
 
 /** Builds a topology from the nodes of one file. It refuses only what a drawing cannot hold; the rest are problems. */
 final class TopologyReader {
@@ -49,7 +51,8 @@ final class TopologyReader {
             throw version.fault("This file has format " + version.text() + ", and this release reads up to "
                     + TopologyFile.VERSION + ". Upgrade Isobar");
         }
-        Section file = root.section(List.of("isobar", "parameters", "config", "components", "layout", "notes"));
+        Section file = root.section(List.of(
+                "isobar", "parameters", "config", "includes", "objects", "hooks", "components", "layout", "notes"));
 
         Map<String, String> parameters = new LinkedHashMap<>();
         for (Map.Entry<String, Yaml> entry : entries(file, "parameters")) {
@@ -72,10 +75,22 @@ final class TopologyReader {
             notes.add(new Note(note.required("text").text(), position(note)));
         }
         Settings settings = config(Optional.empty(), file);
-        return new TopologyFile(
-                path,
-                new Topology(TopologyFile.nameOf(path), parameters, settings, components, wires, positions, notes),
-                lines);
+        Topology topology = Topology.empty(TopologyFile.nameOf(path))
+                .withParameters(parameters)
+                .withSettings(settings)
+                .withComponents(components)
+                .withWires(wires)
+                .withPositions(positions)
+                .withNotes(notes);
+        for (Property table : Shared.TABLES) {
+            topology = topology.withShared(
+                    table,
+                    file.optional(
+                            table.key(),
+                            rows -> value(row -> new Place.AtShared(table.key(), row), table, rows),
+                            table.fallback()));
+        }
+        return new TopologyFile(path, topology, lines);
     }
 
     private static Position position(Section at) throws FormatException {
@@ -101,13 +116,17 @@ final class TopologyReader {
         Section card = yaml.section(List.of("type", "executors", "tasks", "inputs", "properties", "config"));
         ComponentType type = card.required("type")
                 .oneOf("type", Catalog.types(), known -> known.about().id());
-        Component component = Component.of(id, type)
-                .withParallelism(
-                        card.optional("executors", value -> value.number(1, Component.MAX_EXECUTORS), 1),
-                        card.optional(
-                                "tasks",
-                                value -> OptionalInt.of(value.number(1, Component.MAX_TASKS)),
-                                OptionalInt.empty()));
+        Component component = Component.of(id, type);
+        for (Count count : Count.values()) {
+            component = component.withCount(
+                    count,
+                    card.optional(
+                            count.key(),
+                            value -> Count.parameterIn(value.text()).isPresent()
+                                    ? value.text()
+                                    : String.valueOf(value.number(1, count.max())),
+                            ""));
+        }
         for (Yaml input : card.optional("inputs", Yaml::items, List.<Yaml>of())) {
             wires.add(wire(id, input));
         }
@@ -118,7 +137,8 @@ final class TopologyReader {
             Yaml value = given.get(property.key());
             if (value != null) {
                 lines.put(new Place.AtProperty(id, property.key(), 0), value.line());
-                component = component.with(property, value(id, property, value));
+                component = component.with(
+                        property, value(row -> new Place.AtProperty(id, property.key(), row), property, value));
             }
         }
         return component.withConfig(config(Optional.of(id), card));
@@ -151,20 +171,20 @@ final class TopologyReader {
         return wire;
     }
 
-    private Value value(String id, Property property, Yaml yaml) throws FormatException {
+    private Value value(IntFunction<Place> places, Property property, Yaml yaml) throws FormatException {
         return switch (property.kind()) {
             case INPUT_FIELDS -> new Value.Names(yaml.texts());
             case FIELDS ->
                 new Value.Fields(new Schema(
-                        rows(id, property, yaml, row -> field(row.section(List.of("name", "type", "optional"))))));
+                        rows(places, yaml, row -> field(row.section(List.of("name", "type", "optional"))))));
             case FORMULAS ->
-                new Value.Formulas(rows(id, property, yaml, row -> {
+                new Value.Formulas(rows(places, yaml, row -> {
                     Section formula = row.section(List.of("name", "type", "optional", "expression"));
                     return new Value.Formula(
                             field(formula), formula.required("expression").text());
                 }));
             case TABLE ->
-                new Value.Rows(rows(id, property, yaml, row -> {
+                new Value.Rows(rows(places, yaml, row -> {
                     Map<String, String> cells = new HashMap<>();
                     for (Map.Entry<String, Yaml> cell : row.section(property.columns().stream()
                                     .map(Property::key)
@@ -179,10 +199,10 @@ final class TopologyReader {
         };
     }
 
-    private <T> List<T> rows(String id, Property property, Yaml yaml, Yaml.Reading<T> reading) throws FormatException {
+    private <T> List<T> rows(IntFunction<Place> places, Yaml yaml, Yaml.Reading<T> reading) throws FormatException {
         List<T> rows = new ArrayList<>();
         for (Yaml row : yaml.items()) {
-            lines.put(new Place.AtProperty(id, property.key(), rows.size()), row.line());
+            lines.put(places.apply(rows.size()), row.line());
             rows.add(reading.from(row));
         }
         return rows;

@@ -3,6 +3,7 @@ package dev.isobar.model.file;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.model.Component;
+import dev.isobar.model.Count;
 import dev.isobar.model.Position;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
@@ -10,6 +11,7 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
+import dev.isobar.model.own.Shared;
 import dev.isobar.model.schema.Field;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +36,12 @@ final class TopologyWriter {
         if (!topology.settings().values().isEmpty()) {
             line(0, "\nconfig:");
             config(1, topology.settings());
+        }
+        for (Property table : Shared.TABLES) {
+            if (topology.shared().get(table) instanceof Value.Rows rows && !rows.isEmpty()) {
+                line(0, "\n" + table.key() + ":");
+                rows(1, table, rows);
+            }
         }
         line(0, "\ncomponents:");
         Map<String, List<Wire>> inputs = topology.inputs();
@@ -62,10 +70,12 @@ final class TopologyWriter {
     private void component(Component component, List<Wire> inputs) {
         line(1, Scalars.spell(component.id()) + ":");
         line(2, "type: " + component.type().about().id());
-        if (component.executors() != 1) {
-            line(2, "executors: " + component.executors());
+        for (Count count : Count.values()) {
+            String text = component.count(count);
+            if (!text.equals(count == Count.EXECUTORS ? "1" : "")) {
+                line(2, count.key() + ": " + Scalars.spell(text));
+            }
         }
-        component.tasks().ifPresent(tasks -> line(2, "tasks: " + tasks));
         if (!inputs.isEmpty()) {
             line(2, "inputs:");
             inputs.forEach(wire -> line(3, "- {" + input(wire) + "}"));
@@ -107,14 +117,7 @@ final class TopologyWriter {
             fields.schema().fields().forEach(field -> line(4, "- {" + field(field) + "}"));
         } else if (value instanceof Value.Rows table) {
             line(3, key + ":");
-            table.rows()
-                    .forEach(row -> line(
-                            4,
-                            property.columns().stream()
-                                    .map(Property::key)
-                                    .filter(row::containsKey)
-                                    .map(column -> column + ": " + Scalars.spell(row.getOrDefault(column, "")))
-                                    .collect(joining(", ", "- {", "}"))));
+            rows(4, property, table);
         } else if (value instanceof Value.Formulas formulas) {
             line(3, key + ":");
             formulas.formulas()
@@ -123,6 +126,17 @@ final class TopologyWriter {
                             "- {" + field(formula.field()) + ", expression: " + Scalars.spell(formula.expression())
                                     + "}"));
         }
+    }
+
+    private void rows(int depth, Property property, Value.Rows table) {
+        table.rows()
+                .forEach(row -> line(
+                        depth,
+                        property.columns().stream()
+                                .map(Property::key)
+                                .filter(row::containsKey)
+                                .map(column -> column + ": " + Scalars.spell(row.getOrDefault(column, "")))
+                                .collect(joining(", ", "- {", "}"))));
     }
 
     private String field(Field field) {

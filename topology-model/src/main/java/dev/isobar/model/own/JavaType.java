@@ -3,7 +3,6 @@ package dev.isobar.model.own;
 import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Secrets;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.HashSet;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A spout or bolt that is a Java class of the project's, or of one of its libraries. */
@@ -57,7 +57,8 @@ public enum JavaType implements OwnType {
         return Stream.of(
                         List.of(Recipe.CLASS),
                         particular,
-                        List.of(streamTable(), Recipe.ARGUMENTS, Recipe.SETTERS, Recipe.OBJECTS, Recipe.FACTORY))
+                        List.of(streamTable(), Recipe.ARGUMENTS, Recipe.SETTERS, Recipe.OBJECTS, Recipe.FACTORY),
+                        this == BOLT ? List.of(SystemInputs.TABLE) : List.<Property>of())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -83,58 +84,28 @@ public enum JavaType implements OwnType {
                 && !values.get(WindowSpan.SLIDE).isEmpty()) {
             fault.accept(WindowSpan.LENGTH, "A window that slides needs a length");
         }
+        Consumer<String> inObjects = message -> fault.accept(Recipe.OBJECTS, message);
         Set<String> made = new HashSet<>();
         try {
+            Shared.in(values).values().forEach(object -> made.add(object.name()));
             for (Recipe.Named object : Recipe.objects(values)) {
-                check(object.recipe(), made, Recipe.OBJECTS, Recipe.OBJECTS, fault);
-                checkPasswords(object.recipe(), fault);
+                RecipeChecks.checkObject(object.recipe(), made, inObjects);
                 if (!made.add(object.name())) {
-                    fault.accept(Recipe.OBJECTS, "Two objects are named " + object.name());
+                    inObjects.accept("Two objects are named " + object.name());
                 }
             }
-            check(Recipe.of(values), made, Recipe.CLASS, Recipe.OBJECTS, fault);
+            RecipeChecks.checkClass(Recipe.of(values), message -> fault.accept(Recipe.CLASS, message));
+            RecipeChecks.checkReferences(Recipe.of(values), made, inObjects);
         } catch (IllegalArgumentException e) {
-            fault.accept(Recipe.OBJECTS, String.valueOf(e.getMessage()));
+            inObjects.accept(String.valueOf(e.getMessage()));
         }
         for (Property table : List.of(Recipe.ARGUMENTS, Recipe.SETTERS)) {
             Property name = table.columns().get(0);
             values.rows(table)
-                    .forEach(
-                            row -> checkPassword(row.text(name), Argument.parse(row.text(Recipe.VALUE)), table, fault));
+                    .forEach(row -> RecipeChecks.checkPassword(
+                            row.text(name),
+                            Argument.parse(row.text(Recipe.VALUE)),
+                            message -> fault.accept(table, message)));
         }
-    }
-
-    private static void check(
-            Recipe recipe,
-            Set<String> made,
-            Property ofClass,
-            Property ofReference,
-            BiConsumer<Property, String> fault) {
-        if (!Recipe.isClassName(recipe.className())) {
-            fault.accept(ofClass, "\"" + recipe.className() + "\" is not the name of a class with its package");
-        }
-        recipe.references()
-                .filter(name -> !made.contains(name))
-                .forEach(name -> fault.accept(ofReference, "No object named " + name + " is made before it is used"));
-    }
-
-    private static void checkPassword(String name, Argument value, Property place, BiConsumer<Property, String> fault) {
-        if (name.matches("(?i).*password")
-                && value.plain()
-                        .filter(text -> !text.matches("null|true|false|")
-                                && Secrets.namesIn(text).isEmpty())
-                        .isPresent()) {
-            fault.accept(place, name + " must be written ${secret:name}, so that its value stays out of the project");
-        }
-        if (value instanceof Argument.Entries map) {
-            map.entries().forEach(entry -> checkPassword(entry.key().plain().orElse(""), entry.value(), place, fault));
-        }
-    }
-
-    private static void checkPasswords(Recipe recipe, BiConsumer<Property, String> fault) {
-        Property place = Recipe.OBJECTS;
-        recipe.arguments().forEach(value -> checkPassword("", value, place, fault));
-        recipe.calls()
-                .forEach(call -> call.arguments().forEach(value -> checkPassword(call.name(), value, place, fault)));
     }
 }

@@ -1,12 +1,18 @@
 package dev.isobar.model.own;
 
+import dev.isobar.model.Component;
 import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * How one Java object is made: a constructor or a static factory, and then calls. It says what Flux can say.
@@ -41,18 +47,88 @@ public record Recipe(String className, String factory, List<Argument> arguments,
             Property.optional("arguments", "Arguments", Kind.ARGUMENT, "One value, or (a, b) for several.");
     private static final Property OBJECT_SETTERS =
             Property.optional("setters", "Setters", Kind.ARGUMENT, "Such as {size: 3, withRange: (1, 9)}.");
-    public static final Property OBJECTS = Property.optional(
-                    "objects",
-                    "Objects",
-                    Kind.TABLE,
-                    "Made first, in this order, for arguments that are more than values.")
-            .withColumns(OBJECT_NAME, CLASS, FACTORY, OBJECT_ARGUMENTS, OBJECT_SETTERS);
+    public static final Property OBJECTS =
+            table("objects", "Objects", "Made first, in this order, for arguments that are more than values.");
 
-    /** A setter, another method, or a public field. */
-    public record Call(String name, List<Argument> arguments) {}
+    /**
+     * A setter, another method, or a public field.
+     *
+     * @param isProperty whether it is named as a bean's property is, and not as a method
+     */
+    public record Call(String name, List<Argument> arguments, boolean isProperty) {
+        private static final Pattern METHOD = Pattern.compile("(set|with)\\p{Lu}.*");
+
+        static Call of(String name, Argument value) {
+            return new Call(
+                    name,
+                    value.spread(),
+                    !(value instanceof Argument.Several)
+                            && !METHOD.matcher(name).matches());
+        }
+
+        /** The method that Flux calls for a property of this name. */
+        public String setter() {
+            return "set" + StringUtils.capitalize(name);
+        }
+
+        private Argument.Entry entry() {
+            Call call = isProperty && METHOD.matcher(name).matches() ? new Call(setter(), arguments, false) : this;
+            boolean alone =
+                    arguments.size() == 1 && of(call.name, arguments.get(0)).equals(call);
+            return new Argument.Entry(
+                    new Argument.Word(call.name), alone ? arguments.get(0) : new Argument.Several(arguments));
+        }
+    }
 
     /** An object that arguments can refer to. */
-    public record Named(String name, Recipe recipe) {}
+    public record Named(String name, Recipe recipe) {
+        /** As a row of a table of objects. */
+        public Map<String, String> row() {
+            List<Argument> arguments = recipe.arguments();
+            Map<String, String> cells = new HashMap<>(
+                    Map.of(OBJECT_NAME.key(), name, CLASS.key(), recipe.className(), FACTORY.key(), recipe.factory()));
+            if (!arguments.isEmpty()) {
+                cells.put(
+                        OBJECT_ARGUMENTS.key(),
+                        (arguments.size() == 1 ? arguments.get(0) : new Argument.Several(arguments)).spelling());
+            }
+            if (!recipe.calls().isEmpty()) {
+                cells.put(
+                        OBJECT_SETTERS.key(),
+                        new Argument.Entries(
+                                        recipe.calls().stream().map(Call::entry).toList())
+                                .spelling());
+            }
+            cells.remove(FACTORY.key(), "");
+            return cells;
+        }
+    }
+
+    static Property table(String key, String label, String help) {
+        return Property.optional(key, label, Kind.TABLE, help)
+                .withColumns(OBJECT_NAME, CLASS, FACTORY, OBJECT_ARGUMENTS, OBJECT_SETTERS);
+    }
+
+    /** The card with the properties that {@link #of} reads as this. */
+    public Component on(Component card) {
+        return card.with(CLASS, new Value.Text(className))
+                .with(FACTORY, new Value.Text(factory))
+                .with(
+                        ARGUMENTS,
+                        new Value.Rows(arguments.stream()
+                                .map(value -> Map.of(VALUE.key(), value.spelling()))
+                                .toList()))
+                .with(
+                        SETTERS,
+                        new Value.Rows(calls.stream()
+                                .map(Call::entry)
+                                .map(call -> Map.of(
+                                        SETTER.key(),
+                                        call.key().spelling(),
+                                        VALUE.key(),
+                                        call.value().spelling()))
+                                .toList()));
+    }
 
     /** The component itself. Its values must have passed the checks. */
     public static Recipe of(Values values) {
@@ -63,15 +139,18 @@ public record Recipe(String className, String factory, List<Argument> arguments,
                         .map(row -> Argument.parse(row.text(VALUE)))
                         .toList(),
                 values.rows(SETTERS).stream()
-                        .map(row -> new Call(
-                                row.text(SETTER).strip(),
-                                Argument.parse(row.text(VALUE)).spread()))
+                        .map(row -> Call.of(row.text(SETTER).strip(), Argument.parse(row.text(VALUE))))
                         .toList());
     }
 
     /** Throws an {@link IllegalArgumentException} where setters are not written as a map. */
     public static List<Named> objects(Values values) {
-        return values.rows(OBJECTS).stream()
+        return named(values, OBJECTS);
+    }
+
+    /** As {@link #objects}, for any table of objects. */
+    public static List<Named> named(Values values, Property table) {
+        return values.rows(table).stream()
                 .map(row -> new Named(
                         row.text(OBJECT_NAME).strip(),
                         new Recipe(
@@ -90,8 +169,7 @@ public record Recipe(String className, String factory, List<Argument> arguments,
             throw new IllegalArgumentException("Write an object's setters as {name: value, name: value}");
         }
         return map.entries().stream()
-                .map(entry ->
-                        new Call(entry.key().plain().orElse(""), entry.value().spread()))
+                .map(entry -> Call.of(entry.key().plain().orElse(""), entry.value()))
                 .toList();
     }
 
@@ -108,5 +186,12 @@ public record Recipe(String className, String factory, List<Argument> arguments,
                 .flatMap(Argument::walk)
                 .flatMap(part ->
                         part instanceof Argument.Reference reference ? Stream.of(reference.name()) : Stream.empty());
+    }
+
+    /** Whether it is a list of objects and nothing else. */
+    public static boolean isReferenceList(Argument argument) {
+        return argument instanceof Argument.Items list
+                && !list.items().isEmpty()
+                && list.items().stream().allMatch(Argument.Reference.class::isInstance);
     }
 }

@@ -1,5 +1,6 @@
 package dev.isobar.compiler.classes;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.compiler.classes.Coercion.Fit;
@@ -10,8 +11,10 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.Nearest;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.Argument;
+import dev.isobar.model.declaration.Values;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.Recipe;
+import dev.isobar.model.own.Shared;
 import dev.isobar.model.own.WindowSpan;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -61,6 +64,7 @@ public final class Binder {
     private final ClassIndex index;
     private final Map<String, Variable> objects = new HashMap<>();
     private final List<String> lines = new ArrayList<>();
+    private final Map<Recipe, Optional<Recipe>> inFlux = new HashMap<>();
     private boolean mayThrow;
 
     private Binder(ClassIndex index) {
@@ -72,21 +76,55 @@ public final class Binder {
         return new Binder(index).component(card, (JavaType) card.type());
     }
 
-    /** Checks the class of a custom grouping. */
-    public static void checkGrouping(ClassIndex index, Wire wire) throws MisfitException {
+    /** For a custom grouping. {@code shared} must have passed the checks if it is one of those objects. */
+    public static Construction bindGrouping(ClassIndex index, Wire wire, Values shared) throws MisfitException {
         Place place = new Place.AtWire(wire.id());
-        String name = wire.grouping().className();
-        TypeMirror type = new Binder(index).make(new Recipe(name, "", List.of(), List.of()), MADE, Places.all(place));
-        if (!index.isA(type, "org.apache.storm.grouping.CustomStreamGrouping")) {
-            throw new MisfitException(place, name + " does not implement CustomStreamGrouping");
+        Binder binder = new Binder(index);
+        Optional<String> object = wire.grouping().object();
+        if (object.isPresent()) {
+            binder.makeShared(new Values(Shared.needed(List.of(object.get()), shared)));
+        } else {
+            binder.makeObject(
+                    new Recipe.Named("", new Recipe(wire.grouping().className(), "", List.of(), List.of())), place);
+        }
+        return binder.implementing(
+                "grouping.CustomStreamGrouping", requireNonNull(binder.objects.get(object.orElse(""))), place);
+    }
+
+    /** {@code shared} must have passed the checks. */
+    public static Construction bindHook(ClassIndex index, int row, Values shared) throws MisfitException {
+        Place place = new Place.AtShared(Shared.HOOKS.key(), row);
+        Recipe hook = Recipe.named(shared, Shared.HOOKS).get(row).recipe();
+        Binder binder = new Binder(index);
+        binder.makeShared(new Values(Shared.needed(hook.references().toList(), shared)));
+        return binder.implementing(
+                "hooks.IWorkerHook", new Variable(MADE, binder.make(hook, MADE, Places.all(place))), place);
+    }
+
+    private Construction implementing(String stormType, Variable made, Place place) throws MisfitException {
+        if (!index.isA(made.type(), "org.apache.storm." + stormType)) {
+            throw new MisfitException(
+                    place, index.source(made.type()) + " does not implement " + stormType.replaceFirst(".*\\.", ""));
+        }
+        return returning(made);
+    }
+
+    private void makeShared(Values values) throws MisfitException {
+        for (Map.Entry<Integer, Recipe.Named> row : Shared.in(values).entrySet()) {
+            makeObject(row.getValue(), new Place.AtShared(Shared.OBJECTS.key(), row.getKey()));
         }
     }
 
+    private void makeObject(Recipe.Named object, Place place) throws MisfitException {
+        String variable = "object" + (objects.size() + 1);
+        objects.put(object.name(), new Variable(variable, make(object.recipe(), variable, Places.all(place))));
+    }
+
     private Construction component(CheckedComponent card, JavaType kind) throws MisfitException {
-        for (Recipe.Named object : Recipe.objects(card.values())) {
-            String variable = "object" + (objects.size() + 1);
-            TypeMirror type = make(object.recipe(), variable, Places.all(card.at(Recipe.OBJECTS, objects.size())));
-            objects.put(object.name(), new Variable(variable, type));
+        makeShared(card.values());
+        List<Recipe.Named> own = Recipe.objects(card.values());
+        for (int row = 0; row < own.size(); row++) {
+            makeObject(own.get(row), card.at(Recipe.OBJECTS, row));
         }
         TypeMirror type = make(
                 Recipe.of(card.values()),
@@ -105,7 +143,12 @@ public final class Binder {
         WindowSpan.of(card.values(), WindowSpan.LENGTH)
                 .ifPresent(length -> lines.add(MADE + ".withWindow(\n        " + span(length) + ",\n        "
                         + span(WindowSpan.of(card.values(), WindowSpan.SLIDE).orElse(length)) + ");"));
-        lines.add("return " + MADE + ";");
+        return returning(new Variable(MADE, type));
+    }
+
+    private Construction returning(Variable made) {
+        TypeMirror type = made.type();
+        lines.add("return " + made.name() + ";");
         String body = String.join("\n", lines);
         return new Construction(
                 index.source(type),
@@ -113,7 +156,8 @@ public final class Binder {
                         ? "try {\n" + body.indent(4)
                                 + "} catch (Exception e) {\n    throw new IllegalStateException(e);\n}"
                         : body,
-                index.fits(type, JavaType.STATEFUL_BOLT));
+                index.fits(type, JavaType.STATEFUL_BOLT),
+                Map.copyOf(inFlux));
     }
 
     private static String span(WindowSpan span) {
@@ -152,17 +196,30 @@ public final class Binder {
                 ? "new " + owner.getQualifiedName()
                 : owner.getQualifiedName() + "." + maker.member().getSimpleName();
         lines.add("var " + variable + " = " + callee + "(" + maker.fit().java() + ");");
+        List<Recipe.Call> calls = new ArrayList<>();
         for (int i = 0; i < recipe.calls().size(); i++) {
             call(
-                    variable,
-                    (TypeElement) index.types().asElement(type),
-                    recipe.calls().get(i),
-                    places.ofCall().apply(i));
+                            variable,
+                            (TypeElement) index.types().asElement(type),
+                            recipe.calls().get(i),
+                            places.ofCall().apply(i),
+                            calls.stream().allMatch(Recipe.Call::isProperty))
+                    .ifPresent(calls::add);
         }
+        inFlux.put(
+                recipe,
+                maker.fit()
+                        .inFlux()
+                        .filter(unused -> calls.size() == recipe.calls().size())
+                        .map(arguments ->
+                                new Recipe(index.binaryName(owner), recipe.factory(), arguments.spread(), calls)));
         return type;
     }
 
-    private void call(String variable, TypeElement owner, Recipe.Call call, Place place) throws MisfitException {
+    /** Returns the call as Flux must be given it. Flux sets all properties before it calls any method. */
+    private Optional<Recipe.Call> call(
+            String variable, TypeElement owner, Recipe.Call call, Place place, boolean beforeMethods)
+            throws MisfitException {
         List<Element> members = index.members(owner).stream()
                 .filter(member -> !ClassIndex.isStatic(member)
                         && !(member.getKind() == ElementKind.FIELD
@@ -170,8 +227,11 @@ public final class Binder {
                 .toList();
         List<Element> named = members.stream()
                 .filter(member -> member.getSimpleName().contentEquals(call.name())
+                        || member.getSimpleName().contentEquals(call.setter())
                         || index.signature(owner, member).setterName().equals(call.name()))
-                .sorted(Comparator.comparing(member -> member.getKind() == ElementKind.FIELD))
+                .sorted(Comparator.comparing((Element member) -> member.getKind() == ElementKind.FIELD)
+                        .thenComparing(member ->
+                                !member.getSimpleName().contentEquals(call.isProperty() ? call.setter() : call.name())))
                 .toList();
         if (named.isEmpty()) {
             List<String> known = members.stream()
@@ -189,6 +249,16 @@ public final class Binder {
         String java = choice.fit().java();
         lines.add(variable + "." + choice.member().getSimpleName()
                 + (choice.member().getKind() == ElementKind.FIELD ? " = " + java + ";" : "(" + java + ");"));
+        String name = choice.member().getSimpleName().toString();
+        boolean isField = choice.member().getKind() == ElementKind.FIELD;
+        return choice.fit().inFlux().map(Argument::spread).flatMap(arguments -> {
+            boolean isProperty = beforeMethods
+                    && arguments.size() == 1
+                    && !Recipe.isReferenceList(arguments.get(0))
+                    && (isField || (call.isProperty() && name.equals(call.setter())));
+            return Optional.of(new Recipe.Call(isProperty && !isField ? call.name() : name, arguments, isProperty))
+                    .filter(unused -> isProperty || !isField);
+        });
     }
 
     private Choice choose(TypeElement owner, List<? extends Element> candidates, List<Argument> arguments, Place place)

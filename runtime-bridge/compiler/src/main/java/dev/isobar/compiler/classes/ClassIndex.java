@@ -42,6 +42,11 @@ public final class ClassIndex {
                 .or(() -> Optional.ofNullable(elements.getTypeElement(name.replace('$', '.'))));
     }
 
+    /** With a dollar before the name of a nested class. */
+    String binaryName(TypeElement type) {
+        return elements.getBinaryName(type).toString();
+    }
+
     public boolean has(String name) {
         return find(name).isPresent();
     }

@@ -31,57 +31,82 @@ record Coercion(ClassIndex index, Map<String, Variable> objects) {
 
     record Variable(String name, TypeMirror type) {}
 
-    /** Of several overloads, the one with the lowest {@code cost} is taken. */
-    record Fit(String java, int cost) {}
+    /**
+     * One way to pass an argument.
+     *
+     * @param cost of several overloads, the one with the lowest is taken
+     * @param inFlux the argument as Flux must be given it to pass the same value, if Flux can
+     */
+    record Fit(String java, int cost, Optional<Argument> inFlux) {}
 
     private record Reading(Class<?> type, String java) {}
 
     /** The arguments of a call, with commas between them. */
     Optional<Fit> all(List<Argument> arguments, List<TypeMirror> parameters) {
+        return all(arguments, parameters, false);
+    }
+
+    /** Flux converts numbers, enums and arrays only where they are not {@code inside} a list or a map. */
+    private Optional<Fit> all(List<Argument> arguments, List<TypeMirror> parameters, boolean inside) {
         if (arguments.size() != parameters.size()) {
             return Optional.empty();
         }
         List<Fit> fits = IntStream.range(0, arguments.size())
                 .boxed()
-                .flatMap(i -> fit(arguments.get(i), parameters.get(i)).stream())
+                .flatMap(i -> fit(arguments.get(i), parameters.get(i), inside).stream())
                 .toList();
+        List<Argument> inFlux =
+                fits.stream().flatMap(fit -> fit.inFlux().stream()).toList();
         return fits.size() < arguments.size()
                 ? Optional.empty()
                 : Optional.of(new Fit(
                         fits.stream().map(Fit::java).collect(joining(", ")),
-                        fits.stream().mapToInt(Fit::cost).sum()));
+                        fits.stream().mapToInt(Fit::cost).sum(),
+                        given(inFlux.size() == fits.size(), new Argument.Several(inFlux))));
     }
 
-    private Optional<Fit> fit(Argument argument, TypeMirror type) {
+    private static Optional<Argument> given(boolean holds, Argument argument) {
+        return holds ? Optional.of(argument) : Optional.empty();
+    }
+
+    private Optional<Fit> fit(Argument argument, TypeMirror type, boolean inside) {
         if (argument instanceof Argument.Reference reference) {
             TypeMirror wanted = index.types().erasure(type);
             return Optional.ofNullable(objects.get(reference.name()))
                     .filter(object -> index.types().isAssignable(object.type(), wanted))
-                    .map(object -> new Fit(object.name(), index.types().isSameType(object.type(), wanted) ? 0 : 1));
+                    .map(object -> new Fit(
+                            object.name(),
+                            index.types().isSameType(object.type(), wanted) ? 0 : 1,
+                            Optional.of(argument)));
         }
         if (argument instanceof Argument.Items list) {
-            return items(list.items(), type);
+            return items(list.items(), type, inside);
         }
         if (argument instanceof Argument.Entries map) {
             return entries(map.entries(), type);
         }
         if (argument.equals(new Argument.Word("null"))) {
-            return Optional.of(new Fit("(" + index.source(type) + ") null", 0))
+            return Optional.of(new Fit("(" + index.source(type) + ") null", 0, given(inside, argument)))
                     .filter(unused -> !type.getKind().isPrimitive());
         }
-        return argument.plain().flatMap(text -> constant(text, type).or(() -> scalar(readings(argument, text), type)));
+        return argument.plain()
+                .flatMap(text -> constant(text, type, inside).or(() -> scalar(argument, text, type, inside)));
     }
 
-    private Optional<Fit> constant(String text, TypeMirror type) {
+    private Optional<Fit> constant(String text, TypeMirror type, boolean inside) {
         return Stream.ofNullable(index.types().asElement(type))
                 .flatMap(element -> element.getEnclosedElements().stream())
                 .filter(member -> member.getKind() == ElementKind.ENUM_CONSTANT
                         && member.getSimpleName().contentEquals(text))
                 .findFirst()
-                .map(member -> new Fit(index.source(type) + "." + member.getSimpleName(), 3));
+                .map(member -> new Fit(
+                        index.source(type) + "." + member.getSimpleName(),
+                        3,
+                        given(!inside, new Argument.Quoted(text))));
     }
 
-    private Optional<Fit> scalar(List<Reading> readings, TypeMirror type) {
+    private Optional<Fit> scalar(Argument argument, String text, TypeMirror type, boolean inside) {
+        List<Reading> readings = readings(argument, text);
         TypeMirror boxed = type.getKind().isPrimitive()
                 ? index.types()
                         .boxedClass(index.types().getPrimitiveType(type.getKind()))
@@ -95,7 +120,18 @@ record Coercion(ClassIndex index, Map<String, Variable> objects) {
                                 + (index.source(boxed)
                                                 .equals(readings.get(i).type().getName())
                                         ? 0
-                                        : 1)))
+                                        : 1),
+                        readings.get(i).type() == String.class
+                                ? Optional.of(new Argument.Quoted(text))
+                                : given(
+                                        readings.get(i).type() != Character.class
+                                                && (i == 0
+                                                        || !inside
+                                                        || (type.getKind().isPrimitive()
+                                                                && readings.get(i)
+                                                                                .type()
+                                                                        == Long.class)),
+                                        argument)))
                 .findFirst();
     }
 
@@ -132,36 +168,57 @@ record Coercion(ClassIndex index, Map<String, Variable> objects) {
         }
     }
 
-    private Optional<Fit> items(List<Argument> items, TypeMirror type) {
+    private Optional<Fit> items(List<Argument> items, TypeMirror type, boolean inside) {
         if (type instanceof ArrayType array) {
-            return each(items, array.getComponentType(), "new " + index.source(type) + " {", "}", 1);
+            return each(
+                    items,
+                    array.getComponentType(),
+                    "new " + index.source(type) + " {",
+                    "}",
+                    1,
+                    !inside && !items.isEmpty());
         }
         if (index.source(type).equals(Fields.class.getName())) {
-            return each(items, named(String.class), "new " + Fields.class.getName() + "(", ")", 1);
+            return each(items, named(String.class), "new " + Fields.class.getName() + "(", ")", 1, false);
         }
         return Stream.of("java.util.ArrayList", "java.util.HashSet")
                 .filter(kind -> index.takes(type, kind))
                 .findFirst()
-                .flatMap(kind ->
-                        each(items, typeArgument(type, 0), "new " + kind + "<>(java.util.Arrays.asList(", "))", 0));
+                .flatMap(kind -> each(
+                        items,
+                        typeArgument(type, 0),
+                        "new " + kind + "<>(java.util.Arrays.asList(",
+                        "))",
+                        0,
+                        kind.endsWith("List")));
     }
 
-    private Optional<Fit> each(List<Argument> items, TypeMirror element, String before, String after, int cost) {
-        return all(items, Collections.nCopies(items.size(), element))
-                .map(fit -> new Fit(before + fit.java() + after, fit.cost() + cost));
+    private Optional<Fit> each(
+            List<Argument> items, TypeMirror element, String before, String after, int cost, boolean fluxCan) {
+        return all(items, Collections.nCopies(items.size(), element), true)
+                .map(fit -> new Fit(
+                        before + fit.java() + after,
+                        fit.cost() + cost,
+                        fit.inFlux().flatMap(all -> given(fluxCan, new Argument.Items(all.spread())))));
     }
 
     private Optional<Fit> entries(List<Argument.Entry> entries, TypeMirror type) {
         List<TypeMirror> pair = List.of(typeArgument(type, 0), typeArgument(type, 1));
-        List<String> fits = entries.stream()
+        List<Fit> fits = entries.stream()
                 .map(entry -> List.of(entry.key(), entry.value()))
                 .filter(both -> !both.contains(new Argument.Word("null")))
-                .flatMap(both -> all(both, pair).stream())
-                .map(fit -> "java.util.Map.entry(" + fit.java() + ")")
+                .flatMap(both -> all(both, pair, true).stream())
                 .toList();
+        List<Argument.Entry> inFlux = fits.stream()
+                .flatMap(fit -> fit.inFlux().stream())
+                .map(Argument::spread)
+                .map(both -> new Argument.Entry(both.get(0), both.get(1)))
+                .toList();
+        String java = fits.stream()
+                .map(fit -> "java.util.Map.entry(" + fit.java() + ")")
+                .collect(joining(", ", "new java.util.HashMap<>(java.util.Map.ofEntries(", "))"));
         return index.takes(type, "java.util.HashMap") && fits.size() == entries.size()
-                ? Optional.of(
-                        new Fit("new java.util.HashMap<>(java.util.Map.ofEntries(" + String.join(", ", fits) + "))", 0))
+                ? Optional.of(new Fit(java, 0, given(inFlux.size() == fits.size(), new Argument.Entries(inFlux))))
                 : Optional.empty();
     }
 

@@ -1,15 +1,32 @@
 package dev.isobar.compiler.classes;
 
 import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.own.Recipe;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * The body of a method that makes one of the user's Java components.
  *
  * @param type what it returns
  * @param body it reads secrets from a variable named {@link #SECRETS}
+ * @param inFlux each recipe in it as Flux must be given it: with exact names and types. Empty where Flux cannot make the calls
  */
-public record Construction(String type, String body, boolean isStateful) {
+public record Construction(String type, String body, boolean isStateful, Map<Recipe, Optional<Recipe>> inFlux) {
     public static final String SECRETS = "secrets";
+
+    public Construction(String type, String body, boolean isStateful) {
+        this(type, body, isStateful, Map.of());
+    }
+
+    /** Cards go by their ids, none of which starts with a sign. */
+    public static String keyOfGrouping(String object) {
+        return "@" + object;
+    }
+
+    public static String keyOfHook(int row) {
+        return "#" + row;
+    }
 
     /** A Java expression for text that may hold secrets. */
     public static String text(String text) {

@@ -17,6 +17,7 @@ import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.own.OwnType;
+import dev.isobar.model.own.SystemInputs;
 import dev.isobar.model.schema.FieldType;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -63,6 +64,7 @@ public final class Generator {
     private final SourceUnit unit;
     private final OwnComponents own;
     private final StateWiring state;
+    private final SharedCode shared;
     private final Set<String> methods = new HashSet<>();
     private final Map<String, String> factoryNames = new HashMap<>();
 
@@ -82,7 +84,8 @@ public final class Generator {
                 .toList();
         this.checked = checked;
         this.unit = new SourceUnit(checked, workers, expressions.judge(all));
-        this.own = new OwnComponents(unit, constructions);
+        this.own = new OwnComponents(unit, constructions, checked.topology().wires());
+        this.shared = new SharedCode(checked, unit, constructions);
         this.state = new StateWiring(checked, unit, workers);
     }
 
@@ -119,13 +122,18 @@ public final class Generator {
             files.addAll(card.files(Property.Kind.INPUT_FILE).values());
             files.addAll(card.files(Property.Kind.OUTPUT_FILE).values());
         }
-        wiring.append(state.spouts());
-        factories.append(state.factory());
+        wiring.append(state.spouts()).append(shared.hooks());
+        factories.append(state.factory()).append(shared.methods());
         libraries.addAll(state.libraries());
         files.removeAll(unit.inputFiles().values());
         String config = config().indent(8);
         String name = className(checked.topology().name());
-        String builder = checked.usesOwnCode() ? unit.builtIn("own.OwnCodeBuilder") : "TopologyBuilder";
+        String builder = checked.usesOwnCode()
+                ? unit.builtIn(
+                        checked.secretsInConfig().findAny().isPresent()
+                                ? "own.SecretConfigBuilder"
+                                : "own.OwnCodeBuilder")
+                : "TopologyBuilder";
         String text = TEMPLATE.formatted(
                 PACKAGE, unit.importLines(), name, JavaText.literal(stormName), config, builder, wiring, factories);
         return new GeneratedSource(
@@ -145,6 +153,7 @@ public final class Generator {
             }
         });
         lines.addAll(state.config());
+        lines.addAll(shared.config());
         boolean hasTimestamps = checked.components().values().stream()
                 .flatMap(card -> card.component().streams().stream().flatMap(stream -> card.output(stream).stream()))
                 .flatMap(schema -> schema.fields().stream())
@@ -173,6 +182,7 @@ public final class Generator {
         calls.add("setNumTasks(" + card.tasks() + ")");
         checked.config(card).values().forEach((key, value) -> calls.add("addConfiguration(" + entry(key, value) + ")"));
         card.inputs().forEach(wire -> calls.add(subscription(wire)));
+        SystemInputs.of(card.id(), card.values()).forEach(wire -> calls.add(subscription(wire)));
         state.ends(card)
                 .orElseGet(() -> checked.endWires(card).stream()
                         .map(Wire::from)
@@ -195,7 +205,7 @@ public final class Generator {
                     + SourceUnit.literals(grouping.fields()) + ")");
         }
         if (grouping.kind() == Grouping.Kind.CUSTOM) {
-            arguments.add("new " + grouping.className() + "()");
+            arguments.add(shared.grouping(grouping));
         }
         return camelCase(grouping.kind().word(), "") + "Grouping(" + String.join(", ", arguments) + ")";
     }

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.compiler.classes.Construction;
+import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.OutputStreamRow;
 import dev.isobar.model.own.OwnType;
 import dev.isobar.model.own.ScriptType;
@@ -15,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Writes the Java that makes the user's own spouts and bolts. */
-record OwnComponents(SourceUnit unit, Map<String, Construction> constructions) {
+record OwnComponents(SourceUnit unit, Map<String, Construction> constructions, List<Wire> wires) {
     /** What the builder is given, and the method that this calls. */
     record Made(String expression, String method) {}
 
@@ -43,9 +45,29 @@ record OwnComponents(SourceUnit unit, Map<String, Construction> constructions) {
         if (card.role() != Role.SOURCE) {
             arguments.add(construction.type() + ".class");
         }
-        arguments.add(outputs(card));
-        arguments.add("%1$s -> %2$s(%1$s)".formatted(Construction.SECRETS, method));
+        String maker = "%1$s -> %2$s(%1$s)".formatted(Construction.SECRETS, method);
+        arguments.add(
+                hasUnlistedFields(card)
+                        ? call(
+                                unit.builtIn("own.Outputs") + ".declaredBy",
+                                List.of(
+                                        maker,
+                                        SourceUnit.literals(card.values()
+                                                .secrets()
+                                                .distinct()
+                                                .sorted()
+                                                .toList())))
+                        : outputs(card));
+        arguments.add(maker);
         return new Made(call("new " + unit.builtIn("own.InWorker" + kind(card)), arguments), declaration);
+    }
+
+    /** Storm needs the fields of a wired stream at submit, and then only the class knows them. */
+    private boolean hasUnlistedFields(CheckedComponent card) {
+        return card.type() instanceof JavaType
+                && wires.stream()
+                        .anyMatch(wire -> wire.from().equals(card.id())
+                                && card.output(wire.stream()).isEmpty());
     }
 
     private Construction script(CheckedComponent card) {

@@ -2,6 +2,7 @@ package dev.isobar.compiler.jar;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.apache.storm.daemon.StormCommon;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.shade.net.minidev.json.JSONValue;
@@ -24,6 +25,7 @@ public final class LoaderMain {
                 Utils.addVersions((StormTopology) type.getMethod("topology").invoke(null));
         Files.write(Path.of(args[1]), new TSerializer().serialize(topology));
         StormCommon.validateBasic(topology);
+        StormCommon.addSystemComponents(Map.of(), topology);
         StormCommon.validateStructure(topology);
         Files.writeString(
                 Path.of(args[2]),

@@ -3,6 +3,7 @@ package dev.isobar.compiler.jar;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.compiler.generate.GeneratedSource;
+import dev.isobar.components.flux.Drawing;
 import dev.isobar.components.probe.Probe;
 import dev.isobar.components.step.Step;
 import java.io.BufferedOutputStream;
@@ -80,6 +81,8 @@ public final class TopologyJar {
                                 .filter(isStorm.negate()));
             }
             Set<String> packages = withThoseTheyUse(source.packages());
+            // What an exported Flux file names.
+            packages.addAll(withThoseTheyUse(Set.of(Drawing.class.getPackageName())));
             packing.copy(builtIns(), entry -> Optional.of(entry).filter(name -> packages.contains(packageOf(name))));
             for (String library : source.libraries()) {
                 packing.library(library);

@@ -17,21 +17,24 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.Values;
 import dev.isobar.model.file.ProjectLayout;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.OwnType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptLanguage;
 import dev.isobar.model.own.ScriptType;
+import dev.isobar.model.own.Shared;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The sources, scripts and libraries that drawings use. Every method blocks. One instance serves any thread. */
 public final class ProjectCode {
@@ -162,8 +165,13 @@ public final class ProjectCode {
                                             "The Java code is not checked until a run, or check --fetch, has fetched its libraries")));
         }
         List<CheckedComponent> cards = sound(checked, JavaType.class);
+        Values shared = checked.problems().stream().anyMatch(problem -> problem.place() instanceof Place.AtShared)
+                ? new Values(Map.of())
+                : checked.shared();
         List<Wire> groupings = checked.topology().wires().stream()
-                .filter(wire -> Recipe.isClassName(wire.grouping().className()))
+                .filter(wire -> Recipe.isClassName(wire.grouping().className())
+                        || Recipe.named(shared, Shared.OBJECTS).stream()
+                                .anyMatch(object -> wire.grouping().className().equals("@" + object.name())))
                 .toList();
         JavaSources sources = sources(project, bases.texts(), libraries);
         return lastJava.of(
@@ -173,15 +181,16 @@ public final class ProjectCode {
                         cards.stream()
                                 .map(card -> List.of(card.id(), card.type(), card.values()))
                                 .toList(),
-                        groupings),
+                        groupings,
+                        shared),
                 () -> sources.analyze((index, errors) -> errors.isEmpty()
-                        ? bind(index, cards, groupings, libraries)
+                        ? bind(index, cards, groupings, shared, libraries)
                         : new Inspection(errors, Map.of(), libraries)));
     }
 
     private static Inspection bind(
-            ClassIndex index, List<CheckedComponent> cards, List<Wire> groupings, Libraries libraries) {
-        List<Problem> problems = new ArrayList<>();
+            ClassIndex index, List<CheckedComponent> cards, List<Wire> groupings, Values shared, Libraries libraries) {
+        Set<Problem> problems = new LinkedHashSet<>();
         Map<String, Construction> constructions = new HashMap<>();
         for (CheckedComponent card : cards) {
             try {
@@ -192,12 +201,22 @@ public final class ProjectCode {
         }
         for (Wire wire : groupings) {
             try {
-                Binder.checkGrouping(index, wire);
+                Construction grouping = Binder.bindGrouping(index, wire, shared);
+                wire.grouping()
+                        .object()
+                        .ifPresent(name -> constructions.put(Construction.keyOfGrouping(name), grouping));
             } catch (Binder.MisfitException e) {
                 problems.add(e.problem());
             }
         }
-        return new Inspection(problems, constructions, libraries);
+        for (int row = 0; row < shared.rows(Shared.HOOKS).size(); row++) {
+            try {
+                constructions.put(Construction.keyOfHook(row), Binder.bindHook(index, row, shared));
+            } catch (Binder.MisfitException e) {
+                problems.add(e.problem());
+            }
+        }
+        return new Inspection(List.copyOf(problems), constructions, libraries);
     }
 
     private List<Problem> inScripts(ScriptCards scripts, Bases bases) throws IOException, InterruptedException {

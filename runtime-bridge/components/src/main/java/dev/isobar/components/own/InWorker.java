@@ -70,6 +70,6 @@ public abstract class InWorker<T extends IComponent> implements IComponent, ICre
 
     @Override
     public final Map<String, Object> getComponentConfiguration() {
-        return Map.of();
+        return outputs.config();
     }
 }

@@ -1,5 +1,6 @@
 package dev.isobar.components.own;
 
+import dev.isobar.components.step.Secrets;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -8,8 +9,13 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.storm.topology.IComponent;
 import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.topology.OutputFieldsGetter;
 import org.apache.storm.tuple.Fields;
 
 /** The streams that the drawing lists for a component whose code cannot declare them. */
@@ -19,6 +25,27 @@ public final class Outputs implements Serializable {
     private record Declared(List<String> fields, List<Class<?>> types, boolean direct) implements Serializable {}
 
     private final Map<String, Declared> streams = new LinkedHashMap<>();
+    private final Map<String, Object> config = new HashMap<>();
+
+    /** What a component declares when it is made with a stand-in for each of these secrets. It is then thrown away. */
+    public static Outputs declaredBy(Function<Secrets, IComponent> maker, String... secrets) {
+        Map<String, String> standIns =
+                Stream.of(secrets).collect(Collectors.toMap(Secrets::credentialKey, name -> "not-the-secret"));
+        OutputFieldsGetter declared = new OutputFieldsGetter();
+        IComponent component = maker.apply(new Secrets(standIns));
+        component.declareOutputFields(declared);
+        Outputs outputs = new Outputs();
+        declared.getFieldsDeclaration()
+                .forEach((name, stream) -> outputs.streams.put(
+                        name, new Declared(stream.get_output_fields(), List.of(), stream.is_direct())));
+        outputs.config.putAll(Objects.requireNonNullElse(component.getComponentConfiguration(), Map.of()));
+        return outputs;
+    }
+
+    /** The component's own config, where it has been asked. */
+    Map<String, Object> config() {
+        return config;
+    }
 
     public Outputs stream(String name, List<String> fields, Class<?>... types) {
         streams.put(name, new Declared(fields, List.of(types), false));

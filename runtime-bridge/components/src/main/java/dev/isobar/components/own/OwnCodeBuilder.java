@@ -38,7 +38,7 @@ import org.apache.storm.utils.Utils;
  * A builder for topologies that mix built-in components with the user's. The user's bolts see only the fields that the
  * drawing shows, and built-in sources do not wait for acks that such a bolt holds back on purpose.
  */
-public final class OwnCodeBuilder extends TopologyBuilder {
+public class OwnCodeBuilder extends TopologyBuilder {
     private final Map<String, IRichBolt> bolts = new HashMap<>();
 
     /** The bolt as Storm runs it: a basic, windowed or stateful one goes inside Storm's executor for its kind. */
