@@ -51,6 +51,16 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- A Maven export carries these, also from an installed Isobar. -->
+      <resource>
+        <directory>src/main/java</directory>
+        <targetPath>META-INF/sources</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <!-- Other modules' tests start the same services. -->
       <plugin>

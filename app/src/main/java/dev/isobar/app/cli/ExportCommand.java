@@ -23,6 +23,10 @@ final class ExportCommand extends Subcommand {
 
     /** Exactly one of these is given. */
     static final class Form {
+        @Option(names = "--maven", paramLabel = "DIR", description = "A Maven project, in a new or empty folder.")
+        @Nullable
+        Path maven;
+
         @Option(names = "--jar", paramLabel = "FILE", description = "The deployable jar, for storm jar.")
         @Nullable
         Path jar;
@@ -36,6 +40,17 @@ final class ExportCommand extends Subcommand {
     public Integer call() throws Exception {
         TopologyFile file = options.mainFile();
         try {
+            if (form.maven != null) {
+                Exporter exporter = new Exporter(new Builder());
+                report(
+                        file,
+                        form.maven,
+                        exporter.maven(
+                                file.topology(),
+                                options.bindings(),
+                                form.maven,
+                                console().steps()));
+            }
             if (form.jar != null) {
                 Exporter exporter = new Exporter(new Builder());
                 report(

@@ -24,6 +24,24 @@ public record Exports(Services services) {
                                 .advice()));
     }
 
+    /** The chooser names a new folder, beside the project. */
+    public void maven(Document document) {
+        document.commitTyping();
+        Topology topology = document.topology();
+        Bindings bindings = document.bindings();
+        services.choosers()
+                .save(
+                        "Name a New Folder for the Maven Project",
+                        bindings.project().resolveSibling(""),
+                        TopologyCompiler.stormName(topology.name()) + "-maven")
+                .ifPresent(folder -> start(
+                        bindings,
+                        folder,
+                        progress -> exporter()
+                                .maven(topology, bindings, folder, progress)
+                                .advice()));
+    }
+
     /** Saves the code that is open first, since an export reads it from disk. */
     public void start(Bindings bindings, Path target, ExportDialog.Work work) {
         services.sources()

@@ -137,7 +137,7 @@ public final class Builder {
         return new Previewer((topology, bindings) -> verify(topology, bindings, Workers.HERE), compiler());
     }
 
-    private TopologyCompiler compiler() {
+    TopologyCompiler compiler() {
         return new TopologyCompiler(expressions, code);
     }
 }

@@ -1,5 +1,6 @@
 package dev.isobar.app.run;
 
+import dev.isobar.compiler.export.MavenExport;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.components.step.Secrets;
@@ -42,6 +43,21 @@ public record Exporter(Builder builder) {
                     .forEach(name -> advice.add("It reads the secret " + name + " from " + Secrets.variable(name)));
             source.workerPaths().forEach(path -> advice.add("A path on the workers: " + path));
             return new Exported(checked, advice);
+        } catch (IOException e) {
+            throw RunException.unlessCancelled(e);
+        }
+    }
+
+    /** A Maven project, in a folder that must be new or empty. */
+    public Exported maven(Topology topology, Bindings bindings, Path folder, Consumer<Progress> progress)
+            throws RunException, InterruptedException {
+        progress.accept(new Progress("Checking", 0));
+        CheckedTopology checked = builder.approve(topology, bindings, Workers.ELSEWHERE);
+        try {
+            return new Exported(
+                    checked,
+                    MavenExport.write(
+                            builder.compiler(), checked, folder, stage -> progress.accept(Progress.of(stage))));
         } catch (IOException e) {
             throw RunException.unlessCancelled(e);
         }

@@ -16,6 +16,7 @@ record ExportMenu(Front front, Services services) {
         Exports exports = new Exports(services);
         Menu menu = new Menu("Export");
         Stream.of(
+                        action("Export as a Maven Project…", front.drawing, page -> exports.maven(page.document())),
                         action("Export as a Jar…", front.drawing, page -> exports.jar(page.document())),
                         action("Export as PNG…", front.designing, DrawingPage::exportPng))
                 .map(Action::menuItem)

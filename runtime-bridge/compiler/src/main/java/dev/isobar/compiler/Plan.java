@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.isobar.components.launch.Launch;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.CheckedComponent;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Which spout or bolt hosts each card. It ships in the topology's config, so a watcher can redraw the cards. */
 public record Plan(List<Card> cards) {
-    private static final String CONFIG_KEY = "isobar.plan";
+
     private static final ObjectMapper JSON =
             new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
@@ -67,9 +68,11 @@ public record Plan(List<Card> cards) {
         }
     }
 
+    String json() throws JsonProcessingException {
+        return JSON.writeValueAsString(this);
+    }
+
     String addTo(String config) throws JsonProcessingException {
-        return ((ObjectNode) JSON.readTree(config))
-                .put(CONFIG_KEY, JSON.writeValueAsString(this))
-                .toString();
+        return ((ObjectNode) JSON.readTree(config)).put(Launch.PLAN_KEY, json()).toString();
     }
 }

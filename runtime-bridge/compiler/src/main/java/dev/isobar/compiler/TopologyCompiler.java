@@ -9,12 +9,14 @@ import dev.isobar.compiler.generate.Workers;
 import dev.isobar.compiler.jar.Loader;
 import dev.isobar.compiler.jar.TopologyJar;
 import dev.isobar.compiler.javac.Javac;
+import dev.isobar.compiler.library.Libraries;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.compiler.library.StormEntries;
 import dev.isobar.compiler.project.BuildProblems;
 import dev.isobar.compiler.project.Inspection;
 import dev.isobar.compiler.project.LoadChecks;
 import dev.isobar.compiler.project.ProjectCode;
+import dev.isobar.components.launch.Launch;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.own.JavaType;
@@ -69,8 +71,23 @@ public final class TopologyCompiler {
                 .generate(stormName(topology.topology().name()));
     }
 
-    /** A topology's jar, and the Java that went into it. */
-    public record Packed(GeneratedSource source, Path jar) {}
+    /**
+     * A topology's jar, and what went into it.
+     *
+     * @param classes its classes and files, apart from libraries, built-in components and inputs
+     */
+    public record Packed(GeneratedSource source, Path jar, Path classes, Libraries libraries) {}
+
+    /** Compiles a topology's class into the folder of the project's own. */
+    public void compile(String className, String java, Path classes, Libraries libraries) throws IOException {
+        Javac.compile(
+                className,
+                java,
+                Stream.of(workerLibraries, List.of(classes), libraries.visible(), List.of(TopologyJar.builtIns()))
+                        .flatMap(List::stream)
+                        .toList(),
+                classes);
+    }
 
     /** What a worker has on its class path before any topology. */
     public List<Path> workerLibraries() {
@@ -87,15 +104,11 @@ public final class TopologyCompiler {
         String name = stormName(topology.topology().name());
 
         begin(Stage.COMPILING, progress);
-        Javac.compile(
-                source.className(),
-                source.text(),
-                Stream.of(workerLibraries, List.of(classes), own.libraries().visible(), List.of(TopologyJar.builtIns()))
-                        .flatMap(List::stream)
-                        .toList(),
-                classes);
+        compile(source.className(), source.text(), classes, own.libraries());
 
         begin(Stage.PACKING, progress);
+        ShippedDrawing.write(topology, classes);
+        Files.writeString(classes.resolve(Launch.PLAN_ENTRY), Plan.of(topology).json());
         Path jar = folder.resolve(name + ".jar");
         List<Path> libraries = own.libraries().packed();
         TopologyJar.write(
@@ -105,7 +118,7 @@ public final class TopologyCompiler {
                 libraries,
                 new StormEntries(libraries.isEmpty() ? List.of() : workerLibraries)::contains);
 
-        return new Packed(source, jar);
+        return new Packed(source, jar, classes, own.libraries());
     }
 
     /** Leaves the results in {@code folder}, which must be empty. Interrupt the thread to cancel. */

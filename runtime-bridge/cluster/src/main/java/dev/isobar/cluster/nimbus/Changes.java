@@ -123,7 +123,9 @@ public final class Changes {
     /** Each entry's checksum, since two builds of the same code differ in their times. */
     private static Map<String, Long> contents(Path jar) throws ClusterException {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
+            // What Isobar ships of the drawing is no code, and changes when a card is moved.
             return zip.stream()
+                    .filter(entry -> !entry.getName().startsWith("isobar/"))
                     .collect(Collectors.toMap(ZipEntry::getName, ZipEntry::getCrc, (first, second) -> first));
         } catch (IOException e) {
             throw new ClusterException("Cannot read the jar %s: %s.".formatted(jar, Causes.describe(e)), e);

@@ -103,7 +103,7 @@ public final class TopologyJar {
         visit(
                 builtIns(),
                 (entry, file) -> BUILT_IN_PACKAGE
-                        .matcher(Files.readString(file, StandardCharsets.ISO_8859_1))
+                        .matcher(entry.endsWith(".class") ? Files.readString(file, StandardCharsets.ISO_8859_1) : "")
                         .results()
                         .forEach(use -> uses.computeIfAbsent(packageOf(entry), name -> new HashSet<>())
                                 .add(use.group(1).replace('/', '.'))));
@@ -142,11 +142,13 @@ public final class TopologyJar {
         });
     }
 
-    interface Visitor {
+    /** Takes a file, and its path in its jar or folder. */
+    public interface Visitor {
         void visit(String entry, Path file) throws IOException;
     }
 
-    static void visit(Path home, Visitor visitor) throws IOException {
+    /** Visits the files of a jar or a folder, in order. */
+    public static void visit(Path home, Visitor visitor) throws IOException {
         try (FileSystem zip = Files.isDirectory(home) ? null : FileSystems.newFileSystem(home)) {
             Path root = zip == null ? home : zip.getPath("/");
             try (Stream<Path> files = Files.walk(root)) {

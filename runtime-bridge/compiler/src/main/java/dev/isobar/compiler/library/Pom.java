@@ -88,7 +88,7 @@ public record Pom(String text) {
         }
     }
 
-    Model model() throws IOException {
+    public Model model() throws IOException {
         try {
             return new MavenXpp3Reader().read(new StringReader(text.replaceFirst("^\uFEFF", "")));
         } catch (XmlPullParserException e) {

@@ -11,14 +11,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The text of a skeleton's file, with {@code @@name@@} where its parts go. */
-final class Template {
+public final class Template {
     private static final Pattern GAP = Pattern.compile("(?m)^( *)@@(\\w+)@@\\n|@@(\\w+)@@");
 
     private Template() {}
 
-    /** A gap that has a line to itself takes lines, and indents them as it is indented. */
     static String fill(String name, Map<String, String> parts) {
-        try (InputStream in = requireNonNull(Template.class.getResourceAsStream(name + ".txt"), name)) {
+        return fill(Template.class, name, parts);
+    }
+
+    /** Reads the template in {@code owner}'s package. A gap that has a line to itself takes lines, and indents them as it is indented. */
+    public static String fill(Class<?> owner, String name, Map<String, String> parts) {
+        try (InputStream in = requireNonNull(owner.getResourceAsStream(name + ".txt"), name)) {
             return GAP.matcher(new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n"))
                     .replaceAll(gap -> Matcher.quoteReplacement(
                             gap.group(3) != null

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.storm.task.TopologyContext;
+import org.apache.storm.utils.ConfigUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Describes a Storm task to the source, step or sink that it hosts. */
@@ -31,7 +32,10 @@ public final class Tasks {
     /** Where this worker's log is. */
     static Path workerFolder(TopologyContext context) {
         return Path.of(
-                System.getProperty("workers.artifacts"),
+                // Only a supervisor sets the property, so local mode lacks it.
+                Objects.requireNonNullElseGet(
+                        System.getProperty("workers.artifacts"),
+                        () -> ConfigUtils.workerArtifactsRoot(context.getConf())),
                 context.getStormId(),
                 context.getThisWorkerPort().toString());
     }

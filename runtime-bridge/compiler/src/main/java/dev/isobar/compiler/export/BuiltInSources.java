@@ -1,0 +1,80 @@
+package dev.isobar.compiler.export;
+
+import dev.isobar.compiler.jar.TopologyJar;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** The sources of the built-in components, which ship beside their classes. */
+final class BuiltInSources {
+    private static final String FOLDER = "META-INF/sources/";
+    private static final String ROOT = "dev/isobar/components/";
+    private static final Pattern CLASS =
+            Pattern.compile("(dev\\.isobar\\.components(?:\\.[a-z0-9]+)+\\.)?\\b([A-Z]\\w*)");
+    private static final Pattern COMMENT_LINE = Pattern.compile("(?m)^\\s*(//|/?\\*).*$");
+
+    /** By path, such as {@code dev/isobar/components/step/Row.java}. */
+    private final Map<String, String> sources = new HashMap<>();
+
+    private final Map<String, byte[]> resources = new HashMap<>();
+
+    BuiltInSources() throws IOException {
+        TopologyJar.visit(TopologyJar.builtIns(), (entry, file) -> {
+            if (entry.startsWith(FOLDER)) {
+                sources.put(entry.substring(FOLDER.length()), Files.readString(file));
+            } else if (entry.startsWith(ROOT) && !entry.endsWith(".class")) {
+                resources.put(entry, Files.readAllBytes(file));
+            }
+        });
+        if (sources.isEmpty()) {
+            throw new IOException("This installation lacks the sources of the built-in components");
+        }
+    }
+
+    /** The sources that some Java needs, directly or not, by path. */
+    SortedMap<String, String> usedBy(String java) {
+        SortedMap<String, String> used = new TreeMap<>();
+        Deque<String> open = new ArrayDeque<>(namedIn(java, ""));
+        // All of the probe, since a worker finds its parts by their names.
+        sources.keySet().stream().filter(path -> path.startsWith(ROOT + "probe/")).forEach(open::add);
+        while (!open.isEmpty()) {
+            String path = open.pop();
+            String text = sources.get(path);
+            if (text != null && used.putIfAbsent(path, text) == null) {
+                open.addAll(namedIn(text, folderOf(path)));
+                open.add(folderOf(path) + "package-info.java");
+            }
+        }
+        return used;
+    }
+
+    /** The other files in the packages of these sources. */
+    Map<String, byte[]> resourcesOf(Set<String> paths) {
+        Set<String> folders = paths.stream().map(BuiltInSources::folderOf).collect(Collectors.toSet());
+        Map<String, byte[]> found = new TreeMap<>(resources);
+        found.keySet().removeIf(path -> !folders.contains(folderOf(path)));
+        return found;
+    }
+
+    /** A name with no package may be a class in {@code folder}. */
+    private static List<String> namedIn(String java, String folder) {
+        return CLASS.matcher(COMMENT_LINE.matcher(java).replaceAll(""))
+                .results()
+                .map(name ->
+                        (name.group(1) == null ? folder : name.group(1).replace('.', '/')) + name.group(2) + ".java")
+                .toList();
+    }
+
+    private static String folderOf(String path) {
+        return path.substring(0, path.lastIndexOf('/') + 1);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.isobar.compiler.export;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.compiler.generate.GeneratedSource;
+import dev.isobar.compiler.skeleton.Template;
+import dev.isobar.model.catalog.connectors.DrpcRequestType;
+import dev.isobar.model.catalog.connectors.LogTailType;
+import dev.isobar.model.catalog.connectors.SqlConnector;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.JavaText;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/** An export's unit test, which runs the topology in Storm's local mode. */
+record LocalTest(CheckedTopology checked, GeneratedSource source) {
+    /** Why a plain build must not run the topology, if so: it could change or consume something that matters. */
+    Optional<String> hazard() {
+        if (checked.components().values().stream().anyMatch(LocalTest::usesAService)
+                || checked.stateStore().isPresent()) {
+            return Optional.of("it uses services outside itself");
+        }
+        if (checked.usesOwnCode()) {
+            return Optional.of("it runs your own code, which may reach outside it");
+        }
+        Path project = checked.bindings().project().normalize();
+        boolean outside = ProjectPaths.of(checked).stream()
+                .anyMatch(path -> !Path.of(path).normalize().startsWith(project));
+        boolean tails = checked.components().values().stream().anyMatch(card -> card.type() instanceof LogTailType);
+        return outside || tails ? Optional.of("it uses files outside its jar") : Optional.empty();
+    }
+
+    String text() {
+        boolean ends = checked.components().values().stream()
+                .filter(card -> card.role() == ComponentType.Role.SOURCE)
+                .allMatch(card -> checked.finiteSources().contains(card.id()));
+        return Template.fill(
+                MavenExport.class,
+                "TopologyTest.java",
+                Map.of(
+                        "class", source.fileName().replace(".java", ""),
+                        "imports",
+                                hazard().map(why -> "import org.junit.jupiter.api.condition.EnabledIfSystemProperty;\n")
+                                        .orElse(""),
+                        "condition",
+                                hazard().map(why ->
+                                                "@EnabledIfSystemProperty(named = \"local\", matches = \"true\", disabledReason = \"Pass -Dlocal: "
+                                                        + why + "\")\n")
+                                        .orElse(""),
+                        "behaviour", ends ? "runsToTheEndOfItsInput" : "movesTuples",
+                        "wait", ends ? "awaitEnd" : "awaitTuples",
+                        "secrets",
+                                checked.secretsOnACluster().stream()
+                                        .map(JavaText::literal)
+                                        .collect(joining(", "))));
+    }
+
+    /** A sink makes its embedded database, so that one is the test's own. */
+    private static boolean usesAService(CheckedComponent card) {
+        if (card.type() instanceof SqlConnector) {
+            return SqlConnector.embeddedFile(card.values()).isEmpty() || card.role() != ComponentType.Role.SINK;
+        }
+        return card.type() instanceof Connector || card.type() instanceof DrpcRequestType;
+    }
+}

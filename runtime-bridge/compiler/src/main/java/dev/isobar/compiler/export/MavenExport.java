@@ -1,0 +1,157 @@
+package dev.isobar.compiler.export;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.isobar.compiler.TopologyCompiler;
+import dev.isobar.compiler.generate.GeneratedSource;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.javac.Scratch;
+import dev.isobar.compiler.library.Pom;
+import dev.isobar.compiler.skeleton.Template;
+import dev.isobar.components.launch.Launch;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Checker;
+import dev.isobar.model.file.ProjectLayout;
+import dev.isobar.model.own.ScriptType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.commons.io.file.PathUtils;
+
+/** Writes one topology as a Maven project. It runs none of the topology's code. */
+public final class MavenExport {
+    private static final String JAVA = "src/main/java/";
+    private static final String RESOURCES = "src/main/resources/";
+
+    private final TopologyCompiler compiler;
+    private final CheckedTopology checked;
+    private final ProjectLayout project;
+    private final Path draft;
+
+    private MavenExport(TopologyCompiler compiler, CheckedTopology checked, Path draft) {
+        this.compiler = compiler;
+        this.checked = checked;
+        this.project = new ProjectLayout(checked.bindings().project());
+        this.draft = draft;
+    }
+
+    /**
+     * Returns how to run it, a line each. Interrupt the thread to cancel.
+     *
+     * @param verified for workers {@link Workers#ELSEWHERE}
+     * @param folder must be new or empty, but for hidden files such as {@code .git}
+     */
+    public static List<String> write(
+            TopologyCompiler compiler, CheckedTopology verified, Path folder, Consumer<TopologyCompiler.Stage> progress)
+            throws IOException, InterruptedException {
+        Bindings bindings = Bindings.defaults(verified.bindings().project());
+        if (new ProjectLayout(bindings.project())
+                .parts().stream().anyMatch(folder.toAbsolutePath().normalize()::startsWith)) {
+            throw new IOException(folder + " is among the project's own code. Choose a folder outside it.");
+        }
+        NewFolder.check(folder);
+        CheckedTopology checked = Checker.check(ProjectPaths.withOverrides(verified), bindings);
+        try (Scratch scratch = new Scratch("isobar-export")) {
+            Path draft = scratch.folder().resolve("project");
+            List<String> advice = new MavenExport(compiler, checked, draft)
+                    .write(compiler.pack(checked, Workers.ELSEWHERE, scratch.folder(), progress));
+            NewFolder.fill(folder, draft);
+            return advice;
+        }
+    }
+
+    private List<String> write(TopologyCompiler.Packed packed) throws IOException, InterruptedException {
+        GeneratedSource source = packed.source();
+        ExportedClass exported = new ExportedClass(checked, source);
+        List<Parameter> parameters = new ParameterSearch(compiler, checked, exported, packed).find();
+        String java = exported.write(parameters);
+        boolean hasScripts = copyOwnCode(packed);
+        put(JAVA + source.className().replace('.', '/') + ".java", java);
+
+        BuiltInSources builtIns = new BuiltInSources();
+        Map<String, String> sources = builtIns.usedBy(java);
+        for (Map.Entry<String, String> file : sources.entrySet()) {
+            put(JAVA + file.getKey(), file.getValue());
+        }
+        for (Map.Entry<String, byte[]> file :
+                builtIns.resourcesOf(sources.keySet()).entrySet()) {
+            Files.write(place(RESOURCES + file.getKey()), file.getValue());
+        }
+        for (Map.Entry<String, Path> input : source.inputFiles().entrySet()) {
+            copy(input.getValue(), RESOURCES + input.getKey());
+        }
+        put(
+                RESOURCES + Launch.PLAN_ENTRY,
+                withoutRates(Files.readString(packed.classes().resolve(Launch.PLAN_ENTRY))));
+
+        ExportedPom pom = new ExportedPom(
+                TopologyCompiler.stormName(checked.topology().name()),
+                source.className(),
+                BuiltInLibrary.neededBy(sources.values(), source.libraries()),
+                packed.libraries().visible().isEmpty() ? Optional.empty() : Optional.of(Pom.of(project.folder())),
+                hasScripts);
+        put("pom.xml", pom.text());
+        for (String jar : pom.files()) {
+            copy(project.folder().resolve(jar), jar);
+        }
+
+        LocalTest test = new LocalTest(checked, source);
+        put("src/test/java/" + source.className().replace('.', '/') + "Test.java", test.text());
+        put("src/test/java/topologies/LocalRun.java", Template.fill(MavenExport.class, "LocalRun.java", Map.of()));
+        put("src/test/resources/log4j2-test.xml", Template.fill(MavenExport.class, "log4j2-test.xml", Map.of()));
+        put(".gitignore", "target/\n");
+        Readme readme = new Readme(checked, source, parameters, pom.cautions());
+        put("README.md", readme.text(test));
+        return readme.advice();
+    }
+
+    /** Returns whether there are scripts. They come from the build, which has compiled those that need it. */
+    private boolean copyOwnCode(TopologyCompiler.Packed packed) throws IOException {
+        if (!checked.usesOwnCode()) {
+            return false;
+        }
+        for (Path part : List.of(project.java(), project.resources())) {
+            for (Path file : project.filesIn(part)) {
+                // Workers have a plain class path.
+                if (!file.endsWith("module-info.java")) {
+                    copy(file, project.folder().relativize(file).toString());
+                }
+            }
+        }
+        boolean hasScripts = checked.components().values().stream().anyMatch(card -> card.type() instanceof ScriptType);
+        if (hasScripts) {
+            PathUtils.copyDirectory(
+                    packed.classes().resolve("resources"),
+                    Files.createDirectories(draft.resolve("multilang/resources")));
+        }
+        return hasScripts;
+    }
+
+    /** A source's rate can change in the exported code, where the plan would not follow it. */
+    private static String withoutRates(String plan) throws IOException {
+        JsonNode tree = new ObjectMapper().readTree(plan);
+        tree.path("cards").forEach(card -> ((ObjectNode) card).remove("rate"));
+        return tree.toString();
+    }
+
+    private void put(String path, String text) throws IOException {
+        Files.writeString(place(path), text);
+    }
+
+    private void copy(Path file, String path) throws IOException {
+        Files.copy(file, place(path), StandardCopyOption.REPLACE_EXISTING);
+    }
+
+    private Path place(String path) throws IOException {
+        Path file = draft.resolve(path);
+        Files.createDirectories(file.getParent());
+        return file;
+    }
+}
