@@ -5,6 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Comparison;
+import dev.isobar.benchmarks.window.FramesBenchmark;
+import dev.isobar.benchmarks.window.OpenBenchmark;
+import dev.isobar.benchmarks.window.StartBenchmark;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +29,9 @@ public final class Main implements Callable<Integer> {
 
     static List<Benchmark> all() {
         List<Benchmark> all = new ArrayList<>();
+        all.add(new FramesBenchmark());
+        all.add(new OpenBenchmark());
+        all.add(new StartBenchmark());
         return all;
     }
 

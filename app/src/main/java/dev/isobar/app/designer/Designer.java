@@ -28,14 +28,14 @@ public final class Designer implements CanvasEdits {
     private final CanvasView canvas;
     private final Additions additions;
 
-    Designer(Document document) {
+    public Designer(Document document) {
         this.document = document;
         this.canvas = new CanvasView(document.selection(), Optional.of(this));
         this.additions = new Additions(document, canvas);
         document.checked().subscribe(checked -> canvas.show(Diagrams.of(checked)));
     }
 
-    CanvasView canvas() {
+    public CanvasView canvas() {
         return canvas;
     }
 

@@ -1,0 +1,56 @@
+package dev.isobar.benchmarks.window;
+
+import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.designer.Designer;
+import dev.isobar.app.document.DiskCopy;
+import dev.isobar.app.document.Document;
+import dev.isobar.app.run.Builder;
+import dev.isobar.benchmarks.harness.Bench;
+import dev.isobar.benchmarks.harness.Benchmark;
+import dev.isobar.benchmarks.harness.Comparison;
+import dev.isobar.benchmarks.harness.Series;
+import dev.isobar.benchmarks.harness.Target;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.model.check.CheckedTopology;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** From a file with no positions to a drawn canvas whose expressions javac has checked. */
+public final class OpenBenchmark implements Benchmark {
+    @Override
+    public String name() {
+        return "open";
+    }
+
+    @Override
+    public List<Comparison> run(Bench bench) throws Exception {
+        Screen screen = new Screen();
+        Bench.Side large = side(screen, Mesh.LARGE, bench);
+        Bench.Side small = side(screen, Mesh.SMALL, bench);
+        // Or the first side would pay for loading the classes of both.
+        large.trial().measure();
+        List<Series> times = bench.alternate(5, large, small);
+        return List.of(new Comparison("Open, check and lay out", "ms", times.get(0), times.get(1), Target.atMost(15)));
+    }
+
+    private static Bench.Side side(Screen screen, Mesh mesh, Bench bench) throws IOException {
+        Path file = mesh.write(bench.scratch());
+        return new Bench.Side(mesh.name(), () -> 1000 * Bench.seconds(() -> open(screen, mesh, file)));
+    }
+
+    private static void open(Screen screen, Mesh mesh, Path file) throws IOException {
+        DiskCopy copy = DiskCopy.read(file);
+        Document document = Screen.ask(() -> Document.of(copy));
+        CanvasView canvas = Screen.ask(() -> new Designer(document).canvas());
+        screen.show(canvas);
+        // A new builder, since one remembers the expressions that it has seen.
+        CheckedTopology checked = new Builder().verify(document.topology(), document.bindings(), Workers.HERE);
+        screen.frames(1, frame -> document.verified(checked));
+        if (!checked.canRun()
+                || canvas.diagram().cards().size() != mesh.components()
+                || canvas.diagram().links().size() != mesh.wires()) {
+            throw new IllegalStateException(file + " did not open whole: " + checked.problems());
+        }
+    }
+}
