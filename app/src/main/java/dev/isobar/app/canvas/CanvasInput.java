@@ -22,6 +22,10 @@ import javafx.scene.input.ScrollEvent;
 /** Decides what a press, the wheel or a key means on a canvas. */
 final class CanvasInput {
     private static final double PORT_REACH = 16;
+
+    /** In pixels, for a wire that is only painted. */
+    private static final double WIRE_REACH = 2;
+
     private static final int LONG_NUDGE = 4;
     private static final Map<KeyCode, Position> NUDGES = Map.of(
             KeyCode.LEFT, new Position(-Diagram.GRID, 0),
@@ -41,6 +45,7 @@ final class CanvasInput {
     void install() {
         canvas.addEventFilter(MouseEvent.MOUSE_PRESSED, this::press);
         canvas.addEventFilter(MouseEvent.MOUSE_CLICKED, this::click);
+        canvas.setOnMouseMoved(this::hover);
         canvas.setOnScroll(this::scroll);
         canvas.setOnZoom(pinch -> canvas.moveTo(
                 canvas.viewport().zoomed(pinch.getZoomFactor(), new Point2D(pinch.getX(), pinch.getY()))));
@@ -53,6 +58,12 @@ final class CanvasInput {
         });
         canvas.setOnKeyReleased(key -> spaceDown &= key.getCode() != KeyCode.SPACE);
         canvas.focusedProperty().subscribe(() -> spaceDown = false);
+    }
+
+    /** A painted card or wire gets a node while the pointer is on it, and with that its outline and tooltips. */
+    private void hover(MouseEvent event) {
+        Optional<Selection> part = canvas.sheet().isPainted() ? under(event) : Optional.empty();
+        canvas.sheet().singleOut("pointed-at", part.orElse(Selection.NONE));
     }
 
     private void press(MouseEvent event) {
@@ -143,7 +154,15 @@ final class CanvasInput {
                         .map(Node::getUserData)
                         .filter(Selection.class::isInstance)
                         .map(Selection.class::cast)
-                        .findFirst());
+                        .findFirst())
+                .or(() -> canvas.sheet().isPainted()
+                        ? canvas.sheet()
+                                .routes()
+                                .nearest(
+                                        pointOf(event),
+                                        WIRE_REACH / canvas.viewport().zoom())
+                                .map(Selection::of)
+                        : Optional.empty());
     }
 
     private void click(MouseEvent event) {

@@ -47,7 +47,7 @@ public final class CanvasView extends Region {
     private final ObjectProperty<Selection> selection;
     private final Gestures gestures = new Gestures(this);
     private final Timeline flow = new Timeline(new KeyFrame(FRAME, event -> advanceFlow()));
-    private Figures figures = Figures.NONE;
+
     private Consumer<String> onOpen = card -> {};
     private Runnable onEdit = () -> {};
     private Consumer<Point2D> onMenu = at -> {};
@@ -63,7 +63,7 @@ public final class CanvasView extends Region {
         setMinSize(0, 0);
         Parts.state(this, "editable", edits.isPresent());
         sheet.getTransforms().add(transform);
-        getChildren().addAll(dots, sheet, minimap);
+        getChildren().addAll(dots, sheet.overview(), sheet, minimap);
         flow.setCycleCount(Animation.INDEFINITE);
         new CanvasInput(this, edits).install();
         selection.subscribe(selected -> {
@@ -81,17 +81,15 @@ public final class CanvasView extends Region {
             gestures.cancel();
         }
         sheet.show(diagram);
-        sheet.show(selection.get());
-        sheet.show(figures);
+
         minimap.show(sheet.items());
         minimap.frame(visibleArea());
     }
 
-    public void show(Figures next) {
-        figures = next;
+    public void show(Figures figures) {
         sheet.show(figures);
         Parts.state(this, "stale", figures.stale());
-        if (!figures.stale() && sheet.wires().stream().anyMatch(WireView::isFlowing)) {
+        if (!figures.stale() && figures.wires().values().stream().anyMatch(wire -> wire.perSecond() > 0)) {
             flow.play();
         } else {
             flow.stop();
@@ -241,6 +239,8 @@ public final class CanvasView extends Region {
             fit();
         }
         look();
+        // This frame has been styled already, and the sheet may have made nodes since.
+        sheet.applyCss();
     }
 
     private void look() {
@@ -253,6 +253,7 @@ public final class CanvasView extends Region {
                 now.zoom(),
                 Math.rint(now.offset().getY()));
         dots.show(now, getWidth(), getHeight());
+        sheet.look(now, getWidth(), getHeight());
         minimap.frame(visibleArea());
         Parts.state(this, "far", !now.showsDetail());
     }

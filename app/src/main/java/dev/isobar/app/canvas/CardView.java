@@ -65,6 +65,9 @@ final class CardView extends Pane {
     }
 
     void show(Card next) {
+        if (next.equals(card)) {
+            return;
+        }
         boolean onlyMoved = card.at(next.position()).equals(next);
         card = next;
         relocate(card.position().x(), card.position().y());

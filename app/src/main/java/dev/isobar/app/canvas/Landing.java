@@ -1,10 +1,10 @@
 package dev.isobar.app.canvas;
 
-import static dev.isobar.app.look.Parts.state;
 import static dev.isobar.app.look.Parts.styled;
 
 import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.model.Position;
 import dev.isobar.model.Wire;
 import java.util.Comparator;
@@ -27,7 +27,7 @@ final class Landing {
     private final Sheet sheet;
     private final List<Position> others;
     private final Group guides = new Group();
-    private Optional<WireView> wire = Optional.empty();
+    private Optional<Wire.Id> wire = Optional.empty();
 
     Landing(Sheet sheet, Set<String> moving) {
         this.sheet = sheet;
@@ -53,19 +53,16 @@ final class Landing {
 
     /** Lights up the wire that runs under the card, if the card can be put into one. */
     void aim(Card card) {
-        light(false);
-        wire = sheet.wires().stream()
-                .filter(view -> card.passesOn() && view.route().distanceTo(card.middle()) <= WIRE_REACH)
-                .min(Comparator.comparingDouble(view -> view.route().distanceTo(card.middle())));
-        light(true);
+        wire = sheet.routes().nearest(card.middle(), WIRE_REACH).filter(found -> card.passesOn());
+        sheet.singleOut("target", wire.map(Selection::of).orElse(Selection.NONE));
     }
 
     Optional<Wire.Id> wire() {
-        return wire.map(WireView::id);
+        return wire;
     }
 
     void clear() {
-        light(false);
+        sheet.singleOut("target", Selection.NONE);
         sheet.overlay().remove(guides);
     }
 
@@ -73,9 +70,5 @@ final class Landing {
         return others.stream()
                 .filter(inLine)
                 .min(Comparator.comparingDouble(other -> corner.distance(other.x(), other.y())));
-    }
-
-    private void light(boolean on) {
-        wire.ifPresent(view -> state(view.line(), "target", on));
     }
 }

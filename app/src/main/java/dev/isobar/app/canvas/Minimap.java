@@ -32,6 +32,7 @@ final class Minimap extends Pane {
         setManaged(false);
         resize(WIDTH, HEIGHT);
         setClip(new Rectangle(WIDTH, HEIGHT));
+        boxes.setCache(true);
         getChildren().addAll(boxes, frame);
         getChildren().forEach(part -> part.setMouseTransparent(true));
     }

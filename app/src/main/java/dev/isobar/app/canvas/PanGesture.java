@@ -21,7 +21,7 @@ final class PanGesture implements Gesture {
         canvas.setCursor(Cursor.CLOSED_HAND);
         // From afar every card is in view, and one picture of them all moves much faster than they do.
         canvas.sheet().setCacheHint(CacheHint.SPEED);
-        canvas.sheet().setCache(!before.showsDetail());
+        canvas.sheet().setCache(!before.showsDetail() && !canvas.sheet().isPainted());
         canvas.moveTo(before.panned(pointer.subtract(start)));
     }
 

@@ -1,6 +1,6 @@
 package dev.isobar.app.canvas;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.Objects.requireNonNull;
 
 import dev.isobar.app.canvas.diagram.Captions;
 import dev.isobar.app.canvas.diagram.Card;
@@ -9,7 +9,8 @@ import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.canvas.diagram.Link;
 import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.app.canvas.diagram.Selection;
-import dev.isobar.app.canvas.route.Router;
+import dev.isobar.app.canvas.route.Route;
+import dev.isobar.app.canvas.route.Routes;
 import dev.isobar.app.look.Parts;
 import dev.isobar.model.Wire;
 import java.util.ArrayList;
@@ -20,24 +21,50 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Group;
 import javafx.scene.Node;
 
-/** The nodes of a diagram, in its own coordinates. A change touches only the nodes that it is about. */
+/**
+ * The nodes of a diagram, in its own coordinates. A large diagram has nodes only for what is in view, and from afar the
+ * {@link Overview} paints it instead. So a node may be made at any time, and all that it shows must be kept here.
+ */
 final class Sheet extends Group {
+    /** Up to this many cards all have nodes, and so all reach a screen reader. */
+    private static final int SMALL = 60;
+
+    /** Markers and the names of ports reach beyond their cards. */
+    private static final double OVERHANG = 120;
+
     private final Group papers = new Group();
     private final Group lines = new Group();
     private final Group labels = Parts.styled(new Group(), "detail");
     private final Group faces = new Group();
     private final Group overlay = new Group();
+    private final Overview overview = new Overview();
     private final Map<String, CardView> cards = new HashMap<>();
     private final Map<Wire.Id, WireView> wires = new HashMap<>();
     private final List<NoteView> notes = new ArrayList<>();
+
+    /** What the pointer or a gesture singles out, by pseudo-class. These have nodes at any zoom. */
+    private final Map<String, Selection> singledOut = new HashMap<>();
+
     private Diagram diagram = Diagram.EMPTY;
+    private Routes routes = Routes.of(diagram);
+
+    /** The diagram and its routes with a drag applied. */
+    private Diagram shown = diagram;
+
+    private Routes shownRoutes = routes;
+
+    private Set<String> carried = Set.of();
+    private Selection selection = Selection.NONE;
+    private Figures figures = Figures.NONE;
+    private Optional<Rectangle2D> inView = Optional.empty();
+    private boolean far;
 
     Sheet() {
         getChildren().addAll(papers, lines, labels, faces, overlay);
@@ -49,64 +76,95 @@ final class Sheet extends Group {
         return diagram;
     }
 
+    Routes routes() {
+        return routes;
+    }
+
     /** Where a gesture draws what it is about to do. */
     List<Node> overlay() {
         return overlay.getChildren();
     }
 
-    Optional<CardView> card(String id) {
-        return Optional.ofNullable(cards.get(id));
+    /** It belongs behind the sheet, and outside its transform. */
+    Node overview() {
+        return overview;
     }
 
+    /** Those that have nodes. */
     Collection<WireView> wires() {
         return wires.values();
     }
 
+    boolean isPainted() {
+        return far && shown.cards().size() > SMALL;
+    }
+
     void show(Diagram next) {
+        routes = routes.following(next);
         diagram = next;
-        Set<Node> gone = new HashSet<>();
-        Set<Wire.Id> links = next.links().stream().map(Link::id).collect(toSet());
-        cards.entrySet().removeIf(card -> !next.cards().containsKey(card.getKey()) && gone.add(card.getValue()));
-        wires.entrySet()
-                .removeIf(wire -> !links.contains(wire.getKey())
-                        && gone.addAll(
-                                List.of(wire.getValue().line(), wire.getValue().caption())));
-        while (notes.size() > next.notes().size()) {
-            gone.add(notes.remove(notes.size() - 1));
-        }
-        Stream.of(papers, lines, labels, faces)
-                .forEach(layer -> layer.getChildren().removeAll(gone));
-        draw(next, id -> true);
+        carried = Set.of();
+        draw(diagram, routes);
+        paint();
     }
 
     /** Shows some cards and notes elsewhere while they are dragged. The diagram stays as it is. */
     void preview(Selection moving, int dx, int dy) {
-        draw(diagram.moved(moving, dx, dy), moving.cards()::contains);
+        Set<String> before = carried;
+        carried = moving.cards().size() > SMALL ? Set.of() : moving.cards();
+        Diagram moved = diagram.moved(moving, dx, dy);
+        draw(moved, routes.around(moving.cards(), moved));
+        if (carried.isEmpty() || !carried.equals(before)) {
+            paint();
+        }
     }
 
-    void show(Selection selection) {
-        cards.forEach(
-                (id, card) -> Parts.state(card, "selected", selection.cards().contains(id)));
-        wires.forEach((id, wire) -> wire.select(selection.wires().contains(id)));
-        IntStream.range(0, notes.size())
-                .forEach(index -> Parts.state(
-                        notes.get(index), "selected", selection.notes().contains(index)));
+    void show(Selection next) {
+        selection = next;
+        dress();
+        paint();
     }
 
-    void show(Figures figures) {
-        cards.forEach(
-                (id, card) -> card.show(Optional.ofNullable(figures.cards().get(id))));
-        wires.forEach(
-                (id, wire) -> wire.show(Optional.ofNullable(figures.wires().get(id))));
+    void show(Figures next) {
+        figures = next;
+        dress();
+        paint();
+    }
+
+    /** Until this is called, all is in view. */
+    void look(Viewport viewport, double width, double height) {
+        Rectangle2D area = viewport.visible(width, height);
+        inView = Optional.of(new Rectangle2D(
+                area.getMinX() - OVERHANG,
+                area.getMinY() - OVERHANG,
+                area.getWidth() + 2 * OVERHANG,
+                area.getHeight() + 2 * OVERHANG));
+        boolean wasPainted = isPainted();
+        far = !viewport.showsDetail();
+        overview.look(viewport, width, height);
+        if (shown.cards().size() > SMALL && !(wasPainted && far)) {
+            populate();
+        }
+        if (wasPainted != isPainted()) {
+            paint();
+        }
+    }
+
+    /** Gives these cards and wires a pseudo-class, and takes it from the others. */
+    void singleOut(String state, Selection part) {
+        if (!part.equals(singledOut.getOrDefault(state, Selection.NONE))) {
+            singledOut.put(state, part);
+            populate();
+            dress();
+        }
     }
 
     List<Item> items() {
         return Stream.of(
                         diagram.cards().values().stream().map(card -> new Item(Selection.of(card.id()), card.bounds())),
-                        wires.entrySet().stream()
-                                .map(wire -> new Item(
-                                        Selection.of(wire.getKey()),
-                                        wire.getValue().route().labelBox())),
+                        diagram.links().stream()
+                                .map(link -> new Item(
+                                        Selection.of(link.id()),
+                                        routes.get(link.id()).labelBox())),
                         IntStream.range(0, notes.size())
                                 .mapToObj(index -> new Item(
                                         Selection.ofNote(index),
@@ -119,17 +177,16 @@ final class Sheet extends Group {
     Optional<Rectangle2D> extent() {
         return Stream.concat(
                         items().stream().map(Item::box),
-                        wires.values().stream()
-                                .flatMap(wire -> wire.route().points().stream())
-                                .map(point -> new Rectangle2D(point.getX(), point.getY(), 0, 0)))
+                        diagram.links().stream()
+                                .map(link -> routes.get(link.id()).box()))
                 .reduce(Sheet::union);
     }
 
-    private void draw(Diagram shown, Predicate<String> changed) {
-        for (Card card : shown.cards().values()) {
-            if (changed.test(card.id())) {
-                cards.computeIfAbsent(card.id(), id -> add(card)).show(card);
-            }
+    private void draw(Diagram next, Routes nextRoutes) {
+        shown = next;
+        shownRoutes = nextRoutes;
+        while (notes.size() > shown.notes().size()) {
+            papers.getChildren().remove(notes.remove(notes.size() - 1));
         }
         for (int index = 0; index < shown.notes().size(); index++) {
             if (index == notes.size()) {
@@ -137,23 +194,95 @@ final class Sheet extends Group {
                 papers.getChildren().add(notes.get(index));
             }
             notes.get(index).show(shown.notes().get(index));
+            Parts.state(notes.get(index), "selected", selection.notes().contains(index));
         }
-        Router router = new Router(shown);
-        for (Link link : shown.links()) {
-            if (changed.test(link.id().from()) || changed.test(link.id().to())) {
-                wires.computeIfAbsent(link.id(), this::add).show(link, router.route(link.id()));
+        populate();
+    }
+
+    /** Makes the nodes that are needed, removes the rest, and puts each in its place. */
+    private void populate() {
+        Selection wanted = Selection.union(List.copyOf(singledOut.values()));
+        Set<String> goneCards = new HashSet<>(cards.keySet());
+        for (Card card : shown.cards().values()) {
+            if (isSeen(card.bounds())
+                    || carried.contains(card.id())
+                    || wanted.cards().contains(card.id())) {
+                goneCards.remove(card.id());
+                cards.computeIfAbsent(card.id(), id -> add(card)).show(card);
             }
         }
+        Set<Wire.Id> goneWires = new HashSet<>(wires.keySet());
+        for (Link link : shown.links()) {
+            Route route = shownRoutes.get(link.id());
+            if (isSeen(route.box()) || isCarried(link) || wanted.wires().contains(link.id())) {
+                goneWires.remove(link.id());
+                wires.computeIfAbsent(link.id(), this::add).show(link, route);
+            }
+        }
+        Set<Node> gone = Stream.concat(
+                        goneCards.stream().map(id -> requireNonNull(cards.remove(id))),
+                        goneWires.stream()
+                                .map(id -> requireNonNull(wires.remove(id)))
+                                .flatMap(wire -> Stream.of(wire.line(), wire.caption())))
+                .collect(Collectors.toSet());
+        Stream.of(lines, labels, faces).forEach(layer -> layer.getChildren().removeAll(gone));
+    }
+
+    private boolean isSeen(Rectangle2D box) {
+        return shown.cards().size() <= SMALL
+                || inView.isEmpty()
+                || (!far && inView.get().intersects(box));
+    }
+
+    private boolean isCarried(Link link) {
+        return carried.contains(link.id().from()) || carried.contains(link.id().to());
+    }
+
+    private void paint() {
+        List<Mark> marks = new ArrayList<>();
+        if (isPainted()) {
+            shown.links().stream()
+                    .filter(link -> !isCarried(link))
+                    .forEach(link -> marks.add(Mark.OfWire.of(link, shownRoutes.get(link.id()), selection, figures)));
+            shown.cards().values().stream()
+                    .filter(card -> !carried.contains(card.id()))
+                    .forEach(card -> marks.add(Mark.OfCard.of(card, selection, figures)));
+        }
+        overview.show(marks);
+    }
+
+    private void dress() {
+        cards.forEach(this::dress);
+        wires.values().forEach(this::dress);
+        IntStream.range(0, notes.size())
+                .forEach(index -> Parts.state(
+                        notes.get(index), "selected", selection.notes().contains(index)));
+    }
+
+    private void dress(String id, CardView card) {
+        Parts.state(card, "selected", selection.cards().contains(id));
+        singledOut.forEach(
+                (state, part) -> Parts.state(card, state, part.cards().contains(id)));
+        card.show(Optional.ofNullable(figures.cards().get(id)));
+    }
+
+    private void dress(WireView wire) {
+        wire.select(selection.wires().contains(wire.id()));
+        singledOut.forEach(
+                (state, part) -> Parts.state(wire.line(), state, part.wires().contains(wire.id())));
+        wire.show(Optional.ofNullable(figures.wires().get(wire.id())));
     }
 
     private CardView add(Card card) {
         CardView view = new CardView(card, port -> Captions.of(port, diagram));
+        dress(card.id(), view);
         faces.getChildren().add(view);
         return view;
     }
 
     private WireView add(Wire.Id id) {
         WireView view = new WireView(id, () -> Captions.of(Port.startOf(id), diagram));
+        dress(view);
         lines.getChildren().add(view.line());
         labels.getChildren().add(view.caption());
         return view;

@@ -1,10 +1,10 @@
 package dev.isobar.app.canvas;
 
-import static dev.isobar.app.look.Parts.state;
 import static dev.isobar.app.look.Parts.styled;
 
 import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Port;
+import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.canvas.route.Lines;
 import dev.isobar.model.Wire;
 import java.util.Comparator;
@@ -24,7 +24,7 @@ final class WireGesture implements Gesture {
     private final Point2D fixedAt;
     private final Point2D start;
     /** The wire whose end this is, unless it is a new one. */
-    private final Optional<WireView> replaced;
+    private final Optional<Wire.Id> replaced;
 
     private final CanvasEdits edits;
     private final Polyline line = styled(new Polyline(), "draft-wire");
@@ -37,9 +37,7 @@ final class WireGesture implements Gesture {
         this.fixed = fixed;
         this.fixedAt = pointOf(fixed);
         this.start = start;
-        this.replaced = sheet.wires().stream()
-                .filter(wire -> replaced.equals(Optional.of(wire.id())))
-                .findFirst();
+        this.replaced = replaced;
         this.edits = edits;
         sheet.overlay().add(line);
     }
@@ -50,10 +48,9 @@ final class WireGesture implements Gesture {
         if (end.isEmpty() && at.distance(start) * canvas.viewport().zoom() < SLACK) {
             return;
         }
-        highlight(false);
         end = Optional.of(at);
         target = sheet.diagram().cardAt(at, REACH).flatMap(card -> portOn(card, at));
-        highlight(true);
+        highlight(target, replaced);
         Point2D loose = target.map(this::pointOf).orElse(at);
         line.getPoints()
                 .setAll(Lines.coordinates(fixed.isInput() ? Lines.curve(loose, fixedAt) : Lines.curve(fixedAt, loose)));
@@ -68,8 +65,8 @@ final class WireGesture implements Gesture {
     public void finish() {
         cancel();
         target.map(fixed::wireTo)
-                .ifPresent(wire ->
-                        replaced.ifPresentOrElse(old -> edits.reconnect(old.id(), wire), () -> edits.connect(wire)));
+                .ifPresent(
+                        wire -> replaced.ifPresentOrElse(old -> edits.reconnect(old, wire), () -> edits.connect(wire)));
         end.filter(at -> replaced.isEmpty()
                         && canvas.visibleArea().contains(at)
                         && sheet.diagram().cardAt(at, REACH).isEmpty())
@@ -78,7 +75,7 @@ final class WireGesture implements Gesture {
 
     @Override
     public void cancel() {
-        highlight(false);
+        highlight(Optional.empty(), Optional.empty());
         sheet.overlay().remove(line);
     }
 
@@ -98,8 +95,8 @@ final class WireGesture implements Gesture {
         return sheet.diagram().card(port.card()).pointOf(port);
     }
 
-    private void highlight(boolean on) {
-        target.flatMap(port -> sheet.card(port.card())).ifPresent(view -> state(view, "target", on));
-        replaced.ifPresent(wire -> state(wire.line(), "lifted", on));
+    private void highlight(Optional<Port> port, Optional<Wire.Id> lifted) {
+        sheet.singleOut("target", port.map(Port::card).map(Selection::of).orElse(Selection.NONE));
+        sheet.singleOut("lifted", lifted.map(Selection::of).orElse(Selection.NONE));
     }
 }

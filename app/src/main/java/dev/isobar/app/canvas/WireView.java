@@ -81,10 +81,6 @@ final class WireView {
         return label;
     }
 
-    Route route() {
-        return route;
-    }
-
     void show(Link link, Route next) {
         grouping.setText(link.label());
         marker.show(link.marker(), label);

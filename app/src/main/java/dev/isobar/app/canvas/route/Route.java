@@ -5,13 +5,31 @@ import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 
-/** The line of a wire, and the point on it where its label is centred. */
-public record Route(List<Point2D> points, Point2D label) {
+/** The line of a wire, and the point on it where its label is centred. {@code box} holds both. */
+public record Route(List<Point2D> points, Point2D label, Rectangle2D box) {
     /** The room for a label: the stream and grouping above the wire, the count and rate below it. */
     public static final double LABEL_WIDTH = 104;
 
     public static final double ABOVE = 40;
     public static final double BELOW = 40;
+
+    public Route(List<Point2D> points, Point2D label) {
+        this(points, label, around(points, labelBox(label)));
+    }
+
+    private static Rectangle2D around(List<Point2D> points, Rectangle2D label) {
+        double left = label.getMinX();
+        double top = label.getMinY();
+        double right = label.getMaxX();
+        double bottom = label.getMaxY();
+        for (Point2D point : points) {
+            left = Math.min(left, point.getX());
+            top = Math.min(top, point.getY());
+            right = Math.max(right, point.getX());
+            bottom = Math.max(bottom, point.getY());
+        }
+        return new Rectangle2D(left, top, right - left, bottom - top);
+    }
 
     static Rectangle2D labelBox(Point2D at) {
         return new Rectangle2D(at.getX() - LABEL_WIDTH / 2, at.getY() - ABOVE, LABEL_WIDTH, ABOVE + BELOW);
