@@ -221,6 +221,19 @@
           <artifactId>kafka_2.13</artifactId>
           <scope>test</scope>
         </dependency>
+        <!-- Last, since its jar holds old copies of SnakeYAML and SLF4J. The tests load it apart. -->
+        <dependency>
+          <groupId>org.apache.storm</groupId>
+          <artifactId>flux-core</artifactId>
+          <version>2.4.0</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
       </dependencies>
     </profile>
   </profiles>

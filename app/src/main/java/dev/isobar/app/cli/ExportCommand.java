@@ -3,6 +3,7 @@ package dev.isobar.app.cli;
 import dev.isobar.app.picture.Offscreen;
 import dev.isobar.app.run.Builder;
 import dev.isobar.app.run.Exporter;
+import dev.isobar.app.run.FluxExporter;
 import dev.isobar.app.run.RunException;
 import dev.isobar.model.file.TopologyFile;
 import java.nio.file.Path;
@@ -30,6 +31,13 @@ final class ExportCommand extends Subcommand {
         @Option(names = "--jar", paramLabel = "FILE", description = "The deployable jar, for storm jar.")
         @Nullable
         Path jar;
+
+        @Option(
+                names = "--flux",
+                paramLabel = "FILE",
+                description = "A Flux file. For built-in components it names classes in the jar.")
+        @Nullable
+        Path flux;
 
         @Option(names = "--png", paramLabel = "FILE", description = "A picture of the drawing.")
         @Nullable
@@ -61,6 +69,17 @@ final class ExportCommand extends Subcommand {
                                 options.bindings(),
                                 form.jar,
                                 console().steps()));
+            }
+            if (form.flux != null) {
+                report(
+                        file,
+                        form.flux,
+                        new FluxExporter(new Builder())
+                                .write(
+                                        file.topology(),
+                                        options.bindings(),
+                                        form.flux,
+                                        console().steps()));
             }
             if (form.png != null) {
                 Offscreen.writePng(file.topology(), options.bindings(), form.png);

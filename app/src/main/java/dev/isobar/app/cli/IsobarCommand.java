@@ -35,6 +35,7 @@ import picocli.CommandLine.ScopeType;
             DeactivateCommand.class,
             RebalanceCommand.class,
             KillCommand.class,
+            ImportCommand.class,
             ExportCommand.class,
             ClusterCommand.class,
             SecretCommand.class

@@ -3,6 +3,7 @@ package dev.isobar.app.export;
 import dev.isobar.app.designer.Services;
 import dev.isobar.app.document.Document;
 import dev.isobar.app.run.Exporter;
+import dev.isobar.app.run.FluxExporter;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
@@ -39,6 +40,20 @@ public record Exports(Services services) {
                         folder,
                         progress -> exporter()
                                 .maven(topology, bindings, folder, progress)
+                                .advice()));
+    }
+
+    public void flux(Document document) {
+        document.commitTyping();
+        Topology topology = document.topology();
+        Bindings bindings = document.bindings();
+        FluxExporter exporter = new FluxExporter(services.runner().builder());
+        services.choosers()
+                .save("Export as Flux", bindings.project(), TopologyCompiler.stormName(topology.name()) + ".flux.yaml")
+                .ifPresent(file -> start(
+                        bindings,
+                        file,
+                        progress -> exporter.write(topology, bindings, file, progress)
                                 .advice()));
     }
 

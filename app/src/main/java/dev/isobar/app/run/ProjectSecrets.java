@@ -35,6 +35,15 @@ public record ProjectSecrets(Keychain keychain, Function<String, @Nullable Strin
         }
     }
 
+    /** Returns false, and changes nothing, where the keychain has another value under that name. */
+    boolean putIfAbsent(String cluster, String name, String value) throws IOException {
+        Optional<String> before = keychain.get(account(cluster, name));
+        if (before.isEmpty()) {
+            put(cluster, name, value);
+        }
+        return before.orElse(value).equals(value);
+    }
+
     public void remove(String cluster, String name) {
         keychain.remove(account(cluster, name));
     }

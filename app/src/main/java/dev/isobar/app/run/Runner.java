@@ -49,6 +49,10 @@ public final class Runner implements AutoCloseable {
         return builder;
     }
 
+    public ProjectSecrets secrets() {
+        return secrets;
+    }
+
     public Connections connections() {
         return new Connections(builder.code(), secrets);
     }

@@ -18,6 +18,7 @@ record ExportMenu(Front front, Services services) {
         Stream.of(
                         action("Export as a Maven Project…", front.drawing, page -> exports.maven(page.document())),
                         action("Export as a Jar…", front.drawing, page -> exports.jar(page.document())),
+                        action("Export as Flux…", front.drawing, page -> exports.flux(page.document())),
                         action("Export as PNG…", front.designing, DrawingPage::exportPng))
                 .map(Action::menuItem)
                 .forEach(menu.getItems()::add);

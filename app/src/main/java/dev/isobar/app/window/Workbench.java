@@ -10,6 +10,7 @@ import dev.isobar.app.designer.Services;
 import dev.isobar.app.dialog.Alerts;
 import dev.isobar.app.document.Saving;
 import dev.isobar.app.explorer.ProjectExplorer;
+import dev.isobar.app.flux.FluxImports;
 import dev.isobar.app.launch.Launch;
 import dev.isobar.app.look.Appearance;
 import dev.isobar.app.look.Parts;
@@ -67,6 +68,7 @@ final class Workbench {
     private final ClassOffers classes;
     private final Action create;
     private final Action open;
+    private final FluxImports flux;
 
     Workbench(Stage stage, Surroundings surroundings) {
         this.stage = stage;
@@ -117,6 +119,7 @@ final class Workbench {
                 });
         classes = new ClassOffers(surroundings.runner().builder().finder(), background, palette);
         exporting = new ExportMenu(front, services);
+        flux = new FluxImports(services, surroundings.workingFolder(), drawings::open);
         code = new CodeMenu(front, pages, services, this::showProject);
         actions = new Actions(front, pages, services, () -> {
             Front.with(front.drawing, drawing -> services.sources().refreshBases(drawing.document()));
@@ -134,6 +137,7 @@ final class Workbench {
         TopBar top = new TopBar(menus(), actions, operating.chooser(), front.launch.flatMap(Launch::progress));
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         stage.setScene(new Scene(new BorderPane(middle, top, right, null, left)));
+        flux.acceptDrops(stage.getScene());
         stage.setWidth(Math.min(WIDTH, screen.getWidth()));
         stage.setHeight(Math.min(HEIGHT, screen.getHeight()));
         stage.setMaximized(screen.getWidth() < WIDTH);
@@ -175,7 +179,7 @@ final class Workbench {
                                 open.menuItem(),
                                 Remembering.recentMenu(surroundings.memory(), drawings::open)),
                         items(actions.save, actions.saveAs),
-                        List.of(exporting.menu()),
+                        List.of(flux.action().menuItem(), exporting.menu()),
                         items(actions.closePage, new Action("Quit", this::quit).key("Shortcut+Q"))),
                 menu(
                         "_Edit",
@@ -259,7 +263,7 @@ final class Workbench {
     private void showWelcome() {
         pages.show(WelcomePage.class, page -> true, () -> {
             WelcomePage page = new WelcomePage(
-                    List.of(create, open, operating.watchCluster),
+                    List.of(create, open, flux.action(), operating.watchCluster),
                     drawings::open,
                     sample -> drawings.open(sample, opened -> opened.launch().startInSandbox()));
             page.listRecent(surroundings.memory().remembered().map(Remembered::recent));

@@ -2,6 +2,7 @@ package dev.isobar.compiler.classes;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.model.ConfigValue;
 import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.JavaText;
 import java.util.ArrayList;
@@ -131,7 +132,10 @@ record Coercion(ClassIndex index, Map<String, Variable> objects) {
                                                                 && readings.get(i)
                                                                                 .type()
                                                                         == Long.class)),
-                                        argument)))
+                                        ConfigValue.ofBare(text) instanceof ConfigValue.Text
+                                                        && DECIMAL.matcher(text).matches()
+                                                ? new Argument.Word(String.valueOf(Double.parseDouble(text)))
+                                                : argument)))
                 .findFirst();
     }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class ConfigObjects {
     private ConfigObjects() {}
 
-    static ConfigValue toValue(@Nullable Object object) {
+    public static ConfigValue toValue(@Nullable Object object) {
         if (object instanceof List<?> list) {
             return new ConfigValue.Items(
                     list.stream().map(ConfigObjects::toValue).toList());

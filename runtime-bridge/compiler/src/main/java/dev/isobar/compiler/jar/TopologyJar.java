@@ -81,8 +81,7 @@ public final class TopologyJar {
                                 .filter(isStorm.negate()));
             }
             Set<String> packages = withThoseTheyUse(source.packages());
-            // What an exported Flux file names.
-            packages.addAll(withThoseTheyUse(Set.of(Drawing.class.getPackageName())));
+
             packing.copy(builtIns(), entry -> Optional.of(entry).filter(name -> packages.contains(packageOf(name))));
             for (String library : source.libraries()) {
                 packing.library(library);
@@ -110,6 +109,8 @@ public final class TopologyJar {
         Set<String> all = new HashSet<>();
         Deque<String> open = new ArrayDeque<>(packages);
         open.add(Probe.class.getPackageName());
+        // What an exported Flux file names.
+        open.add(Drawing.class.getPackageName());
         while (!open.isEmpty()) {
             String next = open.pop();
             if (all.add(next)) {

@@ -1,6 +1,7 @@
 package dev.isobar.components.flux;
 
 import java.util.Map;
+import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.utils.Utils;
 
@@ -26,8 +27,7 @@ public final class Drawing {
         var inputs = find(drawing.topology.get_bolts(), to, "bolt " + to)
                 .get_common()
                 .get_inputs();
-        var grouping = find(
-                inputs, new org.apache.storm.generated.GlobalStreamId(from, stream), "wire from " + from + " to " + to);
+        var grouping = find(inputs, new GlobalStreamId(from, stream), "wire from " + from + " to " + to);
         return Utils.javaDeserialize(grouping.get_custom_serialized(), Object.class);
     }
 

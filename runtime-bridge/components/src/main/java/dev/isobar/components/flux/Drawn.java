@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.apache.storm.Config;
 import org.apache.storm.ICredentialsListener;
 import org.apache.storm.generated.ComponentCommon;
 import org.apache.storm.generated.ComponentObject;
@@ -69,7 +70,7 @@ abstract class Drawn<T> implements IComponent, ICredentialsListener {
     @Override
     public final Map<String, Object> getComponentConfiguration() {
         Map<String, Object> config = new HashMap<>(Utils.parseJson(common.get_json_conf()));
-        config.remove(org.apache.storm.Config.TOPOLOGY_TASKS);
+        config.remove(Config.TOPOLOGY_TASKS);
         return config;
     }
 }

@@ -1,0 +1,59 @@
+package dev.isobar.app.flux;
+
+import dev.isobar.app.dialog.Alerts;
+import dev.isobar.app.look.Parts;
+import dev.isobar.app.run.FluxImporter;
+import dev.isobar.model.file.TopologyFile;
+import java.util.Map;
+import javafx.event.ActionEvent;
+import javafx.scene.Node;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.layout.VBox;
+
+/** Shows what an import made of a file. */
+final class ReportDialog {
+    private static final double WIDTH = 640;
+    private static final double MOST_HEIGHT = 420;
+    private static final int MOST_LINES = 200;
+
+    private ReportDialog() {}
+
+    static void show(Alerts alerts, FluxImporter.Report report) {
+        VBox sheet =
+                Parts.column("dialog-form", Parts.paragraph("Drew " + report.summary() + " in " + report.file() + "."));
+        report.sections().forEach(section -> sheet.getChildren().add(view(section)));
+        ScrollPane scroll = Parts.scrolling(sheet);
+        Dialog<ButtonType> dialog = new Dialog<>();
+        alerts.attach(dialog);
+        dialog.setHeaderText("Imported " + TopologyFile.nameOf(report.file()));
+        dialog.setResizable(true);
+        dialog.getDialogPane().setContent(scroll);
+        scroll.setPrefSize(WIDTH, MOST_HEIGHT);
+        ButtonType copy = new ButtonType("Copy", ButtonBar.ButtonData.LEFT);
+        dialog.getDialogPane()
+                .getButtonTypes()
+                .setAll(copy, new ButtonType("Close", ButtonBar.ButtonData.CANCEL_CLOSE));
+        dialog.getDialogPane().lookupButton(copy).addEventFilter(ActionEvent.ACTION, event -> {
+            event.consume();
+            Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, report.text()));
+        });
+        dialog.show();
+    }
+
+    private static Node view(FluxImporter.Section section) {
+        VBox lines = Parts.column("changes");
+        section.lines().stream()
+                .limit(MOST_LINES)
+                .forEach(line -> lines.getChildren().add(Parts.paragraph(line, "remark")));
+        if (section.lines().size() > MOST_LINES) {
+            lines.getChildren()
+                    .add(Parts.label("Copy gives the other " + (section.lines().size() - MOST_LINES) + ".", "help"));
+        }
+        return Parts.column("form-item", Parts.label(section.title(), "caption"), lines);
+    }
+}

@@ -1,0 +1,111 @@
+package dev.isobar.compiler.flux;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.isobar.compiler.Build;
+import dev.isobar.compiler.config.ConfigObjects;
+import dev.isobar.components.flux.Drawing;
+import dev.isobar.model.ConfigValue;
+import dev.isobar.model.Count;
+import dev.isobar.model.Grouping;
+import dev.isobar.model.Settings;
+import dev.isobar.model.Wire;
+import dev.isobar.model.declaration.Argument;
+import dev.isobar.model.flux.FluxText;
+import dev.isobar.model.own.Recipe;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.storm.Config;
+import org.apache.storm.generated.ComponentCommon;
+import org.apache.storm.generated.GlobalStreamId;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.utils.Utils;
+
+/** Flux whose spouts and bolts come out of the exported jar's topology, with all that Flux has no words for inside them. */
+final class DrawnFlux {
+    private static final String DRAWING = "isobar-drawing";
+
+    private DrawnFlux() {}
+
+    static void declare(FluxText text, String className) {
+        text.component(
+                DRAWING, new Recipe(Drawing.class.getName(), "", List.of(new Argument.Quoted(className)), List.of()));
+    }
+
+    static Recipe vertex(boolean isSpout, String id) {
+        return part(isSpout ? "spout" : "bolt", new Argument.Quoted(id));
+    }
+
+    /** Read from the built topology, so that it has the hosts' signals as well as the drawing's wires. */
+    static FluxText of(Build build, String className, List<String> order) throws IOException {
+        StormTopology topology = Utils.thriftDeserialize(StormTopology.class, Files.readAllBytes(build.topology()));
+        ConfigValue config = ConfigObjects.toValue(new ObjectMapper().readValue(build.config(), TreeMap.class));
+        FluxText text =
+                new FluxText(build.name(), new Settings(((ConfigValue.Entries) config).entries()), Optional.empty());
+        declare(text, className);
+        List<String> ids = Stream.concat(
+                        topology.get_spouts().keySet().stream(), topology.get_bolts().keySet().stream())
+                .sorted(Comparator.comparing((String id) -> order.contains(id) ? order.indexOf(id) : order.size())
+                        .thenComparing(id -> id))
+                .toList();
+        for (String id : ids) {
+            ComponentCommon common = Utils.getComponentCommon(topology, id);
+            boolean isSpout = topology.get_spouts().containsKey(id);
+            Map<Count, String> counts =
+                    new HashMap<>(Map.of(Count.EXECUTORS, String.valueOf(Math.max(1, common.get_parallelism_hint()))));
+            if (Utils.parseJson(common.get_json_conf()).get(Config.TOPOLOGY_TASKS) instanceof Number tasks) {
+                counts.put(Count.TASKS, String.valueOf(tasks.intValue()));
+            }
+            text.vertex(isSpout, id, vertex(isSpout, id), counts, Settings.DEFAULT);
+            new TreeMap<>(common.get_inputs())
+                    .forEach((input, grouping) -> stream(text, input, id, grouping(grouping)));
+        }
+        for (int position = 0; position < topology.get_worker_hooks_size(); position++) {
+            text.hook("hook-" + (position + 1), part("hook", new Argument.Word(String.valueOf(position))));
+        }
+        return text;
+    }
+
+    private static void stream(FluxText text, GlobalStreamId input, String to, Grouping grouping) {
+        String from = input.get_componentId();
+        String stream = input.get_streamId();
+        text.stream(
+                new Wire(from, stream, to, grouping),
+                Optional.of(part(
+                                "grouping",
+                                new Argument.Quoted(from),
+                                new Argument.Quoted(stream),
+                                new Argument.Quoted(to)))
+                        .filter(unused -> grouping.kind() == Grouping.Kind.CUSTOM));
+    }
+
+    private static Grouping grouping(org.apache.storm.generated.Grouping thrift) {
+        return switch (thrift.getSetField()) {
+            case FIELDS ->
+                thrift.get_fields().isEmpty()
+                        ? Grouping.of(Grouping.Kind.GLOBAL)
+                        : Grouping.fields(thrift.get_fields());
+            case SHUFFLE -> Grouping.SHUFFLE;
+            case ALL -> Grouping.of(Grouping.Kind.ALL);
+            case NONE -> Grouping.of(Grouping.Kind.NONE);
+            case DIRECT -> Grouping.of(Grouping.Kind.DIRECT);
+            case LOCAL_OR_SHUFFLE -> Grouping.of(Grouping.Kind.LOCAL_OR_SHUFFLE);
+            case CUSTOM_OBJECT, CUSTOM_SERIALIZED -> Grouping.of(Grouping.Kind.CUSTOM);
+        };
+    }
+
+    private static Recipe part(String factory, Argument... which) {
+        return new Recipe(
+                Drawing.class.getName(),
+                factory,
+                Stream.concat(Stream.of(new Argument.Reference(DRAWING)), Stream.of(which))
+                        .toList(),
+                List.of());
+    }
+}

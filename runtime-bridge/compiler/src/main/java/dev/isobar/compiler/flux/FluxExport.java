@@ -1,0 +1,220 @@
+package dev.isobar.compiler.flux;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.compiler.TopologyCompiler;
+import dev.isobar.compiler.classes.Construction;
+import dev.isobar.compiler.generate.Generator;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.javac.Scratch;
+import dev.isobar.compiler.library.LibraryResolver;
+import dev.isobar.compiler.project.ProjectCode;
+import dev.isobar.components.step.Secrets;
+import dev.isobar.model.Settings;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.flux.FluxText;
+import dev.isobar.model.flux.Gap;
+import dev.isobar.model.flux.PlainFlux;
+import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.OwnType;
+import dev.isobar.model.own.Recipe;
+import dev.isobar.model.own.ScriptType;
+import dev.isobar.model.own.SystemInputs;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.storm.utils.VersionInfo;
+
+/** Writes a drawing as Flux. It names the user's own classes where it can, and takes the rest from the exported jar. */
+public final class FluxExport {
+    /** The comment that an exported file starts with. */
+    public static final String FIRST_LINE = "Exported by Isobar.";
+
+    private static final String FROM_ENVIRONMENT = "ENV-";
+
+    private final CheckedTopology checked;
+    private final TopologyCompiler compiler;
+    private final ProjectCode code;
+    private final List<String> advice = new ArrayList<>();
+
+    /** {@code advice} tells how to run it and what became of each gap, a sentence to a line. The text starts with it too. */
+    public record Written(String text, List<String> advice) {}
+
+    /** {@code checked} has been verified for {@link Workers#ELSEWHERE}. It must have no errors if it {@link #needsBuild}. */
+    public FluxExport(CheckedTopology checked, TopologyCompiler compiler, ProjectCode code) {
+        this.checked = checked;
+        this.compiler = compiler;
+        this.code = code;
+    }
+
+    /** Whether it has built-in components, whose code exists only once it is built. */
+    public static boolean needsBuild(CheckedTopology checked) {
+        return !checked.components().values().stream().allMatch(card -> card.type() instanceof OwnType);
+    }
+
+    /** {@code fileName} is for the advice. */
+    public Written write(String fileName, Consumer<TopologyCompiler.Stage> progress)
+            throws IOException, InterruptedException {
+        FluxText text;
+        try {
+            text = needsBuild(checked) ? drawn(progress) : ofOwnCode(progress);
+        } catch (IllegalArgumentException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+        SortedSet<String> placeholders = text.placeholders();
+        List<String> variables = placeholders.stream()
+                .filter(name -> name.startsWith(FROM_ENVIRONMENT))
+                .map(name -> name.substring(FROM_ENVIRONMENT.length()))
+                .toList();
+        placeholders.removeIf(name -> name.startsWith(FROM_ENVIRONMENT));
+        if (!variables.isEmpty()) {
+            advice.add("Flux reads these from the environment at submit, and puts them in the topology: "
+                    + String.join(", ", variables) + ".");
+        }
+        if (!placeholders.isEmpty()) {
+            advice.add("These have no value, so the filter file must give them one: " + String.join(", ", placeholders)
+                    + ".");
+        }
+        // With no filter at all, Flux fails on the first placeholder that it cannot fill.
+        advice.add(
+                0,
+                "Submit it with: storm jar %s.jar org.apache.storm.flux.Flux --artifacts org.apache.storm:flux-core:%s %s%s%s"
+                        .formatted(
+                                name(),
+                                VersionInfo.getVersion(),
+                                variables.isEmpty() ? "" : "--env-filter ",
+                                placeholders.isEmpty() ? "" : "--filter FILE ",
+                                fileName));
+        return new Written(
+                text.text(Stream.concat(Stream.of(FIRST_LINE), advice.stream()).toList()), List.copyOf(advice));
+    }
+
+    private FluxText ofOwnCode(Consumer<TopologyCompiler.Stage> progress) throws IOException, InterruptedException {
+        Map<String, Construction> bound = code.inspect(checked, Workers.ELSEWHERE, LibraryResolver.Reach.LOCAL_ONLY)
+                .constructions();
+        Map<Recipe, Optional<Recipe>> exact = new HashMap<>();
+        bound.values().forEach(construction -> exact.putAll(construction.inFlux()));
+        FluxText text = blank();
+        List<Gap> gaps = new PlainFlux(checked, exact, text).write(Map.of());
+        if (!gaps.isEmpty() && checked.canRun()) {
+            gaps.forEach(gap -> advice.add(gap.sentence() + ", so a class in the jar carries it."));
+            // Storm wires the checkpoints of stateful bolts for a whole topology, or not at all.
+            if (gaps.stream().anyMatch(gap -> gap.card().isEmpty())
+                    || bound.values().stream().anyMatch(Construction::isStateful)) {
+                return drawn(progress);
+            }
+            text = carrying(
+                    gaps.stream()
+                            .flatMap(gap -> gap.card().flatMap(checked::component).stream())
+                            .distinct()
+                            .toList(),
+                    exact);
+        } else {
+            leaveOut(gaps);
+        }
+        remarkOnPlain(bound);
+        return text;
+    }
+
+    private FluxText carrying(List<CheckedComponent> cards, Map<Recipe, Optional<Recipe>> exact) {
+        FluxText text = blank();
+        DrawnFlux.declare(text, className());
+        new PlainFlux(checked, exact, text)
+                .write(cards.stream()
+                        .collect(Collectors.toMap(
+                                CheckedComponent::id,
+                                card -> DrawnFlux.vertex(card.role() == ComponentType.Role.SOURCE, card.id()))));
+        needsJar(cards.stream()
+                .flatMap(card -> card.values().secrets())
+                .distinct()
+                .toList());
+        return text;
+    }
+
+    private void leaveOut(List<Gap> gaps) throws IOException {
+        String cure = " A class in the exported jar can carry it, once the drawing has no errors.";
+        List<String> fatal = gaps.stream()
+                .filter(gap -> !gap.canBeLeftOut())
+                .map(gap -> gap.sentence() + "." + cure)
+                .toList();
+        if (!fatal.isEmpty()) {
+            throw new IOException(String.join("\n", fatal));
+        }
+        gaps.forEach(gap -> advice.add("LEFT OUT: " + gap.sentence() + "." + cure));
+    }
+
+    private void remarkOnPlain(Map<String, Construction> bound) {
+        List<String> unchecked = checked.components().values().stream()
+                .filter(card -> card.type() instanceof JavaType && !bound.containsKey(card.id()))
+                .map(CheckedComponent::id)
+                .toList();
+        if (!unchecked.isEmpty()) {
+            advice.add(
+                    "Written as drawn, and not checked against their classes: " + String.join(", ", unchecked) + ".");
+        }
+        checked.components().values().stream()
+                .filter(card -> card.role() != ComponentType.Role.SOURCE
+                        && card.inputs().isEmpty()
+                        && SystemInputs.of(card.id(), card.values()).isEmpty())
+                .forEach(card -> advice.add("Flux will drop the bolt " + card.id() + ", which has no input."));
+        if (checked.components().values().stream().anyMatch(card -> card.type() instanceof ScriptType)) {
+            advice.add(
+                    "Its scripts run in Flux's shell components, so the jar needs the library org.apache.storm:flux-wrappers.");
+        }
+        if (checked.secretsInConfig().findAny().isPresent()) {
+            advice.add("A secret that Flux puts in the config can be read in Storm UI and in the workers' logs.");
+        }
+        Settings config = checked.config();
+        String unset = Stream.of(Settings.Setting.values())
+                .filter(setting -> config.get(setting.key()).isEmpty())
+                .map(setting -> setting.key() + " (" + config.get(setting) + ")")
+                .collect(joining(", "));
+        if (!unset.isEmpty()) {
+            advice.add("The drawing does not set these, so the cluster's values replace Isobar's: " + unset + ".");
+        }
+        if (!checked.topology().parameters().isEmpty()) {
+            advice.add("Parameters are written as their values.");
+        }
+    }
+
+    private FluxText drawn(Consumer<TopologyCompiler.Stage> progress) throws IOException, InterruptedException {
+        needsJar(checked.secretsOnACluster());
+        try (Scratch scratch = new Scratch()) {
+            return DrawnFlux.of(
+                    compiler.build(checked, Workers.ELSEWHERE, scratch.folder(), progress),
+                    className(),
+                    List.copyOf(checked.components().keySet()));
+        }
+    }
+
+    private void needsJar(Collection<String> secrets) {
+        advice.add(
+                "It names classes in the exported jar. Export that from the same drawing, with the same parameters.");
+        secrets.forEach(
+                name -> advice.add("The workers read the secret " + name + " from " + Secrets.variable(name) + "."));
+    }
+
+    private FluxText blank() {
+        return new FluxText(name(), checked.config(), Optional.of(Secrets::variable));
+    }
+
+    private String name() {
+        return TopologyCompiler.stormName(checked.topology().name());
+    }
+
+    private String className() {
+        return Generator.sourcePath(checked.topology().name())
+                .replaceFirst("\\.java$", "")
+                .replace('/', '.');
+    }
+}

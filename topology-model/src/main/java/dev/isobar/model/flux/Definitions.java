@@ -1,0 +1,208 @@
+package dev.isobar.model.flux;
+
+import dev.isobar.model.ConfigValue;
+import dev.isobar.model.check.Parameters;
+import dev.isobar.model.declaration.Argument;
+import dev.isobar.model.file.FormatException;
+import dev.isobar.model.flux.Part.Section;
+import dev.isobar.model.flux.Placeholders.Spelled;
+import dev.isobar.model.flux.Placeholders.Use;
+import dev.isobar.model.own.Recipe;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.lang.model.SourceVersion;
+
+/** Reads Flux's definitions of objects as recipes, and its config as settings. */
+final class Definitions {
+    static final List<String> KEYS =
+            List.of("className", "constructorArgs", "factory", "factoryArgs", "properties", "configMethods");
+
+    /** Text that needs no quotes to stay text, wherever in an argument it stands. */
+    private static final Pattern WORD = Pattern.compile("(?!true$|false$|null$)[A-Za-z_/][\\w./-]*");
+
+    private final Placeholders placeholders;
+    private final Remarks remarks;
+    private final List<Definition> all = new ArrayList<>();
+
+    Definitions(Placeholders placeholders, Remarks remarks) {
+        this.placeholders = placeholders;
+        this.remarks = remarks;
+    }
+
+    static List<String> keysAnd(String... more) {
+        return Stream.concat(Stream.of(more), KEYS.stream()).toList();
+    }
+
+    /** A component's id, without the marks that would end a reference to it. */
+    static String objectName(String id) {
+        return id.strip().replaceAll("[,\\[\\](){}\"]", "_");
+    }
+
+    List<Definition> all() {
+        return all;
+    }
+
+    Definition read(Section section, String id) throws FormatException {
+        Part named = section.required("className");
+        String className = placeholders.spell(named.scalar(), "", Use.PUBLIC).text();
+        List<Part> given = section.list("constructorArgs");
+        String factory = "";
+        if (given.isEmpty() && section.get("factory").isPresent()) {
+            factory = placeholders.fixed(section.required("factory"));
+            given = section.list("factoryArgs");
+        } else {
+            section.get("factory")
+                    .or(() -> section.get("factoryArgs"))
+                    .ifPresent(unused -> remarks.add(
+                            unused.line(),
+                            "Flux makes " + id + " with a constructor, so its factory and factoryArgs are left out"));
+        }
+        boolean isText = className.equals(String.class.getName());
+        List<Argument> arguments = arguments(given, factory.isEmpty() ? className : factory, isText ? id : factory);
+        List<Recipe.Call> calls = new ArrayList<>();
+        List<Line> lines = new ArrayList<>();
+        for (Part part : section.list("properties")) {
+            calls.add(property(part.section(List.of("name", "value", "ref"))));
+            lines.add(part.line());
+        }
+        for (Part part : section.list("configMethods")) {
+            Section method = part.section(List.of("name", "args"));
+            String name = name(method);
+            calls.add(new Recipe.Call(name, arguments(method.list("args"), name, name), false));
+            lines.add(part.line());
+        }
+        Definition definition = new Definition(
+                new Recipe(className, factory, arguments, calls),
+                named.line(),
+                given.isEmpty() ? named.line() : given.get(0).line(),
+                lines);
+        all.add(definition);
+        return definition;
+    }
+
+    private String name(Section call) throws FormatException {
+        String name = placeholders.fixed(call.required("name"));
+        if (!SourceVersion.isIdentifier(name)) {
+            throw call.line().fault("\"" + name + "\" cannot be the name of a property or a method");
+        }
+        return name;
+    }
+
+    private Recipe.Call property(Section property) throws FormatException {
+        String name = name(property);
+        if (property.get("value").isPresent() == property.get("ref").isPresent()) {
+            throw property.line().fault("The property " + name + " needs either a value or a ref");
+        }
+        Argument value = property.get("ref").isPresent()
+                ? reference(property.required("ref"))
+                : argument(property.required("value"), name);
+        return new Recipe.Call(name, List.of(value), true);
+    }
+
+    /** {@code name} is what the values are called, as far as the call tells. */
+    private List<Argument> arguments(List<Part> parts, String callee, String name) throws FormatException {
+        List<Argument> arguments = new ArrayList<>();
+        for (Part part : parts) {
+            int position = arguments.size();
+            String called = position == parts.size() - 1 ? name : "";
+            if (Passwords.isAt(callee, position, parts.size())) {
+                called = "password";
+            } else if (position == 1
+                    && parts.size() == 2
+                    && !name.isEmpty()
+                    && parts.get(0) instanceof Part.Scalar key
+                    && Passwords.isName(key.text())) {
+                called = key.text();
+            }
+            Part.Entry only = part instanceof Part.Entries map && map.entries().size() == 1
+                    ? map.entries().get(0)
+                    : null;
+            if (only != null && only.key().text().equals("ref")) {
+                arguments.add(reference(only.value()));
+            } else if (only != null && only.key().text().equals("reflist")) {
+                List<Argument> references = new ArrayList<>();
+                for (Part id : part.section(List.of("reflist")).list("reflist")) {
+                    references.add(reference(id));
+                }
+                arguments.add(new Argument.Items(references));
+            } else {
+                arguments.add(argument(part, called));
+            }
+        }
+        return arguments;
+    }
+
+    private Argument reference(Part id) throws FormatException {
+        return new Argument.Reference(objectName(placeholders.fixed(id)));
+    }
+
+    private Argument argument(Part part, String name) throws FormatException {
+        if (part instanceof Part.Items list) {
+            List<Argument> items = new ArrayList<>();
+            for (int i = 0; i < list.items().size(); i++) {
+                items.add(argument(list.items().get(i), nameOfItem(list, i, name)));
+            }
+            return new Argument.Items(items);
+        }
+        if (part instanceof Part.Entries map) {
+            List<Argument.Entry> entries = new ArrayList<>();
+            for (Part.Entry entry : map.entries()) {
+                entries.add(new Argument.Entry(
+                        argument(entry.key(), ""),
+                        argument(entry.value(), entry.key().text())));
+            }
+            return new Argument.Entries(entries);
+        }
+        Spelled spelled = placeholders.spell(part.scalar(), name, Use.ARGUMENT);
+        return spelled.isText() && !WORD.matcher(spelled.text()).matches()
+                ? new Argument.Quoted(spelled.text())
+                : new Argument.Word(spelled.text());
+    }
+
+    /** On a command line, a value is named by the option before it. */
+    private static String nameOfItem(Part.Items list, int position, String name) {
+        return position > 0
+                        && list.items().get(position - 1) instanceof Part.Scalar before
+                        && before.text().startsWith("-")
+                ? before.text()
+                : name;
+    }
+
+    ConfigValue config(Part part, String name, Use use) throws FormatException {
+        if (part instanceof Part.Items list) {
+            List<ConfigValue> items = new ArrayList<>();
+            for (int i = 0; i < list.items().size(); i++) {
+                items.add(config(list.items().get(i), nameOfItem(list, i, name), use));
+            }
+            return new ConfigValue.Items(items);
+        }
+        if (part instanceof Part.Entries map) {
+            Map<String, ConfigValue> entries = new LinkedHashMap<>();
+            for (Part.Entry entry : map.entries()) {
+                String key = placeholders.fixed(entry.key());
+                entries.put(key, config(entry.value(), key, use));
+            }
+            return new ConfigValue.Entries(entries);
+        }
+        Spelled spelled = placeholders.spell(part.scalar(), name, use);
+        return config(spelled.text(), spelled.isText());
+    }
+
+    ConfigValue config(String text, boolean isText) {
+        if (!isText) {
+            return ConfigValue.ofBare(text);
+        }
+        // A parameter that stands alone would turn into a number where Flux's quotes keep it text.
+        Matcher alone = Filter.PLACEHOLDER.matcher(text);
+        boolean needsMark = alone.matches()
+                && alone.group(1).matches(Parameters.NAME)
+                && !(ConfigValue.ofBare(placeholders.parameters().getOrDefault(alone.group(1), "0"))
+                        instanceof ConfigValue.Text);
+        return new ConfigValue.Text(needsMark ? "${text:" + alone.group(1) + "}" : text);
+    }
+}

@@ -1,0 +1,243 @@
+package dev.isobar.model.flux;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.model.file.FormatException;
+import dev.isobar.model.flux.Part.Style;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+
+/**
+ * Reads the text of one Flux file. Flux replaces placeholders before it reads YAML, so many files are not YAML as they
+ * stand; here each placeholder's braces are swapped for letters of no meaning until the shape is known.
+ */
+final class FluxYaml {
+    static final int MAX_BYTES = 2 << 20;
+
+    /** Less than a topology file allows, which adds levels of its own. */
+    private static final int MAX_DEPTH = 16;
+
+    private static final int MAX_ALIASES = 1_000;
+    private static final int COST_OF_A_NODE = 8;
+    private static final char OPEN = 0xE000;
+    private static final char CLOSE = 0xE001;
+    private static final Pattern MASKED = Pattern.compile(OPEN + "(\\d{1,9})" + CLOSE);
+    private static final Set<Tag> TYPED = Set.of(Tag.INT, Tag.FLOAT, Tag.BOOL, Tag.NULL);
+    private static final Set<Tag> TEXTUAL = Set.of(Tag.STR, Tag.TIMESTAMP, Tag.MERGE);
+
+    private final Path file;
+    private final Filter filter;
+    private final Remarks remarks;
+    private final List<String> placeholders = new ArrayList<>();
+    private List<String> lines = List.of();
+    private long room = 4L * MAX_BYTES;
+
+    /** Set while a placeholder's value is read, which has no lines of its own. */
+    private @Nullable Line within;
+
+    FluxYaml(Path file, Filter filter, Remarks remarks) {
+        this.file = file;
+        this.filter = filter;
+        this.remarks = remarks;
+    }
+
+    /** {@code name} is what messages call the file. */
+    static String text(Path source, Path name) throws IOException {
+        if (!Files.isRegularFile(source)) {
+            throw new IOException(name + ": there is no such file");
+        }
+        if (Files.size(source) > MAX_BYTES) {
+            throw new FormatException(name, 1, "A Flux file can have at most " + (MAX_BYTES >> 20) + " MB");
+        }
+        try {
+            return Files.readString(source);
+        } catch (CharacterCodingException e) {
+            throw new FormatException(name, 1, "The file is not UTF-8 text. Save it as UTF-8");
+        }
+    }
+
+    Part read(String text) throws FormatException {
+        if (MASKED.matcher(text).find()) {
+            throw new Line(file, 1)
+                    .fault("The file has the private characters U+E000 and U+E001. Write them as escapes");
+        }
+        String masked = Filter.PLACEHOLDER.matcher(text).replaceAll(use -> {
+            placeholders.add(use.group());
+            return OPEN + String.valueOf(placeholders.size() - 1) + CLOSE;
+        });
+        lines = masked.lines().toList();
+        Node root = compose(masked).orElseThrow(() -> new Line(file, 1).fault("The file is empty"));
+        return part(root, 0, false);
+    }
+
+    /** What a placeholder's value is when it stands as YAML in the place of {@code use}. */
+    Part value(String yaml, Line use, int depth) throws FormatException {
+        within = use;
+        try {
+            Optional<Node> node = compose(yaml);
+            return node.isPresent() ? part(node.get(), depth, false) : new Part.Scalar(use, "", Style.PLAIN, "");
+        } finally {
+            within = null;
+        }
+    }
+
+    private Optional<Node> compose(String yaml) throws FormatException {
+        LoaderOptions options = new LoaderOptions();
+        options.setMaxAliasesForCollections(MAX_ALIASES);
+        try {
+            return Optional.ofNullable(new Yaml(options).compose(new StringReader(yaml)));
+        } catch (YAMLException e) {
+            if (within != null) {
+                throw within.fault("This is not valid YAML once the filter's values are filled in");
+            }
+            throw e instanceof MarkedYAMLException marked
+                    ? new Line(file, marked.getProblemMark().getLine() + 1)
+                            .fault("This is not valid YAML: " + unmasked(marked.getProblem()))
+                    : new Line(file, 1).fault("This cannot be read as YAML: " + e.getMessage());
+        }
+    }
+
+    private Part part(Node node, int depth, boolean isItem) throws FormatException {
+        Line line = within == null ? new Line(file, node.getStartMark().getLine() + 1) : within;
+        room -= COST_OF_A_NODE
+                + (node instanceof ScalarNode scalar ? scalar.getValue().length() : 0);
+        if (depth > MAX_DEPTH) {
+            throw line.fault("This is nested more than " + MAX_DEPTH + " levels deep, or holds an alias of itself");
+        }
+        if (room < 0) {
+            throw line.fault("With its aliases and placeholders written out, the file is too large");
+        }
+        if (node instanceof SequenceNode list && node.getTag().equals(Tag.SEQ)) {
+            return new Part.Items(line, items(list, depth));
+        }
+        if (node instanceof MappingNode map && node.getTag().equals(Tag.MAP)) {
+            return new Part.Entries(line, entries(map, depth));
+        }
+        if (!(node instanceof ScalarNode scalar
+                && (TYPED.contains(node.getTag()) || TEXTUAL.contains(node.getTag())))) {
+            throw line.fault("The YAML tag " + node.getTag() + " cannot be imported. Make the object a component");
+        }
+        Part.Scalar written = scalar(scalar, line, isItem);
+        Optional<String> filled = filled(written);
+        if (filled.isPresent()) {
+            Part value = value(filled.get(), line, depth);
+            return value instanceof Part.Scalar ? written : writtenOut(written, value);
+        }
+        return written;
+    }
+
+    private Part.Scalar scalar(ScalarNode node, Line line, boolean isItem) {
+        String text = unmasked(node.getValue());
+        room -= text.length() - node.getValue().length();
+        if (node.getTag().equals(Tag.TIMESTAMP)) {
+            remarks.add(line, "Flux makes a java.util.Date of " + text + ". It is kept as text");
+        }
+        boolean isPlain = TYPED.contains(node.getTag()) || (node.isPlain() && !text.equals(node.getValue()));
+        Style quoted = node.getScalarStyle() == DumperOptions.ScalarStyle.DOUBLE_QUOTED
+                ? Style.DOUBLE_QUOTED
+                : Style.OTHER_TEXT;
+        int last = node.getEndMark().getLine();
+        String rest = isItem && within == null && last < lines.size()
+                ? StringUtils.mid(lines.get(last), node.getEndMark().getColumn(), 200)
+                        .strip()
+                : "";
+        return new Part.Scalar(line, text, isPlain ? Style.PLAIN : quoted, rest.startsWith("#") ? rest : "");
+    }
+
+    /** The text of a plain scalar with the filter's values, which can give it another shape. */
+    private Optional<String> filled(Part.Scalar scalar) {
+        List<String> names = Filter.namesIn(scalar.text()).toList();
+        Optional<String> filled = within != null
+                        || scalar.style() != Style.PLAIN
+                        || names.isEmpty()
+                        || names.stream().anyMatch(Passwords::isName)
+                ? Optional.empty()
+                : filter.fill(scalar.text());
+        room -= filled.map(String::length).orElse(0);
+        return filled;
+    }
+
+    private Part writtenOut(Part.Scalar use, Part value) {
+        remarks.add(
+                use.line(),
+                Filter.namesIn(use.text()).collect(joining(", "))
+                        + " is not one value, as a parameter must be, so it is written out in its place");
+        return value;
+    }
+
+    private List<Part> items(SequenceNode list, int depth) throws FormatException {
+        List<Part> items = new ArrayList<>();
+        for (Node node : list.getValue()) {
+            Part item = part(node, depth + 1, true);
+            // Between brackets, the commas in a placeholder's value make several items.
+            Optional<String> filled =
+                    list.getFlowStyle() == DumperOptions.FlowStyle.FLOW && item instanceof Part.Scalar scalar
+                            ? filled(scalar)
+                            : Optional.empty();
+            if (filled.isPresent()
+                    && value("[" + filled.get() + "]", item.line(), depth) instanceof Part.Items several
+                    && several.items().size() != 1) {
+                writtenOut(item.scalar(), several);
+                items.addAll(several.items());
+            } else {
+                items.add(item);
+            }
+        }
+        return items;
+    }
+
+    private List<Part.Entry> entries(MappingNode map, int depth) throws FormatException {
+        Map<String, Part.Entry> entries = new LinkedHashMap<>();
+        List<Part> merged = new ArrayList<>();
+        for (NodeTuple tuple : map.getValue()) {
+            Part.Scalar key = part(tuple.getKeyNode(), depth + 1, false).scalar();
+            Part value = part(tuple.getValueNode(), depth + 1, false);
+            if (tuple.getKeyNode().getTag().equals(Tag.MERGE)) {
+                merged.addAll(value instanceof Part.Items list ? list.items() : List.of(value));
+                continue;
+            }
+            Part.Entry earlier = entries.put(key.text(), new Part.Entry(key, value));
+            if (earlier != null) {
+                remarks.add(
+                        key.line(),
+                        key.text() + " replaces the key on line "
+                                + earlier.key().line().number() + ", as in Flux");
+            }
+        }
+        for (Part source : merged) {
+            source.mapping().forEach(entry -> entries.putIfAbsent(entry.key().text(), entry));
+        }
+        return List.copyOf(entries.values());
+    }
+
+    private String unmasked(String text) {
+        return MASKED.matcher(text).replaceAll(use -> {
+            int index = Integer.parseInt(use.group(1));
+            return Matcher.quoteReplacement(index < placeholders.size() ? placeholders.get(index) : use.group());
+        });
+    }
+}

@@ -1,0 +1,234 @@
+package dev.isobar.model.flux;
+
+import dev.isobar.model.ConfigValue;
+import dev.isobar.model.check.Parameters;
+import dev.isobar.model.declaration.Secrets;
+import dev.isobar.model.file.ConfigText;
+import dev.isobar.model.file.FormatException;
+import dev.isobar.model.flux.Part.Scalar;
+import dev.isobar.model.flux.Part.Style;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Turns the scalars of a Flux file into Isobar's text, and collects the parameters and secrets that this takes. */
+final class Placeholders {
+    private static final Pattern PIECE = Pattern.compile("\\$\\{[^{}]+}|(?:[^$]++|\\$(?!\\{[^{}]+}))++");
+
+    private final Filter filter;
+    private final Remarks remarks;
+    private final Meaning meaning = new Meaning();
+    private final Map<String, String> parameters = new LinkedHashMap<>();
+    private final Map<String, Line> unset = new LinkedHashMap<>();
+    private final Map<String, FoundSecret> secrets = new LinkedHashMap<>();
+    private String topology = "";
+
+    /** {@code isText} is false for a number, a flag, null, or a parameter that can be any of them. */
+    record Spelled(String text, boolean isText) {}
+
+    enum Use {
+        ARGUMENT,
+        CONFIG,
+        /** A class, a count or one of Storm's own keys: read at submit, when no secret is at hand. */
+        PUBLIC
+    }
+
+    Placeholders(Filter filter, Remarks remarks) {
+        this.filter = filter;
+        this.remarks = remarks;
+    }
+
+    /** The keychain is shared by all projects, so a secret's name starts with its topology's. */
+    void nameSecretsAfter(String name) {
+        topology = name;
+    }
+
+    Map<String, String> parameters() {
+        return parameters;
+    }
+
+    Map<String, Line> unset() {
+        return unset;
+    }
+
+    List<FoundSecret> secrets() {
+        return List.copyOf(secrets.values());
+    }
+
+    /** For what gives the drawing its shape, such as an id, and so cannot wait for a run. */
+    String fixed(Part part) throws FormatException {
+        Scalar scalar = part.scalar();
+        Filter.namesIn(scalar.text())
+                .forEach(name -> remarks.add(
+                        part.line(),
+                        "${" + name + "} stands where Isobar takes no parameter, so its value is written out there"));
+        return known(scalar)
+                .orElseThrow(() -> part.line()
+                        .fault(scalar.text()
+                                + " has no value, and the drawing depends on it. Give it one in a filter file"));
+    }
+
+    Optional<String> known(Scalar scalar) {
+        return filter.fill(scalar.text());
+    }
+
+    boolean flag(Optional<Part> part) throws FormatException {
+        if (part.isEmpty()) {
+            return false;
+        }
+        if (meaning.of(new Scalar(part.get().line(), fixed(part.get()), Style.PLAIN, ""))
+                instanceof ConfigValue.Flag flag) {
+            return flag.on();
+        }
+        throw part.get().line().fault("Expected true or false");
+    }
+
+    /** {@code name} is the key, property or method that takes the value. */
+    Spelled spell(Scalar scalar, String name, Use use) throws FormatException {
+        boolean hasPlaceholders = Filter.namesIn(scalar.text()).findAny().isPresent();
+        Optional<String> filled = known(scalar);
+        boolean isPassword = Passwords.isNameOfPassword(name)
+                || Filter.namesIn(scalar.text()).anyMatch(Passwords::isNameOfPassword);
+        boolean isSecret = Passwords.isName(name) || Passwords.isNamedIn(scalar.comment());
+        if (filled.filter(text -> text.isEmpty()
+                                || (scalar.style() == Style.PLAIN && text.matches("(?i)true|false|null|~")))
+                        .isEmpty()
+                && (isPassword
+                        || filled.isEmpty()
+                        || value(scalar, filled.get(), hasPlaceholders) instanceof ConfigValue.Text)) {
+            String hidden = isSecret
+                    ? hide(scalar.text(), Passwords.isName(name) ? name : "password", scalar)
+                    : Passwords.replaceEmbedded(scalar.text(), password -> hide(password, "password", scalar));
+            boolean isAlone = Filter.PLACEHOLDER.matcher(hidden).matches() && scalar.style() == Style.PLAIN;
+            if (isAlone && filled.isEmpty() && !Filter.namesIn(hidden).anyMatch(Passwords::isName)) {
+                String parameter = replace(hidden, scalar, Use.PUBLIC);
+                return new Spelled(parameter, Parameters.namesIn(parameter).isEmpty());
+            }
+            return new Spelled(replace(hidden, scalar, use), true);
+        }
+        ConfigValue value = value(scalar, filled.orElseThrow(), hasPlaceholders);
+        String text = value instanceof ConfigValue.Text empty ? empty.text() : ConfigText.spell(value);
+        Matcher alone = Filter.PLACEHOLDER.matcher(scalar.text());
+        if (alone.matches()) {
+            return new Spelled(parameter(alone.group(1), text, scalar.line()), value instanceof ConfigValue.Text);
+        }
+        Filter.namesIn(scalar.text()).forEach(placeholder -> writtenOut(placeholder, scalar.line()));
+        return new Spelled(text, value instanceof ConfigValue.Text);
+    }
+
+    /** What Flux makes of a scalar once {@code filled} stands in its place. */
+    private ConfigValue value(Scalar scalar, String filled, boolean hasPlaceholders) throws FormatException {
+        if (hasPlaceholders
+                && scalar.style() == Style.PLAIN
+                && Filter.namesIn(scalar.text()).noneMatch(Passwords::isName)) {
+            return meaning.of(new FluxYaml(scalar.line().file(), Filter.NONE, remarks)
+                    .value(filled, scalar.line(), 0)
+                    .scalar());
+        }
+        return meaning.of(new Scalar(scalar.line(), filled, scalar.style(), ""));
+    }
+
+    private String replace(String text, Scalar scalar, Use use) {
+        return Filter.PLACEHOLDER.matcher(text).replaceAll(found -> {
+            String name = found.group(1);
+            Optional<String> value = filter.value(name).map(raw -> asRead(raw, scalar));
+            if (Passwords.isName(name) || (name.startsWith(Filter.FROM_ENVIRONMENT) && use == Use.ARGUMENT)) {
+                return Matcher.quoteReplacement(hide(found.group(), name, scalar));
+            }
+            if (value.isEmpty()) {
+                if (name.matches(Parameters.NAME)) {
+                    unset.putIfAbsent(name, scalar.line());
+                } else {
+                    remarks.add(
+                            scalar.line(),
+                            found.group() + " has no value, and is no name for a parameter. It stays text, as in Flux");
+                }
+                return Matcher.quoteReplacement(found.group());
+            }
+            String hidden = Passwords.replaceEmbedded(
+                    value.get(),
+                    password -> secret(
+                            name + "-password", scalar.line(), name + " in the filter file", Optional.of(password)));
+            return Matcher.quoteReplacement(
+                    hidden.equals(value.get())
+                            ? parameter(name, hidden, scalar.line())
+                            : writtenOut(name, scalar.line(), hidden));
+        });
+    }
+
+    /** Flux fills a value in before YAML reads its escapes, or the quotes around it. */
+    private String asRead(String raw, Scalar scalar) {
+        boolean isAlone = scalar.style() == Style.PLAIN
+                && Filter.PLACEHOLDER.matcher(scalar.text()).matches();
+        String yaml = scalar.style() == Style.DOUBLE_QUOTED && raw.contains("\\") ? '"' + raw + '"' : raw.strip();
+        if (!yaml.matches("(?s)\".*\"|'.*'") || !(isAlone || yaml.length() > raw.length())) {
+            return isAlone ? raw.strip() : raw;
+        }
+        try {
+            return new FluxYaml(scalar.line().file(), Filter.NONE, remarks)
+                    .value(yaml, scalar.line(), 0)
+                    .scalar()
+                    .text();
+        } catch (FormatException notYaml) {
+            return raw;
+        }
+    }
+
+    private String parameter(String name, String value, Line line) {
+        return name.matches(Parameters.NAME)
+                        && parameters.computeIfAbsent(name, unused -> value).equals(value)
+                ? "${" + name + "}"
+                : writtenOut(name, line, value);
+    }
+
+    private String writtenOut(String name, Line line, String value) {
+        writtenOut(name, line);
+        return value;
+    }
+
+    private void writtenOut(String name, Line line) {
+        remarks.add(line, "${" + name + "} cannot be a parameter here, so its value is written out");
+    }
+
+    /** Makes a secret of each placeholder in the text, and of each stretch between them. */
+    private String hide(String text, String name, Scalar scalar) {
+        return PIECE.matcher(text).replaceAll(piece -> {
+            Matcher use = Filter.PLACEHOLDER.matcher(piece.group());
+            String hidden = piece.group();
+            if (use.matches() && use.group(1).matches(Filter.FROM_ENVIRONMENT + "\\w+")) {
+                String variable = use.group(1).substring(Filter.FROM_ENVIRONMENT.length());
+                secrets.putIfAbsent(
+                        use.group(1),
+                        new FoundSecret(use.group(1), scalar.line(), "the variable " + variable, Optional.empty()));
+                hidden = "${secret:" + use.group(1) + "}";
+            } else if (use.matches()) {
+                hidden = secret(
+                        use.group(1),
+                        scalar.line(),
+                        use.group(1) + " in the filter file",
+                        filter.value(use.group(1)).map(raw -> asRead(raw, scalar)));
+            } else if (!Secrets.isReference(hidden)) {
+                hidden = secret(name, scalar.line(), "the Flux file", Optional.of(hidden));
+            }
+            return Matcher.quoteReplacement(hidden);
+        });
+    }
+
+    private String secret(String name, Line line, String source, Optional<String> value) {
+        String stem = (topology + "-" + name.replaceFirst("^(set|with)(?=\\p{Lu})", ""))
+                .replaceAll("(?<=[a-z])(?=[A-Z])|[^A-Za-z0-9]+", "-")
+                .replaceAll("^-+|-+$", "")
+                .toLowerCase(Locale.ROOT);
+        for (int n = 1; ; n++) {
+            FoundSecret found = secrets.computeIfAbsent(
+                    n == 1 ? stem : stem + "-" + n, free -> new FoundSecret(free, line, source, value));
+            if (found.source().equals(source) && found.value().equals(value)) {
+                return "${secret:" + found.name() + "}";
+            }
+        }
+    }
+}

@@ -1,0 +1,207 @@
+package dev.isobar.model.flux;
+
+import dev.isobar.model.Count;
+import dev.isobar.model.Grouping;
+import dev.isobar.model.Settings;
+import dev.isobar.model.Wire;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.Argument;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.OwnType;
+import dev.isobar.model.own.Recipe;
+import dev.isobar.model.own.ScriptType;
+import dev.isobar.model.own.Shared;
+import dev.isobar.model.own.SystemInputs;
+import dev.isobar.model.own.WindowSpan;
+import dev.isobar.model.schema.FieldType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A drawing of the user's own components as Flux that names their classes, and needs nothing of Isobar's. */
+public final class PlainFlux {
+    private final CheckedTopology checked;
+    private final Map<Recipe, Optional<Recipe>> exact;
+    private final FluxText text;
+    private final List<Gap> gaps = new ArrayList<>();
+    private final Set<String> ids = new HashSet<>();
+    private final Map<String, Recipe> shared = new LinkedHashMap<>();
+
+    /**
+     * Every card must be of an {@link OwnType}.
+     *
+     * @param exact for the recipes whose classes are at hand, what Flux must be given, if it can make them at all
+     */
+    public PlainFlux(CheckedTopology checked, Map<Recipe, Optional<Recipe>> exact, FluxText text) {
+        this.checked = checked;
+        this.exact = exact;
+        this.text = text;
+    }
+
+    /**
+     * Adds the drawing to the text, and returns what Flux cannot express. Throws an {@link IllegalArgumentException}
+     * for an argument that cannot be read.
+     *
+     * @param replaced what makes a card in place of its own class, by its id
+     */
+    public List<Gap> write(Map<String, Recipe> replaced) {
+        Values tables = checked.shared();
+        tables.rows(Shared.INCLUDES)
+                .forEach(row -> text.include(
+                        "/" + row.text(Shared.RESOURCE).strip().replaceFirst("^/", ""), row.flag(Shared.OVERRIDE)));
+        Recipe.named(tables, Shared.OBJECTS).forEach(object -> shared.put(object.name(), object.recipe()));
+        List<Recipe.Named> hooks = Recipe.named(tables, Shared.HOOKS);
+        List<CheckedComponent> cards = checked.topology().components().stream()
+                .flatMap(card -> checked.component(card.id()).stream())
+                .toList();
+        ids.addAll(shared.keySet());
+        replaced.values().stream().flatMap(Recipe::references).forEach(ids::add);
+        Set<String> onlyGroupings = checked.topology().wires().stream()
+                .flatMap(wire -> wire.grouping().object().stream())
+                .collect(Collectors.toSet());
+        Stream.of(
+                        shared.values().stream(),
+                        hooks.stream().map(Recipe.Named::recipe),
+                        cards.stream()
+                                .flatMap(card -> Shared.in(card.values()).values().stream())
+                                .map(Recipe.Named::recipe))
+                .flatMap(recipes -> recipes)
+                .flatMap(Recipe::references)
+                .forEach(onlyGroupings::remove);
+        cards.forEach(card -> Shared.in(card.values()).values().forEach(object -> onlyGroupings.remove(object.name())));
+        shared.forEach((name, recipe) -> {
+            if (!onlyGroupings.contains(name)) {
+                text.component(name, spelled(recipe, Optional.empty(), Map.of()));
+            }
+        });
+        for (CheckedComponent card : cards) {
+            vertex(card, Optional.ofNullable(replaced.get(card.id())));
+            Stream.concat(card.inputs().stream(), SystemInputs.of(card.id(), card.values()).stream())
+                    .forEach(wire -> text.stream(wire, custom(wire)));
+        }
+        hooks.forEach(hook -> text.hook(hook.name(), spelled(hook.recipe(), Optional.empty(), Map.of())));
+        return List.copyOf(gaps);
+    }
+
+    private void vertex(CheckedComponent card, Optional<Recipe> replacement) {
+        Settings config = checked.config(card);
+        Settings rest = config;
+        for (Load load : Load.values()) {
+            rest = load.in(config).isPresent() ? rest.without(load.inConfig) : rest;
+        }
+        Settings others = rest;
+        Recipe recipe = replacement.orElseGet(
+                () -> card.type() instanceof ScriptType script ? script(card, script, others) : java(card, others));
+        Map<Count, String> counts = new HashMap<>();
+        Stream.of(Count.values())
+                .forEach(count -> counts.put(count, card.component().count(count)));
+        counts.remove(Count.TASKS, "");
+        text.vertex(card.role() == ComponentType.Role.SOURCE, card.id(), recipe, counts, config);
+    }
+
+    private Recipe script(CheckedComponent card, ScriptType type, Settings config) {
+        if (type.outputs(card.values()).stream()
+                .flatMap(stream -> stream.schema().fields().stream())
+                .anyMatch(field -> Set.of(FieldType.LONG, FieldType.DOUBLE, FieldType.TIMESTAMP)
+                        .contains(field.type()))) {
+            gaps.add(new Gap(
+                    Optional.of(card.id()), "the types that a script's numbers and timestamps are turned into", true));
+        }
+        return Shells.recipe(type, card.values(), config);
+    }
+
+    private Recipe java(CheckedComponent card, Settings config) {
+        Optional<String> id = Optional.of(card.id());
+        config.values().keySet().forEach(key -> gaps.add(new Gap(id, key + " on one component", true)));
+        if (card.type() == JavaType.WINDOWED_BOLT
+                && !card.values().get(WindowSpan.LENGTH).isEmpty()) {
+            gaps.add(new Gap(id, "a window that is set on the card", false));
+        }
+        Map<String, String> names = new HashMap<>();
+        for (Recipe.Named object : Recipe.objects(card.values())) {
+            Recipe recipe = spelled(object.recipe(), id, names);
+            String free = free(ids.contains(object.name()) ? card.id() + "-" + object.name() : object.name());
+            names.put(object.name(), free);
+            text.component(free, recipe);
+        }
+        return spelled(Recipe.of(card.values()), id, names);
+    }
+
+    private Optional<Recipe> custom(Wire wire) {
+        Grouping grouping = wire.grouping();
+        if (grouping.kind() == Grouping.Kind.PARTIAL_KEY) {
+            String fields = free(wire.to() + "-key");
+            text.component(
+                    fields,
+                    new Recipe(
+                            "org.apache.storm.tuple.Fields",
+                            "",
+                            List.of(FluxText.texts(grouping.fields())),
+                            List.of()));
+            return Optional.of(new Recipe(
+                    "org.apache.storm.grouping.PartialKeyGrouping",
+                    "",
+                    List.of(new Argument.Reference(fields)),
+                    List.of()));
+        }
+        return grouping.kind() == Grouping.Kind.CUSTOM
+                ? Optional.of(spelled(
+                        grouping.object()
+                                .map(shared::get)
+                                .orElse(new Recipe(grouping.className(), "", List.of(), List.of())),
+                        Optional.empty(),
+                        Map.of()))
+                : Optional.empty();
+    }
+
+    /** Flux has one set of ids for the objects of all cards. */
+    private String free(String wanted) {
+        String id = wanted;
+        for (int n = 2; !ids.add(id); n++) {
+            id = wanted + "-" + n;
+        }
+        return id;
+    }
+
+    private Recipe spelled(Recipe written, Optional<String> card, Map<String, String> names) {
+        if (written.className().isEmpty() || written.className().startsWith("@")) {
+            throw new IllegalArgumentException(card.map(id -> id + ": a").orElse("A") + " class is not named");
+        }
+        Optional<Recipe> recipe =
+                exact.getOrDefault(written, Optional.of(written)).filter(FluxText::canSpell);
+        if (recipe.isEmpty()) {
+            gaps.add(new Gap(card, "the arguments of " + written.className(), false));
+            return new Recipe(written.className(), "", List.of(), List.of());
+        }
+        return new Recipe(
+                recipe.get().className(),
+                recipe.get().factory(),
+                renamed(recipe.get().arguments(), names),
+                recipe.get().calls().stream()
+                        .map(call -> new Recipe.Call(call.name(), renamed(call.arguments(), names), call.isProperty()))
+                        .toList());
+    }
+
+    private static List<Argument> renamed(List<Argument> arguments, Map<String, String> names) {
+        return arguments.stream()
+                .map(argument -> {
+                    if (argument instanceof Argument.Reference reference) {
+                        return new Argument.Reference(names.getOrDefault(reference.name(), reference.name()));
+                    }
+                    return argument instanceof Argument.Items list
+                            ? new Argument.Items(renamed(list.items(), names))
+                            : argument;
+                })
+                .toList();
+    }
+}

@@ -1,0 +1,20 @@
+package dev.isobar.model.flux;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What an import has to tell, each thing once, in the order found. */
+final class Remarks {
+    private final Map<String, Line> found = new LinkedHashMap<>();
+
+    void add(Line line, String text) {
+        found.putIfAbsent(text, line);
+    }
+
+    List<String> all() {
+        return found.entrySet().stream()
+                .map(remark -> remark.getValue() + ": " + remark.getKey())
+                .toList();
+    }
+}
