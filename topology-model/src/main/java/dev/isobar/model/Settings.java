@@ -10,6 +10,9 @@ public record Settings(Map<String, ConfigValue> values) {
     public static final Settings DEFAULT = new Settings(Map.of());
 
     public static final String ACKERS = "topology.acker.executors";
+    /** Isobar's own key: false gives each step a bolt of its own. */
+    public static final String FUSION = "isobar.fusion";
+
     public static final String CPU_PERCENT = "topology.component.cpu.pcore.percent";
     public static final String HEAP_MEGABYTES = "topology.component.resources.onheap.memory.mb";
 
@@ -119,6 +122,10 @@ public record Settings(Map<String, ConfigValue> values) {
 
     public Settings with(Setting setting, int value) {
         return value == setting.fallback ? without(setting.key) : with(setting.key, new ConfigValue.Whole(value));
+    }
+
+    public boolean allowsFusion() {
+        return !get(FUSION).equals(Optional.of(new ConfigValue.Flag(false)));
     }
 
     /** Storm tracks tuples unless there are no ackers. */

@@ -100,6 +100,7 @@ public final class Drawings {
                         Combinators.combine(id, text).as(Edits::rename),
                         id.map(one -> Edits.delete(Set.of(one), Set.of())),
                         wire.map(Edits::connect),
+                        wire.map(one -> Edits.setFusible(one, false)),
                         Combinators.combine(wire, wire).as(Rewiring::reconnect),
                         Combinators.combine(id, wire).as(Rewiring::splice),
                         Combinators.combine(Arbitraries.of(Arrangement.class), id.set())

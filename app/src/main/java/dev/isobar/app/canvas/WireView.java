@@ -85,6 +85,8 @@ final class WireView {
         grouping.setText(link.label());
         marker.show(link.marker(), label);
         grouping.setGraphic(link.marker().isPresent() ? marker : null);
+        state(line, "fused", link.fused());
+        state(label, "fused", link.fused());
         state(line, "error", link.marker().filter(Marker::error).isPresent());
         if (!next.equals(route)) {
             route = next;

@@ -2,6 +2,7 @@ package dev.isobar.app.cli;
 
 import dev.isobar.app.run.StateAtRisk;
 import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.submit.Deployer;
@@ -46,6 +47,7 @@ final class RebalanceCommand extends TopologyCommand {
                 () -> new Rebalance(workers == null ? OptionalInt.empty() : OptionalInt.of(workers), executors, wait));
         TopologyReading reading = cluster.read(topology.id());
         request.check(reading);
+        request.chainNotes(Chains.of(reading.config())).forEach(console()::note);
         if (!consent.to(
                 "Rebalance " + both(cluster, topology) + "? " + new StateAtRisk(reading.config()).ofRebalance(),
                 console())) {

@@ -19,6 +19,7 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.fusion.Fusion;
 import dev.isobar.model.schema.Schema;
 import java.io.File;
 import java.util.HashMap;
@@ -33,6 +34,7 @@ public final class Diagrams {
 
     public static Diagram of(CheckedTopology checked) {
         Topology topology = checked.topology();
+        Fusion fusion = Fusion.of(checked);
         Map<Place, List<Problem>> problems =
                 checked.problems().stream().collect(groupingBy(problem -> cardOrWire(problem.place())));
         return Diagram.of(
@@ -46,7 +48,8 @@ public final class Diagrams {
                                 .map(wire -> new Link(
                                         wire.id(),
                                         wire.grouping().label(),
-                                        marker(problems.get(new Place.AtWire(wire.id())))))
+                                        marker(problems.get(new Place.AtWire(wire.id()))),
+                                        fusion.fuses(wire)))
                                 .toList())
                 .with(topology.notes(), schemas(checked));
     }

@@ -159,6 +159,7 @@ final class ConfigForm {
                         .filter(setting -> setting.key().equals(key))
                         .findFirst()
                         .map(setting -> new ConfigValue.Whole(Settings.DEFAULT.get(setting))))
+                .or(() -> Optional.of(new ConfigValue.Flag(true)).filter(on -> key.equals(Settings.FUSION)))
                 .or(() -> known(key).flatMap(ConfigKey::fallback))
                 .map(ConfigText::spell);
     }

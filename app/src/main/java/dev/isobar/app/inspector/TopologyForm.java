@@ -63,6 +63,13 @@ final class TopologyForm {
                 .addAll(
                         config.item(
                                 form,
+                                Settings.FUSION,
+                                "Fusion",
+                                "Runs each chain of stateless steps in one bolt, unless this is false.",
+                                "true",
+                                "false"),
+                        config.item(
+                                form,
                                 Settings.ACKERS,
                                 "Ackers",
                                 "Executors that track tuples. Storm runs one for each worker; 0 means at most once."),

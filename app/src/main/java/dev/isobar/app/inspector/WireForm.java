@@ -7,6 +7,7 @@ import dev.isobar.model.Grouping;
 import dev.isobar.model.Place;
 import dev.isobar.model.Wire;
 import dev.isobar.model.edit.Edits;
+import dev.isobar.model.fusion.Fusion;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +17,7 @@ import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 
-/** A wire's grouping. */
+/** A wire's grouping, and whether it is fused. */
 final class WireForm {
     private final Document document;
     private final Wire selected;
@@ -39,8 +40,28 @@ final class WireForm {
                         selected.from() + " → " + selected.to(),
                         "Stream " + selected.stream()),
                 form.problems(place -> place.equals(new Place.AtWire(selected.id()))),
+                form.part(
+                        () -> fusion().joinsStatelessSteps(selected),
+                        (inner, stateless) -> stateless ? fusionItem(inner) : new Pane()),
                 Form.item("Grouping", groupings),
                 Form.item("Carries", form.schema(this::schema)));
+    }
+
+    private Node fusionItem(Form form) {
+        return Form.item(
+                "Fusion",
+                form.flag(
+                        "Run both steps in one bolt",
+                        () -> wire().fusible(),
+                        allowed -> document.apply(Edits.setFusible(selected.id(), allowed))),
+                form.part(
+                        () -> fusion().obstacle(wire()),
+                        (inner, obstacle) -> Form.help(obstacle.map(reason -> "Not fused: " + reason + ".")
+                                .orElse("Fused: tuples cross this wire with no queue and no ack."))));
+    }
+
+    private Fusion fusion() {
+        return Fusion.of(document.checked().getValue());
     }
 
     private Node option(Form form, ToggleGroup group, Grouping.Kind kind) {
@@ -86,7 +107,11 @@ final class WireForm {
     }
 
     private Grouping grouping() {
-        return document.topology().wire(selected.id()).orElse(selected).grouping();
+        return wire().grouping();
+    }
+
+    private Wire wire() {
+        return document.topology().wire(selected.id()).orElse(selected);
     }
 
     private void set(Grouping grouping) {

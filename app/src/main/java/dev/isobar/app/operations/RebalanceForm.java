@@ -8,11 +8,13 @@ import static dev.isobar.app.look.Parts.row;
 import static dev.isobar.app.look.Parts.scrolling;
 import static dev.isobar.app.look.Parts.styled;
 import static dev.isobar.app.look.Parts.whole;
+import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.action.Action;
 import dev.isobar.app.dialog.FormDialog;
 import dev.isobar.app.look.Parts;
+import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.submit.Rebalance;
@@ -58,6 +60,20 @@ final class RebalanceForm extends VBox {
                     field,
                     whole("now %d, at most %d".formatted(component.executors(), component.tasks()), "help"));
         }
+        Chains chains = Chains.of(reading.config());
+        executors.forEach((component, field) -> reading.component(chains.host(component.id()))
+                .filter(host -> !host.equals(component))
+                .map(executors::get)
+                .ifPresent(first -> field.textProperty().bindBidirectional(first.textProperty())));
+        Label fused = paragraph("", "help");
+        Parts.say(
+                fused,
+                reading.components().stream()
+                        .map(component -> chains.chain(component.id()))
+                        .filter(chain -> !chain.isEmpty())
+                        .distinct()
+                        .map(chain -> String.join(", ", chain) + " are fused into one bolt, so they change together.")
+                        .collect(joining(" ")));
         HBox top = row(
                 "pair",
                 styled(FormDialog.item("Workers", workers, ""), "narrow"),
@@ -66,7 +82,7 @@ final class RebalanceForm extends VBox {
         getChildren()
                 .addAll(
                         top,
-                        column("form-item", label("Executors", "caption"), styled(scrolling(grid), "bounded")),
+                        column("form-item", label("Executors", "caption"), styled(scrolling(grid), "bounded"), fused),
                         ceiling);
         Parts.show(ceiling, false);
     }

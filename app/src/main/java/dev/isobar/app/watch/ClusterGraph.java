@@ -9,6 +9,7 @@ import dev.isobar.app.monitor.LiveFigures;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.LiveWire;
+import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.StreamId;
@@ -42,6 +43,7 @@ record ClusterGraph(List<String> ids, List<AutoLayout.Edge> edges) {
 
     /** A component that has no position yet is left out. */
     static Diagram draw(LiveTopology live, Map<String, Position> positions, Looks looks) {
+        Chains chains = Chains.of(live.reading().config());
         // Ports are in the order of their targets, from the top, so that their wires do not cross.
         Map<String, List<String>> streams = live.wires().stream()
                 .map(LiveWire::wire)
@@ -61,7 +63,10 @@ record ClusterGraph(List<String> ids, List<AutoLayout.Edge> edges) {
                         .toList(),
                 live.wires().stream()
                         .map(wire -> new Link(
-                                LiveFigures.idOf(wire), wire.wire().grouping().label(), Optional.empty()))
+                                LiveFigures.idOf(wire),
+                                wire.wire().grouping().label(),
+                                Optional.empty(),
+                                chains.fuses(wire.wire())))
                         .toList());
     }
 

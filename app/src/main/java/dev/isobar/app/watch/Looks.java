@@ -21,8 +21,8 @@ record Looks(Map<String, Position> positions, Map<String, ComponentType.About> t
         Map<String, ComponentType.About> types = new HashMap<>();
         for (Plan.Card card :
                 config.plan().flatMap(Plan::parse).map(Plan::cards).orElse(List.of())) {
-            Optional.ofNullable(card.position()).ifPresent(at -> positions.put(card.host(), at));
-            Catalog.find(card.type()).ifPresent(type -> types.put(card.host(), type.about()));
+            Optional.ofNullable(card.position()).ifPresent(at -> positions.put(card.id(), at));
+            Catalog.find(card.type()).ifPresent(type -> types.put(card.id(), type.about()));
         }
         drawing.map(Topology::positions)
                 .filter(drawn -> drawn.keySet().containsAll(positions.keySet()))

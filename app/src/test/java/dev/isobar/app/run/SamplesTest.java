@@ -199,7 +199,7 @@ class SamplesTest {
                 Map.of("database", "ads.mv.db", "records", "30000", "rate", "1000", "start", START));
         Runs.await(run, run::isDone);
         TopologyReading reading = stopWhen(run, now -> Runs.acked(now, "store") == 300);
-        long views = Runs.acked(reading, "project");
+        long views = Runs.acked(reading, "count");
 
         assertThat(views).isBetween(9_500L, 10_500L);
         assertThat(

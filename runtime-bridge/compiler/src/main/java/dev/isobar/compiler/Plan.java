@@ -9,16 +9,21 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isobar.components.launch.Launch;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
+import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.fusion.Fusion;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
-/** Which spout or bolt hosts each card. It ships in the topology's config, so a watcher can redraw the cards. */
-public record Plan(List<Card> cards) {
-
+/**
+ * Which spout or bolt hosts each card. It ships in the topology's config, so a watcher can redraw the cards.
+ *
+ * @param fused the wires inside bolts, each after the one that leads to it
+ */
+public record Plan(List<Card> cards, List<Wire.Id> fused) {
     private static final ObjectMapper JSON =
             new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
@@ -39,18 +44,23 @@ public record Plan(List<Card> cards) {
 
     public Plan {
         cards = List.copyOf(cards);
+        // A plan from before fusion has none.
+        fused = fused == null ? List.of() : List.copyOf(fused);
     }
 
     static Plan of(CheckedTopology checked) {
         Topology topology = checked.topology();
-        return new Plan(topology.components().stream()
-                .map(card -> new Card(
-                        card.id(),
-                        card.id(),
-                        card.type().about().id(),
-                        topology.positions().get(card.id()),
-                        offeredRate(checked, card.id())))
-                .toList());
+        Fusion fusion = Fusion.of(checked);
+        return new Plan(
+                topology.components().stream()
+                        .map(card -> new Card(
+                                card.id(),
+                                fusion.host(card.id()),
+                                card.type().about().id(),
+                                topology.positions().get(card.id()),
+                                offeredRate(checked, card.id())))
+                        .toList(),
+                fusion.wires().stream().map(Wire::id).toList());
     }
 
     private static @Nullable Double offeredRate(CheckedTopology checked, String id) {

@@ -3,9 +3,7 @@ package dev.isobar.compiler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.compiler.expression.Expressions;
-import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.Workers;
-import dev.isobar.compiler.javac.Javac;
 import dev.isobar.compiler.verify.Verifier;
 import dev.isobar.model.Component;
 import dev.isobar.model.ConfigValue;
@@ -26,18 +24,14 @@ import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.NoteEdits;
 import dev.isobar.model.file.Project;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.fusion.Fusion;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
-import java.io.File;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Assume;
@@ -46,15 +40,13 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
-import org.apache.commons.io.file.PathUtils;
 import org.apache.storm.daemon.StormCommon;
 import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.utils.Utils;
-import org.apache.storm.validation.ConfigValidation;
 import org.junit.jupiter.api.Test;
 
-/** What the checks pass, javac and Storm accept. The topologies are loaded here, since a JVM for each would be slow. */
+/** What the checks pass, javac and Storm accept. */
 class AnyTopologyTest {
     private static final Path SAMPLE = Path.of("../../samples/flight-delays");
     private static final List<String> SOURCES = List.of("flights", "late");
@@ -111,7 +103,9 @@ class AnyTopologyTest {
         StormTopology built = build(checked);
 
         assertThat(StormCommon.allComponents(built))
-                .containsKeys(checked.components().keySet().toArray(String[]::new));
+                .containsKeys(checked.components().keySet().stream()
+                        .map(Fusion.of(checked)::host)
+                        .toArray(String[]::new));
     }
 
     @Test
@@ -147,26 +141,7 @@ class AnyTopologyTest {
     }
 
     private StormTopology build(CheckedTopology checked) throws Exception {
-        List<Path> classPath = Pattern.compile(File.pathSeparator)
-                .splitAsStream(System.getProperty("java.class.path"))
-                .map(Path::of)
-                .toList();
-        GeneratedSource source = new TopologyCompiler(expressions, classPath).generate(checked, Workers.HERE);
-        Path classes = Files.createTempDirectory("isobar-test");
-        try (URLClassLoader loader = new URLClassLoader(
-                new URL[] {classes.toUri().toURL()}, getClass().getClassLoader())) {
-            Javac.compile(source.className(), source.text(), classPath, classes);
-            Class<?> type = loader.loadClass(source.className());
-            StormTopology topology = (StormTopology) type.getMethod("topology").invoke(null);
-            StormCommon.validateBasic(topology);
-            StormCommon.validateStructure(topology);
-            Utils.validateTopologyName(
-                    TopologyCompiler.stormName(checked.topology().name()));
-            ConfigValidation.validateTopoConf(
-                    (org.apache.storm.Config) type.getMethod("config").invoke(null));
-            return topology;
-        } finally {
-            PathUtils.deleteDirectory(classes);
-        }
+        Utils.validateTopologyName(TopologyCompiler.stormName(checked.topology().name()));
+        return Generated.use(checked, expressions, (topology, classes) -> topology);
     }
 }

@@ -33,9 +33,9 @@ final class ConfigChecks {
             Place place = new Place.AtConfig(component, key);
             List<String> faults = new ArrayList<>();
             ConfigValue resolved = parameters.resolve(value, faults::add);
-            if (key.equals(PROBE) && component.isEmpty()) {
+            if (component.isEmpty() && (key.equals(PROBE) || key.equals(Settings.FUSION))) {
                 if (!(resolved instanceof ConfigValue.Flag)) {
-                    faults.add(PROBE + " must be true or false");
+                    faults.add(key + " must be true or false");
                 }
             } else if (key.isBlank() || key.startsWith("isobar.")) {
                 faults.add("A config key cannot be empty, and those that start with isobar. are Isobar's own");

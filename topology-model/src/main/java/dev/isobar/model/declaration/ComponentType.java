@@ -111,6 +111,11 @@ public interface ComponentType {
         };
     }
 
+    /** Whether it can share a bolt with its neighbours: a built-in step that neither remembers nor waits for a service. */
+    default boolean isFusible() {
+        return scaling() == Scaling.STATELESS && contract().equals("Step");
+    }
+
     /** For a type whose libraries depend on its properties. */
     default List<String> libraries(Values values) {
         return libraries();

@@ -61,7 +61,7 @@ public final class Clippings {
                 String from = names.get(wire.from());
                 String to = names.get(wire.to());
                 if (from != null && to != null) {
-                    wires.add(new Wire(from, wire.stream(), to, wire.grouping()));
+                    wires.add(wire.withId(new Wire.Id(from, wire.stream(), to)));
                 }
             }
             return pasted.withWires(wires)

@@ -96,6 +96,12 @@ public final class Edits {
                 topology -> mapWires(topology, wire -> wire.id().equals(id) ? wire.withGrouping(grouping) : wire));
     }
 
+    public static Edit setFusible(Wire.Id id, boolean allowed) {
+        return new Edit(
+                "Change fusion",
+                topology -> mapWires(topology, wire -> wire.id().equals(id) ? wire.withFusible(allowed) : wire));
+    }
+
     /**
      * Inputs that have the grouping which {@link #connect} gave them follow a change of the component's key. If the change
      * renames a field or a stream, its uses downstream follow too.
@@ -138,11 +144,8 @@ public final class Edits {
             topology.positions().forEach((name, position) -> positions.put(renamed.apply(name), position));
             return mapWires(
                             mapComponent(topology, id, component -> component.withId(newId)),
-                            wire -> new Wire(
-                                    renamed.apply(wire.from()),
-                                    wire.stream(),
-                                    renamed.apply(wire.to()),
-                                    wire.grouping()))
+                            wire -> wire.withId(
+                                    new Wire.Id(renamed.apply(wire.from()), wire.stream(), renamed.apply(wire.to()))))
                     .withPositions(positions);
         });
     }

@@ -20,7 +20,8 @@ public final class Rewiring {
             if (old.isEmpty() || connected.equals(topology)) {
                 return topology;
             }
-            Wire fresh = connected.wire(after).orElseThrow();
+            Wire fresh =
+                    connected.wire(after).orElseThrow().withFusible(old.get().fusible());
             Wire moved = isChosen(old.get(), topology) && !isDirect(fresh)
                     ? fresh.withGrouping(old.get().grouping())
                     : fresh;
@@ -81,7 +82,7 @@ public final class Rewiring {
                                         && wire.stream().equals(gone.get(0))
                                         && topology.wire(new Wire.Id(wire.from(), name, wire.to()))
                                                 .isEmpty()
-                                ? new Wire(wire.from(), name, wire.to(), wire.grouping())
+                                ? wire.withId(new Wire.Id(wire.from(), name, wire.to()))
                                 : wire)
                         .toList());
     }

@@ -145,7 +145,7 @@ final class TopologyReader {
     }
 
     private Wire wire(String to, Yaml yaml) throws FormatException {
-        Section input = yaml.section(List.of("from", "stream", "grouping", "fields", "class"));
+        Section input = yaml.section(List.of("from", "stream", "grouping", "fields", "class", "fuse"));
         Grouping.Kind kind = input.optional(
                 "grouping",
                 value -> value.oneOf("grouping", List.of(Grouping.Kind.values()), Grouping.Kind::word),
@@ -163,7 +163,8 @@ final class TopologyReader {
                 input.required("from").text(),
                 input.optional("stream", Yaml::text, ComponentType.DEFAULT_STREAM),
                 to,
-                new Grouping(kind, fields, className));
+                new Grouping(kind, fields, className),
+                input.optional("fuse", TopologyReader::flag, true));
         Integer earlier = lines.put(new Place.AtWire(wire.id()), yaml.line());
         if (earlier != null) {
             throw yaml.fault("This input is already on line " + earlier);
@@ -212,6 +213,10 @@ final class TopologyReader {
         return new Field(
                 row.required("name").text(),
                 row.required("type").oneOf("field type", List.of(FieldType.values()), FieldType::word),
-                row.optional("optional", value -> value.oneOf("flag", List.of(true, false), String::valueOf), false));
+                row.optional("optional", TopologyReader::flag, false));
+    }
+
+    private static boolean flag(Yaml value) throws FormatException {
+        return value.oneOf("flag", List.of(true, false), String::valueOf);
     }
 }

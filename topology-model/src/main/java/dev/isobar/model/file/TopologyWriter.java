@@ -103,7 +103,8 @@ final class TopologyWriter {
                         : ", fields: " + list(wire.grouping().fields()))
                 + (wire.grouping().className().isEmpty()
                         ? ""
-                        : ", class: " + Scalars.spell(wire.grouping().className()));
+                        : ", class: " + Scalars.spell(wire.grouping().className()))
+                + (wire.fusible() ? "" : ", fuse: false");
     }
 
     private void property(Property property, Value value) {

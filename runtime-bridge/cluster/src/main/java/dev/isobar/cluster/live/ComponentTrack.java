@@ -74,6 +74,9 @@ final class ComponentTrack {
 
     /** A wire into this component. */
     LiveWire wire(Wire wire) {
+        if (Counts.UNKNOWN.equals(last.inputs().get(wire.from()))) {
+            return new LiveWire(wire, OptionalLong.empty(), OptionalDouble.empty());
+        }
         boolean counted = last.executorReadings().stream()
                 .anyMatch(executor -> executor.uptime().isPresent());
         return new LiveWire(

@@ -2,6 +2,7 @@ package dev.isobar.cluster.nimbus;
 
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.Wire;
 import dev.isobar.cluster.submit.Change;
@@ -29,6 +30,31 @@ public final class Changes {
 
     private final List<Change> changes = new ArrayList<>();
 
+    /** A submission in terms of its steps, each of which has the size and the object of its bolt. */
+    private record Drawn(StormTopology topology, Structure structure, Chains chains) {
+        static Drawn of(Submission submission) throws ClusterException {
+            StormTopology topology = NimbusDeployer.topologyOf(submission);
+            return new Drawn(
+                    topology,
+                    Structure.of(topology),
+                    Chains.of(new TopologyConfig(Structure.config(submission.configJson()))));
+        }
+
+        Map<String, Structure.Part> parts() {
+            Map<String, Structure.Part> parts = new HashMap<>(structure.components());
+            structure.components().forEach((id, part) -> chains.chain(id).forEach(step -> parts.put(step, part)));
+            return parts;
+        }
+
+        Optional<ComponentObject> object(String id) {
+            String host = chains.host(id);
+            return Optional.ofNullable(topology.get_spouts().get(host))
+                    .map(spout -> spout.get_spout_object())
+                    .or(() ->
+                            Optional.ofNullable(topology.get_bolts().get(host)).map(bolt -> bolt.get_bolt_object()));
+        }
+    }
+
     private Changes() {}
 
     /**
@@ -38,8 +64,8 @@ public final class Changes {
      */
     public static List<Change> between(Submission before, TopologyConfig inEffect, Submission after)
             throws ClusterException {
-        StormTopology old = NimbusDeployer.topologyOf(before);
-        StormTopology next = NimbusDeployer.topologyOf(after);
+        Drawn old = Drawn.of(before);
+        Drawn next = Drawn.of(after);
         Changes found = new Changes();
         found.components(old, next);
         found.compare(Change.Area.WIRE, groupings(old), groupings(next));
@@ -53,9 +79,9 @@ public final class Changes {
         return List.copyOf(found.changes);
     }
 
-    private void components(StormTopology old, StormTopology next) {
-        Map<String, Structure.Part> before = Structure.of(old).components();
-        Map<String, Structure.Part> after = Structure.of(next).components();
+    private void components(Drawn old, Drawn next) {
+        Map<String, Structure.Part> before = old.parts();
+        Map<String, Structure.Part> after = next.parts();
         for (String id : keys(before, after)) {
             Structure.Part was = before.get(id);
             Structure.Part is = after.get(id);
@@ -69,8 +95,12 @@ public final class Changes {
                 if (was.tasks() != is.tasks()) {
                     details.add("tasks %d -> %d".formatted(was.tasks(), is.tasks()));
                 }
-                if (!object(old, id).equals(object(next, id))) {
-                    details.add("its class or settings changed");
+                if (!old.object(id).equals(next.object(id))) {
+                    details.add(
+                            old.chains().chain(id).isEmpty()
+                                            && next.chains().chain(id).isEmpty()
+                                    ? "its class or settings changed"
+                                    : "its chain changed");
                 }
             }
             details.forEach(detail -> changes.add(new Change(Change.Area.COMPONENT, id, detail)));
@@ -103,19 +133,13 @@ public final class Changes {
         return keys;
     }
 
-    private static Optional<ComponentObject> object(StormTopology topology, String id) {
-        return Optional.ofNullable(topology.get_spouts().get(id))
-                .map(spout -> spout.get_spout_object())
-                .or(() -> Optional.ofNullable(topology.get_bolts().get(id)).map(bolt -> bolt.get_bolt_object()));
-    }
-
-    private static Map<String, String> groupings(StormTopology topology) {
+    private static Map<String, String> groupings(Drawn drawn) {
         Map<String, String> groupings = new HashMap<>();
-        for (Wire wire : Structure.of(topology).wires()) {
+        for (Wire wire : drawn.chains().drawn(drawn.structure().wires())) {
             String stream = wire.from().stream().equals("default") ? "" : " (" + wire.from().stream() + ")";
             groupings.put(
                     wire.from().component() + stream + " -> " + wire.to(),
-                    wire.grouping().label());
+                    drawn.chains().fuses(wire) ? "fused" : wire.grouping().label());
         }
         return groupings;
     }

@@ -4,6 +4,7 @@ import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.counting.Configs;
 import dev.isobar.cluster.counting.RecentTopologies;
 import dev.isobar.cluster.counting.Seconds;
+import dev.isobar.cluster.counting.Unfolding;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.http.HostMap;
 import dev.isobar.cluster.http.HttpAccess;
@@ -125,12 +126,13 @@ public final class NimbusCluster implements Cluster {
             Map<String, String> cluster = Structure.config(nimbus.getNimbusConf());
             Map<String, String> merged = new HashMap<>(cluster);
             merged.putAll(Structure.config(nimbus.getTopologyConf(topologyId)));
-            return new ThriftReading(infoWithLastErrors(nimbus, topologyId), Configs.effective(merged, cluster), window)
-                    .of(structure, Instant.now());
+            return Unfolding.of(new ThriftReading(
+                            infoWithLastErrors(nimbus, topologyId), Configs.effective(merged, cluster), window)
+                    .of(structure, Instant.now()));
         });
     }
 
-    /** The topology's wires, with the fields of their groupings. */
+    /** The topology's wires as Storm has them, with the fields of their groupings. */
     public List<Wire> wires(String topologyId) throws ClusterException {
         return List.copyOf(leader.callAbout(topologyId, nimbus -> structure(nimbus, topologyId))
                 .wires());

@@ -4,6 +4,8 @@ import dev.isobar.cluster.counting.Seconds;
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.reading.Chains;
+import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.submit.Compatibility;
@@ -98,11 +100,12 @@ final class NimbusDeployer implements Deployer {
     @Override
     public Rebalance.Result rebalance(TopologySummary topology, Rebalance request)
             throws ClusterException, InterruptedException {
-        request.check(cluster.read(topology.id()));
+        TopologyReading before = cluster.read(topology.id());
+        request.check(before);
         RebalanceOptions options = new RebalanceOptions();
         options.set_wait_secs(Seconds.of(request.drain()));
         request.workers().ifPresent(options::set_num_workers);
-        options.set_num_executors(new HashMap<>(request.executors()));
+        options.set_num_executors(request.byHost(Chains.of(before.config())));
         cluster.act(topology, (nimbus, name) -> nimbus.rebalance(name, options));
 
         Patience rebalancing = new Patience(request.drain().plus(TIME_TO_REBALANCE));

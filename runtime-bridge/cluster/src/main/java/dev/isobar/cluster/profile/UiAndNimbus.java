@@ -9,6 +9,7 @@ import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.logs.Logs;
 import dev.isobar.cluster.nimbus.NimbusCluster;
 import dev.isobar.cluster.overview.ClusterOverview;
+import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.SpoutLag;
 import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
@@ -58,7 +59,7 @@ final class UiAndNimbus implements Cluster {
                         reading.takenAt(),
                         reading.config(),
                         reading.components(),
-                        wires,
+                        Chains.of(reading.config()).drawn(wires),
                         reading.workers());
     }
 

@@ -14,7 +14,7 @@ import java.util.TreeMap;
  *
  * @param counts the sum over its streams; {@link Counts#UNKNOWN} until an executor has reported
  * @param outputs by stream; a stream that has carried nothing yet is not listed
- * @param inputs a bolt's, by the stream that it reads
+ * @param inputs a bolt's, by the stream that it reads; {@link Counts#UNKNOWN} for a fused wire that nothing counts
  * @param executorReadings by first task; empty until scheduled
  * @param errors the latest that Storm keeps, newest first
  * @param rejected the records that it emitted on {@code errors}; only in a topology built by Isobar

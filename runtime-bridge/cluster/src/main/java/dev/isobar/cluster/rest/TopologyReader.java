@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.isobar.cluster.counting.ComponentCounter;
 import dev.isobar.cluster.counting.Configs;
 import dev.isobar.cluster.counting.Streams;
+import dev.isobar.cluster.counting.Unfolding;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
 import dev.isobar.cluster.failure.UnreachableException;
@@ -80,8 +81,8 @@ final class TopologyReader {
                         .map(Fetched::reading)
                         .orElse(outline))
                 .toList();
-        return new TopologyReading(
-                Pages.summary(page), clock.instant(), config, components, List.copyOf(wires), workers);
+        return Unfolding.of(new TopologyReading(
+                Pages.summary(page), clock.instant(), config, components, List.copyOf(wires), workers));
     }
 
     private void fetchPages(List<ComponentReading> outlines, TopologyConfig config) throws ClusterException {

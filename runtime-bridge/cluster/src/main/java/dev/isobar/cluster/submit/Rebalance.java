@@ -2,10 +2,13 @@ package dev.isobar.cluster.submit;
 
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.TaskCeilingException;
+import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyReading;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
@@ -37,7 +40,7 @@ public record Rebalance(OptionalInt workers, Map<String, Integer> executors, Dur
         }
     }
 
-    /** Refuses a component that the topology lacks, or more executors than a component has tasks. */
+    /** Refuses a component that the topology lacks, more executors than a component has tasks, or two numbers for one chain. */
     public void check(TopologyReading topology) throws ClusterException {
         for (Map.Entry<String, Integer> wanted : executors.entrySet()) {
             ComponentReading component = topology.component(wanted.getKey())
@@ -52,6 +55,39 @@ public record Rebalance(OptionalInt workers, Map<String, Integer> executors, Dur
                 throw new TaskCeilingException(component.id(), component.tasks(), wanted.getValue());
             }
         }
+        Chains chains = Chains.of(topology.config());
+        for (String component : executors.keySet()) {
+            List<String> chain = chains.chain(component);
+            if (chain.stream()
+                            .filter(executors::containsKey)
+                            .map(executors::get)
+                            .distinct()
+                            .count()
+                    > 1) {
+                throw new ClusterException("%s are fused into one bolt, so they take one number of executors."
+                        .formatted(String.join(", ", chain)));
+            }
+        }
+    }
+
+    /** The executors by the ids that Storm knows. */
+    public Map<String, Integer> byHost(Chains chains) {
+        Map<String, Integer> byHost = new HashMap<>();
+        executors.forEach((component, count) -> byHost.put(chains.host(component), count));
+        return byHost;
+    }
+
+    /** A sentence for each chain that it changes. */
+    public List<String> chainNotes(Chains chains) {
+        return new TreeMap<>(byHost(chains))
+                .entrySet().stream()
+                        .filter(bolt -> !chains.chain(bolt.getKey()).isEmpty())
+                        .map(bolt -> "%s are fused into one bolt, so they all get %d %s."
+                                .formatted(
+                                        String.join(", ", chains.chain(bolt.getKey())),
+                                        bolt.getValue(),
+                                        bolt.getValue() == 1 ? "executor" : "executors"))
+                        .toList();
     }
 
     /** The assignment in a reading, set against this request. */

@@ -1,10 +1,12 @@
 package dev.isobar.compiler.generate;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.compiler.classes.Construction;
 import dev.isobar.compiler.config.ConfigObjects;
 import dev.isobar.compiler.expression.Expressions;
+import dev.isobar.components.host.Streams;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Settings;
@@ -16,6 +18,7 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.fusion.Fusion;
 import dev.isobar.model.own.OwnType;
 import dev.isobar.model.own.SystemInputs;
 import dev.isobar.model.schema.FieldType;
@@ -66,6 +69,7 @@ public final class Generator {
     private final OwnComponents own;
     private final StateWiring state;
     private final SharedCode shared;
+    private final Fusion fusion;
     private final Set<String> methods = new HashSet<>();
     private final Map<String, String> factoryNames = new HashMap<>();
 
@@ -87,7 +91,8 @@ public final class Generator {
         this.unit = new SourceUnit(checked, workers, expressions.judge(all));
         this.own = new OwnComponents(unit, constructions, checked.topology().wires());
         this.shared = new SharedCode(checked, unit, constructions);
-        this.state = new StateWiring(checked, unit, workers);
+        this.fusion = Fusion.of(checked);
+        this.state = new StateWiring(checked, fusion, unit, workers);
     }
 
     public GeneratedSource generate(String stormName) {
@@ -98,19 +103,30 @@ public final class Generator {
         Set<String> libraries = new TreeSet<>(Set.of(JSON_LIBRARY));
         List<Path> files = new ArrayList<>();
         for (CheckedComponent card : checked.components().values()) {
+            nameMethod(
+                    card.id(),
+                    card.type() instanceof OwnType
+                            ? OwnComponents.kind(card)
+                            : card.type().contract());
+        }
+        for (CheckedComponent card : checked.components().values()) {
+            String method = factory(card.id());
             if (card.type() instanceof OwnType) {
-                OwnComponents.Made made = own.write(card, freeMethod(card.id(), OwnComponents.kind(card)));
+                OwnComponents.Made made = own.write(card, method);
                 wiring.append('\n').append(declaration(card, made.expression()).indent(8));
                 factories.append('\n').append(made.method().indent(4));
                 continue;
             }
             String contract = card.type().contract();
-            String method = freeMethod(card.id(), contract);
+
             String code = card.type().code(card.input().orElseThrow(), card.values(), unit);
             String host = state.bolt(card, method + "()")
                     .orElseGet(() -> "new " + unit.builtIn("host." + contract + OwnComponents.kind(card)) + "(" + method
                             + "())" + state.resumption(card));
-            wiring.append('\n').append(declaration(card, host).indent(8));
+            if (fusion.host(card.id()).equals(card.id())) {
+                wiring.append('\n')
+                        .append(declaration(card, host + fusedSteps(card)).indent(8));
+            }
             factories
                     .append('\n')
                     .append("private static %s %s() {\n%s}"
@@ -184,6 +200,23 @@ public final class Generator {
         return JavaText.literal(key) + ", " + ConfigObjects.toJava(value, unit::type);
     }
 
+    /** The calls that add a chain's later steps to the bolt of its first. */
+    private String fusedSteps(CheckedComponent first) {
+        StringBuilder calls = new StringBuilder();
+        String last = first.id();
+        for (Wire wire : fusion.wiresIn(first.id())) {
+            boolean straight = wire.from().equals(last) && wire.stream().equals(ComponentType.DEFAULT_STREAM);
+            calls.append("\n                .%s(%s, %s())"
+                    .formatted(
+                            straight ? "then" : "branch",
+                            SourceUnit.literals(
+                                    straight ? List.of(wire.to()) : List.of(wire.from(), wire.stream(), wire.to())),
+                            factory(wire.to())));
+            last = wire.to();
+        }
+        return calls.toString();
+    }
+
     private String declaration(CheckedComponent card, String component) {
         int executors = card.component().executors();
         List<String> calls = new ArrayList<>();
@@ -196,7 +229,7 @@ public final class Generator {
         SystemInputs.of(card.id(), card.values()).forEach(wire -> calls.add(subscription(wire)));
         state.ends(card)
                 .orElseGet(() -> checked.endWires(card).stream()
-                        .map(Wire::from)
+                        .map(wire -> fusion.host(wire.from()))
                         .distinct()
                         .toList())
                 .forEach(from -> calls.add(
@@ -207,9 +240,11 @@ public final class Generator {
 
     private String subscription(Wire wire) {
         Grouping grouping = wire.grouping();
-        List<String> arguments = new ArrayList<>(List.of(JavaText.literal(wire.from())));
-        if (!wire.stream().equals(ComponentType.DEFAULT_STREAM)) {
-            arguments.add(JavaText.literal(wire.stream()));
+        String host = fusion.host(wire.from());
+        String stream = host.equals(wire.from()) ? wire.stream() : Streams.ofFused(wire.from(), wire.stream());
+        List<String> arguments = new ArrayList<>(List.of(JavaText.literal(host)));
+        if (!stream.equals(ComponentType.DEFAULT_STREAM)) {
+            arguments.add(JavaText.literal(stream));
         }
         if (grouping.kind().takesFields()) {
             arguments.add("new " + unit.type("org.apache.storm.tuple.Fields") + "("
@@ -221,14 +256,17 @@ public final class Generator {
         return camelCase(grouping.kind().word(), "") + "Grouping(" + String.join(", ", arguments) + ")";
     }
 
-    private String freeMethod(String id, String suffix) {
+    private String factory(String id) {
+        return requireNonNull(factoryNames.get(id));
+    }
+
+    private void nameMethod(String id, String suffix) {
         String stem = camelCase(id, "the").replaceFirst("(?<=.)" + suffix + "$", "") + suffix;
         String name = stem;
         for (int n = 2; !methods.add(name); n++) {
             name = stem + n;
         }
-        factoryNames.putIfAbsent(id, name);
-        return name;
+        factoryNames.put(id, name);
     }
 
     /** Where the class of the topology with this name is, below a root of sources. */

@@ -7,6 +7,7 @@ import dev.isobar.model.check.Feeders;
 import dev.isobar.model.check.StateStore;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.WindowedType;
+import dev.isobar.model.fusion.Fusion;
 import dev.isobar.model.own.OwnType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,11 +20,13 @@ final class StateWiring {
     private static final String STORE = "checkpoints()";
 
     private final CheckedTopology checked;
+    private final Fusion fusion;
     private final SourceUnit unit;
     private final Optional<StateStore> store;
     private final Map<String, Feeders> feeders = new HashMap<>();
 
-    StateWiring(CheckedTopology checked, SourceUnit unit, Workers workers) {
+    StateWiring(CheckedTopology checked, Fusion fusion, SourceUnit unit, Workers workers) {
+        this.fusion = fusion;
         this.checked = checked;
         this.unit = unit;
         this.store = checked.stateStore().filter(unused -> workers == Workers.ELSEWHERE);
@@ -83,8 +86,9 @@ final class StateWiring {
             card.inputs().stream()
                     .flatMap(wire -> checked.component(wire.from()).stream())
                     .filter(from -> card.tasks() > 1 && isBuiltIn(from))
+                    .map(from -> fusion.host(from.id()))
                     .distinct()
-                    .forEach(from -> calls.add(all(from.id(), "SIGHTINGS")));
+                    .forEach(from -> calls.add(all(from, "SIGHTINGS")));
             calls.add("directGrouping(%1$s.ID, %1$s.STREAM)".formatted(unit.builtIn("checkpoint.PulseSpout")));
         }
         return calls;

@@ -132,7 +132,12 @@ public final class Backlog {
     }
 
     private void report(Throwable failure) {
-        if (!threads.isShutdown()) {
+        if (threads.isShutdown()) {
+            return;
+        }
+        if (failure instanceof Card.Failure ofCard) {
+            ofCard.report(collector, secrets);
+        } else {
             collector.reportError(secrets.conceal(failure));
         }
     }

@@ -3,6 +3,7 @@ package dev.isobar.components.host;
 import dev.isobar.components.step.BadValueException;
 import dev.isobar.components.step.JsonRows;
 import dev.isobar.components.step.Origin;
+import dev.isobar.components.step.Row;
 import java.util.List;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
@@ -15,56 +16,69 @@ public final class Emitter {
     public record Result(String stream, List<@Nullable Object> values) {}
 
     private final OutputCollector collector;
-    private final StepCounters counters;
     private final Rejections rejections;
     private final Sightings sightings;
+    private final String errors;
     private final int task;
     private final long step;
 
     public Emitter(TopologyContext context, OutputCollector collector) {
+        this(Card.of(context), collector);
+    }
+
+    Emitter(Card card, OutputCollector collector) {
+        TopologyContext context = card.context();
         this.collector = collector;
-        this.counters = StepCounters.register(context);
-        this.rejections = new Rejections(context, collector, counters);
+        this.rejections = new Rejections(card, collector);
         this.sightings = new Sightings(context, collector::emit);
+        this.errors = card.stream(Streams.ERRORS);
         this.task = context.getThisTaskId();
         // Under an all grouping each task passes on a copy, and the copies are not replays of one another.
         boolean copies = context.getThisSources().entrySet().stream()
                 .anyMatch(input -> input.getValue().is_set_all()
                         && Streams.carriesRows(input.getKey().get_streamId()));
-        this.step = Stamp.step(context.getThisComponentId()) + (copies ? task : 0);
+        this.step = Stamp.step(card.id()) + (copies ? task : 0);
     }
 
     public void results(Tuple input, List<Result> results) {
-        counters.in().inc();
         if (results.isEmpty()) {
             return;
         }
-        String origin = Streams.origin(input);
-        Stamp stamp = Stamp.in(origin, input.getSourceTask()).orElse(null);
+        Trail trail = Trail.of(input);
         for (int i = 0; i < results.size(); i++) {
-            emit(
-                    input,
-                    results.get(i),
-                    stamp == null ? Stamp.strip(origin) : stamp.child(step, i).on(origin, task));
+            emit(input, results.get(i).stream(), results.get(i).values(), child(trail, i));
         }
     }
 
+    Trail child(Trail trail, int index) {
+        return trail.child(step, index);
+    }
+
     public void emit(Tuple anchor, Result result, String origin) {
-        List<Object> tuple = Streams.tuple(result.values(), origin);
-        counters.out().inc();
-        collector.emit(result.stream(), anchor, tuple);
-        sightings.offer(result.stream(), tuple);
+        emit(anchor, result.stream(), Streams.tuple(result.values(), origin));
+    }
+
+    void emit(Tuple anchor, String stream, List<@Nullable Object> values, Trail trail) {
+        emit(anchor, stream, Streams.tuple(values, trail.sentBy(task)));
+    }
+
+    private void emit(Tuple anchor, String stream, List<Object> tuple) {
+        collector.emit(stream, anchor, tuple);
+        sightings.offer(stream, tuple);
     }
 
     public void reject(Tuple input, Throwable failure) {
-        counters.in().inc();
+        reject(input, Streams.row(input), Trail.of(input), failure);
+    }
+
+    void reject(Tuple anchor, Row row, Trail trail, Throwable failure) {
         collector.emit(
-                Streams.ERRORS,
-                input,
+                errors,
+                anchor,
                 rejections.reject(
-                        Origin.parse(Streams.origin(input)),
+                        Origin.parse(trail.origin()),
                         BadValueException.reason(failure),
-                        JsonRows.text(Streams.row(input)),
+                        JsonRows.text(row),
                         failure instanceof BadValueException ? failure.getCause() : failure));
     }
 }

@@ -3,6 +3,7 @@ package dev.isobar.components.host;
 import dev.isobar.components.step.Lookup;
 import dev.isobar.components.step.Secrets;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.apache.storm.ICredentialsListener;
 import org.apache.storm.task.OutputCollector;
@@ -17,29 +18,28 @@ public final class LookupBolt extends BaseRichBolt implements ICredentialsListen
     private static final long serialVersionUID = 1;
 
     private final Lookup lookup;
-    private final StepBolt bolt;
+
     private transient Secrets secrets;
+    private transient Chain chain;
     private transient Backlog backlog;
 
     public LookupBolt(Lookup lookup) {
         this.lookup = lookup;
-        this.bolt = new StepBolt(lookup);
     }
 
     @Override
     public void setCredentials(Map<String, String> credentials) {
         secrets = Tasks.secrets(credentials);
-        bolt.setCredentials(credentials);
     }
 
     @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
-        bolt.declareOutputFields(declarer);
+        Streams.declare(declarer, lookup);
     }
 
     @Override
     public void prepare(Map<String, Object> config, TopologyContext context, OutputCollector output) {
-        bolt.prepare(config, context, output);
+        chain = new Chain(context, output, secrets, lookup, List.of());
         backlog = new Backlog(context, output, secrets);
         backlog.start(this::lookUpNext);
     }
@@ -54,13 +54,13 @@ public final class LookupBolt extends BaseRichBolt implements ICredentialsListen
         if (!Streams.isEnd(tuple)) {
             lookup.fetch(Streams.row(tuple));
         }
-        bolt.execute(tuple);
+        chain.execute(tuple);
         backlog.finishBatch();
     }
 
     @Override
     public void cleanup() {
         backlog.stop();
-        bolt.cleanup();
+        chain.close();
     }
 }

@@ -7,6 +7,6 @@ public final class RejectedRecord extends Exception {
     private static final long serialVersionUID = 1;
 
     RejectedRecord(String message, @Nullable Throwable cause) {
-        super(message, cause, false, false);
+        super(message, cause, true, false);
     }
 }

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.apache.storm.task.IErrorReporter;
-import org.apache.storm.task.TopologyContext;
 import org.jspecify.annotations.Nullable;
 
 /** Deals with one task's rejected records: reports them, and keeps those that no wire takes. */
@@ -18,20 +17,19 @@ final class Rejections {
     private static final int REPORTED_AT_ONCE = 10;
     private static final long NANOS_BETWEEN_LATER_REPORTS = TimeUnit.SECONDS.toNanos(10);
 
-    private final String component;
+    private final Card card;
     private final boolean wired;
     private final DeadLetters deadLetters;
     private final IErrorReporter reporter;
-    private final StepCounters counters;
+
     private long rejected;
     private long lastReport;
 
-    Rejections(TopologyContext context, IErrorReporter reporter, StepCounters counters) {
-        this.component = context.getThisComponentId();
-        this.wired = context.getThisTargets().containsKey(Streams.ERRORS);
-        this.deadLetters = DeadLetters.ofThisWorker(context);
+    Rejections(Card card, IErrorReporter reporter) {
+        this.card = card;
+        this.wired = card.hasSubscribers(Streams.ERRORS);
+        this.deadLetters = DeadLetters.ofThisWorker(card.context());
         this.reporter = reporter;
-        this.counters = counters;
     }
 
     boolean wired() {
@@ -40,9 +38,9 @@ final class Rejections {
 
     /** Returns the tuple to emit on the errors stream. */
     List<Object> reject(Origin origin, String reason, String record, @Nullable Throwable cause) {
-        counters.rejected().inc();
+
         List<@Nullable Object> values = new ArrayList<>(List.of(
-                component,
+                card.id(),
                 origin.source(),
                 origin.line(),
                 cut(reason, MAX_RECORD_CHARS),
@@ -61,8 +59,10 @@ final class Rejections {
         long now = System.nanoTime();
         if (++rejected <= REPORTED_AT_ONCE || now - lastReport > NANOS_BETWEEN_LATER_REPORTS) {
             lastReport = now;
-            reporter.reportError(new RejectedRecord(
-                    oneLine(origin + ": " + reason) + "\nRecord: " + oneLine(record) + "\n" + fate, cause));
+            card.report(
+                    reporter,
+                    new RejectedRecord(
+                            oneLine(origin + ": " + reason) + "\nRecord: " + oneLine(record) + "\n" + fate, cause));
         }
     }
 

@@ -23,7 +23,6 @@ public final class SinkBolt extends BaseRichBolt implements ICredentialsListener
 
     private final Sink sink;
     private transient OutputCollector collector;
-    private transient StepCounters counters;
     private transient Rejections rejections;
     private transient Ends ends;
     private transient Secrets secrets;
@@ -48,8 +47,7 @@ public final class SinkBolt extends BaseRichBolt implements ICredentialsListener
     public void prepare(Map<String, Object> config, TopologyContext context, OutputCollector output) {
         Task task = Tasks.of(context, secrets);
         collector = output;
-        counters = StepCounters.register(context);
-        rejections = new Rejections(context, output, counters);
+        rejections = new Rejections(Card.of(context), output);
         ends = new Ends(context);
         blame = new Blame();
         backlog = new Backlog(context, output, secrets);
@@ -110,7 +108,6 @@ public final class SinkBolt extends BaseRichBolt implements ICredentialsListener
                             JsonRows.text(Streams.row(tuple)),
                             null));
         }
-        counters.in().inc(tuples.size());
     }
 
     @Override

@@ -57,7 +57,6 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private transient Optional<ExecutorMeter> meter;
     private transient boolean pacedByAcks;
     private transient Rejections rejections;
-    private transient StepCounters counters;
     private transient Secrets secrets;
     private transient Queue<Replay> replays;
     private transient int underWay;
@@ -89,8 +88,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         Task task = Tasks.of(context, secrets);
         collector = output;
         meter = Probe.of(context);
-        counters = StepCounters.register(context);
-        rejections = new Rejections(context, output, counters);
+        rejections = new Rejections(Card.of(context), output);
         replays = new PriorityQueue<>(Comparator.comparingLong(Replay::dueNanos));
         pacedByAcks = !Objects.equals(config.get(PACED_BY_ACKS), false);
         throttle = new Throttle(
@@ -133,7 +131,6 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         }
         exhausted = item == null;
         if (item instanceof Source.Good good) {
-            counters.out().inc();
             long number = lane.begin();
             track(Utils.DEFAULT_STREAM_ID, lane.tuple(number, good.values(), good.origin()), number);
         } else if (item instanceof Source.Bad bad) {

@@ -2,8 +2,6 @@ package dev.isobar.components.host;
 
 import dev.isobar.components.step.Secrets;
 import dev.isobar.components.step.Step;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,20 +11,36 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.base.BaseRichBolt;
 import org.apache.storm.tuple.Tuple;
+import org.jspecify.annotations.Nullable;
 
-/** Hosts a {@link Step}: anchors what it emits, acks its input, and turns its exceptions into rejected records. */
+/**
+ * Hosts a {@link Step}, and any that are fused to it: anchors what they emit, acks the input, and turns their exceptions
+ * into rejected records. A fused step's streams are named by {@link Streams#ofFused}.
+ */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
 public final class StepBolt extends BaseRichBolt implements ICredentialsListener {
     private static final long serialVersionUID = 1;
 
-    private final Step step;
+    private final Step first;
+    private final List<Chain.Link> fused = new ArrayList<>();
     private transient Secrets secrets;
-    private transient OutputCollector collector;
-    private transient Emitter emitter;
-    private transient Ends ends;
+    private transient Chain chain;
+    private transient @Nullable Loading loading;
 
-    public StepBolt(Step step) {
-        this.step = step;
+    public StepBolt(Step first) {
+        this.first = first;
+    }
+
+    /** Adds a step that takes the default stream of the one before it. */
+    public StepBolt then(String id, Step step) {
+        return branch(
+                fused.isEmpty() ? Chain.FIRST : fused.get(fused.size() - 1).id(), Step.DEFAULT_STREAM, id, step);
+    }
+
+    /** Adds a step that takes a stream of an earlier one. The first step has the id of this bolt. */
+    public StepBolt branch(String from, String stream, String id, Step step) {
+        fused.add(new Chain.Link(from, stream, id, step));
+        return this;
     }
 
     @Override
@@ -36,48 +50,31 @@ public final class StepBolt extends BaseRichBolt implements ICredentialsListener
 
     @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
-        Streams.declare(declarer, step);
+        Streams.declare(declarer, first);
+        fused.forEach(link -> Streams.declareFused(declarer, link.id(), link.step()));
     }
 
     @Override
     public void prepare(Map<String, Object> config, TopologyContext context, OutputCollector output) {
-        collector = output;
-        emitter = new Emitter(context, output);
-        ends = new Ends(context);
-        try {
-            step.open(Tasks.of(context, secrets));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e.getMessage(), e);
+        chain = new Chain(context, output, secrets, first, fused);
+        if (chain.hasLookups()) {
+            loading = new Loading(chain, new Backlog(context, output, secrets));
         }
     }
 
     @Override
     public void execute(Tuple tuple) {
-        if (Streams.isEnd(tuple)) {
-            ends.passOn(tuple, collector);
-        } else if (Streams.carriesRows(tuple.getSourceStreamId())) {
-            apply(tuple);
+        if (loading == null || !loading.takes(tuple)) {
+            loading = null;
+            chain.execute(tuple);
         }
-        collector.ack(tuple);
-    }
-
-    private void apply(Tuple tuple) {
-        List<Emitter.Result> results = new ArrayList<>(1);
-        try {
-            step.apply(Streams.row(tuple), (stream, values) -> results.add(new Emitter.Result(stream, values)));
-        } catch (Exception | StackOverflowError e) {
-            emitter.reject(tuple, e);
-            return;
-        }
-        emitter.results(tuple, results);
     }
 
     @Override
     public void cleanup() {
-        try {
-            step.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        if (loading != null) {
+            loading.stop();
         }
+        chain.close();
     }
 }

@@ -3,8 +3,10 @@ package dev.isobar.components.host;
 import dev.isobar.components.step.Origin;
 import dev.isobar.components.step.Row;
 import dev.isobar.components.step.Step;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -52,6 +54,23 @@ public final class Streams {
     public static void declare(OutputFieldsDeclarer declarer, Step step) {
         declare(declarer, step.fields());
         step.namedStreams().forEach((stream, fields) -> declarer.declareStream(stream, withOrigin(fields)));
+    }
+
+    static void declareFused(OutputFieldsDeclarer declarer, String id, Step step) {
+        of(step).forEach((stream, fields) -> declarer.declareStream(ofFused(id, stream), withOrigin(fields)));
+        declarer.declareStream(ofFused(id, ERRORS), withOrigin(ERROR_FIELDS));
+    }
+
+    /** The fields of each stream that a step emits on. */
+    static Map<String, List<String>> of(Step step) {
+        Map<String, List<String>> streams = new HashMap<>(step.namedStreams());
+        streams.put(Step.DEFAULT_STREAM, step.fields());
+        return streams;
+    }
+
+    /** What Storm calls the stream of a step that is fused into another's bolt. No stream's own name has an {@code @}. */
+    public static String ofFused(String step, String stream) {
+        return stream + "@" + step;
     }
 
     /** False for Storm's own streams, and for the hosts' signals. */

@@ -18,12 +18,16 @@ public final class Tasks {
     private Tasks() {}
 
     public static Task of(TopologyContext context, Secrets secrets) {
-        String component = context.getThisComponentId();
+        return of(Card.of(context), secrets);
+    }
+
+    static Task of(Card card, Secrets secrets) {
+        TopologyContext context = card.context();
         return new Task(
                 context.getStormId(),
-                component,
+                card.id(),
                 context.getThisTaskIndex(),
-                context.getComponentTasks(component).size(),
+                context.getComponentTasks(context.getThisComponentId()).size(),
                 secrets,
                 Objects.equals(context.getConf().get(SANDBOX_SETTING), true),
                 Optional.of(new Notes(workerFolder(context))));

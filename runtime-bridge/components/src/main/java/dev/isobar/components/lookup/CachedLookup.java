@@ -67,6 +67,11 @@ public final class CachedLookup implements Lookup {
     }
 
     @Override
+    public void connect() throws IOException {
+        connection();
+    }
+
+    @Override
     public void fetch(Row row) throws IOException {
         List<?> values = row.select(key);
         Answer answer = cache.get(values);

@@ -36,7 +36,12 @@ public enum FileLookupType implements LookupType {
         return List.of(PATH, KEY, Wanted.FIELDS, Wanted.SOURCES);
     }
 
-    /** Spare tasks would each hold the file. */
+    /** Once it has read its file, it waits for nothing. */
+    @Override
+    public String contract() {
+        return "Step";
+    }
+
     @Override
     public String directory(Schema input, Values values, Code code) {
         List<String> key = values.rows(KEY).stream()

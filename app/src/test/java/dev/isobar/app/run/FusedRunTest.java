@@ -1,0 +1,123 @@
+package dev.isobar.app.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.cluster.logs.Level;
+import dev.isobar.cluster.logs.LogEntry;
+import dev.isobar.cluster.logs.LogFilter;
+import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.submit.Rebalance;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A chain on real Storm, where each step must still be found by its own id. */
+class FusedRunTest {
+    private static final String CHAIN = """
+            isobar: 1
+            components:
+              in: {type: generator, properties: {records: 300, rate: "%s", fields: [{name: n, kind: sequence}]}}
+              even: {type: filter, inputs: [{from: in}], properties: {condition: 'n %% 2 == 0'}}
+              key:
+                type: compute
+                inputs: [{from: even}]
+                properties: {fields: [{name: key, type: long, expression: 'n %% 3 * (n - 8) / (n - 8)'}]}
+              name:
+                type: file-lookup
+                inputs: [{from: key}]
+                properties: {path: names.csv, key: [{field: key}], fields: [{name: name, type: string}]}
+              count: {type: count, inputs: [{from: name, grouping: fields, fields: [name]}], properties: {key: [name]}}
+              out: {type: file-sink, inputs: [{from: count}], properties: {path: out.jsonl}}
+            """;
+    private static final String NAMES = "key,name\n0,zero\n1,one\n2,two\n";
+
+    @AutoClose
+    private final Runner runner = new Runner(Home.ofThisUser());
+
+    @TempDir
+    Path project;
+
+    private Run start(String names, String rate) throws Exception {
+        Files.writeString(project.resolve("names.csv"), names);
+        return Runs.start(
+                runner,
+                Files.writeString(project.resolve("chain.topology.yaml"), CHAIN.formatted(rate)),
+                project,
+                Map.of());
+    }
+
+    private void assertExactCounts() {
+        assertThat(Runs.rows(project.resolve("out.jsonl"), "name", "count"))
+                .contains(List.of("zero", 50L), List.of("one", 50L), List.of("two", 49L))
+                .noneMatch(row -> (Long) row.get(1) > 50);
+    }
+
+    private static List<String> errors(TopologyReading reading, String id) {
+        return reading.component(id).orElseThrow().errors().stream()
+                .map(ReportedError::headline)
+                .toList();
+    }
+
+    private static List<String> loggedErrors(Run run, String id) throws Exception {
+        return run
+                .cluster()
+                .logs()
+                .search(run.topology().id(), new LogFilter(Optional.of(id), Optional.of(Level.ERROR), "", false), 100)
+                .entries()
+                .stream()
+                .map(LogEntry::text)
+                .toList();
+    }
+
+    @Test
+    void eachStepKeepsItsErrorsAndLogsAndABadLookupFileHoldsTheChainUntilItIsMended() throws Exception {
+        Run run = start(NAMES + "three,3\n", "");
+        Runs.await(run, now -> !errors(now, "name").isEmpty());
+        Files.writeString(project.resolve("names.csv"), NAMES);
+        TopologyReading done = Runs.await(
+                run,
+                now -> run.isDone(now)
+                        && Runs.acked(now, "out") >= 149
+                        && !errors(now, "key").isEmpty());
+
+        assertExactCounts();
+        assertThat(done.summary().executors())
+                .as("in, the chain, count, out and an acker")
+                .isEqualTo(5);
+        assertThat(errors(done, "even")).isEmpty();
+        assertThat(errors(done, "key")).singleElement().asString().contains("in:9", "/ by zero");
+        assertThat(errors(done, "name")).allMatch(error -> error.contains("names.csv:5"));
+        assertThat(done.component("key").orElseThrow().rejected()).hasValue(1);
+        assertThat(done.component("in").orElseThrow().counts().failed()).hasValue(0);
+        assertThat(loggedErrors(run, "key")).singleElement().asString().contains("/ by zero");
+        assertThat(loggedErrors(run, "even")).isEmpty();
+    }
+
+    @Test
+    @Tag("long")
+    void rebalancingAStepRebalancesItsChainAndLeavesTheStateExact() throws Exception {
+        Run run = start(NAMES, "15");
+        Runs.await(run, now -> Runs.acked(now, "in") > 20);
+
+        Rebalance.Result result = run.cluster()
+                .deployer()
+                .rebalance(run.topology(), new Rebalance(OptionalInt.of(2), Map.of("key", 3), Duration.ZERO));
+        Runs.await(run, run::isDone);
+
+        assertThat(result.asRequested()).isTrue();
+        assertThat(result.executors())
+                .containsEntry("even", 3)
+                .containsEntry("key", 3)
+                .containsEntry("name", 3);
+        assertExactCounts();
+    }
+}

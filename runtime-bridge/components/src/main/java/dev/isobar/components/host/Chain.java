@@ -1,0 +1,82 @@
+package dev.isobar.components.host;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.components.step.Lookup;
+import dev.isobar.components.step.Secrets;
+import dev.isobar.components.step.Step;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Tuple;
+
+/** The steps of one task. One thread at a time runs it. */
+final class Chain {
+    /** Stands for the first step, whose id only Storm knows. No card has this id. */
+    static final String FIRST = "";
+
+    /** A fused step, and the stream of an earlier one that it takes. */
+    record Link(String from, String stream, String id, Step step) implements Serializable {}
+
+    private final OutputCollector collector;
+    private final Ends ends;
+    private final Stage first;
+    private final List<Stage> stages = new ArrayList<>();
+
+    Chain(TopologyContext context, OutputCollector collector, Secrets secrets, Step step, List<Link> fused) {
+        this.collector = collector;
+        this.ends = new Ends(context);
+        this.first = new Stage(Card.of(context), collector, step);
+        stages.add(first);
+        Map<String, Stage> byId = new HashMap<>(Map.of(FIRST, first, context.getThisComponentId(), first));
+        for (Link link : fused) {
+            Stage stage = new Stage(new Card(context, link.id()), collector, link.step());
+            requireNonNull(byId.get(link.from()), link.from()).feed(link.stream(), stage);
+            byId.put(link.id(), stage);
+            stages.add(stage);
+        }
+        stages.forEach(stage -> stage.open(secrets));
+    }
+
+    boolean hasLookups() {
+        return stages.stream().anyMatch(stage -> stage.step() instanceof Lookup);
+    }
+
+    /** Has each lookup read its file. After a failure it can be called again. */
+    void load() throws IOException {
+        for (Stage stage : stages) {
+            if (stage.step() instanceof Lookup lookup) {
+                try {
+                    lookup.connect();
+                } catch (IOException | RuntimeException e) {
+                    throw new Card.Failure(stage.card(), e);
+                }
+            }
+        }
+    }
+
+    void execute(Tuple tuple) {
+        if (Streams.isEnd(tuple)) {
+            ends.passOn(tuple, collector);
+        } else if (Streams.carriesRows(tuple.getSourceStreamId())) {
+            first.take(tuple, Streams.row(tuple), Trail.of(tuple));
+        }
+        collector.ack(tuple);
+    }
+
+    void close() {
+        try {
+            for (Stage stage : stages) {
+                stage.step().close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
