@@ -2,19 +2,28 @@ package dev.isobar.app.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.logs.LogEntry;
 import dev.isobar.cluster.logs.LogFilter;
+import dev.isobar.cluster.probe.TappedTuple;
+import dev.isobar.cluster.probe.WireTap;
+import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.submit.Rebalance;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -100,6 +109,41 @@ class FusedRunTest {
         assertThat(done.component("in").orElseThrow().counts().failed()).hasValue(0);
         assertThat(loggedErrors(run, "key")).singleElement().asString().contains("/ by zero");
         assertThat(loggedErrors(run, "even")).isEmpty();
+        assertOwnCountsAndTaps(run);
+    }
+
+    private static void assertOwnCountsAndTaps(Run run) throws Exception {
+        TopologyWatch watch = new TopologyWatch(run.cluster(), run.topology().id());
+        LiveTopology live = watch.refresh();
+        for (Patience patience = new Patience(Duration.ofMinutes(2));
+                !(live.vitals().isPresent() && run.isDone(live.reading())) && patience.pause(); ) {
+            live = watch.refresh();
+        }
+        TopologyReading reading = live.reading();
+        List<Counts> steps = Stream.of("even", "key", "name")
+                .map(id -> reading.component(id).orElseThrow().counts())
+                .toList();
+
+        assertThat(steps).extracting(step -> step.executed().orElseThrow()).containsExactly(300L, 150L, 149L);
+        assertThat(steps).extracting(step -> step.emitted().orElseThrow()).containsExactly(150L, 150L, 149L);
+        assertThat(steps).allMatch(step -> step.executeLatencyMs().isPresent());
+        assertThat(reading.component("key").orElseThrow().rejected()).hasValue(1);
+        assertThat(live.wires())
+                .extracting(wire -> wire.count().orElseThrow())
+                .containsExactlyInAnyOrder(300L, 150L, 149L, 149L, 149L);
+        assertThat(tapped(run, reading, "key", "name")).containsExactly("n", "key");
+        assertThat(tapped(run, reading, "name", "count")).containsExactly("n", "key", "name");
+    }
+
+    /** The fields of the first tuple that the tap gives. */
+    private static List<String> tapped(Run run, TopologyReading reading, String from, String to) throws Exception {
+        WireTap tap = new WireTap(
+                run.cluster(), run.topology().id(), new StreamId(from, "default"), to, InstantSource.system());
+        List<TappedTuple> tuples = List.of();
+        for (Patience patience = new Patience(Duration.ofMinutes(2)); tuples.isEmpty() && patience.pause(); ) {
+            tuples = tap.read(List.of(reading.workers().get(0).worker()));
+        }
+        return tuples.get(0).fields();
     }
 
     @Test

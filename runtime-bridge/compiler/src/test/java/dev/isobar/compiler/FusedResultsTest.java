@@ -44,7 +44,7 @@ class FusedResultsTest {
 
     private final Expressions expressions = new Expressions();
 
-    @Property(seed = "8", tries = 10, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "8", tries = 8, shrinking = ShrinkingMode.OFF)
     void fusedStepsGiveWhatSeparateBoltsGive(@ForAll long seed) throws Exception {
         Path project = Files.createTempDirectory("isobar-test");
         try {

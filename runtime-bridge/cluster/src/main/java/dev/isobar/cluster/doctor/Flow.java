@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.LiveWire;
+import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.Wire;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,12 +24,14 @@ import java.util.stream.Stream;
 /** A topology's graph, with each component's mean pace over the last steady seconds. */
 final class Flow {
     private final TopologyConfig config;
+    private final Chains chains;
     private final Map<String, Stage> stages = new LinkedHashMap<>();
     private final Map<String, List<String>> next = new HashMap<>();
     private final Map<String, List<String>> previous = new HashMap<>();
 
     private Flow(LiveTopology latest, List<Look> looks, Design design) {
         config = latest.reading().config();
+        chains = Chains.of(config);
         Map<String, List<Wire>> inputs = new HashMap<>();
         for (LiveWire live : latest.wires()) {
             Wire wire = live.wire();
@@ -70,6 +74,19 @@ final class Flow {
 
     TopologyConfig config() {
         return config;
+    }
+
+    Chains chains() {
+        return chains;
+    }
+
+    /** Of the steps in the same bolt, the one that takes most of its time; the first where that is not known. */
+    Stage costliestWith(Stage stage) {
+        return chains.chain(stage.id()).stream()
+                .map(this::stage)
+                .max(Comparator.comparingDouble(
+                        step -> step.pace().rate() * step.pace().latencyMs()))
+                .orElse(stage);
     }
 
     Stage stage(String id) {

@@ -29,6 +29,8 @@ record Saturation(Flow flow) {
     List<Stage> bottlenecks() {
         List<Stage> found = new ArrayList<>(flow.bolts().stream()
                 .filter(bolt -> isSaturated(bolt) && !isSkewed(bolt) && !keepsUp(bolt))
+                .map(flow::costliestWith)
+                .distinct()
                 .toList());
         Collections.reverse(found);
         // A spout that sleeps between tuples looks busy, so only one that falls short is suspect.
@@ -125,11 +127,22 @@ record Saturation(Flow flow) {
         return new Finding(
                 Finding.Kind.BOTTLENECK,
                 Optional.of(stage.id()),
-                "%s is the bottleneck: %s%s.".formatted(stage.id(), load, consequence(stage, timingOut)),
+                "%s is the bottleneck: %s%s.%s"
+                        .formatted(stage.id(), load, consequence(stage, timingOut), sharing(stage)),
                 advice(stage, sizing, need),
                 need.filter(Sizing.Need::grows).stream()
                         .mapToInt(Sizing.Need::needed)
                         .findFirst());
+    }
+
+    private String sharing(Stage stage) {
+        List<String> chain = flow.chains().chain(stage.id());
+        return chain.isEmpty()
+                ? ""
+                : " That is the time of %s, which are fused into one bolt%s."
+                        .formatted(
+                                String.join(", ", chain),
+                                stage.vitals().isPresent() ? "; " + stage.id() + " takes the most" : "");
     }
 
     private String consequence(Stage stage, boolean timingOut) {

@@ -51,9 +51,7 @@ record Sizer(Flow flow, Saturation saturation) {
         return Optional.of(new Sizing(
                 target,
                 given.isPresent() ? Sizing.Basis.GIVEN : basis,
-                flow.bolts().stream()
-                        .map(bolt -> need(bolt, demand.getOrDefault(bolt.id(), 0.0)))
-                        .toList()));
+                flow.bolts().stream().map(bolt -> need(bolt, demand)).toList()));
     }
 
     private void propagate(Map<String, Double> demand) {
@@ -74,6 +72,9 @@ record Sizer(Flow flow, Saturation saturation) {
     /** The tuples that cross a wire for each that its source handles. */
     private double gain(Wire wire, Stage to) {
         Stage from = flow.stage(wire.from().component());
+        if (flow.chains().fuses(wire) && to.vitals().isEmpty()) {
+            return 1; // Each step then has the figures of its chain.
+        }
         double copies =
                 wire.grouping().kind() == Grouping.Kind.ALL ? to.reading().tasks() : 1;
         double handled = handled(from);
@@ -85,10 +86,14 @@ record Sizer(Flow flow, Saturation saturation) {
         return stage.part().work() == Design.Work.INLINE ? stage.pace().rate() : stage.delivered();
     }
 
-    private Sizing.Need need(Stage bolt, double demand) {
+    /** The steps of a chain share their executors, so its first is sized for them all. */
+    private Sizing.Need need(Stage bolt, Map<String, Double> demands) {
+        Stage host = flow.stage(flow.chains().host(bolt.id()));
         int executors = bolt.reading().executors();
-        OptionalDouble trueRate = trueRate(bolt);
-        int needed = trueRate.isPresent() ? executorsFor(bolt, demand / trueRate.getAsDouble()) : executors;
+        OptionalDouble trueRate = trueRate(host);
+        int needed = trueRate.isPresent()
+                ? executorsFor(host, demands.getOrDefault(host.id(), 0.0) / trueRate.getAsDouble())
+                : executors;
         String obstacle = needed > executors || saturation.isSkewed(bolt) ? obstacle(bolt) : "";
         double emitted = bolt.pace().outputs().values().stream()
                 .mapToDouble(rate -> rate)
@@ -97,9 +102,9 @@ record Sizer(Flow flow, Saturation saturation) {
                 bolt.id(),
                 executors,
                 bolt.reading().tasks(),
-                trueRate,
+                trueRate(bolt),
                 handled(bolt) > 0 ? OptionalDouble.of(emitted / handled(bolt)) : OptionalDouble.empty(),
-                demand,
+                demands.getOrDefault(bolt.id(), 0.0),
                 obstacle.isEmpty() ? needed : executors,
                 obstacle);
     }

@@ -118,7 +118,6 @@ public final class Generator {
                 continue;
             }
             String contract = card.type().contract();
-
             String code = card.type().code(card.input().orElseThrow(), card.values(), unit);
             String host = state.bolt(card, method + "()")
                     .orElseGet(() -> "new " + unit.builtIn("host." + contract + OwnComponents.kind(card)) + "(" + method

@@ -1,5 +1,6 @@
 package dev.isobar.components.host;
 
+import dev.isobar.components.probe.ExecutorMeter;
 import dev.isobar.components.probe.Probe;
 import dev.isobar.components.probe.SideThread;
 import dev.isobar.components.step.Retries;
@@ -47,11 +48,16 @@ public final class Backlog {
     private final Optional<SideThread> meter;
     private volatile List<Tuple> setAside = List.of();
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The task lasts until stop().
     public Backlog(TopologyContext context, OutputCollector collector, Secrets secrets) {
+        this(context, collector, secrets, Probe.of(context));
+    }
+
+    /** One that serves only while a task starts has no probe, which would take its thread for where the work is done. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The task lasts until stop().
+    Backlog(TopologyContext context, OutputCollector collector, Secrets secrets, Optional<ExecutorMeter> probe) {
         this.collector = collector;
         this.secrets = secrets;
-        meter = Probe.of(context).map(executor -> executor.sideThread(waiting::size));
+        meter = probe.map(executor -> executor.sideThread(waiting::size));
         // Named after the executor's thread, since log lines show their component only by that.
         String name = Thread.currentThread().getName();
         threads = Executors.newScheduledThreadPool(2, work -> new Thread(work, name));

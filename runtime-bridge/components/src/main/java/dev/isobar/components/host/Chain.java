@@ -2,6 +2,9 @@ package dev.isobar.components.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.components.probe.ExecutorMeter;
+import dev.isobar.components.probe.Probe;
+import dev.isobar.components.probe.Stride;
 import dev.isobar.components.step.Lookup;
 import dev.isobar.components.step.Secrets;
 import dev.isobar.components.step.Step;
@@ -12,9 +15,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
+import org.jspecify.annotations.Nullable;
 
 /** The steps of one task. One thread at a time runs it. */
 final class Chain {
@@ -26,18 +31,33 @@ final class Chain {
 
     private final OutputCollector collector;
     private final Ends ends;
+    private final @Nullable Stride stride;
     private final Stage first;
     private final List<Stage> stages = new ArrayList<>();
 
     Chain(TopologyContext context, OutputCollector collector, Secrets secrets, Step step, List<Link> fused) {
         this.collector = collector;
         this.ends = new Ends(context);
-        this.first = new Stage(Card.of(context), collector, step);
+        Optional<ExecutorMeter> probe = Probe.of(context).filter(unused -> !fused.isEmpty());
+        this.stride = probe.isPresent() ? new Stride() : null;
+        this.first = new Stage(
+                Card.of(context),
+                collector,
+                step,
+                probe.map(meter -> meter.firstStep(context.getThisComponentId()))
+                        .orElse(null));
         stages.add(first);
         Map<String, Stage> byId = new HashMap<>(Map.of(FIRST, first, context.getThisComponentId(), first));
         for (Link link : fused) {
-            Stage stage = new Stage(new Card(context, link.id()), collector, link.step());
-            requireNonNull(byId.get(link.from()), link.from()).feed(link.stream(), stage);
+            Stage from = requireNonNull(byId.get(link.from()), link.from());
+            Stage stage = new Stage(
+                    new Card(context, link.id()),
+                    collector,
+                    link.step(),
+                    probe.map(meter -> meter.fusedStep(
+                                    link.id(), from.card().id(), link.stream(), from.fields(link.stream())))
+                            .orElse(null));
+            from.feed(link.stream(), stage);
             byId.put(link.id(), stage);
             stages.add(stage);
         }
@@ -65,7 +85,7 @@ final class Chain {
         if (Streams.isEnd(tuple)) {
             ends.passOn(tuple, collector);
         } else if (Streams.carriesRows(tuple.getSourceStreamId())) {
-            first.take(tuple, Streams.row(tuple), Trail.of(tuple));
+            first.take(tuple, Streams.row(tuple), Trail.of(tuple), stride == null ? 0 : stride.next());
         }
         collector.ack(tuple);
     }

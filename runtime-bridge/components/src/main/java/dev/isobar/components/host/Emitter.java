@@ -58,27 +58,31 @@ public final class Emitter {
         emit(anchor, result.stream(), Streams.tuple(result.values(), origin));
     }
 
-    void emit(Tuple anchor, String stream, List<@Nullable Object> values, Trail trail) {
-        emit(anchor, stream, Streams.tuple(values, trail.sentBy(task)));
+    /** Returns the number of tasks that get it, as does {@link #reject(Tuple, Row, Trail, Throwable)}. */
+    int emit(Tuple anchor, String stream, List<@Nullable Object> values, Trail trail) {
+        return emit(anchor, stream, Streams.tuple(values, trail.sentBy(task)));
     }
 
-    private void emit(Tuple anchor, String stream, List<Object> tuple) {
-        collector.emit(stream, anchor, tuple);
+    private int emit(Tuple anchor, String stream, List<Object> tuple) {
+        int copies = collector.emit(stream, anchor, tuple).size();
         sightings.offer(stream, tuple);
+        return copies;
     }
 
     public void reject(Tuple input, Throwable failure) {
         reject(input, Streams.row(input), Trail.of(input), failure);
     }
 
-    void reject(Tuple anchor, Row row, Trail trail, Throwable failure) {
-        collector.emit(
-                errors,
-                anchor,
-                rejections.reject(
-                        Origin.parse(trail.origin()),
-                        BadValueException.reason(failure),
-                        JsonRows.text(row),
-                        failure instanceof BadValueException ? failure.getCause() : failure));
+    int reject(Tuple anchor, Row row, Trail trail, Throwable failure) {
+        return collector
+                .emit(
+                        errors,
+                        anchor,
+                        rejections.reject(
+                                Origin.parse(trail.origin()),
+                                BadValueException.reason(failure),
+                                JsonRows.text(row),
+                                failure instanceof BadValueException ? failure.getCause() : failure))
+                .size();
     }
 }

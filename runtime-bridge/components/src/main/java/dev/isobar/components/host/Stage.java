@@ -2,6 +2,7 @@ package dev.isobar.components.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.components.probe.StepMeter;
 import dev.isobar.components.step.Row;
 import dev.isobar.components.step.Secrets;
 import dev.isobar.components.step.Step;
@@ -22,24 +23,28 @@ final class Stage {
     private static final Logger LOG = LoggerFactory.getLogger(Stage.class);
 
     /** One of the step's streams. */
-    private record Port(String inStorm, List<String> fields, boolean subscribed, List<Stage> fused) {}
+    private record Port(String name, String inStorm, List<String> fields, boolean subscribed, List<Stage> fused) {}
 
     private record Result(Port port, List<@Nullable Object> values) {}
 
     private final Card card;
     private final Step step;
     private final Emitter emitter;
+    private final @Nullable StepMeter meter;
     private final Map<String, Port> ports = new HashMap<>();
     private final List<Result> results = new ArrayList<>();
     private final Step.Output output = (stream, values) -> results.add(new Result(port(stream), values));
 
-    Stage(Card card, OutputCollector collector, Step step) {
+    /** The meter is null where the probe is off, and for a lone step, which the probe sees from outside. */
+    Stage(Card card, OutputCollector collector, Step step, @Nullable StepMeter meter) {
+        this.meter = meter;
         this.card = card;
         this.step = step;
         this.emitter = new Emitter(card, collector);
         Streams.of(step)
                 .forEach((stream, fields) -> ports.put(
-                        stream, new Port(card.stream(stream), fields, card.hasSubscribers(stream), new ArrayList<>())));
+                        stream,
+                        new Port(stream, card.stream(stream), fields, card.hasSubscribers(stream), new ArrayList<>())));
     }
 
     Card card() {
@@ -48,6 +53,10 @@ final class Stage {
 
     Step step() {
         return step;
+    }
+
+    List<String> fields(String stream) {
+        return port(stream).fields();
     }
 
     void feed(String stream, Stage next) {
@@ -68,29 +77,54 @@ final class Stage {
         }
     }
 
-    /** Whatever leaves the bolt is anchored to {@code anchor}, the tuple that entered it. */
-    void take(Tuple anchor, Row row, Trail trail) {
-        try {
-            step.apply(row, output);
-        } catch (Exception | StackOverflowError e) {
-            results.clear();
-            emitter.reject(anchor, row, trail, e);
+    /**
+     * @param anchor the tuple that entered the bolt, to which all that leaves it is anchored
+     * @param weight above 0 where the row is to be timed, in place of so many
+     */
+    void take(Tuple anchor, Row row, Trail trail, int weight) {
+        if (meter != null) {
+            meter.took(row.values());
+        }
+        long start = weight > 0 ? System.nanoTime() : 0;
+        Throwable failure = apply(row);
+        if (meter != null && weight > 0) {
+            meter.timed(anchor, System.nanoTime() - start, weight);
+        }
+        if (failure != null) {
+            count(Streams.ERRORS, emitter.reject(anchor, row, trail, failure));
             return;
         }
         for (int i = 0; i < results.size(); i++) {
-            pass(anchor, results.get(i), emitter.child(trail, i));
+            pass(anchor, results.get(i), emitter.child(trail, i), weight);
         }
-        results.clear();
     }
 
-    private void pass(Tuple anchor, Result result, Trail trail) {
+    private @Nullable Throwable apply(Row row) {
+        results.clear();
+        try {
+            step.apply(row, output);
+            return null;
+        } catch (Exception | StackOverflowError e) {
+            return e;
+        }
+    }
+
+    private void pass(Tuple anchor, Result result, Trail trail, int weight) {
         Port port = result.port();
-        for (int i = 0; i < port.fused().size(); i++) {
-            port.fused().get(i).take(anchor, new Row(port.fields(), result.values()), trail);
+        int copies = port.fused().size();
+        for (int i = 0; i < copies; i++) {
+            port.fused().get(i).take(anchor, new Row(port.fields(), result.values()), trail, weight);
         }
         // Storm counts a stream that nothing is wired to as well.
-        if (port.subscribed() || port.fused().isEmpty()) {
-            emitter.emit(anchor, port.inStorm(), result.values(), trail);
+        if (port.subscribed() || copies == 0) {
+            copies += emitter.emit(anchor, port.inStorm(), result.values(), trail);
+        }
+        count(port.name(), copies);
+    }
+
+    private void count(String stream, int copies) {
+        if (meter != null) {
+            meter.emitted(stream, copies);
         }
     }
 

@@ -5,6 +5,7 @@ import dev.isobar.components.step.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.storm.ICredentialsListener;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
@@ -58,7 +59,7 @@ public final class StepBolt extends BaseRichBolt implements ICredentialsListener
     public void prepare(Map<String, Object> config, TopologyContext context, OutputCollector output) {
         chain = new Chain(context, output, secrets, first, fused);
         if (chain.hasLookups()) {
-            loading = new Loading(chain, new Backlog(context, output, secrets));
+            loading = new Loading(chain, new Backlog(context, output, secrets, Optional.empty()));
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.isobar.components.probe;
 
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -10,8 +9,6 @@ import java.util.concurrent.atomic.AtomicLong;
  * Where tuples come fast, only a random few are timed, and each stands for those passed over.
  */
 final class Clock {
-    private static final int LONGEST_STRIDE = 64;
-    private static final long SLOW_NANOS_PER_TUPLE = 200_000;
 
     /** False where the executor idles by a strategy that is not the probe's. */
     final boolean seesIdling;
@@ -82,8 +79,7 @@ final class Clock {
     /** How long the timed tuple took. Also chooses the next. */
     long lap() {
         long now = System.nanoTime();
-        boolean slow = now - lastTimed > stride * SLOW_NANOS_PER_TUPLE;
-        stride = slow ? 1 : 1 + ThreadLocalRandom.current().nextInt(LONGEST_STRIDE);
+        stride = Stride.after(stride, now - lastTimed);
         untilTimed = stride;
         lastTimed = now;
         return now - mark;

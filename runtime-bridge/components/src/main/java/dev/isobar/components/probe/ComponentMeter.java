@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One component's counts in one executor. Any thread may count, since a bolt may emit and ack on its own. */
-public final class ComponentMeter {
+final class ComponentMeter {
     /** For the acks of a spout whose message ids do not tell their stream. */
     static final String UNKNOWN_STREAM = "";
 
@@ -41,7 +41,7 @@ public final class ComponentMeter {
         }
     }
 
-    private record Source(String component, String stream) {}
+    record Source(String component, String stream) {}
 
     final String id;
     final Histogram executing = new Histogram();
@@ -50,6 +50,9 @@ public final class ComponentMeter {
     final Histogram settling = new Histogram();
 
     final HotKeys keys = new HotKeys();
+
+    /** Whether its bolt has fused steps, each with a {@link StepMeter}. It is set before the first tuple. */
+    boolean metersItself;
 
     private final Taps taps;
     private final Map<String, Output> outputs = new ConcurrentHashMap<>();
@@ -70,14 +73,12 @@ public final class ComponentMeter {
         return !stream.startsWith("__") && !stream.startsWith("isobar-");
     }
 
-    /** Declares a wire into it. Takes the stream's fields, and those of them that it is grouped by. */
-    public InputMeter addInput(String component, String stream, List<String> fields, List<String> groupedBy) {
-        return inputs.computeIfAbsent(
-                new Source(component, stream),
-                source -> new InputMeter(this, component, stream, fields, groupedBy, taps));
+    /** Declares a wire into it, as Storm names it and as the drawing does, with its fields and those that it is grouped by. */
+    InputMeter addInput(Source source, Source drawn, List<String> fields, List<String> groupedBy) {
+        return inputs.computeIfAbsent(source, unused -> new InputMeter(this, source, drawn, fields, groupedBy, taps));
     }
 
-    public void emitted(String stream, int copies) {
+    void emitted(String stream, int copies) {
         Output output = lastEmitted;
         if (output == null || !output.stream.equals(stream)) {
             output = output(stream);
@@ -110,8 +111,9 @@ public final class ComponentMeter {
     InputMeter input(String component, String stream) {
         InputMeter input = lastInput;
         if (input == null || !input.stream.equals(stream) || !input.component.equals(component)) {
-            input = inputs.get(new Source(component, stream));
-            input = input == null ? addInput(component, stream, List.of(), List.of()) : input;
+            Source source = new Source(component, stream);
+            input = inputs.get(source);
+            input = input == null ? addInput(source, source, List.of(), List.of()) : input;
             lastInput = input;
         }
         return input;

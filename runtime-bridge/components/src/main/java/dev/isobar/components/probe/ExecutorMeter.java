@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
+import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.metrics2.StormMetricRegistry;
 import org.apache.storm.task.TopologyContext;
 import org.jspecify.annotations.Nullable;
@@ -41,15 +42,36 @@ public final class ExecutorMeter {
         ComponentMeter meter = component(context.getThisComponentId());
         context.getThisSources()
                 .forEach((stream, grouping) -> meter.addInput(
-                        stream.get_componentId(),
-                        stream.get_streamId(),
+                        new ComponentMeter.Source(stream.get_componentId(), stream.get_streamId()),
+                        drawn(stream, context),
                         context.getComponentOutputFields(stream).toList(),
                         grouping.is_set_fields() ? grouping.get_fields() : List.of()));
         return meter;
     }
 
-    /** The meter of this executor's own component or, for a host to keep itself, of a step that it runs. */
-    public synchronized ComponentMeter component(String id) {
+    /** The stream of a fused step is {@code stream@step} of its bolt. Only Isobar's hosts declare the end signal. */
+    private static ComponentMeter.Source drawn(GlobalStreamId stream, TopologyContext context) {
+        String[] parts = stream.get_streamId().split("@", 2);
+        return parts.length == 2
+                        && context.getComponentStreams(stream.get_componentId()).contains("isobar-end")
+                ? new ComponentMeter.Source(parts[1], parts[0])
+                : new ComponentMeter.Source(stream.get_componentId(), stream.get_streamId());
+    }
+
+    /** For the first step of a bolt that has others fused to it. */
+    public synchronized StepMeter firstStep(String id) {
+        ComponentMeter meter = component(id);
+        meter.metersItself = true;
+        return new StepMeter(meter, null);
+    }
+
+    /** For a step that takes a stream of another in the same bolt. */
+    public synchronized StepMeter fusedStep(String id, String from, String stream, List<String> fields) {
+        ComponentMeter.Source source = new ComponentMeter.Source(from, stream);
+        return new StepMeter(component(id), component(id).addInput(source, source, fields, List.of()));
+    }
+
+    private ComponentMeter component(String id) {
         return components.computeIfAbsent(id, unused -> new ComponentMeter(id, taps));
     }
 

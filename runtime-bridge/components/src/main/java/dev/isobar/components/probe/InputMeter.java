@@ -7,12 +7,13 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One wire, as one executor of its bolt sees it. */
-public final class InputMeter {
+final class InputMeter {
     final String component;
     final String stream;
     final boolean carriesData;
 
     private final ComponentMeter owner;
+    private final ComponentMeter.Source drawn;
     private final int[] keyFields;
     private final @Nullable Tap tap;
     private final AtomicLong executed = new AtomicLong();
@@ -23,34 +24,44 @@ public final class InputMeter {
 
     InputMeter(
             ComponentMeter owner,
-            String component,
-            String stream,
+            ComponentMeter.Source source,
+            ComponentMeter.Source drawn,
             List<String> fields,
             List<String> groupedBy,
             Taps taps) {
         this.owner = owner;
-        this.component = component;
-        this.stream = stream;
+        this.component = source.component();
+        this.stream = source.stream();
+        this.drawn = drawn;
         carriesData = ComponentMeter.carriesData(stream);
         keyFields = groupedBy.stream().mapToInt(fields::indexOf).toArray();
-        tap = carriesData ? taps.on(component, stream, owner.id, fields) : null;
+        tap = carriesData ? taps.on(drawn.component(), drawn.stream(), owner.id, fields) : null;
     }
 
     /** On the executor's thread. Says whether the tap took the tuple, which takes time. */
-    public boolean executed(List<?> values) {
+    boolean executed(List<?> values) {
         executed.lazySet(executed.getPlain() + 1);
         return tap != null && tap.offer(values);
     }
 
-    /** On the executor's thread, for a tuple that was timed in place of {@code weight} of them. */
-    public void timed(List<?> values, long nanos, int weight) {
+    /** For a fused wire, which a task's own thread may cross too, and where nothing is left to ack. */
+    void passed(List<?> values) {
+        executed.incrementAndGet();
+        acked.incrementAndGet();
+        if (tap != null) {
+            boolean unused = tap.offer(values);
+        }
+    }
+
+    /** For a tuple that was timed in place of {@code weight} of them. */
+    void timed(List<?> values, long nanos, int weight) {
         execute.add(nanos, weight);
         owner.executing.add(nanos, weight);
         owner.keys.add(keyFields.length == 0 ? null : ValueText.ofKey(values, keyFields), weight);
     }
 
     /** The time from execute to ack is below 0 where it was not taken. */
-    public void acked(long millis) {
+    void acked(long millis) {
         acked.incrementAndGet();
         if (millis >= 0 && carriesData) {
             process.add(TimeUnit.MILLISECONDS.toNanos(millis), 1);
@@ -68,12 +79,19 @@ public final class InputMeter {
 
     Map<String, Object> snapshot() {
         return Map.of(
-                "component", component,
-                "stream", stream,
-                "executed", executed.get(),
-                "acked", acked.get(),
-                "failed", failed.get(),
-                "execute", execute.snapshot(),
-                "process", process.snapshot());
+                "component",
+                drawn.component(),
+                "stream",
+                drawn.stream(),
+                "executed",
+                executed.get(),
+                "acked",
+                acked.get(),
+                "failed",
+                failed.get(),
+                "execute",
+                execute.snapshot(),
+                "process",
+                process.snapshot());
     }
 }

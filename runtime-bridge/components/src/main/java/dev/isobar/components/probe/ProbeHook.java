@@ -49,7 +49,7 @@ public final class ProbeHook extends BaseTaskHook {
             // An acker, which is busier than any bolt. With no hook left, Storm stops describing its tuples.
             // Only here does Storm walk the list by index, so that it may shrink.
             hooks.remove(this);
-        } else if (!isSystem(info.stream)) {
+        } else if (!isSystem(info.stream) && !meter.metersItself) {
             meter.emitted(info.stream, info.outTasks.size());
             if (spout) {
                 clock.worked();
@@ -84,7 +84,10 @@ public final class ProbeHook extends BaseTaskHook {
         }
         int weight = clock.executed();
         if (weight > 0) {
-            input.timed(info.tuple.getValues(), clock.lap(), weight);
+            long nanos = clock.lap();
+            if (!meter.metersItself) {
+                input.timed(info.tuple.getValues(), nanos, weight);
+            }
         }
         // The probe's own work is not part of the next tuple's time.
         if (input.executed(info.tuple.getValues()) || weight > 0) {
@@ -95,7 +98,8 @@ public final class ProbeHook extends BaseTaskHook {
     @Override
     public void boltAck(BoltAckInfo info) {
         if (meter != null) {
-            inputOf(meter, info.tuple).acked(info.processLatencyMs == null ? -1 : info.processLatencyMs);
+            inputOf(meter, info.tuple)
+                    .acked(info.processLatencyMs == null || meter.metersItself ? -1 : info.processLatencyMs);
         }
     }
 

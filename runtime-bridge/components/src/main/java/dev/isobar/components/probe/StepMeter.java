@@ -1,0 +1,34 @@
+package dev.isobar.components.probe;
+
+import java.util.List;
+import org.apache.storm.tuple.Tuple;
+import org.jspecify.annotations.Nullable;
+
+/** One step of a fused bolt. Storm's hook sees only the bolt, so each step reports its own work and what it emits. */
+public final class StepMeter {
+    private final ComponentMeter own;
+    private final @Nullable InputMeter fusedInput;
+
+    StepMeter(ComponentMeter own, @Nullable InputMeter fusedInput) {
+        this.own = own;
+        this.fusedInput = fusedInput;
+    }
+
+    /** The hook counts the input of the first step. */
+    public void took(List<?> values) {
+        if (fusedInput != null) {
+            fusedInput.passed(values);
+        }
+    }
+
+    /** For a row that was timed in place of {@code weight} of them, and came of a tuple that entered the bolt. */
+    public void timed(Tuple entered, long nanos, int weight) {
+        InputMeter input =
+                fusedInput == null ? own.input(entered.getSourceComponent(), entered.getSourceStreamId()) : fusedInput;
+        input.timed(entered.getValues(), nanos, weight);
+    }
+
+    public void emitted(String stream, int copies) {
+        own.emitted(stream, copies);
+    }
+}
