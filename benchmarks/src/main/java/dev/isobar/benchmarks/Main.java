@@ -8,6 +8,7 @@ import dev.isobar.benchmarks.harness.Comparison;
 import dev.isobar.benchmarks.window.FramesBenchmark;
 import dev.isobar.benchmarks.window.OpenBenchmark;
 import dev.isobar.benchmarks.window.StartBenchmark;
+import dev.isobar.benchmarks.throughput.Throughput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +33,7 @@ public final class Main implements Callable<Integer> {
         all.add(new FramesBenchmark());
         all.add(new OpenBenchmark());
         all.add(new StartBenchmark());
+        all.add(new Throughput());
         return all;
     }
 
