@@ -36,6 +36,11 @@
       <artifactId>java-keyring</artifactId>
       <version>1.0.4</version>
     </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.54.1.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -6,8 +6,6 @@ import dev.isobar.cluster.failure.ClusterException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -60,18 +58,7 @@ public final class ProfileStore {
         if (Files.exists(file)) {
             checkVersion(file);
         }
-        try {
-            Path draft = Files.createTempFile(Files.createDirectories(folder), name, ".tmp");
-            try {
-                Files.write(
-                        draft, yaml.write(ProfileFile.of(profile)), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
-        } catch (IOException e) {
-            throw new ClusterException("Cannot save %s: %s.".formatted(file, Causes.describe(e)), e);
-        }
+        yaml.save(file, ProfileFile.of(profile));
     }
 
     /** Refuses a name for a new profile that another has, or nearly has. */

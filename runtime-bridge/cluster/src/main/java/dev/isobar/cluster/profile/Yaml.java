@@ -15,9 +15,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 
 /** Reads and writes YAML files, with failures that name the place. */
-final class Yaml {
+public final class Yaml {
     private final ObjectMapper mapper = YAMLMapper.builder()
             .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
@@ -25,7 +27,7 @@ final class Yaml {
             .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
             .build();
 
-    <T> T read(Path file, Class<T> type) throws ClusterException {
+    public <T> T read(Path file, Class<T> type) throws ClusterException {
         try (InputStream in = Files.newInputStream(file)) {
             return mapper.readValue(in, type);
         } catch (UnrecognizedPropertyException e) {
@@ -41,7 +43,21 @@ final class Yaml {
         }
     }
 
-    byte[] write(Object value) throws JsonProcessingException {
-        return mapper.writeValueAsBytes(value);
+    /** A crash leaves the old file or the new, never a part. Only the user can read it. */
+    public void save(Path file, Object value) throws ClusterException {
+        try {
+            Path draft = Files.createTempFile(
+                    Files.createDirectories(file.toAbsolutePath().getParent()),
+                    file.getFileName().toString(),
+                    ".tmp");
+            try {
+                Files.write(draft, mapper.writeValueAsBytes(value), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            throw new ClusterException("Cannot save %s: %s.".formatted(file, Causes.describe(e)), e);
+        }
     }
 }

@@ -1,0 +1,10 @@
+package dev.isobar.cluster.alert;
+
+/** Chat services and Linux's notifications read tags in a text, and anyone can name a component {@code <!channel>}. */
+final class Markup {
+    private Markup() {}
+
+    static String escape(String text) {
+        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+    }
+}

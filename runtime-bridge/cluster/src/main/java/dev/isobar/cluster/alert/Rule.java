@@ -1,0 +1,59 @@
+package dev.isobar.cluster.alert;
+
+import dev.isobar.cluster.history.Subject;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+import java.util.Optional;
+
+/**
+ * When to tell whom about a topology. The constructor refuses, with a sentence for the user, what could never work.
+ *
+ * @param id stays the same while the rule is edited
+ * @param component absent for the worst of them all, or for silence the spouts together
+ * @param duration how long the threshold must be passed
+ * @param webhook its name; the address is a secret, which {@link Webhooks} has
+ */
+public record Rule(
+        String id,
+        Subject subject,
+        Measure measure,
+        Optional<String> component,
+        double threshold,
+        Duration duration,
+        boolean desktop,
+        Optional<String> webhook) {
+    public static final Duration LONGEST = Duration.ofDays(1);
+
+    public Rule {
+        if (!(threshold >= 0 && threshold <= measure.highest())) {
+            throw new IllegalArgumentException("Threshold: give a number from 0 to %d.".formatted(measure.highest()));
+        }
+        if (duration.isNegative() || duration.compareTo(LONGEST) > 0) {
+            throw new IllegalArgumentException(
+                    "Seconds: give a whole number from 0 to %d.".formatted(LONGEST.toSeconds()));
+        }
+        webhook.ifPresent(Webhooks::checkName);
+    }
+
+    /** Such as {@code Latency of count above 50 ms for 60 s}. */
+    public String sentence() {
+        return measure.label()
+                + component.map(id -> " of " + id).orElse("")
+                + (measure == Measure.SILENCE ? ": at most " : " above ")
+                + measure.spell(threshold)
+                + (duration.isZero() ? "" : " for " + duration.toSeconds() + " s");
+    }
+
+    /** To six digits, with no exponent. */
+    public static String spell(double value) {
+        return BigDecimal.valueOf(value)
+                .round(new MathContext(6))
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+
+    boolean isPassedBy(double value) {
+        return measure == Measure.SILENCE ? value <= threshold : value > threshold;
+    }
+}

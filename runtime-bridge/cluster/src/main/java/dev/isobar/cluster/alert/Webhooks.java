@@ -1,0 +1,182 @@
+package dev.isobar.cluster.alert;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.profile.Keychain;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import javax.net.ssl.SSLException;
+
+/**
+ * Posts notices to named webhooks. Whoever has such an address can post to it, so it is kept in the keychain or the
+ * environment, and is in no file and no message.
+ */
+public final class Webhooks {
+    private static final Duration TIMEOUT = Duration.ofSeconds(10);
+    private static final List<Duration> PAUSES =
+            List.of(Duration.ofSeconds(2), Duration.ofSeconds(10), Duration.ofSeconds(30));
+
+    private final Keychain keychain;
+    private final Map<String, String> environment;
+    private final Duration timeout;
+    private final List<Duration> pauses;
+
+    private record Refusal(String reason, boolean passing) {}
+
+    public Webhooks(Keychain keychain, Map<String, String> environment) {
+        this(keychain, environment, TIMEOUT, PAUSES);
+    }
+
+    Webhooks(Keychain keychain, Map<String, String> environment, Duration timeout, List<Duration> pauses) {
+        this.keychain = keychain;
+        this.environment = environment;
+        this.timeout = timeout;
+        this.pauses = pauses;
+    }
+
+    /** Throws {@link IllegalArgumentException} with a sentence that does not repeat the text. */
+    public static URI address(String text) {
+        String refusal =
+                "The webhook's address must be like https://hooks.example.com/path, with no user or password before the host.";
+        try {
+            URI address = new URI(text.strip());
+            if (address.getHost() == null
+                    || address.getUserInfo() != null
+                    || address.getPort() > 0xFFFF
+                    || !List.of("http", "https").contains(String.valueOf(address.getScheme()))) {
+                throw new IllegalArgumentException(refusal);
+            }
+            return address;
+        } catch (URISyntaxException quotesTheAddress) {
+            throw new IllegalArgumentException(refusal);
+        }
+    }
+
+    /** An address pasted in place of a name would be written to the rules' file. */
+    static void checkName(String name) {
+        if (!name.matches("[a-z][a-z0-9-]{0,39}")) {
+            throw new IllegalArgumentException(
+                    "A webhook's name is up to 40 small letters, digits and hyphens, such as ops-chat.");
+        }
+    }
+
+    public void save(String name, URI address) throws ClusterException {
+        try {
+            keychain.put(account(name), address.toString());
+        } catch (IOException e) {
+            throw new ClusterException(
+                    "There is no keychain to keep the address in. Start Isobar with it in the environment variable %s, and leave the address empty here."
+                            .formatted(variable(name)),
+                    e);
+        }
+    }
+
+    public void forget(String name) {
+        keychain.remove(account(name));
+    }
+
+    public URI find(String name) throws ClusterException {
+        String text = Optional.ofNullable(environment.get(variable(name)))
+                .or(() -> keychain.get(account(name)))
+                .orElseThrow(
+                        () -> new ClusterException("The webhook %s has no address. Give one in its rule, or set %s."
+                                .formatted(name, variable(name))));
+        try {
+            return address(text);
+        } catch (IllegalArgumentException e) {
+            throw new ClusterException(variable(name) + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Tries a few times, where the failure may pass. */
+    public void deliver(String name, Notice notice) throws ClusterException, InterruptedException {
+        post(name, find(name), notice, pauses);
+    }
+
+    /** Tries once. */
+    public void test(String name, URI address, Notice notice) throws ClusterException, InterruptedException {
+        post(name, address, notice, List.of());
+    }
+
+    private void post(String name, URI address, Notice notice, List<Duration> waits)
+            throws ClusterException, InterruptedException {
+        // It follows no redirect, which would take the notice to a host that the user did not name.
+        HttpClient client = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .connectTimeout(timeout)
+                .build();
+        HttpRequest request = HttpRequest.newBuilder(address)
+                .timeout(timeout)
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(json(notice)))
+                .build();
+        Optional<Refusal> refusal = attempt(client, request);
+        for (Duration wait : waits) {
+            if (refusal.filter(Refusal::passing).isPresent()) {
+                Thread.sleep(wait.toMillis());
+                refusal = attempt(client, request);
+            }
+        }
+        if (refusal.isPresent()) {
+            throw new ClusterException(
+                    "The webhook %s %s.".formatted(name, refusal.get().reason()));
+        }
+    }
+
+    /** The answer's body is not read: it has no time-out, and may quote the address, as may an exception's message. */
+    private Optional<Refusal> attempt(HttpClient client, HttpRequest request) throws InterruptedException {
+        try {
+            HttpResponse<InputStream> response = client.send(request, HttpResponse.BodyHandlers.ofInputStream());
+            response.body().close();
+            int status = response.statusCode();
+            return status / 100 == 2
+                    ? Optional.empty()
+                    : Optional.of(new Refusal(
+                            "answered with status " + status, status >= 500 || status == 408 || status == 429));
+        } catch (HttpTimeoutException e) {
+            return Optional.of(new Refusal("did not answer within " + timeout.toSeconds() + " s", true));
+        } catch (SSLException e) {
+            return Optional.of(new Refusal("could not be trusted: the TLS handshake failed", false));
+        } catch (IOException e) {
+            return Optional.of(new Refusal("could not be reached", true));
+        }
+    }
+
+    private static String json(Notice notice) {
+        Rule rule = notice.rule();
+        ObjectNode json = JsonNodeFactory.instance
+                .objectNode()
+                .put("text", Markup.escape(notice.title() + ". " + notice.body()))
+                .put("state", notice.state().name().toLowerCase(Locale.ROOT))
+                .put("at", notice.at().toString())
+                .put("rule", rule.id())
+                .put("cluster", rule.subject().cluster())
+                .put("topology", rule.subject().topology())
+                .put("component", notice.component().orElse(null))
+                .put("measure", rule.measure().name().toLowerCase(Locale.ROOT))
+                .put("threshold", rule.threshold())
+                .putNull("value");
+        notice.value().ifPresent(value -> json.put("value", value));
+        return json.toString();
+    }
+
+    private static String variable(String name) {
+        return "ISOBAR_WEBHOOK_" + name.toUpperCase(Locale.ROOT).replace('-', '_');
+    }
+
+    private static String account(String name) {
+        return "webhook/" + name;
+    }
+}

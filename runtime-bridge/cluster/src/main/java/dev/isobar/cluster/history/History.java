@@ -1,0 +1,185 @@
+package dev.isobar.cluster.history;
+
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.live.LiveTopology;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The history in one folder. Recording never blocks or fails: a thread of its own writes, and {@link #fault()} says what
+ * keeps it from doing so. Every other call blocks. Nothing touches the disk before it must.
+ */
+public final class History implements AutoCloseable {
+    public static final Instant END_OF_TIME = Instant.ofEpochMilli(Long.MAX_VALUE);
+    private static final long MOST_BYTES = 256 << 20;
+    private static final int MOST_WAITING = 100;
+    private static final Duration LONGEST_CLOSE = Duration.ofSeconds(15);
+
+    private final Database database;
+    private final Pruning pruning;
+    private final Semaphore room = new Semaphore(MOST_WAITING);
+    private final ExecutorService writer = Executors.newSingleThreadExecutor(work -> {
+        Thread thread = new Thread(work, "isobar-history");
+        thread.setDaemon(true);
+        return thread;
+    });
+    private volatile Optional<String> fault = Optional.empty();
+
+    interface Entry {
+        void addTo(Ledger ledger) throws SQLException, IOException;
+    }
+
+    private interface Query<T> {
+        T of(Archive archive) throws SQLException, IOException;
+    }
+
+    public History(Path folder) {
+        this(folder, MOST_BYTES);
+    }
+
+    History(Path folder, long mostBytes) {
+        database = new Database(folder);
+        pruning = new Pruning(mostBytes);
+    }
+
+    public Recording record(Subject subject) {
+        return new Recording(this, subject);
+    }
+
+    /** An action that a recording has seen too is marked once. */
+    public void mark(Subject subject, Mark mark) {
+        write(subject, 0, mark.at(), ledger -> ledger.add(mark));
+    }
+
+    /** Why the last thing to record was lost, if it was. */
+    public Optional<String> fault() {
+        return fault;
+    }
+
+    /** Waits until all that was recorded so far has been written, or has failed. */
+    public void flush() {
+        CompletableFuture.runAsync(() -> {}, writer).join();
+    }
+
+    /** The subjects that have moments, the latest first. */
+    public List<Kept> subjects() throws ClusterException {
+        return database.read(sql -> sql.all(
+                        """
+                        SELECT cluster, topology, (SELECT min(at) FROM moment WHERE subject = subject.id),
+                          (SELECT max(at) FROM moment WHERE subject = subject.id) AS latest
+                        FROM subject WHERE latest IS NOT NULL ORDER BY latest DESC""",
+                        row -> new Kept(
+                                new Subject(row.getString(1), row.getString(2)),
+                                Sql.instant(row, 3),
+                                Sql.instant(row, 4))))
+                .orElse(List.of());
+    }
+
+    /** The last moment up to then, or else the first of all. Its time is that of its reading. */
+    public Optional<LiveTopology> upTo(Subject subject, Instant time) throws ClusterException {
+        return ask(subject, Optional.empty(), archive -> {
+            Optional<Instant> at = archive.upTo(time);
+            return archive.moment(at.isPresent() ? at : archive.from(time));
+        });
+    }
+
+    /** The first moment from then on, or else the last of all. */
+    public Optional<LiveTopology> from(Subject subject, Instant time) throws ClusterException {
+        return ask(subject, Optional.empty(), archive -> {
+            Optional<Instant> at = archive.from(time);
+            return archive.moment(at.isPresent() ? at : archive.upTo(time));
+        });
+    }
+
+    /** One page of moments, oldest first, with no recent samples. */
+    public List<LiveTopology> after(Subject subject, Instant time, int most) throws ClusterException {
+        return ask(subject, List.of(), archive -> archive.momentsAfter(time, most));
+    }
+
+    /** Each component's rates over a stretch, evenly picked. Where nobody watched, a sample is unknown. */
+    public Map<String, List<LiveComponent.Sample>> trends(Subject subject, Instant from, Instant to)
+            throws ClusterException {
+        return ask(subject, Map.of(), archive -> archive.trends(from, to));
+    }
+
+    /** A stretch of at most about this length: the latest, or else the one {@code around} the time of a moment. */
+    public Optional<Overview> overview(Subject subject, Duration length, Optional<Instant> around)
+            throws ClusterException {
+        return ask(subject, Optional.empty(), archive -> archive.overview(length, around));
+    }
+
+    /** The latest marks from then on, oldest first. */
+    public List<Mark> marks(Subject subject, Instant from, int most) throws ClusterException {
+        return ask(subject, List.of(), archive -> archive.marks(from, most));
+    }
+
+    /** Deletes a subject's history, and gives its room back. */
+    public void forget(Subject subject) throws ClusterException {
+        flush();
+        database.write(sql -> {
+            sql.run("PRAGMA secure_delete = ON");
+            sql.run("DELETE FROM subject WHERE cluster = ? AND topology = ?", subject.cluster(), subject.topology());
+            return subject;
+        });
+        database.close();
+    }
+
+    /** Waits for what is still to be written. */
+    @Override
+    public void close() {
+        // A run that Ctrl+C has ended still gets its last moment.
+        boolean interrupted = Thread.interrupted();
+        writer.shutdown();
+        try {
+            if (writer.awaitTermination(LONGEST_CLOSE.toMillis(), TimeUnit.MILLISECONDS)) {
+                database.close();
+            }
+        } catch (InterruptedException e) {
+            interrupted = true;
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    void write(Subject subject, long witness, Instant now, Entry entry) {
+        if (!room.tryAcquire()) {
+            fault = fault.or(() -> Optional.of("The disk is too slow for the history, which misses some moments."));
+            return;
+        }
+        try {
+            writer.execute(() -> {
+                try {
+                    fault = database.write(sql -> {
+                        entry.addTo(Ledger.of(sql, subject, witness));
+                        pruning.prune(sql, now);
+                        return Optional.empty();
+                    });
+                } catch (ClusterException failure) {
+                    fault = Optional.of("Nothing is being recorded. " + failure.getMessage());
+                } finally {
+                    room.release();
+                }
+            });
+        } catch (RejectedExecutionException closed) {
+            room.release();
+        }
+    }
+
+    private <T> T ask(Subject subject, T nothing, Query<T> query) throws ClusterException {
+        return database.read(sql -> query.of(Archive.of(sql, subject))).orElse(nothing);
+    }
+}

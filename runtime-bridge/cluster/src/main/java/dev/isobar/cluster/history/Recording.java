@@ -1,0 +1,117 @@
+package dev.isobar.cluster.history;
+
+import dev.isobar.cluster.live.LiveTopology;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Writes down what one watch of one run sees. No call blocks or fails. */
+public final class Recording implements AutoCloseable {
+    /** A little under a second, so that polls a second apart are all kept. */
+    private static final Duration SHORTEST_PAUSE = Duration.ofMillis(900);
+
+    private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
+
+    /** So that a large topology does not crowd the others out of the file. */
+    private static final Duration PAUSE_PER_PART = Duration.ofMillis(10);
+
+    private final History history;
+    private final Subject subject;
+    private final long witness = ThreadLocalRandom.current().nextLong();
+    private final Map<String, Instant> lastErrors = new HashMap<>();
+    private Optional<LiveTopology> last = Optional.empty();
+    private Optional<LiveTopology> settled = Optional.empty();
+    private Instant savedAt = Instant.EPOCH;
+    private boolean unsaved;
+    private boolean closed;
+
+    Recording(History history, Subject subject) {
+        this.history = history;
+        this.subject = subject;
+    }
+
+    /** Takes the present rates, and not a time window's means. */
+    public synchronized void see(LiveTopology live) {
+        if (closed) {
+            return;
+        }
+        List<Mark> marks = new ArrayList<>();
+        last.flatMap(before -> Changes.ofStatus(before, live)).ifPresent(marks::add);
+        settled.flatMap(before -> Changes.ofShape(before, live)).ifPresent(marks::add);
+        boolean acted = !marks.isEmpty();
+        last.flatMap(before -> Changes.ofWorkers(before, live)).ifPresent(marks::add);
+        if (last.isEmpty()) {
+            catchUp(live);
+        }
+        last = Optional.of(live);
+        settled = Changes.isSettled(live) ? last : settled;
+        unsaved = true;
+        if (!marks.isEmpty()
+                || Duration.between(savedAt, live.reading().takenAt()).abs().compareTo(pause(live)) >= 0) {
+            save(live, marks, acted);
+        }
+    }
+
+    /** The cluster no longer has the run. That ends the recording. */
+    public synchronized void gone(Instant at) {
+        last.filter(any -> !closed)
+                .ifPresent(live -> history.mark(
+                        subject,
+                        new Mark(at, Mark.Kind.KILLED, live.reading().summary().id(), "", false)));
+        close();
+    }
+
+    /** Keeps the last thing seen, which has a run's final counts. */
+    @Override
+    public synchronized void close() {
+        last.filter(any -> unsaved).ifPresent(live -> save(live, List.of(), false));
+        closed = true;
+    }
+
+    /** Marks what happened before this watch began. */
+    private void catchUp(LiveTopology live) {
+        history.write(subject, witness, live.reading().takenAt(), ledger -> {
+            ledger.add(Changes.deploy(live));
+            Optional<LiveTopology> known = new Archive(ledger.sql(), ledger.subject())
+                    .lastOf(live.reading().summary().id());
+            for (Optional<Mark> mark : List.of(
+                    known.flatMap(before -> Changes.ofStatus(before, live)),
+                    known.flatMap(before -> Changes.ofShape(before, live)))) {
+                if (mark.isPresent()) {
+                    ledger.add(mark.get());
+                }
+            }
+        });
+    }
+
+    private void save(LiveTopology live, List<Mark> changes, boolean pinned) {
+        List<Mark> marks = new ArrayList<>(changes);
+        live.components()
+                .forEach(component -> component
+                        .reading()
+                        .lastError()
+                        .filter(error -> !error.time().equals(lastErrors.put(component.id(), error.time())))
+                        .ifPresent(error -> marks.add(Changes.error(live, component, error))));
+        savedAt = live.reading().takenAt();
+        unsaved = false;
+        history.write(subject, witness, savedAt, ledger -> {
+            ledger.add(live, pinned);
+            for (Mark mark : marks) {
+                ledger.add(mark);
+            }
+        });
+    }
+
+    private static Duration pause(LiveTopology live) {
+        Duration bySize = PAUSE_PER_PART.multipliedBy((long) live.components().size()
+                + live.wires().size()
+                + live.reading().summary().executors());
+        return Collections.min(List.of(LONGEST_PAUSE, Collections.max(List.of(SHORTEST_PAUSE, bySize))));
+    }
+}
