@@ -2,6 +2,7 @@ package dev.isobar.app.cli;
 
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.reading.TopologySummary;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -17,6 +18,7 @@ final class ActivateCommand extends TopologyCommand {
     @Override
     boolean act(Cluster cluster, TopologySummary topology) throws ClusterException {
         cluster.activate(topology);
+        mark(options.key(cluster), topology, Mark.Kind.ACTIVATED);
         console().print("Activated " + both(cluster, topology) + ".");
         return true;
     }

@@ -39,6 +39,11 @@ final class ClusterOptions {
                 : world.clusters().connect(profile(world, name));
     }
 
+    /** What histories call it. */
+    String key(Cluster cluster) {
+        return name == null ? cluster.address() : name;
+    }
+
     /** For a question: the profile's name, if there is one, and the address. */
     String describe(Cluster cluster) {
         return name == null ? cluster.address() : name + " (" + cluster.address() + ")";

@@ -2,6 +2,7 @@ package dev.isobar.app.cli;
 
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.reading.TopologySummary;
 import java.io.IOException;
 import picocli.CommandLine.Command;
@@ -18,6 +19,7 @@ final class DeactivateCommand extends TopologyCommand {
             return false;
         }
         cluster.deactivate(topology);
+        mark(options.key(cluster), topology, Mark.Kind.DEACTIVATED);
         console().print("Deactivated " + both(cluster, topology) + ".");
         return true;
     }

@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
             DrpcCommand.class,
             SubmitCommand.class,
             StatusCommand.class,
+            HistoryCommand.class,
             LogsCommand.class,
             LogLevelCommand.class,
             ActivateCommand.class,

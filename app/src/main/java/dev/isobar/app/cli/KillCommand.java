@@ -3,6 +3,7 @@ package dev.isobar.app.cli;
 import dev.isobar.app.run.StateAtRisk;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.reading.TopologySummary;
 import java.io.IOException;
 import java.time.Duration;
@@ -25,6 +26,7 @@ final class KillCommand extends TopologyCommand {
         }
         Duration wait = drain.of(cluster, topology);
         cluster.kill(topology, wait);
+        mark(options.key(cluster), topology, Mark.Kind.KILLED);
         console().print("Killed " + both(cluster, topology) + ". Its workers stop in " + Durations.spell(wait) + ".");
         return true;
     }

@@ -2,6 +2,7 @@ package dev.isobar.app.cli;
 
 import dev.isobar.app.run.StateAtRisk;
 import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
@@ -55,6 +56,7 @@ final class RebalanceCommand extends TopologyCommand {
         }
         console().note("Draining for " + Durations.spell(wait) + ", then waiting for the new assignment");
         Rebalance.Result result = deployer.rebalance(topology, request);
+        mark(options.key(cluster), topology, Mark.Kind.REBALANCED);
         Table table = new Table(1, "COMPONENT", "EXECUTORS");
         result.executors().forEach((component, count) -> table.add(component, count.toString()));
         console().print("Workers: " + result.workers() + "\n" + table);

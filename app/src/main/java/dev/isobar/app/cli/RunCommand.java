@@ -5,6 +5,10 @@ import dev.isobar.app.run.Run;
 import dev.isobar.app.run.RunException;
 import dev.isobar.app.run.Runner;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.history.History;
+import dev.isobar.cluster.history.Mark;
+import dev.isobar.cluster.history.Recording;
+import dev.isobar.cluster.history.Subject;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.compiler.generate.Workers;
@@ -14,6 +18,7 @@ import dev.isobar.model.file.TopologyFile;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -92,7 +97,7 @@ final class RunCommand extends Subcommand {
             }
             port.ifPresent(open -> console().note("The worker waits for a debugger at " + open.address()));
             console().note("Starting the workers. Their logs are in " + run.workerLogs());
-            return report(follow(run, interruption));
+            return report(record(run, runner.history(), interruption));
         } catch (RunException.HasProblems e) {
             console().note(ProjectOptions.describe(file, e.problems()));
             return ExitCode.SOFTWARE;
@@ -109,7 +114,20 @@ final class RunCommand extends Subcommand {
         return Optional.of(new DebugPort(debugPort));
     }
 
-    private RunReport follow(Run run, Interruption interruption) throws ClusterException, IOException {
+    private RunReport record(Run run, History history, Interruption interruption) throws ClusterException, IOException {
+        Subject subject = Subject.inSandbox(run.topology().name());
+        history.mark(subject, Mark.own(Mark.Kind.DEPLOYED, run.topology().id(), Instant.now()));
+        try (Recording recording = history.record(subject)) {
+            return follow(run, recording, interruption);
+        } finally {
+            history.mark(subject, Mark.own(Mark.Kind.KILLED, run.topology().id(), Instant.now()));
+            history.flush();
+            history.fault().ifPresent(console()::note);
+        }
+    }
+
+    private RunReport follow(Run run, Recording recording, Interruption interruption)
+            throws ClusterException, IOException {
         TopologyWatch watch = new TopologyWatch(run.cluster(), run.topology().id());
         RunJudge judge = new RunJudge(run, untilDone, Optional.ofNullable(time));
         Map<String, URI> shownPages = new HashMap<>();
@@ -125,6 +143,7 @@ final class RunCommand extends Subcommand {
                         console().note("The live page of " + id + " is at " + link);
                     }
                 });
+                recording.see(live);
                 lines.show(live);
                 outcome = judge.outcome(live);
             } catch (InterruptedException e) {

@@ -6,7 +6,9 @@ import dev.isobar.app.run.RunException;
 import dev.isobar.app.run.Shipment;
 import dev.isobar.app.run.StateAtRisk;
 import dev.isobar.app.run.Submitter;
+import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.profile.ClusterProfile;
+import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.redeploy.Redeploy;
 import dev.isobar.model.file.TopologyFile;
 import java.time.Instant;
@@ -60,7 +62,9 @@ final class SubmitCommand extends Subcommand {
             if (shipment.replacing().isPresent()) {
                 return replace(shipment, shipment.replacing().get(), steps) ? ExitCode.OK : ExitCode.SOFTWARE;
             }
-            console().print("Submitted " + shipment.submit(steps).id() + " to " + clusterName + ".");
+            TopologySummary submitted = shipment.submit(steps);
+            mark(clusterName, submitted, Mark.Kind.DEPLOYED);
+            console().print("Submitted " + submitted.id() + " to " + clusterName + ".");
             return ExitCode.OK;
         } catch (RunException.HasProblems e) {
             console().note(ProjectOptions.describe(file, e.problems()));
@@ -87,6 +91,7 @@ final class SubmitCommand extends Subcommand {
         // Ctrl+C between the kill and the submit must not leave the cluster without the topology.
         try (Interruption unused = Interruption.ofThisThread(how.drain().plusMinutes(3))) {
             Redeploy.Outcome outcome = shipment.replace(how, steps);
+            mark(clusterName, outcome.running(), Mark.Kind.DEPLOYED);
             outcome.failure()
                     .ifPresentOrElse(
                             failure -> console()

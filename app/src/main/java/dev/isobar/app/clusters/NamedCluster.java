@@ -6,6 +6,7 @@ import dev.isobar.app.run.Clusters;
 import dev.isobar.app.run.SandboxOnDemand;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.history.Subject;
 import dev.isobar.cluster.live.Poller;
 import dev.isobar.cluster.profile.ClusterProfile;
 import java.util.Optional;
@@ -14,14 +15,20 @@ import org.jspecify.annotations.Nullable;
 /** The sandbox, a profile's cluster or a bare address. It stays the same object while its profile is edited. */
 public final class NamedCluster {
     private final Optional<SandboxOnDemand> sandbox;
+    private final boolean remembered;
     private volatile Route route;
     private volatile @Nullable Connection connection;
 
-    private record Route(String name, Optional<ClusterProfile> profile, Poller.Question<Cluster> connect) {}
+    private record Route(String name, String key, Optional<ClusterProfile> profile, Poller.Question<Cluster> connect) {}
 
     private record Connection(Route route, Cluster cluster) {}
 
     private NamedCluster(Optional<SandboxOnDemand> sandbox, Route route) {
+        this(sandbox, route, false);
+    }
+
+    private NamedCluster(Optional<SandboxOnDemand> sandbox, Route route, boolean remembered) {
+        this.remembered = remembered;
         this.sandbox = sandbox;
         this.route = route;
     }
@@ -30,9 +37,23 @@ public final class NamedCluster {
     public static NamedCluster at(Cluster cluster) {
         NamedCluster named = new NamedCluster(
                 Optional.empty(),
-                new Route(cluster.address().replaceFirst("^https?://", ""), Optional.empty(), () -> cluster));
+                new Route(
+                        cluster.address().replaceFirst("^https?://", ""),
+                        cluster.address(),
+                        Optional.empty(),
+                        () -> cluster));
         named.connection = new Connection(named.route, cluster);
         return named;
+    }
+
+    /** The cluster that a history names. It has no {@link #connection()}, and may no longer exist. */
+    public static NamedCluster remembered(Subject subject) {
+        return new NamedCluster(
+                Optional.empty(),
+                new Route(subject.place(), subject.cluster(), Optional.empty(), () -> {
+                    throw new ClusterException("A history has no connection to its cluster.");
+                }),
+                true);
     }
 
     static NamedCluster of(SandboxOnDemand sandbox) {
@@ -40,6 +61,7 @@ public final class NamedCluster {
                 Optional.of(sandbox),
                 new Route(
                         "Sandbox",
+                        Subject.SANDBOX,
                         Optional.empty(),
                         () -> sandbox.running()
                                 .orElseThrow(() -> new ClusterException(
@@ -53,6 +75,15 @@ public final class NamedCluster {
 
     public String name() {
         return route.name();
+    }
+
+    /** What histories and alert rules call it. */
+    public String key() {
+        return route.key();
+    }
+
+    public boolean isRemembered() {
+        return remembered;
     }
 
     public boolean isSandbox() {
@@ -75,7 +106,7 @@ public final class NamedCluster {
     }
 
     public String icon() {
-        return isSandbox() ? "fth-box" : "fth-server";
+        return remembered ? "fth-rotate-ccw" : isSandbox() ? "fth-box" : "fth-server";
     }
 
     /** Blocks, since a profile's first use reads the keychain. */
@@ -99,6 +130,6 @@ public final class NamedCluster {
     }
 
     private static Route route(ClusterProfile profile, Clusters clusters) {
-        return new Route(profile.name(), Optional.of(profile), () -> clusters.connect(profile));
+        return new Route(profile.name(), profile.name(), Optional.of(profile), () -> clusters.connect(profile));
     }
 }

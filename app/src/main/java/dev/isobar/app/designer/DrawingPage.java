@@ -6,6 +6,7 @@ import static dev.isobar.app.look.Parts.styled;
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.Picture;
+import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.code.Sources;
 import dev.isobar.app.code.StreamReading;
@@ -22,6 +23,7 @@ import dev.isobar.app.memory.Drafts;
 import dev.isobar.app.monitor.LiveCanvas;
 import dev.isobar.app.monitor.LiveDetails;
 import dev.isobar.app.monitor.Monitor;
+import dev.isobar.app.monitor.Sight;
 import dev.isobar.app.page.Page;
 import dev.isobar.app.preview.PreviewSession;
 import dev.isobar.model.Place;
@@ -48,7 +50,7 @@ public final class DrawingPage implements Page {
     private final Services services;
     private final Designer designer;
     private final Verification verification;
-    private final Monitor monitor = new Monitor();
+    private final Monitor monitor;
     private final Launch launch;
     private final PreviewSession preview;
     private final LiveCanvas content;
@@ -62,6 +64,7 @@ public final class DrawingPage implements Page {
     DrawingPage(Document document, Services services, Drafts.Slot slot, Consumer<Path> openAsText) {
         this.document = document;
         this.services = services;
+        monitor = new Monitor(services.runner().history(), services.background());
         preview = new PreviewSession(document, services.runner().previews(), services.background());
         designer = new Designer(document);
         verification = new Verification(document, services.runner().builder(), services.background());
@@ -93,6 +96,7 @@ public final class DrawingPage implements Page {
         document.checked().subscribe(checked -> describe());
         document.unsaved().subscribe(this::describe);
         launch.run().subscribe(this::describe);
+        monitor.past().time().subscribe((before, now) -> describe());
     }
 
     public Document document() {
@@ -273,13 +277,15 @@ public final class DrawingPage implements Page {
                 "Live", new LiveDetails(monitor, document.selection(), services.errorLinks(), content::openErrors));
         side.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         side.getTabs().add(new Tab("Properties", inspector));
-        launch.phase().map(phase -> phase != Launch.Phase.IDLE).subscribe((before, running) -> {
-            if (running) {
-                side.getTabs().add(live);
-            } else {
-                side.getTabs().remove(live);
-            }
-        });
+        launch.phase()
+                .flatMap(phase -> monitor.past().time().map(any -> true).orElse(phase != Launch.Phase.IDLE))
+                .subscribe((before, hasNumbers) -> {
+                    if (hasNumbers) {
+                        side.getTabs().add(live);
+                    } else {
+                        side.getTabs().remove(live);
+                    }
+                });
     }
 
     private void addEmptyNote() {
@@ -304,7 +310,22 @@ public final class DrawingPage implements Page {
         String debugging = launch.debugPort()
                 .map(port -> "Debugging. The worker waits at its start for a debugger at " + port.address())
                 .orElse("");
-        content.setHint(changed ? "The drawing has changed since this run. Press Run to apply it." : debugging);
+        content.setHint(pastHint()
+                .orElse(changed ? "The drawing has changed since this run. Press Run to apply it." : debugging));
+    }
+
+    /** The past's numbers go on today's cards. */
+    private Optional<String> pastHint() {
+        return monitor.sight()
+                .getValue()
+                .filter(Sight::isPast)
+                .flatMap(Sight::live)
+                .map(then -> {
+                    Map<String, Card> cards = designer.canvas().diagram().cards();
+                    boolean same = then.components().size() == cards.size()
+                            && then.components().stream().allMatch(component -> cards.containsKey(component.id()));
+                    return same ? "" : "The drawing had other cards then. Open it under History to see it as it was.";
+                });
     }
 
     private static Topology logic(Topology topology) {

@@ -36,7 +36,7 @@ final class PageLinks extends VBox {
         StackPane.setAlignment(this, Pos.BOTTOM_CENTER);
         StackPane.setMargin(this, new Insets(10));
         run.subscribe(() -> show(Map.of()));
-        monitor.sight().subscribe(this::look);
+        monitor.liveSight().subscribe(this::look);
     }
 
     private void look() {

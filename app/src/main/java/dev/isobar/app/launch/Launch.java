@@ -10,6 +10,7 @@ import dev.isobar.app.monitor.Watched;
 import dev.isobar.app.run.DebugPort;
 import dev.isobar.app.run.Progress;
 import dev.isobar.app.run.Run;
+import dev.isobar.cluster.history.Mark;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
@@ -58,8 +59,8 @@ public final class Launch {
         this.document = document;
         this.monitor = monitor;
         this.with = with;
-        monitor.sight()
-                .subscribe(() -> monitor.sight()
+        monitor.liveSight()
+                .subscribe(() -> monitor.liveSight()
                         .getValue()
                         .filter(Sight::isGone)
                         .ifPresent(gone -> Platform.runLater(() -> forget(gone.watched()))));
@@ -195,6 +196,7 @@ public final class Launch {
         if (outcome instanceof Attempt.Started started) {
             log.end(started.well(), started.report());
             byCluster.put(mine.target(), started.launched());
+            monitor.mark(started.launched().watched(), Mark.Kind.DEPLOYED);
             if (isAbandoned(mine)) {
                 kill(started.launched());
                 return;
@@ -222,6 +224,7 @@ public final class Launch {
     }
 
     private void kill(Launched doomed) {
+        monitor.mark(doomed.watched(), Mark.Kind.KILLED);
         phase.set(Phase.STOPPING);
         progress.set(new Progress("Stopping", -1));
         with.background()

@@ -34,12 +34,12 @@ final class CrashLogs extends FlowPane {
         setPickOnBounds(false);
         setPrefWrapLength(560);
         Parts.show(this, false);
-        monitor.sight().subscribe(this::follow);
+        monitor.liveSight().subscribe(this::follow);
         monitor.paused().subscribe(this::follow);
     }
 
     private void follow() {
-        Optional<Sight> crashing = monitor.sight()
+        Optional<Sight> crashing = monitor.liveSight()
                 .getValue()
                 .filter(sight -> !monitor.paused().getValue()
                         && !sight.isGone()

@@ -68,7 +68,7 @@ final class ErrorSheet extends VBox {
 
         setVisible(false);
         Runnable openLog = () -> {
-            links.openLog(monitor.last().getValue(), error());
+            links.openLog(monitor.inView(), error());
             close();
         };
         trace.setWrapText(true);
@@ -111,6 +111,7 @@ final class ErrorSheet extends VBox {
             }
         });
         monitor.last().subscribe(this::close);
+        monitor.past().time().subscribe((before, now) -> close());
     }
 
     boolean open(String component) {
@@ -165,9 +166,7 @@ final class ErrorSheet extends VBox {
                         .flatMap(line -> Frame.in(line).stream())
                         .distinct()
                         .limit(MOST_FRAMES)
-                        .map(frame -> new Action(
-                                        frame.place(),
-                                        () -> links.openSource(monitor.last().getValue(), frame))
+                        .map(frame -> new Action(frame.place(), () -> links.openSource(monitor.inView(), frame))
                                 .icon("fth-code")
                                 .button(Styles.SMALL))
                         .toList());
@@ -194,7 +193,7 @@ final class ErrorSheet extends VBox {
     }
 
     private void openDeadLetters(Worker worker) {
-        Watched watched = monitor.last().getValue();
+        Watched watched = monitor.inView();
         links.openFile(watched, new LogFile(watched.topology().id(), worker, DeadLetters.FILE_NAME));
         close();
     }

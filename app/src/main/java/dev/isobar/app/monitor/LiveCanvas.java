@@ -6,8 +6,10 @@ import static dev.isobar.app.look.Parts.row;
 import static dev.isobar.app.look.Parts.say;
 import static dev.isobar.app.look.Parts.show;
 import static dev.isobar.app.look.Parts.state;
+import static dev.isobar.app.look.Parts.styled;
 import static dev.isobar.app.look.Parts.whole;
 
+import atlantafx.base.theme.Styles;
 import dev.isobar.app.action.Action;
 import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.ZoomBar;
@@ -17,6 +19,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -44,13 +47,16 @@ public final class LiveCanvas extends StackPane {
             note.setText(text);
             show(outcome, !text.isEmpty());
         });
-        VBox notes = column("notes", status, new CrashLogs(monitor, links), outcome, hint);
+        VBox notes = column("notes", pastNote(monitor), status, new CrashLogs(monitor, links), outcome, hint);
         notes.setFillWidth(false);
         notes.setPickOnBounds(false);
         status.setMouseTransparent(true);
         hint.setMouseTransparent(true);
         setMinSize(0, 0);
-        getChildren().addAll(canvas, notes, new ZoomBar(canvas), errors);
+        Region frame = styled(new Region(), "past-frame");
+        frame.setMouseTransparent(true);
+        frame.visibleProperty().bind(monitor.past().time().map(any -> true).orElse(false));
+        getChildren().addAll(canvas, notes, new ZoomBar(canvas), frame, errors);
         setHint("");
         monitor.sight().subscribe(sight -> {
             canvas.show(sight.map(LiveFigures::of).orElse(Figures.NONE));
@@ -73,6 +79,23 @@ public final class LiveCanvas extends StackPane {
     /** Opens a component's errors. False if it has reported none. */
     public boolean openErrors(String component) {
         return errors.open(component);
+    }
+
+    private static Node pastNote(Monitor monitor) {
+        Label when = whole("", "name");
+        Node back = new Action("Back to the Drawing", monitor.past()::leave)
+                .named(monitor.last()
+                        .flatMap(watched -> monitor.liveSight()
+                                .map(live -> watched.site().isRemembered()
+                                        ? "Go to the End"
+                                        : live.isPresent() ? "Back to Live" : null)))
+                .button(Styles.SMALL);
+        HBox note = row("past", new FontIcon("fth-rotate-ccw"), when, back);
+        monitor.past().time().subscribe(then -> {
+            show(note, then != null);
+            when.setText(then == null ? "" : "The past: " + Numbers.clock(then));
+        });
+        return note;
     }
 
     private static boolean isMarker(@Nullable Node node) {

@@ -62,7 +62,7 @@ public final class LiveDetails extends StackPane {
         this.monitor = monitor;
         this.selection = selection;
         errors = new Causes(
-                error -> links.openLog(monitor.last().getValue(), error),
+                error -> links.openLog(monitor.inView(), error),
                 () -> selection.getValue().onlyCard().ifPresent(openErrors));
         HBox spans = Choices.segments(List.of(Span.values()), Span::label, monitor.span());
         spans.getChildren().forEach(button -> growing((Region) button));
@@ -81,6 +81,7 @@ public final class LiveDetails extends StackPane {
         getChildren().addAll(waiting, content);
         monitor.sight().subscribe(sight -> refresh());
         selection.subscribe(this::refresh);
+        monitor.trends().onChange(this::refresh);
     }
 
     private void refresh() {
@@ -96,7 +97,7 @@ public final class LiveDetails extends StackPane {
                     .flatMap(id -> live.wire(new StreamId(id.from(), id.stream()), id.to()));
             errors.show(component.map(selected -> selected.reading().errors()).orElse(List.of()));
             show(charts, component.isPresent());
-            meaning.setText(monitor.sight().getValue().orElseThrow().span().meaning());
+            meaning.setText(monitor.sight().getValue().orElseThrow().meaning());
             component.ifPresentOrElse(
                     selected -> showComponent(selected, numbers),
                     () -> wire.ifPresentOrElse(selected -> showWire(selected, numbers), () -> showTopology(live)));
@@ -129,9 +130,9 @@ public final class LiveDetails extends StackPane {
                 "%s · executors: %d · tasks: %d"
                         .formatted(spout ? "Spout" : "Bolt", reading.executors(), reading.tasks()),
                 facts);
-        rate.show("Rate", component.recent(), numbers::rate);
-        latency.show("Latency", component.recent(), Numbers::millis);
-        load.show("Load (capacity)", component.recent(), Numbers::share);
+        rate.show("Rate", monitor.trends().of(component), numbers::rate);
+        latency.show("Latency", monitor.trends().of(component), Numbers::millis);
+        load.show("Load (capacity)", monitor.trends().of(component), Numbers::share);
         show(latency, !spout || numbers.tracksAcks());
         show(load, !spout && !component.reading().worksAfterExecute());
     }

@@ -1,12 +1,18 @@
 package dev.isobar.app.monitor;
 
+import dev.isobar.app.background.Background;
 import dev.isobar.app.background.Newest;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.NoSuchTopologyException;
+import dev.isobar.cluster.history.History;
+import dev.isobar.cluster.history.Mark;
+import dev.isobar.cluster.history.Recording;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.Poller;
 import dev.isobar.cluster.live.TopologyWatch;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
@@ -17,31 +23,64 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** Polls one topology at a time, and offers the newest sight of it on the JavaFX thread. */
+/** Polls and records one topology at a time, and offers the newest sight of it on the JavaFX thread. */
 public final class Monitor {
     private static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
     private static final Duration SANDBOX_INTERVAL = Duration.ofMillis(500);
 
     private final ObjectProperty<Optional<Sight>> sight = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Sight>> shown = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Watched> last = new SimpleObjectProperty<>();
     private final ObjectProperty<Span> span = new SimpleObjectProperty<>(Span.NOW);
     private final StringProperty note = new SimpleStringProperty("");
     private final BooleanProperty paused = new SimpleBooleanProperty();
+    private final History history;
+    private final Past past;
+    private final Trends trends;
+    private Optional<Recording> recording = Optional.empty();
     private volatile Span wanted = Span.NOW;
     private @Nullable Poller<Answer> poller;
 
     private record Answer(LiveTopology live, Span span) {}
 
-    public Monitor() {
+    public Monitor(History history, Background background) {
+        this.history = history;
+        past = new Past(history, background, last, note::set);
+        trends = new Trends(history, background, shown, span);
+        past.sight().subscribe(then -> shown.set(then.or(sight::get)));
+        sight.subscribe(now -> shown.set(past.sight().getValue().or(() -> now)));
         span.subscribe(chosen -> {
             wanted = chosen;
             refresh();
         });
     }
 
-    /** Empty while nothing is watched. */
+    /** What the view shows: a moment of the past where the user has picked one, and otherwise {@link #liveSight()}. */
     public ObservableValue<Optional<Sight>> sight() {
+        return shown;
+    }
+
+    /** The present, wherever the timeline is. Empty while nothing is watched. */
+    public ObservableValue<Optional<Sight>> liveSight() {
         return sight;
+    }
+
+    public Past past() {
+        return past;
+    }
+
+    Trends trends() {
+        return trends;
+    }
+
+    /** The run that the view is about, which in the past may be an earlier one. */
+    Watched inView() {
+        return shown.get().map(Sight::watched).orElseGet(last::get);
+    }
+
+    /** Notes in the history that Isobar has just done this. From any thread. */
+    public void mark(Watched watched, Mark.Kind kind) {
+        history.mark(watched.subject(), Mark.own(kind, watched.topology().id(), Instant.now()));
     }
 
     /** What is watched, or was last; its logs outlast it. Absent before the first. */
@@ -63,12 +102,18 @@ public final class Monitor {
         return paused;
     }
 
+    /** On a cluster that is only remembered, it shows the end of the history and asks nothing. */
     public void watch(Watched watched) {
         stop();
         last.set(watched);
+        past.leave();
+        if (watched.site().isRemembered()) {
+            return;
+        }
+        recording = Optional.of(history.record(watched.subject()));
         sight.set(Optional.of(new Sight(watched, Optional.empty(), Optional.empty(), wanted)));
         poller = Poller.start(
-                new Reader(watched),
+                new Reader(watched, recording.get()),
                 watched.site().isSandbox() ? SANDBOX_INTERVAL : POLL_INTERVAL,
                 new Newest<>(update -> receive(new Sight(
                         watched,
@@ -99,6 +144,8 @@ public final class Monitor {
             poller.close();
             poller = null;
         }
+        recording.ifPresent(Recording::close);
+        recording = Optional.empty();
         note.set("");
         sight.set(Optional.empty());
     }
@@ -112,11 +159,13 @@ public final class Monitor {
     /** Starts afresh when the cluster's profile has changed. */
     private final class Reader implements Poller.Question<Answer> {
         private final Watched watched;
+        private final Recording record;
         private Cluster cluster;
         private TopologyWatch watch;
 
-        Reader(Watched watched) {
+        Reader(Watched watched, Recording record) {
             this.watched = watched;
+            this.record = record;
             cluster = watched.cluster();
             watch = new TopologyWatch(cluster, watched.topology().id());
         }
@@ -129,7 +178,14 @@ public final class Monitor {
                 watch = new TopologyWatch(now, watched.topology().id());
             }
             Span asked = wanted;
-            return new Answer(asked.read(watch), asked);
+            try {
+                LiveTopology live = watch.refresh();
+                record.see(live);
+                return new Answer(asked.read(watch, live), asked);
+            } catch (NoSuchTopologyException gone) {
+                record.gone(Instant.now());
+                throw gone;
+            }
         }
     }
 }

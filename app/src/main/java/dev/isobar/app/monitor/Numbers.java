@@ -78,7 +78,7 @@ public record Numbers(boolean estimated, boolean tracksAcks) {
     }
 
     /** As {@link #time}, without the date if that is today's. */
-    static String clock(Instant at) {
+    public static String clock(Instant at) {
         ZoneId zone = ZoneId.systemDefault();
         return LocalDate.ofInstant(at, zone).equals(LocalDate.now(zone)) ? format("HH:mm:ss", at) : time(at);
     }

@@ -6,6 +6,7 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.cluster.reading.TimeWindow;
+import java.time.Duration;
 
 /** The time that a view's numbers are about. */
 public enum Span {
@@ -31,13 +32,24 @@ public enum Span {
         return meaning;
     }
 
-    LiveTopology read(TopologyWatch watch) throws ClusterException {
+    /** How far back its charts go. */
+    public Duration length() {
         return switch (this) {
-            case NOW -> watch.refresh();
-            case TEN_MINUTES -> watch.refresh(TimeWindow.TEN_MINUTES);
-            case THREE_HOURS -> watch.refresh(TimeWindow.THREE_HOURS);
-            case ONE_DAY -> watch.refresh(TimeWindow.ONE_DAY);
-            case ALL -> watch.refresh(TimeWindow.ALL);
+            case NOW -> Duration.ZERO;
+            case TEN_MINUTES -> Duration.ofMinutes(10);
+            case THREE_HOURS -> Duration.ofHours(3);
+            case ONE_DAY -> Duration.ofDays(1);
+            case ALL -> Duration.ofDays(3650);
+        };
+    }
+
+    LiveTopology read(TopologyWatch watch, LiveTopology now) throws ClusterException {
+        return switch (this) {
+            case NOW -> now;
+            case TEN_MINUTES -> watch.over(now, TimeWindow.TEN_MINUTES);
+            case THREE_HOURS -> watch.over(now, TimeWindow.THREE_HOURS);
+            case ONE_DAY -> watch.over(now, TimeWindow.ONE_DAY);
+            case ALL -> watch.over(now, TimeWindow.ALL);
         };
     }
 }

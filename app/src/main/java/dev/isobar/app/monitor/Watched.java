@@ -2,6 +2,7 @@ package dev.isobar.app.monitor;
 
 import dev.isobar.app.clusters.NamedCluster;
 import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.history.Subject;
 import dev.isobar.cluster.reading.TopologySummary;
 
 /** A topology on a cluster that has answered. */
@@ -11,9 +12,14 @@ public record Watched(NamedCluster site, TopologySummary topology) {
         return site.connection();
     }
 
+    /** Whose history it adds to. */
+    public Subject subject() {
+        return new Subject(site.key(), topology.name());
+    }
+
     /** Both names, such as {@code trends on prod}. */
     public String title() {
-        return topology.name() + " on " + (site.isSandbox() ? "the sandbox" : site.name());
+        return subject().title();
     }
 
     /** Whether it is the same submission, whenever each was listed. */

@@ -17,7 +17,7 @@ public record OperationActions(Action activate, Action deactivate, Action rebala
             ObservableValue<Monitor> monitor,
             Operations operations,
             BiConsumer<Watched, Map<String, Integer>> redeploy) {
-        ObservableValue<Sight> sight = monitor.flatMap(Monitor::sight)
+        ObservableValue<Sight> sight = monitor.flatMap(Monitor::liveSight)
                 .map(now -> now.filter(seen -> !seen.isGone()).orElse(null));
         ObservableValue<TopologyStatus> status = sight.map(seen ->
                 seen.live().map(live -> live.reading().summary().status()).orElse(TopologyStatus.UNKNOWN));

@@ -16,6 +16,7 @@ import dev.isobar.app.monitor.Watched;
 import dev.isobar.app.run.StateAtRisk;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.reading.TopologyReading;
@@ -62,8 +63,10 @@ public final class Operations {
     }
 
     public void activate(Monitor monitor) {
-        perform(monitor, watched(monitor), "activate", "Activating…", (cluster, topology) -> {
+        Watched watched = watched(monitor);
+        perform(monitor, watched, "activate", "Activating…", (cluster, topology) -> {
             cluster.activate(topology);
+            monitor.mark(watched, Mark.Kind.ACTIVATED);
             return "";
         });
     }
@@ -72,6 +75,7 @@ public final class Operations {
         Watched watched = watched(monitor);
         Runnable stop = () -> perform(monitor, watched, "deactivate", "Deactivating…", (cluster, topology) -> {
             cluster.deactivate(topology);
+            monitor.mark(watched, Mark.Kind.DEACTIVATED);
             return "";
         });
         if (watched.site().isSandbox()) {
@@ -93,6 +97,7 @@ public final class Operations {
         Watched watched = watched(monitor);
         Consumer<Duration> kill = wait -> perform(monitor, watched, "kill", "Killing…", (cluster, topology) -> {
             cluster.kill(topology, wait);
+            monitor.mark(watched, Mark.Kind.KILLED);
             return "";
         });
         if (watched.site().isSandbox()) {
@@ -151,8 +156,11 @@ public final class Operations {
                                 watched,
                                 "rebalance",
                                 "Rebalancing: waiting for the new assignment…",
-                                (cluster, topology) ->
-                                        describe(request, cluster.deployer().rebalance(topology, request)));
+                                (cluster, topology) -> {
+                                    Rebalance.Result result = cluster.deployer().rebalance(topology, request);
+                                    monitor.mark(watched, Mark.Kind.REBALANCED);
+                                    return describe(request, result);
+                                });
                     })
                     .show(form.start());
         });
@@ -242,6 +250,6 @@ public final class Operations {
     }
 
     private static Optional<TopologyReading> reading(Monitor monitor) {
-        return monitor.sight().getValue().flatMap(Sight::live).map(LiveTopology::reading);
+        return monitor.liveSight().getValue().flatMap(Sight::live).map(LiveTopology::reading);
     }
 }

@@ -58,6 +58,14 @@ public record Home(Path folder) {
         return new RemoteTargets(folder.resolve("allowed-targets.txt"));
     }
 
+    public Path history() {
+        return folder.resolve("history");
+    }
+
+    public Path alertRules() {
+        return folder.resolve("alerts.yaml");
+    }
+
     /** Isobar's own log. */
     public Path log() {
         return folder.resolve("isobar.log");

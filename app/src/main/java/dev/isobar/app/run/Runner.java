@@ -1,9 +1,11 @@
 package dev.isobar.app.run;
 
 import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.alert.Webhooks;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
 import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.components.jsonlines.OwnedFile;
@@ -32,6 +34,7 @@ public final class Runner implements AutoCloseable {
     private final ProjectSecrets secrets;
     private final RemoteTargets remoteTargets;
     private final Home home;
+    private final History history;
 
     public Runner(Home home) {
         this(home, ProjectSecrets.ofThisUser());
@@ -41,6 +44,7 @@ public final class Runner implements AutoCloseable {
         this.secrets = secrets;
         this.remoteTargets = home.remoteTargets();
         this.home = home;
+        this.history = new History(home.history());
 
         this.sandbox = new SandboxOnDemand(home.sandboxes());
     }
@@ -51,6 +55,18 @@ public final class Runner implements AutoCloseable {
 
     public ProjectSecrets secrets() {
         return secrets;
+    }
+
+    public Home home() {
+        return home;
+    }
+
+    public History history() {
+        return history;
+    }
+
+    public Webhooks webhooks(Map<String, String> environment) {
+        return new Webhooks(secrets.keychain(), environment);
     }
 
     public Connections connections() {
@@ -190,6 +206,7 @@ public final class Runner implements AutoCloseable {
 
     @Override
     public void close() {
+        history.close();
         sandbox.close();
     }
 }

@@ -21,8 +21,10 @@ final class Lag {
     private static final String NONE =
             "No lag is reported. Storm UI gives it for Kafka spouts, where its lag monitoring is on.";
 
+    private static final String LIVE_ONLY = "History keeps no lag.";
+
     private final Runnable onChange;
-    private final Label reason = paragraph("", "hint");
+    private final Label reason = paragraph(LIVE_ONLY, "hint");
     private final Table<Row> table;
     private Optional<Watched> followed = Optional.empty();
     private Background.Job polling = Background.Job.NONE;
@@ -52,7 +54,7 @@ final class Lag {
             followed = next;
             polling.cancel();
             spouts = List.of();
-            reason.setText("Asking the cluster…");
+            reason.setText(next.isPresent() ? "Asking the cluster…" : LIVE_ONLY);
             next.ifPresent(watched -> polling =
                     Polls.start(() -> watched.cluster().lag(watched.topology().id()), POLL_INTERVAL, update -> {
                         spouts = update.value()

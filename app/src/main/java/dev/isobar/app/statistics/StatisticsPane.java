@@ -11,6 +11,7 @@ import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.look.Choices;
 import dev.isobar.app.monitor.ErrorLinks;
 import dev.isobar.app.monitor.Monitor;
+import dev.isobar.app.monitor.Numbers;
 import dev.isobar.app.monitor.Sight;
 import dev.isobar.app.monitor.Watched;
 import dev.isobar.cluster.live.LiveComponent;
@@ -84,7 +85,8 @@ public final class StatisticsPane extends StackPane {
     private void refresh() {
         Optional<Sight> seen = Optional.ofNullable(sight.getValue())
                 .filter(now -> shown && now.live().isPresent());
-        lag.follow(seen.filter(now -> table.get().equals(lag.table())).map(Sight::watched));
+        lag.follow(seen.filter(now -> !now.isPast() && table.get().equals(lag.table()))
+                .map(Sight::watched));
         idle.setVisible(seen.isEmpty());
         content.setVisible(seen.isPresent());
         seen.ifPresent(now -> {
@@ -100,7 +102,10 @@ public final class StatisticsPane extends StackPane {
                                             : picked.stream()
                                                     .map(LiveComponent::id)
                                                     .collect(joining(", ")))
-                                    + " · " + now.span().label());
+                                    + " · "
+                                    + (now.isPast()
+                                            ? Numbers.clock(live.reading().takenAt())
+                                            : now.span().label()));
             state(content, "stale", now.failure().isPresent());
             content.setCenter(table.get().view());
             table.get().show(live, picked.isEmpty() ? live.components() : picked, search.getText());

@@ -17,6 +17,7 @@ import dev.isobar.app.monitor.Sight;
 import dev.isobar.app.monitor.Watched;
 import dev.isobar.app.operations.OperationActions;
 import dev.isobar.app.page.Page;
+import dev.isobar.cluster.history.History;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import java.util.Map;
@@ -30,12 +31,12 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** A topology on any cluster, read-only. Its cards move only if its graph changes. */
+/** A topology on any cluster, or its history alone, read-only. Its cards move only if its graph changes. */
 public final class WatchPage implements Page {
 
     private final Watched watched;
     private final Background background;
-    private final Monitor monitor = new Monitor();
+    private final Monitor monitor;
     private final CanvasView canvas = new CanvasView(new SimpleObjectProperty<>(Selection.NONE), Optional.empty());
     private final LiveCanvas content;
     private final LiveDetails details;
@@ -50,12 +51,14 @@ public final class WatchPage implements Page {
     public WatchPage(
             Watched watched,
             Optional<Topology> drawing,
+            History history,
             Background background,
             ErrorLinks links,
             Function<Monitor, OperationActions> operations) {
         this.drawing = drawing;
         this.watched = watched;
         this.background = background;
+        monitor = new Monitor(history, background);
         content = new LiveCanvas(canvas, monitor, links);
         details = new LiveDetails(monitor, canvas.selection(), links, content::openErrors);
         canvas.setOnOpen(content::openErrors);
@@ -64,13 +67,16 @@ public final class WatchPage implements Page {
         Label name = label(watched.title(), "name");
         name.setGraphic(new FontIcon(watched.site().icon()));
         page = new BorderPane(content);
-        page.setTop(row(
-                "page-head",
-                growing(name),
-                actions.activate().button(Styles.SMALL),
-                actions.deactivate().button(Styles.SMALL),
-                actions.rebalance().button(Styles.SMALL),
-                actions.kill().button(Styles.SMALL, Styles.DANGER, Styles.BUTTON_OUTLINED)));
+        page.setTop(
+                watched.site().isRemembered()
+                        ? row("page-head", name)
+                        : row(
+                                "page-head",
+                                growing(name),
+                                actions.activate().button(Styles.SMALL),
+                                actions.deactivate().button(Styles.SMALL),
+                                actions.rebalance().button(Styles.SMALL),
+                                actions.kill().button(Styles.SMALL, Styles.DANGER, Styles.BUTTON_OUTLINED)));
         monitor.watch(watched);
     }
 
@@ -85,7 +91,7 @@ public final class WatchPage implements Page {
 
     @Override
     public String icon() {
-        return "fth-eye";
+        return watched.site().isRemembered() ? watched.site().icon() : "fth-eye";
     }
 
     @Override

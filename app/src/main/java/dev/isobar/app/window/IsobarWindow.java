@@ -8,6 +8,7 @@ import dev.isobar.app.memory.Memory;
 import dev.isobar.app.run.Home;
 import dev.isobar.app.run.Runner;
 import dev.isobar.app.run.Samples;
+import dev.isobar.cluster.alert.Desktop;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -50,6 +51,7 @@ public final class IsobarWindow {
                                                         runner,
                                                         memory,
                                                         FileChoosers.of(stage),
+                                                        Desktop.system(),
                                                         workingFolder,
                                                         samples,
                                                         isDark))

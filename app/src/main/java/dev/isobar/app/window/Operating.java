@@ -41,6 +41,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.Tab;
 import javafx.stage.Stage;
@@ -104,7 +105,10 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
                 1, "Logs", new LogsPane(logs, front.monitor, this, surroundings.choosers(), onFront.logLevel()));
         statistics = new StatisticsPane(front.monitor, front.canvas.flatMap(CanvasView::selection), this);
         statisticsTab = bottom.addTall(3, "Statistics", statistics);
-        front.monitor.flatMap(Monitor::last).subscribe(watched -> logs.setTopology(Optional.ofNullable(watched)));
+        front.monitor
+                .flatMap(Monitor::last)
+                .subscribe(watched -> logs.setTopology(
+                        Optional.ofNullable(watched).filter(any -> !any.site().isRemembered())));
         clusters.all().subscribe(this::followProfiles);
     }
 
@@ -141,7 +145,7 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
         return new ClusterChooser(clusters, List.of(addCluster, importCluster, watchCluster));
     }
 
-    Menu menu() {
+    Menu menu(List<MenuItem> more) {
         Menu menu = new Menu("_Cluster");
         onFront.all().forEach(action -> menu.getItems().add(action.menuItem()));
         menu.getItems()
@@ -153,6 +157,7 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
                         addCluster.menuItem(),
                         importCluster.menuItem(),
                         watchCluster.menuItem());
+        menu.getItems().addAll(more);
         return menu;
     }
 
@@ -181,6 +186,7 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
                                         watched,
                                         drawingOf(watched)
                                                 .map(page -> page.document().topology()),
+                                        launching.runner().history(),
                                         background,
                                         this,
                                         monitor -> OperationActions.on(
@@ -200,14 +206,12 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
 
     @Override
     public void openLog(Watched watched, ReportedError error) {
-        logs.showError(watched, error);
-        bottom.show(logsTab);
+        showLog(watched, () -> logs.showError(watched, error));
     }
 
     @Override
     public void openFile(Watched watched, LogFile file) {
-        logs.showFile(watched, file);
-        bottom.show(logsTab);
+        showLog(watched, () -> logs.showFile(watched, file));
     }
 
     @Override
@@ -225,6 +229,17 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
         explorer.close();
         logs.close();
         statistics.setShown(false);
+    }
+
+    private void showLog(Watched watched, Runnable read) {
+        if (watched.site().isRemembered()) {
+            alerts.fail(
+                    "History keeps no logs",
+                    "If the topology still runs, open it under Clusters and go back on its timeline. Its errors then lead to the logs.");
+        } else {
+            read.run();
+            bottom.show(logsTab);
+        }
     }
 
     private Action addSupervisor() {
@@ -265,7 +280,8 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
             }
         });
         pages.all(WatchPage.class)
-                .filter(page -> !clusters.all().contains(page.watched().site()))
+                .filter(page -> !page.watched().site().isRemembered()
+                        && !clusters.all().contains(page.watched().site()))
                 .toList()
                 .forEach(pages::close);
     }

@@ -4,6 +4,7 @@ import dev.isobar.app.dialog.FileChoosers;
 import dev.isobar.app.memory.Memory;
 import dev.isobar.app.run.Runner;
 import dev.isobar.app.run.Samples;
+import dev.isobar.cluster.alert.Desktop;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -16,6 +17,7 @@ record Surroundings(
         Runner runner,
         Memory memory,
         FileChoosers choosers,
+        Desktop desktop,
         Path workingFolder,
         Optional<Samples> samples,
         boolean dark) {}

@@ -60,6 +60,7 @@ final class Workbench {
     private final Drawings drawings;
     private final ProjectExplorer projects;
     private final Operating operating;
+    private final Recalling recalling;
     private final Palette palette;
     private final Actions actions;
     private final List<Action> previewing;
@@ -82,6 +83,7 @@ final class Workbench {
                 surroundings.runner().builder(),
                 surroundings.memory().drafts());
         operating = new Operating(surroundings, pages, front, bottom, sources, alerts, background);
+        recalling = new Recalling(surroundings, pages, front, alerts, background, operating::open);
         Services services = new Services(
                 background,
                 surroundings.runner(),
@@ -129,10 +131,11 @@ final class Workbench {
     }
 
     void show(Optional<Path> project) {
-        left.fill(Optional.of(new VBox(projects, operating.explorer, Parts.growing(palette))));
+        left.fill(Optional.of(new VBox(projects, operating.explorer, recalling.explorer, Parts.growing(palette))));
         front.page.map(Page::side).orElse(Optional.empty()).subscribe(right::fill);
         front.drawing.subscribe(this::showProject);
-        BorderPane middle = new BorderPane(pages.view(), null, null, bottom.dock(), null);
+        BorderPane middle = new BorderPane(
+                pages.view(), recalling.alerting.banner(), null, new VBox(recalling.timeline, bottom.dock()), null);
         middle.setMinSize(0, 0);
         TopBar top = new TopBar(menus(), actions, operating.chooser(), front.launch.flatMap(Launch::progress));
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
@@ -161,6 +164,7 @@ final class Workbench {
         showWelcome();
         stage.show();
         operating.start(stage, left);
+        recalling.start(stage);
         pages.view().requestFocus();
         drawings.recover(() -> project.ifPresent(drawings::open));
     }
@@ -205,7 +209,7 @@ final class Workbench {
                         items(actions.run, actions.debug, actions.stop),
                         previewing.stream().map(Action::menuItem).toList(),
                         items(actions.showJava)),
-                operating.menu());
+                operating.menu(recalling.menuItems()));
         bar.getMenus().add(menu("_Help", items(CommandList.of(bar)), items(About.action(alerts, background))));
         // Not macOS's own menu bar: there JavaFX 21 also fires an entry whose key a text field has used (JDK-8087863).
         return bar;
@@ -287,5 +291,6 @@ final class Workbench {
         background.close();
         pages.all(Page.class).forEach(Page::closed);
         operating.close();
+        recalling.close();
     }
 }

@@ -39,6 +39,9 @@ final class User extends Onlooker implements AutoCloseable {
     /** What the platform's file choosers will answer, in turn. */
     final Queue<Path> chooses = new ConcurrentLinkedQueue<>();
 
+    /** What the desktop was asked to show. */
+    final Queue<String> notifications = new ConcurrentLinkedQueue<>();
+
     private final Stage stage;
     private final Memory memory;
 
@@ -66,6 +69,7 @@ final class User extends Onlooker implements AutoCloseable {
                                     runner,
                                     memory,
                                     choosers,
+                                    (title, body) -> notifications.add(title + "\n" + body),
                                     folder,
                                     Optional.of(new Samples(SAMPLES, folder.resolve("samples"), false)),
                                     false))

@@ -44,9 +44,11 @@ final class Redaction {
     }
 
     /** The exceptions' classes and frames. Their messages often quote a record, or an address with its password.
- * The first line stays a part of the real one, by which the error is found in the log. */
+     * The first line stays a part of the real one, by which the error is found in the log. */
     static String of(ReportedError error) {
-        Stream.Builder<String> kept = Stream.<String>builder().add(exception(error)).add("(History keeps no messages. The worker's log has them.)");
+        Stream.Builder<String> kept = Stream.<String>builder()
+                .add(exception(error))
+                .add("(History keeps no messages. The worker's log has them.)");
         int frames = 0;
         for (String line : error.stackTrace().lines().skip(1).toList()) {
             if (line.startsWith(CAUSED_BY)) {

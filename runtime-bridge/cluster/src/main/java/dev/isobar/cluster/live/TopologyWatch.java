@@ -69,9 +69,8 @@ public final class TopologyWatch {
         return storm;
     }
 
-    /** As {@link #refresh()}, but with the counts of a time window and their means, which costs a second reading. */
-    public LiveTopology refresh(TimeWindow window) throws ClusterException {
-        LiveTopology now = refresh();
+    /** What {@link #refresh()} gave, with the counts of a time window and their means, which costs a second reading. */
+    public LiveTopology over(LiveTopology now, TimeWindow window) throws ClusterException {
         return Windowed.over(now, window == TimeWindow.ALL ? now.reading() : cluster.read(topologyId, window), window);
     }
 

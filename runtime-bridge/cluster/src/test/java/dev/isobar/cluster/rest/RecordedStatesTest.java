@@ -106,8 +106,9 @@ class RecordedStatesTest {
         String page = "/api/v1/topology/" + TRENDS + "/component/posts";
         ui.serve(page + "?window=600", 200, Recordings.text("running/component-spout.json"));
         TopologyWatch watch = new TopologyWatch(cluster, TRENDS);
-        LiveComponent young =
-                watch.refresh(TimeWindow.TEN_MINUTES).component("posts").orElseThrow();
+        LiveComponent young = watch.over(watch.refresh(), TimeWindow.TEN_MINUTES)
+                .component("posts")
+                .orElseThrow();
         double uptime = (double)
                 young.reading().executorReadings().get(0).uptime().orElseThrow().toSeconds();
         assertThat(young.rates().throughput()).hasValueCloseTo(13_318 / uptime, Offset.offset(1e-6));
@@ -118,13 +119,13 @@ class RecordedStatesTest {
                     json -> json.withArray("executorStats")
                             .forEach(executor -> ((ObjectNode) executor).put("uptimeSeconds", 6_000)));
         }
-        assertThat(watch.refresh(TimeWindow.TEN_MINUTES)
+        assertThat(watch.over(watch.refresh(), TimeWindow.TEN_MINUTES)
                         .component("posts")
                         .orElseThrow()
                         .rates()
                         .throughput())
                 .hasValueCloseTo(13_318 / 600.0, Offset.offset(1e-6));
-        assertThat(watch.refresh(TimeWindow.ALL)
+        assertThat(watch.over(watch.refresh(), TimeWindow.ALL)
                         .component("posts")
                         .orElseThrow()
                         .rates()

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
@@ -39,11 +40,12 @@ public record CsvSink(String path, List<String> fields, boolean repeatable) impl
             out.close();
             throw e;
         }
-        return new LineWriter(
-                out,
-                row -> FORMAT.format(row.select(fields).stream()
-                                .map(CsvSink::harmless)
-                                .toArray()) + "\r\n");
+        return new LineWriter(out, row -> record(row.select(fields).stream()));
+    }
+
+    /** One line with its end. A null is an empty cell. */
+    public static String record(Stream<? extends @Nullable Object> values) {
+        return FORMAT.format(values.map(CsvSink::harmless).toArray()) + "\r\n";
     }
 
     /** A spreadsheet takes a cell that starts with an apostrophe as text. */

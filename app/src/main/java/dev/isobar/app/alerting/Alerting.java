@@ -1,0 +1,139 @@
+package dev.isobar.app.alerting;
+
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import dev.isobar.app.action.Action;
+import dev.isobar.app.background.Background;
+import dev.isobar.app.background.Newest;
+import dev.isobar.app.dialog.Alerts;
+import dev.isobar.app.dialog.Banner;
+import dev.isobar.app.look.Parts;
+import dev.isobar.app.monitor.Numbers;
+import dev.isobar.app.page.Pages;
+import dev.isobar.app.run.Clusters;
+import dev.isobar.app.run.Runner;
+import dev.isobar.cluster.alert.Courier;
+import dev.isobar.cluster.alert.Desktop;
+import dev.isobar.cluster.alert.Guard;
+import dev.isobar.cluster.alert.Lookout;
+import dev.isobar.cluster.alert.Notice;
+import dev.isobar.cluster.alert.RuleFile;
+import dev.isobar.cluster.alert.Standing;
+import dev.isobar.cluster.alert.Webhooks;
+import dev.isobar.cluster.history.Subject;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Applies the rules for as long as the window is open, and shows what comes of them. */
+public final class Alerting implements AutoCloseable {
+    private static final Duration INTERVAL = Duration.ofSeconds(5);
+
+    private final Pages pages;
+    private final Banner banner = Parts.styled(new Banner(), "alert-banner");
+    private final ObjectProperty<Lookout.Board> board =
+            new SimpleObjectProperty<>(new Lookout.Board(List.of(), Optional.empty()));
+    private final Courier courier;
+    private final Lookout lookout;
+    private final RuleEditing editing;
+    private final Action showRules = new Action("Show Alert Rules", this::showRules);
+    private final Action dismiss = new Action("Dismiss", banner::hide);
+    private final List<Action> actions;
+
+    /** {@code front} is the topology in front, if any. */
+    public Alerting(
+            Runner runner,
+            Desktop desktop,
+            ObservableValue<Subject> front,
+            Pages pages,
+            Alerts alerts,
+            Background background) {
+        this.pages = pages;
+        Clusters clusters = runner.submitter(System.getenv()).clusters();
+        Webhooks webhooks = runner.webhooks(System.getenv());
+        RuleFile file = new RuleFile(runner.home().alertRules());
+        courier = new Courier(
+                desktop,
+                webhooks,
+                (notice, why) -> Platform.runLater(
+                        () -> banner.warn(words(notice) + " It was not delivered: " + why, showRules, dismiss)));
+        Consumer<Notice> notices =
+                ((Consumer<Notice>) notice -> Platform.runLater(() -> show(notice))).andThen(courier);
+        lookout = new Lookout(
+                file,
+                subject -> new Guard(
+                        subject,
+                        new Reach(subject, runner.sandbox(), clusters),
+                        runner.history(),
+                        InstantSource.system(),
+                        notices),
+                INTERVAL,
+                new Newest<>(board::set));
+        editing = new RuleEditing(file, runner.history(), desktop, webhooks, alerts, background, lookout::refresh);
+        actions = List.of(
+                new Action("Add an Alert Rule…", () -> editing.add(front.getValue())).when(front.map(any -> true)),
+                showRules);
+        board.map(Lookout.Board::fault)
+                .subscribe(fault ->
+                        fault.ifPresent(why -> banner.warn("The alert rules cannot be read. " + why, dismiss)));
+    }
+
+    /** The latest notice, for the top of the window. */
+    public Node banner() {
+        return banner;
+    }
+
+    public List<MenuItem> menuItems() {
+        return actions.stream().map(Action::menuItem).toList();
+    }
+
+    /** A button that offers the actions, and counts the rules that fire. */
+    public Node bell() {
+        MenuButton bell =
+                Parts.styled(new MenuButton("", new FontIcon("fth-bell")), Styles.FLAT, Tweaks.NO_ARROW, "bell");
+        bell.setAccessibleText("Alerts");
+        bell.setMinWidth(MenuButton.USE_PREF_SIZE);
+        bell.getItems().setAll(menuItems());
+        Parts.explain(bell, () -> "Alerts");
+        board.subscribe(now -> {
+            long firing = now.standings().stream()
+                    .filter(standing -> standing.state() == Standing.State.FIRING)
+                    .count();
+            bell.setText(firing == 0 ? "" : String.valueOf(firing));
+            Parts.state(bell, "firing", firing > 0);
+        });
+        return bell;
+    }
+
+    @Override
+    public void close() {
+        lookout.close();
+        courier.close();
+    }
+
+    private void showRules() {
+        pages.show(RulesPage.class, page -> true, () -> new RulesPage(board, editing::edit, editing::remove));
+    }
+
+    private void show(Notice notice) {
+        if (notice.state() == Notice.State.FIRING) {
+            banner.warn(words(notice), showRules, dismiss);
+        } else {
+            banner.tell(words(notice), showRules, dismiss);
+        }
+    }
+
+    private static String words(Notice notice) {
+        return "%s, at %s. %s".formatted(notice.title(), Numbers.clock(notice.at()), notice.body());
+    }
+}

@@ -1,0 +1,186 @@
+package dev.isobar.app.cli;
+
+import dev.isobar.app.history.HistoryCsv;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.history.History;
+import dev.isobar.cluster.history.Kept;
+import dev.isobar.cluster.history.Mark;
+import dev.isobar.cluster.history.Subject;
+import dev.isobar.cluster.http.Http;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "history",
+        description =
+                "Lists the topologies that have a history, or what happened to one, or exports its numbers. It asks no cluster.")
+final class HistoryCommand extends Subcommand {
+    private static final int MOST_MARKS = 10_000;
+
+    record Listing(List<Line> topologies) {}
+
+    record Line(String name, String cluster, String first, String last) {}
+
+    record Marks(List<Event> marks) {}
+
+    record Event(String at, String kind, String run, String detail, boolean own) {}
+
+    @ArgGroup
+    @Nullable
+    ClusterOptions options;
+
+    @Parameters(
+            paramLabel = "TOPOLOGY",
+            arity = "0..1",
+            description = "A topology's name. Give its cluster, which may be sandbox, if several have had that name.")
+    @Nullable
+    String topology;
+
+    @Option(names = "--since", paramLabel = "TIME", description = "Only this far back, such as 30m or 48h.")
+    @Nullable
+    Duration since;
+
+    @Option(names = "--csv", paramLabel = "FILE", description = "Writes a row for each component at each moment.")
+    @Nullable
+    Path csv;
+
+    @Option(names = "--forget", description = "Deletes the topology's history.")
+    boolean forget;
+
+    @Option(names = "--json", description = "Prints the list as one JSON document.")
+    boolean json;
+
+    @Mixin
+    Consent consent = new Consent();
+
+    @Override
+    public Integer call() throws Exception {
+        if (topology == null && (csv != null || forget)) {
+            throw new UsageException("--csv and --forget need a topology. With none, isobar history lists them.");
+        }
+        if ((csv != null && (json || forget)) || (forget && (json || since != null))) {
+            throw new UsageException(
+                    "Give only one of --csv, --json and --forget. --forget deletes all, so it takes no --since.");
+        }
+        Instant from = since == null ? Instant.EPOCH : Instant.now().minus(since);
+        try (History history = new History(world().home().history())) {
+            Optional<String> cluster = cluster();
+            List<Kept> kept = history.subjects().stream()
+                    .filter(one -> cluster.map(one.subject().cluster()::equals).orElse(true))
+                    .toList();
+            if (topology == null) {
+                list(kept.stream().filter(one -> !one.last().isBefore(from)).toList());
+                return ExitCode.OK;
+            }
+            Subject subject = find(kept, topology);
+            if (forget) {
+                return forget(history, subject);
+            } else if (csv != null) {
+                console()
+                        .print("Wrote %d moments of %s to %s."
+                                .formatted(HistoryCsv.write(history, subject, from, csv), subject.title(), csv));
+            } else {
+                print(history.marks(subject, from, MOST_MARKS));
+            }
+            return ExitCode.OK;
+        }
+    }
+
+    private Optional<String> cluster() throws UsageException {
+        ClusterOptions given = options;
+        if (given == null) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                given.name == null
+                        ? UsageException.ifRefused(() -> Http.address(given.ui)).toString()
+                        : given.name.equalsIgnoreCase(Subject.SANDBOX) ? Subject.SANDBOX : given.name);
+    }
+
+    private static Subject find(List<Kept> kept, String name) throws ClusterException, UsageException {
+        List<Subject> named = kept.stream()
+                .map(Kept::subject)
+                .filter(subject -> subject.topology().equals(name))
+                .toList();
+        if (named.isEmpty()) {
+            throw new ClusterException(
+                    "There is no history of \"%s\". isobar history lists those that have one.".formatted(name));
+        }
+        if (named.size() > 1) {
+            throw new UsageException("\"%s\" has a history on several clusters. Give one of: %s"
+                    .formatted(
+                            name,
+                            String.join(
+                                    ", ",
+                                    named.stream()
+                                            .map(one -> (one.isAtAddress() ? "--ui " : "--cluster ") + one.cluster())
+                                            .toList())));
+        }
+        return named.get(0);
+    }
+
+    private int forget(History history, Subject subject) throws IOException, ClusterException {
+        if (!consent.to("Delete the history of " + subject.title() + "?", console())) {
+            return ExitCode.SOFTWARE;
+        }
+        history.forget(subject);
+        console().print("Forgot " + subject.title() + ".");
+        return ExitCode.OK;
+    }
+
+    private void list(List<Kept> kept) throws IOException {
+        List<Line> lines = kept.stream()
+                .map(one -> new Line(
+                        one.subject().topology(), one.subject().cluster(), spell(one.first()), spell(one.last())))
+                .toList();
+        Table table = new Table(4, "TOPOLOGY", "CLUSTER", "FIRST", "LAST");
+        lines.forEach(line -> table.add(line.name(), line.cluster(), line.first(), line.last()));
+        if (json) {
+            console().json(new Listing(lines));
+        } else {
+            console()
+                    .print(
+                            lines.isEmpty()
+                                    ? "There is no history. The window and isobar run record what they watch."
+                                    : table.toString());
+        }
+    }
+
+    private void print(List<Mark> marks) throws IOException {
+        if (marks.size() == MOST_MARKS) {
+            console().note("These are the latest " + MOST_MARKS + ".");
+        }
+        if (json) {
+            console()
+                    .json(new Marks(marks.stream()
+                            .map(mark -> new Event(
+                                    spell(mark.at()),
+                                    mark.kind().name().toLowerCase(Locale.ROOT),
+                                    mark.run(),
+                                    mark.detail(),
+                                    mark.own()))
+                            .toList()));
+        } else {
+            Table table = new Table(3, "TIME", "RUN", "WHAT");
+            marks.forEach(mark -> table.add(spell(mark.at()), mark.run(), mark.sentence()));
+            console().print(marks.isEmpty() ? "Nothing is marked in that time." : table.toString());
+        }
+    }
+
+    private static String spell(Instant at) {
+        return at.truncatedTo(ChronoUnit.SECONDS).toString();
+    }
+}

@@ -1,0 +1,145 @@
+package dev.isobar.app.history;
+
+import static dev.isobar.app.look.Parts.growing;
+import static dev.isobar.app.look.Parts.label;
+import static dev.isobar.app.look.Parts.row;
+
+import dev.isobar.app.action.Action;
+import dev.isobar.app.look.Parts;
+import dev.isobar.app.look.TextTable;
+import dev.isobar.app.monitor.Numbers;
+import dev.isobar.app.monitor.Sight;
+import dev.isobar.app.monitor.Span;
+import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.live.Rates;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+
+/** Each component at two moments, the earlier first, and the change. */
+final class Comparison extends VBox {
+    private static final int MOST_ROWS = 5;
+
+    private final Label title = label("", "caption");
+    private final TextTable<Pair> table = new TextTable<>(Pair::id, "");
+
+    /** A component at one moment, where the topology had it then. */
+    private record Side(Optional<LiveComponent> component, Numbers numbers) {
+        OptionalDouble value(Function<Rates, OptionalDouble> measure) {
+            return component.map(LiveComponent::rates).map(measure).orElse(OptionalDouble.empty());
+        }
+
+        String executors() {
+            return component.map(one -> "×" + one.reading().executors()).orElse("none");
+        }
+    }
+
+    private record Pair(String id, Side before, Side after) {}
+
+    Comparison(Runnable close) {
+        getStyleClass().add("comparison");
+        table.text("Component", 1.3, Pair::id)
+                .text(
+                        "Executors",
+                        1,
+                        pair -> pair.before().executors() + " → " + pair.after().executors());
+        add("Rate", Rates::throughput, Numbers::rate);
+        add("Latency", Rates::latencyMs, (numbers, value) -> Numbers.millis(value));
+        add("Load", Rates::load, (numbers, value) -> Numbers.share(value));
+        add("Failed", Rates::failed, Numbers::rate);
+        getChildren()
+                .addAll(
+                        row(
+                                "pane-bar",
+                                growing(title),
+                                new Action("Stop Comparing", close)
+                                        .icon("fth-x")
+                                        .iconButton()),
+                        table);
+        Parts.show(this, false);
+    }
+
+    void show(Sight pinned, Sight shown) {
+        List<Sight> both = Stream.of(pinned, shown)
+                .sorted(Comparator.comparing(Comparison::time))
+                .toList();
+        LiveTopology before = both.get(0).live().orElseThrow();
+        LiveTopology after = both.get(1).live().orElseThrow();
+        title.setText(
+                time(pinned).equals(time(shown))
+                        ? "Comparing with " + when(pinned)
+                                + ". Now pick another moment on the timeline, or go back to live."
+                        : "From " + when(both.get(0)) + " to " + when(both.get(1)));
+        Map<String, LiveComponent> was = byId(before);
+        Map<String, LiveComponent> is = byId(after);
+        table.show(Stream.concat(is.keySet().stream(), was.keySet().stream())
+                .distinct()
+                .map(id -> new Pair(
+                        id,
+                        new Side(Optional.ofNullable(was.get(id)), Numbers.of(before)),
+                        new Side(Optional.ofNullable(is.get(id)), Numbers.of(after))))
+                .toList());
+        table.fitRows(MOST_ROWS);
+    }
+
+    static Instant time(Sight sight) {
+        return sight.live().orElseThrow().reading().takenAt();
+    }
+
+    private void add(
+            String name, Function<Rates, OptionalDouble> measure, BiFunction<Numbers, OptionalDouble, String> words) {
+        table.number(
+                name,
+                pair -> {
+                    String before =
+                            words.apply(pair.before().numbers(), pair.before().value(measure));
+                    String after =
+                            words.apply(pair.after().numbers(), pair.after().value(measure));
+                    OptionalDouble change = change(pair, measure);
+                    return before.equals(after)
+                            ? after
+                            : before + " → " + after
+                                    + (change.isPresent()
+                                            ? String.format(
+                                                    Locale.ROOT, " (%+,d%%)", Math.round(change.getAsDouble() * 100))
+                                            : "");
+                },
+                pair -> change(pair, measure).orElse(0));
+        table.getColumns()
+                .get(table.getColumns().size() - 1)
+                .setPrefWidth(name.equals("Latency") ? 190 : name.equals("Rate") ? 180 : 140);
+    }
+
+    /** As a share of the earlier value; absent where that is unknown or 0. */
+    private static OptionalDouble change(Pair pair, Function<Rates, OptionalDouble> measure) {
+        double before = pair.before().value(measure).orElse(0);
+        return pair.after().value(measure).stream()
+                .filter(after -> before > 0)
+                .map(after -> after / before - 1)
+                .findFirst();
+    }
+
+    private static Map<String, LiveComponent> byId(LiveTopology live) {
+        Map<String, LiveComponent> components = new LinkedHashMap<>();
+        live.components().forEach(component -> components.put(component.id(), component));
+        return components;
+    }
+
+    private static String when(Sight sight) {
+        return Numbers.clock(time(sight))
+                + (sight.span() == Span.NOW
+                        ? ""
+                        : " (means over " + sight.span().label() + ")");
+    }
+}

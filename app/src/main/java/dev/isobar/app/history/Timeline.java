@@ -1,0 +1,225 @@
+package dev.isobar.app.history;
+
+import static dev.isobar.app.look.Parts.column;
+import static dev.isobar.app.look.Parts.growing;
+import static dev.isobar.app.look.Parts.label;
+import static dev.isobar.app.look.Parts.paragraph;
+import static dev.isobar.app.look.Parts.row;
+import static dev.isobar.app.look.Parts.say;
+import static dev.isobar.app.look.Parts.whole;
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.app.action.Action;
+import dev.isobar.app.background.Background;
+import dev.isobar.app.background.Polls;
+import dev.isobar.app.look.Choices;
+import dev.isobar.app.look.Parts;
+import dev.isobar.app.monitor.Monitor;
+import dev.isobar.app.monitor.Numbers;
+import dev.isobar.app.monitor.Sight;
+import dev.isobar.app.monitor.Span;
+import dev.isobar.app.monitor.Watched;
+import dev.isobar.cluster.history.History;
+import dev.isobar.cluster.history.Mark;
+import dev.isobar.cluster.history.Overview;
+import dev.isobar.cluster.history.Subject;
+import dev.isobar.cluster.live.Poller;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.Menu;
+import javafx.scene.layout.VBox;
+
+/** The history of the topology in front, below its canvas. In the past its stretch stands still, until the cursor leaves it. */
+public final class Timeline extends VBox {
+    private static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
+
+    private enum Length {
+        FIVE_MINUTES("5 min", Duration.ofMinutes(5)),
+        HOUR("1 h", Duration.ofHours(1)),
+        SIX_HOURS("6 h", Duration.ofHours(6)),
+        TWO_DAYS("2 d", Duration.ofDays(2)),
+        ALL("All", Span.ALL.length());
+
+        private final String label;
+        private final Duration span;
+
+        Length(String label, Duration span) {
+            this.label = label;
+            this.span = span;
+        }
+    }
+
+    private final History history;
+    private final ObservableValue<Monitor> monitor;
+    private final ObservableValue<Subject> subject;
+    private final ObservableValue<Instant> time;
+    private final ObservableValue<Sight> sight;
+    private final ObjectProperty<Sight> pinned = new SimpleObjectProperty<>();
+    private final Track track = new Track();
+    private final Scrubbing scrubbing;
+    private final Comparison comparison = new Comparison(() -> pinned.set(null));
+    private final ComboBox<Length> length = Choices.list(List.of(Length.values()), choice -> choice.label);
+    private final Label start = whole("", "help");
+    private final Label readout = label("", "help", "readout");
+    private final Label end = whole("", "help");
+    private final Label fault = paragraph("", "caution");
+    private final Action compare;
+    private final Action export;
+    private Background.Job polling = Background.Job.NONE;
+    private boolean shown = true;
+
+    /** {@code monitor} is absent while no canvas is in front. {@code alerts} goes at the end of the row. */
+    public Timeline(History history, ObservableValue<Monitor> monitor, Consumer<Subject> onExport, Node alerts) {
+        this.history = history;
+        this.monitor = monitor;
+        subject = monitor.flatMap(Monitor::last).map(Watched::subject);
+        time = monitor.flatMap(front -> front.past().time());
+        sight = monitor.flatMap(Monitor::sight)
+                .map(now -> now.filter(seen -> seen.live().isPresent()).orElse(null));
+        scrubbing = new Scrubbing(track, () -> monitor.getValue().past());
+        scrubbing.install();
+        compare = new Action("Compare with This Moment", () -> pinned.set(sight.getValue()))
+                .icon("fth-columns")
+                .when(sight.map(any -> true));
+        export = new Action("Export History as CSV…", () -> onExport.accept(subject.getValue()))
+                .icon("fth-download")
+                .when(subject.map(any -> true));
+        length.setValue(Length.HOUR);
+        length.setAccessibleText("Length of the timeline");
+        length.setMinWidth(USE_PREF_SIZE);
+        getStyleClass().add("timeline");
+        VBox middle = growing(column("middle", track, row("axis", start, growing(readout), end)));
+        middle.setMinWidth(0);
+        middle.setPrefWidth(0);
+        getChildren()
+                .addAll(
+                        comparison,
+                        fault,
+                        row("strip", length, middle, compare.iconButton(), export.iconButton(), alerts));
+        say(fault, "");
+        subject.subscribe(now -> {
+            Parts.show(this, now != null);
+            pinned.set(null);
+            show(Optional.empty());
+            read();
+        });
+        length.valueProperty().subscribe((before, now) -> read());
+        time.subscribe((before, now) -> followCursor(now == null));
+        sight.subscribe((before, now) -> compare());
+        pinned.subscribe((before, now) -> compare());
+        track.pointed().subscribe((before, now) -> describe());
+    }
+
+    /** Hidden, it reads nothing. */
+    public void setShown(boolean visible) {
+        shown = visible;
+        read();
+    }
+
+    public Menu menu() {
+        ObservableValue<Boolean> there = subject.map(any -> true);
+        ObservableValue<Boolean> inPast = time.map(any -> true);
+        Menu menu = new Menu("History");
+        Stream.of(
+                        new Action("Go to the Timeline", track::requestFocus)
+                                .key("Shortcut+Shift+H")
+                                .when(there),
+                        new Action("Earlier Moment", () -> scrubbing.earlier(Duration.ZERO)).when(there),
+                        new Action("Later Moment", () -> scrubbing.later(Duration.ZERO)).when(inPast),
+                        new Action("Previous Mark", scrubbing::previousMark).when(there),
+                        new Action("Next Mark", scrubbing::nextMark).when(inPast),
+                        new Action(
+                                        "Back to Live",
+                                        () -> monitor.getValue().past().leave())
+                                .key("Shortcut+Shift+L")
+                                .when(inPast),
+                        compare,
+                        export)
+                .forEach(action -> menu.getItems().add(action.menuItem()));
+        return menu;
+    }
+
+    private void followCursor(boolean present) {
+        Overview overview = track.overview();
+        if (present
+                || time.getValue().isBefore(overview.from())
+                || time.getValue().isAfter(overview.to())) {
+            read();
+        }
+        describe();
+    }
+
+    private void read() {
+        polling.cancel();
+        Subject wanted = subject.getValue();
+        if (shown && wanted != null) {
+            Duration span = length.getValue().span;
+            Optional<Instant> around = Optional.ofNullable(time.getValue());
+            polling = Polls.start(
+                    () -> history.overview(wanted, span, around),
+                    POLL_INTERVAL,
+                    update -> receive(update, around.isPresent()));
+        }
+    }
+
+    private void receive(Poller.Update<Optional<Overview>> update, boolean aroundCursor) {
+        say(
+                fault,
+                history.fault()
+                        .or(() -> update.failure().map(Throwable::getMessage))
+                        .orElse(""));
+        if (aroundCursor || time.getValue() == null) {
+            show(update.value().flatMap(found -> found));
+        }
+        if (aroundCursor && update.failure().isEmpty()) {
+            polling.cancel();
+        }
+    }
+
+    private void show(Optional<Overview> overview) {
+        track.show(overview.orElse(Track.NOTHING));
+        start.setText(overview.map(found -> Numbers.clock(found.from())).orElse(""));
+        end.setText(overview.map(found -> Numbers.clock(found.to())).orElse(""));
+        describe();
+    }
+
+    private void describe() {
+        Optional<Instant> cursor = Optional.ofNullable(time.getValue());
+        track.point(cursor, Optional.ofNullable(pinned.get()).map(Comparison::time));
+        readout.setText(
+                track.overview().points().isEmpty()
+                        ? "No history yet"
+                        : Optional.ofNullable(track.pointed().getValue())
+                                .or(() -> cursor)
+                                .map(this::describe)
+                                .orElse("Drag along the timeline to look back"));
+    }
+
+    private String describe(Instant then) {
+        List<Mark> marks = track.marksNear(then);
+        return marks.isEmpty()
+                ? Numbers.clock(then)
+                : marks.stream()
+                        .map(mark -> Numbers.clock(mark.at()) + " " + mark.sentence())
+                        .collect(joining(" · "));
+    }
+
+    private void compare() {
+        Parts.show(comparison, pinned.get() != null);
+        if (pinned.get() != null) {
+            comparison.show(pinned.get(), Objects.requireNonNullElse(sight.getValue(), pinned.get()));
+        }
+        describe();
+    }
+}
