@@ -56,7 +56,7 @@ final class RuleForm extends VBox {
         desktop.setSelected(start.desktop());
         hook.setSelected(start.webhook().isPresent());
         name.setText(start.webhook().orElse("team"));
-        address.setPromptText("Empty keeps the saved one");
+        address.setPromptText(start.webhook().isPresent() ? "Empty keeps the saved one" : "https://…");
         Node webhook = column(
                 "form-item",
                 row(

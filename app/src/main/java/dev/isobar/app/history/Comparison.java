@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiFunction;
+import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
@@ -30,6 +31,8 @@ import javafx.scene.layout.VBox;
 /** Each component at two moments, the earlier first, and the change. */
 final class Comparison extends VBox {
     private static final int MOST_ROWS = 5;
+    private static final Change RELATIVE = new Change((before, after) -> after / before - 1, "%");
+    private static final Change POINTS = new Change((before, after) -> after - before, " pt");
 
     private final Label title = label("", "caption");
     private final TextTable<Pair> table = new TextTable<>(Pair::id, "");
@@ -45,19 +48,17 @@ final class Comparison extends VBox {
         }
     }
 
+    private record Change(DoubleBinaryOperator amount, String unit) {}
+
     private record Pair(String id, Side before, Side after) {}
 
     Comparison(Runnable close) {
         getStyleClass().add("comparison");
-        table.text("Component", 1.3, Pair::id)
-                .text(
-                        "Executors",
-                        1,
-                        pair -> pair.before().executors() + " → " + pair.after().executors());
-        add("Rate", Rates::throughput, Numbers::rate);
-        add("Latency", Rates::latencyMs, (numbers, value) -> Numbers.millis(value));
-        add("Load", Rates::load, (numbers, value) -> Numbers.share(value));
-        add("Failed", Rates::failed, Numbers::rate);
+        table.text("Component", 1.3, Pair::id).text("Executors", 1, pair -> both(pair, Side::executors, ""));
+        add("Rate", 170, Rates::throughput, Numbers::rate, RELATIVE);
+        add("Latency", 185, Rates::latencyMs, (numbers, value) -> Numbers.millis(value), RELATIVE);
+        add("Load", 155, Rates::load, (numbers, value) -> Numbers.share(value), POINTS);
+        add("Failed", 135, Rates::failed, Numbers::rate, RELATIVE);
         getChildren()
                 .addAll(
                         row(
@@ -98,36 +99,34 @@ final class Comparison extends VBox {
     }
 
     private void add(
-            String name, Function<Rates, OptionalDouble> measure, BiFunction<Numbers, OptionalDouble, String> words) {
+            String name,
+            double width,
+            Function<Rates, OptionalDouble> measure,
+            BiFunction<Numbers, OptionalDouble, String> words,
+            Change change) {
+        Function<Pair, OptionalDouble> amount = pair -> pair.before().value(measure).stream()
+                .flatMap(before -> pair.after().value(measure).stream()
+                        .map(after -> change.amount().applyAsDouble(before, after)))
+                .filter(Double::isFinite)
+                .findFirst();
         table.number(
                 name,
-                pair -> {
-                    String before =
-                            words.apply(pair.before().numbers(), pair.before().value(measure));
-                    String after =
-                            words.apply(pair.after().numbers(), pair.after().value(measure));
-                    OptionalDouble change = change(pair, measure);
-                    return before.equals(after)
-                            ? after
-                            : before + " → " + after
-                                    + (change.isPresent()
-                                            ? String.format(
-                                                    Locale.ROOT, " (%+,d%%)", Math.round(change.getAsDouble() * 100))
-                                            : "");
-                },
-                pair -> change(pair, measure).orElse(0));
-        table.getColumns()
-                .get(table.getColumns().size() - 1)
-                .setPrefWidth(name.equals("Latency") ? 190 : name.equals("Rate") ? 180 : 140);
+                pair -> both(
+                        pair,
+                        side -> words.apply(side.numbers(), side.value(measure)),
+                        amount.apply(pair).stream()
+                                .mapToObj(known ->
+                                        String.format(Locale.ROOT, " (%+,d%s)", Math.round(known * 100), change.unit()))
+                                .findFirst()
+                                .orElse("")),
+                pair -> amount.apply(pair).orElse(0));
+        table.getColumns().get(table.getColumns().size() - 1).setPrefWidth(width);
     }
 
-    /** As a share of the earlier value; absent where that is unknown or 0. */
-    private static OptionalDouble change(Pair pair, Function<Rates, OptionalDouble> measure) {
-        double before = pair.before().value(measure).orElse(0);
-        return pair.after().value(measure).stream()
-                .filter(after -> before > 0)
-                .map(after -> after / before - 1)
-                .findFirst();
+    private static String both(Pair pair, Function<Side, String> words, String change) {
+        String before = words.apply(pair.before());
+        String after = words.apply(pair.after());
+        return before.equals(after) ? after : before + " → " + after + change;
     }
 
     private static Map<String, LiveComponent> byId(LiveTopology live) {

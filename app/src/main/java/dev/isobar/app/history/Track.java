@@ -116,11 +116,12 @@ final class Track extends Pane {
                 .max()
                 .orElse(0);
         boolean joined = false;
-        double lastX = SIDE;
+        double lastX = getWidth();
         double lastY = foot;
         for (Overview.Point point : overview.points()) {
             double x = x(point.at());
             double y = foot - (foot - MARK_ROW - 1) * (peak > 0 ? point.flow().orElse(0) / peak : 0);
+            double left = point.resumes() ? x - 1 : Math.min(x - 1, lastX);
             if (!joined || point.resumes()) {
                 lastX = x - 1;
                 lastY = y;
@@ -136,9 +137,9 @@ final class Track extends Pane {
                                 new ClosePath());
             }
             if (point.troubled()) {
-                trouble.getElements().addAll(new MoveTo(lastX, foot + FOOT / 2), new LineTo(x, foot + FOOT / 2));
+                trouble.getElements().addAll(new MoveTo(left, foot + FOOT / 2), new LineTo(x, foot + FOOT / 2));
             }
-            joined = true;
+            joined = point.flow().isPresent();
             lastX = x;
             lastY = y;
         }

@@ -61,7 +61,7 @@ public final class LiveCanvas extends StackPane {
         monitor.sight().subscribe(sight -> {
             canvas.show(sight.map(LiveFigures::of).orElse(Figures.NONE));
             show(status, sight.isPresent());
-            sight.map(Status::of).ifPresent(this::showStatus);
+            sight.ifPresent(seen -> showStatus(Status.of(seen), seen.isPast()));
         });
         canvas.selection().subscribe(errors::close);
         canvas.addEventFilter(MouseEvent.MOUSE_CLICKED, click -> {
@@ -102,8 +102,8 @@ public final class LiveCanvas extends StackPane {
         return node != null && (node.getStyleClass().contains("marker") || isMarker(node.getParent()));
     }
 
-    private void showStatus(Status now) {
-        word.setText(now.word());
+    private void showStatus(Status now, boolean past) {
+        word.setText((past ? "Then: " : "") + now.word());
         word.setGraphic(new FontIcon(
                 switch (now.tone()) {
                     case WAITING -> "fth-clock";

@@ -9,6 +9,7 @@ import dev.isobar.app.history.HistoryExplorer;
 import dev.isobar.app.history.Timeline;
 import dev.isobar.app.monitor.Monitor;
 import dev.isobar.app.monitor.Watched;
+import dev.isobar.app.page.Page;
 import dev.isobar.app.page.Pages;
 import dev.isobar.app.watch.WatchPage;
 import dev.isobar.cluster.history.History;
@@ -109,9 +110,12 @@ final class Recalling implements AutoCloseable {
                                 },
                                 forgotten -> {
                                     pageOf(subject).ifPresent(pages::close);
-                                    Front.with(
-                                            front.monitor,
-                                            monitor -> monitor.past().leave());
+                                    pages.all(Page.class)
+                                            .flatMap(page -> page.monitor().stream())
+                                            .filter(monitor -> subject.equals(monitor.last()
+                                                    .map(Watched::subject)
+                                                    .getValue()))
+                                            .forEach(monitor -> monitor.past().leave());
                                     setShown(true);
                                 },
                                 failure -> alerts.fail("Cannot forget " + subject.title(), failure))));

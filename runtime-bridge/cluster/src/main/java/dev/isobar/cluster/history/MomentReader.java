@@ -64,7 +64,9 @@ final class MomentReader {
                                 size.path(1).asInt(),
                                 size.path(2).asInt()),
                         at,
-                        new TopologyConfig(map(moment.path("config"), JsonNode::asText)),
+                        new TopologyConfig(
+                                map(moment.path("config"), JsonNode::asText),
+                                moment.path("fromProbe").asBoolean()),
                         components.stream().map(LiveComponent::reading).toList(),
                         wires.stream().map(LiveWire::wire).toList(),
                         list(

@@ -45,7 +45,8 @@ final class MomentWriter {
                 .put("status", summary.status().name())
                 .put("uptime", summary.uptime().toMillis())
                 .put("health", live.health().name())
-                .put("restarts", live.restarts());
+                .put("restarts", live.restarts())
+                .put("fromProbe", live.reading().config().fromProbe());
         moment.putArray("size").add(summary.workers()).add(summary.executors()).add(summary.tasks());
         put(moment, "age", live.age());
         Redaction.of(live.reading().config()).forEach(moment.putObject("config")::put);

@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 /** Picks what may be kept of free text. No pattern can tell a secret or a tuple, so only what is known to be neither passes. */
 final class Redaction {
     private static final String PLAN = "isobar.plan";
+    private static final String HOOKS = "topology.auto.task.hooks";
     private static final Set<String> NUMBERS = Set.of(
             "executor.metrics.frequency.secs",
             "topology.acker.executors",
@@ -40,6 +41,9 @@ final class Redaction {
         NUMBERS.forEach(
                 key -> config.get(key).filter(NUMBER.asMatchPredicate()).ifPresent(value -> kept.put(key, value)));
         config.plan().ifPresent(plan -> kept.put(PLAN, plan));
+        if (config.hasProbe()) {
+            kept.put(HOOKS, TopologyConfig.PROBE_HOOK);
+        }
         return kept;
     }
 
