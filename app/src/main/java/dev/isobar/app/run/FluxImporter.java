@@ -18,6 +18,7 @@ import dev.isobar.model.flux.FluxSource;
 import dev.isobar.model.flux.FoundSecret;
 import dev.isobar.model.flux.Imported;
 import dev.isobar.model.layout.AutoLayout;
+import dev.isobar.model.own.Recipe;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -25,8 +26,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -52,7 +55,7 @@ public record FluxImporter(Builder builder, ProjectSecrets secrets, AutoLayout l
     public record Section(String title, List<String> lines) {}
 
     public Report into(Path folder, FluxSource source) throws IOException {
-        Imported imported = Imported.from(source);
+        Imported imported = read(source, folder);
         for (Definition definition : imported.definitions()) {
             StormConstructors.check(definition);
         }
@@ -71,6 +74,14 @@ public record FluxImporter(Builder builder, ProjectSecrets secrets, AutoLayout l
             remarks.add("The file does not set " + Settings.Setting.MAX_PENDING.key() + ". Isobar's runs limit it to "
                     + topology.settings().get(Settings.Setting.MAX_PENDING));
         }
+        if (imported.definitions().stream()
+                .anyMatch(made -> made.recipe().arguments().stream()
+                                .filter(argument -> argument.plain().isPresent())
+                                .count()
+                        > 1)) {
+            remarks.add(
+                    "A password is told by its name. Look over the constructors' arguments, which have none, before you share the project");
+        }
         remarks.add("Comments are not copied");
         List<String> kept = new ArrayList<>();
         imported.secrets().forEach(secret -> kept.add(secret.name() + " (" + secret.line() + "): " + keep(secret)));
@@ -85,6 +96,26 @@ public record FluxImporter(Builder builder, ProjectSecrets secrets, AutoLayout l
                                 new Section("Notes", remarks))
                         .filter(section -> !section.lines().isEmpty())
                         .toList());
+    }
+
+    private Imported read(FluxSource source, Path project) throws IOException {
+        Imported first = Imported.from(source);
+        if (!Files.isDirectory(project)) {
+            return first;
+        }
+        Map<String, List<List<String>>> constructors;
+        try {
+            constructors = builder.code()
+                    .constructorParameters(
+                            project,
+                            first.definitions().stream()
+                                    .map(made -> made.recipe().className())
+                                    .filter(Recipe::isClassName)
+                                    .collect(Collectors.toSet()));
+        } catch (IOException notFetched) {
+            return first;
+        }
+        return Imported.from(source, constructors);
     }
 
     private static void create(Path file, String text) throws IOException {

@@ -33,6 +33,8 @@ class FluxCommandsTest {
             package shop;
 
             public class Batcher extends org.apache.storm.testing.TestWordCounter {
+                public Batcher() {}
+                public Batcher(String user, String apiKey) {}
                 public void setBatchSize(int size) {}
                 public Batcher withLabel(String label) { return this; }
                 public void setKey(org.apache.storm.tuple.Fields key) {}
@@ -203,6 +205,16 @@ class FluxCommandsTest {
                         .valueStream()
                         .map(JsonNode::textValue))
                 .containsExactly("jdbc:h2:db;password=a\"b\\ #';user=sa", "007");
+    }
+
+    @Test
+    void aConstructorInTheProjectTellsWhichArgumentIsSecret() throws IOException {
+        importing(WORDS + "    className: shop.Batcher\n    constructorArgs: [sa, hunter2]\n");
+
+        assertThat(project.resolve("words.topology.yaml"))
+                .content()
+                .contains("${secret:words-api-key}")
+                .doesNotContain("hunter2");
     }
 
     @Test

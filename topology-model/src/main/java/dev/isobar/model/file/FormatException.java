@@ -2,10 +2,14 @@ package dev.isobar.model.file;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** A topology file that cannot be read. Its message has the form {@code file:line: reason}. */
 public final class FormatException extends IOException {
     private static final long serialVersionUID = 1;
+    private static final Pattern INVISIBLE_SPACE = Pattern.compile("[ -]*+(?:[\\w.-]++:)?\\xA0");
 
     private final int line;
     private final String reason;
@@ -23,5 +27,19 @@ public final class FormatException extends IOException {
 
     public String reason() {
         return reason;
+    }
+
+    /** For a fault that a YAML parser found in this text, whose cause may be one that cannot be seen. */
+    public static FormatException notYaml(Path file, String text, int line, String problem) {
+        // A parser notices a key that lacks its space only on a later line.
+        List<String> lines = text.lines().limit(line).toList();
+        return IntStream.range(0, lines.size())
+                .filter(i -> INVISIBLE_SPACE.matcher(lines.get(i)).lookingAt())
+                .mapToObj(i -> new FormatException(
+                        file,
+                        i + 1,
+                        "This is not valid YAML: the line has a no-break space where it needs an ordinary one"))
+                .findFirst()
+                .orElseGet(() -> new FormatException(file, line, "This is not valid YAML: " + problem));
     }
 }

@@ -45,7 +45,7 @@ record Yaml(Path file, Node node, int line) {
                             .orElseThrow(() -> new FormatException(file, 1, "The file is empty")),
                     1);
         } catch (MarkedYamlEngineException e) {
-            throw new FormatException(file, lineOf(e.getProblemMark()), "This is not valid YAML: " + e.getProblem());
+            throw FormatException.notYaml(file, text, lineOf(e.getProblemMark()), e.getProblem());
         } catch (YamlEngineException e) {
             throw new FormatException(file, 1, "This is not valid YAML: " + e.getMessage());
         }

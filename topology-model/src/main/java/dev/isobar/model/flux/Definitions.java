@@ -6,12 +6,13 @@ import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.flux.Part.Section;
 import dev.isobar.model.flux.Placeholders.Spelled;
-import dev.isobar.model.flux.Placeholders.Use;
+import dev.isobar.model.flux.Placeholders.Variables;
 import dev.isobar.model.own.Recipe;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,9 +28,11 @@ final class Definitions {
 
     private final Placeholders placeholders;
     private final Remarks remarks;
+    private final Map<String, List<List<String>>> constructors;
     private final List<Definition> all = new ArrayList<>();
 
-    Definitions(Placeholders placeholders, Remarks remarks) {
+    Definitions(Placeholders placeholders, Remarks remarks, Map<String, List<List<String>>> constructors) {
+        this.constructors = constructors;
         this.placeholders = placeholders;
         this.remarks = remarks;
     }
@@ -49,7 +52,8 @@ final class Definitions {
 
     Definition read(Section section, String id) throws FormatException {
         Part named = section.required("className");
-        String className = placeholders.spell(named.scalar(), "", Use.PUBLIC).text();
+        String className =
+                placeholders.spell(named.scalar(), "", Variables.AS_PARAMETERS).text();
         List<Part> given = section.list("constructorArgs");
         String factory = "";
         if (given.isEmpty() && section.get("factory").isPresent()) {
@@ -110,7 +114,14 @@ final class Definitions {
         for (Part part : parts) {
             int position = arguments.size();
             String called = position == parts.size() - 1 ? name : "";
-            if (Passwords.isAt(callee, position, parts.size())) {
+            Optional<String> declared = constructors.getOrDefault(callee, List.of()).stream()
+                    .filter(names -> names.size() == parts.size())
+                    .map(names -> names.get(position))
+                    .filter(Passwords::isName)
+                    .findFirst();
+            if (declared.isPresent()) {
+                called = declared.get();
+            } else if (Passwords.isAt(callee, position, parts.size()) || followsAddressAndUser(parts, position)) {
                 called = "password";
             } else if (position == 1
                     && parts.size() == 2
@@ -137,6 +148,13 @@ final class Definitions {
         return arguments;
     }
 
+    private boolean followsAddressAndUser(List<Part> parts, int position) {
+        return position >= 2
+                && parts.get(position - 1) instanceof Part.Scalar
+                && parts.get(position - 2) instanceof Part.Scalar address
+                && placeholders.known(address).orElse(address.text()).startsWith("jdbc:");
+    }
+
     private Argument reference(Part id) throws FormatException {
         return new Argument.Reference(objectName(placeholders.fixed(id)));
     }
@@ -158,7 +176,7 @@ final class Definitions {
             }
             return new Argument.Entries(entries);
         }
-        Spelled spelled = placeholders.spell(part.scalar(), name, Use.ARGUMENT);
+        Spelled spelled = placeholders.spell(part.scalar(), name, Variables.AS_SECRETS);
         return spelled.isText() && !WORD.matcher(spelled.text()).matches()
                 ? new Argument.Quoted(spelled.text())
                 : new Argument.Word(spelled.text());
@@ -173,11 +191,11 @@ final class Definitions {
                 : name;
     }
 
-    ConfigValue config(Part part, String name, Use use) throws FormatException {
+    ConfigValue config(Part part, String name) throws FormatException {
         if (part instanceof Part.Items list) {
             List<ConfigValue> items = new ArrayList<>();
             for (int i = 0; i < list.items().size(); i++) {
-                items.add(config(list.items().get(i), nameOfItem(list, i, name), use));
+                items.add(config(list.items().get(i), nameOfItem(list, i, name)));
             }
             return new ConfigValue.Items(items);
         }
@@ -185,11 +203,11 @@ final class Definitions {
             Map<String, ConfigValue> entries = new LinkedHashMap<>();
             for (Part.Entry entry : map.entries()) {
                 String key = placeholders.fixed(entry.key());
-                entries.put(key, config(entry.value(), key, use));
+                entries.put(key, config(entry.value(), key));
             }
             return new ConfigValue.Entries(entries);
         }
-        Spelled spelled = placeholders.spell(part.scalar(), name, use);
+        Spelled spelled = placeholders.spell(part.scalar(), name, Variables.AS_PARAMETERS);
         return config(spelled.text(), spelled.isText());
     }
 

@@ -6,6 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.PropertyResourceBundle;
+import java.util.ResourceBundle;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,7 +30,7 @@ public final class Filter {
         this.properties = properties;
     }
 
-    /** In ISO 8859-1, as Flux reads it. */
+    /** In UTF-8, or else in the ISO 8859-1 that Flux takes every filter for. */
     public static Filter read(Path file) throws IOException {
         if (!Files.isRegularFile(file)) {
             throw new IOException(file + ": there is no such file");
@@ -38,7 +40,8 @@ public final class Filter {
         }
         Properties properties = new Properties();
         try (InputStream in = Files.newInputStream(file)) {
-            properties.load(in);
+            ResourceBundle bundle = new PropertyResourceBundle(in);
+            bundle.keySet().forEach(key -> properties.setProperty(key, bundle.getString(key)));
         } catch (IllegalArgumentException e) {
             throw new IOException(file + ": a \\u is not followed by four hex digits. Write \\\\ for a backslash", e);
         }

@@ -14,7 +14,7 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.flux.Part.Section;
-import dev.isobar.model.flux.Placeholders.Use;
+import dev.isobar.model.flux.Placeholders.Variables;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.OutputStreamRow;
 import dev.isobar.model.own.Recipe;
@@ -47,10 +47,10 @@ final class FluxReader {
     private final StreamReader streams;
     private final Map<Place, Definition> made = new HashMap<>();
 
-    FluxReader(FluxSource source) {
+    FluxReader(FluxSource source, Map<String, List<List<String>>> constructors) {
         this.source = source;
         placeholders = new Placeholders(source.filter(), remarks);
-        definitions = new Definitions(placeholders, remarks);
+        definitions = new Definitions(placeholders, remarks, constructors);
         file = new Merged(source, placeholders, remarks);
         streams = new StreamReader(file, placeholders, definitions, remarks);
     }
@@ -135,7 +135,7 @@ final class FluxReader {
         Map<String, ConfigValue> values = new LinkedHashMap<>();
         for (Map.Entry<String, Part.Entry> entry : file.config.entrySet()) {
             String key = entry.getKey();
-            values.put(key, definitions.config(entry.getValue().value(), key, Use.CONFIG));
+            values.put(key, definitions.config(entry.getValue().value(), key));
             streams.lines.put(
                     new Place.AtConfig(Optional.empty(), key),
                     entry.getValue().key().line());
@@ -268,7 +268,10 @@ final class FluxReader {
         }
         Part.Scalar written = vertex.required(key).scalar();
         String text = placeholders
-                .spell(new Part.Scalar(written.line(), written.text(), Part.Style.PLAIN, ""), "", Use.PUBLIC)
+                .spell(
+                        new Part.Scalar(written.line(), written.text(), Part.Style.PLAIN, ""),
+                        "",
+                        Variables.AS_PARAMETERS)
                 .text();
         if (!text.matches("-1|\\d{1,9}") && Count.parameterIn(text).isEmpty()) {
             throw written.line().fault("Expected a whole number for " + key + ", not \"" + written.text() + "\"");

@@ -115,8 +115,8 @@ final class FluxYaml {
                 throw within.fault("This is not valid YAML once the filter's values are filled in");
             }
             throw e instanceof MarkedYAMLException marked
-                    ? new Line(file, marked.getProblemMark().getLine() + 1)
-                            .fault("This is not valid YAML: " + unmasked(marked.getProblem()))
+                    ? FormatException.notYaml(
+                            file, yaml, marked.getProblemMark().getLine() + 1, unmasked(marked.getProblem()))
                     : new Line(file, 1).fault("This cannot be read as YAML: " + e.getMessage());
         }
     }

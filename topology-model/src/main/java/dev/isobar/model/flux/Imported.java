@@ -28,7 +28,12 @@ public record Imported(
 
     /** Throws {@link FormatException} for a file that Flux would refuse, or that has no graph. */
     public static Imported from(FluxSource source) throws IOException {
-        return new FluxReader(source).read();
+        return from(source, Map.of());
+    }
+
+    /** {@code constructors} has, for some classes, the names of each constructor's parameters. They give passwords away. */
+    public static Imported from(FluxSource source, Map<String, List<List<String>>> constructors) throws IOException {
+        return new FluxReader(source, constructors).read();
     }
 
     /** Whether it names one of the classes of Flux's own library, flux-wrappers. */

@@ -131,6 +131,13 @@ final class Merged {
                 include.line(),
                 "Merged " + found.get().name()
                         + (override ? ", which overrides" : ", which adds only what is missing"));
+        absentResources.stream()
+                .filter(absent -> absent.containsKey(Shared.OVERRIDE.key()) == override)
+                .forEach(
+                        absent -> remarks.add(
+                                include.line(),
+                                "Where " + path + " and " + absent.get(Shared.RESOURCE.key())
+                                        + " set one key, the drawing takes the value that Flux would not. Import with --resources to merge both in their order"));
         Section file = parse(found.get().name(), found.get().text());
         for (String key : List.of("includes", "workerHooks", "topologySource")) {
             file.get(key)

@@ -30,11 +30,10 @@ final class Placeholders {
     /** {@code isText} is false for a number, a flag, null, or a parameter that can be any of them. */
     record Spelled(String text, boolean isText) {}
 
-    enum Use {
-        ARGUMENT,
-        CONFIG,
-        /** A class, a count or one of Storm's own keys: read at submit, when no secret is at hand. */
-        PUBLIC
+    /** What becomes of an environment variable that has no telling name. */
+    enum Variables {
+        AS_SECRETS,
+        AS_PARAMETERS
     }
 
     Placeholders(Filter filter, Remarks remarks) {
@@ -44,7 +43,7 @@ final class Placeholders {
 
     /** The keychain is shared by all projects, so a secret's name starts with its topology's. */
     void nameSecretsAfter(String name) {
-        topology = name;
+        topology = name.matches("\\p{ASCII}*") ? name : name + "-" + Integer.toHexString(name.hashCode());
     }
 
     Map<String, String> parameters() {
@@ -88,10 +87,11 @@ final class Placeholders {
     }
 
     /** {@code name} is the key, property or method that takes the value. */
-    Spelled spell(Scalar scalar, String name, Use use) throws FormatException {
+    Spelled spell(Scalar scalar, String name, Variables variables) throws FormatException {
         boolean hasPlaceholders = Filter.namesIn(scalar.text()).findAny().isPresent();
         Optional<String> filled = known(scalar);
         boolean isPassword = Passwords.isNameOfPassword(name)
+                || scalar.comment().toLowerCase(Locale.ROOT).endsWith("password")
                 || Filter.namesIn(scalar.text()).anyMatch(Passwords::isNameOfPassword);
         boolean isSecret = Passwords.isName(name) || Passwords.isNamedIn(scalar.comment());
         if (filled.filter(text -> text.isEmpty()
@@ -105,10 +105,10 @@ final class Placeholders {
                     : Passwords.replaceEmbedded(scalar.text(), password -> hide(password, "password", scalar));
             boolean isAlone = Filter.PLACEHOLDER.matcher(hidden).matches() && scalar.style() == Style.PLAIN;
             if (isAlone && filled.isEmpty() && !Filter.namesIn(hidden).anyMatch(Passwords::isName)) {
-                String parameter = replace(hidden, scalar, Use.PUBLIC);
+                String parameter = replace(hidden, scalar, Variables.AS_PARAMETERS);
                 return new Spelled(parameter, Parameters.namesIn(parameter).isEmpty());
             }
-            return new Spelled(replace(hidden, scalar, use), true);
+            return new Spelled(replace(hidden, scalar, variables), true);
         }
         ConfigValue value = value(scalar, filled.orElseThrow(), hasPlaceholders);
         String text = value instanceof ConfigValue.Text empty ? empty.text() : ConfigText.spell(value);
@@ -132,11 +132,12 @@ final class Placeholders {
         return meaning.of(new Scalar(scalar.line(), filled, scalar.style(), ""));
     }
 
-    private String replace(String text, Scalar scalar, Use use) {
+    private String replace(String text, Scalar scalar, Variables variables) {
         return Filter.PLACEHOLDER.matcher(text).replaceAll(found -> {
             String name = found.group(1);
             Optional<String> value = filter.value(name).map(raw -> asRead(raw, scalar));
-            if (Passwords.isName(name) || (name.startsWith(Filter.FROM_ENVIRONMENT) && use == Use.ARGUMENT)) {
+            if (Passwords.isName(name)
+                    || (name.startsWith(Filter.FROM_ENVIRONMENT) && variables == Variables.AS_SECRETS)) {
                 return Matcher.quoteReplacement(hide(found.group(), name, scalar));
             }
             if (value.isEmpty()) {

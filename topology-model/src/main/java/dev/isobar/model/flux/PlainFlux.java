@@ -99,6 +99,13 @@ public final class PlainFlux {
         for (Load load : Load.values()) {
             rest = load.in(config).isPresent() ? rest.without(load.inConfig) : rest;
         }
+        if (card.type() == JavaType.STATEFUL_BOLT
+                || card.component().streams().stream()
+                        .flatMap(stream -> card.output(stream).stream())
+                        .flatMap(schema -> schema.fields().stream())
+                        .anyMatch(field -> field.type() == FieldType.TIMESTAMP)) {
+            gaps.add(new Gap(Optional.empty(), "the serializers that Isobar derives from " + card.id(), true));
+        }
         Settings others = rest;
         Recipe recipe = replacement.orElseGet(
                 () -> card.type() instanceof ScriptType script ? script(card, script, others) : java(card, others));

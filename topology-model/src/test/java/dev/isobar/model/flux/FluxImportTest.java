@@ -185,6 +185,20 @@ class FluxImportTest {
     }
 
     @Test
+    void aFilterCanBeUtf8() throws IOException {
+        assertThat(config(read(GRAPH + "config: {city: ${city}}", "city=Москва")))
+                .isEqualTo("{city: Москва}");
+    }
+
+    @Test
+    void aNoBreakSpaceAfterAKeyIsNamedInBothFormats() {
+        assertThatThrownBy(() -> read(GRAPH.replace("name: ", "name:\u00a0")))
+                .hasMessageContainingAll("flux.yaml:1:", "no-break space");
+        assertThatThrownBy(() -> TopologyFile.parse(folder.resolve("a"), "isobar:\u00a01\ncomponents:\n"))
+                .hasMessageContainingAll("a:1:", "no-break space");
+    }
+
+    @Test
     void aliasesAndMergesAreWrittenOut() throws IOException {
         assertThat(config(read(GRAPH + "config:\n  a: &base {x: 1, y: 2}\n  b: {<<: *base, y: 3}")))
                 .isEqualTo("{a: {x: 1, y: 2}, b: {y: 3, x: 1}}");
@@ -210,6 +224,7 @@ class FluxImportTest {
                 "    constructorArgs: [[run, --password, s3cr3t]]",
                 "    constructorArgs:\n      - s3cr3t # the password",
                 "components: [{id: dbPassword, className: java.lang.String, constructorArgs: [s3cr3t]}]",
+                "    constructorArgs: [\"jdbc:h2:shop\", sa, s3cr3t]",
                 "config: {shop.password: s3cr3t}",
                 "config: {shop: [{client_secret: s3cr3t}]}",
                 "config:\n  shop: ${map}",

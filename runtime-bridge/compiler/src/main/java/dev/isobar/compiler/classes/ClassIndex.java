@@ -47,6 +47,16 @@ public final class ClassIndex {
         return elements.getBinaryName(type).toString();
     }
 
+    /** The names of the parameters of each public constructor. None for a class that it cannot see. */
+    public List<List<String>> constructorParameters(String className) {
+        return find(className).stream()
+                .flatMap(type -> constructors(type).stream())
+                .map(constructor -> constructor.getParameters().stream()
+                        .map(parameter -> parameter.getSimpleName().toString())
+                        .toList())
+                .toList();
+    }
+
     public boolean has(String name) {
         return find(name).isPresent();
     }

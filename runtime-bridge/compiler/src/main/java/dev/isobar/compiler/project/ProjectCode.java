@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The sources, scripts and libraries that drawings use. Every method blocks. One instance serves any thread. */
 public final class ProjectCode {
@@ -138,6 +139,13 @@ public final class ProjectCode {
     public boolean hasClass(Path project, String name) throws IOException {
         return sources(new ProjectLayout(project), Map.of(), resolver.resolve(project, Reach.LOCAL_ONLY))
                 .analyze((index, errors) -> index.has(name));
+    }
+
+    /** As {@link ClassIndex#constructorParameters}, by class. Throws while the project's libraries are not fetched. */
+    public Map<String, List<List<String>>> constructorParameters(Path project, Set<String> classes) throws IOException {
+        return sources(new ProjectLayout(project), Map.of(), resolver.resolve(project, Reach.LOCAL_ONLY))
+                .analyze((index, errors) ->
+                        classes.stream().collect(Collectors.toMap(name -> name, index::constructorParameters)));
     }
 
     JavaSources sources(ProjectLayout project, Map<Path, String> generated, Libraries libraries) throws IOException {
