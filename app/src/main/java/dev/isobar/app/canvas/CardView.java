@@ -60,6 +60,7 @@ final class CardView extends Pane {
         setPickOnBounds(false);
         explain(name, () -> name.prefWidth(-1) > name.getWidth() ? name.getText() : "");
 
+        explain(executors, () -> figures.isPresent() ? "Click to see each executor's share, and the hottest keys" : "");
         relocate(card.position().x(), card.position().y());
         fill();
     }
@@ -91,13 +92,14 @@ final class CardView extends Pane {
             }
             gauges.show(next.get());
         }
+        showActivity();
         mark();
     }
 
     private void fill() {
         tile.getChildren().setAll(tile(card.icon(), card.role()));
         name.setText(card.id());
-        kind.setText(card.kind());
+        showActivity();
         executors.setText("×" + card.executors());
         say(summary, card.summary());
         say(fields, card.fields());
@@ -117,6 +119,15 @@ final class CardView extends Pane {
             }
         }
         mark();
+    }
+
+    /** It takes the place of the card's type, which the icon still shows. */
+    private void showActivity() {
+        Optional<Figures.Activity> activity = figures.flatMap(Figures.OfCard::activity);
+        Optional<Figures.Activity.Kind> now = activity.map(Figures.Activity::kind);
+        kind.setText(activity.map(Figures.Activity::text).orElse(card.kind()));
+        state(this, "busy", now.equals(Optional.of(Figures.Activity.Kind.BUSY)));
+        state(this, "held-up", now.equals(Optional.of(Figures.Activity.Kind.BACK_PRESSURED)));
     }
 
     private Circle addPort(Port which, String style) {

@@ -48,8 +48,9 @@ final class WireView {
     private final Label grouping = label("", "grouping");
     private final Label count = label("", "count");
     private final Label rate = label("", "rate");
+    private final Label queue = label("", "queue");
     private final Label stream = label("", "stream");
-    private final VBox label = column("wire-label", stream, grouping, count, rate);
+    private final VBox label = column("wire-label", stream, grouping, count, rate, queue);
     private Route route = new Route(List.of(), Point2D.ZERO);
     private double speed;
 
@@ -104,6 +105,9 @@ final class WireView {
     void show(Optional<Figures.OfWire> figures) {
         say(count, figures.map(Figures.OfWire::count).orElse(""));
         say(rate, figures.map(Figures.OfWire::rate).orElse(""));
+        Optional<Figures.Queue> waiting = figures.flatMap(Figures.OfWire::queue);
+        say(queue, waiting.map(Figures.Queue::text).orElse(""));
+        state(queue, "long", waiting.filter(Figures.Queue::isLong).isPresent());
         double perSecond = figures.map(Figures.OfWire::perSecond).orElse(0.0);
         speed = perSecond > 0 ? 12 + 14 * Math.log10(1 + perSecond) : 0;
         state(line, "flowing", isFlowing());

@@ -12,6 +12,8 @@ import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.vitals.ComponentVitals;
+import dev.isobar.cluster.vitals.Percentiles;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -20,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
@@ -29,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * One topology as {@code run} and {@code status} print it. The fields are the JSON; one that is not known is null.
  *
  * @param estimated whether the counts are multiplied up from a sample
+ * @param probe whether the numbers are the probe's, and not Storm's own
  */
 record TopologyReport(
         String name,
@@ -38,6 +42,7 @@ record TopologyReport(
         long uptimeSeconds,
         @Nullable Double ageSeconds,
         boolean estimated,
+        boolean probe,
         boolean tracksAcks,
         List<ComponentReport> components,
         List<WireReport> wires) {
@@ -56,6 +61,10 @@ record TopologyReport(
             @Nullable Double rate,
             @Nullable Double latencyMs,
             @Nullable Double load,
+            @Nullable Double backPressured,
+            @Nullable Long queued,
+            @Nullable Double p50Ms,
+            @Nullable Double p99Ms,
             List<ErrorReport> errors) {}
 
     record ErrorReport(String time, String message, String stackTrace) {}
@@ -79,8 +88,11 @@ record TopologyReport(
                 summary.uptime().toSeconds(),
                 live.age().map(age -> (double) age.toMillis() / 1e3).orElse(null),
                 config.estimated(),
+                live.vitals().isPresent(),
                 config.tracksAcks(),
-                inFlowOrder(live).stream().map(TopologyReport::component).toList(),
+                inFlowOrder(live).stream()
+                        .map(one -> component(one, live.vitals().flatMap(all -> all.component(one.id()))))
+                        .toList(),
                 live.wires().stream()
                         .map(flow -> new WireReport(
                                 flow.wire().from().component(),
@@ -92,7 +104,7 @@ record TopologyReport(
                         .toList());
     }
 
-    private static ComponentReport component(LiveComponent live) {
+    private static ComponentReport component(LiveComponent live, Optional<ComponentVitals> vitals) {
         ComponentReading reading = live.reading();
         Counts counts = reading.counts();
         return new ComponentReport(
@@ -109,6 +121,10 @@ record TopologyReport(
                 boxed(live.rates().throughput()),
                 boxed(reading.latencyMs()),
                 boxed(live.rates().load()),
+                vitals.map(ComponentVitals::backPressured).orElse(null),
+                vitals.map(ComponentVitals::queued).orElse(null),
+                vitals.flatMap(ComponentVitals::latency).map(Percentiles::p50Ms).orElse(null),
+                vitals.flatMap(ComponentVitals::latency).map(Percentiles::p99Ms).orElse(null),
                 reading.errors().stream()
                         .map(error -> new ErrorReport(error.time().toString(), headline(error), error.stackTrace()))
                         .toList());
@@ -178,6 +194,7 @@ record TopologyReport(
                         ageSeconds == null
                                 ? "no report yet"
                                 : number("numbers up to %.0fs old", Math.max(1, ageSeconds))
+                                        + (probe ? "" : ", from Storm's reports")
                                         + (estimated ? ", ~ estimated from a sample" : ""),
                         table);
     }

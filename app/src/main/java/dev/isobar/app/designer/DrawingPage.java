@@ -273,8 +273,7 @@ public final class DrawingPage implements Page {
     }
 
     private void addSideTabs() {
-        Tab live = new Tab(
-                "Live", new LiveDetails(monitor, document.selection(), services.errorLinks(), content::openErrors));
+        Tab live = new Tab("Live", new LiveDetails(monitor, document.selection(), services.errorLinks(), content));
         side.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         side.getTabs().add(new Tab("Properties", inspector));
         launch.phase()

@@ -32,9 +32,11 @@ public final class LiveCanvas extends StackPane {
     private final HBox status = row("status", word, detail);
     private final Label hint = paragraph("", "notice");
     private final ErrorSheet errors;
+    private final ExecutorSheet executors;
 
     public LiveCanvas(CanvasView canvas, Monitor monitor, ErrorLinks links) {
         errors = new ErrorSheet(monitor, links, canvas::requestFocus);
+        executors = new ExecutorSheet(monitor, canvas::requestFocus);
         Label note = paragraph("");
         HBox outcome = row(
                 "notice",
@@ -56,7 +58,7 @@ public final class LiveCanvas extends StackPane {
         Region frame = styled(new Region(), "past-frame");
         frame.setMouseTransparent(true);
         frame.visibleProperty().bind(monitor.past().time().map(any -> true).orElse(false));
-        getChildren().addAll(canvas, notes, new ZoomBar(canvas), frame, errors);
+        getChildren().addAll(canvas, notes, new ZoomBar(canvas), frame, executors, errors);
         setHint("");
         monitor.sight().subscribe(sight -> {
             canvas.show(sight.map(LiveFigures::of).orElse(Figures.NONE));
@@ -64,9 +66,13 @@ public final class LiveCanvas extends StackPane {
             sight.ifPresent(seen -> showStatus(Status.of(seen), seen.isPast()));
         });
         canvas.selection().subscribe(errors::close);
+        canvas.selection().subscribe(executors::close);
         canvas.addEventFilter(MouseEvent.MOUSE_CLICKED, click -> {
-            if (click.isStillSincePress() && isMarker(click.getPickResult().getIntersectedNode())) {
+            Node hit = click.getPickResult().getIntersectedNode();
+            if (click.isStillSincePress() && isIn("marker", hit)) {
                 canvas.selection().get().onlyCard().ifPresent(errors::open);
+            } else if (click.isStillSincePress() && isIn("executors", hit)) {
+                canvas.selection().get().onlyCard().ifPresent(executors::open);
             }
         });
     }
@@ -98,8 +104,13 @@ public final class LiveCanvas extends StackPane {
         return note;
     }
 
-    private static boolean isMarker(@Nullable Node node) {
-        return node != null && (node.getStyleClass().contains("marker") || isMarker(node.getParent()));
+    /** Opens a running component into its executors. */
+    public void openExecutors(String component) {
+        executors.open(component);
+    }
+
+    private static boolean isIn(String style, @Nullable Node node) {
+        return node != null && (node.getStyleClass().contains(style) || isIn(style, node.getParent()));
     }
 
     private void showStatus(Status now, boolean past) {

@@ -10,6 +10,8 @@ import static dev.isobar.app.look.Parts.show;
 import static dev.isobar.app.look.Parts.styled;
 import static dev.isobar.app.look.Parts.whole;
 
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.action.Action;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.look.Choices;
 import dev.isobar.cluster.live.LiveComponent;
@@ -21,10 +23,13 @@ import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.vitals.ComponentVitals;
+import dev.isobar.cluster.vitals.Vitals;
+import dev.isobar.cluster.vitals.WorkerVitals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.OptionalDouble;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.HPos;
 import javafx.scene.Node;
@@ -52,18 +57,23 @@ public final class LiveDetails extends StackPane {
     private final VBox charts = column("trends", rate, latency, load);
     private final Node waiting =
             placeholder("fth-clock", "No numbers yet", "They appear once the cluster has answered.");
+    private final Node executors;
     private final Node content;
     private List<Fact> shown = List.of();
 
     private record Fact(String name, String value) {}
 
-    public LiveDetails(
-            Monitor monitor, ObservableValue<Selection> selection, ErrorLinks links, Consumer<String> openErrors) {
+    public LiveDetails(Monitor monitor, ObservableValue<Selection> selection, ErrorLinks links, LiveCanvas canvas) {
         this.monitor = monitor;
         this.selection = selection;
         errors = new Causes(
                 error -> links.openLog(monitor.inView(), error),
-                () -> selection.getValue().onlyCard().ifPresent(openErrors));
+                () -> selection.getValue().onlyCard().ifPresent(canvas::openErrors));
+        executors = new Action(
+                        "Executors and Hot Keys",
+                        () -> selection.getValue().onlyCard().ifPresent(canvas::openExecutors))
+                .icon("fth-layers")
+                .button(Styles.SMALL);
         HBox spans = Choices.segments(List.of(Span.values()), Span::label, monitor.span());
         spans.getChildren().forEach(button -> growing((Region) button));
         ColumnConstraints values = new ColumnConstraints();
@@ -76,6 +86,7 @@ public final class LiveDetails extends StackPane {
                 errors,
                 column("live-details", spans, meaning),
                 table,
+                executors,
                 charts));
         getStyleClass().add("inspector");
         getChildren().addAll(waiting, content);
@@ -97,14 +108,22 @@ public final class LiveDetails extends StackPane {
                     .flatMap(id -> live.wire(new StreamId(id.from(), id.stream()), id.to()));
             errors.show(component.map(selected -> selected.reading().errors()).orElse(List.of()));
             show(charts, component.isPresent());
+            show(executors, component.isPresent());
             meaning.setText(monitor.sight().getValue().orElseThrow().meaning());
             component.ifPresentOrElse(
-                    selected -> showComponent(selected, numbers),
-                    () -> wire.ifPresentOrElse(selected -> showWire(selected, numbers), () -> showTopology(live)));
+                    selected -> showComponent(selected, vitals(live, selected.id()), numbers),
+                    () -> wire.ifPresentOrElse(
+                            selected -> showWire(
+                                    selected, vitals(live, selected.wire().to()), numbers),
+                            () -> showTopology(live)));
         });
     }
 
-    private void showComponent(LiveComponent component, Numbers numbers) {
+    private static Optional<ComponentVitals> vitals(LiveTopology live, String component) {
+        return live.vitals().flatMap(all -> all.component(component));
+    }
+
+    private void showComponent(LiveComponent component, Optional<ComponentVitals> vitals, Numbers numbers) {
         ComponentReading reading = component.reading();
         Counts counts = reading.counts();
         boolean spout = reading.kind() == ComponentKind.SPOUT;
@@ -115,6 +134,17 @@ public final class LiveDetails extends StackPane {
                                 ? "Complete latency"
                                 : component.reading().worksAfterExecute() ? "Process latency" : "Execute latency",
                         numbers.latency(component))));
+        vitals.flatMap(ComponentVitals::latency).ifPresent(latency -> {
+            facts.add(new Fact("Median (p50)", Numbers.millis(OptionalDouble.of(latency.p50Ms()))));
+            facts.add(new Fact("Slowest 1% (p99)", Numbers.millis(OptionalDouble.of(latency.p99Ms()))));
+        });
+        vitals.ifPresent(known -> {
+            facts.add(new Fact("Back-pressured", Numbers.share(OptionalDouble.of(known.backPressured()))));
+            facts.add(
+                    spout
+                            ? new Fact("At max pending", Numbers.share(OptionalDouble.of(known.throttled())))
+                            : new Fact("Queue", Numbers.whole(known.queued())));
+        });
         if (!spout) {
             facts.add(new Fact("Load", Numbers.share(component.rates().load())));
             facts.add(new Fact("Executed", numbers.count(counts.executed())));
@@ -134,34 +164,45 @@ public final class LiveDetails extends StackPane {
         latency.show("Latency", monitor.trends().of(component), Numbers::millis);
         load.show("Load (capacity)", monitor.trends().of(component), Numbers::share);
         show(latency, !spout || numbers.tracksAcks());
-        show(load, !spout && !component.reading().worksAfterExecute());
+        show(load, !spout && (vitals.isPresent() || !component.reading().worksAfterExecute()));
     }
 
-    private void showWire(LiveWire live, Numbers numbers) {
+    private void showWire(LiveWire live, Optional<ComponentVitals> bolt, Numbers numbers) {
         fill(
                 live.wire().from().component() + " → " + live.wire().to(),
                 "Stream " + live.wire().from().stream(),
                 List.of(
                         new Fact("Grouping", live.wire().grouping().label()),
                         new Fact("Tuples", numbers.count(live.count())),
-                        new Fact("Rate", numbers.rate(live.rate()))));
+                        new Fact("Rate", numbers.rate(live.rate())),
+                        new Fact(
+                                "Its bolt's queue",
+                                bolt.map(known -> Numbers.whole(known.queued())).orElse(Numbers.MISSING))));
     }
 
     private void showTopology(LiveTopology live) {
         TopologySummary summary = live.reading().summary();
-        fill(
-                summary.name(),
-                "Select a card or wire for its numbers.",
-                List.of(
-                        new Fact("Id", summary.id()),
-                        new Fact("Uptime", Numbers.span(summary.uptime())),
-                        new Fact("Workers", Numbers.whole(summary.workers())),
-                        new Fact("Executors", Numbers.whole(summary.executors())),
-                        new Fact("Tasks", Numbers.whole(summary.tasks())),
-                        new Fact("Restarts seen", Numbers.whole(live.restarts())),
-                        new Fact(
-                                "Reports every",
-                                Numbers.span(live.reading().config().reportInterval()))));
+        List<Fact> facts = new ArrayList<>(List.of(
+                new Fact("Id", summary.id()),
+                new Fact("Uptime", Numbers.span(summary.uptime())),
+                new Fact("Workers", Numbers.whole(summary.workers())),
+                new Fact("Executors", Numbers.whole(summary.executors())),
+                new Fact("Tasks", Numbers.whole(summary.tasks())),
+                new Fact("Restarts seen", Numbers.whole(live.restarts())),
+                new Fact("Reports every", Numbers.span(live.reading().config().reportInterval())),
+                new Fact("Numbers from", live.vitals().isPresent() ? "the probe" : "Storm")));
+        List<WorkerVitals> workers = live.vitals().map(Vitals::workers).orElse(List.of());
+        if (!workers.isEmpty()) {
+            facts.add(new Fact(
+                    "Fullest heap",
+                    Numbers.share(workers.stream()
+                            .mapToDouble(worker -> (double) worker.heapUsed() / (double) worker.heapMax())
+                            .max())));
+            facts.add(new Fact(
+                    "Most time in GC",
+                    Numbers.share(workers.stream().mapToDouble(WorkerVitals::gc).max())));
+        }
+        fill(summary.name(), "Select a card or wire for its numbers.", facts);
     }
 
     private void fill(String name, String about, List<Fact> facts) {

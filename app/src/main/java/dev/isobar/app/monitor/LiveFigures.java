@@ -24,16 +24,19 @@ public final class LiveFigures {
         return sight.live()
                 .map(live -> {
                     Numbers numbers = Numbers.of(live);
+                    Activities activities = new Activities(live);
                     return new Figures(
                             live.components().stream()
-                                    .collect(toMap(LiveComponent::id, component -> card(component, numbers))),
+                                    .collect(toMap(
+                                            LiveComponent::id, component -> card(component, numbers, activities))),
                             live.wires().stream()
                                     .collect(toMap(
                                             LiveFigures::idOf,
                                             wire -> new Figures.OfWire(
                                                     numbers.count(wire.count()),
                                                     numbers.rate(wire.rate()),
-                                                    wire.rate().orElse(0)))),
+                                                    wire.rate().orElse(0),
+                                                    activities.of(wire)))),
                             sight.failure().isPresent());
                 })
                 .orElse(Figures.NONE);
@@ -44,7 +47,7 @@ public final class LiveFigures {
         return new Wire.Id(from.component(), from.stream(), live.wire().to());
     }
 
-    private static Figures.OfCard card(LiveComponent component, Numbers numbers) {
+    private static Figures.OfCard card(LiveComponent component, Numbers numbers, Activities activities) {
         ComponentReading reading = component.reading();
         List<LiveComponent.Sample> recent = component.recent();
         return new Figures.OfCard(
@@ -57,7 +60,8 @@ public final class LiveFigures {
                         .toList(),
                 trouble(reading, numbers),
                 reading.lastError()
-                        .map(error -> Rejection.in(error).map(Rejection::reason).orElse(error.headline())));
+                        .map(error -> Rejection.in(error).map(Rejection::reason).orElse(error.headline())),
+                activities.of(component));
     }
 
     private static String count(ComponentReading reading, Numbers numbers) {

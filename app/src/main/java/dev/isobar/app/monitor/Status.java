@@ -62,6 +62,12 @@ record Status(String word, Tone tone, String detail) {
         facts.add(live.age()
                 .map(age -> "data " + (age.toSeconds() < 1 ? "<1 s" : Numbers.span(age)) + " old")
                 .orElse("no data yet"));
+        if (live.vitals().isEmpty() && live.age().isPresent()) {
+            facts.add(
+                    live.reading().config().hasProbe()
+                            ? "the probe is out of reach, so from Storm's reports"
+                            : "no probe, so from Storm's reports");
+        }
         if (numbers.estimated()) {
             facts.add("≈ estimated from a sample");
         }

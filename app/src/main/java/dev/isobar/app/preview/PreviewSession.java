@@ -81,10 +81,14 @@ public final class PreviewSession {
         state.set(State.OFF);
     }
 
-    /** Empty goes back to the source's own first records. */
-    void setInput(String source, Optional<List<Sample>> tuples) {
+    /** Takes tuples that stand in for what a card emits, and starts the preview. Empty goes back to its own. */
+    public void setInput(String source, Optional<List<Sample>> tuples) {
         tuples.ifPresentOrElse(given -> typed.put(source, given), () -> typed.remove(source));
         request();
+    }
+
+    boolean hasInput(String card) {
+        return typed.containsKey(card);
     }
 
     /** What the user typed in for a source, or else what it last gave. */

@@ -4,6 +4,7 @@ import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.compiler.preview.Sample;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Locale;
@@ -49,11 +50,13 @@ record Selected(String title, Schema schema, Optional<List<Sample>> tuples) {
     }
 
     /** A sink's inputs can have different fields. */
-    List<String> fields() {
+    List<TuplesTable.Heading> headings() {
         return Stream.concat(
                         schema.names().stream(),
                         tuples.stream().flatMap(List::stream).flatMap(tuple -> tuple.values().keySet().stream()))
                 .distinct()
+                .map(name -> new TuplesTable.Heading(
+                        name, schema.field(name).map(Field::toString).orElse(name)))
                 .toList();
     }
 

@@ -8,6 +8,7 @@ import dev.isobar.app.dialog.Alerts;
 import dev.isobar.app.look.Parts;
 import dev.isobar.app.preview.PreviewSession.State;
 import dev.isobar.app.run.Previews;
+import dev.isobar.compiler.preview.Sample;
 import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
@@ -35,7 +36,7 @@ public final class TuplesPane extends BorderPane {
     private final ObservableValue<PreviewSession> session;
     private final ObservableValue<State> state;
     private final ObservableValue<Selection> selection;
-    private final TuplesTable table = new TuplesTable();
+    private final TuplesTable<Sample> table = new TuplesTable<>(tuple -> tuple);
     private final ChoiceBox<Selected> streams = Parts.styled(new ChoiceBox<>(), Styles.SMALL);
     private final Label title = Parts.label("");
     private final ProgressIndicator busy = new ProgressIndicator();
@@ -136,7 +137,8 @@ public final class TuplesPane extends BorderPane {
             setCenter(note("This, or something that feeds it, has a problem. The Problems tab says which."));
         } else {
             table.setPlaceholder(note("No tuple comes this way. Edit the preview's input to try others."));
-            table.show(selected);
+            table.setHeadings(selected.headings(), selected.tuples().get());
+            table.getItems().setAll(selected.tuples().get());
             setCenter(table);
         }
     }
@@ -154,12 +156,16 @@ public final class TuplesPane extends BorderPane {
                 .or(() -> selection.getValue().onlyWire().map(Wire.Id::from))
                 .flatMap(drawing::component);
         for (int steps = drawing.components().size();
-                steps > 0 && card.filter(found -> !found.inputs().isEmpty()).isPresent();
+                steps > 0
+                        && card.filter(found -> !found.inputs().isEmpty()
+                                        && !session.getValue().hasInput(found.id()))
+                                .isPresent();
                 steps--) {
             card = card.flatMap(found -> drawing.component(found.inputs().get(0).from()));
         }
         Stream.concat(card.stream(), drawing.components().values().stream())
-                .filter(found -> found.role() == ComponentType.Role.SOURCE
+                .filter(found -> (found.role() == ComponentType.Role.SOURCE
+                                || session.getValue().hasInput(found.id()))
                         && found.output(ComponentType.DEFAULT_STREAM).isPresent())
                 .findFirst()
                 .ifPresentOrElse(

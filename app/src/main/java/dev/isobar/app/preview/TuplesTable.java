@@ -6,10 +6,9 @@ import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.isobar.app.look.Parts;
 import dev.isobar.compiler.preview.Sample;
-import dev.isobar.model.schema.Field;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Function;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TableColumn;
@@ -19,18 +18,22 @@ import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 
 /** Tuples under their typed fields. The selected ones are copied as JSON Lines. */
-final class TuplesTable extends TableView<Sample> {
+public final class TuplesTable<T> extends TableView<T> {
     private static final double CHARACTER_WIDTH = 7.4;
 
-    TuplesTable() {
+    private final Function<T, Sample> tuple;
+
+    /** A field, and the title of its column. */
+    public record Heading(String field, String title) {}
+
+    public TuplesTable(Function<T, Sample> tuple) {
+        this.tuple = tuple;
         Parts.styled(this, "tuples", Styles.DENSE, Styles.STRIPED, Tweaks.EDGE_TO_EDGE);
         setAccessibleText("Tuples");
         getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
         setOnKeyPressed(key -> {
             if (key.isShortcutDown() && key.getCode() == KeyCode.C) {
-                Clipboard.getSystemClipboard()
-                        .setContent(Map.of(
-                                DataFormat.PLAIN_TEXT, lines(getSelectionModel().getSelectedItems())));
+                copy(getSelectionModel().getSelectedItems());
                 key.consume();
             }
         });
@@ -40,29 +43,33 @@ final class TuplesTable extends TableView<Sample> {
         return tuples.stream().map(tuple -> tuple + "\n").collect(joining());
     }
 
-    void show(Selected selected) {
-        List<Sample> tuples = selected.tuples().orElse(List.of());
-        getColumns()
-                .setAll(selected.fields().stream()
-                        .map(name -> column(name, selected.schema().field(name), tuples))
-                        .toList());
-        getItems().setAll(tuples);
+    public void copy(List<T> rows) {
+        Clipboard.getSystemClipboard()
+                .setContent(Map.of(
+                        DataFormat.PLAIN_TEXT, lines(rows.stream().map(tuple).toList())));
     }
 
-    private static TableColumn<Sample, String> column(String name, Optional<Field> field, List<Sample> tuples) {
-        TableColumn<Sample, String> column =
-                new TableColumn<>(field.map(Field::toString).orElse(name));
+    /** The columns are made wide enough for the first of the rows. */
+    public void setHeadings(List<Heading> headings, List<T> rows) {
+        getColumns()
+                .setAll(headings.stream().map(heading -> column(heading, rows)).toList());
+    }
+
+    private TableColumn<T, String> column(Heading heading, List<T> rows) {
+        Function<T, String> text = row -> tuple.apply(row).text(heading.field());
+        TableColumn<T, String> column = new TableColumn<>(heading.title());
         column.setCellValueFactory(
-                cell -> new ReadOnlyStringWrapper(cell.getValue().text(name).replace('\n', ' ')));
+                cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue()).replace('\n', ' ')));
         column.setSortable(false);
-        int longest = tuples.stream()
+        int longest = rows.stream()
                 .limit(100)
-                .mapToInt(tuple -> tuple.text(name).length())
+                .map(text)
+                .mapToInt(String::length)
                 .max()
                 .orElse(0);
         column.setPrefWidth(28
                 + CHARACTER_WIDTH
-                        * Math.min(70, Math.max(longest, column.getText().length())));
+                        * Math.min(70, Math.max(longest, heading.title().length())));
         return column;
     }
 }

@@ -6,27 +6,54 @@ import dev.isobar.app.look.TextTable;
 import dev.isobar.app.monitor.Numbers;
 import dev.isobar.cluster.reading.Worker;
 import dev.isobar.cluster.reading.WorkerReading;
+import dev.isobar.cluster.vitals.WorkerVitals;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
 /** The tables about a topology as a whole. */
 final class TopologyTables {
     private TopologyTables() {}
 
+    private record Row(WorkerReading reading, Optional<WorkerVitals> memory) {
+        OptionalDouble gc() {
+            return memory.stream().mapToDouble(WorkerVitals::gc).findFirst();
+        }
+    }
+
     static Table<?> workers(Consumer<Worker> openLog) {
-        TextTable<WorkerReading> view = new TextTable<>(WorkerReading::worker, "No worker is assigned yet.")
-                .number("Uptime", worker -> worker.uptime().map(Numbers::span).orElse(Numbers.MISSING), worker ->
-                        (double) worker.uptime().orElse(Duration.ZERO).toSeconds())
-                .text("Worker", 2, worker -> worker.worker().toString())
+        TextTable<Row> view = new TextTable<Row>(row -> row.reading().worker(), "No worker is assigned yet.")
+                .number(
+                        "Uptime",
+                        row -> row.reading().uptime().map(Numbers::span).orElse(Numbers.MISSING),
+                        row -> (double)
+                                row.reading().uptime().orElse(Duration.ZERO).toSeconds())
+                .text("Worker", 2, row -> row.reading().worker().toString())
+                .text("Heap", 2, row -> row.memory().map(TopologyTables::heap).orElse(Numbers.MISSING))
+                .number("In GC", row -> Numbers.share(row.gc()), row -> row.gc().orElse(-1))
                 .text(
                         "Tasks",
-                        7,
-                        worker -> worker.tasks().entrySet().stream()
+                        5,
+                        row -> row.reading().tasks().entrySet().stream()
                                 .map(tasks -> tasks.getKey() + " ×" + tasks.getValue())
                                 .collect(joining(", ")))
-                .onOpen(worker -> openLog.accept(worker.worker()));
-        return Table.ofTopology("Workers", view, live -> live.reading().workers().stream());
+                .onOpen(row -> openLog.accept(row.reading().worker()));
+        return Table.ofTopology(
+                "Workers",
+                view,
+                live -> live.reading().workers().stream()
+                        .map(worker -> new Row(
+                                worker,
+                                live.vitals().stream()
+                                        .flatMap(all -> all.workers().stream())
+                                        .filter(memory -> memory.worker().equals(worker.worker()))
+                                        .findFirst())));
+    }
+
+    private static String heap(WorkerVitals memory) {
+        return Numbers.whole(memory.heapUsed() >> 20) + " of " + Numbers.whole(memory.heapMax() >> 20) + " MB";
     }
 
     static Table<?> config() {

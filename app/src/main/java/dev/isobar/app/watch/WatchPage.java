@@ -60,8 +60,12 @@ public final class WatchPage implements Page {
         this.background = background;
         monitor = new Monitor(history, background);
         content = new LiveCanvas(canvas, monitor, links);
-        details = new LiveDetails(monitor, canvas.selection(), links, content::openErrors);
-        canvas.setOnOpen(content::openErrors);
+        details = new LiveDetails(monitor, canvas.selection(), links, content);
+        canvas.setOnOpen(card -> {
+            if (!content.openErrors(card)) {
+                content.openExecutors(card);
+            }
+        });
         monitor.sight().subscribe(this::draw);
         OperationActions actions = operations.apply(monitor);
         Label name = label(watched.title(), "name");

@@ -2,6 +2,8 @@ package dev.isobar.app.window;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.action.Action;
+import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.designer.DrawingPage;
 import dev.isobar.app.designer.Services;
 import dev.isobar.app.launch.BuildPane;
@@ -10,13 +12,15 @@ import dev.isobar.app.look.Parts;
 import dev.isobar.app.page.Pages;
 import dev.isobar.app.preview.TuplesPane;
 import dev.isobar.app.problems.ProblemsPane;
+import dev.isobar.app.tap.TapPane;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Side;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
-import javafx.scene.layout.Region;
 
 /** Problems, Build and other tabs, below the page in front. It comes to the user when Run or an error has something to show. */
 final class BottomPane implements Launch.Listener {
@@ -27,6 +31,7 @@ final class BottomPane implements Launch.Listener {
     private final Tab problems;
 
     private final Tab build;
+    private final Tab preview = new Tab("Tuples");
 
     BottomPane(Front front, Pages pages) {
         problems = new Tab(
@@ -71,22 +76,47 @@ final class BottomPane implements Launch.Listener {
         show(build);
     }
 
+    /** Adds the Tap tab at the end, and returns its actions. Selecting a running wire brings it to the front. */
+    List<Action> addTap(Front front, Services services) {
+        ObservableValue<Selection> selection = front.canvas.flatMap(CanvasView::selection);
+        TapPane pane = new TapPane(
+                front.monitor,
+                selection,
+                front.drawing.map(drawing -> (card, tuples) -> {
+                    drawing.preview().setInput(card, Optional.of(tuples));
+                    show(preview);
+                }),
+                services.background());
+        Tab tab = addTall(tabs.getTabs().size(), "Tap", pane);
+        Stream.of(tab.selectedProperty(), dock.visibleProperty())
+                .forEach(value -> value.subscribe(now -> pane.setShown(tab.isSelected() && dock.isVisible())));
+        selection.subscribe((before, now) -> {
+            if (pane.canTap() && dock.isVisible() && !preview.isSelected()) {
+                show(tab);
+            }
+        });
+        return pane.actions();
+    }
+
     /** Adds the Tuples tab at the end, and returns the preview's actions. */
     List<Action> addPreview(Front front, Services services) {
-        Tab tab = addTall(tabs.getTabs().size(), "Tuples", new Region());
+        addTall(tabs.getTabs().size(), preview);
         TuplesPane pane = new TuplesPane(
                 front.drawing.map(DrawingPage::preview),
                 services.runner().previews(),
                 services.background(),
                 services.alerts(),
-                () -> show(tab));
-        tab.setContent(pane);
+                () -> show(preview));
+        preview.setContent(pane);
         return pane.actions();
     }
 
     /** Adds a tab that needs more height than the pane has at first. */
     Tab addTall(int index, String title, Node content) {
-        Tab tab = new Tab(title, content);
+        return addTall(index, new Tab(title, content));
+    }
+
+    private Tab addTall(int index, Tab tab) {
         tab.selectedProperty().subscribe((before, selected) -> {
             if (selected) {
                 dock.growTo(dock.getScene().getHeight() * TALL_SHARE);

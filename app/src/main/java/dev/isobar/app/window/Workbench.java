@@ -64,6 +64,7 @@ final class Workbench {
     private final Palette palette;
     private final Actions actions;
     private final List<Action> previewing;
+    private final List<Action> tapping;
     private final CodeMenu code;
     private final ExportMenu exporting;
     private final ClassOffers classes;
@@ -128,6 +129,7 @@ final class Workbench {
             showProject();
         });
         previewing = bottom.addPreview(front, services);
+        tapping = bottom.addTap(front, services);
     }
 
     void show(Optional<Path> project) {
@@ -208,6 +210,7 @@ final class Workbench {
                         "_Run",
                         items(actions.run, actions.debug, actions.stop),
                         previewing.stream().map(Action::menuItem).toList(),
+                        tapping.stream().map(Action::menuItem).toList(),
                         items(actions.showJava)),
                 operating.menu(recalling.menuItems()));
         bar.getMenus().add(menu("_Help", items(CommandList.of(bar)), items(About.action(alerts, background))));

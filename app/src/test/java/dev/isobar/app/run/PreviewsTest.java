@@ -90,7 +90,7 @@ class PreviewsTest {
                 .isEqualTo(project.resolve("tests/a/doubles.json"))
                 .content()
                 .contains("{\"n\": 4, \"twice\": 8}");
-        assertThatThrownBy(() -> previews.saveTest(file, "doubles", checked, new Preview(Set.of(), Map.of())))
+        assertThatThrownBy(() -> previews.saveTest(file, "doubles", checked, new Preview(Set.of(), Set.of(), Map.of())))
                 .hasMessageContaining("already");
 
         Topology changed = Edits.setProperty(

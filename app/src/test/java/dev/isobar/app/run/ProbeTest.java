@@ -165,6 +165,9 @@ class ProbeTest {
                         && card(now, "done").reading().counts().executed().orElse(0) == FEW);
 
         assertThat(live.reading().config().estimated()).isFalse();
+        assertThat(vitals(live, "done").hotKeys())
+                .as("among keys that each came once")
+                .isEmpty();
         assertThat(card(live, "few").reading().outputs().get("default").acked()).hasValue(FEW);
         assertThat(card(live, "done").reading().counts().emitted()).hasValue(FEW);
         assertThat(card(live, "done").reading().counts().transferred()).hasValue(0);

@@ -43,6 +43,23 @@ class RunTest extends WindowTest {
                 .hasSize(4_349)
                 .contains("{\"origin\":\"DFW\",\"count\":269}");
 
+        user.seesOnCard("count", "idle");
+        user.sees(".wire-label .queue", "queue 0");
+        user.select("count");
+        user.click(User.ask(() -> user.card("count").lookup(".executors")));
+        user.sees(".executor-sheet", "[", "Share of its tuples", "Hottest keys", "%");
+        user.press("Close");
+        user.click(user.find(".wire-label .grouping", "fields: origin"));
+        user.sees(".tuples", "origin: string", "delay: long");
+        user.type("Filter the tuples", "origin=nowhere");
+        user.sees(".tuples", "No tuple matches");
+        user.type("Filter the tuples", "2001");
+        user.press("Pause Sampling");
+        user.sees(".tap-tools", "filter → count", "paused");
+        user.press("Use as Preview Input");
+        user.sees(".tuples-tools", "filter → count: ", " tuples");
+        user.press("Stop Preview");
+
         user.select("filter");
         user.enter("Keep when", "delay > 100000");
         user.sees(".notice", "The drawing has changed since this run");

@@ -30,8 +30,21 @@ public record Figures(Map<String, OfCard> cards, Map<Wire.Id, OfWire> wires, boo
             OptionalDouble load,
             List<Double> trend,
             String trouble,
-            Optional<String> error) {}
+            Optional<String> error,
+            Optional<Activity> activity) {}
+
+    /** What a component spends its time on. */
+    public record Activity(Kind kind, String text) {
+        public enum Kind {
+            IDLE,
+            BUSY,
+            BACK_PRESSURED
+        }
+    }
+
+    /** The tuples that wait at a wire's end. */
+    public record Queue(String text, boolean isLong) {}
 
     /** A wire's numbers. It moves while {@code perSecond} is above 0. */
-    public record OfWire(String count, String rate, double perSecond) {}
+    public record OfWire(String count, String rate, double perSecond, Optional<Queue> queue) {}
 }

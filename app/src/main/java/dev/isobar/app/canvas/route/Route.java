@@ -7,11 +7,11 @@ import javafx.geometry.Rectangle2D;
 
 /** The line of a wire, and the point on it where its label is centred. {@code box} holds both. */
 public record Route(List<Point2D> points, Point2D label, Rectangle2D box) {
-    /** The room for a label: the stream and grouping above the wire, the count and rate below it. */
+    /** The room for a label: the stream and grouping above the wire, the count, rate and queue below it. */
     public static final double LABEL_WIDTH = 104;
 
     public static final double ABOVE = 40;
-    public static final double BELOW = 40;
+    public static final double BELOW = 54;
 
     public Route(List<Point2D> points, Point2D label) {
         this(points, label, around(points, labelBox(label)));

@@ -9,6 +9,7 @@ import dev.isobar.cluster.reading.Worker;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ public final class TopologyWatch {
     private final RateTracker tracker = new RateTracker();
     private final ProbeFeed probe = new ProbeFeed();
     private final ProbeTrack probeTrack = new ProbeTrack();
+    private final Map<TimeWindow, TopologyReading> windows = new EnumMap<>(TimeWindow.class);
     private final Duration stormInterval;
     private Instant logsRestUntil = Instant.MIN;
     private @Nullable LiveTopology storm;
@@ -65,13 +67,23 @@ public final class TopologyWatch {
     private LiveTopology askStorm() throws ClusterException {
         TopologyReading reading = cluster.read(topologyId);
         stormReadNanos = System.nanoTime();
+        windows.clear();
         storm = tracker.update(reading, launchIds(reading));
         return storm;
     }
 
     /** What {@link #refresh()} gave, with the counts of a time window and their means, which costs a second reading. */
     public LiveTopology over(LiveTopology now, TimeWindow window) throws ClusterException {
-        return Windowed.over(now, window == TimeWindow.ALL ? now.reading() : cluster.read(topologyId, window), window);
+        return Windowed.over(now, window == TimeWindow.ALL ? now.reading() : countsOf(window), window);
+    }
+
+    private TopologyReading countsOf(TimeWindow window) throws ClusterException {
+        TopologyReading reading = windows.get(window);
+        if (reading == null) {
+            reading = cluster.read(topologyId, window);
+            windows.put(window, reading);
+        }
+        return reading;
     }
 
     private Map<Worker, String> launchIds(TopologyReading reading) {

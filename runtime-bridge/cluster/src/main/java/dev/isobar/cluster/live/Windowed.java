@@ -45,8 +45,16 @@ final class Windowed {
                     mean.executorRates(),
                     present.recent()));
         }
+        TopologyReading latest = now.reading();
+        // The probe keeps no windows, so these counts may be Storm's estimates where the present ones are exact.
         return new LiveTopology(
-                now.reading(),
+                new TopologyReading(
+                        latest.summary(),
+                        latest.takenAt(),
+                        counted.config(),
+                        latest.components(),
+                        latest.wires(),
+                        latest.workers()),
                 List.copyOf(components),
                 now.wires().stream()
                         .map(live ->

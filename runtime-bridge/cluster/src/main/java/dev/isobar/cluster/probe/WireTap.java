@@ -19,7 +19,7 @@ import java.util.UUID;
 
 /**
  * Samples the tuples on one wire, for as long as it is read. The request is a log level with a time-out, so the workers
- * stop by themselves if Isobar goes away. For one thread at a time.
+ * stop by themselves if Isobar goes away.
  */
 public final class WireTap {
     /** Workers look for expired levels every 30 s on stock settings, so they stop within a minute. */
@@ -54,7 +54,7 @@ public final class WireTap {
     }
 
     /** The tuples sampled since the last call, oldest first. Takes the workers that run the wire's bolt. */
-    public List<TappedTuple> read(List<Worker> workers) throws ClusterException {
+    public synchronized List<TappedTuple> read(List<Worker> workers) throws ClusterException {
         if (!clock.instant().isBefore(asked.plus(allAnswer ? RENEWAL : REMINDER))) {
             ask(Level.TRACE);
             asked = clock.instant();
@@ -79,7 +79,7 @@ public final class WireTap {
     }
 
     /** Tells the workers to stop now, and to remove what they sampled. */
-    public void stop() throws ClusterException {
+    public synchronized void stop() throws ClusterException {
         asked = Instant.MIN;
         ask(Level.INFO);
     }

@@ -10,8 +10,9 @@ import java.util.Set;
  * What each stream carried.
  *
  * @param ran the components that took part: all but the sinks, those with errors, and whatever those feed
+ * @param given those of them that did not run their own code, since tuples were given in their place
  */
-public record Preview(Set<String> ran, Map<Outlet, List<Sample>> tuples) {
+public record Preview(Set<String> ran, Set<String> given, Map<Outlet, List<Sample>> tuples) {
     /** One stream of one component. */
     public record Outlet(String component, String stream) {}
 

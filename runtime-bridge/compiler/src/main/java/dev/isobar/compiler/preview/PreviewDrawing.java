@@ -9,7 +9,6 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.schema.Schema;
@@ -30,12 +29,12 @@ import java.util.stream.Collectors;
 final class PreviewDrawing {
     private PreviewDrawing() {}
 
-    /** With one task each and no sinks, and with each source in {@code inputs} reading those tuples from a file in {@code folder}. */
+    /** With one task each and no sinks, and with each card in {@code inputs} replaced by a source of those tuples from a file in {@code folder}. */
     static Topology of(CheckedTopology checked, Map<String, List<Sample>> inputs, Path folder) throws IOException {
         List<Component> components = new ArrayList<>();
         for (Component drawn : checked.topology().components()) {
             CheckedComponent card = checked.component(drawn.id()).orElseThrow();
-            if (card.role() == Role.SOURCE && inputs.containsKey(card.id())) {
+            if (inputs.containsKey(card.id())) {
                 Path file = Files.createDirectories(folder.resolve(String.valueOf(components.size())))
                         .resolve("input.jsonl");
                 components.add(reading(
@@ -53,7 +52,7 @@ final class PreviewDrawing {
         return checked.topology()
                 .withComponents(components)
                 .withWires(checked.topology().wires().stream()
-                        .filter(wire -> kept.contains(wire.to()))
+                        .filter(wire -> kept.contains(wire.to()) && !inputs.containsKey(wire.to()))
                         .map(wire -> wire.grouping().kind() == Grouping.Kind.DIRECT
                                 ? wire
                                 : wire.withGrouping(Grouping.SHUFFLE))

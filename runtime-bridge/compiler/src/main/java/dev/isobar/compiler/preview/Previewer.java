@@ -39,7 +39,7 @@ public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier
     /**
      * Interrupt the thread to cancel.
      *
-     * @param inputs by source, the tuples that stand in for its own first records
+     * @param inputs by card, the tuples that stand in for what it emits
      */
     public Preview run(Topology topology, Bindings bindings, Map<String, List<Sample>> inputs, Credentials credentials)
             throws IOException, InterruptedException {
@@ -48,7 +48,7 @@ public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier
             Topology reduced = PreviewDrawing.of(Checker.check(topology, bindings), inputs, folder.resolve("inputs"));
             CheckedTopology part = verifier.apply(PreviewDrawing.sound(verifier.apply(reduced, bindings)), bindings);
             if (part.components().isEmpty()) {
-                return new Preview(Set.of(), Map.of());
+                return new Preview(Set.of(), Set.of(), Map.of());
             }
             Optional<Problem> error =
                     part.problems().stream().filter(Problem::isError).findFirst();
@@ -84,7 +84,7 @@ public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier
                     List.of(),
                     job.toByteArray(),
                     folder.resolve("preview.log"));
-            return new Preview(part.components().keySet(), read(output));
+            return new Preview(part.components().keySet(), inputs.keySet(), read(output));
         }
     }
 

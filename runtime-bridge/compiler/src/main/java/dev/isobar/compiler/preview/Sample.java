@@ -80,7 +80,8 @@ public record Sample(Map<String, String> values) {
                 .collect(joining(", ", "{", "}"));
     }
 
-    static String quote(String text) {
+    /** As a JSON string. */
+    public static String quote(String text) {
         return JSON.getNodeFactory().textNode(text).toString();
     }
 }

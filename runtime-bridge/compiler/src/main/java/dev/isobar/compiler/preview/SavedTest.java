@@ -57,7 +57,7 @@ public record SavedTest(Map<String, List<Sample>> inputs, List<Output> outputs) 
     public static Map<String, List<Sample>> inputsOf(Preview preview, CheckedTopology topology) {
         Map<String, List<Sample>> inputs = new TreeMap<>();
         topology.components().values().stream()
-                .filter(card -> card.role() == Role.SOURCE)
+                .filter(card -> card.role() == Role.SOURCE || preview.given().contains(card.id()))
                 .forEach(card -> preview.on(card.id(), ComponentType.DEFAULT_STREAM)
                         .ifPresent(tuples -> inputs.put(card.id(), tuples)));
         return inputs;
@@ -133,7 +133,8 @@ public record SavedTest(Map<String, List<Sample>> inputs, List<Output> outputs) 
                 .filter(card -> card.role() == Role.SOURCE)
                 .map(CheckedComponent::id)
                 .collect(Collectors.toCollection(TreeSet::new));
-        return sources.equals(inputs.keySet())
+        return inputs.keySet().containsAll(sources)
+                        && topology.components().keySet().containsAll(inputs.keySet())
                 ? Optional.empty()
                 : Optional.of("It has inputs for " + inputs.keySet() + ", and the topology's sources are " + sources);
     }

@@ -21,6 +21,7 @@ final class Clock {
     private long mark;
     private boolean worked;
     private boolean heldBack;
+    private final Stride strides = new Stride();
     private int stride = 1;
     private int untilTimed = 1;
     private long lastTimed;
@@ -79,7 +80,7 @@ final class Clock {
     /** How long the timed tuple took. Also chooses the next. */
     long lap() {
         long now = System.nanoTime();
-        stride = Stride.after(stride, now - lastTimed);
+        stride = strides.after(stride, now - lastTimed);
         untilTimed = stride;
         lastTimed = now;
         return now - mark;

@@ -12,10 +12,12 @@ final class HotKeys {
     private static final int KEPT = 48;
     private static final int REPORTED = 5;
     private static final double LEAST_SHARE = 0.01;
+    private static final int LEAST_SAMPLES = 3;
     private static final double FADING = 0.85;
 
     private static final class Entry {
         double seen;
+        double samples;
 
         /** The count of the key that it displaced, which may not be its own. */
         double inherited;
@@ -45,12 +47,13 @@ final class HotKeys {
             entries.put(key, entry);
         }
         entry.seen += weight;
+        entry.samples++;
     }
 
     /** Each share is one of all the executor's tuples. Each call after new tuples fades those before. */
     synchronized List<Map<String, ?>> snapshot(boolean withText) {
         List<Map<String, ?>> hottest = entries.entrySet().stream()
-                .filter(key -> key.getValue().seen >= LEAST_SHARE * total)
+                .filter(key -> key.getValue().seen >= LEAST_SHARE * total && key.getValue().samples >= LEAST_SAMPLES)
                 .sorted(Comparator.comparingDouble(key -> -key.getValue().seen))
                 .limit(REPORTED)
                 .<Map<String, ?>>map(key -> withText
@@ -62,6 +65,7 @@ final class HotKeys {
             total *= FADING;
             for (Entry entry : entries.values()) {
                 entry.seen *= FADING;
+                entry.samples *= FADING;
                 entry.inherited *= FADING;
             }
         }

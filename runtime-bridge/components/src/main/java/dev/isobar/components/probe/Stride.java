@@ -5,8 +5,10 @@ import java.util.concurrent.ThreadLocalRandom;
 /** Chooses the tuples to time: all where they come slowly, and else a random few. For one thread at a time. */
 public final class Stride {
     private static final int LONGEST = 64;
+    private static final int TUPLES_PER_STEP = 64;
     private static final long SLOW_NANOS_PER_TUPLE = 200_000;
 
+    private int fastTuples;
     private int length = 1;
     private int left = 1;
     private long lastTimed = System.nanoTime();
@@ -24,10 +26,10 @@ public final class Stride {
         return weight;
     }
 
-    /** The length of the stride after one that took this long. */
-    static int after(int length, long nanos) {
-        return nanos > length * SLOW_NANOS_PER_TUPLE
-                ? 1
-                : 1 + ThreadLocalRandom.current().nextInt(LONGEST);
+    /** The length of the stride after one that took this long. It grows slowly, so that no one tuple stands for much of a short burst. */
+    int after(int last, long nanos) {
+        boolean slow = nanos > last * SLOW_NANOS_PER_TUPLE;
+        fastTuples = slow ? fastTuples / 2 : Math.min(fastTuples + last, LONGEST * TUPLES_PER_STEP);
+        return slow ? 1 : 1 + ThreadLocalRandom.current().nextInt(Math.max(1, fastTuples / TUPLES_PER_STEP));
     }
 }
