@@ -135,8 +135,8 @@ public final class LiveDetails extends StackPane {
                                 : component.reading().worksAfterExecute() ? "Process latency" : "Execute latency",
                         numbers.latency(component))));
         vitals.flatMap(ComponentVitals::latency).ifPresent(latency -> {
-            facts.add(new Fact("Median (p50)", Numbers.millis(OptionalDouble.of(latency.p50Ms()))));
-            facts.add(new Fact("Slowest 1% (p99)", Numbers.millis(OptionalDouble.of(latency.p99Ms()))));
+            facts.add(new Fact("Median (p50)", percentile(latency.p50Ms())));
+            facts.add(new Fact("Slowest 1% (p99)", percentile(latency.p99Ms())));
         });
         vitals.ifPresent(known -> {
             facts.add(new Fact("Back-pressured", Numbers.share(OptionalDouble.of(known.backPressured()))));
@@ -167,7 +167,10 @@ public final class LiveDetails extends StackPane {
         show(load, !spout && (vitals.isPresent() || !component.reading().worksAfterExecute()));
     }
 
-    private void showWire(LiveWire live, Optional<ComponentVitals> bolt, Numbers numbers) {
+    /** A time to an ack is taken in whole milliseconds. */
+ private static String percentile(double millis) { return millis == 0 ? "<1 ms" : Numbers.millis(OptionalDouble.of(millis)); }
+
+ private void showWire(LiveWire live, Optional<ComponentVitals> bolt, Numbers numbers) {
         fill(
                 live.wire().from().component() + " → " + live.wire().to(),
                 "Stream " + live.wire().from().stream(),

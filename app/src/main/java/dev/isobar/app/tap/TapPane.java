@@ -190,7 +190,7 @@ public final class TapPane extends BorderPane {
     private void begin(Tapping tap) {
         filter.clear();
         table.setItems(new FilteredList<>(tap.caught));
-        tap.caught.subscribe(this::refresh);
+        table.getItems().subscribe(this::refresh);
         tap.follow(live().orElseThrow());
         tapping.set(tap);
         if (shown && tap.watched.site().isSandbox()) {

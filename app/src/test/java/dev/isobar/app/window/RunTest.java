@@ -43,14 +43,14 @@ class RunTest extends WindowTest {
                 .hasSize(4_349)
                 .contains("{\"origin\":\"DFW\",\"count\":269}");
 
-        user.seesOnCard("count", "idle");
+        user.seesOnCard("count", "idle 100%");
         user.sees(".wire-label .queue", "queue 0");
         user.select("count");
         user.click(User.ask(() -> user.card("count").lookup(".executors")));
         user.sees(".executor-sheet", "[", "Share of its tuples", "Hottest keys", "%");
         user.press("Close");
         user.click(user.find(".wire-label .grouping", "fields: origin"));
-        user.sees(".tuples", "origin: string", "delay: long");
+        user.sees(".tuples", "origin: string", "delay: double");
         user.type("Filter the tuples", "origin=nowhere");
         user.sees(".tuples", "No tuple matches");
         user.type("Filter the tuples", "2001");
