@@ -168,9 +168,11 @@ public final class LiveDetails extends StackPane {
     }
 
     /** A time to an ack is taken in whole milliseconds. */
- private static String percentile(double millis) { return millis == 0 ? "<1 ms" : Numbers.millis(OptionalDouble.of(millis)); }
+    private static String percentile(double millis) {
+        return millis == 0 ? "<1 ms" : Numbers.millis(OptionalDouble.of(millis));
+    }
 
- private void showWire(LiveWire live, Optional<ComponentVitals> bolt, Numbers numbers) {
+    private void showWire(LiveWire live, Optional<ComponentVitals> bolt, Numbers numbers) {
         fill(
                 live.wire().from().component() + " → " + live.wire().to(),
                 "Stream " + live.wire().from().stream(),

@@ -25,8 +25,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Polls and records one topology at a time, and offers the newest sight of it on the JavaFX thread. */
 public final class Monitor {
-    private static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
-    private static final Duration SANDBOX_INTERVAL = Duration.ofMillis(500);
+    /** The probe writes once a second, so its numbers are shown before they are 2 s old. */
+    private static final Duration POLL_INTERVAL = Duration.ofMillis(500);
+
+    /** Storm's own pages cost a cluster far more than the probe's files. */
+    private static final Duration STORM_INTERVAL = Duration.ofSeconds(2);
 
     private final ObjectProperty<Optional<Sight>> sight = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Sight>> shown = new SimpleObjectProperty<>(Optional.empty());
@@ -114,7 +117,7 @@ public final class Monitor {
         sight.set(Optional.of(new Sight(watched, Optional.empty(), Optional.empty(), wanted)));
         poller = Poller.start(
                 new Reader(watched, recording.get()),
-                watched.site().isSandbox() ? SANDBOX_INTERVAL : POLL_INTERVAL,
+                POLL_INTERVAL,
                 new Newest<>(update -> receive(new Sight(
                         watched,
                         update.value().map(Answer::live),
@@ -167,7 +170,12 @@ public final class Monitor {
             this.watched = watched;
             this.record = record;
             cluster = watched.cluster();
-            watch = new TopologyWatch(cluster, watched.topology().id());
+            watch = newWatch();
+        }
+
+        private TopologyWatch newWatch() {
+            return new TopologyWatch(
+                    cluster, watched.topology().id(), watched.site().isSandbox() ? Duration.ZERO : STORM_INTERVAL);
         }
 
         @Override
@@ -175,7 +183,7 @@ public final class Monitor {
             Cluster now = watched.site().connect();
             if (!now.equals(cluster)) {
                 cluster = now;
-                watch = new TopologyWatch(now, watched.topology().id());
+                watch = newWatch();
             }
             Span asked = wanted;
             try {

@@ -50,7 +50,7 @@ class RunTest extends WindowTest {
         user.sees(".executor-sheet", "[", "Share of its tuples", "Hottest keys", "%");
         user.press("Close");
         user.click(user.find(".wire-label .grouping", "fields: origin"));
-        user.sees(".tuples", "origin: string", "delay: double");
+        user.sees(".tuples", "origin: string", "delay: long");
         user.type("Filter the tuples", "origin=nowhere");
         user.sees(".tuples", "No tuple matches");
         user.type("Filter the tuples", "2001");
