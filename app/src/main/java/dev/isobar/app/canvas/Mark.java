@@ -62,7 +62,8 @@ sealed interface Mark {
         }
     }
 
-    record OfCard(String name, Rectangle2D box, Ink tile, boolean selected, Optional<Ink> marker) implements Mark {
+    record OfCard(String name, Rectangle2D box, Ink tile, Ink shade, boolean selected, Optional<Ink> marker)
+            implements Mark {
         private static final double SMALLEST_TEXT_ZOOM = 0.2;
         private static final int LONGEST_NAME = 15;
 
@@ -76,6 +77,14 @@ sealed interface Mark {
                         case STEP -> Ink.STEP;
                         case SINK -> Ink.SINK;
                     },
+                    switch (Optional.ofNullable(live)
+                            .flatMap(Figures.OfCard::activity)
+                            .map(Figures.Activity::kind)
+                            .orElse(Figures.Activity.Kind.IDLE)) {
+                        case IDLE -> Ink.SHADE;
+                        case BUSY -> Ink.WARNING;
+                        case BACK_PRESSURED -> Ink.FLOWING;
+                    },
                     selection.cards().contains(card.id()),
                     live != null && live.error().isPresent() ? Optional.of(Ink.ERROR) : inkOf(card.marker()));
         }
@@ -88,7 +97,7 @@ sealed interface Mark {
             Optional<Ink> outline = marker.or(() -> Optional.of(Ink.SELECTED).filter(ink -> selected));
             fill(paper, inks.apply(outline.orElse(Ink.EDGE)), outline.isPresent() ? -Math.min(BLEED, 1 / zoom) : -3);
             fill(paper, inks.apply(Ink.CARD), 2);
-            fill(paper, inks.apply(Ink.SHADE), 2);
+            fill(paper, inks.apply(shade), 2);
             paper.setFill(inks.apply(tile));
             paper.fillRect(box.getMinX() + 12, box.getMinY() + 12, 32, 32);
             if (zoom >= SMALLEST_TEXT_ZOOM) {

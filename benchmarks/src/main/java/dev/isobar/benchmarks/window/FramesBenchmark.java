@@ -173,14 +173,22 @@ public final class FramesBenchmark implements Benchmark {
                                             OptionalDouble.of(update % 10 / 10.0),
                                             trend,
                                             "",
-                                            Optional.of("Timed out").filter(error -> id.equals(failing))))),
+                                            Optional.of("Timed out").filter(error -> id.equals(failing)),
+                                            Optional.of(
+                                                    id.equals(failing)
+                                                            ? new Figures.Activity(
+                                                                    Figures.Activity.Kind.BUSY, "busy 95%")
+                                                            : new Figures.Activity(
+                                                                    Figures.Activity.Kind.IDLE,
+                                                                    "idle 9" + update % 10 + "%"))))),
                     diagram.links().stream()
                             .collect(toMap(
                                     Link::id,
                                     link -> new Figures.OfWire(
                                             String.valueOf(20_000 + update * 611),
                                             (600 + update) + "/s",
-                                            600 + update))),
+                                            600 + update,
+                                            Optional.of(new Figures.Queue("queue " + update % 7, false))))),
                     false);
         }
     }
