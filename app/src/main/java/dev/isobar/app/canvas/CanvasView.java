@@ -9,6 +9,7 @@ import dev.isobar.app.look.Parts;
 import dev.isobar.model.Position;
 import dev.isobar.model.Wire;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -94,6 +95,14 @@ public final class CanvasView extends Region {
         } else {
             flow.stop();
         }
+    }
+
+    /** Puts a word on each of these cards, such as {@code Bottleneck}, and takes it off the others. */
+    public void flag(Map<String, String> words) {
+        diagram()
+                .cards()
+                .keySet()
+                .forEach(id -> sheet.card(id).ifPresent(card -> card.flag(words.getOrDefault(id, ""))));
     }
 
     public Diagram diagram() {

@@ -26,6 +26,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.scene.shape.Circle;
 import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** One card. */
 final class CardView extends Pane {
@@ -41,6 +42,7 @@ final class CardView extends Pane {
     private final MarkerView marker = new MarkerView();
     private final Function<Port, String> explanation;
     private @Nullable Gauges gauges;
+    private @Nullable Label flag;
     private Card card;
     private Optional<Figures.OfCard> figures = Optional.empty();
 
@@ -94,6 +96,20 @@ final class CardView extends Pane {
         }
         showActivity();
         mark();
+    }
+
+    /** Empty for none. */
+    void flag(String word) {
+        if (flag == null && !word.isEmpty()) {
+            flag = label("", "flag");
+            flag.setGraphic(new FontIcon("fth-thermometer"));
+            flag.relocate(10, -15);
+            getChildren().add(flag);
+        }
+        if (flag != null) {
+            say(flag, word);
+            state(this, "flagged", !word.isEmpty());
+        }
     }
 
     private void fill() {

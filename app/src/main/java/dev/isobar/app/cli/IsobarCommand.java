@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
             DrpcCommand.class,
             SubmitCommand.class,
             StatusCommand.class,
+            DoctorCommand.class,
             HistoryCommand.class,
             LogsCommand.class,
             LogLevelCommand.class,

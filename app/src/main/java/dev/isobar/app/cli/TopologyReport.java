@@ -211,7 +211,7 @@ record TopologyReport(
         return number(estimated ? "~%,d" : "%,d", count);
     }
 
-    private static String number(String format, @Nullable Number value) {
+    static String number(String format, @Nullable Number value) {
         return value == null ? "-" : String.format(Locale.ROOT, format, value);
     }
 
@@ -219,7 +219,7 @@ record TopologyReport(
         return value.isPresent() ? value.getAsLong() : null;
     }
 
-    private static @Nullable Double boxed(OptionalDouble value) {
+    static @Nullable Double boxed(OptionalDouble value) {
         return value.isPresent() ? value.getAsDouble() : null;
     }
 }

@@ -16,6 +16,7 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
+import dev.isobar.model.edit.Edit;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -95,6 +96,17 @@ public final class Launch {
         return Optional.ofNullable(byCluster.get(watched.site()))
                 .filter(mine -> mine.watched().is(watched))
                 .isPresent();
+    }
+
+    /** Makes an edit that the running topology has had already, as by a rebalance. */
+    public void changed(Watched watched, Edit edit) {
+        document.commitTyping();
+        document.apply(edit);
+        if (started(watched)) {
+            byCluster.computeIfPresent(
+                    watched.site(), (site, was) -> new Launched(was.watched(), edit.apply(was.drawn()), was.trial()));
+            follow();
+        }
     }
 
     public void startInSandbox() {

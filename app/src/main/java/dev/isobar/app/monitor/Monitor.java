@@ -34,6 +34,7 @@ public final class Monitor {
     private final ObjectProperty<Optional<Sight>> sight = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Sight>> shown = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Watched> last = new SimpleObjectProperty<>();
+    private final ObjectProperty<LiveTopology> present = new SimpleObjectProperty<>();
     private final ObjectProperty<Span> span = new SimpleObjectProperty<>(Span.NOW);
     private final StringProperty note = new SimpleStringProperty("");
     private final BooleanProperty paused = new SimpleBooleanProperty();
@@ -44,7 +45,7 @@ public final class Monitor {
     private volatile Span wanted = Span.NOW;
     private @Nullable Poller<Answer> poller;
 
-    private record Answer(LiveTopology live, Span span) {}
+    private record Answer(LiveTopology live, Span span, LiveTopology present) {}
 
     public Monitor(History history, Background background) {
         this.history = history;
@@ -66,6 +67,11 @@ public final class Monitor {
     /** The present, wherever the timeline is. Empty while nothing is watched. */
     public ObservableValue<Optional<Sight>> liveSight() {
         return sight;
+    }
+
+    /** The topology with its present rates, whatever the span. Absent before the first answer, and once it is gone. */
+    public ObservableValue<LiveTopology> present() {
+        return present;
     }
 
     public Past past() {
@@ -118,11 +124,13 @@ public final class Monitor {
         poller = Poller.start(
                 new Reader(watched, recording.get()),
                 POLL_INTERVAL,
-                new Newest<>(update -> receive(new Sight(
-                        watched,
-                        update.value().map(Answer::live),
-                        update.failure(),
-                        update.value().map(Answer::span).orElse(wanted)))));
+                new Newest<>(update -> receive(
+                        new Sight(
+                                watched,
+                                update.value().map(Answer::live),
+                                update.failure(),
+                                update.value().map(Answer::span).orElse(wanted)),
+                        update.value().map(Answer::present))));
         setPaused(paused.get());
     }
 
@@ -150,12 +158,14 @@ public final class Monitor {
         recording.ifPresent(Recording::close);
         recording = Optional.empty();
         note.set("");
+        present.set(null);
         sight.set(Optional.empty());
     }
 
-    private void receive(Sight next) {
+    private void receive(Sight next, Optional<LiveTopology> now) {
         if (poller != null && next.watched().equals(last.get())) {
             sight.set(Optional.of(next));
+            present.set(now.filter(live -> !next.isGone()).orElse(null));
         }
     }
 
@@ -189,7 +199,7 @@ public final class Monitor {
             try {
                 LiveTopology live = watch.refresh();
                 record.see(live);
-                return new Answer(asked.read(watch, live), asked);
+                return new Answer(asked.read(watch, live), asked, live);
             } catch (NoSuchTopologyException gone) {
                 record.gone(Instant.now());
                 throw gone;

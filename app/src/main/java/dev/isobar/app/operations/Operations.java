@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import javafx.application.Platform;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
@@ -129,6 +130,15 @@ public final class Operations {
 
     /** {@code redeploy} is given the executors that only more tasks would allow. */
     public void rebalance(Monitor monitor, BiConsumer<Watched, Map<String, Integer>> redeploy) {
+        rebalance(monitor, Map.of(), redeploy, executors -> {});
+    }
+
+    /** The same with executors filled in. {@code done} is given those that were changed, if Nimbus assigned them. */
+    public void rebalance(
+            Monitor monitor,
+            Map<String, Integer> proposed,
+            BiConsumer<Watched, Map<String, Integer>> redeploy,
+            Consumer<Map<String, Integer>> done) {
         Watched watched = watched(monitor);
         if (!watched.site().takesSubmissions()) {
             alerts.fail(
@@ -142,6 +152,7 @@ public final class Operations {
                     watched.site().isSandbox()
                             ? Duration.ZERO
                             : reading.config().messageTimeout());
+            form.propose(proposed);
             FormDialog dialog =
                     dialog("Rebalance", watched, about(watched, new StateAtRisk(reading.config()).ofRebalance()), form);
             form.onCeiling(dialog::fit, executors -> {
@@ -159,6 +170,9 @@ public final class Operations {
                                 (cluster, topology) -> {
                                     Rebalance.Result result = cluster.deployer().rebalance(topology, request);
                                     monitor.mark(watched, Mark.Kind.REBALANCED);
+                                    if (result.asRequested()) {
+                                        Platform.runLater(() -> done.accept(request.executors()));
+                                    }
                                     return describe(request, result);
                                 });
                     })

@@ -21,6 +21,7 @@ import dev.isobar.cluster.submit.Rebalance;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -89,6 +90,12 @@ final class RebalanceForm extends VBox {
 
     Node start() {
         return workers;
+    }
+
+    void propose(Map<String, Integer> counts) {
+        executors.forEach((component, field) -> Optional.ofNullable(counts.get(component.id()))
+                .map(String::valueOf)
+                .ifPresent(field::setText));
     }
 
     /** Offers a redeploy while a component is given more executors than it has tasks. */

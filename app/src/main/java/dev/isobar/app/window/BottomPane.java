@@ -46,13 +46,15 @@ final class BottomPane implements Launch.Listener {
         build = new Tab("Build", new BuildPane(front.launch.map(Launch::log)));
         tabs.getTabs().addAll(problems, build);
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-        front.checked
-                .map(checked -> checked.problems().size())
-                .orElse(0)
-                .subscribe(count -> problems.setGraphic(count == 0 ? null : Parts.label(count.toString(), "tally")));
+        tally(problems, front.checked.map(checked -> checked.problems().size()).orElse(0));
 
         front.monitor.subscribe(
                 monitor -> dock.fill(Optional.ofNullable(monitor).map(present -> tabs)));
+    }
+
+    /** Shows a count on a tab while it is above 0. */
+    static void tally(Tab tab, ObservableValue<Integer> counted) {
+        counted.subscribe(count -> tab.setGraphic(count == 0 ? null : Parts.label(count.toString(), "tally")));
     }
 
     Dock dock() {

@@ -9,6 +9,8 @@ import dev.isobar.app.clusters.NamedCluster;
 import dev.isobar.app.code.Sources;
 import dev.isobar.app.designer.DrawingPage;
 import dev.isobar.app.dialog.Alerts;
+import dev.isobar.app.doctor.DoctorPane;
+import dev.isobar.app.doctor.Remedy;
 import dev.isobar.app.launch.Launching;
 import dev.isobar.app.logs.LogReader;
 import dev.isobar.app.logs.LogsPane;
@@ -21,6 +23,7 @@ import dev.isobar.app.operations.OperationActions;
 import dev.isobar.app.operations.Operations;
 import dev.isobar.app.page.Pages;
 import dev.isobar.app.profiles.Profiles;
+import dev.isobar.app.run.Designs;
 import dev.isobar.app.run.Runner;
 import dev.isobar.app.run.Submitter;
 import dev.isobar.app.statistics.StatisticsPane;
@@ -29,11 +32,10 @@ import dev.isobar.app.watch.ClusterExplorer;
 import dev.isobar.app.watch.WatchPage;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.reading.ReportedError;
-import dev.isobar.model.edit.Edits;
+import dev.isobar.compiler.TopologyCompiler;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
@@ -70,6 +72,7 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
     private final Tab logsTab;
     private final Tab statisticsTab;
     private final StatisticsPane statistics;
+    private final DoctorPane doctor;
 
     Operating(
             Surroundings surroundings,
@@ -105,6 +108,11 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
                 1, "Logs", new LogsPane(logs, front.monitor, this, surroundings.choosers(), onFront.logLevel()));
         statistics = new StatisticsPane(front.monitor, front.canvas.flatMap(CanvasView::selection), this);
         statisticsTab = bottom.addTall(3, "Statistics", statistics);
+        doctor = new DoctorPane(
+                front.monitor,
+                front.canvas,
+                new Remedy(operations, alerts, background, this::drawingOf, this::redeploy));
+        BottomPane.tally(bottom.addTall(4, "Doctor", doctor), doctor.count());
         front.monitor
                 .flatMap(Monitor::last)
                 .subscribe(watched -> logs.setTopology(
@@ -150,6 +158,7 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
         onFront.all().forEach(action -> menu.getItems().add(action.menuItem()));
         menu.getItems()
                 .addAll(
+                        doctor.apply("Apply the Doctor's Sizing…").menuItem(),
                         new SeparatorMenuItem(),
                         new Action("Show Machines", () -> open(clusters.chosen().get())).menuItem(),
                         addSupervisor().menuItem(),
@@ -297,13 +306,11 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
                         .containsAll(executors.keySet()))
                 .ifPresentOrElse(
                         page -> {
-                            executors.forEach((id, count) ->
-                                    page.document().apply(Edits.setParallelism(id, count, OptionalInt.empty())));
+                            page.document().apply(Designs.resize(executors));
                             pages.show(page);
                             // Under another name, it would start beside the topology and not in its place.
-                            if (page.document()
-                                    .topology()
-                                    .name()
+                            if (TopologyCompiler.stormName(
+                                            page.document().topology().name())
                                     .equals(watched.topology().name())) {
                                 clusters.timestamped().set(false);
                                 clusters.chosen().set(watched.site());
@@ -322,8 +329,8 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
                 .filter(page -> page.launch().started(watched))
                 .findFirst()
                 .or(() -> pages.all(DrawingPage.class)
-                        .filter(page ->
-                                names.contains(page.document().topology().name()))
+                        .filter(page -> names.contains(TopologyCompiler.stormName(
+                                page.document().topology().name())))
                         .findFirst());
     }
 }

@@ -1,5 +1,7 @@
 package dev.isobar.cluster.doctor;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,6 +81,23 @@ public record Sizing(double target, Basis basis, List<Need> needs) {
 
     public boolean takesRedeploy() {
         return !changes().equals(changesWithinTasks());
+    }
+
+    /** A sentence for each bolt that needs more executors than it has tasks. */
+    public String lackOfTasks() {
+        return needs.stream()
+                .filter(need -> need.needed > need.tasks)
+                .map(need -> "%s needs %d executors, and has tasks for %d."
+                        .formatted(need.component, need.needed, need.tasks))
+                .collect(joining(" "));
+    }
+
+    /** A sentence for each bolt that more executors would not help. */
+    public List<String> obstacles() {
+        return needs.stream()
+                .filter(need -> !need.obstacle.isEmpty())
+                .map(need -> "More executors will not help %s: %s.".formatted(need.component, need.obstacle))
+                .toList();
     }
 
     Optional<Need> need(String component) {

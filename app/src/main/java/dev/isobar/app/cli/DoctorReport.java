@@ -1,0 +1,146 @@
+package dev.isobar.app.cli;
+
+import static dev.isobar.app.cli.TopologyReport.boxed;
+import static dev.isobar.app.cli.TopologyReport.number;
+import static dev.isobar.app.cli.TopologyReport.word;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.isobar.cluster.doctor.Diagnosis;
+import dev.isobar.cluster.doctor.Measure;
+import dev.isobar.cluster.doctor.Sizing;
+import dev.isobar.cluster.doctor.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code doctor} prints. The fields are the JSON.
+ *
+ * @param judged whether the rates could be judged, without which no findings does not mean healthy
+ */
+record DoctorReport(
+        List<Line> findings,
+        boolean judged,
+        @Nullable Double rate,
+        @Nullable Sized sizing,
+        @Nullable Applied applied) {
+
+    record Line(
+            String kind,
+            @Nullable String component,
+            String evidence,
+            String advice,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Integer executors) {}
+
+    record Sized(double targetRate, String basis, boolean redeploy, List<Need> components) {}
+
+    record Need(
+            String id,
+            @Nullable Double trueRate,
+            @Nullable Double selectivity,
+            double rateAtTarget,
+            int executors,
+            int tasks,
+            int needed) {}
+
+    /** {@code after} is absent if the topology did not settle in time. */
+    record Applied(
+            Map<String, Integer> executors,
+            State before,
+            @Nullable State after) {}
+
+    record State(double rate, @Nullable Double latencyMs, List<Line> findings) {}
+
+    static DoctorReport of(Diagnosis diagnosis) {
+        return new DoctorReport(
+                lines(diagnosis),
+                diagnosis.measure().isPresent(),
+                diagnosis.measure().map(Measure::rate).orElse(null),
+                diagnosis.sizing().map(DoctorReport::sized).orElse(null),
+                null);
+    }
+
+    static DoctorReport of(Diagnosis before, Map<String, Integer> executors, Diagnosis after) {
+        DoctorReport report = of(before);
+        return new DoctorReport(
+                report.findings,
+                report.judged,
+                report.rate,
+                report.sizing,
+                new Applied(executors, state(before).orElseThrow(), state(after).orElse(null)));
+    }
+
+    static String text(Diagnosis diagnosis) {
+        List<String> parts = new ArrayList<>();
+        diagnosis
+                .findings()
+                .forEach(finding -> parts.add(
+                        "%s: %s\n  %s".formatted(word(finding.kind()), finding.evidence(), finding.advice())));
+        if (parts.isEmpty()) {
+            parts.add(diagnosis
+                    .measure()
+                    .map(measure -> "Nothing is wrong at " + Words.rate(measure.rate()) + ".")
+                    .orElse("Nothing found. " + diagnosis.unjudged()));
+        }
+        diagnosis.sizing().map(DoctorReport::table).ifPresent(parts::add);
+        return String.join("\n\n", parts);
+    }
+
+    private static String table(Sizing sizing) {
+        Table table = new Table(1, "BOLT", "TRUE RATE", "OUT PER IN", "AT TARGET", "TASKS", "EXECUTORS", "NEEDS");
+        for (Sizing.Need need : sizing.needs()) {
+            table.add(
+                    need.component(),
+                    number("%,.0f/s", boxed(need.trueRate())),
+                    number("%.2f", boxed(need.selectivity())),
+                    Words.rate(need.demand()),
+                    String.valueOf(need.tasks()),
+                    String.valueOf(need.executors()),
+                    String.valueOf(need.needed()));
+        }
+        return "For %s, %s:\n%s\n%s"
+                .formatted(
+                        Words.rate(sizing.target()),
+                        sizing.basis().phrase(),
+                        table,
+                        String.join("\n", sizing.obstacles()));
+    }
+
+    private static Optional<State> state(Diagnosis diagnosis) {
+        return diagnosis
+                .measure()
+                .map(measure -> new State(measure.rate(), boxed(measure.latencyMs()), lines(diagnosis)));
+    }
+
+    private static List<Line> lines(Diagnosis diagnosis) {
+        return diagnosis.findings().stream()
+                .map(finding -> new Line(
+                        word(finding.kind()),
+                        finding.component().orElse(null),
+                        finding.evidence(),
+                        finding.advice(),
+                        finding.executors().isPresent() ? finding.executors().getAsInt() : null))
+                .toList();
+    }
+
+    private static Sized sized(Sizing sizing) {
+        return new Sized(
+                sizing.target(),
+                word(sizing.basis()),
+                sizing.takesRedeploy(),
+                sizing.needs().stream()
+                        .map(need -> new Need(
+                                need.component(),
+                                boxed(need.trueRate()),
+                                boxed(need.selectivity()),
+                                need.demand(),
+                                need.executors(),
+                                need.tasks(),
+                                need.needed()))
+                        .toList());
+    }
+}
