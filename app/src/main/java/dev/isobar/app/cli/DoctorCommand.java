@@ -108,9 +108,7 @@ final class DoctorCommand extends TopologyCommand {
                             || !diagnosis.findings().isEmpty()
                             || !watch.isActive());
         } else if (watch.diagnosis().measure().isEmpty() && watch.useMeans()) {
-            console()
-                    .note(
-                            "The watch was too short for two reports, so the rates are means over up to 10 minutes.");
+            console().note("The watch was too short for two reports, so the rates are means over up to 10 minutes.");
         }
         return watch.diagnosis();
     }
@@ -171,7 +169,7 @@ final class DoctorCommand extends TopologyCommand {
         /** Returns whether there are means to judge by. */
         boolean useMeans() throws ClusterException {
             boolean young = seen.latest().reading().summary().uptime().toMinutes() < 10;
-seen = seen.orMeans(watch.over(seen.latest(), young ? TimeWindow.ALL : TimeWindow.TEN_MINUTES));
+            seen = seen.orMeans(watch.over(seen.latest(), young ? TimeWindow.ALL : TimeWindow.TEN_MINUTES));
             return diagnosis().measure().isPresent();
         }
     }

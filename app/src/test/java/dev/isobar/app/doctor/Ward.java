@@ -18,6 +18,7 @@ import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.replay.MemoryKeychain;
 import dev.isobar.cluster.submit.Submission;
+import dev.isobar.compiler.jar.ProbeJar;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.sandbox.testing.TopologyJar;
@@ -50,7 +51,7 @@ final class Ward implements AutoCloseable {
         cluster = runner.sandbox().get().cluster();
         plainJar = TopologyJar.pack(folder, Parts.class);
         probedJar = folder.resolve("probed.jar");
-ProbeJar.copyWithProbe(plainJar, probedJar);
+        ProbeJar.copyWithProbe(plainJar, probedJar);
     }
 
     Cluster cluster() {
@@ -134,7 +135,9 @@ ProbeJar.copyWithProbe(plainJar, probedJar);
         boolean look() throws ClusterException {
             seen = seen.and(watch.refresh());
             Diagnosis now = diagnosis();
-            assertThat(seen.latest().reading().config().hasProbe()).as("the probe in " + it.name()).isEqualTo(it.probed());
+            assertThat(seen.latest().reading().config().hasProbe())
+                    .as("the probe in " + it.name())
+                    .isEqualTo(it.probed());
             if (it.expected().isEmpty()) {
                 assertThat(now.findings()).as(it.name()).isEmpty();
                 stood = now.measure().isPresent() ? stood + 1 : 0;

@@ -12,9 +12,9 @@ public record Design(Map<String, Part> parts) {
     public enum Work {
         /** In {@code execute}, which Storm times. */
         INLINE,
-        /** On a thread of its own, one tuple at a time. */
+        /** On a thread of each task's own, one tuple at a time. */
         QUEUED,
-        /** On a thread of its own, all that waits at once. */
+        /** On a thread of each task's own, all that waits at once. */
         BATCHED
     }
 

@@ -83,7 +83,7 @@ record Sizer(Flow flow, Saturation saturation) {
 
     /** A bolt with a thread of its own has executed a tuple as soon as that is in its backlog. */
     private static double handled(Stage stage) {
-        return stage.part().work() == Design.Work.INLINE ? stage.pace().rate() : stage.delivered();
+        return stage.worksByTask() ? stage.delivered() : stage.pace().rate();
     }
 
     /** The steps of a chain share their executors, so its first is sized for them all. */
@@ -91,9 +91,11 @@ record Sizer(Flow flow, Saturation saturation) {
         Stage host = flow.stage(flow.chains().host(bolt.id()));
         int executors = bolt.reading().executors();
         OptionalDouble trueRate = trueRate(host);
-        int needed = trueRate.isPresent()
-                ? executorsFor(host, demands.getOrDefault(host.id(), 0.0) / trueRate.getAsDouble())
+        int tasks = bolt.reading().tasks();
+        int threads = trueRate.isPresent()
+                ? threadsFor(host, demands.getOrDefault(host.id(), 0.0) / trueRate.getAsDouble())
                 : executors;
+        int needed = bolt.worksByTask() && threads <= tasks ? executors : threads;
         String obstacle = needed > executors || saturation.isSkewed(bolt) ? obstacle(bolt) : "";
         double emitted = bolt.pace().outputs().values().stream()
                 .mapToDouble(rate -> rate)
@@ -101,7 +103,8 @@ record Sizer(Flow flow, Saturation saturation) {
         return new Sizing.Need(
                 bolt.id(),
                 executors,
-                bolt.reading().tasks(),
+                tasks,
+                bolt.worksByTask() ? executors : tasks,
                 trueRate(bolt),
                 handled(bolt) > 0 ? OptionalDouble.of(emitted / handled(bolt)) : OptionalDouble.empty(),
                 demands.getOrDefault(bolt.id(), 0.0),
@@ -112,18 +115,18 @@ record Sizer(Flow flow, Saturation saturation) {
     private OptionalDouble trueRate(Stage bolt) {
         Pace pace = bolt.pace();
         if (bolt.isProportional()) {
-            return pace.work() > 0 && handled(bolt) > 0
-                    ? OptionalDouble.of(handled(bolt) / pace.work())
+            return bolt.work() > 0 && handled(bolt) > 0
+                    ? OptionalDouble.of(handled(bolt) / bolt.work())
                     : OptionalDouble.empty();
         }
         // What such a bolt can do shows only while it does all that it can.
         return saturation.isSaturated(bolt) && pace.rate() > 0
-                ? OptionalDouble.of(handled(bolt) * pace.hottest().rate() / pace.rate())
+                ? OptionalDouble.of(handled(bolt) * pace.hottest().rate() / pace.hottest().tasks() / pace.rate())
                 : OptionalDouble.empty();
     }
 
     /** {@code work} is the seconds of work per second that the target takes. */
-    private int executorsFor(Stage bolt, double work) {
+    private int threadsFor(Stage bolt, double work) {
         int tasks = bolt.reading().tasks();
         Pace.Executor hottest = bolt.pace().hottest();
         double unevenness = bolt.isKeyed() && bolt.pace().rate() > 0

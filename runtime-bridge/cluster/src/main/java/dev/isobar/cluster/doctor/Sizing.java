@@ -37,7 +37,8 @@ public record Sizing(double target, Basis basis, List<Need> needs) {
     /**
      * One bolt.
      *
-     * @param trueRate the tuples that one executor gets through per second of work, where that can be measured
+     * @param ceiling the most executors that would help it with its present tasks
+     * @param trueRate the tuples that one of its threads gets through per second of work, where that can be measured
      * @param selectivity the tuples that it emits for each that it takes
      * @param demand the tuples per second that reach it at the target
      * @param needed it can be fewer than it has
@@ -46,8 +47,7 @@ public record Sizing(double target, Basis basis, List<Need> needs) {
     public record Need(
             String component,
             int executors,
-            int tasks,
-            OptionalDouble trueRate,
+            int tasks, int ceiling, OptionalDouble trueRate,
             OptionalDouble selectivity,
             double demand,
             int needed,
@@ -76,7 +76,7 @@ public record Sizing(double target, Basis basis, List<Need> needs) {
 
     /** As much of {@link #changes()} as a rebalance can do. */
     public Map<String, Integer> changesWithinTasks() {
-        return changes(need -> Math.min(need.needed, need.tasks));
+        return changes(need -> Math.min(need.needed, need.ceiling));
     }
 
     public boolean takesRedeploy() {

@@ -11,6 +11,9 @@ record Throttling(Flow flow, Saturation saturation) {
     private static final double MOSTLY = 0.5;
     private static final double ROOM_TO_SPARE = 0.7;
 
+    /** Once tuples take about this share of their timeout, a built-in source holds back by itself. */
+    private static final double PACED_SHARE = 0.1;
+
     /** Below this, the hops between executors alone can use up the limit. */
     private static final int SMALL_LIMIT = 100;
 
@@ -25,10 +28,12 @@ record Throttling(Flow flow, Saturation saturation) {
                 .map(Integer::parseInt)
                 .orElse(0);
         double each = spout.inFlight() / spout.reading().tasks();
-        // Far above the topology's limit, the spout has one of its own.
+        // Far from the topology's limit, the spout has one of its own, which only the probe can see.
+        boolean near = each >= NEAR_THE_LIMIT * limit && each <= 2 * limit;
+        boolean paced = spout.pace().latencyMs() >= PACED_SHARE * (double) flow.config().messageTimeout().toMillis();
         boolean atLimit = spout.vitals().isPresent()
-                ? spout.pace().throttled() >= MOSTLY && spout.now().throttled() >= MOSTLY
-                : each >= NEAR_THE_LIMIT * limit && each <= 2 * limit;
+                ? spout.pace().throttled() >= MOSTLY && spout.now().throttled() >= MOSTLY && (near || !paced)
+                : near;
         if (!atLimit || each == 0 || spout.meetsOffer()) {
             return Optional.empty();
         }
