@@ -121,7 +121,10 @@ final class DoctorCommand extends TopologyCommand {
                 before.sizing().orElseThrow().target());
         console().note("Waiting for it to run steadily");
         Examination watch = new Examination(cluster, done.running());
-        watch.until(LONGEST_WAIT, diagnosis -> treatment.after(diagnosis).isPresent());
+        watch.until(
+                LONGEST_WAIT,
+                diagnosis ->
+                        treatment.after(diagnosis).filter(Treatment::isSettled).isPresent());
         Diagnosis after = watch.diagnosis();
         Optional<Measure> measure = treatment.after(after);
         if (json) {

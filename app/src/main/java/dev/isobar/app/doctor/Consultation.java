@@ -5,12 +5,14 @@ import dev.isobar.app.run.Designs;
 import dev.isobar.cluster.doctor.Design;
 import dev.isobar.cluster.doctor.Diagnosis;
 import dev.isobar.cluster.doctor.Doctor;
+import dev.isobar.cluster.doctor.Measure;
 import dev.isobar.cluster.doctor.Observation;
 import dev.isobar.cluster.doctor.Treatment;
 import dev.isobar.cluster.live.LiveTopology;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Predicate;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -23,12 +25,21 @@ final class Consultation {
     private Optional<Course> course = Optional.empty();
     private OptionalDouble target = OptionalDouble.empty();
 
-    /** {@code lines} are before and after, and empty until the topology has settled. */
+    /** {@code lines} are before and after, and empty until the topology runs steadily. */
     record Report(String changes, List<String> lines) {}
 
     private record Patient(Watched watched, Design design, Observation seen) {}
 
-    private record Course(Watched watched, Treatment treatment, List<String> lines) {
+    private record Course(Watched watched, Treatment treatment, Optional<Measure> after) {
+        Course seeing(Diagnosis now) {
+            return new Course(
+                    watched,
+                    treatment,
+                    after.filter(Treatment::isSettled)
+                            .or(() -> treatment.after(now))
+                            .or(() -> after));
+        }
+
         /** A redeploy gives it another id, and perhaps another page. */
         boolean isOf(Watched other) {
             return watched.site().equals(other.site())
@@ -63,7 +74,7 @@ final class Consultation {
     }
 
     void follow(Watched watched, Treatment treatment) {
-        course = Optional.of(new Course(watched, treatment, List.of()));
+        course = Optional.of(new Course(watched, treatment, Optional.empty()));
         examine();
     }
 
@@ -74,17 +85,13 @@ final class Consultation {
 
     private void examine() {
         Optional<Diagnosis> now = patient.map(known -> Doctor.examine(known.seen(), known.design(), target));
-        Optional<Course> shown = course.filter(
-                one -> patient.filter(known -> one.isOf(known.watched())).isPresent());
-        Optional<Course> finished = shown.filter(one -> one.lines().isEmpty())
-                .flatMap(one -> now.flatMap(one.treatment()::after)
-                        .map(after -> new Course(
-                                one.watched(), one.treatment(), one.treatment().report(after))));
-        if (finished.isPresent()) {
-            course = finished;
-        }
+        Predicate<Course> inFront =
+                one -> patient.filter(known -> one.isOf(known.watched())).isPresent();
+        course = course.map(one -> inFront.test(one) ? now.map(one::seeing).orElse(one) : one);
         diagnosis.set(now);
-        report.set(
-                finished.or(() -> shown).map(one -> new Report(one.treatment().changes(), one.lines())));
+        report.set(course.filter(inFront)
+                .map(one -> new Report(
+                        one.treatment().changes(),
+                        one.after().map(one.treatment()::report).orElse(List.of()))));
     }
 }

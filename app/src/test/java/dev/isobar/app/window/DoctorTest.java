@@ -46,13 +46,15 @@ class DoctorTest extends ClusterTest {
 
     private void seesTheOfferedRate() {
         user.sees(".doctor .report", "Before and after", "for a target of " + OFFERED + "/s");
-        user.sees(".doctor .verdict", "Nothing is wrong");
-        Matcher rates = Pattern.compile("Rate (\\d+)/s → (\\d+)/s")
-                .matcher(User.ask(() -> user.texts(".doctor .report").toString()));
-        assertThat(rates.find()).isTrue();
+        user.eventually(() -> {
+            Matcher rates = Pattern.compile("Rate (\\d+)/s → (\\d+)/s")
+                    .matcher(user.texts(".doctor .report").toString());
+            assertThat(rates.find()).isTrue();
+            assertThat(Integer.parseInt(rates.group(1))).isLessThan(OFFERED * 2 / 3);
+            assertThat(Integer.parseInt(rates.group(2))).isCloseTo(OFFERED, withinPercentage(7));
+        });
         System.out.println(User.ask(() -> user.texts(".doctor .report")));
-        assertThat(Integer.parseInt(rates.group(1))).isLessThan(OFFERED * 2 / 3);
-        assertThat(Integer.parseInt(rates.group(2))).isCloseTo(OFFERED, withinPercentage(10));
+        user.sees(".doctor .verdict", "Nothing is wrong");
         user.seesNo(".component .flag");
     }
 
@@ -106,9 +108,11 @@ class DoctorTest extends ClusterTest {
         user.seesOnCard("enrich", "5,408 executed");
         ui.serve(polls.get(6));
         user.sees(".doctor", "1 finding", "enrich is the bottleneck");
+
         user.sees(".bottom-tabs .tab .tally", "1");
 
-        user.sees(".doctor .sizing", "For 1,000/s, the rate asked for", "2 → 13", "has tasks for 8");
+        user.sees(".doctor .sizing", "For 1,000/s, the rate asked for", "has tasks for 8");
+        user.sees(".doctor .table-cell", "2 → 13");
         user.press("Apply…");
         user.sees(".dialog-pane", "Add the cluster's Nimbus hosts");
     }

@@ -46,7 +46,10 @@ public final class Doctor {
             new Throttling(flow.get(), new Saturation(flow.get())).findings().forEach(findings::add);
         }
         return new Diagnosis(
-                List.copyOf(findings), flow.map(Measure::of), flow.isPresent() ? "" : unjudged(seen.latest()), sizing);
+                List.copyOf(findings),
+                flow.map(known -> Measure.of(known, seen.latest())),
+                flow.isPresent() ? "" : unjudged(seen.latest()),
+                sizing);
     }
 
     /** Adds skew and bottlenecks to the findings. */

@@ -23,7 +23,7 @@ record Errors(Observation seen) {
 
     private static final Pattern WRAPPERS =
             Pattern.compile("^(java\\.lang\\.RuntimeException: )+(?=[\\w$]+(\\.[\\w$]+)+(:|$))");
-    private static final Pattern PACKAGE = Pattern.compile("^([a-z_]\\w*\\.)+");
+    private static final Pattern PACKAGE = Pattern.compile("^([a-z_]\\w*\\.)+(RejectedRecord: )?");
 
     /** Such as {@code SQLException: Connection refused}. */
     static String cause(ReportedError error) {

@@ -1,5 +1,7 @@
 package dev.isobar.cluster.doctor;
 
+import dev.isobar.cluster.live.LiveTopology;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -10,12 +12,13 @@ import java.util.OptionalDouble;
  * @param rate the tuples per second that its spouts see acked or, with no ackers, emit
  * @param latencyMs their mean complete latency
  * @param bolts in the order of the flow
+ * @param age how long its youngest executor has run
  */
-public record Measure(double rate, OptionalDouble latencyMs, List<Bolt> bolts) {
+public record Measure(double rate, OptionalDouble latencyMs, List<Bolt> bolts, Duration age) {
     /** {@code busy} is the share of its time that the busiest executor works, where that is known. */
     public record Bolt(String id, int executors, double rate, OptionalDouble busy) {}
 
-    static Measure of(Flow flow) {
+    static Measure of(Flow flow, LiveTopology latest) {
         double rate = flow.spouts().stream().mapToDouble(Stage::delivered).sum();
         double inFlight = flow.spouts().stream().mapToDouble(Stage::inFlight).sum();
         return new Measure(
@@ -27,7 +30,8 @@ public record Measure(double rate, OptionalDouble latencyMs, List<Bolt> bolts) {
                                 bolt.reading().executors(),
                                 bolt.pace().rate(),
                                 bolt.isTimed() ? OptionalDouble.of(bolt.pace().busiest()) : OptionalDouble.empty()))
-                        .toList());
+                        .toList(),
+                Duration.ofSeconds(Look.age(latest)));
     }
 
     public Optional<Bolt> bolt(String id) {

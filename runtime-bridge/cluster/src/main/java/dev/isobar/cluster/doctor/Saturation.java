@@ -152,11 +152,11 @@ record Saturation(Flow flow) {
         List<Stage> spouts = stage.isSpout() ? List.of(stage) : flow.spoutsAbove(stage);
         return spouts.stream()
                 .filter(Stage::missesOffer)
-                .map(spout -> ", so %s gets %s through of the %s offered"
+                .map(spout -> ", so only %s of the %s offered%s get through"
                         .formatted(
-                                spout.id(),
                                 Words.rate(spout.delivered()),
-                                Words.rate(spout.part().offered().orElseThrow())))
+                                Words.rate(spout.part().offered().orElseThrow()),
+                                flow.spouts().size() > 1 ? " by " + spout.id() : ""))
                 .findFirst()
                 .orElseGet(() -> completeMs(stage) > 0
                         ? ", and a tuple takes " + Words.millis(completeMs(stage)) + " to complete"

@@ -121,7 +121,8 @@ record Sizer(Flow flow, Saturation saturation) {
         }
         // What such a bolt can do shows only while it does all that it can.
         return saturation.isSaturated(bolt) && pace.rate() > 0
-                ? OptionalDouble.of(handled(bolt) * pace.hottest().rate() / pace.hottest().tasks() / pace.rate())
+                ? OptionalDouble.of(
+                        handled(bolt) * pace.hottest().rate() / pace.hottest().tasks() / pace.rate())
                 : OptionalDouble.empty();
     }
 

@@ -47,7 +47,9 @@ public record Sizing(double target, Basis basis, List<Need> needs) {
     public record Need(
             String component,
             int executors,
-            int tasks, int ceiling, OptionalDouble trueRate,
+            int tasks,
+            int ceiling,
+            OptionalDouble trueRate,
             OptionalDouble selectivity,
             double demand,
             int needed,

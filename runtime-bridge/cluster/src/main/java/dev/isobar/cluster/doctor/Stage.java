@@ -62,10 +62,14 @@ record Stage(
     /** The seconds that all its threads together work per second. */
     double work() {
         if (worksByTask()) {
-            return pace.executors().stream().mapToDouble(executor -> executor.busy() * executor.tasks()).sum();
+            return pace.executors().stream()
+                    .mapToDouble(executor -> executor.busy() * executor.tasks())
+                    .sum();
         }
         // The probe's busy time includes waking up, which a fuller executor would do no more often.
-        return vitals.isPresent() && !isSpout() && pace.meanBusy() < MOSTLY_IDLE ? pace.rate() * pace.latencyMs() / 1000 : pace.work();
+        return vitals.isPresent() && !isSpout() && pace.meanBusy() < MOSTLY_IDLE
+                ? pace.rate() * pace.latencyMs() / 1000
+                : pace.work();
     }
 
     /** The tuples that wait for a bolt, as far as is known. */

@@ -30,7 +30,8 @@ record Throttling(Flow flow, Saturation saturation) {
         double each = spout.inFlight() / spout.reading().tasks();
         // Far from the topology's limit, the spout has one of its own, which only the probe can see.
         boolean near = each >= NEAR_THE_LIMIT * limit && each <= 2 * limit;
-        boolean paced = spout.pace().latencyMs() >= PACED_SHARE * (double) flow.config().messageTimeout().toMillis();
+        boolean paced = spout.pace().latencyMs()
+                >= PACED_SHARE * (double) flow.config().messageTimeout().toMillis();
         boolean atLimit = spout.vitals().isPresent()
                 ? spout.pace().throttled() >= MOSTLY && spout.now().throttled() >= MOSTLY && (near || !paced)
                 : near;
