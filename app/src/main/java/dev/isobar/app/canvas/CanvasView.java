@@ -99,10 +99,7 @@ public final class CanvasView extends Region {
 
     /** Puts a word on each of these cards, such as {@code Bottleneck}, and takes it off the others. */
     public void flag(Map<String, String> words) {
-        diagram()
-                .cards()
-                .keySet()
-                .forEach(id -> sheet.card(id).ifPresent(card -> card.flag(words.getOrDefault(id, ""))));
+        sheet.flag(words);
     }
 
     public Diagram diagram() {

@@ -108,7 +108,6 @@ final class CardView extends Pane {
         }
         if (flag != null) {
             say(flag, word);
-            state(this, "flagged", !word.isEmpty());
         }
     }
 

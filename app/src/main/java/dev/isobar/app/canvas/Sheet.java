@@ -63,6 +63,7 @@ final class Sheet extends Group {
     private Set<String> carried = Set.of();
     private Selection selection = Selection.NONE;
     private Figures figures = Figures.NONE;
+    private Map<String, String> flags = Map.of();
     private Optional<Rectangle2D> inView = Optional.empty();
     private boolean far;
 
@@ -128,6 +129,14 @@ final class Sheet extends Group {
         figures = next;
         dress();
         paint();
+    }
+
+    void flag(Map<String, String> words) {
+        if (!words.equals(flags)) {
+            flags = Map.copyOf(words);
+            singleOut("flagged", new Selection(flags.keySet(), Set.of(), Set.of()));
+            dress();
+        }
     }
 
     /** Until this is called, all is in view. */
@@ -264,6 +273,7 @@ final class Sheet extends Group {
         singledOut.forEach(
                 (state, part) -> Parts.state(card, state, part.cards().contains(id)));
         card.show(Optional.ofNullable(figures.cards().get(id)));
+        card.flag(flags.getOrDefault(id, ""));
     }
 
     private void dress(WireView wire) {
