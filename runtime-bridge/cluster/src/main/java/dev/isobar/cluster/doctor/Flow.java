@@ -23,6 +23,8 @@ import java.util.stream.Stream;
 
 /** A topology's graph, with each component's mean pace over the last steady seconds. */
 final class Flow {
+    private static final double MOSTLY_IDLE = 0.3;
+
     private final TopologyConfig config;
     private final Chains chains;
     private final Map<String, Stage> stages = new LinkedHashMap<>();
@@ -82,11 +84,31 @@ final class Flow {
 
     /** Of the steps in the same bolt, the one that takes most of its time; the first where that is not known. */
     Stage costliestWith(Stage stage) {
-        return chains.chain(stage.id()).stream()
-                .map(this::stage)
-                .max(Comparator.comparingDouble(
-                        step -> step.pace().rate() * step.pace().latencyMs()))
-                .orElse(stage);
+        return sharing(stage).max(Comparator.comparingDouble(Flow::executing)).orElseThrow();
+    }
+
+    /** The seconds that all of a component's threads together work per second. */
+    double work(Stage stage) {
+        Pace pace = stage.pace();
+        if (stage.worksByTask()) {
+            return pace.executors().stream()
+                    .mapToDouble(executor -> executor.busy() * executor.tasks())
+                    .sum();
+        }
+        if (stage.vitals().isEmpty() || stage.isSpout() || pace.meanBusy() >= MOSTLY_IDLE) {
+            return pace.work();
+        }
+        // The probe's busy time includes waking up, which a fuller executor would do no more often.
+        return sharing(stage).mapToDouble(Flow::executing).sum();
+    }
+
+    private Stream<Stage> sharing(Stage stage) {
+        List<String> chain = chains.chain(stage.id());
+        return chain.isEmpty() ? Stream.of(stage) : chain.stream().map(this::stage);
+    }
+
+    private static double executing(Stage step) {
+        return step.pace().rate() * step.pace().latencyMs() / 1000;
     }
 
     Stage stage(String id) {

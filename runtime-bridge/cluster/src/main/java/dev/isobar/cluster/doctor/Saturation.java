@@ -121,7 +121,9 @@ record Saturation(Flow flow) {
                                             : "one of its " + executors + " executors is",
                             Words.percent(all ? pace.meanBusy() : pace.busiest()),
                             Words.rate(pace.rate()),
-                            pace.rate() > 0 ? ", " + Words.millis(1000 * stage.work() / pace.rate()) + " a tuple" : "");
+                            pace.rate() > 0
+                                    ? ", " + Words.millis(1000 * flow.work(stage) / pace.rate()) + " a tuple"
+                                    : "");
         }
         Optional<Sizing.Need> need = sizing.flatMap(sized -> sized.need(stage.id()));
         return new Finding(

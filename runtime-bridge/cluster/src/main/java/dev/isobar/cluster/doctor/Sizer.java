@@ -115,8 +115,8 @@ record Sizer(Flow flow, Saturation saturation) {
     private OptionalDouble trueRate(Stage bolt) {
         Pace pace = bolt.pace();
         if (bolt.isProportional()) {
-            return bolt.work() > 0 && handled(bolt) > 0
-                    ? OptionalDouble.of(handled(bolt) / bolt.work())
+            return flow.work(bolt) > 0 && handled(bolt) > 0
+                    ? OptionalDouble.of(handled(bolt) / flow.work(bolt))
                     : OptionalDouble.empty();
         }
         // What such a bolt can do shows only while it does all that it can.

@@ -22,7 +22,6 @@ record Stage(
         List<Wire> inputs,
         Optional<ComponentVitals> vitals) {
     private static final double KEEPING_UP = 0.95;
-    private static final double MOSTLY_IDLE = 0.3;
 
     String id() {
         return reading.id();
@@ -57,19 +56,6 @@ record Stage(
     /** Whether each task has a thread of its own, so that only more tasks give it more time. */
     boolean worksByTask() {
         return part.work() != Design.Work.INLINE;
-    }
-
-    /** The seconds that all its threads together work per second. */
-    double work() {
-        if (worksByTask()) {
-            return pace.executors().stream()
-                    .mapToDouble(executor -> executor.busy() * executor.tasks())
-                    .sum();
-        }
-        // The probe's busy time includes waking up, which a fuller executor would do no more often.
-        return vitals.isPresent() && !isSpout() && pace.meanBusy() < MOSTLY_IDLE
-                ? pace.rate() * pace.latencyMs() / 1000
-                : pace.work();
     }
 
     /** The tuples that wait for a bolt, as far as is known. */
