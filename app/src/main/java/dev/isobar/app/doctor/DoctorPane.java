@@ -91,7 +91,8 @@ public final class DoctorPane extends StackPane {
                 consultation.see(monitor.getValue().last().getValue(), live);
             }
         });
-        monitor.flatMap(Monitor::sight)
+        monitor.flatMap(Monitor::sight).subscribe(this::flag);
+        monitor.flatMap(Monitor::liveSight)
                 .map(sight -> sight.flatMap(Sight::failure).isPresent())
                 .orElse(false)
                 .subscribe(stale -> Parts.state(content, "stale", stale));
@@ -199,7 +200,12 @@ public final class DoctorPane extends StackPane {
             finding.component()
                     .ifPresent(id -> flags.putIfAbsent(id, finding.kind().label()));
         }
-        Optional.ofNullable(canvas.getValue()).ifPresent(view -> view.flag(flags));
+        // A moment of the past must not wear the findings of the present.
+        boolean present = Optional.ofNullable(monitor.getValue())
+                .filter(front ->
+                        front.sight().getValue().equals(front.liveSight().getValue()))
+                .isPresent();
+        Optional.ofNullable(canvas.getValue()).ifPresent(view -> view.flag(present ? flags : Map.of()));
     }
 
     private void select(String component) {

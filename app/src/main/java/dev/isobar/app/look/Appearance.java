@@ -21,8 +21,8 @@ import javafx.stage.Stage;
 public final class Appearance {
     private static final List<String> FONTS =
             List.of("inter/Inter-Regular.otf", "inter/Inter-SemiBold.otf", "jetbrains_mono/JetBrainsMono-Regular.ttf");
-    private static final List<String> STYLESHEETS =
-            List.of("window.css", "canvas.css", "panes.css", "clusters.css", "editing.css", "history.css", "doctor.css");
+    private static final List<String> STYLESHEETS = List.of(
+            "window.css", "canvas.css", "panes.css", "clusters.css", "editing.css", "history.css", "doctor.css");
 
     /** What the View menu offers. */
     public enum Choice {

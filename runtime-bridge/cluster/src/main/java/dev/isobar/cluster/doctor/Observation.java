@@ -83,7 +83,7 @@ public final class Observation {
     }
 
     /**
-     * With Storm's means over a time window, from {@link TopologyWatch#refresh(TimeWindow)}, to stand in for the present
+     * With Storm's means over a time window, from {@link TopologyWatch#over}, to stand in for the present
      * rates. It is for a watch that must end before a second report.
      */
     public Observation orMeans(LiveTopology windowed) {
