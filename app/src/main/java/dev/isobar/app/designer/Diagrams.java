@@ -20,6 +20,7 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.fusion.Fusion;
+import dev.isobar.model.own.Recipe;
 import dev.isobar.model.schema.Schema;
 import java.io.File;
 import java.util.HashMap;
@@ -95,6 +96,9 @@ public final class Diagrams {
     }
 
     private static String summary(Property property, Value value) {
+        if (property.equals(Recipe.CLASS) && value instanceof Value.Text name) {
+            return name.text().substring(name.text().lastIndexOf('.') + 1);
+        }
         if (value.isEmpty()) {
             return "";
         }

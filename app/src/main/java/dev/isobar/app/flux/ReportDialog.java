@@ -31,7 +31,7 @@ final class ReportDialog {
         Dialog<ButtonType> dialog = new Dialog<>();
         alerts.attach(dialog);
         dialog.setHeaderText("Imported " + TopologyFile.nameOf(report.file()));
-        dialog.setResizable(true);
+
         dialog.getDialogPane().setContent(scroll);
         scroll.setPrefSize(WIDTH, MOST_HEIGHT);
         ButtonType copy = new ButtonType("Copy", ButtonBar.ButtonData.LEFT);

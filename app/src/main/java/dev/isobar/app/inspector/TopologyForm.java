@@ -31,6 +31,9 @@ import javafx.scene.layout.VBox;
 
 /** The topology's parameters and settings. */
 final class TopologyForm {
+    /** A longer name of a parameter gets a line of its own, above its value. */
+    private static final int LONGEST_NAME_BESIDE = 9;
+
     private final Document document;
 
     TopologyForm(Document document) {
@@ -117,11 +120,9 @@ final class TopologyForm {
             }
             return fault;
         });
-        nameEntry.setMinWidth(84);
-        nameEntry.setMaxWidth(84);
+
         HBox cells = row(
                 "cells",
-                nameEntry.code(),
                 form.text(
                         "Parameter value",
                         value,
@@ -130,6 +131,12 @@ final class TopologyForm {
                         .icon("fth-x")
                         .iconButton());
         cells.setAlignment(Pos.TOP_LEFT);
+        if (name.get().length() > LONGEST_NAME_BESIDE) {
+            return column("list-row", nameEntry.code(), cells);
+        }
+        nameEntry.setMinWidth(84);
+        nameEntry.setMaxWidth(84);
+        cells.getChildren().add(0, nameEntry.code());
         return column("list-row", cells);
     }
 

@@ -27,7 +27,9 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,7 +40,9 @@ public record FluxImporter(Builder builder, ProjectSecrets secrets, AutoLayout l
     /** Its three classes use nothing of Storm's that has changed since. */
     private static final String WRAPPERS = "org.apache.storm:flux-wrappers:2.4.0";
 
-    private static final Pattern MISSING_CLASS = Pattern.compile("There is no class (\\S+)\\. Write it.*");
+    /** The problems that the report has sections of their own for. */
+    private static final Pattern LISTED = Pattern.compile("There is no class |The parameter \\S+ has no value");
+
     private static final int LONGEST_VALUE = 80;
 
     /** What the user should know of an import. No section is empty, and none has a secret's value. */
@@ -55,7 +59,14 @@ public record FluxImporter(Builder builder, ProjectSecrets secrets, AutoLayout l
     public record Section(String title, List<String> lines) {}
 
     public Report into(Path folder, FluxSource source) throws IOException {
-        Imported imported = read(source, folder);
+        Set<String> classes = Imported.from(source).definitions().stream()
+                .map(made -> made.recipe().className())
+                .filter(Recipe::isClassName)
+                .collect(Collectors.toCollection(TreeSet::new));
+        Optional<Map<String, List<List<String>>>> atHand = constructors(folder, classes);
+        Imported imported = Imported.from(source, atHand.orElse(Map.of()));
+        classes.removeIf(name -> Imported.isWrapper(name)
+                || atHand.map(found -> found.containsKey(name)).orElse(true));
         for (Definition definition : imported.definitions()) {
             StormConstructors.check(definition);
         }
@@ -91,31 +102,20 @@ public record FluxImporter(Builder builder, ProjectSecrets secrets, AutoLayout l
                 Stream.of(
                                 new Section("Parameters", parameters(imported)),
                                 new Section("Secrets, kept out of the project", kept),
-                                new Section("Classes to add a library for", missingClasses(problems)),
+                                new Section("Classes to add a library for", List.copyOf(classes)),
                                 new Section("To mend before a run", faults(imported, problems)),
                                 new Section("Notes", remarks))
                         .filter(section -> !section.lines().isEmpty())
                         .toList());
     }
 
-    private Imported read(FluxSource source, Path project) throws IOException {
-        Imported first = Imported.from(source);
-        if (!Files.isDirectory(project)) {
-            return first;
-        }
-        Map<String, List<List<String>>> constructors;
+    /** Empty while the project's libraries are not fetched. */
+    private Optional<Map<String, List<List<String>>>> constructors(Path project, Set<String> classes) {
         try {
-            constructors = builder.code()
-                    .constructorParameters(
-                            project,
-                            first.definitions().stream()
-                                    .map(made -> made.recipe().className())
-                                    .filter(Recipe::isClassName)
-                                    .collect(Collectors.toSet()));
-        } catch (IOException notFetched) {
-            return first;
+            return Optional.of(builder.code().constructorParameters(project, classes));
+        } catch (IOException reportedByTheChecks) {
+            return Optional.empty();
         }
-        return Imported.from(source, constructors);
     }
 
     private static void create(Path file, String text) throws IOException {
@@ -177,20 +177,9 @@ public record FluxImporter(Builder builder, ProjectSecrets secrets, AutoLayout l
         }
     }
 
-    private static List<String> missingClasses(List<Problem> problems) {
-        return problems.stream()
-                .map(problem -> MISSING_CLASS.matcher(problem.message()))
-                .filter(Matcher::matches)
-                .map(found -> found.group(1))
-                .filter(name -> !name.contains("${") && !Imported.isWrapper(name))
-                .distinct()
-                .toList();
-    }
-
     private static List<String> faults(Imported imported, List<Problem> problems) {
         return problems.stream()
-                .filter(problem -> !MISSING_CLASS.matcher(problem.message()).matches()
-                        && !problem.message().startsWith("The parameter "))
+                .filter(problem -> !LISTED.matcher(problem.message()).lookingAt())
                 .map(problem ->
                         imported.lineOf(problem).map(line -> line + ": ").orElse("")
                                 + (problem.isError() ? "" : "warning: ")

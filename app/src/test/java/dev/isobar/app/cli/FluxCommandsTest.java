@@ -35,6 +35,8 @@ class FluxCommandsTest {
             public class Batcher extends org.apache.storm.testing.TestWordCounter {
                 public Batcher() {}
                 public Batcher(String user, String apiKey) {}
+                public void setTopics(java.util.Set<String> topics) {}
+                public void setTopics(String... topics) {}
                 public void setBatchSize(int size) {}
                 public Batcher withLabel(String label) { return this; }
                 public void setKey(org.apache.storm.tuple.Fields key) {}
@@ -215,6 +217,18 @@ class FluxCommandsTest {
                 .content()
                 .contains("${secret:words-api-key}")
                 .doesNotContain("hunter2");
+    }
+
+    @Test
+    void anImportedFileComesBackTheSameOnceItsClassIsAtHand() throws Exception {
+        String yaml = WORDS + """
+            className: shop.Batcher
+            properties: [{name: topics, value: [a, b]}, {name: batchSize, value: 5}]
+            configMethods: [{name: withLabel, args: ["5"]}]
+        """;
+        importing(yaml);
+
+        assertThat(exported(Map.of())).isEqualTo(flux.meaning(yaml, Map.of()));
     }
 
     @Test

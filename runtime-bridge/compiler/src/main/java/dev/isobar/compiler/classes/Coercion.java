@@ -193,7 +193,8 @@ record Coercion(ClassIndex index, Map<String, Variable> objects) {
                         typeArgument(type, 0),
                         "new " + kind + "<>(java.util.Arrays.asList(",
                         "))",
-                        0,
+                        // Flux makes no set, so of two overloads it takes the one with an array.
+                        kind.endsWith("List") ? 0 : 2,
                         kind.endsWith("List")));
     }
 

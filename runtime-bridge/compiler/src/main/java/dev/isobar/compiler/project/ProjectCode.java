@@ -141,11 +141,12 @@ public final class ProjectCode {
                 .analyze((index, errors) -> index.has(name));
     }
 
-    /** As {@link ClassIndex#constructorParameters}, by class. Throws while the project's libraries are not fetched. */
+    /** As {@link ClassIndex#constructorParameters}, for those that exist. Throws while the project's libraries are not fetched. */
     public Map<String, List<List<String>>> constructorParameters(Path project, Set<String> classes) throws IOException {
         return sources(new ProjectLayout(project), Map.of(), resolver.resolve(project, Reach.LOCAL_ONLY))
-                .analyze((index, errors) ->
-                        classes.stream().collect(Collectors.toMap(name -> name, index::constructorParameters)));
+                .analyze((index, errors) -> classes.stream()
+                        .filter(index::has)
+                        .collect(Collectors.toMap(name -> name, index::constructorParameters)));
     }
 
     JavaSources sources(ProjectLayout project, Map<Path, String> generated, Libraries libraries) throws IOException {
