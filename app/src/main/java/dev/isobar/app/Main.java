@@ -5,13 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.isobar.app.cli.IsobarCommand;
 import dev.isobar.app.cli.Keyboard;
 import dev.isobar.app.cli.Surroundings;
+import dev.isobar.app.log.LogOnDemand;
 import dev.isobar.app.run.Home;
 import dev.isobar.app.window.IsobarWindow;
 import dev.isobar.cluster.profile.Keychain;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Starts Isobar. It is not the JavaFX application, so a command runs with no display. */
 public final class Main {
@@ -20,6 +23,12 @@ public final class Main {
     public static void main(String[] args) {
         Home home = Home.ofThisUser();
         System.setProperty("isobar.log", home.log().toString());
+        LogOnDemand.install();
+        // Reading the commands' options takes a quarter of the window's start.
+        if (args.length == 0 || (args.length == 1 && IsobarCommand.isProject(args[0]))) {
+            IsobarWindow.open(Stream.of(args).map(Path::of).findFirst());
+            System.exit(0);
+        }
         // A Windows console shows its own code page, not UTF-8.
         Charset charset =
                 Optional.ofNullable(System.console()).map(Console::charset).orElse(UTF_8);

@@ -1,5 +1,6 @@
 package dev.isobar.app.action;
 
+import dev.isobar.app.look.Parts;
 import atlantafx.base.theme.Styles;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
@@ -100,9 +101,7 @@ public final class Action {
     }
 
     private void explain(Button button) {
-        Tooltip tip = new Tooltip();
-        tip.textProperty().bind(name.concat(key == null ? "" : "  (" + key.getDisplayText() + ")"));
-        button.setTooltip(tip);
+        Parts.explain(button, () -> name.get() + (key == null ? "" : "  (" + key.getDisplayText() + ")"));
     }
 
     private <T extends MenuItem> T asItem(T item) {

@@ -1,6 +1,7 @@
 package dev.isobar.app.cli;
 
 import dev.isobar.app.run.Release;
+import java.io.File;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,6 +75,11 @@ public final class IsobarCommand implements Callable<Integer> {
                 .registerConverter(Duration.class, Durations::parse)
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, console))
                 .execute(args);
+    }
+
+    /** Whether an argument names a file or folder, and could be no command or option. */
+    public static boolean isProject(String argument) {
+        return !argument.matches("-.*|[a-z-]+") && new File(argument).exists();
     }
 
     private static int report(Exception failure, Console console) {

@@ -68,12 +68,14 @@ public final class Drawings {
 
     /** Opens a topology file, or the main topology of a project's folder. One that is open comes to the front, and a broken one opens as text. */
     public void open(Path path, Consumer<DrawingPage> then) {
-        services.background()
-                .run(
-                        () -> read(path, then),
-                        Runnable::run,
-                        failure -> services.alerts()
-                                .fail("Cannot open " + Objects.requireNonNullElse(path.getFileName(), path), failure));
+        open(path, then, () -> {});
+    }
+
+    public void open(Path path, Consumer<DrawingPage> then, Runnable failed) {
+        services.background().run(() -> read(path, then), Runnable::run, failure -> {
+            failed.run();
+            services.alerts().fail("Cannot open " + Objects.requireNonNullElse(path.getFileName(), path), failure);
+        });
     }
 
     /** Opens what ended windows left unsaved, and then goes on. */

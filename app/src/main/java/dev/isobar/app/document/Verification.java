@@ -27,14 +27,15 @@ public final class Verification {
     private final Document document;
     private final Builder builder;
     private final Background background;
-    private final PauseTransition pause = new PauseTransition(Duration.millis(250));
+    private final PauseTransition pause = new PauseTransition(Duration.millis(500));
     private boolean busy;
 
     public Verification(Document document, Builder builder, Background background) {
         this.document = document;
         this.builder = builder;
         this.background = background;
-        pause.setOnFinished(event -> verify());
+        // The first pause is longer, or javac's start would compete with the drawing's first frame.
+pause.setOnFinished(event -> { pause.setDuration(Duration.millis(250)); verify(); });
         document.history().subscribe(history -> request());
     }
 

@@ -54,8 +54,16 @@ public final class Inspector extends StackPane {
         document.selection().subscribe(this::followSelection);
         document.checked().subscribe(this::refresh);
         document.fixes().subscribe(this::refresh);
-        // Without them there is no completion, and the checks report the same failure.
-        background.run(
+        sceneProperty().subscribe(scene -> {
+if (scene != null && storm.isEmpty()) {
+loadConfigKeys(runner);
+}
+});
+}
+
+private void loadConfigKeys(Runner runner) {
+// Without them there is no completion, and the checks report the same failure.
+background.run(
                 runner.builder()::stormConfig,
                 keys -> {
                     storm = Optional.of(keys);

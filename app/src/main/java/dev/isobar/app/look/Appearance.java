@@ -1,5 +1,6 @@
 package dev.isobar.app.look;
 
+import org.kordamp.ikonli.javafx.IkonResolver;
 import static dev.isobar.app.look.Parts.label;
 import static java.util.Objects.requireNonNull;
 
@@ -39,6 +40,10 @@ public final class Appearance {
         public String label() {
             return label;
         }
+
+        boolean isDark(boolean systemIsDark) {
+            return this == SYSTEM ? systemIsDark : this == DARK;
+        }
     }
 
     private final ObjectProperty<Choice> choice = new SimpleObjectProperty<>(Choice.SYSTEM);
@@ -50,7 +55,9 @@ public final class Appearance {
 
     /** Reads files, so call it before the window opens. */
     public static void loadFonts() {
-        for (String font : FONTS) {
+        // It searches every jar for icon packs.
+IkonResolver.getInstance();
+for (String font : FONTS) {
             Font.loadFont(Appearance.class.getResourceAsStream("/com/formdev/flatlaf/fonts/" + font), 13);
         }
     }
@@ -63,7 +70,7 @@ public final class Appearance {
     public void dress(Stage stage, Background background) {
         Scene scene = stage.getScene();
         dress(scene);
-        stage.getIcons().add(Logo.icon(scene));
+
         stage.focusedProperty().subscribe((before, focused) -> {
             if (focused && choice.get() == Choice.SYSTEM) {
                 background.run(SystemTheme::isDark, systemIsDark::set, failure -> {});
@@ -79,9 +86,13 @@ public final class Appearance {
     }
 
     private void apply(Scene scene) {
-        boolean dark = choice.get() == Choice.SYSTEM ? systemIsDark.get() : choice.get() == Choice.DARK;
-        Parts.state(scene.getRoot(), "dark", dark);
-        Theme theme = dark ? new PrimerDark() : new PrimerLight();
+        Parts.state(scene.getRoot(), "dark", choice.get().isDark(systemIsDark.get()));
+        useTheme(choice.get(), systemIsDark.get());
+    }
+
+    /** Called before the first control is made, it saves JavaFX loading its own theme. */
+    public static void useTheme(Choice choice, boolean systemIsDark) {
+        Theme theme = choice.isDark(systemIsDark) ? new PrimerDark() : new PrimerLight();
         Application.setUserAgentStylesheet(theme.getUserAgentStylesheet());
     }
 }

@@ -3,15 +3,19 @@ package dev.isobar.app.window;
 import dev.isobar.app.look.Parts;
 import java.util.Locale;
 import java.util.Optional;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.DoubleProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.geometry.Point2D;
 import javafx.geometry.Side;
 import javafx.scene.Cursor;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
 
 /** A pane along one edge of the window. It keeps its size as the window changes, and its inner edge can be dragged. */
 final class Dock extends BorderPane {
@@ -20,6 +24,8 @@ final class Dock extends BorderPane {
 
     private final Side side;
     private final BooleanProperty wanted = new SimpleBooleanProperty(true);
+    private final BooleanProperty held = new SimpleBooleanProperty();
+    private final ObjectProperty<@Nullable Node> content = new SimpleObjectProperty<>();
     private final BooleanProperty filled = new SimpleBooleanProperty(true);
 
     Dock(Side side, double size) {
@@ -31,6 +37,7 @@ final class Dock extends BorderPane {
         getStyleClass().addAll("dock", side.name().toLowerCase(Locale.ROOT) + "-dock");
         setMinSize(0, 0);
         setSize(size);
+        centerProperty().bind(Bindings.when(held).then((Node) null).otherwise(content));
         visibleProperty().bind(wanted.and(filled));
         managedProperty().bind(visibleProperty());
     }
@@ -41,9 +48,15 @@ final class Dock extends BorderPane {
     }
 
     /** With nothing to show, it gives up its room. */
-    void fill(Optional<? extends Node> content) {
-        setCenter(content.orElse(null));
-        filled.set(content.isPresent());
+    void fill(Optional<? extends Node> next) {
+        content.set(next.orElse(null));
+        filled.set(next.isPresent());
+    }
+
+    /** Leaves its room empty until the result is run. */
+    Runnable holdBack() {
+        held.set(true);
+        return () -> held.set(false);
     }
 
     void growTo(double size) {

@@ -1,5 +1,6 @@
 package dev.isobar.app.window;
 
+import dev.isobar.app.designer.Diagrams;
 import dev.isobar.app.dialog.FileChoosers;
 import dev.isobar.app.look.Appearance;
 import dev.isobar.app.look.SystemTheme;
@@ -9,6 +10,12 @@ import dev.isobar.app.run.Home;
 import dev.isobar.app.run.Runner;
 import dev.isobar.app.run.Samples;
 import dev.isobar.cluster.alert.Desktop;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.Checker;
+import dev.isobar.model.file.Project;
+import dev.isobar.model.file.TopologyFile;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -33,19 +40,24 @@ public final class IsobarWindow {
         Optional<Samples> samples = Samples.ofLauncher(Home.ofThisUser());
         CompletableFuture<Boolean> dark = CompletableFuture.supplyAsync(SystemTheme::isDark);
         CompletableFuture<Void> closed = new CompletableFuture<>();
+        Thread reader = new Thread(() -> project.ifPresent(IsobarWindow::readAhead), "isobar-read-ahead");
+        reader.setDaemon(true);
+        reader.start();
         Toolkit.start();
         try (Runner runner = new Runner(Home.ofThisUser());
                 Memory memory = new Memory(Home.ofThisUser())) {
-            Appearance.loadFonts();
+            CompletableFuture<Void> fonts = CompletableFuture.runAsync(Appearance::loadFonts);
             boolean isDark = dark.join();
             CompletableFuture.runAsync(
                             () -> {
+                                Appearance.useTheme(
+                                        memory.remembered().getValue().theme(), isDark);
                                 Stage stage = new Stage();
                                 stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> closed.complete(null));
                                 Thread.currentThread()
                                         .setUncaughtExceptionHandler(
                                                 (thread, failure) -> LOG.error("The window met a fault", failure));
-                                new Workbench(
+                                Workbench workbench = new Workbench(
                                                 stage,
                                                 new Surroundings(
                                                         runner,
@@ -55,14 +67,27 @@ public final class IsobarWindow {
                                                         workingFolder,
                                                         samples,
                                                         isDark))
-                                        .show(project);
-                                Rehearsal.ifAsked(stage);
+                                        ;
+fonts.join();
+workbench.start(project);
                             },
                             Platform::runLater)
                     .join();
             closed.join();
         } finally {
             Platform.exit();
+        }
+    }
+
+    /** Loads the classes that opening needs, while JavaFX starts. */
+    private static void readAhead(Path path) {
+        try {
+            Project project = Project.at(path);
+            Topology topology = TopologyFile.read(project.topologies().get(0)).topology();
+            Diagrams.of(Checker.check(topology, Bindings.defaults(project.folder())));
+            TopologyFile.spell(topology);
+        } catch (IOException e) {
+            LOG.debug("The window will say so", e);
         }
     }
 }

@@ -13,6 +13,7 @@ import dev.isobar.app.explorer.ProjectExplorer;
 import dev.isobar.app.flux.FluxImports;
 import dev.isobar.app.launch.Launch;
 import dev.isobar.app.look.Appearance;
+import dev.isobar.app.look.Logo;
 import dev.isobar.app.look.Parts;
 import dev.isobar.app.memory.Remembered;
 import dev.isobar.app.own.ClassOffers;
@@ -24,6 +25,7 @@ import dev.isobar.app.welcome.About;
 import dev.isobar.app.welcome.WelcomePage;
 import dev.isobar.model.catalog.Catalog;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -132,7 +134,18 @@ final class Workbench {
         tapping = bottom.addTap(front, services);
     }
 
+    /** As {@link #show}, with the first page ahead of the panes around it. */
+    void start(Optional<Path> project) {
+        List<Runnable> later = new ArrayList<>(
+                Stream.of(left, right, bottom.dock()).map(Dock::holdBack).toList());
+        later.add(() -> stage.getIcons().add(Logo.icon(stage.getScene())));
+        show(project);
+        Rehearsal.ifAsked(stage);
+        Curtain.raise(stage.getScene(), pages, later);
+    }
+
     void show(Optional<Path> project) {
+        drawings.recover(() -> project.ifPresent(path -> drawings.open(path, page -> {}, this::welcomeIfEmpty)));
         left.fill(Optional.of(new VBox(projects, operating.explorer, recalling.explorer, Parts.growing(palette))));
         front.page.map(Page::side).orElse(Optional.empty()).subscribe(right::fill);
         front.drawing.subscribe(this::showProject);
@@ -163,12 +176,13 @@ final class Workbench {
         });
         stage.setOnHidden(event -> release());
         pages.onChange(this::welcomeIfEmpty);
-        showWelcome();
+        if (project.isEmpty()) {
+            showWelcome();
+        }
         stage.show();
         operating.start(stage, left);
         recalling.start(stage);
         pages.view().requestFocus();
-        drawings.recover(() -> project.ifPresent(drawings::open));
     }
 
     private MenuBar menus() {

@@ -2,22 +2,8 @@ package dev.isobar.model.layout;
 
 import dev.isobar.model.Position;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
-import org.eclipse.elk.alg.layered.options.CycleBreakingStrategy;
-import org.eclipse.elk.alg.layered.options.FixedAlignment;
-import org.eclipse.elk.alg.layered.options.LayeredOptions;
-import org.eclipse.elk.core.data.LayoutMetaDataService;
-import org.eclipse.elk.core.options.Direction;
-import org.eclipse.elk.core.options.EdgeRouting;
-import org.eclipse.elk.core.options.PortConstraints;
-import org.eclipse.elk.core.options.PortSide;
-import org.eclipse.elk.core.util.BasicProgressMonitor;
-import org.eclipse.elk.graph.ElkNode;
-import org.eclipse.elk.graph.ElkPort;
-import org.eclipse.elk.graph.util.ElkGraphUtil;
 
 /**
  * Lays cards of one size out from left to right. The same ids and edges in the same order give the same positions.
@@ -26,27 +12,13 @@ import org.eclipse.elk.graph.util.ElkGraphUtil;
  * @param grid what every coordinate is a multiple of
  */
 public record AutoLayout(int width, int height, int gap, int grid) {
-    private static final double ROW_GAP = 60;
+    static final double ROW_GAP = 60;
 
     /** An edge with an end that is not among the ids is ignored. */
     public record Edge(String from, String to) {}
 
     public Map<String, Position> arrange(List<String> ids, List<Edge> edges) {
-        ElkNode graph = emptyGraph();
-        Map<String, ElkNode> nodes = new HashMap<>();
-        ids.forEach(id -> nodes.put(id, addNode(graph)));
-        for (Edge edge : new LinkedHashSet<>(edges)) {
-            ElkNode from = nodes.get(edge.from());
-            ElkNode to = nodes.get(edge.to());
-            if (from != null && to != null && !edge.from().equals(edge.to())) {
-                ElkGraphUtil.createSimpleEdge(
-                        from.getPorts().get(1), to.getPorts().get(0));
-            }
-        }
-        new LayeredLayoutProvider().layout(graph, new BasicProgressMonitor());
-        Map<String, Position> positions = new HashMap<>();
-        nodes.forEach((id, node) -> positions.put(id, new Position(snap(node.getX()), snap(node.getY()))));
-        return positions;
+        return new Layers(this).arrange(ids, edges);
     }
 
     /** Positions for every card. Those that have one stay; the rest are arranged below them. */
@@ -65,34 +37,7 @@ public record AutoLayout(int width, int height, int gap, int grid) {
         return all;
     }
 
-    private ElkNode emptyGraph() {
-        // Its first use registers how ELK's options are copied, which the layout relies on.
-        LayoutMetaDataService.getInstance();
-        ElkNode graph = ElkGraphUtil.createGraph();
-        graph.setProperty(LayeredOptions.DIRECTION, Direction.RIGHT);
-        graph.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.POLYLINE);
-        graph.setProperty(LayeredOptions.CYCLE_BREAKING_STRATEGY, CycleBreakingStrategy.DEPTH_FIRST);
-        graph.setProperty(LayeredOptions.NODE_PLACEMENT_BK_FIXED_ALIGNMENT, FixedAlignment.BALANCED);
-        graph.setProperty(LayeredOptions.SEPARATE_CONNECTED_COMPONENTS, false);
-        graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, (double) gap);
-        graph.setProperty(LayeredOptions.SPACING_NODE_NODE, ROW_GAP);
-        graph.setProperty(LayeredOptions.SPACING_EDGE_NODE, ROW_GAP * 2 / 3);
-        return graph;
-    }
-
-    private ElkNode addNode(ElkNode graph) {
-        ElkNode node = ElkGraphUtil.createNode(graph);
-        node.setDimensions(width, height);
-        // One port on each side keeps a chain of cards in a straight row.
-        node.setProperty(LayeredOptions.PORT_CONSTRAINTS, PortConstraints.FIXED_SIDE);
-        for (PortSide side : List.of(PortSide.WEST, PortSide.EAST)) {
-            ElkPort port = ElkGraphUtil.createPort(node);
-            port.setProperty(LayeredOptions.PORT_SIDE, side);
-        }
-        return node;
-    }
-
-    private int snap(double coordinate) {
+    int snap(double coordinate) {
         return (int) Math.round(coordinate / grid) * grid;
     }
 }

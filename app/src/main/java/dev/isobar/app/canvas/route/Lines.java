@@ -33,9 +33,11 @@ public final class Lines {
     }
 
     static double length(List<Point2D> line) {
-        return IntStream.range(1, line.size())
-                .mapToDouble(i -> line.get(i).distance(line.get(i - 1)))
-                .sum();
+        double length = 0;
+for (int i = 1; i < line.size(); i++) {
+length += line.get(i).distance(line.get(i - 1));
+}
+return length;
     }
 
     /** The point at a share of a line's length. */

@@ -23,10 +23,7 @@ public final class Router {
     private final Taken labels = new Taken();
     private final Taken lanes = new Taken();
 
-    public Router(Diagram diagram) {
-        this.diagram = diagram;
-        diagram.cards().values().forEach(card -> cards.add(card.bounds()));
-    }
+    public Router(Diagram diagram) { this.diagram = diagram; diagram.cards().values().forEach(card -> cards.add(card.bounds())); }
 
     public Route route(Wire.Id wire) {
         Point2D from = diagram.card(wire.from()).output(wire.stream());

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 public final class ProfileStore {
     private static final String EXTENSION = ".yaml";
 
-    private final Yaml yaml = new Yaml();
     private final Path folder;
 
     /** The folder is made at the first save. */
@@ -42,7 +41,7 @@ public final class ProfileStore {
         Path file = existing(name);
         checkVersion(file);
         try {
-            return yaml.read(file, ProfileFile.class).toProfile(name, folder);
+            return new Yaml().read(file, ProfileFile.class).toProfile(name, folder);
         } catch (IllegalArgumentException e) {
             throw new ClusterException(file + ": " + e.getMessage(), e);
         }
@@ -58,7 +57,7 @@ public final class ProfileStore {
         if (Files.exists(file)) {
             checkVersion(file);
         }
-        yaml.save(file, ProfileFile.of(profile));
+        new Yaml().save(file, ProfileFile.of(profile));
     }
 
     /** Refuses a name for a new profile that another has, or nearly has. */
@@ -99,7 +98,7 @@ public final class ProfileStore {
     }
 
     private void checkVersion(Path file) throws ClusterException {
-        int version = yaml.read(file, JsonNode.class).path("version").asInt();
+        int version = new Yaml().read(file, JsonNode.class).path("version").asInt();
         if (version != ProfileFile.VERSION) {
             throw new ClusterException(
                     version > ProfileFile.VERSION
