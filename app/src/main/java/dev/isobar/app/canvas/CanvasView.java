@@ -6,6 +6,7 @@ import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.look.Parts;
+import dev.isobar.app.look.Toolkit;
 import dev.isobar.model.Position;
 import dev.isobar.model.Wire;
 import java.util.List;
@@ -18,8 +19,6 @@ import java.util.stream.Stream;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
-import javafx.application.ConditionalFeature;
-import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -37,8 +36,11 @@ import javafx.util.Duration;
 /** Shows a diagram with its live figures, and turns the pointer and keys into selections and edits. */
 public final class CanvasView extends Region {
     private static final double ZOOM_STEP = 1.25;
-    /** Without a graphics card each frame of the moving wires is costly, so there are fewer. */
-    private static final Duration FRAME = Duration.millis(Platform.isSupported(ConditionalFeature.SCENE3D) ? 33 : 100);
+
+    private static final Duration FRAME = Duration.millis(Toolkit.drawsInSoftware() ? 100 : 33);
+
+    /** As a multiple of the view. */
+    private static final double LARGEST_CACHE = 3;
 
     private final Sheet sheet = new Sheet();
     private final DotGrid dots = new DotGrid();
@@ -94,6 +96,7 @@ public final class CanvasView extends Region {
             flow.play();
         } else {
             flow.stop();
+            sheet.cacheText(false);
         }
     }
 
@@ -259,6 +262,7 @@ public final class CanvasView extends Region {
                 now.zoom(),
                 Math.rint(now.offset().getY()));
         dots.show(now, getWidth(), getHeight());
+        sheet.cacheText(false);
         sheet.look(now, getWidth(), getHeight());
         minimap.frame(visibleArea());
         Parts.state(this, "far", !now.showsDetail());
@@ -268,6 +272,9 @@ public final class CanvasView extends Region {
         if (viewport().showsDetail()
                 && Stream.<Node>iterate(this, Objects::nonNull, Node::getParent).allMatch(Node::isVisible)) {
             Rectangle2D area = visibleArea();
+            Bounds all = sheet.getBoundsInParent();
+            sheet.cacheText(Toolkit.drawsInSoftware()
+                    && all.getWidth() * all.getHeight() < LARGEST_CACHE * getWidth() * getHeight());
             Bounds inView = new BoundingBox(area.getMinX(), area.getMinY(), area.getWidth(), area.getHeight());
             sheet.wires().stream()
                     .filter(wire ->

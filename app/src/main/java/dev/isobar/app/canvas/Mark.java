@@ -35,7 +35,7 @@ sealed interface Mark {
             Ink ink = selection.wires().contains(link.id())
                     ? Ink.SELECTED
                     : inkOf(link.marker()).orElse(plain);
-            return new OfWire(route, ink, false);
+            return new OfWire(route, ink, link.fused());
         }
 
         @Override

@@ -105,6 +105,7 @@ final class Sheet extends Group {
         diagram = next;
         carried = Set.of();
         draw(diagram, routes);
+        populate();
         paint();
     }
 
@@ -115,7 +116,13 @@ final class Sheet extends Group {
         Diagram moved = diagram.moved(moving, dx, dy);
         draw(moved, routes.around(moving.cards(), moved));
         if (carried.isEmpty() || !carried.equals(before)) {
+            populate();
             paint();
+        } else {
+            cards.forEach((id, card) -> card.show(moved.card(id)));
+            moved.links().stream()
+                    .filter(this::isCarried)
+                    .forEach(link -> requireNonNull(wires.get(link.id())).show(link, shownRoutes.get(link.id())));
         }
     }
 
@@ -156,6 +163,12 @@ final class Sheet extends Group {
         if (wasPainted != isPainted()) {
             paint();
         }
+    }
+
+    /** While only the wires move, the cards and labels need not be drawn anew. */
+    void cacheText(boolean on) {
+        labels.setCache(on);
+        faces.setCache(on);
     }
 
     /** Gives these cards and wires a pseudo-class, and takes it from the others. */
@@ -205,7 +218,6 @@ final class Sheet extends Group {
             notes.get(index).show(shown.notes().get(index));
             Parts.state(notes.get(index), "selected", selection.notes().contains(index));
         }
-        populate();
     }
 
     /** Makes the nodes that are needed, removes the rest, and puts each in its place. */

@@ -254,7 +254,14 @@ public final class Document {
         Topology now = next.current();
         unsaved.set(fileIsGone || isEdited());
         CheckedTopology before = checked.get();
-        if (!before.topology().equals(now) || !before.bindings().equals(bindings())) {
+        boolean sameFolder = before.bindings().equals(bindings());
+        if (sameFolder
+                && !before.topology().equals(now)
+                && before.topology().withPositions(now.positions()).equals(now)) {
+            // No check looks at where a card is.
+            checked.set(
+                    new CheckedTopology(now, bindings(), before.components(), before.backWires(), before.problems()));
+        } else if (!sameFolder || !before.topology().equals(now)) {
             CheckedTopology after = Checker.check(now, bindings());
             checked.set(after.plus(stillStanding(before, after)));
             fixes.set(Map.of());

@@ -35,7 +35,10 @@ public final class Verification {
         this.builder = builder;
         this.background = background;
         // The first pause is longer, or javac's start would compete with the drawing's first frame.
-pause.setOnFinished(event -> { pause.setDuration(Duration.millis(250)); verify(); });
+        pause.setOnFinished(event -> {
+            pause.setDuration(Duration.millis(250));
+            verify();
+        });
         document.history().subscribe(history -> request());
     }
 

@@ -55,15 +55,15 @@ public final class Inspector extends StackPane {
         document.checked().subscribe(this::refresh);
         document.fixes().subscribe(this::refresh);
         sceneProperty().subscribe(scene -> {
-if (scene != null && storm.isEmpty()) {
-loadConfigKeys(runner);
-}
-});
-}
+            if (scene != null && storm.isEmpty()) {
+                loadConfigKeys(runner);
+            }
+        });
+    }
 
-private void loadConfigKeys(Runner runner) {
-// Without them there is no completion, and the checks report the same failure.
-background.run(
+    private void loadConfigKeys(Runner runner) {
+        // Without them there is no completion, and the checks report the same failure.
+        background.run(
                 runner.builder()::stormConfig,
                 keys -> {
                     storm = Optional.of(keys);

@@ -1,6 +1,5 @@
 package dev.isobar.app.look;
 
-import org.kordamp.ikonli.javafx.IkonResolver;
 import static dev.isobar.app.look.Parts.label;
 import static java.util.Objects.requireNonNull;
 
@@ -17,6 +16,7 @@ import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Scene;
 import javafx.scene.text.Font;
 import javafx.stage.Stage;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The light or dark theme, which follows the system until the user chooses one. */
 public final class Appearance {
@@ -55,9 +55,9 @@ public final class Appearance {
 
     /** Reads files, so call it before the window opens. */
     public static void loadFonts() {
-        // It searches every jar for icon packs.
-IkonResolver.getInstance();
-for (String font : FONTS) {
+        // The first icon searches every jar for icon packs.
+        new FontIcon("fth-play");
+        for (String font : FONTS) {
             Font.loadFont(Appearance.class.getResourceAsStream("/com/formdev/flatlaf/fonts/" + font), 13);
         }
     }

@@ -1,10 +1,16 @@
 package dev.isobar.app.look;
 
+import javafx.application.ConditionalFeature;
 import javafx.application.Platform;
 
 /** Starts JavaFX. */
 public final class Toolkit {
     private Toolkit() {}
+
+    /** Whether there is no graphics card to draw with. Each frame then costs, and what stays the same is worth a cache. */
+    public static boolean drawsInSoftware() {
+        return !Platform.isSupported(ConditionalFeature.SCENE3D);
+    }
 
     public static void start() {
         // With partial repaints, JavaFX 21 can leave a pane showing what it held before (JDK-8322619).

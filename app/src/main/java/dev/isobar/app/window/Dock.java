@@ -1,6 +1,7 @@
 package dev.isobar.app.window;
 
 import dev.isobar.app.look.Parts;
+import dev.isobar.app.look.Toolkit;
 import java.util.Locale;
 import java.util.Optional;
 import javafx.beans.binding.Bindings;
@@ -36,6 +37,7 @@ final class Dock extends BorderPane {
         (side == Side.LEFT ? rightProperty() : side == Side.RIGHT ? leftProperty() : topProperty()).set(grip);
         getStyleClass().addAll("dock", side.name().toLowerCase(Locale.ROOT) + "-dock");
         setMinSize(0, 0);
+        setCache(Toolkit.drawsInSoftware());
         setSize(size);
         centerProperty().bind(Bindings.when(held).then((Node) null).otherwise(content));
         visibleProperty().bind(wanted.and(filled));

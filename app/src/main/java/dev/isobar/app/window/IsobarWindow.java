@@ -58,18 +58,17 @@ public final class IsobarWindow {
                                         .setUncaughtExceptionHandler(
                                                 (thread, failure) -> LOG.error("The window met a fault", failure));
                                 Workbench workbench = new Workbench(
-                                                stage,
-                                                new Surroundings(
-                                                        runner,
-                                                        memory,
-                                                        FileChoosers.of(stage),
-                                                        Desktop.system(),
-                                                        workingFolder,
-                                                        samples,
-                                                        isDark))
-                                        ;
-fonts.join();
-workbench.start(project);
+                                        stage,
+                                        new Surroundings(
+                                                runner,
+                                                memory,
+                                                FileChoosers.of(stage),
+                                                Desktop.system(),
+                                                workingFolder,
+                                                samples,
+                                                isDark));
+                                fonts.join();
+                                workbench.start(project);
                             },
                             Platform::runLater)
                     .join();

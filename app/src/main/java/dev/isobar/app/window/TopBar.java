@@ -7,6 +7,7 @@ import static dev.isobar.app.look.Parts.styled;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.look.Logo;
+import dev.isobar.app.look.Toolkit;
 import dev.isobar.app.run.Progress;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
@@ -21,6 +22,7 @@ import javafx.scene.layout.HBox;
 final class TopBar extends HBox {
     TopBar(MenuBar menus, Actions actions, Node chooser, ObservableValue<Progress> progress) {
         getStyleClass().add("top-bar");
+        setCache(Toolkit.drawsInSoftware());
         menus.setMinWidth(USE_PREF_SIZE);
         getChildren()
                 .addAll(

@@ -2,7 +2,6 @@ package dev.isobar.app.canvas.route;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 
@@ -34,10 +33,10 @@ public final class Lines {
 
     static double length(List<Point2D> line) {
         double length = 0;
-for (int i = 1; i < line.size(); i++) {
-length += line.get(i).distance(line.get(i - 1));
-}
-return length;
+        for (int i = 1; i < line.size(); i++) {
+            length += line.get(i).distance(line.get(i - 1));
+        }
+        return length;
     }
 
     /** The point at a share of a line's length. */
@@ -65,16 +64,23 @@ return length;
     }
 
     private static List<Point2D> bezier(int steps, Point2D... controls) {
-        List<Point2D> points = new ArrayList<>();
-        for (int step = 0; step <= steps; step++) {
-            Point2D[] between = controls.clone();
-            for (int n = between.length - 1; n > 0; n--) {
+        List<Point2D> points = new ArrayList<>(steps + 1);
+        double[] x = new double[controls.length];
+        double[] y = new double[controls.length];
+        for (int step = 0; step < steps; step++) {
+            for (int i = 0; i < controls.length; i++) {
+                x[i] = controls[i].getX();
+                y[i] = controls[i].getY();
+            }
+            for (int n = controls.length - 1; n > 0; n--) {
                 for (int i = 0; i < n; i++) {
-                    between[i] = between[i].interpolate(between[i + 1], (double) step / steps);
+                    x[i] += (x[i + 1] - x[i]) * step / steps;
+                    y[i] += (y[i + 1] - y[i]) * step / steps;
                 }
             }
-            points.add(between[0]);
+            points.add(new Point2D(x[0], y[0]));
         }
+        points.add(controls[controls.length - 1]);
         return points;
     }
 }

@@ -4,8 +4,6 @@ import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.model.Wire;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 
@@ -23,18 +21,31 @@ public final class Router {
     private final Taken labels = new Taken();
     private final Taken lanes = new Taken();
 
-    public Router(Diagram diagram) { this.diagram = diagram; diagram.cards().values().forEach(card -> cards.add(card.bounds())); }
+    public Router(Diagram diagram) {
+        this.diagram = diagram;
+        diagram.cards().values().forEach(card -> cards.add(card.bounds()));
+    }
 
     public Route route(Wire.Id wire) {
         Point2D from = diagram.card(wire.from()).output(wire.stream());
         Point2D to = diagram.card(wire.to()).input();
         List<Point2D> curve = Lines.curve(from, to);
-        boolean direct = to.getX() - from.getX() >= STUB
-                && curve.stream()
-                        .filter(point -> point.getX() > from.getX() + 1 && point.getX() < to.getX() - 1)
-                        .noneMatch(point -> cards.meets(new Rectangle2D(point.getX(), point.getY() - 8, 1, 16)));
+        boolean direct = to.getX() - from.getX() >= STUB && isClear(curve, from, to);
         List<Point2D> line = direct ? curve : detour(from, to).orElse(curve);
         return new Route(line, placeLabel(line));
+    }
+
+    private boolean isClear(List<Point2D> curve, Point2D from, Point2D to) {
+        // Most wires run between two columns of cards, where one look at the whole gap settles it.
+        Rectangle2D gap = new Rectangle2D(
+                from.getX() + 1,
+                Math.min(from.getY(), to.getY()) - 8,
+                to.getX() - from.getX() - 1,
+                Math.abs(to.getY() - from.getY()) + 16);
+        return !cards.meets(gap)
+                || curve.stream()
+                        .filter(point -> point.getX() > from.getX() + 1 && point.getX() < to.getX() - 1)
+                        .noneMatch(point -> cards.meets(new Rectangle2D(point.getX(), point.getY() - 8, 1, 16)));
     }
 
     /** Along the nearest free horizontal lane. */
@@ -64,13 +75,19 @@ public final class Router {
     /** The free place nearest to the middle. Where a wire has none, its label goes above or below the middle. */
     private Point2D placeLabel(List<Point2D> line) {
         Point2D middle = Lines.along(line, 0.5);
-        Point2D place = Stream.concat(
-                        IntStream.range(0, LABEL_PLACES)
-                                .mapToObj(n -> Lines.along(line, 0.5 + outwards(n) * 0.9 / LABEL_PLACES)),
-                        IntStream.range(1, LABEL_PLACES).mapToObj(n -> middle.add(0, outwards(n) * 10.0)))
-                .filter(at -> !cards.meets(Route.labelBox(at)) && !labels.meets(Route.labelBox(at)))
-                .findFirst()
-                .orElse(middle);
+        Point2D place = middle;
+        for (int n = 0; n < 2 * LABEL_PLACES; n++) {
+            Point2D at = n == 0
+                    ? middle
+                    : n < LABEL_PLACES
+                            ? Lines.along(line, 0.5 + outwards(n) * 0.9 / LABEL_PLACES)
+                            : middle.add(0, outwards(n - LABEL_PLACES) * 10.0);
+            Rectangle2D box = Route.labelBox(at);
+            if (!cards.meets(box) && !labels.meets(box)) {
+                place = at;
+                break;
+            }
+        }
         labels.add(Route.labelBox(place));
         return place;
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import javafx.geometry.Rectangle2D;
 
 /** Boxes kept by the squares of a coarse grid, so that asking about a place costs the same however many there are. */
@@ -17,32 +18,37 @@ final class Taken {
     private record Cell(int column, int row) {}
 
     void add(Rectangle2D box) {
-        cellsOf(box)
-                .forEach(cell ->
-                        cells.computeIfAbsent(cell, empty -> new ArrayList<>()).add(box));
+        anyCell(box, cell -> {
+            cells.computeIfAbsent(cell, empty -> new ArrayList<>()).add(box);
+            return false;
+        });
     }
 
     boolean meets(Rectangle2D box) {
-        for (Cell cell : cellsOf(box)) {
+        return anyCell(box, cell -> {
             for (Rectangle2D taken : cells.getOrDefault(cell, List.of())) {
                 if (taken.intersects(box)) {
                     return true;
                 }
             }
-        }
-        return false;
+            return false;
+        });
     }
 
-    private static List<Cell> cellsOf(Rectangle2D box) {
+    /** Tries the squares under a box until one passes. */
+    private static boolean anyCell(Rectangle2D box, Predicate<Cell> test) {
         int left = index(box.getMinX());
         int top = index(box.getMinY());
-        List<Cell> found = new ArrayList<>();
-        for (int column = left; column <= Math.min(index(box.getMaxX()), left + MAX_SPAN); column++) {
-            for (int row = top; row <= Math.min(index(box.getMaxY()), top + MAX_SPAN); row++) {
-                found.add(new Cell(column, row));
+        int right = Math.min(index(box.getMaxX()), left + MAX_SPAN);
+        int bottom = Math.min(index(box.getMaxY()), top + MAX_SPAN);
+        for (int column = left; column <= right; column++) {
+            for (int row = top; row <= bottom; row++) {
+                if (test.test(new Cell(column, row))) {
+                    return true;
+                }
             }
         }
-        return found;
+        return false;
     }
 
     private static int index(double coordinate) {
