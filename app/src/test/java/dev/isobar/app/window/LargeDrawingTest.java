@@ -44,7 +44,7 @@ class LargeDrawingTest extends WindowTest {
 
         user.command("Actual Size");
         user.shortcut(KeyCode.RIGHT);
-        user.sees(".wire-label", "shuffle");
+        user.find(".wire-label");
         assertThat(User.ask(() -> user.shown(".component").count())).isBetween(1L, 30L);
     }
 

@@ -76,7 +76,7 @@ public final class Router {
     private Point2D placeLabel(List<Point2D> line) {
         Point2D middle = Lines.along(line, 0.5);
         Point2D place = middle;
-        for (int n = 0; n < 2 * LABEL_PLACES; n++) {
+        for (int n = 0; n < 3 * LABEL_PLACES; n++) {
             Point2D at = n == 0
                     ? middle
                     : n < LABEL_PLACES
