@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Comparison;
+import dev.isobar.benchmarks.heap.DayOfWatching;
 import dev.isobar.benchmarks.throughput.Throughput;
 import dev.isobar.benchmarks.window.FramesBenchmark;
 import dev.isobar.benchmarks.window.OpenBenchmark;
@@ -34,6 +35,7 @@ public final class Main implements Callable<Integer> {
         all.add(new OpenBenchmark());
         all.add(new StartBenchmark());
         all.add(new Throughput());
+        all.add(new DayOfWatching());
         return all;
     }
 

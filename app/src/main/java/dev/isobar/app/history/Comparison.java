@@ -115,6 +115,7 @@ final class Comparison extends VBox {
                         pair,
                         side -> words.apply(side.numbers(), side.value(measure)),
                         amount.apply(pair).stream()
+                                .filter(known -> Math.round(known * 100) != 0)
                                 .mapToObj(known ->
                                         String.format(Locale.ROOT, " (%+,d%s)", Math.round(known * 100), change.unit()))
                                 .findFirst()

@@ -88,6 +88,11 @@ public final class Past {
 
     private void show(LiveTopology moment) {
         Watched then = new Watched(watched.getValue().site(), moment.reading().summary());
-        sight.set(Optional.of(new Sight(then, Optional.of(moment), Optional.empty(), Span.NOW, true)));
+        sight.set(Optional.of(new Sight(
+                then.is(watched.getValue()) ? watched.getValue() : then,
+                Optional.of(moment),
+                Optional.empty(),
+                Span.NOW,
+                true)));
     }
 }

@@ -54,6 +54,17 @@ class RunCommandTest {
         assertThat(run.component("count").toString())
                 .contains("\"executors\":3", "\"tasks\":3", "\"emitted\":4349", "\"acked\":4349");
         assertThat(ProcessHandle.current().descendants()).isEmpty();
+
+        Path csv = folder.resolve("history.csv");
+        isobar("history", "flight-delays", "--csv", csv);
+        assertThat(Files.readAllLines(csv))
+                .filteredOn(row -> row.contains("\"SPOUT\""))
+                .last()
+                .asString()
+                .contains(",20000,,20000,0,");
+        assertThat(isobar("history", "flight-delays").out().strip())
+                .contains("Deployed from Isobar")
+                .endsWith("Killed from Isobar");
     }
 
     @Test

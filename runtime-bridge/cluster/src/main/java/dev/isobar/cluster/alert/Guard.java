@@ -67,19 +67,23 @@ public final class Guard {
                 run.recording().gone(clock.instant());
                 run = null;
             }
-            return absent("it is not running");
+            return this::whileNotRunning;
         } catch (ClusterException | RuntimeException failure) {
-            return absent(subject.isInSandbox() ? "it is not running" : "the cluster cannot be read");
+            return subject.isInSandbox()
+                    ? this::whileNotRunning
+                    : rule -> Finding.of(
+                            rule.measure() == Measure.SILENCE ? Finding.Verdict.BAD : Finding.Verdict.UNKNOWN,
+                            "the cluster cannot be read");
         }
     }
 
-    /** A trial in the sandbox is meant to end. */
-    private Function<Rule, Finding> absent(String why) {
-        return rule -> Finding.of(
+    /** Only silence is left to be bad, and not in the sandbox, where a trial is meant to end. */
+    private Finding whileNotRunning(Rule rule) {
+        return Finding.of(
                 rule.measure() == Measure.SILENCE && !subject.isInSandbox()
                         ? Finding.Verdict.BAD
-                        : Finding.Verdict.UNKNOWN,
-                why);
+                        : Finding.Verdict.GOOD,
+                "it is not running");
     }
 
     private LiveTopology read() throws ClusterException {

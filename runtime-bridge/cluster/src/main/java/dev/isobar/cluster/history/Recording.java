@@ -38,7 +38,7 @@ public final class Recording implements AutoCloseable {
 
     /** Takes the present rates, and not a time window's means. */
     public synchronized void see(LiveTopology live) {
-        if (closed) {
+        if (closed || last.filter(live::equals).isPresent()) {
             return;
         }
         List<Mark> marks = new ArrayList<>();

@@ -137,6 +137,23 @@ class GuardTest {
                         "Silence: at most 0 tuples a second. Now: the cluster cannot be read."));
     }
 
+    @Test
+    void aRuleDoesNotGoOnFiringForATopologyThatIsGone() {
+        List<Recordings.Poll> polls = Recordings.series("slow-bolt").subList(0, 3);
+        Subject subject = subjectOf(polls);
+        List<Rule> rules = List.of(Rules.of(subject, Measure.CAPACITY, 90, 0));
+        Guard guard = guard(subject);
+        replay(guard, polls, rules);
+
+        ui.serve("/api/v1/topology/" + polls.get(0).topologyId(), 500, Recordings.text("errors/topology-gone.json"))
+                .serve("empty/");
+        guard.look(rules);
+        now = now.plusSeconds(60);
+        guard.look(rules);
+
+        assertThat(notices).extracting(Notice::state).containsExactly(Notice.State.FIRING, Notice.State.RECOVERED);
+    }
+
     private Guard guard(Subject subject) {
         Cluster cluster = new RestCluster(URI.create(ui.address()), HttpAccess.anonymous(), () -> now);
         return new Guard(subject, () -> cluster, history, () -> now, notices::add);
