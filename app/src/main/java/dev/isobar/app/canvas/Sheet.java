@@ -165,7 +165,7 @@ final class Sheet extends Group {
         }
     }
 
-    /** While only the wires move, the cards and labels need not be drawn anew. */
+    /** While only the wires move, the cards and labels need not be drawn anew. Any change to them ends this. */
     void cacheText(boolean on) {
         labels.setCache(on);
         faces.setCache(on);
@@ -205,6 +205,7 @@ final class Sheet extends Group {
     }
 
     private void draw(Diagram next, Routes nextRoutes) {
+        cacheText(false);
         shown = next;
         shownRoutes = nextRoutes;
         while (notes.size() > shown.notes().size()) {
@@ -235,9 +236,13 @@ final class Sheet extends Group {
         Set<Wire.Id> goneWires = new HashSet<>(wires.keySet());
         for (Link link : shown.links()) {
             Route route = shownRoutes.get(link.id());
-            if (isSeen(route.box()) || isCarried(link) || wanted.wires().contains(link.id())) {
+            boolean held = isCarried(link) || wanted.wires().contains(link.id());
+            if (held || isSeen(route.box())) {
                 goneWires.remove(link.id());
-                wires.computeIfAbsent(link.id(), this::add).show(link, route);
+                WireView wire = wires.computeIfAbsent(link.id(), this::add);
+                wire.show(link, route);
+                // A long wire can pass through the view with its label far away.
+                showCaption(wire.caption(), held || isSeen(route.labelBox()));
             }
         }
         Set<Node> gone = Stream.concat(
@@ -247,6 +252,14 @@ final class Sheet extends Group {
                                 .flatMap(wire -> Stream.of(wire.line(), wire.caption())))
                 .collect(Collectors.toSet());
         Stream.of(lines, labels, faces).forEach(layer -> layer.getChildren().removeAll(gone));
+    }
+
+    private void showCaption(Node caption, boolean seen) {
+        if (!seen) {
+            labels.getChildren().remove(caption);
+        } else if (caption.getParent() == null) {
+            labels.getChildren().add(caption);
+        }
     }
 
     private boolean isSeen(Rectangle2D box) {
@@ -273,6 +286,7 @@ final class Sheet extends Group {
     }
 
     private void dress() {
+        cacheText(false);
         cards.forEach(this::dress);
         wires.values().forEach(this::dress);
         IntStream.range(0, notes.size())
@@ -306,7 +320,7 @@ final class Sheet extends Group {
         WireView view = new WireView(id, () -> Captions.of(Port.startOf(id), diagram));
         dress(view);
         lines.getChildren().add(view.line());
-        labels.getChildren().add(view.caption());
+
         return view;
     }
 

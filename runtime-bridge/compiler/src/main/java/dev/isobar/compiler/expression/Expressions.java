@@ -54,35 +54,52 @@ public final class Expressions {
                         expression -> expression, expression -> requireNonNull(verdicts.get(expression))));
     }
 
-    /** Returns the probes that are well formed. Each is parsed alone, since one syntax error stops javac for all. */
+    /** Returns the probes that are well formed. They are parsed ahead, since one syntax error stops javac's analysis for all. */
     private List<Probe> parse(Javac javac, List<Expression> expressions) throws IOException {
         List<Probe> probes = new ArrayList<>();
         for (Expression expression : expressions) {
-            Probe probe = Probe.of(expression, probes.size());
-            faultInForm(javac, probe)
-                    .ifPresentOrElse(
-                            fault -> verdicts.put(expression, new Verdict.Faulty(fault)), () -> probes.add(probe));
+            if (expression.text().isBlank()) {
+                verdicts.put(expression, new Verdict.Faulty("The expression is empty"));
+            } else if (expression.text().length() > MAX_CHARS) {
+                verdicts.put(
+                        expression, new Verdict.Faulty("The expression has more than " + MAX_CHARS + " characters"));
+            } else {
+                probes.add(Probe.of(expression, probes.size()));
+            }
         }
-        return probes;
+        if (!probes.isEmpty()) {
+            refuseIllFormed(javac, probes);
+        }
+        return probes.stream()
+                .filter(probe -> !verdicts.containsKey(probe.expression()))
+                .toList();
     }
 
-    private static Optional<String> faultInForm(Javac javac, Probe probe) throws IOException {
-        if (probe.expression().text().isBlank()) {
-            return Optional.of("The expression is empty");
-        }
-        if (probe.expression().text().length() > MAX_CHARS) {
-            return Optional.of("The expression has more than " + MAX_CHARS + " characters");
-        }
-        JavacTask task = javac.task(List.of(probe.file()));
-        CompilationUnitTree unit;
+    /** In one task, since making a task costs far more than parsing an expression. */
+    private void refuseIllFormed(Javac javac, List<Probe> probes) throws IOException {
+        JavacTask task = javac.task(probes.stream().map(Probe::file).toList());
+        Iterator<? extends CompilationUnitTree> units;
         try {
-            unit = task.parse().iterator().next();
+            units = task.parse().iterator();
         } catch (IllegalStateException e) {
-            if (e.getCause() instanceof StackOverflowError) {
-                return Optional.of(TOO_DEEP);
+            if (!(e.getCause() instanceof StackOverflowError)) {
+                throw e;
             }
-            throw e;
+            if (probes.size() == 1) {
+                verdicts.put(probes.get(0).expression(), new Verdict.Faulty(TOO_DEEP));
+            } else {
+                refuseIllFormed(javac, probes.subList(0, probes.size() / 2));
+                refuseIllFormed(javac, probes.subList(probes.size() / 2, probes.size()));
+            }
+            return;
         }
+        for (Probe probe : probes) {
+            faultInForm(javac, task, probe, units.next())
+                    .ifPresent(fault -> verdicts.put(probe.expression(), new Verdict.Faulty(fault)));
+        }
+    }
+
+    private static Optional<String> faultInForm(Javac javac, JavacTask task, Probe probe, CompilationUnitTree unit) {
         return firstError(javac, probe).or(() -> {
             Optional<ParenthesizedTree> body =
                     probe.body(unit, Trees.instance(task).getSourcePositions());
