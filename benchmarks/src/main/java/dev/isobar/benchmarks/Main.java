@@ -2,6 +2,7 @@ package dev.isobar.benchmarks;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.benchmarks.build.EditToJar;
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Comparison;
@@ -36,6 +37,7 @@ public final class Main implements Callable<Integer> {
         all.add(new StartBenchmark());
         all.add(new Throughput());
         all.add(new DayOfWatching());
+        all.add(new EditToJar());
         return all;
     }
 

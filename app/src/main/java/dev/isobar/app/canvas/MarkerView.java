@@ -2,6 +2,7 @@ package dev.isobar.app.canvas;
 
 import dev.isobar.app.canvas.diagram.Marker;
 import dev.isobar.app.look.Parts;
+import java.util.Locale;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -25,10 +26,28 @@ final class MarkerView extends StackPane {
         }
         marker = next;
         Parts.show(this, next.isPresent());
-        next.ifPresent(
-                shown -> getChildren().setAll(shown.error() ? new Label("!") : new FontIcon("fth-alert-triangle")));
+        next.ifPresent(shown -> getChildren()
+                .setAll(
+                        shown.error()
+                                ? new Label("!")
+                                : new FontIcon(
+                                        shown.change().map(Marker.Change::icon).orElse("fth-alert-triangle"))));
         setAccessibleText(next.map(Marker::text).orElse(""));
         Parts.state(owner, "error", next.filter(Marker::error).isPresent());
-        Parts.state(owner, "warning", next.filter(shown -> !shown.error()).isPresent());
+        Parts.state(
+                owner,
+                "warning",
+                next.filter(shown -> !shown.error() && shown.change().isEmpty()).isPresent());
+        showChange(next, owner);
+    }
+
+    /** Gives a node the state {@code added}, {@code removed} or {@code changed}. */
+    static void showChange(Optional<Marker> marker, Node node) {
+        for (Marker.Change change : Marker.Change.values()) {
+            Parts.state(
+                    node,
+                    change.name().toLowerCase(Locale.ROOT),
+                    marker.flatMap(Marker::change).equals(Optional.of(change)));
+        }
     }
 }

@@ -85,6 +85,7 @@ final class WireView {
     void show(Link link, Route next) {
         grouping.setText(link.label());
         marker.show(link.marker(), label);
+        MarkerView.showChange(link.marker(), line);
         grouping.setGraphic(link.marker().isPresent() ? marker : null);
         state(line, "fused", link.fused());
         state(label, "fused", link.fused());

@@ -1,8 +1,17 @@
 package dev.isobar.app.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.compiled.Description;
+import dev.isobar.app.compiled.Opened;
+import dev.isobar.app.compiled.Opener;
+import dev.isobar.app.compiled.Recovery;
 import dev.isobar.app.run.Builder;
 import dev.isobar.app.run.FluxImporter;
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.compiler.export.NewFolder;
 import dev.isobar.model.flux.Filter;
 import dev.isobar.model.flux.FluxSource;
 import java.io.IOException;
@@ -10,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -17,17 +27,30 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "import",
-        description = "Makes a Flux file into a project's topology. Runs nothing, and replaces no file.")
+        description =
+                "Makes a project of a Flux file, a jar's main class or a running topology. It replaces no file, and runs code only with --jar.")
 final class ImportCommand extends Subcommand {
-    @Parameters(paramLabel = "FLUX_FILE", description = "A topology in Flux's YAML.")
-    Path file = Path.of("");
+    @Parameters(
+            paramLabel = "FLUX_FILE",
+            description =
+                    "A topology in Flux's YAML. With --cluster or --ui, a topology's name instead. With --jar, the main class's arguments, after --.")
+    List<String> operands = new ArrayList<>();
+
+    @ArgGroup(exclusive = false)
+    @Nullable
+    JarOptions jar;
+
+    @ArgGroup
+    @Nullable
+    ClusterOptions cluster;
 
     @Option(
             names = {"-o", "--output"},
             paramLabel = "DIR",
-            required = true,
-            description = "The project's folder: a new one, or the one that has the code.")
-    Path folder = Path.of("");
+            description =
+                    "The project's folder: a new one or, for Flux, the one that has the code. Without it, a jar's or a cluster's topology is only printed.")
+    @Nullable
+    Path folder;
 
     @Option(
             names = "--filter",
@@ -40,7 +63,50 @@ final class ImportCommand extends Subcommand {
     List<Path> resources = new ArrayList<>();
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws Exception {
+        if (jar != null && cluster != null) {
+            throw new UsageException("Give --jar or a cluster, not both.");
+        }
+        if (jar == null && operands.size() != 1) {
+            throw new UsageException(
+                    cluster == null ? "Name one FLUX_FILE, or give --jar, --cluster or --ui." : "Name one topology.");
+        }
+        if (jar == null && cluster == null) {
+            return importFlux(Path.of(operands.get(0)));
+        }
+        if (filter != null || !resources.isEmpty()) {
+            throw new UsageException("--filter and --resources are for a Flux file.");
+        }
+        if (folder != null) {
+            NewFolder.check(folder);
+        }
+        try (Opened opened = jar != null
+                ? jar.open(operands, console())
+                : running(requireNonNull(cluster).connect(world()))) {
+            if (folder == null) {
+                console().print(new Description(opened.blueprint()).text());
+                opened.cautions().forEach(console()::note);
+            } else {
+                Recovery recovery = Recovery.of(opened);
+                console()
+                        .print("Wrote "
+                                + recovery.write(folder, new Builder().code().libraries())
+                                + ". What could not be recovered:");
+                recovery.losses().forEach(loss -> console().print("  " + loss));
+            }
+            return ExitCode.OK;
+        }
+    }
+
+    private Opened running(Cluster connected) throws ClusterException, IOException, InterruptedException {
+        return Opener.running(
+                connected, connected.read(connected.find(operands.get(0)).id()));
+    }
+
+    private int importFlux(Path file) throws IOException, UsageException {
+        if (folder == null) {
+            throw new UsageException("Name the project's folder with -o.");
+        }
         FluxSource source =
                 new FluxSource(file, filter == null ? Filter.NONE : Filter.read(filter), Path.of(""), resources);
         FluxImporter.Report report =

@@ -19,13 +19,12 @@ import picocli.CommandLine.Parameters;
 
 /** The project that a command works on, and the values for its parameters. */
 final class ProjectOptions {
+    static final String SET = "Sets a parameter. A path is relative to the current folder.";
+
     @Parameters(index = "0", paramLabel = "PROJECT", description = "A project folder or one topology file.")
     Path path = Path.of("");
 
-    @Option(
-            names = "--set",
-            paramLabel = "NAME=VALUE",
-            description = "Sets a parameter. A path is relative to the current folder.")
+    @Option(names = "--set", paramLabel = "NAME=VALUE", description = SET)
     Map<String, String> overrides = new LinkedHashMap<>();
 
     Project project() throws IOException {

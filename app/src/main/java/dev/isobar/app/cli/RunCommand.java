@@ -85,15 +85,13 @@ final class RunCommand extends Subcommand {
             Optional<DebugPort> port = debugPort();
             Run run;
             try {
-                run = runner.run(
-                        file.topology(), options.bindings(), port, console().steps());
+                run = runner.run(checked, port, console().steps());
             } catch (RunException.WritesElsewhere question) {
                 if (!consent.to(question.getMessage() + "\nAllow this project to write there?", console())) {
                     return ExitCode.SOFTWARE;
                 }
                 runner.remoteTargets().allow(question);
-                run = runner.run(
-                        file.topology(), options.bindings(), port, console().steps());
+                run = runner.run(checked, port, console().steps());
             }
             port.ifPresent(open -> console().note("The worker waits for a debugger at " + open.address()));
             console().note("Starting the workers. Their logs are in " + run.workerLogs());

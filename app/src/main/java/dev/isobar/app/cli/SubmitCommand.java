@@ -1,28 +1,48 @@
 package dev.isobar.app.cli;
 
+import dev.isobar.app.compiled.Opened;
 import dev.isobar.app.run.Builder;
 import dev.isobar.app.run.Progress;
 import dev.isobar.app.run.RunException;
 import dev.isobar.app.run.Shipment;
 import dev.isobar.app.run.StateAtRisk;
 import dev.isobar.app.run.Submitter;
+import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.redeploy.Redeploy;
 import dev.isobar.model.file.TopologyFile;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "submit", description = "Builds a topology and submits it to a cluster.")
+@Command(name = "submit", description = "Builds a topology, or takes one from a jar, and submits it to a cluster.")
 final class SubmitCommand extends Subcommand {
-    @Mixin
-    ProjectOptions options = new ProjectOptions();
+    @Parameters(
+            paramLabel = "PROJECT",
+            description =
+                    "A project folder or one topology file. With --jar, the main class's arguments instead, after --.")
+    List<String> operands = new ArrayList<>();
+
+    @Option(names = "--set", paramLabel = "NAME=VALUE", description = ProjectOptions.SET)
+    Map<String, String> overrides = new LinkedHashMap<>();
+
+    @ArgGroup(exclusive = false)
+    @Nullable
+    JarOptions jar;
 
     @Option(
             names = "--cluster",
@@ -47,9 +67,22 @@ final class SubmitCommand extends Subcommand {
 
     @Override
     public Integer call() throws Exception {
+        if (jar == null ? operands.size() != 1 : !overrides.isEmpty()) {
+            throw new UsageException(
+                    jar == null
+                            ? "Name one PROJECT, or give --jar."
+                            : "A jar takes no --set. Put its arguments after --.");
+        }
         ClusterProfile profile = ClusterOptions.profile(world(), clusterName);
-        TopologyFile file = options.mainFile();
         Submitter submitter = new Submitter(world().home(), new Builder(), world().clusters(), world().secrets());
+        return jar == null ? submitProject(submitter, profile) : submitJar(jar, submitter, profile);
+    }
+
+    private int submitProject(Submitter submitter, ClusterProfile profile) throws Exception {
+        ProjectOptions options = new ProjectOptions();
+        options.path = Path.of(operands.get(0));
+        options.overrides = overrides;
+        TopologyFile file = options.mainFile();
         Consumer<Progress> steps = console().steps();
         try (Shipment shipment = submitter.prepare(
                 file.topology(),
@@ -57,19 +90,37 @@ final class SubmitCommand extends Subcommand {
                 profile,
                 Optional.of(Instant.now()).filter(now -> timestamp),
                 steps)) {
-            console().note(ProjectOptions.describe(file, shipment.drawing().problems()));
+            console().note(ProjectOptions.describe(file, shipment.warnings()));
             shipment.workerPaths().forEach(path -> console().note("A path on the workers: " + path));
-            if (shipment.replacing().isPresent()) {
-                return replace(shipment, shipment.replacing().get(), steps) ? ExitCode.OK : ExitCode.SOFTWARE;
-            }
-            TopologySummary submitted = shipment.submit(steps);
-            mark(clusterName, submitted, Mark.Kind.DEPLOYED);
-            console().print("Submitted " + submitted.id() + " to " + clusterName + ".");
-            return ExitCode.OK;
+            return ship(shipment, steps);
         } catch (RunException.HasProblems e) {
             console().note(ProjectOptions.describe(file, e.problems()));
             return ExitCode.SOFTWARE;
         }
+    }
+
+    private int submitJar(JarOptions source, Submitter submitter, ClusterProfile profile) throws Exception {
+        Cluster cluster = world().clusters().connect(profile);
+        Consumer<Progress> steps = console().steps();
+        try (Opened opened = source.open(operands, console());
+                Shipment shipment = submitter.prepare(
+                        timestamp ? opened.toSubmit().withTimestamp(Instant.now()) : opened.toSubmit(),
+                        cluster,
+                        profile.name(),
+                        steps)) {
+            opened.cautions().forEach(console()::note);
+            return ship(shipment, steps);
+        }
+    }
+
+    private int ship(Shipment shipment, Consumer<Progress> steps) throws Exception {
+        if (shipment.replacing().isPresent()) {
+            return replace(shipment, shipment.replacing().get(), steps) ? ExitCode.OK : ExitCode.SOFTWARE;
+        }
+        TopologySummary submitted = shipment.submit(steps);
+        mark(clusterName, submitted, Mark.Kind.DEPLOYED);
+        console().print("Submitted " + submitted.id() + " to " + clusterName + ".");
+        return ExitCode.OK;
     }
 
     private boolean replace(Shipment shipment, Redeploy redeploy, Consumer<Progress> steps) throws Exception {

@@ -99,6 +99,11 @@ public final class Builder {
         return compiler().generate(checked, workers);
     }
 
+    /** The jar alone, in an empty folder. It runs none of the project's code. */
+    public Path pack(CheckedTopology checked, Workers workers, Path folder) throws IOException, InterruptedException {
+        return compiler().pack(checked, workers, folder, stage -> {}).jar();
+    }
+
     /** Interrupt the thread to cancel. */
     public Built build(
             CheckedTopology checked, Workers workers, Map<String, String> credentials, Consumer<Progress> progress)

@@ -102,11 +102,16 @@ public final class Runner implements AutoCloseable {
     }
 
     /** With a {@code debugPort}, the run has one worker, which starts once a debugger has attached there. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The sandbox starts during the build; get() then has the outcome.
     public Run run(Topology topology, Bindings bindings, Optional<DebugPort> debugPort, Consumer<Progress> progress)
             throws RunException, InterruptedException {
         progress.accept(new Progress("Checking", 0));
-        CheckedTopology checked = builder.approve(topology, bindings, Workers.HERE);
+        return run(builder.approve(topology, bindings, Workers.HERE), debugPort, progress);
+    }
+
+    /** The same, for a drawing that the builder has just approved for {@link Workers#HERE}. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The sandbox starts during the build; get() then has the outcome.
+    public Run run(CheckedTopology checked, Optional<DebugPort> debugPort, Consumer<Progress> progress)
+            throws RunException, InterruptedException {
         checkOutputs(checked, Optional.empty());
         checkTargets(checked);
         Map<String, String> credentials = secrets.credentials(ProjectSecrets.SANDBOX, checked);

@@ -6,7 +6,7 @@ import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.redeploy.Redeploy;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.cluster.submit.UploadProgress;
-import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +21,7 @@ import java.util.function.Consumer;
  */
 public record Shipment(
         Cluster cluster,
-        CheckedTopology drawing,
+        List<Problem> warnings,
         Submission submission,
         List<Path> workerPaths,
         Optional<Redeploy> replacing,

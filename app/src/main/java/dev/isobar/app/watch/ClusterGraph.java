@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.Link;
+import dev.isobar.app.compiled.Plumbing;
 import dev.isobar.app.monitor.LiveFigures;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
@@ -30,7 +31,7 @@ record ClusterGraph(List<String> ids, List<AutoLayout.Edge> edges) {
     static ClusterGraph of(LiveTopology live) {
         return new ClusterGraph(
                 live.components().stream().map(LiveComponent::id).toList(),
-                live.wires().stream()
+                wires(live)
                         .map(LiveFigures::idOf)
                         .map(wire -> new AutoLayout.Edge(wire.from(), wire.to()))
                         .toList());
@@ -44,8 +45,9 @@ record ClusterGraph(List<String> ids, List<AutoLayout.Edge> edges) {
     /** A component that has no position yet is left out. */
     static Diagram draw(LiveTopology live, Map<String, Position> positions, Looks looks) {
         Chains chains = Chains.of(live.reading().config());
+        boolean trident = Plumbing.isTrident(positions.keySet());
         // Ports are in the order of their targets, from the top, so that their wires do not cross.
-        Map<String, List<String>> streams = live.wires().stream()
+        Map<String, List<String>> streams = wires(live)
                 .map(LiveWire::wire)
                 .sorted(Comparator.comparingInt(wire ->
                         positions.getOrDefault(wire.to(), new Position(0, 0)).y()))
@@ -57,11 +59,12 @@ record ClusterGraph(List<String> ids, List<AutoLayout.Edge> edges) {
                         .flatMap(component -> Stream.ofNullable(positions.get(component.id()))
                                 .map(at -> card(
                                         component.reading(),
+                                        trident,
                                         at,
                                         looks,
                                         streams.getOrDefault(component.id(), List.of()))))
                         .toList(),
-                live.wires().stream()
+                wires(live)
                         .map(wire -> new Link(
                                 LiveFigures.idOf(wire),
                                 wire.wire().grouping().label(),
@@ -70,7 +73,13 @@ record ClusterGraph(List<String> ids, List<AutoLayout.Edge> edges) {
                         .toList());
     }
 
-    private static Card card(ComponentReading reading, Position at, Looks looks, List<String> streams) {
+    private static Stream<LiveWire> wires(LiveTopology live) {
+        return live.wires().stream()
+                .filter(wire -> !Plumbing.isSignal(wire.wire().from()));
+    }
+
+    private static Card card(
+            ComponentReading reading, boolean trident, Position at, Looks looks, List<String> streams) {
         boolean spout = reading.kind() == ComponentKind.SPOUT;
         ComponentType.Role role = spout
                 ? ComponentType.Role.SOURCE
@@ -81,7 +90,9 @@ record ClusterGraph(List<String> ids, List<AutoLayout.Edge> edges) {
                 at,
                 role,
                 type.map(ComponentType.About::icon).orElse(spout ? "fth-droplet" : "fth-zap"),
-                type.map(ComponentType.About::name).orElse(spout ? "Spout" : "Bolt"),
+                type.map(ComponentType.About::name)
+                        .or(() -> Plumbing.kind(reading.id(), trident))
+                        .orElse(spout ? "Spout" : "Bolt"),
                 reading.executors(),
                 "",
                 "",

@@ -153,9 +153,11 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
         return new ClusterChooser(clusters, List.of(addCluster, importCluster, watchCluster));
     }
 
-    Menu menu(List<MenuItem> more) {
+    Menu menu(List<MenuItem> aboutTheTopology, List<MenuItem> more) {
         Menu menu = new Menu("_Cluster");
         onFront.all().forEach(action -> menu.getItems().add(action.menuItem()));
+        menu.getItems().add(new SeparatorMenuItem());
+        menu.getItems().addAll(aboutTheTopology);
         menu.getItems()
                 .addAll(
                         doctor.apply("Apply the Doctor's Sizing…").menuItem(),

@@ -3,6 +3,7 @@ package dev.isobar.app.window;
 import dev.isobar.app.action.Action;
 import dev.isobar.app.action.CommandList;
 import dev.isobar.app.background.Background;
+import dev.isobar.app.blueprint.Blueprints;
 import dev.isobar.app.code.Sources;
 import dev.isobar.app.designer.DrawingPage;
 import dev.isobar.app.designer.Drawings;
@@ -23,6 +24,7 @@ import dev.isobar.app.palette.Palette;
 import dev.isobar.app.run.Samples;
 import dev.isobar.app.welcome.About;
 import dev.isobar.app.welcome.WelcomePage;
+import dev.isobar.cluster.history.Mark;
 import dev.isobar.model.catalog.Catalog;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,6 +71,7 @@ final class Workbench {
     private final List<Action> tapping;
     private final CodeMenu code;
     private final ExportMenu exporting;
+    private final CompiledMenus compiled;
     private final ClassOffers classes;
     private final Action create;
     private final Action open;
@@ -125,6 +128,13 @@ final class Workbench {
         classes = new ClassOffers(surroundings.runner().builder().finder(), background, palette);
         exporting = new ExportMenu(front, services);
         flux = new FluxImports(services, surroundings.workingFolder(), drawings::open);
+        compiled = new CompiledMenus(
+                front,
+                new Blueprints(pages, services, drawings::open, submitted -> {
+                    operating.open(submitted);
+                    Front.with(front.monitor, monitor -> monitor.mark(submitted, Mark.Kind.DEPLOYED));
+                }),
+                surroundings.workingFolder());
         code = new CodeMenu(front, pages, services, this::showProject);
         actions = new Actions(front, pages, services, () -> {
             Front.with(front.drawing, drawing -> services.sources().refreshBases(drawing.document()));
@@ -197,6 +207,7 @@ final class Workbench {
                         List.of(
                                 create.menuItem(),
                                 open.menuItem(),
+                                compiled.openJar(),
                                 Remembering.recentMenu(surroundings.memory(), drawings::open)),
                         items(actions.save, actions.saveAs),
                         List.of(flux.action().menuItem(), exporting.menu()),
@@ -226,7 +237,7 @@ final class Workbench {
                         previewing.stream().map(Action::menuItem).toList(),
                         tapping.stream().map(Action::menuItem).toList(),
                         items(actions.showJava)),
-                operating.menu(recalling.menuItems()));
+                operating.menu(compiled.onCluster(), recalling.menuItems()));
         bar.getMenus().add(menu("_Help", items(CommandList.of(bar)), items(About.action(alerts, background))));
         // Not macOS's own menu bar: there JavaFX 21 also fires an entry whose key a text field has used (JDK-8087863).
         return bar;

@@ -36,7 +36,7 @@ public final class Jars {
         return jar;
     }
 
-    static List<String> entries(Path jar) throws IOException {
+    public static List<String> entries(Path jar) throws IOException {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
             return zip.stream().map(ZipEntry::getName).toList();
         }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.app.run.Home;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
+import dev.isobar.model.file.TopologyFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,6 +66,17 @@ class OperatingCommandsTest {
                         user.isobar("kill", "trends", "--cluster", "prod", "--wait", "6s", "--yes")))
                 .allMatch(shell -> shell.status() == 0);
         assertThat(posts()).containsExactly("/deactivate", "/activate", "/kill/6");
+    }
+
+    @Test
+    void stormUiAloneGivesTheOutlineOfAProject() throws IOException {
+        Shell imported = user.isobar("import", "--ui", ui.address(), "trends", "-o", folder.resolve("trends"));
+
+        assertThat(imported.out()).as(imported.err()).contains("Each card needs its class");
+        assertThat(TopologyFile.read(folder.resolve("trends/trends.topology.yaml"))
+                        .topology()
+                        .component("sql sink"))
+                .isPresent();
     }
 
     @Test

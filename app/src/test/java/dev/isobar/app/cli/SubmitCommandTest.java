@@ -76,6 +76,25 @@ class SubmitCommandTest {
                     .isZero();
             storm.cluster().awaitNameFree("numbers", Duration.ofMinutes(1));
             assertThat(onProd("status").out()).contains("no topologies");
+
+            Path jar = Foreign.jar(folder);
+            Shell foreign =
+                    user.isobar("submit", "--jar", jar, "--main", "shop.Words", "--cluster", "prod", "--", "words");
+            assertThat(foreign.out()).as(foreign.err()).startsWith("Submitted words-3-");
+            assertThat(foreign.err()).contains("This runs shop.Words on this computer");
+            Path deployed = folder.resolve("deployed.jar");
+            storm.cluster().deployer().retrieve(storm.cluster().find("words"), deployed);
+            assertThat(Jars.entries(deployed)).contains("dev/isobar/components/probe/Probe.class");
+            assertThat(Jars.entries(jar)).noneMatch(entry -> entry.startsWith("dev/"));
+
+            assertThat(onProd("import", "words").out())
+                    .contains("shop.Words$Split", "split (default), partial-key: word", "shop.password: ***");
+            assertThat(onProd("import", "words", "-o", folder.resolve("words")).out())
+                    .contains("its Split got its values for gap");
+            assertThat(user.isobar("check", folder.resolve("words")).status()).isZero();
+            assertThat(user.isobar("import", "--jar", jar, "--main", "shop.Words", "--", "a", "b")
+                            .err())
+                    .contains("submits a, b. Choose one of them with --topology");
         }
     }
 }

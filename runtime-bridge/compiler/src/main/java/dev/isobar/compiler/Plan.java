@@ -48,7 +48,7 @@ public record Plan(List<Card> cards, List<Wire.Id> fused) {
         fused = fused == null ? List.of() : List.copyOf(fused);
     }
 
-    static Plan of(CheckedTopology checked) {
+    public static Plan of(CheckedTopology checked) {
         Topology topology = checked.topology();
         Fusion fusion = Fusion.of(checked);
         return new Plan(

@@ -2,10 +2,12 @@ package dev.isobar.cluster.nimbus;
 
 import dev.isobar.cluster.counting.Configs;
 import dev.isobar.cluster.counting.Streams;
+import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.Grouping;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.Wire;
+import dev.isobar.cluster.submit.Submission;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,12 +20,16 @@ import org.apache.storm.shade.net.minidev.json.JSONValue;
 import org.jspecify.annotations.Nullable;
 
 /** What a Thrift {@code StormTopology} says about a topology's shape. */
-record Structure(Map<String, Part> components, List<Wire> wires) {
+public record Structure(Map<String, Part> components, List<Wire> wires) {
 
     /** One component as it was submitted. */
-    record Part(ComponentKind kind, int executors, int tasks) {}
+    public record Part(ComponentKind kind, int executors, int tasks) {}
 
-    static Structure of(StormTopology topology) {
+    public static StormTopology topologyOf(Submission submission) throws ClusterException {
+        return NimbusDeployer.topologyOf(submission);
+    }
+
+    public static Structure of(StormTopology topology) {
         Map<String, Part> components = new TreeMap<>();
         List<Wire> wires = new ArrayList<>();
         topology.get_spouts().forEach((id, spout) -> components.put(id, part(ComponentKind.SPOUT, spout.get_common())));

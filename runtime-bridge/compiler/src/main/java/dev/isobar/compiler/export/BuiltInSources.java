@@ -45,7 +45,9 @@ final class BuiltInSources {
         SortedMap<String, String> used = new TreeMap<>();
         Deque<String> open = new ArrayDeque<>(namedIn(java, ""));
         // All of the probe, since a worker finds its parts by their names.
-        sources.keySet().stream().filter(path -> path.startsWith(ROOT + "probe/")).forEach(open::add);
+        sources.keySet().stream()
+                .filter(path -> path.startsWith(ROOT + "probe/"))
+                .forEach(open::add);
         while (!open.isEmpty()) {
             String path = open.pop();
             String text = sources.get(path);

@@ -1,0 +1,71 @@
+package dev.isobar.app.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.app.compiled.Opened;
+import dev.isobar.app.compiled.Opener;
+import dev.isobar.app.run.RunException;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.compiler.capture.Capture;
+import dev.isobar.compiler.capture.MainClass;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A main class in a jar, whose topology a command wants. */
+final class JarOptions {
+    @Option(
+            names = "--jar",
+            required = true,
+            paramLabel = "FILE",
+            description =
+                    "A jar that was built elsewhere. Its main class is run on this computer, and its submit is caught.")
+    Path jar = Path.of("");
+
+    @Option(
+            names = "--main",
+            paramLabel = "CLASS",
+            description = "The main class, if not the one in the jar's manifest. Its arguments follow --.")
+    @Nullable
+    String main;
+
+    @Option(names = "--topology", paramLabel = "NAME", description = "Which one, where the main class submits several.")
+    @Nullable
+    String wanted;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "TIME",
+            description = "How long the main class may run. The default is 1m.")
+    Duration timeout = Capture.USUAL_TIMEOUT;
+
+    /** Runs the main class, after saying so. */
+    Opened open(List<String> arguments, Console console)
+            throws IOException, ClusterException, InterruptedException, UsageException, RunException {
+        String className = main != null
+                ? main
+                : MainClass.namedBy(jar)
+                        .orElseThrow(() -> new UsageException(jar + " names no main class. Give it with --main."));
+        console.note(Opener.warning(className));
+        List<Opened> all = Opener.jar(
+                new MainClass(
+                        jar, className, arguments, Path.of(""), console.world().environment()),
+                timeout);
+        Optional<Opened> chosen = all.stream()
+                .filter(one -> wanted == null ? all.size() == 1 : one.name().equals(wanted))
+                .findFirst();
+        for (Opened other : all) {
+            if (chosen.filter(other::equals).isEmpty()) {
+                other.close();
+            }
+        }
+        return chosen.orElseThrow(() -> new RunException(
+                className + " submits " + all.stream().map(Opened::name).collect(joining(", "))
+                        + ". Choose one of them with --topology.",
+                null));
+    }
+}

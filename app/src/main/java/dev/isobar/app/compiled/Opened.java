@@ -1,0 +1,62 @@
+package dev.isobar.app.compiled;
+
+import dev.isobar.app.run.RunException;
+import dev.isobar.cluster.blueprint.Blueprint;
+import dev.isobar.cluster.blueprint.Implementation;
+import dev.isobar.cluster.submit.Submission;
+import dev.isobar.compiler.Plan;
+import dev.isobar.compiler.javac.Scratch;
+import dev.isobar.model.Topology;
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * A topology that was read from a jar or a cluster. Closing it removes its copy of the jar.
+ *
+ * @param origin where it came from, such as {@code acme.Main in shop.jar}
+ * @param submission absent where the cluster gave only what Storm UI knows
+ * @param drawing the one that Isobar shipped in its jar
+ * @param refusal why it cannot be submitted, if it cannot
+ * @param cautions what is not known, and why
+ */
+public record Opened(
+        String name,
+        String origin,
+        Blueprint blueprint,
+        Optional<Submission> submission,
+        Optional<Plan> plan,
+        Optional<Topology> drawing,
+        Optional<String> refusal,
+        List<String> cautions,
+        Scratch scratch)
+        implements Closeable {
+    /** Trident or the Stream API, where one of them made the spouts and bolts. */
+    public Optional<String> planner() {
+        Set<Implementation.Form> forms = blueprint.parts().values().stream()
+                .flatMap(part -> part.implementation().stream())
+                .map(Implementation::form)
+                .collect(Collectors.toSet());
+        if (forms.contains(Implementation.Form.TRIDENT)
+                || Plumbing.isTrident(blueprint.parts().keySet())) {
+            return Optional.of("Trident");
+        }
+        return forms.contains(Implementation.Form.STREAM_API) ? Optional.of("the Stream API") : Optional.empty();
+    }
+
+    /** What to submit. Throws where it cannot be. */
+    public Submission toSubmit() throws RunException {
+        if (refusal.isPresent()) {
+            throw new RunException(refusal.get(), null);
+        }
+        return submission.orElseThrow();
+    }
+
+    @Override
+    public void close() throws IOException {
+        scratch.close();
+    }
+}

@@ -1,0 +1,99 @@
+package dev.isobar.app.launch;
+
+import dev.isobar.app.clusters.NamedCluster;
+import dev.isobar.app.compiled.Opened;
+import dev.isobar.app.dialog.FormDialog;
+import dev.isobar.app.look.Parts;
+import dev.isobar.app.monitor.Watched;
+import dev.isobar.app.run.Progress;
+import dev.isobar.app.run.ProjectSecrets;
+import dev.isobar.app.run.RunException;
+import dev.isobar.app.run.Shipment;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.redeploy.Redeploy;
+import dev.isobar.cluster.submit.Submission;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.scene.control.Label;
+
+/** Submits a topology that was opened from a jar, to the sandbox or another cluster. */
+public final class JarLaunch {
+    private final Launching with;
+    private final NamedCluster target;
+    private final Opened opened;
+    private final Label step =
+            Parts.paragraph("Isobar adds its probe to a copy of the jar, and changes nothing else.", "help");
+
+    private JarLaunch(Launching with, NamedCluster target, Opened opened) {
+        this.with = with;
+        this.target = target;
+        this.opened = opened;
+    }
+
+    /** Asks first. {@code started} gets the topology once the cluster lists it. */
+    public static void offer(Launching with, NamedCluster target, Opened opened, Consumer<Watched> started) {
+        new JarLaunch(with, target, opened).offer(started);
+    }
+
+    private void offer(Consumer<Watched> started) {
+        FormDialog dialog = new FormDialog(
+                with.alerts(),
+                with.background(),
+                (target.isSandbox() ? "Run %s in the sandbox?" : "Submit %s to %s?")
+                        .formatted(opened.name(), target.name()),
+                target.isSandbox() ? "Run" : "Submit",
+                Parts.paragraph(
+                        target.isSandbox()
+                                ? "Isobar cannot tell what its code reads and writes. It uses the services that it was built for, even from the sandbox."
+                                : "It runs as " + opened.origin() + " has made it."),
+                step);
+        boolean timestamped = with.clusters().timestamped().get() && !target.isSandbox();
+        dialog.onConfirm(() -> dialog.work("Submitting", () -> submit(timestamped), running -> {
+                    dialog.close();
+                    running.map(topology -> new Watched(target, topology)).ifPresent(started);
+                }))
+                .show();
+    }
+
+    /** Blocks. Empty if the user leaves a running topology of that name alone. */
+    private Optional<TopologySummary> submit(boolean timestamped)
+            throws RunException, ClusterException, IOException, InterruptedException {
+        Consumer<Progress> progress = now -> Platform.runLater(() -> step.setText(now.step()));
+        if (target.isSandbox()) {
+            progress.accept(new Progress("Starting the sandbox", 0));
+            with.runner().sandbox().get();
+        }
+        Submission submission = timestamped ? opened.toSubmit().withTimestamp(Instant.now()) : opened.toSubmit();
+        try (Shipment shipment = with.submitter()
+                .prepare(
+                        submission,
+                        target.connect(),
+                        target.isSandbox() ? ProjectSecrets.SANDBOX : target.name(),
+                        progress)) {
+            if (shipment.replacing().isEmpty()) {
+                return Optional.of(shipment.submit(progress));
+            }
+            RedeployDialog.Choice choice = new Questions(with, target).redeploy(shipment);
+            if (choice instanceof RedeployDialog.Replace replace) {
+                Redeploy.Outcome outcome = shipment.replace(replace.options(), progress);
+                if (outcome.failure().isPresent()) {
+                    throw new RunException(
+                            outcome.failure().get()
+                                    + (outcome.rolledBack()
+                                            ? " The previous version is back."
+                                            : " It stays on the cluster."),
+                            null);
+                }
+                return Optional.of(outcome.running());
+            }
+            if (choice instanceof RedeployDialog.Leave) {
+                return Optional.empty();
+            }
+        }
+        return submit(true);
+    }
+}

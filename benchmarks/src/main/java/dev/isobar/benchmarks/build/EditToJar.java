@@ -1,0 +1,117 @@
+package dev.isobar.benchmarks.build;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.app.run.Builder;
+import dev.isobar.app.run.Exporter;
+import dev.isobar.app.run.RunException;
+import dev.isobar.benchmarks.harness.Bench;
+import dev.isobar.benchmarks.harness.Benchmark;
+import dev.isobar.benchmarks.harness.Comparison;
+import dev.isobar.benchmarks.harness.Series;
+import dev.isobar.benchmarks.harness.Target;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.file.TopologyFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.ZipFile;
+
+/** From a changed condition in flight-delays to its jar: a running Isobar, against Maven on the export. */
+public final class EditToJar implements Benchmark {
+    private static final int WARMING_EDITS = 5;
+    private static final Pattern CONDITION = Pattern.compile("delay > \\d+");
+    private static final String CLASS = "topologies/FlightDelaysTopology";
+
+    private int edits;
+
+    @Override
+    public String name() {
+        return "edit-to-jar";
+    }
+
+    @Override
+    public List<Comparison> run(Bench bench) throws Exception {
+        Builder builder = new Builder();
+        Path sample = bench.sample("flight-delays");
+        Path drawing = sample.resolve("flight-delays.topology.yaml");
+        Path export = bench.scratch().resolve("export");
+        new Exporter(builder)
+                .maven(TopologyFile.read(drawing).topology(), Bindings.defaults(sample), export, progress -> {});
+        // Fetches what Maven needs, so that the measured runs are offline.
+        maven(export, "package");
+        Bench.Trial pack = () -> {
+            Path folder = Files.createTempDirectory(bench.scratch(), "jar");
+            return Bench.seconds(() -> requireClassIn(builder.pack(edit(builder, drawing), Workers.ELSEWHERE, folder)));
+        };
+        Bench.Trial build = () -> Bench.seconds(() -> {
+            try (Builder.Built built =
+                    builder.build(edit(builder, drawing), Workers.ELSEWHERE, Map.of(), progress -> {})) {
+                requireClassIn(built.submission().jar());
+            }
+        });
+        for (int i = 0; i < WARMING_EDITS; i++) {
+            pack.measure();
+        }
+        List<Series> times = bench.alternate(
+                5,
+                new Bench.Side("mvn package -DskipTests", () -> editAndPackage(export, "-DskipTests")),
+                new Bench.Side("Isobar", pack),
+                new Bench.Side("mvn package", () -> editAndPackage(export, "-DskipTests=false")),
+                new Bench.Side("Isobar", build));
+        return List.of(
+                new Comparison("Edit to jar", "s", times.get(0), times.get(1), Target.atLeast(10)),
+                new Comparison("Edit to validated jar", "s", times.get(2), times.get(3), Target.atLeast(10)));
+    }
+
+    /** Each edit is a new condition, of which no result can be remembered. */
+    private String edited(Path file) throws IOException {
+        Matcher condition = CONDITION.matcher(Files.readString(file));
+        if (!condition.find()) {
+            throw new IllegalStateException(file + " has no condition to edit");
+        }
+        return condition.replaceFirst("delay > " + (15 + ++edits));
+    }
+
+    private CheckedTopology edit(Builder builder, Path drawing) throws IOException, RunException {
+        return builder.approve(
+                TopologyFile.parse(drawing, edited(drawing)).topology(),
+                Bindings.defaults(drawing.resolveSibling("")),
+                Workers.ELSEWHERE);
+    }
+
+    private double editAndPackage(Path export, String tests) throws Exception {
+        Path source = export.resolve("src/main/java/" + CLASS + ".java");
+        Files.writeString(source, edited(source));
+        return Bench.seconds(() -> {
+            maven(export, "--offline", tests, "package");
+            requireClassIn(export.resolve("target/flight-delays.jar"));
+        });
+    }
+
+    private static void maven(Path project, String... arguments) throws IOException, InterruptedException {
+        Path log = project.resolveSibling("maven.log");
+        Process maven = new ProcessBuilder(Stream.concat(Stream.of("mvn", "--batch-mode"), Stream.of(arguments))
+                        .toList())
+                .directory(project.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        if (maven.waitFor() != 0) {
+            throw new IllegalStateException("Maven failed. See " + log);
+        }
+    }
+
+    private static void requireClassIn(Path jar) throws IOException {
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            requireNonNull(zip.getEntry(CLASS + ".class"), () -> jar + " lacks the topology");
+        }
+    }
+}

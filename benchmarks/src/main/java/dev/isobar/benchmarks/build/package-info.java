@@ -1,0 +1,2 @@
+/** How soon an edit becomes a jar. */
+package dev.isobar.benchmarks.build;

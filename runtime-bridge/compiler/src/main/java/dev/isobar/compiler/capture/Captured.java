@@ -1,0 +1,29 @@
+package dev.isobar.compiler.capture;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a main class would have submitted.
+ *
+ * @param topologies at least one, in the order of their submits
+ * @param caution why there may have been more
+ */
+public record Captured(List<Submit> topologies, Optional<String> caution) {
+    /**
+     * One topology.
+     *
+     * @param thrift a file with the Thrift form of the {@code StormTopology}
+     * @param config as JSON
+     * @param inactive whether its spouts were to start switched off
+     */
+    public record Submit(String name, Path thrift, String config, Map<String, String> credentials, boolean inactive) {
+        /** Leaves out the credentials. */
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+}
