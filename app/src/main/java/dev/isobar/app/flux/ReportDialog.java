@@ -10,15 +10,16 @@ import javafx.scene.Node;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** Shows what an import made of a file. */
 final class ReportDialog {
     private static final double WIDTH = 640;
-    private static final double MOST_HEIGHT = 420;
+    private static final double HEIGHT = 420;
     private static final int MOST_LINES = 200;
 
     private ReportDialog() {}
@@ -27,13 +28,15 @@ final class ReportDialog {
         VBox sheet =
                 Parts.column("dialog-form", Parts.paragraph("Drew " + report.summary() + " in " + report.file() + "."));
         report.sections().forEach(section -> sheet.getChildren().add(view(section)));
-        ScrollPane scroll = Parts.scrolling(sheet);
+        StackPane scroll = new StackPane(Parts.scrolling(sheet));
         Dialog<ButtonType> dialog = new Dialog<>();
         alerts.attach(dialog);
         dialog.setHeaderText("Imported " + TopologyFile.nameOf(report.file()));
 
         dialog.getDialogPane().setContent(scroll);
-        scroll.setPrefSize(WIDTH, MOST_HEIGHT);
+        scroll.setPrefSize(WIDTH, HEIGHT);
+        // On GTK a dialog can open at its least size.
+        dialog.getDialogPane().setMinSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
         ButtonType copy = new ButtonType("Copy", ButtonBar.ButtonData.LEFT);
         dialog.getDialogPane()
                 .getButtonTypes()

@@ -36,6 +36,7 @@ class FluxTest extends WindowTest {
         user.sees(".remark", "host = db");
         user.sees(".remark", "shop.Writer");
         user.sees(".remark", "orders-password (shop.yaml:3): its value from the Flux file is in the keychain");
+
         user.press("Close");
         user.seesCards("read", "write");
         user.press("Set threads");
