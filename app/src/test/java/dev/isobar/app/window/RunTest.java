@@ -94,7 +94,7 @@ class RunTest extends WindowTest {
         user.doubleClick(user.middleOf("late"));
         user.sees(".error-sheet", "flights.csv:3: ", "dead-letters.log", "java.lang.ArithmeticException");
 
-        user.click(user.find(".trace"));
+        user.press("Open Log");
 
         Node entry = user.find(
                 ".log .list-cell",
