@@ -95,7 +95,10 @@ sealed interface Mark {
                 fill(paper, inks.apply(Ink.HALO), -BLEED / 2);
             }
             Optional<Ink> outline = marker.or(() -> Optional.of(Ink.SELECTED).filter(ink -> selected));
-            fill(paper, inks.apply(outline.orElse(Ink.EDGE)), outline.isPresent() ? -Math.min(BLEED, 1 / zoom) : -3);
+            fill(
+                    paper,
+                    inks.apply(outline.orElse(Ink.EDGE)),
+                    -Math.min(BLEED, (outline.isPresent() ? 1.5 : 0.75) / zoom));
             fill(paper, inks.apply(Ink.CARD), 2);
             fill(paper, inks.apply(shade), 2);
             paper.setFill(inks.apply(tile));

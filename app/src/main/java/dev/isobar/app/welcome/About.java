@@ -35,7 +35,6 @@ public final class About {
                 .formatted(System.getProperty("java.version"), System.getProperty("javafx.version"));
         Dialog<ButtonType> dialog = new Dialog<>();
         alerts.attach(dialog);
-        dialog.setResizable(true);
         dialog.getDialogPane()
                 .setContent(column(
                         "about-isobar",
@@ -44,6 +43,7 @@ public final class About {
                                 Logo.of(48),
                                 column("titles", label(Release.name(), "product"), paragraph(platform, "help"))),
                         growing(texts)));
+        dialog.getDialogPane().setPrefSize(920, 560);
         dialog.getDialogPane().getButtonTypes().add(ButtonType.CLOSE);
         dialog.show();
     }
