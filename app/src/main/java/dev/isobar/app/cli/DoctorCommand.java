@@ -110,8 +110,8 @@ final class DoctorCommand extends TopologyCommand {
         if (time == null) {
             watch.until(
                     LONGEST_WAIT,
-                    diagnosis -> diagnosis.measure().isPresent()
-                            || !diagnosis.findings().isEmpty()
+                    diagnosis -> diagnosis.measure().filter(Measure::isSettled).isPresent()
+                            || (!apply && !diagnosis.findings().isEmpty())
                             || !watch.isActive());
         } else if (watch.diagnosis().measure().isEmpty() && watch.useMeans()) {
             console().note("The watch was too short for two reports, so the rates are means over up to 10 minutes.");
@@ -130,7 +130,7 @@ final class DoctorCommand extends TopologyCommand {
         watch.until(
                 LONGEST_WAIT,
                 diagnosis ->
-                        treatment.after(diagnosis).filter(Treatment::isSettled).isPresent());
+                        treatment.after(diagnosis).filter(Measure::isSettled).isPresent());
         Diagnosis after = watch.diagnosis();
         Optional<Measure> measure = treatment.after(after);
         if (json) {

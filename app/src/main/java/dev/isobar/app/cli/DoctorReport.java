@@ -83,7 +83,7 @@ record DoctorReport(
         if (parts.isEmpty()) {
             parts.add(diagnosis
                     .measure()
-                    .map(measure -> "Nothing is wrong at " + Words.rate(measure.rate()) + ".")
+                    .map(measure -> measure.verdict() + ".")
                     .orElse("Nothing found. " + diagnosis.unjudged()));
         }
         diagnosis.sizing().map(DoctorReport::table).ifPresent(parts::add);

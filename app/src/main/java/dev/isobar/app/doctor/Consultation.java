@@ -35,7 +35,7 @@ final class Consultation {
             return new Course(
                     watched,
                     treatment,
-                    after.filter(Treatment::isSettled)
+                    after.filter(Measure::isSettled)
                             .or(() -> treatment.after(now))
                             .or(() -> after));
         }

@@ -20,6 +20,7 @@ import dev.isobar.app.monitor.Sight;
 import dev.isobar.app.monitor.Watched;
 import dev.isobar.cluster.doctor.Diagnosis;
 import dev.isobar.cluster.doctor.Finding;
+import dev.isobar.cluster.doctor.Measure;
 import dev.isobar.cluster.doctor.Sizing;
 import dev.isobar.cluster.doctor.Treatment;
 import dev.isobar.cluster.doctor.Words;
@@ -181,7 +182,7 @@ public final class DoctorPane extends StackPane {
                 .orElse("");
         verdict.setText(
                 switch (count) {
-                    case 0 -> now.measure().isPresent() ? "Nothing is wrong" + rate : "Nothing found so far";
+                    case 0 -> now.measure().map(Measure::verdict).orElse("Nothing found so far");
                     case 1 -> "1 finding" + rate;
                     default -> count + " findings" + rate + ", the root cause first";
                 });

@@ -131,7 +131,7 @@ final class Parts {
         }
 
         private void misbehave() {
-            if ((fault == Fault.REPORTS && count % 100 == 0) || (fault == Fault.REPORTS_ONCE && count <= 4)) {
+            if ((fault == Fault.REPORTS && count % 100 == 0) || (fault == Fault.REPORTS_ONCE && count <= 2)) {
                 collector.reportError(new IOException("Connection refused"));
             }
             if (fault == Fault.THROWS && count == 100) {

@@ -116,7 +116,7 @@ class PlantedFaultsTest {
                         PENDING,
                         50,
                         step(Fault.REPORTS_ONCE),
-                        step(5),
+                        step(1),
                         step(Fault.ACKS_IN_BATCHES)));
     }
 
@@ -233,7 +233,7 @@ class PlantedFaultsTest {
     void healthyTopologies() throws Exception {
         ward.examine(
                 keyed("even-keys", HEALTHY, NO_PROBE, 0, 20),
-                keyed("harmless-hot-key", HEALTHY, PROBE, 80, 2),
+                keyed("harmless-hot-key", HEALTHY, PROBE, 80, 0),
                 diamond("two-workers", HEALTHY, NO_PROBE, PENDING + ", \"topology.workers\": 2", step(5), step(2)),
                 chain(
                         "no-ackers",
@@ -242,7 +242,7 @@ class PlantedFaultsTest {
                         "\"topology.acker.executors\": 0",
                         20,
                         new Step(5, 6, Fault.NONE),
-                        step(2),
+                        step(0),
                         step(0)));
     }
 

@@ -147,9 +147,6 @@ final class Ward implements AutoCloseable {
                     .findFirst()
                     .map(first -> (first.kind() + " " + first.component().orElse("")).strip())
                     .equals(Optional.of(it.expected()));
-            if (!right && !now.findings().isEmpty()) {
-                System.out.println("OTHER " + this);
-            }
             stood = right ? stood + 1 : 0;
             return stood >= STANDS;
         }

@@ -70,7 +70,7 @@ record Crashes(Observation seen) {
                                         Finding.Kind.CRASH_LOOP,
                                         "Workers have restarted %d times, and no component has reported why."
                                                 .formatted(seen.latest().restarts()),
-                                        "Read the end of the earlier logs. A wrong JVM option, a missing class or the system's memory limit ends a worker without an error."))
+                                        "Read the end of the earlier logs. A wrong JVM option, a missing class or a lack of memory can end a worker without an error."))
                         .filter(finding -> looping));
     }
 

@@ -19,7 +19,7 @@ record Errors(Observation seen) {
     private static final long FRESH_SECONDS = 30;
 
     /** A burst that is over within this time happened once. */
-    private static final long BURST_SECONDS = 5;
+    private static final long BURST_SECONDS = 10;
 
     private static final Pattern WRAPPERS =
             Pattern.compile("^(java\\.lang\\.RuntimeException: )+(?=[\\w$]+(\\.[\\w$]+)+(:|$))");
@@ -67,7 +67,7 @@ record Errors(Observation seen) {
                                 errors.size() == 1
                                         ? "an error"
                                         : "at least " + errors.size() + " errors in "
-                                                + Words.seconds(seen.secondsSince(errors.get(errors.size() - 1))),
+                                                + Words.seconds(span(errors) + seen.secondsSince(errors.get(0))),
                                 Words.seconds(seen.secondsSince(errors.get(0))),
                                 cause(errors.get(0)))
                 : "reports no error";

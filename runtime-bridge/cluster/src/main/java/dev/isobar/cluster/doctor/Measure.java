@@ -13,8 +13,12 @@ import java.util.OptionalDouble;
  * @param latencyMs their mean complete latency
  * @param bolts in the order of the flow
  * @param age how long its youngest executor has run
+ * @param missedOffer the rate that the spouts are set to emit, where one of them falls short of its own
  */
-public record Measure(double rate, OptionalDouble latencyMs, List<Bolt> bolts, Duration age) {
+public record Measure(
+        double rate, OptionalDouble latencyMs, List<Bolt> bolts, Duration age, OptionalDouble missedOffer) {
+    private static final Duration SETTLED = Duration.ofSeconds(40);
+
     /** {@code busy} is the share of its time that the busiest executor works, where that is known. */
     public record Bolt(String id, int executors, double rate, OptionalDouble busy) {}
 
@@ -31,7 +35,25 @@ public record Measure(double rate, OptionalDouble latencyMs, List<Bolt> bolts, D
                                 bolt.pace().rate(),
                                 bolt.isTimed() ? OptionalDouble.of(bolt.pace().busiest()) : OptionalDouble.empty()))
                         .toList(),
-                Duration.ofSeconds(Look.age(latest)));
+                Duration.ofSeconds(Look.age(latest)),
+                flow.spouts().stream().anyMatch(Stage::missesOffer)
+                        ? OptionalDouble.of(flow.spouts().stream()
+                                .mapToDouble(spout -> spout.part().offered().orElse(spout.delivered()))
+                                .sum())
+                        : OptionalDouble.empty());
+    }
+
+    /** What there is to say where there is no finding. */
+    public String verdict() {
+        return missedOffer.isPresent()
+                ? "Only %s of the %s offered get through, and no component is to blame"
+                        .formatted(Words.rate(rate), Words.rate(missedOffer.getAsDouble()))
+                : "Nothing is wrong at " + Words.rate(rate);
+    }
+
+    /** Whether it is free of the last start, which leaves cold code and a backlog behind. */
+    public boolean isSettled() {
+        return age.compareTo(SETTLED) >= 0;
     }
 
     public Optional<Bolt> bolt(String id) {

@@ -53,7 +53,7 @@ final class Timeouts {
     }
 
     boolean occur() {
-        return timedOut > 0 && since.isPresent();
+        return timedOut > 0;
     }
 
     /** The finding, where one bolt is to blame. */
@@ -78,7 +78,7 @@ final class Timeouts {
         Look first = seen.looks().get(0);
         long settledFor = Look.age(seen.latest()) - (seen.last().second() - first.second());
         return spouts.stream()
-                .filter(spout -> occur() && settledFor > 2 * timeout.toSeconds())
+                .filter(spout -> occur() && since.isPresent() && settledFor > 2 * timeout.toSeconds())
                 .max(Comparator.comparingLong(spout -> grown(spout).failed()))
                 .map(
                         spout -> new Finding(

@@ -2,7 +2,6 @@ package dev.isobar.cluster.doctor;
 
 import static java.util.stream.Collectors.joining;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,13 +15,6 @@ import java.util.function.DoubleFunction;
  * @param target the tuples per second that it was sized for
  */
 public record Treatment(Measure before, Map<String, Integer> executors, double target) {
-    private static final Duration SETTLED = Duration.ofSeconds(40);
-
-    /** Whether a measure afterwards is free of the restart, which leaves cold code and a backlog behind. */
-    public static boolean isSettled(Measure after) {
-        return after.age().compareTo(SETTLED) >= 0;
-    }
-
     /** The measure afterwards, once the topology runs steadily with the new executors. */
     public Optional<Measure> after(Diagnosis diagnosis) {
         return diagnosis
