@@ -100,13 +100,16 @@ record Sizer(Flow flow, Saturation saturation) {
         double emitted = bolt.pace().outputs().values().stream()
                 .mapToDouble(rate -> rate)
                 .sum();
+        // Only the probe counts the wires inside a chain.
+        boolean counted =
+                bolt.vitals().isPresent() || flow.chains().chain(bolt.id()).isEmpty();
         return new Sizing.Need(
                 bolt.id(),
                 executors,
                 tasks,
                 bolt.worksByTask() ? executors : tasks,
                 trueRate(bolt),
-                handled(bolt) > 0 ? OptionalDouble.of(emitted / handled(bolt)) : OptionalDouble.empty(),
+                handled(bolt) > 0 && counted ? OptionalDouble.of(emitted / handled(bolt)) : OptionalDouble.empty(),
                 demands.getOrDefault(bolt.id(), 0.0),
                 obstacle.isEmpty() ? needed : executors,
                 obstacle);
