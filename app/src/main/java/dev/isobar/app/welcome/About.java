@@ -30,6 +30,7 @@ public final class About {
     private static void show(Alerts alerts, Background background) {
         TabPane texts = new TabPane(
                 tab("Third-Party Notices", Release::notices, background), tab("Licence", Release::licence, background));
+        texts.setMinSize(900, 400);
         texts.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         String platform = "A desktop IDE for Apache Storm, under the Apache License 2.0. Java %s, JavaFX %s."
                 .formatted(System.getProperty("java.version"), System.getProperty("javafx.version"));
@@ -43,7 +44,7 @@ public final class About {
                                 Logo.of(48),
                                 column("titles", label(Release.name(), "product"), paragraph(platform, "help"))),
                         growing(texts)));
-        dialog.getDialogPane().setPrefSize(920, 560);
+        styled(dialog.getDialogPane(), "about-box");
         dialog.getDialogPane().getButtonTypes().add(ButtonType.CLOSE);
         dialog.show();
     }
