@@ -1,7 +1,5 @@
 package dev.isobar.components.checkpoint;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.isobar.components.host.Backlog;
 import dev.isobar.components.host.Emitter;
 import dev.isobar.components.host.Mark;
@@ -15,7 +13,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.apache.storm.ICredentialsListener;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
@@ -147,9 +144,15 @@ abstract class CheckpointBolt extends BaseRichBolt implements ICredentialsListen
     }
 
     private void ack(Work work) {
-        Map<Boolean, List<Tuple>> byHeld = unacked.stream().collect(Collectors.partitioningBy(work::holds));
-        requireNonNull(byHeld.get(false)).forEach(collector::ack);
-        unacked = new ArrayList<>(requireNonNull(byHeld.get(true)));
+        List<Tuple> held = new ArrayList<>();
+        for (Tuple tuple : unacked) {
+            if (work.holds(tuple)) {
+                held.add(tuple);
+            } else {
+                collector.ack(tuple);
+            }
+        }
+        unacked = held;
         backlog.setAside(unacked);
         backlog.finishBatch();
     }

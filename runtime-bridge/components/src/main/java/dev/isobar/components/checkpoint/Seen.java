@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Knows which tuples are in a task's state, and is checkpointed with it. It remembers only those above their lane's
@@ -29,7 +30,7 @@ final class Seen {
     /** A lane in one life. Each checkpoint adds one entry for it: number, branch and answer of each new tuple. */
     private final class Life {
         private final List<Long> name;
-        private final Map<List<?>, Boolean> answered = new HashMap<>();
+        private final Map<Id, Boolean> answered = new HashMap<>();
         private final Map<List<?>, Long> highestByBatch = new HashMap<>();
         private List<List<?>> unsaved = new ArrayList<>();
         private long floor;
@@ -49,7 +50,7 @@ final class Seen {
 
         void save() {
             if (!unsaved.isEmpty()) {
-                List<?> key = List.of(name, id(unsaved.get(0)));
+                List<?> key = List.of(name, List.copyOf(unsaved.get(0).subList(0, 2)));
                 batches.put(key, unsaved);
                 highestByBatch.put(
                         key,
@@ -84,10 +85,13 @@ final class Seen {
         }
     }
 
+    private record Id(long number, long branch) {}
+
     private final Set<Integer> lanes;
     private final Table floors;
     private final Table batches;
     private final Map<List<Long>, Life> lives = new HashMap<>();
+    private @Nullable Life latest;
 
     /** Only the tuples of {@code lanes} are known again, since only their marks let it forget. */
     Seen(State state, Set<Integer> lanes) {
@@ -108,7 +112,7 @@ final class Seen {
         if (stamp.number() < life.floor) {
             return Verdict.DONE;
         }
-        Boolean answered = life.answered.get(List.of(stamp.number(), stamp.branch()));
+        Boolean answered = life.answered.get(new Id(stamp.number(), stamp.branch()));
         if (answered == null) {
             return Verdict.NEW;
         }
@@ -117,11 +121,12 @@ final class Seen {
 
     void add(Stamp stamp, boolean answered) {
         Life life = life(stamp);
-        life.answered.put(List.of(stamp.number(), stamp.branch()), answered);
+        life.answered.put(new Id(stamp.number(), stamp.branch()), answered);
         life.unsaved.add(List.of(stamp.number(), stamp.branch(), answered));
     }
 
     void mark(int lane, Mark mark) {
+        latest = null;
         lives.values().removeIf(life -> {
             boolean past = life.name.get(0) == lane && life.name.get(1) != mark.life();
             if (past) {
@@ -138,14 +143,17 @@ final class Seen {
     }
 
     private Life life(Stamp stamp) {
-        return life(List.of((long) stamp.lane(), stamp.life()));
+        if (latest == null || latest.name.get(0) != stamp.lane() || latest.name.get(1) != stamp.life()) {
+            latest = life(List.of((long) stamp.lane(), stamp.life()));
+        }
+        return latest;
     }
 
     private Life life(List<?> name) {
         return lives.computeIfAbsent(List.of((Long) name.get(0), (Long) name.get(1)), Life::new);
     }
 
-    private static List<?> id(List<?> tuple) {
-        return List.of(tuple.get(0), tuple.get(1));
+    private static Id id(List<?> tuple) {
+        return new Id((Long) tuple.get(0), (Long) tuple.get(1));
     }
 }

@@ -84,34 +84,33 @@ final class WindowWork implements CheckpointBolt.Work {
     }
 
     private void add(Tuple tuple, Shift shift) {
-        Optional<Stamp> stamp = shift.stampOf(tuple);
+        String origin = Streams.origin(tuple);
+        Optional<Stamp> stamp = shift.seen().stampIn(origin, tuple.getSourceTask());
         if (stamp.isPresent() && shift.seen().verdict(stamp.get()) != Seen.Verdict.NEW) {
-            shift.answer(tuple, List.of());
             return;
         }
         Row row = Streams.row(tuple);
+        String source = Origin.parse(origin).source();
         try {
 
             long time = windows.timeOf(row, shift.now());
-            if (isLate(tuple, stamp, time)) {
+            if (isLate(source, stamp, time)) {
                 shift.answer(tuple, List.of(late(row)));
                 return;
             }
             windows.add(row, time);
             stamp.ifPresent(known -> shift.seen().add(known, false));
-            observe(Streams.origin(tuple), stamp, tuple.getSourceTask(), time, shift.now());
-            shift.answer(tuple, List.of());
+            observe(source, stamp, tuple.getSourceTask(), time, shift.now());
         } catch (BadValueException | ClassCastException e) {
             shift.reject(tuple, e);
         }
     }
 
-    private boolean isLate(Tuple tuple, Optional<Stamp> stamp, long time) {
+    private boolean isLate(String source, Optional<Stamp> stamp, long time) {
         return windows.isClosedAt(time)
                 || (windowing.isByEventTime()
                         && stamp.isPresent()
-                        && clock.isOvertaken(
-                                stamp.get(), Origin.parse(Streams.origin(tuple)).source(), windowing.sliceEnd(time)));
+                        && clock.isOvertaken(stamp.get(), source, windowing.sliceEnd(time)));
     }
 
     private Emitter.Result late(Row row) throws BadValueException {
@@ -131,15 +130,19 @@ final class WindowWork implements CheckpointBolt.Work {
         if (time != null && inputs.contains(List.of(tuple.getSourceComponent(), sighting.stream()))) {
             int sender = tuple.getSourceTask();
             windows.watchedAt(time);
-            observe(sighting.origin(), shift.seen().stampIn(sighting.origin(), sender), sender, time, shift.now());
+            observe(
+                    Origin.parse(sighting.origin()).source(),
+                    shift.seen().stampIn(sighting.origin(), sender),
+                    sender,
+                    time,
+                    shift.now());
         }
     }
 
-    private void observe(String origin, Optional<Stamp> stamp, int sender, long time, long now) {
+    private void observe(String source, Optional<Stamp> stamp, int sender, long time, long now) {
         if (windowing.isByEventTime()) {
             stamp.ifPresentOrElse(
-                    known -> clock.saw(known, Origin.parse(origin).source(), time, now),
-                    () -> clock.sawUnstamped(sender, time, now));
+                    known -> clock.saw(known, source, time, now), () -> clock.sawUnstamped(sender, time, now));
         }
     }
 

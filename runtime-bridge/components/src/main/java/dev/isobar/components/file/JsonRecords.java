@@ -46,7 +46,7 @@ record JsonRecords(Lines lines) implements RawRecords {
         }
     }
 
-    private static Cell cell(JsonParser json, String line) throws IOException {
+    static Cell cell(JsonParser json, String line) throws IOException {
         JsonToken token = json.nextToken();
         if (token.isStructStart()) {
             int start = (int) json.currentTokenLocation().getCharOffset();

@@ -73,9 +73,17 @@ public final class Message {
     private void add(String title, Cell cell, int depth) {
         titles.add(title);
         cells.add(cell);
-        if (depth < MAX_DEPTH && cell.text().startsWith("{")) {
+        if (depth < MAX_DEPTH && mayHoldMore(cell)) {
             addAll(title + ".", parse(cell.text()), depth + 1);
         }
+    }
+
+    static boolean mayHoldMore(Cell cell) {
+        return !cell.text().isEmpty() && cell.text().charAt(0) == '{';
+    }
+
+    boolean isFlat() {
+        return cells.stream().noneMatch(Message::mayHoldMore);
     }
 
     private static RawRecord parse(String json) {

@@ -4,9 +4,11 @@ import dev.isobar.components.step.BadValueException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -21,11 +23,17 @@ final class Timestamps {
                     + "\\h?(?<half>[AP]M)? ?(?<zone>Z|UTC|GMT|[-+]\\d\\d(?::?\\d\\d)?)?)?",
             Pattern.CASE_INSENSITIVE);
 
+    private static final String ISO = "0000-00-00T00:00:00.000000000";
+    private static final int ISO_SECONDS = ISO.indexOf('.');
+
     private Timestamps() {}
 
     static Instant read(String text, Spelling spelling) throws BadValueException {
-        Matcher form = FORM.matcher(text);
         try {
+            if (isIsoInUtc(text)) {
+                return iso(text);
+            }
+            Matcher form = FORM.matcher(text);
             if (form.matches()) {
                 String zone =
                         Objects.requireNonNullElse(form.group("zone"), "Z").toUpperCase(Locale.ROOT);
@@ -41,6 +49,41 @@ final class Timestamps {
             throw new BadValueException("\"" + text + "\" is not a date and time that exists");
         }
         throw new BadValueException("\"" + text + "\" is not a date such as 2024-03-31 14:05");
+    }
+
+    /** What machines write. Reading it by position is many times faster than by {@link #FORM}. */
+    private static boolean isIsoInUtc(String text) {
+        int zone = text.length() - 1;
+        if (zone < ISO_SECONDS || zone == ISO_SECONDS + 1 || zone > ISO.length() || text.charAt(zone) != 'Z') {
+            return false;
+        }
+        for (int i = 0; i < zone; i++) {
+            char c = text.charAt(i);
+            if (ISO.charAt(i) == '0' ? c < '0' || c > '9' : c != ISO.charAt(i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static Instant iso(String text) {
+        int nanos = 0;
+        for (int i = ISO_SECONDS + 1; i < ISO.length(); i++) {
+            nanos = nanos * 10 + (i < text.length() - 1 ? text.charAt(i) - '0' : 0);
+        }
+        return LocalDateTime.of(
+                        pair(text, 0) * 100 + pair(text, 2),
+                        pair(text, 5),
+                        pair(text, 8),
+                        pair(text, 11),
+                        pair(text, 14),
+                        pair(text, 17),
+                        nanos)
+                .toInstant(ZoneOffset.UTC);
+    }
+
+    private static int pair(String digits, int at) {
+        return (digits.charAt(at) - '0') * 10 + (digits.charAt(at + 1) - '0');
     }
 
     private static LocalDate date(Matcher form, Spelling spelling) throws BadValueException {

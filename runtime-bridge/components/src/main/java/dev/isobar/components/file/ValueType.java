@@ -16,11 +16,16 @@ public enum ValueType {
     private static final int MAX_SPELLED_CHARS = 100;
     private static final Set<String> NO_VALUE = Set.of("", "-", "na", "n/a", "#n/a", "null", "none", "nan", "\\n");
 
+    private static final int LONGEST_NO_VALUE =
+            NO_VALUE.stream().mapToInt(String::length).max().orElseThrow();
+
     /** For a string only an empty cell is missing, since NA or None can be a real name. */
     boolean isMissing(RawRecord.Cell cell) {
-        return this == STRING
-                ? cell.text().isEmpty()
-                : NO_VALUE.contains(cell.text().strip().toLowerCase(Locale.ROOT));
+        if (this == STRING) {
+            return cell.text().isEmpty();
+        }
+        String text = cell.text().strip();
+        return text.length() <= LONGEST_NO_VALUE && NO_VALUE.contains(text.toLowerCase(Locale.ROOT));
     }
 
     Object read(RawRecord.Cell cell, Spelling spelling) throws BadValueException {

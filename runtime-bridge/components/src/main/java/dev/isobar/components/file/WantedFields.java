@@ -14,8 +14,13 @@ public final class WantedFields implements Serializable {
 
     private record Wanted(String name, String title, ValueType type, boolean optional) implements Serializable {}
 
+    /** The keys that JSON messages have had, and each field's place among them, or -1. */
+    private record Usual(SameKeys keys, List<Integer> places) {}
+
     private final List<Wanted> fields = new ArrayList<>();
     private transient Titles.@Nullable Cache titles;
+    private transient @Nullable List<String> lastKeys;
+    private transient @Nullable Usual usual;
 
     public WantedFields field(String name, ValueType type) {
         fields.add(new Wanted(name, name, type, false));
@@ -58,16 +63,50 @@ public final class WantedFields implements Serializable {
         }
     }
 
+    /** As {@link #in}, of a JSON object. */
+    public List<@Nullable Object> inJson(String json) throws BadValueException {
+        List<RawRecord.Cell> cells = usual == null ? null : usual.keys().cells(json);
+        if (usual != null && cells != null) {
+            List<Integer> places = usual.places();
+            return values(field -> places.get(field) < 0 ? RawRecord.Cell.NULL : cells.get(places.get(field)));
+        }
+        Message message = Message.ofJson(json);
+        List<@Nullable Object> values = in(message);
+        if (message.titles().equals(lastKeys) && message.isFlat()) {
+            Titles found = titlesOf(message);
+            List<Integer> places = new ArrayList<>();
+            for (Wanted field : fields) {
+                places.add(found.indexOf(field.title()));
+            }
+            usual = new Usual(new SameKeys(message.titles()), places);
+        }
+        lastKeys = message.titles();
+        return values;
+    }
+
     /** A new, changeable list. */
     public List<@Nullable Object> in(Message message) throws BadValueException {
+        Titles found = titlesOf(message);
+        return values(field -> message.cell(found.indexOf(fields.get(field).title())));
+    }
+
+    private Titles titlesOf(Message message) {
         if (titles == null) {
             titles = new Titles.Cache();
         }
-        Titles found = titles.of(message.titles());
+        return titles.of(message.titles());
+    }
+
+    private interface Cells {
+        RawRecord.Cell of(int field) throws BadValueException;
+    }
+
+    private List<@Nullable Object> values(Cells cells) throws BadValueException {
         List<@Nullable Object> values = new ArrayList<>(fields.size() + 1);
-        for (Wanted field : fields) {
+        for (int i = 0; i < fields.size(); i++) {
+            Wanted field = fields.get(i);
             try {
-                values.add(value(field, message.cell(found.indexOf(field.title()))));
+                values.add(value(field, cells.of(i)));
             } catch (BadValueException e) {
                 throw new BadValueException(field.name() + ": " + e.getMessage());
             }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Makes up one field's value. */
@@ -48,10 +47,17 @@ public interface Maker extends Serializable {
 
     /** Braces round anything but an earlier field's name stay as they are, so the text can be JSON. */
     static Maker text(String template) {
-        return draft -> PLACEHOLDER
-                .matcher(template)
-                .replaceAll(use -> Matcher.quoteReplacement(
-                        draft.earlier().getOrDefault(use.group(1), use.group()).toString()));
+        String[] around = PLACEHOLDER.split(template, -1);
+        List<String> names =
+                PLACEHOLDER.matcher(template).results().map(use -> use.group(1)).toList();
+        return draft -> {
+            StringBuilder text = new StringBuilder(template.length() + 16 * names.size()).append(around[0]);
+            for (int i = 0; i < names.size(); i++) {
+                Object value = draft.earlier().get(names.get(i));
+                text.append(value == null ? "{" + names.get(i) + "}" : value).append(around[i + 1]);
+            }
+            return text.toString();
+        };
     }
 
     /** The records that a burst adds take one of these values: the next one in each burst. */

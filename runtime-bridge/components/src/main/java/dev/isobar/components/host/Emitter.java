@@ -55,17 +55,18 @@ public final class Emitter {
     }
 
     public void emit(Tuple anchor, Result result, String origin) {
-        emit(anchor, result.stream(), Streams.tuple(result.values(), origin));
+        emit(
+                anchor,
+                result.stream(),
+                result.values(),
+                new Trail(origin, Stamp.in(origin, task).orElse(null)));
     }
 
     /** Returns the number of tasks that get it, as does {@link #reject(Tuple, Row, Trail, Throwable)}. */
     int emit(Tuple anchor, String stream, List<@Nullable Object> values, Trail trail) {
-        return emit(anchor, stream, Streams.tuple(values, trail.sentBy(task)));
-    }
-
-    private int emit(Tuple anchor, String stream, List<Object> tuple) {
+        List<Object> tuple = Streams.tuple(values, trail.sentBy(task));
         int copies = collector.emit(stream, anchor, tuple).size();
-        sightings.offer(stream, tuple);
+        sightings.offer(stream, tuple, trail.stamp() == null ? 0 : trail.stamp().lane());
         return copies;
     }
 

@@ -37,6 +37,7 @@ final class Lane implements Closeable {
     private final Set<Long> open = new LinkedHashSet<>();
     private Store.@Nullable Entries entries;
     private long next;
+    private long knownFloor;
     private @Nullable Mark last;
     private long saved;
     private long markedAt;
@@ -61,7 +62,10 @@ final class Lane implements Closeable {
     }
 
     boolean hasRoom() {
-        return next - floor() < MAX_LEAD;
+        if (next - knownFloor >= MAX_LEAD) {
+            knownFloor = floor();
+        }
+        return next - knownFloor < MAX_LEAD;
     }
 
     /** Numbers a record that has just been read, good or bad. */
@@ -76,7 +80,7 @@ final class Lane implements Closeable {
     List<Object> tuple(long number, List<@Nullable Object> values, Origin origin) {
         String text = origin.toString();
         List<Object> tuple = Streams.tuple(values, heard ? new Stamp(task, life, number, 0).on(text, task) : text);
-        sightings.offer(Utils.DEFAULT_STREAM_ID, tuple);
+        sightings.offer(Utils.DEFAULT_STREAM_ID, tuple, heard ? task : 0);
         return tuple;
     }
 

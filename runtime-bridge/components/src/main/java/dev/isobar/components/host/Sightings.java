@@ -12,6 +12,7 @@ import java.util.function.BiConsumer;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shows every task of a windowed step the times of a few tuples, so that a task whose own keys are quiet still closes
@@ -28,12 +29,20 @@ public final class Sightings {
         }
     }
 
-    private record Track(String stream, int lane, String source) {}
+    private record Track(String stream, int lane, String source) {
+        boolean has(String otherStream, int otherLane, String origin) {
+            return lane == otherLane
+                    && stream.equals(otherStream)
+                    && origin.startsWith(source)
+                    && origin.lastIndexOf(':') == source.length();
+        }
+    }
 
     private final TopologyContext context;
     private final boolean wanted;
     private final BiConsumer<String, List<Object>> emit;
     private final Set<Track> shown = new HashSet<>();
+    private @Nullable Track last;
     private long period;
 
     Sightings(TopologyContext context, BiConsumer<String, List<Object>> emit) {
@@ -42,8 +51,8 @@ public final class Sightings {
         this.emit = emit;
     }
 
-    /** Takes each tuple that has been emitted, and shows one of each track in each period. */
-    void offer(String stream, List<Object> tuple) {
+    /** Takes each tuple that has been emitted, and shows one of each track in each period. With no stamp, the lane is 0. */
+    void offer(String stream, List<Object> tuple, int lane) {
         if (!wanted) {
             return;
         }
@@ -51,10 +60,14 @@ public final class Sightings {
         if (now != period) {
             period = now;
             shown.clear();
+            last = null;
         }
         String origin = (String) tuple.get(tuple.size() - 1);
-        int lane = Stamp.in(origin, context.getThisTaskId()).map(Stamp::lane).orElse(0);
-        if (shown.add(new Track(stream, lane, Origin.parse(origin).source()))) {
+        if (last != null && last.has(stream, lane, origin)) {
+            return;
+        }
+        last = new Track(stream, lane, Origin.parse(origin).source());
+        if (shown.add(last)) {
             Fields fields = context.getThisOutputFields(stream);
             Map<String, Long> times = new HashMap<>();
             for (int i = 0; i < tuple.size(); i++) {

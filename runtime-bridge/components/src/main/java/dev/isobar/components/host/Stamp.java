@@ -14,7 +14,12 @@ public record Stamp(int lane, long life, long number, long branch) {
     /** The life of a source that gives each record the same number after a restart. */
     public static final long REPEATABLE = 0;
 
-    private static final int RADIX = Character.MAX_RADIX;
+    // Each part is written as letters of five bits each, the lowest first, and a dot. Every tuple pays for this at
+    // every hop.
+    private static final int BITS = 5;
+    private static final int MASK = (1 << BITS) - 1;
+    private static final char ZERO = 'A';
+    private static final int LONGEST = 1 + 5 * (Long.SIZE / BITS + 2);
 
     /** Empty unless {@code sender} stamped it: other code may have copied one origin to several tuples. */
     public static Optional<Stamp> in(String origin, int sender) {
@@ -24,9 +29,11 @@ public record Stamp(int lane, long life, long number, long branch) {
         }
         long[] parts = new long[5];
         for (int i = 0; i < parts.length; i++) {
-            int end = origin.indexOf('.', at + 1);
-            parts[i] = Long.parseLong(origin, at + 1, end, RADIX);
-            at = end;
+            long part = 0;
+            for (int shift = 0, c; (c = origin.charAt(++at)) != '.'; shift += BITS) {
+                part |= (long) (c - ZERO) << shift;
+            }
+            parts[i] = part;
         }
         return parts[0] == sender
                 ? Optional.of(new Stamp((int) parts[1], parts[2], parts[3], parts[4]))
@@ -45,13 +52,17 @@ public record Stamp(int lane, long life, long number, long branch) {
 
     /** The origin with this stamp in the place of any other. */
     public String on(String origin, int sender) {
-        StringBuilder text = new StringBuilder(origin.length() + 48)
-                .append(origin, 0, start(origin))
-                .append('#');
+        int at = start(origin);
+        char[] text = new char[at + LONGEST];
+        origin.getChars(0, at, text, 0);
+        text[at++] = '#';
         for (long part : new long[] {sender, lane, life, number, branch}) {
-            text.append(Long.toString(part, RADIX)).append('.');
+            for (long rest = part; rest != 0; rest >>>= BITS) {
+                text[at++] = (char) (ZERO + (rest & MASK));
+            }
+            text[at++] = '.';
         }
-        return text.toString();
+        return new String(text, 0, at);
     }
 
     /** The stamp of the {@code index}th tuple that a step made of this one. */

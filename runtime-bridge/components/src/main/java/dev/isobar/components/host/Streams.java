@@ -108,9 +108,9 @@ public final class Streams {
     }
 
     public static Row row(Tuple tuple) {
-        int size = tuple.getFields().size() - (tuple.contains(ORIGIN) ? 1 : 0);
-        return new Row(
-                tuple.getFields().toList().subList(0, size), tuple.getValues().subList(0, size));
+        Fields fields = tuple.getFields();
+        int size = fields.size() - (fields.contains(ORIGIN) ? 1 : 0);
+        return new Row(fields.toList().subList(0, size), tuple.getValues().subList(0, size));
     }
 
     public static String origin(Tuple tuple) {

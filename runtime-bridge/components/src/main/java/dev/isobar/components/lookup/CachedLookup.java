@@ -74,6 +74,10 @@ public final class CachedLookup implements Lookup {
     @Override
     public void fetch(Row row) throws IOException {
         List<?> values = row.select(key);
+        if (lifetime.isZero()) {
+            fetched = ask(new Row(key, values));
+            return;
+        }
         Answer answer = cache.get(values);
         if (answer == null
                 || Duration.ofNanos(System.nanoTime() - answer.atNanos()).compareTo(lifetime) >= 0) {
@@ -96,7 +100,7 @@ public final class CachedLookup implements Lookup {
                 throw new BadValueException("nothing was found for " + JsonRows.text(keyRow)
                         + ". Mark the added fields optional if that is allowed");
             }
-            return new Answer(found.orElse(Collections.nCopies(added.size(), null)), null, now);
+            return new Answer(found.orElseGet(() -> Collections.nCopies(added.size(), null)), null, now);
         } catch (BadValueException e) {
             return new Answer(List.of(), task.secrets().conceal(BadValueException.reason(e)), now);
         } catch (IOException | RuntimeException e) {
@@ -123,7 +127,9 @@ public final class CachedLookup implements Lookup {
             throw new BadValueException(answer.fault());
         }
         List<@Nullable Object> values = row.select(input);
-        values.addAll(Collections.nCopies(fields.size() - input.size(), null));
+        while (values.size() < fields.size()) {
+            values.add(null);
+        }
         for (int i = 0; i < added.size(); i++) {
             values.set(fields.indexOf(added.get(i)), answer.values().get(i));
         }

@@ -38,6 +38,7 @@ final class ChangeLog implements Store.Entries {
     private final FileChannel lock;
     private FileChannel log;
     private long length;
+    private boolean endsWhole;
     private long rewriteAt = SMALLEST_REWRITE;
 
     private ChangeLog(Path file, FileChannel lock) throws IOException {
@@ -100,13 +101,17 @@ final class ChangeLog implements Store.Entries {
         if (length >= rewriteAt) {
             rewrite();
         }
-        // Whatever lies past the last whole change is half of one.
-        log.truncate(length).position(length);
-        append(Channels.newOutputStream(log), changes.written().entrySet(), changes.removed());
-        length = log.position();
+        if (!endsWhole) {
+            // Whatever lies past the last whole change is half of one.
+            log.truncate(length).position(length);
+        }
+        endsWhole = false;
+        length += append(Channels.newOutputStream(log), changes.written().entrySet(), changes.removed());
+        endsWhole = true;
     }
 
     private void rewrite() throws IOException {
+        endsWhole = false;
         Path next = file.resolveSibling(file.getFileName() + ".next");
         List<Map.Entry<String, byte[]>> entries = List.copyOf(load().entrySet());
         try (OutputStream out = Files.newOutputStream(next)) {
@@ -125,7 +130,8 @@ final class ChangeLog implements Store.Entries {
         rewriteAt = Math.max(SMALLEST_REWRITE, 2 * length);
     }
 
-    private static void append(OutputStream out, Collection<Map.Entry<String, byte[]>> written, Set<String> removed)
+    /** Returns the number of bytes written. */
+    private static int append(OutputStream out, Collection<Map.Entry<String, byte[]>> written, Set<String> removed)
             throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         DataOutputStream data = new DataOutputStream(bytes);
@@ -144,6 +150,7 @@ final class ChangeLog implements Store.Entries {
                 .putInt(checksum(frame))
                 .put(frame)
                 .array());
+        return HEADER_BYTES + frame.length;
     }
 
     private static int checksum(byte[] frame) {

@@ -2,10 +2,6 @@ package dev.isobar.components.state;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -14,15 +10,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns field values, and lists of them, into bytes and back. Equal values give equal bytes. */
 final class Codec {
-    private static final int NULL = 0;
-    private static final int STRING = 1;
-    private static final int LONG = 2;
-    private static final int DOUBLE = 3;
-    private static final int BOOLEAN = 4;
-    private static final int INSTANT = 5;
-    private static final int LIST = 6;
+    private static final byte NULL = 0;
+    private static final byte STRING = 1;
+    private static final byte LONG = 2;
+    private static final byte DOUBLE = 3;
+    private static final byte BOOLEAN = 4;
+    private static final byte INSTANT = 5;
+    private static final byte LIST = 6;
 
-    private static final int INTEGER = 7;
+    private static final byte INTEGER = 7;
 
     private Codec() {}
 
@@ -37,57 +33,72 @@ final class Codec {
     }
 
     static byte[] encode(List<?> values) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream(128);
-        try {
-            write(new DataOutputStream(bytes), values);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return bytes.toByteArray();
+        ByteBuffer bytes = ByteBuffer.allocate(size(values));
+        write(bytes, values);
+        return bytes.array();
     }
 
     static List<?> decode(byte[] bytes) {
         return (List<?>) requireNonNull(read(ByteBuffer.wrap(bytes)));
     }
 
-    private static void write(DataOutputStream out, @Nullable Object value) throws IOException {
+    private static int size(@Nullable Object value) {
+        if (value instanceof Long || value instanceof Double) {
+            return 1 + Long.BYTES;
+        }
+        if (value instanceof String text) {
+            return 1 + Integer.BYTES + text.length() * Character.BYTES;
+        }
+        if (value instanceof Boolean) {
+            return 2;
+        }
+        if (value instanceof Integer) {
+            return 1 + Integer.BYTES;
+        }
+        if (value instanceof Instant) {
+            return 1 + Long.BYTES + Integer.BYTES;
+        }
         if (value == null) {
-            out.write(NULL);
+            return 1;
+        }
+        List<?> list = (List<?>) value;
+        int size = 1 + Integer.BYTES;
+        for (int i = 0; i < list.size(); i++) {
+            size += size(list.get(i));
+        }
+        return size;
+    }
+
+    private static void write(ByteBuffer out, @Nullable Object value) {
+        if (value == null) {
+            out.put(NULL);
         } else if (value instanceof String text) {
             // As UTF-16 units, since UTF-8 would turn every lone surrogate into the same character.
-            ByteBuffer chars = ByteBuffer.allocate(text.length() * Character.BYTES);
-            chars.asCharBuffer().put(text);
-            out.write(STRING);
-            out.writeInt(text.length());
-            out.write(chars.array());
+            out.put(STRING).putInt(text.length());
+            for (int i = 0; i < text.length(); i++) {
+                out.putChar(text.charAt(i));
+            }
         } else if (value instanceof Long number) {
-            out.write(LONG);
-            out.writeLong(number);
+            out.put(LONG).putLong(number);
         } else if (value instanceof Integer number) {
-            out.write(INTEGER);
-            out.writeInt(number);
+            out.put(INTEGER).putInt(number);
         } else if (value instanceof Double number) {
-            out.write(DOUBLE);
-            out.writeDouble(number);
+            out.put(DOUBLE).putLong(Double.doubleToLongBits(number));
         } else if (value instanceof Boolean flag) {
-            out.write(BOOLEAN);
-            out.writeBoolean(flag);
+            out.put(BOOLEAN).put((byte) (flag ? 1 : 0));
         } else if (value instanceof Instant time) {
-            out.write(INSTANT);
-            out.writeLong(time.getEpochSecond());
-            out.writeInt(time.getNano());
+            out.put(INSTANT).putLong(time.getEpochSecond()).putInt(time.getNano());
         } else {
             List<?> list = (List<?>) value;
-            out.write(LIST);
-            out.writeInt(list.size());
-            for (Object item : list) {
-                write(out, item);
+            out.put(LIST).putInt(list.size());
+            for (int i = 0; i < list.size(); i++) {
+                write(out, list.get(i));
             }
         }
     }
 
     private static @Nullable Object read(ByteBuffer in) {
-        int tag = in.get();
+        byte tag = in.get();
         return switch (tag) {
             case NULL -> null;
             case STRING -> {

@@ -76,10 +76,7 @@ public final class State {
         Store.Changes changes = new Store.Changes(new HashMap<>(), new HashSet<>());
         tables.forEach((name, table) -> {
             for (List<?> key : table.takeChanged()) {
-                // A key can be longer than a database will index.
-                String id = Base64.getEncoder()
-                        .withoutPadding()
-                        .encodeToString(digest.digest(Codec.encode(List.of(name, key))));
+                String id = table.idOf(key, unknown -> id(name, unknown));
                 List<?> value = table.get(key);
                 if (value == null) {
                     changes.removed().add(id);
@@ -89,5 +86,10 @@ public final class State {
             }
         });
         return changes;
+    }
+
+    /** A key can be longer than a database will index. */
+    private String id(String table, List<?> key) {
+        return Base64.getEncoder().withoutPadding().encodeToString(digest.digest(Codec.encode(List.of(table, key))));
     }
 }

@@ -6,10 +6,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A map that notes which of its keys have changed. Keys and values are lists of field values, never changed in place. */
 public final class Table {
+    private static final int IDS_KEPT = 1_000;
+
+    private final Map<List<?>, String> recentIds = new HashMap<>();
     private final Map<List<?>, List<?>> entries = new HashMap<>();
     private Set<List<?>> changed = new HashSet<>();
 
@@ -46,6 +50,14 @@ public final class Table {
 
     void restore(List<?> key, List<?> value) {
         entries.put(key, value);
+    }
+
+    /** A key's name in the store. A busy key is in every checkpoint, and the name is dear to make. */
+    String idOf(List<?> key, Function<List<?>, String> maker) {
+        if (recentIds.size() >= IDS_KEPT) {
+            recentIds.clear();
+        }
+        return recentIds.computeIfAbsent(key, maker);
     }
 
     Set<List<?>> takeChanged() {

@@ -18,10 +18,10 @@ public record Row(List<String> fields, List<?> values) {
     /** A new, changeable list of these fields' values. */
     public List<@Nullable Object> select(List<String> wanted) {
         List<@Nullable Object> selected = new ArrayList<>(wanted.size() + 2);
-        if (wanted.equals(fields)) {
-            selected.addAll(values);
-        } else {
-            wanted.forEach(field -> selected.add(get(field)));
+        for (int i = 0; i < wanted.size(); i++) {
+            String field = wanted.get(i);
+            // Most steps keep the order of their input.
+            selected.add(i < fields.size() && field.equals(fields.get(i)) ? values.get(i) : get(field));
         }
         return selected;
     }

@@ -1,6 +1,5 @@
 package dev.isobar.components.text;
 
-import dev.isobar.components.file.Message;
 import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.step.BadValueException;
 import dev.isobar.components.step.Row;
@@ -16,6 +15,6 @@ public record ParseJson(TextField text, WantedFields wanted) implements Step {
 
     @Override
     public void apply(Row row, Output out) throws BadValueException {
-        out.emit(text.values(row, wanted.in(Message.ofJson(text.in(row)))));
+        out.emit(text.values(row, wanted.inJson(text.in(row))));
     }
 }

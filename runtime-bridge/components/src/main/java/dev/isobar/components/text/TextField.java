@@ -3,6 +3,7 @@ package dev.isobar.components.text;
 import dev.isobar.components.step.BadValueException;
 import dev.isobar.components.step.Row;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,10 @@ public record TextField(String name, List<String> kept) implements Serializable 
     }
 
     List<@Nullable Object> values(Row row, List<?> added) {
-        List<@Nullable Object> values = row.select(kept);
+        List<@Nullable Object> values = new ArrayList<>(kept.size() + added.size() + 1);
+        for (int i = 0; i < kept.size(); i++) {
+            values.add(row.get(kept.get(i)));
+        }
         values.addAll(added);
         return values;
     }

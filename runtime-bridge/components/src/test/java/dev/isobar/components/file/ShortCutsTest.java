@@ -1,0 +1,83 @@
+package dev.isobar.components.file;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+/** The quick ways to read what is usual give what the general ways give. */
+class ShortCutsTest {
+    private static final List<String> VALUES = List.of(
+            "1",
+            "2",
+            "3",
+            "\"4\"",
+            "\"x\"",
+            "null",
+            "true",
+            "[1]",
+            "{\"b\":5}",
+            "\"{\\\"b\\\":6}\"",
+            "\"\\u0037\"",
+            "1e",
+            "1,\"a\":2",
+            "1}{");
+
+    private static WantedFields wanted() {
+        return new WantedFields()
+                .optionalField("a", ValueType.LONG)
+                .optionalField("c", ValueType.STRING)
+                .optionalField("ab", ValueType.LONG);
+    }
+
+    private static Object outcome(Callable<?> reading) {
+        try {
+            return reading.call();
+        } catch (Exception e) {
+            return e.toString();
+        }
+    }
+
+    @Property(seed = "8", tries = 30)
+    void messagesWithTheUsualKeys(@ForAll long seed) {
+        Random random = new Random(seed);
+        WantedFields learning = wanted();
+        for (int i = 0; i < 100; i++) {
+            List<String> keys = random.nextInt(6) > 0
+                    ? List.of("a", "C")
+                    : List.of("C", "a", "ab").subList(0, random.nextInt(4));
+            String json = keys.stream()
+                    .map(key ->
+                            "\"" + key + "\": " + VALUES.get(random.nextInt(random.nextBoolean() ? 3 : VALUES.size())))
+                    .collect(joining(",", "{", "}"));
+
+            assertThat(outcome(() -> learning.inJson(json)))
+                    .as(json)
+                    .isEqualTo(outcome(() -> wanted().in(Message.ofJson(json))));
+        }
+    }
+
+    @Property(seed = "8", tries = 300)
+    void timesInUtc(@ForAll long seed) {
+        Random random = new Random(seed);
+        String time = "%04d-%02d-%02dT%02d:%02d:%02d%s"
+                .formatted(
+                        random.nextInt(10_000),
+                        random.nextInt(14),
+                        random.nextInt(33),
+                        random.nextInt(26),
+                        random.nextInt(62),
+                        random.nextInt(62),
+                        ".0987654321".substring(0, random.nextInt(12)));
+
+        assertThat(outcome(() -> Timestamps.read(time + "Z", WantedFields.SPELLING))
+                        .toString())
+                .isEqualTo(outcome(() -> Timestamps.read(time + "z", WantedFields.SPELLING))
+                        .toString()
+                        .replace("z\"", "Z\""));
+    }
+}
