@@ -7,6 +7,7 @@ import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Comparison;
 import dev.isobar.benchmarks.heap.DayOfWatching;
+import dev.isobar.benchmarks.run.FirstNumbers;
 import dev.isobar.benchmarks.throughput.Throughput;
 import dev.isobar.benchmarks.window.FramesBenchmark;
 import dev.isobar.benchmarks.window.OpenBenchmark;
@@ -35,9 +36,11 @@ public final class Main implements Callable<Integer> {
         all.add(new FramesBenchmark());
         all.add(new OpenBenchmark());
         all.add(new StartBenchmark());
-        all.add(new Throughput());
         all.add(new DayOfWatching());
         all.add(new EditToJar());
+        all.add(new Throughput(/* exact= */ false));
+        all.add(new Throughput(/* exact= */ true));
+        all.add(new FirstNumbers());
         return all;
     }
 

@@ -1,5 +1,6 @@
 package dev.isobar.benchmarks.harness;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,6 +59,19 @@ public record Bench(Path repository, Path scratch, OptionalInt rounds) {
         long start = System.nanoTime();
         work.run();
         return (System.nanoTime() - start) / 1e9;
+    }
+
+    /** Runs a program in a folder, with its output in a file beside that folder, and throws if it fails. */
+    public static void command(Path folder, List<String> command) throws IOException, InterruptedException {
+        Path log = folder.resolveSibling("command.log");
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        if (process.waitFor() != 0) {
+            throw new IllegalStateException(command.get(0) + " failed. See " + log);
+        }
     }
 
     /** The command that runs a class of this class path in a new JVM. */

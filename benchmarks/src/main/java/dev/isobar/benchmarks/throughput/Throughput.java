@@ -36,15 +36,19 @@ import java.util.stream.Stream;
 import org.apache.storm.Config;
 import org.apache.storm.utils.Utils;
 
-/** Each side takes the same events as fast as it acks them, in the same sandbox, and must write the same counts. */
-public final class Throughput implements Benchmark {
+/**
+ * Each side takes the same events as fast as it acks them, in the same sandbox, and must write the same counts.
+ *
+ * @param exact whether Storm counts every tuple, as the sandbox has it do, and not its stock sample
+ */
+public record Throughput(boolean exact) implements Benchmark {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final Events EVENTS = new Events(1, 600_000, Instant.parse("2025-01-01T00:00:00Z"), 10_000);
+    private static final double STOCK_SAMPLE_RATE = 0.05;
     private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     @Override
     public String name() {
-        return "throughput";
+        return exact ? "throughput-exact" : "throughput";
     }
 
     @Override
@@ -53,40 +57,49 @@ public final class Throughput implements Benchmark {
         Topology drawing =
                 TopologyFile.read(project.resolve("ad-campaigns.topology.yaml")).topology();
         Topology unfused = drawing.withSettings(drawing.settings().with(Settings.FUSION, new ConfigValue.Flag(false)));
-        try (Results results = new Results(EVENTS, project.resolve("campaigns.csv"));
+        try (Results results = new Results(events(), project.resolve("campaigns.csv"));
                 Builder.Built fused = build(drawing, project, results);
                 Builder.Built apart = build(unfused, project, results);
                 Sandbox sandbox = Sandbox.start(bench.scratch())) {
             Submission byHand = byHand(drawing.settings(), project, results, bench.scratch());
-            Path log = bench.scratch().resolve("acks");
+
             List<Series> sides = bench.alternate(
                     3,
-                    new Bench.Side("fused", () -> measure(sandbox.cluster(), fused.submission(), results, log)),
-                    new Bench.Side("by hand", () -> measure(sandbox.cluster(), byHand, results, log)),
-                    new Bench.Side("fusion off", () -> measure(sandbox.cluster(), apart.submission(), results, log)));
+                    new Bench.Side("fused", () -> measure(sandbox.cluster(), fused.submission(), results, bench)),
+                    new Bench.Side("by hand", () -> measure(sandbox.cluster(), byHand, results, bench)),
+                    new Bench.Side("fusion off", () -> measure(sandbox.cluster(), apart.submission(), results, bench)));
             return List.of(
-                    new Comparison("`ad-campaigns`, acked", "/s", sides.get(0), sides.get(1), Target.atLeast(1.5)),
+                    new Comparison(
+                            "`ad-campaigns`, acked" + (exact ? ", every tuple sampled" : ""),
+                            "/s",
+                            sides.get(0),
+                            sides.get(1),
+                            Target.atLeast(1.5)),
                     new Comparison(
                             "The same, with fusion off", "/s", sides.get(2), sides.get(1), Target.atLeast(0.95)));
         }
     }
 
-    private static Builder.Built build(Topology drawing, Path project, Results results) throws Exception {
+    /** Enough for several seconds of the fastest side. */
+    private Events events() {
+        return new Events(1, exact ? 250_000 : 700_000, Instant.parse("2025-01-01T00:00:00Z"), 10_000);
+    }
+
+    private Builder.Built build(Topology drawing, Path project, Results results) throws Exception {
         Builder builder = new Builder();
         Bindings bindings = new Bindings(
                 project,
                 project,
                 Map.of(
-                        "records", String.valueOf(EVENTS.count()),
-                        "start", EVENTS.start().toString(),
-                        "rate", String.valueOf(EVENTS.perSecond()),
+                        "records", String.valueOf(events().count()),
+                        "start", events().start().toString(),
+                        "rate", String.valueOf(events().perSecond()),
                         "database", results.url()));
         return builder.build(builder.approve(drawing, bindings, Workers.HERE), Workers.HERE, Map.of(), progress -> {});
     }
 
     /** Its classes and libraries reach the worker by the class path, so its jar is empty. */
-    private static Submission byHand(Settings settings, Path project, Results results, Path scratch)
-            throws IOException {
+    private Submission byHand(Settings settings, Path project, Results results, Path scratch) throws IOException {
         Path jar = scratch.resolve("by-hand.jar");
         new JarOutputStream(Files.newOutputStream(jar), new Manifest()).close();
         ObjectNode config = JSON.createObjectNode();
@@ -103,15 +116,15 @@ public final class Throughput implements Benchmark {
                 "by-hand",
                 jar,
                 Utils.thriftSerialize(
-                        AdCampaignsTopology.create(EVENTS, project.resolve("campaigns.csv"), results.url())),
+                        AdCampaignsTopology.create(events(), project.resolve("campaigns.csv"), results.url())),
                 config.toString(),
                 Map.of());
     }
 
     /** Acked records a second, over the stretch from a fifth of the events to nearly all. */
-    private static double measure(Cluster cluster, Submission submission, Results results, Path log) throws Exception {
+    private double measure(Cluster cluster, Submission submission, Results results, Bench bench) throws Exception {
         results.clear();
-        Files.deleteIfExists(log);
+        Path log = Files.createTempFile(bench.scratch(), "acks", "");
         TopologySummary running = cluster.submit(withAckLog(submission, log), (bytes, total) -> {});
         Patience patience = new Patience(PATIENCE);
         while (reaching(0.98, log).isEmpty() || !results.areComplete()) {
@@ -122,7 +135,7 @@ public final class Throughput implements Benchmark {
         cluster.kill(running, Duration.ZERO);
         AckLog.Sample from = reaching(0.2, log).orElseThrow();
         List<AckLog.Sample> samples = samples(log)
-                .filter(sample -> sample.acked() < 0.98 * EVENTS.count())
+                .takeWhile(sample -> sample.acked() < 0.98 * events().count())
                 .toList();
         AckLog.Sample to = samples.get(samples.size() - 1);
         cluster.awaitNameFree(running.name(), PATIENCE);
@@ -133,7 +146,7 @@ public final class Throughput implements Benchmark {
         return acked * 1e9 / (to.nanos() - from.nanos());
     }
 
-    private static Submission withAckLog(Submission plain, Path log) throws IOException {
+    private Submission withAckLog(Submission plain, Path log) throws IOException {
         ObjectNode config = (ObjectNode) JSON.readTree(plain.configJson());
         config.withArrayProperty(Config.TOPOLOGY_CLASSPATH)
                 .add(TopologyJar.homeOf(AckLog.class.getName()).toString());
@@ -141,17 +154,21 @@ public final class Throughput implements Benchmark {
                 .addObject()
                 .put("class", AckLog.class.getName())
                 .put(AckLog.FILE, log.toString());
+        if (!exact) {
+            config.put(Config.TOPOLOGY_STATS_SAMPLE_RATE, STOCK_SAMPLE_RATE);
+        }
+
         return new Submission(plain.name(), plain.jar(), plain.topology(), config.toString(), plain.credentials());
     }
 
-    private static Optional<AckLog.Sample> reaching(double share, Path log) throws IOException {
+    private Optional<AckLog.Sample> reaching(double share, Path log) throws IOException {
         return samples(log)
-                .filter(sample -> sample.acked() >= share * EVENTS.count())
+                .filter(sample -> sample.acked() >= share * events().count())
                 .findFirst();
     }
 
     private static Stream<AckLog.Sample> samples(Path log) throws IOException {
-        String text = Files.exists(log) ? Files.readString(log) : "";
+        String text = Files.readString(log);
         return text.substring(0, text.lastIndexOf('\n') + 1).lines().map(AckLog.Sample::parse);
     }
 }

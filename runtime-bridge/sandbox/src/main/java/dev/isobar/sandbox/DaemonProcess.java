@@ -8,6 +8,7 @@ import dev.isobar.sandbox.daemon.Control;
 import dev.isobar.sandbox.daemon.DaemonMain;
 import dev.isobar.sandbox.daemon.Jvm;
 import dev.isobar.sandbox.daemon.Layout;
+import dev.isobar.sandbox.daemon.Pace;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -49,7 +50,7 @@ final class DaemonProcess implements AutoCloseable {
         this.log = log;
     }
 
-    static DaemonProcess launch(StormLibraries libraries, Layout layout) throws IOException {
+    static DaemonProcess launch(StormLibraries libraries, Layout layout, Pace pace) throws IOException {
         List<String> command = new ArrayList<>(List.of(Jvm.executable()));
         command.addAll(Jvm.options());
         command.addAll(ownNameOptions(layout));
@@ -64,7 +65,8 @@ final class DaemonProcess implements AutoCloseable {
                         .map(Path::toString)
                         .collect(joining(File.pathSeparator)),
                 DaemonMain.class.getName(),
-                layout.root().toString()));
+                layout.root().toString(),
+                pace.name()));
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(layout.root().toFile())
                 .redirectError(Redirect.appendTo(layout.daemonLog().toFile()));

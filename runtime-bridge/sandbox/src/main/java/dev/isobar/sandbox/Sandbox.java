@@ -8,6 +8,7 @@ import dev.isobar.sandbox.access.Loopback;
 import dev.isobar.sandbox.access.SandboxTransport;
 import dev.isobar.sandbox.daemon.Control;
 import dev.isobar.sandbox.daemon.Layout;
+import dev.isobar.sandbox.daemon.Pace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,11 +40,15 @@ public final class Sandbox implements AutoCloseable {
      * @throws IOException with the end of the daemon's log in its message, if the daemon fails
      */
     public static Sandbox start(Path folder) throws IOException, InterruptedException {
+        return start(folder, Pace.QUICK);
+    }
+
+    public static Sandbox start(Path folder, Pace pace) throws IOException, InterruptedException {
         StormLibraries libraries = StormLibraries.installed();
         SandboxFolder own = createIn(folder);
         DaemonProcess daemon = null;
         try {
-            daemon = DaemonProcess.launch(libraries, own.layout());
+            daemon = DaemonProcess.launch(libraries, own.layout(), pace);
             return new Sandbox(own, daemon, daemon.awaitStart());
         } catch (IOException | InterruptedException | RuntimeException e) {
             if (daemon != null) {

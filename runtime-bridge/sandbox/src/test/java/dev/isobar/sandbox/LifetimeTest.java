@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.sandbox.daemon.Jvm;
 import dev.isobar.sandbox.daemon.Layout;
+import dev.isobar.sandbox.daemon.Pace;
 import dev.isobar.sandbox.testing.Await;
 import java.io.File;
 import java.io.IOException;
@@ -128,7 +129,7 @@ class LifetimeTest {
     void aFailedStartQuotesTheDaemonsLog() throws Exception {
         try (SandboxFolder folder = SandboxFolder.createIn(home)) {
             Files.delete(folder.layout().secret());
-            try (DaemonProcess daemon = DaemonProcess.launch(StormLibraries.installed(), folder.layout())) {
+            try (DaemonProcess daemon = DaemonProcess.launch(StormLibraries.installed(), folder.layout(), Pace.QUICK)) {
                 assertThatThrownBy(daemon::awaitStart)
                         .isInstanceOf(IOException.class)
                         .hasMessageContainingAll(

@@ -15,7 +15,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
 
-/** Runs the daemons in the folder that its argument names, for no longer than Isobar holds its standard input open. */
+/** Runs the daemons in the folder that its first argument names, for no longer than Isobar holds its standard input open. */
 public final class DaemonMain {
     /** A little over the second that Storm gives a worker's shutdown hooks. */
     private static final long WORKER_GRACE_MILLIS = 1200;
@@ -28,7 +28,7 @@ public final class DaemonMain {
         BlockingQueue<String> wanted = new LinkedBlockingQueue<>(List.of(Control.ADD_SUPERVISOR));
         new Thread(() -> follow(wanted), "sandbox-lifeline").start();
         try {
-            Daemons daemons = Daemons.start(new Layout(Path.of(args[0])));
+            Daemons daemons = Daemons.start(new Layout(Path.of(args[0])), Pace.valueOf(args[1]));
             while (true) {
                 if (wanted.take().equals(Control.START_DRPC)) {
                     daemons.startDrpc();

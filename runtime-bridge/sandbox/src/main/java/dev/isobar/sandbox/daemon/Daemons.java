@@ -35,13 +35,13 @@ final class Daemons {
     }
 
     /** Starts ZooKeeper and Nimbus, and returns once Nimbus leads. */
-    static Daemons start(Layout layout) throws Exception {
+    static Daemons start(Layout layout, Pace pace) throws Exception {
         Secret secret = Secret.read(layout.secret());
         ZooKeeperLogin.install(secret);
         int zooKeeperPort = EmbeddedZooKeeper.start(layout.state().resolve("zookeeper"));
         ThriftPort port = ThriftPort.bind(0);
         // Storm's classes read storm.yaml as they load, so none of them is used before this.
-        StormSettings.write(layout, zooKeeperPort, port.number());
+        StormSettings.write(layout, pace, zooKeeperPort, port.number());
         Utils.setupDefaultUncaughtExceptionHandler();
         MissingBlobs.tolerate();
 

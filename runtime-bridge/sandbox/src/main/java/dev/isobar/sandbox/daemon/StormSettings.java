@@ -36,7 +36,7 @@ final class StormSettings {
     private StormSettings() {}
 
     /** Writes the storm.yaml that the daemons and the workers read. */
-    static void write(Layout layout, int zooKeeperPort, int nimbusPort) throws IOException {
+    static void write(Layout layout, Pace pace, int zooKeeperPort, int nimbusPort) throws IOException {
         Map<String, Object> settings = new TreeMap<>(SandboxTransport.clientConfig(nimbusPort, layout.secret()));
         settings.put(SANDBOX, true);
         settings.put("isobar.probe.always.sampling", true);
@@ -64,6 +64,13 @@ final class StormSettings {
 
         // The defaults are gauges of control groups, which workers here are not put in.
         settings.put(Config.WORKER_METRICS, Map.of());
+        if (pace == Pace.QUICK) {
+            quicken(settings);
+        }
+        Files.writeString(layout.conf().resolve("storm.yaml"), new Yaml().dump(settings));
+    }
+
+    private static void quicken(Map<String, Object> settings) {
         ONE_SECOND.forEach(name -> settings.put(name, 1));
         // By default a bolt polls 1,000 times after each tuple before it sleeps, which keeps a laptop's cores busy.
         settings.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL2_COUNT, 5);
@@ -71,7 +78,6 @@ final class StormSettings {
         settings.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL3_SLEEP_MILLIS, 2);
         settings.put(Config.TOPOLOGY_STATS_SAMPLE_RATE, 1.0);
         settings.put(Config.TOPOLOGY_MAX_ERROR_REPORT_PER_INTERVAL, 10);
-        Files.writeString(layout.conf().resolve("storm.yaml"), new Yaml().dump(settings));
     }
 
     static void addDrpc(Layout layout, int callPort, int invocationPort) throws IOException {

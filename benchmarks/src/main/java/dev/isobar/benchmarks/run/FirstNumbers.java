@@ -1,0 +1,114 @@
+package dev.isobar.benchmarks.run;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.isobar.app.run.Exporter;
+import dev.isobar.app.run.Home;
+import dev.isobar.app.run.Runner;
+import dev.isobar.benchmarks.harness.Bench;
+import dev.isobar.benchmarks.harness.Benchmark;
+import dev.isobar.benchmarks.harness.Comparison;
+import dev.isobar.benchmarks.harness.Series;
+import dev.isobar.benchmarks.harness.Target;
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.live.TopologyWatch;
+import dev.isobar.compiler.jar.TopologyJar;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.file.TopologyFile;
+import dev.isobar.sandbox.Sandbox;
+import dev.isobar.sandbox.StormLibraries;
+import dev.isobar.sandbox.daemon.Jvm;
+import dev.isobar.sandbox.daemon.Pace;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Run on flight-delays, against packaging its export with Maven and submitting that to a Storm at its stock pace. */
+public final class FirstNumbers implements Benchmark {
+    private static final String NAME = "flight-delays";
+    private static final String CLASS = "topologies.FlightDelaysTopology";
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+    /** As often as the window asks the sandbox. */
+    private static final Duration POLL = Duration.ofMillis(500);
+
+    @Override
+    public String name() {
+        return "first-numbers";
+    }
+
+    @Override
+    public List<Comparison> run(Bench bench) throws Exception {
+        Path sample = bench.sample(NAME);
+        Topology drawing =
+                TopologyFile.read(sample.resolve(NAME + ".topology.yaml")).topology();
+        Bindings bindings = new Bindings(sample, bench.scratch(), Map.of("output", "out.jsonl"));
+        Path export = bench.scratch().resolve("export");
+        try (Runner runner = new Runner(Home.ofThisUser());
+                Sandbox stock = Sandbox.start(bench.scratch(), Pace.STOCK)) {
+            new Exporter(runner.builder()).maven(drawing, Bindings.defaults(sample), export, progress -> {});
+            // Unmeasured: Maven fetches what it needs, and the sandbox comes up.
+            Bench.command(export, List.of("mvn", "--batch-mode", "-DskipTests", "package"));
+            inIsobar(runner, drawing, bindings);
+            List<Series> times = bench.alternate(
+                    2,
+                    new Bench.Side("Maven and stock Storm", () -> withMaven(stock, export)),
+                    new Bench.Side("Isobar", () -> inIsobar(runner, drawing, bindings)));
+            return List.of(new Comparison("Run to first numbers", "s", times.get(0), times.get(1), Target.atLeast(10)));
+        }
+    }
+
+    private static double inIsobar(Runner runner, Topology drawing, Bindings bindings) throws Exception {
+        return untilNumbers(runner.sandbox().get().cluster(), () -> runner.run(drawing, bindings, progress -> {}));
+    }
+
+    private static double withMaven(Sandbox stock, Path export) throws Exception {
+        Files.setLastModifiedTime(
+                export.resolve("src/main/java/" + CLASS.replace('.', '/') + ".java"), FileTime.from(Instant.now()));
+        List<String> stormJar = stormJar(stock, export.resolve("target/" + NAME + ".jar"));
+        return untilNumbers(stock.cluster(), () -> {
+            Bench.command(export, List.of("mvn", "--batch-mode", "--offline", "-DskipTests", "package"));
+            Bench.command(export, stormJar);
+        });
+    }
+
+    /** What {@code storm jar} runs, with the sandbox's address and its way in. */
+    private static List<String> stormJar(Sandbox cluster, Path jar) throws IOException {
+        Path conf = Files.createDirectories(jar.resolveSibling("conf"));
+        new ObjectMapper().writeValue(conf.resolve("storm.yaml").toFile(), cluster.clientConfig());
+        String classPath = Stream.concat(
+                        StormLibraries.installed().worker().stream(),
+                        Stream.of(TopologyJar.homeOf(Sandbox.class.getName()), conf, jar))
+                .map(Path::toString)
+                .collect(joining(File.pathSeparator));
+        return List.of(Jvm.executable(), "-cp", classPath, "-Dstorm.jar=" + jar, CLASS);
+    }
+
+    /** The seconds until a component has emitted, as seen by the watch that the window uses. It then ends the run. */
+    private static double untilNumbers(Cluster cluster, Bench.Work start) throws Exception {
+        double seconds = Bench.seconds(() -> {
+            start.run();
+            TopologyWatch watch = new TopologyWatch(cluster, cluster.find(NAME).id());
+            Patience patience = new Patience(PATIENCE, POLL);
+            while (watch.refresh().components().stream()
+                    .allMatch(card -> card.reading().counts().emitted().orElse(0) == 0)) {
+                if (!patience.pause()) {
+                    throw new IllegalStateException("No numbers came from " + cluster.address());
+                }
+            }
+        });
+        cluster.kill(cluster.find(NAME), Duration.ZERO);
+        cluster.awaitNameFree(NAME, PATIENCE);
+        return seconds;
+    }
+}

@@ -1,0 +1,2 @@
+/** The time from a finished drawing to its first live numbers. */
+package dev.isobar.benchmarks.run;
