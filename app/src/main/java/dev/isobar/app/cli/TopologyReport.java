@@ -6,6 +6,7 @@ import dev.isobar.app.run.Rejection;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.LiveWire;
+import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.Counts;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +49,10 @@ record TopologyReport(
         List<ComponentReport> components,
         List<WireReport> wires) {
 
+    /**
+     * @param chain the steps that are fused into one bolt with it, itself included; else empty
+     * @param countedByChain whether its numbers, but for the rejected, are those of that whole chain
+     */
     record ComponentReport(
             String id,
             String kind,
@@ -65,7 +71,9 @@ record TopologyReport(
             @Nullable Long queued,
             @Nullable Double p50Ms,
             @Nullable Double p99Ms,
-            List<ErrorReport> errors) {}
+            List<ErrorReport> errors,
+            List<String> chain,
+            boolean countedByChain) {}
 
     record ErrorReport(String time, String message, String stackTrace) {}
 
@@ -80,6 +88,8 @@ record TopologyReport(
     static TopologyReport of(LiveTopology live) {
         TopologySummary summary = live.reading().summary();
         TopologyConfig config = live.reading().config();
+        Chains chains = Chains.of(config);
+        Set<String> countedByChain = live.countedByChain();
         return new TopologyReport(
                 summary.name(),
                 summary.id(),
@@ -91,7 +101,11 @@ record TopologyReport(
                 live.vitals().isPresent(),
                 config.tracksAcks(),
                 inFlowOrder(live).stream()
-                        .map(one -> component(one, live.vitals().flatMap(all -> all.component(one.id()))))
+                        .map(one -> component(
+                                one,
+                                live.vitals().flatMap(all -> all.component(one.id())),
+                                chains.chain(one.id()),
+                                countedByChain.contains(one.id())))
                         .toList(),
                 live.wires().stream()
                         .map(flow -> new WireReport(
@@ -104,7 +118,8 @@ record TopologyReport(
                         .toList());
     }
 
-    private static ComponentReport component(LiveComponent live, Optional<ComponentVitals> vitals) {
+    private static ComponentReport component(
+            LiveComponent live, Optional<ComponentVitals> vitals, List<String> chain, boolean countedByChain) {
         ComponentReading reading = live.reading();
         Counts counts = reading.counts();
         return new ComponentReport(
@@ -127,7 +142,9 @@ record TopologyReport(
                 vitals.flatMap(ComponentVitals::latency).map(Percentiles::p99Ms).orElse(null),
                 reading.errors().stream()
                         .map(error -> new ErrorReport(error.time().toString(), headline(error), error.stackTrace()))
-                        .toList());
+                        .toList(),
+                chain,
+                countedByChain);
     }
 
     /** Spouts first, then each bolt after one that feeds it. */
@@ -175,7 +192,7 @@ record TopologyReport(
         for (ComponentReport row : components) {
             table.add(
                     row.id,
-                    row.kind,
+                    row.chain.isEmpty() ? row.kind : row.countedByChain ? "fused*" : "fused",
                     String.valueOf(row.executors),
                     String.valueOf(row.tasks),
                     count(row.emitted),
@@ -185,7 +202,7 @@ record TopologyReport(
                     number("%,.0f", row.rate),
                     number("%,.3f", row.latencyMs));
         }
-        return "%s: %s, %s, up %s, %s\n%s"
+        return "%s: %s, %s, up %s, %s\n%s%s"
                 .formatted(
                         name,
                         status,
@@ -196,7 +213,10 @@ record TopologyReport(
                                 : number("numbers up to %.0fs old", Math.max(1, ageSeconds))
                                         + (probe ? "" : ", from Storm's reports")
                                         + (estimated ? ", ~ estimated from a sample" : ""),
-                        table);
+                        table,
+                        components.stream().anyMatch(ComponentReport::countedByChain)
+                                ? "\n* Without the probe, a fused step shows the figures of its whole chain, but for the rejected."
+                                : "");
     }
 
     /** Each component's latest error, one to a line. */

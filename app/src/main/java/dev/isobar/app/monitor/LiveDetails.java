@@ -18,6 +18,7 @@ import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.LiveWire;
 import dev.isobar.cluster.live.Rates;
+import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.Counts;
@@ -158,13 +159,31 @@ public final class LiveDetails extends StackPane {
         fill(
                 reading.id(),
                 "%s · executors: %d · tasks: %d"
-                        .formatted(spout ? "Spout" : "Bolt", reading.executors(), reading.tasks()),
+                                .formatted(spout ? "Spout" : "Bolt", reading.executors(), reading.tasks())
+                        + fusion(reading.id(), numbers),
                 facts);
         rate.show("Rate", monitor.trends().of(component), numbers::rate);
         latency.show("Latency", monitor.trends().of(component), Numbers::millis);
         load.show("Load (capacity)", monitor.trends().of(component), Numbers::share);
         show(latency, !spout || numbers.tracksAcks());
         show(load, !spout && (vitals.isPresent() || !component.reading().worksAfterExecute()));
+    }
+
+    private String fusion(String id, Numbers numbers) {
+        List<String> chain = monitor.sight()
+                .getValue()
+                .flatMap(Sight::live)
+                .map(live -> Chains.of(live.reading().config()).chain(id))
+                .orElse(List.of());
+        if (chain.isEmpty()) {
+            return "";
+        }
+        return "\n%s are fused into one bolt. %s"
+                .formatted(
+                        String.join(", ", chain),
+                        numbers.countedByChain().contains(id)
+                                ? "Without the probe, all but the rejected records are that chain's figures."
+                                : "They share its load.");
     }
 
     /** A time to an ack is taken in whole milliseconds. */

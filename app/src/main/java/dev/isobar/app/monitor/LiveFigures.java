@@ -67,7 +67,8 @@ public final class LiveFigures {
     private static String count(ComponentReading reading, Numbers numbers) {
         Counts counts = reading.counts();
         if (reading.kind() == ComponentKind.BOLT) {
-            return numbers.count(counts.executed()) + " executed";
+            return numbers.count(counts.executed())
+                    + (numbers.countedByChain().contains(reading.id()) ? " in chain" : " executed");
         }
         return numbers.tracksAcks()
                 ? numbers.count(counts.acked()) + " acked"

@@ -15,9 +15,14 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.Set;
 
-/** Words one topology's numbers. What is missing is a dash, never 0, and a sampled count is marked. */
-public record Numbers(boolean estimated, boolean tracksAcks) {
+/**
+ * Words one topology's numbers. What is missing is a dash, never 0, and a sampled count is marked.
+ *
+ * @param countedByChain the steps whose numbers are those of their chain
+ */
+public record Numbers(boolean estimated, boolean tracksAcks, Set<String> countedByChain) {
     public static final String MISSING = "–";
     static final String NOT_TRACKED = "not tracked";
 
@@ -25,7 +30,7 @@ public record Numbers(boolean estimated, boolean tracksAcks) {
 
     public static Numbers of(LiveTopology live) {
         TopologyConfig config = live.reading().config();
-        return new Numbers(config.estimated(), config.tracksAcks());
+        return new Numbers(config.estimated(), config.tracksAcks(), live.countedByChain());
     }
 
     public String count(OptionalLong count) {

@@ -1,11 +1,15 @@
 package dev.isobar.cluster.live;
 
+import dev.isobar.cluster.reading.Chains;
+import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.vitals.Vitals;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * A running topology as the canvas shows it. A component or wire that was seen once stays, in the same order.
@@ -23,6 +27,18 @@ public record LiveTopology(
         Optional<Duration> age,
         int restarts,
         Optional<Vitals> vitals) {
+
+    /** The fused steps that show the counts, rates and latency of their whole chain, since only Storm's are to be had. */
+    public Set<String> countedByChain() {
+        if (components.stream().noneMatch(step -> step.reading().inputs().containsValue(Counts.UNKNOWN))) {
+            return Set.of();
+        }
+        Chains chains = Chains.of(reading.config());
+        return components.stream()
+                .map(LiveComponent::id)
+                .filter(id -> !chains.chain(id).isEmpty())
+                .collect(Collectors.toUnmodifiableSet());
+    }
 
     public Optional<LiveComponent> component(String id) {
         return components.stream()

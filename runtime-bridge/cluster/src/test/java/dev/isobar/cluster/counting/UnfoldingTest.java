@@ -90,6 +90,7 @@ class UnfoldingTest {
                         .orElseThrow()
                         .count())
                 .hasValue(30);
+        assertThat(live.countedByChain()).containsExactlyInAnyOrder("parse", "a@b", "last");
     }
 
     @Test
