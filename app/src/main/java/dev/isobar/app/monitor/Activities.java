@@ -4,6 +4,7 @@ import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.LiveWire;
+import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.vitals.ComponentVitals;
 import java.util.Map;
 import java.util.Optional;
@@ -23,10 +24,12 @@ final class Activities {
     }
 
     private final LiveTopology live;
+    private final Chains chains;
     private final Map<String, Inflow> inflows;
 
     Activities(LiveTopology live) {
         this.live = live;
+        chains = Chains.of(live.reading().config());
         inflows = live.wires().stream()
                 .collect(Collectors.toMap(
                         wire -> wire.wire().to(),
@@ -38,16 +41,18 @@ final class Activities {
         return vitals(component.id()).map(Activities::activity);
     }
 
-    /** A bolt has one queue for all its wires, so with several each gets its share by rate, as an estimate. */
+    /** A bolt has one queue for all its wires, so with several each gets its share by rate, as an estimate. A fused wire has none. */
     Optional<Figures.Queue> of(LiveWire wire) {
         Inflow all = inflows.getOrDefault(wire.wire().to(), new Inflow(1, 0));
         double share = all.perSecond() > 0 ? wire.rate().orElse(0) / all.perSecond() : 1.0 / all.wires();
-        return vitals(wire.wire().to()).map(bolt -> {
-            long queued = Math.round(bolt.queued() * share);
-            return new Figures.Queue(
-                    "queue " + (all.wires() > 1 && queued > 0 ? "≈" : "") + Numbers.whole(queued),
-                    bolt.queued() >= LONG_QUEUE && queued > wire.rate().orElse(0) / 2);
-        });
+        return vitals(wire.wire().to())
+                .filter(bolt -> !chains.fuses(wire.wire()))
+                .map(bolt -> {
+                    long queued = Math.round(bolt.queued() * share);
+                    return new Figures.Queue(
+                            "queue " + (all.wires() > 1 && queued > 0 ? "≈" : "") + Numbers.whole(queued),
+                            bolt.queued() >= LONG_QUEUE && queued > wire.rate().orElse(0) / 2);
+                });
     }
 
     /** Max spout pending is the back-pressure of a topology that acks. */

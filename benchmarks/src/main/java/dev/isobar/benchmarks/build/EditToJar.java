@@ -97,16 +97,10 @@ public final class EditToJar implements Benchmark {
     }
 
     private static void maven(Path project, String... arguments) throws IOException, InterruptedException {
-        Path log = project.resolveSibling("maven.log");
-        Process maven = new ProcessBuilder(Stream.concat(Stream.of("mvn", "--batch-mode"), Stream.of(arguments))
-                        .toList())
-                .directory(project.toFile())
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        if (maven.waitFor() != 0) {
-            throw new IllegalStateException("Maven failed. See " + log);
-        }
+        Bench.command(
+                project,
+                Stream.concat(Stream.of("mvn", "--batch-mode"), Stream.of(arguments))
+                        .toList());
     }
 
     private static void requireClassIn(Path jar) throws IOException {
