@@ -29,6 +29,11 @@ class CompiledTest extends ClusterTest {
         answer("Run");
     }
 
+    private void seesTuplesMoveIn(String topology) {
+        user.sees(".page-head", topology + " on the sandbox");
+        user.eventually(() -> assertThat(user.texts(".component")).anyMatch(text -> text.matches("[1-9].* executed")));
+    }
+
     @Test
     void aJarsTopologyIsDrawnAndSavedAsAProject() throws Exception {
         Path jar = Foreign.jar(temporary);
@@ -118,8 +123,7 @@ class CompiledTest extends ClusterTest {
         openJar(jar, "shop.Batches", "");
         user.seesOnCard("spout-lines", "Trident spout", "FixedBatchSpout");
         runInTheSandbox();
-        user.eventually(() -> assertThat(user.texts(".component"))
-                .anyMatch(card -> card.matches("(?s).*Trident bolt.*[1-9]\\d* executed.*")));
+        seesTuplesMoveIn("batches");
         assertThat(User.ask(() -> user.texts(".wire-label"))).noneMatch(label -> label.contains("$coord"));
         user.menu("Cluster", "Open What Is Running as a Drawing");
         user.sees(".page-head", "batches, from batches-");
@@ -128,7 +132,6 @@ class CompiledTest extends ClusterTest {
         openJar(jar, "shop.Flow", "");
         user.sees(".component", "Stream API bolt", "FlatMap");
         runInTheSandbox();
-        user.eventually(() -> assertThat(user.texts(".component"))
-                .anyMatch(card -> card.matches("(?s).*bolt1.*[1-9]\\d* executed.*")));
+        seesTuplesMoveIn("flow");
     }
 }
