@@ -160,7 +160,7 @@ class Onlooker {
         return ((Label) card.lookup(".name")).getText();
     }
 
-    private static Stream<String> textsIn(Node node) {
+    static Stream<String> textsIn(Node node) {
         if (!node.isVisible()) {
             return Stream.empty();
         }

@@ -15,6 +15,7 @@ import java.net.http.WebSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletionStage;
@@ -24,12 +25,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A headless Chromium with one page, driven over the DevTools protocol. */
-final class Chromium implements AutoCloseable {
+public final class Chromium implements AutoCloseable {
     private final BlockingQueue<String> answers = new LinkedBlockingQueue<>();
     private final Process process;
     private WebSocket socket;
 
-    Chromium(Path folder, URI page) throws Exception {
+    public Chromium(Path folder, URI page) throws Exception {
         List<String> command = new ArrayList<>(
                 List.of(Programs.find("chromium").toString(), "--user-data-dir=" + folder, page.toString()));
         command.addAll(List.of(
@@ -77,7 +78,7 @@ final class Chromium implements AutoCloseable {
     }
 
     /** The text of each element that a selector finds. */
-    List<String> texts(String selector) throws Exception {
+    public List<String> texts(String selector) throws Exception {
         String script = "[...document.querySelectorAll('" + selector + "')].map(e => e.textContent).join('|')";
         socket.sendText(
                         "{\"id\":1,\"method\":\"Runtime.evaluate\",\"params\":"
@@ -88,6 +89,14 @@ final class Chromium implements AutoCloseable {
                 .text("result.result.value")
                 .orElseThrow()
                 .split("\\|"));
+    }
+
+    /** The page as a PNG file. */
+    public byte[] picture() throws Exception {
+        socket.sendText("{\"id\":1,\"method\":\"Page.captureScreenshot\"}", true)
+                .get();
+        return Base64.getDecoder()
+                .decode(Message.ofJson(answers.take()).text("result.data").orElseThrow());
     }
 
     @Override
