@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import org.apache.storm.task.TopologyContext;
@@ -35,6 +36,7 @@ final class Lane implements Closeable {
     private final BiConsumer<String, List<Object>> emit;
     private final Sightings sightings;
     private final Set<Long> open = new LinkedHashSet<>();
+    private final Hold hold = new Hold(MAX_LEAD);
     private Store.@Nullable Entries entries;
     private long next;
     private long knownFloor;
@@ -89,13 +91,17 @@ final class Lane implements Closeable {
     }
 
     /** Sends a mark, if one is due. */
-    void mark(boolean ended) {
+    void mark(boolean ended, boolean partBehind) {
+        if (partBehind != hold.isAwaiting()) {
+            hold.change(partBehind, floor(), next);
+        }
         long now = System.currentTimeMillis();
         if (!heard || Math.abs(now - markedAt) < Mark.EVERY_MILLIS) {
             return;
         }
-        long floor = floor();
-        boolean stuck = last != null && floor == last.floor() && !open.isEmpty();
+        OptionalLong held = hold.floor(floor(), next);
+        long floor = held.orElseGet(this::floor);
+        boolean stuck = held.isPresent() || (last != null && floor == last.floor() && !open.isEmpty());
         Mark mark = new Mark(life, ended ? Mark.ENDED : floor, stuck, Map.of());
         if (!mark.isDue(last, now - markedAt)) {
             return;

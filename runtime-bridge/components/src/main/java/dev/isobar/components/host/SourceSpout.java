@@ -108,7 +108,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
 
     @Override
     public void nextTuple() {
-        lane.mark(ended);
+        lane.mark(ended, records.hasPartBehind());
         Replay due = replays.peek();
         if (due != null && System.nanoTime() - due.dueNanos() >= 0) {
             send(replays.remove().sent());

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
@@ -35,12 +36,17 @@ final class PartitionReader implements Subscription {
     private static final long COMMIT_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
     private static final long REVIEW_NANOS = TimeUnit.SECONDS.toNanos(10);
 
+    /** Half of the silence after which a window stops waiting for a partition. */
+    private static final long LONGEST_WITHOUT_TURN_NANOS = TimeUnit.SECONDS.toNanos(30);
+
     /** How far one partition has got. */
     private static final class Progress {
         final TopicPartition partition;
         final TreeSet<Long> underWay = new TreeSet<>();
         long next;
         long committed = -1;
+        long end;
+        OptionalLong lastTurn = OptionalLong.empty();
 
         Progress(TopicPartition partition, long next) {
             this.partition = partition;
@@ -60,6 +66,7 @@ final class PartitionReader implements Subscription {
 
     private @Nullable KafkaConsumer<byte[], byte[]> consumer;
     private boolean started;
+    private boolean partBehind;
     private long reviewed;
     private long committed = System.nanoTime();
 
@@ -109,12 +116,14 @@ final class PartitionReader implements Subscription {
             // At once, so that a restart does not take a later end for the start.
             commit(open);
         }
+        progress.values().forEach(partition -> partition.end = ends.getOrDefault(partition.partition, 0L));
         started = true;
         reviewed = System.nanoTime();
     }
 
     private List<Source.Item> read(KafkaConsumer<byte[], byte[]> open) {
         List<Source.Item> items = new ArrayList<>();
+        long now = System.nanoTime();
         for (ConsumerRecord<byte[], byte[]> record : open.poll(WAIT)) {
             String name = record.topic() + "-" + record.partition();
             Progress partition = requireNonNull(progress.get(name));
@@ -122,10 +131,31 @@ final class PartitionReader implements Subscription {
             // A tombstone has nothing to read.
             if (record.value() != null) {
                 partition.underWay.add(record.offset());
+                partition.lastTurn = OptionalLong.of(now);
                 items.add(source.decoder().decode(new Origin(name, record.offset()), record.value()));
             }
         }
+        // Kafka hands over one partition's fetch before the next. Only its position passes a transaction's markers.
+        partBehind = progress.values().stream()
+                .anyMatch(partition ->
+                        partition.lastTurn.stream().allMatch(turn -> now - turn > LONGEST_WITHOUT_TURN_NANOS)
+                                && partition.next < partition.end
+                                && positionOf(open, partition) < partition.end);
         return items;
+    }
+
+    /** It must not wait or fail here, where records have been taken from the consumer and are yet to be handed on. */
+    private static long positionOf(KafkaConsumer<?, ?> open, Progress partition) {
+        try {
+            return open.position(partition.partition, Duration.ZERO);
+        } catch (KafkaException notKnownNow) {
+            return partition.next;
+        }
+    }
+
+    @Override
+    public boolean hasPartBehind() {
+        return partBehind;
     }
 
     @Override

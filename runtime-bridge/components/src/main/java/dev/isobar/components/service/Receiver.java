@@ -7,7 +7,7 @@ import dev.isobar.components.step.Source;
 import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Objects;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
@@ -31,6 +31,13 @@ public final class Receiver implements Source.Records {
     private final Thread thread =
             new Thread(this::receive, Thread.currentThread().getName());
     private volatile boolean closed;
+    private volatile boolean partBehind = true;
+
+    /** How many items had arrived when a part was last behind. The spout is not level until it has taken them. */
+    private volatile long arrivedBehind;
+
+    private long arrivals;
+    private long taken;
 
     private Receiver(Subscription subscription, Secrets secrets) {
         this.subscription = subscription;
@@ -46,7 +53,17 @@ public final class Receiver implements Source.Records {
 
     @Override
     public Optional<Source.Item> next() {
-        return Optional.of(Objects.requireNonNullElseGet(arrived.poll(), Source.Idle::new));
+        Source.Item item = arrived.poll();
+        if (item == null) {
+            return Optional.of(new Source.Idle());
+        }
+        taken++;
+        return Optional.of(item);
+    }
+
+    @Override
+    public boolean hasPartBehind() {
+        return partBehind || taken < arrivedBehind;
     }
 
     @Override
@@ -62,7 +79,7 @@ public final class Receiver implements Source.Records {
                     receiveUntilClosed(retries);
                 } catch (IOException | RuntimeException e) {
                     LOG.debug("Trying again after {}", secrets.conceal(e.toString()));
-                    retries.failed(() -> arrived.add(new Source.Outage(e)));
+                    retries.failed(() -> arrive(List.of(new Source.Outage(e)), partBehind));
                 }
             }
         } catch (InterruptedException e) {
@@ -75,7 +92,7 @@ public final class Receiver implements Source.Records {
         do {
             last = closed;
             if (!last && arrived.size() < MAX_AHEAD) {
-                arrived.addAll(subscription.poll());
+                arrive(subscription.poll(), subscription.hasPartBehind());
                 retries.succeeded();
             } else {
                 Thread.sleep(PAUSE_WHEN_AHEAD_MILLIS);
@@ -85,6 +102,15 @@ public final class Receiver implements Source.Records {
             }
             subscription.settle();
         } while (!last);
+    }
+
+    private void arrive(List<Source.Item> items, boolean behind) {
+        arrivals += items.size();
+        if (partBehind || behind) {
+            arrivedBehind = arrivals;
+        }
+        partBehind = behind;
+        arrived.addAll(items);
     }
 
     /** Gives the thread a moment to settle. What it has not settled comes again. */

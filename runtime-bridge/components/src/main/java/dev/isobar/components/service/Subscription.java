@@ -14,6 +14,11 @@ public interface Subscription extends Closeable {
     /** Notes that a record need not come again. */
     default void done(Origin origin) {}
 
+    /** As {@link Source.Records#hasPartBehind()}, after the last poll. */
+    default boolean hasPartBehind() {
+        return false;
+    }
+
     /** Tells the service what is done, where it is connected. */
     default void settle() throws IOException {}
 

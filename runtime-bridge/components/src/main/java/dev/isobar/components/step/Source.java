@@ -44,6 +44,11 @@ public interface Source extends Serializable {
 
         /** The record has been acked or rejected, so it need not come again. A preview never calls this. */
         default void done(Origin origin) {}
+
+        /** Whether a part of the input, such as a partition, has records waiting and has not had its turn. They may be the earliest. */
+        default boolean hasPartBehind() {
+            return false;
+        }
     }
 
     /** One record, whether or not it could be read, or the reason why there is none. */

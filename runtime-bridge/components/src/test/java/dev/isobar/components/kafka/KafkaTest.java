@@ -19,7 +19,10 @@ import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.KafkaBroker;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -60,6 +63,22 @@ class KafkaTest {
         }
         try (Source.Records records = source.open(Given.TASK)) {
             assertThat(Await.values(records, 2)).containsExactly("b", "c");
+        }
+    }
+
+    @Test
+    void aPartitionIsBehindUntilItsFirstRecordHasBeenTaken() throws Exception {
+        KafkaSource source = text(topic(
+                "turns", 3, IntStream.range(0, 4_500).mapToObj(String::valueOf).toArray(String[]::new)));
+        try (Source.Records records = source.open(Given.TASK)) {
+            Set<String> partitions = new HashSet<>();
+            while (partitions.size() < 3) {
+                assertThat(records.hasPartBehind()).isTrue();
+                partitions.add(
+                        ((Source.Good) Await.items(records, 1).get(0)).origin().source());
+            }
+            Await.items(records, 500);
+            assertThat(records.hasPartBehind()).isFalse();
         }
     }
 
