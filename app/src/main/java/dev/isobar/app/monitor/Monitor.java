@@ -26,10 +26,10 @@ import org.jspecify.annotations.Nullable;
 /** Polls and records one topology at a time, and offers the newest sight of it on the JavaFX thread. */
 public final class Monitor {
     /** The probe writes once a second, so its numbers are shown before they are 2 s old. */
-    private static final Duration POLL_INTERVAL = Duration.ofMillis(500);
+    public static final Duration POLL_INTERVAL = Duration.ofMillis(500);
 
     /** Storm's own pages cost a cluster far more than the probe's files. */
-    private static final Duration STORM_INTERVAL = Duration.ofSeconds(2);
+    public static final Duration STORM_INTERVAL = Duration.ofSeconds(2);
 
     private final ObjectProperty<Optional<Sight>> sight = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Sight>> shown = new SimpleObjectProperty<>(Optional.empty());

@@ -92,7 +92,8 @@ final class Recalling implements AutoCloseable {
                 pages::show,
                 () -> background.run(
                         () -> history.upTo(subject, History.END_OF_TIME),
-                        last -> last.ifPresent(live -> openPage.accept(new Watched(
+                        // The first click of a double-click may have opened it meanwhile.
+ last -> last.filter(unused -> pageOf(subject).isEmpty()).ifPresent(live -> openPage.accept(new Watched(
                                 NamedCluster.remembered(subject), live.reading().summary()))),
                         failure -> alerts.fail("Cannot open the history of " + subject.title(), failure)));
     }
