@@ -3,6 +3,7 @@ package dev.isobar.benchmarks;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.benchmarks.build.EditToJar;
+import dev.isobar.benchmarks.freshness.Freshness;
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Comparison;
@@ -41,6 +42,7 @@ public final class Main implements Callable<Integer> {
         all.add(new Throughput(/* exact= */ false));
         all.add(new Throughput(/* exact= */ true));
         all.add(new FirstNumbers());
+        all.add(new Freshness());
         return all;
     }
 

@@ -13,6 +13,9 @@ public record Settings(Map<String, ConfigValue> values) {
     /** Isobar's own key: false gives each step a bolt of its own. */
     public static final String FUSION = "isobar.fusion";
 
+    /** False leaves the probe off. */
+    public static final String PROBE = "isobar.probe";
+
     public static final String CPU_PERCENT = "topology.component.cpu.pcore.percent";
     public static final String HEAP_MEGABYTES = "topology.component.resources.onheap.memory.mb";
 

@@ -15,8 +15,6 @@ import java.util.stream.Stream;
 final class ConfigChecks {
     private static final Pattern SECRET_KEY = Pattern.compile("(?i).*(password|secret|token)");
 
-    private static final String PROBE = "isobar.probe";
-
     private ConfigChecks() {}
 
     /** A secret is filled in only for the user's own spouts and bolts, so it needs {@code hasOwnCards}. */
@@ -33,7 +31,7 @@ final class ConfigChecks {
             Place place = new Place.AtConfig(component, key);
             List<String> faults = new ArrayList<>();
             ConfigValue resolved = parameters.resolve(value, faults::add);
-            if (component.isEmpty() && (key.equals(PROBE) || key.equals(Settings.FUSION))) {
+            if (component.isEmpty() && (key.equals(Settings.PROBE) || key.equals(Settings.FUSION))) {
                 if (!(resolved instanceof ConfigValue.Flag)) {
                     faults.add(key + " must be true or false");
                 }

@@ -23,7 +23,7 @@ class BuiltInLibraryTest {
         });
         imports.removeIf(
                 line -> line.matches(
-                        "import (static )?(javax?|com\\.sun|dev\\.isobar|org\\.apache\\.storm|com\\.codahale|com\\.esotericsoftware)\\..*"));
+                        "import (static )?(javax?|com\\.sun|dev\\.isobar|org\\.apache\\.(storm|logging)|com\\.codahale|com\\.esotericsoftware)\\..*"));
 
         assertThat(imports)
                 .isNotEmpty()
