@@ -12,7 +12,7 @@ import dev.isobar.app.monitor.Sight;
 import dev.isobar.app.monitor.Span;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
-import dev.isobar.cluster.live.Rates;
+import dev.isobar.cluster.reading.Rates;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

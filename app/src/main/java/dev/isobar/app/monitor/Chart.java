@@ -7,7 +7,7 @@ import static dev.isobar.app.look.Parts.styled;
 import static dev.isobar.app.look.Parts.whole;
 
 import dev.isobar.cluster.live.LiveComponent;
-import dev.isobar.cluster.live.Rates;
+import dev.isobar.cluster.reading.Rates;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.isobar.app.statistics;
 
 import dev.isobar.app.look.TextTable;
 import dev.isobar.app.monitor.Numbers;
-import dev.isobar.cluster.live.Rates;
 import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.ErrorGroup;
 import dev.isobar.cluster.reading.ExecutorReading;
+import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.Wire;
 import dev.isobar.cluster.reading.Worker;

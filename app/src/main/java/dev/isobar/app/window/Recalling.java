@@ -93,8 +93,10 @@ final class Recalling implements AutoCloseable {
                 () -> background.run(
                         () -> history.upTo(subject, History.END_OF_TIME),
                         // The first click of a double-click may have opened it meanwhile.
- last -> last.filter(unused -> pageOf(subject).isEmpty()).ifPresent(live -> openPage.accept(new Watched(
-                                NamedCluster.remembered(subject), live.reading().summary()))),
+                        last -> last.filter(unused -> pageOf(subject).isEmpty())
+                                .ifPresent(live -> openPage.accept(new Watched(
+                                        NamedCluster.remembered(subject),
+                                        live.reading().summary()))),
                         failure -> alerts.fail("Cannot open the history of " + subject.title(), failure)));
     }
 

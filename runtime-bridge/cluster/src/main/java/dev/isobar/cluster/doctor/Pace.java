@@ -1,8 +1,8 @@
 package dev.isobar.cluster.doctor;
 
 import dev.isobar.cluster.live.LiveComponent;
-import dev.isobar.cluster.live.Rates;
 import dev.isobar.cluster.reading.ExecutorReading;
+import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.vitals.ComponentVitals;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -2,7 +2,7 @@ package dev.isobar.cluster.history;
 
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
-import dev.isobar.cluster.live.Rates;
+import dev.isobar.cluster.reading.Rates;
 import java.io.IOException;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -4,6 +4,7 @@ import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.ExecutorReading;
+import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.Wire;
 import dev.isobar.cluster.reading.Worker;

@@ -1,6 +1,7 @@
 package dev.isobar.cluster.live;
 
 import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.Rates;
 import java.time.Instant;
 import java.util.Deque;
 import java.util.List;

@@ -6,6 +6,7 @@ import dev.isobar.cluster.probe.Probed;
 import dev.isobar.cluster.probe.ProbedComponent;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.Counts;
+import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.Wire;
 import java.time.Duration;

@@ -2,9 +2,9 @@ package dev.isobar.cluster.probe;
 
 import dev.isobar.cluster.counting.ComponentCounter;
 import dev.isobar.cluster.counting.Tally;
-import dev.isobar.cluster.live.Rates;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.vitals.ComponentVitals;

@@ -11,7 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
-import dev.isobar.cluster.live.Rates;
+import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.replay.Recordings;
 import java.io.InputStream;

@@ -8,6 +8,7 @@ import dev.isobar.cluster.counting.Tally;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.Grouping;
+import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.isobar.cluster.reading.Counts;
+import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.StreamId;
 import java.time.Duration;
 import java.time.Instant;

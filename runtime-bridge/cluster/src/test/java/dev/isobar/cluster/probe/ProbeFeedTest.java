@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.isobar.cluster.live.Rates;
 import dev.isobar.cluster.logs.Logs;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;

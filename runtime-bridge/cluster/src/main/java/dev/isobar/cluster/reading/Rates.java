@@ -1,4 +1,4 @@
-package dev.isobar.cluster.live;
+package dev.isobar.cluster.reading;
 
 import java.util.OptionalDouble;
 
