@@ -180,8 +180,15 @@ public final class CanvasView extends Region {
                 .filter(item -> part.contains(item.selection()))
                 .map(Item::box)
                 .reduce(Sheet::union)
-                .filter(box -> !visibleArea().contains(box))
+                .filter(box -> !visibleArea().contains(box) || underZoomBar().intersects(box))
                 .ifPresent(this::reveal);
+    }
+
+    private Rectangle2D underZoomBar() {
+        Rectangle2D view = visibleArea();
+        double width = ZoomBar.CORNER.getWidth() / viewport().zoom();
+        double height = ZoomBar.CORNER.getHeight() / viewport().zoom();
+        return new Rectangle2D(view.getMaxX() - width, view.getMaxY() - height, width, height);
     }
 
     private void reveal(Rectangle2D box) {

@@ -2,6 +2,7 @@ package dev.isobar.app.canvas;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.action.Action;
+import javafx.geometry.Dimension2D;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.layout.HBox;
@@ -9,6 +10,9 @@ import javafx.scene.layout.StackPane;
 
 /** The zoom buttons in a corner of a canvas. */
 public final class ZoomBar extends HBox {
+    /** How much of the canvas it hides, with its margin. */
+    static final Dimension2D CORNER = new Dimension2D(130, 40);
+
     public ZoomBar(CanvasView canvas) {
         getStyleClass().add("zoom-bar");
         setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);

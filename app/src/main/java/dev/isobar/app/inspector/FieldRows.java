@@ -43,10 +43,15 @@ final class FieldRows {
     }
 
     Node build(Form form, Node... moreButtons) {
-        HBox buttons =
-                row("buttons", new Action("Add", this::add).icon("fth-plus").button(Styles.SMALL));
+        VBox item = column("form-item", form.rows(() -> read().size(), this::editor));
+        Action add = new Action("Add", () -> {
+            add();
+            Inspector.focusIn(item, Optional.of(subject.card().at(property, read().size() - 1)));
+        });
+        HBox buttons = row("buttons", add.icon("fth-plus").button(Styles.SMALL));
         buttons.getChildren().addAll(moreButtons);
-        return column("form-item", form.rows(() -> read().size(), this::editor), buttons);
+        item.getChildren().add(buttons);
+        return item;
     }
 
     private Node editor(Form form, int index) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -57,12 +58,13 @@ final class TableRows {
     }
 
     Node build(Form form) {
-        return column(
-                "form-item",
-                form.rows(() -> read().size(), this::editor),
-                new Action("Add", () -> change(rows -> rows.add(Map.of())))
-                        .icon("fth-plus")
-                        .button(Styles.SMALL));
+        VBox item = column("form-item", form.rows(() -> read().size(), this::editor));
+        Action add = new Action("Add", () -> {
+            change(rows -> rows.add(Map.of()));
+            Inspector.focusIn(item, Optional.of(places.apply(read().size() - 1)));
+        });
+        item.getChildren().add(add.icon("fth-plus").button(Styles.SMALL));
+        return item;
     }
 
     private Node editor(Form form, int index) {

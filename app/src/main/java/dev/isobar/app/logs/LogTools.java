@@ -53,7 +53,7 @@ final class LogTools extends HBox {
         levels.setAccessibleText("Level");
         levels.setOnAction(event -> byUser(this::filter));
         text.setAccessibleText("Filter the log");
-        text.setPromptText("Filter, or Enter to search all");
+        text.setPromptText("Filter; Enter searches");
         text.textProperty().subscribe((before, now) -> byUser(typing::playFromStart));
         text.setOnAction(event -> search());
         typing.setOnFinished(event -> filter());

@@ -68,6 +68,10 @@ public final class PreviewSession {
         return state;
     }
 
+    public boolean isOn() {
+        return state.get().on();
+    }
+
     /** Also reads the sources again. */
     void start() {
         document.commitTyping();

@@ -78,7 +78,7 @@ final class BottomPane implements Launch.Listener {
         show(build);
     }
 
-    /** Adds the Tap tab at the end, and returns its actions. Selecting a running wire brings it to the front. */
+    /** Adds the Tap tab at the end, and returns its actions. Selecting a running wire brings it to the front, unless a preview is there. */
     List<Action> addTap(Front front, Services services) {
         ObservableValue<Selection> selection = front.canvas.flatMap(CanvasView::selection);
         TapPane pane = new TapPane(
@@ -93,7 +93,12 @@ final class BottomPane implements Launch.Listener {
         Stream.of(tab.selectedProperty(), dock.visibleProperty())
                 .forEach(value -> value.subscribe(now -> pane.setShown(tab.isSelected() && dock.isVisible())));
         selection.subscribe((before, now) -> {
-            if (pane.canTap() && dock.isVisible() && !preview.isSelected()) {
+            boolean previewing = preview.isSelected()
+                    && front.drawing
+                            .map(drawing -> drawing.preview().isOn())
+                            .orElse(false)
+                            .getValue();
+            if (pane.canTap() && dock.isVisible() && !previewing) {
                 show(tab);
             }
         });

@@ -116,6 +116,8 @@ class InspectorTest extends WindowTest {
         user.doubleClick(user.paletteEntry("compute"));
 
         user.press("Add");
+        user.find(
+                ".list-row .text-field", field -> field.isFocused() && "Field name".equals(field.getAccessibleText()));
         user.enter("Expression", "orign");
         user.sees(".list-row .fault", "orign");
         user.enter("Expression", "origin");

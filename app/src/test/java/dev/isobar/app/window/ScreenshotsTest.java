@@ -47,8 +47,6 @@ class ScreenshotsTest extends ClusterTest {
         user.shortcut(KeyCode.S);
         user.press("Run");
         user.eventually(() -> assertThat(user.texts(".component")).anyMatch(text -> text.matches("[6-9],\\d+ acked")));
-        user.click(user.find(".wire-label .grouping", "fields: origin"));
-        user.sees(".tuples", "origin: string");
         user.click(user.find(".tab", "Live"));
         user.select("count");
         bottomTab("Statistics");

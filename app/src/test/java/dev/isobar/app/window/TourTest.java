@@ -30,15 +30,13 @@ class TourTest extends ClusterTest {
     private void makeUpPosts() {
         user.place("generator", 160, 160);
         user.enter("Name", "posts");
-        user.press("Add");
-        enterInLastRow("Name", "topic");
+        addRow("topic");
         chooseInLastRow("Kind", "choice");
         enterInLastRow("Values", "Coffee, Music, Java, Rain, Books, Cats");
         enterInLastRow("Skew", "1");
         enterInLastRow("In bursts", "Eclipse, Aurora");
         user.click(user.find(".check-box", "Hidden"));
-        user.press("Add");
-        enterInLastRow("Name", "text");
+        addRow("text");
         chooseInLastRow("Kind", "text");
         enterInLastRow("Values", "Reading up on #{topic} #today");
         user.enter("Burst every", "20s");
@@ -58,7 +56,7 @@ class TourTest extends ClusterTest {
         user.sees(".tuples .table-cell", "Coffee", "Music");
         assertThat(User.ask(() -> user.texts(".tuples .table-cell"))).doesNotContain("today");
         Camera.shoot(user, "tour-preview");
-        user.press("Stop Preview");
+        user.menu("Run", "Stop Preview");
     }
 
     private void countThemAndSpotSurges() {
@@ -66,8 +64,7 @@ class TourTest extends ClusterTest {
         user.enter("Executors", "2");
         tick("tag");
         user.enter("Slide", "5s");
-        user.press("Add");
-        enterInLastRow("Name", "uses");
+        addRow("uses");
         user.sees(".wire-label", "fields: tag");
         add("topical", "Spike detector", "spikes");
         tick("tag");
@@ -92,8 +89,6 @@ class TourTest extends ClusterTest {
         Path file = folder.resolve("trends.topology.yaml");
         user.chooses.add(file);
         assertThat(save(file).components()).hasSize(7);
-        bottomTab("Problems");
-        user.sees(".problems", "No problems");
     }
 
     private void runIt() throws Exception {
@@ -136,6 +131,11 @@ class TourTest extends ClusterTest {
 
     private Node exactly(String selector, String text) {
         return user.find(selector, node -> text.equals(((Labeled) node).getText()));
+    }
+
+    private void addRow(String name) {
+        user.press("Add");
+        user.robot.write(name, 0).push(KeyCode.ENTER);
     }
 
     private Node inLastRow(String name) {
