@@ -118,6 +118,7 @@
             <monocle.platform>Headless</monocle.platform>
             <headless.geometry>1280x720-32</headless.geometry>
             <prism.order>sw</prism.order>
+            <java.awt.headless>true</java.awt.headless>
           </systemPropertyVariables>
         </configuration>
       </plugin>
