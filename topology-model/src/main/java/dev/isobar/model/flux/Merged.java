@@ -96,7 +96,7 @@ final class Merged {
                             vertices.isEmpty()
                                     ? "There is no graph to draw: the Java class "
                                             + className.scalar().text()
-                                            + " builds it. Open the topology from a cluster that runs it"
+                                            + " builds it. Open the topology from its jar, with isobar import --jar, or from a cluster that runs it"
                                     : "Flux refuses a file that has a topologySource as well as spouts or bolts");
         }
         if (!vertices.isEmpty()
