@@ -9,6 +9,7 @@ import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Comparison;
 import dev.isobar.benchmarks.heap.DayOfWatching;
 import dev.isobar.benchmarks.run.FirstNumbers;
+import dev.isobar.benchmarks.throughput.ProbeCost;
 import dev.isobar.benchmarks.throughput.Throughput;
 import dev.isobar.benchmarks.window.FramesBenchmark;
 import dev.isobar.benchmarks.window.OpenBenchmark;
@@ -43,6 +44,7 @@ public final class Main implements Callable<Integer> {
         all.add(new Throughput(/* exact= */ true));
         all.add(new FirstNumbers());
         all.add(new Freshness());
+        all.add(new ProbeCost());
         return all;
     }
 

@@ -57,11 +57,10 @@ public record Throughput(boolean exact) implements Benchmark {
         Topology drawing =
                 TopologyFile.read(project.resolve("ad-campaigns.topology.yaml")).topology();
         Topology unfused = drawing.withSettings(drawing.settings().with(Settings.FUSION, new ConfigValue.Flag(false)));
-        Topology unprobed = drawing.withSettings(drawing.settings().with(Settings.PROBE, new ConfigValue.Flag(false)));
+
         try (Results results = new Results(events(), project.resolve("campaigns.csv"));
                 Builder.Built fused = build(drawing, project, results);
                 Builder.Built apart = build(unfused, project, results);
-                Builder.Built bare = build(unprobed, project, results);
                 Sandbox sandbox = Sandbox.start(bench.scratch())) {
             Submission byHand = byHand(drawing.settings(), project, results, bench.scratch());
 
@@ -69,8 +68,7 @@ public record Throughput(boolean exact) implements Benchmark {
                     3,
                     new Bench.Side("fused", () -> measure(sandbox.cluster(), fused.submission(), results, bench)),
                     new Bench.Side("by hand", () -> measure(sandbox.cluster(), byHand, results, bench)),
-                    new Bench.Side("fusion off", () -> measure(sandbox.cluster(), apart.submission(), results, bench)),
-                    new Bench.Side("probe off", () -> measure(sandbox.cluster(), bare.submission(), results, bench)));
+                    new Bench.Side("fusion off", () -> measure(sandbox.cluster(), apart.submission(), results, bench)));
             return List.of(
                     new Comparison(
                             "`ad-campaigns`, acked" + (exact ? ", every tuple sampled" : ""),
@@ -78,17 +76,17 @@ public record Throughput(boolean exact) implements Benchmark {
                             sides.get(0),
                             sides.get(1),
                             Target.atLeast(1.5)),
-                    new Comparison("The same, with fusion off", "/s", sides.get(2), sides.get(1), Target.atLeast(0.95)),
-                    new Comparison("Fused, with the probe", "/s", sides.get(0), sides.get(3), Target.atLeast(0.97)));
+                    new Comparison(
+                            "The same, with fusion off", "/s", sides.get(2), sides.get(1), Target.atLeast(0.95)));
         }
     }
 
     /** Enough for several seconds of the fastest side. */
-    private Events events() {
+    Events events() {
         return new Events(1, exact ? 250_000 : 700_000, Instant.parse("2025-01-01T00:00:00Z"), 10_000);
     }
 
-    private Builder.Built build(Topology drawing, Path project, Results results) throws Exception {
+    Builder.Built build(Topology drawing, Path project, Results results) throws Exception {
         Builder builder = new Builder();
         Bindings bindings = new Bindings(
                 project,
@@ -125,7 +123,7 @@ public record Throughput(boolean exact) implements Benchmark {
     }
 
     /** Acked records a second, over the stretch from a fifth of the events to nearly all. */
-    private double measure(Cluster cluster, Submission submission, Results results, Bench bench) throws Exception {
+    double measure(Cluster cluster, Submission submission, Results results, Bench bench) throws Exception {
         results.clear();
         Path log = Files.createTempFile(bench.scratch(), "acks", "");
         TopologySummary running = cluster.submit(withAckLog(submission, log), (bytes, total) -> {});

@@ -1,6 +1,7 @@
 package dev.isobar.components.probe;
 
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where one executor's time goes. Only the executor's thread writes it.
@@ -16,15 +17,14 @@ final class Clock {
     final AtomicLong idleNanos = new AtomicLong();
     final AtomicLong blockedNanos = new AtomicLong();
 
-    private volatile boolean started;
-    private long startedAt;
+    private boolean started;
+    private volatile @Nullable Long startedAt;
     private long mark;
     private boolean worked;
     private boolean heldBack;
     private final Stride strides = new Stride();
     private int stride = 1;
     private int untilTimed = 1;
-    private long lastTimed;
 
     Clock(boolean seesIdling) {
         this.seesIdling = seesIdling;
@@ -32,7 +32,8 @@ final class Clock {
 
     /** Since its first wait or tuple, which leaves out {@code prepare}. */
     long aliveNanos(long now) {
-        return started ? now - startedAt : 0;
+        Long since = startedAt;
+        return since == null ? 0 : now - since;
     }
 
     /** The time since the last wait was idle too, if it brought nothing: an empty queue, or a spout with no tuple. */
@@ -80,17 +81,17 @@ final class Clock {
     /** How long the timed tuple took. Also chooses the next. */
     long lap() {
         long now = System.nanoTime();
-        stride = strides.after(stride, now - lastTimed);
+        stride = strides.after(stride, now);
         untilTimed = stride;
-        lastTimed = now;
+
         return now - mark;
     }
 
     private void start() {
         if (!started) {
-            startedAt = System.nanoTime();
-            mark = startedAt;
-            lastTimed = startedAt;
+            mark = System.nanoTime();
+            startedAt = mark;
+
             started = true;
         }
     }

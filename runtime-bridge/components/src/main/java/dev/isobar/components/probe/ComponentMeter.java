@@ -8,6 +8,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One component's counts in one executor. Any thread may count, since a bolt may emit and ack on its own. */
+@SuppressWarnings("ReferenceEquality") // See Found.
 final class ComponentMeter {
     /** For the acks of a spout whose message ids do not tell their stream. */
     static final String UNKNOWN_STREAM = "";
@@ -15,13 +16,13 @@ final class ComponentMeter {
     private static final class Output {
         final String stream;
         final boolean carriesData;
-        final AtomicLong emitted = new AtomicLong();
+        final Count emitted = new Count();
 
         /** Transfers less emits, which with one reader stays 0 and costs nothing. */
         final AtomicLong surplus = new AtomicLong();
 
-        final AtomicLong acked = new AtomicLong();
-        final AtomicLong failed = new AtomicLong();
+        final Count acked = new Count();
+        final Count failed = new Count();
         final Mean complete = new Mean();
 
         Output(String stream) {
@@ -43,6 +44,9 @@ final class ComponentMeter {
 
     record Source(String component, String stream) {}
 
+    /** Storm passes the same strings each time, so they are known again by identity, which is far cheaper than by text. */
+    private record Found<T>(String component, String stream, T meter) {}
+
     final String id;
     final Histogram executing = new Histogram();
 
@@ -59,9 +63,9 @@ final class ComponentMeter {
     private final Map<Source, InputMeter> inputs = new ConcurrentHashMap<>();
 
     // The last found, which is nearly always the next wanted. Their fields are final, so a race does no harm.
-    private @Nullable Output lastEmitted;
-    private @Nullable Output lastCompleted;
-    private @Nullable InputMeter lastInput;
+    private @Nullable Found<Output> lastEmitted;
+    private @Nullable Found<Output> lastCompleted;
+    private @Nullable Found<InputMeter> lastInput;
 
     ComponentMeter(String id, Taps taps) {
         this.id = id;
@@ -79,12 +83,13 @@ final class ComponentMeter {
     }
 
     void emitted(String stream, int copies) {
-        Output output = lastEmitted;
-        if (output == null || !output.stream.equals(stream)) {
-            output = output(stream);
-            lastEmitted = output;
+        Found<Output> found = lastEmitted;
+        if (found == null || found.stream != stream) {
+            found = new Found<>(id, stream, output(stream));
+            lastEmitted = found;
         }
-        output.emitted.incrementAndGet();
+        Output output = found.meter;
+        output.emitted.increment();
         if (copies != 1) {
             output.surplus.addAndGet(copies - 1);
         }
@@ -92,12 +97,13 @@ final class ComponentMeter {
 
     /** The latency is below 0 outside Storm's sample. */
     void completed(String stream, long millis) {
-        Output output = lastCompleted;
-        if (output == null || !output.stream.equals(stream)) {
-            output = output(stream);
-            lastCompleted = output;
+        Found<Output> found = lastCompleted;
+        if (found == null || found.stream != stream) {
+            found = new Found<>(id, stream, output(stream));
+            lastCompleted = found;
         }
-        output.acked.lazySet(output.acked.getPlain() + 1);
+        Output output = found.meter;
+        output.acked.increment();
         if (millis >= 0 && output.carriesData) {
             output.complete.add(TimeUnit.MILLISECONDS.toNanos(millis), 1);
             settling.add(TimeUnit.MILLISECONDS.toNanos(millis), 1);
@@ -105,18 +111,19 @@ final class ComponentMeter {
     }
 
     void lost(String stream) {
-        output(stream).failed.incrementAndGet();
+        output(stream).failed.increment();
     }
 
     InputMeter input(String component, String stream) {
-        InputMeter input = lastInput;
-        if (input == null || !input.stream.equals(stream) || !input.component.equals(component)) {
+        Found<InputMeter> found = lastInput;
+        if (found == null || found.stream != stream || found.component != component) {
             Source source = new Source(component, stream);
-            input = inputs.get(source);
-            input = input == null ? addInput(source, source, List.of(), List.of()) : input;
-            lastInput = input;
+            InputMeter known = inputs.get(source);
+            found = new Found<>(
+                    component, stream, known == null ? addInput(source, source, List.of(), List.of()) : known);
+            lastInput = found;
         }
-        return input;
+        return found.meter;
     }
 
     Map<String, Object> snapshot() {

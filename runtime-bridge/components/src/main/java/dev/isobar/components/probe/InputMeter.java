@@ -3,7 +3,6 @@ package dev.isobar.components.probe;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One wire, as one executor of its bolt sees it. */
@@ -16,9 +15,9 @@ final class InputMeter {
     private final ComponentMeter.Source drawn;
     private final int[] keyFields;
     private final @Nullable Tap tap;
-    private final AtomicLong executed = new AtomicLong();
-    private final AtomicLong acked = new AtomicLong();
-    private final AtomicLong failed = new AtomicLong();
+    private final Count executed = new Count();
+    private final Count acked = new Count();
+    private final Count failed = new Count();
     private final Mean execute = new Mean();
     private final Mean process = new Mean();
 
@@ -40,14 +39,14 @@ final class InputMeter {
 
     /** On the executor's thread. Says whether the tap took the tuple, which takes time. */
     boolean executed(List<?> values) {
-        executed.lazySet(executed.getPlain() + 1);
+        executed.increment();
         return tap != null && tap.offer(values);
     }
 
     /** For a fused wire, which a task's own thread may cross too, and where nothing is left to ack. */
     void passed(List<?> values) {
-        executed.incrementAndGet();
-        acked.incrementAndGet();
+        executed.increment();
+        acked.increment();
         if (tap != null) {
             boolean unused = tap.offer(values);
         }
@@ -62,7 +61,7 @@ final class InputMeter {
 
     /** The time from execute to ack is below 0 where it was not taken. */
     void acked(long millis) {
-        acked.incrementAndGet();
+        acked.increment();
         if (millis >= 0 && carriesData) {
             process.add(TimeUnit.MILLISECONDS.toNanos(millis), 1);
             owner.settling.add(TimeUnit.MILLISECONDS.toNanos(millis), 1);
@@ -70,7 +69,7 @@ final class InputMeter {
     }
 
     void failed() {
-        failed.incrementAndGet();
+        failed.increment();
     }
 
     boolean isTapped() {

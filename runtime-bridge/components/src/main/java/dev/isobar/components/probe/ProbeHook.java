@@ -2,6 +2,7 @@ package dev.isobar.components.probe;
 
 import java.util.List;
 import java.util.Map;
+import org.apache.storm.daemon.Acker;
 import org.apache.storm.hooks.BaseTaskHook;
 import org.apache.storm.hooks.ITaskHook;
 import org.apache.storm.hooks.info.BoltAckInfo;
@@ -49,7 +50,7 @@ public final class ProbeHook extends BaseTaskHook {
             // An acker, which is busier than any bolt. With no hook left, Storm stops describing its tuples.
             // Only here does Storm walk the list by index, so that it may shrink.
             hooks.remove(this);
-        } else if (!isSystem(info.stream) && !meter.metersItself) {
+        } else if (!meter.metersItself && !isSystem(info.stream)) {
             meter.emitted(info.stream, info.outTasks.size());
             if (spout) {
                 clock.worked();
@@ -114,8 +115,11 @@ public final class ProbeHook extends BaseTaskHook {
         return meter.input(tuple.getSourceComponent(), tuple.getSourceStreamId());
     }
 
+    @SuppressWarnings("ReferenceEquality") // A short cut for the constants that nearly every emit has.
     private static boolean isSystem(String stream) {
-        return stream.length() > 1 && stream.charAt(0) == '_' && stream.charAt(1) == '_';
+        return stream == Acker.ACKER_ACK_STREAM_ID
+                || stream == Acker.ACKER_INIT_STREAM_ID
+                || (stream != Utils.DEFAULT_STREAM_ID && Utils.isSystemId(stream));
     }
 
     private static String streamOf(Object messageId) {

@@ -4,14 +4,18 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Chooses the tuples to time: all where they come slowly, and else a random few. For one thread at a time. */
 public final class Stride {
-    private static final int LONGEST = 64;
-    private static final int TUPLES_PER_STEP = 64;
-    private static final long SLOW_NANOS_PER_TUPLE = 200_000;
+    private static final int LONGEST = 128;
 
-    private int fastTuples;
+    /** Longer than the pauses between an executor's bursts, which say nothing of its rate. */
+    private static final long PERIOD_NANOS = 100_000_000;
+
+    private static final long NANOS_PER_STEP = 2_000_000;
+
+    private long periodStart = System.nanoTime();
+    private long tuples;
+    private int longest = 1;
     private int length = 1;
     private int left = 1;
-    private long lastTimed = System.nanoTime();
 
     /** How many tuples the next one stands for, or 0 if it is not to be timed. */
     public int next() {
@@ -19,17 +23,19 @@ public final class Stride {
             return 0;
         }
         int weight = length;
-        long now = System.nanoTime();
-        length = after(length, now - lastTimed);
+        length = after(length, System.nanoTime());
         left = length;
-        lastTimed = now;
         return weight;
     }
 
-    /** The length of the stride after one that took this long. It grows slowly, so that no one tuple stands for much of a short burst. */
-    int after(int last, long nanos) {
-        boolean slow = nanos > last * SLOW_NANOS_PER_TUPLE;
-        fastTuples = slow ? fastTuples / 2 : Math.min(fastTuples + last, LONGEST * TUPLES_PER_STEP);
-        return slow ? 1 : 1 + ThreadLocalRandom.current().nextInt(Math.max(1, fastTuples / TUPLES_PER_STEP));
+    /** The length of the stride after one that ends now. It is 1 up to 1,000 tuples a second. */
+    int after(int last, long now) {
+        tuples += last;
+        if (now - periodStart >= PERIOD_NANOS) {
+            longest = (int) Math.max(1, Math.min(LONGEST, tuples * NANOS_PER_STEP / (now - periodStart)));
+            periodStart = now;
+            tuples = 0;
+        }
+        return 1 + ThreadLocalRandom.current().nextInt(longest);
     }
 }
