@@ -6,9 +6,9 @@ import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.LiveWire;
 import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.vitals.ComponentVitals;
+import dev.isobar.cluster.vitals.ExecutorVitals;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 
 /** Words what the probe says of a topology's cards and wires. Without the probe it says nothing. */
@@ -55,22 +55,17 @@ final class Activities {
                 });
     }
 
-    /** Max spout pending is the back-pressure of a topology that acks. */
     private static Figures.Activity activity(ComponentVitals vitals) {
         double heldUp = vitals.executors().stream()
-                .mapToDouble(executor -> Math.min(1, executor.backPressured() + executor.throttled()))
+                .mapToDouble(ExecutorVitals::heldUp)
                 .max()
                 .orElse(0);
         if (heldUp >= HELD_UP) {
             return new Figures.Activity(Figures.Activity.Kind.BACK_PRESSURED, "back-pressured");
         }
         return vitals.busy() >= BUSY
-                ? new Figures.Activity(Figures.Activity.Kind.BUSY, "busy " + share(vitals.busy()))
-                : new Figures.Activity(Figures.Activity.Kind.IDLE, "idle " + share(1 - vitals.busy() - heldUp));
-    }
-
-    private static String share(double fraction) {
-        return Numbers.share(OptionalDouble.of(fraction));
+                ? new Figures.Activity(Figures.Activity.Kind.BUSY, "busy " + Numbers.share(vitals.busy()))
+                : new Figures.Activity(Figures.Activity.Kind.IDLE, "idle " + Numbers.share(1 - vitals.busy() - heldUp));
     }
 
     private Optional<ComponentVitals> vitals(String id) {

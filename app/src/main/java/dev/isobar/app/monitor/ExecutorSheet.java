@@ -165,9 +165,9 @@ final class ExecutorSheet extends VBox {
                             bar(share.orElse(0)),
                             whole(Numbers.share(share)),
                             whole(numbers.rate(rates.apply(executor).throughput())),
-                            whole(own.map(known -> percent(known.busy()))
+                            whole(own.map(known -> Numbers.share(known.busy()))
                                     .orElse(Numbers.share(rates.apply(executor).load()))),
-                            whole(own.map(known -> percent(Math.min(1, known.backPressured() + known.throttled())))
+                            whole(own.map(known -> Numbers.share(known.heldUp()))
                                     .orElse(Numbers.MISSING)),
                             whole(own.filter(known -> bolt)
                                     .map(known -> Numbers.whole(known.queued()))
@@ -186,7 +186,7 @@ final class ExecutorSheet extends VBox {
                     keys.getRowCount(),
                     text,
                     bar(key.share()),
-                    whole("≈" + percent(key.share())),
+                    whole("≈" + Numbers.share(key.share())),
                     whole(key.executor()));
         }
     }
@@ -202,9 +202,5 @@ final class ExecutorSheet extends VBox {
         track.setMinSize(BAR_WIDTH, 8);
         track.setMaxSize(BAR_WIDTH, 8);
         return track;
-    }
-
-    private static String percent(double share) {
-        return Numbers.share(OptionalDouble.of(share));
     }
 }

@@ -140,10 +140,10 @@ public final class LiveDetails extends StackPane {
             facts.add(new Fact("Slowest 1% (p99)", percentile(latency.p99Ms())));
         });
         vitals.ifPresent(known -> {
-            facts.add(new Fact("Back-pressured", Numbers.share(OptionalDouble.of(known.backPressured()))));
+            facts.add(new Fact("Back-pressured", Numbers.share(known.backPressured())));
             facts.add(
                     spout
-                            ? new Fact("At max pending", Numbers.share(OptionalDouble.of(known.throttled())))
+                            ? new Fact("At max pending", Numbers.share(known.throttled()))
                             : new Fact("Queue", Numbers.whole(known.queued())));
         });
         if (!spout) {

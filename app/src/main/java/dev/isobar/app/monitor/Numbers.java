@@ -75,7 +75,11 @@ public record Numbers(boolean estimated, boolean tracksAcks, Set<String> counted
     }
 
     public static String share(OptionalDouble fraction) {
-        return fraction.isPresent() ? Math.round(fraction.getAsDouble() * 100) + "%" : MISSING;
+        return fraction.isPresent() ? share(fraction.getAsDouble()) : MISSING;
+    }
+
+    static String share(double fraction) {
+        return Math.round(fraction * 100) + "%";
     }
 
     public static String time(Instant at) {

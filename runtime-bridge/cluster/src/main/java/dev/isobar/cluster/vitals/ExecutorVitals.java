@@ -10,4 +10,9 @@ package dev.isobar.cluster.vitals;
  * @param throttled a spout waiting because {@code topology.max.spout.pending} tuples are in flight
  * @param queued the tuples that wait for it now
  */
-public record ExecutorVitals(String id, double busy, double backPressured, double throttled, long queued) {}
+public record ExecutorVitals(String id, double busy, double backPressured, double throttled, long queued) {
+    /** Waiting for those downstream in either way: max spout pending is the back-pressure of a topology that acks. */
+    public double heldUp() {
+        return Math.min(1, backPressured + throttled);
+    }
+}

@@ -99,8 +99,9 @@ final class Lane implements Closeable {
         if (!heard || Math.abs(now - markedAt) < Mark.EVERY_MILLIS) {
             return;
         }
-        OptionalLong held = hold.floor(floor(), next);
-        long floor = held.orElseGet(this::floor);
+        long reached = floor();
+        OptionalLong held = hold.floor(reached, next);
+        long floor = held.orElse(reached);
         boolean stuck = held.isPresent() || (last != null && floor == last.floor() && !open.isEmpty());
         Mark mark = new Mark(life, ended ? Mark.ENDED : floor, stuck, Map.of());
         if (!mark.isDue(last, now - markedAt)) {

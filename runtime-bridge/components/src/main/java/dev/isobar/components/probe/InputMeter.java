@@ -7,8 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One wire, as one executor of its bolt sees it. */
 final class InputMeter {
-    final String component;
-    final String stream;
+
     final boolean carriesData;
 
     private final ComponentMeter owner;
@@ -29,10 +28,9 @@ final class InputMeter {
             List<String> groupedBy,
             Taps taps) {
         this.owner = owner;
-        this.component = source.component();
-        this.stream = source.stream();
+
         this.drawn = drawn;
-        carriesData = ComponentMeter.carriesData(stream);
+        carriesData = ComponentMeter.carriesData(source.stream());
         keyFields = groupedBy.stream().mapToInt(fields::indexOf).toArray();
         tap = carriesData ? taps.on(drawn.component(), drawn.stream(), owner.id, fields) : null;
     }

@@ -96,9 +96,11 @@ final class Reports {
     }
 
     private void writeTaps() throws IOException {
-        worker.taps.all().forEach(tap -> tap.renew(Taps.isAskedFor(tap)));
+        Set<Tap> askedFor = worker.taps.all().stream().filter(Taps::isAskedFor).collect(Collectors.toSet());
+        // All of them first, so that a file which cannot be written keeps no other tap on.
+        worker.taps.all().forEach(tap -> tap.renew(askedFor.contains(tap)));
         for (Tap tap : worker.taps.all()) {
-            if (Taps.isAskedFor(tap)) {
+            if (askedFor.contains(tap)) {
                 written.add(tap);
                 write(TAP_FILE.formatted(tap.id), tap.snapshot(launch));
             } else if (written.contains(tap)) {
