@@ -81,9 +81,9 @@ public record Throughput(boolean exact) implements Benchmark {
         }
     }
 
-    /** Enough for several seconds of the fastest side. */
+    /** Enough for ten seconds of the fastest side, which leaves the JIT behind. */
     Events events() {
-        return new Events(1, exact ? 250_000 : 700_000, Instant.parse("2025-01-01T00:00:00Z"), 10_000);
+        return new Events(1, exact ? 400_000 : 2_000_000, Instant.parse("2025-01-01T00:00:00Z"), 10_000);
     }
 
     Builder.Built build(Topology drawing, Path project, Results results) throws Exception {

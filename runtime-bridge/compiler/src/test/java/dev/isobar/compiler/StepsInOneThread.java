@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.components.host.DeadLetters;
 import dev.isobar.components.host.Ends;
+import dev.isobar.components.host.Inputs;
 import dev.isobar.components.host.Sightings;
 import dev.isobar.components.host.SourceSpout;
 import dev.isobar.components.host.Stamp;
@@ -72,6 +73,7 @@ final class StepsInOneThread {
     private final List<String> notes = Collections.synchronizedList(new ArrayList<>());
     private final Set<GlobalStreamId> unsighted = new HashSet<>();
     private final Set<GlobalStreamId> sighted = new HashSet<>();
+    private final Inputs inputs = new Inputs();
     private int records;
 
     StepsInOneThread(StormTopology topology, ClassLoader classes, Path logs) {
@@ -148,8 +150,8 @@ final class StepsInOneThread {
             sighted.add(new GlobalStreamId(tuple.getSourceComponent(), Sightings.Sighting.of(tuple).stream()));
         } else if (Streams.carriesRows(tuple.getSourceStreamId())) {
             assertThat(notes).doesNotContain(to + " ended");
-            String origin = Streams.origin(tuple);
-            Row row = Streams.row(tuple);
+            String origin = inputs.origin(tuple);
+            Row row = inputs.row(tuple);
             notes.add("%s got %s %s of %s, %s, anchored to %d"
                     .formatted(
                             to,

@@ -2,22 +2,20 @@ package dev.isobar.components.checkpoint;
 
 import dev.isobar.components.host.Backlog;
 import dev.isobar.components.host.Emitter;
+import dev.isobar.components.host.HostBolt;
+import dev.isobar.components.host.Inputs;
 import dev.isobar.components.host.Mark;
 import dev.isobar.components.host.Streams;
 import dev.isobar.components.host.Tasks;
 import dev.isobar.components.state.State;
-import dev.isobar.components.step.Secrets;
 import dev.isobar.components.step.Step;
 import dev.isobar.components.step.Store;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.apache.storm.ICredentialsListener;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
-import org.apache.storm.topology.base.BaseRichBolt;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * many.
  */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
-abstract class CheckpointBolt extends BaseRichBolt implements ICredentialsListener {
+abstract class CheckpointBolt extends HostBolt {
     private static final long serialVersionUID = 1;
     private static final int MAX_BATCH = 10_000;
 
@@ -61,10 +59,11 @@ abstract class CheckpointBolt extends BaseRichBolt implements ICredentialsListen
 
     private final Step step;
     private final Store store;
-    private transient Secrets secrets;
+
     private transient TopologyContext context;
     private transient OutputCollector collector;
     private transient Emitter emitter;
+    private transient Inputs inputs;
     private transient Backlog backlog;
     private transient List<Tuple> unacked;
     private transient Store.@Nullable Entries entries;
@@ -76,12 +75,7 @@ abstract class CheckpointBolt extends BaseRichBolt implements ICredentialsListen
         this.store = store;
     }
 
-    abstract Work start(TopologyContext task, State state);
-
-    @Override
-    public void setCredentials(Map<String, String> credentials) {
-        secrets = Tasks.secrets(credentials);
-    }
+    abstract Work work(TopologyContext task, State state);
 
     @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
@@ -89,12 +83,13 @@ abstract class CheckpointBolt extends BaseRichBolt implements ICredentialsListen
     }
 
     @Override
-    public void prepare(Map<String, Object> config, TopologyContext task, OutputCollector output) {
+    protected void start(TopologyContext task, OutputCollector output) {
         context = task;
         collector = output;
         emitter = new Emitter(task, output);
+        inputs = new Inputs();
         unacked = new ArrayList<>();
-        backlog = new Backlog(task, output, secrets);
+        backlog = new Backlog(task, output, secrets());
         backlog.start(() -> {
             try {
                 checkpointNextBatch();
@@ -105,18 +100,18 @@ abstract class CheckpointBolt extends BaseRichBolt implements ICredentialsListen
     }
 
     @Override
-    public void execute(Tuple tuple) {
+    protected void take(Tuple tuple) {
         backlog.add(tuple);
     }
 
     private void checkpointNextBatch() throws IOException, InterruptedException {
         if (entries == null) {
-            entries = store.open(Tasks.of(context, secrets));
+            entries = store.open(Tasks.of(context, secrets()));
         }
         if (restored == null) {
             State state = State.of(entries.load());
-            restored = new Restored(
-                    state, new Seen(state, Streams.senders(context, Streams.MARKS)), start(context, state));
+            restored =
+                    new Restored(state, new Seen(state, Streams.senders(context, Streams.MARKS)), work(context, state));
         }
         if (applied == null) {
             applied = apply(backlog.nextBatch(MAX_BATCH), restored);
@@ -130,7 +125,7 @@ abstract class CheckpointBolt extends BaseRichBolt implements ICredentialsListen
     }
 
     private Applied apply(List<Tuple> batch, Restored task) {
-        Shift shift = new Shift(collector, emitter, task.seen(), System.currentTimeMillis());
+        Shift shift = new Shift(collector, emitter, inputs, task.seen(), System.currentTimeMillis());
         for (Tuple tuple : batch) {
             if (tuple.getSourceStreamId().equals(Streams.MARKS)) {
                 task.seen().mark(tuple.getSourceTask(), Mark.of(tuple));

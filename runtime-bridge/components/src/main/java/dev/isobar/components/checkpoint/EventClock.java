@@ -41,7 +41,14 @@ final class EventClock {
         private long passed = UNKNOWN;
         private long heardAt;
 
+        // The highest number that was added, and the latest time. Most records come after it.
+        private long highest = Long.MIN_VALUE;
+        private long latest = UNKNOWN;
+
         long latestBefore(long number) {
+            if (number > highest) {
+                return latest;
+            }
             Map.Entry<Long, Long> before = rising.lowerEntry(number);
             return before == null ? passed : Math.max(passed, before.getValue());
         }
@@ -49,10 +56,15 @@ final class EventClock {
         void add(long number, long time) {
             if (time > latestBefore(number)) {
                 rising.merge(number, time, Math::max);
-                Iterator<Long> later = rising.tailMap(number, false).values().iterator();
-                while (later.hasNext() && later.next() <= time) {
-                    later.remove();
+                if (number < highest) {
+                    Iterator<Long> later =
+                            rising.tailMap(number, false).values().iterator();
+                    while (later.hasNext() && later.next() <= time) {
+                        later.remove();
+                    }
                 }
+                highest = Math.max(highest, number);
+                latest = Math.max(latest, time);
             }
         }
 

@@ -28,13 +28,13 @@ public final class KeyedBolt extends CheckpointBolt {
     }
 
     @Override
-    Work start(TopologyContext context, State state) {
+    Work work(TopologyContext context, State state) {
         Ends ends = new Ends(context);
         step.restore(state);
         return new Work() {
             @Override
             public void take(Tuple tuple, Shift shift) {
-                if (Streams.carriesRows(tuple.getSourceStreamId())) {
+                if (shift.inputs().isRow(tuple)) {
                     apply(tuple, shift);
                 } else if (Streams.isEnd(tuple) && ends.arrive(tuple.getSourceTask())) {
                     shift.end(List.of(tuple));
@@ -49,13 +49,13 @@ public final class KeyedBolt extends CheckpointBolt {
     }
 
     private void apply(Tuple tuple, Shift shift) {
-        Row row = Streams.row(tuple);
+        Row row = shift.inputs().row(tuple);
         Optional<Stamp> stamp = shift.stampOf(tuple);
         Seen.Verdict verdict = stamp.map(shift.seen()::verdict).orElse(Seen.Verdict.NEW);
         List<Emitter.Result> results = new ArrayList<>(1);
         Step.Output out = (stream, values) -> results.add(new Emitter.Result(stream, values));
         if (verdict == Seen.Verdict.NEW) {
-            String place = stamp.map(known -> Stamp.strip(Streams.origin(tuple)) + "#" + known.branch())
+            String place = stamp.map(known -> Stamp.strip(shift.inputs().origin(tuple)) + "#" + known.branch())
                     .orElse("");
             try {
 

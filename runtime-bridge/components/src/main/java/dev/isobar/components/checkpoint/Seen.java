@@ -1,7 +1,5 @@
 package dev.isobar.components.checkpoint;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.isobar.components.host.Mark;
 import dev.isobar.components.host.Stamp;
 import dev.isobar.components.state.State;
@@ -27,37 +25,41 @@ final class Seen {
         ANSWERED
     }
 
-    /** A lane in one life. Each checkpoint adds one entry for it: number, branch and answer of each new tuple. */
+    /** A lane in one life. Each checkpoint adds one entry for it: number, branch and answer of each new tuple, in a row. */
     private final class Life {
+        private final int lane;
+        private final long life;
         private final List<Long> name;
         private final Map<Id, Boolean> answered = new HashMap<>();
-        private final Map<List<?>, Long> highestByBatch = new HashMap<>();
-        private List<List<?>> unsaved = new ArrayList<>();
+        private final List<Batch> saved = new ArrayList<>();
+        private List<Object> unsaved = new ArrayList<>();
         private long floor;
 
         Life(List<Long> name) {
+            this.lane = Math.toIntExact(name.get(0));
+            this.life = name.get(1);
             this.name = name;
             this.floor = floors.number(name, Long.MIN_VALUE);
         }
 
-        void adopt(List<?> key, List<?> batch) {
-            for (Object item : batch) {
-                List<?> tuple = (List<?>) item;
-                answered.put(id(tuple), (Boolean) tuple.get(2));
-                highestByBatch.merge(key, (Long) tuple.get(0), Math::max);
+        void add(long number, long branch, boolean wasAnswered) {
+            answered.put(new Id(number, branch), wasAnswered);
+            unsaved.add(number);
+            unsaved.add(branch);
+            unsaved.add(wasAnswered);
+        }
+
+        void adopt(Table.Entry batch) {
+            List<?> tuples = batch.value();
+            for (int i = 0; i < tuples.size(); i += WIDTH) {
+                answered.put(id(tuples, i), (Boolean) tuples.get(i + 2));
             }
+            saved.add(Batch.of(batch));
         }
 
         void save() {
             if (!unsaved.isEmpty()) {
-                List<?> key = List.of(name, List.copyOf(unsaved.get(0).subList(0, 2)));
-                batches.put(key, unsaved);
-                highestByBatch.put(
-                        key,
-                        unsaved.stream()
-                                .mapToLong(tuple -> (Long) tuple.get(0))
-                                .max()
-                                .orElseThrow());
+                saved.add(Batch.of(batches.put(List.of(name, unsaved.get(0), unsaved.get(1)), unsaved)));
                 unsaved = new ArrayList<>();
             }
         }
@@ -68,24 +70,54 @@ final class Seen {
             }
             floor = to;
             save();
-            highestByBatch.entrySet().removeIf(batch -> {
-                if (batch.getValue() >= floor) {
-                    return false;
-                }
-                requireNonNull(batches.get(batch.getKey())).forEach(tuple -> answered.remove(id((List<?>) tuple)));
-                batches.remove(batch.getKey());
+            saved.stream().filter(this::isPassed).forEach(batch -> forget(batch.entry()));
+            if (saved.removeIf(this::isPassed)) {
                 floors.put(name, List.of(floor));
-                return true;
-            });
+            }
+        }
+
+        private boolean isPassed(Batch batch) {
+            return batch.highest() < floor;
+        }
+
+        private void forget(Table.Entry batch) {
+            List<?> tuples = batch.value();
+            for (int i = 0; i < tuples.size(); i += WIDTH) {
+                answered.remove(id(tuples, i));
+            }
+            batches.remove(batch.key());
         }
 
         void discard() {
-            highestByBatch.keySet().forEach(batches::remove);
+            saved.forEach(batch -> batches.remove(batch.entry().key()));
             floors.remove(name);
         }
     }
 
-    private record Id(long number, long branch) {}
+    private record Batch(Table.Entry entry, long highest) {
+        static Batch of(Table.Entry entry) {
+            long highest = Long.MIN_VALUE;
+            for (int i = 0; i < entry.value().size(); i += WIDTH) {
+                highest = Math.max(highest, (Long) entry.value().get(i));
+            }
+            return new Batch(entry, highest);
+        }
+    }
+
+    /** A record's own methods are several times slower until the JIT's second compiler has seen them. */
+    private record Id(long number, long branch) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Id id && number == id.number && branch == id.branch;
+        }
+
+        @Override
+        public int hashCode() {
+            return Long.hashCode(number ^ branch);
+        }
+    }
+
+    private static final int WIDTH = 3;
 
     private final Set<Integer> lanes;
     private final Table floors;
@@ -98,13 +130,14 @@ final class Seen {
         this.lanes = lanes;
         this.floors = state.table("floors");
         this.batches = state.table("seen");
-        floors.entries().keySet().forEach(this::life);
-        batches.entries().forEach((key, batch) -> life((List<?>) key.get(0)).adopt(key, batch));
+        floors.entries().forEach(floor -> life(floor.key()));
+        batches.entries().forEach(batch -> life((List<?>) batch.key().get(0)).adopt(batch));
     }
 
     /** Empty where this task cannot rely on one. */
     Optional<Stamp> stampIn(String origin, int sender) {
-        return Stamp.in(origin, sender).filter(stamp -> lanes.contains(stamp.lane()));
+        Optional<Stamp> stamp = Stamp.in(origin, sender);
+        return stamp.isPresent() && lanes.contains(stamp.get().lane()) ? stamp : Optional.empty();
     }
 
     Verdict verdict(Stamp stamp) {
@@ -120,15 +153,13 @@ final class Seen {
     }
 
     void add(Stamp stamp, boolean answered) {
-        Life life = life(stamp);
-        life.answered.put(new Id(stamp.number(), stamp.branch()), answered);
-        life.unsaved.add(List.of(stamp.number(), stamp.branch(), answered));
+        life(stamp).add(stamp.number(), stamp.branch(), answered);
     }
 
     void mark(int lane, Mark mark) {
         latest = null;
         lives.values().removeIf(life -> {
-            boolean past = life.name.get(0) == lane && life.name.get(1) != mark.life();
+            boolean past = life.lane == lane && life.life != mark.life();
             if (past) {
                 life.discard();
             }
@@ -143,7 +174,7 @@ final class Seen {
     }
 
     private Life life(Stamp stamp) {
-        if (latest == null || latest.name.get(0) != stamp.lane() || latest.name.get(1) != stamp.life()) {
+        if (latest == null || latest.lane != stamp.lane() || latest.life != stamp.life()) {
             latest = life(List.of((long) stamp.lane(), stamp.life()));
         }
         return latest;
@@ -153,7 +184,7 @@ final class Seen {
         return lives.computeIfAbsent(List.of((Long) name.get(0), (Long) name.get(1)), Life::new);
     }
 
-    private static Id id(List<?> tuple) {
-        return new Id((Long) tuple.get(0), (Long) tuple.get(1));
+    private static Id id(List<?> tuples, int at) {
+        return new Id((Long) tuples.get(at), (Long) tuples.get(at + 1));
     }
 }

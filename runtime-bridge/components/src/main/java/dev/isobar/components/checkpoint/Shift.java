@@ -1,6 +1,7 @@
 package dev.isobar.components.checkpoint;
 
 import dev.isobar.components.host.Emitter;
+import dev.isobar.components.host.Inputs;
 import dev.isobar.components.host.Mark;
 import dev.isobar.components.host.Stamp;
 import dev.isobar.components.host.Streams;
@@ -14,15 +15,21 @@ import org.apache.storm.tuple.Tuple;
 final class Shift {
     private final OutputCollector collector;
     private final Emitter emitter;
+    private final Inputs inputs;
     private final Seen seen;
     private final long now;
     private final List<Runnable> afterwards = new ArrayList<>();
 
-    Shift(OutputCollector collector, Emitter emitter, Seen seen, long now) {
+    Shift(OutputCollector collector, Emitter emitter, Inputs inputs, Seen seen, long now) {
+        this.inputs = inputs;
         this.collector = collector;
         this.emitter = emitter;
         this.seen = seen;
         this.now = now;
+    }
+
+    Inputs inputs() {
+        return inputs;
     }
 
     Seen seen() {
@@ -34,7 +41,7 @@ final class Shift {
     }
 
     Optional<Stamp> stampOf(Tuple tuple) {
-        return seen.stampIn(Streams.origin(tuple), tuple.getSourceTask());
+        return seen.stampIn(inputs.origin(tuple), tuple.getSourceTask());
     }
 
     void answer(Tuple input, List<Emitter.Result> results) {

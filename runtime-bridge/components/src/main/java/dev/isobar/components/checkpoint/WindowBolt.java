@@ -24,7 +24,7 @@ public final class WindowBolt extends CheckpointBolt {
     }
 
     @Override
-    Work start(TopologyContext context, State state) {
+    Work work(TopologyContext context, State state) {
         return new WindowWork(step, context, state, trustsPromises);
     }
 }

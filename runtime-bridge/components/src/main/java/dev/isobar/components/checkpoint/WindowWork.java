@@ -45,6 +45,10 @@ final class WindowWork implements CheckpointBolt.Work {
     private final boolean lateIsWired;
     private final Set<List<String>> inputs;
     private final List<Tuple> heldEnds = new ArrayList<>();
+
+    /** That of the last row, which is nearly always that of the next. */
+    private String source = "";
+
     private boolean backlog;
     private @Nullable Mark lastMark;
     private long markedAt;
@@ -60,7 +64,9 @@ final class WindowWork implements CheckpointBolt.Work {
         this.clock = new EventClock(windowing.timeField(), windowing.lateness(), lanes, trustsPromises);
         this.ends = new Ends(context);
         this.endedTasks = state.table("ended");
-        endedTasks.entries().keySet().forEach(task -> ends.arrive(Math.toIntExact((Long) task.get(0))));
+        endedTasks
+                .entries()
+                .forEach(task -> ends.arrive(Math.toIntExact((Long) task.key().get(0))));
         this.marksAreHeard = Streams.marksAreHeard(context);
         this.lateIsWired = context.getThisTargets().containsKey(WindowedStep.LATE);
         this.inputs = context.getThisSources().keySet().stream()
@@ -70,43 +76,47 @@ final class WindowWork implements CheckpointBolt.Work {
 
     @Override
     public void take(Tuple tuple, Shift shift) {
+        if (shift.inputs().isRow(tuple)) {
+            add(tuple, shift);
+            return;
+        }
         switch (tuple.getSourceStreamId()) {
             case Streams.MARKS -> clock.mark(tuple.getSourceTask(), Mark.of(tuple));
             case Streams.SIGHTINGS -> sight(tuple, shift);
             case Streams.END -> end(tuple);
             case PulseSpout.STREAM -> pulse(tuple, shift);
-            default -> {
-                if (Streams.carriesRows(tuple.getSourceStreamId())) {
-                    add(tuple, shift);
-                }
-            }
+            default -> {}
         }
     }
 
     private void add(Tuple tuple, Shift shift) {
-        String origin = Streams.origin(tuple);
+        String origin = shift.inputs().origin(tuple);
         Optional<Stamp> stamp = shift.seen().stampIn(origin, tuple.getSourceTask());
         if (stamp.isPresent() && shift.seen().verdict(stamp.get()) != Seen.Verdict.NEW) {
             return;
         }
-        Row row = Streams.row(tuple);
-        String source = Origin.parse(origin).source();
+        Row row = shift.inputs().row(tuple);
+        if (!Origin.isIn(origin, source)) {
+            source = Origin.parse(origin).source();
+        }
         try {
 
             long time = windows.timeOf(row, shift.now());
-            if (isLate(source, stamp, time)) {
+            if (isLate(stamp, time)) {
                 shift.answer(tuple, List.of(late(row)));
                 return;
             }
             windows.add(row, time);
-            stamp.ifPresent(known -> shift.seen().add(known, false));
+            if (stamp.isPresent()) {
+                shift.seen().add(stamp.get(), false);
+            }
             observe(source, stamp, tuple.getSourceTask(), time, shift.now());
         } catch (BadValueException | ClassCastException e) {
             shift.reject(tuple, e);
         }
     }
 
-    private boolean isLate(String source, Optional<Stamp> stamp, long time) {
+    private boolean isLate(Optional<Stamp> stamp, long time) {
         return windows.isClosedAt(time)
                 || (windowing.isByEventTime()
                         && stamp.isPresent()
@@ -139,10 +149,14 @@ final class WindowWork implements CheckpointBolt.Work {
         }
     }
 
-    private void observe(String source, Optional<Stamp> stamp, int sender, long time, long now) {
-        if (windowing.isByEventTime()) {
-            stamp.ifPresentOrElse(
-                    known -> clock.saw(known, source, time, now), () -> clock.sawUnstamped(sender, time, now));
+    private void observe(String from, Optional<Stamp> stamp, int sender, long time, long now) {
+        if (!windowing.isByEventTime()) {
+            return;
+        }
+        if (stamp.isPresent()) {
+            clock.saw(stamp.get(), from, time, now);
+        } else {
+            clock.sawUnstamped(sender, time, now);
         }
     }
 

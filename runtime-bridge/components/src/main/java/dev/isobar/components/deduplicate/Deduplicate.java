@@ -42,7 +42,8 @@ public final class Deduplicate implements KeyedStep {
     public void restore(State checkpoint) {
         state = checkpoint;
         firsts = checkpoint.table("firsts");
-        oldestFirst = firsts.entries().keySet().stream()
+        oldestFirst = firsts.entries().stream()
+                .<List<?>>map(Table.Entry::key)
                 .sorted(Comparator.comparingLong(id -> firsts.number(id, 0)))
                 .collect(Collectors.toCollection(ArrayDeque::new));
     }

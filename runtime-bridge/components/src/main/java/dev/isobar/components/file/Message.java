@@ -59,7 +59,11 @@ public final class Message {
         return titles;
     }
 
-    Cell cell(int index) {
+    List<Cell> cells() {
+        return cells;
+    }
+
+    private Cell cell(int index) {
         return index < 0 ? Cell.NULL : cells.get(index);
     }
 

@@ -12,7 +12,11 @@ public final class WantedFields implements Serializable {
 
     private static final long serialVersionUID = 1;
 
-    private record Wanted(String name, String title, ValueType type, boolean optional) implements Serializable {}
+    private record Wanted(String name, String title, ValueType type, boolean optional) implements Serializable {
+        BadValueException blame(BadValueException e) {
+            return new BadValueException(name + ": " + e.getMessage());
+        }
+    }
 
     /** The keys that JSON messages have had, and each field's place among them, or -1. */
     private record Usual(SameKeys keys, List<Integer> places) {}
@@ -67,18 +71,12 @@ public final class WantedFields implements Serializable {
     public List<@Nullable Object> inJson(String json) throws BadValueException {
         List<RawRecord.Cell> cells = usual == null ? null : usual.keys().cells(json);
         if (usual != null && cells != null) {
-            List<Integer> places = usual.places();
-            return values(field -> places.get(field) < 0 ? RawRecord.Cell.NULL : cells.get(places.get(field)));
+            return values(cells, usual.places());
         }
         Message message = Message.ofJson(json);
         List<@Nullable Object> values = in(message);
         if (message.titles().equals(lastKeys) && message.isFlat()) {
-            Titles found = titlesOf(message);
-            List<Integer> places = new ArrayList<>();
-            for (Wanted field : fields) {
-                places.add(found.indexOf(field.title()));
-            }
-            usual = new Usual(new SameKeys(message.titles()), places);
+            usual = new Usual(new SameKeys(message.titles()), placesIn(message));
         }
         lastKeys = message.titles();
         return values;
@@ -86,8 +84,7 @@ public final class WantedFields implements Serializable {
 
     /** A new, changeable list. */
     public List<@Nullable Object> in(Message message) throws BadValueException {
-        Titles found = titlesOf(message);
-        return values(field -> message.cell(found.indexOf(fields.get(field).title())));
+        return values(message.cells(), placesIn(message));
     }
 
     private Titles titlesOf(Message message) {
@@ -97,18 +94,28 @@ public final class WantedFields implements Serializable {
         return titles.of(message.titles());
     }
 
-    private interface Cells {
-        RawRecord.Cell of(int field) throws BadValueException;
+    private List<Integer> placesIn(Message message) throws BadValueException {
+        Titles found = titlesOf(message);
+        List<Integer> places = new ArrayList<>(fields.size());
+        for (Wanted field : fields) {
+            try {
+                places.add(found.indexOf(field.title));
+            } catch (BadValueException e) {
+                throw field.blame(e);
+            }
+        }
+        return places;
     }
 
-    private List<@Nullable Object> values(Cells cells) throws BadValueException {
+    private List<@Nullable Object> values(List<RawRecord.Cell> cells, List<Integer> places) throws BadValueException {
         List<@Nullable Object> values = new ArrayList<>(fields.size() + 1);
         for (int i = 0; i < fields.size(); i++) {
             Wanted field = fields.get(i);
+            int place = places.get(i);
             try {
-                values.add(value(field, cells.of(i)));
+                values.add(value(field, place < 0 ? RawRecord.Cell.NULL : cells.get(place)));
             } catch (BadValueException e) {
-                throw new BadValueException(field.name() + ": " + e.getMessage());
+                throw field.blame(e);
             }
         }
         return values;

@@ -5,9 +5,7 @@ import dev.isobar.components.step.Source;
 import dev.isobar.components.step.Task;
 import java.io.Serializable;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -32,17 +30,21 @@ public final class GeneratorSource implements Source {
     private @Nullable Instant start;
 
     public GeneratorSource(long seed) {
-        this.seed = seed;
+        this.seed = new SplittableRandom(seed).nextLong();
     }
 
     public GeneratorSource field(String name, Maker maker) {
-        columns.add(new Column(name, maker, false));
-        return this;
+        return add(name, maker, false);
     }
 
     /** A value that only later fields use. */
     public GeneratorSource hiddenField(String name, Maker maker) {
-        columns.add(new Column(name, maker, true));
+        return add(name, maker, true);
+    }
+
+    private GeneratorSource add(String name, Maker maker, boolean hidden) {
+        columns.add(
+                new Column(name, maker.below(columns.stream().map(Column::name).toList()), hidden));
         return this;
     }
 
@@ -96,7 +98,10 @@ public final class GeneratorSource implements Source {
                 if (start == null && !isDue(offset)) {
                     return Optional.of(new Idle());
                 }
-                Instant time = (start == null ? Instant.now() : start.plusNanos(offset)).truncatedTo(ChronoUnit.MILLIS);
+                Instant time = Instant.ofEpochMilli(
+                        start == null
+                                ? System.currentTimeMillis()
+                                : start.plusNanos(offset).toEpochMilli());
                 Good record = new Good(new Origin(task.component(), next + 1), make(next, time, slot));
                 next += task.count();
                 return Optional.of(record);
@@ -119,14 +124,15 @@ public final class GeneratorSource implements Source {
     }
 
     private List<@Nullable Object> make(long number, Instant time, Schedule.Slot slot) {
-        SplittableRandom random = new SplittableRandom(new SplittableRandom(seed).nextLong() + number).split();
+        SplittableRandom random = new SplittableRandom(seed + number).split();
         boolean extra = schedule != null && slot.burst().isPresent() && random.nextDouble() < schedule.extraShare();
-        Maker.Draft draft =
-                new Maker.Draft(number, time, random, new HashMap<>(), extra ? slot.burst() : OptionalLong.empty());
+        List<Object> earlier = new ArrayList<>(columns.size());
+        Maker.Draft draft = new Maker.Draft(number, time, random, earlier, extra ? slot.burst() : OptionalLong.empty());
         List<@Nullable Object> values = new ArrayList<>(columns.size() + 1);
-        for (Column column : columns) {
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
             Object value = column.maker().make(draft);
-            draft.earlier().put(column.name(), value);
+            earlier.add(value);
             if (!column.hidden()) {
                 values.add(value);
             }

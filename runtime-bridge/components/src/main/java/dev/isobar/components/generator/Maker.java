@@ -3,14 +3,11 @@ package dev.isobar.components.generator;
 import java.io.Serializable;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
-import java.util.regex.Pattern;
 
 /** Makes up one field's value. */
 public interface Maker extends Serializable {
-    Pattern PLACEHOLDER = Pattern.compile("\\{([^{}\"]+)}");
 
     /**
      * The record being made.
@@ -18,7 +15,7 @@ public interface Maker extends Serializable {
      * @param earlier the values of the fields above this one
      * @param burst present for a record that a burst has added, with that burst's number
      */
-    record Draft(long number, Instant time, SplittableRandom random, Map<String, Object> earlier, OptionalLong burst) {}
+    record Draft(long number, Instant time, SplittableRandom random, List<Object> earlier, OptionalLong burst) {}
 
     Object make(Draft draft);
 
@@ -47,23 +44,32 @@ public interface Maker extends Serializable {
 
     /** Braces round anything but an earlier field's name stay as they are, so the text can be JSON. */
     static Maker text(String template) {
-        String[] around = PLACEHOLDER.split(template, -1);
-        List<String> names =
-                PLACEHOLDER.matcher(template).results().map(use -> use.group(1)).toList();
-        return draft -> {
-            StringBuilder text = new StringBuilder(template.length() + 16 * names.size()).append(around[0]);
-            for (int i = 0; i < names.size(); i++) {
-                Object value = draft.earlier().get(names.get(i));
-                text.append(value == null ? "{" + names.get(i) + "}" : value).append(around[i + 1]);
-            }
-            return text.toString();
-        };
+        return new Template(template, List.of());
+    }
+
+    /** The maker to use below fields with these names. */
+    default Maker below(List<String> earlier) {
+        return this;
     }
 
     /** The records that a burst adds take one of these values: the next one in each burst. */
     default Maker inBursts(Serializable... values) {
-        return draft ->
-                draft.burst().isPresent() ? values[(int) (draft.burst().getAsLong() % values.length)] : make(draft);
+        return new InBursts(this, List.of(values));
+    }
+
+    /** See {@link #inBursts}. */
+    record InBursts(Maker usual, List<Serializable> values) implements Maker {
+        @Override
+        public Object make(Draft draft) {
+            return draft.burst().isPresent()
+                    ? values.get((int) (draft.burst().getAsLong() % values.size()))
+                    : usual.make(draft);
+        }
+
+        @Override
+        public Maker below(List<String> earlier) {
+            return new InBursts(usual.below(earlier), values);
+        }
     }
 
     /** From 0 to below {@code count}, by a power law: close to Zipf's where the skew is 1, and even where it is 0. */

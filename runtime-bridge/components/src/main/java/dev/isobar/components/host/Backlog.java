@@ -16,6 +16,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
@@ -33,6 +34,9 @@ public final class Backlog {
     private static final int MAX_HELD = 100_000;
     private static final int RENEWALS_PER_TIMEOUT = 4;
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(4);
+
+    /** An executor hands tuples over in bursts, and the first of one would otherwise be a batch by itself. */
+    private static final long GATHERING_NANOS = 500_000;
 
     /** Takes batches until it fails. It is then started again. */
     public interface Work {
@@ -86,6 +90,9 @@ public final class Backlog {
         if (batch.isEmpty()) {
             meter.ifPresent(SideThread::rest);
             List<Tuple> taken = new ArrayList<>(List.of(waiting.take()));
+            if (waiting.size() < most - 1) {
+                LockSupport.parkNanos(GATHERING_NANOS);
+            }
             meter.ifPresent(SideThread::resume);
             waiting.drainTo(taken, most - 1);
             batch.addAll(taken);

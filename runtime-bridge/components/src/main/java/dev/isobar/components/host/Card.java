@@ -44,7 +44,8 @@ record Card(TopologyContext context, String id) {
 
     /** What Storm calls one of its streams. */
     String stream(String own) {
-        return isFused() ? Streams.ofFused(id, own) : own;
+        // One string for all tasks, which each tuple's readers then know again at a glance.
+        return (isFused() ? Streams.ofFused(id, own) : own).intern();
     }
 
     boolean hasSubscribers(String own) {

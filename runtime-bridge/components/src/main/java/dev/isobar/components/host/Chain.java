@@ -31,6 +31,7 @@ final class Chain {
 
     private final OutputCollector collector;
     private final Ends ends;
+    private final Inputs inputs = new Inputs();
     private final @Nullable Stride stride;
     private final Stage first;
     private final List<Stage> stages = new ArrayList<>();
@@ -82,10 +83,10 @@ final class Chain {
     }
 
     void execute(Tuple tuple) {
-        if (Streams.isEnd(tuple)) {
+        if (inputs.isRow(tuple)) {
+            first.take(tuple, inputs.row(tuple), inputs.trail(tuple), stride == null ? 0 : stride.next());
+        } else if (Streams.isEnd(tuple)) {
             ends.passOn(tuple, collector);
-        } else if (Streams.carriesRows(tuple.getSourceStreamId())) {
-            first.take(tuple, Streams.row(tuple), Trail.of(tuple), stride == null ? 0 : stride.next());
         }
         collector.ack(tuple);
     }

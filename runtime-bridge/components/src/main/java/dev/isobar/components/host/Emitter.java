@@ -18,6 +18,8 @@ public final class Emitter {
     private final OutputCollector collector;
     private final Rejections rejections;
     private final Sightings sightings;
+    private final Inputs inputs = new Inputs();
+    private final StringBuilder buffer = new StringBuilder();
     private final String errors;
     private final int task;
     private final long step;
@@ -44,7 +46,7 @@ public final class Emitter {
         if (results.isEmpty()) {
             return;
         }
-        Trail trail = Trail.of(input);
+        Trail trail = inputs.trail(input);
         for (int i = 0; i < results.size(); i++) {
             emit(input, results.get(i).stream(), results.get(i).values(), child(trail, i));
         }
@@ -55,23 +57,19 @@ public final class Emitter {
     }
 
     public void emit(Tuple anchor, Result result, String origin) {
-        emit(
-                anchor,
-                result.stream(),
-                result.values(),
-                new Trail(origin, Stamp.in(origin, task).orElse(null)));
+        emit(anchor, result.stream(), result.values(), new Trail(origin, task));
     }
 
     /** Returns the number of tasks that get it, as does {@link #reject(Tuple, Row, Trail, Throwable)}. */
     int emit(Tuple anchor, String stream, List<@Nullable Object> values, Trail trail) {
-        List<Object> tuple = Streams.tuple(values, trail.sentBy(task));
+        List<Object> tuple = Streams.tuple(values, trail.sentBy(task, buffer));
         int copies = collector.emit(stream, anchor, tuple).size();
-        sightings.offer(stream, tuple, trail.stamp() == null ? 0 : trail.stamp().lane());
+        sightings.offer(stream, tuple, trail.lane());
         return copies;
     }
 
     public void reject(Tuple input, Throwable failure) {
-        reject(input, Streams.row(input), Trail.of(input), failure);
+        reject(input, inputs.row(input), inputs.trail(input), failure);
     }
 
     int reject(Tuple anchor, Row row, Trail trail, Throwable failure) {

@@ -6,7 +6,6 @@ import dev.isobar.components.step.Task;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -28,6 +27,9 @@ final class Lane implements Closeable {
     /** Steps remember each record above the floor, so one that is stuck must in the end hold the rest back. */
     private static final long MAX_LEAD = 500_000;
 
+    /** The power of two above that. */
+    private static final int RING = 1 << 19;
+
     private static final String FLOOR = "floor";
 
     private final int task;
@@ -35,11 +37,15 @@ final class Lane implements Closeable {
     private final boolean heard;
     private final BiConsumer<String, List<Object>> emit;
     private final Sightings sightings;
-    private final Set<Long> open = new LinkedHashSet<>();
+
+    /** For each record from the floor on, at its place in the ring, whether it is still under way. */
+    private final boolean[] open;
+
+    private final StringBuilder text = new StringBuilder();
     private final Hold hold = new Hold(MAX_LEAD);
     private Store.@Nullable Entries entries;
     private long next;
-    private long knownFloor;
+    private long floor;
     private @Nullable Mark last;
     private long saved;
     private long markedAt;
@@ -48,6 +54,7 @@ final class Lane implements Closeable {
         this.task = context.getThisTaskId();
         this.life = repeatable ? Stamp.REPEATABLE : System.currentTimeMillis();
         this.heard = Streams.marksAreHeard(context);
+        this.open = new boolean[heard ? RING : 0];
         this.emit = emit;
         this.sightings = new Sightings(context, emit);
     }
@@ -56,67 +63,71 @@ final class Lane implements Closeable {
     long resume(Store store, Task owner) throws IOException {
         if (heard && life == Stamp.REPEATABLE) {
             entries = store.open(owner);
-            byte[] floor = entries.load().get(FLOOR);
-            next = floor == null ? 0 : ByteBuffer.wrap(floor).getLong();
+            byte[] position = entries.load().get(FLOOR);
+            next = position == null ? 0 : ByteBuffer.wrap(position).getLong();
+            floor = next;
             saved = next;
         }
         return next;
     }
 
     boolean hasRoom() {
-        if (next - knownFloor >= MAX_LEAD) {
-            knownFloor = floor();
-        }
-        return next - knownFloor < MAX_LEAD;
+        return !heard || next - floor < MAX_LEAD;
     }
 
     /** Numbers a record that has just been read, good or bad. */
     long begin() {
         if (heard) {
-            open.add(next);
+            open[place(next)] = true;
         }
         return next++;
     }
 
     /** The tuple for a good record. */
     List<Object> tuple(long number, List<@Nullable Object> values, Origin origin) {
-        String text = origin.toString();
-        List<Object> tuple = Streams.tuple(values, heard ? new Stamp(task, life, number, 0).on(text, task) : text);
+        text.setLength(0);
+        origin.writeTo(text);
+        List<Object> tuple =
+                Streams.tuple(values, heard ? new Stamp(task, life, number, 0).after(text, task) : text.toString());
         sightings.offer(Utils.DEFAULT_STREAM_ID, tuple, heard ? task : 0);
         return tuple;
     }
 
     void done(long number) {
-        open.remove(number);
+        if (heard) {
+            open[place(number)] = false;
+            while (floor < next && !open[place(floor)]) {
+                floor++;
+            }
+        }
     }
 
     /** Sends a mark, if one is due. */
     void mark(boolean ended, boolean partBehind) {
         if (partBehind != hold.isAwaiting()) {
-            hold.change(partBehind, floor(), next);
+            hold.change(partBehind, floor, next);
         }
         long now = System.currentTimeMillis();
         if (!heard || Math.abs(now - markedAt) < Mark.EVERY_MILLIS) {
             return;
         }
-        long reached = floor();
-        OptionalLong held = hold.floor(reached, next);
-        long floor = held.orElse(reached);
-        boolean stuck = held.isPresent() || (last != null && floor == last.floor() && !open.isEmpty());
-        Mark mark = new Mark(life, ended ? Mark.ENDED : floor, stuck, Map.of());
+        OptionalLong held = hold.floor(floor, next);
+        long told = held.orElse(floor);
+        boolean stuck = held.isPresent() || (last != null && told == last.floor() && floor < next);
+        Mark mark = new Mark(life, ended ? Mark.ENDED : told, stuck, Map.of());
         if (!mark.isDue(last, now - markedAt)) {
             return;
         }
         emit.accept(Streams.MARKS, mark.values());
         last = mark;
         markedAt = now;
-        if (entries != null && floor != saved) {
-            saved = floor;
+        if (entries != null && told != saved) {
+            saved = told;
             try {
                 entries.save(new Store.Changes(
                         Map.of(
                                 FLOOR,
-                                ByteBuffer.allocate(Long.BYTES).putLong(floor).array()),
+                                ByteBuffer.allocate(Long.BYTES).putLong(told).array()),
                         Set.of()));
             } catch (IOException e) {
                 // The steps report the store's failure, and know the records that an older position brings again.
@@ -125,8 +136,8 @@ final class Lane implements Closeable {
         }
     }
 
-    private long floor() {
-        return open.isEmpty() ? next : open.iterator().next();
+    private static int place(long number) {
+        return (int) number & (RING - 1);
     }
 
     @Override

@@ -31,10 +31,7 @@ public final class Sightings {
 
     private record Track(String stream, int lane, String source) {
         boolean has(String otherStream, int otherLane, String origin) {
-            return lane == otherLane
-                    && stream.equals(otherStream)
-                    && origin.startsWith(source)
-                    && origin.lastIndexOf(':') == source.length();
+            return lane == otherLane && stream.equals(otherStream) && Origin.isIn(origin, source);
         }
     }
 

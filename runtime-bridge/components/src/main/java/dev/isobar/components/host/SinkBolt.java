@@ -3,39 +3,31 @@ package dev.isobar.components.host;
 import dev.isobar.components.step.JsonRows;
 import dev.isobar.components.step.Origin;
 import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Secrets;
 import dev.isobar.components.step.Sink;
 import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
-import org.apache.storm.ICredentialsListener;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
-import org.apache.storm.topology.base.BaseRichBolt;
 import org.apache.storm.tuple.Tuple;
 
 /** Hosts a {@link Sink}: writes its {@link Backlog} in batches, rejects what the service refuses, and then acks. */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
-public final class SinkBolt extends BaseRichBolt implements ICredentialsListener {
+public final class SinkBolt extends HostBolt {
     private static final long serialVersionUID = 1;
 
     private final Sink sink;
     private transient OutputCollector collector;
     private transient Rejections rejections;
     private transient Ends ends;
-    private transient Secrets secrets;
+
     private transient Backlog backlog;
     private transient Blame blame;
+    private transient Inputs inputs;
 
     public SinkBolt(Sink sink) {
         this.sink = sink;
-    }
-
-    @Override
-    public void setCredentials(Map<String, String> credentials) {
-        secrets = Tasks.secrets(credentials);
     }
 
     @Override
@@ -44,18 +36,19 @@ public final class SinkBolt extends BaseRichBolt implements ICredentialsListener
     }
 
     @Override
-    public void prepare(Map<String, Object> config, TopologyContext context, OutputCollector output) {
-        Task task = Tasks.of(context, secrets);
+    protected void start(TopologyContext context, OutputCollector output) {
+        Task task = Tasks.of(context, secrets());
         collector = output;
         rejections = new Rejections(Card.of(context), output);
         ends = new Ends(context);
         blame = new Blame();
-        backlog = new Backlog(context, output, secrets);
+        inputs = new Inputs();
+        backlog = new Backlog(context, output, secrets());
         backlog.start(() -> writeUntilFailure(task));
     }
 
     @Override
-    public void execute(Tuple tuple) {
+    protected void take(Tuple tuple) {
         backlog.add(tuple);
     }
 
@@ -77,7 +70,7 @@ public final class SinkBolt extends BaseRichBolt implements ICredentialsListener
         if (tuples.isEmpty()) {
             return;
         }
-        List<Row> rows = tuples.stream().map(Streams::row).toList();
+        List<Row> rows = tuples.stream().map(inputs::row).toList();
         account(tuples, blame.write(writer, rows, trial -> writeOutOfTurn(writer, trial)));
     }
 
@@ -89,7 +82,7 @@ public final class SinkBolt extends BaseRichBolt implements ICredentialsListener
             return false;
         }
         Tuple tuple = waiting.get(trial % waiting.size());
-        List<Sink.Refusal> refusals = writer.write(List.of(Streams.row(tuple)));
+        List<Sink.Refusal> refusals = writer.write(List.of(inputs.row(tuple)));
         account(List.of(tuple), refusals);
         backlog.remove(tuple);
         collector.ack(tuple);
@@ -103,9 +96,9 @@ public final class SinkBolt extends BaseRichBolt implements ICredentialsListener
                     Streams.ERRORS,
                     tuple,
                     rejections.reject(
-                            Origin.parse(Streams.origin(tuple)),
-                            secrets.conceal(refusal.reason()),
-                            JsonRows.text(Streams.row(tuple)),
+                            Origin.parse(inputs.origin(tuple)),
+                            secrets().conceal(refusal.reason()),
+                            JsonRows.text(inputs.row(tuple)),
                             null));
         }
     }

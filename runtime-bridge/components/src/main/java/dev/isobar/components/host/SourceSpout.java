@@ -1,8 +1,8 @@
 package dev.isobar.components.host;
 
-import dev.isobar.components.probe.ExecutorMeter;
-import dev.isobar.components.probe.OnStream;
 import dev.isobar.components.probe.Probe;
+import dev.isobar.components.probe.Stride;
+import dev.isobar.components.probe.TaskMeter;
 import dev.isobar.components.step.JsonRows;
 import dev.isobar.components.step.Origin;
 import dev.isobar.components.step.Row;
@@ -18,15 +18,16 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
+import org.apache.storm.Config;
 import org.apache.storm.ICredentialsListener;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.base.BaseRichSpout;
+import org.apache.storm.utils.ObjectReader;
 import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
@@ -39,10 +40,30 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private static final long serialVersionUID = 1;
     private static final long MAX_BACKOFF_MILLIS = 2_000;
 
+    /** Between two calls Storm looks into a queue that the ackers write, which costs about as much as a record. */
+    private static final int RECORDS_PER_CALL = 32;
+
     /** A tuple under way. It is its own message id. */
-    private record Sent(String stream, List<Object> values, long number, int replays) implements OnStream {
-        Origin origin() {
-            return Origin.parse((String) values.get(values.size() - 1));
+    private static final class Sent {
+        final String stream;
+        final List<Object> values;
+
+        /** Null for the end signal. */
+        final @Nullable Origin origin;
+
+        final long number;
+        int replays;
+
+        /** How many tuples its latency stands for, or 0 if it is not timed. */
+        int weight;
+
+        long sentNanos;
+
+        Sent(String stream, List<Object> values, @Nullable Origin origin, long number) {
+            this.stream = stream;
+            this.values = values;
+            this.origin = origin;
+            this.number = number;
         }
     }
 
@@ -54,11 +75,13 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private transient SpoutOutputCollector collector;
     private transient Source.Records records;
     private transient Throttle throttle;
-    private transient Optional<ExecutorMeter> meter;
+    private transient @Nullable TaskMeter meter;
+    private transient @Nullable Stride stride;
     private transient boolean pacedByAcks;
     private transient Rejections rejections;
     private transient Secrets secrets;
     private transient Queue<Replay> replays;
+    private transient int maxPending;
     private transient int underWay;
     private transient boolean exhausted;
     private transient boolean ended;
@@ -87,7 +110,9 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     public void open(Map<String, Object> config, TopologyContext context, SpoutOutputCollector output) {
         Task task = Tasks.of(context, secrets);
         collector = output;
-        meter = Probe.of(context);
+        maxPending = ObjectReader.getInt(config.get(Config.TOPOLOGY_MAX_SPOUT_PENDING), Integer.MAX_VALUE);
+        meter = Probe.takeOver(context).orElse(null);
+        stride = meter != null && Streams.isTracked(context) ? new Stride() : null;
         rejections = new Rejections(Card.of(context), output);
         replays = new PriorityQueue<>(Comparator.comparingLong(Replay::dueNanos));
         pacedByAcks = !Objects.equals(config.get(PACED_BY_ACKS), false);
@@ -95,7 +120,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 Duration.ofSeconds(context.maxTopologyMessageTimeout()),
                 source.rate().stream().map(rate -> rate / task.count()).findFirst(),
                 System::nanoTime);
-        lane = new Lane(context, source.repeatable(), output::emit);
+        lane = new Lane(context, source.repeatable(), (stream, values) -> emit(stream, values, null));
         try {
             records = source.open(task);
             if (store != null) {
@@ -108,21 +133,30 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
 
     @Override
     public void nextTuple() {
-        lane.mark(ended, records.hasPartBehind());
+
         Replay due = replays.peek();
         if (due != null && System.nanoTime() - due.dueNanos() >= 0) {
             send(replays.remove().sent());
-        } else if (!exhausted && lane.hasRoom() && throttle.admit(pacedByAcks ? underWay : 0)) {
-            read();
+        } else if (mayRead()) {
+            int left = RECORDS_PER_CALL;
+            while (read() && left > 1 && underWay < maxPending && mayRead()) {
+                left--;
+            }
         } else if (exhausted && underWay == 0 && !ended) {
             ended = true;
-            track(Streams.END, new ArrayList<>(), lane.begin());
-        } else if (!exhausted && (!lane.hasRoom() || (pacedByAcks && throttle.isFull(underWay)))) {
-            meter.ifPresent(ExecutorMeter::holdBack);
+            track(new Sent(Streams.END, new ArrayList<>(), null, lane.begin()));
+        } else if (meter != null && !exhausted && (!lane.hasRoom() || (pacedByAcks && throttle.isFull(underWay)))) {
+            meter.holdBack();
         }
+        lane.mark(ended, records.hasPartBehind());
     }
 
-    private void read() {
+    private boolean mayRead() {
+        return !exhausted && lane.hasRoom() && throttle.admit(pacedByAcks ? underWay : 0);
+    }
+
+    /** Says whether there was a good record. */
+    private boolean read() {
         Source.Item item;
         try {
             item = records.next().orElse(null);
@@ -132,32 +166,45 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         exhausted = item == null;
         if (item instanceof Source.Good good) {
             long number = lane.begin();
-            track(Utils.DEFAULT_STREAM_ID, lane.tuple(number, good.values(), good.origin()), number);
+            track(new Sent(
+                    Utils.DEFAULT_STREAM_ID, lane.tuple(number, good.values(), good.origin()), good.origin(), number));
         } else if (item instanceof Source.Bad bad) {
             reject(bad.origin(), bad.reason(), bad.text(), lane.begin());
         } else if (item instanceof Source.Outage outage) {
             collector.reportError(secrets.conceal(outage.failure()));
         }
+        return item instanceof Source.Good;
     }
 
     private void reject(Origin origin, String reason, String text, long number) {
         List<Object> tuple = rejections.reject(origin, reason, text, null);
         if (rejections.wired()) {
-            track(Streams.ERRORS, tuple, number);
+            track(new Sent(Streams.ERRORS, tuple, origin, number));
         } else {
-            collector.emit(Streams.ERRORS, tuple);
+            emit(Streams.ERRORS, tuple, null);
             records.done(origin);
             lane.done(number);
         }
     }
 
-    private void track(String stream, List<Object> values, long number) {
+    private void track(Sent sent) {
         underWay++;
-        send(new Sent(stream, values, number, 0));
+        send(sent);
     }
 
     private void send(Sent sent) {
-        collector.emit(sent.stream(), sent.values(), sent);
+        sent.weight = stride == null ? 0 : stride.next();
+        if (sent.weight > 0) {
+            sent.sentNanos = System.nanoTime();
+        }
+        emit(sent.stream, sent.values, sent);
+    }
+
+    private void emit(String stream, List<Object> values, @Nullable Sent id) {
+        int copies = collector.emit(stream, values, id).size();
+        if (meter != null) {
+            meter.spoutEmitted(stream, copies);
+        }
     }
 
     @Override
@@ -165,33 +212,37 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         underWay--;
         throttle.acked();
         Sent sent = (Sent) id;
-        lane.done(sent.number());
-        if (!sent.stream().equals(Streams.END)) {
-            records.done(sent.origin());
+        lane.done(sent.number);
+        if (sent.origin != null) {
+            records.done(sent.origin);
+        }
+        if (meter != null) {
+            meter.completed(sent.stream, sent.weight > 0 ? System.nanoTime() - sent.sentNanos : 0, sent.weight);
         }
     }
 
     @Override
     public void fail(Object id) {
         Sent sent = (Sent) id;
-        if (sent.replays() < source.maxReplays() || sent.stream().equals(Streams.END)) {
-            long backoff = Math.min(MAX_BACKOFF_MILLIS, 20L << Math.min(sent.replays(), 10));
-            replays.add(new Replay(
-                    new Sent(sent.stream(), sent.values(), sent.number(), sent.replays() + 1),
-                    System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(backoff)));
+        if (meter != null) {
+            meter.lost(sent.stream);
+        }
+        if (sent.origin == null || sent.replays < source.maxReplays()) {
+            long backoff = Math.min(MAX_BACKOFF_MILLIS, 20L << Math.min(sent.replays++, 10));
+            replays.add(new Replay(sent, System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(backoff)));
             return;
         }
         underWay--;
-        if (sent.stream().equals(Streams.ERRORS)) {
-            rejections.keepUndelivered(sent.values());
-            records.done(sent.origin());
-            lane.done(sent.number());
+        if (sent.stream.equals(Streams.ERRORS)) {
+            rejections.keepUndelivered(sent.values);
+            records.done(sent.origin);
+            lane.done(sent.number);
         } else {
             reject(
-                    sent.origin(),
+                    sent.origin,
                     "it still failed or timed out after " + source.maxReplays() + " replays",
-                    JsonRows.text(new Row(source.fields(), sent.values())),
-                    sent.number());
+                    JsonRows.text(new Row(source.fields(), sent.values)),
+                    sent.number);
         }
     }
 

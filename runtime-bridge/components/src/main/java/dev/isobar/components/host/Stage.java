@@ -32,6 +32,7 @@ final class Stage {
     private final Emitter emitter;
     private final @Nullable StepMeter meter;
     private final Map<String, Port> ports = new HashMap<>();
+    private final Port usual;
     private final List<Result> results = new ArrayList<>();
     private final Step.Output output = (stream, values) -> results.add(new Result(port(stream), values));
 
@@ -45,6 +46,7 @@ final class Stage {
                 .forEach((stream, fields) -> ports.put(
                         stream,
                         new Port(stream, card.stream(stream), fields, card.hasSubscribers(stream), new ArrayList<>())));
+        this.usual = requireNonNull(ports.get(Step.DEFAULT_STREAM));
     }
 
     Card card() {
@@ -129,6 +131,6 @@ final class Stage {
     }
 
     private Port port(String stream) {
-        return requireNonNull(ports.get(stream), stream);
+        return stream.equals(Step.DEFAULT_STREAM) ? usual : requireNonNull(ports.get(stream), stream);
     }
 }

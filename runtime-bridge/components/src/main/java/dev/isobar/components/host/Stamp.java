@@ -1,7 +1,6 @@
 package dev.isobar.components.host;
 
 import java.util.Optional;
-import java.util.SplittableRandom;
 
 /**
  * What tells a tuple from every other, and is the same on each replay of it. It travels at the end of the origin.
@@ -19,7 +18,6 @@ public record Stamp(int lane, long life, long number, long branch) {
     private static final int BITS = 5;
     private static final int MASK = (1 << BITS) - 1;
     private static final char ZERO = 'A';
-    private static final int LONGEST = 1 + 5 * (Long.SIZE / BITS + 2);
 
     /** Empty unless {@code sender} stamped it: other code may have copied one origin to several tuples. */
     public static Optional<Stamp> in(String origin, int sender) {
@@ -52,17 +50,32 @@ public record Stamp(int lane, long life, long number, long branch) {
 
     /** The origin with this stamp in the place of any other. */
     public String on(String origin, int sender) {
-        int at = start(origin);
-        char[] text = new char[at + LONGEST];
-        origin.getChars(0, at, text, 0);
-        text[at++] = '#';
-        for (long part : new long[] {sender, lane, life, number, branch}) {
-            for (long rest = part; rest != 0; rest >>>= BITS) {
-                text[at++] = (char) (ZERO + (rest & MASK));
-            }
-            text[at++] = '.';
+        return on(new StringBuilder(), origin, sender);
+    }
+
+    /** The same, made in a buffer that serves again. */
+    String on(StringBuilder buffer, String origin, int sender) {
+        buffer.setLength(0);
+        buffer.append(origin).setLength(start(origin));
+        return after(buffer, sender);
+    }
+
+    /** The same, for an origin with no stamp that is already in the buffer. */
+    String after(StringBuilder origin, int sender) {
+        origin.append('#');
+        write(origin, sender);
+        write(origin, lane);
+        write(origin, life);
+        write(origin, number);
+        write(origin, branch);
+        return origin.toString();
+    }
+
+    private static void write(StringBuilder text, long part) {
+        for (long rest = part; rest != 0; rest >>>= BITS) {
+            text.append((char) (ZERO + (rest & MASK)));
         }
-        return new String(text, 0, at);
+        text.append('.');
     }
 
     /** The stamp of the {@code index}th tuple that a step made of this one. */
@@ -75,7 +88,9 @@ public record Stamp(int lane, long life, long number, long branch) {
         return name.chars().asLongStream().reduce(0, (hash, c) -> mix(hash + c));
     }
 
+    /** One to one, and each bit moves the high and the low ones. */
     private static long mix(long value) {
-        return new SplittableRandom(value).nextLong();
+        long spread = (value ^ (value >>> Integer.SIZE)) * 0x9E3779B97F4A7C15L + 1;
+        return spread ^ (spread >>> 29);
     }
 }

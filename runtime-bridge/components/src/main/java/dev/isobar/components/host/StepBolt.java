@@ -1,16 +1,12 @@
 package dev.isobar.components.host;
 
-import dev.isobar.components.step.Secrets;
 import dev.isobar.components.step.Step;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.apache.storm.ICredentialsListener;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
-import org.apache.storm.topology.base.BaseRichBolt;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +15,12 @@ import org.jspecify.annotations.Nullable;
  * into rejected records. A fused step's streams are named by {@link Streams#ofFused}.
  */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
-public final class StepBolt extends BaseRichBolt implements ICredentialsListener {
+public final class StepBolt extends HostBolt {
     private static final long serialVersionUID = 1;
 
     private final Step first;
     private final List<Chain.Link> fused = new ArrayList<>();
-    private transient Secrets secrets;
+
     private transient Chain chain;
     private transient @Nullable Loading loading;
 
@@ -45,26 +41,21 @@ public final class StepBolt extends BaseRichBolt implements ICredentialsListener
     }
 
     @Override
-    public void setCredentials(Map<String, String> credentials) {
-        secrets = Tasks.secrets(credentials);
-    }
-
-    @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
         Streams.declare(declarer, first);
         fused.forEach(link -> Streams.declareFused(declarer, link.id(), link.step()));
     }
 
     @Override
-    public void prepare(Map<String, Object> config, TopologyContext context, OutputCollector output) {
-        chain = new Chain(context, output, secrets, first, fused);
+    protected void start(TopologyContext context, OutputCollector output) {
+        chain = new Chain(context, output, secrets(), first, fused);
         if (chain.hasLookups()) {
-            loading = new Loading(chain, new Backlog(context, output, secrets, Optional.empty()));
+            loading = new Loading(chain, new Backlog(context, output, secrets(), Optional.empty()));
         }
     }
 
     @Override
-    public void execute(Tuple tuple) {
+    protected void take(Tuple tuple) {
         if (loading == null || !loading.takes(tuple)) {
             loading = null;
             chain.execute(tuple);

@@ -1,7 +1,6 @@
 package dev.isobar.components.host;
 
 import dev.isobar.components.step.Origin;
-import dev.isobar.components.step.Row;
 import dev.isobar.components.step.Step;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -105,19 +104,6 @@ public final class Streams {
     static List<Object> tuple(List<@Nullable Object> values, String origin) {
         values.add(origin);
         return values;
-    }
-
-    public static Row row(Tuple tuple) {
-        Fields fields = tuple.getFields();
-        int size = fields.size() - (fields.contains(ORIGIN) ? 1 : 0);
-        return new Row(fields.toList().subList(0, size), tuple.getValues().subList(0, size));
-    }
-
-    public static String origin(Tuple tuple) {
-        // The user's own code passes on no origin, so the trail starts again there.
-        return tuple.contains(ORIGIN)
-                ? tuple.getString(tuple.size() - 1)
-                : new Origin(tuple.getSourceComponent(), 0).toString();
     }
 
     private static Fields withOrigin(List<String> fields) {

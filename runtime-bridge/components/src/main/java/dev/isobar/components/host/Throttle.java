@@ -12,6 +12,7 @@ import java.util.function.LongSupplier;
 final class Throttle {
     private static final int FIRST_RECORDS = 2;
     private static final int PERIODS_PER_TIMEOUT = 6;
+    private static final int MANY = 1_000;
 
     /** After a pause, the task makes up for at most this much lost time. */
     private static final long CATCH_UP_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
@@ -47,7 +48,10 @@ final class Throttle {
     }
 
     void acked() {
-        roll();
+        // Among so many, one in the wrong period matters less than reading the clock for each.
+        if (ackedNow < MANY) {
+            roll();
+        }
         ackedNow++;
     }
 

@@ -8,6 +8,7 @@ import dev.isobar.components.step.JsonRows;
 import dev.isobar.components.step.Source;
 import dev.isobar.components.step.Task;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -31,16 +32,17 @@ public record FileDirectory(InputFile file, WantedFields key) implements Directo
         key.addTo(source);
         wanted.addTo(source);
         int width = key.names().size();
-        Map<List<?>, List<@Nullable Object>> found = new HashMap<>();
-        Set<List<?>> repeated = new HashSet<>();
+        Map<Object, List<@Nullable Object>> found = new HashMap<>();
+        Set<Object> repeated = new HashSet<>();
         try (Source.Records records = source.open(Task.alone(task.run()))) {
             for (Source.Item item; (item = records.next().orElse(null)) != null; ) {
                 if (item instanceof Source.Bad bad) {
                     throw new IOException(bad.origin() + ": " + bad.reason());
                 }
                 List<@Nullable Object> values = ((Source.Good) item).values();
-                if (found.put(values.subList(0, width), values.subList(width, values.size())) != null) {
-                    repeated.add(values.subList(0, width));
+                Object id = id(values.subList(0, width));
+                if (found.put(id, new ArrayList<>(values.subList(width, values.size()))) != null) {
+                    repeated.add(id);
                 }
                 if (found.size() > MAX_RECORDS) {
                     throw new IOException(String.format(
@@ -52,10 +54,16 @@ public record FileDirectory(InputFile file, WantedFields key) implements Directo
             }
         }
         return asked -> {
-            if (repeated.contains(asked.values())) {
+            Object id = id(asked.values());
+            if (repeated.contains(id)) {
                 throw new BadValueException(file.name() + " has more than one record for " + JsonRows.text(asked));
             }
-            return Optional.ofNullable(found.get(asked.values()));
+            return Optional.ofNullable(found.get(id));
         };
+    }
+
+    /** A lone value stands for itself, which takes less memory and less time to find. */
+    private static Object id(List<?> key) {
+        return key.size() == 1 && key.get(0) != null ? key.get(0) : new ArrayList<>(key);
     }
 }

@@ -3,14 +3,12 @@ package dev.isobar.components.probe;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One component's counts in one executor. Any thread may count, since a bolt may emit and ack on its own. */
-@SuppressWarnings("ReferenceEquality") // See Found.
 final class ComponentMeter {
-    /** For the acks of a spout whose message ids do not tell their stream. */
+    /** For the acks of a spout that does not count for itself. */
     static final String UNKNOWN_STREAM = "";
 
     private static final class Output {
@@ -44,13 +42,13 @@ final class ComponentMeter {
 
     record Source(String component, String stream) {}
 
-    /** Storm passes the same strings each time, so they are known again by identity, which is far cheaper than by text. */
-    private record Found<T>(String component, String stream, T meter) {}
+    /** Holds the strings of the tuple, which Storm passes again with the next, so that they compare at a glance. */
+    private record Found(String component, String stream, InputMeter meter) {}
 
     final String id;
     final Histogram executing = new Histogram();
 
-    /** From an emit to its completion, or from an execute to its ack. Storm times these, for its sample only. */
+    /** From an emit to its completion, or from an execute to its ack. Only a sample is timed. */
     final Histogram settling = new Histogram();
 
     final HotKeys keys = new HotKeys();
@@ -63,9 +61,8 @@ final class ComponentMeter {
     private final Map<Source, InputMeter> inputs = new ConcurrentHashMap<>();
 
     // The last found, which is nearly always the next wanted. Their fields are final, so a race does no harm.
-    private @Nullable Found<Output> lastEmitted;
-    private @Nullable Found<Output> lastCompleted;
-    private @Nullable Found<InputMeter> lastInput;
+    private @Nullable Output lastOutput;
+    private @Nullable Found lastInput;
 
     ComponentMeter(String id, Taps taps) {
         this.id = id;
@@ -83,30 +80,19 @@ final class ComponentMeter {
     }
 
     void emitted(String stream, int copies) {
-        Found<Output> found = lastEmitted;
-        if (found == null || found.stream != stream) {
-            found = new Found<>(id, stream, output(stream));
-            lastEmitted = found;
-        }
-        Output output = found.meter;
+        Output output = output(stream);
         output.emitted.increment();
         if (copies != 1) {
             output.surplus.addAndGet(copies - 1);
         }
     }
 
-    /** The latency is below 0 outside Storm's sample. */
-    void completed(String stream, long millis) {
-        Found<Output> found = lastCompleted;
-        if (found == null || found.stream != stream) {
-            found = new Found<>(id, stream, output(stream));
-            lastCompleted = found;
-        }
-        Output output = found.meter;
+    void completed(String stream, long nanos, int weight) {
+        Output output = output(stream);
         output.acked.increment();
-        if (millis >= 0 && output.carriesData) {
-            output.complete.add(TimeUnit.MILLISECONDS.toNanos(millis), 1);
-            settling.add(TimeUnit.MILLISECONDS.toNanos(millis), 1);
+        if (weight > 0 && output.carriesData) {
+            output.complete.add(nanos, weight);
+            settling.add(nanos, weight);
         }
     }
 
@@ -115,11 +101,11 @@ final class ComponentMeter {
     }
 
     InputMeter input(String component, String stream) {
-        Found<InputMeter> found = lastInput;
-        if (found == null || found.stream != stream || found.component != component) {
+        Found found = lastInput;
+        if (found == null || !found.stream.equals(stream) || !found.component.equals(component)) {
             Source source = new Source(component, stream);
             InputMeter known = inputs.get(source);
-            found = new Found<>(
+            found = new Found(
                     component, stream, known == null ? addInput(source, source, List.of(), List.of()) : known);
             lastInput = found;
         }
@@ -142,7 +128,11 @@ final class ComponentMeter {
     }
 
     private Output output(String stream) {
-        Output known = outputs.get(stream);
-        return known == null ? outputs.computeIfAbsent(stream, Output::new) : known;
+        Output output = lastOutput;
+        if (output == null || !output.stream.equals(stream)) {
+            output = outputs.computeIfAbsent(stream, Output::new);
+            lastOutput = output;
+        }
+        return output;
     }
 }

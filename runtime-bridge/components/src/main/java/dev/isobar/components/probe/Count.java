@@ -8,15 +8,18 @@ import org.jspecify.annotations.Nullable;
  * each tuple. A report may see its last few a moment late.
  */
 final class Count {
+    /** How often another thread asks whether the owner has ended, as one that served a task's start does. */
+    private static final int BETWEEN_CLAIMS = 1_024;
+
     private final AtomicLong byOthers = new AtomicLong();
     private @Nullable Thread owner;
     private long byOwner;
 
     void increment() {
-        if (owner == Thread.currentThread() || (owner == null && claim())) {
+        if (owner == Thread.currentThread()) {
             byOwner++;
-        } else {
-            byOthers.incrementAndGet();
+        } else if (byOthers.getAndIncrement() % BETWEEN_CLAIMS == 0) {
+            claim();
         }
     }
 
@@ -24,10 +27,9 @@ final class Count {
         return byOwner + byOthers.get();
     }
 
-    private synchronized boolean claim() {
-        if (owner == null) {
+    private synchronized void claim() {
+        if (owner == null || !owner.isAlive()) {
             owner = Thread.currentThread();
         }
-        return owner == Thread.currentThread();
     }
 }

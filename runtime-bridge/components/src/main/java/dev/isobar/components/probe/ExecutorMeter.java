@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
+import org.apache.storm.daemon.Acker;
 import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.metrics2.StormMetricRegistry;
 import org.apache.storm.task.TopologyContext;
@@ -31,14 +32,11 @@ public final class ExecutorMeter {
         this.taps = taps;
     }
 
-    synchronized ComponentMeter addTask(TopologyContext context, boolean isSpout) {
+    synchronized TaskMeter addTask(TopologyContext context, boolean isSpout) {
         firstTask = Math.min(firstTask, context.getThisTaskId());
         lastTask = Math.max(lastTask, context.getThisTaskId());
         spout = isSpout;
-        ComponentMeter known = components.get(context.getThisComponentId());
-        if (known != null) {
-            return known;
-        }
+
         ComponentMeter meter = component(context.getThisComponentId());
         context.getThisSources()
                 .forEach((stream, grouping) -> meter.addInput(
@@ -46,7 +44,10 @@ public final class ExecutorMeter {
                         drawn(stream, context),
                         context.getComponentOutputFields(stream).toList(),
                         grouping.is_set_fields() ? grouping.get_fields() : List.of()));
-        return meter;
+        return new TaskMeter(
+                this,
+                meter,
+                !context.getComponentTasks(Acker.ACKER_COMPONENT_ID).isEmpty());
     }
 
     /** The stream of a fused step is {@code stream@step} of its bolt. Only Isobar's hosts declare the end signal. */
@@ -80,11 +81,6 @@ public final class ExecutorMeter {
         SideThread thread = new SideThread(waiting);
         sideThreads.add(thread);
         return thread;
-    }
-
-    /** A spout says so when it has a tuple to send and waits for those in flight: its next wait is back-pressure. */
-    public void holdBack() {
-        clock.holdBack();
     }
 
     synchronized Map<String, Object> snapshot() {

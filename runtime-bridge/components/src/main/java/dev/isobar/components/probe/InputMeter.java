@@ -2,7 +2,6 @@ package dev.isobar.components.probe;
 
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** One wire, as one executor of its bolt sees it. */
@@ -58,11 +57,11 @@ final class InputMeter {
     }
 
     /** The time from execute to ack is below 0 where it was not taken. */
-    void acked(long millis) {
+    void acked(long nanos) {
         acked.increment();
-        if (millis >= 0 && carriesData) {
-            process.add(TimeUnit.MILLISECONDS.toNanos(millis), 1);
-            owner.settling.add(TimeUnit.MILLISECONDS.toNanos(millis), 1);
+        if (nanos >= 0 && carriesData) {
+            process.add(nanos, 1);
+            owner.settling.add(nanos, 1);
         }
     }
 

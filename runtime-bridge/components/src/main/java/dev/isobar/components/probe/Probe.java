@@ -30,7 +30,20 @@ public final class Probe implements StormReporter {
 
     /** The meter of a task's executor; absent where the probe is off. */
     public static Optional<ExecutorMeter> of(TopologyContext context) {
-        return Optional.ofNullable((ExecutorMeter) context.getTaskData(TASK_DATA));
+        return ofTask(context).map(TaskMeter::executor);
+    }
+
+    /**
+     * For a task that counts for itself, from {@code open} or {@code prepare}. It removes the hook, since for a task that
+     * has one Storm builds a description of each emit, execute and ack.
+     */
+    public static Optional<TaskMeter> takeOver(TopologyContext context) {
+        context.getHooks().removeIf(ProbeHook.class::isInstance);
+        return ofTask(context);
+    }
+
+    private static Optional<TaskMeter> ofTask(TopologyContext context) {
+        return Optional.ofNullable((TaskMeter) context.getTaskData(TASK_DATA));
     }
 
     @Override

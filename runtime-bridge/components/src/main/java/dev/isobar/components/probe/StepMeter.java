@@ -4,7 +4,7 @@ import java.util.List;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
-/** One step of a fused bolt. Storm's hook sees only the bolt, so each step reports its own work and what it emits. */
+/** One step of a fused bolt. A task's meter sees only the bolt, so each step reports its own work and what it emits. */
 public final class StepMeter {
     private final ComponentMeter own;
     private final @Nullable InputMeter fusedInput;
@@ -14,7 +14,7 @@ public final class StepMeter {
         this.fusedInput = fusedInput;
     }
 
-    /** The hook counts the input of the first step. */
+    /** The task's meter counts the input of the first step. */
     public void took(List<?> values) {
         if (fusedInput != null) {
             fusedInput.passed(values);

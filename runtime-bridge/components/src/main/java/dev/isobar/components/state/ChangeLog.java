@@ -1,14 +1,12 @@
 package dev.isobar.components.state;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.isobar.components.step.Store;
 import java.io.BufferedInputStream;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -31,6 +29,7 @@ import java.util.zip.CRC32;
 final class ChangeLog implements Store.Entries {
     private static final long SMALLEST_REWRITE = 4 << 20;
     private static final int HEADER_BYTES = 2 * Integer.BYTES;
+    private static final int ENTRY_BYTES = Short.BYTES + Integer.BYTES;
     private static final int REMOVED = -1;
     private static final int ENTRIES_PER_FRAME = 1_000;
 
@@ -72,7 +71,7 @@ final class ChangeLog implements Store.Entries {
                     break;
                 }
                 byte[] frame = in.readNBytes(Math.max(0, bytes));
-                if (bytes < 0 || checksum(frame) != checksum) {
+                if (bytes < 0 || checksum(frame, 0) != checksum) {
                     throw new IOException("The checkpoint " + file + " is damaged at byte " + whole);
                 }
                 replay(frame, entries);
@@ -83,17 +82,23 @@ final class ChangeLog implements Store.Entries {
         return entries;
     }
 
-    private static void replay(byte[] frame, Map<String, byte[]> entries) throws IOException {
-        DataInputStream in = new DataInputStream(new ByteArrayInputStream(frame));
-        while (in.available() > 0) {
-            String id = in.readUTF();
-            int bytes = in.readInt();
+    private static void replay(byte[] frame, Map<String, byte[]> entries) {
+        ByteBuffer in = ByteBuffer.wrap(frame);
+        while (in.hasRemaining()) {
+            String id = new String(take(in, in.getShort()), ISO_8859_1);
+            int bytes = in.getInt();
             if (bytes == REMOVED) {
                 entries.remove(id);
             } else {
-                entries.put(id, in.readNBytes(bytes));
+                entries.put(id, take(in, bytes));
             }
         }
+    }
+
+    private static byte[] take(ByteBuffer in, int count) {
+        byte[] bytes = new byte[count];
+        in.get(bytes);
+        return bytes;
     }
 
     @Override
@@ -133,29 +138,33 @@ final class ChangeLog implements Store.Entries {
     /** Returns the number of bytes written. */
     private static int append(OutputStream out, Collection<Map.Entry<String, byte[]>> written, Set<String> removed)
             throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        DataOutputStream data = new DataOutputStream(bytes);
+        int size = 0;
         for (Map.Entry<String, byte[]> entry : written) {
-            data.writeUTF(entry.getKey());
-            data.writeInt(entry.getValue().length);
-            data.write(entry.getValue());
+            size += ENTRY_BYTES + entry.getKey().length() + entry.getValue().length;
         }
         for (String id : removed) {
-            data.writeUTF(id);
-            data.writeInt(REMOVED);
+            size += ENTRY_BYTES + id.length();
         }
-        byte[] frame = bytes.toByteArray();
-        out.write(ByteBuffer.allocate(HEADER_BYTES + frame.length)
-                .putInt(frame.length)
-                .putInt(checksum(frame))
-                .put(frame)
+        ByteBuffer frame = ByteBuffer.allocate(HEADER_BYTES + size).position(HEADER_BYTES);
+        for (Map.Entry<String, byte[]> entry : written) {
+            put(frame, entry.getKey()).putInt(entry.getValue().length).put(entry.getValue());
+        }
+        for (String id : removed) {
+            put(frame, id).putInt(REMOVED);
+        }
+        out.write(frame.putInt(0, size)
+                .putInt(Integer.BYTES, checksum(frame.array(), HEADER_BYTES))
                 .array());
-        return HEADER_BYTES + frame.length;
+        return HEADER_BYTES + size;
     }
 
-    private static int checksum(byte[] frame) {
+    private static ByteBuffer put(ByteBuffer frame, String id) {
+        return frame.putShort((short) id.length()).put(id.getBytes(ISO_8859_1));
+    }
+
+    private static int checksum(byte[] bytes, int from) {
         CRC32 crc = new CRC32();
-        crc.update(frame);
+        crc.update(bytes, from, bytes.length - from);
         return (int) crc.getValue();
     }
 

@@ -32,14 +32,14 @@ final class Codec {
                 || value instanceof Instant;
     }
 
-    static byte[] encode(List<?> values) {
-        ByteBuffer bytes = ByteBuffer.allocate(size(values));
+    static byte[] encode(byte[] before, List<?> values) {
+        ByteBuffer bytes = ByteBuffer.allocate(before.length + size(values)).put(before);
         write(bytes, values);
         return bytes.array();
     }
 
-    static List<?> decode(byte[] bytes) {
-        return (List<?>) requireNonNull(read(ByteBuffer.wrap(bytes)));
+    static List<?> decode(ByteBuffer bytes) {
+        return (List<?>) requireNonNull(read(bytes));
     }
 
     private static int size(@Nullable Object value) {

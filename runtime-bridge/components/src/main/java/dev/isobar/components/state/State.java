@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.isobar.components.step.BadValueException;
 import dev.isobar.components.step.Row;
 import dev.isobar.components.step.Store;
+import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,6 +20,20 @@ import org.jspecify.annotations.Nullable;
 public final class State {
     /** Each task may have one entry for each of this many bytes of its worker's heap. */
     private static final long HEAP_PER_ENTRY = 1_024;
+
+    /** An entry in the store. A busy one is in every checkpoint, and this is dear to make. */
+    static final class Name {
+        /** A digest, since a key can be longer than a database will index. */
+        private final String id;
+
+        /** Its table and key, with which its bytes begin. */
+        private final byte[] heading;
+
+        private Name(String id, byte[] heading) {
+            this.id = id;
+            this.heading = heading;
+        }
+    }
 
     private final Map<String, Table> tables = new HashMap<>();
     private final long limit;
@@ -35,10 +51,12 @@ public final class State {
     /** The state that a store's entries hold. */
     public static State of(Map<String, byte[]> checkpoint) {
         State state = new State(Runtime.getRuntime().maxMemory() / HEAP_PER_ENTRY);
-        for (byte[] bytes : checkpoint.values()) {
-            List<?> entry = Codec.decode(bytes);
-            state.table((String) entry.get(0)).restore((List<?>) entry.get(1), (List<?>) entry.get(2));
-        }
+        checkpoint.forEach((id, stored) -> {
+            ByteBuffer bytes = ByteBuffer.wrap(stored);
+            List<?> heading = Codec.decode(bytes);
+            Name name = new Name(id, Arrays.copyOf(stored, bytes.position()));
+            state.table((String) heading.get(0)).restore((List<?>) heading.get(1), Codec.decode(bytes)).name = name;
+        });
         return state;
     }
 
@@ -59,7 +77,11 @@ public final class State {
     }
 
     public long size() {
-        return tables.values().stream().mapToLong(Table::size).sum();
+        long size = 0;
+        for (Table table : tables.values()) {
+            size += table.size();
+        }
+        return size;
     }
 
     /** To be asked before an entry is added for a record, so that the record is refused and the worker lives. */
@@ -74,22 +96,24 @@ public final class State {
     /** What has changed since the last call. */
     public Store.Changes takeChanges() {
         Store.Changes changes = new Store.Changes(new HashMap<>(), new HashSet<>());
-        tables.forEach((name, table) -> {
-            for (List<?> key : table.takeChanged()) {
-                String id = table.idOf(key, unknown -> id(name, unknown));
-                List<?> value = table.get(key);
-                if (value == null) {
-                    changes.removed().add(id);
-                } else {
-                    changes.written().put(id, Codec.encode(List.of(name, key, value)));
+        tables.forEach((title, table) -> {
+            for (Table.Entry entry : table.takeChanged()) {
+                if (!entry.isRemoved()) {
+                    if (entry.name == null) {
+                        entry.name = name(title, entry.key());
+                        changes.removed().remove(entry.name.id);
+                    }
+                    changes.written().put(entry.name.id, Codec.encode(entry.name.heading, entry.value()));
+                } else if (entry.name != null) {
+                    changes.removed().add(entry.name.id);
                 }
             }
         });
         return changes;
     }
 
-    /** A key can be longer than a database will index. */
-    private String id(String table, List<?> key) {
-        return Base64.getEncoder().withoutPadding().encodeToString(digest.digest(Codec.encode(List.of(table, key))));
+    private Name name(String table, List<?> key) {
+        byte[] heading = Codec.encode(new byte[0], List.of(table, key));
+        return new Name(Base64.getEncoder().withoutPadding().encodeToString(digest.digest(heading)), heading);
     }
 }

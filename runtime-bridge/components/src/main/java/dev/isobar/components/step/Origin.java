@@ -10,8 +10,17 @@ public record Origin(String source, long line) {
                 text.substring(0, colon), Long.parseLong(text, colon + 1, mark < 0 ? text.length() : mark, 10));
     }
 
+    /** Whether an origin, as it travels, has this source. */
+    public static boolean isIn(String text, String source) {
+        return text.startsWith(source) && text.lastIndexOf(':') == source.length();
+    }
+
+    public StringBuilder writeTo(StringBuilder text) {
+        return text.append(source).append(':').append(line);
+    }
+
     @Override
     public String toString() {
-        return source + ":" + line;
+        return writeTo(new StringBuilder()).toString();
     }
 }

@@ -92,6 +92,6 @@ public record Split(TextField text, String partField, Cutter cutter) implements 
         if (parts.size() > MAX_PARTS) {
             throw new BadValueException(text.name() + ": the text has more than " + MAX_PARTS + " parts");
         }
-        parts.forEach(part -> out.emit(text.values(row, List.of(part))));
+        parts.forEach(part -> out.emit(text.values(row, new ArrayList<>(List.of(part)))));
     }
 }

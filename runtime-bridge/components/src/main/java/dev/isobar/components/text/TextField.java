@@ -26,7 +26,11 @@ public record TextField(String name, List<String> kept) implements Serializable 
         return text;
     }
 
-    List<@Nullable Object> values(Row row, List<?> added) {
+    /** It may give back {@code added} itself, which is then changed. */
+    List<@Nullable Object> values(Row row, List<@Nullable Object> added) {
+        if (kept.isEmpty()) {
+            return added;
+        }
         List<@Nullable Object> values = new ArrayList<>(kept.size() + added.size() + 1);
         for (int i = 0; i < kept.size(); i++) {
             values.add(row.get(kept.get(i)));

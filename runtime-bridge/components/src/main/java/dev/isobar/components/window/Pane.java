@@ -4,8 +4,9 @@ import dev.isobar.components.state.State;
 import dev.isobar.components.state.Table;
 import dev.isobar.components.step.BadValueException;
 import java.util.Collections;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,7 @@ public final class Pane {
     private final Table table;
     private final long end;
     private final List<?> key;
-    private final Set<List<?>> names = new HashSet<>(2);
+    private final Map<List<?>, Table.Entry> cells = new HashMap<>(2);
 
     Pane(State state, Table table, long end, List<?> key) {
         this.state = state;
@@ -31,7 +32,8 @@ public final class Pane {
     }
 
     public @Nullable List<?> get(List<?> name) {
-        return table.get(entry(name));
+        Table.Entry cell = cells.get(name);
+        return cell == null ? null : cell.value();
     }
 
     /** To be asked before a row's first change, if the row may add a cell. */
@@ -40,27 +42,27 @@ public final class Pane {
     }
 
     public void put(List<?> name, List<?> value) {
-        names.add(name);
-        table.put(entry(name), value);
+        Table.Entry cell = cells.get(name);
+        if (cell == null) {
+            cells.put(name, table.put(List.of(end, key, name), value));
+        } else {
+            cell.set(value);
+        }
     }
 
     public Set<List<?>> names() {
-        return Collections.unmodifiableSet(names);
+        return Collections.unmodifiableSet(cells.keySet());
     }
 
     public Stream<List<?>> values() {
-        return names.stream().map(this::get);
+        return cells.values().stream().map(Table.Entry::value);
     }
 
-    void restore(List<?> name) {
-        names.add(name);
+    void restore(List<?> name, Table.Entry cell) {
+        cells.put(name, cell);
     }
 
     void discard() {
-        names.forEach(name -> table.remove(entry(name)));
-    }
-
-    private List<?> entry(List<?> name) {
-        return List.of(end, key, name);
+        cells.values().forEach(cell -> table.remove(cell.key()));
     }
 }

@@ -37,6 +37,10 @@ public final class Windows {
     /** From the end of the oldest slice that a window needs to the window's own end. */
     private final long reach;
 
+    // As in the table, since every row asks for them.
+    private long closed;
+    private long first;
+
     Windows(List<String> key, Windowing windowing, Summary summary, State state) {
         this.key = key;
         this.windowing = windowing;
@@ -45,11 +49,14 @@ public final class Windows {
         this.cells = state.table("cells");
         this.progress = state.table("windows");
         this.reach = Math.max(0, windowing.size() - windowing.slide()) + summary.history() * windowing.slide();
-        for (List<?> entry : cells.entries().keySet()) {
+        this.closed = progress.number(CLOSED, NEVER);
+        this.first = progress.number(FIRST, Long.MAX_VALUE);
+        for (Table.Entry cell : cells.entries()) {
+            List<?> entry = cell.key();
             long end = (Long) entry.get(0);
             slice(end)
                     .computeIfAbsent((List<?>) entry.get(1), id -> new Pane(state, cells, end, id))
-                    .restore((List<?>) entry.get(2));
+                    .restore((List<?>) entry.get(2), cell);
         }
     }
 
@@ -78,7 +85,8 @@ public final class Windows {
     /** Notes that the input was flowing at this time, to any task. */
     public void watchedAt(long time) {
         long end = windowing.sliceEnd(time);
-        if (end > closed() && end < progress.number(FIRST, Long.MAX_VALUE)) {
+        if (end > closed && end < first) {
+            first = end;
             progress.put(FIRST, List.of(end));
         }
     }
@@ -87,16 +95,21 @@ public final class Windows {
     public void closeUntil(long time) {
         if (!windowing.isWholeInput() && time > closed()) {
             // Only the end of the input closes everything, whatever an earlier step has promised.
-            raise(CLOSED, windowing.sliceEnd(Math.min(time, Windowing.END_OF_TIME / 2)) - windowing.slide());
+            close(windowing.sliceEnd(Math.min(time, Windowing.END_OF_TIME / 2)) - windowing.slide());
         }
     }
 
     public void closeAll() {
-        raise(CLOSED, Windowing.END_OF_TIME);
+        close(Windowing.END_OF_TIME);
+    }
+
+    private void close(long end) {
+        raise(CLOSED, end);
+        closed = Math.max(closed, end);
     }
 
     public long closed() {
-        return progress.number(CLOSED, NEVER);
+        return closed;
     }
 
     public long released() {

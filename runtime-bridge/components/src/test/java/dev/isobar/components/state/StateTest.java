@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -28,8 +29,8 @@ class StateTest {
         state.table("b").put(values, List.of());
         checkpoint.save(state);
 
-        assertThat(checkpoint.restore().table("a").entries()).isEqualTo(Map.of(values, values));
-        assertThat(checkpoint.restore().table("b").entries()).isEqualTo(Map.of(values, List.of()));
+        assertThat(contents(checkpoint.restore().table("a"))).isEqualTo(Map.of(values, values));
+        assertThat(contents(checkpoint.restore().table("b"))).isEqualTo(Map.of(values, List.of()));
     }
 
     @Test
@@ -47,7 +48,30 @@ class StateTest {
         assertThat(changes.written()).hasSize(1);
         assertThat(changes.removed()).hasSize(1);
         assertThat(checkpoint.save(state).isEmpty()).isTrue();
-        assertThat(checkpoint.restore().table("counts").entries()).isEqualTo(table.entries());
+        assertThat(contents(checkpoint.restore().table("counts"))).isEqualTo(contents(table));
+    }
+
+    @Test
+    void aKeyThatIsRemovedAndPutAgainBetweenCheckpointsStays() {
+        State state = checkpoint.restore();
+        Table table = state.table("t");
+        table.put(List.of("again"), List.of(1L));
+        table.put(List.of("gone"), List.of(1L));
+        checkpoint.save(state);
+        State restored = checkpoint.restore();
+        table = restored.table("t");
+
+        for (List<String> key : List.of(List.of("again"), List.of("gone"))) {
+            table.remove(key);
+            table.put(key, List.of(2L));
+        }
+        table.remove(List.of("gone"));
+        Store.Changes changes = checkpoint.save(restored);
+
+        assertThat(changes.removed())
+                .hasSize(1)
+                .doesNotContainAnyElementsOf(changes.written().keySet());
+        assertThat(contents(checkpoint.restore().table("t"))).isEqualTo(Map.of(List.of("again"), List.of(2L)));
     }
 
     @Test
@@ -67,5 +91,9 @@ class StateTest {
     void anObjectOfTheUsersOwnIsRefusedByName() {
         assertThatThrownBy(() -> State.select(new Row(List.of("k"), List.of(new Random(1))), List.of("k")))
                 .hasMessage("k: a java.util.Random cannot be checkpointed");
+    }
+
+    private static Map<List<?>, List<?>> contents(Table table) {
+        return table.entries().stream().collect(Collectors.toMap(Table.Entry::key, Table.Entry::value));
     }
 }
