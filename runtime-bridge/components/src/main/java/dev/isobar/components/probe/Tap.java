@@ -20,7 +20,9 @@ final class Tap {
     private final Deque<Map<String, Object>> tuples = new ArrayDeque<>();
     private long taken;
     private volatile boolean sampling;
-    private volatile int allowance;
+
+    /** Each tuple reads it without the lock, where a stale value costs at most a sample. */
+    private int allowance;
 
     Tap(String id, List<String> fields, boolean alwaysSampling) {
         this.id = id;
