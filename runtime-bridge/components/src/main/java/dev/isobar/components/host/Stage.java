@@ -2,6 +2,7 @@ package dev.isobar.components.host;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.components.probe.OutputMeter;
 import dev.isobar.components.probe.StepMeter;
 import dev.isobar.components.step.Row;
 import dev.isobar.components.step.Secrets;
@@ -23,7 +24,12 @@ final class Stage {
     private static final Logger LOG = LoggerFactory.getLogger(Stage.class);
 
     /** One of the step's streams. */
-    private record Port(String name, String inStorm, List<String> fields, boolean subscribed, List<Stage> fused) {}
+    private record Port(
+            String inStorm,
+            List<String> fields,
+            boolean subscribed,
+            List<Stage> fused,
+            @Nullable OutputMeter meter) {}
 
     private record Result(Port port, List<@Nullable Object> values) {}
 
@@ -45,7 +51,12 @@ final class Stage {
         Streams.of(step)
                 .forEach((stream, fields) -> ports.put(
                         stream,
-                        new Port(stream, card.stream(stream), fields, card.hasSubscribers(stream), new ArrayList<>())));
+                        new Port(
+                                card.stream(stream),
+                                fields,
+                                card.hasSubscribers(stream),
+                                new ArrayList<>(),
+                                meter == null ? null : meter.output(stream))));
         this.usual = requireNonNull(ports.get(Step.DEFAULT_STREAM));
     }
 
@@ -93,7 +104,10 @@ final class Stage {
             meter.timed(anchor, System.nanoTime() - start, weight);
         }
         if (failure != null) {
-            count(Streams.ERRORS, emitter.reject(anchor, row, trail, failure));
+            int copies = emitter.reject(anchor, row, trail, failure);
+            if (meter != null) {
+                meter.output(Streams.ERRORS).emitted(copies);
+            }
             return;
         }
         for (int i = 0; i < results.size(); i++) {
@@ -121,12 +135,8 @@ final class Stage {
         if (port.subscribed() || copies == 0) {
             copies += emitter.emit(anchor, port.inStorm(), result.values(), trail);
         }
-        count(port.name(), copies);
-    }
-
-    private void count(String stream, int copies) {
-        if (meter != null) {
-            meter.emitted(stream, copies);
+        if (port.meter() != null) {
+            port.meter().emitted(copies);
         }
     }
 

@@ -39,6 +39,10 @@ final class Assembly {
         return latest;
     }
 
+    void leaveOut() {
+        latest.wanted = false;
+    }
+
     ExecutorMeter executor() {
         return worker.executor(latest);
     }

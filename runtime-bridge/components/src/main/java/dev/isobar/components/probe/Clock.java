@@ -17,6 +17,9 @@ final class Clock {
     final AtomicLong idleNanos = new AtomicLong();
     final AtomicLong blockedNanos = new AtomicLong();
 
+    /** False for an executor of Storm's own, which is not reported. It is set before that executor starts. */
+    boolean wanted = true;
+
     private boolean started;
     private volatile @Nullable Long startedAt;
     private long mark;

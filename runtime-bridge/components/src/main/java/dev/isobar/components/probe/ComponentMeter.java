@@ -3,42 +3,12 @@ package dev.isobar.components.probe;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One component's counts in one executor. Any thread may count, since a bolt may emit and ack on its own. */
 final class ComponentMeter {
     /** For the acks of a spout that does not count for itself. */
     static final String UNKNOWN_STREAM = "";
-
-    private static final class Output {
-        final String stream;
-        final boolean carriesData;
-        final Count emitted = new Count();
-
-        /** Transfers less emits, which with one reader stays 0 and costs nothing. */
-        final AtomicLong surplus = new AtomicLong();
-
-        final Count acked = new Count();
-        final Count failed = new Count();
-        final Mean complete = new Mean();
-
-        Output(String stream) {
-            this.stream = stream;
-            carriesData = carriesData(stream);
-        }
-
-        Map<String, Object> snapshot() {
-            long count = emitted.get();
-            return Map.of(
-                    "stream", stream,
-                    "emitted", count,
-                    "transferred", Math.max(0, count + surplus.get()),
-                    "acked", acked.get(),
-                    "failed", failed.get(),
-                    "complete", complete.snapshot());
-        }
-    }
 
     record Source(String component, String stream) {}
 
@@ -57,11 +27,11 @@ final class ComponentMeter {
     boolean metersItself;
 
     private final Taps taps;
-    private final Map<String, Output> outputs = new ConcurrentHashMap<>();
+    private final Map<String, OutputMeter> outputs = new ConcurrentHashMap<>();
     private final Map<Source, InputMeter> inputs = new ConcurrentHashMap<>();
 
     // The last found, which is nearly always the next wanted. Their fields are final, so a race does no harm.
-    private @Nullable Output lastOutput;
+    private @Nullable OutputMeter lastOutput;
     private @Nullable Found lastInput;
 
     ComponentMeter(String id, Taps taps) {
@@ -77,27 +47,6 @@ final class ComponentMeter {
     /** Declares a wire into it, as Storm names it and as the drawing does, with its fields and those that it is grouped by. */
     InputMeter addInput(Source source, Source drawn, List<String> fields, List<String> groupedBy) {
         return inputs.computeIfAbsent(source, unused -> new InputMeter(this, source, drawn, fields, groupedBy, taps));
-    }
-
-    void emitted(String stream, int copies) {
-        Output output = output(stream);
-        output.emitted.increment();
-        if (copies != 1) {
-            output.surplus.addAndGet(copies - 1);
-        }
-    }
-
-    void completed(String stream, long nanos, int weight) {
-        Output output = output(stream);
-        output.acked.increment();
-        if (weight > 0 && output.carriesData) {
-            output.complete.add(nanos, weight);
-            settling.add(nanos, weight);
-        }
-    }
-
-    void lost(String stream) {
-        output(stream).failed.increment();
     }
 
     InputMeter input(String component, String stream) {
@@ -116,7 +65,7 @@ final class ComponentMeter {
         boolean tapped = inputs.values().stream().anyMatch(InputMeter::isTapped);
         return Map.of(
                 "id", id,
-                "outputs", outputs.values().stream().map(Output::snapshot).toList(),
+                "outputs", outputs.values().stream().map(OutputMeter::snapshot).toList(),
                 "inputs",
                         inputs.values().stream()
                                 .filter(input -> input.carriesData)
@@ -127,10 +76,10 @@ final class ComponentMeter {
                 "keys", keys.snapshot(tapped));
     }
 
-    private Output output(String stream) {
-        Output output = lastOutput;
+    OutputMeter output(String stream) {
+        OutputMeter output = lastOutput;
         if (output == null || !output.stream.equals(stream)) {
-            output = outputs.computeIfAbsent(stream, Output::new);
+            output = outputs.computeIfAbsent(stream, unused -> new OutputMeter(this, stream));
             lastOutput = output;
         }
         return output;

@@ -14,6 +14,10 @@ final class InputMeter {
     private final int[] keyFields;
     private final @Nullable Tap tap;
     private final Count executed = new Count();
+
+    /** Those that were executed and acked at one stroke. */
+    private final Count passed = new Count();
+
     private final Count acked = new Count();
     private final Count failed = new Count();
     private final Mean execute = new Mean();
@@ -42,8 +46,7 @@ final class InputMeter {
 
     /** For a fused wire, which a task's own thread may cross too, and where nothing is left to ack. */
     void passed(List<?> values) {
-        executed.increment();
-        acked.increment();
+        passed.increment();
         if (tap != null) {
             boolean unused = tap.offer(values);
         }
@@ -74,15 +77,16 @@ final class InputMeter {
     }
 
     Map<String, Object> snapshot() {
+        long both = passed.get();
         return Map.of(
                 "component",
                 drawn.component(),
                 "stream",
                 drawn.stream(),
                 "executed",
-                executed.get(),
+                executed.get() + both,
                 "acked",
-                acked.get(),
+                acked.get() + both,
                 "failed",
                 failed.get(),
                 "execute",

@@ -29,6 +29,7 @@ public final class ProbeHook extends BaseTaskHook {
         hooks = context.getHooks();
         String id = context.getThisComponentId();
         if (Utils.isSystemId(id)) {
+            Assembly.onThisThread().ifPresent(Assembly::leaveOut);
             return;
         }
         try {

@@ -28,7 +28,7 @@ public final class StepMeter {
         input.timed(entered.getValues(), nanos, weight);
     }
 
-    public void emitted(String stream, int copies) {
-        own.emitted(stream, copies);
+    public OutputMeter output(String stream) {
+        return own.output(stream);
     }
 }

@@ -28,17 +28,17 @@ public final class TaskMeter {
 
     public void spoutEmitted(String stream, int copies) {
         clock.worked();
-        component.emitted(stream, copies);
+        component.output(stream).emitted(copies);
     }
 
     /** Its latency stands for {@code weight} tuples, which is 0 for one that was not timed. */
     public void completed(String stream, long nanos, int weight) {
         clock.worked();
-        component.completed(stream, nanos, weight);
+        component.output(stream).completed(nanos, weight);
     }
 
     public void lost(String stream) {
-        component.lost(stream);
+        component.output(stream).lost();
     }
 
     /** A spout says so when it has a tuple to send and waits for those in flight: its next wait is back-pressure. */
@@ -68,7 +68,7 @@ public final class TaskMeter {
 
     void boltEmitted(String stream, int copies) {
         if (!component.metersItself) {
-            component.emitted(stream, copies);
+            component.output(stream).emitted(copies);
         }
     }
 

@@ -30,7 +30,7 @@ public final class TimedWait implements IWaitStrategy {
 
     @Override
     public int idle(int count) throws InterruptedException {
-        if (clock == null) {
+        if (clock == null || !clock.wanted) {
             return replaced.idle(count);
         }
         long from = clock.waitBegins();

@@ -1,0 +1,56 @@
+package dev.isobar.components.probe;
+
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** One stream, as one executor of the component that emits it sees it. */
+public final class OutputMeter {
+    final String stream;
+
+    private final ComponentMeter owner;
+    private final boolean carriesData;
+    private final Count emitted = new Count();
+
+    /** Transfers less emits, which with one reader stays 0 and costs nothing. */
+    private final AtomicLong surplus = new AtomicLong();
+
+    private final Count acked = new Count();
+    private final Count failed = new Count();
+    private final Mean complete = new Mean();
+
+    OutputMeter(ComponentMeter owner, String stream) {
+        this.owner = owner;
+        this.stream = stream;
+        carriesData = ComponentMeter.carriesData(stream);
+    }
+
+    public void emitted(int copies) {
+        emitted.increment();
+        if (copies != 1) {
+            surplus.addAndGet(copies - 1);
+        }
+    }
+
+    void completed(long nanos, int weight) {
+        acked.increment();
+        if (weight > 0 && carriesData) {
+            complete.add(nanos, weight);
+            owner.settling.add(nanos, weight);
+        }
+    }
+
+    void lost() {
+        failed.increment();
+    }
+
+    Map<String, Object> snapshot() {
+        long count = emitted.get();
+        return Map.of(
+                "stream", stream,
+                "emitted", count,
+                "transferred", Math.max(0, count + surplus.get()),
+                "acked", acked.get(),
+                "failed", failed.get(),
+                "complete", complete.snapshot());
+    }
+}
