@@ -58,8 +58,10 @@ final class Clock {
     }
 
     void worked() {
-        start();
-        worked = true;
+        if (!worked) {
+            start();
+            worked = true;
+        }
     }
 
     /** After a tick or a signal, whose time is not the next tuple's. */

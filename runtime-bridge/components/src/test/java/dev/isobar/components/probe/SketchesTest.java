@@ -59,4 +59,19 @@ class SketchesTest {
         tap.renew(false);
         assertThat(tap.snapshot("launch")).containsEntry("tuples", List.of());
     }
+
+    @Example
+    void aCountStaysExactAsThreadsComeAndGo() throws InterruptedException {
+        Count count = new Count();
+        for (int generation = 0; generation < 3; generation++) {
+            List<Thread> threads = IntStream.range(0, 3)
+                    .mapToObj(n -> new Thread(() -> IntStream.range(0, 50_000).forEach(i -> count.increment())))
+                    .toList();
+            threads.forEach(Thread::start);
+            for (Thread thread : threads) {
+                thread.join();
+            }
+        }
+        assertThat(count.get()).isEqualTo(450_000);
+    }
 }
