@@ -33,6 +33,7 @@ import javafx.scene.shape.Polyline;
 /** One wire: its line, which lies under the cards, and its label, which lies over every line. */
 final class WireView {
     private static final double DASH_PERIOD = 18;
+    private static final int LETTERS_ON_A_LINE = 14;
     /** From a port to the handle that drags the wire away from it. */
     private static final double HANDLE = 27;
 
@@ -84,6 +85,10 @@ final class WireView {
 
     void show(Link link, Route next) {
         grouping.setText(link.label());
+        // The default stream has no name to show, which leaves a long grouping a second line.
+        boolean twoLines = !stream.isVisible() && link.label().length() > LETTERS_ON_A_LINE;
+        stream.setManaged(!twoLines);
+        state(grouping, "two-lines", twoLines);
         marker.show(link.marker(), label);
         MarkerView.showChange(link.marker(), line);
         grouping.setGraphic(link.marker().isPresent() ? marker : null);

@@ -92,7 +92,10 @@ public final class DrawingPage implements Page {
                 .add(
                         1,
                         new PageLinks(
-                                launch.run().map(run -> run.flatMap(Launched::trial)), monitor, services.background()));
+                                launch.run().map(run -> run.flatMap(Launched::trial)),
+                                monitor,
+                                services.background(),
+                                services.alerts()));
         document.checked().subscribe(checked -> describe());
         document.unsaved().subscribe(this::describe);
         launch.run().subscribe(this::describe);

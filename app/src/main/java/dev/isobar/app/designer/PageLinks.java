@@ -5,32 +5,33 @@ import static dev.isobar.app.look.Parts.explain;
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.action.Action;
 import dev.isobar.app.background.Background;
+import dev.isobar.app.dialog.Alerts;
 import dev.isobar.app.monitor.Monitor;
 import dev.isobar.app.run.Run;
 import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Executors;
-import javafx.application.Application;
-import javafx.application.HostServices;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import javafx.stage.Stage;
 
 /** A button at the foot of the canvas for each live page of a run. */
 final class PageLinks extends VBox {
     private final ObservableValue<Optional<Run>> run;
     private final Background background;
+    private final Alerts alerts;
     private Map<String, URI> shown = Map.of();
 
-    PageLinks(ObservableValue<Optional<Run>> run, Monitor monitor, Background background) {
+    PageLinks(ObservableValue<Optional<Run>> run, Monitor monitor, Background background, Alerts alerts) {
         super(6);
         this.run = run;
         this.background = background;
+        this.alerts = alerts;
         getStyleClass().add("page-links");
         setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         StackPane.setAlignment(this, Pos.BOTTOM_CENTER);
@@ -61,12 +62,16 @@ final class PageLinks extends VBox {
         }
     }
 
-    /** JavaFX opens a browser only through an Application, which the window otherwise has no use for. */
     private void browse(URI link) {
-        HostServices host = new Application() {
-            @Override
-            public void start(Stage stage) {}
-        }.getHostServices();
-        background.run(Executors.callable(() -> host.showDocument(link.toString())), done -> {}, failure -> {});
+        background.run(
+                () -> Browser.open(link),
+                opened -> {},
+                failure -> alerts.ask(
+                        "Cannot open a browser",
+                        failure + "\nThe page is at " + link,
+                        new Alerts.Answer(
+                                "Copy the Address",
+                                () -> Clipboard.getSystemClipboard()
+                                        .setContent(Map.of(DataFormat.PLAIN_TEXT, link.toString())))));
     }
 }

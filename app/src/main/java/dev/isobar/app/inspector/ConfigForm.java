@@ -35,6 +35,7 @@ import javafx.scene.layout.VBox;
 /** Edits the Storm config of the topology or of one component: some keys under names of their own, and any other in a list. */
 final class ConfigForm {
     private static final double OFFERS_WIDTH = 560;
+    private static final ConfigValue OFF = new ConfigValue.Flag(false);
 
     private final Document document;
     private final Supplier<Optional<StormConfig>> storm;
@@ -66,6 +67,23 @@ final class ConfigForm {
         }
         explain(entry, () -> key);
         return form.at(() -> place(key), Form.item(label, entry, problems(form, key), Form.help(help)));
+    }
+
+    /** A tick box for one of Isobar's keys that hold unless they are false. Any other value, such as a parameter, shows as text. */
+    VBox flag(Form form, String key, String label, String tick, String help) {
+        named.add(key);
+        Region editor = form.part(
+                () -> settings()
+                        .get(key)
+                        .map(ConfigValue.Flag.class::isInstance)
+                        .orElse(true),
+                (inner, plain) -> plain
+                        ? inner.flag(
+                                tick,
+                                () -> !settings().get(key).equals(Optional.of(OFF)),
+                                on -> set(key, on ? Optional.empty() : Optional.of(OFF)))
+                        : value(inner, key, label, Optional.empty()));
+        return form.at(() -> place(key), Form.item(label, editor, problems(form, key), Form.help(help)));
     }
 
     /** The list of the other keys. Make it after every {@link #item}. */
@@ -159,7 +177,6 @@ final class ConfigForm {
                         .filter(setting -> setting.key().equals(key))
                         .findFirst()
                         .map(setting -> new ConfigValue.Whole(Settings.DEFAULT.get(setting))))
-                .or(() -> Optional.of(new ConfigValue.Flag(true)).filter(on -> key.equals(Settings.FUSION)))
                 .or(() -> known(key).flatMap(ConfigKey::fallback))
                 .map(ConfigText::spell);
     }

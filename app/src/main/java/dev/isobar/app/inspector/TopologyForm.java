@@ -64,13 +64,18 @@ final class TopologyForm {
         }
         content.getChildren()
                 .addAll(
-                        config.item(
+                        config.flag(
                                 form,
                                 Settings.FUSION,
                                 "Fusion",
-                                "Runs each chain of stateless steps in one bolt, unless this is false.",
-                                "true",
-                                "false"),
+                                "Fuse stateless steps",
+                                "Runs each chain of them in one bolt, which is faster."),
+                        config.flag(
+                                form,
+                                Settings.PROBE,
+                                "Probe",
+                                "Report each second",
+                                "Without it, Storm's own numbers show, and wires cannot be tapped."),
                         config.item(
                                 form,
                                 Settings.ACKERS,

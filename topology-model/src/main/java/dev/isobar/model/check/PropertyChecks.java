@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
  * @param fault takes a message and the row that it is about
  */
 record PropertyChecks(Property property, Values values, Optional<Schema> input, ObjIntConsumer<String> fault) {
+    private static final String NOT_SET = "is not set";
 
     /** Checks all of a component's properties but those that have been reported already. */
     static void check(CheckedComponent card, Set<Property> reported, List<Problem> problems) {
@@ -46,7 +47,7 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
 
     void check() {
         if (values.get(property).isEmpty()) {
-            require(!property.required(), "is not set");
+            require(!property.required(), NOT_SET);
             return;
         }
         if (values.get(property) instanceof Value.Text value
@@ -106,7 +107,15 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
         IntStream.range(0, rows.size())
                 .forEach(row -> property.columns()
                         .forEach(column -> new PropertyChecks(
-                                        column, rows.get(row), input, (message, unused) -> fault.accept(message, row))
+                                        column,
+                                        rows.get(row),
+                                        input,
+                                        (message, unused) -> fault.accept(
+                                                message.endsWith(NOT_SET)
+                                                        ? "%s in row %d of \"%s\""
+                                                                .formatted(message, row + 1, property.label())
+                                                        : message,
+                                                row))
                                 .check()));
     }
 
