@@ -1,4 +1,6 @@
 package dev.isobar.app.monitor;
+import java.util.stream.Stream;
+import dev.isobar.app.look.Parts;
 
 import static dev.isobar.app.look.Parts.column;
 import static dev.isobar.app.look.Parts.paragraph;
@@ -58,7 +60,8 @@ public final class LiveCanvas extends StackPane {
         Region frame = styled(new Region(), "past-frame");
         frame.setMouseTransparent(true);
         frame.visibleProperty().bind(monitor.past().time().map(any -> true).orElse(false));
-        getChildren().addAll(canvas, notes, new ZoomBar(canvas), frame, executors, errors);
+        getChildren().addAll(canvas, notes, new ZoomBar(canvas), frame);
+Stream.of(executors, errors).forEach(sheet -> Parts.once(sheet.visibleProperty(), () -> getChildren().add(sheet)));
         setHint("");
         monitor.sight().subscribe(sight -> {
             canvas.show(sight.map(LiveFigures::of).orElse(Figures.NONE));

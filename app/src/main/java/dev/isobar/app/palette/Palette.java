@@ -56,7 +56,8 @@ public final class Palette extends VBox {
         search.setPromptText("Search components");
         search.setAccessibleText("Search components");
         search.setLeft(new FontIcon("fth-search"));
-        search.textProperty().subscribe(text -> fill());
+        search.textProperty().subscribe(this::fill);
+sceneProperty().subscribe(this::fill);
         search.setOnAction(event -> matches().stream().findFirst().ifPresent(type -> {
             search.clear();
             onAdd.accept(type.card());
@@ -99,8 +100,8 @@ public final class Palette extends VBox {
                 .toList();
     }
 
-    private void fill() {
-        list.getChildren().clear();
+    private void fill() { if (getScene() == null) { return; }
+list.getChildren().clear();
         matches().stream()
                 .collect(groupingBy(Entry::group, LinkedHashMap::new, Collectors.toList()))
                 .forEach((group, members) -> {

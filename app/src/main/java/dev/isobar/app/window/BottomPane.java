@@ -123,7 +123,7 @@ final class BottomPane implements Launch.Listener {
         return addTall(index, new Tab(title, content));
     }
 
-    private Tab addTall(int index, Tab tab) {
+    Tab addTall(int index, Tab tab) {
         tab.selectedProperty().subscribe((before, selected) -> {
             if (selected) {
                 dock.growTo(dock.getScene().getHeight() * TALL_SHARE);

@@ -1,4 +1,5 @@
 package dev.isobar.app.window;
+import dev.isobar.app.look.Parts;
 
 import dev.isobar.app.action.Action;
 import dev.isobar.app.background.Background;
@@ -71,7 +72,7 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
     private final LogReader logs;
     private final Tab logsTab;
     private final Tab statisticsTab;
-    private final StatisticsPane statistics;
+    private final BooleanProperty statisticsShown = new SimpleBooleanProperty();
     private final DoctorPane doctor;
 
     Operating(
@@ -106,8 +107,9 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
         logs = new LogReader(background);
         logsTab = bottom.addTall(
                 1, "Logs", new LogsPane(logs, front.monitor, this, surroundings.choosers(), onFront.logLevel()));
-        statistics = new StatisticsPane(front.monitor, front.canvas.flatMap(CanvasView::selection), this);
-        statisticsTab = bottom.addTall(3, "Statistics", statistics);
+        statisticsTab = bottom.addTall(3, new Tab("Statistics"));
+Parts.once(statisticsTab.selectedProperty(), () -> { StatisticsPane statistics = new StatisticsPane(front.monitor, front.canvas.flatMap(CanvasView::selection), this);
+statisticsShown.subscribe(statistics::setShown); statisticsTab.setContent(statistics); });
         doctor = new DoctorPane(
                 front.monitor,
                 front.canvas,
@@ -126,7 +128,7 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
             boolean up = !stage.isIconified();
             explorer.setShown(up && left.isVisible());
             logs.setShown(up && bottom.dock().isVisible() && logsTab.isSelected());
-            statistics.setShown(up && bottom.dock().isVisible() && statisticsTab.isSelected());
+            statisticsShown.set(up && bottom.dock().isVisible() && statisticsTab.isSelected());
         };
         Stream.of(
                         stage.iconifiedProperty(),
@@ -239,7 +241,7 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
     public void close() {
         explorer.close();
         logs.close();
-        statistics.setShown(false);
+        statisticsShown.set(false);
     }
 
     private void showLog(Watched watched, Runnable read) {

@@ -20,16 +20,19 @@ import java.nio.file.StandardOpenOption;
 
 /** Reads and writes YAML files, with failures that name the place. */
 public final class Yaml {
-    private final ObjectMapper mapper = YAMLMapper.builder()
+/** It is slow to make, and the window starts without it. */
+private static final class Shared {
+    static final ObjectMapper MAPPER = YAMLMapper.builder()
             .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
             .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
             .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
             .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
-            .build();
+            .build();}
+
 
     public <T> T read(Path file, Class<T> type) throws ClusterException {
         try (InputStream in = Files.newInputStream(file)) {
-            return mapper.readValue(in, type);
+            return Shared.MAPPER.readValue(in, type);
         } catch (UnrecognizedPropertyException e) {
             throw new ClusterException("%s: \"%s\" is not a setting.".formatted(file, e.getPropertyName()), e);
         } catch (JsonProcessingException e) {
@@ -51,7 +54,7 @@ public final class Yaml {
                     file.getFileName().toString(),
                     ".tmp");
             try {
-                Files.write(draft, mapper.writeValueAsBytes(value), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+                Files.write(draft, Shared.MAPPER.writeValueAsBytes(value), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);
