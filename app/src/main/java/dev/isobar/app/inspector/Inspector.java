@@ -50,7 +50,10 @@ public final class Inspector extends StackPane {
         this.finder = runner.builder().finder();
         this.form = new Form(document);
         getStyleClass().add("inspector");
-        Parts.once(sceneProperty().map(any -> true).orElse(false), () -> { build(); document.selection().subscribe(this::followSelection); });
+        Parts.once(sceneProperty().map(any -> true).orElse(false), () -> {
+            build();
+            document.selection().subscribe(this::followSelection);
+        });
         document.checked().subscribe(this::refresh);
         document.fixes().subscribe(this::refresh);
         sceneProperty().subscribe(scene -> {

@@ -1,10 +1,10 @@
 package dev.isobar.app.look;
-import javafx.beans.value.ObservableValue;
-import javafx.beans.value.ChangeListener;
 
 import dev.isobar.model.declaration.ComponentType;
 import java.util.Locale;
 import java.util.function.Supplier;
+import javafx.beans.value.ChangeListener;
+import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
 import javafx.geometry.Pos;
@@ -111,15 +111,23 @@ public final class Parts {
     }
 
     /** Runs something once, as soon as a condition holds. A node is styled even while hidden, so the dear ones wait for this. */
-public static void once(ObservableValue<Boolean> condition, Runnable then) {
-if (condition.getValue()) { then.run(); return; }
-condition.addListener(new ChangeListener<>() {
-@Override public void changed(ObservableValue<? extends Boolean> same, Boolean before, Boolean now) {
-if (now) { condition.removeListener(this); then.run(); }
-}});
-}
+    public static void once(ObservableValue<Boolean> condition, Runnable then) {
+        if (condition.getValue()) {
+            then.run();
+            return;
+        }
+        condition.addListener(new ChangeListener<>() {
+            @Override
+            public void changed(ObservableValue<? extends Boolean> same, Boolean before, Boolean now) {
+                if (now) {
+                    condition.removeListener(this);
+                    then.run();
+                }
+            }
+        });
+    }
 
-/** Sets a label's text, and hides the label while that is empty. */
+    /** Sets a label's text, and hides the label while that is empty. */
     public static void say(Labeled label, String text) {
         label.setText(text);
         show(label, !text.isEmpty());

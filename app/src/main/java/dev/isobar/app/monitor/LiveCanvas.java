@@ -1,6 +1,4 @@
 package dev.isobar.app.monitor;
-import java.util.stream.Stream;
-import dev.isobar.app.look.Parts;
 
 import static dev.isobar.app.look.Parts.column;
 import static dev.isobar.app.look.Parts.paragraph;
@@ -16,7 +14,9 @@ import dev.isobar.app.action.Action;
 import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.ZoomBar;
 import dev.isobar.app.canvas.diagram.Figures;
+import dev.isobar.app.look.Parts;
 import java.util.Locale;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.input.MouseEvent;
@@ -61,7 +61,9 @@ public final class LiveCanvas extends StackPane {
         frame.setMouseTransparent(true);
         frame.visibleProperty().bind(monitor.past().time().map(any -> true).orElse(false));
         getChildren().addAll(canvas, notes, new ZoomBar(canvas), frame);
-Stream.of(executors, errors).forEach(sheet -> Parts.once(sheet.visibleProperty(), () -> getChildren().add(sheet)));
+        Stream.of(executors, errors)
+                .forEach(sheet ->
+                        Parts.once(sheet.visibleProperty(), () -> getChildren().add(sheet)));
         setHint("");
         monitor.sight().subscribe(sight -> {
             canvas.show(sight.map(LiveFigures::of).orElse(Figures.NONE));

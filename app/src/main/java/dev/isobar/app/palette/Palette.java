@@ -57,7 +57,7 @@ public final class Palette extends VBox {
         search.setAccessibleText("Search components");
         search.setLeft(new FontIcon("fth-search"));
         search.textProperty().subscribe(this::fill);
-sceneProperty().subscribe(this::fill);
+        sceneProperty().subscribe(this::fill);
         search.setOnAction(event -> matches().stream().findFirst().ifPresent(type -> {
             search.clear();
             onAdd.accept(type.card());
@@ -100,8 +100,11 @@ sceneProperty().subscribe(this::fill);
                 .toList();
     }
 
-    private void fill() { if (getScene() == null) { return; }
-list.getChildren().clear();
+    private void fill() {
+        if (getScene() == null) {
+            return;
+        }
+        list.getChildren().clear();
         matches().stream()
                 .collect(groupingBy(Entry::group, LinkedHashMap::new, Collectors.toList()))
                 .forEach((group, members) -> {

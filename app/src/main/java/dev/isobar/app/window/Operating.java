@@ -1,5 +1,4 @@
 package dev.isobar.app.window;
-import dev.isobar.app.look.Parts;
 
 import dev.isobar.app.action.Action;
 import dev.isobar.app.background.Background;
@@ -15,6 +14,7 @@ import dev.isobar.app.doctor.Remedy;
 import dev.isobar.app.launch.Launching;
 import dev.isobar.app.logs.LogReader;
 import dev.isobar.app.logs.LogsPane;
+import dev.isobar.app.look.Parts;
 import dev.isobar.app.machines.ClusterPage;
 import dev.isobar.app.monitor.ErrorLinks;
 import dev.isobar.app.monitor.Frame;
@@ -108,8 +108,12 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
         logsTab = bottom.addTall(
                 1, "Logs", new LogsPane(logs, front.monitor, this, surroundings.choosers(), onFront.logLevel()));
         statisticsTab = bottom.addTall(3, new Tab("Statistics"));
-Parts.once(statisticsTab.selectedProperty(), () -> { StatisticsPane statistics = new StatisticsPane(front.monitor, front.canvas.flatMap(CanvasView::selection), this);
-statisticsShown.subscribe(statistics::setShown); statisticsTab.setContent(statistics); });
+        Parts.once(statisticsTab.selectedProperty(), () -> {
+            StatisticsPane statistics =
+                    new StatisticsPane(front.monitor, front.canvas.flatMap(CanvasView::selection), this);
+            statisticsShown.subscribe(statistics::setShown);
+            statisticsTab.setContent(statistics);
+        });
         doctor = new DoctorPane(
                 front.monitor,
                 front.canvas,

@@ -160,8 +160,9 @@ final class Workbench {
         front.page.map(Page::side).orElse(Optional.empty()).subscribe(right::fill);
         front.drawing.subscribe(this::showProject);
         VBox below = new VBox(bottom.dock());
-Parts.once(recalling.timeline.visibleProperty(), () -> below.getChildren().add(0, recalling.timeline));
-BorderPane middle = new BorderPane(pages.view(), recalling.alerting.banner(), null, below, null);
+        Parts.once(
+                recalling.timeline.visibleProperty(), () -> below.getChildren().add(0, recalling.timeline));
+        BorderPane middle = new BorderPane(pages.view(), recalling.alerting.banner(), null, below, null);
         middle.setMinSize(0, 0);
         TopBar top = new TopBar(menus(), actions, operating.chooser(), front.launch.flatMap(Launch::progress));
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();

@@ -3,6 +3,7 @@ package dev.isobar.app.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.model.Component;
+import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
@@ -18,6 +19,8 @@ import dev.isobar.model.schema.Schema;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -138,6 +141,23 @@ class InspectorTest extends WindowTest {
 
         assertThat(saved.parameters()).containsEntry("input", "other.csv");
         assertThat(saved.settings().get(Settings.Setting.WORKERS)).isEqualTo(2);
+    }
+
+    @Test
+    void fusionAndTheProbeAreTickBoxesThatWriteOnlyWhatIsOff() throws Exception {
+        Path file = startSample();
+
+        user.click(tickBox("Fuse stateless steps"));
+        user.click(tickBox("Report each second"));
+        user.click(tickBox("Fuse stateless steps"));
+
+        assertThat(save(file).settings().values())
+                .containsEntry(Settings.PROBE, new ConfigValue.Flag(false))
+                .doesNotContainKey(Settings.FUSION);
+    }
+
+    private Node tickBox(String text) {
+        return user.find(".check-box", box -> ((CheckBox) box).getText().equals(text));
     }
 
     @Test

@@ -146,7 +146,7 @@ class OwnCodeTest extends WindowTest {
                                 shown.getLayoutX() == card.getLayoutX() && shown.getLayoutY() == card.getLayoutY())
                         .flatMap(shown -> shown.lookupAll(".port.output").stream()))
                 .hasSize(2));
-        user.sees(".problems", "router: \"Value\" is not set");
+        user.sees(".problems", "router: \"Value\" is not set in row 1 of");
         user.enter("Value", "routes");
         user.sees(".problems", "No problems");
         user.click(user.find(".menu-button", "Setters of the Class"));

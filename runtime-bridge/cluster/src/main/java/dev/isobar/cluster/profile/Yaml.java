@@ -20,15 +20,15 @@ import java.nio.file.StandardOpenOption;
 
 /** Reads and writes YAML files, with failures that name the place. */
 public final class Yaml {
-/** It is slow to make, and the window starts without it. */
-private static final class Shared {
-    static final ObjectMapper MAPPER = YAMLMapper.builder()
-            .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
-            .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
-            .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
-            .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
-            .build();}
-
+    /** It is slow to make, and the window starts without it. */
+    private static final class Shared {
+        static final ObjectMapper MAPPER = YAMLMapper.builder()
+                .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
+                .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
+                .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
+                .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
+                .build();
+    }
 
     public <T> T read(Path file, Class<T> type) throws ClusterException {
         try (InputStream in = Files.newInputStream(file)) {
@@ -54,7 +54,11 @@ private static final class Shared {
                     file.getFileName().toString(),
                     ".tmp");
             try {
-                Files.write(draft, Shared.MAPPER.writeValueAsBytes(value), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+                Files.write(
+                        draft,
+                        Shared.MAPPER.writeValueAsBytes(value),
+                        StandardOpenOption.WRITE,
+                        StandardOpenOption.SYNC);
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);
