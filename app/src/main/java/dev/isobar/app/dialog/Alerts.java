@@ -46,6 +46,12 @@ public final class Alerts {
     public void attach(Dialog<?> dialog) {
         dialog.initOwner(owner);
         dialog.setTitle("Isobar");
+        Runnable restore = Maximized.keep(owner);
+        dialog.showingProperty().subscribe((before, showing) -> {
+            if (!showing) {
+                restore.run();
+            }
+        });
         // On GTK, JavaFX 21.0.1 opens a dialog in the screen's corner wherever it was told to.
         dialog.setOnShown(event -> Platform.runLater(() -> {
             // The window itself does not have its size yet.

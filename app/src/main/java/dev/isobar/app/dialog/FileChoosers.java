@@ -4,8 +4,10 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
 
 /** The platform's file choosers. Each returns nothing where the user cancels. */
 public interface FileChoosers {
@@ -17,15 +19,21 @@ public interface FileChoosers {
         return new FileChoosers() {
             @Override
             public Optional<Path> open(String title, Path folder) {
-                return Optional.ofNullable(chooser(title, folder).showOpenDialog(owner))
-                        .map(File::toPath);
+                return ask(chooser(title, folder)::showOpenDialog);
             }
 
             @Override
             public Optional<Path> save(String title, Path folder, String name) {
                 FileChooser chooser = chooser(title, folder);
                 chooser.setInitialFileName(name);
-                return Optional.ofNullable(chooser.showSaveDialog(owner)).map(File::toPath);
+                return ask(chooser::showSaveDialog);
+            }
+
+            private Optional<Path> ask(Function<Window, @Nullable File> dialog) {
+                Runnable restore = Maximized.keep(owner);
+                File chosen = dialog.apply(owner);
+                restore.run();
+                return Optional.ofNullable(chosen).map(File::toPath);
             }
         };
     }

@@ -73,7 +73,7 @@ public final class HistoryExplorer extends VBox {
 
     private Node entry(Subject subject) {
         Button entry = new Action(
-                        subject.topology() + " · " + (subject.isInSandbox() ? "sandbox" : subject.place()),
+                        subject.topology() + (subject.isInSandbox() ? "" : " · " + subject.place()),
                         () -> open.accept(subject))
                 .icon("fth-rotate-ccw")
                 .entry();
