@@ -156,6 +156,19 @@ class InspectorTest extends WindowTest {
                 .doesNotContainKey(Settings.FUSION);
     }
 
+    @Test
+    void spaceTicksABoxAndDoesNotScroll() throws Exception {
+        Path file = startSample();
+        Node box = tickBox("Fuse stateless steps");
+        user.click(box);
+        double before = box.localToScene(0, 0).getY();
+
+        user.robot.push(KeyCode.SPACE);
+
+        assertThat(save(file).settings().values()).doesNotContainKey(Settings.FUSION);
+        assertThat(box.localToScene(0, 0).getY()).isEqualTo(before);
+    }
+
     private Node tickBox(String text) {
         return user.find(".check-box", box -> ((CheckBox) box).getText().equals(text));
     }
