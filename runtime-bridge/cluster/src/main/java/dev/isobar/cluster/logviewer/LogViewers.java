@@ -14,6 +14,7 @@ import dev.isobar.cluster.failure.UnreachableException;
 import dev.isobar.cluster.http.HostMap;
 import dev.isobar.cluster.http.Http;
 import dev.isobar.cluster.http.HttpAccess;
+import dev.isobar.cluster.logs.Inquiry;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.logs.LogSource;
 import dev.isobar.cluster.reading.Worker;
@@ -23,16 +24,11 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +38,6 @@ public final class LogViewers implements LogSource {
     /** The most hosts that are asked for a topology's files. Those of its present workers come first. */
     private static final int MAX_HOSTS = 64;
 
-    private static final int HOSTS_AT_ONCE = 8;
     private static final int LONGEST_SEARCH_BYTES = 1024;
     private static final Pattern LISTED_PATH = Pattern.compile(".*[/\\\\](\\d{1,5})[/\\\\]([^/\\\\]+)");
 
@@ -73,32 +68,23 @@ public final class LogViewers implements LogSource {
         }
         Set<LogFile> files = new HashSet<>();
         List<ClusterException> failures = new ArrayList<>();
-        Map<String, Future<List<LogFile>>> answers = new LinkedHashMap<>();
-        ExecutorService threads = Executors.newFixedThreadPool(HOSTS_AT_ONCE);
-        try {
-            hosts.stream()
-                    .limit(MAX_HOSTS)
-                    .forEach(host -> answers.put(host, threads.submit(() -> listOn(host, topologyId))));
-            for (Map.Entry<String, Future<List<LogFile>>> answer : answers.entrySet()) {
+        List<String> asked = hosts.stream().limit(MAX_HOSTS).toList();
+        try (var inquiry = new Inquiry<String, List<LogFile>>(asked, host -> listOn(host, topologyId))) {
+            for (String host : asked) {
                 try {
-                    files.addAll(answer.getValue().get());
-                } catch (ExecutionException e) {
-                    failures.add(
-                            e.getCause() instanceof ClusterException cause
-                                    ? cause
-                                    : new ClusterException(Causes.describe(e), e));
+                    files.addAll(inquiry.answer(host));
+                } catch (ClusterException e) {
+                    failures.add(e);
                     workers.stream()
-                            .filter(worker -> worker.host().equals(answer.getKey()))
+                            .filter(worker -> worker.host().equals(host))
                             .forEach(worker -> files.add(LogFile.of(topologyId, worker)));
                 }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new ClusterException("Listing the logs was cancelled.", e);
-        } finally {
-            threads.shutdownNow();
         }
-        if (!failures.isEmpty() && failures.size() == answers.size()) {
+        if (!failures.isEmpty() && failures.size() == asked.size()) {
             throw failures.get(0);
         }
         return List.copyOf(files);

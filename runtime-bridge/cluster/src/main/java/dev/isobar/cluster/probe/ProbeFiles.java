@@ -5,9 +5,9 @@ import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchLogException;
+import dev.isobar.cluster.logs.Inquiry;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.logs.Logs;
 import dev.isobar.cluster.reading.Worker;
@@ -16,14 +16,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 
 /** Reads one of the probe's files from each of a topology's workers. */
 record ProbeFiles(Logs logs, String topologyId) {
-    private static final int WORKERS_AT_ONCE = 8;
+
     private static final ObjectMapper JSON = JsonMapper.builder()
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .defaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
@@ -31,23 +27,16 @@ record ProbeFiles(Logs logs, String topologyId) {
 
     /** Leaves out a worker that has no such file. */
     <T> Map<Worker, T> read(List<Worker> workers, String name, Class<T> type) throws ClusterException {
-        Map<Worker, Future<Optional<T>>> answers = new LinkedHashMap<>();
-        ExecutorService threads = Executors.newFixedThreadPool(WORKERS_AT_ONCE);
-        try {
-            workers.forEach(worker ->
-                    answers.put(worker, threads.submit(() -> read(new LogFile(topologyId, worker, name), type))));
+        try (var inquiry = new Inquiry<Worker, Optional<T>>(
+                workers, worker -> read(new LogFile(topologyId, worker, name), type))) {
             Map<Worker, T> found = new LinkedHashMap<>();
-            for (Map.Entry<Worker, Future<Optional<T>>> answer : answers.entrySet()) {
-                answer.getValue().get().ifPresent(content -> found.put(answer.getKey(), content));
+            for (Worker worker : workers) {
+                inquiry.answer(worker).ifPresent(content -> found.put(worker, content));
             }
             return found;
-        } catch (ExecutionException e) {
-            throw e.getCause() instanceof ClusterException cause ? cause : new ClusterException(Causes.describe(e), e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new ClusterException("Reading the probe was cancelled.", e);
-        } finally {
-            threads.shutdownNow();
         }
     }
 
