@@ -21,10 +21,14 @@ public final class WantedFields implements Serializable {
     /** The keys that JSON messages have had, and each field's place among them, or -1. */
     private record Usual(SameKeys keys, List<Integer> places) {}
 
+    /** Where messages come fast, most have the time of the one before. */
+    private record LastTime(String text, Object time) {}
+
     private final List<Wanted> fields = new ArrayList<>();
     private transient Titles.@Nullable Cache titles;
     private transient @Nullable List<String> lastKeys;
     private transient @Nullable Usual usual;
+    private transient @Nullable LastTime lastTime;
 
     public WantedFields field(String name, ValueType type) {
         fields.add(new Wanted(name, name, type, false));
@@ -121,10 +125,17 @@ public final class WantedFields implements Serializable {
         return values;
     }
 
-    private static @Nullable Object value(Wanted field, RawRecord.Cell cell) throws BadValueException {
+    private @Nullable Object value(Wanted field, RawRecord.Cell cell) throws BadValueException {
+        if (field.type() == ValueType.TIMESTAMP && lastTime != null && lastTime.text.equals(cell.text())) {
+            return lastTime.time;
+        }
         boolean isText = field.type() == ValueType.STRING;
         if (isText ? cell.kind() != RawRecord.Kind.NULL : !field.type().isMissing(cell)) {
-            return isText ? cell.text() : field.type().read(cell, SPELLING);
+            Object value = isText ? cell.text() : field.type().read(cell, SPELLING);
+            if (field.type() == ValueType.TIMESTAMP) {
+                lastTime = new LastTime(cell.text(), value);
+            }
+            return value;
         }
         if (!field.optional()) {
             throw new BadValueException("there is no value. Mark the field optional if that is allowed");

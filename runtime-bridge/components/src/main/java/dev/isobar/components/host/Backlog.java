@@ -36,7 +36,7 @@ public final class Backlog {
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(4);
 
     /** An executor hands tuples over in bursts, and the first of one would otherwise be a batch by itself. */
-    private static final long GATHERING_NANOS = 500_000;
+    private static final long GATHERING_NANOS = 1_000_000;
 
     /** Takes batches until it fails. It is then started again. */
     public interface Work {

@@ -41,7 +41,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private static final long MAX_BACKOFF_MILLIS = 2_000;
 
     /** Between two calls Storm looks into a queue that the ackers write, which costs about as much as a record. */
-    private static final int RECORDS_PER_CALL = 32;
+    private static final int RECORDS_PER_CALL = 64;
 
     /** A tuple under way. It is its own message id. */
     private static final class Sent {
@@ -137,9 +137,9 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         Replay due = replays.peek();
         if (due != null && System.nanoTime() - due.dueNanos() >= 0) {
             send(replays.remove().sent());
-        } else if (mayRead()) {
+        } else if (!exhausted && lane.hasRoom() && throttle.admit(load())) {
             int left = RECORDS_PER_CALL;
-            while (read() && left > 1 && underWay < maxPending && mayRead()) {
+            while (read() && left > 1 && underWay < maxPending && lane.hasRoom() && throttle.admitAnother(load())) {
                 left--;
             }
         } else if (exhausted && underWay == 0 && !ended) {
@@ -151,8 +151,8 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         lane.mark(ended, records.hasPartBehind());
     }
 
-    private boolean mayRead() {
-        return !exhausted && lane.hasRoom() && throttle.admit(pacedByAcks ? underWay : 0);
+    private int load() {
+        return pacedByAcks ? underWay : 0;
     }
 
     /** Says whether there was a good record. */

@@ -43,6 +43,11 @@ final class Throttle {
         return true;
     }
 
+    /** The same, just after a yes. With no rate to hold, it need not read the clock again. */
+    boolean admitAnother(int underWay) {
+        return gap == 0 ? !isFull(underWay) : admit(underWay);
+    }
+
     boolean isFull(int underWay) {
         return underWay >= FIRST_RECORDS + Math.max(ackedNow, ackedBefore);
     }

@@ -18,10 +18,11 @@ public record Row(List<String> fields, List<?> values) {
     /** A new, changeable list of these fields' values. */
     public List<@Nullable Object> select(List<String> wanted) {
         List<@Nullable Object> selected = new ArrayList<>(wanted.size() + 2);
-        for (int i = 0; i < wanted.size(); i++) {
+        int width = fields.size();
+        for (int i = 0, count = wanted.size(); i < count; i++) {
             String field = wanted.get(i);
             // Most steps keep the order of their input.
-            selected.add(i < fields.size() && field.equals(fields.get(i)) ? values.get(i) : get(field));
+            selected.add(i < width && field.equals(fields.get(i)) ? values.get(i) : get(field));
         }
         return selected;
     }
