@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the stateful bolts share. Behind a {@link Backlog}, each takes all the tuples that are waiting, applies them, saves
- * what has changed, and only then emits and acks. So a lone tuple is acked at once, and under load one checkpoint serves
+ * what has changed, and only then emits and acks. So a lone tuple is acked promptly, and under load one checkpoint serves
  * many.
  */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
