@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * floor: anything below has been here.
  */
 final class Seen {
+    /** How many values a checkpoint holds for each tuple. */
+    private static final int WIDTH = 3;
+
     enum Verdict {
         NEW,
         /** A replay, with nothing to emit. */
@@ -116,8 +119,6 @@ final class Seen {
             return Long.hashCode(number ^ branch);
         }
     }
-
-    private static final int WIDTH = 3;
 
     private final Set<Integer> lanes;
     private final Table floors;

@@ -102,11 +102,15 @@ final class Lane implements Closeable {
         }
     }
 
-    /** Sends a mark, if one is due. */
-    void mark(boolean ended, boolean partBehind) {
+    /** To be told between any two records. See {@link Hold}. */
+    void holdFor(boolean partBehind) {
         if (partBehind != hold.isAwaiting()) {
             hold.change(partBehind, floor, next);
         }
+    }
+
+    /** Sends a mark, if one is due. */
+    void mark(boolean ended) {
         long now = System.currentTimeMillis();
         if (!heard || Math.abs(now - markedAt) < Mark.EVERY_MILLIS) {
             return;

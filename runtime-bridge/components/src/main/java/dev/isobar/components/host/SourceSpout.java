@@ -133,7 +133,9 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
 
     @Override
     public void nextTuple() {
-
+        // First, so that a window hears of a new life before its records.
+        lane.holdFor(records.hasPartBehind());
+        lane.mark(ended);
         Replay due = replays.peek();
         if (due != null && System.nanoTime() - due.dueNanos() >= 0) {
             send(replays.remove().sent());
@@ -148,7 +150,6 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         } else if (meter != null && !exhausted && (!lane.hasRoom() || (pacedByAcks && throttle.isFull(underWay)))) {
             meter.holdBack();
         }
-        lane.mark(ended, records.hasPartBehind());
     }
 
     private int load() {
@@ -173,6 +174,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         } else if (item instanceof Source.Outage outage) {
             collector.reportError(secrets.conceal(outage.failure()));
         }
+        lane.holdFor(records.hasPartBehind());
         return item instanceof Source.Good;
     }
 
