@@ -51,7 +51,7 @@ public final class Message {
 
     /** Empty where it is missing or null. */
     public Optional<String> text(String title) {
-        Cell cell = cell(titles.indexOf(title));
+        Cell cell = Cell.at(cells, titles.indexOf(title));
         return cell.kind() == Kind.NULL ? Optional.empty() : Optional.of(cell.text());
     }
 
@@ -61,10 +61,6 @@ public final class Message {
 
     List<Cell> cells() {
         return cells;
-    }
-
-    private Cell cell(int index) {
-        return index < 0 ? Cell.NULL : cells.get(index);
     }
 
     private void addAll(String prefix, RawRecord record, int depth) {

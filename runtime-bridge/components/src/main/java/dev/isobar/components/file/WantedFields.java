@@ -78,9 +78,10 @@ public final class WantedFields implements Serializable {
             return values(cells, usual.places());
         }
         Message message = Message.ofJson(json);
-        List<@Nullable Object> values = in(message);
+        List<Integer> places = placesIn(message);
+        List<@Nullable Object> values = values(message.cells(), places);
         if (message.titles().equals(lastKeys) && message.isFlat()) {
-            usual = new Usual(new SameKeys(message.titles()), placesIn(message));
+            usual = new Usual(new SameKeys(message.titles()), places);
         }
         lastKeys = message.titles();
         return values;
@@ -115,9 +116,9 @@ public final class WantedFields implements Serializable {
         List<@Nullable Object> values = new ArrayList<>(fields.size() + 1);
         for (int i = 0; i < fields.size(); i++) {
             Wanted field = fields.get(i);
-            int place = places.get(i);
+
             try {
-                values.add(value(field, place < 0 ? RawRecord.Cell.NULL : cells.get(place)));
+                values.add(value(field, RawRecord.Cell.at(cells, places.get(i))));
             } catch (BadValueException e) {
                 throw field.blame(e);
             }

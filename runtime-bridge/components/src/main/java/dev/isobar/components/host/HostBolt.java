@@ -35,7 +35,7 @@ public abstract class HostBolt extends BaseRichBolt implements ICredentialsListe
     @Override
     public final void prepare(Map<String, Object> config, TopologyContext context, OutputCollector output) {
         meter = Probe.takeOver(context).orElse(null);
-        start(context, meter == null ? output : meter.counting(output));
+        start(context, meter == null ? output : meter.counting(output, Streams.isTracked(context)));
     }
 
     @Override

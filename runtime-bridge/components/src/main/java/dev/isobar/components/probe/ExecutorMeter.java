@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
-import org.apache.storm.daemon.Acker;
 import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.metrics2.StormMetricRegistry;
 import org.apache.storm.task.TopologyContext;
@@ -44,10 +43,7 @@ public final class ExecutorMeter {
                         drawn(stream, context),
                         context.getComponentOutputFields(stream).toList(),
                         grouping.is_set_fields() ? grouping.get_fields() : List.of()));
-        return new TaskMeter(
-                this,
-                meter,
-                !context.getComponentTasks(Acker.ACKER_COMPONENT_ID).isEmpty());
+        return new TaskMeter(this, meter);
     }
 
     /** The stream of a fused step is {@code stream@step} of its bolt. Only Isobar's hosts declare the end signal. */

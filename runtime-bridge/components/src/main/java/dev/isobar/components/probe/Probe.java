@@ -30,7 +30,7 @@ public final class Probe implements StormReporter {
 
     /** The meter of a task's executor; absent where the probe is off. */
     public static Optional<ExecutorMeter> of(TopologyContext context) {
-        return ofTask(context).map(TaskMeter::executor);
+        return ofTask(context).map(task -> task.executor);
     }
 
     /**

@@ -49,12 +49,12 @@ public final class ProbeHook extends BaseTaskHook {
             // An acker, which is busier than any bolt. With no hook left, Storm stops describing its tuples.
             // Only here does Storm walk the list by index, so that it may shrink.
             hooks.remove(this);
-        } else if (isSystem(info.stream)) {
-            return;
-        } else if (spout) {
-            meter.spoutEmitted(info.stream, info.outTasks.size());
-        } else {
-            meter.boltEmitted(info.stream, info.outTasks.size());
+        } else if (!isSystem(info.stream)) {
+            if (spout) {
+                meter.spoutEmitted(info.stream, info.outTasks.size());
+            } else {
+                meter.boltEmitted(info.stream, info.outTasks.size());
+            }
         }
     }
 

@@ -10,20 +10,15 @@ import org.apache.storm.utils.Time;
 
 /** One task's counts. {@link ProbeHook} feeds it, unless the task has {@linkplain Probe#takeOver taken it over}. */
 public final class TaskMeter {
-    private final ExecutorMeter executor;
-    private final boolean tracked;
+    final ExecutorMeter executor;
+
     private final ComponentMeter component;
     private final Clock clock;
 
-    TaskMeter(ExecutorMeter executor, ComponentMeter component, boolean tracked) {
-        this.tracked = tracked;
+    TaskMeter(ExecutorMeter executor, ComponentMeter component) {
         this.executor = executor;
         this.component = component;
         this.clock = executor.clock;
-    }
-
-    public ExecutorMeter executor() {
-        return executor;
     }
 
     public void spoutEmitted(String stream, int copies) {
@@ -82,7 +77,7 @@ public final class TaskMeter {
     }
 
     /** Counts what a bolt emits and acks through it. */
-    public OutputCollector counting(OutputCollector collector) {
+    public OutputCollector counting(OutputCollector collector, boolean tracked) {
         return new OutputCollector(collector) {
             @Override
             public List<Integer> emit(String stream, Collection<Tuple> anchors, List<Object> values) {
