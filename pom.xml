@@ -12,6 +12,9 @@
 
   <modules>
     <module>topology-model</module>
+    <module>runtime-bridge/api</module>
+    <module>runtime-bridge/probe</module>
+    <module>runtime-bridge/engine</module>
     <module>runtime-bridge/components</module>
     <module>runtime-bridge/compiler</module>
     <module>runtime-bridge/cluster</module>
@@ -47,6 +50,21 @@
       <dependency>
         <groupId>dev.isobar</groupId>
         <artifactId>isobar-topology-model</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.isobar</groupId>
+        <artifactId>isobar-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.isobar</groupId>
+        <artifactId>isobar-probe</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.isobar</groupId>
+        <artifactId>isobar-engine</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

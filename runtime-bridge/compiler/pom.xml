@@ -16,6 +16,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.isobar</groupId>
+      <artifactId>isobar-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.isobar</groupId>
       <artifactId>isobar-topology-model</artifactId>
     </dependency>
     <dependency>

@@ -11,9 +11,17 @@
   </parent>
 
   <artifactId>isobar-components</artifactId>
-  <description>What runs inside workers: the built-in spouts and bolts</description>
+  <description>The built-in sources, steps, sinks and stores</description>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.isobar</groupId>
+      <artifactId>isobar-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.isobar</groupId>
+      <artifactId>isobar-engine</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.apache.storm</groupId>
       <artifactId>storm-client</artifactId>

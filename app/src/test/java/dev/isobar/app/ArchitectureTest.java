@@ -23,7 +23,7 @@ class ArchitectureTest {
                 .layer("model")
                 .definedBy("dev.isobar.model..")
                 .layer("components")
-                .definedBy("dev.isobar.components..")
+                .definedBy("dev.isobar.api..", "dev.isobar.engine..", "dev.isobar.components..")
                 .layer("compiler")
                 .definedBy("dev.isobar.compiler..")
                 .layer("cluster")

@@ -6,7 +6,7 @@ import dev.isobar.cluster.blueprint.Blueprint;
 import dev.isobar.cluster.blueprint.Blueprint.Output;
 import dev.isobar.cluster.blueprint.Blueprint.Part;
 import dev.isobar.cluster.blueprint.Implementation;
-import dev.isobar.components.launch.Launch;
+import dev.isobar.engine.launch.Launch;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

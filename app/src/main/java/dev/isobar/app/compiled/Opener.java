@@ -14,7 +14,7 @@ import dev.isobar.compiler.capture.Capture;
 import dev.isobar.compiler.capture.Captured;
 import dev.isobar.compiler.capture.MainClass;
 import dev.isobar.compiler.javac.Scratch;
-import dev.isobar.components.launch.Launch;
+import dev.isobar.engine.launch.Launch;
 import dev.isobar.model.Topology;
 import dev.isobar.sandbox.StormLibraries;
 import java.io.IOException;

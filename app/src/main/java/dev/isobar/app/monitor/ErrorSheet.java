@@ -17,7 +17,7 @@ import dev.isobar.app.run.Rejection;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.Worker;
-import dev.isobar.components.host.DeadLetters;
+import dev.isobar.engine.host.DeadLetters;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

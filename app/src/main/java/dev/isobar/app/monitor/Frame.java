@@ -9,8 +9,16 @@ import java.util.regex.Pattern;
 public record Frame(String className, String file, int line) {
     private static final Pattern FORM = Pattern.compile(
             "\\s+at (?:\\S*/)?([\\p{L}_$][\\p{L}\\p{N}_$.]*)\\.[^.(]+\\(([\\p{L}\\p{N}_$]+\\.java):(\\d{1,7})\\)");
-    private static final List<String> NOT_THE_USERS =
-            List.of("java.", "javax.", "jdk.", "sun.", "clojure.", "org.apache.storm.", "dev.isobar.components.");
+    private static final List<String> NOT_THE_USERS = List.of(
+            "java.",
+            "javax.",
+            "jdk.",
+            "sun.",
+            "clojure.",
+            "org.apache.storm.",
+            "dev.isobar.api.",
+            "dev.isobar.engine.",
+            "dev.isobar.components.");
 
     /** Empty for any other line, and for a frame of the JDK, of Storm or of a built-in component. */
     public static Optional<Frame> in(String line) {

@@ -1,9 +1,9 @@
 package dev.isobar.app.run;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.compiler.export.MavenExport;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.Workers;
-import dev.isobar.components.step.Secrets;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;

@@ -2,9 +2,9 @@ package dev.isobar.app.run;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.compiler.flux.StormConstructors;
 import dev.isobar.compiler.generate.Workers;
-import dev.isobar.components.step.Secrets;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;

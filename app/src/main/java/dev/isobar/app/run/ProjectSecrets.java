@@ -1,7 +1,7 @@
 package dev.isobar.app.run;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.cluster.profile.Keychain;
-import dev.isobar.components.step.Secrets;
 import dev.isobar.model.check.CheckedTopology;
 import java.io.IOException;
 import java.util.Collection;

@@ -1,7 +1,7 @@
 package dev.isobar.app.run;
 
 import dev.isobar.cluster.reading.ReportedError;
-import dev.isobar.components.host.RejectedRecord;
+import dev.isobar.engine.host.RejectedRecord;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
  */
 public record Rejection(String reason, String record, String fate) {
     private static final Pattern FORM =
-            Pattern.compile(Pattern.quote(RejectedRecord.class.getName()) + ": (.*)\\RRecord: (.*)\\R(.*)");
+            Pattern.compile("[a-z.]+" + RejectedRecord.class.getSimpleName() + ": (.*)\\RRecord: (.*)\\R(.*)");
 
     /** Empty for any other kind of error. */
     public static Optional<Rejection> in(ReportedError error) {

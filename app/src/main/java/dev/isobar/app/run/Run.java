@@ -1,11 +1,11 @@
 package dev.isobar.app.run;
 
+import dev.isobar.api.Notes;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.components.host.DeadLetters;
-import dev.isobar.components.step.Notes;
+import dev.isobar.engine.host.DeadLetters;
 import dev.isobar.model.catalog.connectors.LivePageType;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;

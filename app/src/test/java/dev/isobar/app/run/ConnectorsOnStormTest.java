@@ -3,12 +3,12 @@ package dev.isobar.app.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.api.Task;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.replay.MemoryKeychain;
 import dev.isobar.components.service.Groups;
-import dev.isobar.components.step.Task;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.KafkaBroker;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.isobar.components.launch.Launch;
+import dev.isobar.engine.launch.Launch;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;

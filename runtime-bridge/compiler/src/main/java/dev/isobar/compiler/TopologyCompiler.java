@@ -16,7 +16,7 @@ import dev.isobar.compiler.project.BuildProblems;
 import dev.isobar.compiler.project.Inspection;
 import dev.isobar.compiler.project.LoadChecks;
 import dev.isobar.compiler.project.ProjectCode;
-import dev.isobar.components.launch.Launch;
+import dev.isobar.engine.launch.Launch;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.own.JavaType;
@@ -83,7 +83,7 @@ public final class TopologyCompiler {
         Javac.compile(
                 className,
                 java,
-                Stream.of(workerLibraries, List.of(classes), libraries.visible(), List.of(TopologyJar.builtIns()))
+                Stream.of(workerLibraries, List.of(classes), libraries.visible(), TopologyJar.builtIns())
                         .flatMap(List::stream)
                         .toList(),
                 classes);

@@ -2,15 +2,15 @@ package dev.isobar.compiler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.components.host.DeadLetters;
-import dev.isobar.components.host.Ends;
-import dev.isobar.components.host.Inputs;
-import dev.isobar.components.host.Sightings;
-import dev.isobar.components.host.SourceSpout;
-import dev.isobar.components.host.Stamp;
-import dev.isobar.components.host.StepBolt;
-import dev.isobar.components.host.Streams;
-import dev.isobar.components.step.Row;
+import dev.isobar.api.Row;
+import dev.isobar.engine.host.DeadLetters;
+import dev.isobar.engine.host.Ends;
+import dev.isobar.engine.host.Inputs;
+import dev.isobar.engine.host.Sightings;
+import dev.isobar.engine.host.SourceSpout;
+import dev.isobar.engine.host.Stamp;
+import dev.isobar.engine.host.StepBolt;
+import dev.isobar.engine.host.Streams;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;

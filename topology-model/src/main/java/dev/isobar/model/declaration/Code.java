@@ -8,7 +8,8 @@ public interface Code {
     /**
      * The simple name of a class, which is then imported.
      *
-     * @param name relative to {@code dev.isobar.components}, such as {@code file.FileSource}
+     * @param name relative to {@code dev.isobar.components}, such as {@code file.FileSource}. One that starts with
+     *     {@code api} or {@code engine} is relative to {@code dev.isobar}
      */
     String builtIn(String name);
 

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  */
 public final class Unfolding {
     private static final Pattern IN_STEP =
-            Pattern.compile("(?m)^\tSuppressed: dev\\.isobar\\.components\\.host\\.Card\\$InStep: (.*)\\R?");
+            Pattern.compile("(?m)^\tSuppressed: dev\\.isobar\\.\\w+\\.host\\.Card\\$InStep: (.*)\\R?");
 
     private final Chains chains;
 

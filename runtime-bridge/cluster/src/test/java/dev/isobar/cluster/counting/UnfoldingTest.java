@@ -47,8 +47,7 @@ class UnfoldingTest {
         sink.addInput(OUT, Tally.executed(30, 30, 0, 1, 1));
         sink.addExecutor(5, 5, WORKER, 9, Tally.ZERO);
         List<ReportedError> errors = Stream.of(
-                        "bad\n\tSuppressed: dev.isobar.components.host.Card$InStep: a@b\nCaused by: x\n",
-                        "out of memory")
+                        "bad\n\tSuppressed: dev.isobar.engine.host.Card$InStep: a@b\nCaused by: x\n", "out of memory")
                 .map(text -> new ReportedError(Instant.EPOCH, text, Optional.of(WORKER)))
                 .toList();
         return Unfolding.of(new TopologyReading(

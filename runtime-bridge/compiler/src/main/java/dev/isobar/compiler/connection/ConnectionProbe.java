@@ -87,7 +87,7 @@ public final class ConnectionProbe {
             Javac.compile(
                     ServiceSource.CLASS_NAME,
                     ServiceSource.of(checked, type, card.values()),
-                    Stream.concat(code.storm().stream(), Stream.of(TopologyJar.builtIns()))
+                    Stream.concat(code.storm().stream(), TopologyJar.builtIns().stream())
                             .toList(),
                     folder);
             List<Path> all = new ArrayList<>(code.storm());
@@ -96,7 +96,9 @@ public final class ConnectionProbe {
                         .resolve(checked.bindings().project(), LibraryResolver.Reach.FETCH)
                         .packed());
             }
-            all.addAll(List.of(folder, TopologyJar.builtIns(), TopologyJar.homeOf(JsonFactory.class.getName())));
+            all.add(folder);
+            all.addAll(TopologyJar.builtIns());
+            all.addAll(List.of(TopologyJar.homeOf(JsonFactory.class.getName())));
             for (String library : type.libraries(card.values())) {
                 all.add(TopologyJar.homeOf(library));
             }

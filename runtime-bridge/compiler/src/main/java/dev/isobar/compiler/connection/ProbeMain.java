@@ -1,8 +1,8 @@
 package dev.isobar.compiler.connection;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.service.Service;
-import dev.isobar.components.step.Secrets;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;

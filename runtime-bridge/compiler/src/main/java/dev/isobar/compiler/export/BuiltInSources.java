@@ -17,18 +17,17 @@ import java.util.stream.Collectors;
 /** The sources of the built-in components, which ship beside their classes. */
 final class BuiltInSources {
     private static final String FOLDER = "META-INF/sources/";
-    private static final String ROOT = "dev/isobar/components/";
-    private static final Pattern CLASS =
-            Pattern.compile("(dev\\.isobar\\.components(?:\\.[a-z0-9]+)+\\.)?\\b([A-Z]\\w*)");
+    private static final String ROOT = "dev/isobar/";
+    private static final Pattern CLASS = Pattern.compile("(dev\\.isobar(?:\\.[a-z0-9]+)+\\.)?\\b([A-Z]\\w*)");
     private static final Pattern COMMENT_LINE = Pattern.compile("(?m)^\\s*(//|/?\\*).*$");
 
-    /** By path, such as {@code dev/isobar/components/step/Row.java}. */
+    /** By path, such as {@code dev/isobar/api/Row.java}. */
     private final Map<String, String> sources = new HashMap<>();
 
     private final Map<String, byte[]> resources = new HashMap<>();
 
     BuiltInSources() throws IOException {
-        TopologyJar.visit(TopologyJar.builtIns(), (entry, file) -> {
+        TopologyJar.visitBuiltIns((entry, file) -> {
             if (entry.startsWith(FOLDER)) {
                 sources.put(entry.substring(FOLDER.length()), Files.readString(file));
             } else if (entry.startsWith(ROOT) && !entry.endsWith(".class")) {
@@ -46,7 +45,7 @@ final class BuiltInSources {
         Deque<String> open = new ArrayDeque<>(namedIn(java, ""));
         // All of the probe, since a worker finds its parts by their names.
         sources.keySet().stream()
-                .filter(path -> path.startsWith(ROOT + "probe/"))
+                .filter(path -> path.startsWith(ROOT + "components/probe/"))
                 .forEach(open::add);
         while (!open.isEmpty()) {
             String path = open.pop();

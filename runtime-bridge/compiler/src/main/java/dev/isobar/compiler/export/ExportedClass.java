@@ -7,7 +7,7 @@ import dev.isobar.compiler.export.JavaClass.Edit;
 import dev.isobar.compiler.export.JavaClass.Span;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.Generator;
-import dev.isobar.components.launch.Arguments;
+import dev.isobar.engine.launch.Arguments;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.JavaText;
 import java.io.File;

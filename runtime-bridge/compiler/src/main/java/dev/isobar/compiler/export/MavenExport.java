@@ -9,7 +9,7 @@ import dev.isobar.compiler.generate.Workers;
 import dev.isobar.compiler.javac.Scratch;
 import dev.isobar.compiler.library.Pom;
 import dev.isobar.compiler.skeleton.Template;
-import dev.isobar.components.launch.Launch;
+import dev.isobar.engine.launch.Launch;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;

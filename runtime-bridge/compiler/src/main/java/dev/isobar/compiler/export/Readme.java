@@ -2,10 +2,10 @@ package dev.isobar.compiler.export;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.skeleton.Template;
-import dev.isobar.components.step.Secrets;
 import dev.isobar.model.check.CheckedTopology;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -2,6 +2,7 @@ package dev.isobar.compiler.flux;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.classes.Construction;
 import dev.isobar.compiler.generate.Generator;
@@ -9,7 +10,6 @@ import dev.isobar.compiler.generate.Workers;
 import dev.isobar.compiler.javac.Scratch;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.compiler.project.ProjectCode;
-import dev.isobar.components.step.Secrets;
 import dev.isobar.model.Settings;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.compiler.classes.Construction;
 import dev.isobar.compiler.config.ConfigObjects;
 import dev.isobar.compiler.expression.Expressions;
-import dev.isobar.components.host.Streams;
+import dev.isobar.engine.host.Streams;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Settings;
@@ -120,8 +120,8 @@ public final class Generator {
             String contract = card.type().contract();
             String code = card.type().code(card.input().orElseThrow(), card.values(), unit);
             String host = state.bolt(card, method + "()")
-                    .orElseGet(() -> "new " + unit.builtIn("host." + contract + OwnComponents.kind(card)) + "(" + method
-                            + "())" + state.resumption(card));
+                    .orElseGet(() -> "new " + unit.builtIn("engine.host." + contract + OwnComponents.kind(card)) + "("
+                            + method + "())" + state.resumption(card));
             if (fusion.host(card.id()).equals(card.id())) {
                 wiring.append('\n')
                         .append(declaration(card, host + fusedSteps(card)).indent(8));
@@ -130,7 +130,7 @@ public final class Generator {
                     .append('\n')
                     .append("private static %s %s() {\n%s}"
                             .formatted(
-                                    state.stepType(card).orElseGet(() -> unit.builtIn("step." + contract)),
+                                    state.stepType(card).orElseGet(() -> unit.builtIn("api." + contract)),
                                     method,
                                     ("return " + code + ";").indent(4))
                             .indent(4));
@@ -147,13 +147,13 @@ public final class Generator {
         String builder = checked.usesOwnCode()
                 ? unit.builtIn(
                         checked.secretsInConfig().findAny().isPresent()
-                                ? "own.SecretConfigBuilder"
-                                : "own.OwnCodeBuilder")
+                                ? "engine.own.SecretConfigBuilder"
+                                : "engine.own.OwnCodeBuilder")
                 : "TopologyBuilder";
         String submission = "%s, %s.withPlan(config()), topology()%s"
                 .formatted(
                         JavaText.literal(stormName),
-                        unit.builtIn("launch.Launch"),
+                        unit.builtIn("engine.launch.Launch"),
                         secretsArgument(checked.secretsOnACluster()));
         String text =
                 TEMPLATE.formatted(PACKAGE, unit.importLines(), name, submission, config, builder, wiring, factories);
@@ -231,8 +231,8 @@ public final class Generator {
                         .map(wire -> fusion.host(wire.from()))
                         .distinct()
                         .toList())
-                .forEach(from -> calls.add(
-                        "allGrouping(" + JavaText.literal(from) + ", " + unit.builtIn("host.Streams") + ".END)"));
+                .forEach(from -> calls.add("allGrouping(" + JavaText.literal(from) + ", "
+                        + unit.builtIn("engine.host.Streams") + ".END)"));
         calls.addAll(state.signals(card));
         return String.join("\n        .", calls) + ";";
     }

@@ -36,7 +36,7 @@ record OwnComponents(SourceUnit unit, Map<String, Construction> constructions, L
                 .formatted(
                         construction.type(),
                         method,
-                        inWorker ? unit.builtIn("step.Secrets") + " " + Construction.SECRETS : "",
+                        inWorker ? unit.builtIn("api.Secrets") + " " + Construction.SECRETS : "",
                         construction.body().indent(4));
         if (!inWorker) {
             return new Made(method + "()", declaration);
@@ -49,7 +49,7 @@ record OwnComponents(SourceUnit unit, Map<String, Construction> constructions, L
         arguments.add(
                 hasUnlistedFields(card)
                         ? call(
-                                unit.builtIn("own.Outputs") + ".declaredBy",
+                                unit.builtIn("engine.own.Outputs") + ".declaredBy",
                                 List.of(
                                         maker,
                                         SourceUnit.literals(card.values()
@@ -59,7 +59,7 @@ record OwnComponents(SourceUnit unit, Map<String, Construction> constructions, L
                                                 .toList())))
                         : outputs(card));
         arguments.add(maker);
-        return new Made(call("new " + unit.builtIn("own.InWorker" + kind(card)), arguments), declaration);
+        return new Made(call("new " + unit.builtIn("engine.own.InWorker" + kind(card)), arguments), declaration);
     }
 
     /** Storm needs the fields of a wired stream at submit, and then only the class knows them. */
@@ -71,7 +71,7 @@ record OwnComponents(SourceUnit unit, Map<String, Construction> constructions, L
     }
 
     private Construction script(CheckedComponent card) {
-        String type = unit.builtIn("own.Script" + kind(card));
+        String type = unit.builtIn("engine.own.Script" + kind(card));
         StringBuilder body = new StringBuilder(call(
                         type + " script = new " + type,
                         List.of(outputs(card), SourceUnit.literals(ScriptType.command(card.values()))))
@@ -88,7 +88,7 @@ record OwnComponents(SourceUnit unit, Map<String, Construction> constructions, L
     }
 
     private String outputs(CheckedComponent card) {
-        StringBuilder java = new StringBuilder("new " + unit.builtIn("own.Outputs") + "()");
+        StringBuilder java = new StringBuilder("new " + unit.builtIn("engine.own.Outputs") + "()");
         for (OutputStreamRow stream : ((OwnType) card.type()).outputs(card.values())) {
             java.append("\n        .%s(%s, %s%s)"
                     .formatted(

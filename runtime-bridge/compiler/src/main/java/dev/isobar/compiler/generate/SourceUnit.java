@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 
 /** Collects the imports and files of one generated class while the declarations write their parts of it. */
 final class SourceUnit implements Code {
-    private static final String BUILT_INS = "dev.isobar.components.";
+    private static final String BUILT_INS = "dev.isobar.";
 
     private final CheckedTopology checked;
     private final Workers workers;
@@ -46,7 +46,7 @@ final class SourceUnit implements Code {
 
     @Override
     public String builtIn(String name) {
-        return type(BUILT_INS + name);
+        return type(BUILT_INS + (name.matches("(api|engine)\\..*") ? "" : "components.") + name);
     }
 
     @Override

@@ -36,7 +36,8 @@ final class StateWiring {
     /** The type that a stateful card's code makes. */
     Optional<String> stepType(CheckedComponent card) {
         return feedersOf(card)
-                .map(unused -> unit.builtIn(isWindowed(card) ? "window.WindowedStep" : "state.KeyedStep"));
+                .map(unused ->
+                        unit.builtIn(isWindowed(card) ? "engine.window.WindowedStep" : "engine.state.KeyedStep"));
     }
 
     /** The bolt for a stateful card. */
@@ -49,7 +50,8 @@ final class StateWiring {
                             .isPresent();
             return "new %s(%s, %s)%s"
                     .formatted(
-                            unit.builtIn(isWindowed(card) ? "checkpoint.WindowBolt" : "checkpoint.KeyedBolt"),
+                            unit.builtIn(
+                                    isWindowed(card) ? "engine.checkpoint.WindowBolt" : "engine.checkpoint.KeyedBolt"),
                             step,
                             STORE,
                             rewritten ? ".withRewrittenTime()" : "");
@@ -89,7 +91,7 @@ final class StateWiring {
                     .map(from -> fusion.host(from.id()))
                     .distinct()
                     .forEach(from -> calls.add(all(from, "SIGHTINGS")));
-            calls.add("directGrouping(%1$s.ID, %1$s.STREAM)".formatted(unit.builtIn("checkpoint.PulseSpout")));
+            calls.add("directGrouping(%1$s.ID, %1$s.STREAM)".formatted(unit.builtIn("engine.checkpoint.PulseSpout")));
         }
         return calls;
     }
@@ -104,7 +106,7 @@ final class StateWiring {
         return checked.stateful().stream().anyMatch(StateWiring::isWindowed)
                 ? "\n"
                         + "// Tells the windows when their results have been acked.\nbuilder.setSpout(%1$s.ID, new %1$s(), 1).setNumTasks(1);"
-                                .formatted(unit.builtIn("checkpoint.PulseSpout"))
+                                .formatted(unit.builtIn("engine.checkpoint.PulseSpout"))
                                 .indent(8)
                 : "";
     }
@@ -117,10 +119,10 @@ final class StateWiring {
         String made = store.map(set -> set.isRedis()
                         ? shared("store.RedisStore", "redis.RedisServer", set.url(), set.password())
                         : shared("store.SqlStore", "sql.Database", set.url(), set.user(), set.password()))
-                .orElseGet(() -> "new " + unit.builtIn("state.DiskStore") + "()");
+                .orElseGet(() -> "new " + unit.builtIn("engine.state.DiskStore") + "()");
         return "\n"
                 + "private static %s %s {\n    return %s;\n}"
-                        .formatted(unit.builtIn("step.Store"), STORE, made)
+                        .formatted(unit.builtIn("api.Store"), STORE, made)
                         .indent(4);
     }
 
@@ -134,7 +136,8 @@ final class StateWiring {
     }
 
     private String all(String from, String stream) {
-        return "allGrouping(" + JavaText.literal(from) + ", " + unit.builtIn("host.Streams") + "." + stream + ")";
+        return "allGrouping(" + JavaText.literal(from) + ", " + unit.builtIn("engine.host.Streams") + "." + stream
+                + ")";
     }
 
     private Optional<Feeders> feedersOf(CheckedComponent card) {

@@ -20,7 +20,7 @@ public final class ProbeJar {
         try (FileSystem zip = FileSystems.newFileSystem(copy)) {
             if (Files.notExists(zip.getPath(FOLDER))) {
                 Files.createDirectories(zip.getPath(FOLDER));
-                TopologyJar.visit(TopologyJar.builtIns(), (entry, file) -> {
+                TopologyJar.visitBuiltIns((entry, file) -> {
                     if (entry.startsWith(FOLDER)) {
                         Files.copy(file, zip.getPath(entry));
                     }

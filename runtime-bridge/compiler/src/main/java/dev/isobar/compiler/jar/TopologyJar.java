@@ -2,10 +2,12 @@ package dev.isobar.compiler.jar;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.isobar.api.Step;
 import dev.isobar.compiler.generate.GeneratedSource;
+import dev.isobar.components.filter.Filter;
 import dev.isobar.components.flux.Drawing;
 import dev.isobar.components.probe.Probe;
-import dev.isobar.components.step.Step;
+import dev.isobar.engine.host.Streams;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -38,7 +40,7 @@ import java.util.zip.Deflater;
 public final class TopologyJar {
     private static final Pattern LICENCE = Pattern.compile("META-INF/[^/]*(LICENSE|NOTICE)[^/]*");
 
-    private static final Pattern BUILT_IN_PACKAGE = Pattern.compile("(dev/isobar/components(?:/[a-z0-9]+)+)/[A-Z]");
+    private static final Pattern BUILT_IN_PACKAGE = Pattern.compile("(dev/isobar(?:/[a-z0-9]+)+)/[A-Z]");
     private static final String SERVICES = "META-INF/services/";
 
     /** What else an unknown library may read from META-INF, such as native code. Its signature would not fit this jar. */
@@ -55,9 +57,17 @@ public final class TopologyJar {
         this.out = out;
     }
 
-    /** The jar or folder that holds the built-in components. */
-    public static Path builtIns() {
-        return homeOf(Step.class);
+    /** The jars or folders that hold what runs in workers: the API, the probe, the engine and the components. */
+    public static List<Path> builtIns() {
+        return Stream.of(Step.class, Probe.class, Streams.class, Filter.class)
+                .map(TopologyJar::homeOf)
+                .toList();
+    }
+
+    public static void visitBuiltIns(Visitor visitor) throws IOException {
+        for (Path home : builtIns()) {
+            visit(home, visitor);
+        }
     }
 
     /** The project's own libraries go first, so that their versions win. {@code isStorm} tells what to leave out of them. */
@@ -82,7 +92,9 @@ public final class TopologyJar {
             }
             Set<String> packages = withThoseTheyUse(source.packages());
 
-            packing.copy(builtIns(), entry -> Optional.of(entry).filter(name -> packages.contains(packageOf(name))));
+            for (Path home : builtIns()) {
+                packing.copy(home, entry -> Optional.of(entry).filter(name -> packages.contains(packageOf(name))));
+            }
             for (String library : source.libraries()) {
                 packing.library(library);
             }
@@ -99,13 +111,11 @@ public final class TopologyJar {
     /** A class file spells out the name of every class that it uses. */
     private static Set<String> withThoseTheyUse(Set<String> packages) throws IOException {
         Map<String, Set<String>> uses = new HashMap<>();
-        visit(
-                builtIns(),
-                (entry, file) -> BUILT_IN_PACKAGE
-                        .matcher(entry.endsWith(".class") ? Files.readString(file, StandardCharsets.ISO_8859_1) : "")
-                        .results()
-                        .forEach(use -> uses.computeIfAbsent(packageOf(entry), name -> new HashSet<>())
-                                .add(use.group(1).replace('/', '.'))));
+        visitBuiltIns((entry, file) -> BUILT_IN_PACKAGE
+                .matcher(entry.endsWith(".class") ? Files.readString(file, StandardCharsets.ISO_8859_1) : "")
+                .results()
+                .forEach(use -> uses.computeIfAbsent(packageOf(entry), name -> new HashSet<>())
+                        .add(use.group(1).replace('/', '.'))));
         Set<String> all = new HashSet<>();
         Deque<String> open = new ArrayDeque<>(packages);
         open.add(Probe.class.getPackageName());

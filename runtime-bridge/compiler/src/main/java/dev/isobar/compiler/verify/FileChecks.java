@@ -1,8 +1,8 @@
 package dev.isobar.compiler.verify;
 
+import dev.isobar.api.Source;
+import dev.isobar.api.Task;
 import dev.isobar.compiler.generate.Workers;
-import dev.isobar.components.step.Source;
-import dev.isobar.components.step.Task;
 import dev.isobar.model.catalog.FileSourceType;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;

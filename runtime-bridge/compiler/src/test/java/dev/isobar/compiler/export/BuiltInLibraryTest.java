@@ -14,7 +14,7 @@ class BuiltInLibraryTest {
     @Test
     void everyLibraryThatAComponentImportsHasCoordinates() throws IOException {
         Set<String> imports = new TreeSet<>();
-        TopologyJar.visit(TopologyJar.builtIns(), (entry, file) -> {
+        TopologyJar.visitBuiltIns((entry, file) -> {
             if (entry.endsWith(".java")) {
                 Files.readAllLines(file).stream()
                         .filter(line -> line.startsWith("import "))

@@ -2,11 +2,11 @@ package dev.isobar.components.aggregate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.components.state.State;
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.window.Pane;
-import dev.isobar.components.window.Summary;
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
+import dev.isobar.engine.state.State;
+import dev.isobar.engine.window.Pane;
+import dev.isobar.engine.window.Summary;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.isobar.components.compute;
 
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.RowFunction;
-import dev.isobar.components.step.Step;
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
+import dev.isobar.api.RowFunction;
+import dev.isobar.api.Step;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;

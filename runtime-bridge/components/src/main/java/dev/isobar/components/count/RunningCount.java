@@ -1,10 +1,10 @@
 package dev.isobar.components.count;
 
-import dev.isobar.components.state.KeyedStep;
-import dev.isobar.components.state.State;
-import dev.isobar.components.state.Table;
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Row;
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
+import dev.isobar.engine.state.KeyedStep;
+import dev.isobar.engine.state.State;
+import dev.isobar.engine.state.Table;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

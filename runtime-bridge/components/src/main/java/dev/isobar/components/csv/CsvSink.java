@@ -2,10 +2,10 @@ package dev.isobar.components.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.isobar.api.Sink;
+import dev.isobar.api.Task;
 import dev.isobar.components.jsonlines.LineWriter;
 import dev.isobar.components.jsonlines.OwnedFile;
-import dev.isobar.components.step.Sink;
-import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -1,9 +1,9 @@
 package dev.isobar.components.drpc;
 
-import dev.isobar.components.step.JsonRows;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Sink;
-import dev.isobar.components.step.Task;
+import dev.isobar.api.JsonRows;
+import dev.isobar.api.Row;
+import dev.isobar.api.Sink;
+import dev.isobar.api.Task;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

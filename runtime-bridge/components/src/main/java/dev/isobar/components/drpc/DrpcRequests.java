@@ -1,10 +1,10 @@
 package dev.isobar.components.drpc;
 
+import dev.isobar.api.Origin;
+import dev.isobar.api.Source;
+import dev.isobar.api.Task;
 import dev.isobar.components.service.Receiver;
 import dev.isobar.components.service.Subscription;
-import dev.isobar.components.step.Origin;
-import dev.isobar.components.step.Source;
-import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

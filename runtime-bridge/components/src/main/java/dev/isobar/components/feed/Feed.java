@@ -2,10 +2,10 @@ package dev.isobar.components.feed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.service.Decoder;
 import dev.isobar.components.service.Service;
-import dev.isobar.components.step.Secrets;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;

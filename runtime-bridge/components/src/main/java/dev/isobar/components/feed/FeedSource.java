@@ -1,12 +1,12 @@
 package dev.isobar.components.feed;
 
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Origin;
+import dev.isobar.api.Secrets;
+import dev.isobar.api.Task;
 import dev.isobar.components.service.Decoder;
 import dev.isobar.components.service.EndlessSource;
 import dev.isobar.components.service.Subscription;
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Origin;
-import dev.isobar.components.step.Secrets;
-import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package dev.isobar.components.file;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.components.step.BadValueException;
+import dev.isobar.api.BadValueException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

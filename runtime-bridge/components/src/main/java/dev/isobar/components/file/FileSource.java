@@ -1,9 +1,9 @@
 package dev.isobar.components.file;
 
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Origin;
-import dev.isobar.components.step.Source;
-import dev.isobar.components.step.Task;
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Origin;
+import dev.isobar.api.Source;
+import dev.isobar.api.Task;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;

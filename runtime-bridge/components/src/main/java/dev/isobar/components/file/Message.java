@@ -1,8 +1,8 @@
 package dev.isobar.components.file;
 
+import dev.isobar.api.BadValueException;
 import dev.isobar.components.file.RawRecord.Cell;
 import dev.isobar.components.file.RawRecord.Kind;
-import dev.isobar.components.step.BadValueException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

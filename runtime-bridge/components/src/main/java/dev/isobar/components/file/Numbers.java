@@ -1,6 +1,6 @@
 package dev.isobar.components.file;
 
-import dev.isobar.components.step.BadValueException;
+import dev.isobar.api.BadValueException;
 import java.util.regex.Pattern;
 
 /** Undoes the local ways of spelling a number, and refuses to guess where two of them disagree. */

@@ -1,6 +1,6 @@
 package dev.isobar.components.file;
 
-import dev.isobar.components.step.BadValueException;
+import dev.isobar.api.BadValueException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;

@@ -1,6 +1,6 @@
 package dev.isobar.components.file;
 
-import dev.isobar.components.step.BadValueException;
+import dev.isobar.api.BadValueException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;

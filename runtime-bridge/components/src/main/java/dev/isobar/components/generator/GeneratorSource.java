@@ -1,8 +1,8 @@
 package dev.isobar.components.generator;
 
-import dev.isobar.components.step.Origin;
-import dev.isobar.components.step.Source;
-import dev.isobar.components.step.Task;
+import dev.isobar.api.Origin;
+import dev.isobar.api.Source;
+import dev.isobar.api.Task;
 import java.io.Serializable;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -2,12 +2,12 @@ package dev.isobar.components.join;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.components.state.State;
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.window.Pane;
-import dev.isobar.components.window.RowBounds;
-import dev.isobar.components.window.Summary;
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
+import dev.isobar.engine.state.State;
+import dev.isobar.engine.window.Pane;
+import dev.isobar.engine.window.RowBounds;
+import dev.isobar.engine.window.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

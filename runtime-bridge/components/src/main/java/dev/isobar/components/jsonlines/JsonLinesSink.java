@@ -1,8 +1,8 @@
 package dev.isobar.components.jsonlines;
 
-import dev.isobar.components.step.JsonRows;
-import dev.isobar.components.step.Sink;
-import dev.isobar.components.step.Task;
+import dev.isobar.api.JsonRows;
+import dev.isobar.api.Sink;
+import dev.isobar.api.Task;
 import java.io.IOException;
 import java.nio.file.Path;
 

@@ -3,8 +3,8 @@ package dev.isobar.components.jsonlines;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Sink;
+import dev.isobar.api.Row;
+import dev.isobar.api.Sink;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.isobar.components.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.file.InputFile;
 import dev.isobar.components.service.Decoder;
 import dev.isobar.components.service.Service;
-import dev.isobar.components.step.Secrets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;

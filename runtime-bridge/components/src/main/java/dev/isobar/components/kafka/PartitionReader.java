@@ -2,11 +2,11 @@ package dev.isobar.components.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.api.Origin;
+import dev.isobar.api.Source;
+import dev.isobar.api.Task;
 import dev.isobar.components.service.Groups;
 import dev.isobar.components.service.Subscription;
-import dev.isobar.components.step.Origin;
-import dev.isobar.components.step.Source;
-import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.isobar.components.log;
 
-import dev.isobar.components.step.JsonRows;
-import dev.isobar.components.step.Sink;
-import dev.isobar.components.step.Task;
+import dev.isobar.api.JsonRows;
+import dev.isobar.api.Sink;
+import dev.isobar.api.Task;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

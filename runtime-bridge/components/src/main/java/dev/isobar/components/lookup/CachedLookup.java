@@ -2,12 +2,12 @@ package dev.isobar.components.lookup;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.JsonRows;
+import dev.isobar.api.Lookup;
+import dev.isobar.api.Row;
+import dev.isobar.api.Task;
 import dev.isobar.components.file.WantedFields;
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.JsonRows;
-import dev.isobar.components.step.Lookup;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;

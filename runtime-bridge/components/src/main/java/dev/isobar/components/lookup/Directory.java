@@ -1,9 +1,9 @@
 package dev.isobar.components.lookup;
 
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
+import dev.isobar.api.Task;
 import dev.isobar.components.file.WantedFields;
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Task;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;

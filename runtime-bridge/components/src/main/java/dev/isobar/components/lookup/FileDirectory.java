@@ -1,12 +1,12 @@
 package dev.isobar.components.lookup;
 
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.JsonRows;
+import dev.isobar.api.Source;
+import dev.isobar.api.Task;
 import dev.isobar.components.file.FileSource;
 import dev.isobar.components.file.InputFile;
 import dev.isobar.components.file.WantedFields;
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.JsonRows;
-import dev.isobar.components.step.Source;
-import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;

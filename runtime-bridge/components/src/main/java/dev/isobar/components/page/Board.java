@@ -2,7 +2,7 @@ package dev.isobar.components.page;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.isobar.components.step.Row;
+import dev.isobar.api.Row;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;

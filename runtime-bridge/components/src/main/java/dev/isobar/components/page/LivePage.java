@@ -1,9 +1,9 @@
 package dev.isobar.components.page;
 
+import dev.isobar.api.Row;
+import dev.isobar.api.Sink;
+import dev.isobar.api.Task;
 import dev.isobar.components.service.Service;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Sink;
-import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;

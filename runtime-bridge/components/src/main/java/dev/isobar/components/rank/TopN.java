@@ -2,13 +2,13 @@ package dev.isobar.components.rank;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.components.state.State;
-import dev.isobar.components.state.ValueOrder;
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.window.Pane;
-import dev.isobar.components.window.RowBounds;
-import dev.isobar.components.window.Summary;
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
+import dev.isobar.engine.state.State;
+import dev.isobar.engine.state.ValueOrder;
+import dev.isobar.engine.window.Pane;
+import dev.isobar.engine.window.RowBounds;
+import dev.isobar.engine.window.Summary;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;

@@ -1,11 +1,11 @@
 package dev.isobar.components.redis;
 
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
+import dev.isobar.api.Task;
 import dev.isobar.components.file.Message;
 import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.lookup.Directory;
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.isobar.components.redis;
 
+import dev.isobar.api.Row;
+import dev.isobar.api.Secrets;
 import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.file.Message;
 import dev.isobar.components.service.Service;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Secrets;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.isobar.components.redis;
 
+import dev.isobar.api.Task;
 import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.service.EndlessSource;
 import dev.isobar.components.service.Subscription;
-import dev.isobar.components.step.Task;
 import java.time.Duration;
 import java.util.List;
 

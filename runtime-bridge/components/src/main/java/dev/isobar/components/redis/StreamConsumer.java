@@ -1,14 +1,14 @@
 package dev.isobar.components.redis;
 
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.JsonRows;
+import dev.isobar.api.Origin;
+import dev.isobar.api.Row;
+import dev.isobar.api.Source;
+import dev.isobar.api.Task;
 import dev.isobar.components.file.Message;
 import dev.isobar.components.service.Groups;
 import dev.isobar.components.service.Subscription;
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.JsonRows;
-import dev.isobar.components.step.Origin;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Source;
-import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.isobar.components.route;
 
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.RowFunction;
-import dev.isobar.components.step.Step;
+import dev.isobar.api.Row;
+import dev.isobar.api.RowFunction;
+import dev.isobar.api.Step;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;

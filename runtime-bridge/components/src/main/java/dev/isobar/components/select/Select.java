@@ -1,7 +1,7 @@
 package dev.isobar.components.select;
 
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Step;
+import dev.isobar.api.Row;
+import dev.isobar.api.Step;
 import java.util.List;
 
 /** Emits the values of the fields {@code from} under the names {@code fields}. */

@@ -2,12 +2,12 @@ package dev.isobar.components.service;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Origin;
+import dev.isobar.api.Source;
 import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.file.Message;
 import dev.isobar.components.file.WantedFields;
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Origin;
-import dev.isobar.components.step.Source;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;

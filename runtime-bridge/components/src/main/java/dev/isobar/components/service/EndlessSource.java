@@ -1,7 +1,7 @@
 package dev.isobar.components.service;
 
-import dev.isobar.components.step.Source;
-import dev.isobar.components.step.Task;
+import dev.isobar.api.Source;
+import dev.isobar.api.Task;
 
 /** A source that subscribes to a service. Time-outs mean an outage further down, so it never gives a record up. */
 public interface EndlessSource extends Source {

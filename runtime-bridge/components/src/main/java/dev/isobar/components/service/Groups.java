@@ -1,6 +1,6 @@
 package dev.isobar.components.service;
 
-import dev.isobar.components.step.Task;
+import dev.isobar.api.Task;
 
 /** Names consumer groups. Each trial has its own, so it takes no record from production and starts afresh, as its state does. */
 public final class Groups {

@@ -1,10 +1,10 @@
 package dev.isobar.components.service;
 
-import dev.isobar.components.step.Origin;
-import dev.isobar.components.step.Retries;
-import dev.isobar.components.step.Secrets;
-import dev.isobar.components.step.Source;
-import dev.isobar.components.step.Task;
+import dev.isobar.api.Origin;
+import dev.isobar.api.Retries;
+import dev.isobar.api.Secrets;
+import dev.isobar.api.Source;
+import dev.isobar.api.Task;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

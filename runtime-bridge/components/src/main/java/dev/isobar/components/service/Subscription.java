@@ -1,7 +1,7 @@
 package dev.isobar.components.service;
 
-import dev.isobar.components.step.Origin;
-import dev.isobar.components.step.Source;
+import dev.isobar.api.Origin;
+import dev.isobar.api.Source;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;

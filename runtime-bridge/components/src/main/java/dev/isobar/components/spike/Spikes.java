@@ -1,9 +1,9 @@
 package dev.isobar.components.spike;
 
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.window.Pane;
-import dev.isobar.components.window.Summary;
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
+import dev.isobar.engine.window.Pane;
+import dev.isobar.engine.window.Summary;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

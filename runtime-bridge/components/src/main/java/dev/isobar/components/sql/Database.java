@@ -1,7 +1,7 @@
 package dev.isobar.components.sql;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.components.service.Service;
-import dev.isobar.components.step.Secrets;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package dev.isobar.components.sql;
 
+import dev.isobar.api.Sink;
+import dev.isobar.api.Task;
 import dev.isobar.components.file.ValueType;
-import dev.isobar.components.step.Sink;
-import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;

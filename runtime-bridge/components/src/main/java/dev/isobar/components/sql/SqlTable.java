@@ -2,9 +2,9 @@ package dev.isobar.components.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.service.Service;
-import dev.isobar.components.step.Secrets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;

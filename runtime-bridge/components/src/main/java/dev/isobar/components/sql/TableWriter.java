@@ -1,7 +1,7 @@
 package dev.isobar.components.sql;
 
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Sink;
+import dev.isobar.api.Row;
+import dev.isobar.api.Sink;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

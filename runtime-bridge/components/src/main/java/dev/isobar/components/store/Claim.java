@@ -2,7 +2,7 @@ package dev.isobar.components.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.isobar.components.step.Task;
+import dev.isobar.api.Task;
 import java.util.UUID;
 
 /** One holder's claim to a task's entries. */

@@ -2,9 +2,9 @@ package dev.isobar.components.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.isobar.api.Store;
+import dev.isobar.api.Task;
 import dev.isobar.components.redis.RedisServer;
-import dev.isobar.components.step.Store;
-import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

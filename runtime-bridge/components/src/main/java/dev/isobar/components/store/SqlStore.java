@@ -1,9 +1,9 @@
 package dev.isobar.components.store;
 
+import dev.isobar.api.Store;
+import dev.isobar.api.Task;
 import dev.isobar.components.service.Service;
 import dev.isobar.components.sql.Database;
-import dev.isobar.components.step.Store;
-import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

@@ -1,9 +1,9 @@
 package dev.isobar.components.tail;
 
+import dev.isobar.api.Task;
 import dev.isobar.components.service.Decoder;
 import dev.isobar.components.service.EndlessSource;
 import dev.isobar.components.service.Subscription;
-import dev.isobar.components.step.Task;
 import java.util.List;
 
 /**

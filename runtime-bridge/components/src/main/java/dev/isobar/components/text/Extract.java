@@ -1,10 +1,10 @@
 package dev.isobar.components.text;
 
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
+import dev.isobar.api.Step;
 import dev.isobar.components.file.Message;
 import dev.isobar.components.file.WantedFields;
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Step;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

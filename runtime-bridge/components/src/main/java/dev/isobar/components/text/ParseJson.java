@@ -1,9 +1,9 @@
 package dev.isobar.components.text;
 
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
+import dev.isobar.api.Step;
 import dev.isobar.components.file.WantedFields;
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Step;
 import java.util.List;
 
 /** Reads typed fields from a field that holds a JSON object. */

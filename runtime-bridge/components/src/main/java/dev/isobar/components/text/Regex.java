@@ -1,6 +1,6 @@
 package dev.isobar.components.text;
 
-import dev.isobar.components.step.BadValueException;
+import dev.isobar.api.BadValueException;
 import java.io.Serializable;
 import java.util.function.Function;
 import java.util.regex.Matcher;

@@ -1,7 +1,7 @@
 package dev.isobar.components.text;
 
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Row;
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.isobar.components.webhook;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.api.JsonRows;
+import dev.isobar.api.Secrets;
+import dev.isobar.api.Sink;
+import dev.isobar.api.Task;
 import dev.isobar.components.service.Service;
-import dev.isobar.components.step.JsonRows;
-import dev.isobar.components.step.Secrets;
-import dev.isobar.components.step.Sink;
-import dev.isobar.components.step.Task;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.URI;

@@ -3,8 +3,8 @@ package dev.isobar.components.compute;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Row;
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -2,11 +2,11 @@ package dev.isobar.components.deduplicate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.components.state.Checkpoint;
-import dev.isobar.components.state.KeyedStep;
-import dev.isobar.components.state.State;
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Row;
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
+import dev.isobar.engine.state.Checkpoint;
+import dev.isobar.engine.state.KeyedStep;
+import dev.isobar.engine.state.State;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.JsonRows;
+import dev.isobar.api.Source;
 import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.file.ValueType;
 import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.service.Decoder;
-import dev.isobar.components.step.JsonRows;
-import dev.isobar.components.step.Source;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.WebServer;

@@ -3,9 +3,9 @@ package dev.isobar.components.file;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isobar.components.step.Secrets;
-import dev.isobar.components.step.Source;
-import dev.isobar.components.step.Task;
+import dev.isobar.api.Secrets;
+import dev.isobar.api.Source;
+import dev.isobar.api.Task;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -2,9 +2,9 @@ package dev.isobar.components.generator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.components.step.Secrets;
-import dev.isobar.components.step.Source;
-import dev.isobar.components.step.Task;
+import dev.isobar.api.Secrets;
+import dev.isobar.api.Source;
+import dev.isobar.api.Task;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Sink;
-import dev.isobar.components.step.Task;
+import dev.isobar.api.Row;
+import dev.isobar.api.Sink;
+import dev.isobar.api.Task;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,10 +5,10 @@ import static dev.isobar.components.testing.Given.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.BadValueException;
 import dev.isobar.components.file.InputFile;
 import dev.isobar.components.file.ValueType;
 import dev.isobar.components.file.WantedFields;
-import dev.isobar.components.step.BadValueException;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import java.io.IOException;

@@ -4,11 +4,11 @@ import static dev.isobar.components.testing.Given.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.components.step.Notes;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Secrets;
-import dev.isobar.components.step.Sink;
-import dev.isobar.components.step.Task;
+import dev.isobar.api.Notes;
+import dev.isobar.api.Row;
+import dev.isobar.api.Secrets;
+import dev.isobar.api.Sink;
+import dev.isobar.api.Task;
 import dev.isobar.components.testing.Await;
 import java.io.BufferedReader;
 import java.io.IOException;

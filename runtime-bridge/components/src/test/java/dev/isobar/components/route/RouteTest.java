@@ -2,7 +2,7 @@ package dev.isobar.components.route;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.components.step.Row;
+import dev.isobar.api.Row;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;

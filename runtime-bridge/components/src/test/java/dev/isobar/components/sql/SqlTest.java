@@ -6,11 +6,11 @@ import static dev.isobar.components.testing.Given.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.Sink;
 import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.file.ValueType;
 import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.lookup.CachedLookup;
-import dev.isobar.components.step.Sink;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.Postgres;
 import java.io.IOException;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.Store;
 import dev.isobar.components.redis.RedisServer;
 import dev.isobar.components.sql.Database;
-import dev.isobar.components.step.Store;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.Postgres;

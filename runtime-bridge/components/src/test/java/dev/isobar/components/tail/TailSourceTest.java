@@ -2,13 +2,13 @@ package dev.isobar.components.tail;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.api.Notes;
+import dev.isobar.api.Origin;
+import dev.isobar.api.Secrets;
+import dev.isobar.api.Source;
+import dev.isobar.api.Task;
 import dev.isobar.components.service.Decoder;
 import dev.isobar.components.service.Subscription;
-import dev.isobar.components.step.Notes;
-import dev.isobar.components.step.Origin;
-import dev.isobar.components.step.Secrets;
-import dev.isobar.components.step.Source;
-import dev.isobar.components.step.Task;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import java.io.IOException;

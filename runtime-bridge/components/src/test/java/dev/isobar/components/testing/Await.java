@@ -2,7 +2,7 @@ package dev.isobar.components.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.components.step.Source;
+import dev.isobar.api.Source;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

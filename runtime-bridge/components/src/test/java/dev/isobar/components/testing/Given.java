@@ -1,10 +1,10 @@
 package dev.isobar.components.testing;
 
-import dev.isobar.components.step.Lookup;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Secrets;
-import dev.isobar.components.step.Sink;
-import dev.isobar.components.step.Task;
+import dev.isobar.api.Lookup;
+import dev.isobar.api.Row;
+import dev.isobar.api.Secrets;
+import dev.isobar.api.Sink;
+import dev.isobar.api.Task;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

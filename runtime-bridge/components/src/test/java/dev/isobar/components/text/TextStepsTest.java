@@ -3,11 +3,11 @@ package dev.isobar.components.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
+import dev.isobar.api.Step;
 import dev.isobar.components.file.ValueType;
 import dev.isobar.components.file.WantedFields;
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Step;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isobar.components.step.Sink;
+import dev.isobar.api.Sink;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.WebServer;
 import java.io.IOException;

@@ -100,7 +100,7 @@ public final class WindowSettings {
     }
 
     static String step(Values values, Optional<Duration> slide, String summary, Code code) {
-        StringBuilder windowing = new StringBuilder(code.builtIn("window.Windowing"));
+        StringBuilder windowing = new StringBuilder(code.builtIn("engine.window.Windowing"));
         windowing.append(length(values)
                 .map(length -> ".of(" + code.duration(length) + ")")
                 .orElse(".wholeInput()"));
@@ -112,7 +112,7 @@ public final class WindowSettings {
                                 JavaText.literal(field),
                                 code.duration(values.duration(LATENESS).orElseThrow()))));
         return Chain.ofNew(
-                        code.builtIn("window.WindowedStep"),
+                        code.builtIn("engine.window.WindowedStep"),
                         code.names(values.names(KEY)),
                         windowing.toString(),
                         summary)

@@ -2,10 +2,10 @@ package dev.isobar.compiler.preview.jvm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.components.host.Streams;
-import dev.isobar.components.step.JsonRows;
-import dev.isobar.components.step.Origin;
-import dev.isobar.components.step.Row;
+import dev.isobar.api.JsonRows;
+import dev.isobar.api.Origin;
+import dev.isobar.api.Row;
+import dev.isobar.engine.host.Streams;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;

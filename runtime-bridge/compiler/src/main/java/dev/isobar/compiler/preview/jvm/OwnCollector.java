@@ -1,7 +1,7 @@
 package dev.isobar.compiler.preview.jvm;
 
-import dev.isobar.components.step.Origin;
-import dev.isobar.components.step.Row;
+import dev.isobar.api.Origin;
+import dev.isobar.api.Row;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

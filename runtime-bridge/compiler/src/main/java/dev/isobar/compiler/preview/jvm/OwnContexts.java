@@ -2,7 +2,7 @@ package dev.isobar.compiler.preview.jvm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.components.host.Streams;
+import dev.isobar.engine.host.Streams;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;

@@ -2,10 +2,10 @@ package dev.isobar.compiler.preview.jvm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.components.step.Secrets;
-import dev.isobar.components.step.Source;
-import dev.isobar.components.step.Step;
-import dev.isobar.components.step.Task;
+import dev.isobar.api.Secrets;
+import dev.isobar.api.Source;
+import dev.isobar.api.Step;
+import dev.isobar.api.Task;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.lang.reflect.InvocationTargetException;

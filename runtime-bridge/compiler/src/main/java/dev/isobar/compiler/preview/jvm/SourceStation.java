@@ -1,9 +1,9 @@
 package dev.isobar.compiler.preview.jvm;
 
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Source;
-import dev.isobar.components.step.Step;
-import dev.isobar.components.step.Task;
+import dev.isobar.api.Row;
+import dev.isobar.api.Source;
+import dev.isobar.api.Step;
+import dev.isobar.api.Task;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

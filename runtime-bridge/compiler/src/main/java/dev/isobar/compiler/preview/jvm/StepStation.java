@@ -1,11 +1,11 @@
 package dev.isobar.compiler.preview.jvm;
 
-import dev.isobar.components.step.BadValueException;
-import dev.isobar.components.step.JsonRows;
-import dev.isobar.components.step.Lookup;
-import dev.isobar.components.step.Origin;
-import dev.isobar.components.step.Row;
-import dev.isobar.components.step.Step;
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.JsonRows;
+import dev.isobar.api.Lookup;
+import dev.isobar.api.Origin;
+import dev.isobar.api.Row;
+import dev.isobar.api.Step;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

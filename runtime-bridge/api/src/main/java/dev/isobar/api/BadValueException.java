@@ -1,0 +1,28 @@
+package dev.isobar.api;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Rejects a record for a reason that the user can act on. Its message is shown as it is. */
+public final class BadValueException extends Exception {
+    private static final long serialVersionUID = 1;
+    private static final Pattern NULL_VARIABLE = Pattern.compile("because \"([^\"<.]+)\" is null");
+
+    public BadValueException(String reason) {
+        this(reason, null);
+    }
+
+    public BadValueException(String reason, @Nullable Throwable cause) {
+        super(reason, cause, false, false);
+    }
+
+    /** The message of one of these, the name of a missing value, or the class and message of any other failure. */
+    public static String reason(Throwable failure) {
+        Matcher variable = NULL_VARIABLE.matcher(String.valueOf(failure.getMessage()));
+        if (failure instanceof NullPointerException && variable.find()) {
+            return "%1$s has no value here. Test %1$s != null before using it".formatted(variable.group(1));
+        }
+        return failure instanceof BadValueException ? String.valueOf(failure.getMessage()) : failure.toString();
+    }
+}

@@ -1,0 +1,54 @@
+package dev.isobar.api;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.Collection;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a row as a JSON object on one line. */
+public final class JsonRows {
+    private static final JsonFactory JSON = new JsonFactory();
+
+    private JsonRows() {}
+
+    public static String text(Row row) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = JSON.createGenerator(text)) {
+            json.writeStartObject();
+            for (int i = 0; i < row.fields().size(); i++) {
+                json.writeFieldName(row.fields().get(i));
+                write(json, row.values().get(i));
+            }
+            json.writeEndObject();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString();
+    }
+
+    /** What JSON has no form for, such as a timestamp or an object of the user's, is written as its text. */
+    private static void write(JsonGenerator json, @Nullable Object value) throws IOException {
+        if (value instanceof Collection<?> items) {
+            json.writeStartArray();
+            for (Object item : items) {
+                write(json, item);
+            }
+            json.writeEndArray();
+        } else if (value instanceof Map<?, ?> map) {
+            json.writeStartObject();
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                json.writeFieldName(String.valueOf(entry.getKey()));
+                write(json, entry.getValue());
+            }
+            json.writeEndObject();
+        } else if (value == null || value instanceof Number || value instanceof Boolean || value instanceof byte[]) {
+            json.writeObject(value);
+        } else {
+            json.writeString(value.toString());
+        }
+    }
+}

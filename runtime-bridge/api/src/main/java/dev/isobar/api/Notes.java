@@ -1,0 +1,58 @@
+package dev.isobar.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+
+/** One small text for each component, beside a worker's log. It is there for a restarted worker, and for Isobar. */
+public record Notes(Path workerFolder) {
+    private static final int MOST_ATTEMPTS = 50;
+
+    public void write(String component, String text) throws IOException {
+        Path draft = Files.writeString(workerFolder.resolve(fileName(component) + ".new"), text);
+        for (int attempt = 1; ; attempt++) {
+            try {
+                Files.move(draft, workerFolder.resolve(fileName(component)), StandardCopyOption.ATOMIC_MOVE);
+                return;
+            } catch (AccessDeniedException e) {
+                // Windows replaces no file that is open, and Isobar may be reading this one.
+                if (attempt == MOST_ATTEMPTS) {
+                    throw e;
+                }
+                LockSupport.parkNanos(10_000_000);
+            }
+        }
+    }
+
+    /** A restarted worker can have another port, and so another folder. */
+    public Optional<String> read(String component) throws IOException {
+        return newest(requireNonNull(workerFolder.getParent()), component);
+    }
+
+    /** From the folder that holds the folders of a topology's workers. */
+    public static Optional<String> newest(Path topologyFolder, String component) throws IOException {
+        if (!Files.isDirectory(topologyFolder)) {
+            return Optional.empty();
+        }
+        try (Stream<Path> workers = Files.list(topologyFolder)) {
+            Optional<Path> newest = workers.map(worker -> worker.resolve(fileName(component)))
+                    .filter(Files::exists)
+                    .max(Comparator.comparingLong(note -> note.toFile().lastModified()));
+            return newest.isEmpty() ? Optional.empty() : Optional.of(Files.readString(newest.get()));
+        }
+    }
+
+    private static String fileName(String component) {
+        return "note-" + URLEncoder.encode(component, UTF_8).replace("*", "%2A") + ".txt";
+    }
+}

@@ -1,0 +1,96 @@
+package dev.isobar.api;
+
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The values of a topology's secrets, inside a worker: from Storm's credentials, or else from the environment. */
+public final class Secrets {
+    public static final Secrets NONE = new Secrets(Map.of());
+
+    private static final Pattern USE = Pattern.compile("\\$\\{secret:([A-Za-z0-9_-]+)}");
+
+    /** Fewer would match ordinary words. */
+    private static final int MIN_ESCAPED_CHARS = 6;
+
+    /** As in %E2%82%AC. */
+    private static final int MAX_ESCAPE_CHARS = 9;
+
+    private final Map<String, String> credentials;
+
+    public Secrets(Map<String, String> credentials) {
+        this.credentials = Map.copyOf(credentials);
+    }
+
+    /** The key under which a secret travels among the credentials. */
+    public static String credentialKey(String name) {
+        return "isobar.secret." + name;
+    }
+
+    /** Such as {@code ISOBAR_SECRET_DB_PASSWORD} for {@code db-password}. */
+    public static String variable(String name) {
+        return "ISOBAR_SECRET_" + name.toUpperCase(Locale.ROOT).replace('-', '_');
+    }
+
+    /** The text with each {@code ${secret:name}} filled in. */
+    public String reveal(String text) {
+        return USE.matcher(text).replaceAll(use -> Matcher.quoteReplacement(value(use.group(1))));
+    }
+
+    /** The text with the value of each secret blanked out. Whatever a library says about a failure goes through this. */
+    public String conceal(String text) {
+        String concealed = text;
+        for (String value : valuesLongestFirst()) {
+            concealed = escaped(value).matcher(concealed.replace(value, "***")).replaceAll("***");
+        }
+        return concealed;
+    }
+
+    /** A copy of a failure and its causes, with their stack traces and without any secret's value. */
+    public Exception conceal(Throwable failure) {
+        Throwable cause = failure.getCause();
+        String message = failure.getClass() == IOException.class || failure instanceof Sink.UnclearFailure
+                ? String.valueOf(failure.getMessage())
+                : failure.toString();
+        Exception copy = new IOException(conceal(message), cause == null ? null : conceal(cause));
+        copy.setStackTrace(failure.getStackTrace());
+        return copy;
+    }
+
+    /** Finds a value in which a library has escaped the punctuation, in whichever way, or changed the letter case. */
+    private static Pattern escaped(String value) {
+        String words = value.replaceAll("^\\P{Alnum}+|\\P{Alnum}+$", "");
+        return words.length() < MIN_ESCAPED_CHARS
+                ? Pattern.compile(Pattern.quote(value))
+                : Pattern.compile(
+                        Pattern.compile("\\P{Alnum}+")
+                                .matcher(words)
+                                .replaceAll(gap -> ".{0," + gap.group().length() * MAX_ESCAPE_CHARS + "}?"),
+                        Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+    }
+
+    /** One secret can hold another, as a URL holds a password. */
+    private List<String> valuesLongestFirst() {
+        Stream<String> inEnvironment = System.getenv().entrySet().stream()
+                .filter(entry -> entry.getKey().startsWith(variable("")))
+                .map(Map.Entry::getValue);
+        return Stream.concat(credentials.values().stream(), inEnvironment)
+                .filter(value -> !value.isEmpty())
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .toList();
+    }
+
+    private String value(String name) {
+        String value = credentials.getOrDefault(credentialKey(name), System.getenv(variable(name)));
+        if (value == null) {
+            throw new IllegalStateException("The secret " + name + " has no value. Submit with Isobar, or set "
+                    + variable(name) + " for the workers");
+        }
+        return value;
+    }
+}

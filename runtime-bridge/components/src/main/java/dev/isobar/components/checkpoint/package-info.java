@@ -1,2 +1,0 @@
-/** The bolts that host stateful steps. They checkpoint before they emit or ack, and know a replay when they see one. */
-package dev.isobar.components.checkpoint;

@@ -1,2 +1,0 @@
-/** The thin spout and bolts that host sources, steps and sinks in Storm. They anchor, ack, replay and reject. */
-package dev.isobar.components.host;

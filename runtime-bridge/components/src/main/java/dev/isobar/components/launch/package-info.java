@@ -1,2 +1,0 @@
-/** What a topology's main method needs to submit it with {@code storm jar}. */
-package dev.isobar.components.launch;

@@ -1,2 +1,0 @@
-/** What stands between Storm and the user's own spouts, bolts and scripts. */
-package dev.isobar.components.own;

@@ -1,2 +1,0 @@
-/** What a step remembers, and how the part of it that has changed becomes a checkpoint. */
-package dev.isobar.components.state;

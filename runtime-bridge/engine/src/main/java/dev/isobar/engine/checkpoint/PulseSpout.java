@@ -1,0 +1,90 @@
+package dev.isobar.engine.checkpoint;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.apache.storm.Config;
+import org.apache.storm.spout.SpoutOutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.topology.base.BaseRichSpout;
+import org.apache.storm.tuple.Fields;
+import org.apache.storm.tuple.Tuple;
+
+/**
+ * Sends each task of each windowed step one tracked tuple after another. A bolt cannot learn what became of the tuples
+ * that it emitted, so it anchors a window's results to a pulse, and the next pulse says whether that one was acked.
+ */
+@SuppressWarnings("NullAway.Init") // Storm calls open() first, in the worker.
+public final class PulseSpout extends BaseRichSpout {
+    /** No card can have this name. */
+    public static final String ID = "$isobar-pulse";
+
+    public static final String STREAM = "isobar-pulse";
+
+    private static final long serialVersionUID = 1;
+    private static final long GAP_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+
+    /** Pulses have random numbers, so that none from before a restart is mistaken for a later one. */
+    record Pulse(long number, long lastAcked) {
+        static Pulse of(Tuple tuple) {
+            return new Pulse(tuple.getLong(0), tuple.getLong(1));
+        }
+    }
+
+    private record Sent(int task, long number) {}
+
+    private record Due(int task, long lastAcked, long nanos) {}
+
+    private transient SpoutOutputCollector collector;
+    private transient Queue<Due> due;
+
+    @Override
+    public void declareOutputFields(OutputFieldsDeclarer declarer) {
+        declarer.declareStream(STREAM, true, new Fields("number", "lastAcked"));
+    }
+
+    /** One window's pulse may wait on the next window's, so the topology's own limit must not hold that one back. */
+    @Override
+    public Map<String, Object> getComponentConfiguration() {
+        return Map.of(Config.TOPOLOGY_MAX_SPOUT_PENDING, 1_000_000);
+    }
+
+    @Override
+    public void open(Map<String, Object> config, TopologyContext context, SpoutOutputCollector output) {
+        collector = output;
+        due = context.getThisTargets().getOrDefault(STREAM, Map.of()).keySet().stream()
+                .flatMap(component -> context.getComponentTasks(component).stream())
+                .map(task -> new Due(task, 0, System.nanoTime()))
+                .collect(Collectors.toCollection(ArrayDeque::new));
+    }
+
+    @Override
+    public void nextTuple() {
+        Due next = due.peek();
+        if (next != null && System.nanoTime() - next.nanos() >= 0) {
+            due.remove();
+            long number = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
+            collector.emitDirect(
+                    next.task(),
+                    STREAM,
+                    new ArrayList<>(List.of(number, next.lastAcked())),
+                    new Sent(next.task(), number));
+        }
+    }
+
+    @Override
+    public void ack(Object id) {
+        due.add(new Due(((Sent) id).task(), ((Sent) id).number(), System.nanoTime() + GAP_NANOS));
+    }
+
+    @Override
+    public void fail(Object id) {
+        due.add(new Due(((Sent) id).task(), 0, System.nanoTime() + GAP_NANOS));
+    }
+}

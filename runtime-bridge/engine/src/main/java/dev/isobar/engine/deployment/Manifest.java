@@ -1,0 +1,96 @@
+package dev.isobar.engine.deployment;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.storm.shade.net.minidev.json.JSONValue;
+import org.apache.storm.shade.net.minidev.json.parser.ParseException;
+
+/**
+ * The cards of a build that have checkpoints, with what their state depends on. It travels in the topology's config.
+ *
+ * @param store the address of the state store, with no secret; empty for the folder that the cluster's config names
+ */
+public record Manifest(String store, List<Card> cards) {
+    public static final String KEY = "isobar.manifest";
+
+    private static final int FORMAT = 1;
+
+    /** What a card's checkpoints hold. */
+    public enum Role {
+        /** Offsets. */
+        SOURCE,
+
+        /** Keyed state, which is part of the results. */
+        STATEFUL,
+
+        /** Only what it needs to know a replay: a sink, or a lookup whose answers are recorded. */
+        REPLAY_FILTER
+    }
+
+    /**
+     * One card.
+     *
+     * @param name its component id in Storm
+     * @param id the same after a rename
+     * @param signature its type and the settings that its state cannot follow a change of, by their labels
+     * @param sources the names of the sources whose records reach it
+     */
+    public record Card(String name, String id, Role role, Map<String, String> signature, List<String> sources) {
+        public Card {
+            signature = Map.copyOf(signature);
+            sources = List.copyOf(sources);
+        }
+    }
+
+    public Manifest {
+        cards = List.copyOf(cards);
+    }
+
+    public Optional<Card> card(String name) {
+        return cards.stream().filter(card -> card.name().equals(name)).findFirst();
+    }
+
+    /** As JSON. Equal manifests give equal text. */
+    public String text() {
+        List<Object> all = new ArrayList<>();
+        for (Card card : cards) {
+            Map<String, Object> one = new LinkedHashMap<>();
+            one.put("name", card.name());
+            one.put("id", card.id());
+            one.put("role", card.role().name());
+            one.put("signature", new TreeMap<>(card.signature()));
+            one.put("sources", card.sources());
+            all.add(one);
+        }
+        return JSONValue.toJSONString(new TreeMap<>(Map.of("format", FORMAT, "store", store, "cards", all)));
+    }
+
+    /** Empty for text that is no manifest of this format. Anyone can put anything in a topology's config. */
+    @SuppressWarnings("unchecked") // A wrong shape shows as a ClassCastException.
+    public static Optional<Manifest> parse(String text) {
+        try {
+            Map<String, Object> json = (Map<String, Object>) JSONValue.parseWithException(text);
+            if (((Number) requireNonNull(json.get("format"))).intValue() != FORMAT) {
+                return Optional.empty();
+            }
+            List<Card> cards = new ArrayList<>();
+            for (Map<String, Object> card : (List<Map<String, Object>>) requireNonNull(json.get("cards"))) {
+                cards.add(new Card(
+                        (String) requireNonNull(card.get("name")),
+                        (String) requireNonNull(card.get("id")),
+                        Role.valueOf((String) requireNonNull(card.get("role"))),
+                        (Map<String, String>) requireNonNull(card.get("signature")),
+                        (List<String>) requireNonNull(card.get("sources"))));
+            }
+            return Optional.of(new Manifest((String) requireNonNull(json.get("store")), cards));
+        } catch (ParseException | RuntimeException noManifest) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.isobar.engine.deployment;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * What a run starts from. Whoever submits says so in the topology's config. With no such keys it goes on from the last
+ * run, or starts clean where there was none or all its sources had ended.
+ *
+ * @param freshCards the cards that start from nothing, while the others go on
+ * @param savepoint for {@link Mode#ROLL_BACK}, the id of the run whose last state it returns to
+ * @param expectsState whether an earlier run is known to have left state, so that a store with none is a fault
+ */
+public record Resumption(Mode mode, Set<String> freshCards, String savepoint, boolean expectsState) {
+    public static final Resumption USUAL = new Resumption(Mode.CARRY, Set.of(), "", false);
+
+    /** Config key: names the deployment, in place of the cluster's ZooKeeper and the topology's name. */
+    public static final String DEPLOYMENT = "isobar.deployment";
+
+    /** Config key: a folder that every worker sees, for a build that names no store. */
+    public static final String FOLDER = "isobar.state.dir";
+
+    private static final String MODE = "isobar.resume";
+    private static final String FRESH = "isobar.resume.fresh";
+    private static final String SAVEPOINT = "isobar.resume.savepoint";
+    private static final String EXPECTS = "isobar.resume.expects.state";
+
+    /** All that {@link #config()} can set. They belong to one submit, and are no part of a build. */
+    public static final Set<String> KEYS = Set.of(MODE, FRESH, SAVEPOINT, EXPECTS);
+
+    public enum Mode {
+        /** Goes on from the last run. */
+        CARRY,
+
+        /** Every card starts from nothing. Each source starts where its settings, or its consumer group, say. */
+        FRESH,
+
+        /** Every card starts from nothing, and each source from its beginning. */
+        REREAD,
+
+        /** Goes on from a savepoint. */
+        ROLL_BACK,
+
+        /** Goes on from the last run, reads nothing, and ends: so all windows close and all timers fire. */
+        FLUSH
+    }
+
+    public Resumption {
+        freshCards = Set.copyOf(freshCards);
+    }
+
+    public static Resumption of(Mode mode) {
+        return new Resumption(mode, Set.of(), "", false);
+    }
+
+    public static Resumption in(Map<String, ?> config) {
+        return new Resumption(
+                config.get(MODE) instanceof String mode ? Mode.valueOf(mode) : Mode.CARRY,
+                config.get(FRESH) instanceof List<?> cards
+                        ? cards.stream().map(String::valueOf).collect(Collectors.toSet())
+                        : Set.of(),
+                config.get(SAVEPOINT) instanceof String run ? run : "",
+                config.get(EXPECTS) instanceof Boolean expects && expects);
+    }
+
+    /** The entries to put into a topology's config, once it has none of {@link #KEYS}. */
+    public Map<String, Object> config() {
+        Map<String, Object> config = new HashMap<>(Map.of(MODE, mode.name(), EXPECTS, expectsState));
+        if (!freshCards.isEmpty()) {
+            config.put(FRESH, freshCards.stream().sorted().toList());
+        }
+        if (!savepoint.isEmpty()) {
+            config.put(SAVEPOINT, savepoint);
+        }
+        return config;
+    }
+}

@@ -1,0 +1,5 @@
+/**
+ * State that outlives a submit. A deployment is a topology's name on one cluster. Each of its runs writes a generation of
+ * checkpoints, which starts as a copy of an earlier one and leaves that as its savepoint.
+ */
+package dev.isobar.engine.deployment;

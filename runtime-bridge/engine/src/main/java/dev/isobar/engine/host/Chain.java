@@ -1,0 +1,103 @@
+package dev.isobar.engine.host;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.api.Lookup;
+import dev.isobar.api.Secrets;
+import dev.isobar.api.Step;
+import dev.isobar.components.probe.ExecutorMeter;
+import dev.isobar.components.probe.Probe;
+import dev.isobar.components.probe.Stride;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Tuple;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of one task. One thread at a time runs it. */
+final class Chain {
+    /** Stands for the first step, whose id only Storm knows. No card has this id. */
+    static final String FIRST = "";
+
+    /** A fused step, and the stream of an earlier one that it takes. */
+    record Link(String from, String stream, String id, Step step) implements Serializable {}
+
+    private final OutputCollector collector;
+    private final Ends ends;
+    private final Inputs inputs = new Inputs();
+    private final @Nullable Stride stride;
+    private final Stage first;
+    private final List<Stage> stages = new ArrayList<>();
+
+    Chain(TopologyContext context, OutputCollector collector, Secrets secrets, Step step, List<Link> fused) {
+        this.collector = collector;
+        this.ends = new Ends(context);
+        Optional<ExecutorMeter> probe = Probe.of(context).filter(unused -> !fused.isEmpty());
+        this.stride = probe.isPresent() ? new Stride() : null;
+        this.first = new Stage(
+                Card.of(context),
+                collector,
+                step,
+                probe.map(meter -> meter.firstStep(context.getThisComponentId()))
+                        .orElse(null));
+        stages.add(first);
+        Map<String, Stage> byId = new HashMap<>(Map.of(FIRST, first, context.getThisComponentId(), first));
+        for (Link link : fused) {
+            Stage from = requireNonNull(byId.get(link.from()), link.from());
+            Stage stage = new Stage(
+                    new Card(context, link.id()),
+                    collector,
+                    link.step(),
+                    probe.map(meter -> meter.fusedStep(
+                                    link.id(), from.card().id(), link.stream(), from.fields(link.stream())))
+                            .orElse(null));
+            from.feed(link.stream(), stage);
+            byId.put(link.id(), stage);
+            stages.add(stage);
+        }
+        stages.forEach(stage -> stage.open(secrets));
+    }
+
+    boolean hasLookups() {
+        return stages.stream().anyMatch(stage -> stage.step() instanceof Lookup);
+    }
+
+    /** Has each lookup read its file. After a failure it can be called again. */
+    void load() throws IOException {
+        for (Stage stage : stages) {
+            if (stage.step() instanceof Lookup lookup) {
+                try {
+                    lookup.connect();
+                } catch (IOException | RuntimeException e) {
+                    throw new Card.Failure(stage.card(), e);
+                }
+            }
+        }
+    }
+
+    void execute(Tuple tuple) {
+        if (inputs.isRow(tuple)) {
+            first.take(tuple, inputs.row(tuple), inputs.trail(tuple), stride == null ? 0 : stride.next());
+        } else if (Streams.isEnd(tuple)) {
+            ends.passOn(tuple, collector);
+        }
+        collector.ack(tuple);
+    }
+
+    void close() {
+        try {
+            for (Stage stage : stages) {
+                stage.step().close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.isobar.engine.host;
+
+import dev.isobar.api.Lookup;
+import java.io.IOException;
+import java.util.List;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.tuple.Tuple;
+
+/** Hosts a {@link Lookup} as any other step, behind a {@link Backlog}. */
+@SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
+public final class LookupBolt extends HostBolt {
+    private static final long serialVersionUID = 1;
+
+    private final Lookup lookup;
+
+    private transient Chain chain;
+    private transient Inputs inputs;
+    private transient Backlog backlog;
+
+    public LookupBolt(Lookup lookup) {
+        this.lookup = lookup;
+    }
+
+    @Override
+    public void declareOutputFields(OutputFieldsDeclarer declarer) {
+        Streams.declare(declarer, lookup);
+    }
+
+    @Override
+    protected void start(TopologyContext context, OutputCollector output) {
+        chain = new Chain(context, output, secrets(), lookup, List.of());
+        inputs = new Inputs();
+        backlog = new Backlog(context, output, secrets());
+        backlog.start(this::lookUpNext);
+    }
+
+    @Override
+    protected void take(Tuple tuple) {
+        backlog.add(tuple);
+    }
+
+    private void lookUpNext() throws IOException, InterruptedException {
+        Tuple tuple = backlog.nextBatch(1).get(0);
+        if (!Streams.isEnd(tuple)) {
+            lookup.fetch(inputs.row(tuple));
+        }
+        chain.execute(tuple);
+        backlog.finishBatch();
+    }
+
+    @Override
+    public void cleanup() {
+        backlog.stop();
+        chain.close();
+    }
+}

@@ -1,0 +1,129 @@
+package dev.isobar.engine.host;
+
+import dev.isobar.api.Retries;
+import dev.isobar.engine.deployment.Manifest;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.utils.ConfigUtils;
+import org.apache.storm.utils.Utils;
+
+/** The clocks, threads, heap and log folder of a real worker. */
+record WorkerEnvironment(TopologyContext context) implements Environment {
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(4);
+
+    /** The rest of the heap is for tuples under way, and for the checkpoint while it is loaded. */
+    private static final double HEAP_FOR_STATE = 0.4;
+
+    @Override
+    public long millis() {
+        return System.currentTimeMillis();
+    }
+
+    @Override
+    public long nanos() {
+        return System.nanoTime();
+    }
+
+    @Override
+    public long random() {
+        UUID random = UUID.randomUUID();
+        return random.getMostSignificantBits() ^ random.getLeastSignificantBits();
+    }
+
+    /** The stateful tasks of a worker have equal shares. */
+    @Override
+    public long stateBudget() {
+        long sharing = Manifest.parse(String.valueOf(context.getConf().get(Manifest.KEY))).stream()
+                .flatMap(manifest -> manifest.cards().stream())
+                .filter(card -> card.role() == Manifest.Role.STATEFUL)
+                .flatMap(card -> context.getComponentTasks(card.name()).stream())
+                .filter(context.getThisWorkerTasks()::contains)
+                .count();
+        return (long) ((double) Runtime.getRuntime().maxMemory() * HEAP_FOR_STATE) / Math.max(1, sharing);
+    }
+
+    @Override
+    public Path workerFolder() {
+        return Path.of(
+                // Only a supervisor sets the property, so local mode lacks it.
+                Objects.requireNonNullElseGet(
+                        System.getProperty("workers.artifacts"),
+                        () -> ConfigUtils.workerArtifactsRoot(context.getConf())),
+                context.getStormId(),
+                context.getThisWorkerPort().toString());
+    }
+
+    @Override
+    public Loop start(Work work, Duration rest, Consumer<Throwable> report) {
+        ThreadLoop loop = new ThreadLoop(work, rest, report);
+        loop.thread.start();
+        return loop;
+    }
+
+    private static final class ThreadLoop implements Loop {
+        private final Work work;
+        private final Duration rest;
+        private final Consumer<Throwable> report;
+
+        // Named after the executor's thread, since log lines show their component only by that.
+        private final Thread thread =
+                new Thread(this::repeat, Thread.currentThread().getName());
+
+        private volatile boolean woken;
+        private volatile boolean stopped;
+
+        ThreadLoop(Work work, Duration rest, Consumer<Throwable> report) {
+            this.work = work;
+            this.rest = rest;
+            this.report = report;
+            thread.setDaemon(true);
+        }
+
+        private void repeat() {
+            Retries retries = new Retries(LONGEST_PAUSE);
+            try {
+                while (!stopped) {
+                    try {
+                        woken = false;
+                        if (!work.step() && !woken) {
+                            LockSupport.parkNanos(rest.toNanos());
+                        }
+                        retries.succeeded();
+                    } catch (IOException | RuntimeException e) {
+                        retries.failed(() -> {
+                            if (!stopped) {
+                                report.accept(e);
+                            }
+                        });
+                    }
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            } catch (Error e) {
+                // As in an executor's thread. Otherwise the held tuples would wait for ever.
+                report.accept(e);
+                Utils.exitProcess(1, "The thread of a task died");
+            }
+        }
+
+        @Override
+        public void wake() {
+            if (!woken) {
+                woken = true;
+                LockSupport.unpark(thread);
+            }
+        }
+
+        @Override
+        public void stop() {
+            stopped = true;
+            thread.interrupt();
+        }
+    }
+}

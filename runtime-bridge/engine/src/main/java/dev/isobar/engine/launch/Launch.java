@@ -1,0 +1,68 @@
+package dev.isobar.engine.launch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.isobar.api.Secrets;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.storm.Config;
+import org.apache.storm.generated.Credentials;
+import org.apache.storm.generated.SubmitOptions;
+import org.apache.storm.generated.TopologyInitialStatus;
+
+/** Gathers, on the machine that submits a topology, what goes to the cluster with it. */
+public final class Launch {
+    /** The config key of the plan, from which Isobar redraws a running topology's cards. */
+    public static final String PLAN_KEY = "isobar.plan";
+
+    /** Where a jar keeps its plan. */
+    public static final String PLAN_ENTRY = "isobar/plan.json";
+
+    /** A scheme has two letters or more, unlike a Windows drive. */
+    private static final Pattern ADDRESS = Pattern.compile("(?i)[a-z][a-z0-9+.-]+:");
+
+    private Launch() {}
+
+    /** Adds the jar's plan, if it has one. */
+    public static Config withPlan(Config config) throws IOException {
+        try (InputStream plan = Launch.class.getResourceAsStream("/" + PLAN_ENTRY)) {
+            if (plan != null) {
+                config.put(PLAN_KEY, new String(plan.readAllBytes(), UTF_8));
+            }
+        }
+        return config;
+    }
+
+    /** Reads secrets from the environment. They travel as Storm credentials, since a config is public. */
+    public static SubmitOptions secrets(String... names) {
+        Map<String, String> credentials = new HashMap<>();
+        for (String name : names) {
+            String value = System.getenv(Secrets.variable(name));
+            if (value == null) {
+                throw new IllegalStateException("The secret " + name + " has no value. Set " + Secrets.variable(name)
+                        + ". Set it empty if the workers have it in their own environment");
+            }
+            if (!value.isEmpty()) {
+                credentials.put(Secrets.credentialKey(name), value);
+            }
+        }
+        SubmitOptions options = new SubmitOptions(TopologyInitialStatus.ACTIVE);
+        options.set_creds(new Credentials(credentials));
+        return options;
+    }
+
+    /** A path from the current folder. A worker's own folder is deleted with the topology, so none stays relative. */
+    public static String path(String path) {
+        if (ADDRESS.matcher(path).lookingAt()) {
+            throw new IllegalArgumentException("This topology was built to use a file, and was given an address");
+        }
+        // A path from the root is the workers' own, also when it is submitted from Windows.
+        return path.startsWith("/")
+                ? path
+                : Path.of(path).toAbsolutePath().normalize().toString();
+    }
+}

@@ -1,0 +1,75 @@
+package dev.isobar.engine.own;
+
+import dev.isobar.api.Secrets;
+import java.io.PrintWriter;
+import java.io.Serializable;
+import java.io.StringWriter;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.storm.ICredentialsListener;
+import org.apache.storm.topology.IComponent;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.jspecify.annotations.Nullable;
+
+/** Stands in for a component that takes a secret, and makes it only inside the worker. */
+public abstract class InWorker<T extends IComponent> implements IComponent, ICredentialsListener {
+    private static final long serialVersionUID = 1;
+
+    /** Makes the real component. */
+    @FunctionalInterface
+    public interface Maker<T> extends Serializable {
+        T make(Secrets secrets) throws Exception;
+    }
+
+    private final Outputs outputs;
+    private final Maker<? extends T> maker;
+    private transient @Nullable Map<String, String> credentials;
+    private transient @Nullable T made;
+
+    InWorker(Outputs outputs, Maker<? extends T> maker) {
+        this.outputs = outputs;
+        this.maker = maker;
+    }
+
+    final T make() {
+        Secrets secrets = credentials == null ? Secrets.NONE : new Secrets(credentials);
+        T component;
+        try {
+            component = maker.make(secrets);
+        } catch (Exception e) {
+            // Not kept as the cause, whose message may quote an argument.
+            StringWriter trace = new StringWriter();
+            e.printStackTrace(new PrintWriter(trace));
+            throw new IllegalStateException(secrets.conceal(trace.toString()));
+        }
+        made = component;
+        setCredentials(credentials);
+        return component;
+    }
+
+    /** Storm took the component's config before there was a component to ask. */
+    static Map<String, Object> withOwnConfig(Map<String, Object> config, IComponent component) {
+        Map<String, Object> all = new HashMap<>(config);
+        all.putAll(Objects.requireNonNullElse(component.getComponentConfiguration(), Map.of()));
+        return all;
+    }
+
+    @Override
+    public final void setCredentials(@Nullable Map<String, String> fresh) {
+        credentials = fresh;
+        if (made instanceof ICredentialsListener listener) {
+            listener.setCredentials(fresh);
+        }
+    }
+
+    @Override
+    public final void declareOutputFields(OutputFieldsDeclarer declarer) {
+        outputs.declare(declarer);
+    }
+
+    @Override
+    public final Map<String, Object> getComponentConfiguration() {
+        return outputs.config();
+    }
+}

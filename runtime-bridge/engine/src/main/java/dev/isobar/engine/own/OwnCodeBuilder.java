@@ -1,0 +1,141 @@
+package dev.isobar.engine.own;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.engine.host.SourceSpout;
+import dev.isobar.engine.host.Streams;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.storm.Config;
+import org.apache.storm.generated.Bolt;
+import org.apache.storm.generated.ComponentCommon;
+import org.apache.storm.generated.ComponentObject;
+import org.apache.storm.generated.SpoutSpec;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.shade.net.minidev.json.JSONValue;
+import org.apache.storm.spout.CheckpointSpout;
+import org.apache.storm.state.State;
+import org.apache.storm.topology.BoltDeclarer;
+import org.apache.storm.topology.CheckpointTupleForwarder;
+import org.apache.storm.topology.IBasicBolt;
+import org.apache.storm.topology.IComponent;
+import org.apache.storm.topology.IRichBolt;
+import org.apache.storm.topology.IStatefulBolt;
+import org.apache.storm.topology.IStatefulComponent;
+import org.apache.storm.topology.IStatefulWindowedBolt;
+import org.apache.storm.topology.IWindowedBolt;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.topology.StatefulBoltExecutor;
+import org.apache.storm.topology.TopologyBuilder;
+import org.apache.storm.topology.base.BaseStatefulBolt;
+import org.apache.storm.tuple.Tuple;
+import org.apache.storm.utils.Utils;
+
+/**
+ * A builder for topologies that mix built-in components with the user's. The user's bolts see only the fields that the
+ * drawing shows, and built-in sources do not wait for acks that such a bolt holds back on purpose.
+ */
+public class OwnCodeBuilder extends TopologyBuilder {
+    private final Map<String, IRichBolt> bolts = new HashMap<>();
+
+    /** The bolt as Storm runs it: a basic, windowed or stateful one goes inside Storm's executor for its kind. */
+    static IRichBolt executorFor(IComponent bolt) {
+        OwnCodeBuilder scratch = new OwnCodeBuilder();
+        if (bolt instanceof IStatefulWindowedBolt<?> both) {
+            scratch.setBolt("bolt", both);
+        } else if (bolt instanceof IStatefulBolt<?> stateful) {
+            scratch.setBolt("bolt", stateful);
+        } else if (bolt instanceof IWindowedBolt windowed) {
+            scratch.setBolt("bolt", windowed);
+        } else if (bolt instanceof IBasicBolt basic) {
+            scratch.setBolt("bolt", basic);
+        } else {
+            scratch.setBolt("bolt", (IRichBolt) bolt);
+        }
+        return requireNonNull(scratch.bolts.get("bolt"));
+    }
+
+    @Override
+    public BoltDeclarer setBolt(String id, IRichBolt bolt, Number executors) {
+        BoltDeclarer declarer = bolt instanceof InWorkerBolt later && later.is(IStatefulComponent.class)
+                ? setBolt(id, new StatefulStandIn(later), executors)
+                : super.setBolt(id, bolt, executors);
+        bolts.put(id, bolt);
+        return declarer;
+    }
+
+    @Override
+    public StormTopology createTopology() {
+        StormTopology topology = super.createTopology();
+        boolean checkpointed = topology.get_spouts().containsKey(CheckpointSpout.CHECKPOINT_COMPONENT_ID);
+        bolts.forEach((id, bolt) -> {
+            Bolt spec = requireNonNull(topology.get_bolts().get(id));
+            // Every built-in bolt declares the end stream.
+            boolean own = !spec.get_common().get_streams().containsKey(Streams.END);
+            IRichBolt wrapped = checkpointed && !isStateful(bolt) ? new CheckpointTupleForwarder(bolt) : bolt;
+            spec.set_bolt_object(
+                    ComponentObject.serialized_java(Utils.javaSerialize(new BoltShield(wrapped, bolt, own))));
+            if (own && holdsTuples(bolt, spec.get_common())) {
+                unthrottle(topology, id, new HashSet<>());
+            }
+        });
+        return topology;
+    }
+
+    private static boolean isStateful(IRichBolt bolt) {
+        return bolt instanceof StatefulBoltExecutor
+                || (bolt instanceof InWorkerBolt later && later.is(IStatefulComponent.class));
+    }
+
+    /** Until a checkpoint, the end of a window, or the tick on which it writes a batch. */
+    private static boolean holdsTuples(IRichBolt bolt, ComponentCommon common) {
+        return isStateful(bolt)
+                || (bolt instanceof InWorkerBolt later && later.is(IWindowedBolt.class))
+                || Stream.of(
+                                Config.TOPOLOGY_BOLTS_WINDOW_LENGTH_COUNT,
+                                Config.TOPOLOGY_BOLTS_WINDOW_LENGTH_DURATION_MS,
+                                Config.TOPOLOGY_TICK_TUPLE_FREQ_SECS)
+                        .anyMatch(Utils.parseJson(common.get_json_conf())::containsKey);
+    }
+
+    private static void unthrottle(StormTopology topology, String id, Set<String> visited) {
+        SpoutSpec spout = topology.get_spouts().get(id);
+        Bolt bolt = topology.get_bolts().get(id);
+        if (spout != null) {
+            Map<String, Object> config =
+                    new HashMap<>(Utils.parseJson(spout.get_common().get_json_conf()));
+            config.putIfAbsent(SourceSpout.PACED_BY_ACKS, false);
+            spout.get_common().set_json_conf(JSONValue.toJSONString(config));
+        } else if (bolt != null && visited.add(id)) {
+            bolt.get_common()
+                    .get_inputs()
+                    .keySet()
+                    .forEach(input -> unthrottle(topology, input.get_componentId(), visited));
+        }
+    }
+
+    /** Makes Storm set up checkpoints for a bolt that does not exist yet. It never runs. */
+    private static final class StatefulStandIn extends BaseStatefulBolt<State> {
+        private static final long serialVersionUID = 1;
+
+        private final InWorkerBolt bolt;
+
+        StatefulStandIn(InWorkerBolt bolt) {
+            this.bolt = bolt;
+        }
+
+        @Override
+        public void declareOutputFields(OutputFieldsDeclarer declarer) {
+            bolt.declareOutputFields(declarer);
+        }
+
+        @Override
+        public void initState(State state) {}
+
+        @Override
+        public void execute(Tuple tuple) {}
+    }
+}

@@ -1,0 +1,125 @@
+package dev.isobar.engine.state;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns field values, and lists of them, into bytes and back. Equal values give equal bytes. */
+final class Codec {
+    private static final byte NULL = 0;
+    private static final byte STRING = 1;
+    private static final byte LONG = 2;
+    private static final byte DOUBLE = 3;
+    private static final byte BOOLEAN = 4;
+    private static final byte INSTANT = 5;
+    private static final byte LIST = 6;
+
+    private static final byte INTEGER = 7;
+
+    private Codec() {}
+
+    static boolean knows(@Nullable Object value) {
+        return value == null
+                || value instanceof String
+                || value instanceof Long
+                || value instanceof Integer
+                || value instanceof Double
+                || value instanceof Boolean
+                || value instanceof Instant;
+    }
+
+    static byte[] encode(byte[] before, List<?> values) {
+        ByteBuffer bytes = ByteBuffer.allocate(before.length + size(values)).put(before);
+        write(bytes, values);
+        return bytes.array();
+    }
+
+    static List<?> decode(ByteBuffer bytes) {
+        return (List<?>) requireNonNull(read(bytes));
+    }
+
+    private static int size(@Nullable Object value) {
+        if (value instanceof Long || value instanceof Double) {
+            return 1 + Long.BYTES;
+        }
+        if (value instanceof String text) {
+            return 1 + Integer.BYTES + text.length() * Character.BYTES;
+        }
+        if (value instanceof Boolean) {
+            return 2;
+        }
+        if (value instanceof Integer) {
+            return 1 + Integer.BYTES;
+        }
+        if (value instanceof Instant) {
+            return 1 + Long.BYTES + Integer.BYTES;
+        }
+        if (value == null) {
+            return 1;
+        }
+        List<?> list = (List<?>) value;
+        int size = 1 + Integer.BYTES;
+        for (int i = 0; i < list.size(); i++) {
+            size += size(list.get(i));
+        }
+        return size;
+    }
+
+    private static void write(ByteBuffer out, @Nullable Object value) {
+        if (value == null) {
+            out.put(NULL);
+        } else if (value instanceof String text) {
+            // As UTF-16 units, since UTF-8 would turn every lone surrogate into the same character.
+            out.put(STRING).putInt(text.length());
+            for (int i = 0; i < text.length(); i++) {
+                out.putChar(text.charAt(i));
+            }
+        } else if (value instanceof Long number) {
+            out.put(LONG).putLong(number);
+        } else if (value instanceof Integer number) {
+            out.put(INTEGER).putInt(number);
+        } else if (value instanceof Double number) {
+            out.put(DOUBLE).putLong(Double.doubleToLongBits(number));
+        } else if (value instanceof Boolean flag) {
+            out.put(BOOLEAN).put((byte) (flag ? 1 : 0));
+        } else if (value instanceof Instant time) {
+            out.put(INSTANT).putLong(time.getEpochSecond()).putInt(time.getNano());
+        } else {
+            List<?> list = (List<?>) value;
+            out.put(LIST).putInt(list.size());
+            for (int i = 0; i < list.size(); i++) {
+                write(out, list.get(i));
+            }
+        }
+    }
+
+    private static @Nullable Object read(ByteBuffer in) {
+        byte tag = in.get();
+        return switch (tag) {
+            case NULL -> null;
+            case STRING -> {
+                char[] chars = new char[in.getInt()];
+                in.asCharBuffer().get(chars);
+                in.position(in.position() + chars.length * Character.BYTES);
+                yield new String(chars);
+            }
+            case LONG -> in.getLong();
+            case INTEGER -> in.getInt();
+            case DOUBLE -> in.getDouble();
+            case BOOLEAN -> in.get() != 0;
+            case INSTANT -> Instant.ofEpochSecond(in.getLong(), in.getInt());
+            case LIST -> {
+                List<@Nullable Object> list = new ArrayList<>();
+                for (int left = in.getInt(); left > 0; left--) {
+                    list.add(read(in));
+                }
+                yield list;
+            }
+            default -> throw new IllegalArgumentException("The checkpoint has a value of the unknown kind " + tag);
+        };
+    }
+}

@@ -1,0 +1,47 @@
+package dev.isobar.engine.host;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.OptionalDouble;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ThrottleTest {
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
+
+    private long millis;
+
+    private Throttle throttle(OptionalDouble rate) {
+        return new Throttle(TIMEOUT, rate, () -> TimeUnit.MILLISECONDS.toNanos(millis));
+    }
+
+    @Test
+    void holdsItsRate() {
+        Throttle throttle = throttle(OptionalDouble.of(250));
+        int read = 0;
+        for (; millis < 10_000; millis += 7) {
+            while (throttle.admit(0)) {
+                read++;
+            }
+        }
+        assertThat(read).isBetween(2_495, 2_501);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 100, 4_000})
+    void keepsASlowBoltBusyWithAQueueThatItClearsInTime(int millisPerTuple) {
+        Throttle throttle = throttle(OptionalDouble.empty());
+        int underWay = 0;
+        for (; millis < 300_000; millis += millisPerTuple) {
+            while (throttle.admit(underWay)) {
+                underWay++;
+            }
+            assertThat((long) underWay * millisPerTuple).isBetween(1L, TIMEOUT.toMillis() * 2 / 3);
+            underWay--;
+            throttle.acked();
+        }
+    }
+}
