@@ -13,7 +13,7 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.check.StateStore;
+import dev.isobar.model.check.StoreSettings;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.file.ConfigText;
@@ -67,7 +67,7 @@ record Outline(Map<String, Map<String, String>> cards, Map<Wire.Id, String> wire
                 .filter(table -> !checked.shared().get(table).isEmpty())
                 .forEach(table ->
                         config.put(table.label(), spell(table, checked.shared().get(table))));
-        checked.stateStore().ifPresent(store -> config.put(StateStore.URL.key(), store.url()));
+        checked.stateStore().ifPresent(store -> config.put(StoreSettings.URL.key(), store.url()));
         return new Outline(
                 cards,
                 checked.topology().wires().stream()

@@ -11,7 +11,7 @@ import dev.isobar.app.look.Parts;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.model.Settings;
 import dev.isobar.model.check.Parameters;
-import dev.isobar.model.check.StateStore;
+import dev.isobar.model.check.StoreSettings;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.own.Shared;
@@ -93,7 +93,7 @@ final class TopologyForm {
                                 "How a spout waits when it has nothing to emit, or too much pending. ↓ lists Storm's.",
                                 "org.apache.storm.policy.WaitStrategyProgressive",
                                 "org.apache.storm.policy.WaitStrategyPark"));
-        StateStore.PROPERTIES.forEach(
+        StoreSettings.PROPERTIES.forEach(
                 store -> content.getChildren().add(config.item(form, store.key(), store.label(), store.help())));
         content.getChildren().add(config.rest(form));
         Shared.TABLES.forEach(table -> content.getChildren()

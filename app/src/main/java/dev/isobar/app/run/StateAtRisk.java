@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.compiler.Plan;
 import dev.isobar.model.catalog.Catalog;
-import dev.isobar.model.check.StateStore;
+import dev.isobar.model.check.StoreSettings;
 import dev.isobar.model.declaration.StatefulType;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -24,7 +24,7 @@ public record StateAtRisk(TopologyConfig config) {
 
     public String ofRebalance() {
         boolean shared =
-                config.get(StateStore.IN_USE).map(Boolean::parseBoolean).orElse(false);
+                config.get(StoreSettings.IN_USE).map(Boolean::parseBoolean).orElse(false);
         return "Its workers restart. "
                 + stateful()
                         .map(

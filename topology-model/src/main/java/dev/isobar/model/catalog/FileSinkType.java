@@ -47,6 +47,11 @@ public enum FileSinkType implements ComponentType {
     }
 
     @Override
+    public boolean isExact(Values values) {
+        return true;
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
         return "new %s(%s, /* repeatable= */ %s)"
                 .formatted(

@@ -81,6 +81,11 @@ public enum FileSourceType implements ComponentType {
     }
 
     @Override
+    public boolean hasPositions(Values values) {
+        return true;
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
         List<String> calls = new ArrayList<>();
         calls.add(code.builtIn("file.FileSource") + ".of(" + code.inputFile(values.text(PATH)) + ")");

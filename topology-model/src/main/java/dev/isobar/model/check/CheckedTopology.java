@@ -57,12 +57,12 @@ public record CheckedTopology(
 
     /** The topology's config, with parameters filled in. */
     public Settings config() {
-        return new Parameters(topology, bindings).resolve(StateStore.removeFrom(topology.settings()));
+        return new Parameters(topology, bindings).resolve(StoreSettings.removeFrom(topology.settings()));
     }
 
     /** Where a cluster's workers keep its checkpoints, if a store is set and a step needs it. */
-    public Optional<StateStore> stateStore() {
-        return StateStore.of(StateChecks.values(this, (property, fault) -> {}))
+    public Optional<StoreSettings> stateStore() {
+        return StoreSettings.of(StateChecks.values(this, (property, fault) -> {}))
                 .filter(store -> !stateful().isEmpty());
     }
 

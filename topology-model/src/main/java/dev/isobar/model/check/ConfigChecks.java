@@ -25,7 +25,7 @@ final class ConfigChecks {
             boolean hasOwnCards,
             List<Problem> problems) {
         written.values().forEach((key, value) -> {
-            if (component.isEmpty() && StateStore.isKey(key)) {
+            if (component.isEmpty() && StoreSettings.isKey(key)) {
                 return;
             }
             Place place = new Place.AtConfig(component, key);

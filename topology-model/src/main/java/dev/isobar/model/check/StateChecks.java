@@ -23,7 +23,7 @@ final class StateChecks {
         BiConsumer<Property, String> fault = (property, message) ->
                 problems.add(Problem.error(new Place.AtConfig(Optional.empty(), property.key()), message));
         Values values = values(checked, fault);
-        for (Property property : StateStore.PROPERTIES) {
+        for (Property property : StoreSettings.PROPERTIES) {
             checked.topology()
                     .settings()
                     .get(property.key())
@@ -32,10 +32,10 @@ final class StateChecks {
             new PropertyChecks(property, values, Optional.empty(), (message, row) -> fault.accept(property, message))
                     .check();
         }
-        StateStore.of(values)
+        StoreSettings.of(values)
                 .filter(store -> !store.isRedis() && !store.isSql())
                 .ifPresent(store -> fault.accept(
-                        StateStore.URL,
+                        StoreSettings.URL,
                         "The state store must start with redis://, rediss://, jdbc:postgresql: or jdbc:h2:"));
         for (CheckedComponent card : checked.stateful()) {
             if (card.type() == DeduplicateType.TYPE
@@ -65,13 +65,13 @@ final class StateChecks {
 
     static Values values(CheckedTopology checked, BiConsumer<Property, String> fault) {
         Parameters parameters = new Parameters(checked.topology(), checked.bindings());
-        return new Values(StateStore.PROPERTIES.stream()
+        return new Values(StoreSettings.PROPERTIES.stream()
                 .collect(Collectors.toMap(
                         property -> property,
                         property -> parameters.resolve(
                                 property,
                                 new Value.Text(
-                                        StateStore.written(checked.topology().settings(), property)),
+                                        StoreSettings.written(checked.topology().settings(), property)),
                                 message -> fault.accept(property, message)))));
     }
 }

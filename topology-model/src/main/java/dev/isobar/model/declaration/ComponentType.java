@@ -4,6 +4,7 @@ import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
@@ -84,6 +85,39 @@ public interface ComponentType {
     /** The fields by which it keeps state, if it does. All tuples with one key must then reach one task: with no fields, all tuples. */
     default Optional<List<String>> stateKey(Values values) {
         return Optional.empty();
+    }
+
+    /**
+     * The settings that its checkpoints cannot follow a change of, each by a label that fits "its ... was". They travel in
+     * the topology's config, so they must hold no secret's value. Its type is added to them.
+     */
+    default Map<String, String> signature(Schema input, Values values) {
+        return Map.of();
+    }
+
+    /** Whether it is a source whose records have positions, from which it goes on after a crash. */
+    default boolean hasPositions(Values values) {
+        return false;
+    }
+
+    /** Whether it is a lookup that may give a replay another answer. */
+    default boolean answersCanChange() {
+        return false;
+    }
+
+    /** Whether it is a sink that, with checkpoints, writes each row once whatever fails. */
+    default boolean isExact(Values values) {
+        return false;
+    }
+
+    /** For a sink, the fields by which a row replaces an earlier one; none where every row is added. */
+    default List<String> upsertKey(Values values) {
+        return stateKey(values).orElse(List.of());
+    }
+
+    /** For a sink, the fields whose rows must be written in their order: its upsert key, or a message's key. */
+    default List<String> orderKey(Values values) {
+        return upsertKey(values);
     }
 
     /** Whether it is a source whose input comes to an end. */

@@ -158,7 +158,7 @@ class StepChecksTest {
         CheckedTopology sound = check("isobar.state.url: '${store}', isobar.state.password: '${secret:pw}'", count);
 
         assertThat(sound.problems()).isEmpty();
-        assertThat(sound.stateStore()).contains(new StateStore("redis://cache", "", "${secret:pw}"));
+        assertThat(sound.stateStore()).contains(new StoreSettings("redis://cache", "", "${secret:pw}"));
         assertThat(sound.config().values()).isEmpty();
         assertThat(messages(check("isobar.state.url: 'redis://x', isobar.state.password: hunter2", count)))
                 .singleElement()

@@ -4,7 +4,7 @@ import dev.isobar.model.Settings;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Feeders;
-import dev.isobar.model.check.StateStore;
+import dev.isobar.model.check.StoreSettings;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.WindowedType;
 import dev.isobar.model.fusion.Fusion;
@@ -22,7 +22,7 @@ final class StateWiring {
     private final CheckedTopology checked;
     private final Fusion fusion;
     private final SourceUnit unit;
-    private final Optional<StateStore> store;
+    private final Optional<StoreSettings> store;
     private final Map<String, Feeders> feeders = new HashMap<>();
 
     StateWiring(CheckedTopology checked, Fusion fusion, SourceUnit unit, Workers workers) {
@@ -98,7 +98,7 @@ final class StateWiring {
 
     /** What tells an operator that the state outlives a move to another machine. */
     List<String> config() {
-        return store.isEmpty() ? List.of() : List.of("config.put(" + JavaText.literal(StateStore.IN_USE) + ", true);");
+        return store.isEmpty() ? List.of() : List.of("config.put(" + JavaText.literal(StoreSettings.IN_USE) + ", true);");
     }
 
     /** The statements that the topology needs beside its cards. */
@@ -132,7 +132,7 @@ final class StateWiring {
     }
 
     List<String> libraries() {
-        return store.map(StateStore::libraries).orElse(List.of());
+        return store.map(StoreSettings::libraries).orElse(List.of());
     }
 
     private String all(String from, String stream) {

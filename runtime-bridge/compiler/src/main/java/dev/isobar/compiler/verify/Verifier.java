@@ -12,7 +12,7 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
-import dev.isobar.model.check.StateStore;
+import dev.isobar.model.check.StoreSettings;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.Property;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ public final class Verifier {
                 .map(card -> Problem.warning(
                         new Place.AtComponent(card.id()),
                         "Its checkpoints stay on its worker's disk, and are lost if it moves to another machine. Set "
-                                + StateStore.URL.key() + " to keep them in Redis or SQL"))
+                                + StoreSettings.URL.key() + " to keep them in Redis or SQL"))
                 .toList();
     }
 

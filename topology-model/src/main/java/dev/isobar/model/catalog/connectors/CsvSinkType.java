@@ -41,6 +41,11 @@ public enum CsvSinkType implements ComponentType {
     }
 
     @Override
+    public boolean isExact(Values values) {
+        return true;
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
         return Java.create(
                 code,

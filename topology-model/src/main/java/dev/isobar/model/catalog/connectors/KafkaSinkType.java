@@ -49,6 +49,16 @@ public enum KafkaSinkType implements KafkaConnector {
     }
 
     @Override
+    public boolean isExact(Values values) {
+        return true;
+    }
+
+    @Override
+    public List<String> orderKey(Values values) {
+        return values.get(KEY).isEmpty() ? List.of() : List.of(values.text(KEY));
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
         return Java.create(
                 code,

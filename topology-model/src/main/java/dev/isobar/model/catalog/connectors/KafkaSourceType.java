@@ -44,6 +44,11 @@ public enum KafkaSourceType implements KafkaConnector {
     }
 
     @Override
+    public boolean hasPositions(Values values) {
+        return true;
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
         return Java.create(
                 code,

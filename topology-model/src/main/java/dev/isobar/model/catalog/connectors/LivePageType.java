@@ -86,6 +86,11 @@ public enum LivePageType implements ComponentType {
     }
 
     @Override
+    public List<String> upsertKey(Values values) {
+        return values.names(KEY);
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
         Map<Property, String> calls = new LinkedHashMap<>();
         calls.put(KEY, "keyedBy(" + code.names(values.names(KEY)) + ")");

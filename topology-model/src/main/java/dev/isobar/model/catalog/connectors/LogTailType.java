@@ -57,6 +57,11 @@ public enum LogTailType implements ComponentType {
     }
 
     @Override
+    public boolean hasPositions(Values values) {
+        return true;
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
         return Java.create(
                 code,

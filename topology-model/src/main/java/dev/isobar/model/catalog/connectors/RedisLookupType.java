@@ -42,6 +42,11 @@ public enum RedisLookupType implements RedisConnector, LookupType {
     }
 
     @Override
+    public boolean answersCanChange() {
+        return true;
+    }
+
+    @Override
     public String directory(Schema input, Values values, Code code) {
         return Java.create(code, "redis.RedisDirectory", service(values, code));
     }

@@ -57,6 +57,16 @@ public enum RedisSinkType implements RedisConnector {
     }
 
     @Override
+    public boolean isExact(Values values) {
+        return true;
+    }
+
+    @Override
+    public List<String> orderKey(Values values) {
+        return RedisConnector.fieldsIn(values);
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
         return Java.create(
                 code,

@@ -51,6 +51,11 @@ public enum RedisStreamType implements RedisConnector {
     }
 
     @Override
+    public boolean hasPositions(Values values) {
+        return true;
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
         return Java.create(
                 code,

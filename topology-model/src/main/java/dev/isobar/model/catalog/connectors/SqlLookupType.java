@@ -37,6 +37,11 @@ public enum SqlLookupType implements SqlConnector, LookupType {
     }
 
     @Override
+    public boolean answersCanChange() {
+        return true;
+    }
+
+    @Override
     public String directory(Schema input, Values values, Code code) {
         return Java.create(
                 code,

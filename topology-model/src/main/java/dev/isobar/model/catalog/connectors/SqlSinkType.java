@@ -59,6 +59,11 @@ public enum SqlSinkType implements SqlConnector {
     }
 
     @Override
+    public boolean isExact(Values values) {
+        return true;
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
         List<String> calls = new ArrayList<>();
         input.fields().forEach(field -> calls.add(Java.field(field, code)));

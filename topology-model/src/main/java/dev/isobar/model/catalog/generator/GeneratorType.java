@@ -136,6 +136,11 @@ public enum GeneratorType implements ComponentType {
     }
 
     @Override
+    public boolean hasPositions(Values values) {
+        return true;
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
         Chain source = Chain.ofNew(
                 code.builtIn("generator.GeneratorSource"),

@@ -16,7 +16,7 @@ import java.util.Optional;
  *
  * @param password a {@code ${secret:name}}, or empty
  */
-public record StateStore(String url, String user, String password) {
+public record StoreSettings(String url, String user, String password) {
     public static final Property URL = Property.optional(
             "isobar.state.url",
             "State store",
@@ -32,8 +32,8 @@ public record StateStore(String url, String user, String password) {
     /** The config key that is true in a running topology which has a store. */
     public static final String IN_USE = "isobar.state.shared";
 
-    static Optional<StateStore> of(Values values) {
-        return Optional.of(new StateStore(values.text(URL), values.text(USER), values.text(PASSWORD)))
+    static Optional<StoreSettings> of(Values values) {
+        return Optional.of(new StoreSettings(values.text(URL), values.text(USER), values.text(PASSWORD)))
                 .filter(store -> !store.url().isEmpty());
     }
 
