@@ -19,6 +19,7 @@
     <module>runtime-bridge/compiler</module>
     <module>runtime-bridge/cluster</module>
     <module>runtime-bridge/sandbox</module>
+    <module>runtime-bridge/workflows</module>
     <module>app</module>
   </modules>
 
@@ -85,6 +86,11 @@
       <dependency>
         <groupId>dev.isobar</groupId>
         <artifactId>isobar-sandbox</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.isobar</groupId>
+        <artifactId>isobar-workflows</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

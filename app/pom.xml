@@ -31,6 +31,10 @@
       <artifactId>isobar-sandbox</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.isobar</groupId>
+      <artifactId>isobar-workflows</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -81,19 +85,6 @@
   </dependencies>
 
   <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>..</directory>
-        <targetPath>dev/isobar/app/run</targetPath>
-        <includes>
-          <include>LICENSE</include>
-          <include>THIRD-PARTY-NOTICES.txt</include>
-        </includes>
-      </resource>
-    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -30,6 +30,8 @@ class ArchitectureTest {
                 .definedBy("dev.isobar.cluster..")
                 .layer("sandbox")
                 .definedBy("dev.isobar.sandbox..")
+                .layer("workflows")
+                .definedBy("dev.isobar.workflows..")
                 .layer("app")
                 .definedBy("dev.isobar.app..")
                 .whereLayer("model")
@@ -42,14 +44,16 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("model", "components")
                 .whereLayer("sandbox")
                 .mayOnlyAccessLayers("cluster")
+                .whereLayer("workflows")
+                .mayOnlyAccessLayers("model", "components", "compiler", "cluster", "sandbox")
                 .check(CODE);
     }
 
     @Test
-    void neitherTheModelNorTheAppKnowsStorm() {
+    void theModelTheWorkflowsAndTheAppDoNotKnowStorm() {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.isobar.model..", "dev.isobar.app..")
+                .resideInAnyPackage("dev.isobar.model..", "dev.isobar.workflows..", "dev.isobar.app..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.apache.storm..")
@@ -62,7 +66,7 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackage("dev.isobar.app..")
                 .or()
-                .resideInAnyPackage("dev.isobar.app.cli..", "dev.isobar.app.run..")
+                .resideInAnyPackage("dev.isobar.app.cli..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("javafx..")

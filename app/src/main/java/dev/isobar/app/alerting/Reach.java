@@ -1,13 +1,13 @@
 package dev.isobar.app.alerting;
 
-import dev.isobar.app.run.Clusters;
-import dev.isobar.app.run.SandboxOnDemand;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.history.Subject;
 import dev.isobar.cluster.live.Poller;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.rest.RestCluster;
+import dev.isobar.workflows.Clusters;
+import dev.isobar.workflows.SandboxOnDemand;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.run.Builder;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.workflows.Builder;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;

@@ -2,7 +2,6 @@ package dev.isobar.app.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.app.run.Clusters;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.nimbus.NimbusAddress;
 import dev.isobar.cluster.profile.ClusterProfile;
@@ -10,6 +9,7 @@ import dev.isobar.cluster.profile.ConnectionCheck;
 import dev.isobar.cluster.profile.ProfileStore;
 import dev.isobar.cluster.profile.Secret;
 import dev.isobar.cluster.profile.StormYaml;
+import dev.isobar.workflows.Clusters;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.run.ProjectSecrets;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.rest.RestCluster;
+import dev.isobar.workflows.ProjectSecrets;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -1,6 +1,5 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.run.Designs;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.doctor.Design;
 import dev.isobar.cluster.doctor.Diagnosis;
@@ -17,6 +16,7 @@ import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.workflows.Designs;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package dev.isobar.app.cli;
 
 import dev.isobar.app.picture.Offscreen;
-import dev.isobar.app.run.Builder;
-import dev.isobar.app.run.Exporter;
-import dev.isobar.app.run.FluxExporter;
-import dev.isobar.app.run.RunException;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.workflows.Builder;
+import dev.isobar.workflows.Exporter;
+import dev.isobar.workflows.FluxExporter;
+import dev.isobar.workflows.RunException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;

@@ -1,6 +1,6 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.run.Release;
+import dev.isobar.workflows.Release;
 import java.io.File;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.isobar.app.compiled.Opened;
 import dev.isobar.app.compiled.Opener;
-import dev.isobar.app.run.RunException;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.compiler.capture.Capture;
 import dev.isobar.compiler.capture.MainClass;
+import dev.isobar.workflows.RunException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,10 +1,10 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.run.StateAtRisk;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.workflows.StateAtRisk;
 import java.io.IOException;
 import java.time.Duration;
 import picocli.CommandLine.Command;

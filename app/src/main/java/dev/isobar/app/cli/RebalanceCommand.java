@@ -1,6 +1,5 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.run.StateAtRisk;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.reading.Chains;
@@ -8,6 +7,7 @@ import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.submit.Deployer;
 import dev.isobar.cluster.submit.Rebalance;
+import dev.isobar.workflows.StateAtRisk;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;

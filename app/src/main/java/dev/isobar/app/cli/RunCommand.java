@@ -1,9 +1,5 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.run.DebugPort;
-import dev.isobar.app.run.Run;
-import dev.isobar.app.run.RunException;
-import dev.isobar.app.run.Runner;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.history.Mark;
@@ -15,6 +11,10 @@ import dev.isobar.compiler.generate.Workers;
 import dev.isobar.model.Settings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.workflows.DebugPort;
+import dev.isobar.workflows.Run;
+import dev.isobar.workflows.RunException;
+import dev.isobar.workflows.Runner;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;

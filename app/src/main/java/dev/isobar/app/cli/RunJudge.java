@@ -1,10 +1,10 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.run.Rejection;
-import dev.isobar.app.run.Run;
 import dev.isobar.cluster.live.Health;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.workflows.Rejection;
+import dev.isobar.workflows.Run;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;

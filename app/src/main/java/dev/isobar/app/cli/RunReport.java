@@ -2,9 +2,9 @@ package dev.isobar.app.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.isobar.app.cli.RunJudge.Outcome;
-import dev.isobar.app.run.Run;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.workflows.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

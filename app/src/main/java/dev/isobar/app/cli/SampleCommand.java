@@ -1,6 +1,6 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.run.Samples;
+import dev.isobar.workflows.Samples;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

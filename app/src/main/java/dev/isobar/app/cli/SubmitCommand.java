@@ -1,18 +1,18 @@
 package dev.isobar.app.cli;
 
 import dev.isobar.app.compiled.Opened;
-import dev.isobar.app.run.Builder;
-import dev.isobar.app.run.Progress;
-import dev.isobar.app.run.RunException;
-import dev.isobar.app.run.Shipment;
-import dev.isobar.app.run.StateAtRisk;
-import dev.isobar.app.run.Submitter;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.redeploy.Redeploy;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.workflows.Builder;
+import dev.isobar.workflows.Progress;
+import dev.isobar.workflows.RunException;
+import dev.isobar.workflows.Shipment;
+import dev.isobar.workflows.StateAtRisk;
+import dev.isobar.workflows.Submitter;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;

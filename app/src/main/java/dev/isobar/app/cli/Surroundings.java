@@ -1,9 +1,9 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.run.Clusters;
-import dev.isobar.app.run.Home;
-import dev.isobar.app.run.ProjectSecrets;
 import dev.isobar.cluster.profile.Keychain;
+import dev.isobar.workflows.Clusters;
+import dev.isobar.workflows.Home;
+import dev.isobar.workflows.ProjectSecrets;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.run.Builder;
-import dev.isobar.app.run.Previews;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.workflows.Builder;
+import dev.isobar.workflows.Previews;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

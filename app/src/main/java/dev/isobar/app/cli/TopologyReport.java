@@ -2,7 +2,6 @@ package dev.isobar.app.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.app.run.Rejection;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.LiveWire;
@@ -15,6 +14,7 @@ import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.cluster.vitals.Percentiles;
+import dev.isobar.workflows.Rejection;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Comparator;

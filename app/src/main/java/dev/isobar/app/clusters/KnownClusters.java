@@ -1,11 +1,11 @@
 package dev.isobar.app.clusters;
 
 import dev.isobar.app.background.Background;
-import dev.isobar.app.run.Clusters;
-import dev.isobar.app.run.SandboxOnDemand;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.profile.ClusterProfile;
+import dev.isobar.workflows.Clusters;
+import dev.isobar.workflows.SandboxOnDemand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,12 +1,12 @@
 package dev.isobar.app.compiled;
 
-import dev.isobar.app.run.RunException;
 import dev.isobar.cluster.blueprint.Blueprint;
 import dev.isobar.cluster.blueprint.Implementation;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.compiler.Plan;
 import dev.isobar.compiler.javac.Scratch;
 import dev.isobar.model.Topology;
+import dev.isobar.workflows.RunException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;

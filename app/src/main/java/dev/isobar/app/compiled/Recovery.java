@@ -2,7 +2,6 @@ package dev.isobar.app.compiled;
 
 import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Diagram;
-import dev.isobar.app.run.RunException;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.compiler.export.NewFolder;
 import dev.isobar.compiler.jar.TopologyJar;
@@ -15,6 +14,7 @@ import dev.isobar.model.Topology;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.own.JavaType;
+import dev.isobar.workflows.RunException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

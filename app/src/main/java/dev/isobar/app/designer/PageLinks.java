@@ -7,7 +7,7 @@ import dev.isobar.app.action.Action;
 import dev.isobar.app.background.Background;
 import dev.isobar.app.dialog.Alerts;
 import dev.isobar.app.monitor.Monitor;
-import dev.isobar.app.run.Run;
+import dev.isobar.workflows.Run;
 import java.net.URI;
 import java.util.Map;
 import java.util.Optional;

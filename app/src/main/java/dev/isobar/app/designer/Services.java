@@ -7,7 +7,7 @@ import dev.isobar.app.dialog.FileChoosers;
 import dev.isobar.app.document.Saving;
 import dev.isobar.app.launch.Launching;
 import dev.isobar.app.monitor.ErrorLinks;
-import dev.isobar.app.run.Runner;
+import dev.isobar.workflows.Runner;
 
 /** What every drawing's page works with. */
 public record Services(

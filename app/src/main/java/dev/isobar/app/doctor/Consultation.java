@@ -1,7 +1,6 @@
 package dev.isobar.app.doctor;
 
 import dev.isobar.app.monitor.Watched;
-import dev.isobar.app.run.Designs;
 import dev.isobar.cluster.doctor.Design;
 import dev.isobar.cluster.doctor.Diagnosis;
 import dev.isobar.cluster.doctor.Doctor;
@@ -9,6 +8,7 @@ import dev.isobar.cluster.doctor.Measure;
 import dev.isobar.cluster.doctor.Observation;
 import dev.isobar.cluster.doctor.Treatment;
 import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.workflows.Designs;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;

@@ -3,7 +3,6 @@ package dev.isobar.app.document;
 import static java.util.stream.Collectors.toMap;
 
 import dev.isobar.app.background.Background;
-import dev.isobar.app.run.Builder;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
@@ -13,6 +12,7 @@ import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.QuickFixes;
+import dev.isobar.workflows.Builder;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

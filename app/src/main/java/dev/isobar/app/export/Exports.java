@@ -2,11 +2,11 @@ package dev.isobar.app.export;
 
 import dev.isobar.app.designer.Services;
 import dev.isobar.app.document.Document;
-import dev.isobar.app.run.Exporter;
-import dev.isobar.app.run.FluxExporter;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
+import dev.isobar.workflows.Exporter;
+import dev.isobar.workflows.FluxExporter;
 import java.nio.file.Path;
 
 /** Asks where a drawing's export goes, and starts it. */

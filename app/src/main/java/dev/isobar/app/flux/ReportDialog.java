@@ -2,8 +2,8 @@ package dev.isobar.app.flux;
 
 import dev.isobar.app.dialog.Alerts;
 import dev.isobar.app.look.Parts;
-import dev.isobar.app.run.FluxImporter;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.workflows.FluxImporter;
 import java.util.Map;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;

@@ -6,7 +6,6 @@ import static dev.isobar.app.look.Parts.tile;
 
 import dev.isobar.app.background.Background;
 import dev.isobar.app.dialog.FileChoosers;
-import dev.isobar.app.run.Connections;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.model.Component;
 import dev.isobar.model.Count;
@@ -18,6 +17,7 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.own.OwnType;
+import dev.isobar.workflows.Connections;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;

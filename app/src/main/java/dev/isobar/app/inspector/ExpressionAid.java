@@ -2,10 +2,10 @@ package dev.isobar.app.inspector;
 
 import dev.isobar.app.background.Background;
 import dev.isobar.app.picker.Offer;
-import dev.isobar.app.run.Builder;
 import dev.isobar.compiler.expression.Completions;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.schema.Schema;
+import dev.isobar.workflows.Builder;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

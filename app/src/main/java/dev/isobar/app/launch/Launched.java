@@ -1,8 +1,8 @@
 package dev.isobar.app.launch;
 
 import dev.isobar.app.monitor.Watched;
-import dev.isobar.app.run.Run;
 import dev.isobar.model.Topology;
+import dev.isobar.workflows.Run;
 import java.util.Optional;
 
 /**

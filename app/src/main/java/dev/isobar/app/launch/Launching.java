@@ -4,8 +4,8 @@ import dev.isobar.app.background.Background;
 import dev.isobar.app.clusters.KnownClusters;
 import dev.isobar.app.dialog.Alerts;
 import dev.isobar.app.operations.Operations;
-import dev.isobar.app.run.Runner;
-import dev.isobar.app.run.Submitter;
+import dev.isobar.workflows.Runner;
+import dev.isobar.workflows.Submitter;
 
 /** What every drawing's {@link Launch} works with. */
 public record Launching(

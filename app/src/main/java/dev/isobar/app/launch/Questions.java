@@ -4,9 +4,9 @@ import static dev.isobar.app.look.Parts.paragraph;
 
 import dev.isobar.app.clusters.NamedCluster;
 import dev.isobar.app.dialog.FormDialog;
-import dev.isobar.app.run.ProjectSecrets;
-import dev.isobar.app.run.RunException;
-import dev.isobar.app.run.Shipment;
+import dev.isobar.workflows.ProjectSecrets;
+import dev.isobar.workflows.RunException;
+import dev.isobar.workflows.Shipment;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;

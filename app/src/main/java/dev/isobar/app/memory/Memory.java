@@ -1,6 +1,6 @@
 package dev.isobar.app.memory;
 
-import dev.isobar.app.run.Home;
+import dev.isobar.workflows.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

@@ -13,11 +13,11 @@ import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.action.Action;
-import dev.isobar.app.run.Rejection;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.Worker;
 import dev.isobar.engine.host.DeadLetters;
+import dev.isobar.workflows.Rejection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -3,7 +3,6 @@ package dev.isobar.app.monitor;
 import static java.util.stream.Collectors.toMap;
 
 import dev.isobar.app.canvas.diagram.Figures;
-import dev.isobar.app.run.Rejection;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveWire;
 import dev.isobar.cluster.reading.ComponentKind;
@@ -11,6 +10,7 @@ import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.model.Wire;
+import dev.isobar.workflows.Rejection;
 import java.util.ArrayList;
 import java.util.List;
 

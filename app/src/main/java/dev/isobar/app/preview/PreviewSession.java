@@ -2,7 +2,6 @@ package dev.isobar.app.preview;
 
 import dev.isobar.app.background.Background;
 import dev.isobar.app.document.Document;
-import dev.isobar.app.run.Previews;
 import dev.isobar.compiler.preview.Preview;
 import dev.isobar.compiler.preview.Sample;
 import dev.isobar.compiler.preview.SavedTest;
@@ -11,6 +10,7 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.own.OwnType;
+import dev.isobar.workflows.Previews;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -11,7 +11,7 @@ import dev.isobar.app.action.Action;
 import dev.isobar.app.background.Background;
 import dev.isobar.app.dialog.Alerts;
 import dev.isobar.app.look.Logo;
-import dev.isobar.app.run.Release;
+import dev.isobar.workflows.Release;
 import java.util.concurrent.Callable;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;

@@ -2,9 +2,9 @@ package dev.isobar.app.window;
 
 import dev.isobar.app.dialog.FileChoosers;
 import dev.isobar.app.memory.Memory;
-import dev.isobar.app.run.Runner;
-import dev.isobar.app.run.Samples;
 import dev.isobar.cluster.alert.Desktop;
+import dev.isobar.workflows.Runner;
+import dev.isobar.workflows.Samples;
 import java.nio.file.Path;
 import java.util.Optional;
 

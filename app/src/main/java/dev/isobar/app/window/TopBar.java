@@ -8,7 +8,7 @@ import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.look.Logo;
 import dev.isobar.app.look.Toolkit;
-import dev.isobar.app.run.Progress;
+import dev.isobar.workflows.Progress;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;

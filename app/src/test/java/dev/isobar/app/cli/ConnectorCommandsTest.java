@@ -2,9 +2,9 @@ package dev.isobar.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.app.run.Home;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.WebServer;
+import dev.isobar.workflows.Home;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -2,12 +2,12 @@ package dev.isobar.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.app.run.Home;
 import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.history.Subject;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
+import dev.isobar.workflows.Home;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,10 +3,10 @@ package dev.isobar.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.app.run.Home;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.workflows.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

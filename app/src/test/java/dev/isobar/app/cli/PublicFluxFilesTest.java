@@ -5,9 +5,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.isobar.api.Secrets;
-import dev.isobar.app.run.Home;
-import dev.isobar.app.run.RealFlux;
 import dev.isobar.compiler.library.Pom;
+import dev.isobar.workflows.Home;
+import dev.isobar.workflows.RealFlux;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

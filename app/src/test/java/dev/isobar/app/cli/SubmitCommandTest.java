@@ -2,10 +2,10 @@ package dev.isobar.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.app.run.Home;
 import dev.isobar.cluster.failure.Patience;
 import dev.isobar.sandbox.Sandbox;
 import dev.isobar.sandbox.live.FrontDoor;
+import dev.isobar.workflows.Home;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.app.cli.Foreign;
-import dev.isobar.app.run.Builder;
-import dev.isobar.app.run.Exporter;
 import dev.isobar.cluster.blueprint.Blueprint;
 import dev.isobar.cluster.blueprint.Blueprint.Output;
 import dev.isobar.cluster.blueprint.Blueprint.Subscription;
@@ -17,6 +15,8 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.workflows.Builder;
+import dev.isobar.workflows.Exporter;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -2,10 +2,6 @@ package dev.isobar.app.doctor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.app.run.Designs;
-import dev.isobar.app.run.Home;
-import dev.isobar.app.run.ProjectSecrets;
-import dev.isobar.app.run.Runner;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.doctor.Design;
 import dev.isobar.cluster.doctor.Diagnosis;
@@ -22,6 +18,10 @@ import dev.isobar.compiler.jar.ProbeJar;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.sandbox.testing.TopologyJar;
+import dev.isobar.workflows.Designs;
+import dev.isobar.workflows.Home;
+import dev.isobar.workflows.ProjectSecrets;
+import dev.isobar.workflows.Runner;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.isobar.app.memory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.app.run.Home;
+import dev.isobar.workflows.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package dev.isobar.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.app.run.Interpreters;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.own.Recipe;
+import dev.isobar.workflows.Interpreters;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

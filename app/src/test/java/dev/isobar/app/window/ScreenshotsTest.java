@@ -2,11 +2,11 @@ package dev.isobar.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.app.run.Samples;
 import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.history.Recording;
 import dev.isobar.cluster.history.Subject;
 import dev.isobar.cluster.replay.Recordings;
+import dev.isobar.workflows.Samples;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

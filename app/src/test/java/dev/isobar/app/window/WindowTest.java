@@ -2,12 +2,12 @@ package dev.isobar.app.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.app.run.Home;
-import dev.isobar.app.run.ProjectSecrets;
-import dev.isobar.app.run.Runner;
 import dev.isobar.cluster.replay.MemoryKeychain;
 import dev.isobar.model.Topology;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.workflows.Home;
+import dev.isobar.workflows.ProjectSecrets;
+import dev.isobar.workflows.Runner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,9 +2,6 @@ package dev.isobar.benchmarks.build;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.app.run.Builder;
-import dev.isobar.app.run.Exporter;
-import dev.isobar.app.run.RunException;
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Comparison;
@@ -14,6 +11,9 @@ import dev.isobar.compiler.generate.Workers;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.workflows.Builder;
+import dev.isobar.workflows.Exporter;
+import dev.isobar.workflows.RunException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,6 @@ package dev.isobar.benchmarks.throughput;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.isobar.app.run.Builder;
 import dev.isobar.benchmarks.handwritten.AdCampaignsTopology;
 import dev.isobar.benchmarks.handwritten.Events;
 import dev.isobar.benchmarks.harness.Bench;
@@ -18,6 +17,7 @@ import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.sandbox.Sandbox;
+import dev.isobar.workflows.Builder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,0 +1,77 @@
+package dev.isobar.workflows;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.isobar.cluster.replay.MemoryKeychain;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.components.testing.Given;
+import dev.isobar.components.testing.Postgres;
+import dev.isobar.components.testing.WebServer;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.file.TopologyFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ConnectionsTest {
+    private final Connections connections =
+            new Connections(new Builder().code(), new ProjectSecrets(new MemoryKeychain(), name -> Given.PASSWORD));
+
+    @TempDir
+    Path project;
+
+    private CheckedTopology card(String type, String properties) throws IOException {
+        Path file = Files.writeString(
+                project.resolve("t.topology.yaml"),
+                "isobar: 1\ncomponents:\n  it: {type: %s, properties: {%s}}".formatted(type, properties));
+        return new Builder().verify(TopologyFile.read(file).topology(), Bindings.defaults(project), Workers.HERE);
+    }
+
+    @Test
+    void aCardWithOnlyItsConnectionIsTestedAndGetsItsFields() throws Exception {
+        try (Postgres postgres = new Postgres()) {
+            postgres.query("create table ads (\"ad id\" bigint not null, seen timestamptz)");
+            CheckedTopology lookup = card(
+                    "sql-lookup",
+                    "database: '%s', user: isobar, password: '${secret:db}', table: ads".formatted(postgres.url()));
+            assertThat(connections.test(lookup, "it")).endsWith("The table ads has ad id, seen.");
+            assertThat(connections.proposeFields(lookup, "it")).hasToString("ad_id: long, seen: timestamp?");
+        }
+    }
+
+    @Test
+    void aFailureSaysWhyAndShowsNoSecret() throws Exception {
+        CheckedTopology sink = card("sql-sink", "database: 'jdbc:h2:mem:x;MODE=${secret:db}', table: t");
+        assertThatThrownBy(() -> connections.test(sink, "it"))
+                .hasMessageStartingWith("Cannot connect to jdbc:h2:mem:x")
+                .hasMessageNotContaining("pl4nted");
+        assertThatThrownBy(() -> connections.test(card("kafka-source", ""), "it"))
+                .hasMessage("Mend \"Topic\" first");
+    }
+
+    @Test
+    void checkingContactsNothingAndOnlyAProposalDoes() throws Exception {
+        AtomicInteger requests = new AtomicInteger();
+        try (WebServer server = new WebServer(exchange -> {
+            requests.incrementAndGet();
+            WebServer.stream(exchange, "data: {\"user\": {\"name\": \"a\"}}\n\n");
+            exchange.close();
+        })) {
+            CheckedTopology feed = card("web-feed", "url: '%s', format: json".formatted(server.url()));
+            assertThat(requests).hasValue(0);
+            assertThat(connections.proposeFields(feed, "it")).hasToString("user_name: string");
+        }
+    }
+
+    @Test
+    void aFileLookupGetsItsFieldsFromItsFile() throws Exception {
+        Files.writeString(project.resolve("a.csv"), "code,runways\nSFO,4\n");
+        assertThat(connections.proposeFields(card("file-lookup", "path: a.csv"), "it"))
+                .hasToString("code: string, runways: long");
+    }
+}

@@ -1,0 +1,145 @@
+package dev.isobar.workflows;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.isobar.compiler.preview.Preview;
+import dev.isobar.compiler.preview.Sample;
+import dev.isobar.model.Topology;
+import dev.isobar.model.catalog.ComputeType;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Checker;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PreviewsTest {
+    private final Previews previews = new Previews(new Builder(), ProjectSecrets.ofThisUser());
+
+    @TempDir
+    Path project;
+
+    private Path file;
+
+    private Topology drawing(String components) throws IOException {
+        Files.writeString(project.resolve("in.csv"), "n\n1\nx\n0\n4\n");
+        file = Files.writeString(project.resolve("a.topology.yaml"), """
+                isobar: 1
+                components:
+                  in: {type: file-source, executors: 2, properties: {path: in.csv, fields: [{name: n, type: long}]}}
+                """ + components.indent(2));
+        return TopologyFile.read(file).topology();
+    }
+
+    private Preview preview(Topology topology) throws Exception {
+        return previews.run(topology, Bindings.defaults(project), Map.of());
+    }
+
+    private static List<String> column(Preview preview, String component, String stream, String field) {
+        return preview.on(component, stream).orElseThrow().stream()
+                .map(tuple -> tuple.text(field))
+                .toList();
+    }
+
+    @Test
+    void whatIsSoundRunsWhileTheRestIsBrokenAndNoSinkWrites() throws Exception {
+        Preview preview = preview(drawing("""
+                share: {type: compute, inputs: [{from: in}], properties: {fields: [{name: part, type: long, expression: 12 / n}]}}
+                out: {type: file-sink, inputs: [{from: share}], properties: {path: out.jsonl}}
+                broken: {type: filter, inputs: [{from: in}], properties: {condition: nope}}
+                after: {type: filter, inputs: [{from: broken}], properties: {condition: 'true'}}
+                """));
+
+        assertThat(preview.ran()).containsExactlyInAnyOrder("in", "share");
+        assertThat(column(preview, "share", "default", "part")).containsExactly("12", "3");
+        assertThat(column(preview, "in", "errors", "line")).containsExactly("3");
+        assertThat(column(preview, "share", "errors", "line")).containsExactly("4");
+        assertThat(project.resolve("out.jsonl")).doesNotExist();
+    }
+
+    @Test
+    void aLoopThatNeverEndsIsStopped() throws IOException {
+        Topology loop =
+                drawing("again: {type: filter, inputs: [{from: in}, {from: again}], properties: {condition: 'true'}}");
+        assertThatThrownBy(() -> preview(loop)).hasMessageContaining("again", "never ends");
+    }
+
+    @Test
+    void aSavedTestLeavesOutTheClockAndFailsOnceTheLogicChanges() throws Exception {
+        Topology topology = drawing("""
+                more:
+                  type: compute
+                  inputs: [{from: in}]
+                  properties: {fields: [{name: twice, type: long, expression: 2 * n}, {name: day, type: timestamp, expression: 'Instant.now().truncatedTo(ChronoUnit.DAYS)'}]}
+                out: {type: log-sink, inputs: [{from: more}]}
+                """);
+        CheckedTopology checked = Checker.check(topology, Bindings.defaults(project));
+        Path test = previews.saveTest(file, "doubles", checked, preview(topology));
+        assertThat(test)
+                .isEqualTo(project.resolve("tests/a/doubles.json"))
+                .content()
+                .contains("{\"n\": 4, \"twice\": 8}");
+        assertThatThrownBy(() -> previews.saveTest(file, "doubles", checked, new Preview(Set.of(), Set.of(), Map.of())))
+                .hasMessageContaining("already");
+
+        Topology changed = Edits.setProperty(
+                        "more",
+                        ComputeType.FORMULAS,
+                        new Value.Formulas(
+                                List.of(new Value.Formula(Field.of("twice", FieldType.LONG), "8 / n * n / 4 * n"))))
+                .apply(topology);
+        Files.delete(project.resolve("in.csv"));
+        assertThat(previews.runTest(test, changed, checked.bindings()))
+                .zipSatisfy(
+                        List.of(
+                                "Missing from the input of out: {\"n\": 0, \"twice\": 0}",
+                                "Not expected in the stream errors of more"),
+                        (reason, start) -> assertThat(reason).startsWith(start));
+    }
+
+    @Test
+    void theUsersOwnJavaRuns() throws Exception {
+        Files.writeString(
+                Files.createDirectories(project.resolve("src/main/java/x")).resolve("Sum.java"), """
+                package x;
+                import org.apache.storm.task.*;
+                import org.apache.storm.tuple.*;
+                public class Sum extends org.apache.storm.topology.base.BaseWindowedBolt {
+                    private OutputCollector out;
+                    public void prepare(java.util.Map<String, Object> config, TopologyContext context, OutputCollector out) { this.out = out; }
+                    public void execute(org.apache.storm.windowing.TupleWindow window) {
+                        out.emit(new Values(window.get().stream().mapToLong(tuple -> tuple.getLongByField("n")).sum()));
+                    }
+                    public void declareOutputFields(org.apache.storm.topology.OutputFieldsDeclarer streams) { streams.declare(new Fields("sum")); }
+                }
+                """);
+        Preview preview = preview(
+                drawing(
+                        "sum: {type: java-windowed-bolt, inputs: [{from: in}], properties: {class: x.Sum, length: 5s, streams: [{fields: 'sum: long'}]}}"));
+        assertThat(column(preview, "sum", "default", "sum")).containsExactly("5");
+    }
+
+    @Test
+    void aScriptRunsOnTypedInTuples() throws Exception {
+        Interpreters.need("python3");
+        Path sample = Path.of("../samples/word-count");
+        Preview preview = previews.run(
+                TopologyFile.read(sample.resolve("word-count.topology.yaml")).topology(),
+                Bindings.defaults(sample),
+                Map.of("lines", Sample.parse("{\"line\": \"rain then rain\"}\n\n")));
+        assertThat(preview.on("count", "default").orElseThrow())
+                .extracting(tuple -> tuple.text("word") + tuple.text("count"))
+                .containsExactly("rain1", "then1", "rain2");
+    }
+}

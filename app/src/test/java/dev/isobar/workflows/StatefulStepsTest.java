@@ -1,0 +1,260 @@
+package dev.isobar.workflows;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.replay.MemoryKeychain;
+import dev.isobar.cluster.submit.Rebalance;
+import dev.isobar.compiler.generate.Workers;
+import dev.isobar.components.testing.Await;
+import dev.isobar.components.testing.Given;
+import dev.isobar.components.testing.Redis;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.file.TopologyFile;
+import dev.isobar.sandbox.Sandbox;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Checkpoints and time on real Storm. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class StatefulStepsTest {
+    private static final Instant START = Instant.parse("2020-01-01T00:00:00Z");
+    private static final int RECORDS = 15_000;
+    private static final String ALL_STATE = """
+            isobar: 1
+            config: {topology.workers: 2, topology.message.timeout.secs: 8}
+            components:
+              in:
+                type: file-source
+                executors: 2
+                properties:
+                  path: in.csv
+                  rate: 1000
+                  fields: [{name: at, type: timestamp}, {name: id, type: long}, {name: text, type: string}]
+              words: {type: split, executors: 2, inputs: [{from: in}], properties: {field: text, as: word}}
+              count: {type: count, executors: 2, inputs: [{from: words, grouping: fields, fields: [word]}], properties: {key: [word]}}
+              firsts: {type: deduplicate, executors: 2, inputs: [{from: in, grouping: fields, fields: [id]}], properties: {key: [id]}}
+              ids: {type: aggregate, inputs: [{from: firsts}], properties: {window: '', figures: [{name: n}]}}
+              minutes:
+                type: aggregate
+                executors: 2
+                inputs: [{from: words, grouping: fields, fields: [word]}]
+                properties: {key: [word], time: at, figures: [{name: n}]}
+              totals:
+                type: aggregate
+                inputs: [{from: minutes}]
+                properties: {time: window_start, figures: [{name: total, function: sum, of: n}]}
+              top: {type: top, inputs: [{from: minutes}], properties: {by: n, n: 1, time: window_start}}
+              join: {type: join, inputs: [{from: top}, {from: totals}], properties: {time: window_start}}
+              counts-out: {type: file-sink, inputs: [{from: count}], properties: {path: counts.jsonl}}
+              ids-out: {type: file-sink, inputs: [{from: ids}], properties: {path: ids.jsonl}}
+              join-out: {type: file-sink, inputs: [{from: join}], properties: {path: join.jsonl}}
+            """;
+
+    @AutoClose
+    private final Runner runner = new Runner(Home.ofThisUser());
+
+    @TempDir
+    Path project;
+
+    private Run start(String yaml) throws Exception {
+        return Runs.start(runner, Files.writeString(project.resolve("state.topology.yaml"), yaml), project, Map.of());
+    }
+
+    /** Builds it as for a cluster, where a store is used, and submits that to the sandbox. */
+    private Run startAsOnACluster(String yaml) throws Exception {
+        Topology topology = TopologyFile.read(Files.writeString(project.resolve("stored.topology.yaml"), yaml))
+                .topology();
+        CheckedTopology checked = runner.builder().approve(topology, Bindings.defaults(project), Workers.ELSEWHERE);
+        Map<String, String> credentials =
+                new ProjectSecrets(new MemoryKeychain(), variable -> Given.PASSWORD).credentials("production", checked);
+        Sandbox sandbox = runner.sandbox().get();
+        try (Builder.Built built = runner.builder().build(checked, Workers.ELSEWHERE, credentials, progress -> {})) {
+            TopologySummary submitted = sandbox.cluster().submit(built.submission(), (bytes, total) -> {});
+            return new Run(
+                    sandbox.cluster(),
+                    submitted,
+                    checked,
+                    sandbox.workerLogs().resolve(submitted.id()),
+                    Optional.empty());
+        }
+    }
+
+    @Test
+    void onAClusterCheckpointsGoToRedisAndAnOutageOfItCausesNoReplay() throws Exception {
+        try (Redis redis = new Redis()) {
+            Run run = startAsOnACluster("""
+                    isobar: 1
+                    config: {topology.message.timeout.secs: 5, isobar.state.url: '%s', isobar.state.password: '${secret:password}'}
+                    components:
+                      made: {type: generator, properties: {rate: 1000, records: 3000, fields: [{name: k, kind: text, values: a}]}}
+                      count: {type: count, inputs: [{from: made}], properties: {key: [k]}}
+                      out: {type: file-sink, inputs: [{from: count}], properties: {path: out.jsonl}}
+                    """.formatted(redis.url()));
+            Await.until(() -> assertThat(rows("out.jsonl")).isNotEmpty());
+            redis.stop();
+            Runs.await(
+                    run,
+                    now -> now.component("count")
+                            .flatMap(ComponentReading::lastError)
+                            .isPresent());
+            redis.start();
+            TopologyReading reading = Runs.await(run, run::isDone);
+            runner.stop(run);
+
+            assertThat(rows("out.jsonl", "count"))
+                    .isEqualTo(
+                            LongStream.rangeClosed(1, 3_000).mapToObj(List::of).toList());
+            assertThat(redis.client().hlen("isobar:state:" + run.topology().id() + ":count:0"))
+                    .isGreaterThan(1);
+            assertThat(new StateAtRisk(reading.config()).ofRebalance()).contains("count (its counts) is restored");
+        }
+    }
+
+    private List<List<Object>> rows(String file, String... fields) {
+        return Runs.rows(project.resolve(file), fields);
+    }
+
+    private static void killWorker(Run run, TopologyReading reading, int index) throws IOException {
+        Path folder = run.workerLogs()
+                .resolve(String.valueOf(reading.workers().get(index).worker().port()));
+        long pid = Long.parseLong(Files.readString(folder.resolve("worker.pid")).strip());
+        assertThat(ProcessHandle.of(pid).orElseThrow().destroyForcibly()).isTrue();
+    }
+
+    private TopologyReading awaitMoreWindows(Run run) throws Exception {
+        int before = rows("join.jsonl").size();
+        TopologyReading reading = Runs.await(run, unused -> rows("join.jsonl").size() > before + 20);
+        assertThat(rows("ids.jsonl")).as("the input has not ended").isEmpty();
+        return reading;
+    }
+
+    @Test
+    void everyResultIsExactAfterAKilledWorkerAndARebalance() throws Exception {
+        Random random = new Random(5);
+        List<List<String>> texts = Stream.generate(() -> List.of("w" + random.nextInt(9), "w" + random.nextInt(9)))
+                .limit(RECORDS)
+                .toList();
+        Files.write(
+                project.resolve("in.csv"),
+                Stream.concat(
+                                Stream.of("at,id,text"),
+                                IntStream.range(0, RECORDS)
+                                        .mapToObj(n -> START.plusSeconds(n) + "," + n / 3 + ","
+                                                + String.join(" ", texts.get(n))))
+                        .toList());
+        Run run = start(ALL_STATE);
+
+        TopologyReading reading = awaitMoreWindows(run);
+        killWorker(run, reading, 0);
+        awaitMoreWindows(run);
+        assertThat(new StateAtRisk(reading.config()).ofEnding())
+                .contains("count (its counts), firsts (the keys that it has seen), ids (its open windows)");
+        run.cluster()
+                .deployer()
+                .rebalance(run.topology(), new Rebalance(OptionalInt.of(1), Map.of("minutes", 1), Duration.ZERO));
+        Runs.await(run, run::isDone);
+        runner.stop(run);
+
+        Map<Object, Object> lastCounts = new HashMap<>();
+        rows("counts.jsonl", "word", "count").forEach(row -> lastCounts.put(row.get(0), row.get(1)));
+        assertThat(lastCounts).isEqualTo(countWords(texts));
+        assertThat(rows("ids.jsonl", "n")).containsOnly(List.of(RECORDS / 3L));
+        assertThat(rows("join.jsonl", "window_start", "word", "n", "total").stream()
+                        .distinct())
+                .containsExactlyElementsOf(IntStream.range(0, RECORDS / 60)
+                        .mapToObj(minute -> topOfMinute(minute, texts.subList(60 * minute, 60 * minute + 60)))
+                        .toList());
+        assertThat(run.deadLetterFiles()).isEmpty();
+    }
+
+    private static Map<String, Long> countWords(List<List<String>> texts) {
+        return texts.stream().flatMap(List::stream).collect(groupingBy(word -> word, TreeMap::new, counting()));
+    }
+
+    private static List<Object> topOfMinute(int minute, List<List<String>> texts) {
+        Map<String, Long> counts = countWords(texts);
+        long most = Collections.max(counts.values());
+        String word = counts.keySet().stream()
+                .filter(key -> counts.get(key) == most)
+                .findFirst()
+                .orElseThrow();
+        return List.of(START.plusSeconds(60L * minute).toString(), word, most, 120L);
+    }
+
+    @Test
+    void windowsLongerThanTheTimeoutCloseOnEndlessInputWithNoReplayThoughSomeTasksGetNothing() throws Exception {
+        Files.writeString(project.resolve("in.csv"), """
+                at
+                2020-01-01 00:00:10
+                2020-01-01 00:01:04
+                2020-01-01 00:00:20
+                2020-01-01 00:01:05
+                2020-01-01 00:00:30
+                """);
+        Run run = start("""
+                isobar: 1
+                config: {topology.message.timeout.secs: 5, topology.max.spout.pending: 3}
+                components:
+                  made:
+                    type: generator
+                    executors: 2
+                    properties: {rate: 20, fields: [{name: at, kind: time}, {name: k, kind: text, values: only}]}
+                  slow: {type: aggregate, inputs: [{from: made}], properties: {window: 6s, figures: [{name: n}]}}
+                  seconds:
+                    type: aggregate
+                    executors: 3
+                    inputs: [{from: made, grouping: fields, fields: [k]}]
+                    properties: {key: [k], window: 1s, time: at, lateness: 0s, figures: [{name: n}]}
+                  top: {type: top, inputs: [{from: seconds}], properties: {by: n, window: 1s, time: window_start}}
+                  slow-out: {type: file-sink, inputs: [{from: slow}], properties: {path: slow.jsonl}}
+                  top-out: {type: file-sink, inputs: [{from: top}], properties: {path: top.jsonl}}
+                  in: {type: file-source, properties: {path: in.csv, fields: [{name: at, type: timestamp}]}}
+                  minutes: {type: aggregate, inputs: [{from: in}], properties: {time: at, figures: [{name: n}]}}
+                  minutes-out: {type: file-sink, inputs: [{from: minutes}], properties: {path: minutes.jsonl}}
+                  late-out: {type: file-sink, inputs: [{from: minutes, stream: late}], properties: {path: late.jsonl}}
+                """);
+
+        TopologyReading reading = Runs.await(
+                run,
+                now -> run.isDone(now)
+                        && rows("slow.jsonl").size() >= 2
+                        && rows("top.jsonl").size() >= 3);
+
+        runner.stop(run);
+
+        assertThat(reading.components()).hasSize(10).allSatisfy(component -> {
+            assertThat(component.counts().failed()).hasValue(0);
+            assertThat(component.errors()).isEmpty();
+        });
+        assertThat(rows("slow.jsonl", "window_start")).doesNotHaveDuplicates();
+        assertThat(rows("top.jsonl", "window_start")).doesNotHaveDuplicates();
+        assertThat(rows("minutes.jsonl", "window_start", "n"))
+                .containsExactly(List.of("2020-01-01T00:00:00Z", 2L), List.of("2020-01-01T00:01:00Z", 2L));
+        assertThat(rows("late.jsonl", "at")).containsExactly(List.of("2020-01-01T00:00:30Z"));
+    }
+}

@@ -1,0 +1,35 @@
+package dev.isobar.workflows;
+
+import dev.isobar.compiler.connection.ConnectionProbe;
+import dev.isobar.compiler.project.ProjectCode;
+import dev.isobar.compiler.verify.FieldProposal;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.schema.Schema;
+import java.io.IOException;
+import java.util.Map;
+
+/** "Test connection" and "Propose" for one card, with the secrets that the sandbox would get. Every method blocks. */
+public record Connections(ProjectCode code, ProjectSecrets secrets) {
+    /** A sentence on what was found. A failure's message says what to mend. */
+    public String test(CheckedTopology checked, String id) throws IOException, RunException, InterruptedException {
+        ConnectionProbe probe = new ConnectionProbe(code, checked, id);
+        return probe.test(credentials(probe));
+    }
+
+    /** From the card's service, or else from its file. */
+    public Schema proposeFields(CheckedTopology checked, String id)
+            throws IOException, RunException, InterruptedException {
+        if (checked.component(id)
+                .filter(card -> card.type() instanceof Connector)
+                .isEmpty()) {
+            return FieldProposal.of(checked, id);
+        }
+        ConnectionProbe probe = new ConnectionProbe(code, checked, id);
+        return probe.proposeFields(credentials(probe));
+    }
+
+    private Map<String, String> credentials(ConnectionProbe probe) throws RunException {
+        return secrets.credentials(ProjectSecrets.SANDBOX, probe.secrets());
+    }
+}

@@ -1,0 +1,81 @@
+package dev.isobar.workflows;
+
+import dev.isobar.compiler.project.BuildProblems;
+import dev.isobar.model.check.Problem;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A run that could not start, with a message for the user. */
+public class RunException extends Exception {
+    private static final long serialVersionUID = 1;
+
+    public RunException(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+
+    /** An interrupt shows up in I/O as a failure of that I/O. */
+    static RunException unlessCancelled(Exception failure) throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        return failure instanceof BuildProblems found
+                ? new HasProblems(found.problems())
+                : new RunException(String.valueOf(failure.getMessage()), failure);
+    }
+
+    /** The drawing uses a secret that has no value for the cluster. Nothing was built. */
+    public static final class LacksSecret extends RunException {
+        private static final long serialVersionUID = 1;
+
+        private final String name;
+
+        LacksSecret(String name, String message) {
+            super(message, null);
+            this.name = name;
+        }
+
+        public String name() {
+            return name;
+        }
+    }
+
+    /** A trial would write to another machine, which the user has yet to allow. Nothing was built or contacted. */
+    public static final class WritesElsewhere extends RunException {
+        private static final long serialVersionUID = 1;
+
+        private final transient Path project;
+        private final transient List<String> targets;
+
+        WritesElsewhere(Path project, List<String> targets) {
+            super("This run would write outside this machine, to:\n" + String.join("\n", targets), null);
+            this.project = project;
+            this.targets = targets;
+        }
+
+        Path project() {
+            return project;
+        }
+
+        public List<String> targets() {
+            return targets;
+        }
+    }
+
+    /** The drawing has errors. Nothing was built, and nothing was stopped. */
+    public static final class HasProblems extends RunException {
+        private static final long serialVersionUID = 1;
+
+        private final transient List<Problem> problems;
+
+        HasProblems(List<Problem> problems) {
+            super("The topology has problems that stop a run", null);
+            this.problems = problems;
+        }
+
+        /** Warnings too. */
+        public List<Problem> problems() {
+            return problems;
+        }
+    }
+}
