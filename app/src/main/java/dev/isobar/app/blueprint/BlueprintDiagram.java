@@ -119,6 +119,7 @@ public final class BlueprintDiagram {
                         .filter(field -> !field.matches("[$@].*"))
                         .collect(joining(", ")),
                 ports.stream().map(Output::stream).toList(),
+                Optional.empty(),
                 Optional.empty());
     }
 

@@ -15,6 +15,7 @@ import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.canvas.diagram.Marker;
 import dev.isobar.app.canvas.diagram.Port;
+import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
 import java.util.Optional;
 import java.util.function.Function;
@@ -43,6 +44,7 @@ final class CardView extends Pane {
     private final Function<Port, String> explanation;
     private @Nullable Gauges gauges;
     private @Nullable Label flag;
+    private @Nullable Label caveat;
     private Card card;
     private Optional<Figures.OfCard> figures = Optional.empty();
 
@@ -118,7 +120,9 @@ final class CardView extends Pane {
         executors.setText("×" + card.executors());
         say(summary, card.summary());
         say(fields, card.fields());
-        setAccessibleText(card.id() + ", " + card.kind());
+        showCaveat();
+        setAccessibleText(card.id() + ", " + card.kind()
+                + card.caveat().map(cost -> ", " + cost.label()).orElse(""));
         ports.getChildren().clear();
         if (card.takesInput()) {
             addPort(Port.input(card.id()), "input");
@@ -134,6 +138,19 @@ final class CardView extends Pane {
             }
         }
         mark();
+    }
+
+    private void showCaveat() {
+        if (caveat == null && card.caveat().isPresent()) {
+            caveat = label("", "caveat", "detail");
+            caveat.setGraphic(new FontIcon("fth-shield-off"));
+            caveat.relocate(10, -14);
+            explain(caveat, () -> card.caveat().map(Caveat::sentence).orElse(""));
+            getChildren().add(caveat);
+        }
+        if (caveat != null) {
+            say(caveat, card.caveat().map(Caveat::label).orElse(""));
+        }
     }
 
     /** It takes the place of the card's type, which the icon still shows. */

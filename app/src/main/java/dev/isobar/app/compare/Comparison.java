@@ -160,7 +160,8 @@ record Comparison(TopologySummary deployed, Diagram diagram, Differences differe
                         .map(details -> String.join("; ", details))
                         .orElse(card.fields()),
                 streams,
-                marker(difference));
+                marker(difference),
+                card.caveat());
     }
 
     private static Optional<Marker> marker(@Nullable Difference difference) {

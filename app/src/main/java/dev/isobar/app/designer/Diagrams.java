@@ -15,6 +15,7 @@ import dev.isobar.model.Topology;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
+import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
@@ -43,7 +44,8 @@ public final class Diagrams {
                                 .map(component -> card(
                                         component,
                                         topology.positions().getOrDefault(component.id(), new Position(0, 0)),
-                                        marker(problems.get(new Place.AtComponent(component.id())))))
+                                        marker(problems.get(new Place.AtComponent(component.id()))),
+                                        checked.caveat(component)))
                                 .toList(),
                         topology.wires().stream()
                                 .map(wire -> new Link(
@@ -71,10 +73,11 @@ public final class Diagrams {
         return card(
                 new CheckedComponent(component, new Values(Map.of()), List.of(), Optional.empty(), 1),
                 new Position(0, 0),
-                Optional.empty());
+                Optional.empty(),
+                component.type().caveat(component.written()));
     }
 
-    private static Card card(CheckedComponent component, Position position, Optional<Marker> marker) {
+    private static Card card(CheckedComponent component, Position position, Optional<Marker> marker, Optional<Caveat> caveat) {
         ComponentType.About about = component.type().about();
         Optional<Schema> fields = about.role() == ComponentType.Role.SINK
                 ? component.input()
@@ -92,7 +95,8 @@ public final class Diagrams {
                         .orElse(""),
                 fields.map(schema -> String.join(", ", schema.names())).orElse(about.summary()),
                 component.component().streams(),
-                marker);
+                marker,
+                caveat);
     }
 
     private static String summary(Property property, Value value) {

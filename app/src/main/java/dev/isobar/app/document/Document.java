@@ -13,6 +13,7 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
+import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.History;
@@ -21,6 +22,7 @@ import dev.isobar.model.file.TopologyFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -262,7 +264,7 @@ public final class Document {
             checked.set(
                     new CheckedTopology(now, bindings(), before.components(), before.backWires(), before.problems()));
         } else if (!sameFolder || !before.topology().equals(now)) {
-            CheckedTopology after = Checker.check(now, bindings());
+            CheckedTopology after = Checker.check(now, bindings()).withCaveats(standingCaveats(before, now));
             checked.set(after.plus(stillStanding(before, after)));
             fixes.set(Map.of());
         }
@@ -271,6 +273,16 @@ public final class Document {
                 checked.get().components()::containsKey,
                 wires::contains,
                 note -> note < now.notes().size()));
+    }
+
+    /** The deeper check's caveats at components that have not changed, which would otherwise blink at each edit. */
+    private static Map<String, Caveat> standingCaveats(CheckedTopology before, Topology now) {
+        Map<String, Caveat> standing = new HashMap<>();
+        before.components()
+                .forEach((id, card) -> card.foundCaveat()
+                        .filter(caveat -> before.topology().component(id).equals(now.component(id)))
+                        .ifPresent(caveat -> standing.put(id, caveat)));
+        return standing;
     }
 
     /** The deeper check's problems at components that have not changed, which would otherwise blink at each edit. */

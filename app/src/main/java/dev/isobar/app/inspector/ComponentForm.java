@@ -2,6 +2,7 @@ package dev.isobar.app.inspector;
 
 import static dev.isobar.app.look.Parts.column;
 import static dev.isobar.app.look.Parts.explain;
+import static dev.isobar.app.look.Parts.paragraph;
 import static dev.isobar.app.look.Parts.tile;
 
 import dev.isobar.app.background.Background;
@@ -11,6 +12,7 @@ import dev.isobar.model.Component;
 import dev.isobar.model.Count;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
+import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.Property;
@@ -23,8 +25,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import javafx.scene.Node;
+import javafx.scene.control.Label;
 import javafx.scene.control.Separator;
 import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A component's name, properties and parallelism. */
 final class ComponentForm {
@@ -51,6 +55,9 @@ final class ComponentForm {
                 Form.heading(tile(about.icon(), about.role()), about.name(), about.summary()),
                 form.problems(place ->
                         place.equals(new Place.AtComponent(subject.card().id()))),
+                form.part(
+                        () -> subject.document().checked().getValue().caveat(subject.card()),
+                        (inner, caveat) -> caveat.map(ComponentForm::notice).orElseGet(VBox::new)),
                 Form.item(
                         "Name",
                         form.checkedText("Name", () -> subject.card().id(), name -> subject.rename(name.strip()))),
@@ -81,6 +88,12 @@ final class ComponentForm {
                                         form, Settings.HEAP_MEGABYTES, "Memory (MB)", "Of heap, for each executor.")),
                         config.rest(form));
         return content;
+    }
+
+    private static Node notice(Caveat caveat) {
+        Label title = paragraph(caveat.label(), "caption");
+        title.setGraphic(new FontIcon("fth-shield-off"));
+        return column("caveat-notice", title, Form.help(caveat.sentence()));
     }
 
     private Node parallelism(Form form) {

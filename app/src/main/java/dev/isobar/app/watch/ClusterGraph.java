@@ -97,6 +97,7 @@ record ClusterGraph(List<String> ids, List<AutoLayout.Edge> edges) {
                 "",
                 "",
                 streams,
+                Optional.empty(),
                 Optional.empty());
     }
 }

@@ -3,6 +3,7 @@ package dev.isobar.model.check;
 import dev.isobar.model.Component;
 import dev.isobar.model.Place;
 import dev.isobar.model.Wire;
+import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
@@ -19,11 +20,21 @@ import java.util.stream.Collectors;
  *
  * @param input the fields that reach it: empty for a source, and unknown while it has no usable input
  * @param tasks as set, or as Isobar chose
+ * @param foundCaveat what a deeper check, such as of the user's code, found that a crash costs
  */
 public record CheckedComponent(
-        Component component, Values values, List<Wire> inputs, Optional<Schema> input, int tasks) {
+        Component component, Values values, List<Wire> inputs, Optional<Schema> input, int tasks, Optional<Caveat> foundCaveat) {
     public CheckedComponent {
         inputs = List.copyOf(inputs);
+    }
+
+    public CheckedComponent(
+            Component component, Values values, List<Wire> inputs, Optional<Schema> input, int tasks) {
+        this(component, values, inputs, input, tasks, Optional.empty());
+    }
+
+    CheckedComponent with(Caveat caveat) {
+        return new CheckedComponent(component, values, inputs, input, tasks, Optional.of(caveat));
     }
 
     public String id() {

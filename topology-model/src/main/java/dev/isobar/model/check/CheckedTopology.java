@@ -5,6 +5,7 @@ import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
+import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Secrets;
@@ -40,6 +41,11 @@ public record CheckedTopology(
         Map<String, CheckedComponent> components,
         Set<Wire.Id> backWires,
         List<Problem> problems) {
+
+    private static final Caveat AT_MOST_ONCE = new Caveat(
+            "At most once",
+            "The topology has no ackers, so a record that fails or is under way at a crash is lost. For exact results,"
+                    + " change the guarantee in the topology's settings.");
 
     public CheckedTopology {
         components = Collections.unmodifiableMap(new LinkedHashMap<>(components));
@@ -175,6 +181,22 @@ public record CheckedTopology(
                         && problem.place() instanceof Place.AtProperty at
                         && at.component().equals(component.id())
                         && at.key().equals(property.key()));
+    }
+
+    /** What a crash costs at this card, if its results may then not be exact. At most once is said on the sources. */
+    public Optional<Caveat> caveat(CheckedComponent card) {
+        return card.foundCaveat()
+                .or(() -> card.type().caveat(card.values()))
+                .or(() -> Optional.of(AT_MOST_ONCE)
+                        .filter(caveat ->
+                                card.role() == Role.SOURCE && config().guarantee() == Settings.Guarantee.AT_MOST_ONCE));
+    }
+
+    /** With the caveats that a deeper check found, by card. Each takes the place of the one that the card's type declares. */
+    public CheckedTopology withCaveats(Map<String, Caveat> found) {
+        Map<String, CheckedComponent> cards = new LinkedHashMap<>(components);
+        found.forEach((id, caveat) -> cards.computeIfPresent(id, (same, card) -> card.with(caveat)));
+        return new CheckedTopology(topology, bindings, cards, backWires, problems);
     }
 
     public CheckedTopology plus(List<Problem> more) {

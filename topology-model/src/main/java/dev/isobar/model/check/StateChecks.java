@@ -8,12 +8,12 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.declaration.WindowedType;
-import dev.isobar.model.own.OwnType;
+import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.ScriptType;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Checks the state store's settings, and that every window can close. */
 final class StateChecks {
@@ -40,16 +40,15 @@ final class StateChecks {
         for (CheckedComponent card : checked.stateful()) {
             if (card.type() == DeduplicateType.TYPE
                     && checked.config().guarantee() == Settings.Guarantee.AT_LEAST_ONCE) {
-                Feeders feeders = Feeders.of(checked, card);
-                Stream.concat(feeders.between().stream(), feeders.heads().stream())
-                        .filter(feeder -> feeder.type() instanceof OwnType)
+                Feeders.of(checked, card).heads().stream()
+                        .filter(head -> head.type() == JavaType.SPOUT || head.type() == ScriptType.SPOUT)
                         .findFirst()
                         .ifPresent(
                                 own -> problems.add(
                                         Problem.error(
                                                 new Place.AtComponent(card.id()),
                                                 "It cannot tell the replay of a tuple from " + own.id()
-                                                        + " from a duplicate, so a failure after it would lose that tuple. Put it before your code, or choose at most once")));
+                                                        + " from a duplicate, so a failure after it would lose that tuple. Write the spout as a Source, or choose at most once")));
             }
             if (card.type() instanceof WindowedType type && type.takesWholeInput(card.values())) {
                 Feeders.sourcesOf(checked, card).stream()

@@ -125,6 +125,11 @@ public interface ComponentType {
         return false;
     }
 
+    /** What a crash costs, for a type that cannot keep results exact. */
+    default Optional<Caveat> caveat(Values values) {
+        return Optional.empty();
+    }
+
     /** The records per second that a source is set to give, over all its executors, where that is steady. */
     default OptionalDouble offeredRate(Values values) {
         return OptionalDouble.empty();

@@ -1,6 +1,7 @@
 package dev.isobar.model.own;
 
 import dev.isobar.model.declaration.Argument;
+import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
@@ -45,6 +46,11 @@ public enum JavaType implements OwnType {
                 icon,
                 takes,
                 takes + ", from src/main/java or a library. What a replay does is up to its code.");
+    }
+
+    @Override
+    public Optional<Caveat> caveat(Values values) {
+        return this == SPOUT ? Optional.of(RAW_SPOUT) : Optional.empty();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.isobar.model.own;
 
+import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
@@ -10,6 +11,12 @@ import java.util.Optional;
 
 /** A spout or bolt that the user or a library wrote. The drawing lists its streams, since its code cannot be asked. */
 public sealed interface OwnType extends ComponentType permits JavaType, ScriptType {
+    Caveat RAW_SPOUT = new Caveat(
+            "Not exact after a crash",
+            "Isobar keeps no position for this spout and cannot recognise its replays. A tuple that its code does not emit"
+                    + " again after a failure is lost, and one that it does may be counted twice. For exact results,"
+                    + " write a Source instead.");
+
     /** The table of its streams. */
     Property streamTable();
 

@@ -1,6 +1,7 @@
 package dev.isobar.model.own;
 
 import dev.isobar.model.declaration.Argument;
+import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Secrets;
@@ -10,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -54,6 +56,11 @@ public enum ScriptType implements OwnType {
                 "Python, JavaScript, C# and more",
                 "A script under multilang/resources. Each task runs it as a process, and talks to it in Storm's multilang"
                         + " protocol. What a replay does is up to its code.");
+    }
+
+    @Override
+    public Optional<Caveat> caveat(Values values) {
+        return this == SPOUT ? Optional.of(RAW_SPOUT) : Optional.empty();
     }
 
     @Override

@@ -140,16 +140,21 @@ class StepChecksTest {
     }
 
     @Test
-    void deduplicationAfterTheUsersOwnCodeIsRefusedSinceItCouldLoseTuples() throws Exception {
-        Path file = Files.writeString(
-                folder.resolve("t.topology.yaml"),
-                INPUTS.formatted("", "type: deduplicate, inputs: [{from: own}], properties: {key: [k]}")
-                        + "  own: {type: java-bolt, inputs: [{from: a}]}\n");
-
-        assertThat(Checker.check(TopologyFile.read(file).topology(), Bindings.defaults(folder))
-                        .problems())
+    void deduplicationIsRefusedAfterARawSpoutButNotAfterTheUsersBolt() throws Exception {
+        assertThat(deduplicationAfter("type: java-spout"))
                 .anyMatch(problem -> problem.isError()
                         && problem.message().startsWith("It cannot tell the replay of a tuple from own"));
+        assertThat(deduplicationAfter("type: java-bolt, inputs: [{from: a}]"))
+                .noneMatch(problem -> problem.message().startsWith("It cannot tell"));
+    }
+
+    private List<Problem> deduplicationAfter(String own) throws Exception {
+        Path file = Files.writeString(
+                folder.resolve("t.topology.yaml"),
+                INPUTS.formatted("", "type: deduplicate, inputs: [{from: own}], properties: {key: [k]}") + "  own: {"
+                        + own + "}\n");
+        return Checker.check(TopologyFile.read(file).topology(), Bindings.defaults(folder))
+                .problems();
     }
 
     @Test

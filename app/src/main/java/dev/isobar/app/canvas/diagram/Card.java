@@ -1,6 +1,7 @@
 package dev.isobar.app.canvas.diagram;
 
 import dev.isobar.model.Position;
+import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
 import java.util.List;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import javafx.geometry.Rectangle2D;
  * @param summary what it is set to do
  * @param fields what it emits
  * @param streams one port each, from the top
+ * @param caveat what a crash costs there
  */
 public record Card(
         String id,
@@ -25,7 +27,8 @@ public record Card(
         String summary,
         String fields,
         List<String> streams,
-        Optional<Marker> marker) {
+        Optional<Marker> marker,
+        Optional<Caveat> caveat) {
     public static final int WIDTH = 208;
     public static final int HEIGHT = 120;
 
@@ -34,7 +37,7 @@ public record Card(
     private static final double HIGHEST_PORT = 22;
 
     public Card at(Position moved) {
-        return new Card(id, moved, role, icon, kind, executors, summary, fields, streams, marker);
+        return new Card(id, moved, role, icon, kind, executors, summary, fields, streams, marker, caveat);
     }
 
     public Rectangle2D bounds() {

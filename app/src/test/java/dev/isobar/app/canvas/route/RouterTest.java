@@ -84,6 +84,7 @@ class RouterTest {
                                 "",
                                 "",
                                 List.of("default"),
+                                Optional.empty(),
                                 Optional.empty()))
                         .toList(),
                 wires.stream()

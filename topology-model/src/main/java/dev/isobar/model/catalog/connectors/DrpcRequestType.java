@@ -1,5 +1,6 @@
 package dev.isobar.model.catalog.connectors;
 
+import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
@@ -9,6 +10,7 @@ import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Optional;
 
 /** Emits the calls of a DRPC function. */
 public enum DrpcRequestType implements ComponentType {
@@ -27,6 +29,14 @@ public enum DrpcRequestType implements ComponentType {
                 "Emits the calls of a function",
                 "Emits each call's argument as args, and a request field that must reach a DRPC reply. Call it with isobar drpc."
                         + " A call is never replayed: if no reply comes, its caller times out.");
+    }
+
+    @Override
+    public Optional<Caveat> caveat(Values values) {
+        return Optional.of(new Caveat(
+                "A crash loses calls",
+                "A call cannot be read again. One that is under way when a worker stops gets no reply, so its caller"
+                        + " times out and must call again."));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.isobar.model.catalog.connectors;
 
+import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.Property;
@@ -9,6 +10,7 @@ import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -50,6 +52,15 @@ public enum WebFeedType implements Connector {
                 "Follows Mastodon, Bluesky or any feed",
                 "Emits each message that has one of the keywords, and connects again when the feed breaks. A message that fails or times out is replayed until it is acked."
                         + " A feed keeps no position, so what was under way when a worker stops, or is sent while it is down, is lost.");
+    }
+
+    @Override
+    public Optional<Caveat> caveat(Values values) {
+        return Optional.of(new Caveat(
+                "A crash loses messages",
+                "A feed cannot be read again. The messages that are under way when its worker stops are lost, and so are"
+                        + " those sent while it is down or being redeployed. To lose none, have them written to Kafka"
+                        + " or a Redis stream, and read that."));
     }
 
     @Override
