@@ -68,6 +68,7 @@ final class SandboxFolder implements AutoCloseable {
             created.lock.lock();
             Files.createDirectories(layout.conf());
             Files.createDirectories(layout.workerLogs());
+            Files.createDirectories(layout.checkpoints());
             Secret.create(layout.secret());
             return created;
         } catch (IOException e) {

@@ -21,6 +21,11 @@ public record Layout(Path root) {
         return state().resolve("secret");
     }
 
+    /** For a topology that names no folder of its own. */
+    public Path checkpoints() {
+        return state().resolve("checkpoints");
+    }
+
     /** Holds the port that takes DRPC calls, once there is one. */
     public Path drpcPort() {
         return state().resolve("drpc-port");

@@ -23,6 +23,9 @@ final class StormSettings {
     /** Tells a component that this is a trial, in which it reads queues under a consumer group of its own. */
     static final String SANDBOX = "isobar.sandbox";
 
+    /** Where the engine keeps the checkpoints of a build that names no store. */
+    private static final String STATE_FOLDER = "isobar.state.dir";
+
     private static final int WORKER_HEAP_MB = 1024;
 
     private static final List<String> ONE_SECOND = List.of(
@@ -39,6 +42,7 @@ final class StormSettings {
     static void write(Layout layout, Pace pace, int zooKeeperPort, int nimbusPort) throws IOException {
         Map<String, Object> settings = new TreeMap<>(SandboxTransport.clientConfig(nimbusPort, layout.secret()));
         settings.put(SANDBOX, true);
+        settings.put(STATE_FOLDER, layout.checkpoints().toString());
         settings.put("isobar.probe.always.sampling", true);
         settings.put(Config.STORM_LOCAL_HOSTNAME, Loopback.HOST);
         settings.put(Config.STORM_ZOOKEEPER_SERVERS, List.of(Loopback.HOST));
