@@ -1,0 +1,87 @@
+package dev.isobar.engine.store;
+
+import dev.isobar.api.Secrets;
+import dev.isobar.api.StateStore;
+import dev.isobar.engine.deployment.Resumption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** Keeps checkpoints in a folder. They are not synced to the device: they outlive a process, not a power cut. */
+public record DiskStore(Kind kind, String folder) implements StateStore {
+    /** Where the folder comes from, which decides who can be trusted to see it. */
+    public enum Kind {
+        CONFIGURED,
+        SHARED,
+        BESIDE_OUTPUT
+    }
+
+    /** The folder that the config key {@link Resumption#FOLDER} names. On one machine it is made if absent. */
+    public static DiskStore configured() {
+        return new DiskStore(Kind.CONFIGURED, "");
+    }
+
+    /** A folder that must exist and that all workers see. */
+    public static DiskStore in(String folder) {
+        return new DiskStore(Kind.SHARED, folder);
+    }
+
+    /** A folder that is made if absent, for workers on one machine. */
+    public static DiskStore besideOutput(String folder) {
+        return new DiskStore(Kind.BESIDE_OUTPUT, folder);
+    }
+
+    /** The store to connect to, once its folder is known to suit this run. */
+    public StateStore resolve(Map<String, Object> config, boolean severalMachines) throws IOException {
+        return switch (kind) {
+            case SHARED -> existing(folder);
+            case CONFIGURED -> {
+                if (!(config.get(Resumption.FOLDER) instanceof String named) || named.isBlank()) {
+                    throw noFolder();
+                }
+                yield severalMachines ? existing(named) : made(named);
+            }
+            case BESIDE_OUTPUT -> {
+                if (severalMachines) {
+                    throw new IOException("The workers are on several machines, so they cannot share the checkpoints in "
+                            + folder + ". Set isobar.state.url to a store that all of them reach, or use one worker");
+                }
+                yield made(folder);
+            }
+        };
+    }
+
+    @Override
+    public Connection connect(Secrets secrets) throws IOException {
+        if (kind == Kind.CONFIGURED) {
+            throw noFolder();
+        }
+        return new StateFolder(Path.of(folder));
+    }
+
+    /** Making it would hide a share that is not mounted, and give each machine a state of its own. */
+    private static DiskStore existing(String folder) throws IOException {
+        if (!Files.isDirectory(Path.of(folder))) {
+            throw StateFolder.missing(Path.of(folder));
+        }
+        return in(folder);
+    }
+
+    private static DiskStore made(String folder) throws IOException {
+        try {
+            PrivateFiles.createFolders(Path.of(folder));
+        } catch (IOException e) {
+            throw new IOException(
+                    "Cannot make the state folder " + folder + " (" + e
+                            + "). Let the workers' user write there, or set isobar.state.url to another store",
+                    e);
+        }
+        return in(folder);
+    }
+
+    private static IOException noFolder() {
+        return new IOException("This topology keeps checkpoints and has no store for them. Set isobar.state.url and"
+                + " build it again, or set " + Resumption.FOLDER + " to a folder that all workers see");
+    }
+}
