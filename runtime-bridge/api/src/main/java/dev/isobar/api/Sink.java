@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 
 /** Where rows end up. Its host calls it from one thread, which may block for as long as it takes. */
@@ -17,11 +18,11 @@ public interface Sink extends Serializable {
     }
 
     /**
-     * The fields by which a row replaces an earlier one; none where every row is added. The host then writes no row that
-     * is older than one it has written for that key.
+     * The fields by which a row replaces an earlier one: empty where every row is added, and a list of no fields where
+     * each row replaces all before it. The host then writes no row that is older than one it has written for that key.
      */
-    default List<String> upsertKey() {
-        return List.of();
+    default Optional<List<String>> upsertKey() {
+        return Optional.empty();
     }
 
     /** An open sink. */
