@@ -2,6 +2,7 @@ package dev.isobar.model;
 
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import java.util.HashMap;
@@ -16,12 +17,14 @@ import java.util.stream.Collectors;
  * A spout or bolt on the drawing.
  *
  * @param id its name on the card, and its component id in Storm
+ * @param lastingId what its checkpoints are known by: its name, unless it has been renamed
  * @param tasks empty leaves the number to Isobar
  * @param properties by key; one that is absent has its default
  * @param countParameters the name of the parameter that sets a count, where one does
  */
 public record Component(
         String id,
+        String lastingId,
         ComponentType type,
         int executors,
         OptionalInt tasks,
@@ -41,7 +44,7 @@ public record Component(
     }
 
     public static Component of(String id, ComponentType type) {
-        return new Component(id, type, 1, OptionalInt.empty(), Map.of(), Settings.DEFAULT, Map.of());
+        return new Component(id, id, type, 1, OptionalInt.empty(), Map.of(), Settings.DEFAULT, Map.of());
     }
 
     /** Why {@code id} cannot name a component, if it cannot. */
@@ -71,19 +74,38 @@ public record Component(
         Map<String, Value> changed = new HashMap<>(properties);
         changed.put(property.key(), value);
         changed.remove(property.key(), property.fallback());
-        return new Component(id, type, executors, tasks, changed, config, countParameters);
+        return new Component(id, lastingId, type, executors, tasks, changed, config, countParameters);
     }
 
     public Component withConfig(Settings newConfig) {
-        return new Component(id, type, executors, tasks, properties, newConfig, countParameters);
+        return new Component(id, lastingId, type, executors, tasks, properties, newConfig, countParameters);
     }
 
+    /** Another card like this one, which has nothing to do with this one's state. */
     public Component withId(String newId) {
-        return new Component(newId, type, executors, tasks, properties, config, countParameters);
+        return new Component(newId, newId, type, executors, tasks, properties, config, countParameters);
+    }
+
+    /** This card under a new name. */
+    public Component renamed(String newId) {
+        return mayHaveCheckpoints() ? withId(newId).withLastingId(lastingId) : withId(newId);
+    }
+
+    public Component withLastingId(String newLastingId) {
+        return new Component(id, newLastingId, type, executors, tasks, properties, config, countParameters);
+    }
+
+    /** Whether some topology would checkpoint it. No other card has a use for its lasting id. */
+    public boolean mayHaveCheckpoints() {
+        Values values = written();
+        return type instanceof StatefulType
+                || type.hasPositions(values)
+                || type.isExact(values)
+                || type.answersCanChange();
     }
 
     public Component withParallelism(int newExecutors, OptionalInt newTasks) {
-        return new Component(id, type, newExecutors, newTasks, properties, config, Map.of());
+        return new Component(id, lastingId, type, newExecutors, newTasks, properties, config, Map.of());
     }
 
     /** A number, a {@code ${parameter}}, or nothing for tasks that are left to Isobar. */
@@ -100,7 +122,7 @@ public record Component(
         names.compute(count, (unused, before) -> Count.parameterIn(text).orElse(null));
         OptionalInt number = count.number(text);
         return count == Count.EXECUTORS
-                ? new Component(id, type, number.orElse(1), tasks, properties, config, names)
-                : new Component(id, type, executors, number, properties, config, names);
+                ? new Component(id, lastingId, type, number.orElse(1), tasks, properties, config, names)
+                : new Component(id, lastingId, type, executors, number, properties, config, names);
     }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One drawn topology. It may have problems; {@code Checker} finds them.
@@ -66,7 +67,16 @@ public record Topology(
 
     /** {@code wanted} if no component has that id, else the first free one of {@code wanted-2}, {@code wanted-3} ... */
     public String freeId(String wanted) {
-        Set<String> taken = components.stream().map(Component::id).collect(Collectors.toSet());
+        return free(wanted, components.stream().map(Component::id));
+    }
+
+    /** As {@link #freeId}, among the lasting ids. */
+    public String freeLastingId(String wanted) {
+        return free(wanted, components.stream().map(Component::lastingId));
+    }
+
+    private static String free(String wanted, Stream<String> ids) {
+        Set<String> taken = ids.collect(Collectors.toSet());
         String id = wanted;
         for (int n = 2; taken.contains(id); n++) {
             id = wanted + "-" + n;

@@ -5,12 +5,14 @@ import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.Signature;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
@@ -62,6 +64,11 @@ public enum CountType implements StatefulType {
         if (values.names(KEY).contains(values.text(AS))) {
             fault.accept(AS, "The key already has a field named " + values.text(AS) + ". Give the count another name");
         }
+    }
+
+    @Override
+    public Map<String, String> signature(Schema input, Values values) {
+        return Map.of("key", Signature.of(input.select(values.names(KEY))));
     }
 
     @Override

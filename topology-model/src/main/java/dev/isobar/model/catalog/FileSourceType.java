@@ -11,6 +11,7 @@ import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalDouble;
 
 /** Reads records from a CSV or JSON Lines file. */
@@ -83,6 +84,16 @@ public enum FileSourceType implements ComponentType {
     @Override
     public boolean hasPositions(Values values) {
         return true;
+    }
+
+    @Override
+    public boolean keepsWholeInput() {
+        return true;
+    }
+
+    @Override
+    public Map<String, String> signature(Schema input, Values values) {
+        return Map.of("file", values.text(PATH));
     }
 
     @Override

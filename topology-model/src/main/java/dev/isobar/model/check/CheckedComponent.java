@@ -6,6 +6,7 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.Schema;
@@ -47,6 +48,15 @@ public record CheckedComponent(
 
     public ComponentType.Role role() {
         return type().about().role();
+    }
+
+    public boolean isStateful() {
+        return type() instanceof StatefulType;
+    }
+
+    /** Whether it is a step whose results are records of their own, as a window's are. */
+    public boolean isHeadStep() {
+        return type() instanceof StatefulType stateful && stateful.isHead(values);
     }
 
     /** The fields of one of its streams, where it has that stream and they are known. */

@@ -11,7 +11,6 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Secrets;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.declaration.WindowedType;
 import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayDeque;
@@ -66,10 +65,32 @@ public record CheckedTopology(
         return new Parameters(topology, bindings).resolve(StoreSettings.removeFrom(topology.settings()));
     }
 
-    /** Where a cluster's workers keep its checkpoints, if a store is set and a step needs it. */
+    /** Whether a run needs a state store: it has a stateful step or, with ackers, an exact sink. */
+    public boolean hasCheckpoints() {
+        return !stateful().isEmpty()
+                || (hasAckers()
+                        && components.values().stream()
+                                .anyMatch(card -> card.type().isExact(card.values())));
+    }
+
+    public boolean hasAckers() {
+        return config().guarantee() != Settings.Guarantee.AT_MOST_ONCE;
+    }
+
+    /**
+     * Where a cluster's workers keep its checkpoints: the store that it names, or else one borrowed from a sink. Empty
+     * where it has no checkpoints, or no such store.
+     */
     public Optional<StoreSettings> stateStore() {
-        return StoreSettings.of(StateChecks.values(this, (property, fault) -> {}))
-                .filter(store -> !stateful().isEmpty());
+        return hasCheckpoints()
+                ? StoreSettings.of(StateChecks.values(this, (property, fault) -> {}))
+                        .or(() -> BorrowedStore.of(this))
+                : Optional.empty();
+    }
+
+    /** Whether a cluster's workers would have nowhere to keep its checkpoints. */
+    public boolean lacksStore() {
+        return hasCheckpoints() && stateStore().isEmpty();
     }
 
     /** The steps whose state is checkpointed. */
@@ -99,7 +120,7 @@ public record CheckedTopology(
     }
 
     private boolean outlastsAFiniteSource(CheckedComponent card) {
-        return card.type() instanceof WindowedType
+        return card.isHeadStep()
                 && Feeders.sourcesOf(this, card).stream()
                                 .map(source -> source.type().isFinite(source.values()))
                                 .distinct()

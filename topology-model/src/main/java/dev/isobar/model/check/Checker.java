@@ -77,6 +77,7 @@ public final class Checker {
         new SharedChecks(flowed, problems).check(parameters);
         checkWhole(flowed, problems);
         StateChecks.check(flowed, problems);
+        LastingIdChecks.check(topology, problems);
         ConfigChecks.check(Optional.empty(), topology.settings(), parameters, hasOwnCards, problems);
         checkOverrides(flowed, parameters.used(), problems);
         return flowed.plus(problems);

@@ -10,29 +10,24 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiPredicate;
 
 /**
  * Where a step's tuples come from.
  *
- * @param heads the nearest sources and windowed steps: the components at which tuples start
+ * @param heads the nearest sources, windowed steps and steps with timers: the components at which tuples start
  * @param between the components on the way from those
  */
 public record Feeders(List<CheckedComponent> heads, List<CheckedComponent> between) {
     public static Feeders of(CheckedTopology checked, CheckedComponent card) {
-        return walk(
-                checked,
-                card,
-                (from, wire) ->
-                        from.type() instanceof WindowedType && wire.stream().equals(ComponentType.DEFAULT_STREAM));
+        return walk(checked, card, true);
     }
 
-    static List<CheckedComponent> sourcesOf(CheckedTopology checked, CheckedComponent card) {
-        return walk(checked, card, (from, wire) -> false).heads();
+    /** The sources whose records reach a card, or go into results that do. */
+    public static List<CheckedComponent> sourcesOf(CheckedTopology checked, CheckedComponent card) {
+        return walk(checked, card, false).heads();
     }
 
-    private static Feeders walk(
-            CheckedTopology checked, CheckedComponent card, BiPredicate<CheckedComponent, Wire> startsTuples) {
+    private static Feeders walk(CheckedTopology checked, CheckedComponent card, boolean stopAtHeadSteps) {
         Map<String, CheckedComponent> heads = new LinkedHashMap<>();
         Map<String, CheckedComponent> between = new LinkedHashMap<>();
         Deque<Wire> wires = new ArrayDeque<>(card.inputs());
@@ -42,13 +37,27 @@ public record Feeders(List<CheckedComponent> heads, List<CheckedComponent> betwe
             if (from == null || checked.backWires().contains(wire.id())) {
                 continue;
             }
-            if (from.role() == ComponentType.Role.SOURCE || startsTuples.test(from, wire)) {
+            boolean isSource = from.role() == ComponentType.Role.SOURCE;
+            boolean isHeadStep = stopAtHeadSteps && from.isHeadStep();
+            if (isSource || (isHeadStep && carriesResults(from, wire.stream()))) {
                 heads.put(from.id(), from);
-            } else if (between.put(from.id(), from) == null) {
+            }
+            if (!isSource && (!isHeadStep || carriesInput(wire.stream())) && between.put(from.id(), from) == null) {
                 wires.addAll(from.inputs());
             }
         }
         return new Feeders(List.copyOf(heads.values()), List.copyOf(between.values()));
+    }
+
+    /** A timer that fails is rejected under an id of its step's own, so that step's errors are of both kinds. */
+    private static boolean carriesResults(CheckedComponent headStep, String stream) {
+        return stream.equals(ComponentType.ERRORS_STREAM)
+                ? !(headStep.type() instanceof WindowedType)
+                : !stream.equals(WindowedType.LATE_STREAM);
+    }
+
+    private static boolean carriesInput(String stream) {
+        return stream.equals(ComponentType.ERRORS_STREAM) || stream.equals(WindowedType.LATE_STREAM);
     }
 
     /** Whether a component on the way gives a field of this name a new value. */

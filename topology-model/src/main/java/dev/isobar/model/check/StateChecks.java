@@ -33,10 +33,8 @@ final class StateChecks {
                     .check();
         }
         StoreSettings.of(values)
-                .filter(store -> !store.isRedis() && !store.isSql())
-                .ifPresent(store -> fault.accept(
-                        StoreSettings.URL,
-                        "The state store must start with redis://, rediss://, jdbc:postgresql: or jdbc:h2:"));
+                .flatMap(StoreSettings::fault)
+                .ifPresent(message -> fault.accept(StoreSettings.URL, message));
         for (CheckedComponent card : checked.stateful()) {
             if (card.type() == DeduplicateType.TYPE
                     && checked.config().guarantee() == Settings.Guarantee.AT_LEAST_ONCE) {

@@ -11,18 +11,20 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The Redis server or SQL database in which a cluster's workers keep checkpoints. It is set in the topology's config, and
- * is no part of the config that Storm gets.
+ * The Redis server, SQL database or folder in which a cluster's workers keep checkpoints. It is named in the topology's
+ * config, though no part of the config that Storm gets, or else borrowed from a sink.
  *
  * @param password a {@code ${secret:name}}, or empty
+ * @param lender the sink that it is borrowed from; empty where it is named
  */
-public record StoreSettings(String url, String user, String password) {
+public record StoreSettings(String url, String user, String password, String lender) {
     public static final Property URL = Property.optional(
             "isobar.state.url",
             "State store",
             Kind.ADDRESS,
-            "Where a cluster's workers keep checkpoints: redis://host:6379 or jdbc:postgresql://host/database."
-                    + " Empty keeps them on each worker's disk, as the sandbox always does.");
+            "Where a cluster's workers keep checkpoints: redis://host:6379, jdbc:postgresql://host/database, or"
+                    + " file:/folder that all of them see. Empty takes the store of the cluster's profile, or else borrows"
+                    + " a sink's. The sandbox always uses its own folder.");
     public static final Property USER = Property.optional(
             "isobar.state.user", "State store user", Kind.TEXT, "For SQL. Redis takes it in its URL.");
     public static final Property PASSWORD =
@@ -31,6 +33,12 @@ public record StoreSettings(String url, String user, String password) {
 
     /** The config key that is true in a running topology which has a store. */
     public static final String IN_USE = "isobar.state.shared";
+
+    static final String FILE = "file:";
+
+    public StoreSettings(String url, String user, String password) {
+        this(url, user, password, "");
+    }
 
     static Optional<StoreSettings> of(Values values) {
         return Optional.of(new StoreSettings(values.text(URL), values.text(USER), values.text(PASSWORD)))
@@ -54,18 +62,59 @@ public record StoreSettings(String url, String user, String password) {
         return url.matches("rediss?://.+");
     }
 
-    boolean isSql() {
+    private boolean isSql() {
         return url.matches("jdbc:(postgresql|h2):.+");
+    }
+
+    /** The folder of a {@code file:} store, as the workers spell it. */
+    public Optional<String> folder() {
+        return Optional.of(url)
+                .filter(text -> text.startsWith(FILE))
+                .map(text -> text.substring(FILE.length()).replaceFirst("^//(?=/)", ""));
+    }
+
+    public boolean isBorrowed() {
+        return !lender.isEmpty();
+    }
+
+    /** Why the workers could not use its address, if they could not. */
+    public Optional<String> fault() {
+        if (folder().isEmpty()) {
+            return isRedis() || isSql()
+                    ? Optional.empty()
+                    : Optional.of(
+                            "The state store must start with redis://, rediss://, jdbc:postgresql:, jdbc:h2: or file:");
+        }
+        if (!folder().get().matches("(/(?!/)|[A-Za-z]:[\\\\/]|\\\\\\\\).*")) {
+            return Optional.of("A folder for state needs its whole path, as in file:/mnt/shared/state");
+        }
+        return Secrets.namesIn(url).isEmpty()
+                ? Optional.empty()
+                : Optional.of("A folder for state cannot take a secret. Spell out its path");
+    }
+
+    /** Says where state is kept, and why there. */
+    public String sentence() {
+        String place = folder().map(path -> "the folder " + path).orElse(url);
+        if (!isBorrowed()) {
+            return "State is kept in " + place + ", the store that is named for it.";
+        }
+        String whose = folder().isPresent() ? "beside the file" : isRedis() ? "the server" : "the database";
+        return "State is kept in " + place + ", " + whose + " of " + lender + ", since no store is named."
+                + (folder().isPresent() ? " All workers must then run on one machine." : "");
     }
 
     /** Each named by one of its classes. */
     public List<String> libraries() {
+        if (folder().isPresent()) {
+            return List.of();
+        }
         return isRedis()
                 ? RedisSinkType.TYPE.libraries()
                 : List.of(url.startsWith("jdbc:h2:") ? "org.h2.Driver" : "org.postgresql.Driver");
     }
 
     public List<String> secrets() {
-        return Secrets.namesIn(url + " " + password);
+        return folder().isPresent() ? List.of() : Secrets.namesIn(url + " " + password);
     }
 }

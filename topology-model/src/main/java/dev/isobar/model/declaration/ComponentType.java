@@ -100,6 +100,11 @@ public interface ComponentType {
         return false;
     }
 
+    /** Whether it is a source that can give all its records again at any time, as a file can and a topic cannot. */
+    default boolean keepsWholeInput() {
+        return false;
+    }
+
     /** Whether it is a lookup that may give a replay another answer. */
     default boolean answersCanChange() {
         return false;
@@ -113,6 +118,11 @@ public interface ComponentType {
     /** For a sink, the fields by which a row replaces an earlier one; none where every row is added. */
     default List<String> upsertKey(Values values) {
         return stateKey(values).orElse(List.of());
+    }
+
+    /** Whether it is a sink whose readers go by the order of a key's rows. */
+    default boolean needsOrder(Values values) {
+        return !upsertKey(values).isEmpty();
     }
 
     /** For a sink, the fields whose rows must be written in their order: its upsert key, or a message's key. */

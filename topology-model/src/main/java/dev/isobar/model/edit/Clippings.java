@@ -54,7 +54,9 @@ public final class Clippings {
                         : pasted.freeId(component.id().replaceFirst("(?<=.)-\\d{1,3}$", ""));
                 names.put(component.id(), id);
                 Position at = clipping.positions().getOrDefault(component.id(), new Position(0, 0));
-                pasted = Edits.add(component.withId(id), at.plus(dx, dy)).apply(pasted);
+                // A card that was cut comes back as itself.
+                Component card = id.equals(component.id()) ? component : component.withId(id);
+                pasted = Edits.add(card, at.plus(dx, dy)).apply(pasted);
             }
             List<Wire> wires = new ArrayList<>(pasted.wires());
             for (Wire wire : clipping.wires()) {

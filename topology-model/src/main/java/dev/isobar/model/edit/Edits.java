@@ -32,7 +32,13 @@ public final class Edits {
                 topology -> topology.component(component.id()).isPresent()
                         ? topology
                         : move(Map.of(component.id(), position))
-                                .apply(topology.withComponents(plus(topology.components(), component))));
+                                .apply(topology.withComponents(
+                                        plus(topology.components(), withOwnLastingId(component, topology)))));
+    }
+
+    /** A card that was renamed may still be known by the name that a new one takes. */
+    private static Component withOwnLastingId(Component card, Topology topology) {
+        return card.mayHaveCheckpoints() ? card.withLastingId(topology.freeLastingId(card.lastingId())) : card;
     }
 
     public static Edit move(Map<String, Position> positions) {
@@ -143,7 +149,7 @@ public final class Edits {
             Map<String, Position> positions = new HashMap<>();
             topology.positions().forEach((name, position) -> positions.put(renamed.apply(name), position));
             return mapWires(
-                            mapComponent(topology, id, component -> component.withId(newId)),
+                            mapComponent(topology, id, component -> component.renamed(newId)),
                             wire -> wire.withId(
                                     new Wire.Id(renamed.apply(wire.from()), wire.stream(), renamed.apply(wire.to()))))
                     .withPositions(positions);

@@ -70,6 +70,9 @@ final class TopologyWriter {
     private void component(Component component, List<Wire> inputs) {
         line(1, Scalars.spell(component.id()) + ":");
         line(2, "type: " + component.type().about().id());
+        if (!component.lastingId().equals(component.id())) {
+            line(2, "lasting-id: " + Scalars.spell(component.lastingId()));
+        }
         for (Count count : Count.values()) {
             String text = component.count(count);
             if (!text.equals(count == Count.EXECUTORS ? "1" : "")) {

@@ -29,7 +29,7 @@ final class StateWiring {
         this.fusion = fusion;
         this.checked = checked;
         this.unit = unit;
-        this.store = checked.stateStore().filter(unused -> workers == Workers.ELSEWHERE);
+        this.store = checked.stateStore().filter(set -> workers == Workers.ELSEWHERE && set.folder().isEmpty());
         checked.stateful().forEach(card -> feeders.put(card.id(), Feeders.of(checked, card)));
     }
 

@@ -4,6 +4,7 @@ import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.expression.Verdict;
 import dev.isobar.compiler.generate.Workers;
+import dev.isobar.engine.deployment.Resumption;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
@@ -52,14 +53,14 @@ public final class Verifier {
     }
 
     private static List<Problem> inState(CheckedTopology checked, Workers workers) {
-        return checked.stateful().stream()
-                .filter(card ->
-                        workers == Workers.ELSEWHERE && checked.stateStore().isEmpty())
-                .map(card -> Problem.warning(
-                        new Place.AtComponent(card.id()),
-                        "Its checkpoints stay on its worker's disk, and are lost if it moves to another machine. Set "
-                                + StoreSettings.URL.key() + " to keep them in Redis or SQL"))
-                .toList();
+        if (workers == Workers.HERE || !checked.lacksStore()) {
+            return List.of();
+        }
+        return List.of(Problem.warning(
+                new Place.Whole(),
+                "It has checkpoints, and no store for them on a cluster. Set " + StoreSettings.URL.key()
+                        + ", or name a store in the cluster's profile. An export can also be given a folder that all"
+                        + " workers see, with -c " + Resumption.FOLDER + "=/path"));
     }
 
     private List<Problem> inConfig(CheckedTopology checked) {

@@ -8,6 +8,7 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
 
 /** Writes tuples to a CSV file. */
 public enum CsvSinkType implements ComponentType {
@@ -43,6 +44,11 @@ public enum CsvSinkType implements ComponentType {
     @Override
     public boolean isExact(Values values) {
         return true;
+    }
+
+    @Override
+    public Map<String, String> signature(Schema input, Values values) {
+        return Map.of("list of columns", String.join(", ", input.names()));
     }
 
     @Override

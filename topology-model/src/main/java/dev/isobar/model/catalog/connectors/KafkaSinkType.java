@@ -59,6 +59,11 @@ public enum KafkaSinkType implements KafkaConnector {
     }
 
     @Override
+    public boolean needsOrder(Values values) {
+        return true;
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
         return Java.create(
                 code,

@@ -1,10 +1,13 @@
 package dev.isobar.model.catalog.connectors;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -46,6 +49,15 @@ public enum KafkaSourceType implements KafkaConnector {
     @Override
     public boolean hasPositions(Values values) {
         return true;
+    }
+
+    @Override
+    public Map<String, String> signature(Schema input, Values values) {
+        String brokers = Stream.of(values.text(SERVERS).split(","))
+                .map(String::strip)
+                .sorted()
+                .collect(joining(", "));
+        return Map.of("list of brokers", brokers, "topic", values.text(TOPIC));
     }
 
     @Override

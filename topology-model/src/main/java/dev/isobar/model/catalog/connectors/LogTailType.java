@@ -7,6 +7,7 @@ import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 
 /** Follows a log file. */
@@ -59,6 +60,11 @@ public enum LogTailType implements ComponentType {
     @Override
     public boolean hasPositions(Values values) {
         return true;
+    }
+
+    @Override
+    public Map<String, String> signature(Schema input, Values values) {
+        return Map.of("file", values.text(PATH));
     }
 
     @Override

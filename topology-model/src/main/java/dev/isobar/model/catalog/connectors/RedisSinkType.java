@@ -67,6 +67,11 @@ public enum RedisSinkType implements RedisConnector {
     }
 
     @Override
+    public boolean needsOrder(Values values) {
+        return true;
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
         return Java.create(
                 code,

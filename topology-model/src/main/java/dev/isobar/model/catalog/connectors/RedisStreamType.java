@@ -6,6 +6,7 @@ import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -53,6 +54,12 @@ public enum RedisStreamType implements RedisConnector {
     @Override
     public boolean hasPositions(Values values) {
         return true;
+    }
+
+    @Override
+    public Map<String, String> signature(Schema input, Values values) {
+        // Who logs in does not change which stream it is.
+        return Map.of("server", values.text(URL).replaceFirst("://[^/]*@", "://"), "stream", values.text(STREAM));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.isobar.model.catalog.generator;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.isobar.model.declaration.Chain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
@@ -12,6 +14,7 @@ import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -138,6 +141,20 @@ public enum GeneratorType implements ComponentType {
     @Override
     public boolean hasPositions(Values values) {
         return true;
+    }
+
+    @Override
+    public boolean keepsWholeInput() {
+        return true;
+    }
+
+    @Override
+    public Map<String, String> signature(Schema input, Values values) {
+        return Map.of(
+                "seed",
+                String.valueOf(values.whole(SEED).orElseThrow()),
+                "list of fields",
+                fields(values).map(MadeField::signature).collect(joining("; ")));
     }
 
     @Override

@@ -80,6 +80,14 @@ record MadeField(Values row) {
         return fitsInBursts ? Optional.empty() : Optional.of("cannot be " + row.text(IN_BURSTS) + " in bursts");
     }
 
+    /** All that decides its values. */
+    String signature() {
+        return Stream.of(NAME, KIND, VALUES, SKEW, IN_BURSTS)
+                .map(column -> row.text(column).strip())
+                .filter(text -> !text.isEmpty())
+                .collect(joining(" "));
+    }
+
     String code(Code code) {
         String maker = code.builtIn("generator.Maker") + "."
                 + switch (row.text(KIND)) {

@@ -1,11 +1,14 @@
 package dev.isobar.model.catalog.window;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.isobar.model.declaration.Chain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.Signature;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
@@ -13,6 +16,7 @@ import dev.isobar.model.schema.Schema;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
@@ -111,6 +115,21 @@ public enum AggregateType implements Windowed {
                         + of.type().word())
                 .filter(unused ->
                         function.matches("sum|mean") && of.type() != FieldType.LONG && of.type() != FieldType.DOUBLE);
+    }
+
+    @Override
+    public Map<String, String> signature(Schema input, Values values) {
+        String figures = values.rows(FIGURES).stream()
+                .map(figure -> figure.text(FUNCTION)
+                        + (figure.get(OF).isEmpty()
+                                ? ""
+                                : " of " + Signature.of(input.select(List.of(figure.text(OF))))))
+                .collect(joining(", "));
+        String slide = values.duration(SLIDE)
+                .filter(every -> !WindowSettings.length(values).equals(Optional.of(every)))
+                .map(Signature::of)
+                .orElse("");
+        return WindowSettings.signature(input, values, Map.of("list of figures", figures, "slide", slide));
     }
 
     @Override

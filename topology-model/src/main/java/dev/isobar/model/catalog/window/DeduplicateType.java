@@ -4,10 +4,12 @@ import dev.isobar.model.declaration.Chain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Signature;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
@@ -53,6 +55,11 @@ public enum DeduplicateType implements StatefulType {
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         WindowSettings.checkLength(MEMORY, values.duration(MEMORY).orElseThrow(), fault);
+    }
+
+    @Override
+    public Map<String, String> signature(Schema input, Values values) {
+        return Map.of("key", Signature.of(input.select(values.names(KEY))));
     }
 
     @Override

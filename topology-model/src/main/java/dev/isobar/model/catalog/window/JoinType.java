@@ -5,11 +5,13 @@ import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Sides;
+import dev.isobar.model.declaration.Signature;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -116,6 +118,16 @@ public enum JoinType implements Windowed {
             }
         }
         return Optional.empty();
+    }
+
+    /** Rows are kept as lists of values, so each input's fields and their order matter. */
+    @Override
+    public Map<String, String> signature(Schema input, Values values) {
+        List<Schema> sides = Sides.in(values);
+        return WindowSettings.signature(
+                input,
+                values,
+                Map.of("first input", Signature.of(sides.get(0)), "second input", Signature.of(sides.get(1))));
     }
 
     @Override

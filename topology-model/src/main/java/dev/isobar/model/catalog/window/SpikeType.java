@@ -10,6 +10,7 @@ import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
@@ -82,6 +83,12 @@ public enum SpikeType implements Windowed {
         if (history < 1 || history > MAX_HISTORY) {
             fault.accept(HISTORY, "The history is from 1 to " + MAX_HISTORY + " windows");
         }
+    }
+
+    @Override
+    public Map<String, String> signature(Schema input, Values values) {
+        return WindowSettings.signature(
+                input, values, Map.of("history", values.whole(HISTORY).orElseThrow() + " windows"));
     }
 
     @Override

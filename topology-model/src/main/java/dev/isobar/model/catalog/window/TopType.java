@@ -1,16 +1,20 @@
 package dev.isobar.model.catalog.window;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.isobar.model.declaration.Chain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.Signature;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
@@ -78,6 +82,22 @@ public enum TopType implements Windowed {
         if (WindowSettings.withBounds(input, values).field(values.text(AS)).isPresent()) {
             fault.accept(AS, "There is already a field named " + values.text(AS) + ". Give the rank another name");
         }
+    }
+
+    /** Only the best rows are kept, as lists of values, so the input's fields and their order matter too. */
+    @Override
+    public Map<String, String> signature(Schema input, Values values) {
+        String ranking = "the %s %s by %s"
+                .formatted(values.whole(COUNT).orElseThrow(), values.text(ORDER), values.text(BY));
+        String onePer = values.names(ONE_PER).stream().sorted().collect(joining(", "));
+        return WindowSettings.signature(
+                input,
+                values,
+                Map.of(
+                        "input",
+                        Signature.of(input),
+                        "ranking",
+                        onePer.isEmpty() ? ranking : ranking + ", one per " + onePer));
     }
 
     @Override

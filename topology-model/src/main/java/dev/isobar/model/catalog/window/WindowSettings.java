@@ -5,13 +5,16 @@ import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Signature;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -97,6 +100,15 @@ public final class WindowSettings {
                 .ifPresent(name -> fault.accept(
                         values.names(KEY).contains(name) && !figures.contains(name) ? KEY : at,
                         "Its results would have two fields named " + name + ". Rename one"));
+    }
+
+    /** A step's own entries, with those that all windowed steps have. */
+    static Map<String, String> signature(Schema input, Values values, Map<String, String> own) {
+        Map<String, String> all = new HashMap<>(own);
+        all.put("key", Signature.of(input.select(values.names(KEY))));
+        all.put("window", length(values).map(Signature::of).orElse("the whole input"));
+        all.put("event time", timeField(values).orElse(""));
+        return all;
     }
 
     static String step(Values values, Optional<Duration> slide, String summary, Code code) {
