@@ -31,9 +31,7 @@ public interface Source extends Serializable {
 
     List<String> fields();
 
-    default Positions positions() {
-        return Positions.NONE;
-    }
+    Positions positions();
 
     /** The most records a second, over all tasks together. */
     default OptionalDouble rate() {
@@ -46,15 +44,7 @@ public interface Source extends Serializable {
     }
 
     /** Opens the part of the input that belongs to this task. After a failure the host reports it and tries again. */
-    default Records open(Task task, Start start) throws IOException {
-        return open(task); // PORT: becomes the abstract one
-    }
-
-    Records open(Task task) throws IOException; // PORT: delete
-
-    default boolean repeatable() { // PORT: delete
-        return false;
-    }
+    Records open(Task task, Start start) throws IOException;
 
     /**
      * Where to go on reading. The host passes over any record before its split's offset, so a source may start earlier.
@@ -98,14 +88,6 @@ public interface Source extends Serializable {
          * It may come from another thread than {@link #next}.
          */
         default void commit(String split, long position) {}
-
-        default void skip(long records) throws IOException {} // PORT: delete
-
-        default void done(Origin origin) {} // PORT: delete
-
-        default boolean hasPartBehind() { // PORT: delete
-            return false;
-        }
     }
 
     /** One record, whether or not it could be read, or news of the input. */
@@ -137,7 +119,7 @@ public interface Source extends Serializable {
 
     /**
      * All the splits that this task reads now, which may be none. A source with {@link Positions#SPLITS} says so first,
-     * and again whenever one is added, falls behind or catches up.
+     * and again whenever one is added, falls behind or catches up. A {@link Positions#NUMBERED} one may, to declare a cursor.
      */
     record Splits(List<Split> splits) implements Item {}
 

@@ -1,7 +1,6 @@
 package dev.isobar.compiler.verify;
 
 import dev.isobar.api.Source;
-import dev.isobar.api.Task;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.model.catalog.FileSourceType;
 import dev.isobar.model.check.CheckedComponent;
@@ -74,7 +73,7 @@ record FileChecks(CheckedTopology checked, Workers workers) {
                 || card.type().properties().stream().anyMatch(property -> checked.isFaulty(card, property))) {
             return Optional.empty();
         }
-        try (Source.Records records = FileSources.withFields(card.values()).open(Task.alone("check"))) {
+        try (Source.Records records = FileSources.withFields(card.values()).readOnce()) {
             List<Source.Item> first = new ArrayList<>();
             for (int i = 0; i < RECORDS_TRIED; i++) {
                 records.next().ifPresent(first::add);

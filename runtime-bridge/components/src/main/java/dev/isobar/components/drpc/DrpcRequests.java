@@ -22,6 +22,11 @@ public record DrpcRequests(String function) implements Source {
         return List.of("request", "args");
     }
 
+    @Override
+    public Positions positions() {
+        return Positions.NONE;
+    }
+
     /** By the time a request has timed out, an answer is no use to its caller. */
     @Override
     public int maxReplays() {
@@ -30,7 +35,7 @@ public record DrpcRequests(String function) implements Source {
 
     /** Each server has a receiver of its own, so that one that is down holds up no other. */
     @Override
-    public Records open(Task task) throws IOException {
+    public Records open(Task task, Start start) throws IOException {
         List<Receiver> receivers = DrpcServer.ofThisCluster().stream()
                 .map(server -> Receiver.start(new Fetcher(server, function), task))
                 .collect(Collectors.toCollection(ArrayList::new));

@@ -34,7 +34,12 @@ public record FeedSource(Feed feed, @Nullable Decoder decoder, List<String> keyw
     }
 
     @Override
-    public Subscription subscribe(Task task) {
+    public Positions positions() {
+        return Positions.NONE;
+    }
+
+    @Override
+    public Subscription subscribe(Task task, Start start) {
         return new Follower(task.secrets());
     }
 

@@ -6,6 +6,7 @@ import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 
 /** A file on the worker's disk, or one that came in the topology's jar. */
 public record InputFile(String location, boolean inJar) implements Serializable {
@@ -20,6 +21,19 @@ public record InputFile(String location, boolean inJar) implements Serializable 
     /** Without its folders. */
     public String name() {
         return String.valueOf(Path.of(location).getFileName());
+    }
+
+    /** A text that a write is likely to change. Empty for a file that is gone, or in the jar, which nothing writes. */
+    String version() {
+        if (inJar) {
+            return "";
+        }
+        try {
+            BasicFileAttributes now = Files.readAttributes(Path.of(location), BasicFileAttributes.class);
+            return now.size() + " " + now.lastModifiedTime() + " " + now.fileKey();
+        } catch (IOException gone) {
+            return "";
+        }
     }
 
     public InputStream open() throws IOException {

@@ -2,6 +2,7 @@ package dev.isobar.components.file;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,8 +19,8 @@ interface RawRecords extends Closeable {
      *
      * @param fields the columns that a CSV file's header must have; none, to take whichever it has
      */
-    static RawRecords open(InputFile file, String encoding, List<String> fields) throws IOException {
-        Lines lines = new Lines(file.open(), encoding);
+    static RawRecords open(InputFile file, InputStream content, String encoding, List<String> fields) throws IOException {
+        Lines lines = new Lines(content, encoding);
         try {
             Lines.Line first = lines.nextWithText();
             if (first == null) {

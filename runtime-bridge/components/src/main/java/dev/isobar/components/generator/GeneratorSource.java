@@ -73,18 +73,18 @@ public final class GeneratorSource implements Source {
     }
 
     @Override
-    public boolean repeatable() {
-        return count != Long.MAX_VALUE;
+    public Positions positions() {
+        return Positions.NUMBERED;
     }
 
     @Override
-    public Records open(Task task) {
-        return open(task, System::nanoTime);
+    public Records open(Task task, Start from) {
+        return open(task, from.only().position(), System::nanoTime);
     }
 
-    Records open(Task task, LongSupplier nanos) {
+    Records open(Task task, long first, LongSupplier nanos) {
         return new Records() {
-            private long next = task.index();
+            private long next = first + Math.floorMod(task.index() - first, task.count());
             private OptionalLong zero = OptionalLong.empty();
 
             @Override
@@ -102,7 +102,7 @@ public final class GeneratorSource implements Source {
                         start == null
                                 ? System.currentTimeMillis()
                                 : start.plusNanos(offset).toEpochMilli());
-                Good record = new Good(new Origin(task.component(), next + 1), make(next, time, slot));
+                Good record = new Good(new Origin(task.component(), next + 1), ONLY_SPLIT, next, make(next, time, slot));
                 next += task.count();
                 return Optional.of(record);
             }
@@ -111,11 +111,6 @@ public final class GeneratorSource implements Source {
                 long now = nanos.getAsLong();
                 zero = OptionalLong.of(Math.max(zero.orElse(now - offset), now - offset - CATCH_UP_NANOS));
                 return now - zero.getAsLong() >= offset;
-            }
-
-            @Override
-            public void skip(long records) {
-                next += records * task.count();
             }
 
             @Override

@@ -19,7 +19,12 @@ public record KafkaSource(KafkaTopic topic, String group, boolean fromBeginning,
     }
 
     @Override
-    public Subscription subscribe(Task task) {
+    public Positions positions() {
+        return Positions.NONE;
+    }
+
+    @Override
+    public Subscription subscribe(Task task, Start start) {
         return new PartitionReader(this, task);
     }
 }

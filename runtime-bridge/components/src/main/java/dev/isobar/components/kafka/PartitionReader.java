@@ -153,12 +153,10 @@ final class PartitionReader implements Subscription {
         }
     }
 
-    @Override
     public boolean hasPartBehind() {
         return partBehind;
     }
 
-    @Override
     public void done(Origin origin) {
         requireNonNull(progress.get(origin.source())).underWay.remove(origin.line());
     }

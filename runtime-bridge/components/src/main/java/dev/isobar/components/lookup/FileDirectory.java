@@ -34,7 +34,7 @@ public record FileDirectory(InputFile file, WantedFields key) implements Directo
         int width = key.names().size();
         Map<Object, List<@Nullable Object>> found = new HashMap<>();
         Set<Object> repeated = new HashSet<>();
-        try (Source.Records records = source.open(Task.alone(task.run()))) {
+        try (Source.Records records = source.readOnce()) {
             for (Source.Item item; (item = records.next().orElse(null)) != null; ) {
                 if (item instanceof Source.Bad bad) {
                     throw new IOException(bad.origin() + ": " + bad.reason());

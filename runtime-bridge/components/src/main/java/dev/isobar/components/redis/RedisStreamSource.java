@@ -22,7 +22,12 @@ public record RedisStreamSource(RedisKey stream, String group, boolean fromBegin
     }
 
     @Override
-    public Subscription subscribe(Task task) {
+    public Positions positions() {
+        return Positions.NONE;
+    }
+
+    @Override
+    public Subscription subscribe(Task task, Start start) {
         return new StreamConsumer(this, task, ABANDONED_AFTER);
     }
 }

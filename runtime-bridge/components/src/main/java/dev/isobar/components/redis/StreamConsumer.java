@@ -168,7 +168,6 @@ final class StreamConsumer implements Subscription {
         }
     }
 
-    @Override
     public void done(Origin origin) {
         Optional.ofNullable(underWay.remove(origin)).ifPresent(toAck::add);
     }

@@ -1,17 +1,15 @@
 package dev.isobar.components.service;
 
-import dev.isobar.api.Origin;
 import dev.isobar.api.Retries;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,17 +25,10 @@ public final class Receiver implements Source.Records {
     private final Subscription subscription;
     private final Secrets secrets;
     private final BlockingQueue<Source.Item> arrived = new LinkedBlockingQueue<>();
-    private final Queue<Origin> done = new ConcurrentLinkedQueue<>();
+    private final Map<String, Long> commits = new ConcurrentHashMap<>();
     private final Thread thread =
             new Thread(this::receive, Thread.currentThread().getName());
     private volatile boolean closed;
-    private volatile boolean partBehind = true;
-
-    /** How many items had arrived when a part was last behind. The spout is not level until it has taken them. */
-    private volatile long arrivedBehind;
-
-    private long arrivals;
-    private long taken;
 
     private Receiver(Subscription subscription, Secrets secrets) {
         this.subscription = subscription;
@@ -54,21 +45,12 @@ public final class Receiver implements Source.Records {
     @Override
     public Optional<Source.Item> next() {
         Source.Item item = arrived.poll();
-        if (item == null) {
-            return Optional.of(new Source.Idle());
-        }
-        taken++;
-        return Optional.of(item);
+        return Optional.of(item == null ? new Source.Idle() : item);
     }
 
     @Override
-    public boolean hasPartBehind() {
-        return partBehind || taken < arrivedBehind;
-    }
-
-    @Override
-    public void done(Origin origin) {
-        done.add(origin);
+    public void commit(String split, long position) {
+        commits.put(split, position);
     }
 
     private void receive() {
@@ -79,7 +61,7 @@ public final class Receiver implements Source.Records {
                     receiveUntilClosed(retries);
                 } catch (IOException | RuntimeException e) {
                     LOG.debug("Trying again after {}", secrets.conceal(e.toString()));
-                    retries.failed(() -> arrive(List.of(new Source.Outage(e)), partBehind));
+                    retries.failed(() -> arrived.add(new Source.Outage(e)));
                 }
             }
         } catch (InterruptedException e) {
@@ -92,25 +74,17 @@ public final class Receiver implements Source.Records {
         do {
             last = closed;
             if (!last && arrived.size() < MAX_AHEAD) {
-                arrive(subscription.poll(), subscription.hasPartBehind());
+                arrived.addAll(subscription.poll());
                 retries.succeeded();
             } else {
                 Thread.sleep(PAUSE_WHEN_AHEAD_MILLIS);
             }
-            for (Origin origin; (origin = done.poll()) != null; ) {
-                subscription.done(origin);
-            }
+            commits.forEach((split, position) -> {
+                subscription.commit(split, position);
+                commits.remove(split, position);
+            });
             subscription.settle();
         } while (!last);
-    }
-
-    private void arrive(List<Source.Item> items, boolean behind) {
-        arrivals += items.size();
-        if (partBehind || behind) {
-            arrivedBehind = arrivals;
-        }
-        partBehind = behind;
-        arrived.addAll(items);
     }
 
     /** Gives the thread a moment to settle. What it has not settled comes again. */

@@ -1,6 +1,5 @@
 package dev.isobar.components.service;
 
-import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
 import java.io.Closeable;
 import java.io.IOException;
@@ -11,15 +10,10 @@ public interface Subscription extends Closeable {
     /** Connects if need be, and waits a little for records. */
     List<Source.Item> poll() throws IOException, InterruptedException;
 
-    /** Notes that a record need not come again. */
-    default void done(Origin origin) {}
+    /** Notes what {@link Source.Records#commit} was told, for {@link #settle}. */
+    default void commit(String split, long position) {}
 
-    /** As {@link Source.Records#hasPartBehind()}, after the last poll. */
-    default boolean hasPartBehind() {
-        return false;
-    }
-
-    /** Tells the service what is done, where it is connected. */
+    /** Tells the service what is committed, where it is connected. */
     default void settle() throws IOException {}
 
     /** Drops the connection. After a failure the next poll makes another, and goes on where this one was. */

@@ -156,7 +156,6 @@ final class Tail implements Subscription {
         return items;
     }
 
-    @Override
     public void done(Origin origin) {
         underWay.remove(origin);
     }

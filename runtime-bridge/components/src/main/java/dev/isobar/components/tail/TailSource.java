@@ -18,7 +18,12 @@ public record TailSource(String path, boolean fromBeginning, Decoder decoder) im
     }
 
     @Override
-    public Subscription subscribe(Task task) {
+    public Positions positions() {
+        return Positions.NONE;
+    }
+
+    @Override
+    public Subscription subscribe(Task task, Start start) {
         return new Tail(this, task);
     }
 }

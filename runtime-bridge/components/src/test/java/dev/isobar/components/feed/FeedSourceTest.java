@@ -54,7 +54,7 @@ class FeedSourceTest {
                 });
                 Source.Records records = FeedSource.posts(
                                 new Feed(server.url(), Given.SECRET), List.of("snow", "STORM", "href"))
-                        .open(Given.TASK)) {
+                        .open(Given.TASK, Source.Start.CLEAN)) {
             assertThat(next(records)).isEqualTo(POST);
             assertThat(requests).containsExactly("Bearer " + Given.PASSWORD);
         }
@@ -80,7 +80,7 @@ class FeedSourceTest {
                                 new Feed(server.url(), ""),
                                 Decoder.json(new WantedFields().field("user_name", ValueType.STRING)),
                                 List.of())
-                        .open(Given.TASK)) {
+                        .open(Given.TASK, Source.Start.CLEAN)) {
             List<Object> items = Await.values(records, 4);
             assertThat(items.get(0)).isEqualTo("a");
             assertThat(((Source.Outage) items.get(1)).failure()).hasMessageEndingWith("HTTP status 503");
@@ -95,7 +95,7 @@ class FeedSourceTest {
         try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
                 Source.Records records = FeedSource.posts(
                                 new Feed("ws://127.0.0.1:" + server.getLocalPort() + "/subscribe?x=1", ""), List.of())
-                        .open(Given.TASK)) {
+                        .open(Given.TASK, Source.Start.CLEAN)) {
             try (Socket client = accept(server)) {
                 send(client, COMMIT.formatted(1_000_000, "like", ""));
                 send(client, COMMIT.formatted(2_000_000, "post", "Grüße"));

@@ -25,7 +25,7 @@ class GeneratorSourceTest {
     }
 
     private Source.Records open(GeneratorSource source, int index, int tasks) {
-        return source.open(new Task("run", "made", index, tasks, Secrets.NONE), () -> nanos);
+        return source.open(new Task("run", "made", index, tasks, Secrets.NONE), 0, () -> nanos);
     }
 
     /** Until it ends, or has to wait. */
@@ -42,17 +42,24 @@ class GeneratorSourceTest {
     }
 
     @Test
-    void aSeedGivesTheSameRecordsWithAnyNumberOfTasksAndAfterASkip() throws IOException {
+    void aSeedGivesTheSameRecordsWithAnyNumberOfTasksAndFromAnyPosition() throws IOException {
         List<List<Object>> alone = read(open(keys(1, 0).records(100), 0, 1));
         List<List<Object>> shared = new ArrayList<>();
         for (int task = 0; task < 3; task++) {
             shared.addAll(read(open(keys(1, 0).records(100), task, 3)));
         }
-        Source.Records resumed = open(keys(1, 0).records(100), 1, 3);
-        resumed.skip(32);
+        Source.Start start = new Source.Start(Map.of(Source.ONLY_SPLIT, new Source.Offset(41, "")), false);
+        Map<Long, List<Object>> resumed = new TreeMap<>();
+        for (int task = 0; task < 4; task++) {
+            Source.Records records = keys(1, 0).records(100).open(new Task("run", "made", task, 4, Secrets.NONE), start);
+            while (records.next().orElse(null) instanceof Source.Good good) {
+                assertThat(resumed.put(good.position(), good.values())).isNull();
+                assertThat(good.values().get(0)).isEqualTo(good.position());
+            }
+        }
 
         assertThat(alone).hasSize(100).containsExactlyInAnyOrderElementsOf(shared);
-        assertThat(read(resumed)).containsExactly(alone.get(97));
+        assertThat(resumed.values()).containsExactlyElementsOf(alone.subList(41, 100));
         assertThat(read(open(keys(2, 0).records(100), 0, 1))).isNotEqualTo(alone);
     }
 

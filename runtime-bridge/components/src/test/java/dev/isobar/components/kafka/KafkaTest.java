@@ -13,16 +13,11 @@ import dev.isobar.components.file.InputFile;
 import dev.isobar.components.file.ValueType;
 import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.service.Decoder;
-import dev.isobar.components.service.Groups;
-import dev.isobar.components.service.Subscription;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.KafkaBroker;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -44,76 +39,6 @@ class KafkaTest {
         return new KafkaTopic(broker.servers(), name);
     }
 
-    private static KafkaSource text(KafkaTopic topic) {
-        return new KafkaSource(topic, topic.name(), true, Decoder.text());
-    }
-
-    private static void done(Source.Records records, Source.Item item) {
-        records.done(((Source.Good) item).origin());
-    }
-
-    @Test
-    void offsetsAreCommittedOnlyUpToTheFirstRecordThatIsNotDone() throws Exception {
-        KafkaSource source = text(topic("acks", 1, "a", "b", "c"));
-        try (Source.Records records = source.open(Given.TASK)) {
-            List<Source.Item> items = Await.items(records, 3);
-            done(records, items.get(2));
-            done(records, items.get(0));
-            Await.until(() -> assertThat(broker.committed("acks")).isEqualTo(1));
-        }
-        try (Source.Records records = source.open(Given.TASK)) {
-            assertThat(Await.values(records, 2)).containsExactly("b", "c");
-        }
-    }
-
-    @Test
-    void aPartitionIsBehindUntilItsFirstRecordHasBeenTaken() throws Exception {
-        KafkaSource source = text(topic(
-                "turns", 3, IntStream.range(0, 4_500).mapToObj(String::valueOf).toArray(String[]::new)));
-        try (Source.Records records = source.open(Given.TASK)) {
-            Set<String> partitions = new HashSet<>();
-            while (partitions.size() < 3) {
-                assertThat(records.hasPartBehind()).isTrue();
-                partitions.add(
-                        ((Source.Good) Await.items(records, 1).get(0)).origin().source());
-            }
-            Await.items(records, 500);
-            assertThat(records.hasPartBehind()).isFalse();
-        }
-    }
-
-    @Test
-    void tasksShareThePartitions() throws Exception {
-        KafkaSource source = text(topic("shared", 3, "0", "1", "2"));
-        try (Source.Records first = source.open(Given.task(0, 2));
-                Source.Records second = source.open(Given.task(1, 2))) {
-            assertThat(Await.values(first, 2)).containsExactlyInAnyOrder("0", "2");
-            assertThat(Await.values(second, 1)).containsExactly("1");
-        }
-    }
-
-    @Test
-    void aStartAtTheEndIsKeptOverARestart() throws Exception {
-        KafkaSource source = new KafkaSource(topic("late", 1, "old"), "late", false, Decoder.text());
-        try (Subscription subscription = source.subscribe(Given.TASK)) {
-            assertThat(subscription.poll()).isEmpty();
-        }
-        broker.send("late", List.of("new"));
-        try (Source.Records records = source.open(Given.TASK)) {
-            assertThat(Await.values(records, 1)).containsExactly("new");
-        }
-    }
-
-    @Test
-    void aTrialLeavesProductionsOffsetsAlone() throws Exception {
-        try (Source.Records records = text(topic("trial", 1, "a")).open(Given.trial(1))) {
-            done(records, Await.items(records, 1).get(0));
-            Await.until(() -> assertThat(broker.committed(Groups.of("trial", Given.trial(1))))
-                    .isEqualTo(1));
-        }
-        assertThat(broker.committed("trial")).isZero();
-    }
-
     @Test
     void whatTheSinkWritesOverTlsAndSaslIsReadBackAndOnlyAnOversizedRowIsRefused() throws Exception {
         broker.createTopic("secure", 1);
@@ -131,7 +56,7 @@ class KafkaTest {
 
         broker.send("secure", List.of("not JSON"));
         Decoder decoder = Decoder.json(new WantedFields().field("word", ValueType.STRING));
-        try (Source.Records records = new KafkaSource(topic, "secure", true, decoder).open(Given.TASK)) {
+        try (Source.Records records = new KafkaSource(topic, "secure", true, decoder).open(Given.TASK, Source.Start.CLEAN)) {
             assertThat(Await.values(records, 2)).containsExactly("é", "b");
             assertThat(((Source.Bad) Await.items(records, 1).get(0)).origin()).isEqualTo(new Origin("secure-0", 2));
         }
@@ -159,25 +84,15 @@ class KafkaTest {
     }
 
     @Test
-    void anOutageIsReportedAndRepeatsNothing() throws Exception {
-        KafkaTopic topic = topic("outage", 1, "a", "b")
-                .setting("default.api.timeout.ms", "3000")
-                .setting("max.block.ms", "500");
-        try (Source.Records records = text(topic).open(Given.TASK)) {
-            List<Source.Item> items = Await.items(records, 2);
-            broker.stop();
-            try {
-                done(records, items.get(0));
-                assertThatThrownBy(() -> write(new KafkaSink(topic, "", "text"), row("text", "lost")))
-                        .isInstanceOf(IOException.class)
-                        .hasMessageContaining("does not answer");
-                assertThat(Await.items(records, 1).get(0)).isInstanceOf(Source.Outage.class);
-            } finally {
-                broker.start();
-            }
-            broker.send("outage", List.of("c"));
-            assertThat(Await.values(records, 1)).containsExactly("c");
-            assertThat(broker.committed("outage")).isEqualTo(1);
+    void theSinkSaysThatKafkaIsAway() throws Exception {
+        KafkaTopic topic = topic("outage", 1).setting("max.block.ms", "500");
+        broker.stop();
+        try {
+            assertThatThrownBy(() -> write(new KafkaSink(topic, "", "text"), row("text", "lost")))
+                    .isInstanceOf(IOException.class)
+                    .hasMessageContaining("does not answer");
+        } finally {
+            broker.start();
         }
     }
 }

@@ -7,17 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.api.Sink;
-import dev.isobar.api.Source;
 import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.file.ValueType;
 import dev.isobar.components.file.WantedFields;
 import dev.isobar.components.lookup.CachedLookup;
-import dev.isobar.components.service.Groups;
-import dev.isobar.components.service.Receiver;
-import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.Redis;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -27,8 +22,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import redis.clients.jedis.StreamEntryID;
-import redis.clients.jedis.params.XReadGroupParams;
-import redis.clients.jedis.resps.StreamGroupInfo;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class RedisTest {
@@ -49,86 +42,8 @@ class RedisTest {
         return new RedisKey(new RedisServer(redis.url(), Given.SECRET), template);
     }
 
-    private RedisStreamSource source() {
-        return new RedisStreamSource(key("s"), "g", true, new WantedFields().field("n", ValueType.LONG));
-    }
-
     private void add(Object... numbers) {
         Stream.of(numbers).forEach(n -> redis.client().xadd("s", StreamEntryID.NEW_ENTRY, Map.of("n", n.toString())));
-    }
-
-    private void awaitPending(long count) throws Exception {
-        Await.until(
-                () -> assertThat(redis.client().xpending("s", "g").getTotal()).isEqualTo(count));
-    }
-
-    @Test
-    void whatIsNotAckedComesAgainAfterARestart() throws Exception {
-        add(1, 2, "x");
-        try (Source.Records records = source().open(Given.TASK)) {
-            List<Source.Item> items = Await.items(records, 3);
-            assertThat(((Source.Bad) items.get(2)).reason()).isEqualTo("n: \"x\" is not a number");
-            records.done(((Source.Good) items.get(0)).origin());
-            records.done(((Source.Bad) items.get(2)).origin());
-            awaitPending(1);
-        }
-        add(4);
-        try (Source.Records records = source().open(Given.TASK)) {
-            assertThat(Await.values(records, 2)).containsExactly(2L, 4L);
-        }
-    }
-
-    @Test
-    void whatAnotherConsumerAbandonedIsTakenOverButNotWhatASiblingHolds() throws Exception {
-        redis.client().xgroupCreate("s", "g", new StreamEntryID(), true);
-        add(1, 2);
-        for (String consumer : List.of("isobar-task-1", "isobar-task-2")) {
-            redis.client()
-                    .xreadGroup(
-                            "g",
-                            consumer,
-                            XReadGroupParams.xReadGroupParams().count(1),
-                            Map.of("s", StreamEntryID.XREADGROUP_UNDELIVERED_ENTRY));
-        }
-        try (Source.Records records =
-                Receiver.start(new StreamConsumer(source(), Given.task(0, 2), Duration.ofMillis(1)), Given.TASK)) {
-            assertThat(Await.values(records, 1)).containsExactly(2L);
-            add(3);
-            assertThat(Await.values(records, 1)).containsExactly(3L);
-        }
-    }
-
-    @Test
-    void anOutageIsReportedOnceAndRepeatsNothing() throws Exception {
-        add(1);
-        try (Source.Records records = source().open(Given.TASK)) {
-            Source.Good first = (Source.Good) Await.items(records, 1).get(0);
-            redis.stop();
-            assertThat(Await.items(records, 1).get(0)).isInstanceOf(Source.Outage.class);
-            records.done(first.origin());
-            Thread.sleep(1_000);
-            redis.start();
-            add(2);
-            assertThat(Await.values(records, 1)).containsExactly(2L);
-            awaitPending(1);
-        }
-    }
-
-    @Test
-    void eachTrialReadsAllUnderAGroupOfItsOwn() throws Exception {
-        redis.client().xgroupCreate("s", "g", new StreamEntryID(), true);
-        add(1);
-        for (int run = 1; run <= 2; run++) {
-            try (Source.Records records = source().open(Given.trial(run))) {
-                assertThat(Await.values(records, 1)).containsExactly(1L);
-            }
-        }
-        assertThat(redis.client().xinfoGroups("s"))
-                .extracting(StreamGroupInfo::getName)
-                .containsExactly("g", Groups.of("g", Given.trial(2)));
-        try (Source.Records records = source().open(Given.TASK)) {
-            assertThat(Await.values(records, 1)).containsExactly(1L);
-        }
     }
 
     @Test

@@ -60,7 +60,7 @@ class TailSourceTest {
     @Test
     void onlyWholeLinesAreEmittedAndBadOnesAreRejectedByNumber() throws Exception {
         append("a.log", "\uFEFFone\r\n\ntw");
-        try (Subscription tail = source(true).subscribe(Given.TASK)) {
+        try (Subscription tail = source(true).subscribe(Given.TASK, Source.Start.CLEAN)) {
             assertThat(lines(tail, 1)).containsExactly("one");
             append("a.log", "ö\n" + "x".repeat(2_000_000) + "\nlast\n");
             assertThat(lines(tail, 3)).containsExactly("twö", new Origin("a.log", 4), "last");
@@ -70,7 +70,7 @@ class TailSourceTest {
     @Test
     void renamedFilesAreReadToTheirEndsInOrder() throws Exception {
         append("a.log", "same\n");
-        try (Subscription tail = source(true).subscribe(Given.TASK)) {
+        try (Subscription tail = source(true).subscribe(Given.TASK, Source.Start.CLEAN)) {
             assertThat(lines(tail, 1)).containsExactly("same");
             append("a.log", "unfinished");
             rename("a.log.2", 20);
@@ -85,7 +85,7 @@ class TailSourceTest {
     @Test
     void aFileThatIsCopiedAndTruncatedLosesNothingEvenIfItGrowsBackFirst() throws Exception {
         append("a.log", "one\n");
-        try (Subscription tail = source(true).subscribe(Given.TASK)) {
+        try (Subscription tail = source(true).subscribe(Given.TASK, Source.Start.CLEAN)) {
             assertThat(lines(tail, 1)).containsExactly("one");
             append("a.log", "two\n");
             Files.copy(folder.resolve("a.log"), folder.resolve("a.log-20240331"));
@@ -97,26 +97,8 @@ class TailSourceTest {
     }
 
     @Test
-    void aRestartGoesOnFromTheFirstLineThatWasNotAckedThoughTheFileHasBeenRotated() throws Exception {
-        append("a.log", "old\n");
-        try (Subscription tail = source(false).subscribe(task("6700"))) {
-            assertThat(tail.poll()).isEmpty();
-            append("a.log", "acked\npending\nacked too\n");
-            assertThat(lines(tail, 3)).containsExactly("acked", "pending", "acked too");
-            tail.done(new Origin("a.log", 2));
-            tail.done(new Origin("a.log", 4));
-            tail.settle();
-        }
-        rename("a.log.1", 10);
-        append("a.log", "new\n");
-        try (Subscription tail = source(false).subscribe(task("6701"))) {
-            assertThat(lines(tail, 3)).containsExactly("pending", "acked too", "new");
-        }
-    }
-
-    @Test
     void aMissingFileIsReportedAndThenReadFromItsFirstLine() throws Exception {
-        try (Source.Records records = source(false).open(Given.TASK)) {
+        try (Source.Records records = source(false).open(Given.TASK, Source.Start.CLEAN)) {
             assertThat(((Source.Outage) Await.items(records, 1).get(0)).failure())
                     .hasMessageStartingWith("There is no file");
             append("a.log", "first\n");

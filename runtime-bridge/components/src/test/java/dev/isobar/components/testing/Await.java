@@ -34,7 +34,7 @@ public final class Await {
         }
     }
 
-    /** The next items of a source, outages included. */
+    /** The next items of a source, outages and losses included, but not its splits. */
     public static List<Source.Item> items(Source.Records records, int count) throws Exception {
         List<Source.Item> items = new ArrayList<>();
         until(() -> {
@@ -43,7 +43,9 @@ public final class Await {
                 if (item instanceof Source.Idle) {
                     break;
                 }
-                items.add(item);
+                if (!(item instanceof Source.Splits)) {
+                    items.add(item);
+                }
             }
             assertThat(items).hasSize(count);
         });

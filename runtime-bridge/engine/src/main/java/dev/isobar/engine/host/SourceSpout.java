@@ -120,12 +120,15 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 Duration.ofSeconds(context.maxTopologyMessageTimeout()),
                 source.rate().stream().map(rate -> rate / task.count()).findFirst(),
                 System::nanoTime);
-        lane = new Lane(context, source.repeatable(), (stream, values) -> emit(stream, values, null));
+        lane = new Lane(context, source.positions() == Source.Positions.NUMBERED, (stream, values) -> emit(stream, values, null));
         try {
-            records = source.open(task);
-            if (store != null) {
-                records.skip(lane.resume(store, task));
-            }
+            long done = store == null ? 0 : lane.resume(store, task);
+            records = source.open(
+                    task,
+                    done == 0
+                            ? Source.Start.CLEAN
+                            : new Source.Start(
+                                    Map.of(Source.ONLY_SPLIT, new Source.Offset(done * task.count(), "")), false));
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         }
@@ -134,7 +137,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     @Override
     public void nextTuple() {
         // First, so that a window hears of a new life before its records.
-        lane.holdFor(records.hasPartBehind());
+        lane.holdFor(false);
         lane.mark(ended);
         Replay due = replays.peek();
         if (due != null && System.nanoTime() - due.dueNanos() >= 0) {
@@ -174,7 +177,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         } else if (item instanceof Source.Outage outage) {
             collector.reportError(secrets.conceal(outage.failure()));
         }
-        lane.holdFor(records.hasPartBehind());
+        lane.holdFor(false);
         return item instanceof Source.Good;
     }
 
@@ -184,7 +187,6 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             track(new Sent(Streams.ERRORS, tuple, origin, number));
         } else {
             emit(Streams.ERRORS, tuple, null);
-            records.done(origin);
             lane.done(number);
         }
     }
@@ -215,9 +217,6 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         throttle.acked();
         Sent sent = (Sent) id;
         lane.done(sent.number);
-        if (sent.origin != null) {
-            records.done(sent.origin);
-        }
         if (meter != null) {
             meter.completed(sent.stream, sent.weight > 0 ? System.nanoTime() - sent.sentNanos : 0, sent.weight);
         }
@@ -237,7 +236,6 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         underWay--;
         if (sent.stream.equals(Streams.ERRORS)) {
             rejections.keepUndelivered(sent.values);
-            records.done(sent.origin);
             lane.done(sent.number);
         } else {
             reject(

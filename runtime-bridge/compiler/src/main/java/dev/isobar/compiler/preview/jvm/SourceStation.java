@@ -4,6 +4,7 @@ import dev.isobar.api.Row;
 import dev.isobar.api.Source;
 import dev.isobar.api.Step;
 import dev.isobar.api.Task;
+import dev.isobar.components.file.FileSource;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,7 +16,7 @@ record SourceStation(Job.Card card, Source source, Task task, Flow flow) impleme
 
     @Override
     public void finish() throws IOException, InterruptedException {
-        try (Source.Records records = source.open(task)) {
+        try (Source.Records records = open()) {
             Instant deadline = Instant.now().plus(FOR_THE_FIRST);
             for (int read = 0; card.whole() || read < Job.RECORDS; ) {
                 Source.Item item = records.next().orElse(null);
@@ -24,12 +25,17 @@ record SourceStation(Job.Card card, Source source, Task task, Flow flow) impleme
                     return;
                 } else if (item instanceof Source.Idle) {
                     Thread.sleep(5);
-                } else {
+                } else if (!(item instanceof Source.Splits || item instanceof Source.Loss)) {
                     pass(item);
                     deadline = read++ == 0 ? Instant.now().plus(FOR_THE_REST) : deadline;
                 }
             }
         }
+    }
+
+    /** A run first scans its whole file, which a preview need not wait for. */
+    private Source.Records open() throws IOException {
+        return source instanceof FileSource file ? file.readOnce() : source.open(task, Source.Start.CLEAN);
     }
 
     private void pass(Source.Item item) throws IOException {

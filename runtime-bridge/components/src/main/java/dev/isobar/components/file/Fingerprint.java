@@ -1,0 +1,33 @@
+package dev.isobar.components.file;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What a file held when a run began. It is the source's cursor, so it depends on neither a machine nor a time. */
+record Fingerprint(long length, long checksum) {
+    private static final Pattern CURSOR = Pattern.compile("(\\d{1,18}) bytes, CRC-32C (\\p{XDigit}{1,8})");
+
+    /** Empty at a clean start. */
+    static Optional<Fingerprint> in(String cursor, InputFile file) throws IOException {
+        if (cursor.isEmpty()) {
+            return Optional.empty();
+        }
+        Matcher parts = CURSOR.matcher(cursor);
+        if (!parts.matches()) {
+            throw changed(file);
+        }
+        return Optional.of(new Fingerprint(Long.parseLong(parts.group(1)), Long.parseLong(parts.group(2), 16)));
+    }
+
+    static IOException changed(InputFile file) {
+        return new IOException((file.inJar() ? file.name() : file.location())
+                + " has changed since this run began to read it, so the run cannot go on where it was."
+                + " Put the file back as it was, or start fresh");
+    }
+
+    String cursor() {
+        return length + " bytes, CRC-32C " + Long.toHexString(checksum);
+    }
+}
