@@ -6,11 +6,13 @@ import dev.isobar.cluster.blueprint.Blueprint;
 import dev.isobar.cluster.blueprint.Blueprint.Output;
 import dev.isobar.cluster.blueprint.Blueprint.Part;
 import dev.isobar.cluster.blueprint.Implementation;
+import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.engine.launch.Launch;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A blueprint in words, for the command line and the pane beside the canvas. */
@@ -81,7 +83,7 @@ public record Description(Blueprint blueprint) {
         return new Section(
                 "Config",
                 config.entrySet().stream()
-                        .filter(setting -> !setting.getKey().equals(Launch.PLAN_KEY))
+                        .filter(setting -> !Set.of(Launch.PLAN_KEY, Manifest.KEY).contains(setting.getKey()))
                         .map(setting -> setting.getKey() + ": "
                                 + (Redrawing.mayBeSecret(setting.getKey(), setting.getValue())
                                         ? "***"

@@ -2,6 +2,7 @@ package dev.isobar.workflows;
 
 import dev.isobar.api.Secrets;
 import dev.isobar.compiler.export.MavenExport;
+import dev.isobar.compiler.export.StateAdvice;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.model.Topology;
@@ -41,6 +42,7 @@ public record Exporter(Builder builder) {
             advice.add("Submit it with: storm jar " + file.getFileName() + " " + source.className());
             checked.secretsOnACluster()
                     .forEach(name -> advice.add("It reads the secret " + name + " from " + Secrets.variable(name)));
+            StateAdvice.of(checked).ifPresent(advice::add);
             source.workerPaths().forEach(path -> advice.add("A path on the workers: " + path));
             return new Exported(checked, advice);
         } catch (IOException e) {

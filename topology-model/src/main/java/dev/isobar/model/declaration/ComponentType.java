@@ -89,7 +89,8 @@ public interface ComponentType {
 
     /**
      * The settings that its checkpoints cannot follow a change of, each by a label that fits "its ... was". They travel in
-     * the topology's config, so they must hold no secret's value. Its type is added to them.
+     * the topology's config, so they must hold no secret's value. Its type is added to them. Text that may be a
+     * parameter is kept as written, so that an export can still take it as an argument.
      */
     default Map<String, String> signature(Schema input, Values values) {
         return Map.of();
@@ -120,9 +121,14 @@ public interface ComponentType {
         return stateKey(values).orElse(List.of());
     }
 
+    /** Whether it is a sink in which a row replaces an earlier one. With no upsert key, each replaces all before it. */
+    default boolean overwrites(Values values) {
+        return about().role() == Role.SINK && !upsertKey(values).isEmpty();
+    }
+
     /** Whether it is a sink whose readers go by the order of a key's rows. */
     default boolean needsOrder(Values values) {
-        return !upsertKey(values).isEmpty();
+        return overwrites(values);
     }
 
     /** For a sink, the fields whose rows must be written in their order: its upsert key, or a message's key. */

@@ -11,6 +11,9 @@ import dev.isobar.cluster.blueprint.SerializedObjects.Instance;
 import dev.isobar.cluster.counting.Streams;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.nimbus.Structure;
+import dev.isobar.cluster.reading.Chains;
+import dev.isobar.cluster.reading.RegroupedWires;
+import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.Wire;
 import dev.isobar.cluster.submit.Submission;
 import java.nio.ByteBuffer;
@@ -47,9 +50,7 @@ final class ThriftBlueprint {
             }
             return new Blueprint(
                     parts,
-                    structure.wires().stream()
-                            .map(wire -> subscription(topology, wire))
-                            .toList(),
+                    subscriptions(topology, structure, new TopologyConfig(Structure.config(submission.configJson()))),
                     config(submission.configJson()),
                     extras(topology));
         } catch (JsonProcessingException e) {
@@ -73,6 +74,19 @@ final class ThriftBlueprint {
                                 stream.getValue().is_direct()))
                         .toList();
         return new Part(id, size.kind(), size.executors(), size.tasks(), outputs, Implementation.of(object), config);
+    }
+
+    /** A grouping that Isobar put in place of the drawn one is no code of the topology's author. */
+    private static List<Subscription> subscriptions(StormTopology topology, Structure structure, TopologyConfig config) {
+        Chains chains = Chains.of(config);
+        RegroupedWires regrouped = RegroupedWires.of(config);
+        return structure.wires().stream()
+                .map(wire -> regrouped
+                        .drawn(chains.drawn(wire.from()), wire.to())
+                        .map(drawn ->
+                                new Subscription(new Wire(wire.from(), wire.to(), drawn), Optional.empty(), List.of()))
+                        .orElseGet(() -> subscription(topology, wire)))
+                .toList();
     }
 
     private static Subscription subscription(StormTopology topology, Wire wire) {

@@ -3,6 +3,7 @@ package dev.isobar.cluster.counting;
 import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.Counts;
+import dev.isobar.cluster.reading.RegroupedWires;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologyReading;
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
 
 /**
  * Gives each step of a chain a reading of its own. Storm counts by bolt, so each gets the chain's counts; only its errors,
- * its rejected records and what it sends out of the bolt are its own.
+ * its rejected records and what it sends out of the bolt are its own. Each wire gets the grouping that it was drawn with.
  */
 public final class Unfolding {
     private static final Pattern IN_STEP =
@@ -31,7 +32,8 @@ public final class Unfolding {
 
     public static TopologyReading of(TopologyReading inStorm) {
         Chains chains = Chains.of(inStorm.config());
-        if (chains.isEmpty()) {
+        RegroupedWires regrouped = RegroupedWires.of(inStorm.config());
+        if (chains.isEmpty() && regrouped.isEmpty()) {
             return inStorm;
         }
         Unfolding unfolding = new Unfolding(chains);
@@ -42,7 +44,7 @@ public final class Unfolding {
                 inStorm.components().stream()
                         .flatMap(bolt -> unfolding.steps(bolt.id()).map(step -> unfolding.step(bolt, step)))
                         .toList(),
-                chains.drawn(inStorm.wires()),
+                regrouped.asDrawn(chains.drawn(inStorm.wires())),
                 inStorm.workers().stream().map(unfolding::worker).toList());
     }
 

@@ -6,6 +6,7 @@ import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.LiveWire;
 import dev.isobar.cluster.reading.Chains;
+import dev.isobar.cluster.reading.RegroupedWires;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.Wire;
 import java.util.ArrayDeque;
@@ -35,8 +36,9 @@ final class Flow {
         config = latest.reading().config();
         chains = Chains.of(config);
         Map<String, List<Wire>> inputs = new HashMap<>();
-        for (LiveWire live : latest.wires()) {
-            Wire wire = live.wire();
+        // The load follows how tuples are really dealt, which is not always as drawn.
+        for (Wire wire : RegroupedWires.of(config)
+                .inEffect(latest.wires().stream().map(LiveWire::wire).toList())) {
             inputs.computeIfAbsent(wire.to(), id -> new ArrayList<>()).add(wire);
             next.computeIfAbsent(wire.from().component(), id -> new ArrayList<>())
                     .add(wire.to());

@@ -3,6 +3,7 @@ package dev.isobar.cluster.nimbus;
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.Chains;
+import dev.isobar.cluster.reading.RegroupedWires;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.Wire;
 import dev.isobar.cluster.submit.Change;
@@ -27,17 +28,16 @@ import org.jspecify.annotations.Nullable;
 /** Compares two submissions of a topology. */
 public final class Changes {
     private static final int LONGEST_VALUE = 80;
+    private static final String MANIFEST = "isobar.manifest";
 
     private final List<Change> changes = new ArrayList<>();
 
     /** A submission in terms of its steps, each of which has the size and the object of its bolt. */
-    private record Drawn(StormTopology topology, Structure structure, Chains chains) {
+    private record Drawn(StormTopology topology, Structure structure, Chains chains, RegroupedWires regrouped) {
         static Drawn of(Submission submission) throws ClusterException {
             StormTopology topology = NimbusDeployer.topologyOf(submission);
-            return new Drawn(
-                    topology,
-                    Structure.of(topology),
-                    Chains.of(new TopologyConfig(Structure.config(submission.configJson()))));
+            TopologyConfig config = new TopologyConfig(Structure.config(submission.configJson()));
+            return new Drawn(topology, Structure.of(topology), Chains.of(config), RegroupedWires.of(config));
         }
 
         Map<String, Structure.Part> parts() {
@@ -69,9 +69,12 @@ public final class Changes {
         Changes found = new Changes();
         found.components(old, next);
         found.compare(Change.Area.WIRE, groupings(old), groupings(next));
-        Map<String, String> wanted = Structure.config(after.configJson());
+        Map<String, String> wanted = new HashMap<>(Structure.config(after.configJson()));
         Map<String, String> present = new HashMap<>(Structure.config(before.configJson()));
         wanted.keySet().forEach(key -> inEffect.get(key).ifPresent(value -> present.putIfAbsent(key, value)));
+        // It follows from the cards, and what a change of it costs is told card by card.
+        present.remove(MANIFEST);
+        wanted.remove(MANIFEST);
         found.compare(Change.Area.CONFIG, present, wanted);
         if (!contents(before.jar()).equals(contents(after.jar()))) {
             found.changes.add(new Change(Change.Area.CODE, "jar", "its classes or files changed"));
@@ -135,7 +138,7 @@ public final class Changes {
 
     private static Map<String, String> groupings(Drawn drawn) {
         Map<String, String> groupings = new HashMap<>();
-        for (Wire wire : drawn.chains().drawn(drawn.structure().wires())) {
+        for (Wire wire : drawn.regrouped().asDrawn(drawn.chains().drawn(drawn.structure().wires()))) {
             String stream = wire.from().stream().equals("default") ? "" : " (" + wire.from().stream() + ")";
             groupings.put(
                     wire.from().component() + stream + " -> " + wire.to(),

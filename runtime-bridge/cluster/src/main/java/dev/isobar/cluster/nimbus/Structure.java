@@ -50,7 +50,7 @@ public record Structure(Map<String, Part> components, List<Wire> wires) {
     }
 
     /** A JSON object's values as text. */
-    static Map<String, String> config(@Nullable String json) {
+    public static Map<String, String> config(@Nullable String json) {
         return json != null && JSONValue.parse(json) instanceof Map<?, ?> values
                 ? Configs.values(values, JSONValue::toJSONString)
                 : Map.of();

@@ -9,6 +9,7 @@ import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.Grouping;
+import dev.isobar.cluster.reading.RegroupedWires;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologyConfig;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -103,6 +105,37 @@ class UnfoldingTest {
         assertThatThrownBy(() -> new Rebalance(OptionalInt.empty(), Map.of("last", 3, "parse", 2), Duration.ZERO)
                         .check(reading()))
                 .hasMessageContaining("one number of executors");
+    }
+
+    @Test
+    void aWireThatIsDealtByKeyGroupShowsItsDrawnGroupingAndKnowsItsRealOne() {
+        TopologyConfig config = new TopologyConfig(Map.of("isobar.plan", """
+                {"fused": [{"from": "parse", "stream": "default", "to": "last"}], "regrouped": [
+                  {"from": "last", "stream": "default", "to": "count", "grouping": "fields", "fields": ["a"], "key": ["a", "b"]},
+                  {"from": "events", "stream": "default", "to": "parse", "grouping": "local-or-shuffle", "fields": [], "key": null}]}"""));
+        Grouping custom = Grouping.named("custom_serialized");
+
+        List<Wire> wires = Unfolding.of(new TopologyReading(
+                        reading().summary(),
+                        Instant.EPOCH,
+                        config,
+                        List.of(),
+                        List.of(
+                                new Wire(EVENTS, "parse", custom),
+                                new Wire(OUT, "count", custom),
+                                new Wire(OUT, "own", custom)),
+                        List.of()))
+                .wires();
+
+        assertThat(labels(wires))
+                .isEqualTo(Map.of("parse", "local or shuffle", "last", "shuffle", "count", "fields: a", "own", "custom"));
+        assertThat(labels(RegroupedWires.of(config).inEffect(wires)))
+                .isEqualTo(Map.of("parse", "custom", "last", "shuffle", "count", "fields: a, b", "own", "custom"));
+    }
+
+    private static Map<String, String> labels(List<Wire> wires) {
+        return wires.stream()
+                .collect(Collectors.toMap(Wire::to, wire -> wire.grouping().label()));
     }
 
     @ParameterizedTest

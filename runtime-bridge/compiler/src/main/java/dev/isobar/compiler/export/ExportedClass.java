@@ -201,7 +201,9 @@ final class ExportedClass {
             if (use.getKey() > done) {
                 parts.add(JavaText.literal(text.substring(done, use.getKey())));
             }
-            parts.add("this." + fields.get(use.getValue()));
+            String field = "this." + fields.get(use.getValue());
+            boolean leadingNumber = parts.isEmpty() && !(use.getValue().value() instanceof String);
+            parts.add(leadingNumber ? "String.valueOf(" + field + ")" : field);
             done = use.getKey() + use.getValue().value().toString().length();
         }
         if (done < text.length() || parts.isEmpty()) {

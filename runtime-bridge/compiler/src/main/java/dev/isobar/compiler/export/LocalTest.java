@@ -21,7 +21,7 @@ record LocalTest(CheckedTopology checked, GeneratedSource source) {
     /** Why a plain build must not run the topology, if so: it could change or consume something that matters. */
     Optional<String> hazard() {
         if (checked.components().values().stream().anyMatch(LocalTest::usesAService)
-                || checked.stateStore().isPresent()) {
+                || checked.stateStore().filter(store -> !store.isBorrowed()).isPresent()) {
             return Optional.of("it uses services outside itself");
         }
         if (checked.usesOwnCode()) {

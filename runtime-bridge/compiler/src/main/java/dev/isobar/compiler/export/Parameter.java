@@ -3,9 +3,11 @@ package dev.isobar.compiler.export;
 import dev.isobar.model.declaration.JavaText;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javax.lang.model.SourceVersion;
@@ -57,15 +59,41 @@ record Parameter(String name, Object value, List<Use> uses) {
 
     private static Optional<Parameter> constant(
             String name, String value, String other, List<Object> before, List<Object> after) {
-        List<Use> uses =
-                differing(before, after).mapToObj(index -> new Use(index, 0)).toList();
-        boolean fits = !uses.isEmpty()
-                && uses.stream()
-                        .allMatch(use -> spells(value, before.get(use.literal()))
-                                && spells(other, after.get(use.literal()))
-                                && before.get(use.literal())
-                                        .equals(before.get(uses.get(0).literal())));
-        return fits ? Optional.of(new Parameter(name, before.get(uses.get(0).literal()), uses)) : Optional.empty();
+        List<Use> uses = new ArrayList<>();
+        Set<Object> constants = new HashSet<>();
+        for (int index : differing(before, after).toArray()) {
+            List<Use> here = List.of();
+            if (before.get(index) instanceof String text) {
+                here = inText(index, text, after.get(index).toString(), value);
+            } else if (spells(value, before.get(index)) && spells(other, after.get(index))) {
+                constants.add(before.get(index));
+                here = List.of(new Use(index, 0));
+            }
+            if (here.isEmpty()) {
+                return Optional.empty();
+            }
+            uses.addAll(here);
+        }
+        boolean inText = uses.stream().anyMatch(use -> before.get(use.literal()) instanceof String);
+        return constants.stream()
+                .filter(constant ->
+                        constants.size() == 1 && (!inText || constant.toString().equals(value)))
+                .findFirst()
+                .map(constant -> new Parameter(name, constant, uses));
+    }
+
+    /**
+     * The places where a number is part of a text, as in the manifest. The other value that was tried differs in its last
+     * digit alone. There are none if the text changed in any other way.
+     */
+    private static List<Use> inText(int literal, String before, String after, String value) {
+        List<Use> uses = IntStream.range(0, Math.min(before.length(), after.length()))
+                .filter(at -> before.charAt(at) != after.charAt(at))
+                .mapToObj(last -> new Use(literal, last + 1 - value.length()))
+                .toList();
+        return before.length() == after.length() && uses.stream().allMatch(use -> before.startsWith(value, use.offset()))
+                ? uses
+                : List.of();
     }
 
     private static boolean spells(String text, Object literal) {

@@ -34,6 +34,7 @@ record Readme(CheckedTopology checked, GeneratedSource source, List<Parameter> s
         }
         checked.secretsOnACluster()
                 .forEach(secret -> lines.add("It reads the secret " + secret + " from " + Secrets.variable(secret)));
+        StateAdvice.of(checked).ifPresent(lines::add);
         lines.addAll(cautions);
         return lines;
     }
@@ -61,6 +62,10 @@ record Readme(CheckedTopology checked, GeneratedSource source, List<Parameter> s
                 Set these environment variables for `storm jar`. Their values reach the workers as Storm credentials, and are in
                 no file or config. Set one empty if the workers have it in their own environment.
                 """, checked.secretsOnACluster().stream().map(Secrets::variable));
+        section(sections, "State", """
+                A submit under the same name goes on from the checkpoints of the last one, unless all its sources had ended.
+                To start with no state, add `-c isobar.resume=FRESH` to `storm jar`.
+                """, StateAdvice.of(checked).stream());
         section(sections, "Before you build", "Not everything that it needs is public.\n", cautions.stream());
         return Template.fill(
                 MavenExport.class,

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.api.Secrets;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.classes.Construction;
+import dev.isobar.compiler.export.StateAdvice;
 import dev.isobar.compiler.generate.Generator;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.compiler.javac.Scratch;
@@ -189,6 +190,7 @@ public final class FluxExport {
 
     private FluxText drawn(Consumer<TopologyCompiler.Stage> progress) throws IOException, InterruptedException {
         needsJar(checked.secretsOnACluster());
+        StateAdvice.of(checked).ifPresent(advice::add);
         try (Scratch scratch = new Scratch()) {
             return DrawnFlux.of(
                     compiler.build(checked, Workers.ELSEWHERE, scratch.folder(), progress),

@@ -32,6 +32,13 @@ public record DiskStore(Kind kind, String folder) implements StateStore {
         return new DiskStore(Kind.BESIDE_OUTPUT, folder);
     }
 
+    /** As {@link #besideOutput}, in the hidden folder that is named after this file. */
+    public static DiskStore besideFile(String file) {
+        // As text, since the path is the workers', which may run on another system.
+        int name = Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1;
+        return besideOutput(file.substring(0, name) + "." + file.substring(name) + ".isobar-state");
+    }
+
     /** The store to connect to, once its folder is known to suit this run. */
     public StateStore resolve(Map<String, Object> config, boolean severalMachines) throws IOException {
         return switch (kind) {

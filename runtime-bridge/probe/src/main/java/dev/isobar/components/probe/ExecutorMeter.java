@@ -42,7 +42,7 @@ public final class ExecutorMeter {
                         new ComponentMeter.Source(stream.get_componentId(), stream.get_streamId()),
                         drawn(stream, context),
                         context.getComponentOutputFields(stream).toList(),
-                        grouping.is_set_fields() ? grouping.get_fields() : List.of()));
+                        GroupingKeys.of(grouping, drawn(stream, context), meter.id, context.getConf())));
         return new TaskMeter(this, meter);
     }
 

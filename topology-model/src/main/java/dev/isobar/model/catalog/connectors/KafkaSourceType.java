@@ -1,7 +1,5 @@
 package dev.isobar.model.catalog.connectors;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
@@ -53,11 +51,7 @@ public enum KafkaSourceType implements KafkaConnector {
 
     @Override
     public Map<String, String> signature(Schema input, Values values) {
-        String brokers = Stream.of(values.text(SERVERS).split(","))
-                .map(String::strip)
-                .sorted()
-                .collect(joining(", "));
-        return Map.of("list of brokers", brokers, "topic", values.text(TOPIC));
+        return Map.of("list of brokers", values.text(SERVERS), "topic", values.text(TOPIC));
     }
 
     @Override

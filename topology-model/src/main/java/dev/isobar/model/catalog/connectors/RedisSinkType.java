@@ -67,6 +67,11 @@ public enum RedisSinkType implements RedisConnector {
     }
 
     @Override
+    public boolean overwrites(Values values) {
+        return !values.text(FORM).equals("stream");
+    }
+
+    @Override
     public boolean needsOrder(Values values) {
         return true;
     }

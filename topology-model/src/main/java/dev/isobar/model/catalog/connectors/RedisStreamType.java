@@ -58,8 +58,7 @@ public enum RedisStreamType implements RedisConnector {
 
     @Override
     public Map<String, String> signature(Schema input, Values values) {
-        // Who logs in does not change which stream it is.
-        return Map.of("server", values.text(URL).replaceFirst("://[^/]*@", "://"), "stream", values.text(STREAM));
+        return Map.of("server", values.text(URL), "stream", values.text(STREAM));
     }
 
     @Override

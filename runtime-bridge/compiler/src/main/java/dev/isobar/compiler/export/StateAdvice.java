@@ -1,0 +1,25 @@
+package dev.isobar.compiler.export;
+
+import dev.isobar.engine.deployment.Resumption;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.StoreSettings;
+import java.util.Optional;
+
+/** What whoever submits an export must know about its checkpoints. No profile gives it a store. */
+public final class StateAdvice {
+    private StateAdvice() {}
+
+    /** Empty for a topology with no checkpoints. It names no path of this machine, since an export's paths can change. */
+    public static Optional<String> of(CheckedTopology checked) {
+        if (checked.lacksStore()) {
+            return Optional.of("It keeps checkpoints, and has no store for them. Set " + StoreSettings.URL.key()
+                    + " and export again, or give storm jar a folder that all workers see: -c " + Resumption.FOLDER
+                    + "=/path");
+        }
+        return checked.stateStore()
+                .map(store -> store.isBorrowed() && store.folder().isPresent()
+                        ? "State is kept in a hidden folder beside the file of " + store.lender()
+                                + ", since no store is named. All workers must then run on one machine."
+                        : store.sentence());
+    }
+}

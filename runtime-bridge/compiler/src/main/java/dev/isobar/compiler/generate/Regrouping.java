@@ -1,0 +1,77 @@
+package dev.isobar.compiler.generate;
+
+import dev.isobar.model.Grouping.Kind;
+import dev.isobar.model.Wire;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.ComponentType.Role;
+import dev.isobar.model.fusion.Fusion;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The wires that deal their tuples by key group, in place of the grouping that is drawn. A replay must reach the task that
+ * has its id, also after a change of tasks, and a key's updates must not overtake one another.
+ */
+public final class Regrouping {
+    private static final Set<Kind> EVEN = EnumSet.of(Kind.SHUFFLE, Kind.LOCAL_OR_SHUFFLE, Kind.NONE);
+
+    /** What decides a tuple's key group. */
+    public sealed interface By {}
+
+    /** With no fields, all tuples share one key group. */
+    public record ByFields(List<String> key) implements By {}
+
+    /** Its record's id, which is alike for all that a keyed step emits for one key. */
+    public record ByRecord() implements By {}
+
+    private final CheckedTopology checked;
+    private final Fusion fusion;
+    private final CheckpointedCards checkpointed;
+    private final Set<Wire.Id> updates;
+    private final Set<String> beforeOrderedCards;
+
+    /** The drawing may have errors. */
+    public Regrouping(CheckedTopology checked, Fusion fusion) {
+        this.checked = checked;
+        this.fusion = fusion;
+        this.checkpointed = new CheckpointedCards(checked);
+        this.updates = WirePaths.afterKeyedSteps(checked);
+        this.beforeOrderedCards = WirePaths.leadingTo(checked, Regrouping::needsOrder);
+    }
+
+    /** Empty for a wire that keeps its grouping. */
+    public Optional<By> of(Wire wire) {
+        Kind drawn = wire.grouping().kind();
+        CheckedComponent to = checked.components().get(wire.to());
+        if (to == null || to.tasks() == 1 || fusion.fuses(wire) || drawn == Kind.DIRECT) {
+            return Optional.empty();
+        }
+        if (to.isStateful()) {
+            return Optional.of(new ByFields(to.type().stateKey(to.values()).orElse(List.of())));
+        }
+        if (drawn == Kind.ALL || (to.role() == Role.SINK && (drawn == Kind.GLOBAL || drawn == Kind.CUSTOM))) {
+            return Optional.empty();
+        }
+        if (CheckpointedCards.isDealtByKey(to)) {
+            return Optional.of(byKey(wire, to.type().orderKey(to.values())));
+        }
+        boolean keepsOrder = EVEN.contains(drawn)
+                && updates.contains(wire.id())
+                && (needsOrder(to) || beforeOrderedCards.contains(to.id()));
+        return checkpointed.contains(to) || keepsOrder ? Optional.of(new ByRecord()) : Optional.empty();
+    }
+
+    /** A sink's inputs may differ in their fields, and Storm cannot group by one that a stream lacks. */
+    private By byKey(Wire wire, List<String> key) {
+        return checked.schema(wire).filter(schema -> !schema.names().containsAll(key)).isPresent()
+                ? new ByRecord()
+                : new ByFields(key);
+    }
+
+    private static boolean needsOrder(CheckedComponent card) {
+        return card.isStateful() || card.type().needsOrder(card.values());
+    }
+}
