@@ -8,6 +8,7 @@ import dev.isobar.app.memory.Draft;
 import dev.isobar.app.memory.Drafts;
 import dev.isobar.app.page.Page;
 import dev.isobar.app.page.Pages;
+import dev.isobar.compiler.library.ApiJar;
 import dev.isobar.compiler.library.Pom;
 import dev.isobar.compiler.skeleton.Bases;
 import dev.isobar.compiler.skeleton.GeneratedFile;
@@ -16,7 +17,7 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.ProjectLayout;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.ClassType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.workflows.Builder;
 import java.io.IOException;
@@ -87,7 +88,7 @@ public final class Sources {
                         return () -> open(Optional.of(from), file.get(), 0);
                     }
                     boolean inLibrary = file.isEmpty()
-                            || (card.type() instanceof JavaType
+                            || (card.type() instanceof ClassType
                                     && builder.code()
                                             .hasClass(
                                                     project,
@@ -115,6 +116,9 @@ public final class Sources {
                     start.create();
                     if (Syntax.of(start.file()) == Syntax.JAVA) {
                         Pom.ensure(project);
+                    }
+                    if (start.usesApi()) {
+                        ApiJar.provide(project);
                     }
                     return start.file();
                 },

@@ -8,8 +8,8 @@ import dev.isobar.compiler.project.ComponentFinder;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.edit.Edits;
+import dev.isobar.model.own.CodeType;
 import dev.isobar.model.own.OutputStreamRow;
-import dev.isobar.model.own.OwnType;
 import dev.isobar.model.own.Recipe;
 import java.util.function.Consumer;
 
@@ -30,7 +30,7 @@ public record StreamReading(Document document, ComponentFinder finder, Backgroun
                                     .equals(card.component().value(Recipe.CLASS)))
                             .isPresent()) {
                         document.apply(Edits.setProperty(
-                                        id, ((OwnType) card.type()).streamTable(), OutputStreamRow.table(streams))
+                                        id, ((CodeType) card.type()).streamTable(), OutputStreamRow.table(streams))
                                 .named("Read the streams of " + id));
                     }
                     finished.accept("");

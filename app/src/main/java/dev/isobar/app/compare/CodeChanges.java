@@ -6,7 +6,7 @@ import dev.isobar.compiler.generate.Workers;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.ClassType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptType;
 import java.io.IOException;
@@ -78,7 +78,7 @@ final class CodeChanges {
     }
 
     private static Map<String, Predicate<String>> owned(CheckedTopology checked, CheckedComponent card) {
-        if (card.type() instanceof JavaType) {
+        if (card.type() instanceof ClassType) {
             String path = card.values().text(Recipe.CLASS).strip().replace('.', '/');
             return Map.of(
                     "class",

@@ -28,7 +28,7 @@ import dev.isobar.app.page.Page;
 import dev.isobar.app.preview.PreviewSession;
 import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
-import dev.isobar.model.own.OwnType;
+import dev.isobar.model.own.CodeType;
 import dev.isobar.model.own.Recipe;
 import java.nio.file.Path;
 import java.util.List;
@@ -172,7 +172,7 @@ public final class DrawingPage implements Page {
     public void openCode(String card) {
         if (document.topology()
                 .component(card)
-                .filter(found -> found.type() instanceof OwnType)
+                .filter(found -> found.type() instanceof CodeType)
                 .isPresent()) {
             services.sources().openCard(asDrawing(), card, this::editSelection);
         } else {
@@ -184,7 +184,9 @@ public final class DrawingPage implements Page {
     public void adopt(String card) {
         if (document.topology()
                 .component(card)
-                .filter(found -> !found.value(Recipe.CLASS).isEmpty())
+                .filter(found -> found.type() instanceof CodeType own
+                        && own.properties().contains(own.streamTable())
+                        && !found.value(Recipe.CLASS).isEmpty())
                 .isPresent()) {
             new StreamReading(document, services.runner().builder().finder(), services.background())
                     .read(card, failure -> {});

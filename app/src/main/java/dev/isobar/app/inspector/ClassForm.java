@@ -10,7 +10,7 @@ import dev.isobar.compiler.classes.Signature;
 import dev.isobar.compiler.project.ComponentFinder;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
-import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.ClassType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptType;
 import java.nio.file.Path;
@@ -64,7 +64,7 @@ final class ClassForm {
         if (property.equals(Recipe.SETTERS)) {
             return Optional.of(menu("Setters of the Class", FoundClass::setters, this::addSetter));
         }
-        return property.equals(JavaType.BOLT.streamTable()) ? Optional.of(readStreams()) : Optional.empty();
+        return subject.card().type() instanceof ClassType type && property.equals(type.streamTable()) ? Optional.of(readStreams()) : Optional.empty();
     }
 
     private Node openButton() {

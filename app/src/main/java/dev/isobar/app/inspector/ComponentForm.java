@@ -18,7 +18,7 @@ import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
-import dev.isobar.model.own.OwnType;
+import dev.isobar.model.own.CodeType;
 import dev.isobar.workflows.Connections;
 import java.util.Locale;
 import java.util.Optional;
@@ -125,7 +125,7 @@ final class ComponentForm {
         VBox item = property.kind() == Property.Kind.FLAG
                 ? column("form-item", editor)
                 : Form.item(property.label(), editor);
-        if (subject.card().type() instanceof OwnType) {
+        if (subject.card().type() instanceof CodeType) {
             ownCode.below(form, property).ifPresent(item.getChildren()::add);
         }
         boolean hasRows = Set.of(Property.Kind.FIELDS, Property.Kind.FORMULAS, Property.Kind.TABLE)

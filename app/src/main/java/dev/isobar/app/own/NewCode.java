@@ -7,8 +7,13 @@ import dev.isobar.compiler.skeleton.Skeleton;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.ProjectLayout;
+import dev.isobar.model.own.ClassType;
+import dev.isobar.model.own.HostedType;
+import dev.isobar.model.own.JavaKeyedStepType;
+import dev.isobar.model.own.JavaSinkType;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.ScriptLanguage;
 import dev.isobar.model.schema.Schema;
@@ -22,7 +27,7 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 
 /**
- * Asks what a new spout, bolt or grouping is to be, puts it on the drawing, and writes its skeleton.
+ * Asks what a new card or grouping is to be, puts it on the drawing, and writes its skeleton.
  *
  * @param written called once its files exist
  */
@@ -30,31 +35,34 @@ public record NewCode(DrawingPage page, Services services, Runnable written) {
     private static final String JAVA = "Java";
 
     /** A bolt goes after the selected card or into the selected wire, and starts by passing on what it gets. */
-    public void component(JavaType kind) {
-        boolean isSpout = kind == JavaType.SPOUT;
+    public void component(ClassType kind) {
+        boolean isSpout = kind.about().role() == Role.SOURCE;
         ComboBox<String> language = new ComboBox<>();
         language.getItems().add(JAVA);
         Stream.of(ScriptLanguage.values()).map(ScriptLanguage::label).forEach(language.getItems()::add);
         language.setValue(JAVA);
         language.setAccessibleText("Language");
-        TextField name = WorkDialog.field("Class name", "", isSpout ? "SensorReader" : "SplitWords");
+        TextField name = WorkDialog.field("Class name", "", exampleName(kind));
         TextField home = packageField();
         home.disableProperty().bind(language.valueProperty().isNotEqualTo(JAVA));
         TextField fields = WorkDialog.field(
                 "Emits", isSpout ? "" : selectedFields().map(Schema::toString).orElse(""), "word: string, count: long");
-        TextField window = WorkDialog.field("Window", "10s", "10s");
+        Particulars particulars = new Particulars(kind, selectedFields().orElse(Schema.EMPTY));
 
         List<Node> items = new ArrayList<>(List.of(WorkDialog.item(name, "The card and the file are named after it.")));
-        if (isSpout || kind == JavaType.BOLT) {
+        if (kind == JavaType.SPOUT || kind == JavaType.BOLT) {
             items.add(WorkDialog.item(language, "All but Java run as a process beside the worker."));
         }
-        items.add(WorkDialog.item(home, "For Java."));
-        items.add(WorkDialog.item(
-                fields, "Types: string, long, double, boolean, timestamp, object. They can be changed later."));
-        if (kind == JavaType.WINDOWED_BOLT) {
-            items.add(WorkDialog.item(window, "A time, or a number of tuples."));
+        items.add(WorkDialog.item(home, kind instanceof HostedType ? "The class is Java." : "For Java."));
+        if (kind != JavaSinkType.TYPE) {
+            items.add(WorkDialog.item(
+                    fields, "Types: string, long, double, boolean, timestamp, object. They can be changed later."));
         }
-        WorkDialog dialog = dialog(kind.about().name().replace("Java", "New"));
+        items.addAll(particulars.items());
+        WorkDialog dialog = dialog(
+                kind == JavaKeyedStepType.TYPE
+                        ? "New stateful bolt"
+                        : kind.about().name().replace("Java", "New"));
         dialog.show(name, items, () -> {
             Wish wish = new Wish(
                     kind,
@@ -64,7 +72,7 @@ public record NewCode(DrawingPage page, Services services, Runnable written) {
                     home.getText().strip(),
                     name.getText().strip(),
                     fields.getText(),
-                    window.getText().strip());
+                    particulars.values());
             ProjectLayout project = project();
             dialog.attempt(
                     "Creating…",
@@ -75,6 +83,14 @@ public record NewCode(DrawingPage page, Services services, Runnable written) {
                                 .orElseThrow());
                     }));
         });
+    }
+
+    private static String exampleName(ClassType kind) {
+        return switch (kind.about().role()) {
+            case SOURCE -> "SensorReader";
+            case STEP -> kind == JavaKeyedStepType.TYPE ? "Sessions" : "SplitWords";
+            case SINK -> "TicketWriter";
+        };
     }
 
     /** For the selected wire. */

@@ -3,29 +3,39 @@ package dev.isobar.app.own;
 import dev.isobar.compiler.classes.FoundClass;
 import dev.isobar.model.Component;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.file.ProjectLayout;
+import dev.isobar.model.own.ClassType;
+import dev.isobar.model.own.CodeType;
+import dev.isobar.model.own.JavaSinkType;
+import dev.isobar.model.own.JavaSourceType;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.OutputStreamRow;
-import dev.isobar.model.own.OwnType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptLanguage;
 import dev.isobar.model.own.ScriptType;
-import dev.isobar.model.own.WindowSpan;
 import dev.isobar.model.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
- * What the user typed for a new spout or bolt.
+ * What the user typed for a new card of their own.
  *
  * @param script empty for Java
+ * @param settings the properties that are particular to its kind
  */
 record Wish(
-        JavaType kind, Optional<ScriptLanguage> script, String packageName, String name, String fields, String window) {
+        ClassType kind,
+        Optional<ScriptLanguage> script,
+        String packageName,
+        String name,
+        String fields,
+        Map<Property, Value> settings) {
     /** Reads the disk, and says what is wrong with the wish if anything is. */
     Component card(ProjectLayout project) throws IOException {
         Schema emits;
@@ -35,8 +45,14 @@ record Wish(
             throw new IOException(e.getMessage(), e);
         }
         Component card = script.isPresent() ? scriptCard(project, script.get()) : javaCard(project);
+        if (kind == JavaSinkType.TYPE) {
+            return card;
+        }
+        if (kind == JavaSourceType.TYPE && emits.fields().isEmpty()) {
+            throw new IOException("List the fields that it emits");
+        }
         return card.with(
-                ((OwnType) card.type()).streamTable(),
+                ((CodeType) card.type()).streamTable(),
                 OutputStreamRow.table(
                         emits.fields().isEmpty()
                                 ? List.of()
@@ -46,7 +62,10 @@ record Wish(
     private Component javaCard(ProjectLayout project) throws IOException {
         Component card = Component.of(FoundClass.idFor(name), kind)
                 .with(Recipe.CLASS, new Value.Text(freeClass(project, packageName, name)));
-        return kind == JavaType.WINDOWED_BOLT ? card.with(WindowSpan.LENGTH, new Value.Text(window)) : card;
+        for (Map.Entry<Property, Value> setting : settings.entrySet()) {
+            card = card.with(setting.getKey(), setting.getValue());
+        }
+        return card;
     }
 
     private Component scriptCard(ProjectLayout project, ScriptLanguage language) throws IOException {

@@ -9,7 +9,7 @@ import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.own.OwnType;
+import dev.isobar.model.own.CodeType;
 import dev.isobar.workflows.Previews;
 import java.util.HashMap;
 import java.util.List;
@@ -135,7 +135,7 @@ public final class PreviewSession {
                         .filter(card -> !tuples.isEmpty()
                                 && !typed.containsKey(source)
                                 && card.files(Property.Kind.INPUT_FILE).isEmpty()
-                                && !(card.type() instanceof OwnType))
+                                && !(card.type() instanceof CodeType))
                         .ifPresent(card -> read.put(source, new Read(card.values(), tuples))));
     }
 }

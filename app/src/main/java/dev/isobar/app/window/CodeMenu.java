@@ -10,8 +10,13 @@ import dev.isobar.app.own.LibraryDialog;
 import dev.isobar.app.own.NewCode;
 import dev.isobar.app.page.Pages;
 import dev.isobar.model.Component;
+import dev.isobar.model.own.ClassType;
+import dev.isobar.model.own.CodeType;
+import dev.isobar.model.own.JavaKeyedStepType;
+import dev.isobar.model.own.JavaSinkType;
+import dev.isobar.model.own.JavaSourceType;
+import dev.isobar.model.own.JavaStepType;
 import dev.isobar.model.own.JavaType;
-import dev.isobar.model.own.OwnType;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -32,7 +37,19 @@ final class CodeMenu {
         this.projectChanged = projectChanged;
     }
 
+    /** What starts a class on Isobar's API. */
     List<MenuItem> starting() {
+        return Stream.of(
+                        start("New Source…", JavaSourceType.TYPE),
+                        start("New Step…", JavaStepType.TYPE),
+                        start("New Stateful Bolt…", JavaKeyedStepType.TYPE),
+                        start("New Sink…", JavaSinkType.TYPE))
+                .map(Action::menuItem)
+                .toList();
+    }
+
+    /** What starts a class or script on Storm's. */
+    List<MenuItem> startingRaw() {
         Action grouping = inProject("New Grouping…", page -> newCode(page).grouping())
                 .when(front.drawing
                         .flatMap(page -> page.document().selection())
@@ -41,7 +58,6 @@ final class CodeMenu {
                         start("New Spout…", JavaType.SPOUT),
                         start("New Bolt…", JavaType.BOLT),
                         start("New Windowed Bolt…", JavaType.WINDOWED_BOLT),
-                        start("New Stateful Bolt…", JavaType.STATEFUL_BOLT),
                         grouping)
                 .map(Action::menuItem)
                 .toList();
@@ -79,11 +95,11 @@ final class CodeMenu {
                 .get()
                 .onlyCard()
                 .flatMap(page.document().topology()::component)
-                .filter(card -> card.type() instanceof OwnType)
+                .filter(card -> card.type() instanceof CodeType)
                 .map(Component::id);
     }
 
-    private Action start(String name, JavaType kind) {
+    private Action start(String name, ClassType kind) {
         return inProject(name, page -> newCode(page).component(kind));
     }
 

@@ -232,7 +232,7 @@ final class Workbench {
                                 toggle("Bottom Pane", bottom.dock())),
                         Stream.of(Appearance.Choice.values()).map(this::theme).toList(),
                         items(new Action("Welcome", this::showWelcome))),
-                menu("_Code", code.starting(), code.libraries(), code.reading()),
+                menu("_Code", code.starting(), code.startingRaw(), code.libraries(), code.reading()),
                 menu(
                         "_Run",
                         items(actions.run, actions.debug, actions.stop),

@@ -19,7 +19,7 @@ import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.engine.launch.Launch;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
-import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.ClassType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,7 +56,7 @@ public final class TopologyCompiler {
             throws IOException, InterruptedException {
         Inspection own = code.inspect(topology, workers, LibraryResolver.Reach.LOCAL_ONLY);
         if (topology.components().values().stream()
-                        .anyMatch(card -> card.type() instanceof JavaType
+                        .anyMatch(card -> card.type() instanceof ClassType
                                 && !own.constructions().containsKey(card.id()))
                 || (!topology.topology().shared().all().isEmpty()
                         && !own.problems().isEmpty()

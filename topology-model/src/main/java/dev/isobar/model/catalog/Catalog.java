@@ -27,6 +27,10 @@ import dev.isobar.model.catalog.window.JoinType;
 import dev.isobar.model.catalog.window.SpikeType;
 import dev.isobar.model.catalog.window.TopType;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.own.JavaKeyedStepType;
+import dev.isobar.model.own.JavaSinkType;
+import dev.isobar.model.own.JavaSourceType;
+import dev.isobar.model.own.JavaStepType;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.ScriptType;
 import java.util.List;
@@ -67,6 +71,10 @@ public final class Catalog {
             LivePageType.TYPE,
             DrpcReplyType.TYPE,
             LogSinkType.TYPE,
+            JavaSourceType.TYPE,
+            JavaStepType.TYPE,
+            JavaKeyedStepType.TYPE,
+            JavaSinkType.TYPE,
             JavaType.SPOUT,
             JavaType.BOLT,
             JavaType.WINDOWED_BOLT,

@@ -11,6 +11,7 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Secrets;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.own.CodeType;
 import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayDeque;
@@ -158,7 +159,7 @@ public record CheckedTopology(
 
     /** Whether it needs the project's sources, scripts or libraries. */
     public boolean usesOwnCode() {
-        return components.values().stream().anyMatch(card -> card.type() instanceof OwnType)
+        return components.values().stream().anyMatch(card -> card.type() instanceof CodeType)
                 || !topology.shared().all().isEmpty()
                 || topology.wires().stream().anyMatch(wire -> wire.grouping().kind() == Grouping.Kind.CUSTOM);
     }

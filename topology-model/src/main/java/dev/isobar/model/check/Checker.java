@@ -11,7 +11,7 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Sides;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.ClassType;
 import dev.isobar.model.own.OwnType;
 import dev.isobar.model.own.Shared;
 import dev.isobar.model.own.SystemInputs;
@@ -56,7 +56,7 @@ public final class Checker {
                 }));
             }
             List<Wire> wires = inputs.getOrDefault(component.id(), List.of());
-            if (component.type() instanceof JavaType) {
+            if (component.type() instanceof ClassType) {
                 values.putAll(Shared.neededBy(new Values(values), shared));
             }
             if (component.type().hasSides()) {

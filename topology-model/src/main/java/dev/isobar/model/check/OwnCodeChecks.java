@@ -4,6 +4,7 @@ import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Settings.Setting;
 import dev.isobar.model.Wire;
+import dev.isobar.model.own.CodeType;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.OutputStreamRow;
 import dev.isobar.model.own.OwnType;
@@ -16,8 +17,10 @@ import java.util.Set;
 record OwnCodeChecks(CheckedTopology checked, List<Problem> problems) {
     void check() {
         for (CheckedComponent card : checked.components().values()) {
-            if (card.type() instanceof OwnType own) {
+            if (card.type() instanceof CodeType own) {
                 checkStreams(card, own);
+            }
+            if (card.type() instanceof OwnType) {
                 checkWindow(card);
             } else {
                 card.inputs().forEach(this::checkFieldsAreKnown);
@@ -30,7 +33,7 @@ record OwnCodeChecks(CheckedTopology checked, List<Problem> problems) {
         }
     }
 
-    private void checkStreams(CheckedComponent card, OwnType own) {
+    private void checkStreams(CheckedComponent card, CodeType own) {
         Set<String> seen = new HashSet<>();
         List<OutputStreamRow> rows = own.outputs(card.values());
         for (int i = 0; i < rows.size(); i++) {
@@ -47,7 +50,7 @@ record OwnCodeChecks(CheckedTopology checked, List<Problem> problems) {
         }
     }
 
-    private static String written(CheckedComponent card, OwnType own, int row) {
+    private static String written(CheckedComponent card, CodeType own, int row) {
         return own.outputs(card.component().written()).get(row).name();
     }
 

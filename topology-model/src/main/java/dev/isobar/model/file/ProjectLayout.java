@@ -2,7 +2,7 @@ package dev.isobar.model.file;
 
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.ClassType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptType;
 import java.io.IOException;
@@ -59,7 +59,7 @@ public record ProjectLayout(Path folder) {
 
     /** Where the code of a card is, or would be, if it is the user's own and is named well enough to tell. */
     public Optional<Path> codeOf(ComponentType type, Values values) {
-        if (type instanceof JavaType) {
+        if (type instanceof ClassType) {
             return Optional.of(values.text(Recipe.CLASS).strip())
                     .filter(Recipe::isClassName)
                     .map(this::sourceOf);

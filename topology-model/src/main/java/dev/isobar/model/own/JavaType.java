@@ -1,21 +1,17 @@
 package dev.isobar.model.own;
 
-import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A spout or bolt that is a Java class of the project's, or of one of its libraries. */
-public enum JavaType implements OwnType {
+public enum JavaType implements OwnType, ClassType {
     SPOUT("java-spout", "Java spout", "fth-code", "Any IRichSpout"),
     /** Takes a class of any of Storm's bolt interfaces. The two below only add settings and checks. */
     BOLT("java-bolt", "Java bolt", "fth-code", "Any IRichBolt or IBasicBolt"),
@@ -24,6 +20,15 @@ public enum JavaType implements OwnType {
 
     public static final Property KEY = Property.optional(
             "key", "State key", Kind.INPUT_FIELDS, "Isobar checks that tuples equal in these fields reach one task.");
+
+    private static final Caveat STORM_WINDOWS = new Caveat(
+            "Not exact after a crash",
+            "Storm's windows take a replayed tuple again, and cards after this one cannot recognise a result that it emits"
+                    + " twice. For exact results, use Aggregate, or a Java keyed step with timers.");
+    private static final Caveat STORM_STATE = new Caveat(
+            "Not exact after a crash",
+            "Storm keeps this bolt's state in memory unless topology.state.provider is set, and applies a replayed tuple"
+                    + " again. For state that survives and is exact, use a Java keyed step.");
 
     private final String id;
     private final String title;
@@ -45,12 +50,18 @@ public enum JavaType implements OwnType {
                 this == SPOUT ? Role.SOURCE : Role.STEP,
                 icon,
                 takes,
-                takes + ", from src/main/java or a library. What a replay does is up to its code.");
+                takes + ", from src/main/java or a library. "
+                        + (this == BOLT ? RAW_BOLT_HELP : "What a replay does is up to its code."));
     }
 
     @Override
     public Optional<Caveat> caveat(Values values) {
-        return this == SPOUT ? Optional.of(RAW_SPOUT) : Optional.empty();
+        return switch (this) {
+            case SPOUT -> Optional.of(RAW_SPOUT);
+            case BOLT -> Optional.empty();
+            case WINDOWED_BOLT -> Optional.of(STORM_WINDOWS);
+            case STATEFUL_BOLT -> Optional.of(STORM_STATE);
+        };
     }
 
     @Override
@@ -90,28 +101,6 @@ public enum JavaType implements OwnType {
                 && !values.get(WindowSpan.SLIDE).isEmpty()) {
             fault.accept(WindowSpan.LENGTH, "A window that slides needs a length");
         }
-        Consumer<String> inObjects = message -> fault.accept(Recipe.OBJECTS, message);
-        Set<String> made = new HashSet<>();
-        try {
-            Shared.in(values).values().forEach(object -> made.add(object.name()));
-            for (Recipe.Named object : Recipe.objects(values)) {
-                RecipeChecks.checkObject(object.recipe(), made, inObjects);
-                if (!made.add(object.name())) {
-                    inObjects.accept("Two objects are named " + object.name());
-                }
-            }
-            RecipeChecks.checkClass(Recipe.of(values), message -> fault.accept(Recipe.CLASS, message));
-            RecipeChecks.checkReferences(Recipe.of(values), made, inObjects);
-        } catch (IllegalArgumentException e) {
-            inObjects.accept(String.valueOf(e.getMessage()));
-        }
-        for (Property table : List.of(Recipe.ARGUMENTS, Recipe.SETTERS)) {
-            Property name = table.columns().get(0);
-            values.rows(table)
-                    .forEach(row -> RecipeChecks.checkPassword(
-                            row.text(name),
-                            Argument.parse(row.text(Recipe.VALUE)),
-                            message -> fault.accept(table, message)));
-        }
+        RecipeChecks.checkCard(values, fault);
     }
 }

@@ -35,8 +35,11 @@ public record OutputStreamRow(String name, Schema schema, boolean direct, Option
 
     static final Property JAVA_TABLE = table(NAME, FIELDS, DIRECT);
 
-    /** Storm 2.8 reads the task in a script's direct emit as the wrong type of number, and the worker dies. */
-    static final Property SCRIPT_TABLE = table(NAME, FIELDS);
+    /**
+     * For hosted cards, which know no tasks, and for scripts: Storm 2.8 reads the task in a script's direct emit as the
+     * wrong type of number, and the worker dies.
+     */
+    static final Property UNDIRECTED_TABLE = table(NAME, FIELDS);
 
     public OutputStreamRow(String name, Schema schema, boolean direct) {
         this(name, schema, direct, Optional.empty());

@@ -1,37 +1,20 @@
 package dev.isobar.model.own;
 
 import dev.isobar.model.declaration.Caveat;
-import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.schema.Schema;
 import java.util.List;
-import java.util.Optional;
 
-/** A spout or bolt that the user or a library wrote. The drawing lists its streams, since its code cannot be asked. */
-public sealed interface OwnType extends ComponentType permits JavaType, ScriptType {
+/** A raw Storm spout or bolt, in Java or as a script. It has no host, and does its own anchoring and acking. */
+public sealed interface OwnType extends CodeType permits JavaType, ScriptType {
     Caveat RAW_SPOUT = new Caveat(
             "Not exact after a crash",
             "Isobar keeps no position for this spout and cannot recognise its replays. A tuple that its code does not emit"
                     + " again after a failure is lost, and one that it does may be counted twice. For exact results,"
                     + " write a Source instead.");
 
-    /** The table of its streams. */
-    Property streamTable();
-
-    default List<OutputStreamRow> outputs(Values values) {
-        return values.rows(streamTable()).stream().map(OutputStreamRow::read).toList();
-    }
-
-    /** The fields of one stream, if the drawing lists them. */
-    default Optional<Schema> fieldsOf(String stream, Values values) {
-        return outputs(values).stream()
-                .filter(row ->
-                        row.name().equals(stream) && !row.schema().fields().isEmpty())
-                .map(OutputStreamRow::schema)
-                .findFirst();
-    }
+    /** What the help of a raw bolt says about replays. */
+    String RAW_BOLT_HELP = "Results after it stay exact if it anchors each emit to one input, and gives a replay the same."
+            + " A record on which it keeps failing becomes a dead letter.";
 
     @Override
     default List<String> streams(Values values) {
@@ -47,10 +30,5 @@ public sealed interface OwnType extends ComponentType permits JavaType, ScriptTy
     @Override
     default Scaling scaling() {
         return Scaling.PARTITIONED;
-    }
-
-    @Override
-    default String code(Schema input, Values values, Code code) {
-        throw new UnsupportedOperationException(about().name() + " is a whole Storm component, with no step to host");
     }
 }

@@ -1,13 +1,45 @@
 package dev.isobar.model.own;
 
 import dev.isobar.model.declaration.Argument;
+import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Secrets;
+import dev.isobar.model.declaration.Values;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** What can be said of recipes without their classes. */
 public final class RecipeChecks {
     private RecipeChecks() {}
+
+    /** For the properties that make a card's class. */
+    static void checkCard(Values values, BiConsumer<Property, String> fault) {
+        Consumer<String> inObjects = message -> fault.accept(Recipe.OBJECTS, message);
+        Set<String> made = new HashSet<>();
+        try {
+            Shared.in(values).values().forEach(object -> made.add(object.name()));
+            for (Recipe.Named object : Recipe.objects(values)) {
+                checkObject(object.recipe(), made, inObjects);
+                if (!made.add(object.name())) {
+                    inObjects.accept("Two objects are named " + object.name());
+                }
+            }
+            checkClass(Recipe.of(values), message -> fault.accept(Recipe.CLASS, message));
+            checkReferences(Recipe.of(values), made, inObjects);
+        } catch (IllegalArgumentException e) {
+            inObjects.accept(String.valueOf(e.getMessage()));
+        }
+        for (Property table : List.of(Recipe.ARGUMENTS, Recipe.SETTERS)) {
+            Property name = table.columns().get(0);
+            values.rows(table)
+                    .forEach(row -> checkPassword(
+                            row.text(name),
+                            Argument.parse(row.text(Recipe.VALUE)),
+                            message -> fault.accept(table, message)));
+        }
+    }
 
     /** {@code made} has the names of the objects that it may take. */
     public static void checkObject(Recipe recipe, Set<String> made, Consumer<String> fault) {
@@ -17,7 +49,7 @@ public final class RecipeChecks {
         recipe.calls().forEach(call -> call.arguments().forEach(value -> checkPassword(call.name(), value, fault)));
     }
 
-    static void checkClass(Recipe recipe, Consumer<String> fault) {
+    private static void checkClass(Recipe recipe, Consumer<String> fault) {
         if (!Recipe.isClassName(recipe.className())) {
             fault.accept("\"" + recipe.className() + "\" is not the name of a class with its package");
         }

@@ -55,7 +55,7 @@ public enum ScriptType implements OwnType {
                 "fth-terminal",
                 "Python, JavaScript, C# and more",
                 "A script under multilang/resources. Each task runs it as a process, and talks to it in Storm's multilang"
-                        + " protocol. What a replay does is up to its code.");
+                        + " protocol. " + (this == BOLT ? RAW_BOLT_HELP : "What a replay does is up to its code."));
     }
 
     @Override
@@ -70,7 +70,7 @@ public enum ScriptType implements OwnType {
 
     @Override
     public Property streamTable() {
-        return OutputStreamRow.SCRIPT_TABLE;
+        return OutputStreamRow.UNDIRECTED_TABLE;
     }
 
     @Override

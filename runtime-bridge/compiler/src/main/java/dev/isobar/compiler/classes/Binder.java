@@ -12,6 +12,7 @@ import dev.isobar.model.check.Nearest;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.own.ClassType;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.Shared;
@@ -71,9 +72,9 @@ public final class Binder {
         this.index = index;
     }
 
-    /** For a card of a {@link JavaType} whose properties have passed the checks. */
+    /** For a card of a {@link ClassType} whose properties have passed the checks. */
     public static Construction bind(ClassIndex index, CheckedComponent card) throws MisfitException {
-        return new Binder(index).component(card, (JavaType) card.type());
+        return new Binder(index).component(card, (ClassType) card.type());
     }
 
     /** For a custom grouping. {@code shared} must have passed the checks if it is one of those objects. */
@@ -120,7 +121,7 @@ public final class Binder {
         objects.put(object.name(), new Variable(variable, make(object.recipe(), variable, Places.all(place))));
     }
 
-    private Construction component(CheckedComponent card, JavaType kind) throws MisfitException {
+    private Construction component(CheckedComponent card, ClassType kind) throws MisfitException {
         makeShared(card.values());
         List<Recipe.Named> own = Recipe.objects(card.values());
         for (int row = 0; row < own.size(); row++) {
@@ -134,7 +135,7 @@ public final class Binder {
             throw new MisfitException(
                     card.at(Recipe.CLASS),
                     index.source(type) + " is no "
-                            + String.join(" or ", ClassIndex.interfacesOf(kind)).replace("base.", "")
+                            + ClassIndex.interfacesOf(kind).stream().map(name -> name.replaceFirst(".*\\.", "")).collect(joining(" or "))
                             + index.kindOf(type)
                                     .map(other ->
                                             ". Draw it as a " + other.about().name())

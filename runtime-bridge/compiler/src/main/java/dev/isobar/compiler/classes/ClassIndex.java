@@ -1,5 +1,11 @@
 package dev.isobar.compiler.classes;
 
+import dev.isobar.model.own.ClassType;
+import dev.isobar.model.own.HostedType;
+import dev.isobar.model.own.JavaKeyedStepType;
+import dev.isobar.model.own.JavaSinkType;
+import dev.isobar.model.own.JavaSourceType;
+import dev.isobar.model.own.JavaStepType;
 import dev.isobar.model.own.JavaType;
 import java.util.Comparator;
 import java.util.List;
@@ -23,6 +29,7 @@ import javax.lang.model.util.Types;
 /** The classes that one javac task can see. */
 public final class ClassIndex {
     private static final String STORM = "org.apache.storm.topology.";
+    private static final String API = "dev.isobar.api.";
 
     private final Elements elements;
     private final Types types;
@@ -74,24 +81,36 @@ public final class ClassIndex {
                 .isPresent();
     }
 
-    /** The most particular type of card that fits it, if it is a spout or bolt. */
-    Optional<JavaType> kindOf(TypeMirror type) {
-        return Stream.of(JavaType.SPOUT, JavaType.WINDOWED_BOLT, JavaType.STATEFUL_BOLT, JavaType.BOLT)
+    /** The most particular type of card that fits it, if any does. */
+    Optional<ClassType> kindOf(TypeMirror type) {
+        return Stream.<ClassType>of(
+                        JavaSourceType.TYPE,
+                        JavaKeyedStepType.TYPE,
+                        JavaStepType.TYPE,
+                        JavaSinkType.TYPE,
+                        JavaType.SPOUT,
+                        JavaType.WINDOWED_BOLT,
+                        JavaType.STATEFUL_BOLT,
+                        JavaType.BOLT)
                 .filter(kind -> fits(type, kind))
                 .findFirst();
     }
 
-    boolean fits(TypeMirror type, JavaType kind) {
-        return interfacesOf(kind).stream().anyMatch(name -> isA(type, STORM + name));
+    boolean fits(TypeMirror type, ClassType kind) {
+        return interfacesOf(kind).stream().anyMatch(name -> isA(type, name));
     }
 
-    static List<String> interfacesOf(JavaType kind) {
-        return switch (kind) {
-            case SPOUT -> List.of("IRichSpout");
-            case BOLT -> List.of("IRichBolt", "IBasicBolt", "IWindowedBolt", "IStatefulBolt");
-            case WINDOWED_BOLT -> List.of("base.BaseWindowedBolt");
-            case STATEFUL_BOLT -> List.of("IStatefulBolt", "IStatefulWindowedBolt");
+    static List<String> interfacesOf(ClassType kind) {
+        if (kind instanceof HostedType hosted) {
+            return List.of(API + hosted.api());
+        }
+        Stream<String> names = switch ((JavaType) kind) {
+            case SPOUT -> Stream.of("IRichSpout");
+            case BOLT -> Stream.of("IRichBolt", "IBasicBolt", "IWindowedBolt", "IStatefulBolt");
+            case WINDOWED_BOLT -> Stream.of("base.BaseWindowedBolt");
+            case STATEFUL_BOLT -> Stream.of("IStatefulBolt", "IStatefulWindowedBolt");
         };
+        return names.map(name -> STORM + name).toList();
     }
 
     static boolean isPublic(Element element) {
@@ -156,7 +175,7 @@ public final class ClassIndex {
                         .toList());
     }
 
-    /** The class, if it is a spout or bolt that a card can make. */
+    /** The class, if a card can make it. */
     public Optional<FoundClass> component(String name, String home) {
         return find(name)
                 .filter(type -> isPublic(type) && !constructors(type).isEmpty())

@@ -2,20 +2,20 @@ package dev.isobar.compiler.classes;
 
 import dev.isobar.model.Component;
 import dev.isobar.model.declaration.Value;
-import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.ClassType;
 import dev.isobar.model.own.Recipe;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
 /**
- * A spout or bolt in the project or one of its libraries.
+ * A class that can be a card, in the project or one of its libraries.
  *
  * @param home the name of the jar that holds it, or {@link #THIS_PROJECT}
  * @param constructors shortest first, and never none
  */
 public record FoundClass(
-        String name, JavaType type, String home, List<Signature> constructors, List<Signature> setters) {
+        String name, ClassType type, String home, List<Signature> constructors, List<Signature> setters) {
     /** The home of a class that is in the project's own sources. */
     public static final String THIS_PROJECT = "This project";
 

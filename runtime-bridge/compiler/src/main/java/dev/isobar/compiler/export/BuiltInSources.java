@@ -39,13 +39,13 @@ final class BuiltInSources {
         }
     }
 
-    /** The sources that some Java needs, directly or not, by path. */
-    SortedMap<String, String> usedBy(String java) {
+    /** The sources that some Java needs, directly or not, by path. The user's own code may use any part of the API. */
+    SortedMap<String, String> usedBy(String java, boolean withWholeApi) {
         SortedMap<String, String> used = new TreeMap<>();
         Deque<String> open = new ArrayDeque<>(namedIn(java, ""));
         // All of the probe, since a worker finds its parts by their names.
         sources.keySet().stream()
-                .filter(path -> path.startsWith(ROOT + "components/probe/"))
+                .filter(path -> path.startsWith(ROOT + "components/probe/") || (withWholeApi && path.startsWith(ROOT + "api/")))
                 .forEach(open::add);
         while (!open.isEmpty()) {
             String path = open.pop();

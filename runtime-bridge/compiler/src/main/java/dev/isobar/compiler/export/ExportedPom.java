@@ -1,5 +1,6 @@
 package dev.isobar.compiler.export;
 
+import dev.isobar.compiler.library.ApiJar;
 import dev.isobar.compiler.library.Pom;
 import dev.isobar.compiler.skeleton.Template;
 import java.io.IOException;
@@ -95,6 +96,8 @@ final class ExportedPom {
         model.setProfiles(own.getProfiles());
         List<Dependency> libraries = own.getDependencies().stream()
                 .filter(dependency -> !"test".equals(dependency.getScope()) && !isStorm(dependency))
+                // The export has the API's sources.
+                .filter(dependency -> !ApiJar.isNamedBy(dependency.getGroupId(), dependency.getArtifactId()))
                 .toList();
         libraries.stream().filter(library -> SYSTEM.equals(library.getScope())).forEach(this::carry);
         return libraries;

@@ -76,7 +76,7 @@ public final class MavenExport {
         put(JAVA + source.className().replace('.', '/') + ".java", java);
 
         BuiltInSources builtIns = new BuiltInSources();
-        Map<String, String> sources = builtIns.usedBy(java);
+        Map<String, String> sources = builtIns.usedBy(java, checked.usesOwnCode());
         for (Map.Entry<String, String> file : sources.entrySet()) {
             put(JAVA + file.getKey(), file.getValue());
         }

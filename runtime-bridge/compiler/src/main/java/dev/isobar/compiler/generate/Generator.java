@@ -118,7 +118,7 @@ public final class Generator {
                 continue;
             }
             String contract = card.type().contract();
-            String code = card.type().code(card.input().orElseThrow(), card.values(), unit);
+            String code = own.code(card);
             String host = state.bolt(card, method + "()")
                     .orElseGet(() -> "new " + unit.builtIn("engine.host." + contract + OwnComponents.kind(card)) + "("
                             + method + "())" + state.resumption(card));

@@ -64,6 +64,11 @@ public final class TopologyJar {
                 .toList();
     }
 
+    /** The jar or folder of the API, which the user's code compiles against. */
+    public static Path api() {
+        return homeOf(Step.class);
+    }
+
     public static void visitBuiltIns(Visitor visitor) throws IOException {
         for (Path home : builtIns()) {
             visit(home, visitor);

@@ -107,9 +107,17 @@ public record Pom(String text) {
 
     /** {@code jar} is relative to the project, and has only characters that are safe in XML. */
     Pom withJar(String jar) throws IOException {
+        return withFile("local", jar.replaceAll("^.*/|\\.jar$", ""), jar);
+    }
+
+    Pom withApi() throws IOException {
+        return withFile(ApiJar.GROUP, ApiJar.ARTIFACT, ApiJar.PATH);
+    }
+
+    private Pom withFile(String group, String artifact, String jar) throws IOException {
         return with(
-                "local",
-                jar.replaceAll("^.*/|\\.jar$", ""),
+                group,
+                artifact,
                 List.of(
                         "<version>1</version>",
                         "<scope>system</scope>",

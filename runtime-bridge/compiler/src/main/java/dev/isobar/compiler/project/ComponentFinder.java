@@ -14,6 +14,7 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.file.ProjectLayout;
+import dev.isobar.model.own.HostedType;
 import dev.isobar.model.own.OutputStreamRow;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.schema.Field;
@@ -110,7 +111,10 @@ public final class ComponentFinder {
                     construction.isPresent(),
                     classPath,
                     scratch.folder());
+            List<String> ofHost =
+                    card.type() instanceof HostedType hosted ? hosted.hostStreams(card.values()) : List.of();
             return declared.entrySet().stream()
+                    .filter(stream -> !ofHost.contains(stream.getKey()))
                     .sorted(Map.Entry.comparingByKey(
                             Comparator.comparing((String name) -> !name.equals(ComponentType.DEFAULT_STREAM))
                                     .thenComparing(name -> name)))

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.sun.source.util.JavacTask;
 import dev.isobar.compiler.classes.ClassIndex;
+import dev.isobar.compiler.jar.TopologyJar;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.compiler.library.Libraries;
 import dev.isobar.model.Place;
@@ -40,7 +41,7 @@ record JavaSources(List<Path> files, Map<Path, String> generated, List<Path> cla
                         .filter(file -> isSource(file) && !java.containsKey(file))
                         .toList(),
                 java,
-                Stream.concat(storm.stream(), libraries.visible().stream()).toList());
+                Stream.of(storm, List.of(TopologyJar.api()), libraries.visible()).flatMap(List::stream).toList());
     }
 
     private static boolean isSource(Path file) {

@@ -1,5 +1,6 @@
 package dev.isobar.compiler.project;
 
+import dev.isobar.engine.own.OwnClass.MismatchException;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings.Setting;
 import dev.isobar.model.Wire;
@@ -38,8 +39,20 @@ public record LoadChecks(CheckedTopology checked) {
     /** A step of the path that the JDK prints, from the value out to the component. */
     private static final Pattern FIELD = Pattern.compile("- field \\(class \"([^\"]+)\", name: \"([^\"]+)\"");
 
-    /** Empty unless the loading JVM's output tells of a field that is not serializable. */
+    /** Empty unless the loading JVM's output tells of a class that does not fit its card, or that cannot be serialized. */
     public List<Problem> inOutput(String output) {
+        List<Problem> mismatches = checked.components().values().stream()
+                .flatMap(card -> card.type().properties().stream().flatMap(property -> Pattern.compile(
+                                Pattern.quote(MismatchException.heading(card.id(), property.key())) + "(.*)")
+                        .matcher(output)
+                        .results()
+                        .limit(1)
+                        .map(found -> Problem.error(card.at(property), found.group(1)))))
+                .toList();
+        return mismatches.isEmpty() ? unserializable(output) : mismatches;
+    }
+
+    private List<Problem> unserializable(String output) {
         Matcher value = VALUE.matcher(output);
         if (!value.find()) {
             return List.of();

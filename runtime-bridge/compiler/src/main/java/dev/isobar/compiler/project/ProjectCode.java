@@ -19,8 +19,8 @@ import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.file.ProjectLayout;
-import dev.isobar.model.own.JavaType;
-import dev.isobar.model.own.OwnType;
+import dev.isobar.model.own.ClassType;
+import dev.isobar.model.own.CodeType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptLanguage;
 import dev.isobar.model.own.ScriptType;
@@ -173,7 +173,7 @@ public final class ProjectCode {
                                             place,
                                             "The Java code is not checked until a run, or check --fetch, has fetched its libraries")));
         }
-        List<CheckedComponent> cards = sound(checked, JavaType.class);
+        List<CheckedComponent> cards = sound(checked, ClassType.class);
         Values shared = checked.problems().stream().anyMatch(problem -> problem.place() instanceof Place.AtShared)
                 ? new Values(Map.of())
                 : checked.shared();
@@ -245,7 +245,7 @@ public final class ProjectCode {
         return new ScriptCards(layout(checked), sound(checked, ScriptType.class), tools);
     }
 
-    private static List<CheckedComponent> sound(CheckedTopology checked, Class<? extends OwnType> type) {
+    private static List<CheckedComponent> sound(CheckedTopology checked, Class<? extends CodeType> type) {
         return checked.components().values().stream()
                 .filter(card -> type.isInstance(card.type())
                         && card.type().properties().stream().noneMatch(property -> checked.isFaulty(card, property)))

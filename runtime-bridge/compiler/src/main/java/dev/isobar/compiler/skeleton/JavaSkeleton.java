@@ -23,7 +23,7 @@ record JavaSkeleton(Path file, String className) {
     Skeleton component(JavaType kind, Shape shape) {
         Map<String, String> emitters = shape.emitters("emit", false);
         Map<String, String> parts = new HashMap<>();
-        parts.put("getters", getters(shape.input(), field -> "get(" + JavaText.literal(field.name()) + ")"));
+        parts.put("getters", getters(shape.input(), "", field -> "get(" + JavaText.literal(field.name()) + ")"));
         parts.put(
                 "declarations",
                 shape.outputs().stream().map(JavaSkeleton::declaration).collect(joining("\n")));
@@ -32,17 +32,7 @@ record JavaSkeleton(Path file, String className) {
                 shape.outputs().stream()
                         .map(stream -> emitter(kind, requireNonNull(emitters.get(stream.name())), stream))
                         .collect(joining()));
-        Map<String, String> getters = names(shape.input());
-        parts.put(
-                "example",
-                shape.passedOn()
-                        .map(stream -> emitters.get(stream.name())
-                                + stream.schema().names().stream()
-                                        .map(name -> "input." + getters.get(name) + "()")
-                                        .collect(joining(", ", "(", ");")))
-                        .orElseGet(() -> shape.outputs().stream()
-                                .map(stream -> "// " + emitters.get(stream.name()) + "(" + parameters(stream) + ");")
-                                .collect(joining("\n"))));
+        parts.put("example", example(shape, ""));
         return write(kind.about().id(), parts);
     }
 
@@ -53,19 +43,41 @@ record JavaSkeleton(Path file, String className) {
                         "getters",
                                 getters(
                                         fields,
+                                        "",
                                         field -> "values.get(" + fields.fields().indexOf(field) + ")"),
                         "example",
-                                names(fields).values().stream()
+                                names(fields, "").values().stream()
                                         .map(name -> "input." + name + "()")
                                         .findFirst()
                                         .orElse("input.values()")));
     }
 
-    private Skeleton write(String template, Map<String, String> particular) {
-        int dot = className.lastIndexOf('.');
-        String name = className.substring(dot + 1);
+    /** A statement that passes the input on, or else a comment that shows each emit method. */
+    static String example(Shape shape, String reserved) {
+        Map<String, String> emitters = shape.emitters("emit", false);
+        Map<String, String> getters = names(shape.input(), reserved);
+        return shape.passedOn()
+                .map(stream -> emitters.get(stream.name())
+                        + stream.schema().names().stream()
+                                .map(name -> "input." + getters.get(name) + "()")
+                                .collect(joining(", ", "(", ");")))
+                .orElseGet(() -> shape.outputs().stream()
+                        .map(stream -> "// " + emitters.get(stream.name()) + "(" + parameters(stream) + ");")
+                        .collect(joining("\n")));
+    }
+
+    Map<String, String> nameParts() {
+        return Map.of("package", className.substring(0, className.lastIndexOf('.')), "name", simpleName());
+    }
+
+    private String simpleName() {
+        return className.substring(className.lastIndexOf('.') + 1);
+    }
+
+    Skeleton write(String template, Map<String, String> particular) {
+        String name = simpleName();
         Map<String, String> parts = new HashMap<>(particular);
-        parts.putAll(Map.of("package", className.substring(0, dot), "name", name));
+        parts.putAll(nameParts());
         return new Skeleton(
                 file,
                 Template.fill(template, parts),
@@ -74,16 +86,17 @@ record JavaSkeleton(Path file, String className) {
                         file.resolveSibling(name + "Base.java"), Template.fill(template + "-base", parts))));
     }
 
-    private static Map<String, String> names(Schema schema) {
-        return Shape.identifiers(schema.names(), Field::nameFor, RESERVED + " _");
+    /** {@code reserved} has more words to avoid, with spaces between them. */
+    static Map<String, String> names(Schema schema, String reserved) {
+        return Shape.identifiers(schema.names(), Field::nameFor, RESERVED + " _ " + reserved);
     }
 
     private static String type(Field field) {
         return field.javaType().getName().replace("java.lang.", "");
     }
 
-    private static String getters(Schema schema, Function<Field, String> reading) {
-        Map<String, String> names = names(schema);
+    static String getters(Schema schema, String reserved, Function<Field, String> reading) {
+        Map<String, String> names = names(schema, reserved);
         return schema.fields().stream()
                 .map(field -> "\npublic %s %s() {\n    return %s%s;\n}\n"
                         .formatted(
@@ -103,15 +116,19 @@ record JavaSkeleton(Path file, String className) {
     }
 
     private static String parameters(OutputStreamRow stream) {
-        Map<String, String> names = names(stream.schema());
-        return stream.schema().fields().stream()
+        return (stream.direct() ? "int task, " : "") + parameters(stream.schema(), "");
+    }
+
+    static String parameters(Schema schema, String reserved) {
+        Map<String, String> names = names(schema, reserved);
+        return schema.fields().stream()
                 .map(field -> type(field) + " " + names.get(field.name()))
-                .collect(joining(", ", stream.direct() ? "int task, " : "", ""));
+                .collect(joining(", "));
     }
 
     private static String emitter(JavaType kind, String method, OutputStreamRow stream) {
         String name = JavaText.literal(stream.name());
-        String values = "new Values(" + String.join(", ", names(stream.schema()).values()) + ")";
+        String values = "new Values(" + String.join(", ", names(stream.schema(), "").values()) + ")";
         String call = stream.direct() ? "this.collector.emitDirect(task, " : "this.collector.emit(";
         String statement = switch (kind) {
             case SPOUT ->

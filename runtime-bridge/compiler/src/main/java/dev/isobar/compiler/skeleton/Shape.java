@@ -3,8 +3,8 @@ package dev.isobar.compiler.skeleton;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.own.CodeType;
 import dev.isobar.model.own.OutputStreamRow;
-import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
@@ -42,7 +42,7 @@ record Shape(Schema input, List<OutputStreamRow> outputs) {
         }
         return new Shape(
                 all,
-                ((OwnType) card.type())
+                ((CodeType) card.type())
                         .outputs(card.values()).stream()
                                 .filter(row -> !row.schema().fields().isEmpty())
                                 .toList());

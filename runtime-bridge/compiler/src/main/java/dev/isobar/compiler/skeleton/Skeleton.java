@@ -7,6 +7,8 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.file.ProjectLayout;
+import dev.isobar.model.own.ClassType;
+import dev.isobar.model.own.HostedType;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptLanguage;
@@ -20,7 +22,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The files of one spout, bolt or grouping.
+ * The files of one card or grouping.
  *
  * @param file the user's, which is written once
  * @param base the name by which that file uses its typed base
@@ -30,10 +32,12 @@ public record Skeleton(Path file, String start, String base, List<GeneratedFile>
     /** Empty for a card whose class or script is not named yet, or is in a language that has no skeletons. */
     public static Optional<Skeleton> of(CheckedTopology checked, CheckedComponent card) {
         Optional<Path> code = new ProjectLayout(checked.bindings().project()).codeOf(card.type(), card.values());
-        if (card.type() instanceof JavaType kind) {
-            return code.map(file -> new JavaSkeleton(
-                            file, card.values().text(Recipe.CLASS).strip())
-                    .component(kind, Shape.of(checked, card)));
+        if (card.type() instanceof ClassType) {
+            Shape shape = Shape.of(checked, card);
+            return code.map(file -> new JavaSkeleton(file, card.values().text(Recipe.CLASS).strip()))
+                    .map(java -> card.type() instanceof HostedType hosted
+                            ? new HostedSkeleton(java, hosted, card.values(), shape).write()
+                            : java.component((JavaType) card.type(), shape));
         }
         return code.filter(file -> String.valueOf(file.getFileName()).matches("[A-Za-z]\\w*\\.\\w+"))
                 .flatMap(file -> ScriptLanguage.of(file.toString())
@@ -72,6 +76,11 @@ public record Skeleton(Path file, String start, String base, List<GeneratedFile>
             part.refresh();
         }
         Files.writeString(file, start, StandardOpenOption.CREATE_NEW);
+    }
+
+    /** Whether it is built on Isobar's API. */
+    public boolean usesApi() {
+        return generated.get(0).body().contains("import dev.isobar.api.");
     }
 
     /** Whether the user's file is there, and builds on a base that is Isobar's to write. */

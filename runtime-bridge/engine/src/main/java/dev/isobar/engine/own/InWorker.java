@@ -1,9 +1,7 @@
 package dev.isobar.engine.own;
 
 import dev.isobar.api.Secrets;
-import java.io.PrintWriter;
 import java.io.Serializable;
-import java.io.StringWriter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -33,16 +31,7 @@ public abstract class InWorker<T extends IComponent> implements IComponent, ICre
     }
 
     final T make() {
-        Secrets secrets = credentials == null ? Secrets.NONE : new Secrets(credentials);
-        T component;
-        try {
-            component = maker.make(secrets);
-        } catch (Exception e) {
-            // Not kept as the cause, whose message may quote an argument.
-            StringWriter trace = new StringWriter();
-            e.printStackTrace(new PrintWriter(trace));
-            throw new IllegalStateException(secrets.conceal(trace.toString()));
-        }
+        T component = OwnClass.make(maker, credentials == null ? Secrets.NONE : new Secrets(credentials));
         made = component;
         setCredentials(credentials);
         return component;

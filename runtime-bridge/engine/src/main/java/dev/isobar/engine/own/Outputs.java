@@ -1,6 +1,7 @@
 package dev.isobar.engine.own;
 
 import dev.isobar.api.Secrets;
+import dev.isobar.api.Step;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -12,13 +13,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.storm.topology.IComponent;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.OutputFieldsGetter;
 import org.apache.storm.tuple.Fields;
+import org.jspecify.annotations.Nullable;
 
-/** The streams that the drawing lists for a component whose code cannot declare them. */
+/** The streams that the drawing lists for a card of the user's. */
 public final class Outputs implements Serializable {
     private static final long serialVersionUID = 1;
 
@@ -29,10 +30,8 @@ public final class Outputs implements Serializable {
 
     /** What a component declares when it is made with a stand-in for each of these secrets. It is then thrown away. */
     public static Outputs declaredBy(Function<Secrets, IComponent> maker, String... secrets) {
-        Map<String, String> standIns =
-                Stream.of(secrets).collect(Collectors.toMap(Secrets::credentialKey, name -> "not-the-secret"));
         OutputFieldsGetter declared = new OutputFieldsGetter();
-        IComponent component = maker.apply(new Secrets(standIns));
+        IComponent component = maker.apply(OwnClass.standIns(List.of(secrets)));
         component.declareOutputFields(declared);
         Outputs outputs = new Outputs();
         declared.getFieldsDeclaration()
@@ -61,17 +60,54 @@ public final class Outputs implements Serializable {
         streams.forEach((name, stream) -> declarer.declareStream(name, stream.direct(), new Fields(stream.fields())));
     }
 
-    /** A script's values as the types of their fields. JSON has one kind of number, and no timestamps. */
-    List<Object> fromJson(String name, List<Object> values) {
+    /** Those of the default stream. */
+    List<String> fields() {
+        Declared stream = streams.get(Step.DEFAULT_STREAM);
+        return stream == null ? List.of() : stream.fields();
+    }
+
+    Map<String, List<String>> namedStreams() {
+        Map<String, List<String>> named = new LinkedHashMap<>();
+        streams.forEach((name, stream) -> named.put(name, stream.fields()));
+        named.remove(Step.DEFAULT_STREAM);
+        return named;
+    }
+
+    /** A copy of a class's values for its host to change. A wrong type is found here, and not by a card further down. */
+    List<@Nullable Object> checked(String name, List<@Nullable Object> values) {
+        Declared stream = fitting("class", name, values.size());
+        List<@Nullable Object> copy = new ArrayList<>(values.size() + 1);
+        for (int i = 0; i < values.size(); i++) {
+            Class<?> type = stream.types().get(i);
+            Object value = values.get(i);
+            if (type == Long.class && value instanceof Integer number) {
+                value = number.longValue();
+            }
+            if (value != null && !type.isInstance(value)) {
+                throw new IllegalArgumentException("The class emitted a " + value.getClass().getSimpleName()
+                        + " for the field " + stream.fields().get(i) + ", which takes a " + type.getSimpleName());
+            }
+            copy.add(value);
+        }
+        return copy;
+    }
+
+    private Declared fitting(String code, String name, int size) {
         Declared stream = streams.get(name);
         if (stream == null) {
             throw new IllegalArgumentException(
-                    "The script emitted on the stream " + name + ", and the drawing lists " + streams.keySet());
+                    "The " + code + " emitted on the stream " + name + ", and the drawing lists " + streams.keySet());
         }
-        if (stream.fields().size() != values.size()) {
-            throw new IllegalArgumentException("The script emitted " + values.size() + " values on the stream " + name
+        if (stream.fields().size() != size) {
+            throw new IllegalArgumentException("The " + code + " emitted " + size + " values on the stream " + name
                     + ", which has the fields " + stream.fields());
         }
+        return stream;
+    }
+
+    /** A script's values as the types of their fields. JSON has one kind of number, and no timestamps. */
+    List<Object> fromJson(String name, List<Object> values) {
+        Declared stream = fitting("script", name, values.size());
         List<Object> typed = new ArrayList<>(values.size());
         for (int i = 0; i < values.size(); i++) {
             typed.add(as(stream.types().get(i), values.get(i)));

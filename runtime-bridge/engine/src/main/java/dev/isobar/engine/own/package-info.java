@@ -1,2 +1,2 @@
-/** What stands between Storm and the user's own spouts, bolts and scripts. */
+/** What stands between the user's own code and the hosts, or, for raw spouts, bolts and scripts, Storm. */
 package dev.isobar.engine.own;

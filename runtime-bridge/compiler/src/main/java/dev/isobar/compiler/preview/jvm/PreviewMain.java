@@ -3,6 +3,7 @@ package dev.isobar.compiler.preview.jvm;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.Secrets;
+import dev.isobar.api.Sink;
 import dev.isobar.api.Source;
 import dev.isobar.api.Step;
 import dev.isobar.api.Task;
@@ -96,6 +97,10 @@ public final class PreviewMain {
         Object made = factory.getParameterCount() == 0 ? factory.invoke(null) : factory.invoke(null, task.secrets());
         if (made instanceof Source source) {
             return new SourceStation(card, source, task, flow);
+        }
+        if (made instanceof Sink) {
+            // A preview writes nothing anywhere.
+            return () -> {};
         }
         if (made instanceof Step step) {
             step.open(task);

@@ -1,0 +1,110 @@
+package dev.isobar.model.own;
+
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Signature;
+import dev.isobar.model.declaration.StatefulType;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.declaration.WindowedType;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/** The user's own {@code KeyedStep}. */
+public enum JavaKeyedStepType implements HostedType, StatefulType {
+    TYPE;
+
+    public static final Property KEY = Property.optional(
+            "key", "Key", Kind.INPUT_FIELDS, "Tuples that are equal in these fields share their state. With none, all do.");
+    public static final Property TIME = Property.optional(
+            "time",
+            "Event time",
+            Kind.INPUT_FIELD,
+            "A timestamp field. A key's tuples then come in the order of their times, and it can set timers.");
+    public static final Property LATENESS = Property.required(
+                    "lateness",
+                    "Lateness",
+                    Kind.DURATION,
+                    "With event time: how far behind the newest time of its source a tuple may be. Tuples and timers wait"
+                            + " that long.")
+            .orElse("5s");
+
+    private static final Duration LONGEST = Duration.ofDays(36_500);
+
+    @Override
+    public About about() {
+        return new About(
+                "java-keyed-step",
+                "Java keyed step",
+                Role.STEP,
+                "fth-database",
+                "Your KeyedStep, with state and timers",
+                "A class that implements dev.isobar.api.KeyedStep. Its state and timers are checkpointed, and each record"
+                        + " is applied once, whatever fails. An exception rejects the record, and undoes what that call did.");
+    }
+
+    @Override
+    public String api() {
+        return "KeyedStep";
+    }
+
+    @Override
+    public List<Property> particulars() {
+        return List.of(KEY, TIME, LATENESS, streamTable());
+    }
+
+    @Override
+    public String remembers() {
+        return "its state and timers";
+    }
+
+    @Override
+    public Optional<String> timeField(Values values) {
+        return Optional.of(values.text(TIME)).filter(name -> !name.isEmpty());
+    }
+
+    @Override
+    public Optional<List<String>> stateKey(Values values) {
+        return Optional.of(values.names(KEY));
+    }
+
+    @Override
+    public List<String> hostStreams(Values values) {
+        return timeField(values).isPresent()
+                ? List.of(WindowedType.LATE_STREAM, ERRORS_STREAM)
+                : List.of(ERRORS_STREAM);
+    }
+
+    @Override
+    public Schema output(String stream, Schema input, Values values) {
+        return hostStreams(values).contains(stream) ? input : HostedType.super.output(stream, input, values);
+    }
+
+    /** The class is left out, since renaming it does not change what its state means. */
+    @Override
+    public Map<String, String> signature(Schema input, Values values) {
+        return Map.of(
+                "key",
+                Signature.of(input.select(values.names(KEY))),
+                "event time",
+                values.text(TIME));
+    }
+
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        HostedType.super.check(input, values, fault);
+        if (values.duration(LATENESS).orElseThrow().compareTo(LONGEST) > 0) {
+            fault.accept(LATENESS, "The lateness can be at most " + LONGEST.toDays() + "d");
+        }
+        input.field(values.text(TIME))
+                .filter(field -> field.type() != FieldType.TIMESTAMP)
+                .ifPresent(field -> fault.accept(
+                        TIME,
+                        "Event time needs a timestamp, and " + field.name() + " is a "
+                                + field.type().word()));
+    }
+}
