@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -19,7 +20,7 @@ import java.util.stream.Collectors;
  * @param id its name on the card, and its component id in Storm
  * @param lastingId what its checkpoints are known by: its name, unless it has been renamed
  * @param tasks empty leaves the number to Isobar
- * @param properties by key; one that is absent has its default
+ * @param properties by key; one that is absent has its default, or the value that its type infers
  * @param countParameters the name of the parameter that sets a count, where one does
  */
 public record Component(
@@ -73,8 +74,23 @@ public record Component(
     public Component with(Property property, Value value) {
         Map<String, Value> changed = new HashMap<>(properties);
         changed.put(property.key(), value);
-        changed.remove(property.key(), property.fallback());
+        if (!type.inferable().contains(property)) {
+            changed.remove(property.key(), property.fallback());
+        }
         return new Component(id, lastingId, type, executors, tasks, changed, config, countParameters);
+    }
+
+    public Component without(Property property) {
+        Map<String, Value> changed = new HashMap<>(properties);
+        changed.remove(property.key());
+        return new Component(id, lastingId, type, executors, tasks, changed, config, countParameters);
+    }
+
+    /** The properties that the user has given a value. */
+    public Set<Property> setByUser() {
+        return type.properties().stream()
+                .filter(property -> properties.containsKey(property.key()))
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     public Component withConfig(Settings newConfig) {

@@ -71,7 +71,7 @@ public final class Diagrams {
     /** The card of a component that is not on the drawing yet. */
     static Card preview(Component component) {
         return card(
-                new CheckedComponent(component, new Values(Map.of()), List.of(), Optional.empty(), 1),
+                CheckedComponent.alone(component),
                 new Position(0, 0),
                 Optional.empty(),
                 component.type().caveat(component.written()));

@@ -3,6 +3,7 @@ package dev.isobar.app.inspector;
 import static dev.isobar.app.look.Parts.column;
 import static dev.isobar.app.look.Parts.explain;
 import static dev.isobar.app.look.Parts.paragraph;
+import static dev.isobar.app.look.Parts.say;
 import static dev.isobar.app.look.Parts.tile;
 
 import dev.isobar.app.background.Background;
@@ -32,6 +33,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A component's name, properties and parallelism. */
 final class ComponentForm {
+    private static final String INFERRED = "Follows its input, until you change it.";
+
     private final Subject subject;
     private final FileEditor files;
     private final ClassForm ownCode;
@@ -127,6 +130,11 @@ final class ComponentForm {
                 : Form.item(property.label(), editor);
         if (subject.card().type() instanceof CodeType) {
             ownCode.below(form, property).ifPresent(item.getChildren()::add);
+        }
+        if (subject.card().type().inferable().contains(property)) {
+            Label note = paragraph("", "help", "inferred");
+            form.onRefresh(() -> say(note, subject.card().inferred().containsKey(property) ? INFERRED : ""));
+            item.getChildren().add(note);
         }
         boolean hasRows = Set.of(Property.Kind.FIELDS, Property.Kind.FORMULAS, Property.Kind.TABLE)
                 .contains(property.kind());

@@ -43,8 +43,9 @@ final class Subject {
         return card().component();
     }
 
+    /** As the user wrote it, or else the value that is in effect. */
     Value value(Property property) {
-        return component().value(property);
+        return card().inferred().getOrDefault(property, component().value(property));
     }
 
     void set(Property property, Value value) {

@@ -44,7 +44,12 @@ final class WireForm {
                         () -> fusion().joinsStatelessSteps(selected),
                         (inner, stateless) -> stateless ? fusionItem(inner) : new Pane()),
                 Form.item("Grouping", groupings),
-                Form.item("Carries", form.schema(this::schema)));
+                Form.item(
+                        "Carries",
+                        form.part(
+                                () -> MeaningText.of(document.checked().getValue().meaning(selected)),
+                                (inner, text) -> text.map(Form::help).orElseGet(Pane::new)),
+                        form.schema(this::schema)));
     }
 
     private Node fusionItem(Form form) {

@@ -8,10 +8,14 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.declaration.Variables;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 
 /** Adds or replaces fields by expressions. */
 public enum ComputeType implements ComponentType {
@@ -52,6 +56,20 @@ public enum ComputeType implements ComponentType {
     @Override
     public Scaling scaling() {
         return Scaling.STATELESS;
+    }
+
+    @Override
+    public Meaning meaning(String stream, Inputs inputs, Values values) {
+        Meaning meaning = inputs.merged();
+        for (Value.Formula formula : values.formulas(FORMULAS)) {
+            String target = formula.field().name();
+            String java = formula.expression().strip();
+            Set<String> used = Variables.in(java);
+            meaning = meaning.map(column -> used.contains(java)
+                    ? column.copied(inputs.card(), target, java)
+                    : column.computed(inputs.card(), List.of(target), used));
+        }
+        return meaning;
     }
 
     @Override

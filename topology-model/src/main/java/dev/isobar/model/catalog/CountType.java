@@ -8,6 +8,9 @@ import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Signature;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.Column;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
@@ -69,6 +72,11 @@ public enum CountType implements StatefulType {
     @Override
     public Map<String, String> signature(Schema input, Values values) {
         return Map.of("key", Signature.of(input.select(values.names(KEY))));
+    }
+
+    @Override
+    public Meaning meaning(String stream, Inputs inputs, Values values) {
+        return new Meaning.Updates(inputs.card(), Column.of(values.names(KEY)), Column.of(values.text(AS)));
     }
 
     @Override

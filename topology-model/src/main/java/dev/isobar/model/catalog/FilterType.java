@@ -5,6 +5,9 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.declaration.Variables;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 
@@ -37,6 +40,12 @@ public enum FilterType implements ComponentType {
     @Override
     public Scaling scaling() {
         return Scaling.STATELESS;
+    }
+
+    @Override
+    public Meaning meaning(String stream, Inputs inputs, Values values) {
+        List<String> constant = Variables.constantWhen(values.text(CONDITION));
+        return inputs.merged().map(column -> column.constantIn(constant));
     }
 
     @Override

@@ -3,39 +3,61 @@ package dev.isobar.model.check;
 import dev.isobar.model.Component;
 import dev.isobar.model.Place;
 import dev.isobar.model.Wire;
+import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.StatefulType;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.Schema;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
  * A component with what the checks worked out about it.
  *
  * @param input the fields that reach it: empty for a source, and unknown while it has no usable input
+ * @param meanings what each of its inputs carries
  * @param tasks as set, or as Isobar chose
  * @param foundCaveat what a deeper check, such as of the user's code, found that a crash costs
  */
 public record CheckedComponent(
-        Component component, Values values, List<Wire> inputs, Optional<Schema> input, int tasks, Optional<Caveat> foundCaveat) {
+        Component component,
+        Values values,
+        List<Wire> inputs,
+        Optional<Schema> input,
+        List<Meaning> meanings,
+        int tasks,
+        Optional<Caveat> foundCaveat) {
     public CheckedComponent {
         inputs = List.copyOf(inputs);
+        meanings = List.copyOf(meanings);
     }
 
-    public CheckedComponent(
-            Component component, Values values, List<Wire> inputs, Optional<Schema> input, int tasks) {
-        this(component, values, inputs, input, tasks, Optional.empty());
+    /** A component that is on no drawing. */
+    public static CheckedComponent alone(Component component) {
+        return new CheckedComponent(
+                component, component.written(), List.of(), Optional.empty(), List.of(), 1, Optional.empty());
+    }
+
+    /** With the values that its input calls for in effect. */
+    CheckedComponent withInferred() {
+        Map<Property, Value> all = new HashMap<>(values.all());
+        all.putAll(inferred());
+        return new CheckedComponent(component, new Values(all), inputs, input, meanings, tasks, foundCaveat);
     }
 
     CheckedComponent with(Caveat caveat) {
-        return new CheckedComponent(component, values, inputs, input, tasks, Optional.of(caveat));
+        return new CheckedComponent(component, values, inputs, input, meanings, tasks, Optional.of(caveat));
     }
 
     public String id() {
@@ -71,6 +93,35 @@ public record CheckedComponent(
                 ? Optional.of(ComponentType.ERRORS_SCHEMA)
                 : input.map(schema -> type().output(stream, schema, values))
                         .filter(schema -> !schema.fields().isEmpty());
+    }
+
+    /** What the tuples of one of its streams stand for. */
+    public Meaning meaning(String stream) {
+        if (output(stream).isEmpty()) {
+            return Meaning.UNKNOWN;
+        }
+        boolean madeHere = role() == ComponentType.Role.SOURCE || stream.equals(ComponentType.ERRORS_STREAM);
+        return madeHere && !(type() instanceof OwnType) ? Meaning.RECORDS : type().meaning(stream, arriving(), values);
+    }
+
+    public Inputs arriving() {
+        return new Inputs(id(), input.orElse(Schema.EMPTY), meanings);
+    }
+
+    /** The values that are in effect because its input calls for them, and the user has set no other. */
+    public Map<Property, Value> inferred() {
+        if (type().inferable().isEmpty()) {
+            return Map.of();
+        }
+        Set<Property> set = component.setByUser();
+        Map<Property, Value> inferred = new HashMap<>(type().infer(arriving(), values, set));
+        inferred.keySet().removeAll(set);
+        return inferred;
+    }
+
+    /** Where its settings contradict what its input means. Its properties must be sound. */
+    public List<Advice> advice() {
+        return type().advise(arriving(), values, component.setByUser());
     }
 
     public Place at(Property property) {

@@ -12,6 +12,7 @@ import dev.isobar.model.declaration.Secrets;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.own.CodeType;
+import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayDeque;
@@ -194,6 +195,13 @@ public record CheckedTopology(
     /** The fields that a wire carries, where they are known. */
     public Optional<Schema> schema(Wire wire) {
         return component(wire.from()).flatMap(source -> source.output(wire.stream()));
+    }
+
+    /** What the tuples on a wire stand for. */
+    public Meaning meaning(Wire wire) {
+        return component(wire.from())
+                .map(source -> source.meaning(wire.stream()))
+                .orElse(Meaning.UNKNOWN);
     }
 
     /** Whether the property has an error already, so that a further check of it would only add noise. */

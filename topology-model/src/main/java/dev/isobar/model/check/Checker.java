@@ -12,6 +12,8 @@ import dev.isobar.model.declaration.Sides;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.own.ClassType;
+import dev.isobar.model.meaning.Meaning;
+import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.OwnType;
 import dev.isobar.model.own.Shared;
 import dev.isobar.model.own.SystemInputs;
@@ -63,11 +65,22 @@ public final class Checker {
                 values.putAll(Sides.of(schemas(wires, done).toList()));
             }
             CheckedComponent checked = new CheckedComponent(
-                    component, new Values(values), wires, input(component, wires, done), tasks(component, wires));
+                            component,
+                            new Values(values),
+                            wires,
+                            input(component, wires, done),
+                            meanings(wires, done),
+                            tasks(component, wires),
+                            Optional.empty())
+                    .withInferred();
             done.put(component.id(), checked);
             checkCard(checked, problems);
             ConfigChecks.check(Optional.of(component.id()), component.config(), parameters, hasOwnCards, problems);
-            PropertyChecks.check(checked, unresolved, problems);
+            if (PropertyChecks.check(checked, unresolved, problems)) {
+                checked.advice()
+                        .forEach(advice -> problems.add(
+                                Problem.warning(checked.at(advice.property(), advice.row()), advice.message())));
+            }
         }
 
         CheckedTopology flowed = new CheckedTopology(topology, bindings, done, order.backWires(), List.of());
@@ -100,6 +113,15 @@ public final class Checker {
                         wire -> Optional.ofNullable(upstream.get(wire.from()))
                                 .flatMap(source -> source.output(wire.stream()))
                                 .stream());
+    }
+
+    /** A wire that closes a loop comes from a card that is still to be checked, and so means nothing known. */
+    private static List<Meaning> meanings(List<Wire> wires, Map<String, CheckedComponent> upstream) {
+        return wires.stream()
+                .map(wire -> Optional.ofNullable(upstream.get(wire.from()))
+                        .map(source -> source.meaning(wire.stream()))
+                        .orElse(Meaning.UNKNOWN))
+                .toList();
     }
 
     private static int tasks(Component component, List<Wire> wires) {

@@ -22,8 +22,8 @@ import java.util.stream.IntStream;
 record PropertyChecks(Property property, Values values, Optional<Schema> input, ObjIntConsumer<String> fault) {
     private static final String NOT_SET = "is not set";
 
-    /** Checks all of a component's properties but those that have been reported already. */
-    static void check(CheckedComponent card, Set<Property> reported, List<Problem> problems) {
+    /** Checks all of a component's properties but those that have been reported already, and returns whether all are sound. */
+    static boolean check(CheckedComponent card, Set<Property> reported, List<Problem> problems) {
         int before = problems.size();
         for (Property property : card.type().properties()) {
             if (!reported.contains(property)) {
@@ -43,6 +43,7 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
                                     card.values(),
                                     (property, message) -> problems.add(Problem.error(card.at(property), message))));
         }
+        return problems.size() == before && reported.isEmpty();
     }
 
     void check() {

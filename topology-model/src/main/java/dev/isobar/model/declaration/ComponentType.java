@@ -10,7 +10,7 @@ import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 
 /** The one declaration of a kind of spout or bolt. */
-public interface ComponentType {
+public interface ComponentType extends MeaningRules {
     String DEFAULT_STREAM = "default";
 
     /** The stream of records that a component could not read or evaluate. */

@@ -81,8 +81,14 @@ public final class Edits {
         });
     }
 
-    /** Wires a stream to a bolt: directly where the stream is direct, by key where the bolt keeps state by one, else by shuffle. */
+    /** Wires a stream to a bolt. With its first input, a sink gets the key that keeps all of that stream's results. */
     public static Edit connect(Wire.Id id) {
+        Edit wire = addWire(id);
+        return new Edit(wire.name(), topology -> Inference.whenWired(topology, wire.apply(topology), id.to()));
+    }
+
+    /** The grouping is direct where the stream is, by key where the bolt keeps state by one, else a shuffle. */
+    static Edit addWire(Wire.Id id) {
         return new Edit(
                 "Connect " + id.from() + " to " + id.to(),
                 topology -> topology.component(id.to())
@@ -117,20 +123,25 @@ public final class Edits {
                 "Change " + property.label().toLowerCase(Locale.ROOT),
                 topology -> topology.component(id)
                         .filter(before -> before.type().properties().contains(property))
-                        .map(before -> {
-                            Component after =
-                                    before.with(property, FieldRenames.withinFormulas(before.value(property), value));
-                            return FieldRenames.follow(
-                                    topology,
-                                    mapWires(
-                                            Rewiring.followStreamRename(
-                                                    mapComponent(topology, id, component -> after), before, after),
-                                            wire -> wire.to().equals(id)
-                                                            && wire.grouping().equals(usualGrouping(before))
-                                                    ? wire.withGrouping(usualGrouping(after))
-                                                    : wire));
-                        })
+                        .map(before -> Inference.isImplied(topology, before, property, value)
+                                ? before.without(property)
+                                : before.with(property, FieldRenames.withinFormulas(before.value(property), value)))
+                        .map(after -> FieldRenames.follow(topology, change(topology, id, before -> after)))
                         .orElse(topology));
+    }
+
+    /** Changes a component's properties. The groupings of its inputs follow its key, and its wires a renamed stream. */
+    static Topology change(Topology topology, String id, UnaryOperator<Component> change) {
+        return topology.component(id)
+                .map(before -> {
+                    Component after = change.apply(before);
+                    return mapWires(
+                            Rewiring.followStreamRename(mapComponent(topology, id, component -> after), before, after),
+                            wire -> wire.to().equals(id) && wire.grouping().equals(usualGrouping(before))
+                                    ? wire.withGrouping(usualGrouping(after))
+                                    : wire);
+                })
+                .orElse(topology);
     }
 
     public static Edit setParallelism(String id, int executors, OptionalInt tasks) {
@@ -198,7 +209,7 @@ public final class Edits {
                 .orElse(Grouping.SHUFFLE);
     }
 
-    private static Topology mapComponent(Topology topology, String id, UnaryOperator<Component> change) {
+    static Topology mapComponent(Topology topology, String id, UnaryOperator<Component> change) {
         return topology.withComponents(topology.components().stream()
                 .map(component -> component.id().equals(id) ? change.apply(component) : component)
                 .toList());

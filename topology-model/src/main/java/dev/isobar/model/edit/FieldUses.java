@@ -4,38 +4,20 @@ import dev.isobar.model.Component;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
-import dev.isobar.model.schema.Field;
+import dev.isobar.model.declaration.Variables;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Rewrites the places where one component uses a field of its input. */
 public record FieldUses(String oldName, String newName) {
-    /** Literals and comments are matched whole so that they are passed over. A field is a name with no dot before it and no call after it. */
-    private static final Pattern TOKEN = Pattern.compile(
-            "(?s)\"\"\".*?\"\"\"|\"(?:[^\"\\\\]++|\\\\.)*+\"|'(?:[^'\\\\]++|\\\\.)*+'|//[^\\n]*|/\\*.*?\\*/|\\$\\{[^}]*}"
-                    + "|(?:\\.|::)\\s*\\p{javaJavaIdentifierPart}++|(?<name>\\p{javaJavaIdentifierPart}++)(?<call>\\s*\\()?");
-
-    /** The names in an expression that could be fields. */
-    public static Set<String> variablesIn(String java) {
-        Set<String> names = new LinkedHashSet<>();
-        for (Matcher token = TOKEN.matcher(java); token.find(); ) {
-            if (token.group("name") != null && token.group("call") == null && Field.isName(token.group("name"))) {
-                names.add(token.group("name"));
-            }
-        }
-        return names;
-    }
-
     public Component in(Component component) {
         Component changed = component;
         for (Property property : component.type().properties()) {
-            changed = changed.with(property, in(property, component.value(property)));
+            Value value = in(property, component.value(property));
+            // A property that is unset stays so, since its value may be inferred.
+            changed = value.equals(component.value(property)) ? changed : changed.with(property, value);
         }
         return changed;
     }
@@ -87,9 +69,7 @@ public record FieldUses(String oldName, String newName) {
     }
 
     private String inJava(String java) {
-        Matcher token = TOKEN.matcher(java);
-        return token.replaceAll(found -> Matcher.quoteReplacement(
-                oldName.equals(token.group("name")) && token.group("call") == null ? newName : found.group()));
+        return Variables.rename(java, oldName, newName);
     }
 
     private String name(String name) {

@@ -14,6 +14,7 @@ import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
+import dev.isobar.model.declaration.Variables;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -69,6 +70,9 @@ public final class QuickFixes {
         } else {
             place.owner().flatMap(checked::component).ifPresent(card -> {
                 if (place instanceof Place.AtProperty at) {
+                    if (!problem.isError()) {
+                        forAdvice(card, problem);
+                    }
                     card.type().properties().stream()
                             .filter(property -> property.key().equals(at.key()))
                             .forEach(property -> forProperty(card, property));
@@ -77,6 +81,14 @@ public final class QuickFixes {
                 }
             });
         }
+    }
+
+    private void forAdvice(CheckedComponent card, Problem problem) {
+        card.advice().stream()
+                .filter(advice -> advice.message().equals(problem.message()))
+                .flatMap(advice -> advice.fixes().stream())
+                .distinct()
+                .forEach(fix -> candidates.add(Changes.of(card.id(), fix)));
     }
 
     private void forWire(Wire wire) {
@@ -119,7 +131,7 @@ public final class QuickFixes {
         Schema input = card.input().orElse(Schema.EMPTY);
         List<String> texts = texts(value);
         texts.stream()
-                .flatMap(text -> FieldUses.variablesIn(text).stream())
+                .flatMap(text -> Variables.in(text).stream())
                 .distinct()
                 .flatMap(name -> misspelled(name, input).stream())
                 .forEach(uses -> offer(

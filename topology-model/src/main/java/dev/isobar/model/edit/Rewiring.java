@@ -16,7 +16,7 @@ public final class Rewiring {
     public static Edit reconnect(Wire.Id before, Wire.Id after) {
         return new Edit("Reconnect", topology -> {
             Optional<Wire> old = topology.wire(before);
-            Topology connected = Edits.connect(after).apply(topology);
+            Topology connected = Edits.addWire(after).apply(topology);
             if (old.isEmpty() || connected.equals(topology)) {
                 return topology;
             }
@@ -26,7 +26,7 @@ public final class Rewiring {
                     ? fresh.withGrouping(old.get().grouping())
                     : fresh;
             // A join tells its inputs apart by their order, so a wire that keeps its target keeps its place.
-            return topology.withWires(
+            Topology rewired = topology.withWires(
                     before.to().equals(after.to())
                             ? topology.wires().stream()
                                     .map(wire -> wire.id().equals(before) ? moved : wire)
@@ -36,6 +36,7 @@ public final class Rewiring {
                                             .filter(wire -> !wire.id().equals(before))
                                             .toList(),
                                     moved));
+            return Inference.whenWired(topology, rewired, after.to());
         });
     }
 

@@ -113,7 +113,8 @@ final class TopologyReader {
 
     private Component component(String id, Yaml yaml) throws FormatException {
         lines.put(new Place.AtComponent(id), yaml.line());
-        Section card = yaml.section(List.of("type", "lasting-id", "executors", "tasks", "inputs", "properties", "config"));
+        Section card =
+                yaml.section(List.of("type", "lasting-id", "executors", "tasks", "inputs", "properties", "config"));
         ComponentType type = card.required("type")
                 .oneOf("type", Catalog.types(), known -> known.about().id());
         Component component = Component.of(id, type).withLastingId(card.optional("lasting-id", Yaml::text, id));

@@ -63,12 +63,14 @@ class StoreChoiceTest {
 
     @Test
     void postgresIsBorrowedBeforeRedisAndRedisBeforeAFolder() throws Exception {
-        StoreSettings store = check("", FILE, LINES, REDIS, H2, POSTGRES).stateStore().orElseThrow();
+        StoreSettings store =
+                check("", FILE, LINES, REDIS, H2, POSTGRES).stateStore().orElseThrow();
 
         assertThat(store).isEqualTo(new StoreSettings("jdbc:postgresql://db/shop", "u", "${secret:p}", "shop"));
         assertThat(store.libraries()).containsExactly("org.postgresql.Driver");
         assertThat(store.sentence())
-                .isEqualTo("State is kept in jdbc:postgresql://db/shop, the database of shop, since no store is named.");
+                .isEqualTo(
+                        "State is kept in jdbc:postgresql://db/shop, the database of shop, since no store is named.");
         assertThat(check("", FILE, LINES, H2, REDIS).stateStore())
                 .contains(new StoreSettings("redis://cache", "", "${secret:r}", "cache"));
     }

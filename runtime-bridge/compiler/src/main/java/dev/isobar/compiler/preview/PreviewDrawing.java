@@ -9,6 +9,7 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.schema.Schema;
@@ -45,7 +46,7 @@ final class PreviewDrawing {
                                         .toList()),
                         card));
             } else if (!drawn.streams().isEmpty()) {
-                components.add(drawn.withParallelism(1, OptionalInt.of(1)));
+                components.add(withInferred(drawn, card).withParallelism(1, OptionalInt.of(1)));
             }
         }
         Set<String> kept = components.stream().map(Component::id).collect(Collectors.toSet());
@@ -57,6 +58,15 @@ final class PreviewDrawing {
                                 ? wire
                                 : wire.withGrouping(Grouping.SHUFFLE))
                         .toList());
+    }
+
+    /** Written out, since the step that they are inferred from may be replaced by a source. */
+    private static Component withInferred(Component drawn, CheckedComponent card) {
+        Component explicit = drawn;
+        for (Map.Entry<Property, Value> inferred : card.inferred().entrySet()) {
+            explicit = explicit.with(inferred.getKey(), inferred.getValue());
+        }
+        return explicit;
     }
 
     private static Component reading(Path file, CheckedComponent source) {

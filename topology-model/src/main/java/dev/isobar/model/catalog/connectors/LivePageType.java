@@ -1,15 +1,20 @@
 package dev.isobar.model.catalog.connectors;
 
+import dev.isobar.model.declaration.Advice;
+import dev.isobar.model.declaration.Change;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.Inputs;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** Shows tuples in browsers. */
@@ -88,6 +93,19 @@ public enum LivePageType implements ComponentType {
     @Override
     public List<String> upsertKey(Values values) {
         return values.names(KEY);
+    }
+
+    @Override
+    public List<Advice> advise(Inputs inputs, Values values, Set<Property> setByUser) {
+        if (values.get(KEY).isEmpty()) {
+            return List.of();
+        }
+        Advice.Fix list = new Advice.Fix("Show the latest tuples, with no key", new Change.Unset(KEY));
+        // A page is there to show the present, so a window's result may well replace that of the window before.
+        return Overwrite.of(inputs, values.names(KEY), column -> !column.isWindow())
+                .map(overwrite -> overwrite.advice(KEY, Value.Names::new, list))
+                .distinct()
+                .toList();
     }
 
     @Override

@@ -5,6 +5,8 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -66,6 +68,12 @@ interface LookupType extends ComponentType {
     @Override
     default void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         Wanted.check(values, fault);
+    }
+
+    @Override
+    default Meaning meaning(String stream, Inputs inputs, Values values) {
+        List<String> added = values.schema(Wanted.FIELDS).names();
+        return inputs.merged().map(column -> column.computed(inputs.card(), added, keyFields(values)));
     }
 
     @Override

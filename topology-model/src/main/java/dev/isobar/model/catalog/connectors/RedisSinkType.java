@@ -1,15 +1,23 @@
 package dev.isobar.model.catalog.connectors;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.isobar.model.catalog.FileSourceType;
+import dev.isobar.model.declaration.Advice;
+import dev.isobar.model.declaration.Change;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.Inputs;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -74,6 +82,34 @@ public enum RedisSinkType implements RedisConnector {
     @Override
     public boolean needsOrder(Values values) {
         return true;
+    }
+
+    @Override
+    public Map<Property, Value> whenWired(Inputs inputs, Values values) {
+        // Braces in a card's name would stand for a field.
+        String prefix = inputs.card().replaceAll("[${}]", "");
+        return Overwrite.rightKey(inputs)
+                .filter(key ->
+                        values.get(TEMPLATE).isEmpty() && !values.text(FORM).equals("stream"))
+                .map(key -> Map.<Property, Value>of(TEMPLATE, new Value.Text(prefix + placeholders(key))))
+                .orElse(Map.of());
+    }
+
+    @Override
+    public List<Advice> advise(Inputs inputs, Values values, Set<Property> setByUser) {
+        if (values.text(FORM).equals("stream")) {
+            return List.of();
+        }
+        Advice.Fix append =
+                new Advice.Fix("Add each tuple to a stream", new Change.Assign(FORM, new Value.Text("stream")));
+        return Overwrite.of(inputs, RedisConnector.fieldsIn(values), column -> true)
+                .map(overwrite -> overwrite.advice(TEMPLATE, fields -> new Value.Text(placeholders(fields)), append))
+                .distinct()
+                .toList();
+    }
+
+    private static String placeholders(List<String> fields) {
+        return fields.stream().map(field -> ":{" + field + "}").collect(joining());
     }
 
     @Override

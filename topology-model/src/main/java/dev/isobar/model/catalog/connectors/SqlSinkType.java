@@ -1,14 +1,20 @@
 package dev.isobar.model.catalog.connectors;
 
+import dev.isobar.model.declaration.Advice;
+import dev.isobar.model.declaration.Change;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.Inputs;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -61,6 +67,26 @@ public enum SqlSinkType implements SqlConnector {
     @Override
     public boolean isExact(Values values) {
         return true;
+    }
+
+    @Override
+    public Map<Property, Value> whenWired(Inputs inputs, Values values) {
+        return Overwrite.rightKey(inputs)
+                .filter(key -> values.get(KEY).isEmpty())
+                .map(key -> Map.<Property, Value>of(KEY, new Value.Names(key)))
+                .orElse(Map.of());
+    }
+
+    @Override
+    public List<Advice> advise(Inputs inputs, Values values, Set<Property> setByUser) {
+        if (values.get(KEY).isEmpty()) {
+            return List.of();
+        }
+        Advice.Fix insert = new Advice.Fix("Insert each tuple as a new row", new Change.Unset(KEY));
+        return Overwrite.of(inputs, values.names(KEY), column -> true)
+                .map(overwrite -> overwrite.advice(KEY, Value.Names::new, insert))
+                .distinct()
+                .toList();
     }
 
     @Override

@@ -5,7 +5,10 @@ import dev.isobar.model.declaration.Chain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +57,16 @@ public enum ExtractType implements Reshaping {
                         FIELDS,
                         "Each group needs one field. Groups: " + groups + ", fields: " + fields
                                 + ". Write (?:...) for brackets that are no group"));
+    }
+
+    @Override
+    public Meaning meaning(String stream, Inputs inputs, Values values) {
+        return TextFields.meaning(inputs, values, values.schema(FIELDS));
+    }
+
+    @Override
+    public Map<Property, Value> keeping(String field, Values written) {
+        return TextFields.keeping(field, written);
     }
 
     @Override

@@ -4,9 +4,13 @@ import dev.isobar.model.catalog.connectors.Wanted;
 import dev.isobar.model.declaration.Chain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 
 /** Reads fields from JSON text. */
@@ -39,6 +43,16 @@ public enum ParseJsonType implements Reshaping {
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         TextFields.check(input, values, fault);
         Wanted.check(values, fault);
+    }
+
+    @Override
+    public Meaning meaning(String stream, Inputs inputs, Values values) {
+        return TextFields.meaning(inputs, values, values.schema(Wanted.FIELDS));
+    }
+
+    @Override
+    public Map<Property, Value> keeping(String field, Values written) {
+        return TextFields.keeping(field, written);
     }
 
     @Override

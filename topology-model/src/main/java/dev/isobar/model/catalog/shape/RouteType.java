@@ -6,6 +6,9 @@ import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.declaration.Variables;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.HashSet;
@@ -66,6 +69,16 @@ public enum RouteType implements Reshaping {
         names(values)
                 .filter(name -> !isFree(name) || !seen.add(name))
                 .forEach(name -> fault.accept(ROUTES, "The name " + name + " is taken. Give the stream another"));
+    }
+
+    @Override
+    public Meaning meaning(String stream, Inputs inputs, Values values) {
+        // The default stream also takes what meets no condition.
+        List<String> constant = values.rows(ROUTES).stream()
+                .filter(route -> route.text(STREAM).strip().equals(stream) && !stream.equals(DEFAULT_STREAM))
+                .flatMap(route -> Variables.constantWhen(route.text(WHEN)).stream())
+                .toList();
+        return inputs.merged().map(column -> column.constantIn(constant));
     }
 
     @Override

@@ -4,11 +4,17 @@ import dev.isobar.model.declaration.Chain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -76,6 +82,20 @@ public enum SelectType implements Reshaping {
         picks(input, values).stream()
                 .filter(pick -> !seen.add(pick.as()))
                 .forEach(pick -> fault.accept(FIELDS, "It would emit two fields named " + pick.as() + ". Rename one"));
+    }
+
+    @Override
+    public Meaning meaning(String stream, Inputs inputs, Values values) {
+        Map<String, String> sources = new LinkedHashMap<>();
+        picks(inputs.schema(), values).forEach(pick -> sources.put(pick.as(), pick.from()));
+        return inputs.merged().map(column -> column.selected(inputs.card(), sources));
+    }
+
+    @Override
+    public Map<Property, Value> keeping(String field, Values written) {
+        List<Map<String, String>> rows = new ArrayList<>(((Value.Rows) written.get(FIELDS)).rows());
+        rows.add(Map.of(FIELD.key(), field));
+        return Map.of(FIELDS, new Value.Rows(rows));
     }
 
     @Override

@@ -5,11 +5,16 @@ import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.Column;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 
 /** Makes many tuples of one text. */
@@ -57,6 +62,19 @@ public enum SplitType implements Reshaping {
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         TextFields.check(input, values, fault);
         TextFields.checkPattern(PATTERN, values, fault);
+    }
+
+    @Override
+    public Meaning meaning(String stream, Inputs inputs, Values values) {
+        // A part does not tell which text it is of.
+        return inputs.merged()
+                .map(column -> column.dropped(inputs.card(), TextFields.gone(inputs.schema(), values, part(values))))
+                .dividedBy(Column.of(values.text(AS)));
+    }
+
+    @Override
+    public Map<Property, Value> keeping(String field, Values written) {
+        return TextFields.keeping(field, written);
     }
 
     @Override

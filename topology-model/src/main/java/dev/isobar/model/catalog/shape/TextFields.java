@@ -5,11 +5,16 @@ import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -29,6 +34,26 @@ public final class TextFields {
         return new Schema(
                 Stream.concat(input.select(kept(input, values, added)).fields().stream(), added.fields().stream())
                         .toList());
+    }
+
+    /** For a step that makes one tuple of each, with fields that it reads from the text. */
+    static Meaning meaning(Inputs inputs, Values values, Schema added) {
+        List<String> dropped = gone(inputs.schema(), values, added).stream()
+                .filter(name -> added.field(name).isEmpty())
+                .toList();
+        return inputs.merged()
+                .map(column -> column.computed(inputs.card(), added.names(), List.of(values.text(FIELD)))
+                        .dropped(inputs.card(), dropped));
+    }
+
+    /** The input's fields whose values are not passed on. */
+    static List<String> gone(Schema input, Values values, Schema added) {
+        Set<String> kept = Set.copyOf(kept(input, values, added));
+        return input.names().stream().filter(name -> !kept.contains(name)).toList();
+    }
+
+    static Map<Property, Value> keeping(String field, Values written) {
+        return field.equals(written.text(FIELD)) ? Map.of(KEEP, new Value.Text("true")) : Map.of();
     }
 
     static void check(Schema input, Values values, BiConsumer<Property, String> fault) {

@@ -2,6 +2,7 @@ package dev.isobar.model.catalog.window;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.Chain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
@@ -10,6 +11,8 @@ import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Signature;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
@@ -18,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** Figures for each key in each window. */
@@ -130,6 +134,16 @@ public enum AggregateType implements Windowed {
                 .map(Signature::of)
                 .orElse("");
         return WindowSettings.signature(input, values, Map.of("list of figures", figures, "slide", slide));
+    }
+
+    @Override
+    public Meaning.Results results(Inputs inputs, Values values) {
+        return WindowResults.ofFigures(inputs, values, values.duration(SLIDE));
+    }
+
+    @Override
+    public List<Advice> advise(Inputs inputs, Values values, Set<Property> setByUser) {
+        return FiguresOfUpdates.advice(inputs, values);
     }
 
     @Override

@@ -7,6 +7,9 @@ import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Signature;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.Column;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +63,18 @@ public enum DeduplicateType implements StatefulType {
     @Override
     public Map<String, String> signature(Schema input, Values values) {
         return Map.of("key", Signature.of(input.select(values.names(KEY))));
+    }
+
+    @Override
+    public Meaning meaning(String stream, Inputs inputs, Values values) {
+        Meaning input = inputs.merged();
+        if (input instanceof Meaning.Results results) {
+            return results.alsoKeyedBy(Column.of(values.names(KEY)));
+        }
+        // With the total in its key it lets every update pass, and otherwise only the first of each key.
+        return input instanceof Meaning.Updates updates && !updates.total().isIn(values.names(KEY))
+                ? Meaning.RECORDS
+                : input;
     }
 
     @Override

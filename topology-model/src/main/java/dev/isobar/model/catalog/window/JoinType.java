@@ -7,6 +7,10 @@ import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Sides;
 import dev.isobar.model.declaration.Signature;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.Column;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
+import dev.isobar.model.meaning.Window;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -20,6 +24,9 @@ import java.util.stream.Stream;
 /** Pairs the tuples of two inputs. */
 public enum JoinType implements Windowed {
     TYPE;
+
+    /** A chain of joins would multiply the ways to tell results apart. */
+    private static final int MAX_KEYS = 64;
 
     public static final Property UNMATCHED = Property.choice(
             "unmatched",
@@ -128,6 +135,38 @@ public enum JoinType implements Windowed {
                 input,
                 values,
                 Map.of("first input", Signature.of(sides.get(0)), "second input", Signature.of(sides.get(1))));
+    }
+
+    @Override
+    public Meaning.Results results(Inputs inputs, Values values) {
+        List<Schema> sides = Sides.in(values);
+        Optional<Window> window = takesWholeInput(values)
+                ? WindowResults.earlier(inputs)
+                : WindowResults.ofRows(inputs, joined(values, "both").names(), values);
+        // A pair is told by its two halves. Plain records may have an id, and nothing says which field that is.
+        boolean known = sides.size() == 2
+                && inputs.meanings().size() == 2
+                && inputs.meanings().stream()
+                        .allMatch(side ->
+                                side instanceof Meaning.Results && !side.keys().isEmpty());
+        List<List<Column>> keys =
+                known ? pairs(inputs.meanings().get(0), inputs.meanings().get(1)) : List.of();
+        return new Meaning.Results(inputs.card(), keys, window);
+    }
+
+    @Override
+    public Meaning meaning(String stream, Inputs inputs, Values values) {
+        return stream.equals(LATE_STREAM) ? Meaning.UNKNOWN : results(inputs, values);
+    }
+
+    private static List<List<Column>> pairs(Meaning first, Meaning second) {
+        return first.keys().stream()
+                .flatMap(one -> second.keys().stream()
+                        .map(other -> Stream.concat(one.stream(), other.stream())
+                                .distinct()
+                                .toList()))
+                .limit(MAX_KEYS)
+                .toList();
     }
 
     @Override

@@ -6,6 +6,8 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
@@ -89,6 +91,11 @@ public enum SpikeType implements Windowed {
     public Map<String, String> signature(Schema input, Values values) {
         return WindowSettings.signature(
                 input, values, Map.of("history", values.whole(HISTORY).orElseThrow() + " windows"));
+    }
+
+    @Override
+    public Meaning.Results results(Inputs inputs, Values values) {
+        return WindowResults.ofFigures(inputs, values, Optional.empty());
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.isobar.model.catalog.window;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.Chain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
@@ -9,14 +10,22 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Signature;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.meaning.Column;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
+import dev.isobar.model.meaning.Window;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** The best tuples of each window. */
 public enum TopType implements Windowed {
@@ -35,7 +44,12 @@ public enum TopType implements Windowed {
             "one-per",
             "One per",
             Kind.INPUT_FIELDS,
-            "Of the tuples that are equal in these fields, only the best is ranked. Set it to rank running counts.");
+            "Of the tuples that are equal in these fields, only the best is ranked.");
+    public static final Property LATEST_PER = Property.optional(
+            "latest-per",
+            "Latest per",
+            Kind.INPUT_FIELDS,
+            "Of the tuples that are equal in these fields, only the latest is ranked. After a running count it is that count's key, unless you set it.");
     public static final Property AS = Property.required("as", "Rank field", Kind.FIELD_NAME, "It counts from 1.")
             .orElse("rank");
 
@@ -48,8 +62,8 @@ public enum TopType implements Windowed {
                 "fth-award",
                 "Ranks the tuples of each window",
                 "When a window closes, emits the best tuples of each key with their rank. Ties go by the other fields."
-                        + " To rank the results of an aggregate, take window_start as the event time, and its slide or"
-                        + " else its window as the window. "
+                        + " After a windowed step it ranks each of that step's windows, unless you set its window or event"
+                        + " time. After a running count it ranks the latest count of each key that changed in the window. "
                         + Replays.WINDOWED);
     }
 
@@ -60,6 +74,7 @@ public enum TopType implements Windowed {
                 ORDER,
                 COUNT,
                 ONE_PER,
+                LATEST_PER,
                 WindowSettings.KEY,
                 WindowSettings.WINDOW,
                 WindowSettings.TIME,
@@ -87,9 +102,10 @@ public enum TopType implements Windowed {
     /** Only the best rows are kept, as lists of values, so the input's fields and their order matter too. */
     @Override
     public Map<String, String> signature(Schema input, Values values) {
-        String ranking = "the %s %s by %s"
-                .formatted(values.whole(COUNT).orElseThrow(), values.text(ORDER), values.text(BY));
+        String ranking =
+                "the %s %s by %s".formatted(values.whole(COUNT).orElseThrow(), values.text(ORDER), values.text(BY));
         String onePer = values.names(ONE_PER).stream().sorted().collect(joining(", "));
+        String latestPer = values.names(LATEST_PER).stream().sorted().collect(joining(", "));
         return WindowSettings.signature(
                 input,
                 values,
@@ -97,7 +113,52 @@ public enum TopType implements Windowed {
                         "input",
                         Signature.of(input),
                         "ranking",
-                        onePer.isEmpty() ? ranking : ranking + ", one per " + onePer));
+                        ranking
+                                + (onePer.isEmpty() ? "" : ", one per " + onePer)
+                                + (latestPer.isEmpty() ? "" : ", latest per " + latestPer)));
+    }
+
+    @Override
+    public Meaning.Results results(Inputs inputs, Values values) {
+        Meaning input = inputs.merged();
+        Optional<Window> window = WindowResults.ofRows(inputs, inputs.schema().names(), values);
+        Column rank = Column.of(values.text(AS));
+        List<List<Column>> keys = new ArrayList<>();
+        keys.add(WindowResults.key(
+                values, window, List.of(values.text(COUNT).equals("1") ? rank.constantIn(rank.fields()) : rank)));
+        Stream.of(values.names(ONE_PER), values.names(LATEST_PER))
+                .filter(fields -> !fields.isEmpty())
+                .forEach(fields -> keys.add(WindowResults.key(values, window, Column.of(fields))));
+        if (input instanceof Meaning.Results) {
+            keys.addAll(input.keys());
+        }
+        Meaning.Results results = new Meaning.Results(inputs.card(), keys, window);
+        if (!input.keys().isEmpty() || !values.get(LATEST_PER).isEmpty()) {
+            return results;
+        }
+        // Any other field of a record may be its id, which tells all results apart.
+        List<String> others = new ArrayList<>(inputs.schema().names());
+        others.removeAll(values.names(WindowSettings.KEY));
+        others.removeAll(values.names(ONE_PER));
+        others.remove(values.text(BY));
+        window.ifPresent(known -> others.removeAll(known.bounds()));
+        return results.map(column -> column.relatedTo(others));
+    }
+
+    @Override
+    public Set<Property> inferable() {
+        return Set.of(WindowSettings.WINDOW, WindowSettings.TIME, LATEST_PER);
+    }
+
+    @Override
+    public Map<Property, Value> infer(Inputs inputs, Values values, Set<Property> setByUser) {
+        return new TopInput(inputs.merged(), values, setByUser).inferred();
+    }
+
+    @Override
+    public List<Advice> advise(Inputs inputs, Values values, Set<Property> setByUser) {
+        return new TopInput(inputs.merged(), values, setByUser)
+                .advice().stream().toList();
     }
 
     @Override

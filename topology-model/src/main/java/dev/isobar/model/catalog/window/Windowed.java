@@ -2,6 +2,8 @@ package dev.isobar.model.catalog.window;
 
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.declaration.WindowedType;
+import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +20,14 @@ interface Windowed extends WindowedType {
     @Override
     default Schema output(String stream, Schema input, Values values) {
         return stream.equals(LATE_STREAM) ? input : output(input, values);
+    }
+
+    /** What its default stream carries. */
+    Meaning.Results results(Inputs inputs, Values values);
+
+    @Override
+    default Meaning meaning(String stream, Inputs inputs, Values values) {
+        return stream.equals(LATE_STREAM) ? inputs.merged() : results(inputs, values);
     }
 
     @Override

@@ -1,0 +1,25 @@
+package dev.isobar.model.declaration;
+
+import java.util.List;
+
+/**
+ * A warning about one of a card's properties.
+ *
+ * @param fixes the best first. One that turns out not to help is not offered
+ */
+public record Advice(Property property, int row, String message, List<Fix> fixes) {
+    public Advice {
+        fixes = List.copyOf(fixes);
+    }
+
+    /** A quick fix, whose changes are one undo step. */
+    public record Fix(String name, List<Change> changes) {
+        public Fix {
+            changes = List.copyOf(changes);
+        }
+
+        public Fix(String name, Change... changes) {
+            this(name, List.of(changes));
+        }
+    }
+}

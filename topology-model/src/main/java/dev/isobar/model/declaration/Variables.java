@@ -1,0 +1,59 @@
+package dev.isobar.model.declaration;
+
+import dev.isobar.model.schema.Field;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the fields in the user's Java expressions, without compiling them. */
+public final class Variables {
+    private static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
+    private static final String NAME = "\\p{javaJavaIdentifierPart}++";
+
+    /** Literals and comments are matched whole so that they are passed over. A field is a name with no dot before it and no call after it. */
+    private static final Pattern TOKEN = Pattern.compile(
+            "(?s)\"\"\".*?\"\"\"|" + STRING + "|'(?:[^'\\\\]++|\\\\.)*+'|//[^\\n]*|/\\*.*?\\*/|\\$\\{[^}]*}"
+                    + "|(?:\\.|::)\\s*" + NAME + "|(?<name>" + NAME + ")(?<call>\\s*\\()?");
+
+    /** With no spaces, and with each string written as a 0. A count or a rank starts at 1, so "at most 1" is one value. */
+    private static final List<Pattern> EQUALITIES = Stream.of(
+                    "(NAME)(?:==LITERAL|\\.equals\\(LITERAL\\)|<=1|<2)", "LITERAL==(NAME)", "0\\.equals\\((NAME)\\)")
+            .map(form -> Pattern.compile(form.replace("NAME", NAME).replace("LITERAL", "(?:-?\\d[\\w.]*|true|false)")))
+            .toList();
+
+    private Variables() {}
+
+    /** The names in an expression that could be fields. */
+    public static Set<String> in(String java) {
+        Set<String> names = new LinkedHashSet<>();
+        for (Matcher token = TOKEN.matcher(java); token.find(); ) {
+            if (token.group("name") != null && token.group("call") == null && Field.isName(token.group("name"))) {
+                names.add(token.group("name"));
+            }
+        }
+        return names;
+    }
+
+    public static String rename(String java, String oldName, String newName) {
+        Matcher token = TOKEN.matcher(java);
+        return token.replaceAll(found -> Matcher.quoteReplacement(
+                oldName.equals(token.group("name")) && token.group("call") == null ? newName : found.group()));
+    }
+
+    /** The fields that plainly have only one value where a condition is true, as both do in {@code rank == 1 && origin == "SFO"}. */
+    public static List<String> constantWhen(String condition) {
+        String bare = condition.replaceAll(STRING, "0").replaceAll("\\s", "");
+        if (bare.contains("|") || bare.contains("?") || bare.contains("!(")) {
+            return List.of();
+        }
+        return Stream.of(bare.split("&&", -1))
+                .map(part -> part.matches("\\(.*\\)") ? part.substring(1, part.length() - 1) : part)
+                .flatMap(part -> EQUALITIES.stream().map(form -> form.matcher(part)))
+                .filter(Matcher::matches)
+                .map(equality -> equality.group(1))
+                .toList();
+    }
+}
