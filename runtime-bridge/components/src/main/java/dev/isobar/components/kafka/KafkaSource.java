@@ -7,7 +7,7 @@ import dev.isobar.components.service.Subscription;
 import java.util.List;
 
 /**
- * Reads a topic, and commits a group's offsets up to the first record that is not done.
+ * Reads a topic, each partition as a split. The group's offsets follow the saved ones, and count only where there are none.
  *
  * @param fromBeginning where a group that has no offsets starts
  */
@@ -20,11 +20,11 @@ public record KafkaSource(KafkaTopic topic, String group, boolean fromBeginning,
 
     @Override
     public Positions positions() {
-        return Positions.NONE;
+        return Positions.SPLITS;
     }
 
     @Override
     public Subscription subscribe(Task task, Start start) {
-        return new PartitionReader(this, task);
+        return new PartitionReader(this, task, start);
     }
 }

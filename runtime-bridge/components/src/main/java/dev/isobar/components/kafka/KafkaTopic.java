@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class KafkaTopic implements Service {
     private static final long serialVersionUID = 1;
     private static final int TIMEOUT_MILLIS = 15_000;
+    private static final int FETCH_WAIT_MILLIS = 100;
     private static final int SAMPLES = 200;
     private static final Duration SAMPLING = Duration.ofSeconds(10);
 
@@ -81,12 +83,14 @@ public final class KafkaTopic implements Service {
         return name;
     }
 
-    /** One that never commits by itself. Without a group it cannot commit at all. */
+    /** One that never commits by itself. With a group it fails on an offset that is gone; without, it cannot commit. */
     KafkaConsumer<byte[], byte[]> consumer(Secrets secrets, Optional<String> group) throws IOException {
         Map<String, Object> config = config(secrets);
         config.putIfAbsent(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
         config.putIfAbsent(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
-        config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+        // A fetch for quiet partitions holds up the next, which may be for one whose turn has come.
+        config.putIfAbsent(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, FETCH_WAIT_MILLIS);
+        config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, group.isPresent() ? "none" : "earliest");
         config.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
         config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
         config.compute(ConsumerConfig.GROUP_ID_CONFIG, (key, own) -> group.orElse(null));
@@ -100,6 +104,16 @@ public final class KafkaTopic implements Service {
         config.putIfAbsent(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 2 * TIMEOUT_MILLIS);
         config.put(ProducerConfig.ACKS_CONFIG, "all");
         return new KafkaProducer<>(config, new StringSerializer(), new StringSerializer());
+    }
+
+    TopicAdmin admin(Secrets secrets) throws IOException {
+        Map<String, Object> config = config(secrets);
+        config.putIfAbsent(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
+        // Unlike a consumer, it refuses to wait longer for one request than for a whole call.
+        config.put(
+                CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG,
+                config.get(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG));
+        return new TopicAdmin(Admin.create(config), name);
     }
 
     private Map<String, Object> config(Secrets secrets) throws IOException {
@@ -143,9 +157,13 @@ public final class KafkaTopic implements Service {
                 .map(partition -> new TopicPartition(name, partition.partition()))
                 .toList();
         if (partitions.isEmpty()) {
-            throw new IOException("Kafka at " + servers + " has no topic " + name);
+            throw missing();
         }
         return partitions;
+    }
+
+    IOException missing() {
+        return new IOException("Kafka at " + servers + " has no topic " + name);
     }
 
     IOException failure(Throwable cause) {

@@ -11,20 +11,26 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,164 +40,264 @@ import org.jspecify.annotations.Nullable;
 final class PartitionReader implements Subscription {
     private static final Duration WAIT = Duration.ofMillis(100);
     private static final long COMMIT_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
-    private static final long REVIEW_NANOS = TimeUnit.SECONDS.toNanos(10);
+    private static final long REVIEW_NANOS = TimeUnit.SECONDS.toNanos(3);
 
-    /** Half of the silence after which a window stops waiting for a partition. */
-    private static final long LONGEST_WITHOUT_TURN_NANOS = TimeUnit.SECONDS.toNanos(30);
-
-    /** How far one partition has got. */
-    private static final class Progress {
-        final TopicPartition partition;
-        final TreeSet<Long> underWay = new TreeSet<>();
-        long next;
-        long committed = -1;
-        long end;
-        OptionalLong lastTurn = OptionalLong.empty();
-
-        Progress(TopicPartition partition, long next) {
-            this.partition = partition;
-            this.next = next;
-        }
-
-        long firstNotDone() {
-            return underWay.isEmpty() ? next : underWay.first();
-        }
-    }
+    /** Kafka expires each offset of a group with no members, a week after its last commit by default. */
+    private static final long RECOMMIT_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     private final KafkaSource source;
     private final Task task;
+    private final Source.Start start;
+    private final Map<TopicPartition, Partition> partitions = new LinkedHashMap<>();
 
-    /** By the partition's name, as in an origin. */
-    private final Map<String, Progress> progress = new HashMap<>();
+    /** What a poll has found so far. If it then fails, the next one hands this over. */
+    private final List<Source.Item> found = new ArrayList<>();
 
     private @Nullable KafkaConsumer<byte[], byte[]> consumer;
-    private boolean started;
-    private boolean partBehind;
-    private long reviewed;
-    private long committed = System.nanoTime();
+    private @Nullable TopicAdmin admin;
+    private @Nullable FirstOffsets firstOffsets;
+    private Source.@Nullable Splits declared;
+    private boolean topicWasMissing;
+    private boolean uncommitted;
+    private long read;
+    private long reviewedNanos;
+    private long committedNanos = System.nanoTime();
 
-    PartitionReader(KafkaSource source, Task task) {
+    PartitionReader(KafkaSource source, Task task, Source.Start start) {
         this.source = source;
         this.task = task;
+        this.start = start;
     }
 
     @Override
     public List<Source.Item> poll() throws IOException, InterruptedException {
         try {
-            if (consumer == null) {
-                consumer = source.topic().consumer(task.secrets(), Optional.of(Groups.of(source.group(), task)));
-                review(consumer);
-            } else if (System.nanoTime() - reviewed > REVIEW_NANOS) {
-                review(consumer);
-            }
-            if (progress.isEmpty()) {
+            if (consumer == null || System.nanoTime() - reviewedNanos > REVIEW_NANOS) {
+                review();
+            } else if (partitions.isEmpty()) {
                 Thread.sleep(WAIT.toMillis());
-                return List.of();
+            } else {
+                read(consumer);
             }
-            return read(consumer);
         } catch (KafkaException e) {
             throw source.topic().failure(e);
+        }
+        declare();
+        List<Source.Item> items = List.copyOf(found);
+        found.clear();
+        return items;
+    }
+
+    private void declare() {
+        String cursor = requireNonNull(firstOffsets).cursor();
+        Source.Splits now = new Source.Splits(partitions.values().stream()
+                .map(partition -> partition.asSplit(cursor))
+                .toList());
+        if (!now.equals(declared)) {
+            found.add(now);
+            declared = now;
         }
     }
 
     /** Takes on new partitions. It also finds out that the cluster is away, which a poll never says. */
-    private void review(KafkaConsumer<byte[], byte[]> open) throws IOException {
-        Set<TopicPartition> own = source.topic().partitions(open).stream()
+    private void review() throws IOException, InterruptedException {
+        if (admin == null) {
+            admin = source.topic().admin(task.secrets());
+        }
+        TopicDescription topic = admin.describe().orElse(null);
+        if (topic == null) {
+            topicWasMissing = true;
+            throw source.topic().missing();
+        }
+        List<TopicPartition> all = IntStream.range(0, topic.partitions().size())
+                .mapToObj(number -> new TopicPartition(topic.name(), number))
+                .toList();
+        if (firstOffsets == null || !firstOffsets.topic().equals(topic.topicId())) {
+            firstOffsets = begin(topic, all);
+        }
+        List<TopicPartition> own = all.stream()
                 .filter(partition -> partition.partition() % task.count() == task.index())
-                .collect(Collectors.toSet());
-        Map<TopicPartition, Long> ends = open.endOffsets(own);
-        if (!own.equals(open.assignment())) {
-            Map<TopicPartition, OffsetAndMetadata> offsets = open.committed(own);
-            // All that a partition holds is new if it was added after the start.
-            Map<TopicPartition, Long> starts = source.fromBeginning() || started ? open.beginningOffsets(own) : ends;
-            open.assign(own);
-            starts.forEach((partition, start) -> {
-                long first = Optional.ofNullable(offsets.get(partition))
-                        .map(OffsetAndMetadata::offset)
-                        .orElse(start);
-                open.seek(
-                        partition,
-                        progress.computeIfAbsent(partition.toString(), name -> new Progress(partition, first)).next);
-            });
-            // At once, so that a restart does not take a later end for the start.
-            commit(open);
-        }
-        progress.values().forEach(partition -> partition.end = ends.getOrDefault(partition.partition, 0L));
-        started = true;
-        reviewed = System.nanoTime();
-    }
-
-    private List<Source.Item> read(KafkaConsumer<byte[], byte[]> open) {
-        List<Source.Item> items = new ArrayList<>();
-        long now = System.nanoTime();
-        for (ConsumerRecord<byte[], byte[]> record : open.poll(WAIT)) {
-            String name = record.topic() + "-" + record.partition();
-            Progress partition = requireNonNull(progress.get(name));
-            partition.next = record.offset() + 1;
-            // A tombstone has nothing to read.
-            if (record.value() != null) {
-                partition.underWay.add(record.offset());
-                partition.lastTurn = OptionalLong.of(now);
-                items.add(source.decoder().decode(new Origin(name, record.offset()), record.value()));
+                .toList();
+        Map<TopicPartition, Long> ends = admin.offsets(own, OffsetSpec.latest());
+        KafkaConsumer<byte[], byte[]> open = connect();
+        if (!open.assignment().containsAll(own)) {
+            Map<TopicPartition, Long> beginnings = admin.offsets(own, OffsetSpec.earliest());
+            for (TopicPartition id : own) {
+                long first = firstOffsets.in(id, requireNonNull(beginnings.get(id)), requireNonNull(ends.get(id)));
+                partitions.putIfAbsent(id, new Partition(id, topic.topicId(), first));
             }
+            open.assign(partitions.keySet());
+            partitions.values().forEach(partition -> open.seek(partition.id, partition.next));
+            // At once: the group goes back with a rollback, and a restart with no store must not take a later end.
+            commitAll(open);
         }
-        // Kafka hands over one partition's fetch before the next. Only its position passes a transaction's markers.
-        partBehind = progress.values().stream()
-                .anyMatch(partition ->
-                        partition.lastTurn.stream().allMatch(turn -> now - turn > LONGEST_WITHOUT_TURN_NANOS)
-                                && partition.next < partition.end
-                                && positionOf(open, partition) < partition.end);
-        return items;
+        partitions.values().forEach(partition -> {
+            partition.end = ends.getOrDefault(partition.id, partition.end);
+            partition.caughtUp &= partition.next >= partition.end;
+        });
+        reviewedNanos = System.nanoTime();
     }
 
-    /** It must not wait or fail here, where records have been taken from the consumer and are yet to be handed on. */
-    private static long positionOf(KafkaConsumer<?, ?> open, Progress partition) {
+    private KafkaConsumer<byte[], byte[]> connect() throws IOException {
+        if (consumer == null) {
+            consumer = source.topic().consumer(task.secrets(), Optional.of(Groups.of(source.group(), task)));
+        }
+        return consumer;
+    }
+
+    /** On a topic that this task has not read before, which may have taken the place of one that it has. */
+    private FirstOffsets begin(TopicDescription topic, List<TopicPartition> all) throws IOException {
+        boolean replaced = firstOffsets != null;
+        disconnect();
+        partitions.clear();
+        FirstOffsets first = FirstOffsets.of(
+                topic.topicId(),
+                all,
+                start,
+                connect().committed(Set.copyOf(all)),
+                source.fromBeginning() || topicWasMissing,
+                replaced);
+        boolean replacedWhileDown = !start.offsets().isEmpty() && all.stream().noneMatch(first::isSaved);
+        if ((replaced || replacedWhileDown) && task.index() == 0) {
+            found.add(new Source.Loss("The Kafka topic " + topic.name() + " was deleted and made again."
+                    + " Whatever had not been read of the old one is lost. The new one is read from its beginning"));
+        }
+        return first;
+    }
+
+    private void read(KafkaConsumer<byte[], byte[]> open) throws IOException, InterruptedException {
+        ConsumerRecords<byte[], byte[]> records;
         try {
-            return open.position(partition.partition, Duration.ZERO);
-        } catch (KafkaException notKnownNow) {
-            return partition.next;
+            records = open.poll(WAIT);
+        } catch (OffsetOutOfRangeException e) {
+            passOverLost(e.partitions());
+            return;
+        }
+        for (TopicPartition id : records.partitions()) {
+            Partition partition = requireNonNull(partitions.get(id));
+            records.records(id).forEach(record -> take(partition, record));
+        }
+        partitions.values().forEach(partition -> measure(open, partition));
+        // After a poll with nothing, none waits: the partition whose turn it is may have lost its leader.
+        Set<TopicPartition> waiting = records.isEmpty() ? Set.of() : Turns.waiting(partitions.values(), read);
+        open.resume(open.paused());
+        open.pause(waiting);
+    }
+
+    private void take(Partition partition, ConsumerRecord<byte[], byte[]> record) {
+        // A tombstone has nothing to read.
+        if (record.value() != null && record.offset() >= partition.next) {
+            Origin origin = new Origin(partition.name, record.offset());
+            found.add(source.decoder().decode(origin, partition.split, record.offset(), record.value()));
+        }
+        partition.next = Math.max(partition.next, record.offset() + 1);
+        partition.lastTimestamp = record.timestamp();
+        partition.lastTurn = ++read;
+    }
+
+    private static void measure(KafkaConsumer<?, ?> open, Partition partition) {
+        try {
+            // Only the consumer's position passes a transaction's markers.
+            partition.next = Math.max(partition.next, open.position(partition.id, Duration.ZERO));
+            OptionalLong lag = open.currentLag(partition.id);
+            partition.behind = lag.orElse(partition.end - partition.next) > 0;
+            partition.caughtUp = lag.isPresent() && !partition.behind && partition.next >= partition.end;
+        } catch (TimeoutException leaderHasChanged) {
+            partition.caughtUp = false;
         }
     }
 
-    public boolean hasPartBehind() {
-        return partBehind;
+    private void passOverLost(Set<TopicPartition> outOfRange) throws IOException, InterruptedException {
+        FirstOffsets before = requireNonNull(firstOffsets);
+        review();
+        if (!before.topic().equals(requireNonNull(firstOffsets).topic())) {
+            return;
+        }
+        Map<TopicPartition, Long> beginnings = requireNonNull(admin).offsets(outOfRange, OffsetSpec.earliest());
+        for (TopicPartition id : outOfRange) {
+            Partition partition = requireNonNull(partitions.get(id));
+            long beginning = requireNonNull(beginnings.get(id));
+            if (partition.next < beginning) {
+                found.add(overtaken(partition, beginning));
+                partition.next = beginning;
+            } else if (partition.next > partition.end) {
+                found.add(cutBack(partition));
+            }
+            connect().seek(id, Math.max(beginning, Math.min(partition.next, partition.end)));
+        }
     }
 
-    public void done(Origin origin) {
-        requireNonNull(progress.get(origin.source())).underWay.remove(origin.line());
+    private static Source.Loss overtaken(Partition partition, long beginning) {
+        long lost = beginning - partition.next;
+        return new Source.Loss(String.format(
+                Locale.ROOT,
+                "%,d %s of %s lost: Kafka deleted offsets %d to %d before they were read."
+                        + " Raise the topic's retention, or read it faster",
+                lost,
+                lost == 1 ? "message" : "messages",
+                partition.name + (lost == 1 ? " is" : " are"),
+                partition.next,
+                beginning - 1));
+    }
+
+    private static Source.Loss cutBack(Partition partition) {
+        return new Source.Loss(String.format(
+                Locale.ROOT,
+                "Kafka has cut %s back to offset %d, though it was read up to %d. The next %,d messages in it take"
+                        + " offsets that count as read, and are passed over. Start fresh to read them",
+                partition.name,
+                partition.end,
+                partition.next,
+                partition.next - partition.end));
     }
 
     @Override
-    public void settle() throws IOException {
-        boolean quiet = progress.values().stream().allMatch(partition -> partition.underWay.isEmpty());
-        if (consumer != null && (quiet || System.nanoTime() - committed > COMMIT_NANOS)) {
+    public void commit(String split, long position) {
+        for (Partition partition : partitions.values()) {
+            if (partition.split.equals(split) && partition.committed != position) {
+                partition.committed = position;
+                uncommitted = true;
+            }
+        }
+    }
+
+    @Override
+    public void settle(boolean last) throws IOException {
+        long pause = !uncommitted ? RECOMMIT_NANOS : last ? 0 : COMMIT_NANOS;
+        if (consumer != null && !partitions.isEmpty() && System.nanoTime() - committedNanos >= pause) {
             try {
-                commit(consumer);
+                commitAll(consumer);
             } catch (KafkaException e) {
                 throw source.topic().failure(e);
             }
         }
     }
 
-    private void commit(KafkaConsumer<?, ?> open) {
-        Map<TopicPartition, OffsetAndMetadata> offsets = progress.values().stream()
-                .filter(partition -> partition.firstNotDone() != partition.committed)
-                .collect(Collectors.toMap(
-                        partition -> partition.partition,
-                        partition -> new OffsetAndMetadata(partition.firstNotDone())));
-        if (!offsets.isEmpty()) {
-            open.commitSync(offsets);
-            progress.values().forEach(partition -> partition.committed = partition.firstNotDone());
-            committed = System.nanoTime();
+    private void commitAll(KafkaConsumer<?, ?> open) {
+        String metadata = requireNonNull(firstOffsets).metadata();
+        Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
+        partitions.forEach((id, partition) -> offsets.put(id, new OffsetAndMetadata(partition.committed, metadata)));
+        open.commitSync(offsets);
+        uncommitted = false;
+        committedNanos = System.nanoTime();
+    }
+
+    private void disconnect() {
+        KafkaConsumer<?, ?> open = consumer;
+        consumer = null;
+        if (open != null) {
+            open.close(CloseOptions.timeout(Duration.ZERO));
         }
     }
 
     @Override
     public void close() {
-        KafkaConsumer<?, ?> open = consumer;
-        consumer = null;
-        if (open != null) {
-            open.close(CloseOptions.timeout(Duration.ZERO));
+        declared = null;
+        partitions.values().forEach(partition -> partition.caughtUp = false);
+        TopicAdmin open = admin;
+        admin = null;
+        try (open) {
+            disconnect();
         }
     }
 }

@@ -99,7 +99,7 @@ final class StreamConsumer implements Subscription {
                 .map(StreamGroupInfo::getName)
                 .filter(other -> Groups.isOfEarlierTrial(other, source.group(), task))
                 .forEach(other -> open.xgroupDestroy(key, other));
-        settle();
+        settle(false);
         ownPendingAfter = new StreamEntryID();
         return open;
     }
@@ -173,7 +173,7 @@ final class StreamConsumer implements Subscription {
     }
 
     @Override
-    public void settle() throws IOException {
+    public void settle(boolean last) throws IOException {
         if (redis != null && !toAck.isEmpty()) {
             try {
                 redis.xack(key, group, toAck.toArray(StreamEntryID[]::new));

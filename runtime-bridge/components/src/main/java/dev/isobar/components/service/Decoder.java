@@ -59,17 +59,22 @@ public record Decoder(@Nullable WantedFields wanted) implements Serializable {
         return wanted == null ? List.of("text") : wanted.names();
     }
 
+    /** For a source with no positions. */
     public Source.Item decode(Origin origin, byte[] message) {
+        return decode(origin, Source.ONLY_SPLIT, 0, message);
+    }
+
+    public Source.Item decode(Origin origin, String split, long position, byte[] message) {
         if (message.length > MAX_BYTES) {
-            return tooLong(origin, message);
+            return tooLong(origin, message).at(split, position);
         }
         try {
             String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(message)).toString();
-            return new Source.Good(origin, wanted == null ? new ArrayList<>(List.of(text)) : wanted.inJson(text));
+            return new Source.Good(origin, split, position, wanted == null ? new ArrayList<>(List.of(text)) : wanted.inJson(text));
         } catch (CharacterCodingException e) {
-            return new Source.Bad(origin, "it is not UTF-8 text", new String(message, UTF_8));
+            return new Source.Bad(origin, split, position, "it is not UTF-8 text", new String(message, UTF_8));
         } catch (BadValueException e) {
-            return new Source.Bad(origin, BadValueException.reason(e), new String(message, UTF_8));
+            return new Source.Bad(origin, split, position, BadValueException.reason(e), new String(message, UTF_8));
         }
     }
 }

@@ -83,7 +83,7 @@ public final class Receiver implements Source.Records {
                 subscription.commit(split, position);
                 commits.remove(split, position);
             });
-            subscription.settle();
+            subscription.settle(last);
         } while (!last);
     }
 

@@ -13,8 +13,12 @@ public interface Subscription extends Closeable {
     /** Notes what {@link Source.Records#commit} was told, for {@link #settle}. */
     default void commit(String split, long position) {}
 
-    /** Tells the service what is committed, where it is connected. */
-    default void settle() throws IOException {}
+    /**
+     * Tells the service what is committed, where it is connected.
+     *
+     * @param last whether the source is being closed, so that this cannot be put off
+     */
+    default void settle(boolean last) throws IOException {}
 
     /** Drops the connection. After a failure the next poll makes another, and goes on where this one was. */
     @Override

@@ -161,7 +161,7 @@ final class Tail implements Subscription {
     }
 
     @Override
-    public void settle() throws IOException {
+    public void settle(boolean last) throws IOException {
         Position first =
                 underWay.isEmpty() ? next : underWay.values().iterator().next();
         if (first != null

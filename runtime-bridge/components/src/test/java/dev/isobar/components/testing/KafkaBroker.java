@@ -41,6 +41,9 @@ public final class KafkaBroker implements AutoCloseable {
             ssl.keystore.password=changeit
             offsets.topic.replication.factor=1
             offsets.topic.num.partitions=1
+            transaction.state.log.replication.factor=1
+            transaction.state.log.min.isr=1
+            transaction.state.log.num.partitions=1
             auto.create.topics.enable=false
             log.cleaner.dedupe.buffer.size=2000000
             """;
@@ -96,6 +99,10 @@ public final class KafkaBroker implements AutoCloseable {
 
     public String servers() {
         return "127.0.0.1:" + plainPort;
+    }
+
+    public Admin admin() {
+        return admin;
     }
 
     public String secureServers() {

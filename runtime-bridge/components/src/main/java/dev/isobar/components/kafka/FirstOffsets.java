@@ -1,0 +1,89 @@
+package dev.isobar.components.kafka;
+
+import dev.isobar.api.Source;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+
+/**
+ * Where each partition of a topic is first read. A partition that was added later is read from its beginning, even if the
+ * source starts at the end. That it has no offset while others do does not show this, since its task may merely be the last
+ * to start. So the number of partitions at the start is kept: as the cursor for the state, and as metadata for the group.
+ *
+ * @param knownToState how many partitions there were when the state began
+ * @param knownToGroup how many there were when the group began
+ */
+record FirstOffsets(
+        Uuid topic,
+        Source.Start start,
+        Map<TopicPartition, OffsetAndMetadata> group,
+        boolean fromBeginning,
+        int knownToState,
+        int knownToGroup) {
+    private static final String COUNT = "partitions at the start: ";
+
+    /** @param replaced whether the topic was made again while it was being read */
+    static FirstOffsets of(
+            Uuid topic,
+            List<TopicPartition> partitions,
+            Source.Start start,
+            Map<TopicPartition, OffsetAndMetadata> group,
+            boolean fromBeginning,
+            boolean replaced) {
+        List<String> cursors = partitions.stream()
+                .map(partition -> start.offsets().get(Partition.splitName(partition, topic)))
+                .filter(Objects::nonNull)
+                .map(Source.Offset::cursor)
+                .toList();
+        List<String> metadata = group.values().stream()
+                .filter(Objects::nonNull)
+                .map(OffsetAndMetadata::metadata)
+                .toList();
+        boolean clean = start.offsets().isEmpty() && !start.reread();
+        return new FirstOffsets(
+                topic,
+                start,
+                group,
+                fromBeginning,
+                replaced ? 0 : count(cursors.stream()).orElse(clean ? partitions.size() : 0),
+                replaced ? 0 : count(metadata.stream()).orElse(metadata.isEmpty() ? partitions.size() : 0));
+    }
+
+    private static Optional<Integer> count(Stream<String> texts) {
+        return texts.filter(text -> text.matches(COUNT + "\\d{1,9}"))
+                .map(text -> Integer.valueOf(text.substring(COUNT.length())))
+                .min(Integer::compare);
+    }
+
+    String cursor() {
+        return COUNT + knownToState;
+    }
+
+    String metadata() {
+        return COUNT + knownToGroup;
+    }
+
+    boolean isSaved(TopicPartition partition) {
+        return start.offsets().containsKey(Partition.splitName(partition, topic));
+    }
+
+    long in(TopicPartition partition, long beginning, long end) {
+        Source.Offset saved = start.offsets().get(Partition.splitName(partition, topic));
+        if (saved != null) {
+            return saved.position();
+        }
+        if (start.reread() || partition.partition() >= knownToState) {
+            return beginning;
+        }
+        OffsetAndMetadata committed = group.get(partition);
+        if (committed != null) {
+            return committed.offset() <= end ? committed.offset() : beginning;
+        }
+        return fromBeginning || partition.partition() >= knownToGroup ? beginning : end;
+    }
+}
