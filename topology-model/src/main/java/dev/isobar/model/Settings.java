@@ -73,7 +73,11 @@ public record Settings(Map<String, ConfigValue> values) {
 
     /** What happens to a record that is lost or fails on its way. */
     public enum Guarantee {
-        AT_LEAST_ONCE("At least once", "Every record is tracked, and replayed if it fails. Some may be handled twice."),
+        /** Named after Storm's delivery. Replay filters and checkpoints make the results exact on top of it. */
+        AT_LEAST_ONCE(
+                "Exactly once",
+                "Every record is tracked, replayed if it fails, and counts once in the results. A card that cannot keep to"
+                        + " this says so."),
         AT_MOST_ONCE(
                 "At most once",
                 "Nothing is tracked or replayed, which is faster. A crash loses the records under way.");

@@ -79,8 +79,7 @@ class TourTest extends ClusterTest {
         choose("Only the latest", "window_end");
         add("spikes", "SQL sink", "spikes-table");
         user.enter("Table", "spikes");
-        tick("tag");
-        tick("window_start");
+        user.sees(".wire-label", "fields: tag, window_start");
 
         Node last = user.card("spikes-table");
         double before = user.positionOf("spikes-table").y();
