@@ -51,9 +51,15 @@ public interface Source extends Serializable {
      *
      * @param offsets of every split that any task has read, by its name; none at a clean start
      * @param reread whether a split with no offset is to be read from its beginning, whatever the service remembers
+     * @param stored whether the host saves offsets. If not, the source or its service must remember what is committed
      */
-    record Start(Map<String, Offset> offsets, boolean reread) {
+    record Start(Map<String, Offset> offsets, boolean reread, boolean stored) {
         public static final Start CLEAN = new Start(Map.of(), false);
+
+        /** Only the offsets tell that there is a store. */
+        public Start(Map<String, Offset> offsets, boolean reread) {
+            this(offsets, reread, !offsets.isEmpty());
+        }
 
         /** Where a {@link Positions#NUMBERED} source goes on. */
         public Offset only() {

@@ -3,9 +3,10 @@ package dev.isobar.components.feed;
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Secrets;
+import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.service.Decoder;
-import dev.isobar.components.service.EndlessSource;
+import dev.isobar.components.service.Receiver;
 import dev.isobar.components.service.Subscription;
 import java.io.IOException;
 import java.util.List;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param decoder null for social posts
  * @param keywords of which a record's text must hold one, in any letter case; none lets all pass
  */
-public record FeedSource(Feed feed, @Nullable Decoder decoder, List<String> keywords) implements EndlessSource {
+public record FeedSource(Feed feed, @Nullable Decoder decoder, List<String> keywords) implements Source {
     /** In place of a URL, so that a parameter can switch the feed on. */
     private static final String OFF = "off";
 
@@ -39,8 +40,8 @@ public record FeedSource(Feed feed, @Nullable Decoder decoder, List<String> keyw
     }
 
     @Override
-    public Subscription subscribe(Task task, Start start) {
-        return new Follower(task.secrets());
+    public Records open(Task task, Start start) {
+        return Receiver.start(new Follower(task.secrets()), task);
     }
 
     private boolean isWanted(Stream<?> values) {

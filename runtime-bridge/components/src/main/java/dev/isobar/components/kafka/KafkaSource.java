@@ -1,9 +1,9 @@
 package dev.isobar.components.kafka;
 
+import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.service.Decoder;
-import dev.isobar.components.service.EndlessSource;
-import dev.isobar.components.service.Subscription;
+import dev.isobar.components.service.Receiver;
 import java.util.List;
 
 /**
@@ -12,7 +12,7 @@ import java.util.List;
  * @param fromBeginning where a group that has no offsets starts
  */
 public record KafkaSource(KafkaTopic topic, String group, boolean fromBeginning, Decoder decoder)
-        implements EndlessSource {
+        implements Source {
     @Override
     public List<String> fields() {
         return decoder.fields();
@@ -24,7 +24,7 @@ public record KafkaSource(KafkaTopic topic, String group, boolean fromBeginning,
     }
 
     @Override
-    public Subscription subscribe(Task task, Start start) {
-        return new PartitionReader(this, task, start);
+    public Records open(Task task, Start start) {
+        return Receiver.start(new PartitionReader(this, task, start), task);
     }
 }

@@ -1,21 +1,19 @@
 package dev.isobar.components.redis;
 
+import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.file.WantedFields;
-import dev.isobar.components.service.EndlessSource;
-import dev.isobar.components.service.Subscription;
-import java.time.Duration;
+import dev.isobar.components.service.Receiver;
+import dev.isobar.components.service.SpareTask;
 import java.util.List;
 
 /**
- * Reads a stream as a consumer group, each task as one consumer.
+ * Reads a stream as one split. The group follows the saved offset, and counts only where there is none.
  *
  * @param fromBeginning where a group that is new starts
  */
 public record RedisStreamSource(RedisKey stream, String group, boolean fromBeginning, WantedFields wanted)
-        implements EndlessSource {
-    private static final Duration ABANDONED_AFTER = Duration.ofSeconds(60);
-
+        implements Source {
     @Override
     public List<String> fields() {
         return wanted.names();
@@ -23,11 +21,11 @@ public record RedisStreamSource(RedisKey stream, String group, boolean fromBegin
 
     @Override
     public Positions positions() {
-        return Positions.NONE;
+        return Positions.SPLITS;
     }
 
     @Override
-    public Subscription subscribe(Task task, Start start) {
-        return new StreamConsumer(this, task, ABANDONED_AFTER);
+    public Records open(Task task, Start start) {
+        return task.index() == 0 ? Receiver.start(new StreamReader(this, task, start), task) : new SpareTask();
     }
 }

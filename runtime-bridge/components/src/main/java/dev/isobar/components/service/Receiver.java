@@ -6,6 +6,7 @@ import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -70,12 +71,18 @@ public final class Receiver implements Source.Records {
     }
 
     private void receiveUntilClosed(Retries retries) throws IOException, InterruptedException {
+        boolean stuck = false;
         boolean last;
         do {
             last = closed;
             if (!last && arrived.size() < MAX_AHEAD) {
-                arrived.addAll(subscription.poll());
-                retries.succeeded();
+                List<Source.Item> items = subscription.poll();
+                arrived.addAll(items);
+                // To connect and declare a split that is behind is no success yet: reading it may fail each time.
+                stuck = items.isEmpty() ? stuck : items.stream().allMatch(Receiver::isNewsOfBacklog);
+                if (!stuck) {
+                    retries.succeeded();
+                }
             } else {
                 Thread.sleep(PAUSE_WHEN_AHEAD_MILLIS);
             }
@@ -85,6 +92,10 @@ public final class Receiver implements Source.Records {
             });
             subscription.settle(last);
         } while (!last);
+    }
+
+    private static boolean isNewsOfBacklog(Source.Item item) {
+        return item instanceof Source.Splits news && !news.splits().stream().allMatch(Source.Split::caughtUp);
     }
 
     /** Gives the thread a moment to settle. What it has not settled comes again. */

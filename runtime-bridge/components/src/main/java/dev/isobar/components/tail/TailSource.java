@@ -1,17 +1,18 @@
 package dev.isobar.components.tail;
 
+import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.service.Decoder;
-import dev.isobar.components.service.EndlessSource;
-import dev.isobar.components.service.Subscription;
+import dev.isobar.components.service.Receiver;
+import dev.isobar.components.service.SpareTask;
 import java.util.List;
 
 /**
- * Emits each line that is added to a file.
+ * Emits each line that is added to a file, as one split through all its rotations.
  *
- * @param fromBeginning where a new run starts in a file that is there already
+ * @param fromBeginning where a clean start is in a file that is there already
  */
-public record TailSource(String path, boolean fromBeginning, Decoder decoder) implements EndlessSource {
+public record TailSource(String path, boolean fromBeginning, Decoder decoder) implements Source {
     @Override
     public List<String> fields() {
         return decoder.fields();
@@ -19,11 +20,11 @@ public record TailSource(String path, boolean fromBeginning, Decoder decoder) im
 
     @Override
     public Positions positions() {
-        return Positions.NONE;
+        return Positions.SPLITS;
     }
 
     @Override
-    public Subscription subscribe(Task task, Start start) {
-        return new Tail(this, task);
+    public Records open(Task task, Start start) {
+        return task.index() == 0 ? Receiver.start(new Tail(this, task, start), task) : new SpareTask();
     }
 }

@@ -8,24 +8,33 @@ import dev.isobar.api.Secrets;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.service.Decoder;
-import dev.isobar.components.service.Subscription;
-import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
+import dev.isobar.components.testing.Reading;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TailSourceTest {
     @TempDir
     Path folder;
+
+    /** Each write is a minute after the last, whatever the clock of the file system. */
+    private Instant now = Instant.parse("2025-01-01T00:00:00Z");
 
     private TailSource source(boolean fromBeginning) {
         return new TailSource(folder.resolve("a.log").toString(), fromBeginning, Decoder.text());
@@ -36,73 +45,247 @@ class TailSourceTest {
         return new Task("run", "tail", 0, 1, Secrets.NONE, true, Optional.of(notes));
     }
 
-    private void append(String file, String text) throws IOException {
-        Files.writeString(folder.resolve(file), text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    /** It polls only when asked, so that nothing is read while the test moves files. */
+    private Reading open(boolean fromBeginning, Task task, Source.Start start) {
+        Tail tail = new Tail(source(fromBeginning), task, start);
+        Queue<Source.Item> arrived = new ArrayDeque<>();
+        return new Reading(new Source.Records() {
+            @Override
+            public Optional<Source.Item> next() throws IOException {
+                try {
+                    if (arrived.isEmpty()) {
+                        arrived.addAll(tail.poll());
+                    }
+                } catch (InterruptedException e) {
+                    throw new IllegalStateException(e);
+                }
+                return Optional.of(arrived.isEmpty() ? new Source.Idle() : arrived.remove());
+            }
+
+            @Override
+            public void commit(String split, long position) {
+                tail.commit(split, position);
+            }
+
+            @Override
+            public void close() throws IOException {
+                tail.settle(true);
+                tail.close();
+            }
+        });
     }
 
-    private void rename(String to, int age) throws IOException {
-        Files.setLastModifiedTime(
-                Files.move(folder.resolve("a.log"), folder.resolve(to)),
-                FileTime.from(Instant.now().minusSeconds(age)));
+    private Reading open(Source.Start start) {
+        return open(true, Given.TASK, start);
     }
 
-    /** Polls by hand, so that nothing is read while the test moves files. */
-    private static List<Object> lines(Subscription tail, int count) throws Exception {
-        List<Object> lines = new ArrayList<>();
-        while (lines.size() < count) {
-            tail.poll()
-                    .forEach(item -> lines.add(
-                            item instanceof Source.Good good ? good.values().get(0) : ((Source.Bad) item).origin()));
+    private void touch(Path file) throws IOException {
+        now = now.plusSeconds(60);
+        Files.setLastModifiedTime(file, FileTime.from(now));
+    }
+
+    private void append(String text) throws IOException {
+        touch(Files.writeString(folder.resolve("a.log"), text, StandardOpenOption.CREATE, StandardOpenOption.APPEND));
+    }
+
+    private void overwrite(String text) throws IOException {
+        touch(Files.writeString(folder.resolve("a.log"), text));
+    }
+
+    private void append(int from, int until) throws IOException {
+        append(String.join("\n", lines(from, until)) + "\n");
+    }
+
+    private static List<String> lines(int from, int until) {
+        return IntStream.range(from, until).mapToObj(n -> "line " + n).toList();
+    }
+
+    private void rename(String from, String to) throws IOException {
+        if (Files.exists(folder.resolve(from))) {
+            Files.move(folder.resolve(from), folder.resolve(to));
         }
-        return lines;
+    }
+
+    /** As logrotate does with delaycompress. */
+    private void rotate(boolean keepingTimes) throws IOException {
+        for (int count = 4; count >= 2; count--) {
+            rename("a.log." + count + ".gz", "a.log." + (count + 1) + ".gz");
+        }
+        Path plain = folder.resolve("a.log.1");
+        if (Files.exists(plain)) {
+            Path packed = folder.resolve("a.log.2.gz");
+            try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(packed))) {
+                Files.copy(plain, out);
+            }
+            if (keepingTimes) {
+                Files.setLastModifiedTime(packed, Files.getLastModifiedTime(plain));
+            } else {
+                touch(packed);
+            }
+            Files.delete(plain);
+        }
+        rename("a.log", "a.log.1");
+        append("");
     }
 
     @Test
     void onlyWholeLinesAreEmittedAndBadOnesAreRejectedByNumber() throws Exception {
-        append("a.log", "\uFEFFone\r\n\ntw");
-        try (Subscription tail = source(true).subscribe(Given.TASK, Source.Start.CLEAN)) {
-            assertThat(lines(tail, 1)).containsExactly("one");
-            append("a.log", "ö\n" + "x".repeat(2_000_000) + "\nlast\n");
-            assertThat(lines(tail, 3)).containsExactly("twö", new Origin("a.log", 4), "last");
+        append("\uFEFFone\r\n\ntw");
+        try (Reading tail = open(Source.Start.CLEAN)) {
+            assertThat(tail.untilCaughtUp(1).values()).containsExactly("one");
+            append("ö\n" + "x".repeat(2_000_000) + "\nlast\n");
+            assertThat(tail.untilCaughtUp(3).values()).containsExactly("one", "twö", "last");
+            assertThat(tail.bads).extracting(Source.Bad::origin).containsExactly(new Origin("a.log", 4));
         }
     }
 
     @Test
-    void renamedFilesAreReadToTheirEndsInOrder() throws Exception {
-        append("a.log", "same\n");
-        try (Subscription tail = source(true).subscribe(Given.TASK, Source.Start.CLEAN)) {
-            assertThat(lines(tail, 1)).containsExactly("same");
-            append("a.log", "unfinished");
-            rename("a.log.2", 20);
-            append("a.log", "between\n");
-            rename("a.log.1", 10);
-            append("a.log", "same\n");
-            append("a.log.3.gz", "compressed\n");
-            assertThat(lines(tail, 3)).containsExactly("unfinished", "between", "same");
+    void renamedFilesAreReadToTheirEndsInOrderThoughTheyBeginAlike() throws Exception {
+        append("same\nan earlier file\n");
+        rename("a.log", "a.log-20241231");
+        append("same\n");
+        Source.Start saved;
+        List<Source.Good> firstTime;
+        try (Reading tail = open(Source.Start.CLEAN)) {
+            saved = tail.untilCaughtUp(1).saved();
+            append("unfinished");
+            rename("a.log", "a.log-20250101");
+            append("same\nbetween\n");
+            rename("a.log", "a.log-20250102");
+            append("same\n");
+            assertThat(tail.untilCaughtUp(5).values()).containsExactly("same", "unfinished", "same", "between", "same");
+            firstTime = tail.goods;
+        }
+        try (Reading tail = open(saved)) {
+            assertThat(tail.until(() -> tail.goods.size() == 3).goods).isEqualTo(firstTime.subList(1, 4));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void rotationsWithDelayedCompressionLoseNothingWhileItIsHeldUpOrDown(boolean keepingTimes) throws Exception {
+        append(-10, 0);
+        rotate(keepingTimes);
+        append(0, 30_000);
+        Source.Start saved;
+        List<Source.Good> firstTime;
+        try (Reading tail = open(Source.Start.CLEAN)) {
+            saved = tail.until(() -> tail.goods.size() == 9_000).savedBefore(8_765);
+            for (int first = 30_000; first < 33_000; first += 1_000) {
+                rotate(keepingTimes);
+                append(first, first + 1_000);
+            }
+            rotate(keepingTimes);
+            assertThat(tail.untilCaughtUp(33_000).values()).isEqualTo(lines(0, 33_000));
+            assertThat(tail.losses).isEmpty();
+            firstTime = tail.goods;
+        }
+        try (Reading tail = open(saved)) {
+            assertThat(tail.untilCaughtUp(33_000 - 8_765).goods).isEqualTo(firstTime.subList(8_765, 33_000));
+            assertThat(tail.losses).isEmpty();
+        }
+    }
+
+    @Test
+    void aLogThatWasEmptyAtTheStartIsReadFromItsFirstFile() throws Exception {
+        append("old\n");
+        rotate(true);
+        Source.Start saved;
+        try (Reading tail = open(false, Given.TASK, Source.Start.CLEAN)) {
+            saved = tail.untilCaughtUp(0).saved();
+        }
+        for (int line = 0; line < 2; line++) {
+            append(line, line + 1);
+            rotate(true);
+        }
+        try (Reading tail = open(saved)) {
+            assertThat(tail.untilCaughtUp(2).values()).isEqualTo(lines(0, 2));
+        }
+    }
+
+    @Test
+    void whatIsGoneIsALossAndTheRestIsRead() throws Exception {
+        append(0, 2);
+        Source.Start saved;
+        try (Reading tail = open(Source.Start.CLEAN)) {
+            saved = tail.untilCaughtUp(2).saved();
+            for (int line = 2; line < 5; line++) {
+                append(line, line + 1);
+                rotate(true);
+            }
+            Files.delete(folder.resolve("a.log.3.gz"));
+            Files.delete(folder.resolve("a.log.2.gz"));
+            assertThat(tail.untilCaughtUp(4).values()).containsExactly("line 0", "line 1", "line 2", "line 4");
+            assertThat(tail.losses).singleElement().asString().contains("being read and a.log.1 are lost");
+        }
+        try (Reading tail = open(saved)) {
+            assertThat(tail.untilCaughtUp(1).values()).containsExactly("line 4");
+            assertThat(tail.losses).singleElement().asString().contains("Any lines after line 2 are lost");
+        }
+    }
+
+    @Test
+    void onlyAnUnreadFileInAnotherCompressionIsALoss() throws Exception {
+        append("one\n");
+        try (Reading tail = open(Source.Start.CLEAN)) {
+            tail.untilCaughtUp(1);
+            Files.delete(folder.resolve("a.log"));
+            touch(Files.writeString(folder.resolve("a.log.3.xz"), "the one that was read"));
+            touch(Files.writeString(folder.resolve("a.log.2.xz"), "the next"));
+            append("three\n");
+            rename("a.log", "a.log.1");
+            assertThat(tail.untilCaughtUp(2).values()).containsExactly("one", "three");
+            assertThat(tail.losses).singleElement().asString().contains("a.log.2.xz are lost");
         }
     }
 
     @Test
     void aFileThatIsCopiedAndTruncatedLosesNothingEvenIfItGrowsBackFirst() throws Exception {
-        append("a.log", "one\n");
-        try (Subscription tail = source(true).subscribe(Given.TASK, Source.Start.CLEAN)) {
-            assertThat(lines(tail, 1)).containsExactly("one");
-            append("a.log", "two\n");
-            Files.copy(folder.resolve("a.log"), folder.resolve("a.log-20240331"));
-            Files.writeString(folder.resolve("a.log"), "three, and longer\n");
-            assertThat(lines(tail, 2)).containsExactly("two", "three, and longer");
-            Files.writeString(folder.resolve("a.log"), "four\n");
-            assertThat(lines(tail, 1)).containsExactly("four");
+        append("one\n");
+        try (Reading tail = open(Source.Start.CLEAN)) {
+            tail.untilCaughtUp(1);
+            append("two\n");
+            touch(Files.copy(folder.resolve("a.log"), folder.resolve("a.log-20240331")));
+            overwrite("three, and longer\n");
+            assertThat(tail.untilCaughtUp(3).values()).containsExactly("one", "two", "three, and longer");
+            assertThat(tail.losses).isEmpty();
+            overwrite("four\n");
+            assertThat(tail.untilCaughtUp(4).values()).hasSize(4).endsWith("four");
+            assertThat(tail.losses).singleElement().asString().contains("no rotated file has what it held");
         }
     }
 
     @Test
+    void withNoStoreARestartGoesOnFromTheFirstLineThatWasNotAcked() throws Exception {
+        append("old\n");
+        try (Reading tail = open(false, task("6700"), Source.Start.CLEAN)) {
+            tail.untilCaughtUp(0);
+            append("acked\npending\nacked too\n");
+            tail.commit(tail.untilCaughtUp(3).savedBefore(1));
+        }
+        append("new\n");
+        rotate(true);
+        try (Reading tail = open(false, task("6701"), Source.Start.CLEAN)) {
+            assertThat(tail.untilCaughtUp(3).values()).containsExactly("pending", "acked too", "new");
+        }
+    }
+
+    @Test
+    void withAStoreNothingIsNotedAndARereadStartsAtTheBeginning() throws Exception {
+        append("old\n");
+        try (Reading tail = open(false, task("6700"), new Source.Start(Map.of(), true, true))) {
+            assertThat(tail.untilCaughtUp(1).values()).containsExactly("old");
+            tail.commit(tail.saved());
+        }
+        assertThat(folder.resolve("logs/6700")).isEmptyDirectory();
+    }
+
+    @Test
     void aMissingFileIsReportedAndThenReadFromItsFirstLine() throws Exception {
-        try (Source.Records records = source(false).open(Given.TASK, Source.Start.CLEAN)) {
-            assertThat(((Source.Outage) Await.items(records, 1).get(0)).failure())
-                    .hasMessageStartingWith("There is no file");
-            append("a.log", "first\n");
-            assertThat(Await.values(records, 1)).containsExactly("first");
+        try (Reading tail = Reading.of(source(false))) {
+            assertThat(tail.until(() -> !tail.outages.isEmpty()).outages.get(0)).startsWith("There is no file");
+            append("first\n");
+            assertThat(tail.untilCaughtUp(1).values()).containsExactly("first");
         }
     }
 }

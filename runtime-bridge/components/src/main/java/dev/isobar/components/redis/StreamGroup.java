@@ -1,0 +1,87 @@
+package dev.isobar.components.redis;
+
+import dev.isobar.api.Task;
+import dev.isobar.components.service.Groups;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.Protocol;
+import redis.clients.jedis.StreamEntryID;
+import redis.clients.jedis.exceptions.JedisDataException;
+import redis.clients.jedis.params.XPendingParams;
+import redis.clients.jedis.resps.StreamGroupInfo;
+import redis.clients.jedis.resps.StreamPendingEntry;
+
+/** The consumer group of a source. Nothing is read through it. It is moved along for clean starts, and to show the lag. */
+final class StreamGroup {
+    private static final int PAGE = 1_000;
+
+    private final RedisStreamSource source;
+    private final Task task;
+    private final String key;
+    private final String name;
+
+    StreamGroup(RedisStreamSource source, Task task) {
+        this.source = source;
+        this.task = task;
+        this.key = source.stream().template();
+        this.name = Groups.of(source.group(), task);
+    }
+
+    /** Makes it, and the stream, if they are missing. */
+    void ensure(Jedis redis) {
+        try {
+            redis.xgroupCreate(
+                    key, name, source.fromBeginning() ? new StreamEntryID() : StreamEntryID.XGROUP_LAST_ENTRY, true);
+        } catch (JedisDataException e) {
+            if (!String.valueOf(e.getMessage()).startsWith("BUSYGROUP")) {
+                throw e;
+            }
+        }
+        // Redis keeps a group for ever, so each trial clears away those before it.
+        redis.xinfoGroups(key).stream()
+                .map(StreamGroupInfo::getName)
+                .filter(other -> Groups.isOfEarlierTrial(other, source.group(), task))
+                .forEach(other -> redis.xgroupDestroy(key, other));
+    }
+
+    /** What it has yet to ack: the entries that any of its consumers has left pending, and all that none was given. */
+    StreamCursor place(Jedis redis) throws IOException {
+        StreamGroupInfo info = redis.xinfoGroups(key).stream()
+                .filter(group -> group.getName().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IOException("The group " + name + " of the Redis stream " + key + " is gone"));
+        long until = EntryIds.position(key, info.getLastDeliveredId()) + 1;
+        List<Long> entries = new ArrayList<>();
+        long from = StreamCursor.FIRST;
+        for (List<StreamEntryID> page; !(page = pending(redis, from, until)).isEmpty(); ) {
+            for (StreamEntryID id : page) {
+                entries.add(EntryIds.position(key, id));
+            }
+            from = entries.get(entries.size() - 1) + 1;
+        }
+        long read = info.getGroupInfo().get("entries-read") instanceof Long count ? count : StreamCursor.UNKNOWN;
+        return new StreamCursor(entries, until, read, true);
+    }
+
+    /** Forward or back, to a position that the cursor covers. */
+    void move(Jedis redis, long position, StreamCursor cursor) {
+        for (List<StreamEntryID> page; !(page = pending(redis, StreamCursor.FIRST, position)).isEmpty(); ) {
+            redis.xack(key, name, page.toArray(StreamEntryID[]::new));
+        }
+        StreamCursor place = cursor.groupAt(position);
+        List<String> arguments = new ArrayList<>(
+                List.of("SETID", key, name, EntryIds.id(place.until() - 1).toString()));
+        if (place.added() != StreamCursor.UNKNOWN) {
+            arguments.addAll(List.of("ENTRIESREAD", String.valueOf(place.added())));
+        }
+        redis.sendCommand(Protocol.Command.XGROUP, arguments.toArray(String[]::new));
+    }
+
+    private List<StreamEntryID> pending(Jedis redis, long from, long until) {
+        return redis.xpending(key, name, new XPendingParams(EntryIds.id(from), EntryIds.id(until - 1), PAGE)).stream()
+                .map(StreamPendingEntry::getID)
+                .toList();
+    }
+}

@@ -1,0 +1,43 @@
+package dev.isobar.components.redis;
+
+import java.util.List;
+import java.util.OptionalLong;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.Response;
+import redis.clients.jedis.StreamEntryID;
+import redis.clients.jedis.Transaction;
+import redis.clients.jedis.resps.StreamEntry;
+import redis.clients.jedis.resps.StreamInfo;
+
+/**
+ * A stream's next entries, and what it says of itself at the same instant.
+ *
+ * @param isFirst whether no earlier entry is left
+ * @param addedBefore how many entries were ever added that are neither these nor later ones, where Redis can tell
+ */
+record StreamPage(List<StreamEntry> entries, boolean isFirst, OptionalLong addedBefore) {
+    static final int SIZE = 500;
+
+    static StreamPage read(Jedis redis, String key, long from) {
+        StreamEntryID start = EntryIds.id(from);
+        List<StreamEntry> entries;
+        StreamInfo info;
+        try (Transaction both = redis.multi()) {
+            Response<List<StreamEntry>> range = both.xrange(key, start.toString(), "+", SIZE);
+            Response<StreamInfo> about = both.xinfoStream(key);
+            both.exec();
+            entries = range.get();
+            info = about.get();
+        }
+        boolean isFirst = info.getLength() == 0 || info.getFirstEntry().getID().compareTo(start) >= 0;
+        OptionalLong addedBefore = OptionalLong.empty();
+        if (info.getStreamInfo().get("entries-added") instanceof Long added && (isFirst || entries.size() < SIZE)) {
+            addedBefore = OptionalLong.of(added - (isFirst ? info.getLength() : entries.size()));
+        }
+        return new StreamPage(entries, isFirst, addedBefore);
+    }
+
+    boolean isLast() {
+        return entries.size() < SIZE;
+    }
+}

@@ -1,0 +1,44 @@
+package dev.isobar.components.tail;
+
+import java.util.stream.Stream;
+
+/**
+ * The start of a line.
+ *
+ * @param files how many files were read before this one
+ * @param offset in bytes, uncompressed
+ * @param line how many lines come before it in its file
+ */
+record LogCursor(long files, FileIdentity identity, long offset, long line) {
+    /** For files of 4 TB, and 2 million rotations. */
+    private static final int OFFSET_BITS = 42;
+
+    /** The inverse of {@link #text()}. */
+    static LogCursor parse(String text) {
+        long[] numbers = Stream.of(text.split(" ")).mapToLong(Long::parseLong).toArray();
+        FileIdentity identity = new FileIdentity((int) numbers[3], numbers[4], numbers[5], (int) numbers[6]);
+        return new LogCursor(numbers[0], identity, numbers[1], numbers[2]);
+    }
+
+    String text() {
+        return files + " " + offset + " " + line + " " + identity.headLength() + " " + identity.headChecksum() + " "
+                + identity.modified() + " " + identity.key();
+    }
+
+    /** Not a running count of bytes, which would shift for all later files if a rotated one got a late line. */
+    long position() {
+        return files << OFFSET_BITS | offset;
+    }
+
+    LogCursor with(FileIdentity known) {
+        return new LogCursor(files, known, offset, line);
+    }
+
+    LogCursor nextLineAt(long nextOffset) {
+        return new LogCursor(files, identity, nextOffset, line + 1);
+    }
+
+    LogCursor nextFile() {
+        return new LogCursor(files + 1, FileIdentity.firstAfter(identity.modified()), 0, 0);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.isobar.components.tail;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The files of a log that hold something, at one moment.
+ *
+ * @param rotated such as access.log.1, access.log.2.gz and access.log-20240331, the oldest first
+ */
+record LogFolder(Path log, List<LogFile> rotated, Optional<LogFile> current) {
+    private static final Pattern COUNTED = Pattern.compile(".*\\.(\\d{1,3})(\\.\\p{Alpha}\\w*)?");
+
+    /** Compression takes the oldest files first, and not every program keeps their times. */
+    private static final Comparator<LogFile> BY_AGE = Comparator.comparing((LogFile file) -> !file.isCompressed())
+            .thenComparingLong(LogFile::modified)
+            .thenComparingInt(file -> -count(file))
+            .thenComparing(LogFile::name);
+
+    static LogFolder of(Path log) throws IOException {
+        Path folder = requireNonNull(log.getParent());
+        if (!Files.isDirectory(folder)) {
+            return new LogFolder(log, List.of(), Optional.empty());
+        }
+        Pattern names = Pattern.compile(
+                "(" + Pattern.quote(String.valueOf(log.getFileName())) + "[-._][-._\\dT]+)(\\.(?:gz|bz2|xz|zst|zip))?");
+        List<LogFile> rotated = new ArrayList<>();
+        try (Stream<Path> siblings = Files.list(folder)) {
+            for (Path file : siblings.toList()) {
+                Matcher name = names.matcher(String.valueOf(file.getFileName()));
+                // While a file is being compressed, both forms are there.
+                if (name.matches() && (name.group(2) == null || !Files.exists(folder.resolve(name.group(1))))) {
+                    LogFile.at(file, Objects.requireNonNullElse(name.group(2), ""))
+                            .ifPresent(rotated::add);
+                }
+            }
+        }
+        rotated.sort(BY_AGE);
+        return new LogFolder(log, rotated, LogFile.at(log, ""));
+    }
+
+    /** How often logrotate has moved it, where its name says so. */
+    private static int count(LogFile file) {
+        Matcher name = COUNTED.matcher(file.name());
+        return name.matches() ? Integer.parseInt(name.group(1)) : 0;
+    }
+
+    long lastRotatedWrite() {
+        return rotated.stream().mapToLong(LogFile::modified).max().orElse(0);
+    }
+
+    /** Where the cursor's file is now: in its place, or renamed, copied or compressed. */
+    Optional<LogFile> find(LogCursor cursor) throws IOException {
+        FileIdentity identity = cursor.identity();
+        boolean alike = current.isPresent()
+                && log.toFile().length() >= cursor.offset()
+                && current.get().beginsLike(identity);
+        if (alike && current.get().key() == identity.key()) {
+            return current;
+        }
+        return findRotated(identity).or(() -> alike ? current : Optional.empty());
+    }
+
+    /** Of several that begin alike, it is the first whose last write is no earlier than the one that was seen. */
+    Optional<LogFile> findRotated(FileIdentity identity) throws IOException {
+        for (LogFile file : rotated) {
+            if (file.isNoOlderThan(identity.modified()) && file.beginsLike(identity)) {
+                return Optional.of(file);
+            }
+        }
+        return Optional.empty();
+    }
+
+    boolean anyRotated(List<LogFile> files) {
+        return files.stream().anyMatch(rotated::contains);
+    }
+
+    /** Those that came after a rotated file. Its time leaves out any that an older set-up left behind. */
+    List<LogFile> after(LogFile file, long modified) {
+        return withCurrent(
+                rotated.stream().skip(rotated.indexOf(file) + 1L).filter(later -> later.isNoOlderThan(modified)));
+    }
+
+    /** Those that were written after this time, and the current one. */
+    List<LogFile> after(long modified) {
+        return withCurrent(rotated.stream().filter(file -> file.modified() > modified));
+    }
+
+    private List<LogFile> withCurrent(Stream<LogFile> files) {
+        return Stream.concat(files, current.stream()).toList();
+    }
+
+    /** Whether each name still stands for the same file. A listing is not atomic, and a rotation takes several steps. */
+    boolean isUnchanged() throws IOException {
+        return names().equals(of(log).names());
+    }
+
+    private List<String> names() {
+        return withCurrent(rotated.stream()).stream()
+                .map(file -> file.name() + " " + file.key())
+                .toList();
+    }
+}
