@@ -21,6 +21,7 @@
     <dependency>
       <groupId>dev.isobar</groupId>
       <artifactId>isobar-engine</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.storm</groupId>

@@ -1,5 +1,6 @@
 package dev.isobar.api;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,5 +26,38 @@ public record Row(List<String> fields, List<?> values) {
             selected.add(i < width && field.equals(fields.get(i)) ? values.get(i) : get(field));
         }
         return selected;
+    }
+
+    /** As {@link #select}, for values that are to be remembered. It refuses the objects that only the user's own code emits. */
+    public List<@Nullable Object> selectPlain(List<String> wanted) throws BadValueException {
+        List<@Nullable Object> selected = select(wanted);
+        for (int i = 0; i < selected.size(); i++) {
+            Object value = selected.get(i);
+            if (value != null && !isPlain(value)) {
+                throw new BadValueException(
+                        wanted.get(i) + ": a " + value.getClass().getName() + " cannot be checkpointed");
+            }
+        }
+        return selected;
+    }
+
+    /** Whether a value is text, a number, a flag or a time. */
+    public static boolean isPlain(Object value) {
+        return value instanceof String
+                || value instanceof Long
+                || value instanceof Double
+                || value instanceof Instant
+                || value instanceof Boolean
+                || value instanceof Integer;
+    }
+
+    /** Whether any part of a key is null or blank. As in SQL, such a key equals no other. */
+    public static boolean isMissing(List<?> key) {
+        for (Object part : key) {
+            if (part == null || (part instanceof String text && text.isBlank())) {
+                return true;
+            }
+        }
+        return false;
     }
 }

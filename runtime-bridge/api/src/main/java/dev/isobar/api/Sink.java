@@ -25,6 +25,11 @@ public interface Sink extends Serializable {
         return Optional.empty();
     }
 
+    /** The fields by which rows are dealt to its tasks, if any. */
+    default Optional<List<String>> routingKey() {
+        return upsertKey();
+    }
+
     /** An open sink. */
     interface Writer extends Closeable {
         /**

@@ -6,9 +6,8 @@ import dev.isobar.api.Row;
 import dev.isobar.engine.host.DeadLetters;
 import dev.isobar.engine.host.Ends;
 import dev.isobar.engine.host.Inputs;
-import dev.isobar.engine.host.Sightings;
+import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.SourceSpout;
-import dev.isobar.engine.host.Stamp;
 import dev.isobar.engine.host.StepBolt;
 import dev.isobar.engine.host.Streams;
 import java.io.ByteArrayInputStream;
@@ -20,11 +19,9 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -71,9 +68,7 @@ final class StepsInOneThread {
     private final BlockingQueue<Delivery> queue = new LinkedBlockingQueue<>();
     private final Semaphore acks = new Semaphore(0);
     private final List<String> notes = Collections.synchronizedList(new ArrayList<>());
-    private final Set<GlobalStreamId> unsighted = new HashSet<>();
-    private final Set<GlobalStreamId> sighted = new HashSet<>();
-    private final Inputs inputs = new Inputs();
+
     private int records;
 
     StepsInOneThread(StormTopology topology, ClassLoader classes, Path logs) {
@@ -96,7 +91,7 @@ final class StepsInOneThread {
         read((SourceSpout)
                 load(topology.get_spouts().get(SOURCE).get_spout_object().get_serialized_java()));
         bolts.values().forEach(IBolt::cleanup);
-        assertThat(sighted).containsAll(unsighted);
+
         Path letters = worker.resolve(DeadLetters.FILE_NAME);
         if (Files.exists(letters)) {
             notes.addAll(Files.readAllLines(letters));
@@ -113,7 +108,7 @@ final class StepsInOneThread {
     private void read(SourceSpout spout) throws InterruptedException {
         Deque<Object> pending = new ArrayDeque<>();
         AtomicBoolean ended = new AtomicBoolean();
-        spout.resumingFrom(null); // No position is to be kept on the disk.
+        spout.checkpointedIn(null); // No position is to be kept on the disk.
         spout.open(Map.of(), context(SOURCE), new SpoutOutputCollector(null) {
             @Override
             public List<Integer> emit(String stream, List<Object> values, Object id) {
@@ -146,23 +141,14 @@ final class StepsInOneThread {
             if (ends.computeIfAbsent(to, id -> new Ends(context(id))).arrive(tuple.getSourceTask())) {
                 notes.add(to + " ended");
             }
-        } else if (tuple.getSourceStreamId().equals(Streams.SIGHTINGS)) {
-            sighted.add(new GlobalStreamId(tuple.getSourceComponent(), Sightings.Sighting.of(tuple).stream()));
+
         } else if (Streams.carriesRows(tuple.getSourceStreamId())) {
             assertThat(notes).doesNotContain(to + " ended");
-            String origin = inputs.origin(tuple);
+            Inputs inputs = new Inputs(context(to));
+            RecordId id = inputs.id(tuple);
             Row row = inputs.row(tuple);
             notes.add("%s got %s %s of %s, %s, anchored to %d"
-                    .formatted(
-                            to,
-                            row.fields(),
-                            row.values(),
-                            Stamp.strip(origin),
-                            Stamp.in(origin, tuple.getSourceTask()),
-                            roots.get(tuple)));
-            if (to.equals("window")) {
-                unsighted.add(tuple.getSourceGlobalStreamId());
-            }
+                    .formatted(to, row.fields(), row.values(), id.origin(), id.hash(), roots.get(tuple)));
         }
     }
 

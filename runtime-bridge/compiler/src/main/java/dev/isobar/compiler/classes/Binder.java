@@ -135,7 +135,9 @@ public final class Binder {
             throw new MisfitException(
                     card.at(Recipe.CLASS),
                     index.source(type) + " is no "
-                            + ClassIndex.interfacesOf(kind).stream().map(name -> name.replaceFirst(".*\\.", "")).collect(joining(" or "))
+                            + ClassIndex.interfacesOf(kind).stream()
+                                    .map(name -> name.replaceFirst(".*\\.", ""))
+                                    .collect(joining(" or "))
                             + index.kindOf(type)
                                     .map(other ->
                                             ". Draw it as a " + other.about().name())

@@ -45,7 +45,8 @@ final class BuiltInSources {
         Deque<String> open = new ArrayDeque<>(namedIn(java, ""));
         // All of the probe, since a worker finds its parts by their names.
         sources.keySet().stream()
-                .filter(path -> path.startsWith(ROOT + "components/probe/") || (withWholeApi && path.startsWith(ROOT + "api/")))
+                .filter(path ->
+                        path.startsWith(ROOT + "components/probe/") || (withWholeApi && path.startsWith(ROOT + "api/")))
                 .forEach(open::add);
         while (!open.isEmpty()) {
             String path = open.pop();

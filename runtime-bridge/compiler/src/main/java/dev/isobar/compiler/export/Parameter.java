@@ -91,7 +91,8 @@ record Parameter(String name, Object value, List<Use> uses) {
                 .filter(at -> before.charAt(at) != after.charAt(at))
                 .mapToObj(last -> new Use(literal, last + 1 - value.length()))
                 .toList();
-        return before.length() == after.length() && uses.stream().allMatch(use -> before.startsWith(value, use.offset()))
+        return before.length() == after.length()
+                        && uses.stream().allMatch(use -> before.startsWith(value, use.offset()))
                 ? uses
                 : List.of();
     }

@@ -87,7 +87,8 @@ final class CheckpointedCards {
             String path = card.values().text(property);
             if (path.startsWith(project)) {
                 values.put(
-                        property, new Value.Text(path.substring(project.length()).replace(File.separatorChar, '/')));
+                        property,
+                        new Value.Text(path.substring(project.length()).replace(File.separatorChar, '/')));
             }
         }
         return new Values(values);

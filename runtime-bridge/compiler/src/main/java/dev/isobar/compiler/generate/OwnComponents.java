@@ -56,7 +56,8 @@ record OwnComponents(SourceUnit unit, Map<String, Construction> constructions, L
                         .formatted(
                                 unit.builtIn("api.KeyedStep"),
                                 JavaText.literal(field),
-                                unit.duration(values.duration(JavaKeyedStepType.LATENESS).orElseThrow())));
+                                unit.duration(values.duration(JavaKeyedStepType.LATENESS)
+                                        .orElseThrow())));
                 arguments.add(unit.names(input.names()));
             });
         }
@@ -67,7 +68,8 @@ record OwnComponents(SourceUnit unit, Map<String, Construction> constructions, L
         return Stream.concat(
                         Stream.of(
                                 JavaText.literal(card.id()),
-                                Construction.SECRETS + " -> {\n" + construction(card).body().indent(4) + "}"),
+                                Construction.SECRETS + " -> {\n"
+                                        + construction(card).body().indent(4) + "}"),
                         card.values().secrets().distinct().sorted().map(JavaText::literal))
                 .collect(joining(", ", "new " + unit.builtIn("engine.own.OwnClass") + "<>(", ")"));
     }

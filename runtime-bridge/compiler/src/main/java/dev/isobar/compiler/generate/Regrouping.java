@@ -66,7 +66,9 @@ public final class Regrouping {
 
     /** A sink's inputs may differ in their fields, and Storm cannot group by one that a stream lacks. */
     private By byKey(Wire wire, List<String> key) {
-        return checked.schema(wire).filter(schema -> !schema.names().containsAll(key)).isPresent()
+        return checked.schema(wire)
+                        .filter(schema -> !schema.names().containsAll(key))
+                        .isPresent()
                 ? new ByRecord()
                 : new ByFields(key);
     }

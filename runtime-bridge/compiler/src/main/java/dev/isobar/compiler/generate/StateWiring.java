@@ -29,15 +29,15 @@ final class StateWiring {
         this.fusion = fusion;
         this.checked = checked;
         this.unit = unit;
-        this.store = checked.stateStore().filter(set -> workers == Workers.ELSEWHERE && set.folder().isEmpty());
+        this.store = checked.stateStore()
+                .filter(set -> workers == Workers.ELSEWHERE && set.folder().isEmpty());
         checked.stateful().forEach(card -> feeders.put(card.id(), Feeders.of(checked, card)));
     }
 
     /** The type that a stateful card's code makes. */
     Optional<String> stepType(CheckedComponent card) {
         return feedersOf(card)
-                .map(unused ->
-                        unit.builtIn(isWindowed(card) ? "engine.window.WindowedStep" : "engine.state.KeyedStep"));
+                .map(unused -> unit.builtIn(isWindowed(card) ? "api.window.WindowedStep" : "engine.state.KeyedStep"));
     }
 
     /** The bolt for a stateful card. */
@@ -98,7 +98,9 @@ final class StateWiring {
 
     /** What tells an operator that the state outlives a move to another machine. */
     List<String> config() {
-        return store.isEmpty() ? List.of() : List.of("config.put(" + JavaText.literal(StoreSettings.IN_USE) + ", true);");
+        return store.isEmpty()
+                ? List.of()
+                : List.of("config.put(" + JavaText.literal(StoreSettings.IN_USE) + ", true);");
     }
 
     /** The statements that the topology needs beside its cards. */

@@ -36,7 +36,8 @@ final class WirePaths {
 
     /** The wires that carry what a keyed step has emitted. A window's results are new records, so the path ends there. */
     static Set<Wire.Id> afterKeyedSteps(CheckedTopology checked) {
-        Map<String, List<Wire>> outputs = checked.topology().wires().stream().collect(Collectors.groupingBy(Wire::from));
+        Map<String, List<Wire>> outputs =
+                checked.topology().wires().stream().collect(Collectors.groupingBy(Wire::from));
         Deque<Wire> open = checked.stateful().stream()
                 .filter(card -> !(card.type() instanceof WindowedType))
                 .flatMap(card -> outputs.getOrDefault(card.id(), List.of()).stream())

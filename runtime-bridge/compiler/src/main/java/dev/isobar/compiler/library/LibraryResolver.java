@@ -145,7 +145,8 @@ public final class LibraryResolver {
                     own.getDependencies().stream()
                             .filter(dependency -> !dependency.getScope().equals("test"))
                             .filter(dependency -> !ApiJar.isNamedBy(
-                                    dependency.getArtifact().getGroupId(), dependency.getArtifact().getArtifactId()))
+                                    dependency.getArtifact().getGroupId(),
+                                    dependency.getArtifact().getArtifactId()))
                             .toList(),
                     own.getManagedDependencies(),
                     system.newResolutionRepositories(session, List.copyOf(repositories.values())));

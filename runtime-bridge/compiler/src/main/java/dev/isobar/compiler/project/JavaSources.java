@@ -41,7 +41,9 @@ record JavaSources(List<Path> files, Map<Path, String> generated, List<Path> cla
                         .filter(file -> isSource(file) && !java.containsKey(file))
                         .toList(),
                 java,
-                Stream.of(storm, List.of(TopologyJar.api()), libraries.visible()).flatMap(List::stream).toList());
+                Stream.of(storm, List.of(TopologyJar.api()), libraries.visible())
+                        .flatMap(List::stream)
+                        .toList());
     }
 
     private static boolean isSource(Path file) {

@@ -42,12 +42,13 @@ public record LoadChecks(CheckedTopology checked) {
     /** Empty unless the loading JVM's output tells of a class that does not fit its card, or that cannot be serialized. */
     public List<Problem> inOutput(String output) {
         List<Problem> mismatches = checked.components().values().stream()
-                .flatMap(card -> card.type().properties().stream().flatMap(property -> Pattern.compile(
-                                Pattern.quote(MismatchException.heading(card.id(), property.key())) + "(.*)")
-                        .matcher(output)
-                        .results()
-                        .limit(1)
-                        .map(found -> Problem.error(card.at(property), found.group(1)))))
+                .flatMap(card -> card.type().properties().stream()
+                        .flatMap(property -> Pattern.compile(
+                                        Pattern.quote(MismatchException.heading(card.id(), property.key())) + "(.*)")
+                                .matcher(output)
+                                .results()
+                                .limit(1)
+                                .map(found -> Problem.error(card.at(property), found.group(1)))))
                 .toList();
         return mismatches.isEmpty() ? unserializable(output) : mismatches;
     }

@@ -56,15 +56,18 @@ record HostedSkeleton(JavaSkeleton java, HostedType type, Values values, Shape s
                         "java-source-" + kind,
                         Map.of("parameters", parameters, "moreParameters", more, "values", row(defaultFields()))));
         parts.put("members", kind.equals("none") ? "" : "private long position;\n\n");
-        parts.put("start", switch (kind) {
-            case "numbered" -> "// Open the input here, and go on from this record.\nposition = start.only().position();";
-            case "splits" -> """
+        parts.put(
+                "start",
+                switch (kind) {
+                    case "numbered" ->
+                        "// Open the input here, and go on from this record.\nposition = start.only().position();";
+                    case "splits" -> """
                     // Open this task's splits here, and go on from their offsets.
                     Offset next = start.offsets().getOrDefault("main", new Offset(0, ""));
                     position = next.position();
                     declare(task.index() == 0 ? java.util.List.of(new Split("main", next, true)) : java.util.List.of());""";
-            default -> "// Open the input here.";
-        });
+                    default -> "// Open the input here.";
+                });
         String example = switch (kind) {
             case "numbered" -> "position++" + more;
             case "splits" -> "\"main\", position++" + more;

@@ -128,7 +128,8 @@ record JavaSkeleton(Path file, String className) {
 
     private static String emitter(JavaType kind, String method, OutputStreamRow stream) {
         String name = JavaText.literal(stream.name());
-        String values = "new Values(" + String.join(", ", names(stream.schema(), "").values()) + ")";
+        String values =
+                "new Values(" + String.join(", ", names(stream.schema(), "").values()) + ")";
         String call = stream.direct() ? "this.collector.emitDirect(task, " : "this.collector.emit(";
         String statement = switch (kind) {
             case SPOUT ->

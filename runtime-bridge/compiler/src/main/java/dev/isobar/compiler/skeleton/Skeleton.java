@@ -34,7 +34,8 @@ public record Skeleton(Path file, String start, String base, List<GeneratedFile>
         Optional<Path> code = new ProjectLayout(checked.bindings().project()).codeOf(card.type(), card.values());
         if (card.type() instanceof ClassType) {
             Shape shape = Shape.of(checked, card);
-            return code.map(file -> new JavaSkeleton(file, card.values().text(Recipe.CLASS).strip()))
+            return code.map(file -> new JavaSkeleton(
+                            file, card.values().text(Recipe.CLASS).strip()))
                     .map(java -> card.type() instanceof HostedType hosted
                             ? new HostedSkeleton(java, hosted, card.values(), shape).write()
                             : java.component((JavaType) card.type(), shape));

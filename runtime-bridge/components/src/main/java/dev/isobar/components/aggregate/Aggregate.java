@@ -4,9 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
-import dev.isobar.engine.state.State;
-import dev.isobar.engine.window.Pane;
-import dev.isobar.engine.window.Summary;
+import dev.isobar.api.window.Pane;
+import dev.isobar.api.window.Summary;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +49,7 @@ public final class Aggregate implements Summary {
     }
 
     @Override
-    public void add(Row row, Pane pane, long slices) throws BadValueException {
+    public void add(Row row, Pane pane, long slices, long order) throws BadValueException {
         List<?> before = pane.get(FIGURES);
         List<@Nullable Object> figures = new ArrayList<>(columns.size());
         List<List<?>> newValues = new ArrayList<>(0);
@@ -58,7 +57,7 @@ public final class Aggregate implements Summary {
             Column column = columns.get(i);
             Object value = column.field().isEmpty()
                     ? (Object) true
-                    : State.select(row, List.of(column.field())).get(0);
+                    : row.selectPlain(List.of(column.field())).get(0);
             Object figure = before == null ? null : before.get(i);
             if (value != null && column.statistic() == Statistic.DISTINCT) {
                 List<?> cell = List.of((long) i, value);
@@ -69,9 +68,6 @@ public final class Aggregate implements Summary {
                 figure = raised(column, figure, value, slices);
             }
             figures.add(figure);
-        }
-        if (before == null || !newValues.isEmpty()) {
-            pane.requireRoom();
         }
         pane.put(FIGURES, figures);
         newValues.forEach(cell -> pane.put(cell, List.of()));

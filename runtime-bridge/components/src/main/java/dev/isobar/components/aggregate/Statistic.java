@@ -1,6 +1,6 @@
 package dev.isobar.components.aggregate;
 
-import dev.isobar.engine.state.ValueOrder;
+import dev.isobar.api.window.ValueOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

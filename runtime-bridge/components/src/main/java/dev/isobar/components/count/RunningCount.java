@@ -1,28 +1,15 @@
 package dev.isobar.components.count;
 
-import dev.isobar.api.BadValueException;
+import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Row;
-import dev.isobar.engine.state.KeyedStep;
-import dev.isobar.engine.state.State;
-import dev.isobar.engine.state.Table;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Emits each row's key with the number of rows that have had it so far. */
-@SuppressWarnings("NullAway.Init") // restore() comes first.
-public final class RunningCount implements KeyedStep {
-    private static final long serialVersionUID = 1;
-
-    private final List<String> key;
-    private final String countField;
-    private transient State state;
-    private transient Table counts;
-
-    public RunningCount(List<String> key, String countField) {
-        this.key = List.copyOf(key);
-        this.countField = countField;
-    }
+public record RunningCount(List<String> key, String countField) implements KeyedStep {
+    private static final String COUNT = "n";
 
     @Override
     public List<String> fields() {
@@ -30,26 +17,11 @@ public final class RunningCount implements KeyedStep {
     }
 
     @Override
-    public void restore(State checkpoint) {
-        state = checkpoint;
-        counts = checkpoint.table("counts");
-    }
-
-    @Override
-    public void apply(Row row, Arrival arrival, Output out) throws BadValueException {
-        List<?> id = State.select(row, key);
-        long before = counts.number(id, 0);
-        if (before == 0) {
-            state.requireRoom();
-        }
-        counts.put(id, List.of(before + 1));
-        repeat(row, out);
-    }
-
-    @Override
-    public void repeat(Row row, Output out) {
+    public void apply(Row row, Context context) {
+        long count = Objects.requireNonNullElse(context.get(COUNT, Long.class), 0L) + 1;
+        context.put(COUNT, count);
         List<@Nullable Object> values = row.select(key);
-        values.add(counts.number(values, 0));
-        out.emit(values);
+        values.add(count);
+        context.emit(values);
     }
 }

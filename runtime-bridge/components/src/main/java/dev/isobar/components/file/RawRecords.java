@@ -19,7 +19,8 @@ interface RawRecords extends Closeable {
      *
      * @param fields the columns that a CSV file's header must have; none, to take whichever it has
      */
-    static RawRecords open(InputFile file, InputStream content, String encoding, List<String> fields) throws IOException {
+    static RawRecords open(InputFile file, InputStream content, String encoding, List<String> fields)
+            throws IOException {
         Lines lines = new Lines(content, encoding);
         try {
             Lines.Line first = lines.nextWithText();

@@ -102,7 +102,8 @@ public final class GeneratorSource implements Source {
                         start == null
                                 ? System.currentTimeMillis()
                                 : start.plusNanos(offset).toEpochMilli());
-                Good record = new Good(new Origin(task.component(), next + 1), ONLY_SPLIT, next, make(next, time, slot));
+                Good record =
+                        new Good(new Origin(task.component(), next + 1), ONLY_SPLIT, next, make(next, time, slot));
                 next += task.count();
                 return Optional.of(record);
             }

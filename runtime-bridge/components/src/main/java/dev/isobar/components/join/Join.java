@@ -4,13 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
-import dev.isobar.engine.state.State;
-import dev.isobar.engine.window.Pane;
-import dev.isobar.engine.window.RowBounds;
-import dev.isobar.engine.window.Summary;
+import dev.isobar.api.window.Pane;
+import dev.isobar.api.window.RowBounds;
+import dev.isobar.api.window.Summary;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -64,16 +62,15 @@ public final class Join implements Summary {
     }
 
     @Override
-    public void add(Row row, Pane pane, long slices) throws BadValueException {
+    public void add(Row row, Pane pane, long slices, long order) throws BadValueException {
         boolean isFirst = row.fields().size() == first.size() && row.fields().containsAll(first);
         long firsts = size(pane, true) + (isFirst ? 1 : 0);
         long seconds = size(pane, false) + (isFirst ? 0 : 1);
-        if (firsts * seconds > MAX_PAIRS) {
+        if (firsts * seconds > MAX_PAIRS && !Row.isMissing(pane.key())) {
             throw new BadValueException("its key would have more than " + MAX_PAIRS
                     + " pairs in one window. Join by more fields, or in shorter windows");
         }
-        pane.requireRoom();
-        List<?> values = State.select(new Row(fields, late(row)), fields);
+        List<?> values = new Row(fields, late(row)).selectPlain(fields);
         pane.put(List.of(isFirst, size(pane, isFirst)), values);
         pane.put(SIZES, List.of(firsts, seconds));
     }
@@ -95,7 +92,7 @@ public final class Join implements Summary {
         List<List<?>> firsts = rows(window.panes().get(0), true);
         List<List<?>> seconds = rows(window.panes().get(0), false);
         // As in SQL, a missing key equals no other.
-        if (firsts.isEmpty() || seconds.isEmpty() || window.key().stream().anyMatch(Objects::isNull)) {
+        if (firsts.isEmpty() || seconds.isEmpty() || Row.isMissing(window.key())) {
             return Stream.concat(alone(firsts, Unmatched.FIRST), alone(seconds, Unmatched.SECOND))
                     .map(row -> bounds.values(row, window));
         }

@@ -4,14 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
-import dev.isobar.engine.state.State;
-import dev.isobar.engine.state.ValueOrder;
-import dev.isobar.engine.window.Pane;
-import dev.isobar.engine.window.RowBounds;
-import dev.isobar.engine.window.Summary;
+import dev.isobar.api.window.Pane;
+import dev.isobar.api.window.RowBounds;
+import dev.isobar.api.window.Summary;
+import dev.isobar.api.window.ValueOrder;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +22,16 @@ import org.jspecify.annotations.Nullable;
  * arrival does not matter.
  *
  * @param onePer fields in which ranked rows must differ: of those that are equal there, only the best is ranked
+ * @param latestPer the key of an input of updates: of the rows that are equal there, only the latest counts
  */
-public record TopN(List<String> input, String by, boolean lowestFirst, int count, List<String> onePer, String rankField)
+public record TopN(
+        List<String> input,
+        String by,
+        boolean lowestFirst,
+        int count,
+        List<String> onePer,
+        String rankField,
+        List<String> latestPer)
         implements Summary {
 
     @Override
@@ -39,11 +48,27 @@ public record TopN(List<String> input, String by, boolean lowestFirst, int count
 
     /** A pane's cells are numbered from 0, in no order of merit. */
     @Override
-    public void add(Row row, Pane pane, long slices) throws BadValueException {
-        if (row.get(by) == null) {
-            return;
+    public void add(Row row, Pane pane, long slices, long order) throws BadValueException {
+        if (!latestPer.isEmpty()) {
+            keepLatest(row, pane, order);
+        } else if (row.get(by) != null) {
+            keepIfAmongTheBest(row, pane);
         }
-        List<?> values = State.select(row, input);
+    }
+
+    /** A key's next update may rank lower than its last, so every key has a cell, which ends in the row's order. */
+    private void keepLatest(Row row, Pane pane, long order) throws BadValueException {
+        List<?> cell = row.selectPlain(latestPer);
+        List<?> held = pane.get(cell);
+        if (held == null || (Long) held.get(input.size()) <= order) {
+            List<@Nullable Object> values = row.selectPlain(input);
+            values.add(order);
+            pane.put(cell, values);
+        }
+    }
+
+    private void keepIfAmongTheBest(Row row, Pane pane) throws BadValueException {
+        List<?> values = row.selectPlain(input);
         Comparator<List<?>> order = bestFirst();
         List<?> rivalCell = null;
         List<?> rival = values;
@@ -60,7 +85,6 @@ public record TopN(List<String> input, String by, boolean lowestFirst, int count
             }
         }
         if (!namesake && pane.names().size() < count) {
-            pane.requireRoom();
             pane.put(List.of((long) pane.names().size()), values);
         } else if (rivalCell != null && order.compare(values, rival) < 0) {
             pane.put(rivalCell, values);
@@ -80,7 +104,16 @@ public record TopN(List<String> input, String by, boolean lowestFirst, int count
 
     @Override
     public Stream<List<@Nullable Object>> results(Window window) {
-        List<List<?>> best = window.panes().get(0).values().sorted(bestFirst()).toList();
+        Set<List<?>> ranked = new HashSet<>();
+        List<List<?>> best = window.panes()
+                .get(0)
+                .values()
+                .<List<?>>map(cell -> cell.subList(0, input.size()))
+                .filter(values -> values.get(input.indexOf(by)) != null)
+                .sorted(bestFirst())
+                .filter(values -> onePer.isEmpty() || ranked.add(new Row(input, values).select(onePer)))
+                .limit(count)
+                .toList();
         return IntStream.range(0, best.size()).mapToObj(i -> {
             List<@Nullable Object> values = new RowBounds(input).values(best.get(i), window);
             values.add(i + 1L);

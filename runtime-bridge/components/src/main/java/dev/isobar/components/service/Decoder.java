@@ -70,7 +70,8 @@ public record Decoder(@Nullable WantedFields wanted) implements Serializable {
         }
         try {
             String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(message)).toString();
-            return new Source.Good(origin, split, position, wanted == null ? new ArrayList<>(List.of(text)) : wanted.inJson(text));
+            return new Source.Good(
+                    origin, split, position, wanted == null ? new ArrayList<>(List.of(text)) : wanted.inJson(text));
         } catch (CharacterCodingException e) {
             return new Source.Bad(origin, split, position, "it is not UTF-8 text", new String(message, UTF_8));
         } catch (BadValueException e) {

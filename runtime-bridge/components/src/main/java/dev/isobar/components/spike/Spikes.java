@@ -1,9 +1,8 @@
 package dev.isobar.components.spike;
 
-import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
-import dev.isobar.engine.window.Pane;
-import dev.isobar.engine.window.Summary;
+import dev.isobar.api.window.Pane;
+import dev.isobar.api.window.Summary;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,11 +22,8 @@ public record Spikes(List<String> input, int history, double factor, long least)
     }
 
     @Override
-    public void add(Row row, Pane pane, long slices) throws BadValueException {
+    public void add(Row row, Pane pane, long slices, long order) {
         long before = count(pane);
-        if (before == 0) {
-            pane.requireRoom();
-        }
         pane.put(COUNT, List.of(before + 1));
     }
 

@@ -2,67 +2,62 @@ package dev.isobar.components.deduplicate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
-import dev.isobar.engine.state.Checkpoint;
-import dev.isobar.engine.state.KeyedStep;
+import dev.isobar.api.StateStore;
+import dev.isobar.engine.state.KeyedState;
 import dev.isobar.engine.state.State;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import net.jqwik.api.ForAll;
 import org.junit.jupiter.api.Test;
 
 class DeduplicateTest {
-    private final Checkpoint checkpoint = new Checkpoint();
     private final Deduplicate step = new Deduplicate(List.of("id"), List.of("id"), Duration.ofMillis(100));
 
-    private boolean passes(long id, String place, long life, long now) throws BadValueException {
+    private boolean passes(KeyedState keys, Object id, long now) throws Exception {
+        List<Object> values = Collections.singletonList(id);
         List<Object> out = new ArrayList<>();
-        step.apply(
-                new Row(List.of("id"), List.of(id)),
-                new KeyedStep.Arrival(place, life, now),
-                (stream, values) -> out.add(values));
+        keys.call(values, now, 0, context -> step.apply(new Row(List.of("id"), values), context), out::addAll);
         return !out.isEmpty();
     }
 
     @net.jqwik.api.Property(seed = "5", tries = 50)
-    void aKeyPassesOncePerPeriodThroughAnyRestarts(@ForAll long seed) throws BadValueException {
+    void aKeyPassesOncePerPeriodThroughAnyRestarts(@net.jqwik.api.ForAll long seed) throws Exception {
         Random random = new Random(seed);
-        Checkpoint saved = new Checkpoint();
-        State state = saved.restore();
-        step.restore(state);
+        Map<String, byte[]> saved = new HashMap<>();
+        State state = new State();
+        KeyedState keys = new KeyedState(step, state);
         Map<Long, Long> passedAt = new HashMap<>();
         for (long now = 0; now < 1_000; now += random.nextInt(5)) {
             long id = random.nextInt(30);
             boolean due = now - passedAt.getOrDefault(id, -100L) >= 100;
-            assertThat(passes(id, "", 0, now)).isEqualTo(due);
+            assertThat(passes(keys, id, now)).isEqualTo(due);
             if (due) {
                 passedAt.put(id, now);
             }
             if (random.nextInt(40) == 0) {
-                saved.save(state);
-                state = saved.restore();
-                step.restore(state);
+                StateStore.Changes changes = state.takeChanges();
+                saved.putAll(changes.written());
+                saved.keySet().removeAll(changes.removed());
+                state = State.of(saved);
+                keys = new KeyedState(step, state);
             }
         }
-        step.expire(2_000);
-        assertThat(state.size()).isZero();
+        keys.expire(2_000);
+        assertThat(state.bytes()).isZero();
     }
 
     @Test
-    void theFirstRecordPassesAgainWhenARestartedSourceReadsItAgain() throws BadValueException {
-        step.restore(checkpoint.restore());
+    void aMissingKeyIsNoDuplicate() throws Exception {
+        KeyedState keys = new KeyedState(step, new State());
 
-        assertThat(passes(1, "topic-0:7", 1, 0)).isTrue();
-        assertThat(passes(1, "topic-0:8", 1, 1)).isFalse();
-        assertThat(passes(1, "topic-0:7", 2, 2)).isTrue();
-        assertThat(passes(1, "topic-0:8", 2, 3)).isFalse();
-        assertThat(passes(1, "topic-0:7", 2, 4))
-                .as("a looping file's next pass")
-                .isFalse();
+        for (String blank : Arrays.asList("", "", " ", " ", null, null)) {
+            assertThat(passes(keys, blank, 0)).isTrue();
+        }
     }
 }

@@ -129,7 +129,8 @@ class FileResumeTest {
         String text = csv(FIRST, 20_000);
         try (Source.Records records = source(text).open(Given.TASK, Source.Start.CLEAN)) {
             read(records, 2_000);
-            Files.writeString(file(), keptBytes > text.length() ? csv(2 * FIRST, 20_000) : text.substring(0, keptBytes));
+            Files.writeString(
+                    file(), keptBytes > text.length() ? csv(2 * FIRST, 20_000) : text.substring(0, keptBytes));
 
             assertThatThrownBy(() -> read(records, Integer.MAX_VALUE)).hasMessageContaining("in.csv has changed");
         }

@@ -35,7 +35,8 @@ class FileSourceTest {
     /** Good records as their values, bad ones as "line: reason". */
     private static List<String> read(Source source, int share, int shares) throws IOException {
         List<String> items = new ArrayList<>();
-        try (Source.Records records = source.open(new Task("run", "in", share, shares, Secrets.NONE), Source.Start.CLEAN)) {
+        try (Source.Records records =
+                source.open(new Task("run", "in", share, shares, Secrets.NONE), Source.Start.CLEAN)) {
             assertThat(records.next()).containsInstanceOf(Source.Splits.class);
             for (Optional<Source.Item> next = records.next();
                     items.size() < 10 && next.isPresent();

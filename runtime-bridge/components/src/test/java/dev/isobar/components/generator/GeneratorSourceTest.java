@@ -51,7 +51,8 @@ class GeneratorSourceTest {
         Source.Start start = new Source.Start(Map.of(Source.ONLY_SPLIT, new Source.Offset(41, "")), false);
         Map<Long, List<Object>> resumed = new TreeMap<>();
         for (int task = 0; task < 4; task++) {
-            Source.Records records = keys(1, 0).records(100).open(new Task("run", "made", task, 4, Secrets.NONE), start);
+            Source.Records records =
+                    keys(1, 0).records(100).open(new Task("run", "made", task, 4, Secrets.NONE), start);
             while (records.next().orElse(null) instanceof Source.Good good) {
                 assertThat(resumed.put(good.position(), good.values())).isNull();
                 assertThat(good.values().get(0)).isEqualTo(good.position());

@@ -116,7 +116,8 @@ class KafkaSourceTest {
     void aStartAtTheEndHoldsForATaskThatStartsLateAndOverARestart() throws Exception {
         create("late", 2, "old", "old");
         KafkaSource source = source("late", false);
-        try (Reading first = Reading.of(source, Given.task(0, 2), Source.Start.CLEAN).untilCaughtUp(0);
+        try (Reading first =
+                        Reading.of(source, Given.task(0, 2), Source.Start.CLEAN).untilCaughtUp(0);
                 Reading second = Reading.of(source, Given.task(1, 2), first.saved())) {
             assertThat(second.untilCaughtUp(0).values()).isEmpty();
         }
@@ -149,7 +150,8 @@ class KafkaSourceTest {
         try (Reading reading = Reading.of(source("quiet", false))) {
             reading.untilCaughtUp(0);
             broker.admin()
-                    .alterConsumerGroupOffsets("quiet", Map.of(new TopicPartition("quiet", 0), new OffsetAndMetadata(0)))
+                    .alterConsumerGroupOffsets(
+                            "quiet", Map.of(new TopicPartition("quiet", 0), new OffsetAndMetadata(0)))
                     .all()
                     .get();
             awaitCommitted("quiet", 1);
@@ -252,14 +254,17 @@ class KafkaSourceTest {
             long now = System.currentTimeMillis();
             for (int i = 0; i < 2 * each; i++) {
                 int partition = i / each;
-                producer.send(new ProducerRecord<>("turns", partition, now - 60_000L * partition, null, "" + partition));
+                producer.send(
+                        new ProducerRecord<>("turns", partition, now - 60_000L * partition, null, "" + partition));
             }
         }
         List<Object> values = read(source("turns", true), Source.Start.CLEAN, 2 * each);
 
         assertThat(values).hasSize(2 * each);
         // The bounds are wide, since a poll that finds nothing gives either partition a turn.
-        assertThat(IntStream.range(0, each).filter(i -> values.get(i).equals("0")).count())
+        assertThat(IntStream.range(0, each)
+                        .filter(i -> values.get(i).equals("0"))
+                        .count())
                 .isBetween((long) each / 20, (long) each / 3);
     }
 

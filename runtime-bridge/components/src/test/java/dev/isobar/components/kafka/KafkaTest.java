@@ -56,7 +56,8 @@ class KafkaTest {
 
         broker.send("secure", List.of("not JSON"));
         Decoder decoder = Decoder.json(new WantedFields().field("word", ValueType.STRING));
-        try (Source.Records records = new KafkaSource(topic, "secure", true, decoder).open(Given.TASK, Source.Start.CLEAN)) {
+        try (Source.Records records =
+                new KafkaSource(topic, "secure", true, decoder).open(Given.TASK, Source.Start.CLEAN)) {
             assertThat(Await.values(records, 2)).containsExactly("é", "b");
             assertThat(((Source.Bad) Await.items(records, 1).get(0)).origin()).isEqualTo(new Origin("secure-0", 2));
         }

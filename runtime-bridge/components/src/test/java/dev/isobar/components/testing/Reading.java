@@ -48,7 +48,9 @@ public final class Reading implements AutoCloseable {
         Await.until(() -> {
             while (breaches.isEmpty() && !condition.getAsBoolean()) {
                 Source.Item item = records.next().orElseThrow();
-                assertThat(item).as("after %d records, %s, %s", goods.size(), losses, outages).isNotInstanceOf(Source.Idle.class);
+                assertThat(item)
+                        .as("after %d records, %s, %s", goods.size(), losses, outages)
+                        .isNotInstanceOf(Source.Idle.class);
                 try {
                     take(item);
                 } catch (AssertionError breach) {

@@ -1,41 +1,55 @@
 package dev.isobar.engine.checkpoint;
 
-import dev.isobar.api.Step;
-import dev.isobar.api.Store;
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
+import dev.isobar.api.StateStore;
+import dev.isobar.api.Task;
+import dev.isobar.engine.deployment.Checkpoints;
+import dev.isobar.engine.deployment.Lineage;
 import dev.isobar.engine.host.Backlog;
-import dev.isobar.engine.host.Emitter;
+import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.HostBolt;
 import dev.isobar.engine.host.Inputs;
-import dev.isobar.engine.host.Mark;
+import dev.isobar.engine.host.Outages;
+import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.host.Tasks;
 import dev.isobar.engine.state.State;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
-import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the stateful bolts share. Behind a {@link Backlog}, each takes all the tuples that are waiting, applies them, saves
- * what has changed, and only then emits and acks. So a lone tuple is acked promptly, and under load one checkpoint serves
- * many.
+ * What the stateful bolts share. Behind a {@link Backlog}, each takes all the tuples that are waiting, applies those that are
+ * no replays, saves what has changed, and only then emits and acks. So a lone tuple is acked promptly, and under load one
+ * checkpoint serves many.
  */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
 abstract class CheckpointBolt extends HostBolt {
     private static final long serialVersionUID = 1;
-    private static final int MAX_BATCH = 10_000;
+    private static final long REPORT_FULL_EVERY_MILLIS = 30_000;
 
-    /** A step at work in one task. */
-    interface Work {
-        /** Takes a row or a signal. */
-        void take(Tuple tuple, Shift shift);
+    /** A step at work in one task. A method that throws an {@link IOException} has changed nothing, and is called again. */
+    interface Operator {
+        /** Takes a row that is no replay. */
+        Answer apply(Row row, RecordId id, Tuple tuple, long now) throws Exception;
+
+        /** Takes a tuple that is no row. */
+        void signal(Tuple tuple, long now) throws IOException;
+
+        default void progress(Upstream.Progress card, long now) {}
 
         /** Called after each batch, before its checkpoint. */
-        void settle(Shift shift);
+        default void settle(long now) throws IOException {}
 
         /** Whether this tuple, though checkpointed, is not to be acked yet. */
         default boolean holds(Tuple tuple) {
@@ -43,58 +57,62 @@ abstract class CheckpointBolt extends HostBolt {
         }
     }
 
-    /** Ends the worker, as an exception in an executor does. The next one starts from the last checkpoint. */
-    private static final class Unrecoverable extends Error {
-        private static final long serialVersionUID = 1;
+    /** All that an operator may work with. */
+    record Parts(
+            TopologyContext context,
+            Task task,
+            Lineage lineage,
+            State state,
+            Upstream upstream,
+            ReplayFilter filter,
+            PendingOutput output) {}
 
-        Unrecoverable(Exception cause) {
-            super(cause.getMessage(), cause);
-        }
-    }
-
-    private record Restored(State state, Seen seen, Work work) {}
-
-    /** A batch that is in the state in memory. A failed save is tried again from here. */
-    private record Applied(Shift shift, Store.Changes changes) {}
-
-    private final Step step;
-    private final Store store;
-
+    private final StateStore store;
     private transient TopologyContext context;
+    private transient Environment environment;
     private transient OutputCollector collector;
-    private transient Emitter emitter;
     private transient Inputs inputs;
     private transient Backlog backlog;
-    private transient List<Tuple> unacked;
-    private transient Store.@Nullable Entries entries;
-    private transient @Nullable Restored restored;
-    private transient @Nullable Applied applied;
+    private transient @Nullable Checkpoints checkpoints;
+    private transient @Nullable Parts parts;
+    private transient Operator operator;
+    private transient long budget;
 
-    CheckpointBolt(Step step, Store store) {
-        this.step = step;
+    /** The new rows for which there is no room. They hold their source back. */
+    private transient Deque<Tuple> withoutRoom;
+
+    private transient long reportedFullAt;
+    private transient List<Tuple> unacked;
+
+    /** How many tuples of the batch have been taken. After a failure it goes on from there. */
+    private transient int taken;
+
+    CheckpointBolt(StateStore store) {
         this.store = store;
     }
 
-    abstract Work work(TopologyContext task, State state);
+    abstract Operator operator(Parts given) throws IOException;
 
-    @Override
-    public void declareOutputFields(OutputFieldsDeclarer declarer) {
-        Streams.declare(declarer, step);
+    int maxBatch() {
+        return 10_000;
     }
 
     @Override
     protected void start(TopologyContext task, OutputCollector output) {
         context = task;
         collector = output;
-        emitter = new Emitter(task, output);
-        inputs = new Inputs();
+        environment = Environment.of(task);
+        budget = environment.stateBudget();
+        inputs = new Inputs(task);
+        withoutRoom = new ArrayDeque<>();
         unacked = new ArrayList<>();
         backlog = new Backlog(task, output, secrets());
         backlog.start(() -> {
             try {
-                checkpointNextBatch();
-            } catch (Store.LostException | RuntimeException e) {
-                throw new Unrecoverable(e);
+                return checkpointNextBatch();
+            } catch (RuntimeException e) {
+                // The state in memory may be half changed. The next worker starts from the last checkpoint.
+                throw new Error(e.getMessage(), e);
             }
         });
     }
@@ -104,52 +122,117 @@ abstract class CheckpointBolt extends HostBolt {
         backlog.add(tuple);
     }
 
-    private void checkpointNextBatch() throws IOException, InterruptedException {
-        if (entries == null) {
-            entries = store.open(Tasks.of(context, secrets()));
+    private boolean checkpointNextBatch() throws IOException {
+        if (checkpoints == null) {
+            checkpoints = Tasks.checkpoints(store, context, secrets());
         }
-        if (restored == null) {
-            State state = State.of(entries.load());
-            restored =
-                    new Restored(state, new Seen(state, Streams.senders(context, Streams.MARKS)), work(context, state));
+        if (parts == null) {
+            parts = restore(checkpoints);
         }
-        if (applied == null) {
-            applied = apply(backlog.nextBatch(MAX_BATCH), restored);
+        // With no ackers nothing limits the rows under way, but a full queue.
+        List<Tuple> batch =
+                withoutRoom.size() < Backlog.MAX_HELD || taken > 0 ? backlog.nextBatch(maxBatch()) : List.of();
+        long now = environment.millis();
+        while (!withoutRoom.isEmpty() && parts.state().bytes() < budget) {
+            takeRow(withoutRoom.getFirst(), parts, now, /* mayWait= */ false);
+            withoutRoom.removeFirst();
         }
-        if (!applied.changes().isEmpty()) {
-            entries.save(applied.changes());
+        for (; taken < batch.size(); taken++) {
+            take(batch.get(taken), parts, now);
         }
-        applied.shift().finish();
-        applied = null;
-        ack(restored.work());
+        operator.settle(now);
+        parts.filter().save();
+        checkpoints.save(parts.state().takeChanges());
+        parts.output().send();
+        ack();
+        reportIfFull(now);
+        return !batch.isEmpty();
     }
 
-    private Applied apply(List<Tuple> batch, Restored task) {
-        Shift shift = new Shift(collector, emitter, inputs, task.seen(), System.currentTimeMillis());
-        for (Tuple tuple : batch) {
-            if (tuple.getSourceStreamId().equals(Streams.MARKS)) {
-                task.seen().mark(tuple.getSourceTask(), Mark.of(tuple));
+    private Parts restore(Checkpoints from) throws IOException {
+        State state = State.of(from.takeOver(card -> {
+            Map<String, byte[]> entries = new HashMap<>();
+            card.inherit(Tasks.keyGroups(context), true, (earlier, groups) -> State.inherit(earlier, groups, entries));
+            return entries;
+        }));
+        Upstream upstream = new Upstream(context);
+        Parts restored = new Parts(
+                context,
+                Tasks.of(context, secrets(), from.lineage()),
+                from.lineage(),
+                state,
+                upstream,
+                new ReplayFilter(state, upstream, environment),
+                new PendingOutput(context, collector));
+        operator = operator(restored);
+        return restored;
+    }
+
+    private void take(Tuple tuple, Parts task, long now) throws IOException {
+        if (inputs.isRow(tuple)) {
+            takeRow(tuple, task, now, /* mayWait= */ true);
+            return;
+        }
+        if (tuple.getSourceStreamId().equals(Streams.MARKS)) {
+            task.upstream().take(tuple).ifPresent(card -> {
+                task.filter().pass(card, task.upstream(), now);
+                operator.progress(card, now);
+            });
+        } else {
+            operator.signal(tuple, now);
+        }
+        unacked.add(tuple);
+    }
+
+    private void takeRow(Tuple tuple, Parts task, long now, boolean mayWait) throws IOException {
+        RecordId id = inputs.id(tuple);
+        Row row = inputs.row(tuple);
+        Answer answer = task.filter().answerTo(id);
+        Throwable cause = null;
+        if (answer == null) {
+            if (mayWait && (!withoutRoom.isEmpty() || task.state().bytes() >= budget)) {
+                withoutRoom.add(tuple);
+                return;
             }
-            task.work().take(tuple, shift);
+            try {
+                answer = operator.apply(row, id, tuple, now);
+            } catch (Exception | StackOverflowError e) {
+                if (isOutage(e)) {
+                    throw e instanceof IOException plain ? plain : new IOException(BadValueException.reason(e), e);
+                }
+                answer = Answer.rejection(secrets().conceal(BadValueException.reason(e)));
+                cause = e instanceof BadValueException ? e.getCause() : e;
+            }
+            task.filter().add(id, answer);
         }
-        task.work().settle(shift);
-        task.seen().save();
-        unacked.addAll(batch);
-        return new Applied(shift, task.state().takeChanges());
+        task.output().answer(tuple, row, id, answer, cause);
+        unacked.add(tuple);
     }
 
-    private void ack(Work work) {
+    boolean isOutage(Throwable failure) {
+        return Outages.isOutage(failure);
+    }
+
+    private void ack() {
         List<Tuple> held = new ArrayList<>();
         for (Tuple tuple : unacked) {
-            if (work.holds(tuple)) {
+            if (operator.holds(tuple)) {
                 held.add(tuple);
             } else {
                 collector.ack(tuple);
             }
         }
         unacked = held;
-        backlog.setAside(unacked);
+        backlog.setAside(Stream.concat(held.stream(), withoutRoom.stream()).toList());
         backlog.finishBatch();
+        taken = 0;
+    }
+
+    private void reportIfFull(long now) {
+        if (!withoutRoom.isEmpty() && Math.abs(now - reportedFullAt) >= REPORT_FULL_EVERY_MILLIS) {
+            reportedFullAt = now;
+            collector.reportError(new StateFull(budget));
+        }
     }
 
     /** The store's connection ends with the worker. */

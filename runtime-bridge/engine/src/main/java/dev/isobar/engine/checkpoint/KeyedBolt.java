@@ -1,74 +1,117 @@
 package dev.isobar.engine.checkpoint;
 
-import dev.isobar.api.BadValueException;
+import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Row;
-import dev.isobar.api.Step;
-import dev.isobar.api.Store;
-import dev.isobar.engine.host.Emitter;
+import dev.isobar.api.StateStore;
 import dev.isobar.engine.host.Ends;
-import dev.isobar.engine.host.Stamp;
+import dev.isobar.engine.host.Mark;
+import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
-import dev.isobar.engine.state.KeyedStep;
-import dev.isobar.engine.state.State;
+import dev.isobar.engine.state.KeyGroups;
+import dev.isobar.engine.state.KeyedState;
+import dev.isobar.engine.state.Table;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import org.apache.storm.task.TopologyContext;
+import java.util.Map;
+import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
 
-/** Hosts a {@link KeyedStep}. */
+/** Hosts a {@link KeyedStep} that has no event time, and so answers each row at once. */
 public final class KeyedBolt extends CheckpointBolt {
     private static final long serialVersionUID = 1;
 
+    /** Orders follow the clock, so that a task with no input does not keep a sink from forgetting the others' results. */
+    private static final long ORDERS_PER_MILLISECOND = 4_096;
+
+    private static final List<String> LAST_ORDER = List.of("order");
+
     private final KeyedStep step;
 
-    public KeyedBolt(KeyedStep step, Store store) {
-        super(step, store);
+    public KeyedBolt(KeyedStep step, StateStore store) {
+        super(store);
         this.step = step;
     }
 
     @Override
-    Work work(TopologyContext context, State state) {
-        Ends ends = new Ends(context);
-        step.restore(state);
-        return new Work() {
-            @Override
-            public void take(Tuple tuple, Shift shift) {
-                if (shift.inputs().isRow(tuple)) {
-                    apply(tuple, shift);
-                } else if (Streams.isEnd(tuple) && ends.arrive(tuple.getSourceTask())) {
-                    shift.end(List.of(tuple));
-                }
-            }
-
-            @Override
-            public void settle(Shift shift) {
-                step.expire(shift.now());
-            }
-        };
+    public void declareOutputFields(OutputFieldsDeclarer declarer) {
+        Streams.declare(declarer, step.fields(), step.namedStreams());
     }
 
-    private void apply(Tuple tuple, Shift shift) {
-        Row row = shift.inputs().row(tuple);
-        Optional<Stamp> stamp = shift.stampOf(tuple);
-        Seen.Verdict verdict = stamp.map(shift.seen()::verdict).orElse(Seen.Verdict.NEW);
-        List<Emitter.Result> results = new ArrayList<>(1);
-        Step.Output out = (stream, values) -> results.add(new Emitter.Result(stream, values));
-        if (verdict == Seen.Verdict.NEW) {
-            String place = stamp.map(known -> Stamp.strip(shift.inputs().origin(tuple)) + "#" + known.branch())
-                    .orElse("");
-            try {
+    @Override
+    Operator operator(Parts parts) throws IOException {
+        step.open(parts.task());
+        return new Answering(step, parts);
+    }
 
-                step.apply(
-                        row, new KeyedStep.Arrival(place, stamp.map(Stamp::life).orElse(0L), shift.now()), out);
-            } catch (BadValueException e) {
-                shift.reject(tuple, e);
-                return;
-            }
-            stamp.ifPresent(known -> shift.seen().add(known, !results.isEmpty()));
-        } else if (verdict == Seen.Verdict.ANSWERED) {
-            step.repeat(row, out);
+    /** It numbers its results, so that a sink can tell which of a key's two is the later. Its marks are of those numbers. */
+    private static final class Answering implements Operator {
+        private final KeyedStep step;
+        private final Parts parts;
+        private final KeyedState keys;
+        private final Table progress;
+        private final Ends ends;
+        private final Mark.Sender marks;
+        private final long sequence;
+        private long lastOrder;
+        private Answer answer = Answer.NONE;
+
+        Answering(KeyedStep step, Parts parts) {
+            this.step = step;
+            this.parts = parts;
+            this.keys = new KeyedState(step, parts.state());
+            this.progress = parts.state().table("progress");
+            this.ends = new Ends(parts.context());
+            this.marks = new Mark.Sender(parts.context());
+            this.sequence = parts.lineage().split("results");
+            this.lastOrder = progress.number(LAST_ORDER, 0);
         }
-        shift.answer(tuple, results);
+
+        @Override
+        public Answer apply(Row row, RecordId id, Tuple tuple, long now) throws Exception {
+            List<?> key = row.selectPlain(step.key());
+            keys.call(key, now, 0, context -> step.apply(row, context), outputs -> {
+                Answer.Builder made = new Answer.Builder(row);
+                for (KeyedState.Output output : outputs) {
+                    lastOrder = nextOrder(now);
+                    made.add(
+                            output.stream(),
+                            output.values(),
+                            new RecordId.Result(
+                                    KeyGroups.ofKey(key),
+                                    KeyedState.fingerprint(step, key, output),
+                                    sequence,
+                                    lastOrder));
+                }
+                answer = made.build();
+            });
+            return answer;
+        }
+
+        private long nextOrder(long now) {
+            return Math.max(lastOrder + 1, now * ORDERS_PER_MILLISECOND);
+        }
+
+        @Override
+        public void signal(Tuple tuple, long now) {
+            if (Streams.isEnd(tuple) && ends.arrive(tuple.getSourceTask())) {
+                parts.output().signal(Streams.END, List.of(tuple), new ArrayList<>());
+            }
+        }
+
+        @Override
+        public void settle(long now) {
+            keys.expire(now);
+            if (lastOrder > progress.number(LAST_ORDER, 0)) {
+                progress.put(LAST_ORDER, List.of(lastOrder));
+            }
+            marks.due(now, () -> mark(now)).ifPresent(mark -> parts.output().signal(Streams.MARKS, List.of(), mark));
+        }
+
+        /** To the second where it is idle, so that it has no news to send more often. */
+        private Mark mark(long now) {
+            long least = parts.filter().leastOrder().orElse(nextOrder(now - now % 1_000));
+            return new Mark(List.of(new Mark.Split(sequence, least, Mark.Activity.FLOWING)), Map.of());
+        }
     }
 }

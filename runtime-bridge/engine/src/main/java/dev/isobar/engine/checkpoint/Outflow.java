@@ -1,17 +1,17 @@
 package dev.isobar.engine.checkpoint;
 
-import dev.isobar.engine.window.Windows;
+import dev.isobar.engine.host.Mark;
+import dev.isobar.engine.window.TimedOperator;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Deals the results of closed windows out to pulses, and releases a window once all its results are acked. It sends as
- * many at a time as the bolts after it clear well within the message timeout.
+ * Deals the results that are due out to pulses, and releases them once they are acked. It sends as many at a time as the bolts
+ * after it clear well within the message timeout.
  */
 final class Outflow {
     private static final int FIRST_PORTION = 8;
@@ -19,69 +19,64 @@ final class Outflow {
     private static final int GROWTH = 4;
     private static final int PORTIONS_PER_TIMEOUT = 4;
 
-    /** The result at a position of the window with this end. Both are the same when it is made again. */
-    record Result(long end, long position, List<@Nullable Object> values) {}
-
-    private final Windows windows;
+    private final TimedOperator operator;
     private final long patience;
-    private final List<Result> unconfirmed = new ArrayList<>();
-    private Iterator<List<@Nullable Object>> rest = Collections.emptyIterator();
-    private long end;
-    private long position;
+    private final List<TimedOperator.Emission> unconfirmed = new ArrayList<>();
+    private Iterator<TimedOperator.Emission> rest = Collections.emptyIterator();
+    private long position = Long.MIN_VALUE;
     private int portion = FIRST_PORTION;
     private int sent;
     private long sentOn;
     private long sentAt;
 
-    Outflow(Windows windows, Duration timeout) {
-        this.windows = windows;
+    Outflow(TimedOperator operator, Duration timeout) {
+        this.operator = operator;
         this.patience = timeout.toMillis() / PORTIONS_PER_TIMEOUT;
-        this.end = windows.released();
     }
 
     /** The results to anchor to this pulse. */
-    List<Result> next(PulseSpout.Pulse pulse, long now) {
+    List<TimedOperator.Emission> next(PulseSpout.Pulse pulse, long now) {
         if (sent > 0) {
             boolean acked = pulse.lastAcked() == sentOn;
             if (acked) {
                 unconfirmed.subList(0, sent).clear();
             }
-            if (!acked || now - sentAt > patience) {
+            if (!acked) {
                 portion = Math.max(1, sent / GROWTH);
-            } else if (sent == portion && (now - sentAt) * GROWTH < patience) {
-                portion = Math.min(MAX_PORTION, portion * GROWTH);
+            } else if (now - sentAt > patience) {
+                // A slow commit takes as long for one row as for many, so fewer are sent only down to the first
+                // portion.
+                portion = Math.max(Math.min(sent, FIRST_PORTION), sent / 2);
+            } else if (sent == portion) {
+                portion = Math.min(MAX_PORTION, portion * ((now - sentAt) * GROWTH < patience ? GROWTH : 2));
             }
         }
         fill();
         sent = Math.min(portion, unconfirmed.size());
         sentOn = pulse.number();
         sentAt = now;
-        if (unconfirmed.isEmpty()) {
-            windows.release(windows.closed());
-        } else {
-            windows.releaseBefore(unconfirmed.get(0).end());
-        }
+        operator.releaseBefore(
+                unconfirmed.isEmpty() ? Mark.ENDED : unconfirmed.get(0).position());
         return List.copyOf(unconfirmed.subList(0, sent));
     }
 
     private void fill() {
         while (unconfirmed.size() < portion) {
             if (rest.hasNext()) {
-                unconfirmed.add(new Result(end, position++, rest.next()));
+                unconfirmed.add(rest.next());
                 continue;
             }
-            OptionalLong following = windows.closedAfter(Math.max(end, windows.released()));
+            OptionalLong following = operator.positionAfter(position);
             if (following.isEmpty()) {
                 return;
             }
-            end = following.getAsLong();
-            position = 0;
-            rest = windows.results(end);
+            position = following.getAsLong();
+            rest = operator.results(position);
         }
     }
 
-    /** Whether every closed window has been released. */
+    /** Whether every result that is due has been acked. */
     boolean isDrained() {
-        return windows.released() == windows.closed();
+        return unconfirmed.isEmpty() && operator.positionAfter(position).isEmpty();
     }
 }

@@ -1,11 +1,11 @@
 package dev.isobar.engine.checkpoint;
 
+import dev.isobar.engine.host.Environment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.apache.storm.Config;
@@ -17,7 +17,7 @@ import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 
 /**
- * Sends each task of each windowed step one tracked tuple after another. A bolt cannot learn what became of the tuples
+ * Sends each task of each windowed step, and of each step with timers, one tracked tuple after another. A bolt cannot learn what became of the tuples
  * that it emitted, so it anchors a window's results to a pulse, and the next pulse says whether that one was acked.
  */
 @SuppressWarnings("NullAway.Init") // Storm calls open() first, in the worker.
@@ -42,6 +42,7 @@ public final class PulseSpout extends BaseRichSpout {
     private record Due(int task, long lastAcked, long nanos) {}
 
     private transient SpoutOutputCollector collector;
+    private transient Environment environment;
     private transient Queue<Due> due;
 
     @Override
@@ -58,18 +59,19 @@ public final class PulseSpout extends BaseRichSpout {
     @Override
     public void open(Map<String, Object> config, TopologyContext context, SpoutOutputCollector output) {
         collector = output;
+        environment = Environment.of(context);
         due = context.getThisTargets().getOrDefault(STREAM, Map.of()).keySet().stream()
                 .flatMap(component -> context.getComponentTasks(component).stream())
-                .map(task -> new Due(task, 0, System.nanoTime()))
+                .map(task -> new Due(task, 0, environment.nanos()))
                 .collect(Collectors.toCollection(ArrayDeque::new));
     }
 
     @Override
     public void nextTuple() {
         Due next = due.peek();
-        if (next != null && System.nanoTime() - next.nanos() >= 0) {
+        if (next != null && environment.nanos() - next.nanos() >= 0) {
             due.remove();
-            long number = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
+            long number = environment.random() | 1;
             collector.emitDirect(
                     next.task(),
                     STREAM,
@@ -80,11 +82,11 @@ public final class PulseSpout extends BaseRichSpout {
 
     @Override
     public void ack(Object id) {
-        due.add(new Due(((Sent) id).task(), ((Sent) id).number(), System.nanoTime() + GAP_NANOS));
+        due.add(new Due(((Sent) id).task(), ((Sent) id).number(), environment.nanos() + GAP_NANOS));
     }
 
     @Override
     public void fail(Object id) {
-        due.add(new Due(((Sent) id).task(), 0, System.nanoTime() + GAP_NANOS));
+        due.add(new Due(((Sent) id).task(), 0, environment.nanos() + GAP_NANOS));
     }
 }

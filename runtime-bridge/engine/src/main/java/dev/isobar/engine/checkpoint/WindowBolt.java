@@ -1,9 +1,11 @@
 package dev.isobar.engine.checkpoint;
 
-import dev.isobar.api.Store;
-import dev.isobar.engine.state.State;
-import dev.isobar.engine.window.WindowedStep;
-import org.apache.storm.task.TopologyContext;
+import dev.isobar.api.StateStore;
+import dev.isobar.api.window.WindowedStep;
+import dev.isobar.engine.host.Streams;
+import dev.isobar.engine.host.Tasks;
+import dev.isobar.engine.window.Windows;
+import org.apache.storm.topology.OutputFieldsDeclarer;
 
 /** Hosts a {@link WindowedStep}. It needs the {@link PulseSpout}'s stream. */
 public final class WindowBolt extends CheckpointBolt {
@@ -12,8 +14,8 @@ public final class WindowBolt extends CheckpointBolt {
     private final WindowedStep step;
     private boolean trustsPromises = true;
 
-    public WindowBolt(WindowedStep step, Store store) {
-        super(step, store);
+    public WindowBolt(WindowedStep step, StateStore store) {
+        super(store);
         this.step = step;
     }
 
@@ -24,7 +26,12 @@ public final class WindowBolt extends CheckpointBolt {
     }
 
     @Override
-    Work work(TopologyContext context, State state) {
-        return new WindowWork(step, context, state, trustsPromises);
+    public void declareOutputFields(OutputFieldsDeclarer declarer) {
+        Streams.declare(declarer, step.fields(), step.namedStreams());
+    }
+
+    @Override
+    Operator operator(Parts parts) {
+        return new TimedTask(new Windows(step, parts.state(), Tasks.keyGroups(parts.context())), parts, trustsPromises);
     }
 }

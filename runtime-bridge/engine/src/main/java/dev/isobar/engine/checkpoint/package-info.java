@@ -1,2 +1,5 @@
-/** The bolts that host stateful steps. They checkpoint before they emit or ack, and know a replay when they see one. */
+/**
+ * The bolts that remember: stateful steps, recorded lookups and sinks. They know a replay by its id, and checkpoint before they
+ * emit or ack. docs/engine.md explains the protocol.
+ */
 package dev.isobar.engine.checkpoint;

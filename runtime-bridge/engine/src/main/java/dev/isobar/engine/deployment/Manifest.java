@@ -56,6 +56,15 @@ public record Manifest(String store, List<Card> cards) {
         return cards.stream().filter(card -> card.name().equals(name)).findFirst();
     }
 
+    /** Whether records reach a card from a source that has no checkpoints, and so never ends: a spout of the user's, or a feed. */
+    boolean hasUnlistedSources() {
+        return cards.stream()
+                .anyMatch(card -> card.role() != Role.SOURCE
+                        && (card.sources().isEmpty()
+                                || card.sources().stream()
+                                        .anyMatch(source -> card(source).isEmpty())));
+    }
+
     /** As JSON. Equal manifests give equal text. */
     public String text() {
         List<Object> all = new ArrayList<>();

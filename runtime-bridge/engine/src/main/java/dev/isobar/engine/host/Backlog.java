@@ -1,55 +1,46 @@
 package dev.isobar.engine.host;
 
-import dev.isobar.api.Retries;
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.api.Secrets;
 import dev.isobar.components.probe.ExecutorMeter;
 import dev.isobar.components.probe.Probe;
 import dev.isobar.components.probe.SideThread;
-import java.io.IOException;
+import dev.isobar.engine.deployment.StateException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import org.apache.storm.task.OutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.utils.TupleUtils;
-import org.apache.storm.utils.Utils;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The tuples that wait for a service, and the thread that works them off. Meanwhile their timeouts are renewed, so a
- * service that is slow or away holds the spouts back and causes no replays.
+ * The tuples that wait for a service, and the loop that works them off. Meanwhile their timeouts are renewed, so a service
+ * that is slow or away holds the spouts back and causes no replays.
  */
 public final class Backlog {
-    private static final Logger LOG = LoggerFactory.getLogger(Backlog.class);
-    private static final int MAX_HELD = 100_000;
+    public static final int MAX_HELD = 100_000;
+
     private static final int RENEWALS_PER_TIMEOUT = 4;
-    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(4);
-
-    /** An executor hands tuples over in bursts, and the first of one would otherwise be a batch by itself. */
-    private static final long GATHERING_NANOS = 1_000_000;
-
-    /** Takes batches until it fails. It is then started again. */
-    public interface Work {
-        void run() throws IOException, InterruptedException;
-    }
+    private static final Duration REST = Duration.ofSeconds(1);
 
     private final OutputCollector collector;
     private final Secrets secrets;
+    private final Environment environment;
     private final BlockingQueue<Tuple> waiting = new LinkedBlockingQueue<>(MAX_HELD);
-    private final List<Tuple> batch = new CopyOnWriteArrayList<>();
-    private final Retries retries = new Retries(LONGEST_PAUSE);
-    private final ScheduledExecutorService threads;
     private final Optional<SideThread> meter;
+    private final long renewalNanos;
+    private final Environment.Loop renewals;
+    private Environment.@Nullable Loop worker;
+    private long renewedAt;
+    private volatile List<Tuple> batch = List.of();
     private volatile List<Tuple> setAside = List.of();
 
     public Backlog(TopologyContext context, OutputCollector collector, Secrets secrets) {
@@ -57,20 +48,29 @@ public final class Backlog {
     }
 
     /** One that serves only while a task starts has no probe, which would take its thread for where the work is done. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The task lasts until stop().
     Backlog(TopologyContext context, OutputCollector collector, Secrets secrets, Optional<ExecutorMeter> probe) {
         this.collector = collector;
         this.secrets = secrets;
-        meter = probe.map(executor -> executor.sideThread(waiting::size));
-        // Named after the executor's thread, since log lines show their component only by that.
-        String name = Thread.currentThread().getName();
-        threads = Executors.newScheduledThreadPool(2, work -> new Thread(work, name));
-        long renewal = TimeUnit.SECONDS.toMillis(context.maxTopologyMessageTimeout()) / RENEWALS_PER_TIMEOUT;
-        threads.scheduleWithFixedDelay(this::renewTimeouts, renewal, renewal, TimeUnit.MILLISECONDS);
+        this.environment = Environment.of(context);
+        this.meter = probe.map(executor -> executor.sideThread(waiting::size));
+        this.renewalNanos = TimeUnit.SECONDS.toNanos(context.maxTopologyMessageTimeout()) / RENEWALS_PER_TIMEOUT;
+        this.renewedAt = environment.nanos();
+        this.renewals = environment.start(this::renewTimeouts, Duration.ofNanos(renewalNanos / 4), this::report);
     }
 
-    public void start(Work work) {
-        threads.execute(() -> repeat(work));
+    /** A {@link StateException} ends the worker. */
+    public void start(Environment.Work work) {
+        meter.ifPresent(SideThread::resume);
+        worker = environment.start(
+                () -> {
+                    try {
+                        return work.step();
+                    } catch (StateException e) {
+                        throw e.fatal();
+                    }
+                },
+                REST,
+                this::report);
     }
 
     /** Ticks come wherever the topology's config asks for them, and are no rows. */
@@ -80,33 +80,36 @@ public final class Backlog {
         }
         try {
             waiting.put(tuple);
+            requireNonNull(worker).wake();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    /** Waits for tuples. It gives the same ones again until {@link #finishBatch}. */
-    public List<Tuple> nextBatch(int most) throws InterruptedException {
+    /** The tuples that are waiting, which may be none. It gives the same ones again until {@link #finishBatch}. */
+    public List<Tuple> nextBatch(int most) {
         if (batch.isEmpty()) {
             meter.ifPresent(SideThread::rest);
-            List<Tuple> taken = new ArrayList<>(List.of(waiting.take()));
-            if (waiting.size() < most - 1) {
-                LockSupport.parkNanos(GATHERING_NANOS);
+            if (!waiting.isEmpty()) {
+                if (waiting.size() < most) {
+                    environment.gather();
+                }
+                meter.ifPresent(SideThread::resume);
+                List<Tuple> taken = new ArrayList<>();
+                waiting.drainTo(taken, most);
+                batch = Collections.unmodifiableList(taken);
             }
-            meter.ifPresent(SideThread::resume);
-            waiting.drainTo(taken, most - 1);
-            batch.addAll(taken);
         }
-        return List.copyOf(batch);
+        return batch;
     }
 
     /** The tuples behind the batch, in their order. */
-    List<Tuple> waiting() {
+    public List<Tuple> waiting() {
         return List.copyOf(waiting);
     }
 
     /** For a waiting tuple that has been dealt with out of turn. */
-    void remove(Tuple tuple) {
+    public void remove(Tuple tuple) {
         waiting.remove(tuple);
     }
 
@@ -116,48 +119,32 @@ public final class Backlog {
     }
 
     public void finishBatch() {
-        batch.clear();
-        retries.succeeded();
+        batch = List.of();
     }
 
     public void stop() {
-        threads.shutdownNow();
-    }
-
-    private void repeat(Work work) {
-        meter.ifPresent(SideThread::resume);
-        try {
-            while (!threads.isShutdown()) {
-                try {
-                    work.run();
-                } catch (IOException | RuntimeException e) {
-                    LOG.debug("Trying again after {}", secrets.conceal(e.toString()));
-                    retries.failed(() -> report(e));
-                }
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        } catch (Error e) {
-            // As in an executor's thread. The pool would swallow it, and the held tuples would wait for ever.
-            report(e);
-            Utils.exitProcess(1, "The thread of a bolt died");
+        renewals.stop();
+        if (worker != null) {
+            worker.stop();
         }
     }
 
     private void report(Throwable failure) {
-        if (threads.isShutdown()) {
-            return;
-        }
         if (failure instanceof Card.Failure ofCard) {
             ofCard.report(collector, secrets);
         } else {
-            collector.reportError(secrets.conceal(failure));
+            collector.reportError(
+                    secrets.conceal(failure.getCause() instanceof StateException refusal ? refusal : failure));
         }
     }
 
-    private void renewTimeouts() {
-        setAside.forEach(collector::resetTimeout);
-        batch.forEach(collector::resetTimeout);
-        waiting.forEach(collector::resetTimeout);
+    private boolean renewTimeouts() {
+        if (environment.nanos() - renewedAt >= renewalNanos) {
+            renewedAt = environment.nanos();
+            waiting.forEach(collector::resetTimeout);
+            batch.forEach(collector::resetTimeout);
+            setAside.forEach(collector::resetTimeout);
+        }
+        return false;
     }
 }

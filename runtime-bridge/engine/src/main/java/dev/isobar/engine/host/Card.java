@@ -24,9 +24,13 @@ record Card(TopologyContext context, String id) {
 
         private final transient Card card;
 
-        Failure(Card card, Exception cause) {
+        Failure(Card card, Throwable cause) {
             super(cause);
             this.card = card;
+        }
+
+        Card card() {
+            return card;
         }
 
         void report(IErrorReporter reporter, Secrets secrets) {

@@ -31,7 +31,9 @@ final class Chain {
 
     private final OutputCollector collector;
     private final Ends ends;
-    private final Inputs inputs = new Inputs();
+    private final Inputs inputs;
+    private final Secrets secrets;
+    private final Map<Card, SparseErrors> outages = new HashMap<>();
     private final @Nullable Stride stride;
     private final Stage first;
     private final List<Stage> stages = new ArrayList<>();
@@ -39,6 +41,8 @@ final class Chain {
     Chain(TopologyContext context, OutputCollector collector, Secrets secrets, Step step, List<Link> fused) {
         this.collector = collector;
         this.ends = new Ends(context);
+        this.inputs = new Inputs(context);
+        this.secrets = secrets;
         Optional<ExecutorMeter> probe = Probe.of(context).filter(unused -> !fused.isEmpty());
         this.stride = probe.isPresent() ? new Stride() : null;
         this.first = new Stage(
@@ -84,7 +88,16 @@ final class Chain {
 
     void execute(Tuple tuple) {
         if (inputs.isRow(tuple)) {
-            first.take(tuple, inputs.row(tuple), inputs.trail(tuple), stride == null ? 0 : stride.next());
+            try {
+                first.take(tuple, inputs.row(tuple), inputs.id(tuple), stride == null ? 0 : stride.next());
+            } catch (Card.Failure outage) {
+                outages.computeIfAbsent(
+                                outage.card(),
+                                card -> new SparseErrors(card, collector, Environment.of(card.context())))
+                        .report(() -> secrets.conceal(requireNonNull(outage.getCause())));
+                collector.fail(tuple);
+                return;
+            }
         } else if (Streams.isEnd(tuple)) {
             ends.passOn(tuple, collector);
         }

@@ -1,37 +1,126 @@
 package dev.isobar.engine.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
+import dev.isobar.engine.state.Hashes;
+import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import org.apache.storm.task.TopologyContext;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A JSON Lines file of rejected records, beside the worker's log. It takes no more once it is full. */
-public record DeadLetters(Path file, long maxBytes) {
+/**
+ * One card's part in the JSON Lines file of rejected records beside the worker's log. A replay is rejected again, perhaps by
+ * another worker, so before it adds a record it looks for its id in the files of all the run's workers on this machine.
+ */
+public final class DeadLetters {
     /** Storm's log viewer serves only a few endings, and this is one. */
     public static final String FILE_NAME = "dead-letters.log";
 
-    public static final int MAX_MEGABYTES = 10;
+    /** Past this the source is held back. Storm's log viewer deletes a worker's oldest files at about twice as much. */
+    private static final long MAX_BYTES = 1L << 30;
 
-    static DeadLetters ofThisWorker(TopologyContext context) {
-        return new DeadLetters(Tasks.workerFolder(context).resolve(FILE_NAME), (long) MAX_MEGABYTES << 20);
+    /** A replay is among the latest, since a source reads only so far past a record that is not acked. */
+    private static final int REMEMBERED = 250_000;
+
+    private static final int CARD_DIGITS = 8;
+    private static final int ID_DIGITS = CARD_DIGITS + 16;
+    private static final String LINE_END = "\"}";
+
+    private final Path file;
+    private final String card;
+    private final long maxBytes;
+    private final Map<Path, Long> readUpTo = new HashMap<>();
+    private final Set<Long> kept = new LinkedHashSet<>();
+
+    DeadLetters(Path workerFolder, String cardName) {
+        this(workerFolder, cardName, MAX_BYTES);
     }
 
-    /** Returns a sentence that says what became of the record. One append is one write, so tasks can share the file. */
-    String keep(Row letter) {
-        byte[] line = (JsonRows.text(letter) + "\n").getBytes(UTF_8);
-        try {
-            if (file.toFile().length() + line.length > maxBytes) {
-                return "Not kept: " + file + " is full";
+    DeadLetters(Path workerFolder, String cardName, long maxBytes) {
+        this.file = workerFolder.resolve(FILE_NAME);
+        this.card = HexFormat.of().toHexDigits((int) Hashes.of(cardName));
+        this.maxBytes = maxBytes;
+    }
+
+    Path file() {
+        return file;
+    }
+
+    /** One append is one write, so tasks can share the file. */
+    void keep(long id, Row letter) throws IOException {
+        try (Stream<Path> workers =
+                Files.list(requireNonNull(requireNonNull(file.getParent()).getParent()))) {
+            for (Path worker : workers.toList()) {
+                readNewIds(worker.resolve(FILE_NAME));
             }
-            Files.write(file, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-            return "Kept in " + file;
-        } catch (IOException e) {
-            return "Not kept: " + e;
+        }
+        if (kept.contains(id)) {
+            return;
+        }
+        List<String> fields = new ArrayList<>(letter.fields());
+        List<@Nullable Object> values = new ArrayList<>(letter.values());
+        fields.add("id");
+        values.add(card + HexFormat.of().toHexDigits(id));
+        byte[] line = (JsonRows.text(new Row(fields, values)) + "\n").getBytes(UTF_8);
+        if (file.toFile().length() + line.length > maxBytes) {
+            throw new IOException(
+                    file + " is full, so the source is held back. Move that file away, or wire the errors stream");
+        }
+        Files.write(file, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        remember(id);
+    }
+
+    private void readNewIds(Path letters) throws IOException {
+        long length = letters.toFile().length();
+        long at = readUpTo.getOrDefault(letters, 0L);
+        if (length == at) {
+            return;
+        }
+        // A shorter file is a new one.
+        at = length < at ? 0 : at;
+        if (length > 0) {
+            try (InputStream in = new BufferedInputStream(Files.newInputStream(letters))) {
+                in.skipNBytes(at);
+                ByteArrayOutputStream line = new ByteArrayOutputStream();
+                for (int next; (next = in.read()) >= 0; ) {
+                    if (next != '\n') {
+                        line.write(next);
+                        continue;
+                    }
+                    noteId(line.toString(UTF_8));
+                    at += line.size() + 1;
+                    line.reset();
+                }
+            }
+        }
+        readUpTo.put(letters, at);
+    }
+
+    private void noteId(String line) {
+        int end = line.length() - LINE_END.length();
+        if (line.endsWith(LINE_END) && line.startsWith(card, end - ID_DIGITS)) {
+            remember(HexFormat.fromHexDigitsToLong(line, end - ID_DIGITS + CARD_DIGITS, end));
+        }
+    }
+
+    private void remember(long id) {
+        if (kept.add(id) && kept.size() > REMEMBERED) {
+            kept.remove(kept.iterator().next());
         }
     }
 }

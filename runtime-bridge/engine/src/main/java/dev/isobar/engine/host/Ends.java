@@ -15,7 +15,7 @@ public final class Ends {
     }
 
     /** Sends the signal on, once it has come from every task. */
-    void passOn(Tuple end, OutputCollector collector) {
+    public void passOn(Tuple end, OutputCollector collector) {
         if (arrive(end.getSourceTask())) {
             collector.emit(Streams.END, end, new ArrayList<>());
         }

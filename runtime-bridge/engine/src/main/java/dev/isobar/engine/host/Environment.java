@@ -53,6 +53,9 @@ public interface Environment {
      */
     Loop start(Work work, Duration rest, Consumer<Throwable> report);
 
+    /** An executor hands tuples over in bursts, so this waits a moment lest the first of one be a batch by itself. */
+    default void gather() {}
+
     static Environment of(TopologyContext context) {
         return Optional.ofNullable((Environment) context.getTaskData(TASK_DATA))
                 .orElseGet(() -> new WorkerEnvironment(context));

@@ -2,20 +2,32 @@ package dev.isobar.engine.host;
 
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
+import dev.isobar.engine.state.Hashes;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.storm.generated.GlobalStreamId;
+import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a bolt's tuples apart. A tuple looks its fields up anew each time it is asked. For one thread at a time. */
 public final class Inputs {
+    /** The salt is 0 unless a record can also arrive by another input. */
     private record Input(
-            String component, String stream, boolean carriesRows, List<String> fields, boolean hasOrigin) {}
+            String component, String stream, boolean carriesRows, List<String> fields, boolean hasId, long salt) {}
 
+    private final TopologyContext context;
     private final Map<GlobalStreamId, Input> known = new HashMap<>();
     private @Nullable Input last;
+
+    public Inputs(TopologyContext context) {
+        this.context = context;
+    }
 
     public boolean isRow(Tuple tuple) {
         return of(tuple).carriesRows;
@@ -26,34 +38,59 @@ public final class Inputs {
         return new Row(input.fields, tuple.getValues().subList(0, input.fields.size()));
     }
 
-    public String origin(Tuple tuple) {
+    /** Where two routes from one record meet, its tuples get an id each. */
+    public RecordId id(Tuple tuple) {
         Input input = of(tuple);
-        // The user's own code passes on no origin, so the trail starts again there.
-        return input.hasOrigin ? tuple.getString(input.fields.size()) : new Origin(input.component, 0).toString();
-    }
-
-    Trail trail(Tuple tuple) {
-        return new Trail(origin(tuple), tuple.getSourceTask());
+        if (input.hasId && tuple.getValue(input.fields.size()) instanceof RecordId id) {
+            return input.salt == 0 ? id : id.child(input.salt);
+        }
+        return RecordId.unidentified(new Origin(input.component, 0));
     }
 
     private Input of(Tuple tuple) {
         if (last == null
                 || !last.stream.equals(tuple.getSourceStreamId())
                 || !last.component.equals(tuple.getSourceComponent())) {
-            last = known.computeIfAbsent(tuple.getSourceGlobalStreamId(), unused -> describe(tuple));
+            last = known.computeIfAbsent(tuple.getSourceGlobalStreamId(), stream -> describe(stream, tuple));
         }
         return last;
     }
 
-    private static Input describe(Tuple tuple) {
-        boolean rows = Streams.carriesRows(tuple.getSourceStreamId());
+    private Input describe(GlobalStreamId stream, Tuple tuple) {
+        boolean rows = Streams.carriesRows(stream.get_streamId());
         List<String> fields = rows ? tuple.getFields().toList() : List.of();
-        boolean hasOrigin = fields.contains(Streams.ORIGIN);
+        boolean hasId = fields.contains(Streams.ORIGIN);
         return new Input(
-                tuple.getSourceComponent(),
-                tuple.getSourceStreamId(),
+                stream.get_componentId(),
+                stream.get_streamId(),
                 rows,
-                List.copyOf(fields.subList(0, fields.size() - (hasOrigin ? 1 : 0))),
-                hasOrigin);
+                List.copyOf(fields.subList(0, fields.size() - (hasId ? 1 : 0))),
+                hasId,
+                hasId && meetsAnother(stream) ? salt(stream) : 0);
+    }
+
+    /** By the card that sent it, so that it is the same whether or not that is fused. */
+    private static long salt(GlobalStreamId stream) {
+        String name = stream.get_streamId();
+        return Hashes.of(name.contains("@") ? name : Streams.ofFused(stream.get_componentId(), name));
+    }
+
+    private boolean meetsAnother(GlobalStreamId stream) {
+        Set<String> upstream = upstream(stream.get_componentId(), new HashSet<>());
+        return rowInputs(context.getThisComponentId())
+                .filter(other -> !other.equals(stream))
+                .anyMatch(other -> !Collections.disjoint(upstream, upstream(other.get_componentId(), new HashSet<>())));
+    }
+
+    private Set<String> upstream(String component, Set<String> found) {
+        if (found.add(component)) {
+            rowInputs(component).forEach(input -> upstream(input.get_componentId(), found));
+        }
+        return found;
+    }
+
+    private Stream<GlobalStreamId> rowInputs(String component) {
+        return context.getSources(component).keySet().stream()
+                .filter(input -> Streams.carriesRows(input.get_streamId()));
     }
 }

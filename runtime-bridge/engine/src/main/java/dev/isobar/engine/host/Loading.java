@@ -49,7 +49,7 @@ final class Loading {
         backlog.stop();
     }
 
-    private void work() throws IOException, InterruptedException {
+    private boolean work() throws IOException {
         List<Tuple> batch = backlog.nextBatch(BATCH);
         if (!loaded && !batch.stream().allMatch(Streams::isEnd)) {
             chain.load();
@@ -58,5 +58,6 @@ final class Loading {
         batch.forEach(chain::execute);
         backlog.finishBatch();
         done.release(batch.size());
+        return !batch.isEmpty();
     }
 }

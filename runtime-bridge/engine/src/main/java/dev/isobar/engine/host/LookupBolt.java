@@ -31,7 +31,7 @@ public final class LookupBolt extends HostBolt {
     @Override
     protected void start(TopologyContext context, OutputCollector output) {
         chain = new Chain(context, output, secrets(), lookup, List.of());
-        inputs = new Inputs();
+        inputs = new Inputs(context);
         backlog = new Backlog(context, output, secrets());
         backlog.start(this::lookUpNext);
     }
@@ -41,13 +41,18 @@ public final class LookupBolt extends HostBolt {
         backlog.add(tuple);
     }
 
-    private void lookUpNext() throws IOException, InterruptedException {
-        Tuple tuple = backlog.nextBatch(1).get(0);
-        if (!Streams.isEnd(tuple)) {
+    private boolean lookUpNext() throws IOException {
+        List<Tuple> batch = backlog.nextBatch(1);
+        if (batch.isEmpty()) {
+            return false;
+        }
+        Tuple tuple = batch.get(0);
+        if (inputs.isRow(tuple)) {
             lookup.fetch(inputs.row(tuple));
         }
         chain.execute(tuple);
         backlog.finishBatch();
+        return true;
     }
 
     @Override

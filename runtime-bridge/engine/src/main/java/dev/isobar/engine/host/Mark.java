@@ -1,44 +1,91 @@
 package dev.isobar.engine.host;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far a lane has come. It goes straight to the stateful steps that the lane feeds, so it holds however the tuples
- * were shuffled on their way.
+ * How far one task has come with the records that it starts. It goes straight to the checkpointed cards downstream, so it
+ * holds however the tuples were shuffled on their way.
  *
- * @param floor every record with a lower number is fully acked
- * @param stuck whether its silence is not to be taken for idleness: a source's records are under way and its floor has
- *     not moved since the last mark, or a window has results that are sure to come
  * @param promises for some timestamp fields, the least value that a later record can have
  */
-public record Mark(long life, long floor, boolean stuck, Map<String, Long> promises) {
-    /** The floor of a lane whose input has ended. */
+public record Mark(List<Split> splits, Map<String, Long> promises) {
+    /** The acked prefix of a split that has ended. */
     public static final long ENDED = Long.MAX_VALUE;
 
-    static final long EVERY_MILLIS = 100;
+    public static final long EVERY_MILLIS = 100;
 
     /** Each tuple makes an idle executor poll hard for a while, so a mark with no news is repeated only this often. */
     private static final long REPEAT_MILLIS = 1_000;
 
-    static final List<String> FIELDS = List.of("life", "floor", "stuck", "promises");
+    static final List<String> FIELDS = List.of("splits", "promises");
+
+    /** What may be concluded from a split's silence. The most cautious comes first. */
+    public enum Activity {
+        /** Nothing: records are waiting or stuck, or the service is away. */
+        BEHIND,
+
+        /** All that exists has been read, and some of it is under way. */
+        FLOWING,
+
+        /** All that exists is acked. */
+        QUIET
+    }
+
+    /** Every record of the split that this task starts before {@code ackedPrefix} is fully acked. */
+    public record Split(long id, long ackedPrefix, Activity activity) {}
 
     @SuppressWarnings("unchecked") // As values() wrote it.
     public static Mark of(Tuple tuple) {
-        return new Mark(tuple.getLong(0), tuple.getLong(1), tuple.getBoolean(2), (Map<String, Long>) tuple.getValue(3));
-    }
-
-    /** Whether it is worth sending, some time after {@code last}. */
-    public boolean isDue(@Nullable Mark last, long millisSince) {
-        return Math.abs(millisSince) >= (equals(last) ? REPEAT_MILLIS : EVERY_MILLIS);
+        List<Long> numbers = (List<Long>) tuple.getValue(0);
+        List<Split> splits = new ArrayList<>();
+        for (int i = 0; i < numbers.size(); i += 3) {
+            splits.add(new Split(
+                    numbers.get(i), numbers.get(i + 1), Activity.values()[Math.toIntExact(numbers.get(i + 2))]));
+        }
+        return new Mark(splits, (Map<String, Long>) tuple.getValue(1));
     }
 
     /** Only in classes that Storm can serialize unasked. */
-    public List<Object> values() {
-        return new ArrayList<>(List.of(life, floor, stuck, new HashMap<>(promises)));
+    @SuppressWarnings("EnumOrdinal") // All workers of a run have the same jar.
+    private List<Object> values() {
+        List<Long> numbers = new ArrayList<>();
+        splits.forEach(
+                split -> Collections.addAll(numbers, split.id, split.ackedPrefix, (long) split.activity.ordinal()));
+        return new ArrayList<>(List.of(numbers, new HashMap<>(promises)));
+    }
+
+    /** Sends a task's marks as often as they are worth it. */
+    public static final class Sender {
+        private final boolean heard;
+        private @Nullable Mark last;
+        private long sentAt;
+
+        public Sender(TopologyContext context) {
+            heard = Streams.isTracked(context) && context.getThisTargets().containsKey(Streams.MARKS);
+        }
+
+        /** The values to emit now, if any. */
+        public Optional<List<Object>> due(long now, Supplier<Mark> present) {
+            long since = Math.abs(now - sentAt);
+            if (!heard || since < EVERY_MILLIS) {
+                return Optional.empty();
+            }
+            Mark mark = present.get();
+            if (mark.equals(last) && since < REPEAT_MILLIS) {
+                return Optional.empty();
+            }
+            last = mark;
+            sentAt = now;
+            return Optional.of(mark.values());
+        }
     }
 }

@@ -2,68 +2,65 @@ package dev.isobar.engine.host;
 
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.apache.storm.task.IErrorReporter;
+import org.apache.storm.task.TopologyContext;
 import org.jspecify.annotations.Nullable;
 
 /** Deals with one task's rejected records: reports them, and keeps those that no wire takes. */
-final class Rejections {
-    private static final int MAX_RECORD_CHARS = 10_000;
-    private static final int MAX_SHOWN_CHARS = 300;
+public final class Rejections {
+    /** As much as a source reads. */
+    private static final int MAX_RECORD_CHARS = 1_000_000;
 
-    // Nimbus keeps a component's last 10 errors, and each report is also a log entry.
-    private static final int REPORTED_AT_ONCE = 10;
-    private static final long NANOS_BETWEEN_LATER_REPORTS = TimeUnit.SECONDS.toNanos(10);
+    private static final int MAX_REASON_CHARS = 10_000;
+    private static final int MAX_SHOWN_CHARS = 300;
 
     private final Card card;
     private final boolean wired;
+    private final Environment environment;
     private final DeadLetters deadLetters;
-    private final IErrorReporter reporter;
+    private final SparseErrors errors;
 
-    private long rejected;
-    private long lastReport;
+    public Rejections(TopologyContext context, IErrorReporter reporter) {
+        this(Card.of(context), reporter);
+    }
 
     Rejections(Card card, IErrorReporter reporter) {
         this.card = card;
         this.wired = card.hasSubscribers(Streams.ERRORS);
-        this.deadLetters = DeadLetters.ofThisWorker(card.context());
-        this.reporter = reporter;
+        this.environment = Environment.of(card.context());
+        this.deadLetters = new DeadLetters(environment.workerFolder(), card.id());
+        this.errors = new SparseErrors(card, reporter, environment);
     }
 
     boolean wired() {
         return wired;
     }
 
-    /** Returns the tuple to emit on the errors stream. */
-    List<Object> reject(Origin origin, String reason, String record, @Nullable Throwable cause) {
-
+    /** Returns the tuple to emit on the errors stream. It fails where the dead letter cannot be kept. */
+    public List<Object> reject(RecordId id, String reason, String record, @Nullable Throwable cause)
+            throws IOException {
+        Origin origin = id.origin();
         List<@Nullable Object> values = new ArrayList<>(List.of(
                 card.id(),
                 origin.source(),
                 origin.line(),
-                cut(reason, MAX_RECORD_CHARS),
+                cut(reason, MAX_REASON_CHARS),
                 cut(record, MAX_RECORD_CHARS)));
-        String fate = wired ? "Sent to the errors stream" : deadLetters.keep(new Row(Streams.ERROR_FIELDS, values));
-        report(origin, reason, record, fate, cause);
-        return Streams.tuple(values, origin.toString());
-    }
-
-    /** For a tuple of the errors stream that has itself failed too often. */
-    void keepUndelivered(List<Object> tuple) {
-        deadLetters.keep(new Row(Streams.ERROR_FIELDS, tuple));
-    }
-
-    private void report(Origin origin, String reason, String record, String fate, @Nullable Throwable cause) {
-        long now = System.nanoTime();
-        if (++rejected <= REPORTED_AT_ONCE || now - lastReport > NANOS_BETWEEN_LATER_REPORTS) {
-            lastReport = now;
-            card.report(
-                    reporter,
-                    new RejectedRecord(
-                            oneLine(origin + ": " + reason) + "\nRecord: " + oneLine(record) + "\n" + fate, cause));
+        if (!wired) {
+            keep(id, values);
         }
+        errors.report(() -> new RejectedRecord(
+                oneLine(origin + ": " + reason) + "\nRecord: " + oneLine(record) + "\n"
+                        + (wired ? "Sent to the errors stream" : "Kept in " + deadLetters.file()),
+                cause));
+        return Streams.tuple(values, id);
+    }
+
+    private void keep(RecordId id, List<?> values) throws IOException {
+        deadLetters.keep(id.isIdentified() ? id.hash() : environment.random(), new Row(Streams.ERROR_FIELDS, values));
     }
 
     private static String oneLine(String text) {

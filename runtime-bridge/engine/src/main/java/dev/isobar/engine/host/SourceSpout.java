@@ -5,19 +5,21 @@ import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Source;
-import dev.isobar.api.Store;
-import dev.isobar.api.Task;
+import dev.isobar.api.StateStore;
 import dev.isobar.components.probe.Probe;
 import dev.isobar.components.probe.Stride;
 import dev.isobar.components.probe.TaskMeter;
+import dev.isobar.engine.deployment.StateException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
@@ -31,7 +33,7 @@ import org.apache.storm.utils.ObjectReader;
 import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
-/** Hosts a {@link Source}: tracks each record, replays what fails, and signals the end once all is acked. */
+/** Hosts a {@link Source}: gives each record its id, replays what fails, sends marks, and signals the end once all is acked. */
 @SuppressWarnings("NullAway.Init") // Storm calls open() first, in the worker.
 public final class SourceSpout extends BaseRichSpout implements ICredentialsListener {
     /** Config key. False lets the spout read on while no acks come, up to max spout pending. */
@@ -39,19 +41,34 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
 
     private static final long serialVersionUID = 1;
     private static final long MAX_BACKOFF_MILLIS = 2_000;
+    private static final Duration SAVE_EVERY = Duration.ofMillis(200);
 
     /** Between two calls Storm looks into a queue that the ackers write, which costs about as much as a record. */
     private static final int RECORDS_PER_CALL = 64;
+
+    private enum Phase {
+        RESTORING,
+        READING,
+
+        /** The input has ended, and its last records are under way. */
+        DRAINING,
+
+        /** The end has been signalled, and windows are emitting their last results. */
+        ENDING,
+
+        /** All is written. That is saved before anyone is told, or a nightly job would go on from here and read nothing. */
+        FINISHING,
+        DONE
+    }
 
     /** A tuple under way. It is its own message id. */
     private static final class Sent {
         final String stream;
         final List<Object> values;
 
-        /** Null for the end signal. */
-        final @Nullable Origin origin;
+        /** Null for a signal. */
+        final SplitReading.@Nullable Pending record;
 
-        final long number;
         int replays;
 
         /** How many tuples its latency stands for, or 0 if it is not timed. */
@@ -59,21 +76,25 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
 
         long sentNanos;
 
-        Sent(String stream, List<Object> values, @Nullable Origin origin, long number) {
+        Sent(String stream, List<Object> values, SplitReading.@Nullable Pending record) {
             this.stream = stream;
             this.values = values;
-            this.origin = origin;
-            this.number = number;
+            this.record = record;
         }
     }
 
     private record Replay(Sent sent, long dueNanos) {}
 
     private final Source source;
-    private @Nullable Store store;
-    private transient Lane lane;
+    private @Nullable StateStore store;
+    private transient TopologyContext context;
+    private transient Environment environment;
     private transient SpoutOutputCollector collector;
-    private transient Source.Records records;
+    private transient SavedOffsets offsets;
+    private transient Environment.Loop saving;
+    private transient Mark.Sender marks;
+    private transient Splits splits;
+    private transient SourceReader reader;
     private transient Throttle throttle;
     private transient @Nullable TaskMeter meter;
     private transient @Nullable Stride stride;
@@ -83,15 +104,18 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private transient Queue<Replay> replays;
     private transient int maxPending;
     private transient int underWay;
-    private transient boolean exhausted;
-    private transient boolean ended;
+    private transient Phase phase;
+    private transient boolean flushing;
+    private transient boolean awaitsSave;
+    private transient boolean deactivated;
+    private transient long offeredAt;
 
     public SourceSpout(Source source) {
         this.source = source;
     }
 
-    /** A repeatable source then resumes after a restart, as the stateful steps that it feeds do. */
-    public SourceSpout resumingFrom(Store checkpoints) {
+    /** It then goes on from its offsets after a restart, and in the next run. */
+    public SourceSpout checkpointedIn(StateStore checkpoints) {
         store = checkpoints;
         return this;
     }
@@ -103,54 +127,106 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
 
     @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
-        Streams.declare(declarer, source.fields());
+        Streams.declare(declarer, source.fields(), Map.of());
     }
 
     @Override
-    public void open(Map<String, Object> config, TopologyContext context, SpoutOutputCollector output) {
-        Task task = Tasks.of(context, secrets);
+    public void open(Map<String, Object> config, TopologyContext task, SpoutOutputCollector output) {
+        context = task;
         collector = output;
+        environment = Environment.of(task);
         maxPending = ObjectReader.getInt(config.get(Config.TOPOLOGY_MAX_SPOUT_PENDING), Integer.MAX_VALUE);
-        meter = Probe.takeOver(context).orElse(null);
-        stride = meter != null && Streams.isTracked(context) ? new Stride() : null;
-        rejections = new Rejections(Card.of(context), output);
+        meter = Probe.takeOver(task).orElse(null);
+        stride = meter != null && Streams.isTracked(task) ? new Stride() : null;
+        rejections = new Rejections(task, output);
         replays = new PriorityQueue<>(Comparator.comparingLong(Replay::dueNanos));
         pacedByAcks = !Objects.equals(config.get(PACED_BY_ACKS), false);
+        int tasks = Tasks.of(task, secrets).count();
         throttle = new Throttle(
-                Duration.ofSeconds(context.maxTopologyMessageTimeout()),
-                source.rate().stream().map(rate -> rate / task.count()).findFirst(),
-                System::nanoTime);
-        lane = new Lane(context, source.positions() == Source.Positions.NUMBERED, (stream, values) -> emit(stream, values, null));
-        try {
-            long done = store == null ? 0 : lane.resume(store, task);
-            records = source.open(
-                    task,
-                    done == 0
-                            ? Source.Start.CLEAN
-                            : new Source.Start(
-                                    Map.of(Source.ONLY_SPLIT, new Source.Offset(done * task.count(), "")), false));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e.getMessage(), e);
-        }
+                Duration.ofSeconds(task.maxTopologyMessageTimeout()),
+                source.rate().stream().map(rate -> rate / tasks).findFirst(),
+                environment::nanos);
+        marks = new Mark.Sender(task);
+        phase = Phase.RESTORING;
+        offsets = new SavedOffsets(task, secrets, source.positions(), store);
+        saving = environment.start(offsets, SAVE_EVERY, this::report);
+    }
+
+    private void report(Throwable failure) {
+        collector.reportError(
+                secrets.conceal(failure.getCause() instanceof StateException refusal ? refusal : failure));
+    }
+
+    private void begin(SavedOffsets.Restored from) {
+        splits = new Splits(source.positions(), from.lineage(), from.offsets(), environment.random());
+        reader = new SourceReader(
+                source,
+                Tasks.of(context, secrets, from.lineage()),
+                () -> {
+                    Map<String, Source.Offset> all = new HashMap<>(from.offsets());
+                    all.putAll(splits.offsets());
+                    return new Source.Start(all, from.lineage().rereads());
+                },
+                environment);
+        flushing = from.flushing();
+        phase = from.finished() || flushing ? Phase.DRAINING : Phase.READING;
     }
 
     @Override
     public void nextTuple() {
-        // First, so that a window hears of a new life before its records.
-        lane.holdFor(false);
-        lane.mark(ended);
+        if (phase == Phase.RESTORING) {
+            Optional.ofNullable(offsets.restored()).ifPresent(this::begin);
+            return;
+        }
+        tellProgress();
         Replay due = replays.peek();
-        if (due != null && System.nanoTime() - due.dueNanos() >= 0) {
+        if (due != null && environment.nanos() - due.dueNanos() >= 0) {
             send(replays.remove().sent());
-        } else if (!exhausted && lane.hasRoom() && throttle.admit(load())) {
+        } else if (phase == Phase.READING) {
+            readSome();
+        } else if (phase == Phase.DRAINING && underWay == 0) {
+            phase = Phase.ENDING;
+            track(new Sent(Streams.END, new ArrayList<>(), null));
+        } else if (phase == Phase.FINISHING && offsets.isSaved()) {
+            phase = Phase.DONE;
+            track(new Sent(Streams.DONE, new ArrayList<>(), null));
+        }
+    }
+
+    /** A flush leaves records unread, so it must not claim that its splits have ended. */
+    private void tellProgress() {
+        long now = environment.millis();
+        if (Math.abs(now - offeredAt) < Mark.EVERY_MILLIS) {
+            return;
+        }
+        offeredAt = now;
+        offsets.offer(progress());
+        boolean ended = phase.compareTo(Phase.ENDING) >= 0;
+        if (!flushing && (splits.areDeclared() || ended)) {
+            marks.due(now, () -> splits.mark(now, ended)).ifPresent(mark -> emit(Streams.MARKS, mark, null));
+        }
+    }
+
+    private SavedOffsets.Progress progress() {
+        return new SavedOffsets.Progress(splits.offsets(), phase.compareTo(Phase.FINISHING) >= 0, reader.records());
+    }
+
+    private void saveNow() {
+        offsets.offer(progress());
+        saving.wake();
+    }
+
+    private void readSome() {
+        awaitsSave = awaitsSave && !offsets.isSaved();
+        if (awaitsSave || reader.isPaused()) {
+            return;
+        }
+        if (splits.hasRoom() && throttle.admit(load())) {
             int left = RECORDS_PER_CALL;
-            while (read() && left > 1 && underWay < maxPending && lane.hasRoom() && throttle.admitAnother(load())) {
+            while (read() && left > 1 && underWay < maxPending && splits.hasRoom() && throttle.admitAnother(load())) {
                 left--;
             }
-        } else if (exhausted && underWay == 0 && !ended) {
-            ended = true;
-            track(new Sent(Streams.END, new ArrayList<>(), null, lane.begin()));
-        } else if (meter != null && !exhausted && (!lane.hasRoom() || (pacedByAcks && throttle.isFull(underWay)))) {
+        } else if (meter != null && (!splits.hasRoom() || (pacedByAcks && throttle.isFull(underWay)))) {
             meter.holdBack();
         }
     }
@@ -159,35 +235,67 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         return pacedByAcks ? underWay : 0;
     }
 
-    /** Says whether there was a good record. */
+    /** Says whether there was a record. */
     private boolean read() {
-        Source.Item item;
-        try {
-            item = records.next().orElse(null);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e.getMessage(), e);
-        }
-        exhausted = item == null;
+        Source.Item item = reader.next().orElse(null);
         if (item instanceof Source.Good good) {
-            long number = lane.begin();
-            track(new Sent(
-                    Utils.DEFAULT_STREAM_ID, lane.tuple(number, good.values(), good.origin()), good.origin(), number));
-        } else if (item instanceof Source.Bad bad) {
-            reject(bad.origin(), bad.reason(), bad.text(), lane.begin());
-        } else if (item instanceof Source.Outage outage) {
-            collector.reportError(secrets.conceal(outage.failure()));
+            SplitReading.Pending record = splits.read(good.split(), good.position());
+            if (record == null) {
+                throttle.refund();
+            } else {
+                reader.succeeded();
+                track(new Sent(
+                        Utils.DEFAULT_STREAM_ID, Streams.tuple(good.values(), id(record, good.origin())), record));
+            }
+            return true;
         }
-        lane.holdFor(false);
-        return item instanceof Source.Good;
+        if (item instanceof Source.Bad bad) {
+            SplitReading.Pending record = splits.read(bad.split(), bad.position());
+            if (record != null) {
+                reader.succeeded();
+                reject(record, id(record, bad.origin()), bad.reason(), bad.text());
+            }
+            return true;
+        }
+        throttle.refund();
+        hear(item);
+        return item instanceof Source.Splits && !awaitsSave;
     }
 
-    private void reject(Origin origin, String reason, String text, long number) {
-        List<Object> tuple = rejections.reject(origin, reason, text, null);
-        if (rejections.wired()) {
-            track(new Sent(Streams.ERRORS, tuple, origin, number));
-        } else {
-            emit(Streams.ERRORS, tuple, null);
-            lane.done(number);
+    private void hear(Source.@Nullable Item news) {
+        if (news == null) {
+            phase = Phase.DRAINING;
+        } else if (news instanceof Source.Splits present) {
+            if (splits.declare(present.splits())) {
+                awaitsSave = true;
+                saveNow();
+            }
+        } else if (news instanceof Source.Outage outage) {
+            splits.outage();
+            report(outage.failure());
+        } else if (news instanceof Source.Loss loss) {
+            report(new IOException(loss.message()));
+        } else if (reader.records() != null) {
+            splits.idle();
+        }
+    }
+
+    private static RecordId id(SplitReading.Pending record, Origin origin) {
+        return new RecordId(origin, record.split.id(), record.position, 0, null);
+    }
+
+    /** A dead letter that cannot be kept ends the worker, so that its record is read again. */
+    private void reject(SplitReading.Pending record, RecordId id, String reason, String text) {
+        try {
+            List<Object> tuple = rejections.reject(id, reason, text, null);
+            if (rejections.wired()) {
+                track(new Sent(Streams.ERRORS, tuple, record));
+            } else {
+                emit(Streams.ERRORS, tuple, null);
+                splits.done(record);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e.getMessage(), e);
         }
     }
 
@@ -199,7 +307,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private void send(Sent sent) {
         sent.weight = stride == null ? 0 : stride.next();
         if (sent.weight > 0) {
-            sent.sentNanos = System.nanoTime();
+            sent.sentNanos = environment.nanos();
         }
         emit(sent.stream, sent.values, sent);
     }
@@ -216,43 +324,64 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         underWay--;
         throttle.acked();
         Sent sent = (Sent) id;
-        lane.done(sent.number);
+        if (sent.record != null) {
+            splits.done(sent.record);
+        } else if (phase == Phase.ENDING) {
+            phase = Phase.FINISHING;
+            saveNow();
+        }
+        // Storm does not call nextTuple() while a topology is drained.
+        if (underWay == 0 && deactivated) {
+            saveNow();
+        }
         if (meter != null) {
-            meter.completed(sent.stream, sent.weight > 0 ? System.nanoTime() - sent.sentNanos : 0, sent.weight);
+            meter.completed(sent.stream, sent.weight > 0 ? environment.nanos() - sent.sentNanos : 0, sent.weight);
         }
     }
 
     @Override
     public void fail(Object id) {
         Sent sent = (Sent) id;
+        throttle.failed();
         if (meter != null) {
             meter.lost(sent.stream);
         }
-        if (sent.origin == null || sent.replays < source.maxReplays()) {
+        if (sent.record == null || sent.stream.equals(Streams.ERRORS) || sent.replays < source.maxReplays()) {
             long backoff = Math.min(MAX_BACKOFF_MILLIS, 20L << Math.min(sent.replays++, 10));
-            replays.add(new Replay(sent, System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(backoff)));
+            replays.add(new Replay(sent, environment.nanos() + TimeUnit.MILLISECONDS.toNanos(backoff)));
             return;
         }
         underWay--;
-        if (sent.stream.equals(Streams.ERRORS)) {
-            rejections.keepUndelivered(sent.values);
-            lane.done(sent.number);
-        } else {
-            reject(
-                    sent.origin,
-                    "it still failed or timed out after " + source.maxReplays() + " replays",
-                    JsonRows.text(new Row(source.fields(), sent.values)),
-                    sent.number);
+        reject(
+                sent.record,
+                (RecordId) sent.values.get(sent.values.size() - 1),
+                "it still failed or timed out after " + source.maxReplays() + " replays",
+                JsonRows.text(new Row(source.fields(), sent.values)));
+    }
+
+    @Override
+    public void activate() {
+        deactivated = false;
+    }
+
+    @Override
+    public void deactivate() {
+        deactivated = true;
+        if (phase != Phase.RESTORING) {
+            saveNow();
         }
     }
 
     @Override
     public void close() {
-        try {
-            records.close();
-            lane.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        saving.stop();
+        if (phase != Phase.RESTORING) {
+            offsets.commitIfStoreless(progress());
+            try {
+                reader.close();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
     }
 }

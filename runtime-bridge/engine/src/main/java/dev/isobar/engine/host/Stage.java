@@ -94,7 +94,7 @@ final class Stage {
      * @param anchor the tuple that entered the bolt, to which all that leaves it is anchored
      * @param weight above 0 where the row is to be timed, in place of so many
      */
-    void take(Tuple anchor, Row row, Trail trail, int weight) {
+    void take(Tuple anchor, Row row, RecordId id, int weight) throws Card.Failure {
         if (meter != null) {
             meter.took(row.values());
         }
@@ -104,14 +104,25 @@ final class Stage {
             meter.timed(anchor, System.nanoTime() - start, weight);
         }
         if (failure != null) {
-            int copies = emitter.reject(anchor, row, trail, failure);
+            int copies = reject(anchor, row, id, failure);
             if (meter != null) {
                 meter.output(Streams.ERRORS).emitted(copies);
             }
             return;
         }
         for (int i = 0; i < results.size(); i++) {
-            pass(anchor, results.get(i), emitter.child(trail, i), weight);
+            pass(anchor, results.get(i), id.child(i, results.size()), weight);
+        }
+    }
+
+    private int reject(Tuple anchor, Row row, RecordId id, Throwable failure) throws Card.Failure {
+        if (Outages.isOutage(failure)) {
+            throw new Card.Failure(card, failure);
+        }
+        try {
+            return emitter.reject(anchor, row, id, failure);
+        } catch (IOException e) {
+            throw new Card.Failure(card, e);
         }
     }
 
@@ -125,15 +136,15 @@ final class Stage {
         }
     }
 
-    private void pass(Tuple anchor, Result result, Trail trail, int weight) {
+    private void pass(Tuple anchor, Result result, RecordId id, int weight) throws Card.Failure {
         Port port = result.port();
         int copies = port.fused().size();
         for (int i = 0; i < copies; i++) {
-            port.fused().get(i).take(anchor, new Row(port.fields(), result.values()), trail, weight);
+            port.fused().get(i).take(anchor, new Row(port.fields(), result.values()), id, weight);
         }
         // Storm counts a stream that nothing is wired to as well.
         if (port.subscribed() || copies == 0) {
-            copies += emitter.emit(anchor, port.inStorm(), result.values(), trail);
+            copies += emitter.emit(anchor, port.inStorm(), result.values(), id);
         }
         if (port.meter() != null) {
             port.meter().emitted(copies);

@@ -1,6 +1,5 @@
 package dev.isobar.engine.host;
 
-import dev.isobar.api.Origin;
 import dev.isobar.api.Step;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 /** The streams and the hidden field that every hosted component has. */
 public final class Streams {
     /** Carries one tuple from each task once all its finite input is done. */
-    public static final String END = "isobar-end";
+    public static final String END = "isobar-end-of-input";
+
+    /** Tells a watcher that a spout's task has ended, and that all its results are written. No bolt subscribes to it. */
+    public static final String DONE = "isobar-end";
 
     /** Carries each rejected record. It is emitted on even when nothing is wired to it, so that Storm counts them. */
     public static final String ERRORS = "errors";
@@ -28,31 +30,32 @@ public final class Streams {
     /** Carries {@link Mark}s. */
     public static final String MARKS = "isobar-marks";
 
-    /** Carries {@link Sightings}. */
-    public static final String SIGHTINGS = "isobar-sightings";
+    /** Carries what one task of a step has learnt of event time to that step's other tasks. */
+    public static final String WATERMARKS = "isobar-watermarks";
 
     public static final List<String> ERROR_FIELDS = List.of("component", "source", "line", "error", "record");
 
-    /** The last field of every built-in component's tuples: its {@link Origin}. No field of the user's can have this name. */
+    /** The last field of every built-in component's tuples: its {@link RecordId}. No field of the user's can have this name. */
     public static final String ORIGIN = "@origin";
 
     private Streams() {}
 
-    static void declare(OutputFieldsDeclarer declarer, List<String> fields) {
+    public static void declare(OutputFieldsDeclarer declarer, List<String> fields, Map<String, List<String>> named) {
         declarer.declare(withOrigin(fields));
-        declareErrorsAndEnd(declarer);
+        named.forEach((stream, its) -> declarer.declareStream(stream, withOrigin(its)));
+        declareErrorsAndSignals(declarer);
     }
 
-    static void declareErrorsAndEnd(OutputFieldsDeclarer declarer) {
+    public static void declareErrorsAndSignals(OutputFieldsDeclarer declarer) {
         declarer.declareStream(ERRORS, withOrigin(ERROR_FIELDS));
         declarer.declareStream(END, new Fields());
         declarer.declareStream(MARKS, new Fields(Mark.FIELDS));
-        declarer.declareStream(SIGHTINGS, new Fields(Sightings.FIELDS));
+        declarer.declareStream(WATERMARKS, new Fields("splits", "unmarked"));
+        declarer.declareStream(DONE, new Fields());
     }
 
     public static void declare(OutputFieldsDeclarer declarer, Step step) {
-        declare(declarer, step.fields());
-        step.namedStreams().forEach((stream, fields) -> declarer.declareStream(stream, withOrigin(fields)));
+        declare(declarer, step.fields(), step.namedStreams());
     }
 
     static void declareFused(OutputFieldsDeclarer declarer, String id, Step step) {
@@ -74,7 +77,7 @@ public final class Streams {
 
     /** False for Storm's own streams, and for the hosts' signals. */
     public static boolean carriesRows(String stream) {
-        return !stream.startsWith("isobar-") && !Utils.isSystemId(stream);
+        return !stream.startsWith("isobar-") && !Utils.isSystemId(stream) && !stream.startsWith("$");
     }
 
     /** A new set of the tasks that send this bolt a stream. */
@@ -85,14 +88,16 @@ public final class Streams {
                 .collect(Collectors.toCollection(HashSet::new));
     }
 
-    /** With no ackers every tuple counts as acked when it is sent, so a floor would mean nothing. */
+    /** With no ackers every tuple counts as acked when it is sent, so an acked prefix would mean nothing. */
     public static boolean isTracked(TopologyContext context) {
         return !context.getComponentTasks(Acker.ACKER_COMPONENT_ID).isEmpty();
     }
 
-    /** Whether this task's records are to be stamped and marked. */
-    public static boolean marksAreHeard(TopologyContext context) {
-        return isTracked(context) && context.getThisTargets().containsKey(MARKS);
+    /** Whether every task of this bolt gets a copy of some rows. */
+    public static boolean getsCopies(TopologyContext context) {
+        return context.getThisSources().entrySet().stream()
+                .anyMatch(input -> input.getValue().is_set_all()
+                        && carriesRows(input.getKey().get_streamId()));
     }
 
     public static boolean isEnd(Tuple tuple) {
@@ -101,8 +106,8 @@ public final class Streams {
 
     /** The values of a tuple to emit. Adds to the list that it is given. */
     @SuppressWarnings("NullAway") // Storm's tuples may hold nulls; its signatures do not say so.
-    static List<Object> tuple(List<@Nullable Object> values, String origin) {
-        values.add(origin);
+    public static List<Object> tuple(List<@Nullable Object> values, RecordId id) {
+        values.add(id);
         return values;
     }
 

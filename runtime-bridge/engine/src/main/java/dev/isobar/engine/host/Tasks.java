@@ -2,46 +2,104 @@ package dev.isobar.engine.host;
 
 import dev.isobar.api.Notes;
 import dev.isobar.api.Secrets;
+import dev.isobar.api.StateStore;
 import dev.isobar.api.Task;
-import java.nio.file.Path;
+import dev.isobar.engine.deployment.Checkpoints;
+import dev.isobar.engine.deployment.Lineage;
+import dev.isobar.engine.deployment.StateException;
+import dev.isobar.engine.state.KeyGroups;
+import dev.isobar.engine.store.DiskStore;
+import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.storm.generated.NodeInfo;
 import org.apache.storm.task.TopologyContext;
-import org.apache.storm.utils.ConfigUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Describes a Storm task to the source, step or sink that it hosts. */
+/** Describes a Storm task to the source, step or sink that it hosts, and finds its checkpoints. */
 public final class Tasks {
     private static final String SANDBOX_SETTING = "isobar.sandbox";
 
     private Tasks() {}
 
+    /** One with no checkpoints, which starts clean in every run. */
     public static Task of(TopologyContext context, Secrets secrets) {
         return of(Card.of(context), secrets);
     }
 
-    static Task of(Card card, Secrets secrets) {
-        TopologyContext context = card.context();
-        return new Task(
-                context.getStormId(),
-                card.id(),
-                context.getThisTaskIndex(),
-                context.getComponentTasks(context.getThisComponentId()).size(),
-                secrets,
-                Objects.equals(context.getConf().get(SANDBOX_SETTING), true),
-                Optional.of(new Notes(workerFolder(context))));
+    public static Task of(TopologyContext context, Secrets secrets, Lineage lineage) {
+        return of(Card.of(context), secrets, lineage.run());
     }
 
-    /** Where this worker's log is. */
-    static Path workerFolder(TopologyContext context) {
-        return Path.of(
-                // Only a supervisor sets the property, so local mode lacks it.
-                Objects.requireNonNullElseGet(
-                        System.getProperty("workers.artifacts"),
-                        () -> ConfigUtils.workerArtifactsRoot(context.getConf())),
-                context.getStormId(),
-                context.getThisWorkerPort().toString());
+    static Task of(Card card, Secrets secrets) {
+        return of(card, secrets, card.context().getStormId());
+    }
+
+    private static Task of(Card card, Secrets secrets, String run) {
+        TopologyContext context = card.context();
+        return new Task(
+                run,
+                card.id(),
+                context.getThisTaskIndex(),
+                count(context),
+                secrets,
+                Objects.equals(context.getConf().get(SANDBOX_SETTING), true),
+                Optional.of(notes(context)));
+    }
+
+    public static Notes notes(TopologyContext context) {
+        return new Notes(Environment.of(context).workerFolder());
+    }
+
+    private static int count(TopologyContext context) {
+        return context.getComponentTasks(context.getThisComponentId()).size();
+    }
+
+    public static KeyGroups keyGroups(TopologyContext context) {
+        return KeyGroups.ofTask(context.getThisTaskIndex(), count(context));
+    }
+
+    /** The connection then lasts as long as the worker. */
+    public static Checkpoints checkpoints(StateStore store, TopologyContext context, Secrets secrets)
+            throws IOException {
+        Environment environment = Environment.of(context);
+        StateStore.Connection connection = resolved(store, context).connect(secrets);
+        try {
+            return Checkpoints.find(
+                    connection,
+                    context,
+                    new Checkpoints.Worker(notes(context), environment::millis, environment::random));
+        } catch (IOException e) {
+            try (connection) {
+                throw e;
+            }
+        }
+    }
+
+    private static StateStore resolved(StateStore store, TopologyContext context) throws StateException {
+        try {
+            return store instanceof DiskStore disk
+                    ? disk.resolve(context.getConf(), isOnSeveralMachines(context))
+                    : store;
+        } catch (IOException e) {
+            throw new StateException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static boolean isOnSeveralMachines(TopologyContext context) {
+        if (context.getTaskToNodePort() == null || context.getNodeToHost() == null) {
+            return false;
+        }
+        Map<Integer, NodeInfo> places =
+                Objects.requireNonNullElse(context.getTaskToNodePort().get(), Map.of());
+        Map<String, String> hosts =
+                Objects.requireNonNullElse(context.getNodeToHost().get(), Map.of());
+        return places.values().stream()
+                        .map(place -> hosts.getOrDefault(place.get_node(), place.get_node()))
+                        .distinct()
+                        .count()
+                > 1;
     }
 
     /** Storm hands over null where a topology was submitted with no credentials. */

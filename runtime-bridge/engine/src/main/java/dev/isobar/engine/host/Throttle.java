@@ -7,7 +7,8 @@ import java.util.function.LongSupplier;
 
 /**
  * Decides when a spout task may read its next record. Beside the user's rate, it allows only as many records under way
- * as were acked in a sixth of the message timeout, so a slow bolt never gathers a queue that it cannot clear in time.
+ * as were acked in a sixth of the message timeout, so a slow bolt never gathers a queue that it cannot clear in time. Where
+ * acks come in bursts the wait is for a batch, whatever its size, so it allows a multiple of the burst.
  */
 final class Throttle {
     private static final int FIRST_RECORDS = 2;
@@ -17,6 +18,11 @@ final class Throttle {
     /** After a pause, the task makes up for at most this much lost time. */
     private static final long CATCH_UP_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
+    /** Acks that follow one another this closely were freed together, as by a sink's commit. */
+    private static final long BURST_GAP_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+
+    private static final int GROWTH = 16;
+
     private final LongSupplier nanos;
     private final long period;
     private final double gap;
@@ -25,6 +31,10 @@ final class Throttle {
     private long periodNumber;
     private long ackedNow;
     private long ackedBefore;
+    private long lastAck;
+    private long burst;
+    private long largestBurst;
+    private int growth = GROWTH;
 
     Throttle(Duration timeout, OptionalDouble perSecond, LongSupplier nanos) {
         this.nanos = nanos;
@@ -48,14 +58,34 @@ final class Throttle {
         return gap == 0 ? !isFull(underWay) : admit(underWay);
     }
 
+    /** Gives back the turn of a read that brought no new record. */
+    void refund() {
+        nextRead -= gap;
+    }
+
     boolean isFull(int underWay) {
-        return underWay >= FIRST_RECORDS + Math.max(ackedNow, ackedBefore);
+        return underWay
+                >= FIRST_RECORDS
+                        + Math.max(
+                                Math.max(ackedNow, ackedBefore),
+                                Math.min(growth, largestBurst * largestBurst) * largestBurst);
+    }
+
+    /** A batch may have hidden a slow bolt before it. */
+    void failed() {
+        if (largestBurst > 0) {
+            largestBurst = 0;
+            growth = Math.max(1, growth / 2);
+        }
     }
 
     void acked() {
         // Among so many, one in the wrong period matters less than reading the clock for each.
         if (ackedNow < MANY) {
-            roll();
+            long now = roll();
+            burst = now - lastAck < BURST_GAP_NANOS ? burst + 1 : 1;
+            lastAck = now;
+            largestBurst = burst > 1 ? Math.max(largestBurst, Math.min(burst, MANY)) : largestBurst;
         }
         ackedNow++;
     }
@@ -63,6 +93,8 @@ final class Throttle {
     private long roll() {
         long now = nanos.getAsLong() - start;
         if (now / period != periodNumber) {
+            // It lasts through a commit that is slower than a period, but not once acks come one by one.
+            largestBurst = ackedNow > 0 && burst == 1 ? 0 : largestBurst;
             ackedBefore = now / period == periodNumber + 1 ? ackedNow : 0;
             ackedNow = 0;
             periodNumber = now / period;

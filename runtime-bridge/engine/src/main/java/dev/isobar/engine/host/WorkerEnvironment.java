@@ -60,6 +60,16 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
     }
 
     @Override
+    public void gather() {
+        // Not parkNanos, which the next tuple's wake() would end.
+        try {
+            Thread.sleep(1);
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    @Override
     public Loop start(Work work, Duration rest, Consumer<Throwable> report) {
         ThreadLoop loop = new ThreadLoop(work, rest, report);
         loop.thread.start();

@@ -84,8 +84,9 @@ public final class Outputs implements Serializable {
                 value = number.longValue();
             }
             if (value != null && !type.isInstance(value)) {
-                throw new IllegalArgumentException("The class emitted a " + value.getClass().getSimpleName()
-                        + " for the field " + stream.fields().get(i) + ", which takes a " + type.getSimpleName());
+                throw new IllegalArgumentException(
+                        "The class emitted a " + value.getClass().getSimpleName() + " for the field "
+                                + stream.fields().get(i) + ", which takes a " + type.getSimpleName());
             }
             copy.add(value);
         }

@@ -2,14 +2,19 @@ package dev.isobar.engine.state;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Row;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Turns field values, and lists of them, into bytes and back. Equal values give equal bytes. */
-final class Codec {
+public final class Codec {
     private static final byte NULL = 0;
     private static final byte STRING = 1;
     private static final byte LONG = 2;
@@ -19,30 +24,51 @@ final class Codec {
     private static final byte LIST = 6;
 
     private static final byte INTEGER = 7;
+    private static final byte MAP = 8;
+    private static final int MAX_DEPTH = 20;
 
     private Codec() {}
 
-    static boolean knows(@Nullable Object value) {
-        return value == null
-                || value instanceof String
-                || value instanceof Long
-                || value instanceof Integer
-                || value instanceof Double
-                || value instanceof Boolean
-                || value instanceof Instant;
+    /** A copy of a value, in classes that Storm can serialize. It refuses what a checkpoint cannot hold. */
+    public static @Nullable Object copy(String name, @Nullable Object value) throws BadValueException {
+        return copy(name, value, 0);
     }
 
-    static byte[] encode(byte[] before, List<?> values) {
+    private static @Nullable Object copy(String name, @Nullable Object value, int depth) throws BadValueException {
+        if (value == null || Row.isPlain(value)) {
+            return value;
+        }
+        if (depth == MAX_DEPTH) {
+            throw new BadValueException(name + ": lists and maps are nested more than " + MAX_DEPTH + " deep");
+        }
+        if (value instanceof List<?> list) {
+            List<@Nullable Object> copy = new ArrayList<>(list.size());
+            for (Object item : list) {
+                copy.add(copy(name, item, depth + 1));
+            }
+            return copy;
+        }
+        if (value instanceof Map<?, ?> map) {
+            Map<@Nullable Object, @Nullable Object> copy = new HashMap<>();
+            for (Map.Entry<?, ?> entry : map.entrySet()) {
+                copy.put(copy(name, entry.getKey(), depth + 1), copy(name, entry.getValue(), depth + 1));
+            }
+            return copy;
+        }
+        throw new BadValueException(name + ": a " + value.getClass().getName() + " cannot be checkpointed");
+    }
+
+    public static byte[] encode(byte[] before, List<?> values) {
         ByteBuffer bytes = ByteBuffer.allocate(before.length + size(values)).put(before);
         write(bytes, values);
         return bytes.array();
     }
 
-    static List<?> decode(ByteBuffer bytes) {
+    public static List<?> decode(ByteBuffer bytes) {
         return (List<?>) requireNonNull(read(bytes));
     }
 
-    private static int size(@Nullable Object value) {
+    static int size(@Nullable Object value) {
         if (value instanceof Long || value instanceof Double) {
             return 1 + Long.BYTES;
         }
@@ -61,12 +87,18 @@ final class Codec {
         if (value == null) {
             return 1;
         }
-        List<?> list = (List<?>) value;
+        List<?> list = value instanceof Map<?, ?> map ? pairs(map) : (List<?>) value;
         int size = 1 + Integer.BYTES;
         for (int i = 0; i < list.size(); i++) {
             size += size(list.get(i));
         }
         return size;
+    }
+
+    private static List<?> pairs(Map<?, ?> map) {
+        List<@Nullable Object> pairs = new ArrayList<>();
+        map.forEach((key, value) -> Collections.addAll(pairs, key, value));
+        return pairs;
     }
 
     private static void write(ByteBuffer out, @Nullable Object value) {
@@ -89,8 +121,8 @@ final class Codec {
         } else if (value instanceof Instant time) {
             out.put(INSTANT).putLong(time.getEpochSecond()).putInt(time.getNano());
         } else {
-            List<?> list = (List<?>) value;
-            out.put(LIST).putInt(list.size());
+            List<?> list = value instanceof Map<?, ?> map ? pairs(map) : (List<?>) value;
+            out.put(value instanceof Map<?, ?> ? MAP : LIST).putInt(list.size());
             for (int i = 0; i < list.size(); i++) {
                 write(out, list.get(i));
             }
@@ -118,6 +150,13 @@ final class Codec {
                     list.add(read(in));
                 }
                 yield list;
+            }
+            case MAP -> {
+                Map<@Nullable Object, @Nullable Object> map = new HashMap<>();
+                for (int left = in.getInt(); left > 0; left -= 2) {
+                    map.put(read(in), read(in));
+                }
+                yield map;
             }
             default -> throw new IllegalArgumentException("The checkpoint has a value of the unknown kind " + tag);
         };

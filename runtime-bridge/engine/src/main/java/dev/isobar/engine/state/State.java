@@ -1,10 +1,7 @@
 package dev.isobar.engine.state;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.isobar.api.BadValueException;
-import dev.isobar.api.Row;
-import dev.isobar.api.Store;
+import dev.isobar.api.StateStore;
+import dev.isobar.api.window.ValueOrder;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -14,19 +11,18 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** All that one task remembers: named tables, held in memory. A checkpoint costs by what has changed since the last. */
 public final class State {
-    /** Each task may have one entry for each of this many bytes of its worker's heap. */
-    private static final long HEAP_PER_ENTRY = 1_024;
+    /** Starts the id of a checkpoint's entry that is no table's. */
+    public static final String UNTABLED = "#";
 
     /** An entry in the store. A busy one is in every checkpoint, and this is dear to make. */
     static final class Name {
         /** A digest, since a key can be longer than a database will index. */
         private final String id;
 
-        /** Its table and key, with which its bytes begin. */
+        /** Its table, key and key group, with which its bytes begin. */
         private final byte[] heading;
 
         private Name(String id, byte[] heading) {
@@ -36,11 +32,9 @@ public final class State {
     }
 
     private final Map<String, Table> tables = new HashMap<>();
-    private final long limit;
     private final MessageDigest digest;
 
-    State(long limit) {
-        this.limit = limit;
+    public State() {
         try {
             digest = MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
@@ -48,59 +42,67 @@ public final class State {
         }
     }
 
-    /** The state that a store's entries hold. */
+    /** The state that a checkpoint's entries hold. */
     public static State of(Map<String, byte[]> checkpoint) {
-        State state = new State(Runtime.getRuntime().maxMemory() / HEAP_PER_ENTRY);
+        State state = new State();
         checkpoint.forEach((id, stored) -> {
-            ByteBuffer bytes = ByteBuffer.wrap(stored);
-            List<?> heading = Codec.decode(bytes);
-            Name name = new Name(id, Arrays.copyOf(stored, bytes.position()));
-            state.table((String) heading.get(0)).restore((List<?>) heading.get(1), Codec.decode(bytes)).name = name;
+            if (!id.startsWith(UNTABLED)) {
+                ByteBuffer bytes = ByteBuffer.wrap(stored);
+                List<?> heading = Codec.decode(bytes);
+                Name name = new Name(id, Arrays.copyOf(stored, bytes.position()));
+                state.table((String) heading.get(0))
+                        .restore((Integer) heading.get(2), (List<?>) heading.get(1), Codec.decode(bytes))
+                        .name = name;
+            }
         });
         return state;
     }
 
-    /** A new list of a row's values, to be remembered. It refuses the objects that only the user's own code can emit. */
-    public static List<@Nullable Object> select(Row row, List<String> fields) throws BadValueException {
-        List<@Nullable Object> values = row.select(fields);
-        for (int i = 0; i < values.size(); i++) {
-            if (!Codec.knows(values.get(i))) {
-                throw new BadValueException(fields.get(i) + ": a "
-                        + requireNonNull(values.get(i)).getClass().getName() + " cannot be checkpointed");
+    /**
+     * Adds to a new task's checkpoint its share of an earlier task's: the entries of these key groups, and those of no
+     * group. Where two earlier tasks have an entry of one name, the greater value stays.
+     */
+    public static void inherit(Map<String, byte[]> earlier, KeyGroups groups, Map<String, byte[]> into) {
+        earlier.forEach((id, stored) -> {
+            if (!id.startsWith(UNTABLED)) {
+                int group = (Integer) Codec.decode(ByteBuffer.wrap(stored)).get(2);
+                if (group == Table.NO_GROUP || groups.contains(group)) {
+                    into.merge(
+                            id,
+                            stored,
+                            (a, b) -> Arrays.equals(a, b) || ValueOrder.compare(value(a), value(b)) >= 0 ? a : b);
+                }
             }
-        }
-        return values;
+        });
+    }
+
+    private static List<?> value(byte[] stored) {
+        ByteBuffer bytes = ByteBuffer.wrap(stored);
+        Codec.decode(bytes);
+        return Codec.decode(bytes);
     }
 
     public Table table(String name) {
         return tables.computeIfAbsent(name, unused -> new Table());
     }
 
-    public long size() {
-        long size = 0;
+    /** About how much of the heap the entries of key groups take. The others are bounded by the records under way. */
+    public long bytes() {
+        long bytes = 0;
         for (Table table : tables.values()) {
-            size += table.size();
+            bytes += table.bytes();
         }
-        return size;
+        return bytes;
     }
 
-    /** To be asked before an entry is added for a record, so that the record is refused and the worker lives. */
-    public void requireRoom() throws BadValueException {
-        if (size() >= limit) {
-            throw new BadValueException(
-                    "this task already remembers " + limit
-                            + " entries, the most for its heap. Give the step more executors and workers, or the workers more memory");
-        }
-    }
-
-    /** What has changed since the last call. */
-    public Store.Changes takeChanges() {
-        Store.Changes changes = new Store.Changes(new HashMap<>(), new HashSet<>());
+    /** What has changed since the last call, in collections that the caller may add to. */
+    public StateStore.Changes takeChanges() {
+        StateStore.Changes changes = new StateStore.Changes(new HashMap<>(), new HashSet<>());
         tables.forEach((title, table) -> {
             for (Table.Entry entry : table.takeChanged()) {
                 if (!entry.isRemoved()) {
                     if (entry.name == null) {
-                        entry.name = name(title, entry.key());
+                        entry.name = name(title, entry);
                         changes.removed().remove(entry.name.id);
                     }
                     changes.written().put(entry.name.id, Codec.encode(entry.name.heading, entry.value()));
@@ -112,8 +114,8 @@ public final class State {
         return changes;
     }
 
-    private Name name(String table, List<?> key) {
-        byte[] heading = Codec.encode(new byte[0], List.of(table, key));
+    private Name name(String table, Table.Entry entry) {
+        byte[] heading = Codec.encode(new byte[0], List.of(table, entry.key(), entry.group()));
         return new Name(Base64.getEncoder().withoutPadding().encodeToString(digest.digest(heading)), heading);
     }
 }

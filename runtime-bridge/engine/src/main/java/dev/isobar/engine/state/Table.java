@@ -8,19 +8,33 @@ import org.jspecify.annotations.Nullable;
 
 /** A map that notes which of its keys have changed. Keys and values are lists of field values, never changed in place. */
 public final class Table {
+    /** The key group of an entry that is about the whole task. Each task that takes over from it gets a copy. */
+    static final int NO_GROUP = -1;
+
+    // The heap that an entry takes, from its size in a checkpoint. Its key is held twice, and numbers are boxed.
+    private static final int ENTRY_BYTES = 400;
+    private static final int PER_KEY_BYTE = 2;
+    private static final int PER_VALUE_BYTE = 3;
+
     /** One key's place. Whoever keeps it can read and change the value with no lookup, until it is removed. */
     public final class Entry {
+        private final int group;
         private final List<?> key;
-        private List<?> value;
+        private List<?> value = List.of();
+        private int valueBytes;
         private boolean changed;
         private boolean removed;
 
         /** Null until it has been in a checkpoint. */
         State.@Nullable Name name;
 
-        private Entry(List<?> key, List<?> value) {
+        private Entry(int group, List<?> key) {
+            this.group = group;
             this.key = key;
-            this.value = value;
+        }
+
+        public int group() {
+            return group;
         }
 
         public List<?> key() {
@@ -32,11 +46,24 @@ public final class Table {
         }
 
         public void set(List<?> next) {
-            value = next;
+            hold(next);
             if (!changed) {
                 changed = true;
                 changes.add(this);
             }
+        }
+
+        private void hold(List<?> next) {
+            value = next;
+            if (group != NO_GROUP) {
+                int size = removed ? 0 : Codec.size(next);
+                bytes += (long) PER_VALUE_BYTE * (size - valueBytes);
+                valueBytes = size;
+            }
+        }
+
+        private long fixedBytes() {
+            return group == NO_GROUP ? 0 : ENTRY_BYTES + (long) PER_KEY_BYTE * Codec.size(key);
         }
 
         boolean isRemoved() {
@@ -46,8 +73,13 @@ public final class Table {
 
     private final Map<List<?>, Entry> entries = new HashMap<>();
     private List<Entry> changes = new ArrayList<>();
+    private long bytes;
 
     Table() {}
+
+    public @Nullable Entry entry(List<?> key) {
+        return entries.get(key);
+    }
 
     public @Nullable List<?> get(List<?> key) {
         Entry entry = entries.get(key);
@@ -60,10 +92,16 @@ public final class Table {
         return value == null ? ifAbsent : (Long) value.get(0);
     }
 
+    /** An entry about the whole task. */
     public Entry put(List<?> key, List<?> value) {
+        return put(NO_GROUP, key, value);
+    }
+
+    /** An entry that moves with its key group. */
+    public Entry put(int group, List<?> key, List<?> value) {
         Entry entry = entries.get(key);
         if (entry == null) {
-            entry = restore(key, value);
+            entry = restore(group, key, List.of());
         }
         entry.set(value);
         return entry;
@@ -73,6 +111,7 @@ public final class Table {
         Entry entry = entries.remove(key);
         if (entry != null) {
             entry.removed = true;
+            bytes -= entry.fixedBytes();
             entry.set(List.of());
         }
     }
@@ -81,12 +120,18 @@ public final class Table {
         return List.copyOf(entries.values());
     }
 
-    int size() {
+    public int size() {
         return entries.size();
     }
 
-    Entry restore(List<?> key, List<?> value) {
-        Entry entry = new Entry(key, value);
+    long bytes() {
+        return bytes;
+    }
+
+    Entry restore(int group, List<?> key, List<?> value) {
+        Entry entry = new Entry(group, key);
+        bytes += entry.fixedBytes();
+        entry.hold(value);
         entries.put(key, entry);
         return entry;
     }

@@ -51,8 +51,9 @@ public record DiskStore(Kind kind, String folder) implements StateStore {
             }
             case BESIDE_OUTPUT -> {
                 if (severalMachines) {
-                    throw new IOException("The workers are on several machines, so they cannot share the checkpoints in "
-                            + folder + ". Set isobar.state.url to a store that all of them reach, or use one worker");
+                    throw new IOException(
+                            "The workers are on several machines, so they cannot share the checkpoints in " + folder
+                                    + ". Set isobar.state.url to a store that all of them reach, or use one worker");
                 }
                 yield made(folder);
             }

@@ -67,7 +67,8 @@ final class StateFolder implements StateStore.Connection {
 
     private <T> T locked(String partition, Call<T> call) throws IOException {
         int number = Math.floorMod(partition.hashCode(), LOCKS);
-        // A file lock is the whole process's, and closing any channel to the file drops it, so threads take turns before
+        // A file lock is the whole process's, and closing any channel to the file drops it, so threads take turns
+        // before
         // they open it. Interned, so that copies of this class in other class loaders take the same turns.
         synchronized (("dev.isobar.engine.store.lock." + number).intern()) {
             try (FileChannel lock = openLock(number)) {
@@ -114,8 +115,10 @@ final class StateFolder implements StateStore.Connection {
     /** The hash tells apart names that differ in case or past the cut. Windows reserves names such as "con.x". */
     private static String fileName(String partition) {
         String readable = partition.substring(0, Math.min(partition.length(), READABLE_CHARACTERS));
-        return readable.toLowerCase(Locale.ROOT).replace('.', '_').replace('/', '_').replace('\\', '_') + "-"
-                + UUID.nameUUIDFromBytes(partition.getBytes(UTF_8)) + ".state";
+        return readable.toLowerCase(Locale.ROOT)
+                        .replace('.', '_')
+                        .replace('/', '_')
+                        .replace('\\', '_') + "-" + UUID.nameUUIDFromBytes(partition.getBytes(UTF_8)) + ".state";
     }
 
     @Override

@@ -2,9 +2,18 @@ package dev.isobar.engine.window;
 
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
+import dev.isobar.api.Step;
+import dev.isobar.api.window.Pane;
+import dev.isobar.api.window.Summary;
+import dev.isobar.api.window.ValueOrder;
+import dev.isobar.api.window.WindowedStep;
+import dev.isobar.api.window.Windowing;
+import dev.isobar.engine.host.Mark;
+import dev.isobar.engine.host.RecordId;
+import dev.isobar.engine.state.Hashes;
+import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.State;
 import dev.isobar.engine.state.Table;
-import dev.isobar.engine.state.ValueOrder;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,27 +21,30 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One task's windows, each known by its end. A window is open, then closed, and at last released, once its results are
- * safe. The slices of a closed window never change, so its results can be made again after a crash.
+ * One task's windows. Each is known by its end, which is also the position of its results. A window is open, then closed, and
+ * at last released. The slices of a closed window never change, so its results can be made again after a crash.
  */
-public final class Windows {
-    private static final long NEVER = -Windowing.END_OF_TIME;
+public final class Windows implements TimedOperator {
     private static final List<String> CLOSED = List.of("closed");
-    private static final List<String> RELEASED = List.of("released");
+
+    /** Stored negated, since of two inherited values the greater stays. */
     private static final List<String> FIRST = List.of("first");
 
     private final List<String> key;
     private final Windowing windowing;
     private final Summary summary;
-    private final State state;
     private final Table cells;
     private final Table progress;
-    private final NavigableMap<Long, Map<List<?>, Pane>> slices = new TreeMap<>();
+    private final Released released;
+    private final NavigableMap<Long, Map<List<?>, Cells>> slices = new TreeMap<>();
 
     /** From the end of the oldest slice that a window needs to the window's own end. */
     private final long reach;
@@ -41,129 +53,161 @@ public final class Windows {
     private long closed;
     private long first;
 
-    Windows(List<String> key, Windowing windowing, Summary summary, State state) {
-        this.key = key;
-        this.windowing = windowing;
-        this.summary = summary;
-        this.state = state;
+    public Windows(WindowedStep step, State state, KeyGroups groups) {
+        this.key = step.key();
+        this.windowing = step.windowing();
+        this.summary = step.summary();
         this.cells = state.table("cells");
         this.progress = state.table("windows");
+        this.released = new Released(state, groups);
         this.reach = Math.max(0, windowing.size() - windowing.slide()) + summary.history() * windowing.slide();
-        this.closed = progress.number(CLOSED, NEVER);
-        this.first = progress.number(FIRST, Long.MAX_VALUE);
+        this.closed = progress.number(CLOSED, Released.NONE);
+        this.first = -progress.number(FIRST, -Long.MAX_VALUE);
         for (Table.Entry cell : cells.entries()) {
             List<?> entry = cell.key();
             long end = (Long) entry.get(0);
             slice(end)
-                    .computeIfAbsent((List<?>) entry.get(1), id -> new Pane(state, cells, end, id))
+                    .computeIfAbsent((List<?>) entry.get(1), id -> new Cells(cells, end, id))
                     .restore((List<?>) entry.get(2), cell);
         }
     }
 
+    @Override
+    public Windowing windowing() {
+        return windowing;
+    }
+
+    @Override
     public long timeOf(Row row, long now) throws BadValueException {
         // The machine's clock can be set back.
-        return windowing.isByEventTime() ? windowing.eventTime(row) : Math.max(now, closed());
+        return windowing.isByEventTime() ? windowing.eventTime(row) : Math.max(now, closed);
     }
 
-    /** Whether the first window that holds this time has closed. */
-    public boolean isClosedAt(long time) {
-        return windowing.sliceEnd(time) <= closed();
+    /** The end of the first window that holds it. */
+    @Override
+    public long deadline(long time) {
+        return windowing.sliceEnd(time);
     }
 
-    public void add(Row row, long time) throws BadValueException {
+    @Override
+    public long closed() {
+        return closed;
+    }
+
+    @Override
+    public Optional<List<@Nullable Object>> late(Row row) {
+        return Optional.of(summary.late(row));
+    }
+
+    @Override
+    public void add(Row row, long time, RecordId record) throws BadValueException {
         long end = windowing.sliceEnd(time);
-        List<?> id = State.select(row, key);
-        Pane known = slices.getOrDefault(end, Map.of()).get(id);
-        Pane pane = known == null ? new Pane(state, cells, end, id) : known;
-        summary.add(row, pane, Math.max(1, windowing.size() / windowing.slide()));
+        List<?> id = row.selectPlain(key);
+        Cells known = slices.getOrDefault(end, Map.of()).get(id);
+        Cells pane = known == null ? new Cells(cells, end, id) : known;
+        summary.add(row, pane, Math.max(1, windowing.size() / windowing.slide()), record.order());
         if (known == null && !pane.names().isEmpty()) {
             slice(end).put(id, pane);
         }
         watchedAt(time);
     }
 
-    /** Notes that the input was flowing at this time, to any task. */
+    @Override
     public void watchedAt(long time) {
         long end = windowing.sliceEnd(time);
-        if (end > closed && end < first) {
+        if (end < first) {
             first = end;
-            progress.put(FIRST, List.of(end));
+            progress.put(FIRST, List.of(-end));
         }
     }
 
-    /** Closes the windows that end at this time or before. */
-    public void closeUntil(long time) {
-        if (!windowing.isWholeInput() && time > closed()) {
+    @Override
+    public void closeUntil(long watermark, long now) {
+        if (!windowing.isWholeInput() && watermark > closed) {
             // Only the end of the input closes everything, whatever an earlier step has promised.
-            close(windowing.sliceEnd(Math.min(time, Windowing.END_OF_TIME / 2)) - windowing.slide());
+            close(lastEndUpTo(Math.min(watermark, Windowing.END_OF_TIME / 2)));
         }
     }
 
-    public void closeAll() {
+    private long lastEndUpTo(long time) {
+        return Math.floorDiv(time, windowing.slide()) * windowing.slide();
+    }
+
+    @Override
+    public void closeAll(long now) {
         close(Windowing.END_OF_TIME);
     }
 
     private void close(long end) {
-        raise(CLOSED, end);
-        closed = Math.max(closed, end);
+        if (end > closed) {
+            closed = end;
+            progress.put(CLOSED, List.of(end));
+        }
     }
 
-    public long closed() {
-        return closed;
-    }
-
-    public long released() {
-        return progress.number(RELEASED, NEVER);
-    }
-
-    /** Whether the input has ended, and every window is released. */
-    public boolean isSpent() {
-        return released() == Windowing.END_OF_TIME;
-    }
-
-    /** The first closed window after this one that has any rows. */
-    public OptionalLong closedAfter(long end) {
-        long following = end + windowing.slide();
+    @Override
+    public OptionalLong positionAfter(long position) {
+        long following = lastEndUpTo(Math.max(position, released.ofAll())) + windowing.slide();
         Long slice = slices.ceilingKey(following - reach);
-        return slice == null || Math.max(following, slice) > closed()
+        return slice == null || Math.max(following, slice) > closed
                 ? OptionalLong.empty()
                 : OptionalLong.of(Math.max(following, slice));
     }
 
-    /** The results of a closed window, in the order of their keys. */
-    public Iterator<List<@Nullable Object>> results(long end) {
+    /** In the order of their keys. */
+    @Override
+    public Iterator<Emission> results(long end) {
         Map<List<?>, List<Pane>> panes = new TreeMap<>(ValueOrder::compare);
         slices.subMap(end - reach, true, end, true)
                 .values()
-                .forEach(slice -> slice.forEach((id, pane) ->
-                        panes.computeIfAbsent(id, unused -> new ArrayList<>()).add(pane)));
+                .forEach(slice -> slice.forEach((id, pane) -> {
+                    if (released.of(pane.group()) < end) {
+                        panes.computeIfAbsent(id, unused -> new ArrayList<>()).add(pane);
+                    }
+                }));
         List<Instant> bounds = windowing.isWholeInput()
                 ? List.of()
                 : List.of(Instant.ofEpochMilli(end - windowing.size()), Instant.ofEpochMilli(end));
-        long whole = Math.max(0, (end - progress.number(FIRST, end)) / windowing.slide() - 1);
+        long whole = Math.max(0, (end - Math.min(first, end)) / windowing.slide() - 1);
         return panes.entrySet().stream()
-                .flatMap(entry ->
-                        summary.results(new Summary.Window(entry.getKey(), bounds, end, entry.getValue(), whole)))
+                .flatMap(entry -> resultsOf(new Summary.Window(entry.getKey(), bounds, end, entry.getValue(), whole)))
                 .iterator();
     }
 
-    /** Forgets the slices that only the windows up to this closed one need. */
-    public void release(long end) {
-        raise(RELEASED, end);
-        Map<Long, Map<List<?>, Pane>> spent = slices.headMap(end - reach, true);
-        spent.values().forEach(slice -> slice.values().forEach(Pane::discard));
-        spent.clear();
+    /** After a rollback, rows may be kept in another order and sums may round otherwise, so each has its own fingerprint. */
+    private Stream<Emission> resultsOf(Summary.Window window) {
+        long keyHash = Hashes.of(window.key());
+        AtomicInteger count = new AtomicInteger();
+        return summary.results(window).map(values -> {
+            long branch = Hashes.combine(keyHash, count.getAndIncrement());
+            long fingerprint = Hashes.combine(summary.keepsRows() ? Hashes.of(values) : branch, window.end());
+            return new Emission(
+                    Step.DEFAULT_STREAM, values, window.end(), branch, KeyGroups.ofHash(keyHash), fingerprint, null);
+        });
     }
 
-    public void releaseBefore(long end) {
-        release(end - windowing.slide());
+    /** Forgets the slices that only the windows before this one need. */
+    @Override
+    public void releaseBefore(long position) {
+        long end = position > closed ? closed : position - windowing.slide();
+        if (end > released.ofAll()) {
+            released.raise(end);
+            Map<Long, Map<List<?>, Cells>> spent = slices.headMap(end - reach, true);
+            spent.values().forEach(slice -> slice.values().forEach(Cells::discard));
+            spent.clear();
+        }
     }
 
-    /** For the timestamp fields of its results, the least value that one of an unreleased window can have. */
+    @Override
+    public long ackedPrefix() {
+        return released.ofAll() == Windowing.END_OF_TIME ? Mark.ENDED : released.ofAll() + 1;
+    }
+
+    @Override
     public Map<String, Long> promises() {
         Map<String, Long> promises = new HashMap<>();
         if (!windowing.isWholeInput()) {
-            long next = released() + windowing.slide();
+            long next = released.ofAll() + windowing.slide();
             if (summary.keepsRows() && windowing.isByEventTime()) {
                 promises.put(windowing.timeField(), next - windowing.size());
             }
@@ -177,13 +221,15 @@ public final class Windows {
         return promises;
     }
 
-    private Map<List<?>, Pane> slice(long end) {
-        return slices.computeIfAbsent(end, unused -> new HashMap<>());
+    @Override
+    public long held() {
+        long stillNeeded = closed - Math.max(0, windowing.size() - windowing.slide());
+        return slices.tailMap(stillNeeded, false).values().stream()
+                .mapToLong(Map::size)
+                .sum();
     }
 
-    private void raise(List<String> bound, long end) {
-        if (end > progress.number(bound, NEVER)) {
-            progress.put(bound, List.of(end));
-        }
+    private Map<List<?>, Cells> slice(long end) {
+        return slices.computeIfAbsent(end, unused -> new HashMap<>());
     }
 }

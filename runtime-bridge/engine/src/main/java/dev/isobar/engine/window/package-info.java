@@ -1,5 +1,2 @@
-/**
- * Windows of time over keyed rows. Time is cut into slices, a row changes only its key's pane in one slice, and a window
- * is summed up from its slices once it has closed.
- */
+/** The steps that wait for time: windows, cut into slices, and keyed steps that get their rows in the order of event time. */
 package dev.isobar.engine.window;

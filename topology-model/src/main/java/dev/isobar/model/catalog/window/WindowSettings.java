@@ -112,7 +112,7 @@ public final class WindowSettings {
     }
 
     static String step(Values values, Optional<Duration> slide, String summary, Code code) {
-        StringBuilder windowing = new StringBuilder(code.builtIn("engine.window.Windowing"));
+        StringBuilder windowing = new StringBuilder(code.builtIn("api.window.Windowing"));
         windowing.append(length(values)
                 .map(length -> ".of(" + code.duration(length) + ")")
                 .orElse(".wholeInput()"));
@@ -124,7 +124,7 @@ public final class WindowSettings {
                                 JavaText.literal(field),
                                 code.duration(values.duration(LATENESS).orElseThrow()))));
         return Chain.ofNew(
-                        code.builtIn("engine.window.WindowedStep"),
+                        code.builtIn("api.window.WindowedStep"),
                         code.names(values.names(KEY)),
                         windowing.toString(),
                         summary)

@@ -1,0 +1,58 @@
+package dev.isobar.engine.checkpoint;
+
+import dev.isobar.engine.state.State;
+import java.util.BitSet;
+import java.util.Map;
+import java.util.stream.LongStream;
+
+/** The rows that a run which was rolled back has left in a sink. Each stands for one row that need not be written again. */
+final class AlreadyWritten {
+    static final String ENTRIES = State.UNTABLED + "written ";
+
+    private final long[] sorted;
+    private final BitSet matched = new BitSet();
+
+    /** Less those that the journal shows to have been matched. */
+    AlreadyWritten(Map<String, byte[]> checkpoint) {
+        LongStream.Builder all = LongStream.builder();
+        Fingerprints.visit(checkpoint, ENTRIES, (fingerprint, group) -> all.add(fingerprint));
+        sorted = all.build().sorted().toArray();
+        if (sorted.length > 0) {
+            Fingerprints.visit(checkpoint, Journal.ENTRIES, (fingerprint, group) -> match(fingerprint));
+        }
+    }
+
+    /** How many rows with this fingerprint are still to be passed over. */
+    int count(long fingerprint) {
+        int first = firstUnmatched(fingerprint);
+        return first < sorted.length && sorted[first] == fingerprint ? firstAtLeast(fingerprint, true) - first : 0;
+    }
+
+    /** Uses one up, and returns whether there was one. */
+    boolean match(long fingerprint) {
+        int first = firstUnmatched(fingerprint);
+        boolean found = first < sorted.length && sorted[first] == fingerprint;
+        if (found) {
+            matched.set(first);
+        }
+        return found;
+    }
+
+    private int firstUnmatched(long fingerprint) {
+        return matched.nextClearBit(firstAtLeast(fingerprint, false));
+    }
+
+    private int firstAtLeast(long fingerprint, boolean past) {
+        int low = 0;
+        int high = sorted.length;
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (sorted[middle] < fingerprint || (past && sorted[middle] == fingerprint)) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+}

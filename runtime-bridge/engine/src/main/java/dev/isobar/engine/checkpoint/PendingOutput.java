@@ -1,0 +1,56 @@
+package dev.isobar.engine.checkpoint;
+
+import dev.isobar.api.Row;
+import dev.isobar.engine.host.Emitter;
+import dev.isobar.engine.host.RecordId;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Tuple;
+import org.jspecify.annotations.Nullable;
+
+/** What a batch emits. It is sent after the batch's checkpoint, so nobody sees what a crash could undo. */
+final class PendingOutput {
+    private interface Send {
+        void run() throws IOException;
+    }
+
+    private final OutputCollector collector;
+    private final Emitter emitter;
+    private final Queue<Send> sends = new ArrayDeque<>();
+
+    PendingOutput(TopologyContext context, OutputCollector collector) {
+        this.collector = collector;
+        this.emitter = new Emitter(context, collector);
+    }
+
+    void answer(Tuple anchor, Row input, RecordId id, Answer answer, @Nullable Throwable cause) {
+        if (!answer.isEmpty()) {
+            sends.add(() -> answer.send(emitter, anchor, input, id, cause));
+        }
+    }
+
+    void emit(Tuple anchor, String stream, List<@Nullable Object> values, RecordId id) {
+        sends.add(() -> emitter.emit(anchor, stream, values, id));
+    }
+
+    void reject(Tuple anchor, RecordId id, String reason, String record) {
+        sends.add(() -> emitter.reject(anchor, id, reason, record, null));
+    }
+
+    /** Beside a stateful bolt of the user's, Storm refuses the emit that takes no anchors. */
+    void signal(String stream, List<Tuple> anchors, List<Object> values) {
+        sends.add(() -> collector.emit(stream, anchors, values));
+    }
+
+    /** After a failure it goes on where it was. */
+    void send() throws IOException {
+        while (!sends.isEmpty()) {
+            sends.element().run();
+            sends.remove();
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.isobar.engine.checkpoint;
+
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.Lookup;
+import dev.isobar.api.Row;
+import dev.isobar.api.StateStore;
+import dev.isobar.engine.host.Ends;
+import dev.isobar.engine.host.RecordId;
+import dev.isobar.engine.host.Streams;
+import dev.isobar.engine.state.KeyedState;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.tuple.Tuple;
+
+/**
+ * Hosts a {@link Lookup}, and checkpoints its answers until they are acked. A replay then gets the first answer though the
+ * service has changed, and so reaches the task downstream that knows it.
+ */
+public final class RecordingBolt extends CheckpointBolt {
+    private static final long serialVersionUID = 1;
+
+    private final Lookup lookup;
+
+    public RecordingBolt(Lookup lookup, StateStore store) {
+        super(store);
+        this.lookup = lookup;
+    }
+
+    @Override
+    public void declareOutputFields(OutputFieldsDeclarer declarer) {
+        Streams.declare(declarer, lookup);
+    }
+
+    /** Each row may take a round trip, and none is passed on before the last. */
+    @Override
+    int maxBatch() {
+        return 200;
+    }
+
+    @Override
+    boolean isOutage(Throwable failure) {
+        return !(failure instanceof BadValueException);
+    }
+
+    @Override
+    Operator operator(Parts parts) throws IOException {
+        lookup.open(parts.task());
+        Ends ends = new Ends(parts.context());
+        return new Operator() {
+            @Override
+            public Answer apply(Row row, RecordId id, Tuple tuple, long now) throws Exception {
+                lookup.fetch(row);
+                List<KeyedState.Output> outputs = new ArrayList<>(1);
+                lookup.apply(row, (stream, values) -> outputs.add(new KeyedState.Output(stream, values)));
+                Answer.Builder answer = new Answer.Builder(row);
+                for (KeyedState.Output output : outputs) {
+                    answer.add(output.stream(), output.values(), null);
+                }
+                return answer.build();
+            }
+
+            @Override
+            public void signal(Tuple tuple, long now) {
+                if (Streams.isEnd(tuple) && ends.arrive(tuple.getSourceTask())) {
+                    parts.output().signal(Streams.END, List.of(tuple), new ArrayList<>());
+                }
+            }
+        };
+    }
+}

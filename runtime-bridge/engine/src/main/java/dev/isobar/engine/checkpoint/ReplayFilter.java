@@ -1,0 +1,93 @@
+package dev.isobar.engine.checkpoint;
+
+import dev.isobar.engine.host.Environment;
+import dev.isobar.engine.host.RecordId;
+import dev.isobar.engine.state.State;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Knows which records are in a task's state, and what it answered to each. It is checkpointed with that state. It remembers only
+ * the records past their split's acked prefix: any before it has been here, and its answer has arrived.
+ */
+final class ReplayFilter {
+    static final String TABLE = "replays";
+
+    /** A record's own methods are several times slower until the JIT's second compiler has seen them. */
+    private record Id(long split, long position, long branch) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Id id && position == id.position && branch == id.branch && split == id.split;
+        }
+
+        @Override
+        public int hashCode() {
+            return Long.hashCode(split ^ position ^ branch);
+        }
+    }
+
+    private final Map<Id, List<?>> answers = new HashMap<>();
+    private final UnackedLog log;
+    private final boolean enabled;
+
+    /** It knows nothing again where no marks come, since only they let it forget. */
+    ReplayFilter(State state, Upstream upstream, Environment environment) {
+        this.enabled = upstream.sendsMarks();
+        this.log = new UnackedLog(
+                state,
+                TABLE,
+                new UnackedLog.Index() {
+                    @Override
+                    public void add(long split, long position, long branch, List<?> answer) {
+                        answers.put(new Id(split, position, branch), answer);
+                    }
+
+                    @Override
+                    public void remove(long split, long position, long branch) {
+                        answers.remove(new Id(split, position, branch));
+                    }
+                },
+                environment::random);
+    }
+
+    /** Null for a record that is new. */
+    @Nullable
+    Answer answerTo(RecordId id) {
+        if (!enabled || !id.isIdentified()) {
+            return null;
+        }
+        if (id.position() < log.ackedPrefix(id.split())) {
+            return Answer.NONE;
+        }
+        List<?> stored = answers.get(new Id(id.split(), id.position(), id.branch()));
+        return stored == null ? null : new Answer(stored);
+    }
+
+    void add(RecordId id, Answer answer) {
+        add(id.split(), id.position(), id.branch(), answer);
+    }
+
+    void add(long split, long position, long branch, Answer answer) {
+        if (enabled && split != 0) {
+            log.add(split, position, branch, answer.stored());
+        }
+    }
+
+    /** The least order among the results that may still be replayed. */
+    OptionalLong leastOrder() {
+        return answers.values().stream()
+                .flatMapToLong(stored -> new Answer(stored).leastOrder().stream())
+                .min();
+    }
+
+    void pass(Upstream.Progress card, Upstream all, long now) {
+        log.pass(card, all, now);
+    }
+
+    void save() {
+        log.save();
+    }
+}

@@ -1,0 +1,67 @@
+package dev.isobar.engine.checkpoint;
+
+import dev.isobar.api.Row;
+import dev.isobar.engine.host.RecordId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import org.apache.storm.tuple.Tuple;
+
+/** Which of a batch's rows a sink is to write now. Working that out changes nothing, so it can be done again after a failure. */
+final class SinkBatch {
+    /** A tuple that is a row. */
+    record Input(Tuple tuple, Row row, RecordId id) {}
+
+    private final List<Input> inputs;
+    private final List<Input> toWrite = new ArrayList<>();
+    private final List<RowNote> notes = new ArrayList<>();
+
+    /**
+     * It leaves out replays, rows that are older than their key's latest, and rows that were written before a rollback. All but
+     * the replays are noted, so that they too are known when they come again.
+     */
+    SinkBatch(List<Input> inputs, SinkLedger ledger, Optional<List<String>> upsertKey, ToIntFunction<Input> keyGroup) {
+        this.inputs = inputs;
+        Set<Long> taken = new HashSet<>();
+        Map<Long, Long> latest = new HashMap<>();
+        Map<Long, Integer> passedOver = new HashMap<>();
+        for (Input input : inputs) {
+            RecordId id = input.id();
+            if (ledger.filter().answerTo(id) != null || (id.isIdentified() && !taken.add(id.hash()))) {
+                continue;
+            }
+            long key = upsertKey.isPresent() ? UpdateOrder.keyOf(input.row().select(upsertKey.get()), id) : 0;
+            boolean stale = key != 0
+                    && id.order() < latest.getOrDefault(key, ledger.updates().latest(key));
+            int written = ledger.alreadyWritten().count(id.fingerprint());
+            if (!stale && (written == 0 || passedOver.merge(id.fingerprint(), 1, Integer::sum) > written)) {
+                toWrite.add(input);
+                if (key != 0) {
+                    latest.put(key, id.order());
+                }
+            }
+            notes.add(RowNote.of(id, stale ? 0 : key, keyGroup.applyAsInt(input)));
+        }
+    }
+
+    List<Input> inputs() {
+        return inputs;
+    }
+
+    List<Input> toWrite() {
+        return toWrite;
+    }
+
+    List<Row> rows() {
+        return toWrite.stream().map(Input::row).toList();
+    }
+
+    List<RowNote> notes() {
+        return notes;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.isobar.engine.checkpoint;
+
+import dev.isobar.api.Sink;
+import dev.isobar.api.StateStore;
+import dev.isobar.engine.host.Backlog;
+import dev.isobar.engine.host.Ends;
+import dev.isobar.engine.host.HostBolt;
+import dev.isobar.engine.host.Inputs;
+import dev.isobar.engine.host.Streams;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.tuple.Tuple;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hosts a {@link Sink}: writes its {@link Backlog} in batches, rejects what the service refuses, and then acks. With checkpoints
+ * and a {@link Sink.TransactionalWriter}, each row is written once.
+ */
+@SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
+public final class SinkBolt extends HostBolt {
+    private static final long serialVersionUID = 1;
+
+    private final Sink sink;
+    private @Nullable StateStore store;
+    private transient OutputCollector collector;
+    private transient Backlog backlog;
+    private transient Inputs inputs;
+    private transient Ends ends;
+    private transient SinkTask task;
+
+    public SinkBolt(Sink sink) {
+        this.sink = sink;
+    }
+
+    /** With no store it forgets in a crash what it has written. */
+    public SinkBolt checkpointedIn(StateStore checkpoints) {
+        store = checkpoints;
+        return this;
+    }
+
+    @Override
+    public void declareOutputFields(OutputFieldsDeclarer declarer) {
+        Streams.declareErrorsAndSignals(declarer);
+    }
+
+    @Override
+    protected void start(TopologyContext context, OutputCollector output) {
+        collector = output;
+        inputs = new Inputs(context);
+        ends = new Ends(context);
+        task = new SinkTask(sink, store, context, output, secrets());
+        backlog = new Backlog(context, output, secrets());
+        backlog.start(this::writeNextBatch);
+    }
+
+    @Override
+    protected void take(Tuple tuple) {
+        backlog.add(tuple);
+    }
+
+    private boolean writeNextBatch() throws IOException {
+        task.open();
+        List<Tuple> batch = backlog.nextBatch(sink.maxBatch());
+        List<SinkBatch.Input> rows = new ArrayList<>(batch.size());
+        for (Tuple tuple : batch) {
+            if (inputs.isRow(tuple)) {
+                rows.add(input(tuple));
+            } else if (tuple.getSourceStreamId().equals(Streams.MARKS)) {
+                task.mark(tuple);
+            }
+        }
+        task.write(rows, this::writeOutOfTurn);
+        batch.stream().filter(Streams::isEnd).forEach(end -> ends.passOn(end, collector));
+        backlog.finishBatch();
+        batch.forEach(collector::ack);
+        return !batch.isEmpty();
+    }
+
+    private SinkBatch.Input input(Tuple tuple) {
+        return new SinkBatch.Input(tuple, inputs.row(tuple), inputs.id(tuple));
+    }
+
+    private boolean writeOutOfTurn(int trial) throws IOException {
+        List<Tuple> waiting = backlog.waiting().stream().filter(inputs::isRow).toList();
+        if (waiting.isEmpty()) {
+            return false;
+        }
+        Tuple tuple = waiting.get(trial % waiting.size());
+        boolean taken = task.writeAlone(input(tuple));
+        backlog.remove(tuple);
+        collector.ack(tuple);
+        return taken;
+    }
+
+    @Override
+    public void cleanup() {
+        backlog.stop();
+    }
+}

@@ -1,0 +1,97 @@
+package dev.isobar.engine.checkpoint;
+
+import dev.isobar.api.StateStore;
+import dev.isobar.engine.deployment.Ancestor;
+import dev.isobar.engine.deployment.Checkpoints;
+import dev.isobar.engine.host.Environment;
+import dev.isobar.engine.host.Tasks;
+import dev.isobar.engine.state.KeyGroups;
+import dev.isobar.engine.state.State;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.storm.task.TopologyContext;
+
+/**
+ * Makes the first checkpoint of a sink's task. It settles what the earlier tasks had begun to write. After a rollback it also
+ * gathers what has been written since the savepoint, where rows are only added and so cannot be taken back.
+ */
+record SinkInheritance(TopologyContext context, boolean addsRows, SinkLedger.Claims claims, Consumer<String> warning)
+        implements Checkpoints.Inheritance {
+    private static final int ROWS_PER_ENTRY = 100_000;
+
+    @Override
+    public Map<String, byte[]> from(Ancestor card) throws IOException {
+        KeyGroups own = Tasks.keyGroups(context);
+        Map<String, byte[]> entries = new HashMap<>();
+        card.inherit(own, true, (earlier, groups) -> State.inherit(settled(earlier), groups, entries));
+        Fingerprints written = new Fingerprints();
+        addInherited(card, own, written, entries);
+        for (int from = 0; from < written.size(); from += ROWS_PER_ENTRY) {
+            entries.put(AlreadyWritten.ENTRIES + from, written.bytes(from, ROWS_PER_ENTRY));
+        }
+        return entries;
+    }
+
+    private Map<String, byte[]> settled(Map<String, byte[]> checkpoint) throws IOException {
+        SinkLedger ledger = new SinkLedger(checkpoint, addsRows, new Upstream(context), Environment.of(context));
+        ledger.settleAll(claims);
+        StateStore.Changes changes = ledger.takeChanges();
+        Map<String, byte[]> entries = new HashMap<>(checkpoint);
+        entries.putAll(changes.written());
+        entries.keySet().removeAll(changes.removed());
+        return entries;
+    }
+
+    /** The rows that are in the sink, and that the state which this card starts from does not account for. */
+    private void addInherited(Ancestor card, KeyGroups groups, Fingerprints written, Map<String, byte[]> into)
+            throws IOException {
+        List<Ancestor> undone = card.undone();
+        Optional<Ancestor> previous = undone.isEmpty() ? card.parent() : Optional.of(undone.get(0));
+        if (previous.isPresent() && addsRows) {
+            addUnmatched(previous.get(), groups, written, into);
+        }
+        for (Ancestor run : undone) {
+            for (int index : run.tasks(groups)) {
+                Ancestor.Part part = run.part(index, groups);
+                // Settling also fences off a writer that is about to commit, so a sink that replaces rows needs it too.
+                Map<String, byte[]> checkpoint = settled(part.entries().orElse(Map.of()));
+                Fingerprints.visit(checkpoint, Journal.ENTRIES, (fingerprint, group) -> {
+                    if (part.groups().contains(group)) {
+                        written.add(fingerprint, group);
+                    }
+                });
+                if (checkpoint.containsKey(Journal.DROPPED)) {
+                    warning.accept(String.format(
+                            Locale.ROOT,
+                            "The run that was rolled back wrote more than %,d rows here. Every record that it finished is taken"
+                                    + " as written, even one that it dropped",
+                            Journal.MAX_ROWS));
+                    State.inherit(checkpoint, part.groups(), into);
+                }
+            }
+        }
+    }
+
+    private void addUnmatched(Ancestor card, KeyGroups groups, Fingerprints written, Map<String, byte[]> into)
+            throws IOException {
+        for (int index : card.tasks(groups)) {
+            Ancestor.Part part = card.part(index, groups);
+            if (part.entries().isEmpty()) {
+                addInherited(card, part.groups(), written, into);
+            } else {
+                Map<String, byte[]> checkpoint = settled(part.entries().get());
+                AlreadyWritten unmatched = new AlreadyWritten(checkpoint);
+                Fingerprints.visit(checkpoint, AlreadyWritten.ENTRIES, (fingerprint, group) -> {
+                    if (part.groups().contains(group) && unmatched.match(fingerprint)) {
+                        written.add(fingerprint, group);
+                    }
+                });
+            }
+        }
+    }
+}

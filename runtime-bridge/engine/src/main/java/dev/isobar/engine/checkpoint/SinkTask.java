@@ -1,0 +1,262 @@
+package dev.isobar.engine.checkpoint;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.api.Secrets;
+import dev.isobar.api.Sink;
+import dev.isobar.api.StateStore;
+import dev.isobar.engine.deployment.Checkpoints;
+import dev.isobar.engine.deployment.StateException;
+import dev.isobar.engine.host.Emitter;
+import dev.isobar.engine.host.Environment;
+import dev.isobar.engine.host.RecordId;
+import dev.isobar.engine.host.Tasks;
+import dev.isobar.engine.state.Hashes;
+import dev.isobar.engine.state.KeyGroups;
+import java.io.IOException;
+import java.util.HexFormat;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Tuple;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One task's writer and ledger. With a transactional writer the order is always: claim the writer's name, save the intent,
+ * commit. A process that has been replaced fails at the save, or is fenced off by its successor's claim.
+ */
+final class SinkTask {
+    private final Sink sink;
+    private final @Nullable StateStore store;
+    private final TopologyContext context;
+    private final OutputCollector collector;
+    private final Secrets secrets;
+    private final Environment environment;
+    private final Emitter emitter;
+    private final Upstream upstream;
+
+    private final ToIntFunction<SinkBatch.Input> keyGroup;
+    private final Blame blame = new Blame();
+    private @Nullable Checkpoints checkpoints;
+    private @Nullable SinkLedger ledger;
+    private Sink.@Nullable Writer writer;
+
+    /** Whether the writer has claimed this task's name, and its last intent is settled. */
+    private boolean claimed;
+
+    SinkTask(
+            Sink sink,
+            @Nullable StateStore store,
+            TopologyContext context,
+            OutputCollector collector,
+            Secrets secrets) {
+        this.sink = sink;
+        this.store = store;
+        this.context = context;
+        this.collector = collector;
+        this.secrets = secrets;
+        this.environment = Environment.of(context);
+        this.emitter = new Emitter(context, collector);
+        this.upstream = new Upstream(context);
+        this.keyGroup = keyGroups();
+    }
+
+    /**
+     * The key group by which a row would be routed among several tasks, which the sink may have after a rollback. It follows from
+     * the row's key if it has one.
+     */
+    private ToIntFunction<SinkBatch.Input> keyGroups() {
+        return sink.routingKey()
+                .<ToIntFunction<SinkBatch.Input>>map(
+                        key -> input -> KeyGroups.ofKey(input.row().select(key)))
+                .orElse(input -> input.id().keyGroup());
+    }
+
+    private interface Use {
+        void run() throws IOException;
+    }
+
+    /** Any failure may have left the writer broken, so the next call opens another. */
+    private void using(Use use) throws IOException {
+        try {
+            use.run();
+        } catch (IOException | RuntimeException e) {
+            Sink.Writer broken = writer;
+            writer = null;
+            claimed = false;
+            try (broken) {
+                throw e;
+            }
+        }
+    }
+
+    /** Does whatever has not been done yet. */
+    void open() throws IOException {
+        if (store != null && checkpoints == null) {
+            checkpoints = Tasks.checkpoints(store, context, secrets);
+        }
+        using(() -> {
+            if (ledger == null) {
+                ledger = restore();
+            }
+            if (writer() instanceof Sink.TransactionalWriter transactional && checkpoints != null && !claimed) {
+                claim(transactional, checkpoints, ledger);
+            }
+        });
+    }
+
+    private Sink.Writer writer() throws IOException {
+        if (writer == null) {
+            writer = sink.open(
+                    checkpoints == null
+                            ? Tasks.of(context, secrets)
+                            : Tasks.of(context, secrets, checkpoints.lineage()));
+        }
+        return writer;
+    }
+
+    private SinkLedger restore() throws IOException {
+        if (checkpoints == null) {
+            return new SinkLedger(Map.of(), false, upstream, environment);
+        }
+        boolean addsRows = sink.upsertKey().isEmpty();
+        Map<String, byte[]> checkpoint = checkpoints.takeOver(new SinkInheritance(
+                context,
+                addsRows,
+                name -> writer() instanceof Sink.TransactionalWriter transactional ? transactional.claim(name) : 0,
+                warning -> collector.reportError(new IOException(warning))));
+        return new SinkLedger(checkpoint, addsRows && checkpoints.hasSavepoint(), upstream, environment);
+    }
+
+    private void claim(Sink.TransactionalWriter transactional, Checkpoints own, SinkLedger known) throws IOException {
+        // An intent whose save failed must be in the store, or lose to a successor, before its number is trusted.
+        own.save(StateStore.Changes.NONE);
+        own.verify();
+        long committed = transactional.claim(own.name());
+        own.verify();
+        if (committed > known.lastBatch(own.name())) {
+            throw new StateException(
+                    "The sink has batches that the checkpoint of " + context.getThisComponentId()
+                            + " does not know: the state store was restored from an older copy. Bring its data back, or submit with --fresh");
+        }
+        known.settle(own.name(), committed);
+        claimed = true;
+    }
+
+    void mark(Tuple tuple) {
+        upstream.take(tuple).ifPresent(card -> requireNonNull(ledger).pass(card, upstream, environment.millis()));
+    }
+
+    /** Returns once each row is written, rejected or known to need neither. */
+    void write(List<SinkBatch.Input> rows, Blame.Waiting waiting) throws IOException {
+        SinkLedger known = requireNonNull(ledger);
+        Map<Tuple, Answer> refused = new IdentityHashMap<>();
+        using(() -> {
+            if (claimed) {
+                commit(rows, (Sink.TransactionalWriter) writer(), refused);
+            } else {
+                SinkBatch batch = plan(rows, refused);
+                List<Sink.Refusal> refusals =
+                        batch.toWrite().isEmpty() ? List.of() : blame.write(() -> writePlainly(batch), waiting);
+                confirm(batch, refusals, refused);
+            }
+        });
+        for (SinkBatch.Input input : rows) {
+            Answer answer = refused.getOrDefault(input.tuple(), known.filter().answerTo(input.id()));
+            if (answer != null && !answer.isEmpty()) {
+                save();
+                answer.send(emitter, input.tuple(), input.row(), input.id(), null);
+            }
+        }
+        // After a commit the intent speaks for the rows until the next save.
+        if (!claimed || rows.isEmpty()) {
+            save();
+        }
+    }
+
+    private SinkBatch plan(List<SinkBatch.Input> rows, Map<Tuple, Answer> refused) {
+        return new SinkBatch(
+                refused.isEmpty()
+                        ? rows
+                        : rows.stream()
+                                .filter(input -> !refused.containsKey(input.tuple()))
+                                .toList(),
+                requireNonNull(ledger),
+                sink.upsertKey(),
+                keyGroup);
+    }
+
+    /** A batch with a refusal commits nothing, and is tried again without those rows. */
+    private void commit(List<SinkBatch.Input> rows, Sink.TransactionalWriter transactional, Map<Tuple, Answer> refused)
+            throws IOException {
+        SinkLedger known = requireNonNull(ledger);
+        String name = requireNonNull(checkpoints).name();
+        while (true) {
+            SinkBatch batch = plan(rows, refused);
+            if (batch.toWrite().isEmpty()) {
+                batch.notes().forEach(known::confirm);
+                save();
+                return;
+            }
+            long number = known.intend(name, batch.notes());
+            save();
+            List<Sink.Refusal> refusals = transactional.commit(number, batch.rows());
+            known.settle(name, refusals.isEmpty() ? number : 0);
+            if (refusals.isEmpty()) {
+                return;
+            }
+            refuse(batch, refusals, refused);
+        }
+    }
+
+    private List<Sink.Refusal> writePlainly(SinkBatch batch) throws IOException {
+        return writer().write(
+                        batch.rows(),
+                        index -> idempotencyKey(batch.toWrite().get(index).id()));
+    }
+
+    /** A result that differs from the one before a rollback gets another key. */
+    private String idempotencyKey(RecordId id) {
+        HexFormat hex = HexFormat.of();
+        return id.isIdentified()
+                ? hex.toHexDigits(Hashes.combine(id.split(), id.position()))
+                        + hex.toHexDigits(Hashes.combine(id.branch(), id.fingerprint()))
+                : hex.toHexDigits(environment.random()) + hex.toHexDigits(environment.random());
+    }
+
+    private void confirm(SinkBatch batch, List<Sink.Refusal> refusals, Map<Tuple, Answer> refused) {
+        refuse(batch, refusals, refused);
+        plan(batch.inputs(), refused).notes().forEach(requireNonNull(ledger)::confirm);
+    }
+
+    private void refuse(SinkBatch batch, List<Sink.Refusal> refusals, Map<Tuple, Answer> refused) {
+        for (Sink.Refusal refusal : refusals) {
+            SinkBatch.Input input = batch.toWrite().get(refusal.row());
+            Answer answer = Answer.rejection(secrets.conceal(refusal.reason()));
+            refused.put(input.tuple(), answer);
+            requireNonNull(ledger).filter().add(input.id(), answer);
+        }
+    }
+
+    /** For a trial of the service with a row out of turn. Returns whether it took that. */
+    boolean writeAlone(SinkBatch.Input input) throws IOException {
+        Map<Tuple, Answer> refused = new IdentityHashMap<>();
+        SinkBatch batch = plan(List.of(input), refused);
+        confirm(batch, batch.toWrite().isEmpty() ? List.of() : writePlainly(batch), refused);
+        save();
+        for (Answer answer : refused.values()) {
+            answer.send(emitter, input.tuple(), input.row(), input.id(), null);
+        }
+        return refused.isEmpty() && !batch.toWrite().isEmpty();
+    }
+
+    private void save() throws IOException {
+        StateStore.Changes changes = requireNonNull(ledger).takeChanges();
+        if (checkpoints != null) {
+            checkpoints.save(changes);
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package dev.isobar.engine.checkpoint;
+
+import dev.isobar.api.window.Windowing;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * How far event time has come in one split. A time counts once the record after it confirms it, so one record from the future
+ * moves nothing, and once the acked prefix has passed both, so all that was read before has arrived.
+ */
+final class SplitTime {
+    static final long UNKNOWN = Long.MIN_VALUE;
+
+    /** With more steps than this past the acked prefix, the latest are merged. That only delays the watermark. */
+    private static final int MAX_STEPS = 500;
+
+    /** By position, each confirmed time that is later than all before it. */
+    private final NavigableMap<Long, Long> rising = new TreeMap<>();
+
+    private final Windowing windowing;
+    private long passed = UNKNOWN;
+
+    // The record with the highest position, which nothing has confirmed yet.
+    private long lastPosition = Long.MIN_VALUE;
+    private long lastTime = UNKNOWN;
+
+    private long latest = UNKNOWN;
+    private boolean changed;
+
+    SplitTime(Windowing windowing) {
+        this.windowing = windowing;
+    }
+
+    /** The latest time among the acked records. */
+    long passed() {
+        return passed;
+    }
+
+    long lastPosition() {
+        return lastPosition;
+    }
+
+    long lastTime() {
+        return lastTime;
+    }
+
+    boolean hasUnacked() {
+        return !rising.isEmpty();
+    }
+
+    long latestBefore(long position) {
+        if (position > lastPosition) {
+            return latest;
+        }
+        Map.Entry<Long, Long> before = rising.lowerEntry(position);
+        return before == null ? passed : Math.max(passed, before.getValue());
+    }
+
+    void saw(long position, long time) {
+        if (position != lastPosition && lastTime != UNKNOWN) {
+            confirm(Math.max(position, lastPosition), Math.min(time, lastTime));
+        }
+        if (position > lastPosition || (position == lastPosition && time > lastTime)) {
+            lastPosition = position;
+            lastTime = time;
+            changed = true;
+        }
+    }
+
+    /** Positions only rise here. A step that would close nothing more is left out. */
+    private void confirm(long position, long time) {
+        if (latest == UNKNOWN || (time > latest && slice(time) > slice(latest))) {
+            if (rising.size() >= MAX_STEPS) {
+                rising.pollLastEntry();
+            }
+            rising.put(position, time);
+            latest = time;
+            changed = true;
+        }
+    }
+
+    private long slice(long time) {
+        return Math.floorDiv(time - windowing.lateness(), windowing.slide());
+    }
+
+    void pass(long ackedPrefix) {
+        Map.Entry<Long, Long> before = rising.lowerEntry(ackedPrefix);
+        if (before != null) {
+            raise(before.getValue());
+            rising.headMap(ackedPrefix).clear();
+            changed = true;
+        }
+    }
+
+    /** Takes a time that the acked records of the split are known to have reached. */
+    void raise(long time) {
+        if (time > passed) {
+            passed = time;
+            latest = Math.max(latest, time);
+            changed = true;
+        }
+    }
+
+    /** What to checkpoint, if anything has changed since the last call. */
+    Optional<List<Long>> takeChange() {
+        if (!changed) {
+            return Optional.empty();
+        }
+        changed = false;
+        List<Long> stored = new ArrayList<>(List.of(passed, lastPosition, lastTime));
+        rising.forEach((position, time) -> Collections.addAll(stored, position, time));
+        return Optional.of(stored);
+    }
+
+    /** Adds what a checkpoint of this task or of another knows. */
+    void restore(List<?> stored) {
+        raise((Long) stored.get(0));
+        for (int i = 3; i < stored.size(); i += 2) {
+            rising.merge((Long) stored.get(i), (Long) stored.get(i + 1), Math::max);
+        }
+        long highest = UNKNOWN;
+        for (Iterator<Long> times = rising.values().iterator(); times.hasNext(); ) {
+            long time = times.next();
+            if (time <= highest) {
+                times.remove();
+            }
+            highest = Math.max(highest, time);
+        }
+        latest = Math.max(latest, highest);
+        if ((Long) stored.get(1) > lastPosition) {
+            lastPosition = (Long) stored.get(1);
+            lastTime = (Long) stored.get(2);
+        }
+        changed = true;
+    }
+}

@@ -1,0 +1,194 @@
+package dev.isobar.engine.checkpoint;
+
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.KeyedStep;
+import dev.isobar.api.Origin;
+import dev.isobar.api.Row;
+import dev.isobar.api.window.Windowing;
+import dev.isobar.engine.host.Ends;
+import dev.isobar.engine.host.Mark;
+import dev.isobar.engine.host.RecordId;
+import dev.isobar.engine.host.Streams;
+import dev.isobar.engine.host.Tasks;
+import dev.isobar.engine.state.Table;
+import dev.isobar.engine.window.TimedOperator;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Tuple;
+import org.jspecify.annotations.Nullable;
+
+/** Drives a {@link TimedOperator}: tells it the watermark, sends its results on pulses, and passes the end of the input on. */
+final class TimedTask implements CheckpointBolt.Operator {
+    /** With more state than this, input waits while results that are due are still going out. */
+    private static final long BACKLOG_BYTES = 64 << 20;
+
+    private static final long NOTE_EVERY_MILLIS = 1_000;
+
+    private final TimedOperator operator;
+    private final Windowing windowing;
+    private final CheckpointBolt.Parts parts;
+    private final Outflow outflow;
+    private final Watermark watermark;
+    private final Mark.Sender marks;
+    private final Ends ends;
+
+    /** By run and task, since each run signals its end anew. */
+    private final Table endedTasks;
+
+    private final long split;
+    private final boolean lateIsWired;
+    private final List<Tuple> heldEnds = new ArrayList<>();
+    private boolean backlog;
+    private long notedHeld = -1;
+    private long notedAt;
+
+    TimedTask(TimedOperator operator, CheckpointBolt.Parts parts, boolean trustsPromises) {
+        TopologyContext context = parts.context();
+        this.operator = operator;
+        this.windowing = operator.windowing();
+        this.parts = parts;
+        this.outflow = new Outflow(operator, Duration.ofSeconds(context.maxTopologyMessageTimeout()));
+        this.watermark = new Watermark(windowing, trustsPromises, parts.upstream(), parts.state(), context);
+        this.marks = new Mark.Sender(context);
+        this.ends = new Ends(context);
+        this.endedTasks = parts.state().table("ended");
+        for (Table.Entry ended : endedTasks.entries()) {
+            if (ended.key().get(0).equals(context.getStormId())) {
+                ends.arrive((Integer) ended.key().get(1));
+            } else {
+                endedTasks.remove(ended.key());
+            }
+        }
+        this.split = parts.lineage().split("results");
+        this.lateIsWired = context.getThisTargets().containsKey(KeyedStep.LATE);
+    }
+
+    @Override
+    public Answer apply(Row row, RecordId id, Tuple tuple, long now) throws BadValueException {
+        long time = operator.timeOf(row, now);
+        long deadline = operator.deadline(time);
+        if (deadline <= operator.closed() || (windowing.isByEventTime() && watermark.hadPassed(id, deadline))) {
+            return late(row);
+        }
+        operator.add(row, time, id);
+        if (windowing.isByEventTime()) {
+            watermark.saw(id, tuple.getSourceTask(), time, now);
+        }
+        return Answer.NONE;
+    }
+
+    private Answer late(Row row) throws BadValueException {
+        Optional<List<@Nullable Object>> values = lateIsWired ? operator.late(row) : Optional.empty();
+        if (values.isPresent()) {
+            return new Answer.Builder(row)
+                    .add(KeyedStep.LATE, values.get(), null)
+                    .build();
+        }
+        throw new BadValueException(
+                windowing.isByEventTime()
+                        ? windowing.timeField() + ": " + row.get(windowing.timeField())
+                                + " is too late for its window. Raise the lateness, or wire the late stream"
+                        : "it came after the end of the input");
+    }
+
+    @Override
+    public void progress(Upstream.Progress card, long now) {
+        if (watermark.pass(card, now) && !windowing.isByEventTime()) {
+            operator.watchedAt(now);
+        }
+    }
+
+    @Override
+    public void signal(Tuple tuple, long now) throws IOException {
+        switch (tuple.getSourceStreamId()) {
+            case Streams.WATERMARKS -> watermark.hear(tuple, now).ifPresent(operator::watchedAt);
+            case Streams.END -> end(tuple, now);
+            case PulseSpout.STREAM -> pulse(tuple, now);
+            default -> {}
+        }
+    }
+
+    private void end(Tuple tuple, long now) throws IOException {
+        endedTasks.put(List.of(parts.context().getStormId(), tuple.getSourceTask()), List.of());
+        if (ends.arrive(tuple.getSourceTask())) {
+            operator.closeAll(now);
+            heldEnds.add(tuple);
+        }
+    }
+
+    private void pulse(Tuple pulse, long now) throws IOException {
+        operator.closeUntil(windowing.isByEventTime() ? watermark.time(now) : now, now);
+        outflow.next(PulseSpout.Pulse.of(pulse), now).forEach(result -> send(pulse, result));
+        watermark.share(now).ifPresent(news -> parts.output().signal(Streams.WATERMARKS, List.of(), news));
+        marks.due(now, this::mark).ifPresent(mark -> parts.output().signal(Streams.MARKS, List.of(), mark));
+    }
+
+    private void send(Tuple pulse, TimedOperator.Emission result) {
+        RecordId id = new RecordId(
+                Objects.requireNonNullElseGet(
+                        result.origin(), () -> new Origin(parts.task().component(), 0)),
+                split,
+                result.position(),
+                result.branch(),
+                new RecordId.Result(result.keyGroup(), result.fingerprint(), split, result.position()));
+        List<@Nullable Object> values = result.values();
+        if (result.stream().equals(Streams.ERRORS)) {
+            parts.output()
+                    .reject(
+                            pulse,
+                            id,
+                            parts.task().secrets().conceal(String.valueOf(values.get(0))),
+                            String.valueOf(values.get(1)));
+        } else {
+            parts.output().emit(pulse, result.stream(), new ArrayList<>(values), id);
+        }
+    }
+
+    /** A later step that cannot use the promises must not take this one for idle while its input is behind. */
+    private Mark mark() {
+        boolean behind = !outflow.isDrained()
+                || !parts.upstream().isKnown()
+                || parts.upstream().splits().anyMatch(input -> input.activity() == Mark.Activity.BEHIND);
+        return new Mark(
+                List.of(new Mark.Split(
+                        split, operator.ackedPrefix(), behind ? Mark.Activity.BEHIND : Mark.Activity.QUIET)),
+                operator.promises());
+    }
+
+    /** The end is passed on only once every result is acked, which keeps a chain of windows in order. */
+    @Override
+    public void settle(long now) throws IOException {
+        watermark.save(now);
+        backlog = parts.state().bytes() > BACKLOG_BYTES && !outflow.isDrained();
+        if (!heldEnds.isEmpty() && operator.ackedPrefix() == Mark.ENDED) {
+            parts.output().signal(Streams.END, List.copyOf(heldEnds), new ArrayList<>());
+            heldEnds.clear();
+        }
+        noteHeld(now);
+    }
+
+    /** So that Isobar can say at a stop whether a flush would give anything. */
+    private void noteHeld(long now) throws IOException {
+        if (parts.task().trial() && (notedHeld <= 0 || Math.abs(now - notedAt) >= NOTE_EVERY_MILLIS)) {
+            long held = operator.held();
+            notedAt = now;
+            if (held != notedHeld) {
+                Tasks.notes(parts.context())
+                        .write(parts.task().component() + "#" + parts.task().index(), String.valueOf(held));
+                notedHeld = held;
+            }
+        }
+    }
+
+    @Override
+    public boolean holds(Tuple tuple) {
+        return Streams.isEnd(tuple)
+                ? heldEnds.contains(tuple)
+                : backlog && Streams.carriesRows(tuple.getSourceStreamId());
+    }
+}

@@ -1,0 +1,38 @@
+package dev.isobar.engine.checkpoint;
+
+import dev.isobar.api.KeyedStep;
+import dev.isobar.api.StateStore;
+import dev.isobar.engine.host.Streams;
+import dev.isobar.engine.window.OrderedRows;
+import java.io.IOException;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+
+/** Hosts a {@link KeyedStep} that goes by event time. It needs the {@link PulseSpout}'s stream. */
+public final class TimerBolt extends CheckpointBolt {
+    private static final long serialVersionUID = 1;
+
+    private final KeyedStep step;
+    private boolean trustsPromises = true;
+
+    public TimerBolt(KeyedStep step, StateStore store) {
+        super(store);
+        this.step = step;
+    }
+
+    /** As {@link WindowBolt#withRewrittenTime()}. */
+    public TimerBolt withRewrittenTime() {
+        trustsPromises = false;
+        return this;
+    }
+
+    @Override
+    public void declareOutputFields(OutputFieldsDeclarer declarer) {
+        Streams.declare(declarer, step.fields(), step.namedStreams());
+    }
+
+    @Override
+    Operator operator(Parts parts) throws IOException {
+        step.open(parts.task());
+        return new TimedTask(new OrderedRows(step, parts.state()), parts, trustsPromises);
+    }
+}

@@ -1,0 +1,158 @@
+package dev.isobar.engine.checkpoint;
+
+import dev.isobar.engine.host.Mark;
+import dev.isobar.engine.state.State;
+import dev.isobar.engine.state.Table;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Facts about records, each kept in the checkpoint until its split's acked prefix has passed it. A checkpoint adds one entry
+ * for each split, however many records it has.
+ */
+final class UnackedLog {
+    /** A split that no mark has listed for this long is gone, as is that of a source with no positions after a restart. */
+    private static final long RETIRED_AFTER_MILLIS = Duration.ofHours(1).toMillis();
+
+    /** Hears of each fact as it is added or restored, and when it is dropped. */
+    interface Index {
+        void add(long split, long position, long name, List<?> fact);
+
+        void remove(long split, long position, long name);
+    }
+
+    /** A fact is its position, its name and its values. */
+    private static final int WIDTH = 3;
+
+    private record Saved(Table.Entry entry, long highest) {
+        static Saved of(Table.Entry entry) {
+            long highest = Long.MIN_VALUE;
+            for (int i = 0; i < entry.value().size(); i += WIDTH) {
+                highest = Math.max(highest, (Long) entry.value().get(i));
+            }
+            return new Saved(entry, highest);
+        }
+    }
+
+    private static final class Split {
+        private final long id;
+        private final List<Saved> saved = new ArrayList<>();
+        private List<Object> unsaved = new ArrayList<>();
+        private long ackedPrefix;
+        private OptionalLong listedAt = OptionalLong.empty();
+
+        Split(long id, long ackedPrefix) {
+            this.id = id;
+            this.ackedPrefix = ackedPrefix;
+        }
+    }
+
+    private final Table prefixes;
+    private final Table facts;
+    private final Index index;
+    private final LongSupplier random;
+    private final Map<Long, Split> splits = new HashMap<>();
+    private @Nullable Split latest;
+    private long reviewedAt;
+
+    UnackedLog(State state, String name, Index index, LongSupplier random) {
+        this.prefixes = state.table(name + " prefixes");
+        this.facts = state.table(name);
+        this.index = index;
+        this.random = random;
+        prefixes.entries().forEach(prefix -> split((Long) prefix.key().get(0)));
+        for (Table.Entry entry : facts.entries()) {
+            Split split = split((Long) entry.key().get(0));
+            List<?> all = entry.value();
+            for (int i = 0; i < all.size(); i += WIDTH) {
+                index.add(split.id, (Long) all.get(i), (Long) all.get(i + 1), (List<?>) all.get(i + 2));
+            }
+            split.saved.add(Saved.of(entry));
+        }
+    }
+
+    long ackedPrefix(long split) {
+        return split(split).ackedPrefix;
+    }
+
+    void add(long split, long position, long name, List<?> fact) {
+        List<Object> unsaved = split(split).unsaved;
+        unsaved.add(position);
+        unsaved.add(name);
+        unsaved.add(fact);
+        index.add(split, position, name, fact);
+    }
+
+    /** Drops what a card's marks have passed. */
+    void pass(Upstream.Progress card, Upstream all, long now) {
+        for (Mark.Split mark : card.splits().values()) {
+            Split split = split(mark.id());
+            split.listedAt = OptionalLong.of(now);
+            if (mark.ackedPrefix() > split.ackedPrefix) {
+                split.ackedPrefix = mark.ackedPrefix();
+                if (drop(split, split.ackedPrefix)) {
+                    prefixes.put(List.of(split.id), List.of(split.ackedPrefix));
+                }
+            }
+        }
+        if (all.isKnown() && now - reviewedAt >= RETIRED_AFTER_MILLIS / 4) {
+            reviewedAt = now;
+            retire(all.splits().map(Mark.Split::id).collect(Collectors.toSet()), now);
+        }
+    }
+
+    private void retire(Set<Long> listed, long now) {
+        for (Split split : List.copyOf(splits.values())) {
+            if (listed.contains(split.id) || split.listedAt.isEmpty()) {
+                split.listedAt = OptionalLong.of(now);
+            } else if (now - split.listedAt.getAsLong() >= RETIRED_AFTER_MILLIS) {
+                drop(split, Mark.ENDED);
+                prefixes.remove(List.of(split.id));
+                splits.remove(split.id);
+                latest = null;
+            }
+        }
+    }
+
+    private boolean drop(Split split, long before) {
+        save(split);
+        for (Saved saved : split.saved) {
+            if (saved.highest() < before) {
+                List<?> all = saved.entry().value();
+                for (int i = 0; i < all.size(); i += WIDTH) {
+                    index.remove(split.id, (Long) all.get(i), (Long) all.get(i + 1));
+                }
+                facts.remove(saved.entry().key());
+            }
+        }
+        return split.saved.removeIf(saved -> saved.highest() < before);
+    }
+
+    /** Puts what has been added into the state. */
+    void save() {
+        splits.values().forEach(this::save);
+    }
+
+    /** The name is random, since the entries of several tasks may be inherited by one. */
+    private void save(Split split) {
+        if (!split.unsaved.isEmpty()) {
+            split.saved.add(Saved.of(facts.put(List.of(split.id, random.getAsLong()), split.unsaved)));
+            split.unsaved = new ArrayList<>();
+        }
+    }
+
+    private Split split(long id) {
+        if (latest == null || latest.id != id) {
+            latest = splits.computeIfAbsent(id, unused -> new Split(id, prefixes.number(List.of(id), Long.MIN_VALUE)));
+        }
+        return latest;
+    }
+}

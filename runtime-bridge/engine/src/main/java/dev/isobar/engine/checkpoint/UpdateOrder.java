@@ -1,0 +1,61 @@
+package dev.isobar.engine.checkpoint;
+
+import dev.isobar.engine.host.Environment;
+import dev.isobar.engine.host.RecordId;
+import dev.isobar.engine.state.Hashes;
+import dev.isobar.engine.state.State;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Knows, for each key that a sink has lately written, the order of that row. An older one can still arrive only until its
+ * sequence's acked prefix has passed.
+ */
+final class UpdateOrder {
+    private final Map<Long, Long> latest = new HashMap<>();
+    private final UnackedLog log;
+    private final boolean enabled;
+
+    UpdateOrder(State state, Upstream upstream, Environment environment) {
+        this.enabled = upstream.sendsMarks();
+        this.log = new UnackedLog(
+                state,
+                "updates",
+                new UnackedLog.Index() {
+                    @Override
+                    public void add(long sequence, long order, long key, List<?> fact) {
+                        latest.merge(key, order, Math::max);
+                    }
+
+                    @Override
+                    public void remove(long sequence, long order, long key) {
+                        latest.remove(key, order);
+                    }
+                },
+                environment::random);
+    }
+
+    /** A number for a key within the record's sequence, or 0 where it has none. */
+    static long keyOf(List<?> key, RecordId id) {
+        return id.sequence() == 0 ? 0 : Hashes.combine(id.sequence(), Hashes.of(key)) | 1;
+    }
+
+    long latest(long key) {
+        return latest.getOrDefault(key, Long.MIN_VALUE);
+    }
+
+    void add(long sequence, long order, long key) {
+        if (enabled) {
+            log.add(sequence, order, key, List.of());
+        }
+    }
+
+    void pass(Upstream.Progress card, Upstream all, long now) {
+        log.pass(card, all, now);
+    }
+
+    void save() {
+        log.save();
+    }
+}

@@ -1,0 +1,75 @@
+package dev.isobar.engine.checkpoint;
+
+import dev.isobar.engine.host.Mark;
+import dev.isobar.engine.host.Streams;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.storm.generated.GlobalStreamId;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Tuple;
+
+/** What the marks of the cards upstream say, taken over all their tasks. */
+final class Upstream {
+    /** The marks of one card, once each of its tasks has sent one. A split that several share is as far as the slowest. */
+    record Progress(Map<Long, Mark.Split> splits, Map<String, Long> promises) {}
+
+    private final Map<String, Integer> tasks = new HashMap<>();
+    private final Map<String, Map<Integer, Mark>> marks = new HashMap<>();
+    private final Map<String, Progress> progress = new LinkedHashMap<>();
+
+    /** With no ackers a mark would mean nothing, so none is expected. */
+    Upstream(TopologyContext context) {
+        context.getThisSources().keySet().stream()
+                .filter(input -> input.get_streamId().equals(Streams.MARKS) && Streams.isTracked(context))
+                .map(GlobalStreamId::get_componentId)
+                .forEach(card -> tasks.put(card, context.getComponentTasks(card).size()));
+    }
+
+    boolean sendsMarks() {
+        return !tasks.isEmpty();
+    }
+
+    /** Empty while some of the sender's tasks have yet to be heard. */
+    Optional<Progress> take(Tuple tuple) {
+        String card = tuple.getSourceComponent();
+        Map<Integer, Mark> latest = marks.computeIfAbsent(card, unused -> new HashMap<>());
+        latest.put(tuple.getSourceTask(), Mark.of(tuple));
+        if (!Objects.equals(latest.size(), tasks.get(card))) {
+            return Optional.empty();
+        }
+        Progress all = new Progress(new HashMap<>(), new HashMap<>());
+        for (Mark mark : latest.values()) {
+            mark.splits().forEach(split -> all.splits().merge(split.id(), split, Upstream::slower));
+            mark.promises().forEach((field, time) -> all.promises().merge(field, time, Math::min));
+        }
+        progress.put(card, all);
+        return Optional.of(all);
+    }
+
+    private static Mark.Split slower(Mark.Split a, Mark.Split b) {
+        return new Mark.Split(
+                a.id(),
+                Math.min(a.ackedPrefix(), b.ackedPrefix()),
+                Collections.min(List.of(a.activity(), b.activity())));
+    }
+
+    /** Whether every card has been heard in full. */
+    boolean isKnown() {
+        return progress.size() == tasks.size();
+    }
+
+    Collection<Progress> cards() {
+        return progress.values();
+    }
+
+    Stream<Mark.Split> splits() {
+        return cards().stream().flatMap(card -> card.splits().values().stream());
+    }
+}

@@ -1,0 +1,319 @@
+package dev.isobar.engine.checkpoint;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.api.window.Windowing;
+import dev.isobar.engine.host.Environment;
+import dev.isobar.engine.host.Mark;
+import dev.isobar.engine.host.RecordId;
+import dev.isobar.engine.host.Streams;
+import dev.isobar.engine.host.Tasks;
+import dev.isobar.engine.state.State;
+import dev.isobar.engine.state.Table;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.LongStream;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Tuple;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The event time before which no more records are expected: the least over all splits of the time that their acked records
+ * have reached, less the lateness. A task sees only its own keys' records, so the tasks of a step tell one another what they
+ * know.
+ */
+final class Watermark {
+    /** A split that has caught up and shows nothing for this long, while others do, no longer holds the watermark back. */
+    static final long IDLE_MILLIS = 60_000;
+
+    /** The same for one that has never shown anything, beside others of its source that have: an empty partition. */
+    static final long EMPTY_MILLIS = 5_000;
+
+    /** A split's last record has none to confirm it, and is believed once the split has been quiet for this long. */
+    static final long QUIET_MILLIS = 2_000;
+
+    /** The most silence that one pause can add, so that an outage of all splits is no silence of one. */
+    private static final long MAX_PAUSE_MILLIS = 10_000;
+
+    /** A time that is further ahead of the clock is from the future. */
+    private static final long CLOCK_SKEW_MILLIS = 60_000;
+
+    /** A split whose every time is from the future, as by a wrong zone, is believed up to this far. */
+    private static final long MAX_AHEAD_MILLIS = Duration.ofDays(1).toMillis();
+
+    private static final long RETIRED_AFTER_MILLIS = Duration.ofHours(1).toMillis();
+    private static final long SHARE_AGAIN_MILLIS = 1_000;
+
+    /** A task shares its earliest time, and of each split the id, acked prefix, passed time, last position and last time. */
+    private static final int SHARED_WIDTH = 5;
+
+    private static final class Input {
+        private final SplitTime time;
+
+        /** The acked prefix as each other task last knew it. */
+        private final Map<Integer, Long> prefixOfPeers = new HashMap<>();
+
+        private Mark.@Nullable Split mark;
+        private long markedAt;
+        private long busyAtMark;
+
+        /** For how long others have brought records since this one did, while it had caught up. */
+        private long silence;
+
+        private long quietSince;
+        private long presentAt = SplitTime.UNKNOWN;
+
+        Input(Windowing windowing, long now) {
+            time = new SplitTime(windowing);
+            markedAt = now;
+        }
+
+        long ackedPrefix() {
+            return mark == null ? Long.MIN_VALUE : mark.ackedPrefix();
+        }
+    }
+
+    private final Windowing windowing;
+    private final boolean trustsPromises;
+    private final boolean tracked;
+    private final Upstream upstream;
+    private final Environment environment;
+    private final Table saved;
+    private final int task;
+    private final int firstGroup;
+    private final int peers;
+    private final Map<Long, Input> inputs = new HashMap<>();
+    private final UnmarkedInputs unmarked;
+    private @Nullable Input lastInput;
+    private long lastSplit;
+
+    /** For how long records have been coming. */
+    private long busy;
+
+    private long firstRecordAt = SplitTime.UNKNOWN;
+    private long lastRecordAt;
+    private long earliest = Long.MAX_VALUE;
+    private List<Long> shared = List.of();
+    private long sharedAt;
+
+    Watermark(Windowing windowing, boolean trustsPromises, Upstream upstream, State state, TopologyContext context) {
+        this.windowing = windowing;
+        this.trustsPromises = trustsPromises;
+        this.tracked = Streams.isTracked(context);
+        this.upstream = upstream;
+        this.environment = Environment.of(context);
+        this.saved = state.table("times");
+        this.task = context.getThisTaskId();
+        this.firstGroup = Tasks.keyGroups(context).from();
+        this.peers = Math.max(0, Streams.senders(context, Streams.WATERMARKS).size() - 1);
+        this.unmarked = new UnmarkedInputs(windowing.lateness());
+        for (Table.Entry entry : saved.entries()) {
+            input((Long) entry.key().get(0)).time.restore(entry.value());
+            saved.remove(entry.key());
+        }
+    }
+
+    private Input input(long split) {
+        if (lastInput == null || split != lastSplit) {
+            lastSplit = split;
+            lastInput = inputs.computeIfAbsent(split, unused -> new Input(windowing, environment.millis()));
+        }
+        return lastInput;
+    }
+
+    private boolean isMarked(RecordId id) {
+        return tracked && id.isIdentified();
+    }
+
+    /** Takes the time of a record that is neither late nor a replay. */
+    void saw(RecordId id, int sender, long time, long now) {
+        tick(now);
+        earliest = Math.min(earliest, time);
+        if (time - now > MAX_AHEAD_MILLIS) {
+            return;
+        }
+        if (!isMarked(id)) {
+            unmarked.saw(id.isIdentified() ? id.split() : sender, time, busy, now);
+            return;
+        }
+        Input input = input(id.split());
+        input.silence = 0;
+        if (time - now <= CLOCK_SKEW_MILLIS) {
+            input.presentAt = now;
+        } else if (input.presentAt != SplitTime.UNKNOWN && now - input.presentAt < IDLE_MILLIS) {
+            return;
+        }
+        input.time.saw(id.position(), time);
+    }
+
+    /** Whether the record's own split had passed this watermark before it. That holds however soon windows close. */
+    boolean hadPassed(RecordId id, long deadline) {
+        if (!isMarked(id) || input(id.split()).time.latestBefore(id.position()) < deadline + windowing.lateness()) {
+            return false;
+        }
+        // A window's results are in no order of time within a position, and are vouched for by its promises instead.
+        return id.result() == null || (upstream.isKnown() && !isPromised(id.split()));
+    }
+
+    private boolean isPromised(long split) {
+        return upstream.cards().stream().anyMatch(card -> card.splits().containsKey(split) && promise(card) != null);
+    }
+
+    /** Takes a card's marks, and returns whether more of its records have been acked. */
+    boolean pass(Upstream.Progress card, long now) {
+        boolean moved = false;
+        for (Mark.Split mark : card.splits().values()) {
+            Input input = input(mark.id());
+            moved |= input.mark != null && mark.ackedPrefix() > input.ackedPrefix();
+            if (mark.activity() != Mark.Activity.BEHIND) {
+                input.silence += Math.min(busy - input.busyAtMark, MAX_PAUSE_MILLIS);
+            }
+            if (!mark.equals(input.mark) || mark.activity() != Mark.Activity.QUIET) {
+                input.quietSince = now;
+            }
+            input.busyAtMark = busy;
+            input.mark = mark;
+            input.markedAt = now;
+            input.time.pass(mark.ackedPrefix());
+        }
+        return moved;
+    }
+
+    long time(long now) {
+        if (!upstream.isKnown()) {
+            return SplitTime.UNKNOWN;
+        }
+        return LongStream.concat(
+                        upstream.cards().stream().flatMapToLong(card -> times(card, now)), unmarked.times(busy, now))
+                .min()
+                .orElse(SplitTime.UNKNOWN);
+    }
+
+    /** None for a split that holds nothing back. */
+    private LongStream times(Upstream.Progress card, long now) {
+        Long promise = promise(card);
+        if (promise != null) {
+            return LongStream.of(promise);
+        }
+        List<Input> splits = card.splits().keySet().stream().map(this::input).toList();
+        boolean anyShown = splits.stream().anyMatch(input -> input.time.lastTime() != SplitTime.UNKNOWN);
+        return splits.stream()
+                .filter(input -> input.ackedPrefix() != Mark.ENDED && !isIdle(input) && !(anyShown && isEmpty(input)))
+                .mapToLong(input -> reached(input, now))
+                .map(time -> time == SplitTime.UNKNOWN ? time : time - windowing.lateness());
+    }
+
+    private static boolean isIdle(Input input) {
+        return requireNonNull(input.mark).activity() != Mark.Activity.BEHIND
+                && input.silence >= IDLE_MILLIS
+                && !input.time.hasUnacked();
+    }
+
+    private boolean isEmpty(Input input) {
+        return input.time.lastTime() == SplitTime.UNKNOWN
+                && isQuietFor(input, EMPTY_MILLIS)
+                && (firstRecordAt == SplitTime.UNKNOWN || input.markedAt - firstRecordAt >= EMPTY_MILLIS);
+    }
+
+    private long reached(Input input, long now) {
+        SplitTime time = input.time;
+        boolean believed = isQuietFor(input, QUIET_MILLIS)
+                && time.lastPosition() < input.ackedPrefix()
+                && time.lastTime() != SplitTime.UNKNOWN
+                && time.lastTime() - now <= CLOCK_SKEW_MILLIS;
+        return believed ? Math.max(time.passed(), time.lastTime()) : time.passed();
+    }
+
+    /** And whether every other task has told what it saw of those records. */
+    private boolean isQuietFor(Input input, long millis) {
+        return input.markedAt - input.quietSince >= millis
+                && input.prefixOfPeers.values().stream()
+                                .filter(prefix -> prefix >= input.ackedPrefix())
+                                .count()
+                        >= peers;
+    }
+
+    private @Nullable Long promise(Upstream.Progress card) {
+        return trustsPromises ? card.promises().get(windowing.timeField()) : null;
+    }
+
+    /** The values of a tuple for the other tasks, if one is due. */
+    Optional<List<Object>> share(long now) {
+        if (peers == 0) {
+            return Optional.empty();
+        }
+        List<Long> news = new ArrayList<>(List.of(earliest));
+        inputs.forEach((split, input) -> Collections.addAll(
+                news,
+                split,
+                input.ackedPrefix(),
+                input.time.passed(),
+                input.time.lastPosition(),
+                input.time.lastTime()));
+        if (news.equals(shared) && !unmarked.hasNews() && Math.abs(now - sharedAt) < SHARE_AGAIN_MILLIS) {
+            return Optional.empty();
+        }
+        shared = news;
+        sharedAt = now;
+        return Optional.of(new ArrayList<>(List.of(news, unmarked.share())));
+    }
+
+    /** Takes what another task shares, and returns the earliest time that it has seen. */
+    @SuppressWarnings("unchecked") // As share() wrote it.
+    OptionalLong hear(Tuple tuple, long now) {
+        if (tuple.getSourceTask() == task) {
+            return OptionalLong.empty();
+        }
+        List<Long> news = (List<Long>) tuple.getValue(0);
+        for (int i = 1; i < news.size(); i += SHARED_WIDTH) {
+            Input input = input(news.get(i));
+            input.prefixOfPeers.put(tuple.getSourceTask(), news.get(i + 1));
+            input.time.raise(news.get(i + 2));
+            if (news.get(i + 3) > input.time.lastPosition()) {
+                tick(now);
+                input.silence = 0;
+                input.time.saw(news.get(i + 3), news.get(i + 4));
+            }
+        }
+        if (unmarked.hear((List<Long>) tuple.getValue(1), busy, now)) {
+            tick(now);
+        }
+        return news.get(0) == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(news.get(0));
+    }
+
+    /** Puts what has changed into the state, since a replay is not looked at again. The splits of the past are dropped. */
+    void save(long now) {
+        inputs.entrySet().removeIf(entry -> {
+            List<Object> key = List.of(entry.getKey(), firstGroup);
+            boolean gone = upstream.isKnown()
+                    && now - entry.getValue().markedAt >= RETIRED_AFTER_MILLIS
+                    && !listed(entry.getKey());
+            if (gone) {
+                saved.remove(key);
+                lastInput = null;
+            } else {
+                entry.getValue().time.takeChange().ifPresent(stored -> saved.put(key, stored));
+            }
+            return gone;
+        });
+    }
+
+    private boolean listed(long split) {
+        return upstream.cards().stream().anyMatch(card -> card.splits().containsKey(split));
+    }
+
+    private void tick(long now) {
+        if (firstRecordAt == SplitTime.UNKNOWN) {
+            firstRecordAt = now;
+        } else {
+            busy += Math.max(0, Math.min(now - lastRecordAt, MAX_PAUSE_MILLIS));
+        }
+        lastRecordAt = now;
+    }
+}

@@ -1,0 +1,179 @@
+package dev.isobar.engine.deployment;
+
+import dev.isobar.api.StateStore;
+import dev.isobar.engine.state.Hashes;
+import dev.isobar.engine.state.State;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.apache.storm.Config;
+import org.apache.storm.utils.ObjectReader;
+import org.apache.storm.utils.Utils;
+
+/**
+ * The generations of one topology on one cluster, as a store has them. Their list is a partition of its own, and each task
+ * of each generation has another.
+ */
+final class Deployment {
+    /** The id of the entry that a source's task saves once its input has ended and all its results are written. */
+    static final String FINISHED = State.UNTABLED + "finished";
+
+    private static final int LONGEST_NAME = 60;
+
+    private final StateStore.Connection store;
+    private final String name;
+    private final Optional<String> version;
+    private final NavigableMap<String, Generation> generations = new TreeMap<>(Generation.SUBMIT_ORDER);
+
+    private Deployment(StateStore.Connection store, String name) throws IOException {
+        this.store = store;
+        this.name = name;
+        this.version = store.version(name);
+        for (byte[] entry : store.load(name).values()) {
+            Generation generation = Generation.of(entry);
+            generations.put(generation.run(), generation);
+        }
+    }
+
+    static Deployment read(StateStore.Connection store, Map<String, Object> config) throws IOException {
+        String name = nameIn(config);
+        while (true) {
+            Deployment deployment = new Deployment(store, name);
+            if (store.version(name).equals(deployment.version)) {
+                return deployment;
+            }
+        }
+    }
+
+    /** A cluster is known by its ZooKeeper, and by its machine where that is addressed as the local host. */
+    private static String nameIn(Map<String, Object> config) throws IOException {
+        String topology = String.valueOf(config.get(Config.TOPOLOGY_NAME));
+        Object cluster = config.get(Resumption.DEPLOYMENT);
+        if (cluster == null) {
+            List<String> servers = new ArrayList<>();
+            for (String server : ObjectReader.getStrings(config.get(Config.STORM_ZOOKEEPER_SERVERS))) {
+                servers.add(server.matches("(?i)localhost|127\\..*|\\[?::1]?") ? Utils.hostname() : server);
+            }
+            Collections.sort(servers);
+            cluster = servers + ":" + config.get(Config.STORM_ZOOKEEPER_PORT) + config.get(Config.STORM_ZOOKEEPER_ROOT);
+        }
+        String readable = topology.replaceAll("[^A-Za-z0-9_-]", "_");
+        return readable.substring(0, Math.min(readable.length(), LONGEST_NAME)) + "."
+                + hex(List.of(cluster.toString(), topology));
+    }
+
+    private static String hex(List<String> parts) {
+        return HexFormat.of().toHexDigits(Hashes.of(parts));
+    }
+
+    StateStore.Connection store() {
+        return store;
+    }
+
+    String partition(Generation generation, String card, int index) {
+        return name + "." + hex(List.of(generation.run(), card)) + "." + index;
+    }
+
+    private List<String> partitions(Generation generation, Predicate<String> cards) {
+        List<String> partitions = new ArrayList<>();
+        generation.cards().forEach((card, about) -> {
+            for (int index = 0; cards.test(card) && index < about.tasks(); index++) {
+                partitions.add(partition(generation, card, index));
+            }
+        });
+        return partitions;
+    }
+
+    Optional<Generation> generation(String run) {
+        return run.isEmpty() ? Optional.empty() : Optional.ofNullable(generations.get(run));
+    }
+
+    /** The newest that was submitted no later than this run, which may itself never have started. */
+    Optional<Generation> asOf(String run) {
+        return Optional.ofNullable(generations.floorEntry(run)).map(Map.Entry::getValue);
+    }
+
+    Optional<Generation> latest() {
+        return Optional.ofNullable(generations.lastEntry()).map(Map.Entry::getValue);
+    }
+
+    /** Whether all its sources have ended, so that it leaves nothing to carry. */
+    boolean hasFinished(Generation generation) throws IOException {
+        List<String> sources = partitions(
+                generation,
+                card -> generation.manifest().card(card).orElseThrow().role() == Manifest.Role.SOURCE);
+        for (String partition : sources) {
+            if (!store.load(partition).containsKey(FINISHED)) {
+                return false;
+            }
+        }
+        return !sources.isEmpty() && !generation.manifest().hasUnlistedSources();
+    }
+
+    /**
+     * Seals the latest generation, so that its run can write no more, and adds the next. It removes those that are no longer
+     * needed. Nothing is added if another task has changed the list since it was read.
+     */
+    void add(Generation next, String newVersion) throws IOException {
+        for (String partition :
+                latest().map(last -> partitions(last, card -> true)).orElse(List.of())) {
+            seal(partition);
+        }
+        Set<String> needed = new HashSet<>();
+        keepWhatItStartsFrom(next, needed);
+        List<Generation> spent = generations.values().stream()
+                .filter(generation -> !needed.contains(generation.run()))
+                .toList();
+        StateStore.Changes changes = new StateStore.Changes(
+                Map.of(hex(List.of(next.run())), next.bytes()),
+                spent.stream().map(old -> hex(List.of(old.run()))).collect(Collectors.toSet()));
+        if (store.replace(name, version, newVersion, changes)) {
+            for (Generation old : spent) {
+                for (String partition : partitions(old, card -> true)) {
+                    store.delete(partition);
+                }
+            }
+        }
+    }
+
+    private void seal(String partition) throws IOException {
+        Optional<String> found;
+        do {
+            found = store.version(partition);
+        } while (!Version.of(found).isSealed()
+                && !store.replace(partition, found, Version.of(found).sealed().text(), StateStore.Changes.NONE));
+    }
+
+    /** The run that it replaces, its parent and those between. One whose tasks have not all started needs its own too. */
+    private void keepWhatItStartsFrom(Generation generation, Set<String> needed) throws IOException {
+        String oldest = generation.parent().isEmpty() ? generation.previous() : generation.parent();
+        if (oldest.isEmpty()) {
+            return;
+        }
+        for (Generation earlier :
+                generations.subMap(oldest, true, generation.previous(), true).values()) {
+            if (needed.add(earlier.run()) && !earlier.parent().isEmpty() && !hasStarted(earlier)) {
+                keepWhatItStartsFrom(earlier, needed);
+            }
+        }
+    }
+
+    private boolean hasStarted(Generation generation) throws IOException {
+        for (String partition : partitions(generation, card -> true)) {
+            if (!Version.of(store.version(partition)).hasCheckpoint()) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.isobar.engine.host;
+
+import dev.isobar.engine.state.KeyGroups;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.apache.storm.generated.GlobalStreamId;
+import org.apache.storm.grouping.CustomStreamGrouping;
+import org.apache.storm.task.WorkerTopologyContext;
+import org.apache.storm.tuple.Fields;
+import org.jspecify.annotations.Nullable;
+
+/** Sends each tuple to the task that owns its key group. A replay thus reaches the task that knows it. */
+@SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
+public final class KeyGroupGrouping implements CustomStreamGrouping {
+    private static final long serialVersionUID = 1;
+
+    private final @Nullable List<String> key;
+    private transient int[] places;
+    private transient List<List<Integer>> tasks;
+
+    private KeyGroupGrouping(@Nullable List<String> key) {
+        this.key = key;
+    }
+
+    /** In place of a fields grouping. */
+    public static KeyGroupGrouping byFields(List<String> key) {
+        return new KeyGroupGrouping(List.copyOf(key));
+    }
+
+    /** In place of a shuffle. See {@link RecordId#keyGroup()}. */
+    public static KeyGroupGrouping byRecord() {
+        return new KeyGroupGrouping(null);
+    }
+
+    @Override
+    public void prepare(WorkerTopologyContext context, GlobalStreamId stream, List<Integer> targetTasks) {
+        Fields fields = context.getComponentOutputFields(stream);
+        places = key == null
+                ? new int[0]
+                : key.stream().mapToInt(fields::fieldIndex).toArray();
+        tasks = targetTasks.stream().sorted().map(List::of).toList();
+    }
+
+    @Override
+    public List<Integer> chooseTasks(int sender, List<Object> values) {
+        return tasks.get(KeyGroups.owner(groupOf(values), tasks.size()));
+    }
+
+    private int groupOf(List<Object> values) {
+        if (key != null) {
+            List<Object> parts = new ArrayList<>(places.length);
+            for (int place : places) {
+                parts.add(values.get(place));
+            }
+            return KeyGroups.ofKey(parts);
+        }
+        return !values.isEmpty()
+                        && values.get(values.size() - 1) instanceof RecordId id
+                        && (id.isIdentified() || id.result() != null)
+                ? id.keyGroup()
+                : ThreadLocalRandom.current().nextInt(KeyGroups.COUNT);
+    }
+}

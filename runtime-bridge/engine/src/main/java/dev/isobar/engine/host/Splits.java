@@ -1,0 +1,125 @@
+package dev.isobar.engine.host;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.api.Source;
+import dev.isobar.engine.deployment.Lineage;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The splits that one task of a source reads. */
+final class Splits {
+    /** Checkpointed cards remember each record past the acked prefix, so one that is stuck must in the end hold the rest back. */
+    private static final int MAX_LEAD = 200_000;
+
+    private final Source.Positions positions;
+    private final Lineage lineage;
+    private final Map<String, Source.Offset> inherited;
+    private final Map<String, SplitReading> splits = new LinkedHashMap<>();
+    private boolean declared;
+    private int lead;
+    private String lastName = "";
+    private @Nullable SplitReading last;
+
+    /** {@code process} tells this task's records from those of any other where the source gives them no positions. */
+    Splits(Source.Positions positions, Lineage lineage, Map<String, Source.Offset> offsets, long process) {
+        this.positions = positions;
+        this.lineage = lineage;
+        this.inherited = new HashMap<>(offsets);
+        if (positions != Source.Positions.SPLITS) {
+            String name = positions == Source.Positions.NONE ? Long.toString(process) : Source.ONLY_SPLIT;
+            splits.put(
+                    Source.ONLY_SPLIT, new SplitReading(lineage.split(name), new Source.Start(offsets, false).only()));
+            declared = true;
+        }
+    }
+
+    boolean hasRoom() {
+        return lead < MAX_LEAD;
+    }
+
+    /** Whether all the splits of this task are known. */
+    boolean areDeclared() {
+        return declared;
+    }
+
+    /** Returns whether any is new, so that its start must be saved before it is read. */
+    boolean declare(List<Source.Split> present) {
+        boolean added = false;
+        for (Source.Split split : present) {
+            if (!splits.containsKey(split.name())) {
+                added |= !inherited.containsKey(split.name());
+                splits.put(
+                        split.name(),
+                        new SplitReading(
+                                lineage.split(split.name()), inherited.getOrDefault(split.name(), split.next())));
+            }
+            requireNonNull(splits.get(split.name())).declare(split);
+        }
+        if (positions == Source.Positions.SPLITS) {
+            Set<String> names = present.stream().map(Source.Split::name).collect(Collectors.toSet());
+            splits.entrySet()
+                    .removeIf(split ->
+                            !names.contains(split.getKey()) && split.getValue().lead() == 0);
+            last = null;
+        }
+        declared = true;
+        return added;
+    }
+
+    /** Null for a record that has been read before. */
+    SplitReading.@Nullable Pending read(String name, long position) {
+        if (last == null || !name.equals(lastName)) {
+            lastName = name;
+            last = splits.get(name);
+        }
+        if (last == null) {
+            throw new IllegalStateException(
+                    "The source gave a record of the split \"" + name + "\" before it declared that split");
+        }
+        long place = positions == Source.Positions.NONE ? last.next() : position;
+        if (place < last.next()) {
+            return null;
+        }
+        lead++;
+        return last.read(place);
+    }
+
+    void done(SplitReading.Pending record) {
+        lead -= record.split.lead();
+        record.split.done(record);
+        lead += record.split.lead();
+    }
+
+    /** A source that declares its splits says for itself when each has caught up. */
+    void idle() {
+        if (positions != Source.Positions.SPLITS) {
+            splits.values().forEach(split -> split.caughtUp(true));
+        }
+    }
+
+    void outage() {
+        splits.values().forEach(split -> split.caughtUp(false));
+    }
+
+    /** Until the task knows its own splits, it keeps the offsets of all. */
+    Map<String, Source.Offset> offsets() {
+        Map<String, Source.Offset> offsets = new HashMap<>(declared ? Map.of() : inherited);
+        splits.forEach((name, split) -> offsets.put(name, split.offset()));
+        return offsets;
+    }
+
+    Mark mark(long now, boolean ended) {
+        return new Mark(
+                splits.values().stream()
+                        .map(split ->
+                                ended ? new Mark.Split(split.id(), Mark.ENDED, Mark.Activity.QUIET) : split.mark(now))
+                        .toList(),
+                Map.of());
+    }
+}

@@ -1,0 +1,54 @@
+package dev.isobar.engine.state;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** 64-bit hashes that are the same in every JVM and release, since checkpoints hold them. */
+public final class Hashes {
+    private Hashes() {}
+
+    /** Of a field's value, or of a list of them. */
+    public static long of(@Nullable Object value) {
+        if (value instanceof String text) {
+            long hash = text.length();
+            for (int i = 0; i < text.length(); i++) {
+                hash = (Long.rotateLeft(hash, 5) ^ text.charAt(i)) * 0x100000001B3L;
+            }
+            return combine(1, hash);
+        }
+        if (value instanceof Long number) {
+            return combine(2, number);
+        }
+        if (value instanceof List<?> list) {
+            long hash = 3;
+            for (int i = 0; i < list.size(); i++) {
+                hash = combine(hash, of(list.get(i)));
+            }
+            return hash;
+        }
+        if (value instanceof Double number) {
+            return combine(4, Double.doubleToLongBits(number));
+        }
+        if (value instanceof Instant time) {
+            return combine(combine(5, time.getEpochSecond()), time.getNano());
+        }
+        // The hash code of any other object may differ from one JVM to the next.
+        return value instanceof Integer || value instanceof Boolean || value instanceof Map<?, ?>
+                ? combine(6, value.hashCode())
+                : combine(7, value == null ? 0 : of(value.toString()));
+    }
+
+    /** The order matters. */
+    public static long combine(long hash, long next) {
+        return mix(mix(hash) + next);
+    }
+
+    /** One to one, and each bit moves the high and the low ones. */
+    private static long mix(long value) {
+        long spread = (value ^ (value >>> Integer.SIZE)) * 0x9E3779B97F4A7C15L + 1;
+        spread = (spread ^ (spread >>> 29)) * 0xD6E8FEB86659FD93L;
+        return spread ^ (spread >>> Integer.SIZE);
+    }
+}

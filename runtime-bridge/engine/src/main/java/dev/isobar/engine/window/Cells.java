@@ -1,0 +1,76 @@
+package dev.isobar.engine.window;
+
+import dev.isobar.api.window.Pane;
+import dev.isobar.engine.state.KeyGroups;
+import dev.isobar.engine.state.Table;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A pane whose cells are entries of a table. */
+final class Cells implements Pane {
+    private final Table table;
+    private final long end;
+    private final List<?> key;
+    private final int group;
+    private final Map<List<?>, Table.Entry> cells = new HashMap<>(2);
+
+    Cells(Table table, long end, List<?> key) {
+        this.table = table;
+        this.end = end;
+        this.key = key;
+        this.group = KeyGroups.ofKey(key);
+    }
+
+    int group() {
+        return group;
+    }
+
+    @Override
+    public List<?> key() {
+        return key;
+    }
+
+    @Override
+    public long end() {
+        return end;
+    }
+
+    @Override
+    public @Nullable List<?> get(List<?> name) {
+        Table.Entry cell = cells.get(name);
+        return cell == null ? null : cell.value();
+    }
+
+    @Override
+    public void put(List<?> name, List<?> value) {
+        Table.Entry cell = cells.get(name);
+        if (cell == null) {
+            cells.put(name, table.put(group, List.of(end, key, name), value));
+        } else {
+            cell.set(value);
+        }
+    }
+
+    @Override
+    public Set<List<?>> names() {
+        return Collections.unmodifiableSet(cells.keySet());
+    }
+
+    @Override
+    public Stream<List<?>> values() {
+        return cells.values().stream().map(Table.Entry::value);
+    }
+
+    void restore(List<?> name, Table.Entry cell) {
+        cells.put(name, cell);
+    }
+
+    void discard() {
+        cells.values().forEach(cell -> table.remove(cell.key()));
+    }
+}

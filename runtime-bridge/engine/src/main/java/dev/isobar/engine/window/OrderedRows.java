@@ -1,0 +1,274 @@
+package dev.isobar.engine.window;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.JsonRows;
+import dev.isobar.api.KeyedStep;
+import dev.isobar.api.Origin;
+import dev.isobar.api.Row;
+import dev.isobar.api.window.Windowing;
+import dev.isobar.engine.host.Mark;
+import dev.isobar.engine.host.Outages;
+import dev.isobar.engine.host.RecordId;
+import dev.isobar.engine.host.Streams;
+import dev.isobar.engine.state.Codec;
+import dev.isobar.engine.state.Deadlines;
+import dev.isobar.engine.state.Hashes;
+import dev.isobar.engine.state.KeyGroups;
+import dev.isobar.engine.state.KeyedState;
+import dev.isobar.engine.state.State;
+import dev.isobar.engine.state.Table;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One task of a {@link KeyedStep} that goes by event time. Rows wait until the watermark has passed them, and are then applied
+ * in the order of their times, with the timers between them. So neither a shuffle nor a replay changes what the step sees.
+ */
+public final class OrderedRows implements TimedOperator {
+    /** Further from 1970 than any row or timer. */
+    private static final long END_OF_TIME = 1L << 50;
+
+    /** A result's position follows its time, so that tasks keep step, and leaves room for others of that millisecond. */
+    private static final long POSITIONS_PER_MILLISECOND = 1_024;
+
+    /** A timer that always sets another would otherwise keep the input from ending. */
+    private static final int MOST_TIMERS_AT_THE_END = 1_000;
+
+    private static final List<String> CLOSED = List.of("closed");
+    private static final List<String> LAST_POSITION = List.of("position");
+
+    private final KeyedStep step;
+    private final Windowing windowing;
+    private final KeyedState keys;
+
+    /** By time and id: the row's key, origin, fields and values. */
+    private final Table rows;
+
+    /** By position and branch: the stream, values and fingerprint, and for a rejection its origin. */
+    private final Table results;
+
+    private final Table progress;
+    private final Deadlines dueRows = new Deadlines();
+    private final NavigableMap<Long, List<Table.Entry>> unreleased = new TreeMap<>();
+    private final Map<List<?>, Integer> timersAtTheEnd = new HashMap<>();
+    private long closed;
+
+    public OrderedRows(KeyedStep step, State state) {
+        KeyedStep.EventTime time = step.eventTime().orElseThrow();
+        this.step = step;
+        this.windowing = Windowing.of(Duration.ofMillis(1)).byEventTime(time.field(), time.lateness());
+        this.keys = new KeyedState(step, state);
+        this.rows = state.table("rows");
+        this.results = state.table("results");
+        this.progress = state.table("timed");
+        this.closed = progress.number(CLOSED, -END_OF_TIME);
+        rows.entries().forEach(row -> dueRows.add((Long) row.key().get(0), row.key()));
+        results.entries().forEach(this::index);
+    }
+
+    private void index(Table.Entry result) {
+        unreleased
+                .computeIfAbsent((Long) result.key().get(0), unused -> new ArrayList<>(1))
+                .add(result);
+    }
+
+    @Override
+    public Windowing windowing() {
+        return windowing;
+    }
+
+    @Override
+    public long timeOf(Row row, long now) throws BadValueException {
+        return windowing.eventTime(row);
+    }
+
+    @Override
+    public long deadline(long time) {
+        return time + 1;
+    }
+
+    @Override
+    public long closed() {
+        return closed;
+    }
+
+    @Override
+    public Optional<List<@Nullable Object>> late(Row row) {
+        return Optional.ofNullable(step.namedStreams().get(KeyedStep.LATE)).map(row::select);
+    }
+
+    @Override
+    public void add(Row row, long time, RecordId id) throws BadValueException {
+        List<?> key = row.selectPlain(step.key());
+        long nanos =
+                requireNonNull(row.get(windowing.timeField(), Instant.class)).getNano();
+        List<Long> name = new ArrayList<>(List.of(time, nanos, id.sequence(), id.order(), id.hash()));
+        // Only a record with no identity can have the name of another.
+        while (rows.get(name) != null) {
+            name.set(3, name.get(3) + 1);
+        }
+        Origin origin = id.origin();
+        rows.put(
+                KeyGroups.ofKey(key),
+                name,
+                List.of(key, origin.source(), origin.line(), row.fields(), storable(row.fields(), row.values())));
+        dueRows.add(time, name);
+    }
+
+    private static List<?> storable(List<String> fields, List<?> values) throws BadValueException {
+        List<@Nullable Object> copy = new ArrayList<>(values.size());
+        for (int i = 0; i < values.size(); i++) {
+            copy.add(Codec.copy(fields.get(i), values.get(i)));
+        }
+        return copy;
+    }
+
+    @Override
+    public void closeUntil(long watermark, long now) throws IOException {
+        keys.expire(now);
+        close(Math.min(watermark, END_OF_TIME / 2), now);
+    }
+
+    @Override
+    public void closeAll(long now) throws IOException {
+        close(END_OF_TIME, now);
+    }
+
+    private void close(long watermark, long now) throws IOException {
+        while (true) {
+            Deadlines.Due row = dueRows.before(watermark);
+            Deadlines.Due timer = keys.firstTimerBefore(row == null ? watermark : row.time());
+            if (timer != null) {
+                fire(timer, watermark == END_OF_TIME && row == null, now);
+            } else if (row != null) {
+                apply(row, now);
+            } else {
+                break;
+            }
+        }
+        if (watermark > closed) {
+            closed = watermark;
+            progress.put(CLOSED, List.of(closed));
+        }
+    }
+
+    @SuppressWarnings("unchecked") // As add() wrote it.
+    private void apply(Deadlines.Due due, long now) throws IOException {
+        List<?> stored = requireNonNull(rows.get(due.key()));
+        Row row = new Row((List<String>) stored.get(3), (List<?>) stored.get(4));
+        call(
+                (List<?>) stored.get(0),
+                due.time(),
+                due.time(),
+                now,
+                context -> step.apply(row, context),
+                new Origin((String) stored.get(1), (Long) stored.get(2)),
+                row);
+        rows.remove(due.key());
+        dueRows.remove(due.time(), due.key());
+    }
+
+    private void fire(Deadlines.Due timer, boolean atTheEnd, long now) throws IOException {
+        if (!atTheEnd || timersAtTheEnd.merge(timer.key(), 1, Integer::sum) <= MOST_TIMERS_AT_THE_END) {
+            Instant time = Instant.ofEpochMilli(timer.time());
+            call(
+                    timer.key(),
+                    timer.time(),
+                    timer.time() + 1,
+                    now,
+                    context -> step.onTimer(time, context),
+                    new Origin("the timer " + time, 0),
+                    new Row(step.key(), timer.key()));
+        }
+        keys.removeTimer(timer);
+    }
+
+    private void call(
+            List<?> key, long time, long earliestTimer, long now, KeyedState.Body body, Origin origin, Row shown)
+            throws IOException {
+        List<List<?>> made = new ArrayList<>();
+        try {
+            keys.call(key, now, earliestTimer, body, outputs -> {
+                for (KeyedState.Output output : outputs) {
+                    List<String> fields = step.namedStreams().getOrDefault(output.stream(), step.fields());
+                    List<?> values = storable(fields, output.values());
+                    made.add(List.of(output.stream(), values, KeyedState.fingerprint(step, key, output)));
+                }
+            });
+        } catch (Exception | StackOverflowError e) {
+            if (Outages.isOutage(e)) {
+                throw new IOException(BadValueException.reason(e), e);
+            }
+            List<String> rejection = List.of(BadValueException.reason(e), JsonRows.text(shown));
+            made.clear();
+            made.add(List.of(Streams.ERRORS, rejection, Hashes.of(rejection), origin.source(), origin.line()));
+        }
+        for (List<?> result : made) {
+            long position = Math.max(nextPosition(), time * POSITIONS_PER_MILLISECOND);
+            progress.put(LAST_POSITION, List.of(position));
+            long keyHash = Hashes.of(key);
+            index(results.put(KeyGroups.ofHash(keyHash), List.of(position, keyHash), result));
+        }
+    }
+
+    private long nextPosition() {
+        return Math.max(closed * POSITIONS_PER_MILLISECOND, progress.number(LAST_POSITION, Long.MIN_VALUE) + 1);
+    }
+
+    @Override
+    public OptionalLong positionAfter(long position) {
+        Long following = unreleased.higherKey(position);
+        return following == null ? OptionalLong.empty() : OptionalLong.of(following);
+    }
+
+    @Override
+    public Iterator<Emission> results(long position) {
+        return unreleased.getOrDefault(position, List.of()).stream()
+                .map(result -> {
+                    List<?> stored = result.value();
+                    return new Emission(
+                            (String) stored.get(0),
+                            new ArrayList<>((List<?>) stored.get(1)),
+                            position,
+                            (Long) result.key().get(1),
+                            result.group(),
+                            (Long) stored.get(2),
+                            stored.size() > 3 ? new Origin((String) stored.get(3), (Long) stored.get(4)) : null);
+                })
+                .toList()
+                .iterator();
+    }
+
+    @Override
+    public void releaseBefore(long position) {
+        Map<Long, List<Table.Entry>> acked = unreleased.headMap(position);
+        acked.values().forEach(all -> all.forEach(result -> results.remove(result.key())));
+        acked.clear();
+    }
+
+    @Override
+    public long ackedPrefix() {
+        if (!unreleased.isEmpty()) {
+            return unreleased.firstKey();
+        }
+        return closed == END_OF_TIME && held() == 0 ? Mark.ENDED : nextPosition();
+    }
+
+    @Override
+    public long held() {
+        return (long) rows.size() + keys.timerCount();
+    }
+}

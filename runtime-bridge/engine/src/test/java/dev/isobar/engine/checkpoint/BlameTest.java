@@ -1,0 +1,63 @@
+package dev.isobar.engine.checkpoint;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.isobar.api.Sink;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class BlameTest {
+
+    private final Blame blame = new Blame();
+    private final List<Integer> trials = new ArrayList<>();
+    private boolean failing = true;
+
+    private final Blame.Attempt attempt = () -> {
+        if (failing) {
+            throw new Sink.UnclearFailure("It answers 500");
+        }
+        return List.of();
+    };
+
+    private void failsWithNoTrial() {
+        for (int i = 1; i < Blame.FAILURES_BEFORE_A_TRIAL; i++) {
+            assertThatThrownBy(() -> blame.write(attempt, trials::add)).hasMessage("It answers 500");
+        }
+        assertThat(trials).isEmpty();
+    }
+
+    @Test
+    void aRowThatKeepsFailingWhileAnotherIsTakenIsRefused() throws IOException {
+        failsWithNoTrial();
+        assertThat(blame.write(attempt, trial -> true))
+                .containsExactly(new Sink.Refusal(0, "It answers 500 to this record, though it takes others"));
+        failsWithNoTrial();
+    }
+
+    @Test
+    void anOutageRefusesNothingEvenIfItEndsDuringATrial() throws IOException {
+        failsWithNoTrial();
+        for (int i = 0; i < 3; i++) {
+            assertThatThrownBy(() -> blame.write(attempt, trial -> {
+                        trials.add(trial);
+                        throw new Sink.UnclearFailure("So does the other");
+                    }))
+                    .isInstanceOf(IOException.class);
+        }
+        assertThat(trials).containsExactly(0, 1, 2);
+        assertThat(blame.write(attempt, trial -> {
+                    failing = false;
+                    return true;
+                }))
+                .isEmpty();
+    }
+
+    @Test
+    void aRowWithNoneBehindItIsKept() {
+        failsWithNoTrial();
+        assertThatThrownBy(() -> blame.write(attempt, trial -> false)).hasMessage("It answers 500");
+    }
+}
