@@ -170,7 +170,8 @@ public enum TopType implements Windowed {
                 "/* lowestFirst= */ " + values.text(ORDER).equals("lowest"),
                 String.valueOf(values.whole(COUNT).orElseThrow()),
                 code.names(values.names(ONE_PER)),
-                JavaText.literal(values.text(AS)));
+                JavaText.literal(values.text(AS)),
+                code.names(values.names(LATEST_PER)));
         return WindowSettings.step(values, Optional.empty(), summary.toString(), code);
     }
 }
