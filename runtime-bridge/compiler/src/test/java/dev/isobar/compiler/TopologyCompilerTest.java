@@ -7,6 +7,7 @@ import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.expression.Verdict;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.compiler.verify.Verifier;
+import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.model.Component;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Grouping;
@@ -106,8 +107,11 @@ class TopologyCompilerTest {
                         .get_common()
                         .get_inputs()
                         .get(new GlobalStreamId("late", "default"))
-                        .get_fields())
-                .containsExactly("origin");
+                        .is_set_custom_serialized())
+                .isTrue();
+        assertThat(build.manifest().orElseThrow().cards())
+                .extracting(Manifest.Card::name)
+                .containsExactly("flights", "count", "output");
         assertThat(Utils.parseJson(build.config())).containsEntry("topology.max.spout.pending", 1000);
         assertThat(Plan.parse((String) Utils.parseJson(build.config()).get("isobar.plan"))
                         .orElseThrow()

@@ -30,6 +30,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -68,6 +69,8 @@ public final class Generator {
     private final SourceUnit unit;
     private final OwnComponents own;
     private final StateWiring state;
+    private final StoreCode store;
+    private final Regrouping regrouping;
     private final SharedCode shared;
     private final Fusion fusion;
     private final Set<String> methods = new HashSet<>();
@@ -92,7 +95,10 @@ public final class Generator {
         this.own = new OwnComponents(unit, constructions, checked.topology().wires());
         this.shared = new SharedCode(checked, unit, constructions);
         this.fusion = Fusion.of(checked);
-        this.state = new StateWiring(checked, fusion, unit, workers);
+        CheckpointedCards checkpointed = new CheckpointedCards(checked);
+        this.state = new StateWiring(checked, checkpointed, fusion, unit);
+        this.store = new StoreCode(checked, checkpointed, unit, workers);
+        this.regrouping = new Regrouping(checked, fusion);
     }
 
     public GeneratedSource generate(String stormName) {
@@ -117,11 +123,8 @@ public final class Generator {
                 factories.append('\n').append(made.method().indent(4));
                 continue;
             }
-            String contract = card.type().contract();
             String code = own.code(card);
-            String host = state.bolt(card, method + "()")
-                    .orElseGet(() -> "new " + unit.builtIn("engine.host." + contract + OwnComponents.kind(card)) + "("
-                            + method + "())" + state.resumption(card));
+            String host = state.host(card, method + "()");
             if (fusion.host(card.id()).equals(card.id())) {
                 wiring.append('\n')
                         .append(declaration(card, host + fusedSteps(card)).indent(8));
@@ -130,7 +133,7 @@ public final class Generator {
                     .append('\n')
                     .append("private static %s %s() {\n%s}"
                             .formatted(
-                                    state.stepType(card).orElseGet(() -> unit.builtIn("api." + contract)),
+                                    state.contract(card),
                                     method,
                                     ("return " + code + ";").indent(4))
                             .indent(4));
@@ -139,8 +142,8 @@ public final class Generator {
             files.addAll(card.files(Property.Kind.OUTPUT_FILE).values());
         }
         wiring.append(state.spouts()).append(shared.hooks());
-        factories.append(state.factory()).append(shared.methods());
-        libraries.addAll(state.libraries());
+        factories.append(store.methods()).append(shared.methods());
+        libraries.addAll(store.libraries());
         files.removeAll(unit.inputFiles().values());
         String config = config().indent(8);
         String name = className(checked.topology().name());
@@ -178,6 +181,7 @@ public final class Generator {
                 lines.add("config.put(" + entry(key, value) + ");");
             }
         });
+        lines.addAll(store.config());
         lines.addAll(state.config());
         lines.addAll(shared.config());
         boolean hasTimestamps = checked.components().values().stream()
@@ -226,13 +230,6 @@ public final class Generator {
         checked.config(card).values().forEach((key, value) -> calls.add("addConfiguration(" + entry(key, value) + ")"));
         card.inputs().forEach(wire -> calls.add(subscription(wire)));
         SystemInputs.of(card.id(), card.values()).forEach(wire -> calls.add(subscription(wire)));
-        state.ends(card)
-                .orElseGet(() -> checked.endWires(card).stream()
-                        .map(wire -> fusion.host(wire.from()))
-                        .distinct()
-                        .toList())
-                .forEach(from -> calls.add("allGrouping(" + JavaText.literal(from) + ", "
-                        + unit.builtIn("engine.host.Streams") + ".END)"));
         calls.addAll(state.signals(card));
         return String.join("\n        .", calls) + ";";
     }
@@ -244,6 +241,10 @@ public final class Generator {
         List<String> arguments = new ArrayList<>(List.of(JavaText.literal(host)));
         if (!stream.equals(ComponentType.DEFAULT_STREAM)) {
             arguments.add(JavaText.literal(stream));
+        }
+        Optional<Regrouping.By> by = regrouping.of(wire);
+        if (by.isPresent()) {
+            return "customGrouping(" + String.join(", ", arguments) + ", " + state.grouping(by.get()) + ")";
         }
         if (grouping.kind().takesFields()) {
             arguments.add("new " + unit.type("org.apache.storm.tuple.Fields") + "("

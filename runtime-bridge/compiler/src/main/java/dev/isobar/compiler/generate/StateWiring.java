@@ -1,160 +1,155 @@
 package dev.isobar.compiler.generate;
 
-import dev.isobar.model.Settings;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Feeders;
-import dev.isobar.model.check.StoreSettings;
+import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.WindowedType;
 import dev.isobar.model.fusion.Fusion;
 import dev.isobar.model.own.OwnType;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The part of a generated class that hosts the stateful steps: their store, and the signals that they listen to. */
+/** The part of a generated class that gives each card its host, and subscribes that to the engine's signals. */
 final class StateWiring {
-    private static final String STORE = "checkpoints()";
-
     private final CheckedTopology checked;
+    private final CheckpointedCards checkpointed;
     private final Fusion fusion;
     private final SourceUnit unit;
-    private final Optional<StoreSettings> store;
-    private final Map<String, Feeders> feeders = new HashMap<>();
 
-    StateWiring(CheckedTopology checked, Fusion fusion, SourceUnit unit, Workers workers) {
-        this.fusion = fusion;
+    StateWiring(CheckedTopology checked, CheckpointedCards checkpointed, Fusion fusion, SourceUnit unit) {
         this.checked = checked;
+        this.checkpointed = checkpointed;
+        this.fusion = fusion;
         this.unit = unit;
-        this.store = checked.stateStore()
-                .filter(set -> workers == Workers.ELSEWHERE && set.folder().isEmpty());
-        checked.stateful().forEach(card -> feeders.put(card.id(), Feeders.of(checked, card)));
     }
 
-    /** The type that a stateful card's code makes. */
-    Optional<String> stepType(CheckedComponent card) {
-        return feedersOf(card)
-                .map(unused -> unit.builtIn(isWindowed(card) ? "api.window.WindowedStep" : "engine.state.KeyedStep"));
+    /** The type that a card's code makes. */
+    String contract(CheckedComponent card) {
+        if (card.type() instanceof WindowedType) {
+            return unit.builtIn("api.window.WindowedStep");
+        }
+        return unit.builtIn("api." + (card.isStateful() ? "KeyedStep" : card.type().contract()));
     }
 
-    /** The bolt for a stateful card. */
-    Optional<String> bolt(CheckedComponent card, String step) {
-        return feedersOf(card).map(from -> {
-            boolean rewritten = card.type() instanceof WindowedType type
-                    && from.heads().stream().anyMatch(StateWiring::isWindowed)
-                    && type.timeField(card.values())
-                            .filter(field -> from.rewrite(field) || !areBuiltIn(from.between()))
-                            .isPresent();
-            return "new %s(%s, %s)%s"
-                    .formatted(
-                            unit.builtIn(
-                                    isWindowed(card) ? "engine.checkpoint.WindowBolt" : "engine.checkpoint.KeyedBolt"),
-                            step,
-                            STORE,
-                            rewritten ? ".withRewrittenTime()" : "");
-        });
+    /** The spout or bolt that hosts what {@code made} gives. */
+    String host(CheckedComponent card, String made) {
+        if (card.role() != Role.STEP) {
+            return create(card.role() == Role.SOURCE ? "host.SourceSpout" : "checkpoint.SinkBolt", made)
+                    + (checkpointed.contains(card) ? ".checkpointedIn(" + StoreCode.STORE + ")" : "");
+        }
+        if (!checkpointed.contains(card)) {
+            return create("host." + card.type().contract() + "Bolt", made);
+        }
+        String arguments = made + ", " + StoreCode.STORE;
+        if (!card.isHeadStep()) {
+            return create(card.isStateful() ? "checkpoint.KeyedBolt" : "checkpoint.RecordingBolt", arguments);
+        }
+        return create(card.type() instanceof WindowedType ? "checkpoint.WindowBolt" : "checkpoint.TimerBolt", arguments)
+                + (hasRewrittenTime(card) ? ".withRewrittenTime()" : "");
     }
 
-    /** What to call on a card's spout, so that it resumes where the state that it feeds has got to. */
-    String resumption(CheckedComponent card) {
-        boolean feedsState =
-                feeders.values().stream().anyMatch(from -> from.heads().contains(card));
-        return card.type().isFinite(card.values()) && feedsState ? ".resumingFrom(" + STORE + ")" : "";
+    /** Whether the watermark of a step before it may be that of another time than its own. */
+    private boolean hasRewrittenTime(CheckedComponent card) {
+        Feeders from = Feeders.of(checked, card);
+        return from.heads().stream().anyMatch(CheckedComponent::isHeadStep)
+                && timeField(card)
+                        .filter(field -> from.rewrite(field)
+                                || !from.between().stream().allMatch(StateWiring::isHosted))
+                        .isPresent();
     }
 
-    /**
-     * The components whose end closes a card's windows, where that is not simply its inputs. A head ends only once all its
-     * tuples are acked, so the signal need not pass the bolts between, which would forget it in a crash.
-     */
-    Optional<List<String>> ends(CheckedComponent card) {
-        return feedersOf(card)
-                .filter(from -> isWindowed(card)
-                        && areBuiltIn(from.heads())
-                        && checked.config().guarantee() == Settings.Guarantee.AT_LEAST_ONCE)
-                .map(from -> from.heads().stream().map(CheckedComponent::id).toList());
-    }
-
-    /** A card's subscriptions to marks, sightings and pulses. */
+    /** A card's subscriptions to the end signal, marks, watermarks and pulses. */
     List<String> signals(CheckedComponent card) {
         List<String> calls = new ArrayList<>();
-        feedersOf(card).stream()
-                .flatMap(from -> from.heads().stream())
-                .filter(StateWiring::isBuiltIn)
-                .forEach(head -> calls.add(all(head.id(), "MARKS")));
-        if (isWindowed(card)) {
-            card.inputs().stream()
-                    .flatMap(wire -> checked.component(wire.from()).stream())
-                    .filter(from -> card.tasks() > 1 && isBuiltIn(from))
-                    .map(from -> fusion.host(from.id()))
-                    .distinct()
-                    .forEach(from -> calls.add(all(from, "SIGHTINGS")));
+        ends(card).forEach(from -> calls.add(all(from, "END")));
+        marks(card).forEach(from -> calls.add(all(from, "MARKS")));
+        if (card.isHeadStep()) {
+            // A task sees only its own keys, and learns from the others how far event time has come.
+            if (card.tasks() > 1 && timeField(card).isPresent()) {
+                calls.add(all(card.id(), "WATERMARKS"));
+            }
             calls.add("directGrouping(%1$s.ID, %1$s.STREAM)".formatted(unit.builtIn("engine.checkpoint.PulseSpout")));
         }
         return calls;
     }
 
-    /** What tells an operator that the state outlives a move to another machine. */
-    List<String> config() {
-        return store.isEmpty()
-                ? List.of()
-                : List.of("config.put(" + JavaText.literal(StoreSettings.IN_USE) + ", true);");
+    /**
+     * A head ends only once all its tuples are acked. So the signal that closes windows and fires timers need not pass the
+     * bolts between, which would forget it in a crash.
+     */
+    private Stream<String> ends(CheckedComponent card) {
+        if (card.isHeadStep() && checked.hasAckers()) {
+            List<CheckedComponent> heads = Feeders.of(checked, card).heads();
+            if (heads.stream().allMatch(StateWiring::isHosted)) {
+                return heads.stream().map(CheckedComponent::id);
+            }
+        }
+        return checked.endWires(card).stream()
+                .map(wire -> fusion.host(wire.from()))
+                .distinct();
+    }
+
+    /** The cards whose marks let this one forget ids. A sink that drops stale rows also has those of keyed steps. */
+    private Stream<String> marks(CheckedComponent card) {
+        boolean overwrites = card.type().overwrites(card.values());
+        if (!checkpointed.contains(card) && !overwrites && !card.type().isExact(card.values())) {
+            return Stream.empty();
+        }
+        Feeders from = Feeders.of(checked, card);
+        return Stream.concat(
+                        from.heads().stream().filter(StateWiring::isHosted),
+                        from.between().stream().filter(step -> overwrites && step.isStateful() && !step.isHeadStep()))
+                .map(CheckedComponent::id);
     }
 
     /** The statements that the topology needs beside its cards. */
     String spouts() {
-        return checked.stateful().stream().anyMatch(StateWiring::isWindowed)
-                ? "\n"
-                        + "// Tells the windows when their results have been acked.\nbuilder.setSpout(%1$s.ID, new %1$s(), 1).setNumTasks(1);"
-                                .formatted(unit.builtIn("engine.checkpoint.PulseSpout"))
-                                .indent(8)
-                : "";
-    }
-
-    /** The method that makes the store, if any step needs one. */
-    String factory() {
-        if (feeders.isEmpty()) {
+        if (checked.components().values().stream().noneMatch(CheckedComponent::isHeadStep)) {
             return "";
         }
-        String made = store.map(set -> set.isRedis()
-                        ? shared("store.RedisStore", "redis.RedisServer", set.url(), set.password())
-                        : shared("store.SqlStore", "sql.Database", set.url(), set.user(), set.password()))
-                .orElseGet(() -> "new " + unit.builtIn("engine.state.DiskStore") + "()");
-        return "\n"
-                + "private static %s %s {\n    return %s;\n}"
-                        .formatted(unit.builtIn("api.Store"), STORE, made)
-                        .indent(4);
+        return "\n" + """
+                // Tells windows and timers when their results have been acked.
+                builder.setSpout(%1$s.ID, new %1$s(), 1).setNumTasks(1);"""
+                .formatted(unit.builtIn("engine.checkpoint.PulseSpout"))
+                .indent(8);
     }
 
-    private String shared(String type, String service, String... settings) {
-        return "new %s(new %s(%s))"
-                .formatted(unit.builtIn(type), unit.builtIn(service), SourceUnit.literals(List.of(settings)));
+    /** The statement that lets a record's id pass between workers, if any card makes one. */
+    List<String> config() {
+        return checked.components().values().stream().anyMatch(StateWiring::isHosted)
+                ? List.of("config.registerSerialization(%s.class, %s.class);"
+                        .formatted(
+                                unit.builtIn("engine.host.RecordId"), unit.builtIn("engine.host.RecordIdSerializer")))
+                : List.of();
     }
 
-    List<String> libraries() {
-        return store.map(StoreSettings::libraries).orElse(List.of());
+    /** A {@code KeyGroupGrouping}. */
+    String grouping(Regrouping.By by) {
+        return unit.builtIn("engine.host.KeyGroupGrouping")
+                + (by instanceof Regrouping.ByFields fields
+                        ? ".byFields(" + unit.names(fields.key()) + ")"
+                        : ".byRecord()");
+    }
+
+    private String create(String host, String arguments) {
+        return "new " + unit.builtIn("engine." + host) + "(" + arguments + ")";
     }
 
     private String all(String from, String stream) {
-        return "allGrouping(" + JavaText.literal(from) + ", " + unit.builtIn("engine.host.Streams") + "." + stream
-                + ")";
+        return "allGrouping(%s, %s.%s)".formatted(JavaText.literal(from), unit.builtIn("engine.host.Streams"), stream);
     }
 
-    private Optional<Feeders> feedersOf(CheckedComponent card) {
-        return Optional.ofNullable(feeders.get(card.id()));
+    private static Optional<String> timeField(CheckedComponent card) {
+        return card.type() instanceof StatefulType type ? type.timeField(card.values()) : Optional.empty();
     }
 
-    private static boolean isWindowed(CheckedComponent card) {
-        return card.type() instanceof WindowedType;
-    }
-
-    private static boolean areBuiltIn(List<CheckedComponent> cards) {
-        return cards.stream().allMatch(StateWiring::isBuiltIn);
-    }
-
-    private static boolean isBuiltIn(CheckedComponent card) {
+    /** Whether one of the engine's hosts runs it, as none runs a raw spout or bolt. */
+    private static boolean isHosted(CheckedComponent card) {
         return !(card.type() instanceof OwnType);
     }
 }

@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -132,12 +133,18 @@ class VerifierTest {
     }
 
     @Test
-    void stateOnAClusterWithNoStoreGetsAWarning() throws IOException {
-        assertThat(verify(Map.of("input", "nope.csv"), Workers.ELSEWHERE).problems())
-                .extracting(Problem::sentence)
+    void checkpointsWithNoStoreOnAClusterGetOneWarning() throws IOException {
+        Edit noFileToBorrowFrom = Edits.delete(Set.of("output"), Set.of());
+
+        assertThat(verify(Map.of(), Workers.ELSEWHERE).problems()).isEmpty();
+        assertThat(verify(Map.of(), Workers.HERE, noFileToBorrowFrom).problems())
+                .isEmpty();
+        assertThat(verify(Map.of(), Workers.ELSEWHERE, noFileToBorrowFrom).problems())
                 .singleElement()
+                .matches(problem -> !problem.isError())
+                .extracting(Problem::message)
                 .asString()
-                .startsWith("count: Its checkpoints stay on its worker's disk");
+                .contains("isobar.state.url", "-c isobar.state.dir=");
     }
 
     @Test
