@@ -18,6 +18,7 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.sandbox.Sandbox;
+import dev.isobar.workflows.state.Consequences;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,8 +91,8 @@ class StatefulStepsTest {
         Topology topology = TopologyFile.read(Files.writeString(project.resolve("stored.topology.yaml"), yaml))
                 .topology();
         CheckedTopology checked = runner.builder().approve(topology, Bindings.defaults(project), Workers.ELSEWHERE);
-        Map<String, String> credentials =
-                new ProjectSecrets(new MemoryKeychain(), variable -> Given.PASSWORD).credentials("production", checked);
+        Map<String, String> credentials = new ProjectSecrets(new MemoryKeychain(), variable -> Given.PASSWORD)
+                .credentials("production", checked.secretsOnACluster());
         Sandbox sandbox = runner.sandbox().get();
         try (Builder.Built built = runner.builder().build(checked, Workers.ELSEWHERE, credentials, progress -> {})) {
             TopologySummary submitted = sandbox.cluster().submit(built.submission(), (bytes, total) -> {});
@@ -131,7 +132,8 @@ class StatefulStepsTest {
                             LongStream.rangeClosed(1, 3_000).mapToObj(List::of).toList());
             assertThat(redis.client().hlen("isobar:state:" + run.topology().id() + ":count:0"))
                     .isGreaterThan(1);
-            assertThat(new StateAtRisk(reading.config()).ofRebalance()).contains("count (its counts) is restored");
+            assertThat(new Consequences(reading.config()).ofRebalance())
+                    .contains("go on from their checkpoints in redis://");
         }
     }
 
@@ -172,8 +174,6 @@ class StatefulStepsTest {
         TopologyReading reading = awaitMoreWindows(run);
         killWorker(run, reading, 0);
         awaitMoreWindows(run);
-        assertThat(new StateAtRisk(reading.config()).ofEnding())
-                .contains("count (its counts), firsts (the keys that it has seen), ids (its open windows)");
         run.cluster()
                 .deployer()
                 .rebalance(run.topology(), new Rebalance(OptionalInt.of(1), Map.of("minutes", 1), Duration.ZERO));

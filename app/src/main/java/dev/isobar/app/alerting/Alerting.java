@@ -59,7 +59,7 @@ public final class Alerting implements AutoCloseable {
             Alerts alerts,
             Background background) {
         this.pages = pages;
-        Clusters clusters = runner.submitter(System.getenv()).clusters();
+        Clusters clusters = runner.clusters(System.getenv());
         Webhooks webhooks = runner.webhooks(System.getenv());
         RuleFile file = new RuleFile(runner.home().alertRules());
         courier = new Courier(

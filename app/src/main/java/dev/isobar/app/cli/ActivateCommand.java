@@ -1,8 +1,6 @@
 package dev.isobar.app.cli;
 
 import dev.isobar.cluster.Cluster;
-import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.reading.TopologySummary;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -16,9 +14,11 @@ final class ActivateCommand extends TopologyCommand {
     boolean yes;
 
     @Override
-    boolean act(Cluster cluster, TopologySummary topology) throws ClusterException {
-        cluster.activate(topology);
-        mark(options.key(cluster), topology, Mark.Kind.ACTIVATED);
+    boolean act(Cluster cluster, TopologySummary topology) throws Exception {
+        with(workflows -> {
+            workflows.activation().activate(options.target(cluster), topology);
+            return true;
+        });
         console().print("Activated " + both(cluster, topology) + ".");
         return true;
     }

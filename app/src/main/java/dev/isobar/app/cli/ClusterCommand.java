@@ -107,12 +107,14 @@ final class ClusterCommand extends Subcommand {
 
     private void save(ClusterProfile profile) throws ClusterException {
         Clusters clusters = world().clusters();
+        Clusters.checkStore(profile);
         clusters.profiles().save(profile);
         console().print("Saved " + profile.name() + ".");
         profile.secrets().stream()
                 .filter(secret -> !clusters.secrets().has(profile.name(), secret))
                 .forEach(secret -> console()
-                        .note("For its " + secret.label() + ", run \"isobar cluster login " + profile.name()
-                                + "\" or set " + secret.variable(profile.name()) + "."));
+                        .note("For its " + secret.label() + (secret == Secret.STATE_STORE ? ", if it has one" : "")
+                                + ", run \"isobar cluster login " + profile.name() + "\" or set "
+                                + secret.variable(profile.name()) + "."));
     }
 }

@@ -5,6 +5,7 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.rest.RestCluster;
 import dev.isobar.workflows.ProjectSecrets;
+import dev.isobar.workflows.Target;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -44,8 +45,7 @@ final class ClusterOptions {
         return name == null ? cluster.address() : name;
     }
 
-    /** For a question: the profile's name, if there is one, and the address. */
-    String describe(Cluster cluster) {
-        return name == null ? cluster.address() : name + " (" + cluster.address() + ")";
+    Target target(Cluster cluster) {
+        return new Target(key(cluster), cluster);
     }
 }

@@ -1,5 +1,6 @@
 package dev.isobar.app.cli;
 
+import dev.isobar.workflows.Confirmation;
 import java.io.IOException;
 import picocli.CommandLine.Option;
 
@@ -9,6 +10,10 @@ final class Consent {
             names = {"-y", "--yes"},
             description = "Does not ask first.")
     boolean yes;
+
+    Confirmation on(Console console) {
+        return question -> to(question, console);
+    }
 
     boolean to(String question, Console console) throws IOException {
         boolean agreed = yes || console.confirm(question);

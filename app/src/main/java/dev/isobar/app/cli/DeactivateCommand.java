@@ -1,10 +1,7 @@
 package dev.isobar.app.cli;
 
 import dev.isobar.cluster.Cluster;
-import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.reading.TopologySummary;
-import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -14,12 +11,14 @@ final class DeactivateCommand extends TopologyCommand {
     Consent consent = new Consent();
 
     @Override
-    boolean act(Cluster cluster, TopologySummary topology) throws ClusterException, IOException {
+    boolean act(Cluster cluster, TopologySummary topology) throws Exception {
         if (!consent.to("Deactivate " + both(cluster, topology) + "?", console())) {
             return false;
         }
-        cluster.deactivate(topology);
-        mark(options.key(cluster), topology, Mark.Kind.DEACTIVATED);
+        with(workflows -> {
+            workflows.activation().deactivate(options.target(cluster), topology);
+            return true;
+        });
         console().print("Deactivated " + both(cluster, topology) + ".");
         return true;
     }

@@ -10,7 +10,6 @@ import dev.isobar.cluster.doctor.Sizing;
 import dev.isobar.cluster.doctor.Treatment;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.Patience;
-import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
@@ -79,14 +78,10 @@ final class DoctorCommand extends TopologyCommand {
         }
         Optional<Sizing> sizing =
                 before.sizing().filter(sized -> apply && !sized.changes().isEmpty());
-        Optional<Resize.Done> done =
-                sizing.isPresent() ? resize.to(sizing.get(), cluster, topology, options, console()) : Optional.empty();
+        Optional<Resize.Done> done = sizing.isPresent()
+                ? with(workflows -> resize.to(sizing.get(), options.target(cluster), topology, workflows, console()))
+                : Optional.empty();
         if (done.isPresent()) {
-            TopologySummary running = done.get().running();
-            mark(
-                    options.key(cluster),
-                    running,
-                    running.id().equals(topology.id()) ? Mark.Kind.REBALANCED : Mark.Kind.DEPLOYED);
             return report(cluster, before, done.get());
         }
         if (apply && sizing.isEmpty()) {

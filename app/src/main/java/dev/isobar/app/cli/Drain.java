@@ -16,6 +16,10 @@ final class Drain {
     @Nullable
     Duration time;
 
+    Duration orElse(Duration usual) {
+        return time != null ? time : usual;
+    }
+
     Duration of(Cluster cluster, TopologySummary topology) throws ClusterException {
         return time != null ? time : cluster.read(topology.id()).config().messageTimeout();
     }

@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
             TestCommand.class,
             DrpcCommand.class,
             SubmitCommand.class,
+            RollbackCommand.class,
             StatusCommand.class,
             DoctorCommand.class,
             HistoryCommand.class,

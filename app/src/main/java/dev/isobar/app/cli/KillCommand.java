@@ -1,17 +1,33 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.cluster.Cluster;
-import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.workflows.StateAtRisk;
-import java.io.IOException;
+import dev.isobar.workflows.Kill;
+import dev.isobar.workflows.Target;
+import dev.isobar.workflows.state.OpenWindows;
 import java.time.Duration;
+import java.util.Objects;
+import java.util.Optional;
+import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "kill", description = "Drains a topology and removes it. Returns once the cluster has accepted that.")
-final class KillCommand extends TopologyCommand {
+final class KillCommand extends Subcommand {
+    @ArgGroup(multiplicity = "1")
+    ClusterOptions options = new ClusterOptions();
+
+    @Parameters(index = "0", paramLabel = "TOPOLOGY", description = "A topology's name or id.")
+    String nameOrId = "";
+
+    @Option(
+            names = "--flush",
+            description =
+                    "Then closes its open windows and writes their results, also after an earlier kill. Needs a profile with Nimbus.")
+    boolean flush;
+
     @Mixin
     Consent consent = new Consent();
 
@@ -19,15 +35,42 @@ final class KillCommand extends TopologyCommand {
     Drain drain = new Drain();
 
     @Override
-    boolean act(Cluster cluster, TopologySummary topology) throws ClusterException, IOException {
-        String loss = new StateAtRisk(cluster.read(topology.id()).config()).ofEnding();
-        if (!consent.to("Kill " + both(cluster, topology) + "? " + loss, console())) {
+    public Integer call() throws Exception {
+        Target target = options.target(options.connect(world()));
+        return with(workflows -> flush ? flush(workflows.kill(), target) : kill(workflows.kill(), target))
+                ? ExitCode.OK
+                : ExitCode.SOFTWARE;
+    }
+
+    private boolean kill(Kill kill, Target target) throws Exception {
+        TopologySummary topology = target.cluster().find(nameOrId);
+        Duration wait = drain.of(target.cluster(), topology);
+        Optional<OpenWindows> open = kill.kill(target, topology, wait, consent.on(console()));
+        if (open.isEmpty()) {
             return false;
         }
-        Duration wait = drain.of(cluster, topology);
-        cluster.kill(topology, wait);
-        mark(options.key(cluster), topology, Mark.Kind.KILLED);
-        console().print("Killed " + both(cluster, topology) + ". Its workers stop in " + Durations.spell(wait) + ".");
+        console()
+                .print("Killed " + target.describe(topology.name()) + ". Its workers stop in " + Durations.spell(wait)
+                        + ".");
+        console().note(open.get().sentence());
+        if (open.get().canBeFlushed()) {
+            console()
+                    .note("To write them now: isobar kill --flush --cluster %s %s"
+                            .formatted(Objects.requireNonNullElse(options.name, "NAME"), topology.name()));
+        }
         return true;
+    }
+
+    private boolean flush(Kill kill, Target target) throws Exception {
+        boolean done = kill.flush(
+                target,
+                nameOrId,
+                Optional.ofNullable(drain.time),
+                consent.on(console()),
+                console().steps());
+        if (done) {
+            console().print("Flushed and killed " + target.describe(nameOrId) + ".");
+        }
+        return done;
     }
 }

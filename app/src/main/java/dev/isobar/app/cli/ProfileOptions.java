@@ -58,6 +58,23 @@ final class ProfileOptions {
     @Option(names = "--set", paramLabel = "NAME=VALUE", description = "A project's parameter on this cluster.")
     Map<String, String> parameters = new LinkedHashMap<>();
 
+    @Option(
+            names = "--state-url",
+            paramLabel = "URL",
+            description =
+                    "Where workers keep checkpoints: redis://host:6379, jdbc:postgresql://host/database or file:/folder. Empty removes it.")
+    Optional<String> stateUrl = Optional.empty();
+
+    @Option(names = "--state-user", paramLabel = "USER", description = "For an SQL state store.")
+    Optional<String> stateUser = Optional.empty();
+
+    @Option(
+            names = "--state-secret",
+            paramLabel = "NAME",
+            description =
+                    "The secret that is the state store's password. Without it, isobar cluster login asks for one.")
+    Optional<String> stateSecret = Optional.empty();
+
     /** Throws {@link IllegalArgumentException}, with a sentence for the user, for a profile that could not be used. */
     ClusterProfile applyTo(ProfileBuilder profile) {
         ui.ifPresent(profile::ui);
@@ -73,6 +90,16 @@ final class ProfileOptions {
         Optional.of(logHosts).filter(given -> !given.isEmpty()).ifPresent(profile::logHosts);
         Optional.of(hostMap).filter(given -> !given.isEmpty()).ifPresent(profile::hostMap);
         Optional.of(parameters).filter(given -> !given.isEmpty()).ifPresent(profile::parameters);
-        return profile.build();
+        ClusterProfile.StateStore store = profile.build().stateStore().orElse(ClusterProfile.StateStore.NONE);
+        if (stateUrl.orElse(store.url()).isEmpty() && (stateUser.isPresent() || stateSecret.isPresent())) {
+            throw new IllegalArgumentException("The profile has no state store. Give its address with --state-url.");
+        }
+        return profile.stateStore(new ClusterProfile.StateStore(
+                        stateUrl.orElse(store.url()).strip(),
+                        stateUser.orElse(store.user()),
+                        stateSecret
+                                .map(name -> name.isEmpty() ? "" : "${secret:" + name + "}")
+                                .orElse(store.password())))
+                .build();
     }
 }

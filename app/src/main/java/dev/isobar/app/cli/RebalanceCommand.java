@@ -1,16 +1,13 @@
 package dev.isobar.app.cli;
 
 import dev.isobar.cluster.Cluster;
-import dev.isobar.cluster.history.Mark;
-import dev.isobar.cluster.reading.Chains;
-import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.submit.Deployer;
 import dev.isobar.cluster.submit.Rebalance;
-import dev.isobar.workflows.StateAtRisk;
+import dev.isobar.workflows.Rebalancing;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -42,26 +39,26 @@ final class RebalanceCommand extends TopologyCommand {
 
     @Override
     boolean act(Cluster cluster, TopologySummary topology) throws Exception {
-        Deployer deployer = cluster.deployer();
         Duration wait = drain.of(cluster, topology);
         Rebalance request = UsageException.ifRefused(
                 () -> new Rebalance(workers == null ? OptionalInt.empty() : OptionalInt.of(workers), executors, wait));
-        TopologyReading reading = cluster.read(topology.id());
-        request.check(reading);
-        request.chainNotes(Chains.of(reading.config())).forEach(console()::note);
-        if (!consent.to(
-                "Rebalance " + both(cluster, topology) + "? " + new StateAtRisk(reading.config()).ofRebalance(),
-                console())) {
+        Optional<Rebalance.Result> assigned = with(workflows -> workflows
+                .rebalancing()
+                .run(
+                        options.target(cluster),
+                        topology,
+                        request,
+                        consent.on(console()),
+                        console().steps()));
+        if (assigned.isEmpty()) {
             return false;
         }
-        console().note("Draining for " + Durations.spell(wait) + ", then waiting for the new assignment");
-        Rebalance.Result result = deployer.rebalance(topology, request);
-        mark(options.key(cluster), topology, Mark.Kind.REBALANCED);
+        Rebalance.Result result = assigned.get();
         Table table = new Table(1, "COMPONENT", "EXECUTORS");
         result.executors().forEach((component, count) -> table.add(component, count.toString()));
         console().print("Workers: " + result.workers() + "\n" + table);
         if (!result.asRequested()) {
-            console().note("That is not what was asked for. The cluster may have too few free slots.");
+            console().note(Rebalancing.describe(request, result));
         }
         return result.asRequested();
     }

@@ -1,8 +1,8 @@
 package dev.isobar.app.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.history.History;
-import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.history.Recording;
 import dev.isobar.cluster.history.Subject;
 import dev.isobar.cluster.live.LiveTopology;
@@ -15,13 +15,18 @@ import dev.isobar.workflows.DebugPort;
 import dev.isobar.workflows.Run;
 import dev.isobar.workflows.RunException;
 import dev.isobar.workflows.Runner;
+import dev.isobar.workflows.state.Handover;
+import dev.isobar.workflows.state.OpenWindows;
+import dev.isobar.workflows.state.Start;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -33,6 +38,10 @@ import picocli.CommandLine.Option;
         description = "Runs a topology in the sandbox, with live counts, until Ctrl+C or as the options say.")
 final class RunCommand extends Subcommand {
     private static final Duration POLL = Duration.ofMillis(300);
+    private static final Duration TIME_TO_FLUSH = Duration.ofMinutes(12);
+    private static final String FLUSHED = "Its open windows were closed, and their results written.";
+    private static final String HOW_TO_FLUSH =
+            " To write them now, run it with --continue --flush --for 0s; to go on, with --continue.";
 
     @Mixin
     ProjectOptions options = new ProjectOptions();
@@ -62,6 +71,21 @@ final class RunCommand extends Subcommand {
     @Nullable
     Integer debugPort;
 
+    @Option(
+            names = "--continue",
+            description =
+                    "Goes on from the state and source positions of this project's last run. Otherwise it starts clean.")
+    boolean continuing;
+
+    @Option(names = "--fresh", paramLabel = "CARD", description = "With --continue: starts this card from nothing.")
+    List<String> fresh = new ArrayList<>();
+
+    @Option(
+            names = "--flush",
+            description =
+                    "When it stops, closes its open windows and writes their results. With --continue --for 0s, does only that.")
+    boolean flush;
+
     @Mixin
     Consent consent = new Consent();
 
@@ -70,8 +94,11 @@ final class RunCommand extends Subcommand {
         if (untilDone && time != null) {
             throw new UsageException("Give --for or --until-done, not both.");
         }
+        if (!fresh.isEmpty() && !continuing) {
+            throw new UsageException("--fresh goes with --continue. Without that, every card starts from nothing.");
+        }
         TopologyFile file = options.mainFile();
-        try (Interruption interruption = Interruption.ofThisThread(Duration.ofSeconds(15));
+        try (Interruption interruption = Interruption.ofThisThread(flush ? TIME_TO_FLUSH : Duration.ofSeconds(15));
                 Runner runner = new Runner(world().home(), world().secrets())) {
             CheckedTopology checked = runner.builder().approve(file.topology(), options.bindings(), Workers.HERE);
             if (untilDone && checked.config().guarantee() == Settings.Guarantee.AT_MOST_ONCE) {
@@ -82,20 +109,18 @@ final class RunCommand extends Subcommand {
                         "No source of this topology ends, or a window also has one that does not, so --until-done would wait for ever. Use --for.");
             }
             console().note(ProjectOptions.describe(file, checked.problems()));
-            Optional<DebugPort> port = debugPort();
-            Run run;
             try {
-                run = runner.run(checked, port, console().steps());
+                return report(run(runner, checked, interruption));
             } catch (RunException.WritesElsewhere question) {
                 if (!consent.to(question.getMessage() + "\nAllow this project to write there?", console())) {
                     return ExitCode.SOFTWARE;
                 }
                 runner.remoteTargets().allow(question);
-                run = runner.run(checked, port, console().steps());
+                return report(run(runner, checked, interruption));
+            } finally {
+                runner.history().flush();
+                runner.history().fault().ifPresent(console()::note);
             }
-            port.ifPresent(open -> console().note("The worker waits for a debugger at " + open.address()));
-            console().note("Starting the workers. Their logs are in " + run.workerLogs());
-            return report(record(run, runner.history(), interruption));
         } catch (RunException.HasProblems e) {
             console().note(ProjectOptions.describe(file, e.problems()));
             return ExitCode.SOFTWARE;
@@ -112,21 +137,84 @@ final class RunCommand extends Subcommand {
         return Optional.of(new DebugPort(debugPort));
     }
 
-    private RunReport record(Run run, History history, Interruption interruption) throws ClusterException, IOException {
-        Subject subject = Subject.inSandbox(run.topology().name());
-        history.mark(subject, Mark.own(Mark.Kind.DEPLOYED, run.topology().id(), Instant.now()));
-        try (Recording recording = history.record(subject)) {
-            return follow(run, recording, interruption);
-        } finally {
-            history.mark(subject, Mark.own(Mark.Kind.KILLED, run.topology().id(), Instant.now()));
-            history.flush();
-            history.fault().ifPresent(console()::note);
+    private RunReport run(Runner runner, CheckedTopology checked, Interruption interruption) throws Exception {
+        if (continuing && flush && Duration.ZERO.equals(time) && fresh.isEmpty()) {
+            Runner.Flushed flushed = runner.flush(checked, console().steps());
+            return RunReport.of(List.of(flushed.run()), flushed.live(), RunJudge.Outcome.DONE, FLUSHED);
+        }
+        Optional<DebugPort> port = debugPort();
+        Run run = runner.run(
+                checked,
+                port,
+                continuing ? Optional.of(this::chooseStart) : Optional.empty(),
+                console().steps());
+        port.ifPresent(open -> console().note("The worker waits for a debugger at " + open.address()));
+        console().note("Starting the workers. Their logs are in " + run.workerLogs());
+        TopologyWatch watch = new TopologyWatch(run.cluster(), run.topology().id());
+        Ending ending;
+        try (Recording recording =
+                runner.history().record(Subject.inSandbox(run.topology().name()))) {
+            ending = follow(run, watch, recording, interruption);
+        }
+        if (flush
+                && ending.outcome().isStop()
+                && OpenWindows.of(ending.live().reading()).canBeFlushed()) {
+            LiveTopology drained = drain(runner, run, watch).orElse(ending.live());
+            runner.leave(run, drained.reading());
+            if (ending.outcome() == RunJudge.Outcome.STOPPED) {
+                // Ctrl+C in a terminal reaches the sandbox too, which may be half gone.
+                runner.sandbox().end();
+            }
+            return RunReport.of(
+                    List.of(run, runner.flush(checked, console().steps()).run()), drained, ending.outcome(), FLUSHED);
+        }
+        OpenWindows open = runner.leave(run, ending.live().reading());
+        return RunReport.of(
+                List.of(run),
+                ending.live(),
+                ending.outcome(),
+                open.sentence() + (open.canBeFlushed() ? HOW_TO_FLUSH : ""));
+    }
+
+    private Start chooseStart(Handover handover) throws RunException {
+        Start start = Start.carryingAllBut(fresh);
+        if (!handover.allows(start)) {
+            Start mildest = handover.mildest();
+            throw new RunException(
+                    Stream.concat(handover.obstacles().stream(), handover.cautions(mildest).stream())
+                                    .collect(joining("\n"))
+                            + "\nNothing was started. Leave out --continue to start clean"
+                            + (mildest.isClean()
+                                    ? "."
+                                    : ", or add --fresh " + String.join(" --fresh ", mildest.freshCards())
+                                            + " to keep the rest."),
+                    null);
+        }
+        if (handover.faultIn(start).isEmpty()) {
+            console().note(handover.outlook(start));
+            handover.cautions(start).forEach(console()::note);
+        }
+        return start;
+    }
+
+    /** Empty if the sandbox has ended. What was under way is then read again by a run that continues. */
+    private Optional<LiveTopology> drain(Runner runner, Run run, TopologyWatch watch) throws InterruptedException {
+        console().note("Draining");
+        // The stop that Ctrl+C asked for is under way.
+        Thread.interrupted();
+        try {
+            runner.drain(run);
+            return Optional.of(watch.refresh());
+        } catch (ClusterException sandboxEnded) {
+            return Optional.empty();
         }
     }
 
-    private RunReport follow(Run run, Recording recording, Interruption interruption)
+    /** Why a run is over, and how it was last seen. */
+    private record Ending(RunJudge.Outcome outcome, LiveTopology live) {}
+
+    private Ending follow(Run run, TopologyWatch watch, Recording recording, Interruption interruption)
             throws ClusterException, IOException {
-        TopologyWatch watch = new TopologyWatch(run.cluster(), run.topology().id());
         RunJudge judge = new RunJudge(run, untilDone, Optional.ofNullable(time));
         Map<String, URI> shownPages = new HashMap<>();
         LiveLines lines = new LiveLines(console());
@@ -154,7 +242,7 @@ final class RunCommand extends Subcommand {
                 outcome = Optional.of(RunJudge.Outcome.STOPPED);
             }
         }
-        return RunReport.of(run, live, outcome.get());
+        return new Ending(outcome.get(), live);
     }
 
     private int report(RunReport report) throws IOException {

@@ -23,7 +23,12 @@ final class RunJudge {
         CRASH_LOOP,
         /** A component has reported an error, and nothing has been acked since. */
         STALLED,
-        NEVER_STARTED
+        NEVER_STARTED;
+
+        /** Whether the run has not failed, though it may have more to read. */
+        boolean isStop() {
+            return this == DONE || this == TIME_UP || this == STOPPED;
+        }
     }
 
     private final Run run;

@@ -4,12 +4,13 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.isobar.app.cli.RunJudge.Outcome;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.workflows.Rejected;
 import dev.isobar.workflows.Run;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.stream.Stream;
 
 /** How a run ended. Its fields, and those of the topology, are the JSON that {@code run} prints. */
 record RunReport(
@@ -21,15 +22,22 @@ record RunReport(
         String logs,
         @JsonUnwrapped TopologyReport topology) {
 
-    static RunReport of(Run run, LiveTopology live, Outcome outcome) throws IOException {
+    /**
+     * @param runs the one that {@code live} shows, and then any that flushed it
+     * @param windows what became of its open windows; empty if it had none
+     */
+    static RunReport of(List<Run> runs, LiveTopology live, Outcome outcome, String windows) throws IOException {
+        Run run = runs.get(0);
         List<ComponentReading> components = live.reading().components();
-        long rejected = components.stream()
-                .mapToLong(component -> component.rejected().orElse(0))
-                .sum();
+        List<Path> files = new ArrayList<>();
+        for (Run each : runs) {
+            files.addAll(each.deadLetterFiles());
+        }
+        Rejected rejections = Rejected.in(live.reading(), run.drawing(), files);
+        long rejected = rejections.count();
         boolean hadErrors =
                 components.stream().anyMatch(component -> !component.errors().isEmpty());
-        List<String> deadLetters =
-                run.deadLetterFiles().stream().map(Path::toString).toList();
+        List<String> deadLetters = files.stream().map(Path::toString).toList();
         boolean succeeded = rejected == 0
                 && deadLetters.isEmpty()
                 && switch (outcome) {
@@ -40,13 +48,11 @@ record RunReport(
 
         List<String> summary = new ArrayList<>(List.of(sentence(outcome, hadErrors && rejected == 0)));
         if (live.restarts() > 0 && outcome != Outcome.CRASH_LOOP) {
-            summary.add("A worker restarted, so some records may have been handled twice.");
+            summary.add("A worker restarted, so the counts are not those of the whole run.");
         }
-        if (rejected > 0) {
-            summary.add(String.format(
-                    Locale.ROOT, "%,d %s rejected.", rejected, rejected == 1 ? "record was" : "records were"));
-        }
-        deadLetters.forEach(file -> summary.add("See " + file));
+        Stream.of(windows, rejections.sentence())
+                .filter(sentence -> !sentence.isEmpty())
+                .forEach(summary::add);
         if (!succeeded && rejected == 0) {
             summary.add("The logs are in " + run.workerLogs());
         }

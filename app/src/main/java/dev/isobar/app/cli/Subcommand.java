@@ -3,10 +3,8 @@ package dev.isobar.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.cluster.history.History;
-import dev.isobar.cluster.history.Mark;
-import dev.isobar.cluster.history.Subject;
-import dev.isobar.cluster.reading.TopologySummary;
-import java.time.Instant;
+import dev.isobar.workflows.Builder;
+import dev.isobar.workflows.Workflows;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -22,12 +20,21 @@ abstract class Subcommand implements Callable<Integer> {
         return ((IsobarCommand) requireNonNull(spec).root().userObject()).world();
     }
 
-    /** Notes in the history what the command has done. A failure to do so is told, and is no failure of the command. */
-    void mark(String cluster, TopologySummary topology, Mark.Kind kind) {
+    /** What a command does with the workflows. */
+    interface Work<T> {
+        T with(Workflows workflows) throws Exception;
+    }
+
+    /** They note in the history what they do. A failure to do so is told, and is no failure of the command. */
+    <T> T with(Work<T> work) throws Exception {
         try (History history = new History(world().home().history())) {
-            history.mark(new Subject(cluster, topology.name()), Mark.own(kind, topology.id(), Instant.now()));
-            history.flush();
-            history.fault().ifPresent(console()::note);
+            try {
+                return work.with(
+                        Workflows.of(world().home(), new Builder(), world().clusters(), world().secrets(), history));
+            } finally {
+                history.flush();
+                history.fault().ifPresent(console()::note);
+            }
         }
     }
 

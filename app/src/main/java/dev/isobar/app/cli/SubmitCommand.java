@@ -1,26 +1,20 @@
 package dev.isobar.app.cli;
 
 import dev.isobar.app.compiled.Opened;
-import dev.isobar.cluster.Cluster;
-import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.profile.ClusterProfile;
-import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.redeploy.Redeploy;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.workflows.Builder;
-import dev.isobar.workflows.Progress;
 import dev.isobar.workflows.RunException;
-import dev.isobar.workflows.Shipment;
-import dev.isobar.workflows.StateAtRisk;
+import dev.isobar.workflows.Submitted;
 import dev.isobar.workflows.Submitter;
+import dev.isobar.workflows.Target;
+import dev.isobar.workflows.state.Start;
+import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -62,11 +56,31 @@ final class SubmitCommand extends Subcommand {
     @Option(names = "--no-rollback", description = "Leaves a replacement that fails to start on the cluster.")
     boolean noRollback;
 
+    @Option(
+            names = "--fresh",
+            arity = "0..*",
+            paramLabel = "CARD",
+            description = "Starts these cards from nothing, or with no CARD all of them. Otherwise state is carried.")
+    @Nullable
+    List<String> fresh;
+
+    @Option(
+            names = "--reread",
+            description = "Starts every card from nothing, and reads the sources from their beginning.")
+    boolean reread;
+
+    @Option(names = "--json", description = "Prints the result as one JSON document.")
+    boolean json;
+
     @Mixin
     Drain drain = new Drain();
 
     @Override
     public Integer call() throws Exception {
+        // In "--fresh PROJECT", the option has taken the project for a card.
+        if (jar == null && operands.isEmpty() && fresh != null && !fresh.isEmpty()) {
+            operands.add(fresh.remove(fresh.size() - 1));
+        }
         if (jar == null ? operands.size() != 1 : !overrides.isEmpty()) {
             throw new UsageException(
                     jar == null
@@ -74,86 +88,75 @@ final class SubmitCommand extends Subcommand {
                             : "A jar takes no --set. Put its arguments after --.");
         }
         ClusterProfile profile = ClusterOptions.profile(world(), clusterName);
-        Submitter submitter = new Submitter(world().home(), new Builder(), world().clusters(), world().secrets());
-        return jar == null ? submitProject(submitter, profile) : submitJar(jar, submitter, profile);
+        try (SubmitDialogue dialogue = new SubmitDialogue(console(), start(), drain, !noRollback, this::mayReplace)) {
+            Optional<Submitted> submitted = with(workflows -> jar == null
+                    ? submitProject(workflows.submitter(), profile, dialogue)
+                    : submitJar(jar, workflows.submitter(), profile, dialogue));
+            dialogue.checkUsage();
+            return submitted.isEmpty()
+                    ? ExitCode.SOFTWARE
+                    : SubmitReport.of(submitted.get(), clusterName)
+                            .print(
+                                    console(),
+                                    json,
+                                    "Submitted " + submitted.get().running().id() + " to " + clusterName + ".");
+        }
     }
 
-    private int submitProject(Submitter submitter, ClusterProfile profile) throws Exception {
+    private Start start() throws UsageException {
+        if (fresh == null || fresh.isEmpty()) {
+            return reread ? Start.REREAD : fresh == null ? Start.CARRY : Start.FRESH;
+        }
+        if (reread) {
+            throw new UsageException("--reread starts every card from nothing, so --fresh names none beside it.");
+        }
+        return Start.carryingAllBut(fresh);
+    }
+
+    private boolean mayReplace(String question) throws IOException {
+        boolean agreed = replace || console().confirm(question);
+        if (!agreed) {
+            console().note("Nothing was changed. Pass --replace to replace it, or --timestamp to run beside it.");
+        }
+        return agreed;
+    }
+
+    private Optional<Submitted> submitProject(Submitter submitter, ClusterProfile profile, SubmitDialogue dialogue)
+            throws Exception {
         ProjectOptions options = new ProjectOptions();
         options.path = Path.of(operands.get(0));
         options.overrides = overrides;
         TopologyFile file = options.mainFile();
-        Consumer<Progress> steps = console().steps();
-        try (Shipment shipment = submitter.prepare(
-                file.topology(),
-                options.bindings(),
-                profile,
-                Optional.of(Instant.now()).filter(now -> timestamp),
-                steps)) {
-            console().note(ProjectOptions.describe(file, shipment.warnings()));
-            shipment.workerPaths().forEach(path -> console().note("A path on the workers: " + path));
-            return ship(shipment, steps);
+        try {
+            return submitter.submit(
+                    file.topology(),
+                    options.bindings(),
+                    profile,
+                    timestamp,
+                    proposal -> {
+                        console().note(ProjectOptions.describe(file, proposal.warnings()));
+                        return dialogue.ask(proposal);
+                    },
+                    console().steps());
         } catch (RunException.HasProblems e) {
             console().note(ProjectOptions.describe(file, e.problems()));
-            return ExitCode.SOFTWARE;
+        } catch (RunException.LacksStore e) {
+            console().note("""
+                    %s
+                    Nothing was changed. Put one in the profile:
+                      isobar cluster edit %s --state-url URL [--state-user USER]
+                    URL is redis://host:6379, jdbc:postgresql://host/database, or file:/folder that all workers see.""".formatted(e.getMessage(), clusterName));
         }
+        return Optional.empty();
     }
 
-    private int submitJar(JarOptions source, Submitter submitter, ClusterProfile profile) throws Exception {
-        Cluster cluster = world().clusters().connect(profile);
-        Consumer<Progress> steps = console().steps();
-        try (Opened opened = source.open(operands, console());
-                Shipment shipment = submitter.prepare(
-                        timestamp ? opened.toSubmit().withTimestamp(Instant.now()) : opened.toSubmit(),
-                        cluster,
-                        profile.name(),
-                        steps)) {
+    private Optional<Submitted> submitJar(
+            JarOptions source, Submitter submitter, ClusterProfile profile, SubmitDialogue dialogue) throws Exception {
+        Target target = new Target(profile.name(), world().clusters().connect(profile));
+        try (Opened opened = source.open(operands, console())) {
             opened.cautions().forEach(console()::note);
-            return ship(shipment, steps);
-        }
-    }
-
-    private int ship(Shipment shipment, Consumer<Progress> steps) throws Exception {
-        if (shipment.replacing().isPresent()) {
-            return replace(shipment, shipment.replacing().get(), steps) ? ExitCode.OK : ExitCode.SOFTWARE;
-        }
-        TopologySummary submitted = shipment.submit(steps);
-        mark(clusterName, submitted, Mark.Kind.DEPLOYED);
-        console().print("Submitted " + submitted.id() + " to " + clusterName + ".");
-        return ExitCode.OK;
-    }
-
-    private boolean replace(Shipment shipment, Redeploy redeploy, Consumer<Progress> steps) throws Exception {
-        String both = "\"" + redeploy.running().name() + "\" on " + clusterName + " ("
-                + shipment.cluster().address() + ")";
-        console()
-                .note(both + " is running. "
-                        + (redeploy.changes().isEmpty() ? "The new build does not differ." : "The new build differs:"));
-        redeploy.changes().forEach(change -> console().note("  " + change));
-        console().note(new StateAtRisk(redeploy.runningConfig()).ofEnding());
-        if (!replace && !console().confirm("Replace " + both + "?")) {
-            console().note("Nothing was changed. Pass --replace to replace it, or --timestamp to run beside it.");
-            return false;
-        }
-        Redeploy.Options how = new Redeploy.Options(
-                drain.of(shipment.cluster(), redeploy.running()),
-                redeploy.usualOptions().timeToStart(),
-                !noRollback);
-        // Ctrl+C between the kill and the submit must not leave the cluster without the topology.
-        try (Interruption unused = Interruption.ofThisThread(how.drain().plusMinutes(3))) {
-            Redeploy.Outcome outcome = shipment.replace(how, steps);
-            mark(clusterName, outcome.running(), Mark.Kind.DEPLOYED);
-            outcome.failure()
-                    .ifPresentOrElse(
-                            failure -> console()
-                                    .note(failure
-                                            + (outcome.rolledBack()
-                                                    ? " The previous version is back, as "
-                                                    : " It stays on the cluster, as ")
-                                            + outcome.running().id() + "."),
-                            () -> console()
-                                    .print("Submitted " + outcome.running().id() + " to " + clusterName + "."));
-            return outcome.failure().isEmpty();
+            return submitter.submit(
+                    opened.toSubmit(), target, timestamp, dialogue, console().steps());
         }
     }
 }

@@ -25,6 +25,6 @@ abstract class TopologyCommand extends Subcommand {
 
     /** Such as {@code "trends" on prod (nimbus:6627)}. */
     String both(Cluster cluster, TopologySummary topology) {
-        return "\"" + topology.name() + "\" on " + options.describe(cluster);
+        return options.target(cluster).describe(topology.name());
     }
 }

@@ -25,7 +25,6 @@ import dev.isobar.app.page.Pages;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
-import dev.isobar.workflows.Submitter;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -132,7 +131,9 @@ public final class ComparePage implements Page {
                         () -> Comparison.of(
                                 cluster.connect(),
                                 cluster.profile()
-                                        .map(profile -> Submitter.forCluster(topology, profile))
+                                        .map(profile -> services.runner()
+                                                .clusters(System.getenv())
+                                                .adapt(topology, profile))
                                         .orElse(topology),
                                 bindings,
                                 cluster.isSandbox() ? Workers.HERE : Workers.ELSEWHERE,

@@ -83,7 +83,8 @@ public record Description(Blueprint blueprint) {
         return new Section(
                 "Config",
                 config.entrySet().stream()
-                        .filter(setting -> !Set.of(Launch.PLAN_KEY, Manifest.KEY).contains(setting.getKey()))
+                        .filter(setting ->
+                                !Set.of(Launch.PLAN_KEY, Manifest.KEY).contains(setting.getKey()))
                         .map(setting -> setting.getKey() + ": "
                                 + (Redrawing.mayBeSecret(setting.getKey(), setting.getValue())
                                         ? "***"

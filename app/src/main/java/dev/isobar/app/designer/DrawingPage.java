@@ -83,7 +83,7 @@ public final class DrawingPage implements Page {
         reloading = new Reloading(document, services.background(), services.saving(), disk, openAsText);
         backup = new Backup(
                 slot, () -> document.unsaved().getValue() ? Optional.of(document.draft()) : Optional.empty());
-        frame = new VBox(backup.banner(), disk, Parts.growing(content));
+        frame = new VBox(backup.banner(), disk, launch.notice(), Parts.growing(content));
         document.history().subscribe(history -> backup.update());
         document.unsaved().subscribe((before, now) -> backup.update());
         addSideTabs();

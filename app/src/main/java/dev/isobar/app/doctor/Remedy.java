@@ -13,7 +13,6 @@ import dev.isobar.app.operations.Operations;
 import dev.isobar.cluster.doctor.Sizing;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.workflows.Designs;
-import dev.isobar.workflows.StateAtRisk;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -42,7 +41,7 @@ public record Remedy(
                         .filter(page -> replaces(page, watched))
                         .isPresent();
         if (sizing.takesRedeploy() && redeployable) {
-            confirmRedeploy(monitor, watched, sizing, begun);
+            confirmRedeploy(watched, sizing, begun);
         } else if (sizing.changesWithinTasks().isEmpty()) {
             alerts.fail(
                     "Only a redeploy adds tasks to " + watched.title(),
@@ -56,8 +55,7 @@ public record Remedy(
         }
     }
 
-    private void confirmRedeploy(
-            Monitor monitor, Watched watched, Sizing sizing, Consumer<Map<String, Integer>> begun) {
+    private void confirmRedeploy(Watched watched, Sizing sizing, Consumer<Map<String, Integer>> begun) {
         FormDialog dialog = new FormDialog(
                 alerts,
                 background,
@@ -72,9 +70,9 @@ public record Remedy(
                                 .collect(joining("\n")),
                         "code"),
                 paragraph("The drawing gets these executors, and is started as it then stands. "
-                        + Optional.ofNullable(monitor.present().getValue())
-                                .map(live -> new StateAtRisk(live.reading().config()).ofEnding())
-                                .orElse(StateAtRisk.MEMORY)));
+                        + (watched.site().isSandbox()
+                                ? "As every Run in the sandbox, it starts clean."
+                                : "The next step shows what changes, and what becomes of its state.")));
         dialog.dangerous()
                 .onConfirm(() -> {
                     dialog.close();

@@ -5,21 +5,21 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.app.clusters.NamedCluster;
 import dev.isobar.app.monitor.Watched;
 import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.redeploy.Redeploy;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import dev.isobar.workflows.DebugPort;
 import dev.isobar.workflows.Progress;
+import dev.isobar.workflows.Proposal;
 import dev.isobar.workflows.Run;
 import dev.isobar.workflows.RunException;
 import dev.isobar.workflows.Runner;
-import dev.isobar.workflows.Shipment;
+import dev.isobar.workflows.Submitted;
+import dev.isobar.workflows.state.Start;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -32,11 +32,18 @@ final class Attempt {
     private final Topology topology;
     private final Bindings bindings;
     private final boolean timestamped;
-    private final boolean debugging;
+    private final Kind kind;
     private final Questions questions;
     private @Nullable Thread thread;
     private boolean cancelled;
     private volatile boolean replacing;
+
+    /** How it goes about a run in the sandbox. */
+    enum Kind {
+        CLEAN,
+        DEBUG,
+        CONTINUE
+    }
 
     /** How it ended. */
     sealed interface Outcome {}
@@ -46,10 +53,12 @@ final class Attempt {
 
     record Refused(List<Problem> problems) implements Outcome {}
 
+    record LacksStore(String message) implements Outcome {}
+
     record Cancelled() implements Outcome {}
 
-    Attempt(Launching with, NamedCluster target, Topology topology, Bindings bindings, boolean debugging) {
-        this.debugging = debugging;
+    Attempt(Launching with, NamedCluster target, Topology topology, Bindings bindings, Kind kind) {
+        this.kind = kind;
         this.with = with;
         this.target = target;
         this.topology = topology;
@@ -68,9 +77,7 @@ final class Attempt {
         try {
             while (enter()) {
                 try {
-                    return target.isSandbox()
-                            ? runHere(earlier.flatMap(Launched::trial), progress)
-                            : submit(timestamped, progress);
+                    return target.isSandbox() ? runHere(earlier.flatMap(Launched::trial), progress) : submit(progress);
                 } catch (RunException.LacksSecret lack) {
                     if (!questions.keepSecret(lack.name())) {
                         break;
@@ -84,6 +91,8 @@ final class Attempt {
             return new Cancelled();
         } catch (RunException.HasProblems refusal) {
             return new Refused(refusal.problems());
+        } catch (RunException.LacksStore lack) {
+            return new LacksStore(String.valueOf(lack.getMessage()));
         } catch (InterruptedException e) {
             return new Cancelled();
         } finally {
@@ -110,94 +119,63 @@ final class Attempt {
     private Outcome runHere(Optional<Run> earlier, Consumer<Progress> progress)
             throws RunException, ClusterException, IOException, InterruptedException {
         Runner runner = with.runner();
+        CheckedTopology checked = runner.builder().approve(topology, bindings, Workers.HERE);
         // The runner replaces a run by its name, which Save As has changed.
         Optional<Run> renamed =
                 earlier.filter(run -> !run.drawing().topology().name().equals(topology.name()));
         if (renamed.isPresent() && !target.isDormant()) {
-            runner.builder().approve(topology, bindings, Workers.HERE);
             progress.accept(new Progress("Stopping the earlier run", 0));
             runner.stop(renamed.get());
         }
         // Debugging again keeps the port, which the user's debugger is set up for.
-        Optional<DebugPort> port = earlier.flatMap(Run::debugPort).filter(unused -> debugging);
-        Run run = runner.run(
-                topology, bindings, debugging && port.isEmpty() ? Optional.of(DebugPort.choose()) : port, progress);
+        Optional<DebugPort> port = Optional.empty();
+        if (kind == Kind.DEBUG) {
+            Optional<DebugPort> before = earlier.flatMap(Run::debugPort);
+            port = before.isPresent() ? before : Optional.of(DebugPort.choose());
+        }
+        Runner.Continuation continuation = handover -> {
+            Start start = questions.continuing(handover);
+            Optional.of(handover.outlook(start))
+                    .filter(said -> !said.isEmpty())
+                    .ifPresent(said -> progress.accept(new Progress(said, 0.5)));
+            return start;
+        };
+        Run run =
+                runner.run(checked, port, Optional.of(continuation).filter(wanted -> kind == Kind.CONTINUE), progress);
         return new Started(
                 launched(run.topology(), topology, Optional.of(run)),
                 true,
                 "Submitted to the sandbox as " + run.topology().id());
     }
 
-    private Outcome submit(boolean stamped, Consumer<Progress> progress)
-            throws RunException, ClusterException, IOException, InterruptedException {
-        try (Shipment shipment = with.submitter()
-                .prepare(
-                        topology,
-                        bindings,
-                        target.profile().orElseThrow(),
-                        Optional.of(Instant.now()).filter(now -> stamped),
-                        progress)) {
-            if (shipment.replacing().isEmpty()) {
-                return submitted(shipment.submit(progress), shipment);
-            }
-            RedeployDialog.Choice choice = questions.redeploy(shipment);
-            if (choice instanceof RedeployDialog.Replace replace) {
-                return replace(shipment, replace.options(), progress);
-            }
-            if (choice instanceof RedeployDialog.Leave) {
-                return new Cancelled();
-            }
-        }
-        return submit(true, progress);
-    }
-
-    private Outcome replace(Shipment shipment, Redeploy.Options options, Consumer<Progress> progress)
-            throws ClusterException, RunException {
-        TopologySummary before = shipment.replacing().orElseThrow().running();
-        replacing = true;
+    private Outcome submit(Consumer<Progress> progress) throws RunException, ClusterException, InterruptedException {
+        Optional<Submitted> submitted;
         try {
-            Redeploy.Outcome outcome = shipment.replace(options, progress);
-            Thread.interrupted(); // A cancel has been answered by the outcome.
-            if (outcome.failure().isEmpty()) {
-                return submitted(outcome.running(), shipment);
-            }
-            return new Started(
-                    launched(
-                            outcome.running(),
-                            outcome.rolledBack() ? Topology.empty(topology.name()) : topology,
-                            Optional.empty()),
-                    false,
-                    outcome.failure().get()
-                            + (outcome.rolledBack()
-                                    ? " The previous version is back, as "
-                                    : " It stays on the cluster, as ")
-                            + outcome.running().id() + ".");
-        } catch (InterruptedException e) {
-            TopologySummary now = shipment.cluster().topologies().stream()
-                    .filter(listed -> listed.name().equals(before.name()) && listed.status() != TopologyStatus.KILLED)
-                    .findFirst()
-                    .orElseThrow(() -> new RunException(
-                            "Cancelled. %s was killed, and nothing has taken its place.".formatted(before.id()), e));
-            return now.id().equals(before.id())
-                    ? new Cancelled()
-                    : new Started(
-                            launched(now, topology, Optional.empty()),
-                            false,
-                            "Cancelled after the submit. %s stays on the cluster, whether or not it starts."
-                                    .formatted(now.id()));
+            submitted = with.submitter()
+                    .submit(topology, bindings, target.profile().orElseThrow(), timestamped, this::ask, progress);
         } finally {
             replacing = false;
         }
+        if (submitted.isEmpty()) {
+            return new Cancelled();
+        }
+        Submitted done = submitted.get();
+        return new Started(
+                launched(
+                        done.running(),
+                        done.rolledBack() ? Topology.empty(topology.name()) : topology,
+                        Optional.empty()),
+                done.failure().isEmpty(),
+                done.failure()
+                        .orElse("Submitted to %s as %s"
+                                        .formatted(target.name(), done.running().id())
+                                + done.notes().stream().map(note -> "\n" + note).collect(joining())));
     }
 
-    private Outcome submitted(TopologySummary summary, Shipment shipment) throws ClusterException {
-        return new Started(
-                launched(summary, topology, Optional.empty()),
-                true,
-                "Submitted to %s as %s".formatted(target.name(), summary.id())
-                        + shipment.workerPaths().stream()
-                                .map(path -> "\nA path on the workers, not on this computer: " + path)
-                                .collect(joining()));
+    private Proposal.Answer ask(Proposal proposal) throws InterruptedException {
+        Proposal.Answer answer = questions.submit(proposal);
+        replacing = answer instanceof Proposal.Accept && proposal.replacing().isPresent();
+        return answer;
     }
 
     private Launched launched(TopologySummary summary, Topology drawn, Optional<Run> trial) throws ClusterException {

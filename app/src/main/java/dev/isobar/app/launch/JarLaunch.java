@@ -7,14 +7,11 @@ import dev.isobar.app.look.Parts;
 import dev.isobar.app.monitor.Watched;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.redeploy.Redeploy;
-import dev.isobar.cluster.submit.Submission;
 import dev.isobar.workflows.Progress;
-import dev.isobar.workflows.ProjectSecrets;
 import dev.isobar.workflows.RunException;
-import dev.isobar.workflows.Shipment;
+import dev.isobar.workflows.Submitted;
+import dev.isobar.workflows.Target;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.application.Platform;
@@ -67,33 +64,17 @@ public final class JarLaunch {
             progress.accept(new Progress("Starting the sandbox", 0));
             with.runner().sandbox().get();
         }
-        Submission submission = timestamped ? opened.toSubmit().withTimestamp(Instant.now()) : opened.toSubmit();
-        try (Shipment shipment = with.submitter()
-                .prepare(
-                        submission,
-                        target.connect(),
-                        target.isSandbox() ? ProjectSecrets.SANDBOX : target.name(),
-                        progress)) {
-            if (shipment.replacing().isEmpty()) {
-                return Optional.of(shipment.submit(progress));
-            }
-            RedeployDialog.Choice choice = new Questions(with, target).redeploy(shipment);
-            if (choice instanceof RedeployDialog.Replace replace) {
-                Redeploy.Outcome outcome = shipment.replace(replace.options(), progress);
-                if (outcome.failure().isPresent()) {
-                    throw new RunException(
-                            outcome.failure().get()
-                                    + (outcome.rolledBack()
-                                            ? " The previous version is back."
-                                            : " It stays on the cluster."),
-                            null);
-                }
-                return Optional.of(outcome.running());
-            }
-            if (choice instanceof RedeployDialog.Leave) {
-                return Optional.empty();
-            }
+        Optional<Submitted> submitted = with.submitter()
+                .submit(
+                        opened.toSubmit(),
+                        new Target(target.key(), target.connect()),
+                        timestamped,
+                        new Questions(with, target)::submit,
+                        progress);
+        Optional<String> failure = submitted.flatMap(Submitted::failure);
+        if (failure.isPresent()) {
+            throw new RunException(failure.get(), null);
         }
-        return submit(true);
+        return submitted.map(Submitted::running);
     }
 }

@@ -2,12 +2,16 @@ package dev.isobar.app.launch;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.app.action.Action;
 import dev.isobar.app.clusters.NamedCluster;
+import dev.isobar.app.dialog.Alerts;
+import dev.isobar.app.dialog.Banner;
 import dev.isobar.app.document.Document;
 import dev.isobar.app.monitor.Monitor;
 import dev.isobar.app.monitor.Sight;
 import dev.isobar.app.monitor.Watched;
-import dev.isobar.cluster.history.Mark;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
@@ -17,7 +21,10 @@ import dev.isobar.model.edit.Edit;
 import dev.isobar.workflows.DebugPort;
 import dev.isobar.workflows.Progress;
 import dev.isobar.workflows.Run;
+import dev.isobar.workflows.state.OpenWindows;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javafx.application.Platform;
@@ -36,6 +43,7 @@ public final class Launch {
     private final ObjectProperty<Optional<Launched>> run = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Progress> progress = new SimpleObjectProperty<>();
     private final BuildLog log = new BuildLog();
+    private final Banner notice = new Banner();
     private final Subscription choosing;
     private Optional<Attempt> attempt = Optional.empty();
     private boolean closed;
@@ -64,7 +72,7 @@ public final class Launch {
                 .subscribe(() -> monitor.liveSight()
                         .getValue()
                         .filter(Sight::isGone)
-                        .ifPresent(gone -> Platform.runLater(() -> forget(gone.watched()))));
+                        .ifPresent(gone -> Platform.runLater(() -> vanished(gone))));
         choosing = with.clusters().chosen().subscribe(chosen -> follow());
     }
 
@@ -89,6 +97,11 @@ public final class Launch {
 
     public BuildLog log() {
         return log;
+    }
+
+    /** Says what a stop has left unwritten. */
+    public Banner notice() {
+        return notice;
     }
 
     /** Whether that is this drawing, as it was last started on that cluster. */
@@ -121,14 +134,20 @@ public final class Launch {
 
     public void debug() {
         with.clusters().chosen().set(with.clusters().sandbox());
-        start(true);
+        start(Attempt.Kind.DEBUG);
     }
 
     public void start() {
-        start(false);
+        start(Attempt.Kind.CLEAN);
     }
 
-    private void start(boolean debugging) {
+    /** Runs it in the sandbox, from the state and source positions of its last run there. */
+    public void continueInSandbox() {
+        with.clusters().chosen().set(with.clusters().sandbox());
+        start(Attempt.Kind.CONTINUE);
+    }
+
+    private void start(Attempt.Kind kind) {
         if (progress.get() != null) {
             return;
         }
@@ -136,8 +155,9 @@ public final class Launch {
         Topology topology = document.topology();
         Bindings bindings = document.bindings();
         Optional<Launched> earlier = run.get();
-        Attempt mine = new Attempt(with, with.clusters().chosen().get(), topology, bindings, debugging);
+        Attempt mine = new Attempt(with, with.clusters().chosen().get(), topology, bindings, kind);
         attempt = Optional.of(mine);
+        notice.hide();
         log.begin();
         phase.set(Phase.STARTING);
         advance(mine, new Progress("Checking", 0));
@@ -208,7 +228,6 @@ public final class Launch {
         if (outcome instanceof Attempt.Started started) {
             log.end(started.well(), started.report());
             byCluster.put(mine.target(), started.launched());
-            monitor.mark(started.launched().watched(), Mark.Kind.DEPLOYED);
             if (isAbandoned(mine)) {
                 kill(started.launched());
                 return;
@@ -229,31 +248,98 @@ public final class Launch {
                                     .map(Problem::sentence)
                                     .collect(joining("\n")));
             with.listener().refused();
+        } else if (outcome instanceof Attempt.LacksStore lack) {
+            log.end(false, lack.message());
+            offerStore(mine.target(), lack.message());
         } else {
             log.end(false, "Cancelled");
         }
         settle();
     }
 
+    private void offerStore(NamedCluster cluster, String why) {
+        Runnable submitAgain = () -> {
+            if (!closed && with.clusters().chosen().get().equals(cluster)) {
+                start();
+            }
+        };
+        with.alerts()
+                .ask(
+                        "Add a state store to " + cluster.name() + "?",
+                        why,
+                        new Alerts.Answer(
+                                "Add a State Store…", () -> with.profiles().addStateStore(cluster, submitAgain)));
+    }
+
     private void kill(Launched doomed) {
-        monitor.mark(doomed.watched(), Mark.Kind.KILLED);
+        Run trial = doomed.trial().orElseThrow();
         phase.set(Phase.STOPPING);
         progress.set(new Progress("Stopping", -1));
         with.background()
                 .run(
-                        () -> {
-                            // A sandbox that has died took the run with it.
-                            if (!doomed.watched().site().isDormant()) {
-                                with.runner().stop(doomed.trial().orElseThrow());
-                            }
-                            return doomed.watched();
-                        },
-                        stopped -> {
-                            log.end(true, "Stopped " + stopped.topology().id());
-                            forget(stopped);
+                        () -> with.runner().stop(trial),
+                        open -> {
+                            log.end(true, "Stopped " + trial.topology().id());
+                            forget(doomed.watched());
                             settle();
+                            tell(open, trial);
                         },
                         this::fail);
+    }
+
+    /** It has left its cluster, perhaps by other means than Stop. */
+    private void vanished(Sight gone) {
+        if (started(gone.watched()) && phase.get() == Phase.RUNNING) {
+            Optional<TopologyReading> last = gone.live().map(LiveTopology::reading);
+            Optional.ofNullable(byCluster.get(gone.watched().site()))
+                    .flatMap(Launched::trial)
+                    .ifPresent(trial -> with.background()
+                            .run(
+                                    () -> with.runner().release(trial, last),
+                                    open -> tell(open, trial),
+                                    reason -> log.end(false, reason)));
+        }
+        forget(gone.watched());
+    }
+
+    private void tell(OpenWindows open, Run stopped) {
+        if (open.isEmpty() || closed || phase.get() != Phase.IDLE) {
+            return;
+        }
+        List<Action> answers = new ArrayList<>();
+        if (open.canBeFlushed()) {
+            answers.add(new Action("Flush", () -> flush(stopped)));
+        }
+        answers.add(new Action("Continue", this::continueInSandbox));
+        answers.add(new Action("Dismiss", notice::hide));
+        notice.tell("Stopped. " + open.sentence(), answers.toArray(Action[]::new));
+    }
+
+    private void flush(Run stopped) {
+        if (progress.get() != null) {
+            return;
+        }
+        notice.hide();
+        log.begin();
+        phase.set(Phase.STOPPING);
+        progress.set(new Progress("Flushing", -1));
+        with.background()
+                .run(
+                        () -> with.runner()
+                                .flush(stopped.drawing(), step -> Platform.runLater(() -> log.step(step.step()))),
+                        flushed -> {
+                            String done = "The open windows are closed, and their results are written.";
+                            log.end(true, done);
+                            notice.tell(done, new Action("Dismiss", notice::hide));
+                            settle();
+                        },
+                        reason -> {
+                            notice.warn(
+                                    reason,
+                                    new Action("Flush", () -> flush(stopped)),
+                                    new Action("Dismiss", notice::hide));
+                            fail(reason);
+                        });
     }
 
     private void fail(String reason) {

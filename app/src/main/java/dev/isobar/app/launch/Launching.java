@@ -4,6 +4,7 @@ import dev.isobar.app.background.Background;
 import dev.isobar.app.clusters.KnownClusters;
 import dev.isobar.app.dialog.Alerts;
 import dev.isobar.app.operations.Operations;
+import dev.isobar.app.profiles.Profiles;
 import dev.isobar.workflows.Runner;
 import dev.isobar.workflows.Submitter;
 
@@ -11,6 +12,7 @@ import dev.isobar.workflows.Submitter;
 public record Launching(
         Runner runner,
         Submitter submitter,
+        Profiles profiles,
         KnownClusters clusters,
         Operations operations,
         Alerts alerts,

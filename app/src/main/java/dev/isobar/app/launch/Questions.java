@@ -5,8 +5,10 @@ import static dev.isobar.app.look.Parts.paragraph;
 import dev.isobar.app.clusters.NamedCluster;
 import dev.isobar.app.dialog.FormDialog;
 import dev.isobar.workflows.ProjectSecrets;
+import dev.isobar.workflows.Proposal;
 import dev.isobar.workflows.RunException;
-import dev.isobar.workflows.Shipment;
+import dev.isobar.workflows.state.Handover;
+import dev.isobar.workflows.state.Start;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -41,7 +43,7 @@ record Questions(Launching with, NamedCluster target) {
                         dialog.work(
                                 "Keeping",
                                 () -> {
-                                    with.submitter().secrets().put(cluster, name, typed);
+                                    with.runner().secrets().put(cluster, name, typed);
                                     return true;
                                 },
                                 answer);
@@ -74,9 +76,34 @@ record Questions(Launching with, NamedCluster target) {
         });
     }
 
-    RedeployDialog.Choice redeploy(Shipment shipment) throws InterruptedException {
-        return this.<RedeployDialog.Choice>ask(
-                new RedeployDialog.Leave(), answer -> RedeployDialog.show(with, target, shipment, answer));
+    /** Asks only where a topology would be stopped, or there is state to keep or give up. */
+    Proposal.Answer submit(Proposal proposal) throws InterruptedException {
+        if (proposal.replacing().isEmpty() && !proposal.handover().hasChoice()) {
+            return proposal.accept(Start.CARRY);
+        }
+        return this.<Proposal.Answer>ask(new Proposal.Decline(), answer -> SubmitDialog.show(with, proposal, answer));
+    }
+
+    /** Asks only where state cannot follow an edit. */
+    Start continuing(Handover handover) throws InterruptedException {
+        if (handover.allows(Start.CARRY)) {
+            return Start.CARRY;
+        }
+        return this.<Optional<Start>>ask(Optional.empty(), answer -> {
+                    StartChooser chooser = new StartChooser(handover);
+                    FormDialog dialog = new FormDialog(
+                            with.alerts(),
+                            with.background(),
+                            "The last run's state cannot follow this edit",
+                            "Run",
+                            chooser);
+                    chooser.setOnResize(dialog::fit);
+                    dialog.width(540)
+                            .onConfirm(() -> answer.accept(Optional.of(chooser.read())))
+                            .show();
+                    return dialog;
+                })
+                .orElseThrow(InterruptedException::new);
     }
 
     private <T> T ask(T ifDismissed, Function<Consumer<T>, FormDialog> show) throws InterruptedException {

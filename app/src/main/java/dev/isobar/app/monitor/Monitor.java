@@ -6,7 +6,6 @@ import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
 import dev.isobar.cluster.history.History;
-import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.history.Recording;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.Poller;
@@ -85,11 +84,6 @@ public final class Monitor {
     /** The run that the view is about, which in the past may be an earlier one. */
     Watched inView() {
         return shown.get().map(Sight::watched).orElseGet(last::get);
-    }
-
-    /** Notes in the history that Isobar has just done this. From any thread. */
-    public void mark(Watched watched, Mark.Kind kind) {
-        history.mark(watched.subject(), Mark.own(kind, watched.topology().id(), Instant.now()));
     }
 
     /** What is watched, or was last; its logs outlast it. Absent before the first. */

@@ -4,12 +4,17 @@ import dev.isobar.app.clusters.NamedCluster;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.history.Subject;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.workflows.Target;
 
 /** A topology on a cluster that has answered. */
 public record Watched(NamedCluster site, TopologySummary topology) {
     /** It changes when the cluster's profile does. */
     public Cluster cluster() {
         return site.connection();
+    }
+
+    public Target target() {
+        return new Target(site.key(), cluster());
     }
 
     /** Whose history it adds to. */

@@ -11,7 +11,8 @@ import java.util.function.BiConsumer;
 import javafx.beans.value.ObservableValue;
 
 /** The operations as actions on a monitor's topology, each enabled while the topology's state allows it. */
-public record OperationActions(Action activate, Action deactivate, Action rebalance, Action kill, Action logLevel) {
+public record OperationActions(
+        Action activate, Action deactivate, Action rebalance, Action rollBack, Action kill, Action logLevel) {
     /** The monitor may be absent. */
     public static OperationActions on(
             ObservableValue<Monitor> monitor,
@@ -34,6 +35,11 @@ public record OperationActions(Action activate, Action deactivate, Action rebala
                 new Action("Rebalance…", () -> operations.rebalance(monitor.getValue(), redeploy))
                         .icon("fth-shuffle")
                         .when(status.map(now -> now == TopologyStatus.ACTIVE || now == TopologyStatus.INACTIVE)),
+                new Action("Roll Back…", () -> operations.rollBack(monitor.getValue()))
+                        .icon("fth-rotate-ccw")
+                        .when(monitor.flatMap(Monitor::last)
+                                .map(last -> last.site().takesSubmissions()
+                                        && !last.site().isSandbox())),
                 new Action("Kill…", () -> operations.kill(monitor.getValue()))
                         .named(unasked.map(yes -> "Kill"))
                         .icon("fth-x-circle")
@@ -44,6 +50,6 @@ public record OperationActions(Action activate, Action deactivate, Action rebala
     }
 
     public List<Action> all() {
-        return List.of(activate, deactivate, rebalance, kill, logLevel);
+        return List.of(activate, deactivate, rebalance, rollBack, kill, logLevel);
     }
 }

@@ -4,24 +4,30 @@ import static dev.isobar.app.look.Parts.column;
 import static dev.isobar.app.look.Parts.growing;
 import static dev.isobar.app.look.Parts.paragraph;
 import static dev.isobar.app.look.Parts.row;
-import static java.util.stream.Collectors.joining;
 
 import dev.isobar.app.background.Background;
 import dev.isobar.app.dialog.Alerts;
 import dev.isobar.app.dialog.FormDialog;
 import dev.isobar.app.look.Choices;
+import dev.isobar.app.look.Parts;
 import dev.isobar.app.monitor.Monitor;
 import dev.isobar.app.monitor.Sight;
 import dev.isobar.app.monitor.Watched;
-import dev.isobar.cluster.Cluster;
-import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.history.Mark;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.submit.Rebalance;
-import dev.isobar.workflows.StateAtRisk;
+import dev.isobar.workflows.Confirmation;
+import dev.isobar.workflows.Kill;
+import dev.isobar.workflows.Progress;
+import dev.isobar.workflows.Rebalancing;
+import dev.isobar.workflows.Rollback;
+import dev.isobar.workflows.Submitted;
+import dev.isobar.workflows.Target;
+import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.state.Consequences;
+import dev.isobar.workflows.state.OpenWindows;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +36,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 
@@ -39,17 +46,22 @@ public final class Operations {
     private static final int LONGEST_LEVEL_MINUTES = 1_440;
     private static final Duration STOCK_MESSAGE_TIMEOUT = Duration.ofSeconds(30);
 
+    private final Workflows workflows;
     private final Alerts alerts;
     private final Background background;
+    private final Consumer<Watched> show;
 
     /** A change to a topology. It blocks, and says what came of it. */
     interface Work {
-        String on(Cluster cluster, TopologySummary topology) throws ClusterException, InterruptedException;
+        String on(Target target, TopologySummary topology) throws Exception;
     }
 
-    public Operations(Alerts alerts, Background background) {
+    /** {@code show} opens a run that an operation has started. */
+    public Operations(Workflows workflows, Alerts alerts, Background background, Consumer<Watched> show) {
+        this.workflows = workflows;
         this.alerts = alerts;
         this.background = background;
+        this.show = show;
     }
 
     /** The field that asks how long tuples in flight may take to finish. */
@@ -65,18 +77,16 @@ public final class Operations {
 
     public void activate(Monitor monitor) {
         Watched watched = watched(monitor);
-        perform(monitor, watched, "activate", "Activating…", (cluster, topology) -> {
-            cluster.activate(topology);
-            monitor.mark(watched, Mark.Kind.ACTIVATED);
+        perform(monitor, watched, "activate", "Activating…", (target, topology) -> {
+            workflows.activation().activate(target, topology);
             return "";
         });
     }
 
     public void deactivate(Monitor monitor) {
         Watched watched = watched(monitor);
-        Runnable stop = () -> perform(monitor, watched, "deactivate", "Deactivating…", (cluster, topology) -> {
-            cluster.deactivate(topology);
-            monitor.mark(watched, Mark.Kind.DEACTIVATED);
+        Runnable stop = () -> perform(monitor, watched, "deactivate", "Deactivating…", (target, topology) -> {
+            workflows.activation().deactivate(target, topology);
             return "";
         });
         if (watched.site().isSandbox()) {
@@ -96,36 +106,89 @@ public final class Operations {
 
     public void kill(Monitor monitor) {
         Watched watched = watched(monitor);
-        Consumer<Duration> kill = wait -> perform(monitor, watched, "kill", "Killing…", (cluster, topology) -> {
-            cluster.kill(topology, wait);
-            monitor.mark(watched, Mark.Kind.KILLED);
+        Consumer<Duration> kill = wait -> perform(monitor, watched, "kill", "Killing…", (target, topology) -> {
+            workflows.kill().kill(target, topology, wait, Confirmation.GIVEN);
             return "";
         });
         if (watched.site().isSandbox()) {
             kill.accept(Duration.ZERO);
             return;
         }
+        Optional<TopologyReading> reading = reading(monitor);
         TextField drain = new TextField();
+        CheckBox flush = new CheckBox("Flush: close its open windows now, and write their results");
+        Node flushing = column("form-item", flush, paragraph(Kill.FLUSHING, "help"));
+        Parts.show(
+                flushing,
+                watched.site().takesSubmissions()
+                        && reading.map(OpenWindows::of)
+                                .filter(OpenWindows::canBeFlushed)
+                                .isPresent());
         FormDialog dialog = dialog(
                 "Kill",
                 watched,
                 about(
                         watched,
                         "It leaves the cluster. "
-                                + reading(monitor)
-                                        .map(now -> new StateAtRisk(now.config()).ofEnding())
-                                        .orElse(StateAtRisk.MEMORY)),
+                                + reading.map(Kill::consequence).orElse("")),
                 drainItem(
-                        drain,
-                        reading(monitor)
-                                .map(now -> now.config().messageTimeout())
-                                .orElse(STOCK_MESSAGE_TIMEOUT)));
+                        drain, reading.map(now -> now.config().messageTimeout()).orElse(STOCK_MESSAGE_TIMEOUT)),
+                flushing);
         dialog.onConfirm(() -> {
                     Duration wait = drain(drain);
                     dialog.close();
-                    kill.accept(wait);
+                    if (flush.isSelected()) {
+                        flush(monitor, watched, wait);
+                    } else {
+                        kill.accept(wait);
+                    }
                 })
                 .show();
+    }
+
+    private void flush(Monitor monitor, Watched watched, Duration drain) {
+        perform(monitor, watched, "flush", "Killing…", (target, topology) -> {
+            workflows.kill().flush(target, topology.id(), Optional.of(drain), Confirmation.GIVEN, steps(monitor));
+            return "It is killed, and the results of its open windows are written.";
+        });
+    }
+
+    /** The run that is shown may have been killed already. */
+    public void rollBack(Monitor monitor) {
+        Watched watched = watched(monitor);
+        background.run(
+                () -> workflows
+                        .rollback()
+                        .prepare(watched.target(), watched.topology().name()),
+                rollback -> {
+                    TextField drain = new TextField();
+                    FormDialog dialog = new FormDialog(
+                            alerts,
+                            background,
+                            "Roll back " + watched.title() + "?",
+                            "Roll Back",
+                            paragraph(rollback.consequence()),
+                            drainItem(drain, rollback.usualDrain()));
+                    dialog.dangerous()
+                            .onConfirm(() -> {
+                                Duration wait = drain(drain);
+                                dialog.close();
+                                rollBack(monitor, watched, rollback, wait);
+                            })
+                            .show();
+                },
+                failure -> alerts.fail("Cannot roll back " + watched.title(), failure));
+    }
+
+    private void rollBack(Monitor monitor, Watched watched, Rollback.Prepared rollback, Duration drain) {
+        perform(monitor, watched, "roll back", "Rolling back…", (target, topology) -> {
+            Submitted back = rollback.run(drain, steps(monitor));
+            Platform.runLater(() -> {
+                show.accept(new Watched(watched.site(), back.running()));
+                back.failure().ifPresent(why -> alerts.fail("The previous build did not start", why));
+            });
+            return "Rolled back to " + back.running().id() + ".";
+        });
     }
 
     /** {@code redeploy} is given the executors that only more tasks would allow. */
@@ -153,8 +216,8 @@ public final class Operations {
                             ? Duration.ZERO
                             : reading.config().messageTimeout());
             form.propose(proposed);
-            FormDialog dialog =
-                    dialog("Rebalance", watched, about(watched, new StateAtRisk(reading.config()).ofRebalance()), form);
+            FormDialog dialog = dialog(
+                    "Rebalance", watched, about(watched, new Consequences(reading.config()).ofRebalance()), form);
             form.onCeiling(dialog::fit, executors -> {
                 dialog.close();
                 redeploy.accept(watched, executors);
@@ -167,13 +230,15 @@ public final class Operations {
                                 watched,
                                 "rebalance",
                                 "Rebalancing: waiting for the new assignment…",
-                                (cluster, topology) -> {
-                                    Rebalance.Result result = cluster.deployer().rebalance(topology, request);
-                                    monitor.mark(watched, Mark.Kind.REBALANCED);
+                                (target, topology) -> {
+                                    Rebalance.Result result = workflows
+                                            .rebalancing()
+                                            .run(target, topology, request, Confirmation.GIVEN, step -> {})
+                                            .orElseThrow();
                                     if (result.asRequested()) {
                                         Platform.runLater(() -> done.accept(request.executors()));
                                     }
-                                    return describe(request, result);
+                                    return Rebalancing.describe(request, result);
                                 });
                     })
                     .show(form.start());
@@ -213,8 +278,8 @@ public final class Operations {
                             watched,
                             "change the log level of",
                             "Changing the log level…",
-                            (cluster, topology) -> {
-                                cluster.setLogLevel(topology.id(), name, chosen, Duration.ofMinutes(span));
+                            (target, topology) -> {
+                                target.cluster().setLogLevel(topology.id(), name, chosen, Duration.ofMinutes(span));
                                 return "%s logs at %s for %d min.".formatted(name, chosen, span);
                             });
                 })
@@ -228,7 +293,7 @@ public final class Operations {
     private void perform(Monitor monitor, Watched watched, String verb, String doing, Work work) {
         monitor.note().set(doing);
         background.run(
-                () -> work.on(watched.cluster(), watched.topology()),
+                () -> work.on(watched.target(), watched.topology()),
                 outcome -> {
                     monitor.note().set(outcome);
                     monitor.refresh();
@@ -246,17 +311,8 @@ public final class Operations {
                 paragraph(watched.topology().id() + " at " + watched.cluster().address(), "help"));
     }
 
-    private static String describe(Rebalance request, Rebalance.Result result) {
-        return "Nimbus has assigned %d %s%s.%s"
-                .formatted(
-                        result.workers(),
-                        result.workers() == 1 ? "worker" : "workers",
-                        request.executors().keySet().stream()
-                                .map(id -> ", " + id + " ×" + result.executors().getOrDefault(id, 0))
-                                .collect(joining()),
-                        result.asRequested()
-                                ? ""
-                                : " That is not what was asked for. The cluster may have too few free slots.");
+    private static Consumer<Progress> steps(Monitor monitor) {
+        return step -> Platform.runLater(() -> monitor.note().set(step.step() + "…"));
     }
 
     private static Watched watched(Monitor monitor) {

@@ -21,6 +21,7 @@ import dev.isobar.cluster.profile.ClusterProfile.NimbusAuth;
 import dev.isobar.cluster.profile.ClusterProfile.UiAuth;
 import dev.isobar.cluster.profile.Secret;
 import dev.isobar.cluster.submit.Compatibility;
+import dev.isobar.model.declaration.Secrets;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -70,6 +71,9 @@ final class ProfileForm extends VBox {
     private final TextField logHosts = field("*.storm.example.com");
     private final TextField workerJava = new TextField(String.valueOf(Compatibility.LEAST_JAVA));
     private final TextArea parameters = area("topic = orders");
+    private final TextField stateUrl =
+            field("redis://host:6379, jdbc:postgresql://host/database or file:/shared/folder");
+    private final TextField stateUser = field("For SQL");
     private final Map<Secret, PasswordField> passwords = new EnumMap<>(Secret.class);
     private final TabPane tabs = styled(new TabPane(), "form-tabs", Styles.DENSE);
     private final Tab logs = tab(
@@ -82,7 +86,20 @@ final class ProfileForm extends VBox {
                     "Other hosts that may be sent Storm UI's credentials",
                     logHosts,
                     "Storm UI's own host and the mapped ones always may."));
+    private final Tab state = tab(
+            "State Store",
+            item(
+                    "State store address",
+                    stateUrl,
+                    "Where this cluster's workers keep checkpoints, unless a drawing names a store. Every worker must reach it."),
+            row("pair", growing(item("State store user", stateUser, "")), growing(password(Secret.STATE_STORE))),
+            paragraph(
+                    "The password is kept in this computer's keychain. Type ${secret:name} to use a secret instead.",
+                    "help"));
     private Node start = name;
+
+    /** The secret that the saved profile names as its store's password; empty for none. */
+    private String stateSecret = "";
 
     /** What was typed. A password that was left empty stays as it is in the keychain. */
     record Draft(ClusterProfile profile, Map<Secret, String> secrets) {
@@ -127,7 +144,8 @@ final class ProfileForm extends VBox {
                                 item(
                                         "The workers' Java release",
                                         workerJava,
-                                        "A jar that needs a newer one is refused before anything is stopped.")));
+                                        "A jar that needs a newer one is refused before anything is stopped.")),
+                        state);
         uiUser.disableProperty().bind(uiAuth.valueProperty().isNotEqualTo(UiAuth.BASIC));
         nimbusUser.disableProperty().bind(nimbusAuth.valueProperty().isNotEqualTo(NimbusAuth.DIGEST));
         requireNonNull(passwords.get(Secret.UI))
@@ -169,6 +187,15 @@ final class ProfileForm extends VBox {
         logHosts.setText(String.join(", ", profile.logHosts()));
         workerJava.setText(String.valueOf(profile.workerJava()));
         parameters.setText(Pairs.write(profile.parameters()));
+        ClusterProfile.StateStore store = profile.stateStore().orElse(ClusterProfile.StateStore.NONE);
+        stateUrl.setText(store.url());
+        stateUser.setText(store.user());
+        stateSecret = store.password();
+    }
+
+    void askStateStore() {
+        tabs.getSelectionModel().select(state);
+        start = stateUrl;
     }
 
     void askAddressOf(String host) {
@@ -198,6 +225,8 @@ final class ProfileForm extends VBox {
                 .logHosts(list(logHosts))
                 .workerJava(FormDialog.number(workerJava, Compatibility.LEAST_JAVA, NEWEST_JAVA))
                 .parameters(Pairs.read(parameters))
+                .stateStore(new ClusterProfile.StateStore(
+                        stateUrl.getText().strip(), stateUser.getText().strip(), stateSecret()))
                 .build();
         Map<Secret, String> typed = new EnumMap<>(Secret.class);
         passwords.forEach((secret, field) -> {
@@ -206,6 +235,11 @@ final class ProfileForm extends VBox {
             }
         });
         return new Draft(profile, typed);
+    }
+
+    private String stateSecret() {
+        String typed = requireNonNull(passwords.get(Secret.STATE_STORE)).getText();
+        return typed.isEmpty() ? stateSecret : Secrets.isReference(typed) ? typed : "";
     }
 
     private VBox password(Secret secret) {

@@ -84,6 +84,13 @@ public final class Profiles {
         open(form, Optional.of(cluster), saved -> then.run());
     }
 
+    /** Edits a profile at its state store. */
+    public void addStateStore(NamedCluster cluster, Runnable then) {
+        ProfileForm form = formOf(cluster);
+        form.askStateStore();
+        open(form, Optional.of(cluster), saved -> then.run());
+    }
+
     public void remove(NamedCluster cluster) {
         if (cluster.profile().isEmpty()) {
             known.forget(cluster);
@@ -150,6 +157,7 @@ public final class Profiles {
 
     private ClusterProfile save(ProfileForm.Draft draft, boolean isNew) throws ClusterException {
         refuseTaken(draft, isNew);
+        Clusters.checkStore(draft.profile());
         for (Map.Entry<Secret, String> secret : draft.secrets().entrySet()) {
             store.secrets().put(draft.profile().name(), secret.getKey(), secret.getValue());
         }

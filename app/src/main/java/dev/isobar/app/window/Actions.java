@@ -26,6 +26,7 @@ final class Actions {
     final Action layOut;
     final List<Action> zoom;
     final Action run;
+    final Action carryOn;
     final Action debug;
     final Action stop;
     final Action showJava;
@@ -94,6 +95,12 @@ final class Actions {
                 .named(front.launch.flatMap(Launch::verb))
                 .icon("fth-play")
                 .key("Shortcut+R");
+        carryOn = action(
+                        "Continue in Sandbox",
+                        front.drawing,
+                        drawing -> services.sources()
+                                .saveAll(drawing.document().bindings().project(), drawing.launch()::continueInSandbox))
+                .when(canStart);
         stop = action("Stop", front.launch, Launch::stop)
                 .when(phase.map(now -> now == Launch.Phase.STARTING || now == Launch.Phase.RUNNING))
                 .named(phase.map(now -> now == Launch.Phase.STARTING ? "Cancel" : "Stop"))

@@ -31,9 +31,10 @@ import dev.isobar.app.watch.WatchPage;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.compiler.TopologyCompiler;
+import dev.isobar.workflows.Clusters;
 import dev.isobar.workflows.Designs;
 import dev.isobar.workflows.Runner;
-import dev.isobar.workflows.Submitter;
+import dev.isobar.workflows.Workflows;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -89,12 +90,13 @@ final class Operating implements ErrorLinks, LogsPane.Links, ClusterExplorer.Lin
         this.alerts = alerts;
         this.background = background;
         Runner runner = surroundings.runner();
-        Submitter submitter = runner.submitter(System.getenv());
-        clusters = new KnownClusters(runner.sandbox(), submitter.clusters(), background);
-        profiles =
-                new Profiles(clusters, submitter.clusters(), alerts, surroundings.choosers(), background, this::unfold);
-        operations = new Operations(alerts, background);
-        launching = new Launching(runner, submitter, clusters, operations, alerts, background, bottom);
+        Clusters stored = runner.clusters(System.getenv());
+        Workflows workflows = runner.workflows(stored);
+        clusters = new KnownClusters(runner.sandbox(), stored, background);
+        profiles = new Profiles(clusters, stored, alerts, surroundings.choosers(), background, this::unfold);
+        operations = new Operations(workflows, alerts, background, this::open);
+        launching = new Launching(
+                runner, workflows.submitter(), profiles, clusters, operations, alerts, background, bottom);
         onFront = OperationActions.on(front.monitor, operations, this::redeploy);
         sources = new SourceLines(pages, code, runner.builder(), alerts, background);
         addCluster = new Action("Add a Cluster…", profiles::add).icon("fth-plus");

@@ -23,7 +23,6 @@ import dev.isobar.app.page.Pages;
 import dev.isobar.app.palette.Palette;
 import dev.isobar.app.welcome.About;
 import dev.isobar.app.welcome.WelcomePage;
-import dev.isobar.cluster.history.Mark;
 import dev.isobar.model.catalog.Catalog;
 import dev.isobar.workflows.Samples;
 import java.nio.file.Path;
@@ -129,12 +128,7 @@ final class Workbench {
         exporting = new ExportMenu(front, services);
         flux = new FluxImports(services, surroundings.workingFolder(), drawings::open);
         compiled = new CompiledMenus(
-                front,
-                new Blueprints(pages, services, drawings::open, submitted -> {
-                    operating.open(submitted);
-                    Front.with(front.monitor, monitor -> monitor.mark(submitted, Mark.Kind.DEPLOYED));
-                }),
-                surroundings.workingFolder());
+                front, new Blueprints(pages, services, drawings::open, operating::open), surroundings.workingFolder());
         code = new CodeMenu(front, pages, services, this::showProject);
         actions = new Actions(front, pages, services, () -> {
             Front.with(front.drawing, drawing -> services.sources().refreshBases(drawing.document()));
@@ -235,7 +229,7 @@ final class Workbench {
                 menu("_Code", code.starting(), code.startingRaw(), code.libraries(), code.reading()),
                 menu(
                         "_Run",
-                        items(actions.run, actions.debug, actions.stop),
+                        items(actions.run, actions.carryOn, actions.debug, actions.stop),
                         previewing.stream().map(Action::menuItem).toList(),
                         tapping.stream().map(Action::menuItem).toList(),
                         items(actions.showJava)),

@@ -27,7 +27,7 @@ abstract class ClusterTest extends WindowTest {
     }
 
     ProfileStore profiles() {
-        return runner.submitter(Map.of()).clusters().profiles();
+        return runner.clusters(Map.of()).profiles();
     }
 
     void watchOnProd(String topology) throws Exception {

@@ -86,7 +86,7 @@ class DoctorTest extends ClusterTest {
         user.sees(".doctor .finding", "enrich is the bottleneck", "takes a redeploy");
 
         user.press("Apply…");
-        user.sees(".dialog-pane", "Redeploy stages on the sandbox?", "has tasks for 4", "is lost");
+        user.sees(".dialog-pane", "Redeploy stages on the sandbox?", "has tasks for 4", "starts clean");
         answer("Redeploy");
 
         seesTheOfferedRate();

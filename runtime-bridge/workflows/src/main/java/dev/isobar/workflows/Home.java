@@ -1,7 +1,11 @@
 package dev.isobar.workflows;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.isobar.cluster.history.Subject;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.UUID;
 
 /** Where Isobar keeps what is not in a project: {@code ISOBAR_HOME}, or else the platform's folder for application data. */
 public record Home(Path folder) {
@@ -34,9 +38,23 @@ public record Home(Path folder) {
         return folder.resolve("clusters");
     }
 
-    /** The jar that each topology had before it was last replaced, by cluster. */
-    public Path previousJars() {
-        return folder.resolve("previous");
+    /** The checkpoints of runs in the sandbox, by project and topology. */
+    public Path sandboxState() {
+        return folder.resolve("state");
+    }
+
+    /** The records of the topologies that were submitted to a cluster, or killed there. */
+    Path submits(String cluster) {
+        return folder.resolve("submits").resolve(fileName(cluster));
+    }
+
+    RunRecord record(Subject subject) {
+        return new RunRecord(submits(subject.cluster()).resolve(fileName(subject.topology())));
+    }
+
+    /** A name from a cluster can hold anything, and some disks do not tell capitals from small letters. */
+    private static String fileName(String name) {
+        return name.matches("[a-z0-9_-]{1,100}") ? name : "=" + UUID.nameUUIDFromBytes(name.getBytes(UTF_8));
     }
 
     /** Recent files, and the window's layout and theme. */

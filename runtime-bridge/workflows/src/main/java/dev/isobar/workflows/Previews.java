@@ -26,7 +26,7 @@ public record Previews(Builder builder, ProjectSecrets secrets) {
             throws IOException, InterruptedException {
         return builder.previewer().run(topology, bindings, inputs, part -> {
             try {
-                return secrets.credentials(ProjectSecrets.SANDBOX, part);
+                return secrets.credentials(ProjectSecrets.SANDBOX, part.secrets());
             } catch (RunException e) {
                 throw new IOException(e.getMessage(), e);
             }

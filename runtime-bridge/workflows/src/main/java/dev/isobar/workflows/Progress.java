@@ -1,7 +1,9 @@
 package dev.isobar.workflows;
 
 import dev.isobar.cluster.redeploy.Redeploy;
+import dev.isobar.cluster.submit.UploadProgress;
 import dev.isobar.compiler.TopologyCompiler;
+import java.util.function.Consumer;
 
 /**
  * A step of starting a run.
@@ -27,7 +29,11 @@ public record Progress(String step, double fraction) {
         };
     }
 
-    static Progress uploading(long bytes, long total) {
+    static UploadProgress uploads(Consumer<Progress> progress) {
+        return (bytes, total) -> progress.accept(uploading(bytes, total));
+    }
+
+    private static Progress uploading(long bytes, long total) {
         return new Progress("Submitting", 0.75 + 0.2 * (double) bytes / (double) Math.max(1, total));
     }
 }

@@ -2,7 +2,6 @@ package dev.isobar.workflows;
 
 import dev.isobar.api.Secrets;
 import dev.isobar.cluster.profile.Keychain;
-import dev.isobar.model.check.CheckedTopology;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.HashMap;
@@ -49,10 +48,6 @@ public record ProjectSecrets(Keychain keychain, Function<String, @Nullable Strin
     }
 
     /** What travels with a topology: the secrets that it uses, and no others. */
-    Map<String, String> credentials(String cluster, CheckedTopology topology) throws RunException {
-        return credentials(cluster, cluster.equals(SANDBOX) ? topology.secrets() : topology.secretsOnACluster());
-    }
-
     Map<String, String> credentials(String cluster, Collection<String> names) throws RunException {
         Map<String, String> credentials = new HashMap<>();
         for (String name : names) {

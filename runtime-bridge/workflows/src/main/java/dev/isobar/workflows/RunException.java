@@ -2,8 +2,11 @@ package dev.isobar.workflows;
 
 import dev.isobar.compiler.project.BuildProblems;
 import dev.isobar.model.check.Problem;
+import dev.isobar.workflows.state.Handover;
+import dev.isobar.workflows.state.Start;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A run that could not start, with a message for the user. */
@@ -22,6 +25,27 @@ public class RunException extends Exception {
         return failure instanceof BuildProblems found
                 ? new HasProblems(found.problems())
                 : new RunException(String.valueOf(failure.getMessage()), failure);
+    }
+
+    /** Refuses a start that names a card with no state, or that would lose state which the user has not given up. */
+    static void checkStart(Handover handover, Start start) throws RunException {
+        Optional<String> fault = handover.faultIn(start);
+        if (fault.isPresent() || !handover.allows(start)) {
+            throw new RunException(fault.orElse(String.join("\n", handover.obstacles())), null);
+        }
+    }
+
+    /** The drawing has checkpoints, and the cluster's workers would have nowhere to keep them. Nothing was built. */
+    public static final class LacksStore extends RunException {
+        private static final long serialVersionUID = 1;
+
+        LacksStore(String topology, String cluster) {
+            super(
+                    ("\"%s\" needs a state store on %s: a place that every worker reaches, for the checkpoints that keep its results exact."
+                                    + " Neither its drawing nor the profile names one, and none of its sinks can lend one.")
+                            .formatted(topology, cluster),
+                    null);
+        }
     }
 
     /** The drawing uses a secret that has no value for the cluster. Nothing was built. */

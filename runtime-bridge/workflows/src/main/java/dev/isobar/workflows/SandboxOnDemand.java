@@ -42,6 +42,11 @@ public final class SandboxOnDemand implements AutoCloseable {
         }
     }
 
+    /** Ends the one that is up, or is dying, so that the next caller gets a new one. */
+    public void end() {
+        swap(null).ifPresent(Sandbox::close);
+    }
+
     synchronized Future<Sandbox> starting() {
         if (start == null || (start.isDone() && running().isEmpty())) {
             start = starter.submit(this::replace);
@@ -50,7 +55,7 @@ public final class SandboxOnDemand implements AutoCloseable {
     }
 
     private Sandbox replace() throws IOException, InterruptedException {
-        swap(null).ifPresent(Sandbox::close);
+        end();
         Sandbox started = Sandbox.start(folder);
         swap(started);
         return started;
@@ -70,6 +75,6 @@ public final class SandboxOnDemand implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        swap(null).ifPresent(Sandbox::close);
+        end();
     }
 }

@@ -3,64 +3,93 @@ package dev.isobar.workflows;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
+import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.redeploy.Redeploy;
-import dev.isobar.cluster.submit.Deployer;
 import dev.isobar.cluster.submit.Submission;
+import dev.isobar.compiler.ShippedDrawing;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.compiler.jar.ProbeJar;
+import dev.isobar.engine.deployment.Resumption;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Checker;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.check.StoreSettings;
+import dev.isobar.workflows.state.BuildState;
+import dev.isobar.workflows.state.EarlierRun;
+import dev.isobar.workflows.state.Handover;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
-/** Builds drawings for clusters other than the sandbox. */
-public record Submitter(Home home, Builder builder, Clusters clusters, ProjectSecrets secrets) {
+/**
+ * The submit and the redeploy. It checks and builds, makes sure that the cluster can run the result and that the state
+ * can follow, asks, and only then stops anything. Every method blocks; interrupt the thread to cancel. Each gives nothing
+ * where the user declines.
+ */
+public final class Submitter {
+    private final Home home;
+    private final Builder builder;
+    private final Clusters clusters;
+    private final Credentials credentials;
+    private final History history;
+
+    /** A submission, with what a proposal tells of it. */
+    private record Parcel(
+            Builder.Built built,
+            Optional<CheckedTopology> drawing,
+            List<Problem> warnings,
+            List<Path> workerPaths,
+            String store) {}
+
+    Submitter(Home home, Builder builder, Clusters clusters, Credentials credentials, History history) {
+        this.home = home;
+        this.builder = builder;
+        this.clusters = clusters;
+        this.credentials = credentials;
+        this.history = history;
+    }
 
     /**
-     * Checks and builds, makes sure that the cluster can run the result, and looks for a running topology of its name.
-     * Nothing on the cluster is changed. Interrupt the thread to cancel.
+     * Submits a drawing.
      *
      * @param bindings its overrides win over the profile's parameters, which win over the file's
-     * @param timestamp added to the name, to run beside earlier submissions
+     * @param timestamped whether to add the time to the name, to run beside earlier submissions
      */
-    public Shipment prepare(
+    public Optional<Submitted> submit(
             Topology topology,
             Bindings bindings,
             ClusterProfile profile,
-            Optional<Instant> timestamp,
+            boolean timestamped,
+            Proposal.Question question,
             Consumer<Progress> progress)
             throws RunException, InterruptedException {
         progress.accept(new Progress("Checking", 0));
-        CheckedTopology checked = builder.approve(forCluster(topology, profile), bindings, Workers.ELSEWHERE);
-        Map<String, String> credentials = secrets.credentials(profile.name(), checked);
+        CheckedTopology checked = builder.approve(clusters.adapt(topology, profile), bindings, Workers.ELSEWHERE);
+        if (checked.lacksStore()) {
+            throw new RunException.LacksStore(topology.name(), profile.name());
+        }
+        Map<String, String> secrets = credentials.of(profile.name(), checked.secretsOnACluster());
         try {
-            Cluster cluster = clusters.connect(profile);
-            Deployer deployer = cluster.deployer();
-            Builder.Built built = builder.build(checked, Workers.ELSEWHERE, credentials, progress);
-            try {
-                progress.accept(new Progress("Asking " + profile.name(), 0.6));
-                Submission submission =
-                        timestamp.map(built.submission()::withTimestamp).orElse(built.submission());
-                deployer.check(submission);
-                return new Shipment(
-                        cluster,
+            Target target = new Target(profile.name(), clusters.connect(profile));
+            // A profile with no Nimbus is refused before the build.
+            target.cluster().deployer();
+            try (Builder.Built built = builder.build(checked, Workers.ELSEWHERE, secrets, progress)) {
+                Parcel parcel = new Parcel(
+                        built,
+                        Optional.of(checked),
                         checked.problems(),
-                        submission,
                         builder.generate(checked, Workers.ELSEWHERE).workerPaths(),
-                        replacing(cluster, profile.name(), submission),
-                        built);
-            } catch (ClusterException | IOException | InterruptedException | RuntimeException e) {
-                built.close();
-                throw e;
+                        checked.stateStore().map(StoreSettings::sentence).orElse(""));
+                return propose(parcel, target, timestamped, question, progress);
             }
         } catch (IOException | ClusterException e) {
             throw RunException.unlessCancelled(e);
@@ -68,47 +97,102 @@ public record Submitter(Home home, Builder builder, Clusters clusters, ProjectSe
     }
 
     /** The same for a jar that was built elsewhere, of which it ships a copy with the probe added. */
-    public Shipment prepare(Submission foreign, Cluster cluster, String clusterName, Consumer<Progress> progress)
+    public Optional<Submitted> submit(
+            Submission foreign,
+            Target target,
+            boolean timestamped,
+            Proposal.Question question,
+            Consumer<Progress> progress)
             throws RunException, InterruptedException {
         try {
-            Deployer deployer = cluster.deployer();
             Path folder = Files.createTempDirectory("isobar-build");
-            Submission submission = new Submission(
+            Submission copy = new Submission(
                     foreign.name(),
                     folder.resolve(foreign.name() + ".jar"),
                     foreign.topology(),
                     foreign.configJson(),
                     foreign.credentials());
-            Builder.Built built = new Builder.Built(submission, folder);
-            try {
+            try (Builder.Built built = new Builder.Built(copy, folder)) {
+                BuildState state = BuildState.of(copy);
+                if (state.manifest().isPresent()
+                        && state.store().isEmpty()
+                        && copy.given().get(Resumption.FOLDER).isEmpty()
+                        && !target.isSandbox()) {
+                    throw new RunException(
+                            "The jar of \"%s\" has checkpoints, and was built with no store to keep them in. Set %s in its drawing and export it again, or submit its project."
+                                    .formatted(copy.name(), StoreSettings.URL.key()),
+                            null);
+                }
                 progress.accept(new Progress("Adding the probe", 0.4));
-                ProbeJar.copyWithProbe(foreign.jar(), submission.jar());
-                progress.accept(new Progress("Asking " + clusterName, 0.6));
-                deployer.check(submission);
-                return new Shipment(
-                        cluster, List.of(), submission, List.of(), replacing(cluster, clusterName, submission), built);
-            } catch (ClusterException | IOException | InterruptedException | RuntimeException e) {
-                built.close();
-                throw e;
+                ProbeJar.copyWithProbe(foreign.jar(), copy.jar());
+                Parcel parcel = new Parcel(
+                        built,
+                        ShippedDrawing.in(copy.jar(), copy.name())
+                                .map(drawing -> Checker.check(drawing, Bindings.defaults(folder))),
+                        List.of(),
+                        List.of(),
+                        state.manifest()
+                                .map(any -> "State is kept in " + state.place() + ".")
+                                .orElse(""));
+                return propose(parcel, target, timestamped, question, progress);
             }
         } catch (IOException | ClusterException e) {
             throw RunException.unlessCancelled(e);
         }
     }
 
-    /** With the values that a cluster's profile gives its parameters. */
-    public static Topology forCluster(Topology topology, ClusterProfile profile) {
-        Map<String, String> parameters = new LinkedHashMap<>(topology.parameters());
-        parameters.replaceAll((name, value) -> profile.parameters().getOrDefault(name, value));
-        return topology.withParameters(parameters);
+    private Optional<Submitted> propose(
+            Parcel parcel, Target target, boolean timestamped, Proposal.Question question, Consumer<Progress> progress)
+            throws RunException, ClusterException, IOException, InterruptedException {
+        progress.accept(new Progress("Asking " + target.place(), 0.6));
+        Submission built = parcel.built().submission();
+        Submission submission = timestamped ? built.withTimestamp(Instant.now()) : built;
+        // Each timestamped name is used once, and what a sandbox ran ends with it, so neither is remembered.
+        RunRecord record = timestamped || target.isSandbox()
+                ? new RunRecord(Files.createTempDirectory(parcel.built().folder(), "record"))
+                : home.record(target.subject(submission.name()));
+        Deployment deployment = new Deployment(target, record, credentials, history);
+        Optional<Redeploy> redeploy =
+                redeployOf(submission, target.cluster(), parcel.built().folder());
+        Handover handover = new Handover(
+                redeploy.isPresent() ? Optional.of(EarlierRun.of(redeploy.get().reading())) : record.last(),
+                redeploy.isPresent() || timestamped,
+                BuildState.of(submission),
+                parcel.drawing());
+        Proposal.Answer answer = question.ask(new Proposal(
+                target,
+                submission.name(),
+                redeploy.map(ready -> new Proposal.Replacing(
+                        ready.running(), ready.changes(), ready.usualOptions().drain())),
+                handover,
+                parcel.warnings(),
+                parcel.workerPaths(),
+                parcel.store()));
+        if (answer instanceof Proposal.Beside) {
+            return propose(parcel, target, true, question, progress);
+        }
+        if (!(answer instanceof Proposal.Accept accepted)) {
+            return Optional.empty();
+        }
+        RunException.checkStart(handover, accepted.start());
+        Resumption resumption = handover.resumption(accepted.start());
+        Submission next = Handover.resuming(submission, resumption);
+        Redeploy.Outcome outcome = redeploy.isPresent()
+                ? deployment.replace(redeploy.get(), next, accepted, progress)
+                : deployment.start(next, progress);
+        List<String> notes = Stream.concat(
+                        Stream.of(handover.outlook(accepted.start()), parcel.store()),
+                        parcel.workerPaths().stream()
+                                .map(path -> "A path on the workers, not on this computer: " + path))
+                .filter(note -> !note.isEmpty())
+                .toList();
+        return Optional.of(Submitted.of(outcome, next, resumption, notes));
     }
 
-    private Optional<Redeploy> replacing(Cluster cluster, String clusterName, Submission submission)
+    private static Optional<Redeploy> redeployOf(Submission submission, Cluster cluster, Path folder)
             throws ClusterException, IOException, InterruptedException {
-        Path previous = Files.createDirectories(home.previousJars().resolve(clusterName))
-                .resolve(submission.name() + ".jar");
         try {
-            return Optional.of(Redeploy.prepare(cluster, submission, previous));
+            return Optional.of(Redeploy.prepare(cluster, submission, Files.createTempFile(folder, "running", ".jar")));
         } catch (NoSuchTopologyException nameIsFree) {
             return Optional.empty();
         }

@@ -75,6 +75,8 @@ public final class Changes {
         // It follows from the cards, and what a change of it costs is told card by card.
         present.remove(MANIFEST);
         wanted.remove(MANIFEST);
+        wanted.keySet().removeIf(key -> key.startsWith(SubmittedConfig.RESUMPTION));
+        present.keySet().removeIf(key -> key.startsWith(SubmittedConfig.RESUMPTION));
         found.compare(Change.Area.CONFIG, present, wanted);
         if (!contents(before.jar()).equals(contents(after.jar()))) {
             found.changes.add(new Change(Change.Area.CODE, "jar", "its classes or files changed"));

@@ -28,6 +28,9 @@ final class SubmittedConfig {
     private static final Set<String> ALWAYS_THERE =
             Set.of(Config.TOPOLOGY_KRYO_REGISTER, Config.TOPOLOGY_KRYO_DECORATORS, Config.TOPOLOGY_USERS);
 
+    /** How the keys start that tell one run what to go on from. They are no part of its build. */
+    static final String RESUMPTION = "isobar.resume";
+
     private SubmittedConfig() {}
 
     static Map<?, ?> given(Submission submission) throws ClusterException {
@@ -54,6 +57,7 @@ final class SubmittedConfig {
     static String ownPart(String storedJson, String clusterJson) {
         Map<Object, Object> stored = new HashMap<>((Map<?, ?>) JSONValue.parse(storedJson));
         ProbeConfig.removeFrom(stored);
+        stored.keySet().removeIf(key -> String.valueOf(key).startsWith(RESUMPTION));
         Map<?, ?> cluster = (Map<?, ?>) JSONValue.parse(clusterJson);
         Object submitter = stored.get(Config.TOPOLOGY_SUBMITTER_USER);
         Map<Object, Object> own = new HashMap<>();

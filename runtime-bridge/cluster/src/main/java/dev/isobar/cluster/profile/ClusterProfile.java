@@ -25,6 +25,7 @@ import java.util.stream.Stream;
  * @param logHosts other hosts that may be sent the UI's credentials, each a name or {@code *.domain}
  * @param workerJava the Java release of the cluster's workers
  * @param parameters values for a project's {@code ${name}} on this cluster
+ * @param stateStore where its workers keep the checkpoints of a drawing that names no store
  */
 public record ClusterProfile(
         String name,
@@ -37,7 +38,8 @@ public record ClusterProfile(
         HostMap hostMap,
         List<String> logHosts,
         int workerJava,
-        Map<String, String> parameters) {
+        Map<String, String> parameters,
+        Optional<StateStore> stateStore) {
 
     /** How Storm UI and the log viewers are signed in to; the password or token is {@link Secret#UI}. */
     public enum UiAuth {
@@ -58,6 +60,15 @@ public record ClusterProfile(
 
     /** The user is empty unless it is {@code DIGEST}. */
     public record NimbusLogin(NimbusAuth auth, String user) {}
+
+    /**
+     * A Redis server, an SQL database or a folder.
+     *
+     * @param password a {@code ${secret:name}}; empty for {@link Secret#STATE_STORE}, or for none
+     */
+    public record StateStore(String url, String user, String password) {
+        public static final StateStore NONE = new StateStore("", "", "");
+    }
 
     /** Throws {@link IllegalArgumentException}, with a sentence for the user, if it could not be used. */
     public ClusterProfile {
@@ -104,7 +115,8 @@ public record ClusterProfile(
                 .hostMap(hostMap.targets())
                 .logHosts(logHosts)
                 .workerJava(workerJava)
-                .parameters(parameters);
+                .parameters(parameters)
+                .stateStore(stateStore.orElse(StateStore.NONE));
         return builder.ui(ui.map(URI::toString).orElse(""));
     }
 
@@ -125,6 +137,11 @@ public record ClusterProfile(
                     case NIMBUS -> nimbusLogin.auth() == NimbusAuth.DIGEST;
                     case KEY_STORE -> keyStore.isPresent();
                     case TRUST_STORE -> trust.filter(Certificates::isKeyStore).isPresent();
+                    case STATE_STORE ->
+                        stateStore
+                                .filter(store -> store.password().isEmpty()
+                                        && !store.url().startsWith("file:"))
+                                .isPresent();
                 })
                 .toList();
     }

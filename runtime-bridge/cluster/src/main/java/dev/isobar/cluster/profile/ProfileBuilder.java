@@ -24,6 +24,7 @@ public final class ProfileBuilder {
     private List<String> logHosts = List.of();
     private int workerJava = Compatibility.LEAST_JAVA;
     private Map<String, String> parameters = Map.of();
+    private ClusterProfile.StateStore stateStore = ClusterProfile.StateStore.NONE;
 
     ProfileBuilder(String name) {
         this.name = name;
@@ -81,8 +82,25 @@ public final class ProfileBuilder {
         return this;
     }
 
+    /** One with no URL is none. */
+    public ProfileBuilder stateStore(ClusterProfile.StateStore store) {
+        stateStore = store;
+        return this;
+    }
+
     public ClusterProfile build() {
         return new ClusterProfile(
-                name, ui, uiLogin, nimbus, nimbusLogin, trust, keyStore, hostMap, logHosts, workerJava, parameters);
+                name,
+                ui,
+                uiLogin,
+                nimbus,
+                nimbusLogin,
+                trust,
+                keyStore,
+                hostMap,
+                logHosts,
+                workerJava,
+                parameters,
+                Optional.of(stateStore).filter(store -> !store.url().isEmpty()));
     }
 }

@@ -25,11 +25,15 @@ record ProfileFile(
         @Nullable Map<String, String> hostMap,
         @Nullable List<String> logHosts,
         @Nullable Integer workerJava,
-        @Nullable Map<String, String> parameters) {
+        @Nullable Map<String, String> parameters,
+        @Nullable String stateUrl,
+        @Nullable String stateUser,
+        @Nullable String statePassword) {
 
     static final int VERSION = 1;
 
     static ProfileFile of(ClusterProfile profile) {
+        ClusterProfile.StateStore store = profile.stateStore().orElse(ClusterProfile.StateStore.NONE);
         return new ProfileFile(
                 VERSION,
                 profile.ui().map(URI::toString).orElse(null),
@@ -43,7 +47,10 @@ record ProfileFile(
                 profile.hostMap().targets(),
                 profile.logHosts(),
                 profile.workerJava(),
-                profile.parameters());
+                profile.parameters(),
+                store.url(),
+                store.user(),
+                store.password());
     }
 
     /** Paths are relative to the folder. */
@@ -63,6 +70,10 @@ record ProfileFile(
                 .logHosts(Objects.requireNonNullElse(logHosts, List.of()))
                 .workerJava(Objects.requireNonNullElse(workerJava, Compatibility.LEAST_JAVA))
                 .parameters(Objects.requireNonNullElse(parameters, Map.of()))
+                .stateStore(new ClusterProfile.StateStore(
+                        Objects.requireNonNullElse(stateUrl, ""),
+                        Objects.requireNonNullElse(stateUser, ""),
+                        Objects.requireNonNullElse(statePassword, "")))
                 .build();
     }
 }

@@ -47,7 +47,7 @@ public final class ProfileSecrets {
         Arrays.stream(Secret.values()).forEach(secret -> keychain.remove(account(profileName, secret)));
     }
 
-    Optional<String> find(String profileName, Secret secret) {
+    public Optional<String> find(String profileName, Secret secret) {
         return Optional.ofNullable(environment.get(secret.variable(profileName)))
                 .or(() -> keychain.get(account(profileName, secret)));
     }

@@ -7,7 +7,8 @@ public enum Secret {
     UI("Storm UI password or token"),
     NIMBUS("Nimbus password"),
     KEY_STORE("key store password"),
-    TRUST_STORE("trust store password");
+    TRUST_STORE("trust store password"),
+    STATE_STORE("state store password");
 
     private final String label;
 

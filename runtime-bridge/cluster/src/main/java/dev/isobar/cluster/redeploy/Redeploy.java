@@ -6,7 +6,6 @@ import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NameInUseException;
 import dev.isobar.cluster.nimbus.Changes;
-import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
@@ -25,7 +24,7 @@ import java.util.function.Consumer;
 /** The replacement of a running topology: {@link #prepare} it, show its {@link #changes}, and {@link #run} it. */
 public final class Redeploy {
     /** How long after its drain a killed topology's name may take to be free. */
-    private static final Duration TIME_TO_GO = Duration.ofMinutes(2);
+    public static final Duration TIME_TO_GO = Duration.ofMinutes(2);
 
     /** The steps, in order. */
     public enum Step {
@@ -58,13 +57,13 @@ public final class Redeploy {
     private final Submission next;
     private final List<Change> changes;
 
-    private Redeploy(Cluster cluster, TopologyReading running, Submission previous, Submission next)
-            throws ClusterException {
+    private Redeploy(
+            Cluster cluster, TopologyReading running, Submission previous, Submission next, List<Change> changes) {
         this.cluster = cluster;
         this.running = running;
         this.previous = previous;
         this.next = next;
-        this.changes = Changes.between(previous, running.config(), next);
+        this.changes = changes;
     }
 
     /**
@@ -78,11 +77,20 @@ public final class Redeploy {
         Deployer deployer = cluster.deployer();
         deployer.check(next);
         TopologySummary running = cluster.find(next.name());
-        Submission saved = deployer.retrieve(running, previousJar);
         // Storm does not give credentials back, so a roll-back gets the new ones.
-        Submission previous =
-                new Submission(saved.name(), saved.jar(), saved.topology(), saved.configJson(), next.credentials());
-        return new Redeploy(cluster, cluster.read(running.id()), previous, next);
+        Submission previous = deployer.retrieve(running, previousJar).withCredentials(next.credentials());
+        TopologyReading reading = cluster.read(running.id());
+        return new Redeploy(cluster, reading, previous, next, Changes.between(previous, reading.config(), next));
+    }
+
+    /** The same replacement, with these as what is put back and what is started. */
+    public Redeploy submitting(Submission back, Submission forth) {
+        return new Redeploy(cluster, running, back, forth, changes);
+    }
+
+    /** What the running topology was submitted as. */
+    public Submission previous() {
+        return previous;
     }
 
     /** The topology that will be stopped. */
@@ -90,8 +98,8 @@ public final class Redeploy {
         return running.summary();
     }
 
-    public TopologyConfig runningConfig() {
-        return running.config();
+    public TopologyReading reading() {
+        return running;
     }
 
     /** How the new one differs from the running one as that was submitted, so before any rebalance. */
@@ -101,7 +109,7 @@ public final class Redeploy {
 
     /** Drains for the running topology's message time-out, allows 3 minutes to start, and rolls back. */
     public Options usualOptions() {
-        return new Options(running.config().messageTimeout(), Duration.ofMinutes(3), true);
+        return new Options(running.config().messageTimeout(), Startup.USUAL_LIMIT, true);
     }
 
     /**

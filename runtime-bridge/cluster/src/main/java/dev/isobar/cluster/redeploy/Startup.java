@@ -14,6 +14,8 @@ import java.util.Optional;
 
 /** Watches a topology that has just been submitted, until it has started or failed to. */
 public final class Startup {
+    public static final Duration USUAL_LIMIT = Duration.ofMinutes(3);
+
     /** A worker can report before its components are prepared, and for some seconds after one has thrown. */
     private static final Duration SETTLED = Duration.ofSeconds(10);
 
@@ -70,7 +72,8 @@ public final class Startup {
         };
     }
 
-    private static Optional<String> lastError(LiveTopology live) {
+    /** The last error of a component, as a sentence after a space. */
+    public static Optional<String> lastError(LiveTopology live) {
         return live.reading().components().stream()
                 .flatMap(component -> component.lastError().stream()
                         .map(error ->

@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * A change to how a topology is spread. Its workers restart, so what they hold in memory is lost.
+ * A change to how a topology is spread. Its workers restart.
  *
  * @param workers absent to keep their number
  * @param executors by component; the others keep theirs

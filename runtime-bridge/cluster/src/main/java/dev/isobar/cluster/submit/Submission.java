@@ -1,11 +1,17 @@
 package dev.isobar.cluster.submit;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.isobar.cluster.reading.TopologyConfig;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -39,6 +45,36 @@ public record Submission(String name, Path jar, byte[] topology, String configJs
         String stamp =
                 DateTimeFormatter.ofPattern("-yyyyMMdd-HHmmss", Locale.ROOT).format(now.atOffset(ZoneOffset.UTC));
         return new Submission(name + stamp, jar, topology, configJson, credentials);
+    }
+
+    /** Its own settings, with none of a cluster's. */
+    public TopologyConfig given() {
+        Map<String, String> values = new HashMap<>();
+        config().forEachEntry((key, value) -> {
+            if (!value.isNull()) {
+                values.put(key, value.isTextual() ? value.asText() : value.toString());
+            }
+        });
+        return new TopologyConfig(values);
+    }
+
+    /** The same with some settings taken out of its config, and then others put in. */
+    public Submission withConfig(Set<String> removed, Map<String, ?> added) {
+        ObjectNode config = config().remove(removed);
+        added.forEach(config::putPOJO);
+        return new Submission(name, jar, topology, config.toString(), credentials);
+    }
+
+    public Submission withCredentials(Map<String, String> others) {
+        return new Submission(name, jar, topology, configJson, others);
+    }
+
+    private ObjectNode config() {
+        try {
+            return new ObjectMapper().readValue(configJson, ObjectNode.class);
+        } catch (JsonProcessingException e) {
+            throw new IllegalArgumentException("The config of \"%s\" is not a JSON object.".formatted(name), e);
+        }
     }
 
     /** Leaves out the credentials. */

@@ -23,7 +23,9 @@ public record Resumption(Mode mode, Set<String> freshCards, String savepoint, bo
     /** Config key: a folder that every worker sees, for a build that names no store. */
     public static final String FOLDER = "isobar.state.dir";
 
-    private static final String MODE = "isobar.resume";
+    /** Config key: the name of a {@link Mode}. */
+    public static final String MODE = "isobar.resume";
+
     private static final String FRESH = "isobar.resume.fresh";
     private static final String SAVEPOINT = "isobar.resume.savepoint";
     private static final String EXPECTS = "isobar.resume.expects.state";
