@@ -3,6 +3,7 @@ package dev.isobar.engine.store;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.StateStore.Changes;
 import java.io.BufferedInputStream;
@@ -37,9 +38,11 @@ final class ChangeLog {
     private static final int REMOVED = -1;
 
     private final Path file;
+    private final boolean synced;
 
-    ChangeLog(Path file) {
+    ChangeLog(Path file, boolean synced) {
         this.file = file;
+        this.synced = synced;
     }
 
     Optional<String> version() throws IOException {
@@ -69,7 +72,7 @@ final class ChangeLog {
                 }
                 if (header.length() < header.compactAt()) {
                     header.followedBy(append(log, header.length(), changes), next)
-                            .commit(log);
+                            .commit(log, synced);
                     return true;
                 }
                 entries = read(log, header.length());
@@ -165,9 +168,21 @@ final class ChangeLog {
         try (FileChannel log = PrivateFiles.openToWrite(draft())) {
             Channels.newOutputStream(log.truncate(0)).write(new byte[Header.BYTES]);
             long length = append(log, Header.BYTES, new Changes(entries, Set.of()));
-            new Header(0, length, Math.max(SMALLEST_COMPACTION, 2 * length), version).commit(log);
+            new Header(0, length, Math.max(SMALLEST_COMPACTION, 2 * length), version).commit(log, synced);
         }
         Files.move(draft(), file, StandardCopyOption.ATOMIC_MOVE);
+        if (synced) {
+            syncFolder();
+        }
+    }
+
+    private void syncFolder() {
+        try (FileChannel folder =
+                FileChannel.open(requireNonNull(file.toAbsolutePath().getParent()), READ)) {
+            folder.force(true);
+        } catch (IOException unsupported) {
+            // Windows and some network file systems cannot sync a folder, and keep a move safe by themselves.
+        }
     }
 
     private Path draft() {
@@ -176,6 +191,6 @@ final class ChangeLog {
 
     private IOException damaged(long at) {
         return new IOException("The checkpoint " + file + " is damaged at byte " + at
-                + ", as after a power cut. Restore its folder from a backup, or empty the folder and start clean");
+                + ". Restore its folder from a backup, or empty the folder and start clean");
     }
 }

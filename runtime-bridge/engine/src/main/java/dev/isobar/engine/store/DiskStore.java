@@ -8,8 +8,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** Keeps checkpoints in a folder. They are not synced to the device: they outlive a process, not a power cut. */
-public record DiskStore(Kind kind, String folder) implements StateStore {
+/**
+ * Keeps checkpoints in a folder.
+ *
+ * @param synced whether each change is forced to the device, so that it outlives the machine as well as the process
+ */
+public record DiskStore(Kind kind, String folder, boolean synced) implements StateStore {
     /** Where the folder comes from, which decides who can be trusted to see it. */
     public enum Kind {
         CONFIGURED,
@@ -17,19 +21,19 @@ public record DiskStore(Kind kind, String folder) implements StateStore {
         BESIDE_OUTPUT
     }
 
-    /** The folder that the config key {@link Resumption#FOLDER} names. On one machine it is made if absent. */
+    /** The folder that the config key {@link Resumption#FOLDER} names. On one machine, as in the sandbox, it is made if absent and is not synced. */
     public static DiskStore configured() {
-        return new DiskStore(Kind.CONFIGURED, "");
+        return new DiskStore(Kind.CONFIGURED, "", false);
     }
 
     /** A folder that must exist and that all workers see. */
     public static DiskStore in(String folder) {
-        return new DiskStore(Kind.SHARED, folder);
+        return new DiskStore(Kind.SHARED, folder, true);
     }
 
     /** A folder that is made if absent, for workers on one machine. */
     public static DiskStore besideOutput(String folder) {
-        return new DiskStore(Kind.BESIDE_OUTPUT, folder);
+        return new DiskStore(Kind.BESIDE_OUTPUT, folder, true);
     }
 
     /** As {@link #besideOutput}, in the hidden folder that is named after this file. */
@@ -65,7 +69,7 @@ public record DiskStore(Kind kind, String folder) implements StateStore {
         if (kind == Kind.CONFIGURED) {
             throw noFolder();
         }
-        return new StateFolder(Path.of(folder));
+        return new StateFolder(Path.of(folder), synced);
     }
 
     /** Making it would hide a share that is not mounted, and give each machine a state of its own. */
@@ -76,16 +80,16 @@ public record DiskStore(Kind kind, String folder) implements StateStore {
         return in(folder);
     }
 
-    private static DiskStore made(String folder) throws IOException {
+    private DiskStore made(String path) throws IOException {
         try {
-            PrivateFiles.createFolders(Path.of(folder));
+            PrivateFiles.createFolders(Path.of(path));
         } catch (IOException e) {
             throw new IOException(
-                    "Cannot make the state folder " + folder + " (" + e
+                    "Cannot make the state folder " + path + " (" + e
                             + "). Let the workers' user write there, or set isobar.state.url to another store",
                     e);
         }
-        return in(folder);
+        return new DiskStore(Kind.SHARED, path, synced);
     }
 
     private static IOException noFolder() {

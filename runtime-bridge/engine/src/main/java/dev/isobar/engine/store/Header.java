@@ -48,11 +48,17 @@ record Header(int slot, long length, long compactAt, String version) {
         return new Header(1 - slot, newLength, compactAt, newVersion);
     }
 
-    void commit(FileChannel file) throws IOException {
+    void commit(FileChannel file, boolean synced) throws IOException {
         ByteBuffer bytes = ByteBuffer.allocate(SLOT_BYTES).putLong(length).putLong(compactAt);
         bytes.limit(CHECKED_BYTES).put((byte) version.length()).put(version.getBytes(US_ASCII));
         write(file, bytes.clear().putInt(CHECKED_BYTES, checksum(bytes, 0)), start(slot));
+        if (synced) {
+            file.force(false);
+        }
         write(file, ByteBuffer.wrap(new byte[] {(byte) slot}), 0);
+        if (synced) {
+            file.force(false);
+        }
     }
 
     private static void write(FileChannel file, ByteBuffer bytes, int at) throws IOException {
@@ -67,7 +73,7 @@ record Header(int slot, long length, long compactAt, String version) {
 
     private static int checksum(ByteBuffer bytes, int start) {
         CRC32 crc = new CRC32();
-        crc.update(bytes.array(), start, CHECKED_BYTES);
+        crc.update(bytes.slice(start, CHECKED_BYTES));
         return (int) crc.getValue();
     }
 }

@@ -30,13 +30,15 @@ final class StateFolder implements StateStore.Connection {
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(1);
 
     private final Path folder;
+    private final boolean synced;
 
     private interface Call<T> {
         T on(ChangeLog log) throws IOException;
     }
 
-    StateFolder(Path folder) {
+    StateFolder(Path folder, boolean synced) {
         this.folder = folder;
+        this.synced = synced;
     }
 
     static IOException missing(Path folder) {
@@ -73,7 +75,7 @@ final class StateFolder implements StateStore.Connection {
         synchronized (("dev.isobar.engine.store.lock." + number).intern()) {
             try (FileChannel lock = openLock(number)) {
                 acquire(lock);
-                return call.on(new ChangeLog(folder.resolve(fileName(partition))));
+                return call.on(new ChangeLog(folder.resolve(fileName(partition)), synced));
             } catch (AccessDeniedException e) {
                 throw new IOException(
                         "The user " + System.getProperty("user.name") + " may not use " + e.getFile()

@@ -26,7 +26,7 @@ class ChangeLogTest {
     @Test
     void aChangeThatIsCutShortAtAnyByteIsLeftOutWhole() throws IOException {
         Path file = folder.resolve("log");
-        ChangeLog log = new ChangeLog(file);
+        ChangeLog log = new ChangeLog(file, false);
         log.replace(Optional.empty(), "1", writing("a", new byte[] {1}));
         byte[] before = Files.readAllBytes(file);
         log.replace(Optional.of("1"), "2", writing("b", new byte[] {2, 3}, "a"));
@@ -50,7 +50,7 @@ class ChangeLogTest {
 
     @Test
     void aRewriteThatWasCutShortIsIgnored() throws IOException {
-        ChangeLog log = new ChangeLog(folder.resolve("log"));
+        ChangeLog log = new ChangeLog(folder.resolve("log"), true);
         Files.write(folder.resolve("log.next"), new byte[5_000]);
 
         assertThat(log.version()).isEmpty();
@@ -62,7 +62,7 @@ class ChangeLogTest {
     @Test
     void damageIsReportedAndNotReadAsLessState() throws IOException {
         Path file = folder.resolve("log");
-        ChangeLog log = new ChangeLog(file);
+        ChangeLog log = new ChangeLog(file, false);
         log.replace(Optional.empty(), "1", writing("a", new byte[] {1}));
         byte[] whole = Files.readAllBytes(file);
 
@@ -82,7 +82,7 @@ class ChangeLogTest {
     @Test
     void theFileStaysSmallHoweverOftenKeysChange() throws IOException {
         Path file = folder.resolve("log");
-        ChangeLog log = new ChangeLog(file);
+        ChangeLog log = new ChangeLog(file, false);
         log.replace(Optional.empty(), "0", writing("old", new byte[] {9}));
         for (int i = 0; i < 1_000; i++) {
             byte[] value = ByteBuffer.allocate(10_000).putInt(i).array();
