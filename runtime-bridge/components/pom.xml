@@ -99,6 +99,12 @@
           <artifactId>kafka_2.13</artifactId>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>org.xerial</groupId>
+          <artifactId>sqlite-jdbc</artifactId>
+          <version>3.50.3.0</version>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
     </profile>
   </profiles>

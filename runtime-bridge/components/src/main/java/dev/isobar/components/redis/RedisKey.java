@@ -30,6 +30,15 @@ public record RedisKey(RedisServer server, String template) implements Service {
                 .replaceAll(field -> Matcher.quoteReplacement(String.valueOf(row.get(field.group(1)))));
     }
 
+    /** The fields that the template names. */
+    List<String> fields() {
+        return FIELD.matcher(template)
+                .results()
+                .map(field -> field.group(1))
+                .distinct()
+                .toList();
+    }
+
     @Override
     public String test(Secrets secrets) throws IOException {
         try (Jedis redis = server.connect(secrets)) {

@@ -63,6 +63,22 @@ public record RedisServer(String url, String password) implements Serializable {
         return Service.failure("Redis at " + url, cause);
     }
 
+    /** Where the server refuses for want of a right, it adds what the user {@code needs}. */
+    public IOException failure(JedisException cause, String needs) {
+        String answer = String.valueOf(cause.getMessage());
+        return answer.contains("NOPERM") || answer.contains("The user executing the script")
+                ? new IOException(failure(cause).getMessage() + ". The user needs " + needs, cause)
+                : failure(cause);
+    }
+
+    public static void disconnect(Jedis connection) {
+        try {
+            connection.close();
+        } catch (JedisException broken) {
+            // Jedis could not send what a failed call had left, and has closed the socket all the same.
+        }
+    }
+
     static boolean isWrongType(JedisDataException failure) {
         return String.valueOf(failure.getMessage()).startsWith("WRONGTYPE");
     }

@@ -25,7 +25,7 @@ public record Database(String url, String user, String password) implements Seri
     private static final String FILE_ENDING = ".mv.db";
     private static final int H2_FILE_IN_USE = 90020;
     private static final int TRIES_WHILE_IN_USE = 20;
-    private static final int CONNECT_SECONDS = 10;
+    static final int CONNECT_SECONDS = 10;
     private static final int ANSWER_MILLIS = 60_000;
 
     /** They print a URL that they cannot parse, password and all. A logger keeps its level only while it is held. */

@@ -28,6 +28,7 @@ final class OpenTable implements Closeable {
     private final DatabaseMetaData metadata;
     private final String written;
     private String quotedName = "";
+    private String quotedSchema = "";
     private List<Column> columns = List.of();
 
     /** Takes a name such as {@code orders} or {@code sales.orders}. */
@@ -56,6 +57,7 @@ final class OpenTable implements Closeable {
             columns = columnsOf(parts.size() == 2 ? parts.get(0) : connection.getSchema(), parts.get(parts.size() - 1));
             if (exists()) {
                 quotedName = qualified(name);
+                quotedSchema = parts.size() == 2 ? quoted(parts.get(0)) + "." : "";
                 return;
             }
         }
@@ -95,6 +97,11 @@ final class OpenTable implements Closeable {
 
     String quotedName() {
         return quotedName;
+    }
+
+    /** The name in SQL of another table in this one's schema. It takes a name that needs no quotes. */
+    String sibling(String plainName) {
+        return quotedSchema + plainName;
     }
 
     List<Column> columns() {

@@ -5,8 +5,10 @@ import dev.isobar.api.Task;
 import dev.isobar.components.file.ValueType;
 import java.io.IOException;
 import java.io.Serializable;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Writes rows to a table, each field to the column of its name. It never drops or empties a table. */
 public final class SqlSink implements Sink {
@@ -45,12 +47,18 @@ public final class SqlSink implements Sink {
     }
 
     @Override
-    public Writer open(Task task) throws IOException {
+    public Optional<List<String>> upsertKey() {
+        return key.isEmpty() ? Optional.empty() : Optional.of(key);
+    }
+
+    @Override
+    public TransactionalWriter open(Task task) throws IOException {
         return table.open(task.secrets(), open -> {
             if (creating && !open.exists()) {
                 open.create(fields, key);
             }
-            return new TableWriter(table, open, fields.stream().map(Field::name).toList(), key);
+            List<String> names = fields.stream().map(Field::name).toList();
+            return new TableWriter(table, open, new RowStatements(open, names, key), Clock.systemUTC());
         });
     }
 }

@@ -35,7 +35,11 @@ public record SqlTable(Database database, String name) implements Service {
     }
 
     IOException failure(Exception cause) {
-        return Service.failure("The table " + name + " in " + database.url(), cause);
+        return Service.failure(place(), cause);
+    }
+
+    String place() {
+        return "The table " + name + " in " + database.url();
     }
 
     @Override

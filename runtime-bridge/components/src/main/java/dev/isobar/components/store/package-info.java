@@ -1,5 +1,2 @@
-/**
- * Checkpoints that every machine of a cluster can reach. Whoever opens a task's entries becomes their owner, and each save
- * checks that, so a worker that has been replaced and has not yet noticed can change nothing.
- */
+/** Checkpoints that every machine of a cluster can reach: in Redis, PostgreSQL or H2. */
 package dev.isobar.components.store;

@@ -56,9 +56,14 @@ public final class KafkaBroker implements AutoCloseable {
     private KafkaRaftServer server;
 
     public KafkaBroker() throws Exception {
+        this(Map.of());
+    }
+
+    public KafkaBroker(Map<String, String> otherSettings) throws Exception {
         keytool("-genkeypair", "-keyalg", "EC", "-dname", "CN=broker", "-ext", "san=ip:127.0.0.1");
         keytool("-exportcert", "-rfc", "-file", certificate().toString());
         settings.load(new StringReader(SETTINGS.formatted(plainPort, securePort, Programs.freePort())));
+        settings.putAll(otherSettings);
         settings.put("log.dirs", folder.resolve("data").toString());
         settings.put("ssl.keystore.location", folder.resolve("keys.p12").toString());
         settings.put(
@@ -113,8 +118,16 @@ public final class KafkaBroker implements AutoCloseable {
         return folder.resolve("ca.pem");
     }
 
+    public Admin admin() {
+        return admin;
+    }
+
     public void createTopic(String name, int partitions) throws Exception {
-        admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1)))
+        createTopic(name, partitions, Map.of());
+    }
+
+    public void createTopic(String name, int partitions, Map<String, String> topicSettings) throws Exception {
+        admin.createTopics(List.of(new NewTopic(name, partitions, (short) 1).configs(topicSettings)))
                 .all()
                 .get();
         Await.until(() -> admin.describeTopics(List.of(name)).allTopicNames().get());

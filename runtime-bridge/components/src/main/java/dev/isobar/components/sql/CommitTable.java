@@ -1,0 +1,132 @@
+package dev.isobar.components.sql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.isobar.components.service.Commits;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.UUID;
+
+/**
+ * The table {@code isobar_commits}: for each name, its last batch and the token of its holder. A claim and a commit both
+ * update the name's row, so its lock orders them: a claim sees a commit that is under way, or that commit fails.
+ */
+final class CommitTable {
+    /** In types that every database has. The id is a hash of the name, since many compare text whatever its case. */
+    private static final String COLUMNS = "id CHAR(36) NOT NULL PRIMARY KEY, writer_name VARCHAR(200) NOT NULL, "
+            + "claim_token CHAR(36) NOT NULL, last_batch NUMERIC(19) NOT NULL, used_millis NUMERIC(19) NOT NULL";
+
+    /** One writer's hold on a name. */
+    record Claim(String name, String token, long lastBatch) {}
+
+    private final Connection connection;
+    private final String table;
+    private final Clock clock;
+
+    private CommitTable(Connection connection, String table, Clock clock) {
+        this.connection = connection;
+        this.table = table;
+        this.clock = clock;
+    }
+
+    /** The one in the schema of the user's table. */
+    static CommitTable beside(OpenTable open, Database database, Clock clock) throws SQLException, IOException {
+        CommitTable commits = new CommitTable(open.connection(), open.sibling("isobar_commits"), clock);
+        open.connection().setAutoCommit(true);
+        try {
+            new OwnTable(commits.table, COLUMNS).createIfAbsent(open.connection(), database);
+            commits.dropOldNames();
+            return commits;
+        } finally {
+            if (!open.connection().isClosed()) {
+                open.connection().setAutoCommit(false);
+            }
+        }
+    }
+
+    /** One by one, because MySQL locks every row that a DELETE looks at, and so would wait for every other writer. */
+    private void dropOldNames() throws SQLException {
+        long limit = clock.millis() - Commits.RETENTION.toMillis();
+        List<String> old = new ArrayList<>();
+        try (PreparedStatement select = prepare("SELECT id FROM " + table + " WHERE used_millis < ?", limit);
+                ResultSet rows = select.executeQuery()) {
+            while (rows.next()) {
+                old.add(rows.getString(1));
+            }
+        }
+        try {
+            for (String id : old) {
+                update("DELETE FROM " + table + " WHERE id = ? AND used_millis < ?", id, limit);
+            }
+        } catch (SQLException notAllowed) {
+            // Old names do no harm, and a missing right should not stop a sink months after it was set up.
+        }
+    }
+
+    /** It holds once the caller has committed. */
+    Claim claim(String name) throws SQLException {
+        String token = UUID.randomUUID().toString();
+        OptionalLong last = takeOver(name, token);
+        if (last.isPresent()) {
+            return new Claim(name, token, last.getAsLong());
+        }
+        // MySQL has locked the gap where the row would be, and two claims that insert into it would deadlock.
+        connection.rollback();
+        try {
+            update(
+                    "INSERT INTO " + table
+                            + " (id, writer_name, claim_token, last_batch, used_millis) VALUES (?, ?, ?, 0, ?)",
+                    id(name),
+                    name,
+                    token,
+                    clock.millis());
+            return new Claim(name, token, 0);
+        } catch (SQLException inserting) {
+            // Another task may have been quicker.
+            connection.rollback();
+            return new Claim(name, token, takeOver(name, token).orElseThrow(() -> inserting));
+        }
+    }
+
+    private OptionalLong takeOver(String name, String token) throws SQLException {
+        String take = "UPDATE " + table + " SET claim_token = ?, used_millis = ? WHERE id = ?";
+        if (update(take, token, clock.millis(), id(name)) == 0) {
+            return OptionalLong.empty();
+        }
+        try (PreparedStatement select = prepare("SELECT last_batch FROM " + table + " WHERE id = ?", id(name));
+                ResultSet row = select.executeQuery()) {
+            return row.next() ? OptionalLong.of(row.getLong(1)) : OptionalLong.empty();
+        }
+    }
+
+    /** Adds the number to the open transaction, unless the claim no longer holds. */
+    boolean record(Claim claim, long batch) throws SQLException {
+        String record = "UPDATE " + table + " SET last_batch = ?, used_millis = ? WHERE id = ? AND claim_token = ?";
+        return update(record, batch, clock.millis(), id(claim.name()), claim.token()) > 0;
+    }
+
+    private static String id(String name) {
+        return UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString();
+    }
+
+    private int update(String sql, Object... values) throws SQLException {
+        try (PreparedStatement statement = prepare(sql, values)) {
+            return statement.executeUpdate();
+        }
+    }
+
+    private PreparedStatement prepare(String sql, Object... values) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int i = 0; i < values.length; i++) {
+            statement.setObject(i + 1, values[i]);
+        }
+        return statement;
+    }
+}

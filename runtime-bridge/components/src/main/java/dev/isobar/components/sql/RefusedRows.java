@@ -1,0 +1,76 @@
+package dev.isobar.components.sql;
+
+import dev.isobar.api.Row;
+import dev.isobar.api.Sink.Refusal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A database refuses a whole batch, so the rows to blame are found by halving it. A row may be refused only because of an
+ * earlier one, so each is tried with the good rows before it in place. All of it is rolled back.
+ */
+record RefusedRows(Connection connection, Transactions transactions, RowStatements statements) {
+    /** None, if what stood in the way has gone meanwhile. */
+    List<Refusal> among(List<Row> rows) throws SQLException {
+        if (!connection.getMetaData().supportsSavepoints()) {
+            return first(rows);
+        }
+        List<Refusal> refusals = new ArrayList<>();
+        transactions.checkConstraintsAtOnce();
+        halve(rows, 0, refusals);
+        connection.rollback();
+        return refusals;
+    }
+
+    private void halve(List<Row> rows, int first, List<Refusal> refusals) throws SQLException {
+        Savepoint before = connection.setSavepoint();
+        Optional<SQLException> fault = statements.put(rows);
+        if (fault.isPresent()) {
+            connection.rollback(before);
+        }
+        release(before);
+        int half = rows.size() / 2;
+        if (fault.isPresent() && half == 0) {
+            refusals.add(refusal(first, fault.get()));
+        } else if (fault.isPresent()) {
+            halve(rows.subList(0, half), first, refusals);
+            halve(rows.subList(half, rows.size()), first + half, refusals);
+        }
+    }
+
+    /** PostgreSQL holds a lock for each open savepoint, and has room for only a few thousand. */
+    private void release(Savepoint savepoint) {
+        try {
+            connection.releaseSavepoint(savepoint);
+        } catch (SQLException unsupported) {
+            // Oracle and SQL Server cannot. Any worse fault fails the next statement too.
+        }
+    }
+
+    /** Without savepoints it finds only the first, as the end of the shortest run of rows that fails. */
+    List<Refusal> first(List<Row> rows) throws SQLException {
+        List<Refusal> found = List.of();
+        int taken = 0;
+        int refused = rows.size() + 1;
+        while (refused - taken > 1) {
+            int length = (taken + refused) / 2;
+            Optional<SQLException> fault = statements.put(rows.subList(0, length));
+            connection.rollback();
+            if (fault.isPresent()) {
+                refused = length;
+                found = List.of(refusal(length - 1, fault.get()));
+            } else {
+                taken = length;
+            }
+        }
+        return found;
+    }
+
+    private static Refusal refusal(int row, SQLException fault) {
+        return new Refusal(row, "the table refuses it: " + fault.getMessage());
+    }
+}

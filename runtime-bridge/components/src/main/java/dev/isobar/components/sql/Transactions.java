@@ -1,0 +1,75 @@
+package dev.isobar.components.sql;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+
+/** Takes a connection out of auto-commit, and makes up for where databases differ in what a transaction promises. */
+public final class Transactions {
+    private static final int H2_ADMIN_RIGHTS_REQUIRED = 90040;
+
+    private final Connection connection;
+    private final String product;
+    private boolean delaysWrites;
+
+    public Transactions(Connection connection) throws SQLException {
+        this.connection = connection;
+        this.product = connection.getMetaData().getDatabaseProductName();
+        this.delaysWrites = product.equals("H2");
+        limitAbandonedTransactions();
+        connection.setAutoCommit(false);
+    }
+
+    /** A frozen worker or a lost machine would otherwise hold its locks for hours, and its successor would wait. */
+    private void limitAbandonedTransactions() {
+        List<String> settings = switch (product) {
+            case "PostgreSQL" ->
+                List.of(
+                        "idle_in_transaction_session_timeout = 30000",
+                        "tcp_keepalives_idle = 15",
+                        "tcp_keepalives_interval = 5",
+                        "tcp_keepalives_count = 3");
+            case "MariaDB" -> List.of("idle_transaction_timeout = 30");
+            default -> List.of();
+        };
+        for (String setting : settings) {
+            try {
+                execute("SET " + setting);
+            } catch (SQLException unknown) {
+                // Other databases give these products' names too. Without the setting a takeover is only slower.
+            }
+        }
+    }
+
+    /**
+     * H2 writes a commit to its file half a second later, so a killed worker would lose it. If forcing that fails, the
+     * commit may still be seen; so whoever asks about it commits here too, before trusting the answer.
+     */
+    public void commit() throws SQLException {
+        connection.commit();
+        try {
+            if (delaysWrites) {
+                execute("CHECKPOINT");
+            }
+        } catch (SQLException e) {
+            if (e.getErrorCode() != H2_ADMIN_RIGHTS_REQUIRED) {
+                throw e;
+            }
+            delaysWrites = false;
+        }
+    }
+
+    /** Makes this transaction's statements fail where otherwise its commit would. */
+    void checkConstraintsAtOnce() throws SQLException {
+        if (product.equals("PostgreSQL") || product.equals("Oracle")) {
+            execute("SET CONSTRAINTS ALL IMMEDIATE");
+        }
+    }
+
+    private void execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+}

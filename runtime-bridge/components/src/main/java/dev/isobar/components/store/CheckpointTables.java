@@ -1,0 +1,184 @@
+package dev.isobar.components.store;
+
+import dev.isobar.api.StateStore.Changes;
+import dev.isobar.components.sql.Database;
+import dev.isobar.components.sql.OwnTable;
+import dev.isobar.components.sql.Transactions;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A row for each partition, with its version, and a row for each entry. Every change first locks the partition's row. */
+final class CheckpointTables {
+    private static final List<OwnTable> TABLES = List.of(
+            new OwnTable("isobar_checkpoints", "name VARCHAR(400) PRIMARY KEY, version VARCHAR(64) NOT NULL"),
+            new OwnTable(
+                    "isobar_checkpoint_entries",
+                    "name VARCHAR(400), id VARCHAR(64), data BYTEA NOT NULL, PRIMARY KEY (name, id)"));
+
+    private static final String CREATE = "INSERT INTO isobar_checkpoints (version, name) VALUES (?, ?)";
+    private static final String ADVANCE = "UPDATE isobar_checkpoints SET version = ? WHERE name = ? AND version = ?";
+
+    /** One statement: so it takes one round trip, and a worker that freezes half way holds no lock. */
+    private static final String REPLACE_IN_POSTGRES = """
+            WITH won AS (%s RETURNING name),
+            removed AS (
+              DELETE FROM isobar_checkpoint_entries
+              WHERE name = (SELECT name FROM won) AND id = ANY (CAST(? AS VARCHAR[]))),
+            written AS (
+              INSERT INTO isobar_checkpoint_entries (name, id, data)
+              SELECT name, id, data FROM won, unnest(CAST(? AS VARCHAR[]), CAST(? AS BYTEA[])) AS entry (id, data)
+              ON CONFLICT (name, id) DO UPDATE SET data = excluded.data)
+            SELECT name FROM won""";
+
+    private static final String CREATE_IN_POSTGRES = REPLACE_IN_POSTGRES.formatted(CREATE + " ON CONFLICT DO NOTHING");
+    private static final String ADVANCE_IN_POSTGRES = REPLACE_IN_POSTGRES.formatted(ADVANCE);
+    private static final String DUPLICATE_KEY = "23505";
+    private static final int FETCH_SIZE = 1_000;
+
+    private final Connection connection;
+    private final boolean postgres;
+    private final Transactions transactions;
+
+    private CheckpointTables(Connection connection, boolean postgres) throws SQLException {
+        this.connection = connection;
+        this.postgres = postgres;
+        this.transactions = new Transactions(connection);
+    }
+
+    static CheckpointTables open(Connection connection, Database database) throws SQLException, IOException {
+        String product = connection.getMetaData().getDatabaseProductName();
+        if (!product.equals("PostgreSQL") && !product.equals("H2")) {
+            throw new IOException("The state store at " + database.url() + " is " + product
+                    + ". Name a PostgreSQL or H2 database, a Redis server or a shared folder");
+        }
+        for (OwnTable table : TABLES) {
+            table.createIfAbsent(connection, database);
+        }
+        return new CheckpointTables(connection, product.equals("PostgreSQL"));
+    }
+
+    Optional<String> version(String partition) throws SQLException {
+        connection.setAutoCommit(postgres);
+        Optional<String> version;
+        try (PreparedStatement select = prepare("SELECT version FROM isobar_checkpoints WHERE name = ?", partition);
+                ResultSet row = select.executeQuery()) {
+            version = row.next() ? Optional.of(row.getString(1)) : Optional.empty();
+        }
+        if (!postgres) {
+            transactions.commit();
+        }
+        return version;
+    }
+
+    Map<String, byte[]> load(String partition) throws SQLException {
+        // PostgreSQL's driver fetches in pages only within a transaction.
+        connection.setAutoCommit(false);
+        Map<String, byte[]> entries = new HashMap<>();
+        try (PreparedStatement select =
+                prepare("SELECT id, data FROM isobar_checkpoint_entries WHERE name = ?", partition)) {
+            select.setFetchSize(FETCH_SIZE);
+            try (ResultSet rows = select.executeQuery()) {
+                while (rows.next()) {
+                    entries.put(rows.getString(1), rows.getBytes(2));
+                }
+            }
+        }
+        connection.commit();
+        return entries;
+    }
+
+    /** Returns whether this call made the change. */
+    boolean replace(String partition, Optional<String> expected, String next, Changes changes) throws SQLException {
+        connection.setAutoCommit(postgres);
+        String[] versioning = expected.map(version -> new String[] {next, partition, version})
+                .orElseGet(() -> new String[] {next, partition});
+        if (postgres) {
+            return replaceAtOnce(expected.isPresent() ? ADVANCE_IN_POSTGRES : CREATE_IN_POSTGRES, versioning, changes);
+        }
+        if (!setVersion(expected.isPresent() ? ADVANCE : CREATE, versioning)) {
+            connection.rollback();
+            return false;
+        }
+        merge(partition, changes);
+        transactions.commit();
+        return true;
+    }
+
+    private boolean replaceAtOnce(String sql, String[] versioning, Changes changes) throws SQLException {
+        List<Map.Entry<String, byte[]>> written = List.copyOf(changes.written().entrySet());
+        try (PreparedStatement replace = prepare(sql, versioning)) {
+            replace.setObject(versioning.length + 1, changes.removed().toArray(String[]::new));
+            replace.setObject(
+                    versioning.length + 2,
+                    written.stream().map(Map.Entry::getKey).toArray(String[]::new));
+            replace.setObject(
+                    versioning.length + 3,
+                    written.stream().map(Map.Entry::getValue).toArray(byte[][]::new));
+            try (ResultSet won = replace.executeQuery()) {
+                return won.next();
+            }
+        }
+    }
+
+    private boolean setVersion(String sql, String[] versioning) throws SQLException {
+        try (PreparedStatement set = prepare(sql, versioning)) {
+            return set.executeUpdate() > 0;
+        } catch (SQLException e) {
+            if (!DUPLICATE_KEY.equals(e.getSQLState())) {
+                throw e;
+            }
+            return false;
+        }
+    }
+
+    private void merge(String partition, Changes changes) throws SQLException {
+        try (PreparedStatement remove =
+                        prepare("DELETE FROM isobar_checkpoint_entries WHERE name = ? AND id = ?", partition);
+                PreparedStatement write = prepare(
+                        "MERGE INTO isobar_checkpoint_entries (name, id, data) KEY (name, id) VALUES (?, ?, ?)",
+                        partition)) {
+            for (String id : changes.removed()) {
+                remove.setString(2, id);
+                remove.addBatch();
+            }
+            for (Map.Entry<String, byte[]> entry : changes.written().entrySet()) {
+                write.setString(2, entry.getKey());
+                write.setBytes(3, entry.getValue());
+                write.addBatch();
+            }
+            remove.executeBatch();
+            write.executeBatch();
+        }
+    }
+
+    /** Returns whether there was such a partition. */
+    boolean delete(String partition) throws SQLException {
+        connection.setAutoCommit(false);
+        try (PreparedStatement version = prepare("DELETE FROM isobar_checkpoints WHERE name = ?", partition);
+                PreparedStatement entries =
+                        prepare("DELETE FROM isobar_checkpoint_entries WHERE name = ?", partition)) {
+            // With no row to lock, any entries are those of a partition that is being created.
+            boolean found = version.executeUpdate() > 0;
+            if (found) {
+                entries.executeUpdate();
+            }
+            transactions.commit();
+            return found;
+        }
+    }
+
+    private PreparedStatement prepare(String sql, String... values) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        for (int i = 0; i < values.length; i++) {
+            statement.setString(i + 1, values[i]);
+        }
+        return statement;
+    }
+}
