@@ -97,8 +97,15 @@ public final class KafkaTopic implements Service {
         return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
 
-    KafkaProducer<String, String> producer(Secrets secrets) throws IOException {
+    /** The user's transactional id, which each task needs a variant of. Access rules can then name it as a prefix. */
+    String transactionalIdPrefix() {
+        return settings.getOrDefault(ProducerConfig.TRANSACTIONAL_ID_CONFIG, "isobar") + "-";
+    }
+
+    KafkaProducer<String, String> producer(Secrets secrets, Optional<String> transactionalId) throws IOException {
         Map<String, Object> config = config(secrets);
+        config.compute(ProducerConfig.TRANSACTIONAL_ID_CONFIG, (key, own) -> transactionalId.orElse(null));
+        transactionalId.ifPresent(id -> config.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true));
         config.putIfAbsent(ProducerConfig.MAX_BLOCK_MS_CONFIG, TIMEOUT_MILLIS);
         config.putIfAbsent(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
         config.putIfAbsent(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 2 * TIMEOUT_MILLIS);
@@ -173,6 +180,10 @@ public final class KafkaTopic implements Service {
                                 ? " does not answer. Check the address, TLS and the login"
                                 : ", topic " + name),
                 cause);
+    }
+
+    IOException failure(String predicate, Throwable cause) {
+        return Service.failure("Kafka at " + servers + " " + predicate, cause);
     }
 
     @Override

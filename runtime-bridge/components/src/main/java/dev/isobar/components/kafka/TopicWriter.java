@@ -1,0 +1,195 @@
+package dev.isobar.components.kafka;
+
+import dev.isobar.api.Row;
+import dev.isobar.api.Secrets;
+import dev.isobar.api.Sink;
+import dev.isobar.api.Sink.Refusal;
+import dev.isobar.components.service.Commits;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.InvalidProducerEpochException;
+import org.apache.kafka.common.errors.ProducerFencedException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes each batch in one Kafka transaction. A name is both a transactional id and a consumer group that nobody joins.
+ * The batch's number travels in the transaction as that group's offset for the topic's first partition.
+ */
+final class TopicWriter implements Sink.TransactionalWriter {
+    /** Where several claim one name at once, each can fence the others before they have their answer. */
+    private static final int CLAIM_TRIES = 10;
+
+    private final KafkaSink sink;
+    private final KafkaTopic topic;
+    private final Secrets secrets;
+    private final TopicPartition numbered;
+    private String name = "";
+    private @Nullable KafkaProducer<String, String> transactional;
+    private @Nullable KafkaProducer<String, String> plain;
+
+    TopicWriter(KafkaSink sink, Secrets secrets) {
+        this.sink = sink;
+        this.topic = sink.topic();
+        this.secrets = secrets;
+        this.numbered = new TopicPartition(topic.name(), 0);
+    }
+
+    @Override
+    public long claim(String claimed) throws IOException {
+        name = claimed;
+        try (KafkaConsumer<?, ?> group = topic.consumer(secrets, Optional.of(id()))) {
+            // So that a later time-out is known not to be a wrong address.
+            group.partitionsFor(topic.name());
+            fenceEarlierHolders();
+            // The broker holds this answer back until the last transaction's markers are written.
+            OffsetAndMetadata last = group.committed(Set.of(numbered)).get(numbered);
+            return last == null ? 0 : last.offset();
+        } catch (KafkaException e) {
+            throw failure(e);
+        }
+    }
+
+    /** The coordinator aborts an earlier holder's open transaction, or finishes one that it had asked to commit. */
+    private void fenceEarlierHolders() throws IOException {
+        for (int tries = 1; ; tries++) {
+            close(transactional);
+            transactional = topic.producer(secrets, Optional.of(id()));
+            try {
+                transactional.initTransactions();
+                return;
+            } catch (TimeoutException e) {
+                throw topic.failure(
+                        "answers, but starts no transaction. With fewer than three brokers, lower their "
+                                + "transaction.state.log.replication.factor and transaction.state.log.min.isr",
+                        e);
+            } catch (KafkaException e) {
+                if (!isFenced(e) || tries == CLAIM_TRIES) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    @Override
+    public List<Refusal> commit(long batch, List<Row> rows) throws IOException {
+        KafkaProducer<String, String> producer = transactional;
+        if (producer == null) {
+            throw Commits.unclaimed();
+        }
+        try {
+            producer.beginTransaction();
+            List<Refusal> refusals =
+                    refusals(Sends.of(producer, rows.stream().map(sink::message).toList()));
+            if (refusals.isEmpty()) {
+                producer.sendOffsetsToTransaction(
+                        Map.of(numbered, new OffsetAndMetadata(batch)), new ConsumerGroupMetadata(id()));
+                producer.commitTransaction();
+            } else {
+                producer.abortTransaction();
+            }
+            return refusals;
+        } catch (KafkaException e) {
+            throw failure(e);
+        }
+    }
+
+    /** With no transaction, what was sent before a refusal stays, so only the rest is sent again. */
+    @Override
+    public List<Refusal> write(List<Row> rows) throws IOException {
+        List<Refusal> all = new ArrayList<>();
+        try {
+            if (plain == null) {
+                plain = topic.producer(secrets, Optional.empty());
+            }
+            List<Integer> left = IntStream.range(0, rows.size()).boxed().toList();
+            while (!left.isEmpty()) {
+                List<Integer> tried = left;
+                Sends sends = Sends.of(
+                        plain, tried.stream().map(rows::get).map(sink::message).toList());
+                List<Integer> unwritten = new ArrayList<>(sends.unwritten());
+                for (Refusal refusal : refusals(sends)) {
+                    all.add(new Refusal(tried.get(refusal.row()), refusal.reason()));
+                    unwritten.remove(Integer.valueOf(refusal.row()));
+                }
+                left = unwritten.stream().map(tried::get).toList();
+            }
+        } catch (KafkaException e) {
+            throw failure(e);
+        }
+        all.sort(Comparator.comparingInt(Refusal::row));
+        return all;
+    }
+
+    /** Throws where a send failed and no row is to blame. */
+    private List<Refusal> refusals(Sends sends) throws IOException {
+        List<Refusal> refusals = sends.refusals();
+        Optional<Exception> first = sends.firstFailure();
+        if (refusals.isEmpty() && first.isPresent()) {
+            throw failure(first.get());
+        }
+        return refusals;
+    }
+
+    private String id() {
+        return topic.transactionalIdPrefix() + name;
+    }
+
+    private IOException failure(Exception cause) {
+        if (name.isEmpty()) {
+            return topic.failure(cause);
+        } else if (isFenced(cause)) {
+            return topic.failure(
+                    "has ended the transaction of " + id() + ": another worker has taken over from this one, "
+                            + "or it took longer than transaction.timeout.ms",
+                    cause);
+        } else if (isDenied(cause)) {
+            return topic.failure(
+                    ("refuses the transaction. The user needs Write and Read on the topic %s, Write on the "
+                                    + "transactional ids that start with %2$s, and Read on the groups that start with %2$s")
+                            .formatted(topic.name(), topic.transactionalIdPrefix()),
+                    cause);
+        }
+        return topic.failure(cause);
+    }
+
+    /** Where the offset is denied, the client has only words for it. */
+    private static boolean isDenied(Exception failure) {
+        return has(failure, AuthorizationException.class)
+                || String.valueOf(failure.getMessage()).endsWith("authorization failed.");
+    }
+
+    private static boolean isFenced(Exception failure) {
+        return has(failure, ProducerFencedException.class) || has(failure, InvalidProducerEpochException.class);
+    }
+
+    private static boolean has(@Nullable Throwable failure, Class<?> kind) {
+        return failure != null && (kind.isInstance(failure) || has(failure.getCause(), kind));
+    }
+
+    @Override
+    public void close() {
+        close(transactional);
+        close(plain);
+    }
+
+    private static void close(@Nullable KafkaProducer<?, ?> producer) {
+        if (producer != null) {
+            producer.close(Duration.ZERO);
+        }
+    }
+}

@@ -1,0 +1,208 @@
+package dev.isobar.components.kafka;
+
+import static dev.isobar.components.testing.Given.row;
+import static dev.isobar.components.testing.SinkContract.numbers;
+import static dev.isobar.components.testing.SinkContract.open;
+import static dev.isobar.components.testing.SinkContract.rows;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.isobar.api.Row;
+import dev.isobar.api.Sink.Refusal;
+import dev.isobar.api.Sink.TransactionalWriter;
+import dev.isobar.components.file.InputFile;
+import dev.isobar.components.service.Commits;
+import dev.isobar.components.testing.Await;
+import dev.isobar.components.testing.Given;
+import dev.isobar.components.testing.KafkaBroker;
+import dev.isobar.components.testing.SinkContract;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class KafkaSinkTest {
+    @AutoClose
+    private KafkaBroker broker;
+
+    @BeforeAll
+    void start() throws Exception {
+        broker = new KafkaBroker(Map.of(
+                "authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
+                "super.users", "User:ANONYMOUS"));
+    }
+
+    private KafkaTopic topic(String name) throws Exception {
+        broker.createTopic(name, 1);
+        return new KafkaTopic(broker.servers(), name);
+    }
+
+    private SinkContract contract(KafkaTopic topic) {
+        return new SinkContract(new KafkaSink(topic, "", "n"), () -> read(topic.name()));
+    }
+
+    /** What a reader of committed messages gets, up to the end of all that was ever sent. */
+    private List<Long> read(String name) throws Exception {
+        TopicPartition partition = new TopicPartition(name, 0);
+        long end = broker.admin()
+                .listOffsets(Map.of(partition, OffsetSpec.latest()))
+                .partitionResult(partition)
+                .get()
+                .offset();
+        List<Long> numbers = new ArrayList<>();
+        try (KafkaConsumer<byte[], byte[]> consumer = new KafkaTopic(broker.servers(), name)
+                .setting("fetch.max.wait.ms", "20")
+                .consumer(Given.SECRETS, Optional.empty())) {
+            consumer.assign(List.of(partition));
+            consumer.seek(partition, 0);
+            Await.until(() -> {
+                do {
+                    consumer.poll(Duration.ZERO)
+                            .forEach(message -> numbers.add(Long.valueOf(new String(message.value(), UTF_8))));
+                } while (consumer.currentLag(partition).orElse(0) > 0);
+                assertThat(consumer.position(partition)).isGreaterThanOrEqualTo(end);
+            });
+        }
+        return numbers;
+    }
+
+    @Test
+    void itCommitsUnderTheLastClaimAndFencesEarlierOnes() throws Exception {
+        contract(topic("fenced")).commitsUnderTheLastClaimAndFencesEarlierOnes();
+    }
+
+    @Test
+    void racingClaimsAllLearnWhatWasCommitted() throws Exception {
+        contract(topic("raced")).racingClaimsAllLearnWhatWasCommitted();
+    }
+
+    @Test
+    void aClaimsAnswerOutlivesARestart() throws Exception {
+        contract(topic("restarted")).aClaimsAnswerOutlivesARestart(broker::stop, broker::start);
+    }
+
+    @Test
+    void aClaimAbortsWhatADeadWriterLeftOpen() throws Exception {
+        KafkaTopic topic = topic("abandoned").setting("transaction.timeout.ms", "900000");
+        KafkaSink sink = new KafkaSink(topic, "", "n");
+        try (TransactionalWriter writer = open(sink)) {
+            writer.claim("dead");
+            writer.commit(1, rows(1, 2));
+        }
+        KafkaProducer<String, String> dying = topic.producer(Given.SECRETS, Optional.of("isobar-dead"));
+        dying.initTransactions();
+        dying.beginTransaction();
+        dying.send(new ProducerRecord<>("abandoned", "-1")).get();
+        dying.sendOffsetsToTransaction(
+                Map.of(new TopicPartition("abandoned", 0), new OffsetAndMetadata(2)),
+                new ConsumerGroupMetadata("isobar-dead"));
+        dying.close(Duration.ZERO);
+
+        try (TransactionalWriter writer = open(sink)) {
+            assertThat(writer.claim("dead")).isEqualTo(1);
+            writer.claim("successor");
+            writer.commit(1, rows(3, 4));
+        }
+        assertThat(read("abandoned")).isEqualTo(numbers(1, 4));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void onlyTheRowsToBlameAreRefused(boolean inTransactions) throws Exception {
+        String name = "strict-" + inTransactions;
+        broker.createTopic(name, 1, Map.of("cleanup.policy", "compact", "max.message.bytes", "100000"));
+        List<Row> batch = new ArrayList<>();
+        numbers(1, 5_000).forEach(n -> batch.add(row("k n", n, n)));
+        batch.add(5, row("k n", null, -1L));
+        batch.add(7, row("k n", null, -1L));
+        batch.add(1_500, row("k n", "too large for the topic".repeat(10_000), -1L));
+        batch.add(1_501, row("k n", "too large for the topic".repeat(10_000), -1L));
+        batch.add(3_000, row("k n", "too large for the client".repeat(100_000), -1L));
+        batch.add(4_000, row("k n", null, -1L));
+
+        try (TransactionalWriter writer = open(new KafkaSink(new KafkaTopic(broker.servers(), name), "k", "n"))) {
+            if (inTransactions) {
+                writer.claim(name);
+                assertThat(writer.commit(1, batch)).isNotEmpty();
+                assertThat(writer.claim(name)).isZero();
+            }
+            assertThat(
+                            inTransactions
+                                    ? Commits.writeAllButRefused(batch, left -> writer.commit(1, left))
+                                    : writer.write(batch))
+                    .extracting(Refusal::row)
+                    .containsExactly(5, 7, 1_500, 1_501, 3_000, 4_000);
+        }
+        List<Long> read = read(name);
+        assertThat(inTransactions ? read : read.stream().sorted().toList()).isEqualTo(numbers(1, 5_000));
+    }
+
+    @Test
+    void aUserIsToldWhichRightsAreNeededAndTheySuffice() throws Exception {
+        broker.createTopic("guarded", 1);
+        KafkaSink sink = new KafkaSink(
+                new KafkaTopic(broker.secureServers(), "guarded")
+                        .overTls()
+                        .trusting(InputFile.onDisk(broker.certificate().toString()))
+                        .login("PLAIN", "isobar", Given.SECRET)
+                        .setting("transactional.id", "team"),
+                "",
+                "n");
+        Await.Check commit = () -> {
+            try (TransactionalWriter writer = open(sink)) {
+                if (writer.claim("a") == 0) {
+                    writer.commit(1, rows(1, 2));
+                }
+            }
+        };
+        for (AclBinding right : List.of(
+                right(ResourceType.TOPIC, "guarded", AclOperation.WRITE),
+                right(ResourceType.TRANSACTIONAL_ID, "team-", AclOperation.WRITE),
+                right(ResourceType.GROUP, "team-", AclOperation.READ),
+                right(ResourceType.TOPIC, "guarded", AclOperation.READ))) {
+            assertThatThrownBy(commit::run).hasMessageContainingAll("The user needs", "start with team-");
+            broker.admin().createAcls(List.of(right)).all().get();
+        }
+        Await.until(commit);
+        assertThat(read("guarded")).isEqualTo(numbers(1, 2));
+    }
+
+    private static AclBinding right(ResourceType type, String prefix, AclOperation operation) {
+        return new AclBinding(
+                new ResourcePattern(type, prefix, PatternType.PREFIXED),
+                new AccessControlEntry("User:isobar", "*", operation, AclPermissionType.ALLOW));
+    }
+
+    @Test
+    void aClusterTooSmallForItsTransactionLogIsNamed() throws Exception {
+        try (KafkaBroker small = new KafkaBroker(Map.of("transaction.state.log.replication.factor", "3"));
+                TransactionalWriter writer = open(
+                        new KafkaSink(new KafkaTopic(small.servers(), "t").setting("max.block.ms", "300"), "", "n"))) {
+            assertThatThrownBy(() -> writer.claim("a"))
+                    .hasMessageContaining("transaction.state.log.replication.factor");
+        }
+    }
+}
