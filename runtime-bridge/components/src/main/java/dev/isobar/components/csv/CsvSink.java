@@ -1,14 +1,9 @@
 package dev.isobar.components.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.isobar.api.Sink;
 import dev.isobar.api.Task;
-import dev.isobar.components.jsonlines.LineWriter;
-import dev.isobar.components.jsonlines.OwnedFile;
+import dev.isobar.components.jsonlines.LineFile;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -31,16 +26,8 @@ public record CsvSink(String path, List<String> fields, boolean repeatable) impl
 
     @Override
     public Writer open(Task task) throws IOException {
-        OutputStream out = OwnedFile.open(Path.of(path), task.run(), repeatable);
-        try {
-            if (Files.size(Path.of(path)) == 0) {
-                out.write((String.join(",", fields) + "\r\n").getBytes(UTF_8));
-            }
-        } catch (IOException e) {
-            out.close();
-            throw e;
-        }
-        return new LineWriter(out, row -> record(row.select(fields).stream()));
+        String header = String.join(",", fields) + "\r\n";
+        return new LineFile(Path.of(path), repeatable, header, row -> record(row.select(fields).stream())).open(task);
     }
 
     /** One line with its end. A null is an empty cell. */

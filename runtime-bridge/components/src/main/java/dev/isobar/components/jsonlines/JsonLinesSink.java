@@ -14,6 +14,6 @@ import java.nio.file.Path;
 public record JsonLinesSink(String path, boolean repeatable) implements Sink {
     @Override
     public Writer open(Task task) throws IOException {
-        return new LineWriter(OwnedFile.open(Path.of(path), task.run(), repeatable), row -> JsonRows.text(row) + "\n");
+        return new LineFile(Path.of(path), repeatable, "", row -> JsonRows.text(row) + "\n").open(task);
     }
 }

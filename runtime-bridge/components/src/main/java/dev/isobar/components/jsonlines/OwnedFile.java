@@ -7,27 +7,35 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.api.Task;
 import dev.isobar.components.jsonlines.Receipt.Content;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.io.InterruptedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.UnaryOperator;
 import java.util.zip.CRC32;
 
 /**
  * An output file with one writer. A hidden {@code .NAME.isobar} beside it holds the lock and a {@link Receipt}. The same
  * run appends. A new run replaces exactly what the receipt covers, or renames it where it cannot be made again. Any
  * other content is refused.
+ *
+ * <p>A write has three steps: a receipt that announces its bytes, the bytes, and a receipt that commits them. After a
+ * crash, announced bytes are cut off. Bytes that were never announced are someone else's, and stay.
  */
-public final class OwnedFile extends OutputStream {
+public final class OwnedFile implements Closeable {
     /** Another run has the file open. */
     public static final class BusyException extends IOException {
         private static final long serialVersionUID = 1;
@@ -39,19 +47,24 @@ public final class OwnedFile extends OutputStream {
 
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
+    private static final Duration BETWEEN_TRIES = Duration.ofMillis(50);
 
-    private final String run;
-    private final boolean repeatable;
+    private final Path file;
     private final FileChannel receipts;
     private final FileChannel data;
-    private final CRC32 checksum;
 
-    private OwnedFile(String run, boolean repeatable, FileChannel receipts, FileChannel data, CRC32 checksum) {
-        this.run = run;
-        this.repeatable = repeatable;
+    /** The sandbox's checkpoints do not outlive a power cut, so its files need not. */
+    private final boolean synced;
+
+    private final CRC32 checksum = new CRC32();
+    private Receipt receipt;
+
+    private OwnedFile(Path file, FileChannel receipts, Receipt receipt, boolean synced) throws IOException {
+        this.file = file;
         this.receipts = receipts;
-        this.data = data;
-        this.checksum = checksum;
+        this.receipt = receipt;
+        this.synced = synced;
+        this.data = FileChannel.open(file, WRITE, APPEND);
     }
 
     /** Fails as a new run's sink would, without changing anything. */
@@ -63,41 +76,57 @@ public final class OwnedFile extends OutputStream {
         Optional<Receipt> receipt = Optional.empty();
         if (Files.exists(receiptsOf(file))) {
             try (FileChannel receipts = FileChannel.open(receiptsOf(file), READ, WRITE)) {
-                receipt = lockAndRead(receipts, file);
+                receipt = lockAndRead(receipts, file, Duration.ZERO);
             }
         }
         refuseUnlessCovered(file, receipt);
     }
 
-    /** Where the results are not {@code repeatable}, the next run keeps them under another name. */
-    public static OutputStream open(Path path, String run, boolean repeatable) throws IOException {
-        if (Files.exists(path) && !Files.isRegularFile(path)) {
-            // A pipe or a device has no content to lose.
-            return Files.newOutputStream(path, WRITE);
-        }
+    /**
+     * Where the results are not {@code repeatable}, the next run keeps them under another name.
+     *
+     * @param patience how long to wait for a writer that has been replaced, and holds the lock until it dies
+     */
+    static OwnedFile open(Path path, Task task, boolean repeatable, byte[] header, Duration patience)
+            throws IOException {
         if (!Files.exists(path)) {
             Files.createDirectories(requireNonNull(path.toAbsolutePath().getParent()));
             Files.write(path, new byte[0], CREATE, APPEND);
         }
         Path file = path.toRealPath();
         FileChannel receipts = FileChannel.open(receiptsOf(file), CREATE, READ, WRITE);
+        Closeable opened = receipts;
         try {
-            Optional<Receipt> receipt = lockAndRead(receipts, file);
-            CRC32 checksum = new CRC32();
-            if (receipt.isPresent() && receipt.get().run().equals(run)) {
-                resume(file, receipt.get(), checksum);
-            } else {
-                refuseUnlessCovered(file, receipt);
-                if (Files.size(file) > 0 && !receipt.orElseThrow().repeatable()) {
-                    setAside(file);
-                }
-                Files.write(file, new byte[0]);
+            Receipt receipt = takeOver(file, lockAndRead(receipts, file, patience), task.run(), repeatable);
+            OwnedFile owned = new OwnedFile(file, receipts, receipt, !task.trial());
+            opened = owned;
+            owned.takeStock();
+            if (owned.data.size() == 0) {
+                owned.append(header);
             }
-            return new OwnedFile(run, repeatable, receipts, FileChannel.open(file, WRITE, APPEND), checksum);
+            return owned;
         } catch (IOException e) {
-            receipts.close();
+            opened.close();
             throw e;
         }
+    }
+
+    private static Receipt takeOver(Path file, Optional<Receipt> found, String run, boolean repeatable)
+            throws IOException {
+        if (found.isPresent() && hasUncommittedTail(file, found.get())) {
+            try (FileChannel channel = FileChannel.open(file, WRITE)) {
+                channel.truncate(found.get().content().length()).force(false);
+            }
+        }
+        if (found.isPresent() && found.get().run().equals(run)) {
+            return found.get().repeatableOnlyIf(repeatable);
+        }
+        refuseUnlessCovered(file, found);
+        if (Files.size(file) > 0 && !found.orElseThrow().repeatable()) {
+            setAside(file);
+        }
+        Files.write(file, new byte[0]);
+        return Receipt.start(run, repeatable);
     }
 
     /** Renames out.csv after the time of its last write, such as to out.20240331-140500.csv. */
@@ -113,40 +142,50 @@ public final class OwnedFile extends OutputStream {
         }
     }
 
-    private static void resume(Path file, Receipt receipt, CRC32 checksum) throws IOException {
-        long size = Files.size(file);
-        Content before = receipt.before();
-        if (size > before.length()
-                && size < receipt.after().length()
-                && measure(file, before.length(), new CRC32()).equals(before)) {
-            // Half a write, none of it acked: its tuples come again.
-            truncate(file, before.length());
-        }
-        Content found = measure(file, Long.MAX_VALUE, checksum);
-        if (found.length() > 0 && !receipt.covers(found)) {
-            // Someone else has changed the file. From here on no receipt may match it.
-            checksum.update(0);
-        }
+    private static boolean hasUncommittedTail(Path file, Receipt receipt) throws IOException {
+        long tail = Files.size(file) - receipt.content().length();
+        return tail > 0 && tail <= receipt.pending() && startsWith(file, receipt.content());
+    }
+
+    private static boolean startsWith(Path file, Content content) throws IOException {
+        return measure(file, content.length(), new CRC32()).equals(content);
     }
 
     private static void refuseUnlessCovered(Path file, Optional<Receipt> receipt) throws IOException {
-        if (Files.size(file) > 0
-                && (receipt.isEmpty() || !receipt.get().covers(measure(file, Long.MAX_VALUE, new CRC32())))) {
+        if (Files.size(file) > 0 && (receipt.isEmpty() || !covers(receipt.get(), file))) {
             throw new IOException(
                     file
                             + " holds something that Isobar did not write, so it is left as it is. Move it, or choose another file");
         }
     }
 
-    private static Optional<Receipt> lockAndRead(FileChannel receipts, Path file) throws IOException {
-        try {
-            if (receipts.tryLock() == null) {
+    private static boolean covers(Receipt receipt, Path file) throws IOException {
+        return !receipt.edited()
+                && Files.size(file) <= receipt.content().length() + receipt.pending()
+                && startsWith(file, receipt.content());
+    }
+
+    private static Optional<Receipt> lockAndRead(FileChannel receipts, Path file, Duration patience)
+            throws IOException {
+        long start = System.nanoTime();
+        while (!tryLock(receipts)) {
+            if (System.nanoTime() - start >= patience.toNanos()) {
                 throw new BusyException(file);
+            } else if (Thread.currentThread().isInterrupted()) {
+                throw new InterruptedIOException("Interrupted while waiting for the lock of " + file);
             }
-        } catch (OverlappingFileLockException e) {
-            throw new BusyException(file);
+            LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
         }
-        return Receipt.parse(new String(Channels.newInputStream(receipts).readNBytes(4096), UTF_8));
+        byte[] text = Channels.newInputStream(receipts).readNBytes(Receipt.MOST_BYTES);
+        return Receipt.parse(new String(text, UTF_8), Files.size(file));
+    }
+
+    private static boolean tryLock(FileChannel receipts) throws IOException {
+        try {
+            return receipts.tryLock() != null;
+        } catch (OverlappingFileLockException heldInThisProcess) {
+            return false;
+        }
     }
 
     private static Content measure(Path file, long limit, CRC32 checksum) throws IOException {
@@ -160,29 +199,54 @@ public final class OwnedFile extends OutputStream {
         return new Content(length, checksum.getValue());
     }
 
-    private static void truncate(Path file, long length) throws IOException {
-        try (FileChannel channel = FileChannel.open(file, WRITE)) {
-            channel.truncate(length);
-        }
-    }
-
     private static Path receiptsOf(Path file) {
         return file.resolveSibling("." + file.getFileName() + ".isobar");
     }
 
-    @Override
-    public void write(int b) throws IOException {
-        write(new byte[] {(byte) b}, 0, 1);
+    /** Goes on from whatever the file holds, and notes if that is not what this run left. */
+    private void takeStock() throws IOException {
+        checksum.reset();
+        Content found = measure(file, Long.MAX_VALUE, checksum);
+        store(receipt.holding(found, found.length() > 0 && (receipt.edited() || !found.equals(receipt.content()))));
     }
 
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-        Content before = new Content(data.size(), checksum.getValue());
-        checksum.update(bytes, offset, length);
-        Receipt receipt =
-                new Receipt(run, repeatable, before, new Content(before.length() + length, checksum.getValue()));
-        receipts.write(UTF_8.encode(receipt.text()), 0);
-        Channels.newOutputStream(data).write(bytes, offset, length);
+    long lastBatch(String name) {
+        return receipt.lastBatch(name);
+    }
+
+    void append(byte[] bytes) throws IOException {
+        write(bytes, UnaryOperator.identity());
+    }
+
+    void commit(byte[] bytes, String name, long batch) throws IOException {
+        write(bytes, written -> written.withBatch(name, batch));
+    }
+
+    private void write(byte[] bytes, UnaryOperator<Receipt> numbering) throws IOException {
+        if (receipt.pending() > 0) {
+            throw new IOException("An earlier write to " + file + " failed, and it has not been opened again");
+        }
+        if (data.size() != receipt.content().length()) {
+            takeStock();
+        }
+        store(receipt.announcing(bytes.length));
+        Channels.newOutputStream(data).write(bytes);
+        sync(data);
+        checksum.update(bytes);
+        Content content = new Content(receipt.content().length() + bytes.length, checksum.getValue());
+        store(numbering.apply(receipt.holding(content, receipt.edited())));
+    }
+
+    private void store(Receipt next) throws IOException {
+        Channels.newOutputStream(receipts.position(0)).write(next.text().getBytes(UTF_8));
+        sync(receipts);
+        receipt = next;
+    }
+
+    private void sync(FileChannel channel) throws IOException {
+        if (synced) {
+            channel.force(false);
+        }
     }
 
     @Override

@@ -1,47 +1,124 @@
 package dev.isobar.components.jsonlines;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * What a run has written to a file. It is stored ahead of each write, so after a crash the file matches one of its two
- * contents.
+ * What a run has committed to a file. It is one line that fits in a page, so that each receipt overwrites the last in one
+ * write, which no kill can cut short.
+ *
+ * @param edited whether someone else has changed the file, which no later run may then replace
+ * @param pending the bytes that a write under way may have added to the content
+ * @param batches the last batch of each name, the latest first
  */
-record Receipt(String run, boolean repeatable, Content before, Content after) {
-    private static final Pattern FORM =
-            Pattern.compile("isobar 1 (?:kept )?(\\d{18}) (\\p{XDigit}{8}) (\\d{18}) (\\p{XDigit}{8}) (.*)\n");
+record Receipt(String run, boolean repeatable, boolean edited, Content content, long pending, List<Batch> batches) {
+    static final int MOST_BYTES = 4096;
+
+    /** A name is asked about only by the run that follows its own. */
+    private static final int MOST_NAMES = 50;
+
+    private static final Pattern FORM = Pattern.compile(
+            "isobar 2 (kept )?(edited )?(\\d{1,18}) (\\p{XDigit}{8}) (\\d{1,18}) \\[([-0-9a-f= ]*)] ([^\n]*)\n");
+    private static final Pattern BATCH = Pattern.compile("([-0-9a-f]{36})=(\\d{1,18})");
+
+    /** It was stored ahead of each write, with the content before that write and after it. */
+    private static final Pattern FIRST_FORM =
+            Pattern.compile("isobar 1 (kept )?(\\d{18}) (\\p{XDigit}{8}) (\\d{18}) (\\p{XDigit}{8}) (.*)\n");
 
     /** The length and CRC-32 of a file. */
-    record Content(long length, long checksum) {}
+    record Content(long length, long checksum) {
+        static final Content EMPTY = new Content(0, 0);
+    }
 
-    static Optional<Receipt> parse(String text) {
+    /** A name is kept as its hash, which is short. */
+    record Batch(String nameHash, long number) {}
+
+    static Receipt start(String run, boolean repeatable) {
+        return new Receipt(run, repeatable, false, Content.EMPTY, 0, List.of());
+    }
+
+    static Optional<Receipt> parse(String text, long fileLength) {
         Matcher form = FORM.matcher(text);
-        return form.lookingAt()
-                ? Optional.of(new Receipt(
-                        form.group(5), !text.startsWith("isobar 1 kept "), content(form, 1), content(form, 3)))
-                : Optional.empty();
+        if (form.lookingAt()) {
+            List<Batch> batches = BATCH.matcher(form.group(6))
+                    .results()
+                    .map(batch -> new Batch(batch.group(1), Long.parseLong(batch.group(2))))
+                    .toList();
+            return Optional.of(new Receipt(
+                    form.group(7),
+                    form.group(1) == null,
+                    form.group(2) != null,
+                    content(form, 3),
+                    Long.parseLong(form.group(5)),
+                    batches));
+        }
+        Matcher first = FIRST_FORM.matcher(text);
+        if (first.lookingAt()) {
+            Content content = content(first, content(first, 2).length() == fileLength ? 2 : 4);
+            return Optional.of(start(first.group(6), first.group(1) == null).holding(content, false));
+        }
+        return Optional.empty();
     }
 
     private static Content content(Matcher form, int group) {
         return new Content(Long.parseLong(form.group(group)), Long.parseLong(form.group(group + 1), 16));
     }
 
-    boolean covers(Content content) {
-        return content.equals(before) || content.equals(after);
+    long lastBatch(String name) {
+        String hash = hash(name);
+        return batches.stream()
+                .filter(batch -> batch.nameHash().equals(hash))
+                .mapToLong(Batch::number)
+                .findFirst()
+                .orElse(0);
     }
 
-    /** Of one length throughout a run, so that each receipt overwrites the last in one write. */
+    Receipt announcing(long bytes) {
+        return new Receipt(run, repeatable, edited, content, bytes, batches);
+    }
+
+    Receipt holding(Content now, boolean editedNow) {
+        return new Receipt(run, repeatable, editedNow, now, 0, batches);
+    }
+
+    /** A run stays the same over a redeploy, which may have given it an endless source. */
+    Receipt repeatableOnlyIf(boolean stillRepeatable) {
+        return new Receipt(run, repeatable && stillRepeatable, edited, content, pending, batches);
+    }
+
+    Receipt withBatch(String name, long number) {
+        Batch latest = new Batch(hash(name), number);
+        Stream<Batch> others =
+                batches.stream().filter(batch -> !batch.nameHash().equals(latest.nameHash()));
+        List<Batch> kept =
+                Stream.concat(Stream.of(latest), others).limit(MOST_NAMES).toList();
+        return new Receipt(run, repeatable, edited, content, pending, kept);
+    }
+
+    private static String hash(String name) {
+        return UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString();
+    }
+
     String text() {
         return String.format(
                 Locale.ROOT,
-                "isobar 1 %s%018d %08x %018d %08x %s\n",
+                "isobar 2 %s%s%d %08x %d [%s] %s\n",
                 repeatable ? "" : "kept ",
-                before.length(),
-                before.checksum(),
-                after.length(),
-                after.checksum(),
+                edited ? "edited " : "",
+                content.length(),
+                content.checksum(),
+                pending,
+                batches.stream()
+                        .map(batch -> batch.nameHash() + "=" + batch.number())
+                        .collect(joining(" ")),
                 run);
     }
 }
