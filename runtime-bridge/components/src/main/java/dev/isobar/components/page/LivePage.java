@@ -9,6 +9,7 @@ import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -64,6 +65,11 @@ public final class LivePage implements Sink {
     public LivePage hostNames(List<String> names) {
         hostNames = names;
         return this;
+    }
+
+    @Override
+    public Optional<List<String>> upsertKey() {
+        return key.isEmpty() ? Optional.empty() : Optional.of(key);
     }
 
     @Override

@@ -1,8 +1,10 @@
 package dev.isobar.components.webhook;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.JsonRows;
+import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Task;
@@ -16,11 +18,14 @@ import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.IntFunction;
 
 /** Posts each row as a JSON object. It follows no redirect, which would take the token along. */
 public record Webhook(String url, String token) implements Sink, Service {
@@ -41,26 +46,46 @@ public record Webhook(String url, String token) implements Sink, Service {
     @Override
     public Writer open(Task task) {
         HttpClient client = client();
-        return rows -> {
-            List<Refusal> refusals = new ArrayList<>();
-            for (int i = 0; i < rows.size(); i++) {
-                int status = send(client, task.secrets(), "POST", JsonRows.text(rows.get(i)));
-                if (REFUSALS.contains(status)) {
-                    refusals.add(new Refusal(i, "the webhook refuses it with HTTP status " + status));
-                } else if (status == INTERNAL_SERVER_ERROR) {
-                    throw new UnclearFailure(answered(status));
-                } else if (status / 100 != 2) {
-                    throw new IOException(answered(status));
-                }
+        return new Writer() {
+            @Override
+            public List<Refusal> write(List<Row> rows) throws IOException {
+                return post(client, task.secrets(), rows, row -> Optional.empty());
             }
-            return refusals;
+
+            @Override
+            public List<Refusal> write(List<Row> rows, IntFunction<String> idempotencyKey) throws IOException {
+                return post(client, task.secrets(), rows, row -> Optional.of(idempotencyKey.apply(row)));
+            }
         };
+    }
+
+    private List<Refusal> post(HttpClient client, Secrets secrets, List<Row> rows, IntFunction<Optional<String>> keys)
+            throws IOException {
+        List<Refusal> refusals = new ArrayList<>();
+        for (int i = 0; i < rows.size(); i++) {
+            HttpRequest.Builder request = request(secrets, "POST", JsonRows.text(rows.get(i)));
+            keys.apply(i).ifPresent(key -> request.header("Idempotency-Key", headerValue(key)));
+            int status = send(client, request.build());
+            if (REFUSALS.contains(status)) {
+                refusals.add(new Refusal(i, "the webhook refuses it with HTTP status " + status));
+            } else if (status == INTERNAL_SERVER_ERROR) {
+                throw new UnclearFailure(answered(status));
+            } else if (status / 100 != 2) {
+                throw new IOException(answered(status));
+            }
+        }
+        return refusals;
+    }
+
+    /** A key may be long, or hold a file's name or a user's text. Every service that reads the header takes a UUID. */
+    private static String headerValue(String key) {
+        return UUID.nameUUIDFromBytes(key.getBytes(UTF_8)).toString();
     }
 
     /** It asks for OPTIONS, since a POST would set off whatever the webhook does. */
     @Override
     public String test(Secrets secrets) throws IOException {
-        int status = send(client(), secrets, "OPTIONS", "");
+        int status = send(client(), request(secrets, "OPTIONS", "").build());
         if (status == 401 || status == 403) {
             throw new IOException(answered(status) + ". Check the token");
         }
@@ -75,9 +100,9 @@ public record Webhook(String url, String token) implements Sink, Service {
         return HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     }
 
-    private int send(HttpClient client, Secrets secrets, String method, String body) throws IOException {
+    private int send(HttpClient client, HttpRequest request) throws IOException {
         CompletableFuture<HttpResponse<Void>> answer =
-                client.sendAsync(request(secrets, method, body), HttpResponse.BodyHandlers.discarding());
+                client.sendAsync(request, HttpResponse.BodyHandlers.discarding());
         try {
             // A request's own time-out does not cover the answer's body.
             return answer.get(TIMEOUT.toSeconds(), TimeUnit.SECONDS).statusCode();
@@ -93,13 +118,12 @@ public record Webhook(String url, String token) implements Sink, Service {
         }
     }
 
-    private HttpRequest request(Secrets secrets, String method, String body) throws IOException {
+    private HttpRequest.Builder request(Secrets secrets, String method, String body) throws IOException {
         try {
             HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(secrets.reveal(url)))
                     .header("Content-Type", "application/json")
                     .method(method, HttpRequest.BodyPublishers.ofString(body));
-            return (token.isEmpty() ? request : request.header("Authorization", "Bearer " + secrets.reveal(token)))
-                    .build();
+            return token.isEmpty() ? request : request.header("Authorization", "Bearer " + secrets.reveal(token));
         } catch (IllegalArgumentException e) {
             // Its message quotes them in a form that could not be concealed.
             throw new IOException(

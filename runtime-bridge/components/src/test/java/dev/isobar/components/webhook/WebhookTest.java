@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class WebhookTest {
     private final List<String> requests = new CopyOnWriteArrayList<>();
+    private final List<String> keys = new CopyOnWriteArrayList<>();
 
     /** Answers with the status that the row holds. */
     @AutoClose
@@ -26,6 +27,7 @@ class WebhookTest {
         String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
         requests.add(exchange.getRequestMethod() + " "
                 + exchange.getRequestHeaders().getFirst("Authorization") + " " + body);
+        keys.addAll(exchange.getRequestHeaders().getOrDefault("Idempotency-Key", List.of()));
         exchange.getResponseHeaders().set("Location", "/elsewhere");
         WebServer.answer(exchange, body.isEmpty() ? 204 : Integer.parseInt(body.replaceAll("\\D", "")));
     });
@@ -39,6 +41,16 @@ class WebhookTest {
         assertThat(write(webhook, row("status", 400L), row("status", 201L)))
                 .containsExactly(new Sink.Refusal(0, "the webhook refuses it with HTTP status 400"));
         assertThat(requests).hasSize(2).endsWith("POST Bearer " + Given.PASSWORD + " {\"status\":201}");
+    }
+
+    @Test
+    void aRowAndItsRepeatsShareAKeyThatAHeaderCanHold() throws IOException {
+        try (Sink.Writer writer = webhook.open(Given.TASK)) {
+            writer.write(List.of(row("status", 200L), row("status", 200L)), row -> "größe\n.csv:" + row);
+            writer.write(List.of(row("status", 200L)), row -> "größe\n.csv:1");
+        }
+        assertThat(keys).hasSize(3).allMatch(key -> key.matches("[-0-9a-f]{36}"));
+        assertThat(keys.get(1)).isNotEqualTo(keys.get(0)).isEqualTo(keys.get(2));
     }
 
     @ParameterizedTest
