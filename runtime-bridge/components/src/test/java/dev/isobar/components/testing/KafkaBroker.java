@@ -118,10 +118,6 @@ public final class KafkaBroker implements AutoCloseable {
         return folder.resolve("ca.pem");
     }
 
-    public Admin admin() {
-        return admin;
-    }
-
     public void createTopic(String name, int partitions) throws Exception {
         createTopic(name, partitions, Map.of());
     }
