@@ -1,0 +1,135 @@
+package dev.isobar.engine.own;
+
+import dev.isobar.api.BadValueException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * What an exception says about whose fault a failure is. It goes by the names of types, since a script's exception
+ * arrives as text and a library's classes are not on this module's class path.
+ */
+enum Fault {
+    /** The same record will fail again. */
+    RECORD,
+
+    /** A service is away, and no record is to blame. */
+    OUTAGE,
+
+    UNCLEAR;
+
+    private static final int MOST_CAUSES = 20;
+
+    /** How Storm's ShellBolt begins the message of what a script reports. */
+    private static final String FROM_A_SCRIPT = "Shell Process Exception: ";
+
+    /** The line of a Python, Node or .NET trace that names an exception. */
+    private static final Pattern SCRIPT_EXCEPTION = Pattern.compile(
+            "(?m)(?:^|---> )(?:\\w+\\.)*(\\w*(?:Error|Exception|Timeout|Violation|timeout|error))(?: [\\[(]\\w+[\\])])?(?:: ?(.*?))?(?=$| --->)");
+
+    /** Parsers throw these, as subclasses of IOException. */
+    private static final Pattern MALFORMED = Pattern.compile("JacksonException|JsonProcessingException"
+            + "|MalformedJsonException|CharacterCodingException|CharConversionException|UTFDataFormatException"
+            + "|MalformedURLException|ZipException|InvalidProtocolBufferException|CSVException");
+
+    /** The record may name a file or a page that does not exist, or a whole disk or site may be away. */
+    private static final Pattern MISSING = Pattern.compile("FileNotFound(Exception|Error)|NoSuchFileException|HTTPError");
+
+    private static final Pattern OF_A_SERVICE = Pattern.compile("(?i).*(connect|timeout|timedout|unavailable|retriable"
+            + "|transient|recoverable|socket|brokenpipe).*|IOException|IOError|OSError|URLError|gaierror|SSLError"
+            + "|OperationalError|InterfaceError|WebException|HttpRequestException|InterruptedException");
+
+    private static final Pattern OF_A_RECORD = Pattern.compile("(BadValue|NullPointer|IllegalArgument|Arithmetic|ClassCast"
+            + "|IndexOutOfBounds|DateTime|NoSuchElement|Parse|JsonSyntax|URISyntax|NullReference|Format|Argument\\w*"
+            + "|InvalidCast|DivideByZero|Overflow|IndexOutOfRange|KeyNotFound)Exception"
+            + "|(StackOverflow|Assertion|Value|Key|Type|Index|Attribute|ZeroDivision|Overflow|Recursion|JSONDecode"
+            + "|Unicode\\w*|Data|Integrity|Range|Syntax|URI)Error");
+
+    /** Node has one class for most of its errors, and its fetch throws a TypeError when a host is away. */
+    private static final Pattern NODE_OUTAGE = Pattern.compile(
+            "^fetch failed|\\bE(CONN[A-Z]+|TIMEDOUT|PIPE|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN|NOSPC)\\b");
+
+    /** Only for an exception whose type says nothing, since a message may quote the record. */
+    private static final Pattern WORDS_OF_AN_OUTAGE = Pattern.compile(
+            "(?i)connect|timed? ?out|unavailable|unreachable|socket|too many requests|is down|(HTTP|status)\\D{0,8}(429|50[234])");
+
+    /** An outage anywhere among the causes decides, since a record must not be rejected for it. */
+    static Fault of(Throwable failure) {
+        List<Fault> faults = new ArrayList<>();
+        StringBuilder messages = new StringBuilder();
+        for (Throwable one : causes(failure)) {
+            String message = String.valueOf(one.getMessage());
+            if (message.startsWith(FROM_A_SCRIPT)) {
+                SCRIPT_EXCEPTION
+                        .matcher(message.substring(FROM_A_SCRIPT.length()))
+                        .results()
+                        .forEach(line -> {
+                            String said = String.valueOf(line.group(2));
+                            messages.append(said).append('\n');
+                            faults.add(NODE_OUTAGE.matcher(said).find() ? OUTAGE : ofTypes(List.of(line.group(1))));
+                        });
+            } else {
+                messages.append(message).append('\n');
+                faults.add(one instanceof SQLException sql ? ofSql(sql) : ofTypes(typesOf(one)));
+            }
+        }
+        if (faults.contains(OUTAGE)) {
+            return OUTAGE;
+        }
+        if (faults.contains(RECORD)) {
+            return RECORD;
+        }
+        return WORDS_OF_AN_OUTAGE.matcher(messages).find() ? OUTAGE : UNCLEAR;
+    }
+
+    /** One line for a dead letter: for a script, the last exception of its trace. */
+    static String reason(Throwable failure) {
+        String message = String.valueOf(failure.getMessage());
+        if (!message.startsWith(FROM_A_SCRIPT)) {
+            return BadValueException.reason(failure);
+        }
+        String trace = message.substring(FROM_A_SCRIPT.length()).strip();
+        return SCRIPT_EXCEPTION
+                .matcher(trace)
+                .results()
+                .map(line -> line.group().replaceFirst("^---> ", ""))
+                .reduce((earlier, later) -> later)
+                .orElse(trace);
+    }
+
+    private static List<Throwable> causes(Throwable failure) {
+        return Stream.iterate(failure, one -> one != null, Throwable::getCause)
+                .limit(MOST_CAUSES)
+                .toList();
+    }
+
+    private static List<String> typesOf(Throwable failure) {
+        return Stream.<Class<?>>iterate(failure.getClass(), type -> type != null, Class::getSuperclass)
+                .map(Class::getSimpleName)
+                .toList();
+    }
+
+    private static Fault ofTypes(List<String> types) {
+        if (types.stream().anyMatch(MALFORMED.asMatchPredicate())) {
+            return RECORD;
+        }
+        if (types.stream().anyMatch(MISSING.asMatchPredicate())) {
+            return UNCLEAR;
+        }
+        if (types.stream().anyMatch(OF_A_SERVICE.asMatchPredicate())) {
+            return OUTAGE;
+        }
+        return types.stream().anyMatch(OF_A_RECORD.asMatchPredicate()) ? RECORD : UNCLEAR;
+    }
+
+    /** By the class of its SQLSTATE: bad data or a constraint; a connection, a rollback, resources or a shutdown. */
+    private static Fault ofSql(SQLException failure) {
+        String state = String.valueOf(failure.getSQLState());
+        if (state.matches("2[23].*")) {
+            return RECORD;
+        }
+        return state.matches("(08|40|53|57|58).*") ? OUTAGE : ofTypes(typesOf(failure));
+    }
+}
