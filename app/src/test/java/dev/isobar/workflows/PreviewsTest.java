@@ -131,6 +131,45 @@ class PreviewsTest {
     }
 
     @Test
+    void hostedClassesRunWithTheirStateAndTimersButNoSinkOpens() throws Exception {
+        Map<String, String> members = Map.of(
+                "Ticks",
+                """
+                long n;
+                protected void connect(Task task, Start start) {}
+                protected void read() { if (n < 5) emit(n, n % 2, Instant.EPOCH.plusSeconds(n++)); else end(); }""",
+                "Picky",
+                "protected void process(Input in) { emit(in.k(), in.at().plusSeconds(1 / (in.at().getEpochSecond() - 2))); }",
+                "Total",
+                """
+                protected void process(Input in) {
+                    Long seen = state().get("seen", Long.class);
+                    state().put("seen", seen == null ? 1 : seen + 1);
+                    state().setTimer(Instant.EPOCH.plusSeconds(60));
+                }
+                protected void onTimer(Key key, Instant time) { emit(key.k() + ":" + state().get("seen", Long.class)); }""",
+                "Out",
+                """
+                protected void connect(Task task) { throw new AssertionError(); }
+                protected void write(java.util.List<Input> inputs) {}""");
+        for (Map.Entry<String, String> own : members.entrySet()) {
+            Files.writeString(
+                    Files.createDirectories(project.resolve("src/main/java/x")).resolve(own.getKey() + ".java"),
+                    "package x; import dev.isobar.api.Task; import java.time.Instant; public class %1$s extends %1$sBase { %2$s }"
+                            .formatted(own.getKey(), own.getValue()));
+        }
+        Preview preview = preview(drawing("""
+                ticks: {type: java-source, properties: {class: x.Ticks, streams: [{fields: 'k: long, at: timestamp'}]}}
+                picky: {type: java-step, inputs: [{from: ticks}], properties: {class: x.Picky, streams: [{fields: 'k: long, at: timestamp'}]}}
+                total: {type: java-keyed-step, inputs: [{from: picky}], properties: {class: x.Total, key: [k], time: at, streams: [{fields: 'text: string'}]}}
+                out: {type: java-sink, inputs: [{from: total}], properties: {class: x.Out}}
+                """));
+
+        assertThat(column(preview, "picky", "errors", "line")).containsExactly("2");
+        assertThat(column(preview, "total", "default", "text")).containsExactlyInAnyOrder("0:2", "1:2");
+    }
+
+    @Test
     void aScriptRunsOnTypedInTuples() throws Exception {
         Interpreters.need("python3");
         Path sample = Path.of("../samples/word-count");

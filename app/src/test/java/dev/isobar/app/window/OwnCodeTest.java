@@ -70,6 +70,23 @@ class OwnCodeTest extends WindowTest {
     }
 
     @Test
+    void aNewStatefulBoltIsAKeyedStepThatIsGroupedByItsKey() throws Exception {
+        startSample();
+        user.select("late");
+        user.menu("Code", "New Stateful Bolt…");
+        user.type("Class name", "Streaks");
+        user.type("Key", "origin");
+        user.press("Create");
+
+        user.sees(".pages .tab", "Streaks.java");
+        user.sees(".problems", "No problems");
+        assertThat(folder.resolve("src/main/java/topology/StreaksBase.java"))
+                .content()
+                .contains("implements KeyedStep", "return List.of(\"origin\");");
+        assertThat(folder.resolve("lib/isobar-api.jar")).exists();
+    }
+
+    @Test
     void unsavedCodeIsAskedAboutWhenItsDrawingCloses() throws Exception {
         Interpreters.need("python3");
         Path script = newBoltAfterLate("Python", "multilang/resources/tidy_up.py");

@@ -10,6 +10,9 @@ public final class Streams {
     /** Carries the records that a component of Isobar's rejects. */
     static final String ERRORS = "errors";
 
+    /** Has one tuple for each record that has become a dead letter at a raw bolt, whose own streams may have any name. */
+    static final String REJECTED = "isobar-rejected";
+
     /** Starts the name of every stream on which Isobar's components signal to one another. */
     private static final String SIGNALS = "isobar-";
 

@@ -1,5 +1,6 @@
 package dev.isobar.compiler.project;
 
+import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.own.OwnClass.MismatchException;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings.Setting;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,7 +64,7 @@ public record LoadChecks(CheckedTopology checked) {
                 CULPRIT.matcher(output).results().findFirst().flatMap(found -> checked.component(found.group(1)));
         String field = FIELD.matcher(output.substring(value.end()))
                 .results()
-                .filter(step -> !step.group(1).matches("(java|org\\.apache\\.storm\\.topology)\\..*"))
+                .filter(step -> !step.group(1).matches("(java|org\\.apache\\.storm\\.topology|dev\\.isobar\\.engine)\\..*"))
                 .reduce((inner, outer) -> outer)
                 .map(step -> "The field " + step.group(2) + " of " + step.group(1))
                 .orElse("A field");
@@ -88,7 +90,7 @@ public record LoadChecks(CheckedTopology checked) {
                 ComponentCommon common = Utils.getComponentCommon(topology, card.id());
                 List<OutputStreamRow> rows = type.outputs(card.values());
                 IntStream.range(0, rows.size())
-                        .forEach(row -> misfit(card, rows.get(row), common.get_streams())
+                        .forEach(row -> misfit(card, rows.get(row), ofTheClass(common))
                                 .ifPresent(
                                         fault -> problems.add(Problem.error(card.at(type.streamTable(), row), fault))));
                 windowConflict(Utils.parseJson(common.get_json_conf()))
@@ -96,6 +98,14 @@ public record LoadChecks(CheckedTopology checked) {
             }
         }
         return problems;
+    }
+
+    /** Without what the builder adds for ids and dead letters. */
+    private static Map<String, StreamInfo> ofTheClass(ComponentCommon common) {
+        Map<String, StreamInfo> streams = new HashMap<>(common.get_streams());
+        streams.keySet().removeIf(stream -> !Streams.carriesRows(stream));
+        streams.values().forEach(stream -> stream.get_output_fields().remove(Streams.ORIGIN));
+        return streams;
     }
 
     private Optional<String> misfit(CheckedComponent card, OutputStreamRow drawn, Map<String, StreamInfo> declared) {

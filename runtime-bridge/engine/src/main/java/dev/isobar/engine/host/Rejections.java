@@ -23,16 +23,25 @@ public final class Rejections {
     private final DeadLetters deadLetters;
     private final SparseErrors errors;
 
-    public Rejections(TopologyContext context, IErrorReporter reporter) {
+    Rejections(TopologyContext context, IErrorReporter reporter) {
         this(Card.of(context), reporter);
     }
 
     Rejections(Card card, IErrorReporter reporter) {
+        this(card, reporter, card.hasSubscribers(Streams.ERRORS));
+    }
+
+    private Rejections(Card card, IErrorReporter reporter, boolean wired) {
         this.card = card;
-        this.wired = card.hasSubscribers(Streams.ERRORS);
+        this.wired = wired;
         this.environment = Environment.of(card.context());
         this.deadLetters = new DeadLetters(environment.workerFolder(), card.id());
         this.errors = new SparseErrors(card, reporter, environment);
+    }
+
+    /** For a raw bolt, where a stream named errors is the user's own. */
+    public static Rejections alwaysKept(TopologyContext context, IErrorReporter reporter) {
+        return new Rejections(Card.of(context), reporter, false);
     }
 
     boolean wired() {

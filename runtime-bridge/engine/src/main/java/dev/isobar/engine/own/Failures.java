@@ -1,5 +1,8 @@
 package dev.isobar.engine.own;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.api.Secrets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -29,7 +32,9 @@ final class Failures {
     /** About ten seconds of replays. */
     static final int TRIES_WHEN_QUIET = 12;
 
-    static final int MOST_RECORDS = 50_000;
+    static final int MOST_RECORDS = 20_000;
+
+    private static final int MOST_REASON_CHARS = 500;
 
     /** More records than this that fail with no success between them look like an outage. */
     private static final int LONGEST_ISOLATED_RUN = 3;
@@ -52,23 +57,24 @@ final class Failures {
      */
     static final class Cause {
         private Fault fault = Fault.UNCLEAR;
-        private @Nullable Throwable exception;
+        private @Nullable String reason;
         private int tuples;
 
-        Cause set(Throwable reported) {
+        Cause set(Throwable reported, Secrets secrets) {
             fault = Fault.of(reported);
-            exception = reported;
+            reason = secrets.conceal(Fault.reason(reported));
+            reason = reason.substring(0, Math.min(reason.length(), MOST_REASON_CHARS));
             return this;
         }
 
-        @Nullable
-        Throwable exception() {
-            return exception;
+        boolean isNamed() {
+            return reason != null;
         }
     }
 
     private static final class History {
         private @Nullable Cause last;
+        private @Nullable String earlierReason;
         private boolean lastFollowedAnOutage;
         private long successesAtLast;
         private long nanosAtLast;
@@ -127,8 +133,23 @@ final class Failures {
         history.lastFollowedAnOutage = inOutage;
         history.successesAtLast = successes;
         history.nanosAtLast = nanos.getAsLong();
-        history.rejected = cause.fault != Fault.OUTAGE && isHopeless(history);
-        return history.rejected ? Verdict.REJECT : Verdict.REPLAY;
+        return cause.fault != Fault.OUTAGE && isHopeless(history) ? Verdict.REJECT : Verdict.REPLAY;
+    }
+
+    /** For a record whose verdict is to reject it. Null if the bolt has never named a cause. */
+    @Nullable
+    String lastReason(Object record) {
+        History history = requireNonNull(records.get(record));
+        String now = requireNonNull(history.last).reason;
+        return now == null ? history.earlierReason : now;
+    }
+
+    /** Its dead letter has been kept. */
+    void rejected(Object record) {
+        History history = requireNonNull(records.get(record));
+        history.rejected = true;
+        history.last = null;
+        history.earlierReason = null;
     }
 
     private void weighLast(History history) {
@@ -142,6 +163,7 @@ final class Failures {
             history.betweenSuccesses = 0;
             return;
         }
+        history.earlierReason = last.reason;
         history.tries++;
         if (last.fault == Fault.RECORD && last.tuples == 1 && !history.lastFollowedAnOutage) {
             history.ownFaults++;

@@ -1,6 +1,7 @@
 package dev.isobar.engine.own;
 
 import dev.isobar.api.BadValueException;
+import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;

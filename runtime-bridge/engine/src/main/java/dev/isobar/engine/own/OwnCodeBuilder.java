@@ -3,21 +3,23 @@ package dev.isobar.engine.own;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.engine.host.SourceSpout;
-import dev.isobar.engine.host.Streams;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.storm.Config;
 import org.apache.storm.generated.Bolt;
 import org.apache.storm.generated.ComponentCommon;
 import org.apache.storm.generated.ComponentObject;
+import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.generated.SpoutSpec;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.shade.net.minidev.json.JSONValue;
 import org.apache.storm.spout.CheckpointSpout;
 import org.apache.storm.state.State;
+import org.apache.storm.topology.BasicBoltExecutor;
 import org.apache.storm.topology.BoltDeclarer;
 import org.apache.storm.topology.CheckpointTupleForwarder;
 import org.apache.storm.topology.IBasicBolt;
@@ -35,11 +37,12 @@ import org.apache.storm.tuple.Tuple;
 import org.apache.storm.utils.Utils;
 
 /**
- * A builder for topologies that mix built-in components with the user's. The user's bolts see only the fields that the
- * drawing shows, and built-in sources do not wait for acks that such a bolt holds back on purpose.
+ * A builder for topologies that mix hosted components with raw ones. Ids pass through the raw bolts, which see only the
+ * fields that the drawing shows, and hosted sources do not wait for acks that such a bolt holds back on purpose.
  */
 public class OwnCodeBuilder extends TopologyBuilder {
     private final Map<String, IRichBolt> bolts = new HashMap<>();
+    private final Map<String, IBasicBolt> basicBolts = new HashMap<>();
 
     /** The bolt as Storm runs it: a basic, windowed or stateful one goes inside Storm's executor for its kind. */
     static IRichBolt executorFor(IComponent bolt) {
@@ -51,7 +54,7 @@ public class OwnCodeBuilder extends TopologyBuilder {
         } else if (bolt instanceof IWindowedBolt windowed) {
             scratch.setBolt("bolt", windowed);
         } else if (bolt instanceof IBasicBolt basic) {
-            scratch.setBolt("bolt", basic);
+            return new BasicBoltExecutor(new BasicBoltShield(basic));
         } else {
             scratch.setBolt("bolt", (IRichBolt) bolt);
         }
@@ -68,21 +71,39 @@ public class OwnCodeBuilder extends TopologyBuilder {
     }
 
     @Override
+    public BoltDeclarer setBolt(String id, IBasicBolt bolt, Number executors) {
+        basicBolts.put(id, bolt);
+        return super.setBolt(id, bolt, executors);
+    }
+
+    @Override
     public StormTopology createTopology() {
         StormTopology topology = super.createTopology();
         boolean checkpointed = topology.get_spouts().containsKey(CheckpointSpout.CHECKPOINT_COMPONENT_ID);
+        Set<String> hosts = bolts.keySet().stream()
+                .filter(id -> IdStreams.isHosted(Utils.getComponentCommon(topology, id)))
+                .collect(Collectors.toSet());
+        Set<String> reached = IdStreams.extend(topology);
         bolts.forEach((id, bolt) -> {
             Bolt spec = requireNonNull(topology.get_bolts().get(id));
-            // Every built-in bolt declares the end stream.
-            boolean own = !spec.get_common().get_streams().containsKey(Streams.END);
-            IRichBolt wrapped = checkpointed && !isStateful(bolt) ? new CheckpointTupleForwarder(bolt) : bolt;
-            spec.set_bolt_object(
-                    ComponentObject.serialized_java(Utils.javaSerialize(new BoltShield(wrapped, bolt, own))));
-            if (own && holdsTuples(bolt, spec.get_common())) {
-                unthrottle(topology, id, new HashSet<>());
+            if (!hosts.contains(id)) {
+                IRichBolt inner = reached.contains(id) && basicBolts.containsKey(id) ? executorFor(basicBolts.get(id)) : bolt;
+                IRichBolt wrapped = checkpointed && !isStateful(bolt) ? new CheckpointTupleForwarder(inner) : inner;
+                spec.set_bolt_object(serialized(new BoltShield(wrapped, inner, isWindowed(bolt, spec.get_common()))));
+                if (holdsTuples(bolt, spec.get_common())) {
+                    unthrottle(topology, id, new HashSet<>());
+                }
+            } else if (checkpointed) {
+                spec.set_bolt_object(serialized(new ForwardingHost(bolt)));
+                // A window listens to its own tasks. It would wait for a checkpoint from itself before it passed one on.
+                spec.get_common().get_inputs().remove(new GlobalStreamId(id, CheckpointSpout.CHECKPOINT_STREAM_ID));
             }
         });
         return topology;
+    }
+
+    static ComponentObject serialized(Object component) {
+        return ComponentObject.serialized_java(Utils.javaSerialize(component));
     }
 
     private static boolean isStateful(IRichBolt bolt) {
@@ -90,15 +111,17 @@ public class OwnCodeBuilder extends TopologyBuilder {
                 || (bolt instanceof InWorkerBolt later && later.is(IStatefulComponent.class));
     }
 
+    private static boolean isWindowed(IRichBolt bolt, ComponentCommon common) {
+        return (bolt instanceof InWorkerBolt later && later.is(IWindowedBolt.class))
+                || Stream.of(Config.TOPOLOGY_BOLTS_WINDOW_LENGTH_COUNT, Config.TOPOLOGY_BOLTS_WINDOW_LENGTH_DURATION_MS)
+                        .anyMatch(Utils.parseJson(common.get_json_conf())::containsKey);
+    }
+
     /** Until a checkpoint, the end of a window, or the tick on which it writes a batch. */
     private static boolean holdsTuples(IRichBolt bolt, ComponentCommon common) {
         return isStateful(bolt)
-                || (bolt instanceof InWorkerBolt later && later.is(IWindowedBolt.class))
-                || Stream.of(
-                                Config.TOPOLOGY_BOLTS_WINDOW_LENGTH_COUNT,
-                                Config.TOPOLOGY_BOLTS_WINDOW_LENGTH_DURATION_MS,
-                                Config.TOPOLOGY_TICK_TUPLE_FREQ_SECS)
-                        .anyMatch(Utils.parseJson(common.get_json_conf())::containsKey);
+                || isWindowed(bolt, common)
+                || Utils.parseJson(common.get_json_conf()).containsKey(Config.TOPOLOGY_TICK_TUPLE_FREQ_SECS);
     }
 
     private static void unthrottle(StormTopology topology, String id, Set<String> visited) {

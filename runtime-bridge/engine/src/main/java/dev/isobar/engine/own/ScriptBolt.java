@@ -1,8 +1,10 @@
 package dev.isobar.engine.own;
 
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.storm.task.OutputCollector;
@@ -25,19 +27,14 @@ public final class ScriptBolt extends ShellBolt implements IRichBolt {
 
     @Override
     public void prepare(Map<String, Object> config, TopologyContext context, OutputCollector collector) {
-        super.prepare(config, context, new OutputCollector(collector) {
-            @Override
-            public List<Integer> emit(String stream, Collection<Tuple> anchors, List<Object> values) {
-                return super.emit(stream, anchors, outputs.fromJson(stream, values));
-            }
-        });
+        super.prepare(config, context, new TypingCollector(collector, outputs));
     }
 
     @Override
     public void execute(Tuple tuple) {
         List<Object> values = new ArrayList<>(tuple.getValues());
         values.replaceAll(value -> value instanceof Instant ? value.toString() : value);
-        super.execute(Tuples.withValues(tuple, tuple.getContext(), values));
+        super.execute(Tuples.copy(tuple, tuple.getContext(), values, tuple.getMessageId()));
     }
 
     @Override
@@ -48,5 +45,51 @@ public final class ScriptBolt extends ShellBolt implements IRichBolt {
     @Override
     public Map<String, Object> getComponentConfiguration() {
         return Map.of();
+    }
+
+    /**
+     * Values that do not fit their stream fail the input when the script acks it. An exception here would end the worker,
+     * again at each replay. Only ShellBolt's reading thread emits, acks and fails.
+     */
+    private static final class TypingCollector extends OutputCollector {
+        private final Outputs outputs;
+        private final Map<Tuple, RuntimeException> misfits = new IdentityHashMap<>();
+
+        TypingCollector(OutputCollector collector, Outputs outputs) {
+            super(collector);
+            this.outputs = outputs;
+        }
+
+        @Override
+        public List<Integer> emit(String stream, Collection<Tuple> anchors, List<Object> values) {
+            List<Object> typed;
+            try {
+                typed = outputs.fromJson(stream, values);
+            } catch (IllegalArgumentException | DateTimeException e) {
+                if (anchors.isEmpty()) {
+                    reportError(e);
+                }
+                anchors.forEach(anchor -> misfits.putIfAbsent(anchor, e));
+                return List.of();
+            }
+            return super.emit(stream, anchors, typed);
+        }
+
+        @Override
+        public void ack(Tuple input) {
+            RuntimeException misfit = misfits.remove(input);
+            if (misfit == null) {
+                super.ack(input);
+            } else {
+                reportError(misfit);
+                super.fail(input);
+            }
+        }
+
+        @Override
+        public void fail(Tuple input) {
+            misfits.remove(input);
+            super.fail(input);
+        }
     }
 }

@@ -2,9 +2,7 @@ package dev.isobar.engine.own;
 
 import dev.isobar.components.flux.DrawnBolt;
 import dev.isobar.components.flux.DrawnSpout;
-import org.apache.storm.generated.ComponentObject;
 import org.apache.storm.generated.StormTopology;
-import org.apache.storm.utils.Utils;
 
 /** A builder whose spouts and bolts get their config with its secrets filled in, inside the worker. */
 public final class SecretConfigBuilder extends OwnCodeBuilder {
@@ -14,9 +12,5 @@ public final class SecretConfigBuilder extends OwnCodeBuilder {
         topology.get_spouts().values().forEach(spout -> spout.set_spout_object(serialized(new DrawnSpout(spout))));
         topology.get_bolts().values().forEach(bolt -> bolt.set_bolt_object(serialized(new DrawnBolt(bolt))));
         return topology;
-    }
-
-    private static ComponentObject serialized(Object component) {
-        return ComponentObject.serialized_java(Utils.javaSerialize(component));
     }
 }

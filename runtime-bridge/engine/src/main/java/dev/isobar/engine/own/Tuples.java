@@ -2,6 +2,7 @@ package dev.isobar.engine.own;
 
 import java.util.List;
 import org.apache.storm.task.GeneralTopologyContext;
+import org.apache.storm.tuple.MessageId;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.TupleImpl;
 
@@ -9,14 +10,14 @@ import org.apache.storm.tuple.TupleImpl;
 final class Tuples {
     private Tuples() {}
 
-    static Tuple withValues(Tuple tuple, GeneralTopologyContext context, List<Object> values) {
+    static Tuple copy(Tuple tuple, GeneralTopologyContext context, List<Object> values, MessageId id) {
         TupleImpl copy = new TupleImpl(
                 context,
                 values,
                 tuple.getSourceComponent(),
                 tuple.getSourceTask(),
                 tuple.getSourceStreamId(),
-                tuple.getMessageId());
+                id);
         if (tuple instanceof TupleImpl original && original.getProcessSampleStartTime() != null) {
             copy.setProcessSampleStartTime(original.getProcessSampleStartTime());
         }

@@ -2,11 +2,14 @@ package dev.isobar.compiler.preview.jvm;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Source;
 import dev.isobar.api.Step;
 import dev.isobar.api.Task;
+import dev.isobar.api.window.WindowedStep;
+import dev.isobar.engine.checkpoint.Unhosted;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.lang.reflect.InvocationTargetException;
@@ -95,6 +98,11 @@ public final class PreviewMain {
                 .orElseThrow();
         factory.setAccessible(true);
         Object made = factory.getParameterCount() == 0 ? factory.invoke(null) : factory.invoke(null, task.secrets());
+        if (made instanceof KeyedStep keyed) {
+            made = Unhosted.of(keyed);
+        } else if (made instanceof WindowedStep windowed) {
+            made = Unhosted.of(windowed);
+        }
         if (made instanceof Source source) {
             return new SourceStation(card, source, task, flow);
         }

@@ -1,0 +1,82 @@
+package dev.isobar.engine.own;
+
+import dev.isobar.engine.host.Streams;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.storm.generated.Bolt;
+import org.apache.storm.generated.ComponentCommon;
+import org.apache.storm.generated.GlobalStreamId;
+import org.apache.storm.generated.Grouping;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.generated.StreamInfo;
+import org.apache.storm.grouping.CustomStreamGrouping;
+import org.apache.storm.utils.Utils;
+
+/** Gives the hidden field for a record's id to the streams of the raw bolts that ids reach. */
+final class IdStreams {
+    private IdStreams() {}
+
+    /** To be asked before {@link #extend}. Every hosted component has at least its errors stream with the field. */
+    static boolean isHosted(ComponentCommon component) {
+        return component.get_streams().values().stream().anyMatch(IdStreams::hasId);
+    }
+
+    /** Returns the raw bolts that are downstream of a hosted component. */
+    static Set<String> extend(StormTopology topology) {
+        Set<String> reached = new HashSet<>();
+        for (int before = -1; reached.size() > before; ) {
+            before = reached.size();
+            topology.get_bolts().forEach((id, bolt) -> {
+                ComponentCommon common = bolt.get_common();
+                if (!isHosted(common)
+                        && common.get_inputs().keySet().stream().anyMatch(input -> hasId(topology, input))
+                        && reached.add(id)) {
+                    extend(common);
+                }
+            });
+        }
+        for (Bolt bolt : topology.get_bolts().values()) {
+            Map<GlobalStreamId, Grouping> inputs = bolt.get_common().get_inputs();
+            inputs.replaceAll((input, grouping) -> hasId(topology, input) ? shielded(grouping) : grouping);
+        }
+        return reached;
+    }
+
+    private static void extend(ComponentCommon bolt) {
+        bolt.get_streams().forEach((name, stream) -> {
+            if (Streams.carriesRows(name)) {
+                List<String> fields = new ArrayList<>(stream.get_output_fields());
+                fields.add(Streams.ORIGIN);
+                stream.set_output_fields(fields);
+            }
+        });
+        bolt.put_to_streams(PoisonRecords.REJECTED, new StreamInfo(List.of(), false));
+    }
+
+    /** Storm's groupings pick their fields by name, and the engine's need the id. */
+    private static Grouping shielded(Grouping grouping) {
+        if (!grouping.is_set_custom_serialized()) {
+            return grouping;
+        }
+        CustomStreamGrouping custom =
+                Utils.javaDeserialize(grouping.get_custom_serialized(), CustomStreamGrouping.class);
+        return custom.getClass().getName().matches("(org\\.apache\\.storm\\.grouping|dev\\.isobar\\.engine\\.host)\\..*")
+                ? grouping
+                : Grouping.custom_serialized(Utils.javaSerialize(new GroupingShield(custom)));
+    }
+
+    private static boolean hasId(StormTopology topology, GlobalStreamId input) {
+        String from = input.get_componentId();
+        // Storm adds its own components later.
+        return (topology.get_bolts().containsKey(from) || topology.get_spouts().containsKey(from))
+                && Utils.getComponentCommon(topology, from).get_streams().entrySet().stream()
+                        .anyMatch(stream -> stream.getKey().equals(input.get_streamId()) && hasId(stream.getValue()));
+    }
+
+    private static boolean hasId(StreamInfo stream) {
+        return stream.get_output_fields().contains(Streams.ORIGIN);
+    }
+}

@@ -1,0 +1,155 @@
+package dev.isobar.engine.own;
+
+import dev.isobar.api.JsonRows;
+import dev.isobar.api.Row;
+import dev.isobar.api.Secrets;
+import dev.isobar.engine.host.Environment;
+import dev.isobar.engine.host.Rejections;
+import dev.isobar.engine.own.Failures.Cause;
+import dev.isobar.engine.own.Failures.Verdict;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Tuple;
+import org.apache.storm.utils.Utils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes a raw bolt's acks, fails and errors, and makes a dead letter of a record that {@link Failures} gives up. Storm
+ * ties no error to a tuple, so a failure's cause is the error that the same thread reported next to it.
+ */
+final class PoisonRecords {
+    /** Has an empty tuple for each dead letter, so that Storm counts them. The bolt may use the name errors itself. */
+    static final String REJECTED = "isobar-rejected";
+
+    /** A bolt may connect only in prepare(), and count on its exception to have it started again. */
+    static final Duration LONGEST_THROWN_OUTAGE = Duration.ofMinutes(2);
+
+    private final OutputCollector output;
+    private final Environment environment;
+    private final Rejections rejections;
+    private final Failures failures;
+    private final Supplier<Secrets> secrets;
+
+    /** The latest error or failure of {@link #thread}, until that thread goes on to another input. */
+    private @Nullable Cause recent;
+
+    private volatile @Nullable Thread thread;
+    private OptionalLong throwingSince = OptionalLong.empty();
+
+    PoisonRecords(TopologyContext context, OutputCollector output, Supplier<Secrets> secrets) {
+        this.output = output;
+        this.environment = Environment.of(context);
+        this.rejections = Rejections.alwaysKept(context, output);
+        this.failures = new Failures(environment::nanos);
+        this.secrets = secrets;
+    }
+
+    /** The bolt is about to get an input. */
+    void executing() {
+        if (Thread.currentThread().equals(thread)) {
+            remember(null);
+        }
+    }
+
+    void ack(Tuple input) {
+        Delivery delivery = Delivery.of(input);
+        if (delivery != null) {
+            delivery.settle(true);
+            succeeded(delivery);
+        }
+        output.ack(input);
+    }
+
+    void fail(Tuple input) {
+        Delivery delivery = Delivery.of(input);
+        if (delivery == null || delivery.isSettled() || !givesUp(input, delivery)) {
+            output.fail(input);
+        } else {
+            output.ack(input);
+        }
+    }
+
+    void reportError(Throwable error) {
+        note(error);
+        output.reportError(error);
+    }
+
+    /** For an exception out of execute(). Returns false where it is to end the worker, as it would with no shield. */
+    boolean absorbs(Tuple input, Delivery delivery, Throwable exception) {
+        if (!delivery.id().isIdentified() || Utils.exceptionCauseIsInstanceOf(InterruptedException.class, exception) || isStuck(exception)) {
+            return false;
+        }
+        reportError(exception);
+        if (!delivery.isSettled()) {
+            fail(input);
+        }
+        return true;
+    }
+
+    private synchronized boolean isStuck(Throwable exception) {
+        if (Fault.of(exception) != Fault.OUTAGE) {
+            return false;
+        }
+        long since = throwingSince.orElseGet(environment::nanos);
+        throwingSince = OptionalLong.of(since);
+        return environment.nanos() - since > LONGEST_THROWN_OUTAGE.toNanos();
+    }
+
+    private synchronized void succeeded(Delivery delivery) {
+        failures.succeeded(delivery.id().hash());
+        throwingSince = OptionalLong.empty();
+        executing();
+    }
+
+    private synchronized void note(Throwable error) {
+        Cause failedJustNow = recentOfThisThread();
+        remember((failedJustNow != null && !failedJustNow.isNamed() ? failedJustNow : new Cause()).set(error, secrets.get()));
+    }
+
+    private synchronized boolean givesUp(Tuple input, Delivery delivery) {
+        delivery.settle(false);
+        if (!delivery.id().isIdentified()) {
+            return false;
+        }
+        Throwable thrown = delivery.cause();
+        Cause cause = thrown == null ? recentOfThisThread() : new Cause().set(thrown, secrets.get());
+        cause = cause == null ? new Cause() : cause;
+        remember(cause);
+        long record = delivery.id().hash();
+        Verdict verdict = failures.failed(record, cause);
+        if (verdict != Verdict.REJECT) {
+            return verdict == Verdict.DROP;
+        }
+        try {
+            keep(input, delivery, failures.lastReason(record));
+        } catch (IOException e) {
+            output.reportError(e);
+            return false;
+        }
+        failures.rejected(record);
+        output.emit(REJECTED, List.of());
+        return true;
+    }
+
+    private void keep(Tuple input, Delivery delivery, @Nullable String reason) throws IOException {
+        rejections.reject(
+                delivery.id(),
+                reason == null ? "The bolt kept failing it, and reported no error" : reason,
+                JsonRows.text(new Row(input.getFields().toList(), input.getValues())),
+                null);
+    }
+
+    private @Nullable Cause recentOfThisThread() {
+        return Thread.currentThread().equals(thread) ? recent : null;
+    }
+
+    private synchronized void remember(@Nullable Cause cause) {
+        recent = cause;
+        thread = cause == null ? null : Thread.currentThread();
+    }
+}

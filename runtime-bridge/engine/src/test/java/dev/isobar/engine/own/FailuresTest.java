@@ -1,0 +1,112 @@
+package dev.isobar.engine.own;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.api.Secrets;
+import dev.isobar.engine.own.Failures.Cause;
+import dev.isobar.engine.own.Failures.Verdict;
+import java.io.IOException;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class FailuresTest {
+    private static final int NEVER = -1;
+    private static final Exception BAD = new NumberFormatException();
+    private static final Exception AWAY = new IOException();
+    private static final Exception VAGUE = new IllegalStateException();
+
+    private long nanos;
+    private final Failures failures = new Failures(() -> nanos);
+
+    private Verdict fail(Object record, Exception cause) {
+        return failures.failed(record, new Cause().set(cause, Secrets.NONE));
+    }
+
+    /** The number of the try at which it is rejected. */
+    private int tries(Object record, Exception cause, Runnable between) {
+        for (int attempt = 1; attempt <= 1_000; attempt++) {
+            if (fail(record, cause) == Verdict.REJECT) {
+                failures.rejected(record);
+                return attempt;
+            }
+            between.run();
+        }
+        return NEVER;
+    }
+
+    @Test
+    void aRecordsOwnFaultRejectsItOnceEvenWithNoOtherRecordToGoBy() {
+        assertThat(tries("a", BAD, () -> {})).isEqualTo(Failures.TRIES);
+        assertThat(fail("a", BAD)).isEqualTo(Verdict.DROP);
+    }
+
+    @Test
+    void anOutageRejectsNothingEvenWhileOtherRecordsSucceed() {
+        assertThat(tries("a", AWAY, () -> failures.succeeded("other"))).isEqualTo(NEVER);
+    }
+
+    @Test
+    void whatFollowsAnOutageIsNotTheRecordsFaultUntilSomethingSucceeds() {
+        fail("a", AWAY);
+        assertThat(tries("b", new NullPointerException(), () -> {})).isEqualTo(NEVER);
+
+        failures.succeeded("a");
+        assertThat(tries("b", new NullPointerException(), () -> {})).isBetween(1, Failures.TRIES);
+    }
+
+    @Test
+    void anUnclearFailureCountsOnlyWhileOthersSucceed() {
+        failures.succeeded("before");
+        assertThat(tries("a", VAGUE, () -> {})).isEqualTo(NEVER);
+        assertThat(tries("b", VAGUE, () -> failures.succeeded("other"))).isEqualTo(Failures.TRIES_IF_UNCLEAR);
+    }
+
+    @Test
+    void aRecordThatFailedAmongSuccessesIsRejectedAfterTheInputHasGoneQuiet() {
+        fail("a", VAGUE);
+        failures.succeeded("last");
+
+        assertThat(1 + tries("a", VAGUE, () -> {})).isEqualTo(Failures.TRIES_WHEN_QUIET);
+    }
+
+    @Test
+    void butNotWhileNewRecordsFailToo() {
+        fail("a", VAGUE);
+        failures.succeeded("last");
+
+        assertThat(tries("a", VAGUE, () -> fail("b", VAGUE))).isEqualTo(NEVER);
+    }
+
+    @Test
+    void aServiceThatComesBackForAMomentRejectsNothing() {
+        for (int round = 0; round < 100; round++) {
+            for (int record = 0; record < 10; record++) {
+                assertThat(fail(record, VAGUE)).isEqualTo(Verdict.REPLAY);
+            }
+            if (round == 20) {
+                failures.succeeded("lucky");
+            }
+        }
+    }
+
+    @Test
+    void oneExceptionForAWholeBatchBlamesNoneOfItsRecords() {
+        for (int round = 0; round < 100; round++) {
+            Cause shared = new Cause().set(BAD, Secrets.NONE);
+            assertThat(failures.failed("a", shared)).isEqualTo(Verdict.REPLAY);
+            assertThat(failures.failed("b", shared)).isEqualTo(Verdict.REPLAY);
+        }
+    }
+
+    @Test
+    void whenItIsFullNewcomersWaitUntilOthersAreJudgedOrStale() {
+        for (int record = 0; record < Failures.MOST_RECORDS; record++) {
+            fail(record, BAD);
+        }
+        assertThat(tries("new", BAD, () -> {})).isEqualTo(NEVER);
+        assertThat(1 + tries(7, BAD, () -> {})).isEqualTo(Failures.TRIES);
+
+        nanos += Duration.ofHours(1).toNanos();
+        assertThat(tries("new", BAD, () -> {})).isEqualTo(Failures.TRIES);
+    }
+}
