@@ -19,7 +19,6 @@ import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
-import dev.isobar.model.declaration.Values;
 import dev.isobar.model.fusion.Fusion;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.schema.Schema;
@@ -77,7 +76,8 @@ public final class Diagrams {
                 component.type().caveat(component.written()));
     }
 
-    private static Card card(CheckedComponent component, Position position, Optional<Marker> marker, Optional<Caveat> caveat) {
+    private static Card card(
+            CheckedComponent component, Position position, Optional<Marker> marker, Optional<Caveat> caveat) {
         ComponentType.About about = component.type().about();
         Optional<Schema> fields = about.role() == ComponentType.Role.SINK
                 ? component.input()

@@ -47,7 +47,8 @@ final class WireForm {
                 Form.item(
                         "Carries",
                         form.part(
-                                () -> MeaningText.of(document.checked().getValue().meaning(selected)),
+                                () -> MeaningText.of(
+                                        document.checked().getValue().meaning(selected)),
                                 (inner, text) -> text.map(Form::help).orElseGet(Pane::new)),
                         form.schema(this::schema)));
     }

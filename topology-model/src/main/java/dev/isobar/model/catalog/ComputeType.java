@@ -36,7 +36,7 @@ public enum ComputeType implements ComponentType {
                 "fth-plus-square",
                 "Adds or replaces fields",
                 "Passes on each tuple with the computed fields added. One that has the name of an input field replaces it."
-                        + " A replayed tuple is computed again.");
+                        + " A replayed tuple is computed again, so a key must not depend on the clock or on chance.");
     }
 
     @Override

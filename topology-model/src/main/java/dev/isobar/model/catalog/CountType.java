@@ -37,9 +37,9 @@ public enum CountType implements StatefulType {
                 Role.STEP,
                 "fth-hash",
                 "Counts tuples by key",
-                "For each tuple, emits its key and how often that key has been seen. The counts are checkpointed. "
-                        + Replays.COUNTED_ONCE
-                        + " Its replay emits the key's present count.");
+                "For each tuple, emits its key and how often that key has been seen, so each result replaces the"
+                        + " one before it of that key."
+                        + Replays.COUNTED_ONCE);
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -27,8 +28,8 @@ public enum FileSinkType implements ComponentType {
                 Role.SINK,
                 "fth-save",
                 "Writes JSON Lines",
-                "Writes each tuple as one JSON object on a line, and acks it once it is written. A restarted worker appends."
-                        + " A replayed tuple is written again.");
+                "Writes each tuple as one JSON object on a line, and acks it once it is written."
+                        + Replays.WRITTEN_ONCE);
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
@@ -56,9 +57,9 @@ public enum FileSourceType implements ComponentType {
                 Role.SOURCE,
                 "fth-file-text",
                 "Reads CSV or JSON Lines",
-                "Emits each record of a file once, however many executors share it. A record that fails or times out is replayed,"
-                        + " up to 10 times. If its worker restarts, it reads the file from the top, unless it feeds a stateful step"
-                        + " and does not loop: it then resumes near the first record that was not acked.");
+                "Emits each record of a file once, however many executors share it. A file that is overwritten"
+                        + " before it has been read is an error."
+                        + Replays.RESUMED);
     }
 
     @Override

@@ -23,7 +23,7 @@ public enum LogSinkType implements ComponentType {
                 Role.SINK,
                 "fth-terminal",
                 "Writes to the worker's log",
-                "Logs each tuple as one JSON object. A replayed tuple is logged again.");
+                "Logs each tuple as one JSON object. After a crash, a tuple may be logged again.");
     }
 
     @Override

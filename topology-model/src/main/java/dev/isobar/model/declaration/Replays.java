@@ -1,13 +1,17 @@
 package dev.isobar.model.declaration;
 
-/** What the help of every stateful type says about replays. */
+/** What the help of the built-in types says about replays and crashes. Each follows another sentence. */
 public final class Replays {
-    public static final String COUNTED_ONCE =
-            "A replayed tuple is recognised and taken only once. It is taken twice only if it has come through your own"
-                    + " code, or if an endless source such as Kafka reads it again after its worker restarts.";
+    public static final String RESUMED =
+            " A record that fails or times out is replayed until it is acked. With checkpoints,"
+                    + " it goes on from its saved position after a crash or a redeploy, and each record counts once.";
 
-    public static final String WINDOWED = COUNTED_ONCE
-            + " Results are sent until they are acked, so after a crash a sink may get the same result twice.";
+    public static final String COUNTED_ONCE = " Its state outlives a crash, a redeploy and a change of tasks."
+            + " A replayed tuple is recognised, and counts once.";
+
+    public static final String WRITTEN_ONCE = " Each tuple is written once, through replays, crashes and redeploys.";
+
+    public static final String NEVER_STALE = " An older update of a key never overwrites a newer one.";
 
     private Replays() {}
 }

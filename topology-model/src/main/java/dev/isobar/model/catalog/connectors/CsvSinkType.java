@@ -5,6 +5,7 @@ import dev.isobar.model.catalog.FileSourceType;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -22,8 +23,9 @@ public enum CsvSinkType implements ComponentType {
                 Role.SINK,
                 "fth-grid",
                 "Writes a CSV file",
-                "Writes a header and then each tuple, and acks it once it is written. Text that a spreadsheet would take for a formula gets an apostrophe before it."
-                        + " A restarted worker appends. A replayed tuple is written again.");
+                "Writes a header and then each tuple, and acks it once it is written. Text that a spreadsheet"
+                        + " would take for a formula gets an apostrophe before it."
+                        + Replays.WRITTEN_ONCE);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.isobar.model.catalog.connectors;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
@@ -30,8 +31,10 @@ public enum KafkaSinkType implements KafkaConnector {
                 Role.SINK,
                 "fth-log-out",
                 "Writes to a topic",
-                "Writes each tuple as a message, and acks it once all in-sync replicas have it. One that Kafka finds too large or invalid is rejected."
-                        + " A replayed tuple is written again.");
+                "Writes each tuple as a message, and acks it once all in-sync replicas have it. One that Kafka"
+                        + " finds too large or invalid is rejected."
+                        + Replays.WRITTEN_ONCE
+                        + " It writes in transactions, so consumers need isolation.level=read_committed to see just that.");
     }
 
     @Override

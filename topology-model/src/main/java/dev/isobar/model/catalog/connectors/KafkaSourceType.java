@@ -2,6 +2,7 @@ package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -21,8 +22,10 @@ public enum KafkaSourceType implements KafkaConnector {
                 Role.SOURCE,
                 "fth-log-in",
                 "Reads a topic",
-                "Emits each message, and commits the group's offsets only up to the first that is not acked. Executors share the partitions."
-                        + " A message that fails or times out is replayed until it is acked. After a restart, all from the committed offset come again.");
+                "Emits each message, and commits the group's offsets only up to the first that is not acked."
+                        + " Executors share the partitions."
+                        + Replays.RESUMED
+                        + " At a fresh start it goes on from the group's offsets.");
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.Inputs;
@@ -58,8 +59,9 @@ public enum LivePageType implements ComponentType {
                 Role.SINK,
                 "fth-monitor",
                 "Shows a table and a chart in a browser",
-                "Serves a page that shows the latest tuples as they come. A slow browser skips updates, and never slows the topology. The page starts empty after a restart."
-                        + " A replayed tuple replaces the row of its key, or with no key is shown again.");
+                "Serves a page that shows the latest tuples as they come. A slow browser skips updates, and"
+                        + " never slows the topology. The page starts empty after a restart."
+                        + Replays.NEVER_STALE);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -30,8 +31,9 @@ public enum LogTailType implements ComponentType {
                 Role.SOURCE,
                 "fth-align-left",
                 "Follows a growing file",
-                "Emits each line that is added to a file on the worker's machine, and follows the file when it is rotated. A line that fails or times out is replayed until it is acked."
-                        + " A restarted worker goes on from the first line that was not acked. A new run starts afresh.");
+                "Emits each line that is added to a file on the worker's machine, and follows the file when it"
+                        + " is rotated."
+                        + Replays.RESUMED);
     }
 
     @Override

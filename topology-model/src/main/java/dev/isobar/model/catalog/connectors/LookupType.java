@@ -17,7 +17,7 @@ interface LookupType extends ComponentType {
     String HELP =
             " A tuple for which nothing is found is rejected, unless every added field is optional: then they are null.";
     String CACHE_HELP =
-            " While the service is away, tuples wait. A replayed tuple is looked up again, and gets the answer of that moment.";
+            " While the service is away, tuples wait. Before a stateful step, a replayed tuple gets its first answer, even if the service has changed.";
 
     Property KEY_FIELD = Property.required("field", "Field", Kind.INPUT_FIELD, "One of the input's fields.");
     Property KEY_COLUMN = Property.optional(

@@ -8,6 +8,7 @@ import dev.isobar.model.declaration.Change;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.Inputs;
@@ -41,8 +42,10 @@ public enum RedisSinkType implements RedisConnector {
                 Role.SINK,
                 "fth-layers",
                 "Writes hashes, JSON or a stream",
-                "Writes each tuple under its key, and acks it once Redis has answered. A tuple whose key holds another type is rejected, except that JSON replaces it."
-                        + " A replayed tuple overwrites its hash or JSON, and is added to a stream again.");
+                "Writes each tuple under its key, and acks it once Redis has answered. A tuple whose key holds"
+                        + " another type is rejected, except that JSON replaces it."
+                        + Replays.WRITTEN_ONCE
+                        + Replays.NEVER_STALE);
     }
 
     @Override

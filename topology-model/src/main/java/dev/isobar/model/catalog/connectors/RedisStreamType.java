@@ -3,6 +3,7 @@ package dev.isobar.model.catalog.connectors;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -25,8 +26,9 @@ public enum RedisStreamType implements RedisConnector {
                 Role.SOURCE,
                 "fth-layers",
                 "Reads a stream as a consumer group",
-                "Emits each entry, and acks it in Redis once the topology has. An entry that fails or times out is replayed until it is acked."
-                        + " After a restart the pending entries come again, as do those that another consumer has left for a minute.");
+                "Emits each entry, in order, and acks it in Redis once the topology has."
+                        + Replays.RESUMED
+                        + " At a fresh start it goes on from where the group is.");
     }
 
     @Override

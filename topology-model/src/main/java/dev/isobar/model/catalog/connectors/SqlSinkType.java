@@ -5,6 +5,7 @@ import dev.isobar.model.declaration.Change;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.Inputs;
@@ -42,8 +43,10 @@ public enum SqlSinkType implements SqlConnector {
                 Role.SINK,
                 "fth-database",
                 "Inserts or upserts into a table",
-                "Writes each field to the column of its name, in batches, and acks once they are committed. A row that the table refuses is rejected."
-                        + " With a key, a replayed tuple overwrites the row of its key. With none it is inserted again, or rejected if a unique constraint forbids that.");
+                "Writes each field to the column of its name, in batches, and acks once they are committed. A"
+                        + " row that the table refuses is rejected."
+                        + Replays.WRITTEN_ONCE
+                        + Replays.NEVER_STALE);
     }
 
     @Override

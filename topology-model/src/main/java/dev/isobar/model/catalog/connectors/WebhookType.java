@@ -26,7 +26,7 @@ public enum WebhookType implements Connector {
                 "fth-send",
                 "Posts JSON to a URL",
                 "Posts each tuple as a JSON object, and acks it on a status of 2xx. On 400, 409, 413 or 422 the tuple is rejected, as it is if it keeps getting 500 while another is taken. Otherwise it is posted again until it is taken."
-                        + " A replayed tuple is posted again.");
+                        + " After a failure a tuple may be posted again, with the same Idempotency-Key header, by which the receiver can drop it.");
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.time.Instant;
@@ -71,9 +72,7 @@ public enum GeneratorType implements ComponentType {
                 Role.SOURCE,
                 "fth-zap",
                 "Makes up records",
-                "Emits made-up records, for trials and load tests. A record that fails or times out is replayed unchanged, up"
-                        + " to 10 times. If its worker restarts, one with a number of records that feeds a stateful step"
-                        + " resumes, and any other starts again.");
+                "Emits made-up records, for trials and load tests." + Replays.RESUMED);
     }
 
     @Override

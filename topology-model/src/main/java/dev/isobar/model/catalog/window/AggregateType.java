@@ -56,8 +56,8 @@ public enum AggregateType implements Windowed {
                 "fth-bar-chart-2",
                 "Counts, sums and more, per window",
                 "When a window closes, emits for each key: the key, window_start, window_end and the figures. It keeps"
-                        + " running figures, not tuples, so a window of any length works with any timeout. "
-                        + Replays.WINDOWED);
+                        + " running figures, not tuples, so a window of any length works with any timeout."
+                        + Replays.COUNTED_ONCE);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.isobar.model.declaration.Chain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.Replays;
 import dev.isobar.model.declaration.Signature;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
@@ -34,10 +35,9 @@ public enum DeduplicateType implements StatefulType {
                 Role.STEP,
                 "fth-copy",
                 "Drops repeats of a key",
-                "Passes on the first tuple with each key, and drops the others. The keys are checkpointed. A replay of a"
-                        + " first tuple is passed on again, since it may not have arrived, and a replay of a duplicate is"
-                        + " dropped. A tuple that has come through your own code cannot be told from its replay, so this step"
-                        + " must come before such code, unless the topology is at most once.");
+                "Passes on the first tuple with each key, and drops the others. A tuple is no duplicate if any"
+                        + " field of its key is missing, empty or only spaces."
+                        + Replays.COUNTED_ONCE);
     }
 
     @Override

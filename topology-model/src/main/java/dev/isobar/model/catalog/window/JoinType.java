@@ -42,10 +42,11 @@ public enum JoinType implements Windowed {
                 Role.STEP,
                 "fth-git-merge",
                 "Pairs two streams by key",
-                "When a window closes, emits each pair of tuples, one from each input, that have the same key in it. Both"
-                        + " inputs need the key and the event time under the same names, and must differ in their other"
-                        + " fields. A missing key matches nothing. It keeps every tuple until its window closes. "
-                        + Replays.WINDOWED);
+                "When a window closes, emits each pair of tuples, one from each input, that have the same key in"
+                        + " it. Both inputs need the key and the event time under the same names, and must differ in their"
+                        + " other fields. A key with a field that is missing, empty or only spaces matches nothing. It"
+                        + " keeps every tuple until its window closes."
+                        + Replays.COUNTED_ONCE);
     }
 
     @Override

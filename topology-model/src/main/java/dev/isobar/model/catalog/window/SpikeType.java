@@ -47,8 +47,8 @@ public enum SpikeType implements Windowed {
                 "Finds keys that surge",
                 "When a window closes, emits each key whose count in it is far above its own recent past, with window_start,"
                         + " window_end, count and usual. A new key's usual count is 0. The first two windows of a run have no"
-                        + " past to compare with, and give nothing. "
-                        + Replays.WINDOWED);
+                        + " past to compare with, and give nothing."
+                        + Replays.COUNTED_ONCE);
     }
 
     @Override

@@ -63,8 +63,8 @@ public enum TopType implements Windowed {
                 "Ranks the tuples of each window",
                 "When a window closes, emits the best tuples of each key with their rank. Ties go by the other fields."
                         + " After a windowed step it ranks each of that step's windows, unless you set its window or event"
-                        + " time. After a running count it ranks the latest count of each key that changed in the window. "
-                        + Replays.WINDOWED);
+                        + " time. After a running count it ranks the latest count of each key that changed in the window."
+                        + Replays.COUNTED_ONCE);
     }
 
     @Override
