@@ -31,9 +31,6 @@ public record StoreSettings(String url, String user, String password, String len
             Property.optional("isobar.state.password", "State store password", Kind.SECRET, "Written ${secret:name}.");
     public static final List<Property> PROPERTIES = List.of(URL, USER, PASSWORD);
 
-    /** The config key that is true in a running topology which has a store. */
-    public static final String IN_USE = "isobar.state.shared";
-
     static final String FILE = "file:";
 
     public StoreSettings(String url, String user, String password) {
