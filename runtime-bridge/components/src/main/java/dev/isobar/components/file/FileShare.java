@@ -15,7 +15,7 @@ final class FileShare implements Source.Records {
     private enum Phase {
         SCANNING,
         READING,
-        CHECKING
+        ENDED
     }
 
     private final FileSource source;
@@ -69,23 +69,26 @@ final class FileShare implements Source.Records {
             }
             pass.close();
             pass = null;
-            long records = position - startOfPass;
-            if (!source.isLooping() || records == 0) {
-                return finish();
+            endPass();
+            if (phase == Phase.ENDED || !snapshot.isScanned()) {
+                return next();
             }
-            position += Math.max(0, first - position) / records * records;
-            startOfPass = position;
         }
         return IDLE;
     }
 
-    /** The last block may have been read long before its last record was wanted, so the file is looked at once more. */
-    private Optional<Source.Item> finish() throws IOException {
-        phase = Phase.CHECKING;
+    private void endPass() throws IOException {
+        long records = position - startOfPass;
+        if (source.isLooping() && records > 0) {
+            position += Math.max(0, first - position) / records * records;
+            startOfPass = position;
+        } else {
+            phase = Phase.ENDED;
+        }
+        // The last block may have been read long before its last record was wanted, so the file is looked at once more.
         if (snapshot.mayBeStale()) {
             snapshot = new Snapshot(source.file(), Optional.of(snapshot.fingerprint()));
         }
-        return next();
     }
 
     @Override

@@ -91,6 +91,10 @@ final class Snapshot implements Closeable {
         return (int) checksum.getValue();
     }
 
+    boolean isScanned() {
+        return complete;
+    }
+
     Fingerprint fingerprint() {
         return new Fingerprint(length, whole.getValue());
     }

@@ -160,6 +160,17 @@ class FileResumeTest {
     }
 
     @Test
+    void aLoopKeepsToTheRecordsThatItBeganWith() throws IOException {
+        try (Source.Records records = source(csv(0, 2)).looping().open(Given.TASK, Source.Start.CLEAN)) {
+            read(records, 1);
+            Files.writeString(file(), "2\n", StandardOpenOption.APPEND);
+            read(records, 6);
+        }
+        assertThat(values).containsExactly(0L, 1L, 0L, 1L, 0L, 1L);
+        assertThat(losses).hasSize(1);
+    }
+
+    @Test
     void whatIsAddedToAFileIsReportedAndNotReadWithOrWithoutARestart() throws IOException {
         FileSource source = source(csv(0, 4));
         Source.Start start = at(2, source);

@@ -26,7 +26,7 @@ public enum RedisStreamType implements RedisConnector {
                 Role.SOURCE,
                 "fth-layers",
                 "Reads a stream as a consumer group",
-                "Emits each entry, in order, and acks it in Redis once the topology has."
+                "Emits each entry, in order and from one task, and moves the group on as they are acked."
                         + Replays.RESUMED
                         + " At a fresh start it goes on from where the group is.");
     }

@@ -42,7 +42,7 @@ public final class Wanted {
             "group",
             "Consumer group",
             Kind.TEXT,
-            "Keeps this source's position, so nothing else may use it. Each run in the sandbox has a group of its own.");
+            "Follows this source's position, so nothing else may use it. Each run in the sandbox has a group of its own.");
 
     private static final Schema TEXT = Schema.of(Field.of("text", FieldType.STRING));
 
