@@ -11,8 +11,7 @@ import java.util.List;
  *
  * @param fromBeginning where a group that has no offsets starts
  */
-public record KafkaSource(KafkaTopic topic, String group, boolean fromBeginning, Decoder decoder)
-        implements Source {
+public record KafkaSource(KafkaTopic topic, String group, boolean fromBeginning, Decoder decoder) implements Source {
     @Override
     public List<String> fields() {
         return decoder.fields();

@@ -96,7 +96,8 @@ final class StreamReader implements Subscription {
     }
 
     private StreamCursor cleanStart(Jedis open) throws IOException {
-        StreamCursor place = start.reread() ? StreamCursor.at(StreamCursor.FIRST, StreamCursor.UNKNOWN) : group.place(open);
+        StreamCursor place =
+                start.reread() ? StreamCursor.at(StreamCursor.FIRST, StreamCursor.UNKNOWN) : group.place(open);
         if (place.added() != StreamCursor.UNKNOWN) {
             return place;
         }
@@ -179,7 +180,8 @@ final class StreamReader implements Subscription {
         long lost = page.addedBefore().orElse(before.added()) - before.added();
         if (lost < 0 && page.isFirst()) {
             return Optional.of(new Source.Loss("The Redis stream " + key + " was deleted and made again. Whatever had"
-                    + " not been read of the old one is lost. The new one is read from " + EntryIds.id(before.until())));
+                    + " not been read of the old one is lost. The new one is read from "
+                    + EntryIds.id(before.until())));
         }
         return lost > 0 ? Optional.of(lost(lost)) : Optional.empty();
     }
@@ -237,7 +239,8 @@ final class StreamReader implements Subscription {
     public void settle(boolean last) throws IOException {
         if (redis != null && groupIsStale) {
             try {
-                group.move(redis, committed, requireNonNull(cursors.firstEntry()).getValue());
+                group.move(
+                        redis, committed, requireNonNull(cursors.firstEntry()).getValue());
                 groupIsStale = false;
             } catch (JedisException e) {
                 throw source.stream().server().failure(e);

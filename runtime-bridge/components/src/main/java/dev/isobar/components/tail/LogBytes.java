@@ -96,7 +96,8 @@ interface LogBytes extends Closeable {
 
         private static IOException damaged(LogFile file, IOException cause) {
             return new IOException(
-                    file.path() + " is damaged: " + cause.getMessage() + ". Mend it, or move it away to go on without it",
+                    file.path() + " is damaged: " + cause.getMessage()
+                            + ". Mend it, or move it away to go on without it",
                     cause);
         }
 

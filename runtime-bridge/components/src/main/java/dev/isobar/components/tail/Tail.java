@@ -45,7 +45,8 @@ final class Tail implements Subscription {
         this.start = start;
         this.path = Path.of(source.path()).toAbsolutePath();
         this.name = String.valueOf(path.getFileName());
-        this.noted = task.notes().filter(notes -> !start.stored()).map(notes -> new NotedOffset(notes, task.component()));
+        this.noted =
+                task.notes().filter(notes -> !start.stored()).map(notes -> new NotedOffset(notes, task.component()));
     }
 
     @Override
@@ -152,7 +153,8 @@ final class Tail implements Subscription {
             later = later.subList(1, later.size());
         } else if (own.isEmpty() && folder.anyRotated(later)) {
             before.add(new Source.Loss(path + " was rotated faster than it was read, and its oldest files are gone."
-                    + " Any between the one that was being read and " + later.get(0).name() + " are lost. " + KEEP_MORE));
+                    + " Any between the one that was being read and "
+                    + later.get(0).name() + " are lost. " + KEEP_MORE));
         }
         if (later.isEmpty()) {
             lastActiveNanos = System.nanoTime();
@@ -173,7 +175,8 @@ final class Tail implements Subscription {
      */
     private void openFirst(LogFolder folder, List<LogFile> files, LogCursor from, List<Source.Item> before)
             throws IOException {
-        List<LogFile> unreadable = files.stream().takeWhile(file -> !file.isReadable()).toList();
+        List<LogFile> unreadable =
+                files.stream().takeWhile(file -> !file.isReadable()).toList();
         OpenLog opened = unreadable.size() < files.size() ? new OpenLog(files.get(unreadable.size()), from) : null;
         OpenLog unused = opened;
         try {

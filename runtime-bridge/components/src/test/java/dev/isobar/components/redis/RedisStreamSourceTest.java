@@ -131,7 +131,13 @@ class RedisStreamSourceTest {
         add(0, 8);
         List<StreamEntry> first = deliver("isobar-task-0", 3);
         List<StreamEntry> second = deliver("isobar-task-1", 3);
-        redis.client().xack("s", "g", first.get(0).getID(), first.get(2).getID(), second.get(2).getID());
+        redis.client()
+                .xack(
+                        "s",
+                        "g",
+                        first.get(0).getID(),
+                        first.get(2).getID(),
+                        second.get(2).getID());
         Source.Start savepoint;
         try (Reading reading = Reading.of(source(true)).untilCaughtUp(5)) {
             assertThat(reading.values()).containsExactly(1L, 3L, 4L, 6L, 7L);
@@ -155,7 +161,10 @@ class RedisStreamSourceTest {
         redis.client().xtrim("s", 5, false);
         try (Reading reading = Reading.of(source(true)).untilCaughtUp(5)) {
             assertThat(reading.values()).isEqualTo(numbers(3, 8));
-            assertThat(reading.losses).singleElement().asString().startsWith("3 entries of the Redis stream s are lost");
+            assertThat(reading.losses)
+                    .singleElement()
+                    .asString()
+                    .startsWith("3 entries of the Redis stream s are lost");
         }
     }
 
