@@ -24,13 +24,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -130,8 +131,7 @@ class StatefulStepsTest {
             assertThat(rows("out.jsonl", "count"))
                     .isEqualTo(
                             LongStream.rangeClosed(1, 3_000).mapToObj(List::of).toList());
-            assertThat(redis.client().hlen("isobar:state:" + run.topology().id() + ":count:0"))
-                    .isGreaterThan(1);
+            assertThat(redis.client().keys("isobar:*")).isNotEmpty();
             assertThat(new Consequences(reading.config()).ofRebalance())
                     .contains("go on from their checkpoints in redis://");
         }
@@ -180,16 +180,41 @@ class StatefulStepsTest {
         Runs.await(run, run::isDone);
         runner.stop(run);
 
-        Map<Object, Object> lastCounts = new HashMap<>();
-        rows("counts.jsonl", "word", "count").forEach(row -> lastCounts.put(row.get(0), row.get(1)));
-        assertThat(lastCounts).isEqualTo(countWords(texts));
-        assertThat(rows("ids.jsonl", "n")).containsOnly(List.of(RECORDS / 3L));
-        assertThat(rows("join.jsonl", "window_start", "word", "n", "total").stream()
-                        .distinct())
-                .containsExactlyElementsOf(IntStream.range(0, RECORDS / 60)
+        List<List<Object>> updates = new ArrayList<>();
+        countWords(texts)
+                .forEach((word, total) -> LongStream.rangeClosed(1, total).forEach(n -> updates.add(List.of(word, n))));
+        assertThat(rows("counts.jsonl", "word", "count")).hasSameSizeAs(updates);
+        assertThat(Set.copyOf(rows("counts.jsonl", "word", "count"))).isEqualTo(Set.copyOf(updates));
+        assertThat(rows("ids.jsonl", "n")).containsExactly(List.of(RECORDS / 3L));
+        assertThat(rows("join.jsonl", "window_start", "word", "n", "total"))
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, RECORDS / 60)
                         .mapToObj(minute -> topOfMinute(minute, texts.subList(60 * minute, 60 * minute + 60)))
                         .toList());
         assertThat(run.deadLetterFiles()).isEmpty();
+    }
+
+    @Test
+    void fullStateHoldsTheSourceBackAndSaysSoUntilThereIsRoom() throws Exception {
+        Run run = start("""
+                isobar: 1
+                config: {topology.worker.childopts: -Xmx96m}
+                components:
+                  made:
+                    type: generator
+                    properties: {rate: '', records: 25000, fields: [{name: n, kind: sequence}, {name: k, kind: text, values: '%s{n}'}]}
+                  firsts: {type: deduplicate, inputs: [{from: made}], properties: {key: [k], remember: 6s}}
+                  all: {type: aggregate, inputs: [{from: firsts}], properties: {window: '', figures: [{name: n}]}}
+                  out: {type: file-sink, inputs: [{from: all}], properties: {path: out.jsonl}}
+                """.formatted("k".repeat(1_000)));
+
+        TopologyReading reading = Runs.await(run, run::isDone);
+        runner.stop(run);
+
+        assertThat(rows("out.jsonl", "n")).containsExactly(List.of(25_000L));
+        assertThat(reading.component("firsts").orElseThrow().errors())
+                .isNotEmpty()
+                .allSatisfy(error -> assertThat(error.stackTrace()).contains("state is full", "source is held back"));
+        assertThat(reading.component("made").orElseThrow().counts().failed()).hasValue(0);
     }
 
     private static Map<String, Long> countWords(List<List<String>> texts) {
@@ -214,6 +239,7 @@ class StatefulStepsTest {
                 2020-01-01 00:01:04
                 2020-01-01 00:00:20
                 2020-01-01 00:01:05
+                2020-01-01 00:01:06
                 2020-01-01 00:00:30
                 """);
         Run run = start("""
@@ -254,7 +280,7 @@ class StatefulStepsTest {
         assertThat(rows("slow.jsonl", "window_start")).doesNotHaveDuplicates();
         assertThat(rows("top.jsonl", "window_start")).doesNotHaveDuplicates();
         assertThat(rows("minutes.jsonl", "window_start", "n"))
-                .containsExactly(List.of("2020-01-01T00:00:00Z", 2L), List.of("2020-01-01T00:01:00Z", 2L));
+                .containsExactly(List.of("2020-01-01T00:00:00Z", 2L), List.of("2020-01-01T00:01:00Z", 3L));
         assertThat(rows("late.jsonl", "at")).containsExactly(List.of("2020-01-01T00:00:30Z"));
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.OptionalDouble;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -28,6 +29,22 @@ class ThrottleTest {
             }
         }
         assertThat(read).isBetween(2_495, 2_501);
+    }
+
+    @Test
+    void aSinkWhoseCommitIsSlowGetsAFewLargeBatches() {
+        Throttle throttle = throttle(OptionalDouble.empty());
+        int commits = 0;
+        for (int left = 5_000; left > 0; commits++) {
+            int batch = 0;
+            while (batch < Math.min(left, 1_000) && throttle.admit(batch)) {
+                batch++;
+            }
+            millis += 6_000;
+            IntStream.range(0, batch).forEach(row -> throttle.acked());
+            left -= batch;
+        }
+        assertThat(commits).isEqualTo(8);
     }
 
     @ParameterizedTest
