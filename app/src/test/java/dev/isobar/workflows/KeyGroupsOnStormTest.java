@@ -62,7 +62,8 @@ class KeyGroupsOnStormTest {
 
     @Test
     void aShuffleLeavesNoKeyTooLowAndWatchersSeeTheDrawingAndItsHotKey() throws Exception {
-        Run run = Runs.start(runner, Files.writeString(project.resolve("keys.topology.yaml"), DRAWING), project, Map.of());
+        Run run = Runs.start(
+                runner, Files.writeString(project.resolve("keys.topology.yaml"), DRAWING), project, Map.of());
         Runs.await(run, run::isDone);
         TopologyWatch watch = new TopologyWatch(run.cluster(), run.topology().id());
         LiveTopology live = watch.refresh();

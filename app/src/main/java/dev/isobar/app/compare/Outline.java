@@ -67,7 +67,9 @@ record Outline(Map<String, Map<String, String>> cards, Map<Wire.Id, String> wire
                 .filter(table -> !checked.shared().get(table).isEmpty())
                 .forEach(table ->
                         config.put(table.label(), spell(table, checked.shared().get(table))));
-        checked.stateStore().filter(store -> !store.isBorrowed()).ifPresent(store -> config.put(StoreSettings.URL.key(), store.url()));
+        checked.stateStore()
+                .filter(store -> !store.isBorrowed())
+                .ifPresent(store -> config.put(StoreSettings.URL.key(), store.url()));
         return new Outline(
                 cards,
                 checked.topology().wires().stream()

@@ -40,7 +40,8 @@ class ExportedStateTest {
 
     @Test
     void theManifestAndABorrowedFolderFollowTheArguments() throws Exception {
-        List<String> advice = export("type: generator, properties: {seed: '${seed}', fields: [{name: x, kind: sequence}]}");
+        List<String> advice =
+                export("type: generator, properties: {seed: '${seed}', fields: [{name: x, kind: sequence}]}");
 
         assertThat(advice)
                 .contains("These parameters can follow as NAME=VALUE: seed, best, out")

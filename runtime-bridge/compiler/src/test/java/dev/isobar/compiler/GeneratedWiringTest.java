@@ -203,7 +203,8 @@ class GeneratedWiringTest {
                         "hourly", "[k]",
                         "rows", "record"));
         assertThat(plan.regrouped())
-                .contains(new Plan.Regrouped("named", "default", "count", "fields", List.of("k"), List.of("k", "name")));
+                .contains(
+                        new Plan.Regrouped("named", "default", "count", "fields", List.of("k"), List.of("k", "name")));
         assertThat(Plan.parse("{\"cards\": [], \"fused\": []}").orElseThrow().regrouped())
                 .isEmpty();
     }

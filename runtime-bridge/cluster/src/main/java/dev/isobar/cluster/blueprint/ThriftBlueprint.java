@@ -77,7 +77,8 @@ final class ThriftBlueprint {
     }
 
     /** A grouping that Isobar put in place of the drawn one is no code of the topology's author. */
-    private static List<Subscription> subscriptions(StormTopology topology, Structure structure, TopologyConfig config) {
+    private static List<Subscription> subscriptions(
+            StormTopology topology, Structure structure, TopologyConfig config) {
         Chains chains = Chains.of(config);
         RegroupedWires regrouped = RegroupedWires.of(config);
         return structure.wires().stream()

@@ -140,7 +140,8 @@ public final class Changes {
 
     private static Map<String, String> groupings(Drawn drawn) {
         Map<String, String> groupings = new HashMap<>();
-        for (Wire wire : drawn.regrouped().asDrawn(drawn.chains().drawn(drawn.structure().wires()))) {
+        for (Wire wire :
+                drawn.regrouped().asDrawn(drawn.chains().drawn(drawn.structure().wires()))) {
             String stream = wire.from().stream().equals("default") ? "" : " (" + wire.from().stream() + ")";
             groupings.put(
                     wire.from().component() + stream + " -> " + wire.to(),

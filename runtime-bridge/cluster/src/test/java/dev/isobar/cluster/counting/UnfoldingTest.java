@@ -128,7 +128,8 @@ class UnfoldingTest {
                 .wires();
 
         assertThat(labels(wires))
-                .isEqualTo(Map.of("parse", "local or shuffle", "last", "shuffle", "count", "fields: a", "own", "custom"));
+                .isEqualTo(
+                        Map.of("parse", "local or shuffle", "last", "shuffle", "count", "fields: a", "own", "custom"));
         assertThat(labels(RegroupedWires.of(config).inEffect(wires)))
                 .isEqualTo(Map.of("parse", "custom", "last", "shuffle", "count", "fields: a, b", "own", "custom"));
     }

@@ -132,10 +132,7 @@ public final class Generator {
             factories
                     .append('\n')
                     .append("private static %s %s() {\n%s}"
-                            .formatted(
-                                    state.contract(card),
-                                    method,
-                                    ("return " + code + ";").indent(4))
+                            .formatted(state.contract(card), method, ("return " + code + ";").indent(4))
                             .indent(4));
             libraries.addAll(card.type().libraries(card.values()));
             files.addAll(card.files(Property.Kind.INPUT_FILE).values());

@@ -33,7 +33,8 @@ final class StateWiring {
         if (card.type() instanceof WindowedType) {
             return unit.builtIn("api.window.WindowedStep");
         }
-        return unit.builtIn("api." + (card.isStateful() ? "KeyedStep" : card.type().contract()));
+        return unit.builtIn(
+                "api." + (card.isStateful() ? "KeyedStep" : card.type().contract()));
     }
 
     /** The spout or bolt that hosts what {@code made} gives. */
@@ -58,8 +59,8 @@ final class StateWiring {
         Feeders from = Feeders.of(checked, card);
         return from.heads().stream().anyMatch(CheckedComponent::isHeadStep)
                 && timeField(card)
-                        .filter(field -> from.rewrite(field)
-                                || !from.between().stream().allMatch(StateWiring::isHosted))
+                        .filter(field ->
+                                from.rewrite(field) || !from.between().stream().allMatch(StateWiring::isHosted))
                         .isPresent();
     }
 
@@ -112,11 +113,10 @@ final class StateWiring {
         if (checked.components().values().stream().noneMatch(CheckedComponent::isHeadStep)) {
             return "";
         }
-        return "\n" + """
+        return "\n"
+                + """
                 // Tells windows and timers when their results have been acked.
-                builder.setSpout(%1$s.ID, new %1$s(), 1).setNumTasks(1);"""
-                .formatted(unit.builtIn("engine.checkpoint.PulseSpout"))
-                .indent(8);
+                builder.setSpout(%1$s.ID, new %1$s(), 1).setNumTasks(1);""".formatted(unit.builtIn("engine.checkpoint.PulseSpout")).indent(8);
     }
 
     /** The statement that lets a record's id pass between workers, if any card makes one. */

@@ -32,7 +32,9 @@ final class StoreCode {
     }
 
     List<String> config() {
-        return checkpointed.isEmpty() ? List.of() : List.of("config.put(" + manifestType() + ".KEY, manifest().text());");
+        return checkpointed.isEmpty()
+                ? List.of()
+                : List.of("config.put(" + manifestType() + ".KEY, manifest().text());");
     }
 
     List<String> libraries() {
@@ -52,8 +54,7 @@ final class StoreCode {
                 private static %1$s manifest() {
                     return new %1$s(%2$s, %3$s.of(
                 %4$s));
-                }"""
-                .formatted(
+                }""".formatted(
                         manifestType(),
                         store.map(this::address).orElse("\"\""),
                         unit.type("java.util.List"),
@@ -103,8 +104,7 @@ final class StoreCode {
         return """
                 new %1$s.Card(%2$s, %1$s.Role.%3$s,
                         %4$s.of(%5$s),
-                        %6$s)"""
-                .formatted(
+                        %6$s)""".formatted(
                         manifestType(),
                         SourceUnit.literals(List.of(card.name(), card.id())),
                         card.role(),

@@ -34,7 +34,10 @@ final class InputMeter {
 
         this.drawn = drawn;
         carriesData = ComponentMeter.carriesData(source.stream());
-        keyFields = groupedBy.stream().mapToInt(fields::indexOf).filter(at -> at >= 0).toArray();
+        keyFields = groupedBy.stream()
+                .mapToInt(fields::indexOf)
+                .filter(at -> at >= 0)
+                .toArray();
         tap = carriesData ? taps.on(drawn.component(), drawn.stream(), owner.id, fields) : null;
     }
 
