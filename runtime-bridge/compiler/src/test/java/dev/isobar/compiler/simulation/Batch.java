@@ -1,0 +1,120 @@
+package dev.isobar.compiler.simulation;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What a drawing makes of its input, worked out card by card on whole lists, with none of the engine's code. */
+final class Batch {
+    /** Takes what a card makes of one row. */
+    final class Output {
+        private final String card;
+
+        private Output(String card) {
+            this.card = card;
+        }
+
+        void emit(Values row) {
+            emit("default", row);
+        }
+
+        void emit(String stream, Values row) {
+            rows(new Card.Port(card, stream)).add(row);
+        }
+
+        void reject(Values row) {
+            emit("errors", Values.NONE.with("component", card).with("line", row.get(Values.LINE)));
+        }
+    }
+
+    /** Its newest record may be one from the future, and the engine may wait for another to confirm the next. */
+    private static final int RECORDS_IN_DOUBT = 2;
+
+    private final Drawing drawing;
+    private final boolean ended;
+    private final Map<Card.Port, List<Values>> streams = new HashMap<>();
+
+    /** For each card, the splits or earlier windows whose times move its watermark. */
+    private final Map<String, Set<Object>> splits = new HashMap<>();
+
+    /** Unless the input has {@code ended}, it gives only the windows that the watermark must have closed. */
+    Batch(Drawing drawing, Map<String, List<Topic.Message>> inputs, boolean ended) {
+        this.drawing = drawing;
+        this.ended = ended;
+        drawing.cards().forEach(card -> calculate(card, inputs.getOrDefault(card.name(), List.of())));
+    }
+
+    private void calculate(Card card, List<Topic.Message> read) {
+        Output out = new Output(card.name());
+        List<Values> input = card.inputs().stream().flatMap(port -> rows(port).stream()).toList();
+        Set<Object> feeding = new HashSet<>();
+        card.inputs().forEach(port -> feeding.addAll(splits.get(port.card())));
+        splits.put(card.name(), feeding);
+        for (Topic.Message message : read) {
+            feeding.add(message.values().get(Values.SPLIT));
+            if (message.readable()) {
+                out.emit(message.values());
+            } else {
+                out.reject(message.values());
+            }
+        }
+        if (card.meaning() instanceof Card.EachRow step) {
+            input.forEach(row -> step.function().accept(row, out));
+        } else if (card.meaning() instanceof Card.AllRows step) {
+            step.function().apply(input).forEach(out::emit);
+        } else if (card.meaning() instanceof Card.Windows step) {
+            long watermark = ended ? Long.MAX_VALUE : watermark(input, step.time(), feeding);
+            step.function().apply(input).stream()
+                    .filter(result -> result.millis("window_end") <= watermark)
+                    .forEach(result -> out.emit(result.with(Values.SPLIT, card.name())));
+            splits.put(card.name(), Set.of(card.name()));
+        } else {
+            boolean strict = card.name().startsWith(MemorySink.STRICT);
+            input.forEach(row -> {
+                if (strict && MemorySink.breaksConstraint(row)) {
+                    out.reject(row);
+                } else {
+                    out.emit(row);
+                }
+            });
+        }
+    }
+
+    private static long watermark(List<Values> input, String time, Set<Object> splits) {
+        return splits.stream()
+                .mapToLong(split -> input.stream()
+                        .filter(row -> split.equals(row.get(Values.SPLIT)))
+                        .map(row -> row.millis(time))
+                        .distinct()
+                        .sorted(Comparator.reverseOrder())
+                        .skip(RECORDS_IN_DOUBT)
+                        .findFirst()
+                        .orElse(0L))
+                .min()
+                .orElse(0) - Topic.LATENESS_MILLIS - 1;
+    }
+
+    private List<Values> rows(Card.Port port) {
+        return streams.computeIfAbsent(port, unused -> new ArrayList<>());
+    }
+
+    Collection<Values> table(String sink, List<String> key) {
+        Table table = new Table();
+        rows(new Card.Port(sink)).forEach(row -> table.put(row, key));
+        return table.rows();
+    }
+
+    /** The rejected records that no wire takes. */
+    List<Values> deadLetters() {
+        return drawing.cards().stream()
+                .map(card -> new Card.Port(card.name(), "errors"))
+                .filter(port -> drawing.cards().stream().noneMatch(card -> card.inputs().contains(port)))
+                .flatMap(port -> rows(port).stream())
+                .toList();
+    }
+}

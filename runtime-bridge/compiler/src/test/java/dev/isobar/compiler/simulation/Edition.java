@@ -1,0 +1,29 @@
+package dev.isobar.compiler.simulation;
+
+import java.util.List;
+
+/**
+ * How one build of a drawing differs from the others.
+ *
+ * @param tasksSeed decides each card's number of tasks
+ * @param renames whether about half of the cards have other names
+ * @param adds whether it has more cards: filters that pass everything, and a count with its own sink
+ * @param damages whether it is a bad build, which computes wrong values and too many rows
+ */
+record Edition(int tasksSeed, boolean renames, boolean adds, boolean damages) {
+    static final Edition FIRST = new Edition(0, false, false, false);
+    static final Edition BAD = new Edition(1, false, false, true);
+    static final List<Edition> GOOD =
+            List.of(FIRST, new Edition(1, true, false, false), new Edition(2, false, true, false));
+
+    private static final String RENAMED = "-renamed";
+
+    /** What a card is called in the first edition. */
+    static String firstName(String name) {
+        return name.replace(RENAMED, "");
+    }
+
+    String name(String card) {
+        return renames && card.hashCode() % 2 == 0 ? card + RENAMED : card;
+    }
+}

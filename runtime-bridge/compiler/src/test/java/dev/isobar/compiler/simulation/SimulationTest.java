@@ -1,0 +1,107 @@
+package dev.isobar.compiler.simulation;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.config.Configurator;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/**
+ * Runs the real hosts, as generated code wires them, through random schedules of faults, and compares the sinks with a batch
+ * calculation. {@code -Dsimulation.first=123 -Dsimulation.schedules=1} repeats one schedule, and more schedules search further.
+ */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class SimulationTest {
+    private static final int FIRST = Integer.getInteger("simulation.first", 0);
+    private static final int SCHEDULES = Integer.getInteger("simulation.schedules", 1_000);
+    private static final int SCHEDULES_PER_DRAWING = 40;
+    private static final int SCHEDULES_WITHOUT_A_SAFEGUARD = 50;
+    private static final String ENGINE_LOG = "dev.isobar.engine";
+
+    private Path folder;
+    private Builds builds;
+
+    @BeforeAll
+    void prepare(@TempDir Path temporary) throws IOException {
+        // Tens of thousands of tasks would each log that they have started.
+        Configurator.setLevel(ENGINE_LOG, Level.OFF);
+        folder = temporary;
+        builds = new Builds(Files.createDirectory(folder.resolve("project")));
+    }
+
+    @AfterAll
+    void close() throws IOException {
+        Configurator.setLevel(ENGINE_LOG, (Level) null);
+        builds.close();
+    }
+
+    @Test
+    void everyScheduleGivesTheBatchResults() throws Exception {
+        Map<Fault, Integer> faults = new EnumMap<>(Fault.class);
+        Map<Integer, Schedule.Outcome> failed = new TreeMap<>();
+        for (int seed = FIRST; seed < FIRST + SCHEDULES; seed++) {
+            Schedule.Outcome outcome = play(seed, Set.of());
+            outcome.faults().forEach((fault, count) -> faults.merge(fault, count, Integer::sum));
+            if (!outcome.passed()) {
+                failed.put(seed, outcome);
+            }
+        }
+        System.out.println(SCHEDULES + " schedules had these faults: " + faults);
+
+        if (!failed.isEmpty()) {
+            int seed = failed.keySet().iterator().next();
+            fail("The schedules with these seeds fail: " + failed.keySet() + "\n" + describe(seed, failed.get(seed)), failed.get(seed).defects().stream().findFirst().orElse(null));
+        }
+        if (SCHEDULES >= 1_000) {
+            assertThat(faults).containsOnlyKeys(Fault.values());
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void resultsAreWrongWithoutASafeguard(Safeguard safeguard) throws Exception {
+        int wrong = 0;
+        for (int i = 0; i < SCHEDULES_WITHOUT_A_SAFEGUARD; i++) {
+            Schedule.Outcome outcome = play(i * 1_000 / SCHEDULES_WITHOUT_A_SAFEGUARD, Set.of(safeguard));
+            // A run that never ends lacks rows too, which would show less.
+            wrong += outcome.stalls().isEmpty() && !outcome.wrong().isEmpty() ? 1 : 0;
+        }
+        System.out.printf("Without %s, %d of %d schedules end with wrong results%n", safeguard, wrong, SCHEDULES_WITHOUT_A_SAFEGUARD);
+
+        assertThat(wrong).isPositive();
+    }
+
+    Schedule.Outcome play(int seed, Set<Safeguard> switchedOff) throws Exception {
+        Path logs = Files.createTempDirectory(folder, "logs");
+        try {
+            return new Schedule(new World(seed, switchedOff, logs), builds.of(seed / SCHEDULES_PER_DRAWING)).play();
+        } finally {
+            PathUtils.deleteDirectory(logs);
+        }
+    }
+
+    static String describe(int seed, Schedule.Outcome outcome) {
+        return Stream.of(List.of("Seed " + seed + ":"), outcome.wrong(), outcome.stalls(), outcome.defects().stream().map(Throwable::toString).distinct().toList(), outcome.history(),
+                        List.of(RandomDrawing.of(seed / SCHEDULES_PER_DRAWING).text(Edition.FIRST)))
+                .flatMap(List::stream)
+                .collect(joining("\n"));
+    }
+}

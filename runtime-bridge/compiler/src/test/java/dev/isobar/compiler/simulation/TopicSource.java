@@ -1,0 +1,113 @@
+package dev.isobar.compiler.simulation;
+
+import dev.isobar.api.Origin;
+import dev.isobar.api.Source;
+import dev.isobar.api.Task;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+
+/** Stands in for a Kafka source. */
+@SuppressWarnings("serial") // It is put in as a task is deserialized, and never serialized.
+record TopicSource(World world, Run run) implements Source {
+    @Override
+    public List<String> fields() {
+        return Topic.FIELDS;
+    }
+
+    @Override
+    public Positions positions() {
+        return Positions.SPLITS;
+    }
+
+    @Override
+    public Records open(Task task, Start start) {
+        Topic topic = world.topics.get(Edition.firstName(task.component()));
+        List<Partition> own = new ArrayList<>();
+        int index = 0;
+        for (String name : topic.partitions.keySet()) {
+            if (index++ % task.count() == task.index()) {
+                Offset known = start.offsets().get(name);
+                long from = known != null ? known.position() : start.reread() ? 0 : topic.committed(name);
+                own.add(new Partition(topic, name, from));
+                run.noteDone(name, from);
+            }
+        }
+        run.noteBegun();
+        return new Reader(topic, own);
+    }
+
+    private final class Partition {
+        final String name;
+        final Deque<Topic.Message> unread = new ArrayDeque<>();
+        long next;
+
+        Partition(Topic topic, String name, long from) {
+            this.name = name;
+            this.next = from;
+            topic.partitions.get(name).stream().filter(message -> message.offset() >= from).forEach(unread::add);
+        }
+
+        boolean isBehind() {
+            return !unread.isEmpty() && unread.getFirst().arrival() <= world.time.now();
+        }
+
+        Item read() {
+            Topic.Message message = unread.removeFirst();
+            next = message.offset() + 1;
+            Origin origin = new Origin(name, message.values().number(Values.LINE));
+            return message.readable()
+                    ? new Good(origin, name, message.offset(), new ArrayList<>(message.values().select(Topic.FIELDS)))
+                    : new Bad(origin, name, message.offset(), "it is not JSON", "?");
+        }
+    }
+
+    private final class Reader implements Records {
+        private final Topic topic;
+        private final List<Partition> partitions;
+        private List<Partition> declaredBehind;
+        private Partition fetched;
+        private boolean away;
+
+        Reader(Topic topic, List<Partition> partitions) {
+            this.topic = topic;
+            this.partitions = partitions;
+        }
+
+        @Override
+        public Optional<Item> next() {
+            boolean wasAway = away;
+            away = world.faults.isUnderWay(Fault.SOURCE_OUTAGE);
+            if (away) {
+                declaredBehind = null;
+                return Optional.of(wasAway ? new Idle() : new Outage(new Calls.Failure("the brokers are away")));
+            }
+            List<Partition> behind = partitions.stream().filter(Partition::isBehind).toList();
+            if (!behind.equals(declaredBehind)) {
+                declaredBehind = behind;
+                return Optional.of(new Splits(partitions.stream()
+                        .map(partition -> new Split(partition.name, new Offset(partition.next, ""), !behind.contains(partition)))
+                        .toList()));
+            }
+            if (behind.isEmpty()) {
+                return Optional.of(new Idle());
+            }
+            // A consumer hands over many records of one partition before any of the next.
+            if (!behind.contains(fetched) || world.random.nextInt(10) == 0) {
+                fetched = behind.get(world.random.nextInt(behind.size()));
+            }
+            return Optional.of(fetched.read());
+        }
+
+        @Override
+        public void commit(String split, long position) {
+            topic.commit(split, position);
+            run.noteDone(split, position);
+        }
+
+        @Override
+        public void close() {}
+    }
+}
