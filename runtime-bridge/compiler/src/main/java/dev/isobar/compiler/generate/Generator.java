@@ -225,6 +225,7 @@ public final class Generator {
         // Always spelled out: a cluster's own topology.tasks would otherwise apply.
         calls.add("setNumTasks(" + card.tasks() + ")");
         checked.config(card).values().forEach((key, value) -> calls.add("addConfiguration(" + entry(key, value) + ")"));
+        state.inputOrder(card).ifPresent(calls::add);
         card.inputs().forEach(wire -> calls.add(subscription(wire)));
         SystemInputs.of(card.id(), card.values()).forEach(wire -> calls.add(subscription(wire)));
         calls.addAll(state.signals(card));

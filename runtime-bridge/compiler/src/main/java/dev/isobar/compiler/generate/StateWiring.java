@@ -1,5 +1,6 @@
 package dev.isobar.compiler.generate;
 
+import dev.isobar.engine.host.Streams;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Feeders;
@@ -62,6 +63,18 @@ final class StateWiring {
                         .filter(field ->
                                 from.rewrite(field) || !from.between().stream().allMatch(StateWiring::isHosted))
                         .isPresent();
+    }
+
+    /** Where one record may arrive by several wires, its tuples are told apart by the places of those. */
+    Optional<String> inputOrder(CheckedComponent card) {
+        if (card.inputs().size() < 2 || checkpointed.isEmpty()) {
+            return Optional.empty();
+        }
+        List<String> wires = card.inputs().stream()
+                .map(wire -> Streams.ofFused(wire.from(), wire.stream()))
+                .toList();
+        return Optional.of(
+                "addConfiguration(%s.ORDER, %s)".formatted(unit.builtIn("engine.host.Inputs"), unit.names(wires)));
     }
 
     /** A card's subscriptions to the end signal, marks, watermarks and pulses. */

@@ -13,10 +13,14 @@ import java.util.stream.Stream;
 import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
+import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a bolt's tuples apart. A tuple looks its fields up anew each time it is asked. For one thread at a time. */
 public final class Inputs {
+    /** Key in a component's config: its inputs as they were drawn, each as {@link Streams#ofFused} names it. */
+    public static final String ORDER = "isobar.inputs";
+
     /** The salt is 0 unless a record can also arrive by another input. */
     private record Input(
             String component, String stream, boolean carriesRows, List<String> fields, boolean hasId, long salt) {}
@@ -69,10 +73,16 @@ public final class Inputs {
                 hasId && meetsAnother(stream) ? salt(stream) : 0);
     }
 
-    /** By the card that sent it, so that it is the same whether or not that is fused. */
-    private static long salt(GlobalStreamId stream) {
-        String name = stream.get_streamId();
-        return Hashes.of(name.contains("@") ? name : Streams.ofFused(stream.get_componentId(), name));
+    /**
+     * By the wire's place among the inputs. A record that is under way during a redeploy then keeps its ids, though a card on
+     * its route is renamed, added or fused.
+     */
+    private long salt(GlobalStreamId stream) {
+        String id = stream.get_streamId();
+        String name = id.contains("@") ? id : Streams.ofFused(stream.get_componentId(), id);
+        String config = context.getComponentCommon(context.getThisComponentId()).get_json_conf();
+        int place = Utils.parseJson(config).get(ORDER) instanceof List<?> drawn ? drawn.indexOf(name) : -1;
+        return Hashes.of(place < 0 ? name : "input " + place);
     }
 
     private boolean meetsAnother(GlobalStreamId stream) {
