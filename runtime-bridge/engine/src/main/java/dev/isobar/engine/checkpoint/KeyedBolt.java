@@ -24,6 +24,9 @@ public final class KeyedBolt extends CheckpointBolt {
     /** Orders follow the clock, so that a task with no input does not keep a sink from forgetting the others' results. */
     private static final long ORDERS_PER_MILLISECOND = 4_096;
 
+    /** A mark promises that no later order is lower, also on a machine whose clock is behind. So this much is saved ahead. */
+    private static final long RESERVED_MILLIS = 10_000;
+
     private static final List<String> LAST_ORDER = List.of("order");
 
     private final KeyedStep step;
@@ -102,8 +105,9 @@ public final class KeyedBolt extends CheckpointBolt {
         @Override
         public void settle(long now) {
             keys.expire(now);
-            if (lastOrder > progress.number(LAST_ORDER, 0)) {
-                progress.put(LAST_ORDER, List.of(lastOrder));
+            if (Math.max(lastOrder, now * ORDERS_PER_MILLISECOND) > progress.number(LAST_ORDER, 0)) {
+                progress.put(
+                        LAST_ORDER, List.of(Math.max(lastOrder, (now + RESERVED_MILLIS) * ORDERS_PER_MILLISECOND)));
             }
             marks.due(now, () -> mark(now)).ifPresent(mark -> parts.output().signal(Streams.MARKS, List.of(), mark));
         }
