@@ -8,24 +8,29 @@ import dev.isobar.api.Row;
 import dev.isobar.engine.state.Hashes;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One card's part in the JSON Lines file of rejected records beside the worker's log. A replay is rejected again, perhaps by
  * another worker, so before it adds a record it looks for its id in the files of all the run's workers on this machine.
+ * A record may be under way during a redeploy, so it also knows the latest letters of the runs before.
  */
 public final class DeadLetters {
     /** Storm's log viewer serves only a few endings, and this is one. */
@@ -37,6 +42,11 @@ public final class DeadLetters {
     /** A replay is among the latest, since a source reads only so far past a record that is not acked. */
     private static final int REMEMBERED = 250_000;
 
+    private static final long BYTES_OF_EARLIER_RUNS = 32 << 20;
+
+    /** Storm's id for a run, which names its folder: the topology's name, a counter and the second of the submit. */
+    private static final Pattern RUN = Pattern.compile("(.*)-\\d+-\\d+");
+
     private static final int CARD_DIGITS = 8;
     private static final int ID_DIGITS = CARD_DIGITS + 16;
     private static final String LINE_END = "\"}";
@@ -46,6 +56,7 @@ public final class DeadLetters {
     private final long maxBytes;
     private final Map<Path, Long> readUpTo = new HashMap<>();
     private final Set<Long> kept = new LinkedHashSet<>();
+    private boolean knowsEarlierRuns;
 
     DeadLetters(Path workerFolder, String cardName) {
         this(workerFolder, cardName, MAX_BYTES);
@@ -63,11 +74,13 @@ public final class DeadLetters {
 
     /** One append is one write, so tasks can share the file. */
     void keep(long id, Row letter) throws IOException {
-        try (Stream<Path> workers =
-                Files.list(requireNonNull(requireNonNull(file.getParent()).getParent()))) {
-            for (Path worker : workers.toList()) {
-                readNewIds(worker.resolve(FILE_NAME));
-            }
+        Path run = requireNonNull(requireNonNull(file.getParent()).getParent());
+        if (!knowsEarlierRuns) {
+            readEarlierRuns(run);
+            knowsEarlierRuns = true;
+        }
+        for (Path worker : list(run)) {
+            readNewIds(worker.resolve(FILE_NAME));
         }
         if (kept.contains(id)) {
             return;
@@ -83,6 +96,36 @@ public final class DeadLetters {
         }
         Files.write(file, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         remember(id);
+    }
+
+    /** Only the ends of the newest files, where a record that was under way is. */
+    private void readEarlierRuns(Path run) throws IOException {
+        List<File> files = new ArrayList<>();
+        for (Path other : list(requireNonNull(run.getParent()))) {
+            if (!other.equals(run) && topologyOf(other).equals(topologyOf(run))) {
+                list(other)
+                        .forEach(worker -> files.add(worker.resolve(FILE_NAME).toFile()));
+            }
+        }
+        Map<File, Long> changed = files.stream().collect(Collectors.toMap(letters -> letters, File::lastModified));
+        files.sort(Comparator.<File, Long>comparing(changed::get).reversed());
+        long left = BYTES_OF_EARLIER_RUNS;
+        for (File letters : files) {
+            long bytes = Math.min(left, letters.length());
+            left -= bytes;
+            readUpTo.put(letters.toPath(), Math.max(0, letters.length() - bytes));
+            readNewIds(letters.toPath());
+        }
+    }
+
+    private static String topologyOf(Path run) {
+        return RUN.matcher(String.valueOf(run.getFileName())).replaceFirst("$1");
+    }
+
+    /** None where the folder has gone, as an old run's may at any time, or may not be read. */
+    private static List<Path> list(Path folder) {
+        String[] names = folder.toFile().list();
+        return names == null ? List.of() : Stream.of(names).map(folder::resolve).toList();
     }
 
     private void readNewIds(Path letters) throws IOException {

@@ -2,6 +2,7 @@ package dev.isobar.engine.host;
 
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
+import dev.isobar.engine.deployment.Manifest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,8 +21,8 @@ public final class Rejections {
     private final Card card;
     private final boolean wired;
     private final Environment environment;
-    private final DeadLetters deadLetters;
     private final SparseErrors errors;
+    private @Nullable DeadLetters deadLetters;
 
     Rejections(TopologyContext context, IErrorReporter reporter) {
         this(Card.of(context), reporter);
@@ -35,7 +36,6 @@ public final class Rejections {
         this.card = card;
         this.wired = wired;
         this.environment = Environment.of(card.context());
-        this.deadLetters = new DeadLetters(environment.workerFolder(), card.id());
         this.errors = new SparseErrors(card, reporter, environment);
     }
 
@@ -63,13 +63,27 @@ public final class Rejections {
         }
         errors.report(() -> new RejectedRecord(
                 oneLine(origin + ": " + reason) + "\nRecord: " + oneLine(record) + "\n"
-                        + (wired ? "Sent to the errors stream" : "Kept in " + deadLetters.file()),
+                        + (wired
+                                ? "Sent to the errors stream"
+                                : "Kept in " + deadLetters().file()),
                 cause));
         return Streams.tuple(values, id);
     }
 
     private void keep(RecordId id, List<?> values) throws IOException {
-        deadLetters.keep(id.isIdentified() ? id.hash() : environment.random(), new Row(Streams.ERROR_FIELDS, values));
+        deadLetters().keep(id.isIdentified() ? id.hash() : environment.random(), new Row(Streams.ERROR_FIELDS, values));
+    }
+
+    /** A card with checkpoints has an id that outlasts a rename, so its letters keep theirs. */
+    private DeadLetters deadLetters() {
+        if (deadLetters == null) {
+            String id = Manifest.parse(String.valueOf(card.context().getConf().get(Manifest.KEY)))
+                    .flatMap(manifest -> manifest.card(card.id()))
+                    .map(Manifest.Card::id)
+                    .orElse(card.id());
+            deadLetters = new DeadLetters(environment.workerFolder(), id);
+        }
+        return deadLetters;
     }
 
     private static String oneLine(String text) {
