@@ -30,6 +30,7 @@ public final class Checkpoints {
      */
     public record Worker(Notes notes, LongSupplier millis, LongSupplier random) {}
 
+    private final Deployment deployment;
     private final StateStore.Connection store;
     private final Worker worker;
     private final String card;
@@ -42,6 +43,7 @@ public final class Checkpoints {
     private long notedAt;
 
     private Checkpoints(Deployment deployment, Generation generation, TopologyContext context, Worker worker) {
+        this.deployment = deployment;
         this.store = deployment.store();
         this.worker = worker;
         this.card = context.getThisComponentId();
@@ -62,7 +64,7 @@ public final class Checkpoints {
                 return new Checkpoints(deployment, latest, context, worker);
             }
             if (latest != null && Generation.SUBMIT_ORDER.compare(latest.run(), run) >= 0) {
-                throw new StateException("This run has been replaced by " + latest.run() + ", which has its state now");
+                throw replacedBy(latest);
             }
             if (worker.notes().read(noteName(context)).isPresent()) {
                 throw lostWrites(context.getThisComponentId());
@@ -75,6 +77,18 @@ public final class Checkpoints {
 
     private static String noteName(TopologyContext context) {
         return "checkpoint " + context.getThisTaskId();
+    }
+
+    private static StateException replacedBy(Generation later) {
+        return new StateException("This run has been replaced by " + later.run() + ", which has its state now");
+    }
+
+    /** Later runs delete this one's partitions, seal and all, so a missing one proves nothing until this has been asked. */
+    private void requireLatest() throws IOException {
+        Generation latest = deployment.readAgain().latest().orElse(generation);
+        if (Generation.SUBMIT_ORDER.compare(latest.run(), generation.run()) > 0) {
+            throw replacedBy(latest);
+        }
     }
 
     private static StateException lostWrites(String card) {
@@ -119,15 +133,26 @@ public final class Checkpoints {
             }
             version = new Version(Version.of(found).checkpoint(), holder);
             if (version.checkpoint() < noted) {
+                requireLatest();
                 throw lostWrites(card);
             }
         } while (!store.replace(partition, found, version.text(), StateStore.Changes.NONE));
         if (!version.hasCheckpoint()) {
-            return copy(inheritance.from(self));
+            requireLatest();
+            return copy(inherited(inheritance));
         }
         Map<String, byte[]> entries = store.load(partition);
         verify();
         return entries;
+    }
+
+    private Map<String, byte[]> inherited(Inheritance inheritance) throws IOException {
+        try {
+            return inheritance.from(self);
+        } catch (StateException missing) {
+            requireLatest();
+            throw missing;
+        }
     }
 
     /** In pieces. It counts as a checkpoint only once all are there. */
@@ -175,6 +200,7 @@ public final class Checkpoints {
 
     private void replace(Version next, StateStore.Changes changes) throws IOException {
         if (!store.replace(partition, Optional.of(version.text()), next.text(), changes)) {
+            requireLatest();
             throw Version.of(store.version(partition)).checkpoint() < version.checkpoint()
                     ? lostWrites(card)
                     : takenOver();

@@ -46,7 +46,15 @@ final class Deployment {
     }
 
     static Deployment read(StateStore.Connection store, Map<String, Object> config) throws IOException {
-        String name = nameIn(config);
+        return read(store, nameIn(config));
+    }
+
+    /** This one, unless its list has changed since. */
+    Deployment readAgain() throws IOException {
+        return store.version(name).equals(version) ? this : read(store, name);
+    }
+
+    private static Deployment read(StateStore.Connection store, String name) throws IOException {
         while (true) {
             Deployment deployment = new Deployment(store, name);
             if (store.version(name).equals(deployment.version)) {
