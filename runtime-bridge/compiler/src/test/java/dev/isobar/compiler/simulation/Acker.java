@@ -57,7 +57,8 @@ final class Acker {
     }
 
     private void tell(Worker host, Tree tree, Consumer<SpoutTask> news) {
-        transport.signal(host, Run.ACKER_TASK, tree.spoutTask, worker -> news.accept((SpoutTask) worker.task(tree.spoutTask)));
+        transport.signal(
+                host, Run.ACKER_TASK, tree.spoutTask, worker -> news.accept((SpoutTask) worker.task(tree.spoutTask)));
     }
 
     private Map<Long, Tree> treesOf(Worker host) {

@@ -51,7 +51,8 @@ final class Batch {
 
     private void calculate(Card card, List<Topic.Message> read) {
         Output out = new Output(card.name());
-        List<Values> input = card.inputs().stream().flatMap(port -> rows(port).stream()).toList();
+        List<Values> input =
+                card.inputs().stream().flatMap(port -> rows(port).stream()).toList();
         Set<Object> feeding = new HashSet<>();
         card.inputs().forEach(port -> feeding.addAll(splits.get(port.card())));
         splits.put(card.name(), feeding);
@@ -87,16 +88,18 @@ final class Batch {
 
     private static long watermark(List<Values> input, String time, Set<Object> splits) {
         return splits.stream()
-                .mapToLong(split -> input.stream()
-                        .filter(row -> split.equals(row.get(Values.SPLIT)))
-                        .map(row -> row.millis(time))
-                        .distinct()
-                        .sorted(Comparator.reverseOrder())
-                        .skip(RECORDS_IN_DOUBT)
-                        .findFirst()
-                        .orElse(0L))
-                .min()
-                .orElse(0) - Topic.LATENESS_MILLIS - 1;
+                        .mapToLong(split -> input.stream()
+                                .filter(row -> split.equals(row.get(Values.SPLIT)))
+                                .map(row -> row.millis(time))
+                                .distinct()
+                                .sorted(Comparator.reverseOrder())
+                                .skip(RECORDS_IN_DOUBT)
+                                .findFirst()
+                                .orElse(0L))
+                        .min()
+                        .orElse(0)
+                - Topic.LATENESS_MILLIS
+                - 1;
     }
 
     private List<Values> rows(Card.Port port) {
@@ -113,7 +116,8 @@ final class Batch {
     List<Values> deadLetters() {
         return drawing.cards().stream()
                 .map(card -> new Card.Port(card.name(), "errors"))
-                .filter(port -> drawing.cards().stream().noneMatch(card -> card.inputs().contains(port)))
+                .filter(port ->
+                        drawing.cards().stream().noneMatch(card -> card.inputs().contains(port)))
                 .flatMap(port -> rows(port).stream())
                 .toList();
     }

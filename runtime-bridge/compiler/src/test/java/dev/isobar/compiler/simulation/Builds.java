@@ -38,7 +38,8 @@ final class Builds implements Closeable {
      *
      * @param generated the records of each of its generators
      */
-    record Editions(Drawing drawing, Map<Edition, CompiledDrawing> builds, Map<String, List<Topic.Message>> generated) {}
+    record Editions(
+            Drawing drawing, Map<Edition, CompiledDrawing> builds, Map<String, List<Topic.Message>> generated) {}
 
     private final Path project;
     private final Expressions expressions = new Expressions();
@@ -50,7 +51,9 @@ final class Builds implements Closeable {
     private final Map<Long, Editions> made = new HashMap<>();
 
     Builds(Path project) throws IOException {
-        List<Path> classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator)).map(Path::of).toList();
+        List<Path> classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(Path::of)
+                .toList();
         this.project = project;
         this.compiler = new TopologyCompiler(expressions, classPath);
         this.javac = new Javac(classPath);
@@ -67,19 +70,35 @@ final class Builds implements Closeable {
 
     private Editions build(Drawing drawing) throws Exception {
         Map<Edition, GeneratedSource> sources = new HashMap<>();
-        for (Edition edition : Stream.concat(Edition.GOOD.stream(), Stream.of(Edition.BAD)).toList()) {
-            sources.put(edition, generate("drawing-" + drawing.seed() + "-edition-" + sources.size(), drawing.text(edition)));
+        for (Edition edition :
+                Stream.concat(Edition.GOOD.stream(), Stream.of(Edition.BAD)).toList()) {
+            sources.put(
+                    edition,
+                    generate("drawing-" + drawing.seed() + "-edition-" + sources.size(), drawing.text(edition)));
         }
-        javac.compile(sources.values().stream().map(source -> Javac.source(source.className(), source.text())).toList(), classes);
+        javac.compile(
+                sources.values().stream()
+                        .map(source -> Javac.source(source.className(), source.text()))
+                        .toList(),
+                classes);
         assertThat(javac.errors()).isEmpty();
         Map<Edition, CompiledDrawing> builds = new HashMap<>();
         for (Map.Entry<Edition, GeneratedSource> source : sources.entrySet()) {
-            builds.put(source.getKey(), new CompiledDrawing(drawing, source.getKey(), loader.loadClass(source.getValue().className()), defaults));
+            builds.put(
+                    source.getKey(),
+                    new CompiledDrawing(
+                            drawing,
+                            source.getKey(),
+                            loader.loadClass(source.getValue().className()),
+                            defaults));
         }
         Map<String, List<Topic.Message>> generated = new HashMap<>();
         GeneratedSource first = sources.get(Edition.FIRST);
-        for (Card card : drawing.sources().filter(card -> card.type().equals("generator")).toList()) {
-            Method factory = loader.loadClass(first.className()).getDeclaredMethod(first.factories().get(card.name()));
+        for (Card card : drawing.sources()
+                .filter(card -> card.type().equals("generator"))
+                .toList()) {
+            Method factory = loader.loadClass(first.className())
+                    .getDeclaredMethod(first.factories().get(card.name()));
             factory.setAccessible(true);
             generated.put(card.name(), readAll(card.name(), (Source) factory.invoke(null)));
         }
@@ -88,7 +107,8 @@ final class Builds implements Closeable {
 
     private GeneratedSource generate(String name, String text) throws IOException, InterruptedException {
         Path file = Files.writeString(project.resolve(name + ".topology.yaml"), text);
-        CheckedTopology checked = new Verifier(expressions).verify(TopologyFile.read(file).topology(), new Bindings(project, project, Map.of()), Workers.HERE);
+        CheckedTopology checked = new Verifier(expressions)
+                .verify(TopologyFile.read(file).topology(), new Bindings(project, project, Map.of()), Workers.HERE);
         assertThat(checked.problems()).as(text).noneMatch(Problem::isError);
         return compiler.generate(checked, Workers.HERE);
     }
@@ -99,7 +119,12 @@ final class Builds implements Closeable {
             for (Optional<Source.Item> item = records.next(); item.isPresent(); item = records.next()) {
                 if (item.get() instanceof Source.Good good) {
                     Values values = Values.of(new Row(generator.fields(), good.values()));
-                    messages.add(new Topic.Message(good.position(), 0, true, values.with(Values.SPLIT, name).with(Values.LINE, good.origin().line())));
+                    messages.add(new Topic.Message(
+                            good.position(),
+                            0,
+                            true,
+                            values.with(Values.SPLIT, name)
+                                    .with(Values.LINE, good.origin().line())));
                 }
             }
         }

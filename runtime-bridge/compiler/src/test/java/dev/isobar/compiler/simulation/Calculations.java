@@ -22,7 +22,9 @@ final class Calculations {
     }
 
     static List<Values> firstOfEach(List<Values> rows, List<String> key) {
-        return groups(rows, row -> row.select(key)).stream().map(group -> group.get(0)).toList();
+        return groups(rows, row -> row.select(key)).stream()
+                .map(group -> group.get(0))
+                .toList();
     }
 
     /** For each {@code k} and window: the number of rows, and the sum of a field. */
@@ -41,7 +43,10 @@ final class Calculations {
             for (int i = 0; i < ofKey.size(); i++) {
                 long end = ofKey.get(i).millis("at") + gap;
                 if (i + 1 == ofKey.size() || ofKey.get(i + 1).millis("at") > end) {
-                    results.add(summary(within(ofKey.get(i), ofKey.get(first).millis("at"), end), ofKey.subList(first, i + 1), "v"));
+                    results.add(summary(
+                            within(ofKey.get(i), ofKey.get(first).millis("at"), end),
+                            ofKey.subList(first, i + 1),
+                            "v"));
                     first = i + 1;
                 }
             }
@@ -53,14 +58,17 @@ final class Calculations {
         return within(Values.NONE, heading.millis("window_start"), heading.millis("window_end"))
                 .with("k", heading.get("k"))
                 .with("rows", (long) rows.size())
-                .with("total", rows.stream().mapToLong(row -> row.number(summed)).sum());
+                .with(
+                        "total",
+                        rows.stream().mapToLong(row -> row.number(summed)).sum());
     }
 
     /** For each window, the results with the highest totals. Ties go by the key. */
     static List<Values> top(List<Values> results, int count) {
         List<Values> ranked = new ArrayList<>();
         for (List<Values> window : groups(results, row -> row.get("window_start"))) {
-            window.sort(Comparator.<Values>comparingLong(row -> -row.number("total")).thenComparing(row -> (String) row.get("k")));
+            window.sort(Comparator.<Values>comparingLong(row -> -row.number("total"))
+                    .thenComparing(row -> (String) row.get("k")));
             for (int i = 0; i < Math.min(count, window.size()); i++) {
                 ranked.add(window.get(i).with("rank", i + 1L));
             }
@@ -71,7 +79,8 @@ final class Calculations {
     /** The rows of the second input have an {@code m}, in place of {@code n}. */
     static List<Values> join(List<Values> rows, long length) {
         List<Values> pairs = new ArrayList<>();
-        for (List<Values> group : groups(inWindows(rows, "at", length, length), row -> row.select(List.of("k", "window_start")))) {
+        for (List<Values> group :
+                groups(inWindows(rows, "at", length, length), row -> row.select(List.of("k", "window_start")))) {
             for (Values first : group) {
                 group.stream()
                         .filter(second -> first.get("m") == null && second.get("m") != null)
@@ -98,7 +107,8 @@ final class Calculations {
 
     private static Collection<List<Values>> groups(List<Values> rows, Function<Values, Object> key) {
         Map<Object, List<Values>> groups = new LinkedHashMap<>();
-        rows.forEach(row -> groups.computeIfAbsent(key.apply(row), unused -> new ArrayList<>()).add(row));
+        rows.forEach(row -> groups.computeIfAbsent(key.apply(row), unused -> new ArrayList<>())
+                .add(row));
         return groups.values();
     }
 }

@@ -13,7 +13,9 @@ record ChangingDirectory(World world, Calls calls) implements Directory {
 
     @Override
     public Connection open(Task task, WantedFields wanted) {
-        return key -> calls.read(() -> Optional.of(List.of(
-                "zone-" + (world.lookupsChange ? world.random.nextInt(ZONES) : Values.of(key).number("n") % ZONES))));
+        return key -> calls.read(() -> Optional.of(List.of("zone-"
+                + (world.lookupsChange
+                        ? world.random.nextInt(ZONES)
+                        : Values.of(key).number("n") % ZONES))));
     }
 }

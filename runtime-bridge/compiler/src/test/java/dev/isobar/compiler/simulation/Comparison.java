@@ -24,14 +24,22 @@ record Comparison(World world, Drawing drawing, Batch batch) {
         List<String> differences = new ArrayList<>();
         for (Card card : drawing.cards()) {
             Collection<Values> got = world.table(card.name()).rows();
-            if (card.meaning() instanceof Card.Writes sink && !(damaged && sink.key().isEmpty())) {
-                differences.addAll(between(card.name(), texts(batch.table(card.name(), sink.key()), sink.fields()), texts(got, sink.fields())));
+            if (card.meaning() instanceof Card.Writes sink
+                    && !(damaged && sink.key().isEmpty())) {
+                differences.addAll(between(
+                        card.name(),
+                        texts(batch.table(card.name(), sink.key()), sink.fields()),
+                        texts(got, sink.fields())));
             } else if (card.meaning() instanceof Card.WritesTotal sink) {
-                differences.addAll(between(card.name(), total(batch.table(card.name(), sink.key()), sink.field()), total(got, sink.field())));
+                differences.addAll(between(
+                        card.name(),
+                        total(batch.table(card.name(), sink.key()), sink.field()),
+                        total(got, sink.field())));
             }
         }
         if (!damaged) {
-            differences.addAll(between("the dead letters", texts(batch.deadLetters(), LETTER), texts(deadLetters(), LETTER)));
+            differences.addAll(
+                    between("the dead letters", texts(batch.deadLetters(), LETTER), texts(deadLetters(), LETTER)));
         }
         return differences;
     }
@@ -40,22 +48,38 @@ record Comparison(World world, Drawing drawing, Batch batch) {
     List<String> overdue(boolean damaged) {
         List<String> overdue = new ArrayList<>();
         for (Card card : drawing.cards()) {
-            if (card.meaning() instanceof Card.Writes sink && !(damaged && sink.key().isEmpty())) {
+            if (card.meaning() instanceof Card.Writes sink
+                    && !(damaged && sink.key().isEmpty())) {
                 List<String> fields = sink.key().isEmpty() ? sink.fields() : sink.key();
-                overdue.addAll(described(card.name() + " still lacks",
-                        without(texts(batch.table(card.name(), sink.key()), fields), texts(world.table(card.name()).rows(), fields))));
+                overdue.addAll(described(
+                        card.name() + " still lacks",
+                        without(
+                                texts(batch.table(card.name(), sink.key()), fields),
+                                texts(world.table(card.name()).rows(), fields))));
             }
         }
         return overdue;
     }
 
+    /** A zombie is on a machine that is out of touch, so its run and a later one may each keep a letter, under one id. */
     private List<Values> deadLetters() throws IOException {
         List<Values> letters = new ArrayList<>();
+        Map<String, Path> runsById = new HashMap<>();
+        boolean overlapped = Stream.of(Fault.ZOMBIE_RUN, Fault.ZOMBIE_WORKER, Fault.LATE_RESTART)
+                .anyMatch(world.faults.counts()::containsKey);
         try (Stream<Path> files = Files.walk(world.logs)) {
-            for (Path file : files.filter(path -> path.endsWith(DeadLetters.FILE_NAME)).toList()) {
+            for (Path file : files.filter(path -> path.endsWith(DeadLetters.FILE_NAME))
+                    .sorted()
+                    .toList()) {
                 for (String line : Files.readAllLines(file)) {
                     JsonNode letter = JSON.readTree(line);
-                    letters.add(Values.NONE.with("component", letter.get("component").asText()).with("line", letter.get("line").asLong()));
+                    Path run = file.getParent().getParent();
+                    Path other = runsById.put(letter.get("id").asText(), run);
+                    if (other == null || other.equals(run) || !overlapped) {
+                        letters.add(Values.NONE
+                                .with("component", letter.get("component").asText())
+                                .with("line", letter.get("line").asLong()));
+                    }
                 }
             }
         }
@@ -63,25 +87,36 @@ record Comparison(World world, Drawing drawing, Batch batch) {
     }
 
     private static List<String> between(String place, List<String> expected, List<String> got) {
-        return Stream.concat(described(place + " lacks", without(expected, got)).stream(), described(place + " should not have", without(got, expected)).stream()).toList();
+        return Stream.concat(
+                        described(place + " lacks", without(expected, got)).stream(),
+                        described(place + " should not have", without(got, expected)).stream())
+                .toList();
     }
 
     private static List<String> described(String what, List<String> rows) {
-        return rows.isEmpty() ? List.of() : List.of(what + " " + rows.size() + ": " + rows.subList(0, Math.min(MOST_SHOWN, rows.size())));
+        return rows.isEmpty()
+                ? List.of()
+                : List.of(what + " " + rows.size() + ": " + rows.subList(0, Math.min(MOST_SHOWN, rows.size())));
     }
 
     /** A row that one list has twice and the other once is left once. */
     private static List<String> without(List<String> rows, List<String> others) {
         Map<String, Integer> spare = new HashMap<>();
         others.forEach(row -> spare.merge(row, 1, Integer::sum));
-        return rows.stream().filter(row -> spare.merge(row, -1, Integer::sum) < 0).sorted().toList();
+        return rows.stream()
+                .filter(row -> spare.merge(row, -1, Integer::sum) < 0)
+                .sorted()
+                .toList();
     }
 
     private static List<String> texts(Collection<Values> rows, List<String> fields) {
-        return rows.stream().map(row -> Edition.firstName(row.select(fields).toString())).toList();
+        return rows.stream()
+                .map(row -> Edition.firstName(row.select(fields).toString()))
+                .toList();
     }
 
     private static List<String> total(Collection<Values> rows, String field) {
-        return List.of("a total of " + rows.stream().mapToLong(row -> row.number(field)).sum());
+        return List.of("a total of "
+                + rows.stream().mapToLong(row -> row.number(field)).sum());
     }
 }

@@ -28,7 +28,8 @@ final class CompiledDrawing {
     private final KryoValuesSerializer serializer;
     private final KryoValuesDeserializer deserializer;
 
-    CompiledDrawing(Drawing drawing, Edition edition, Class<?> generated, Map<String, Object> defaults) throws Exception {
+    CompiledDrawing(Drawing drawing, Edition edition, Class<?> generated, Map<String, Object> defaults)
+            throws Exception {
         this.drawing = drawing;
         this.edition = edition;
         this.classes = generated.getClassLoader();
@@ -42,8 +43,12 @@ final class CompiledDrawing {
         StormCommon.allComponents(topology).forEach((id, component) -> {
             componentConfigs.put(id, StormCommon.componentConf(component));
             taskCounts.put(id, ObjectReader.getInt(componentConfigs.get(id).get(Config.TOPOLOGY_TASKS)));
-            fields.put(id, StormCommon.getComponentCommon(component).get_streams().entrySet().stream()
-                    .collect(toMap(Map.Entry::getKey, stream -> new Fields(stream.getValue().get_output_fields()))));
+            fields.put(
+                    id,
+                    StormCommon.getComponentCommon(component).get_streams().entrySet().stream()
+                            .collect(toMap(
+                                    Map.Entry::getKey,
+                                    stream -> new Fields(stream.getValue().get_output_fields()))));
         });
         this.serializer = new KryoValuesSerializer(config);
         this.deserializer = new KryoValuesDeserializer(config);

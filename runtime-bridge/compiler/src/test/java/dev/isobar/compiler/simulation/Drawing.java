@@ -44,7 +44,8 @@ record Drawing(long seed, List<Card> cards) {
             boolean usual = card.meaning() instanceof Card.EachRow && random.nextInt(4) > 0;
             int tasks = card.grouping().equals(RandomDrawing.GLOBAL) ? 1 : usual ? stepTasks : 1 + random.nextInt(3);
             String wires = card.inputs().stream()
-                    .map(port -> "{from: %s, stream: %s, %s}".formatted(edition.name(port.card()), port.stream(), card.grouping()))
+                    .map(port -> "{from: %s, stream: %s, %s}"
+                            .formatted(edition.name(port.card()), port.stream(), card.grouping()))
                     .collect(joining(", "));
             String properties = card.properties()
                     .replace(WRONG_NUMBER, edition.damages() ? " + 1000" : "")
@@ -66,11 +67,29 @@ record Drawing(long seed, List<Card> cards) {
             String filter = "before-" + card.name();
             List<Card.Port> inputs = new ArrayList<>(card.inputs());
             Card.Port from = inputs.set(0, new Card.Port(filter));
-            all.add(new Card(filter, "filter", "condition: '1 < 2'", List.of(from), RandomDrawing.SHUFFLE, new Card.EachRow((row, out) -> out.emit(row))));
+            all.add(new Card(
+                    filter,
+                    "filter",
+                    "condition: '1 < 2'",
+                    List.of(from),
+                    RandomDrawing.SHUFFLE,
+                    new Card.EachRow((row, out) -> out.emit(row))));
             all.add(new Card(card.name(), card.type(), card.properties(), inputs, card.grouping(), card.meaning()));
         }
-        all.add(new Card("added-count", "count", "key: [v]", List.of(new Card.Port(cards.get(0).name())), RandomDrawing.by(List.of("v")), new Card.AllRows(rows -> rows)));
-        all.add(new Card("added-sink", "kafka-sink", "topic: added", List.of(new Card.Port("added-count")), RandomDrawing.SHUFFLE, new Card.Writes(List.of(), List.of())));
+        all.add(new Card(
+                "added-count",
+                "count",
+                "key: [v]",
+                List.of(new Card.Port(cards.get(0).name())),
+                RandomDrawing.by(List.of("v")),
+                new Card.AllRows(rows -> rows)));
+        all.add(new Card(
+                "added-sink",
+                "kafka-sink",
+                "topic: added",
+                List.of(new Card.Port("added-count")),
+                RandomDrawing.SHUFFLE,
+                new Card.Writes(List.of(), List.of())));
         return all;
     }
 }

@@ -23,7 +23,8 @@ record Edition(int tasksSeed, boolean renames, boolean adds, boolean damages) {
         return name.replace(RENAMED, "");
     }
 
+    /** A stateless step has no lasting id, so under a new name it would keep a record that is under way once more. */
     String name(String card) {
-        return renames && card.hashCode() % 2 == 0 ? card + RENAMED : card;
+        return renames && card.hashCode() % 2 == 0 && !card.startsWith(RandomDrawing.REJECTING) ? card + RENAMED : card;
     }
 }

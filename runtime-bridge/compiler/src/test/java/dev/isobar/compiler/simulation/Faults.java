@@ -17,6 +17,7 @@ final class Faults {
     private final Set<Fault> chosen = EnumSet.noneOf(Fault.class);
     private final Map<Fault, Long> outageEnds = new EnumMap<>(Fault.class);
     private final Map<Fault, Integer> counts = new EnumMap<>(Fault.class);
+    private boolean calm;
 
     Faults(Random random, Timeline time) {
         this.random = random;
@@ -29,7 +30,7 @@ final class Faults {
     }
 
     boolean strikes(Fault fault, double chance) {
-        boolean strikes = chosen.contains(fault) && random.nextDouble() < chance;
+        boolean strikes = !calm && chosen.contains(fault) && random.nextDouble() < chance;
         if (strikes) {
             count(fault);
         }
@@ -48,9 +49,13 @@ final class Faults {
         return time.now() < outageEnds.getOrDefault(outage, 0L);
     }
 
-    /** No more strike, so that the run must now finish. */
+    /** No more strike, so that the run must now get on. */
     void cease() {
-        chosen.clear();
+        calm = true;
+    }
+
+    void resume() {
+        calm = false;
     }
 
     Map<Fault, Integer> counts() {

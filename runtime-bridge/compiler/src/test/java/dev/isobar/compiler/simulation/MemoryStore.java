@@ -28,7 +28,8 @@ record MemoryStore(World world, Calls calls) implements StateStore, StateStore.C
 
     @Override
     public Map<String, byte[]> load(String partition) throws IOException {
-        return calls.read(() -> new HashMap<>(find(partition).map(Partition::entries).orElse(Map.of())));
+        return calls.read(
+                () -> new HashMap<>(find(partition).map(Partition::entries).orElse(Map.of())));
     }
 
     @Override
@@ -37,7 +38,10 @@ record MemoryStore(World world, Calls calls) implements StateStore, StateStore.C
         if (!NAME.matcher(partition).matches()
                 || next.isEmpty()
                 || next.length() > 64
-                || changes.written().keySet().stream().anyMatch(id -> id.isEmpty() || id.length() > 64 || changes.removed().contains(id))) {
+                || changes.written().keySet().stream()
+                        .anyMatch(id -> id.isEmpty()
+                                || id.length() > 64
+                                || changes.removed().contains(id))) {
             throw new AssertionError("Outside the store's contract: " + partition + ", " + next + ", " + changes);
         }
         Changes sent = new Changes(new HashMap<>(changes.written()), new HashSet<>(changes.removed()));

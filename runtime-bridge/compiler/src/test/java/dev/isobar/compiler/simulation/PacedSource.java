@@ -28,9 +28,11 @@ record PacedSource(World world, Run run, Source generator) implements Source {
     public Records open(Task task, Start start) throws IOException {
         Records records = generator.open(task, start);
         run.noteBegun();
+        String name = Edition.firstName(task.component());
         int longestGap = (1 + world.random.nextInt(400)) * task.count();
         return new Records() {
             private long due;
+            private Optional<Item> waiting = Optional.empty();
 
             @Override
             public Optional<Item> next() throws IOException {
@@ -38,8 +40,12 @@ record PacedSource(World world, Run run, Source generator) implements Source {
                     return Optional.of(new Idle());
                 }
                 due = world.time.now() + (world.random.nextBoolean() ? 0 : world.random.nextInt(longestGap));
-                Optional<Item> item = records.next();
-                return item.isEmpty() && !run.mayEnd(task) ? Optional.of(new Idle()) : item;
+                Optional<Item> item = waiting.isPresent() ? waiting : records.next();
+                boolean held = item.isEmpty()
+                        ? !run.mayEnd(task)
+                        : item.get() instanceof Good good && !world.mayRead(name, good.position());
+                waiting = held ? item : Optional.empty();
+                return held ? Optional.of(new Idle()) : item;
             }
 
             @Override

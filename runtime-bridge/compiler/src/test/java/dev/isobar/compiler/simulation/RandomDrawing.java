@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  */
 final class RandomDrawing {
     static final String SHUFFLE = "grouping: shuffle";
+    static final String REJECTING = "rejecting";
     static final String GLOBAL = "grouping: global";
 
     private static final List<String> BY_K = List.of("k");
@@ -35,7 +36,15 @@ final class RandomDrawing {
     private final List<Card.Port> records = new ArrayList<>();
     private final List<Card.Port> errors = new ArrayList<>();
     private final List<Consumer<Card.Port>> branches = List.of(
-            this::store, this::count, this::keys, this::chainWindows, this::rank, this::join, this::lookUp, this::slide);
+            this::store,
+            this::count,
+            this::keys,
+            this::chainWindows,
+            this::rank,
+            this::join,
+            this::lookUp,
+            this::slide,
+            this::sessions);
 
     private RandomDrawing(long seed) {
         random = new Random(new SplittableRandom(seed).nextLong());
@@ -53,17 +62,17 @@ final class RandomDrawing {
     }
 
     private void draw(int firstBranch) {
-        for (int source = random.nextInt(2); source >= 0; source--) {
+        for (int source = random.nextInt(3) / 2; source >= 0; source--) {
             records.add(source(source));
         }
         if (records.size() > 1 && random.nextBoolean()) {
             records.add(filter(List.copyOf(records)));
         }
-        for (int steps = 1 + random.nextInt(4); steps > 0; steps--) {
+        for (int steps = 1 + random.nextInt(2); steps > 0; steps--) {
             step(random.nextInt(4) == 0 ? pick(records) : records.get(records.size() - 1));
         }
         branches.get(firstBranch).accept(records.get(records.size() - 1));
-        for (int more = 1 + random.nextInt(2); more > 0; more--) {
+        if (random.nextInt(3) == 0) {
             pick(branches).accept(pick(records));
         }
         if (!errors.isEmpty() && random.nextBoolean()) {
@@ -74,8 +83,17 @@ final class RandomDrawing {
     /** The step after a source makes {@code n} unique, puts a generator's times out of order, and is what a bad build gets wrong. */
     private Card.Port source(int number) {
         boolean endless = random.nextInt(5) < 3;
-        String generator = GENERATOR.formatted(30 + random.nextInt(30), random.nextInt(1_000), String.join(", ", Topic.KEYS), String.join(", ", Topic.TEXTS));
-        Card.Port source = add(endless ? "kafka-source" : "generator", endless ? KAFKA : generator, List.of(), SHUFFLE, new Card.Reads(endless));
+        String generator = GENERATOR.formatted(
+                30 + random.nextInt(30),
+                random.nextInt(1_000),
+                String.join(", ", Topic.KEYS),
+                String.join(", ", Topic.TEXTS));
+        Card.Port source = add(
+                endless ? "kafka-source" : "generator",
+                endless ? KAFKA : generator,
+                List.of(),
+                SHUFFLE,
+                new Card.Reads(endless));
         if (endless) {
             errors.add(new Card.Port(source.card(), "errors"));
         }
@@ -84,21 +102,27 @@ final class RandomDrawing {
                 fields: [{name: at, type: timestamp, expression: 'at.minusMillis(n * 1777 %% %d)'}, \
                 {name: n, type: long, expression: 'n * 2 + %d'}, {name: v, type: long, expression: 'v%s'}, \
                 {name: text, type: string, expression: 'text%s'}]""".formatted(disorder, number, Drawing.WRONG_NUMBER, Drawing.WRONG_TEXT);
-        return each("compute", formulas, source, (row, out) -> out.emit(row
-                .with("at", Instant.ofEpochMilli(row.millis("at") - row.number("n") * 1777 % disorder))
-                .with("n", row.number("n") * 2 + number)));
+        return each(
+                "compute",
+                formulas,
+                source,
+                (row, out) -> out.emit(
+                        row.with("at", Instant.ofEpochMilli(row.millis("at") - row.number("n") * 1777 % disorder))
+                                .with("n", row.number("n") * 2 + number)));
     }
 
     private void step(Card.Port from) {
-        records.add(switch (random.nextInt(7)) {
-            case 0 -> filter(List.of(from));
-            case 1 -> reject(from);
-            case 2 -> split(from);
-            case 3 -> filter(List.of(rekey(from), random.nextBoolean() ? from : split(from)));
-            case 4 -> filter(route(from));
-            case 5 -> deduplicate(filter(List.of(from, filter(List.of(from)))), Topic.FIELDS);
-            default -> rekey(from);
-        });
+        records.add(
+                switch (random.nextInt(8)) {
+                    case 0 -> filter(List.of(from));
+                    case 1 -> reject(from);
+                    case 2 -> split(from);
+                    case 3 -> filter(List.of(rekey(from), random.nextBoolean() ? from : split(from)));
+                    case 4 -> filter(route(from));
+                    case 5 -> deduplicate(filter(List.of(from, filter(List.of(from)))), Topic.FIELDS);
+                    case 6 -> relay(from);
+                    default -> rekey(from);
+                });
     }
 
     private Card.Port filter(List<Card.Port> inputs) {
@@ -112,65 +136,108 @@ final class RandomDrawing {
 
     private Card.Port reject(Card.Port from) {
         int rejected = random.nextInt(11);
-        Card.Port step = each("filter", "condition: '100 / (n % 11 - " + rejected + ") < 200'", from, (row, out) -> {
-            if (row.number("n") % 11 == rejected) {
-                out.reject(row);
-            } else {
-                out.emit(row);
-            }
-        });
-        errors.add(new Card.Port(step.card(), "errors"));
-        return step;
+        String name = REJECTING + cards.size();
+        cards.add(new Card(
+                name,
+                "filter",
+                "condition: '100 / (n % 11 - " + rejected + ") < 200'",
+                List.of(from),
+                SHUFFLE,
+                new Card.EachRow((row, out) -> {
+                    if (row.number("n") % 11 == rejected) {
+                        out.reject(row);
+                    } else {
+                        out.emit(row);
+                    }
+                })));
+        errors.add(new Card.Port(name, "errors"));
+        return new Card.Port(name);
     }
 
     private Card.Port rekey(Card.Port from) {
         int keys = 2 + random.nextInt(5);
-        return each("compute", "fields: [{name: k, type: string, expression: '\"k\" + n % " + keys + "'}]", from,
+        return each(
+                "compute",
+                "fields: [{name: k, type: string, expression: '\"k\" + n % " + keys + "'}]",
+                from,
                 (row, out) -> out.emit(row.with("k", "k" + row.number("n") % keys)));
     }
 
     private Card.Port split(Card.Port from) {
-        return each("split", "field: text, as: text", from,
-                (row, out) -> Stream.of(((String) row.get("text")).split(" ")).forEach(part -> out.emit(row.with("text", part))));
+        return each(
+                "split",
+                "field: text, as: text",
+                from,
+                (row, out) -> Stream.of(((String) row.get("text")).split(" "))
+                        .forEach(part -> out.emit(row.with("text", part))));
+    }
+
+    private Card.Port relay(Card.Port from) {
+        String properties = "class: " + RelayBolt.class.getName()
+                + ", streams: [{fields: 'n: long, at: timestamp, k: string, v: long, text: string'}]";
+        return each("java-bolt", properties, from, (row, out) -> {
+            out.emit(row);
+            if (row.number("n") % RelayBolt.DOUBLES_EVERY == 0) {
+                out.emit(row);
+            }
+        });
     }
 
     /** Some records take both routes. */
     private List<Card.Port> route(Card.Port from) {
-        Card.Port rest = each("route", "to: all, routes: [{stream: third, when: 'n % 3 == 0'}, {stream: low, when: 'n % 5 < 2'}]", from, (row, out) -> {
-            boolean third = row.number("n") % 3 == 0;
-            boolean low = row.number("n") % 5 < 2;
-            if (third) {
-                out.emit("third", row);
-            }
-            if (low) {
-                out.emit("low", row);
-            }
-            if (!third && !low) {
-                out.emit(row);
-            }
-        });
+        Card.Port rest = each(
+                "route",
+                "to: all, routes: [{stream: third, when: 'n % 3 == 0'}, {stream: low, when: 'n % 5 < 2'}]",
+                from,
+                (row, out) -> {
+                    boolean third = row.number("n") % 3 == 0;
+                    boolean low = row.number("n") % 5 < 2;
+                    if (third) {
+                        out.emit("third", row);
+                    }
+                    if (low) {
+                        out.emit("low", row);
+                    }
+                    if (!third && !low) {
+                        out.emit(row);
+                    }
+                });
         return List.of(rest, new Card.Port(rest.card(), "third"), new Card.Port(rest.card(), "low"));
     }
 
     private Card.Port deduplicate(Card.Port from, List<String> key) {
-        return add("deduplicate", "key: " + key, List.of(from), by(key), new Card.AllRows(rows -> Calculations.firstOfEach(rows, key)));
+        return add(
+                "deduplicate",
+                "key: " + key,
+                List.of(from),
+                by(key),
+                new Card.AllRows(rows -> Calculations.firstOfEach(rows, key)));
     }
 
     private void store(Card.Port from) {
         sink(from, Topic.FIELDS, List.of());
         String name = MemorySink.STRICT + cards.size();
-        cards.add(new Card(name, "sql-sink", "table: " + name, List.of(from), SHUFFLE, new Card.Writes(Topic.FIELDS, List.of())));
-        sink(each("select", "fields: [{field: n}, {field: v}]", from, (row, out) -> out.emit(row)), List.of("n", "v"), List.of("n"));
+        cards.add(new Card(
+                name, "sql-sink", "table: " + name, List.of(from), SHUFFLE, new Card.Writes(Topic.FIELDS, List.of())));
+        sink(
+                each("select", "fields: [{field: n}, {field: v}]", from, (row, out) -> out.emit(row)),
+                List.of("n", "v"),
+                List.of("n"));
     }
 
     private void count(Card.Port from) {
         Card.Port counts = runningCount(from, "k", "count");
         switch (random.nextInt(3)) {
             case 0 -> sinks(counts, List.of("k", "count"), BY_K);
-            case 1 -> sinks(
-                    each("compute", "fields: [{name: twice, type: long, expression: 'count * 2'}]", counts,
-                            (row, out) -> out.emit(row.with("twice", row.number("count") * 2))),
-                    List.of("k", "count", "twice"), BY_K);
+            case 1 ->
+                sinks(
+                        each(
+                                "compute",
+                                "fields: [{name: twice, type: long, expression: 'count * 2'}]",
+                                counts,
+                                (row, out) -> out.emit(row.with("twice", row.number("count") * 2))),
+                        List.of("k", "count", "twice"),
+                        BY_K);
             default -> {
                 sink(counts, List.of("k", "count"), BY_K);
                 sink(runningCount(counts, "k", "updates"), List.of("k", "updates"), BY_K);
@@ -179,7 +246,12 @@ final class RandomDrawing {
     }
 
     private Card.Port runningCount(Card.Port from, String key, String as) {
-        return add("count", "key: [%s], as: %s".formatted(key, as), List.of(from), by(List.of(key)), new Card.AllRows(rows -> Calculations.runningCount(rows, key, as)));
+        return add(
+                "count",
+                "key: [%s], as: %s".formatted(key, as),
+                List.of(from),
+                by(List.of(key)),
+                new Card.AllRows(rows -> Calculations.runningCount(rows, key, as)));
     }
 
     /** Which of a key's records comes first is open, so only the keys are compared. */
@@ -197,28 +269,64 @@ final class RandomDrawing {
         }
     }
 
+    private void sessions(Card.Port from) {
+        String properties =
+                "class: %s, key: [k], time: at, %s, streams: [{fields: 'k: string, window_start: timestamp, window_end: timestamp, rows: long, total: long'}]"
+                        .formatted(Sessions.class.getName(), LATENESS);
+        Card.Port sessions = add(
+                "java-keyed-step",
+                properties,
+                List.of(from),
+                by(BY_K),
+                new Card.Windows("at", rows -> Calculations.sessions(rows, Sessions.GAP_MILLIS)));
+        sinks(sessions, SUMMARY, List.of("k", "window_start"));
+        if (random.nextBoolean()) {
+            count(sessions);
+        }
+    }
+
     private void chainWindows(Card.Port from) {
         Card.Port first = aggregate(from, "at", random.nextBoolean() ? 4 : 8, 4, "v");
-        Card.Port between = random.nextBoolean() ? first : each("filter", "condition: 'rows > 0'", first, (row, out) -> out.emit(row));
+        Card.Port between = random.nextBoolean()
+                ? first
+                : each("filter", "condition: 'rows > 0'", first, (row, out) -> out.emit(row));
         sinks(aggregate(between, "window_start", 12, 12, "total"), SUMMARY, List.of("k", "window_start"));
     }
 
     private Card.Port aggregate(Card.Port from, String time, int seconds, int slide, String summed) {
-        String properties = "key: [k], figures: [{name: rows}, {name: total, function: sum, of: %s}], window: %ds, slide: %ds, time: %s, %s"
-                .formatted(summed, seconds, slide, time, LATENESS);
-        return add("aggregate", properties, List.of(from), by(BY_K),
-                new Card.Windows(time, rows -> Calculations.aggregate(rows, time, seconds * 1_000L, slide * 1_000L, summed)));
+        String properties =
+                "key: [k], figures: [{name: rows}, {name: total, function: sum, of: %s}], window: %ds, slide: %ds, time: %s, %s"
+                        .formatted(summed, seconds, slide, time, LATENESS);
+        return add(
+                "aggregate",
+                properties,
+                List.of(from),
+                by(BY_K),
+                new Card.Windows(
+                        time, rows -> Calculations.aggregate(rows, time, seconds * 1_000L, slide * 1_000L, summed)));
     }
 
     private void rank(Card.Port from) {
-        Card.Port top = add("top", "by: total, n: 2, window: 6s, time: window_start", List.of(aggregate(from, "at", 6, 6, "v")), GLOBAL,
+        Card.Port top = add(
+                "top",
+                "by: total, n: 2, window: 6s, time: window_start",
+                List.of(aggregate(from, "at", 6, 6, "v")),
+                GLOBAL,
                 new Card.Windows("window_start", rows -> Calculations.top(rows, 2)));
         sinks(top, List.of("window_start", "rank", "k", "total"), List.of("window_start", "rank"));
     }
 
     private void join(Card.Port from) {
-        Card.Port second = each("select", "fields: [{field: k}, {field: at}, {field: n, as: m}]", pick(records), (row, out) -> out.emit(row.with("m", row.get("n"))));
-        Card.Port pairs = add("join", "key: [k], window: 4s, time: at, " + LATENESS, List.of(from, second), by(BY_K),
+        Card.Port second = each(
+                "select",
+                "fields: [{field: k}, {field: at}, {field: n, as: m}]",
+                pick(records),
+                (row, out) -> out.emit(row.with("m", row.get("n"))));
+        Card.Port pairs = add(
+                "join",
+                "key: [k], window: 4s, time: at, " + LATENESS,
+                List.of(from, second),
+                by(BY_K),
                 new Card.Windows("at", rows -> Calculations.join(rows, 4_000)));
         sink(pairs, List.of("k", "n", "m", "v", "window_start"), List.of());
         if (random.nextBoolean()) {
@@ -228,8 +336,17 @@ final class RandomDrawing {
 
     /** The lookup's answers are open, so only the total over all of them is compared. */
     private void lookUp(Card.Port from) {
-        Card.Port zoned = each("redis-lookup", "key: 'zone:{n}', fields: [{name: zone, type: string}], cache-time: 0s", from, (row, out) -> out.emit(row.with("zone", "any")));
-        add("sql-sink", "table: zones" + cards.size() + ", key: [zone]", List.of(runningCount(zoned, "zone", "count")), by(List.of("zone")), new Card.WritesTotal("count", List.of("zone")));
+        Card.Port zoned = each(
+                "redis-lookup",
+                "key: 'zone:{n}', fields: [{name: zone, type: string}], cache-time: 0s",
+                from,
+                (row, out) -> out.emit(row.with("zone", "any")));
+        add(
+                "sql-sink",
+                "table: zones" + cards.size() + ", key: [zone]",
+                List.of(runningCount(zoned, "zone", "count")),
+                by(List.of("zone")),
+                new Card.WritesTotal("count", List.of("zone")));
     }
 
     /** One with the key, one with none, or both. */
@@ -245,15 +362,20 @@ final class RandomDrawing {
 
     private void sink(Card.Port from, List<String> fields, List<String> key) {
         boolean kafka = key.isEmpty() && random.nextBoolean();
-        add(kafka ? "kafka-sink" : "sql-sink", kafka ? "topic: out" + cards.size() : "table: out" + cards.size() + ", key: " + key,
-                List.of(from), key.isEmpty() ? SHUFFLE : by(key), new Card.Writes(fields, key));
+        add(
+                kafka ? "kafka-sink" : "sql-sink",
+                kafka ? "topic: out" + cards.size() : "table: out" + cards.size() + ", key: " + key,
+                List.of(from),
+                key.isEmpty() ? SHUFFLE : by(key),
+                new Card.Writes(fields, key));
     }
 
     private Card.Port each(String type, String properties, Card.Port from, BiConsumer<Values, Batch.Output> function) {
         return add(type, properties, List.of(from), SHUFFLE, new Card.EachRow(function));
     }
 
-    private Card.Port add(String type, String properties, List<Card.Port> inputs, String grouping, Card.Meaning meaning) {
+    private Card.Port add(
+            String type, String properties, List<Card.Port> inputs, String grouping, Card.Meaning meaning) {
         String name = type + cards.size();
         cards.add(new Card(name, type, properties, inputs, grouping, meaning));
         return new Card.Port(name);

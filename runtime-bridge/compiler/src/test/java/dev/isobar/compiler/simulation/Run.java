@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,6 +30,8 @@ final class Run {
     final Acker acker;
 
     private final Map<String, Object> config;
+    private final Map<String, Map<String, Object>> configs = new HashMap<>();
+    private final StormMetricRegistry metrics = new StormMetricRegistry();
     private final Map<Integer, String> components = new TreeMap<>(Map.of(ACKER_TASK, "__acker"));
     private final Map<String, List<Integer>> tasks = new HashMap<>(Map.of("__acker", List.of(ACKER_TASK)));
     private final Map<Integer, Worker> assigned = new TreeMap<>();
@@ -37,19 +40,25 @@ final class Run {
     private List<List<Integer>> slots;
     private boolean active = true;
     private boolean killed;
+    private long busyAt;
     private boolean begun;
     private boolean last;
 
     Run(World world, CompiledDrawing build, int number, Resumption resumption) {
         this.world = world;
         this.build = build;
-        this.id = "simulated-%d-%d".formatted(number, Timeline.START.plusMillis(world.time.now()).getEpochSecond());
+        this.id = "simulated-%d-%d"
+                .formatted(number, Timeline.START.plusMillis(world.time.now()).getEpochSecond());
         this.config = new HashMap<>(build.config());
         config.putAll(resumption.config());
         config.put(Config.STORM_ID, id);
         config.put(Config.TOPOLOGY_MAX_SPOUT_PENDING, world.random.nextInt(4) == 0 ? 5 : 1_000);
         build.taskCounts().forEach((component, count) -> {
-            tasks.put(component, IntStream.rangeClosed(components.size() + 1, components.size() + count).boxed().toList());
+            tasks.put(
+                    component,
+                    IntStream.rangeClosed(components.size() + 1, components.size() + count)
+                            .boxed()
+                            .toList());
             tasks.get(component).forEach(task -> components.put(task, component));
         });
         this.transport = new Transport(this, components.size());
@@ -60,8 +69,12 @@ final class Run {
 
     /** Deals the tasks to new workers, as a submit and a rebalance do. */
     void assign() {
-        List<List<Integer>> dealt = Stream.<List<Integer>>generate(ArrayList::new).limit(1 + world.random.nextInt(3)).toList();
-        components.keySet().forEach(task -> dealt.get(world.random.nextInt(dealt.size())).add(task));
+        List<List<Integer>> dealt = Stream.<List<Integer>>generate(ArrayList::new)
+                .limit(1 + world.random.nextInt(3))
+                .toList();
+        components
+                .keySet()
+                .forEach(task -> dealt.get(world.random.nextInt(dealt.size())).add(task));
         slots = dealt;
         List.copyOf(assigned.values()).forEach(worker -> dismiss(worker, 0));
         IntStream.range(0, dealt.size()).forEach(this::startSoon);
@@ -95,7 +108,9 @@ final class Run {
     }
 
     Optional<Worker> anyWorker() {
-        return assigned.values().stream().skip(world.random.nextInt(Math.max(1, assigned.size()))).findFirst();
+        return assigned.values().stream()
+                .skip(world.random.nextInt(Math.max(1, assigned.size())))
+                .findFirst();
     }
 
     /** Nimbus takes a worker for dead, and has another started. */
@@ -137,7 +152,9 @@ final class Run {
             reached = worker.taskIds.contains(task) ? worker : reached;
         }
         for (Worker zombie : zombies) {
-            reached = zombie.taskIds.contains(task) && (reached == null || world.random.nextInt(3) == 0) ? zombie : reached;
+            reached = zombie.taskIds.contains(task) && (reached == null || world.random.nextInt(3) == 0)
+                    ? zombie
+                    : reached;
         }
         return Optional.ofNullable(reached);
     }
@@ -162,7 +179,8 @@ final class Run {
 
     /** One source that has not ended is enough for state to be carried. */
     boolean mayEnd(Task task) {
-        return last || !Edition.firstName(task.component()).equals(build.drawing().lastToEnd());
+        return last
+                || !Edition.firstName(task.component()).equals(build.drawing().lastToEnd());
     }
 
     /** As Isobar judges it: every task of every source has had its end acked. */
@@ -176,22 +194,63 @@ final class Run {
                 && world.topics.values().stream().allMatch(topic -> topic.isAllBefore(doneOffsets));
     }
 
+    /** Says, when asked often, whether all workers have run for so long with no record under way. */
+    BooleanSupplier quietFor(long millis) {
+        busyAt = world.time.now();
+        return () -> {
+            if (!zombies.isEmpty() || !allSpouts(SpoutTask::isQuiet)) {
+                noteBusy();
+            }
+            return world.time.now() - busyAt >= millis;
+        };
+    }
+
+    void noteBusy() {
+        busyAt = world.time.now();
+    }
+
     private boolean haveEnded(Predicate<String> spouts) {
+        return allSpouts(spout -> !spouts.test(spout.component) || spout.isDone());
+    }
+
+    private boolean allSpouts(Predicate<SpoutTask> test) {
         return assigned.size() == slots.size()
                 && assigned.values().stream()
                         .flatMap(worker -> worker.tasks().stream())
-                        .allMatch(task -> !(task instanceof SpoutTask spout) || !spouts.test(spout.component) || spout.isDone());
+                        .allMatch(task -> !(task instanceof SpoutTask spout) || test.test(spout));
     }
 
     String component(int task) {
         return components.get(task);
     }
 
+    Map<String, Object> config(String component) {
+        return configs.computeIfAbsent(component, unused -> {
+            Map<String, Object> own = new HashMap<>(config);
+            own.putAll(build.config(component));
+            return own;
+        });
+    }
+
     TopologyContext context(Worker worker, int task) {
-        Map<String, Object> own = new HashMap<>(config);
-        own.putAll(build.config(component(task)));
-        return new TopologyContext(build.topology(), own, components, tasks, build.fields(), Map.of(), id, "", "", task,
-                worker.port(), worker.taskIds, new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>(),
-                new AtomicBoolean(), new StormMetricRegistry());
+        return new TopologyContext(
+                build.topology(),
+                config,
+                components,
+                tasks,
+                build.fields(),
+                Map.of(),
+                id,
+                "",
+                "",
+                task,
+                worker.port(),
+                worker.taskIds,
+                new HashMap<>(),
+                new HashMap<>(),
+                new HashMap<>(),
+                new HashMap<>(),
+                new AtomicBoolean(),
+                metrics);
     }
 }

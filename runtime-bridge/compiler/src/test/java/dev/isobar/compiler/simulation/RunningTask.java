@@ -43,13 +43,16 @@ abstract class RunningTask {
         executor.run(() -> {
             context = run.context(worker, id);
             context.setTaskData(Environment.TASK_DATA, new TaskEnvironment(worker));
-            context.getThisTargets().forEach((stream, targets) -> new TreeMap<>(targets).forEach((target, grouping) ->
-                    subscribers.computeIfAbsent(stream, unused -> new ArrayList<>()).add(subscriber(stream, target, grouping))));
+            context.getThisTargets()
+                    .forEach((stream, targets) -> new TreeMap<>(targets)
+                            .forEach((target, grouping) -> subscribers
+                                    .computeIfAbsent(stream, unused -> new ArrayList<>())
+                                    .add(subscriber(stream, target, grouping))));
             Object spoutOrBolt = StandIns.read(run.build.serialized(component), worker);
             if (spoutOrBolt instanceof ICredentialsListener listener) {
                 listener.setCredentials(Map.of());
             }
-            open(spoutOrBolt, context.getConf());
+            open(spoutOrBolt, run.config(component));
             started = true;
             early.forEach(executor::run);
         });
@@ -68,9 +71,19 @@ abstract class RunningTask {
     private Subscriber subscriber(String stream, String target, Grouping grouping) {
         List<Integer> tasks = context.getComponentTasks(target);
         boolean shuffles = grouping.is_set_shuffle() || grouping.is_set_local_or_shuffle() || grouping.is_set_none();
-        return new Subscriber(tasks, grouping, shuffles || grouping.is_set_direct()
-                ? null
-                : GrouperFactory.mkGrouper(context, component, stream, context.getThisOutputFields(stream), grouping, tasks, context.getConf()));
+        return new Subscriber(
+                tasks,
+                grouping,
+                shuffles || grouping.is_set_direct()
+                        ? null
+                        : GrouperFactory.mkGrouper(
+                                context,
+                                component,
+                                stream,
+                                context.getThisOutputFields(stream),
+                                grouping,
+                                tasks,
+                                context.getConf()));
     }
 
     final List<Integer> targets(String stream, List<Object> values) {
@@ -79,7 +92,9 @@ abstract class RunningTask {
             if (subscriber.grouping().is_set_direct()) {
                 throw new IllegalArgumentException("A plain emit on the direct stream " + stream);
             } else if (subscriber.grouper() == null) {
-                targets.add(subscriber.tasks().get(world.random.nextInt(subscriber.tasks().size())));
+                targets.add(subscriber
+                        .tasks()
+                        .get(world.random.nextInt(subscriber.tasks().size())));
             } else {
                 targets.addAll(subscriber.grouper().chooseTasks(id, values));
             }
@@ -88,7 +103,8 @@ abstract class RunningTask {
     }
 
     final List<Integer> directTarget(String stream, int task) {
-        return subscribers.getOrDefault(stream, List.of()).stream().anyMatch(subscriber -> subscriber.tasks().contains(task))
+        return subscribers.getOrDefault(stream, List.of()).stream()
+                        .anyMatch(subscriber -> subscriber.tasks().contains(task))
                 ? List.of(task)
                 : List.of();
     }

@@ -17,14 +17,23 @@ final class Schedule {
     /** Long enough for the last zombie to have gone, and for the last late tuple to have come. */
     private static final int LONGEST_LINGER_MILLIS = 2 * Run.TIMEOUT_MILLIS;
 
-    private static final List<Fault> OUTAGES = List.of(Fault.STORE_OUTAGE, Fault.SINK_OUTAGE, Fault.SOURCE_OUTAGE, Fault.LOOKUP_OUTAGE);
+    /** Longer than any pause before a retry. */
+    private static final int QUIET_MILLIS = 5_000;
+
+    private static final List<Fault> OUTAGES =
+            List.of(Fault.STORE_OUTAGE, Fault.SINK_OUTAGE, Fault.SOURCE_OUTAGE, Fault.LOOKUP_OUTAGE);
 
     /**
      * @param wrong how the results differ from the batch calculation
      * @param stalls what did not happen in time
      * @param defects failures that no fault explains
      */
-    record Outcome(List<String> wrong, List<String> stalls, List<Throwable> defects, Map<Fault, Integer> faults, List<String> history) {
+    record Outcome(
+            List<String> wrong,
+            List<String> stalls,
+            List<Throwable> defects,
+            Map<Fault, Integer> faults,
+            List<String> history) {
         boolean passed() {
             return wrong.isEmpty() && stalls.isEmpty() && defects.isEmpty();
         }
@@ -45,10 +54,13 @@ final class Schedule {
         this.drawing = editions.drawing();
         this.random = world.random;
         this.inputs = new HashMap<>(editions.generated());
-        drawing.sources().map(Card::name).filter(source -> !inputs.containsKey(source)).forEach(source -> {
-            world.topics.put(source, new Topic(source, world));
-            inputs.put(source, world.topics.get(source).messages().toList());
-        });
+        drawing.sources()
+                .map(Card::name)
+                .filter(source -> !inputs.containsKey(source))
+                .forEach(source -> {
+                    world.topics.put(source, new Topic(source, world));
+                    inputs.put(source, world.topics.get(source).messages().toList());
+                });
     }
 
     Outcome play() throws IOException {
@@ -90,7 +102,8 @@ final class Schedule {
         if (random.nextBoolean()) {
             world.faults.cease();
             Comparison open = new Comparison(world, drawing, new Batch(drawing, inputs, false));
-            world.time.passUntil(() -> current().hasReadAll() && open.overdue(damaged).isEmpty(), PATIENCE_MILLIS);
+            world.time.passUntil(
+                    () -> current().hasReadAll() && open.overdue(damaged).isEmpty(), PATIENCE_MILLIS);
             stalls.addAll(open.overdue(damaged));
         } else if (!world.time.passUntil(current()::hasReadAll, Topic.ARRIVALS_MILLIS)) {
             world.faults.cease();
@@ -105,7 +118,10 @@ final class Schedule {
     }
 
     private void letRun() {
-        world.time.pass(world.faults.strikes(Fault.REDEPLOY_WHILE_STARTING, 0.4) ? random.nextInt(1_500) : 2_000 + random.nextInt(5_000));
+        world.time.pass(
+                world.faults.strikes(Fault.REDEPLOY_WHILE_STARTING, 0.4)
+                        ? random.nextInt(1_500)
+                        : 2_000 + random.nextInt(5_000));
     }
 
     private void deployAndRollBack() {
@@ -117,10 +133,28 @@ final class Schedule {
         boolean bad = random.nextBoolean();
         damaged |= bad;
         world.faults.count(bad ? Fault.ROLLBACK_OF_DAMAGE : Fault.ROLLBACK);
+        if (bad) {
+            drainFully();
+        }
         redeploy(bad ? Edition.BAD : anyEdition(), Resumption.USUAL);
+        world.draining = false;
+        world.faults.resume();
         letRun();
         redeploy(good.build.edition(), new Resumption(Resumption.Mode.ROLL_BACK, Set.of(), good.id, true));
         world.time.passUntil(current()::hasBegun, PATIENCE_MILLIS);
+    }
+
+    /**
+     * A savepoint undoes damage only if no record was under way in it. The bad build would make new results of such a record,
+     * and after the rollback its replay would be answered as at first.
+     */
+    private void drainFully() {
+        world.draining = true;
+        world.faults.cease();
+        if (!world.time.passUntil(() -> OUTAGES.stream().noneMatch(world.faults::isUnderWay), PATIENCE_MILLIS)
+                || !world.time.passUntil(current().quietFor(QUIET_MILLIS), PATIENCE_MILLIS)) {
+            stalls.add(current().id + " never drains");
+        }
     }
 
     private void redeploy(Edition edition, Resumption resumption) {
@@ -153,8 +187,12 @@ final class Schedule {
     private void disturb() {
         Faults faults = world.faults;
         Run run = current();
-        run.anyWorker().filter(unused -> faults.strikes(Fault.KILLED_WORKER, 0.15)).ifPresent(worker -> worker.die("kill -9"));
-        run.anyWorker().filter(unused -> faults.strikes(Fault.ZOMBIE_WORKER, 0.12)).ifPresent(worker -> run.replace(worker, linger()));
+        run.anyWorker()
+                .filter(unused -> faults.strikes(Fault.KILLED_WORKER, 0.15))
+                .ifPresent(worker -> worker.die("kill -9"));
+        run.anyWorker()
+                .filter(unused -> faults.strikes(Fault.ZOMBIE_WORKER, 0.12))
+                .ifPresent(worker -> run.replace(worker, linger()));
         if (faults.strikes(Fault.LATE_RESTART, 0.08)) {
             runs.get(Math.max(0, runs.size() - 1 - random.nextInt(3))).startZombie(linger());
         }

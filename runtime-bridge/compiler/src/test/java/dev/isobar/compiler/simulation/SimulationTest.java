@@ -68,7 +68,9 @@ class SimulationTest {
 
         if (!failed.isEmpty()) {
             int seed = failed.keySet().iterator().next();
-            fail("The schedules with these seeds fail: " + failed.keySet() + "\n" + describe(seed, failed.get(seed)), failed.get(seed).defects().stream().findFirst().orElse(null));
+            fail(
+                    "The schedules with these seeds fail: " + failed.keySet() + "\n" + describe(seed, failed.get(seed)),
+                    failed.get(seed).defects().stream().findFirst().orElse(null));
         }
         if (SCHEDULES >= 1_000) {
             assertThat(faults).containsOnlyKeys(Fault.values());
@@ -84,7 +86,9 @@ class SimulationTest {
             // A run that never ends lacks rows too, which would show less.
             wrong += outcome.stalls().isEmpty() && !outcome.wrong().isEmpty() ? 1 : 0;
         }
-        System.out.printf("Without %s, %d of %d schedules end with wrong results%n", safeguard, wrong, SCHEDULES_WITHOUT_A_SAFEGUARD);
+        System.out.printf(
+                "Without %s, %d of %d schedules end with wrong results%n",
+                safeguard, wrong, SCHEDULES_WITHOUT_A_SAFEGUARD);
 
         assertThat(wrong).isPositive();
     }
@@ -99,7 +103,15 @@ class SimulationTest {
     }
 
     static String describe(int seed, Schedule.Outcome outcome) {
-        return Stream.of(List.of("Seed " + seed + ":"), outcome.wrong(), outcome.stalls(), outcome.defects().stream().map(Throwable::toString).distinct().toList(), outcome.history(),
+        return Stream.of(
+                        List.of("Seed " + seed + ":"),
+                        outcome.wrong(),
+                        outcome.stalls(),
+                        outcome.defects().stream()
+                                .map(Throwable::toString)
+                                .distinct()
+                                .toList(),
+                        outcome.history(),
                         List.of(RandomDrawing.of(seed / SCHEDULES_PER_DRAWING).text(Edition.FIRST)))
                 .flatMap(List::stream)
                 .collect(joining("\n"));

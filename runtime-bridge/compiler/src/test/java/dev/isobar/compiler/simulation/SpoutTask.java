@@ -1,5 +1,6 @@
 package dev.isobar.compiler.simulation;
 
+import dev.isobar.engine.checkpoint.PulseSpout;
 import dev.isobar.engine.host.Streams;
 import java.util.HashMap;
 import java.util.List;
@@ -47,6 +48,10 @@ final class SpoutTask extends RunningTask implements ISpoutOutputCollector {
         return done;
     }
 
+    boolean isQuiet() {
+        return pending.isEmpty() || component.equals(PulseSpout.ID);
+    }
+
     private void poll() {
         if (active != run.isActive()) {
             active = !active;
@@ -65,6 +70,9 @@ final class SpoutTask extends RunningTask implements ISpoutOutputCollector {
 
     @Override
     public List<Integer> emit(String stream, List<Object> values, Object messageId) {
+        if (messageId != null) {
+            run.noteBusy();
+        }
         List<Object> sent = run.transport.fromSpout(values);
         return send(targets(stream, sent), stream, sent, messageId);
     }
@@ -81,7 +89,12 @@ final class SpoutTask extends RunningTask implements ISpoutOutputCollector {
         for (int target : targets) {
             long edge = world.random.nextLong();
             edges ^= edge;
-            run.transport.send(this, target, stream, values, messageId == null ? MessageId.makeUnanchored() : MessageId.makeRootId(root, edge));
+            run.transport.send(
+                    this,
+                    target,
+                    stream,
+                    values,
+                    messageId == null ? MessageId.makeUnanchored() : MessageId.makeRootId(root, edge));
         }
         if (messageId != null) {
             pending.put(root, new Pending(messageId, stream));

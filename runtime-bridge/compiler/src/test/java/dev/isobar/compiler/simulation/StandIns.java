@@ -42,7 +42,8 @@ final class StandIns extends ObjectInputStream {
         } else if (real instanceof KafkaSource) {
             return new TopicSource(world, worker.run);
         } else if (real instanceof Sink sink) {
-            return new MemorySink(world, calls(Fault.SINK_OUTAGE), sink, world.random.nextBoolean() ? 3 : sink.maxBatch());
+            return new MemorySink(
+                    world, calls(Fault.SINK_OUTAGE), sink, world.random.nextBoolean() ? 3 : sink.maxBatch());
         } else if (real instanceof StateStore) {
             return new MemoryStore(world, calls(Fault.STORE_OUTAGE));
         } else if (real instanceof Directory) {

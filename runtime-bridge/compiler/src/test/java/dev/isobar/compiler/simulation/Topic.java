@@ -1,5 +1,6 @@
 package dev.isobar.compiler.simulation;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,18 +48,35 @@ final class Topic {
             for (int i = 0; i < count; i++, n++) {
                 offset += random.nextInt(8) == 0 ? 3 : 1;
                 time += random.nextInt(3_000);
-                long at = i == future ? time + 9 * 3_600_000 : time - random.nextInt(LATENESS_MILLIS);
-                messages.add(new Message(offset, arrivals[i], random.nextInt(40) > 0, new Values(Map.of(
-                        "n", n,
-                        "at", Instant.ofEpochMilli(at),
-                        "k", KEYS.get(random.nextInt(KEYS.size())),
-                        "v", 1L + random.nextInt(50),
-                        "text", TEXTS.get(random.nextInt(TEXTS.size())),
-                        Values.SPLIT, split,
-                        Values.LINE, n + 1))));
+                long at = i == future ? ahead(i, time) : time - random.nextInt(LATENESS_MILLIS);
+                messages.add(new Message(
+                        offset,
+                        arrivals[i],
+                        random.nextInt(40) > 0,
+                        new Values(Map.of(
+                                "n",
+                                n,
+                                "at",
+                                Instant.ofEpochMilli(at),
+                                "k",
+                                KEYS.get(random.nextInt(KEYS.size())),
+                                "v",
+                                1L + random.nextInt(50),
+                                "text",
+                                TEXTS.get(random.nextInt(TEXTS.size())),
+                                Values.SPLIT,
+                                split,
+                                Values.LINE,
+                                n + 1))));
             }
             partitions.put(split, messages);
         }
+    }
+
+    /** An old time that is merely far ahead of its neighbours can be doubted only while others follow it at once. */
+    private static long ahead(int index, long time) {
+        return (index < FIRST_RECORDS / 2 ? time : Timeline.START.toEpochMilli())
+                + Duration.ofHours(9).toMillis();
     }
 
     Stream<Message> messages() {
@@ -66,7 +84,12 @@ final class Topic {
     }
 
     boolean isAllBefore(Map<String, Long> offsets) {
-        return partitions.entrySet().stream().allMatch(partition -> partition.getValue().get(partition.getValue().size() - 1).offset() < offsets.getOrDefault(partition.getKey(), 0L));
+        return partitions.entrySet().stream()
+                .allMatch(partition -> partition
+                                .getValue()
+                                .get(partition.getValue().size() - 1)
+                                .offset()
+                        < offsets.getOrDefault(partition.getKey(), 0L));
     }
 
     void commit(String partition, long offset) {

@@ -47,11 +47,17 @@ record TopicSource(World world, Run run) implements Source {
         Partition(Topic topic, String name, long from) {
             this.name = name;
             this.next = from;
-            topic.partitions.get(name).stream().filter(message -> message.offset() >= from).forEach(unread::add);
+            topic.partitions.get(name).stream()
+                    .filter(message -> message.offset() >= from)
+                    .forEach(unread::add);
         }
 
         boolean isBehind() {
             return !unread.isEmpty() && unread.getFirst().arrival() <= world.time.now();
+        }
+
+        boolean mayRead() {
+            return world.mayRead(name, unread.getFirst().offset());
         }
 
         Item read() {
@@ -59,7 +65,11 @@ record TopicSource(World world, Run run) implements Source {
             next = message.offset() + 1;
             Origin origin = new Origin(name, message.values().number(Values.LINE));
             return message.readable()
-                    ? new Good(origin, name, message.offset(), new ArrayList<>(message.values().select(Topic.FIELDS)))
+                    ? new Good(
+                            origin,
+                            name,
+                            message.offset(),
+                            new ArrayList<>(message.values().select(Topic.FIELDS)))
                     : new Bad(origin, name, message.offset(), "it is not JSON", "?");
         }
     }
@@ -84,11 +94,13 @@ record TopicSource(World world, Run run) implements Source {
                 declaredBehind = null;
                 return Optional.of(wasAway ? new Idle() : new Outage(new Calls.Failure("the brokers are away")));
             }
-            List<Partition> behind = partitions.stream().filter(Partition::isBehind).toList();
+            List<Partition> behind =
+                    partitions.stream().filter(Partition::isBehind).toList();
             if (!behind.equals(declaredBehind)) {
                 declaredBehind = behind;
                 return Optional.of(new Splits(partitions.stream()
-                        .map(partition -> new Split(partition.name, new Offset(partition.next, ""), !behind.contains(partition)))
+                        .map(partition ->
+                                new Split(partition.name, new Offset(partition.next, ""), !behind.contains(partition)))
                         .toList()));
             }
             if (behind.isEmpty()) {
@@ -98,7 +110,10 @@ record TopicSource(World world, Run run) implements Source {
             if (!behind.contains(fetched) || world.random.nextInt(10) == 0) {
                 fetched = behind.get(world.random.nextInt(behind.size()));
             }
-            return Optional.of(fetched.read());
+            if (!fetched.mayRead()) {
+                fetched = behind.stream().filter(Partition::mayRead).findFirst().orElse(fetched);
+            }
+            return Optional.of(fetched.mayRead() ? fetched.read() : new Idle());
         }
 
         @Override

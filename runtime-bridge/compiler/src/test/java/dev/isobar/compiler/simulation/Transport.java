@@ -42,7 +42,11 @@ final class Transport {
             return;
         }
         List<Object> sent = serializing ? run.build.throughKryo(values) : values;
-        carry(sender.worker, sender.id, target, world.faults.strikes(Fault.DELAYED_TUPLE),
+        carry(
+                sender.worker,
+                sender.id,
+                target,
+                world.faults.strikes(Fault.DELAYED_TUPLE),
                 world.faults.strikes(Fault.REORDERED_TUPLE),
                 worker -> ((BoltTask) worker.task(target)).receive(sender, stream, sent, trees));
     }
@@ -55,7 +59,8 @@ final class Transport {
         }
     }
 
-    private void carry(Worker from, int sender, int target, boolean delayed, boolean overtaken, Consumer<Worker> arrival) {
+    private void carry(
+            Worker from, int sender, int target, boolean delayed, boolean overtaken, Consumer<Worker> arrival) {
         long now = world.time.now();
         long due = now + world.random.nextInt(delayed ? 2 * Run.TIMEOUT_MILLIS : overtaken ? 600 : latencyMillis);
         if (!overtaken) {

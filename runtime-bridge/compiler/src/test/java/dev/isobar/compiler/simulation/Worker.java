@@ -19,7 +19,8 @@ final class Worker {
     }
 
     /** By their texts, since the hosts report copies from which secrets are removed. */
-    private static final Pattern EXPLAINED = Pattern.compile(Pattern.quote(Calls.Failure.class.getName()) + "|has been taken over|has been replaced by");
+    private static final Pattern EXPLAINED =
+            Pattern.compile(Pattern.quote(Calls.Failure.class.getName()) + "|has been taken over|has been replaced by");
 
     final Run run;
     final int slot;
@@ -44,7 +45,8 @@ final class Worker {
         this.slowness = world.random.nextBoolean() ? 3 : 40;
         for (int id : taskIds) {
             if (id != Run.ACKER_TASK) {
-                RunningTask task = run.build.isSpout(run.component(id)) ? new SpoutTask(this, id) : new BoltTask(this, id);
+                RunningTask task =
+                        run.build.isSpout(run.component(id)) ? new SpoutTask(this, id) : new BoltTask(this, id);
                 tasks.put(id, task);
                 world.time.after(world.random.nextInt(10 * slowness), task::start);
             }
@@ -78,7 +80,9 @@ final class Worker {
     /** Notes a failure as a defect, unless the schedule explains it. */
     void report(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof Killed || cause instanceof RejectedRecord || EXPLAINED.matcher(cause.toString()).find()) {
+            if (cause instanceof Killed
+                    || cause instanceof RejectedRecord
+                    || EXPLAINED.matcher(cause.toString()).find()) {
                 return;
             }
         }

@@ -3,6 +3,7 @@ package dev.isobar.compiler.simulation;
 import dev.isobar.engine.host.RecordId;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,11 +35,23 @@ final class World {
     /** A rollback forgets a lookup's answers, and cannot take back a row whose key the new answers never give. */
     boolean lookupsChange;
 
+    /** While a drain lasts, sources give only records that have been read before. */
+    boolean draining;
+
+    private final Map<String, Long> furthestRead = new HashMap<>();
+
     World(long seed, Set<Safeguard> switchedOff, Path logs) {
         this.random = new Random(new SplittableRandom(seed).nextLong());
         this.faults = new Faults(random, time);
         this.switchedOff = switchedOff;
         this.logs = logs;
+    }
+
+    boolean mayRead(String split, long position) {
+        if (!draining) {
+            furthestRead.merge(split, position, Math::max);
+        }
+        return position <= furthestRead.getOrDefault(split, -1L);
     }
 
     Table table(String sink) {
