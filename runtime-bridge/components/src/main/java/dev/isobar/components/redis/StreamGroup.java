@@ -54,12 +54,12 @@ final class StreamGroup {
                 .orElseThrow(() -> new IOException("The group " + name + " of the Redis stream " + key + " is gone"));
         long until = EntryIds.position(key, info.getLastDeliveredId()) + 1;
         List<Long> entries = new ArrayList<>();
-        long from = StreamCursor.FIRST;
-        for (List<StreamEntryID> page; !(page = pending(redis, from, until)).isEmpty(); ) {
+        List<StreamEntryID> page = pending(redis, StreamCursor.FIRST, until);
+        while (!page.isEmpty()) {
             for (StreamEntryID id : page) {
                 entries.add(EntryIds.position(key, id));
             }
-            from = entries.get(entries.size() - 1) + 1;
+            page = pending(redis, entries.get(entries.size() - 1) + 1, until);
         }
         long read = info.getGroupInfo().get("entries-read") instanceof Long count ? count : StreamCursor.UNKNOWN;
         return new StreamCursor(entries, until, read, true);
@@ -67,8 +67,10 @@ final class StreamGroup {
 
     /** Forward or back, to a position that the cursor covers. */
     void move(Jedis redis, long position, StreamCursor cursor) {
-        for (List<StreamEntryID> page; !(page = pending(redis, StreamCursor.FIRST, position)).isEmpty(); ) {
-            redis.xack(key, name, page.toArray(StreamEntryID[]::new));
+        List<StreamEntryID> done = pending(redis, StreamCursor.FIRST, position);
+        while (!done.isEmpty()) {
+            redis.xack(key, name, done.toArray(StreamEntryID[]::new));
+            done = pending(redis, StreamCursor.FIRST, position);
         }
         StreamCursor place = cursor.groupAt(position);
         List<String> arguments = new ArrayList<>(

@@ -9,9 +9,11 @@ import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.KafkaBroker;
 import dev.isobar.components.testing.Reading;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.RecordsToDelete;
@@ -225,8 +227,8 @@ class KafkaSourceTest {
             producer.send(new ProducerRecord<>("marked", "aborted")).get();
             producer.abortTransaction();
             producer.beginTransaction();
-            producer.send(new ProducerRecord<>("marked", "a"));
-            producer.send(new ProducerRecord<>("marked", "key", null));
+            producer.send(new ProducerRecord<>("marked", "a")).get();
+            producer.send(new ProducerRecord<>("marked", "key", null)).get();
             producer.commitTransaction();
             producer.beginTransaction();
             producer.send(new ProducerRecord<>("marked", "b")).get();
@@ -250,13 +252,17 @@ class KafkaSourceTest {
     void theOldestMessagesGoFirstAndYetNoPartitionIsStarved() throws Exception {
         create("turns", 2);
         int each = 30_000;
+        List<Future<?>> sent = new ArrayList<>();
         try (KafkaProducer<String, String> producer = producer(Map.of("compression.type", "zstd"))) {
             long now = System.currentTimeMillis();
             for (int i = 0; i < 2 * each; i++) {
                 int partition = i / each;
-                producer.send(
-                        new ProducerRecord<>("turns", partition, now - 60_000L * partition, null, "" + partition));
+                sent.add(producer.send(
+                        new ProducerRecord<>("turns", partition, now - 60_000L * partition, null, "" + partition)));
             }
+        }
+        for (Future<?> answer : sent) {
+            answer.get();
         }
         List<Object> values = read(source("turns", true), Source.Start.CLEAN, 2 * each);
 

@@ -165,7 +165,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 () -> {
                     Map<String, Source.Offset> all = new HashMap<>(from.offsets());
                     all.putAll(splits.offsets());
-                    return new Source.Start(all, from.lineage().rereads());
+                    return new Source.Start(all, from.lineage().rereads(), store != null);
                 },
                 environment);
         flushing = from.flushing();

@@ -48,7 +48,7 @@ final class Splits {
         return declared;
     }
 
-    /** Returns whether any is new, so that its start must be saved before it is read. */
+    /** Returns whether any is new or has its first cursor, so that its start must be saved before it is read. */
     boolean declare(List<Source.Split> present) {
         boolean added = false;
         for (Source.Split split : present) {
@@ -59,7 +59,10 @@ final class Splits {
                         new SplitReading(
                                 lineage.split(split.name()), inherited.getOrDefault(split.name(), split.next())));
             }
-            requireNonNull(splits.get(split.name())).declare(split);
+            SplitReading reading = requireNonNull(splits.get(split.name()));
+            boolean hadNoCursor = reading.offset().cursor().isEmpty();
+            reading.declare(split);
+            added |= hadNoCursor && !reading.offset().cursor().isEmpty();
         }
         if (positions == Source.Positions.SPLITS) {
             Set<String> names = present.stream().map(Source.Split::name).collect(Collectors.toSet());
