@@ -105,7 +105,11 @@ public final class KafkaTopic implements Service {
     KafkaProducer<String, String> producer(Secrets secrets, Optional<String> transactionalId) throws IOException {
         Map<String, Object> config = config(secrets);
         config.compute(ProducerConfig.TRANSACTIONAL_ID_CONFIG, (key, own) -> transactionalId.orElse(null));
-        transactionalId.ifPresent(id -> config.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true));
+        if (transactionalId.isPresent()) {
+            config.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
+            // A transaction often has to wait for the one before to be finished, which takes far less than the default.
+            config.putIfAbsent(ProducerConfig.RETRY_BACKOFF_MS_CONFIG, 10);
+        }
         config.putIfAbsent(ProducerConfig.MAX_BLOCK_MS_CONFIG, TIMEOUT_MILLIS);
         config.putIfAbsent(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
         config.putIfAbsent(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 2 * TIMEOUT_MILLIS);

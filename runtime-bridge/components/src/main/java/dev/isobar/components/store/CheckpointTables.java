@@ -25,12 +25,16 @@ final class CheckpointTables {
     private static final String CREATE = "INSERT INTO isobar_checkpoints (version, name) VALUES (?, ?)";
     private static final String ADVANCE = "UPDATE isobar_checkpoints SET version = ? WHERE name = ? AND version = ?";
 
-    /** One statement: so it takes one round trip, and a worker that freezes half way holds no lock. */
+    /**
+     * One statement: so it takes one round trip, and a worker that freezes half way holds no lock. Each entry to remove
+     * is looked up by itself, because for a list of ids the planner reads the whole partition.
+     */
     private static final String REPLACE_IN_POSTGRES = """
             WITH won AS (%s RETURNING name),
             removed AS (
-              DELETE FROM isobar_checkpoint_entries
-              WHERE name = (SELECT name FROM won) AND id = ANY (CAST(? AS VARCHAR[]))),
+              DELETE FROM isobar_checkpoint_entries WHERE ctid = ANY (ARRAY(
+                SELECT (SELECT ctid FROM isobar_checkpoint_entries WHERE name = won.name AND id = gone.id)
+                FROM won, unnest(CAST(? AS VARCHAR[])) AS gone (id)))),
             written AS (
               INSERT INTO isobar_checkpoint_entries (name, id, data)
               SELECT name, id, data FROM won, unnest(CAST(? AS VARCHAR[]), CAST(? AS BYTEA[])) AS entry (id, data)
