@@ -4,7 +4,9 @@ import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Task;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,11 @@ import org.jspecify.annotations.Nullable;
  * @param textField the one field that is the message; empty for all of them as JSON
  */
 public record KafkaSink(KafkaTopic topic, String keyField, String textField) implements Sink {
+    @Override
+    public Optional<List<String>> routingKey() {
+        return keyField.isEmpty() ? Optional.empty() : Optional.of(List.of(keyField));
+    }
+
     @Override
     public TransactionalWriter open(Task task) {
         return new TopicWriter(this, task.secrets());

@@ -25,6 +25,11 @@ public record RedisSink(RedisKey key, Form form, long expiryMillis) implements S
     }
 
     @Override
+    public Optional<List<String>> routingKey() {
+        return key.fields().isEmpty() ? upsertKey() : Optional.of(key.fields());
+    }
+
+    @Override
     public TransactionalWriter open(Task task) throws IOException {
         return new ScriptWriter(this, key.server().connect(task.secrets()));
     }

@@ -129,5 +129,7 @@ class RedisSinkTest {
         assertThat(sink("{a}:{b}:{a}", Form.HASH).upsertKey()).contains(List.of("a", "b"));
         assertThat(sink("latest", Form.JSON).upsertKey()).contains(List.of());
         assertThat(sink("{a}", Form.STREAM).upsertKey()).isEmpty();
+        assertThat(sink("{a}", Form.STREAM).routingKey()).contains(List.of("a"));
+        assertThat(sink("s", Form.STREAM).routingKey()).isEmpty();
     }
 }
