@@ -34,7 +34,7 @@ public enum KafkaSinkType implements KafkaConnector {
                 "Writes each tuple as a message, and acks it once all in-sync replicas have it. One that Kafka"
                         + " finds too large or invalid is rejected."
                         + Replays.WRITTEN_ONCE
-                        + " It writes in transactions, so consumers need isolation.level=read_committed to see just that.");
+                        + " It writes in transactions, so consumers must set isolation.level=read_committed.");
     }
 
     @Override
