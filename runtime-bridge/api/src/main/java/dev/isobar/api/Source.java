@@ -22,7 +22,7 @@ public interface Source extends Serializable {
         /** They cannot be read again, so the host numbers them. A crash loses those that are not acked. */
         NONE,
 
-        /** One sequence in {@link #ONLY_SPLIT}, from 0 up, of which each task may read any part. */
+        /** One sequence in {@link #ONLY_SPLIT}, from 0 up, of which each task reads a part that its index and count decide. */
         NUMBERED,
 
         /** Each split is read by one task, which declares it with {@link Splits} before any of its records. */

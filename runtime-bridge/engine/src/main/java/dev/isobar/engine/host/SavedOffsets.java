@@ -5,20 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Source;
 import dev.isobar.api.StateStore;
-import dev.isobar.engine.deployment.Ancestor;
 import dev.isobar.engine.deployment.Checkpoints;
 import dev.isobar.engine.deployment.Lineage;
 import dev.isobar.engine.deployment.Resumption;
 import dev.isobar.engine.deployment.StateException;
-import dev.isobar.engine.state.Codec;
-import dev.isobar.engine.state.KeyGroups;
-import dev.isobar.engine.state.State;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -30,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * downstream as a replay.
  */
 final class SavedOffsets implements Environment.Work {
-    private static final String OFFSETS = State.UNTABLED + "offsets";
-
     /**
      * What a task starts from.
      *
@@ -48,6 +37,7 @@ final class SavedOffsets implements Environment.Work {
     private final Source.Positions positions;
     private final @Nullable StateStore store;
     private @Nullable Checkpoints checkpoints;
+    private OffsetEntries last = OffsetEntries.in(Map.of());
     private Map<String, Source.Offset> committed = Map.of();
     private volatile @Nullable Restored restored;
     private volatile @Nullable Progress offered;
@@ -93,8 +83,8 @@ final class SavedOffsets implements Environment.Work {
             Progress progress = offered;
             if (progress != null && !progress.equals(saved)) {
                 if (checkpoints != null) {
-                    checkpoints.save(
-                            new StateStore.Changes(entries(progress.offsets(), progress.finished()), Set.of()));
+                    last = last.next(progress.offsets(), progress.finished());
+                    checkpoints.save(new StateStore.Changes(last.entries(), Set.of()));
                 }
                 commit(progress);
                 saved = progress;
@@ -128,49 +118,9 @@ final class SavedOffsets implements Environment.Work {
         if (checkpoints == null) {
             checkpoints = Tasks.checkpoints(from, context, secrets);
         }
-        Map<String, byte[]> entries = checkpoints.takeOver(this::inherit);
-        restored = new Restored(
-                checkpoints.lineage(),
-                offsetsIn(entries),
-                entries.containsKey(Checkpoints.finishedEntry()),
-                checkpoints.flushes());
-    }
-
-    /** Splits are dealt out anew, so every task gets each split's least offset among the earlier tasks. */
-    private Map<String, byte[]> inherit(Ancestor card) throws IOException {
-        Map<String, Source.Offset> least = new HashMap<>();
-        List<Map<String, byte[]>> tasks = new ArrayList<>();
-        card.inherit(KeyGroups.ALL, false, (entries, groups) -> tasks.add(entries));
-        boolean finished = tasks.stream().allMatch(entries -> entries.containsKey(Checkpoints.finishedEntry()));
-        for (Map<String, byte[]> entries : tasks) {
-            Map<String, Source.Offset> offsets = offsetsIn(entries);
-            if (positions == Source.Positions.NUMBERED) {
-                offsets.putIfAbsent(Source.ONLY_SPLIT, Source.Start.CLEAN.only());
-            }
-            offsets.forEach(
-                    (split, offset) -> least.merge(split, offset, (a, b) -> a.position() <= b.position() ? a : b));
-        }
-        return entries(least, finished);
-    }
-
-    private static Map<String, byte[]> entries(Map<String, Source.Offset> offsets, boolean finished) {
-        List<Object> values = new ArrayList<>();
-        offsets.forEach((split, offset) -> Collections.addAll(values, split, offset.position(), offset.cursor()));
-        Map<String, byte[]> entries = new HashMap<>(Map.of(OFFSETS, Codec.encode(new byte[0], values)));
-        if (finished) {
-            entries.put(Checkpoints.finishedEntry(), new byte[] {1});
-        }
-        return entries;
-    }
-
-    private static Map<String, Source.Offset> offsetsIn(Map<String, byte[]> entries) {
-        Map<String, Source.Offset> offsets = new HashMap<>();
-        byte[] stored = entries.get(OFFSETS);
-        List<?> values = stored == null ? List.of() : Codec.decode(ByteBuffer.wrap(stored));
-        for (int i = 0; i < values.size(); i += 3) {
-            offsets.put(
-                    (String) values.get(i), new Source.Offset((Long) values.get(i + 1), (String) values.get(i + 2)));
-        }
-        return offsets;
+        int tasks = context.getComponentTasks(context.getThisComponentId()).size();
+        last = OffsetEntries.in(
+                checkpoints.takeOver(new OffsetInheritance(positions, context.getThisTaskIndex(), tasks)));
+        restored = new Restored(checkpoints.lineage(), last.offsets(), last.finished(), checkpoints.flushes());
     }
 }

@@ -1,0 +1,82 @@
+package dev.isobar.engine.host;
+
+import dev.isobar.api.Source;
+import dev.isobar.engine.deployment.Ancestor;
+import dev.isobar.engine.deployment.Checkpoints;
+import dev.isobar.engine.state.KeyGroups;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Makes the first checkpoint of a source's task, which is the {@code index}th of {@code count}. */
+record OffsetInheritance(Source.Positions positions, int index, int count) implements Checkpoints.Inheritance {
+    /** Splits are dealt out anew, so every task gets each split's least offset among the earlier tasks. */
+    @Override
+    public Map<String, byte[]> from(Ancestor card) throws IOException {
+        List<OffsetEntries> tasks = new ArrayList<>();
+        card.inherit(KeyGroups.ALL, false, (entries, groups) -> tasks.add(OffsetEntries.in(entries)));
+        boolean finished = tasks.stream().allMatch(OffsetEntries::finished);
+        Map<String, Source.Offset> offsets = new HashMap<>();
+        Map<String, Source.Offset> starts = new HashMap<>();
+        if (positions == Source.Positions.NUMBERED) {
+            for (OffsetEntries task : sameShare(card).map(List::of).orElse(tasks)) {
+                lower(offsets, Map.of(Source.ONLY_SPLIT, new Source.Start(task.offsets(), false).only()));
+            }
+        } else {
+            tasks.forEach(task -> lower(offsets, task.offsets()));
+        }
+        if (positions == Source.Positions.SPLITS) {
+            addUndoneStarts(card, starts);
+            starts.forEach(offsets::putIfAbsent);
+        }
+        return new OffsetEntries(offsets, starts, finished).entries();
+    }
+
+    /**
+     * With as many tasks as before, each reads the same part. It then need not read again what it had finished, which a build
+     * that makes other tuples of a record would apply a second time.
+     */
+    private Optional<OffsetEntries> sameShare(Ancestor card) throws IOException {
+        Optional<Ancestor> parent = card.parent();
+        if (parent.isEmpty() || parent.get().tasks(KeyGroups.ALL).size() != count) {
+            return Optional.empty();
+        }
+        Optional<Map<String, byte[]>> entries =
+                parent.get().part(index, KeyGroups.ALL).entries();
+        return entries.isPresent() ? entries.map(OffsetEntries::in) : sameShare(parent.get());
+    }
+
+    /** The service remembers how far an undone run came, so a split that the savepoint lacks must not be left to it. */
+    private static void addUndoneStarts(Ancestor card, Map<String, Source.Offset> starts) throws IOException {
+        for (Ancestor run : card.undone()) {
+            addStarts(run, true, starts);
+        }
+        Optional<Ancestor> parent = card.parent();
+        if (parent.isPresent()) {
+            addStarts(parent.get(), false, starts);
+        }
+    }
+
+    /** For a task that never started, those that it would have inherited. */
+    private static void addStarts(Ancestor run, boolean undone, Map<String, Source.Offset> starts) throws IOException {
+        boolean allStarted = true;
+        for (int task : run.tasks(KeyGroups.ALL)) {
+            Optional<Map<String, byte[]>> entries =
+                    run.part(task, KeyGroups.ALL).entries();
+            allStarted &= entries.isPresent();
+            if (undone && entries.isPresent()) {
+                lower(starts, OffsetEntries.in(entries.get()).starts());
+            }
+        }
+        if (!allStarted) {
+            addUndoneStarts(run, starts);
+        }
+    }
+
+    private static void lower(Map<String, Source.Offset> least, Map<String, Source.Offset> offsets) {
+        offsets.forEach((split, offset) -> least.merge(split, offset, (a, b) -> a.position() <= b.position() ? a : b));
+    }
+}
