@@ -8,13 +8,14 @@ import java.util.List;
  * @param tasksSeed decides each card's number of tasks
  * @param renames whether about half of the cards have other names
  * @param adds whether it has more cards: filters that pass everything, and a count with its own sink
- * @param damages whether it is a bad build, which computes wrong values and too many rows
+ * @param damages whether it is a bad build, which computes wrong values and too many rows. It writes no key
+ *     that a good one would not, since a rollback only overwrites
  */
 record Edition(int tasksSeed, boolean renames, boolean adds, boolean damages) {
     static final Edition FIRST = new Edition(0, false, false, false);
+    static final Edition RENAMING = new Edition(1, true, false, false);
     static final Edition BAD = new Edition(1, false, false, true);
-    static final List<Edition> GOOD =
-            List.of(FIRST, new Edition(1, true, false, false), new Edition(2, false, true, false));
+    static final List<Edition> GOOD = List.of(FIRST, RENAMING, new Edition(2, false, true, false));
 
     private static final String RENAMED = "-renamed";
 

@@ -256,8 +256,13 @@ final class RandomDrawing {
 
     /** Which of a key's records comes first is open, so only the keys are compared. */
     private void keys(Card.Port from) {
-        Card.Port firsts = deduplicate(from, List.of("k", "text"));
-        sink(firsts, List.of("k", "text"), List.of());
+        Card.Port grouped = each(
+                "compute",
+                "fields: [{name: group, type: long, expression: 'n % 5'}]",
+                from,
+                (row, out) -> out.emit(row.with("group", row.number("n") % 5)));
+        Card.Port firsts = deduplicate(grouped, List.of("k", "group"));
+        sink(firsts, List.of("k", "group"), List.of());
         count(firsts);
     }
 

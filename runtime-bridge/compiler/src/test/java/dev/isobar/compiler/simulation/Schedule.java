@@ -125,12 +125,18 @@ final class Schedule {
     }
 
     private void deployAndRollBack() {
+        boolean bad = random.nextBoolean();
+        // A generator that gets other tasks reads some records again, which are then under way in the savepoint.
+        if (bad
+                && !editions.generated().isEmpty()
+                && current().build.edition().tasksSeed() != Edition.BAD.tasksSeed()) {
+            redeploy(Edition.RENAMING, Resumption.USUAL);
+        }
         if (!world.time.passUntil(current()::hasBegun, PATIENCE_MILLIS)) {
             world.faults.cease();
             world.time.passUntil(current()::hasBegun, PATIENCE_MILLIS);
         }
         Run good = current();
-        boolean bad = random.nextBoolean();
         damaged |= bad;
         world.faults.count(bad ? Fault.ROLLBACK_OF_DAMAGE : Fault.ROLLBACK);
         if (bad) {
