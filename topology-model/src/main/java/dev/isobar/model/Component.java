@@ -117,7 +117,7 @@ public record Component(
         return type instanceof StatefulType
                 || type.hasPositions(values)
                 || type.isExact(values)
-                || type.answersCanChange();
+                || type.answersCanChange(values);
     }
 
     public Component withParallelism(int newExecutors, OptionalInt newTasks) {

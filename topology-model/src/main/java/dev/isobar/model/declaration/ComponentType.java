@@ -106,8 +106,8 @@ public interface ComponentType extends MeaningRules {
         return false;
     }
 
-    /** Whether it is a lookup that may give a replay another answer. */
-    default boolean answersCanChange() {
+    /** Whether it is a step that may give a replay another answer. */
+    default boolean answersCanChange(Values values) {
         return false;
     }
 

@@ -28,6 +28,7 @@ public sealed interface CodeType extends ComponentType permits OwnType, ClassTyp
 
     @Override
     default String code(Schema input, Values values, Code code) {
-        throw new UnsupportedOperationException("Only the compiler, which reads its code, can make a " + about().name());
+        throw new UnsupportedOperationException(
+                "Only the compiler, which reads its code, can make a " + about().name());
     }
 }

@@ -19,7 +19,10 @@ public enum JavaKeyedStepType implements HostedType, StatefulType {
     TYPE;
 
     public static final Property KEY = Property.optional(
-            "key", "Key", Kind.INPUT_FIELDS, "Tuples that are equal in these fields share their state. With none, all do.");
+            "key",
+            "Key",
+            Kind.INPUT_FIELDS,
+            "Tuples that are equal in these fields share their state. With none, all do.");
     public static final Property TIME = Property.optional(
             "time",
             "Event time",
@@ -87,11 +90,7 @@ public enum JavaKeyedStepType implements HostedType, StatefulType {
     /** The class is left out, since renaming it does not change what its state means. */
     @Override
     public Map<String, String> signature(Schema input, Values values) {
-        return Map.of(
-                "key",
-                Signature.of(input.select(values.names(KEY))),
-                "event time",
-                values.text(TIME));
+        return Map.of("key", Signature.of(input.select(values.names(KEY))), "event time", values.text(TIME));
     }
 
     @Override

@@ -62,7 +62,8 @@ public enum JavaSinkType implements HostedType {
     @Override
     public Optional<Caveat> caveat(Values values) {
         return Optional.of(REPEATS)
-                .filter(unused -> !values.flag(TRANSACTIONAL) && values.names(KEY).isEmpty());
+                .filter(unused ->
+                        !values.flag(TRANSACTIONAL) && values.names(KEY).isEmpty());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.isobar.model.own;
 
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.schema.FieldType;
 import java.util.List;
 
 /** The user's own {@code Step}. */
@@ -16,7 +17,8 @@ public enum JavaStepType implements HostedType {
                 "fth-code",
                 "Your Step, from a row to rows",
                 "A class that implements dev.isobar.api.Step. An IOException is an outage, and the record is tried again."
-                        + " Any other exception rejects the record. It must give a replayed record the same results.");
+                        + " Any other exception rejects the record.  Before a stateful step its results are checkpointed,"
+                        + " so a replay gets the same ones, unless it emits a field of the type object.");
     }
 
     @Override
@@ -27,6 +29,14 @@ public enum JavaStepType implements HostedType {
     @Override
     public List<Property> particulars() {
         return List.of(streamTable());
+    }
+
+    /** No checkpoint can hold an object of the user's. */
+    @Override
+    public boolean answersCanChange(Values values) {
+        return outputs(values).stream()
+                .flatMap(stream -> stream.schema().fields().stream())
+                .noneMatch(field -> field.type() == FieldType.OBJECT);
     }
 
     @Override

@@ -13,8 +13,9 @@ public sealed interface OwnType extends CodeType permits JavaType, ScriptType {
                     + " write a Source instead.");
 
     /** What the help of a raw bolt says about replays. */
-    String RAW_BOLT_HELP = "Results after it stay exact if it anchors each emit to one input, and gives a replay the same."
-            + " A record on which it keeps failing becomes a dead letter.";
+    String RAW_BOLT_HELP =
+            "Results after it stay exact if it anchors each emit to one input, and gives a replay the same."
+                    + " A record on which it keeps failing becomes a dead letter.";
 
     @Override
     default List<String> streams(Values values) {

@@ -30,7 +30,7 @@ final class CheckpointedCards {
         Set<String> beforeKeys =
                 WirePaths.leadingTo(checked, card -> card.isStateful() || (isDealtByKey(card) && card.tasks() > 1));
         for (CheckedComponent card : checked.components().values()) {
-            boolean recorded = card.type().answersCanChange() && beforeKeys.contains(card.id());
+            boolean recorded = card.type().answersCanChange(card.values()) && beforeKeys.contains(card.id());
             if (card.isStateful()) {
                 roles.put(card.id(), Manifest.Role.STATEFUL);
             } else if (card.type().hasPositions(card.values())) {

@@ -4,6 +4,7 @@ import dev.isobar.api.BadValueException;
 import dev.isobar.api.Lookup;
 import dev.isobar.api.Row;
 import dev.isobar.api.StateStore;
+import dev.isobar.api.Step;
 import dev.isobar.engine.host.Ends;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
@@ -15,22 +16,22 @@ import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
 
 /**
- * Hosts a {@link Lookup}, and checkpoints its answers until they are acked. A replay then gets the first answer though the
+ * Hosts a step that may ask a service, as a {@link Lookup} does, and checkpoints its answers until they are acked. A replay then gets the first answer though the
  * service has changed, and so reaches the task downstream that knows it.
  */
 public final class RecordingBolt extends CheckpointBolt {
     private static final long serialVersionUID = 1;
 
-    private final Lookup lookup;
+    private final Step step;
 
-    public RecordingBolt(Lookup lookup, StateStore store) {
+    public RecordingBolt(Step step, StateStore store) {
         super(store);
-        this.lookup = lookup;
+        this.step = step;
     }
 
     @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
-        Streams.declare(declarer, lookup);
+        Streams.declare(declarer, step);
     }
 
     /** Each row may take a round trip, and none is passed on before the last. */
@@ -41,19 +42,21 @@ public final class RecordingBolt extends CheckpointBolt {
 
     @Override
     boolean isOutage(Throwable failure) {
-        return !(failure instanceof BadValueException);
+        return step instanceof Lookup ? !(failure instanceof BadValueException) : super.isOutage(failure);
     }
 
     @Override
     Operator operator(Parts parts) throws IOException {
-        lookup.open(parts.task());
+        step.open(parts.task());
         Ends ends = new Ends(parts.context());
         return new Operator() {
             @Override
             public Answer apply(Row row, RecordId id, Tuple tuple, long now) throws Exception {
-                lookup.fetch(row);
+                if (step instanceof Lookup lookup) {
+                    lookup.fetch(row);
+                }
                 List<KeyedState.Output> outputs = new ArrayList<>(1);
-                lookup.apply(row, (stream, values) -> outputs.add(new KeyedState.Output(stream, values)));
+                step.apply(row, (stream, values) -> outputs.add(new KeyedState.Output(stream, values)));
                 Answer.Builder answer = new Answer.Builder(row);
                 for (KeyedState.Output output : outputs) {
                     answer.add(output.stream(), output.values(), null);

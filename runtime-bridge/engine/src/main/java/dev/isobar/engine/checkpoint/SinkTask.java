@@ -14,8 +14,8 @@ import dev.isobar.engine.host.Tasks;
 import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyGroups;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.HexFormat;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
@@ -110,6 +110,11 @@ final class SinkTask {
 
     private Sink.Writer writer() throws IOException {
         if (writer == null) {
+            // Opening can itself change things, as by replacing a file, so a process that has been replaced must not.
+            if (checkpoints != null) {
+                checkpoints.save(StateStore.Changes.NONE);
+                checkpoints.verify();
+            }
             writer = sink.open(
                     checkpoints == null
                             ? Tasks.of(context, secrets)
@@ -153,7 +158,7 @@ final class SinkTask {
     /** Returns once each row is written, rejected or known to need neither. */
     void write(List<SinkBatch.Input> rows, Blame.Waiting waiting) throws IOException {
         SinkLedger known = requireNonNull(ledger);
-        Map<Tuple, Answer> refused = new IdentityHashMap<>();
+        Map<Tuple, Answer> refused = new HashMap<>();
         using(() -> {
             if (claimed) {
                 commit(rows, (Sink.TransactionalWriter) writer(), refused);
@@ -243,7 +248,7 @@ final class SinkTask {
 
     /** For a trial of the service with a row out of turn. Returns whether it took that. */
     boolean writeAlone(SinkBatch.Input input) throws IOException {
-        Map<Tuple, Answer> refused = new IdentityHashMap<>();
+        Map<Tuple, Answer> refused = new HashMap<>();
         SinkBatch batch = plan(List.of(input), refused);
         confirm(batch, batch.toWrite().isEmpty() ? List.of() : writePlainly(batch), refused);
         save();

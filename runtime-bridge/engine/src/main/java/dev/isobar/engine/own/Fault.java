@@ -1,7 +1,6 @@
 package dev.isobar.engine.own;
 
 import dev.isobar.api.BadValueException;
-import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,17 +35,19 @@ enum Fault {
             + "|MalformedURLException|ZipException|InvalidProtocolBufferException|CSVException");
 
     /** The record may name a file or a page that does not exist, or a whole disk or site may be away. */
-    private static final Pattern MISSING = Pattern.compile("FileNotFound(Exception|Error)|NoSuchFileException|HTTPError");
+    private static final Pattern MISSING =
+            Pattern.compile("FileNotFound(Exception|Error)|NoSuchFileException|HTTPError");
 
     private static final Pattern OF_A_SERVICE = Pattern.compile("(?i).*(connect|timeout|timedout|unavailable|retriable"
             + "|transient|recoverable|socket|brokenpipe).*|IOException|IOError|OSError|URLError|gaierror|SSLError"
             + "|OperationalError|InterfaceError|WebException|HttpRequestException|InterruptedException");
 
-    private static final Pattern OF_A_RECORD = Pattern.compile("(BadValue|NullPointer|IllegalArgument|Arithmetic|ClassCast"
-            + "|IndexOutOfBounds|DateTime|NoSuchElement|Parse|JsonSyntax|URISyntax|NullReference|Format|Argument\\w*"
-            + "|InvalidCast|DivideByZero|Overflow|IndexOutOfRange|KeyNotFound)Exception"
-            + "|(StackOverflow|Assertion|Value|Key|Type|Index|Attribute|ZeroDivision|Overflow|Recursion|JSONDecode"
-            + "|Unicode\\w*|Data|Integrity|Range|Syntax|URI)Error");
+    private static final Pattern OF_A_RECORD =
+            Pattern.compile("(BadValue|NullPointer|IllegalArgument|Arithmetic|ClassCast"
+                    + "|IndexOutOfBounds|DateTime|NoSuchElement|Parse|JsonSyntax|URISyntax|NullReference|Format|Argument\\w*"
+                    + "|InvalidCast|DivideByZero|Overflow|IndexOutOfRange|KeyNotFound)Exception"
+                    + "|(StackOverflow|Assertion|Value|Key|Type|Index|Attribute|ZeroDivision|Overflow|Recursion|JSONDecode"
+                    + "|Unicode\\w*|Data|Integrity|Range|Syntax|URI)Error");
 
     /** Node has one class for most of its errors, and its fetch throws a TypeError when a host is away. */
     private static final Pattern NODE_OUTAGE = Pattern.compile(

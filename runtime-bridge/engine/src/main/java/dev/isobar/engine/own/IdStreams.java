@@ -63,7 +63,9 @@ final class IdStreams {
         }
         CustomStreamGrouping custom =
                 Utils.javaDeserialize(grouping.get_custom_serialized(), CustomStreamGrouping.class);
-        return custom.getClass().getName().matches("(org\\.apache\\.storm\\.grouping|dev\\.isobar\\.engine\\.host)\\..*")
+        return custom.getClass()
+                        .getName()
+                        .matches("(org\\.apache\\.storm\\.grouping|dev\\.isobar\\.engine\\.host)\\..*")
                 ? grouping
                 : Grouping.custom_serialized(Utils.javaSerialize(new GroupingShield(custom)));
     }

@@ -87,7 +87,8 @@ public class OwnCodeBuilder extends TopologyBuilder {
         bolts.forEach((id, bolt) -> {
             Bolt spec = requireNonNull(topology.get_bolts().get(id));
             if (!hosts.contains(id)) {
-                IRichBolt inner = reached.contains(id) && basicBolts.containsKey(id) ? executorFor(basicBolts.get(id)) : bolt;
+                IRichBolt inner =
+                        reached.contains(id) && basicBolts.containsKey(id) ? executorFor(basicBolts.get(id)) : bolt;
                 IRichBolt wrapped = checkpointed && !isStateful(bolt) ? new CheckpointTupleForwarder(inner) : inner;
                 spec.set_bolt_object(serialized(new BoltShield(wrapped, inner, isWindowed(bolt, spec.get_common()))));
                 if (holdsTuples(bolt, spec.get_common())) {
@@ -95,7 +96,8 @@ public class OwnCodeBuilder extends TopologyBuilder {
                 }
             } else if (checkpointed) {
                 spec.set_bolt_object(serialized(new ForwardingHost(bolt)));
-                // A window listens to its own tasks. It would wait for a checkpoint from itself before it passed one on.
+                // A window listens to its own tasks. It would wait for a checkpoint from itself before it passed one
+                // on.
                 spec.get_common().get_inputs().remove(new GlobalStreamId(id, CheckpointSpout.CHECKPOINT_STREAM_ID));
             }
         });

@@ -81,7 +81,9 @@ final class PoisonRecords {
 
     /** For an exception out of execute(). Returns false where it is to end the worker, as it would with no shield. */
     boolean absorbs(Tuple input, Delivery delivery, Throwable exception) {
-        if (!delivery.id().isIdentified() || Utils.exceptionCauseIsInstanceOf(InterruptedException.class, exception) || isStuck(exception)) {
+        if (!delivery.id().isIdentified()
+                || Utils.exceptionCauseIsInstanceOf(InterruptedException.class, exception)
+                || isStuck(exception)) {
             return false;
         }
         reportError(exception);
@@ -108,7 +110,8 @@ final class PoisonRecords {
 
     private synchronized void note(Throwable error) {
         Cause failedJustNow = recentOfThisThread();
-        remember((failedJustNow != null && !failedJustNow.isNamed() ? failedJustNow : new Cause()).set(error, secrets.get()));
+        remember((failedJustNow != null && !failedJustNow.isNamed() ? failedJustNow : new Cause())
+                .set(error, secrets.get()));
     }
 
     private synchronized boolean givesUp(Tuple input, Delivery delivery) {

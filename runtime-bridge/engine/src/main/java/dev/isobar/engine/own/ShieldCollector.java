@@ -50,8 +50,8 @@ final class ShieldCollector extends OutputCollector {
         this.copy = Streams.getsCopies(context) ? -1L - context.getThisTaskIndex() : 0;
         if (warns && Streams.isTracked(context)) {
             Manifest.parse(String.valueOf(context.getConf().get(Manifest.KEY)))
-                    .ifPresent(manifest -> streamsWithId.forEach(stream -> nearestIn(manifest, context, stream)
-                            .ifPresent(card -> checkpointed.put(stream, card))));
+                    .ifPresent(manifest -> streamsWithId.forEach(stream ->
+                            nearestIn(manifest, context, stream).ifPresent(card -> checkpointed.put(stream, card))));
         }
     }
 

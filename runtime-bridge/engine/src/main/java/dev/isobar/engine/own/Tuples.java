@@ -12,12 +12,7 @@ final class Tuples {
 
     static Tuple copy(Tuple tuple, GeneralTopologyContext context, List<Object> values, MessageId id) {
         TupleImpl copy = new TupleImpl(
-                context,
-                values,
-                tuple.getSourceComponent(),
-                tuple.getSourceTask(),
-                tuple.getSourceStreamId(),
-                id);
+                context, values, tuple.getSourceComponent(), tuple.getSourceTask(), tuple.getSourceStreamId(), id);
         if (tuple instanceof TupleImpl original && original.getProcessSampleStartTime() != null) {
             copy.setProcessSampleStartTime(original.getProcessSampleStartTime());
         }

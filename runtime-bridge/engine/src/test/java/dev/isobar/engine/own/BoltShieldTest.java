@@ -168,7 +168,8 @@ class BoltShieldTest {
     }
 
     private static StormTopology with(boolean hosted, Body body) {
-        return between(hosted, builder -> builder.setBolt("raw", new Bolt(false, body)).shuffleGrouping("in"));
+        return between(
+                hosted, builder -> builder.setBolt("raw", new Bolt(false, body)).shuffleGrouping("in"));
     }
 
     private ShieldedTask task(StormTopology topology, String id) throws IOException {
@@ -198,7 +199,8 @@ class BoltShieldTest {
                 new Emitted("default", List.of("[text] [a]", ID.child(0))),
                 new Emitted("errors", List.of("direct", ID.child(0))),
                 new Emitted("default", List.of("later", ID.child(1))));
-        assertThat(raw.emitted).isEqualTo(Stream.concat(once.stream(), once.stream()).toList());
+        assertThat(raw.emitted)
+                .isEqualTo(Stream.concat(once.stream(), once.stream()).toList());
         assertThat(raw.errors).isEmpty();
     }
 
@@ -253,7 +255,8 @@ class BoltShieldTest {
         assertThat(raw.emitted).containsExactly(new Emitted("default", List.of("b")));
         assertThat(Utils.getComponentCommon(topology, "raw").get_streams())
                 .containsOnlyKeys("default", "errors")
-                .allSatisfy((name, stream) -> assertThat(stream.get_output_fields()).containsExactly("text"));
+                .allSatisfy(
+                        (name, stream) -> assertThat(stream.get_output_fields()).containsExactly("text"));
     }
 
     static Stream<Body> failures() {
@@ -277,7 +280,8 @@ class BoltShieldTest {
 
     @Test
     void aBasicBoltsFailedExceptionIsTheCause() throws IOException {
-        assertRejects(task(between(true, builder -> builder.setBolt("raw", new Parser()).shuffleGrouping("in")), "raw"));
+        assertRejects(task(
+                between(true, builder -> builder.setBolt("raw", new Parser()).shuffleGrouping("in")), "raw"));
     }
 
     private void assertRejects(ShieldedTask raw) {
@@ -309,7 +313,8 @@ class BoltShieldTest {
 
     @Test
     void besideStormsCheckpointsAHostSignalsUnanchoredAndDoesNotWaitForItself() throws IOException {
-        StormTopology topology = between(true, builder -> builder.setBolt("raw", new Stateful()).shuffleGrouping("in"));
+        StormTopology topology =
+                between(true, builder -> builder.setBolt("raw", new Stateful()).shuffleGrouping("in"));
         ShieldedTask count = task(topology, "count");
         count.execute("relay", "a");
 

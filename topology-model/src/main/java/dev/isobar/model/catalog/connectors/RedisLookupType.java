@@ -42,7 +42,7 @@ public enum RedisLookupType implements RedisConnector, LookupType {
     }
 
     @Override
-    public boolean answersCanChange() {
+    public boolean answersCanChange(Values values) {
         return true;
     }
 

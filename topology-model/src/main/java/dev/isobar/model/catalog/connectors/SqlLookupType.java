@@ -37,7 +37,7 @@ public enum SqlLookupType implements SqlConnector, LookupType {
     }
 
     @Override
-    public boolean answersCanChange() {
+    public boolean answersCanChange(Values values) {
         return true;
     }
 
