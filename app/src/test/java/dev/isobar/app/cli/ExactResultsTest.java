@@ -141,9 +141,9 @@ class ExactResultsTest {
         Random random = new Random(13);
         List<Order> orders = new ArrayList<>();
         for (int id = 0; id < RECORDS + 3; id++) {
-            long tick = id - Math.max(0, Math.min(id, BAD_TO) - BAD_FROM);
+            int tick = id - Math.max(0, Math.min(id, BAD_TO) - BAD_FROM);
             Instant at = id < RECORDS
-                    ? START.plusMillis(30_000 + 50 * tick - random.nextInt(3_000))
+                    ? START.plusMillis(30_000 + 50L * tick - random.nextInt(3_000))
                     : START.plus(Duration.ofDays(1));
             orders.add(new Order(id, "shop-" + random.nextInt(40), at, 100 + random.nextInt(9_900)));
         }
