@@ -55,7 +55,7 @@ final class KillCommand extends Subcommand {
         console().note(open.get().sentence());
         if (open.get().canBeFlushed()) {
             console()
-                    .note("To write them now: isobar kill --flush --cluster %s %s"
+                    .note("To write them now, which ends its state: isobar kill --flush --cluster %s %s"
                             .formatted(Objects.requireNonNullElse(options.name, "NAME"), topology.name()));
         }
         return true;

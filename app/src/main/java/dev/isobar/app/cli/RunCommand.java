@@ -41,7 +41,7 @@ final class RunCommand extends Subcommand {
     private static final Duration TIME_TO_FLUSH = Duration.ofMinutes(12);
     private static final String FLUSHED = "Its open windows were closed, and their results written.";
     private static final String HOW_TO_FLUSH =
-            " To write them now, run it with --continue --flush --for 0s; to go on, with --continue.";
+            " To go on, run it with --continue. To write them now, which ends its state, use --continue --flush --for 0s.";
 
     @Mixin
     ProjectOptions options = new ProjectOptions();

@@ -157,7 +157,6 @@ public final class Launch {
         Optional<Launched> earlier = run.get();
         Attempt mine = new Attempt(with, with.clusters().chosen().get(), topology, bindings, kind);
         attempt = Optional.of(mine);
-        notice.hide();
         log.begin();
         phase.set(Phase.STARTING);
         advance(mine, new Progress("Checking", 0));
@@ -227,6 +226,9 @@ public final class Launch {
     private void finish(Attempt mine, Attempt.Outcome outcome, Topology topology, Bindings bindings) {
         if (outcome instanceof Attempt.Started started) {
             log.end(started.well(), started.report());
+            if (mine.target().isSandbox()) {
+                notice.hide();
+            }
             byCluster.put(mine.target(), started.launched());
             if (isAbandoned(mine)) {
                 kill(started.launched());
@@ -312,7 +314,7 @@ public final class Launch {
         }
         answers.add(new Action("Continue", this::continueInSandbox));
         answers.add(new Action("Dismiss", notice::hide));
-        notice.tell("Stopped. " + open.sentence(), answers.toArray(Action[]::new));
+        notice.tell("Stopped. " + open.sentence() + (open.canBeFlushed() ? " Flush writes them now, and ends the state." : ""), answers.toArray(Action[]::new));
     }
 
     private void flush(Run stopped) {

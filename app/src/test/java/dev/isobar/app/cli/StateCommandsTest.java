@@ -112,6 +112,7 @@ class StateCommandsTest {
                         LongStream.range(0, read).boxed().toList());
         assertThat(column("days.jsonl", "records")).containsExactly(read);
         assertThat(column("days.jsonl", "total")).containsExactly(read * (read - 1) / 2);
+        refused(user.isobar("run", project, "--continue", "--for", "1s"), 1, "was flushed");
     }
 
     @Test

@@ -23,7 +23,7 @@ record Deployment(Target target, RunRecord record, Credentials credentials, Hist
     /** For a name that is free. */
     Redeploy.Outcome start(Submission next, Consumer<Progress> progress)
             throws ClusterException, IOException, InterruptedException {
-        Optional<String> previous = record.last().map(EarlierRun::id);
+        Optional<String> previous = record.last().flatMap(Deployment::savepoint);
         TopologySummary submitted = target.cluster().submit(next, Progress.uploads(progress));
         started(submitted, next, previous);
         return new Redeploy.Outcome(submitted, Optional.empty(), false);
@@ -34,9 +34,10 @@ record Deployment(Target target, RunRecord record, Credentials credentials, Hist
             throws RunException, ClusterException, IOException, InterruptedException {
         TopologySummary before = redeploy.running();
         KeptBuild kept = record.keep(before.id(), KeptBuild.retrieved(redeploy.previous()));
-        record.saw(EarlierRun.of(redeploy.reading()));
+        EarlierRun replaced = EarlierRun.of(redeploy.reading());
+        record.saw(replaced);
         Submission back = Handover.resuming(
-                credentials.restoreWhatCanBe(target.key(), kept, next.credentials()), toSavepoint(before.id()));
+                credentials.restoreWhatCanBe(target.key(), kept, next.credentials()), toSavepoint(before.id(), replaced.acked()));
         Redeploy.Outcome outcome;
         try {
             outcome = redeploy.submitting(back, next)
@@ -52,13 +53,18 @@ record Deployment(Target target, RunRecord record, Credentials credentials, Hist
         if (outcome.rolledBack()) {
             started(outcome.running(), kept, Optional.empty());
         } else {
-            started(outcome.running(), next, Optional.of(before.id()));
+            started(outcome.running(), next, savepoint(replaced));
         }
         return outcome;
     }
 
-    static Resumption toSavepoint(String run) {
-        return new Resumption(Mode.ROLL_BACK, Set.of(), run, false);
+    /** A flush leaves nothing to return to. */
+    private static Optional<String> savepoint(EarlierRun run) {
+        return Optional.of(run.id()).filter(id -> run.course() != EarlierRun.Course.FLUSHED);
+    }
+
+    static Resumption toSavepoint(String run, boolean expectsState) {
+        return new Resumption(Mode.ROLL_BACK, Set.of(), run, expectsState);
     }
 
     /** {@code previous} is the run that a rollback would return to. */

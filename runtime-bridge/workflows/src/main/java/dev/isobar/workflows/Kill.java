@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
 public final class Kill {
     /** What a flush does, for the question. */
     public static final String FLUSHING =
-            "Its open windows close early and its timers fire, and their results are written. A record that comes later for one of those windows is late.";
+            "Its open windows close early and its timers fire, and their results are written. That ends its state: the next run must start from nothing.";
 
     private static final Logger LOG = LoggerFactory.getLogger(Kill.class);
 
@@ -127,10 +127,9 @@ public final class Kill {
             cluster.awaitNameFree(
                     name, wait.plus(reading.get().config().messageTimeout()).plus(Redeploy.TIME_TO_GO));
         }
-        TopologySummary flushing = cluster.submit(
-                Handover.resuming(submission, new Resumption(Mode.FLUSH, Set.of(), "", last.acked())),
-                Progress.uploads(progress));
-        new Deployment(target, record, credentials, history).started(flushing, submission, Optional.empty());
+        Submission flush = Handover.resuming(submission, new Resumption(Mode.FLUSH, Set.of(), "", last.acked()));
+        TopologySummary flushing = cluster.submit(flush, Progress.uploads(progress));
+        new Deployment(target, record, credentials, history).started(flushing, flush, Optional.empty());
         progress.accept(Flush.STEP);
         Flush.await(target, flushing);
         target.mark(history, flushing, Mark.Kind.KILLED);

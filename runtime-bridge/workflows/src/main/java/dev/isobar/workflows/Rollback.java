@@ -124,7 +124,7 @@ public final class Rollback {
                 target.killUnlessGone(running.get(), drain);
                 cluster.awaitNameFree(name(), drain.plus(Redeploy.TIME_TO_GO));
             }
-            Resumption resumption = Deployment.toSavepoint(savepoint);
+            Resumption resumption = Deployment.toSavepoint(savepoint, true);
             TopologySummary restored =
                     cluster.submit(Handover.resuming(submission, resumption), Progress.uploads(progress));
             deployment.started(restored, submission, Optional.empty());

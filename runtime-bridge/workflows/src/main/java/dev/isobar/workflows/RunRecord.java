@@ -35,12 +35,13 @@ record RunRecord(Path folder) {
     private static final String DETAILS = "build.json";
 
     /** {@code manifest} and {@code previous} are empty for none. */
-    record Stored(String id, String manifest, List<String> uncarried, boolean ended, boolean acked, String previous) {
+    record Stored(String id, String manifest, List<String> uncarried, EarlierRun.Course course, boolean acked, String previous) {
         Stored {
             requireNonNull(id);
             requireNonNull(manifest);
             requireNonNull(uncarried);
-            requireNonNull(previous);
+            requireNonNull(course);
+requireNonNull(previous);
         }
     }
 
@@ -51,7 +52,7 @@ record RunRecord(Path folder) {
         return read().map(stored -> new EarlierRun(
                 stored.id(),
                 new BuildState(Manifest.parse(stored.manifest()), stored.uncarried()),
-                stored.ended(),
+                stored.course(),
                 stored.acked()));
     }
 
@@ -71,7 +72,7 @@ record RunRecord(Path folder) {
                 last.id(),
                 last.build().manifest().map(Manifest::text).orElse(""),
                 last.build().uncarried(),
-                last.ended(),
+                last.course(),
                 last.acked(),
                 previous.orElse(""));
         Path draft = Files.createTempFile(Files.createDirectories(folder), "record", ".tmp");

@@ -249,7 +249,7 @@ public final class Runner implements AutoCloseable {
                 return OpenWindows.NONE;
             }
             remember(slot, EarlierRun.of(last.get()));
-            return OpenWindows.of(last.get(), run.drawing(), run.workerLogs());
+            return OpenWindows.of(last.get(), run.workerLogs());
         }
     }
 

@@ -77,9 +77,9 @@ class RunRecordTest {
         submit("words-2", Optional.of("words-1"));
         BuildState build = record().last().orElseThrow().build();
 
-        record().saw(new EarlierRun("words-2", build, false, true));
+        record().saw(new EarlierRun("words-2", build, EarlierRun.Course.UNFINISHED, true));
         assertThat(record().previous()).hasValue("words-1");
-        record().saw(new EarlierRun("words-7", build, false, true));
+        record().saw(new EarlierRun("words-7", build, EarlierRun.Course.UNFINISHED, true));
         assertThat(record().previous()).isEmpty();
     }
 

@@ -1,5 +1,6 @@
 package dev.isobar.workflows.state;
 
+import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.submit.Submission;
@@ -11,29 +12,49 @@ import java.util.Optional;
  * The last run of a topology on one cluster, as it was last seen.
  *
  * @param id Storm's, which also names its savepoint
- * @param ended whether all its sources were seen to reach their end, so that it left nothing to carry
  * @param acked whether it was seen to ack records, so that its store must hold state
  */
-public record EarlierRun(String id, BuildState build, boolean ended, boolean acked) {
+public record EarlierRun(String id, BuildState build, Course course, boolean acked) {
+    /** How far it got. The names are stored. */
+    public enum Course {
+        UNFINISHED,
+
+        /** All its sources were seen to reach their end, so it left nothing to carry. */
+        ENDED,
+
+        /** It closed its windows early, or began to. They take no more records, so only another flush can follow it. */
+        FLUSHED
+    }
+
     /** One that has not been read yet. */
     public static EarlierRun submitted(String id, Submission submission) {
-        return new EarlierRun(id, BuildState.of(submission), false, false);
+        TopologyConfig config = submission.given();
+        return new EarlierRun(id, BuildState.of(config), course(config, false), false);
     }
 
     public static EarlierRun of(TopologyReading reading) {
-        // The spouts of a flush end without having read all their input.
-        boolean flush = reading.config().get(Resumption.MODE).equals(Optional.of(Mode.FLUSH.name()));
         return new EarlierRun(
                 reading.summary().id(),
                 BuildState.of(reading.config()),
-                reading.ended() && !flush,
+                course(reading.config(), reading.ended()),
                 reading.components().stream()
                         .anyMatch(component -> component.kind() == ComponentKind.SPOUT
                                 && component.counts().acked().orElse(0) > 0));
     }
 
+    private static Course course(TopologyConfig config, boolean ended) {
+        if (config.get(Resumption.MODE).equals(Optional.of(Mode.FLUSH.name()))) {
+            return Course.FLUSHED;
+        }
+        return ended ? Course.ENDED : Course.UNFINISHED;
+    }
+
+    public boolean ended() {
+        return course == Course.ENDED;
+    }
+
     /** Whether a later run has something of it to go on from, or to lose. */
     public boolean leftState() {
-        return !ended && (build.manifest().isPresent() || !build.uncarried().isEmpty());
+        return !ended() && (build.manifest().isPresent() || !build.uncarried().isEmpty());
     }
 }

@@ -73,7 +73,7 @@ public final class Handover {
     /** Why state cannot simply be carried, a sentence for each reason. */
     public List<String> obstacles() {
         return Stream.concat(
-                        obstacleToAll.stream(),
+                        obstacleToAll.or(this::flushed).stream(),
                         carryover.conflicts().stream()
                                 .map(conflict -> "The state of %s cannot be carried: %s."
                                         .formatted(conflict.card(), conflict.reason())))
@@ -82,12 +82,12 @@ public final class Handover {
 
     /** The start that gives up the least state. */
     public Start mildest() {
-        return obstacleToAll.isPresent() ? Start.FRESH : Start.carryingAllBut(conflicting());
+        return obstacleToAll.or(this::flushed).isPresent() ? Start.FRESH : Start.carryingAllBut(conflicting());
     }
 
     public boolean allows(Start start) {
         return startsClean(start)
-                || (obstacleToAll.isEmpty() && start.freshCards().containsAll(conflicting()));
+                || (obstacleToAll.isEmpty() && (flushed().isEmpty() || start.equals(Start.FLUSH)) && start.freshCards().containsAll(conflicting()));
     }
 
     /** What is wrong with the cards that it names, if anything. */
@@ -179,6 +179,11 @@ public final class Handover {
     public static Submission resuming(Submission submission, Resumption resumption) {
         return submission.withConfig(
                 Resumption.KEYS, BuildState.of(submission).manifest().isPresent() ? resumption.config() : Map.of());
+    }
+
+    private Optional<String> flushed() {
+        return earlier.filter(run -> run.course() == EarlierRun.Course.FLUSHED && next.manifest().isPresent())
+                .map(run -> "No state can be carried: the last run was flushed, which ends its state.");
     }
 
     private Optional<BuildState> before() {

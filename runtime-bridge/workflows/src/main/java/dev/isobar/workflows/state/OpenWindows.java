@@ -1,5 +1,6 @@
 package dev.isobar.workflows.state;
 
+import dev.isobar.model.own.JavaKeyedStepType;
 import dev.isobar.api.Notes;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyConfig;
@@ -36,28 +37,20 @@ public record OpenWindows(List<String> cards, boolean counted, Optional<String> 
                 BuildState.cardsIn(
                         config.plan(),
                         type -> type instanceof WindowedType
-                                || (type instanceof StatefulType && type instanceof OwnType)),
+                                || type == JavaKeyedStepType.TYPE),
                 false,
                 obstacleIn(config));
     }
 
     /** By the notes that its tasks have left beside the workers' logs, in the sandbox. It reads the disk. */
-    public static OpenWindows of(TopologyReading reading, CheckedTopology drawing, Path workerLogs) throws IOException {
+    public static OpenWindows of(TopologyReading reading, Path workerLogs) throws IOException {
         List<String> cards = new ArrayList<>();
-        boolean counted = true;
-        for (String id : of(reading).cards()) {
-            Optional<CheckedComponent> card = drawing.component(id).filter(CheckedComponent::isHeadStep);
-            List<String> notes = notes(reading, id, workerLogs);
-            if (notes.stream().anyMatch(entries -> !entries.strip().equals("0"))) {
-                cards.add(id);
-            } else if (notes.isEmpty()
-                    && card.filter(timed -> timed.type() instanceof OwnType).isPresent()) {
-                // Timers are not counted.
-                cards.add(id);
-                counted = false;
+        for (String card : of(reading).cards()) {
+            if (notes(reading, card, workerLogs).stream().anyMatch(entries -> !entries.equals("0"))) {
+                cards.add(card);
             }
         }
-        return new OpenWindows(List.copyOf(cards), counted, obstacleIn(reading.config()));
+        return new OpenWindows(List.copyOf(cards), true, obstacleIn(reading.config()));
     }
 
     private static List<String> notes(TopologyReading reading, String card, Path workerLogs) throws IOException {
@@ -79,7 +72,6 @@ public record OpenWindows(List<String> cards, boolean counted, Optional<String> 
             return Optional.of("With no ackers nothing tells when a flush is done, so it cannot be flushed.");
         }
         return BuildState.cardsIn(config.plan(), type -> type == JavaType.SPOUT || type == ScriptType.SPOUT).stream()
-                .filter(spout -> !build.cards().contains(spout))
                 .findFirst()
                 .map(spout -> spout + " is a plain Storm spout, which Isobar cannot end, so it cannot be flushed.");
     }

@@ -67,7 +67,7 @@ class HandoverTest {
     }
 
     private static Handover replacing(BuildState running, BuildState next) throws IOException {
-        return from(new EarlierRun("words-1", running, false, true), true, next);
+        return from(new EarlierRun("words-1", running, EarlierRun.Course.UNFINISHED, true), true, next);
     }
 
     @Test
@@ -121,7 +121,7 @@ class HandoverTest {
 
     @Test
     void aRunWhoseSourcesHaveEndedLeavesNoQuestion() throws IOException {
-        EarlierRun ended = new EarlierRun("words-1", BY_WORD, true, true);
+        EarlierRun ended = new EarlierRun("words-1", BY_WORD, EarlierRun.Course.ENDED, true);
 
         assertThat(from(ended, true, BY_USER).hasChoice()).isFalse();
         assertThat(from(ended, true, BY_USER).allows(Start.CARRY)).isTrue();
@@ -130,7 +130,7 @@ class HandoverTest {
 
     @Test
     void whatIsOnlyRememberedNeverThrowsAwayTheStateOfSomeoneElsesRun() throws IOException {
-        assertThat(from(new EarlierRun("words-1", BY_WORD, true, true), false, BY_USER)
+        assertThat(from(new EarlierRun("words-1", BY_WORD, EarlierRun.Course.ENDED, true), false, BY_USER)
                         .resumption(Start.CARRY))
                 .isEqualTo(Resumption.USUAL);
         assertThat(new Handover(Optional.empty(), false, BY_WORD, Optional.empty()).resumption(Start.CARRY))
@@ -172,7 +172,7 @@ class HandoverTest {
     }
 
     @Test
-    void theEndOfAFlushIsNotTheEndOfItsInput() {
+    void afterAFlushOnlyAFreshStartOrAnotherFlushIsAllowed() throws IOException {
         ComponentReading spout = new ComponentReading(
                 "in",
                 ComponentKind.SPOUT,
@@ -188,12 +188,14 @@ class HandoverTest {
         Function<Mode, EarlierRun> ended = mode -> EarlierRun.of(new TopologyReading(
                 new TopologySummary("words-1", "words", TopologyStatus.ACTIVE, Duration.ZERO, 1, 1, 1),
                 Instant.EPOCH,
-                new TopologyConfig(Map.of(Resumption.MODE, mode.name())),
+                new TopologyConfig(Map.of(Resumption.MODE, mode.name(), Manifest.KEY, BY_WORD.manifest().orElseThrow().text())),
                 List.of(spout),
                 List.of(),
                 List.of()));
 
         assertThat(ended.apply(Mode.CARRY).ended()).isTrue();
-        assertThat(ended.apply(Mode.FLUSH).ended()).isFalse();
+        Handover flushed = from(ended.apply(Mode.FLUSH), false, BY_WORD);
+        assertThat(Stream.of(Start.CARRY, Start.FLUSH, Start.FRESH).map(flushed::allows)).containsExactly(false, true, true);
+        assertThat(flushed.obstacles()).singleElement().asString().contains("flushed");
     }
 }
