@@ -314,7 +314,10 @@ public final class Launch {
         }
         answers.add(new Action("Continue", this::continueInSandbox));
         answers.add(new Action("Dismiss", notice::hide));
-        notice.tell("Stopped. " + open.sentence() + (open.canBeFlushed() ? " Flush writes them now, and ends the state." : ""), answers.toArray(Action[]::new));
+        notice.tell(
+                "Stopped. " + open.sentence()
+                        + (open.canBeFlushed() ? " Flush writes them now, and ends the state." : ""),
+                answers.toArray(Action[]::new));
     }
 
     private void flush(Run stopped) {

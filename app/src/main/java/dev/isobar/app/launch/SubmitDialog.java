@@ -50,7 +50,9 @@ final class SubmitDialog {
                             old.running().id() + " at "
                                     + proposal.target().cluster().address(),
                             "help")));
-            items.add(column("form-item", label("What changes", "caption"), changes(old.changes())));
+            Node changes = changes(old.changes());
+            chooser.ifPresent(below -> changes.getStyleClass().add("low"));
+            items.add(column("form-item", label("What changes", "caption"), changes));
         });
         chooser.ifPresent(items::add);
         items.add(note(proposal.store(), "help"));

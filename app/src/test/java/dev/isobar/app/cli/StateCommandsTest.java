@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,7 +31,8 @@ class StateCommandsTest {
 
     private static final String DAYS = """
             isobar: 1
-            parameters: {window: 1d}
+            parameters: {window: 1d, jvm: -Xss1m}
+            config: {topology.worker.childopts: '${jvm}'}
             components:
               in:
                 type: file-source
@@ -157,11 +159,7 @@ class StateCommandsTest {
             Shell first = onProd("submit", project, "--json");
             assertThat(first.err()).contains("State is kept in");
             String firstId = first.json().get("id").asText();
-            Await.until(() -> assertThat(onProd("status", "days", "--json")
-                            .component("in")
-                            .get("acked")
-                            .asLong())
-                    .isPositive());
+            awaitAcks();
             refused(onProd("rollback", "days", "--yes"), 1, "no earlier build");
 
             refused(
@@ -176,7 +174,7 @@ class StateCommandsTest {
             Shell fresh = onProd(
                     "submit", "--set", "window=1h", "--yes", "--wait", "2s", "--json", "--fresh", "day", project);
             assertThat(fresh.status()).as(fresh.err()).isZero();
-            assertThat(fresh.err()).doesNotContain("isobar.resume", "isobar.manifest");
+            assertThat(fresh.err()).doesNotContain("isobar.resume", "isobar.manifest", "kryo");
             assertThat(fresh.json().get("freshCards")).hasToString("[\"day\"]");
 
             Shell back = onProd("rollback", "days", "--yes", "--wait", "2s");
@@ -197,5 +195,50 @@ class StateCommandsTest {
         // Only the savepoint holds what the first build counted.
         long counted = column("days.jsonl", "records").get(0);
         assertThat(column("days.jsonl", "total")).containsExactly(counted * (counted - 1) / 2);
+    }
+
+    @Test
+    @Tag("long")
+    void aBuildThatDoesNotStartGivesWayToTheOneBeforeWithItsState() throws Exception {
+        draw(TO_FILES);
+        String store = "file:" + Files.createDirectory(folder.resolve("store"));
+        try (Sandbox storm = Sandbox.start(folder.resolve("storm"));
+                FrontDoor nimbus = FrontDoor.digest(storm, folder, "ops", "pa55")) {
+            user.isobar(
+                    "cluster",
+                    "add",
+                    "prod",
+                    "--nimbus",
+                    nimbus.address(),
+                    "--nimbus-user",
+                    "ops",
+                    "--state-url",
+                    store);
+            user.environment.put("ISOBAR_PROD_NIMBUS_SECRET", "pa55");
+            onProd("submit", project);
+            awaitAcks();
+
+            Shell broken = onProd(
+                    "submit", project, "--set", "jvm=-XX:NoSuchOption", "--fresh", "--yes", "--wait", "2s", "--json");
+
+            assertThat(broken.json().get("rolledBack").asBoolean())
+                    .as(broken.err())
+                    .isTrue();
+            awaitAcks();
+            Shell flushed = onProd("kill", "days", "--flush", "--yes", "--wait", "4s");
+            assertThat(flushed.status()).as(flushed.err()).isZero();
+        }
+        long read = column("rows.jsonl", "n").size();
+        assertThat(column("rows.jsonl", "n")).doesNotHaveDuplicates();
+        assertThat(column("days.jsonl", "records")).containsExactly(read);
+        assertThat(column("days.jsonl", "total")).containsExactly(read * (read - 1) / 2);
+    }
+
+    private void awaitAcks() throws Exception {
+        Await.until(() -> assertThat(onProd("status", "days", "--json")
+                        .component("in")
+                        .get("acked")
+                        .asLong())
+                .isPositive());
     }
 }

@@ -1,19 +1,21 @@
 package dev.isobar.app.window;
 
-import dev.isobar.components.testing.Await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.api.Notes;
 import dev.isobar.cluster.profile.ClusterProfile;
-import java.nio.file.Files;
+import dev.isobar.components.testing.Await;
+import dev.isobar.sandbox.Sandbox;
 import dev.isobar.sandbox.live.FrontDoor;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import dev.isobar.api.Notes;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.isobar.sandbox.Sandbox;
-import org.junit.jupiter.api.Test;
 import java.util.concurrent.TimeoutException;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 /** What the window says and asks about state. */
 class StateTest extends ClusterTest {
@@ -35,7 +37,6 @@ class StateTest extends ClusterTest {
         user.select("day");
         user.enter("Window", length);
     }
-
 
     @Test
     void aStopOffersToFlushAndContinueAsksOnlyWhereStateCannotFollow() throws Exception {
@@ -64,6 +65,7 @@ class StateTest extends ClusterTest {
     }
 
     @Test
+    @Tag("long")
     void aRefusalLeadsToTheProfilesStoreAndAFreshCardCanBeRolledBack() throws Exception {
         Sandbox storm = runner.sandbox().get();
         try (FrontDoor nimbus = FrontDoor.digest(storm, temporary, "ops", "pa55")) {
@@ -83,7 +85,14 @@ class StateTest extends ClusterTest {
             user.type("State store address", "file:" + Files.createDirectory(temporary.resolve("store")));
             answer("Save");
             user.sees(".build", "Submitted to prod as days-", "State is kept in");
-            Await.until(() -> assertThat(storm.cluster().read(storm.cluster().find("days").id()).component("in").orElseThrow().counts().acked().orElse(0)).isPositive());
+            Await.until(() -> assertThat(storm.cluster()
+                            .read(storm.cluster().find("days").id())
+                            .component("in")
+                            .orElseThrow()
+                            .counts()
+                            .acked()
+                            .orElse(0))
+                    .isPositive());
             String first = storm.cluster().find("days").id();
 
             setWindow("2d");
@@ -99,7 +108,11 @@ class StateTest extends ClusterTest {
             user.type("Seconds to drain", "0");
             answer("Roll Back");
             user.sees(".page-head", "days on prod");
-            assertThat(storm.cluster().read(storm.cluster().find("days").id()).config().get("isobar.resume.savepoint")).hasValue(first);
+            assertThat(storm.cluster()
+                            .read(storm.cluster().find("days").id())
+                            .config()
+                            .get("isobar.resume.savepoint"))
+                    .hasValue(first);
         }
     }
 }

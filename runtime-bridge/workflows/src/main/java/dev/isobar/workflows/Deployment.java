@@ -37,7 +37,8 @@ record Deployment(Target target, RunRecord record, Credentials credentials, Hist
         EarlierRun replaced = EarlierRun.of(redeploy.reading());
         record.saw(replaced);
         Submission back = Handover.resuming(
-                credentials.restoreWhatCanBe(target.key(), kept, next.credentials()), toSavepoint(before.id(), replaced.acked()));
+                credentials.restoreWhatCanBe(target.key(), kept, next.credentials()),
+                toSavepoint(before.id(), replaced.acked()));
         Redeploy.Outcome outcome;
         try {
             outcome = redeploy.submitting(back, next)

@@ -35,13 +35,19 @@ record RunRecord(Path folder) {
     private static final String DETAILS = "build.json";
 
     /** {@code manifest} and {@code previous} are empty for none. */
-    record Stored(String id, String manifest, List<String> uncarried, EarlierRun.Course course, boolean acked, String previous) {
+    record Stored(
+            String id,
+            String manifest,
+            List<String> uncarried,
+            EarlierRun.Course course,
+            boolean acked,
+            String previous) {
         Stored {
             requireNonNull(id);
             requireNonNull(manifest);
             requireNonNull(uncarried);
             requireNonNull(course);
-requireNonNull(previous);
+            requireNonNull(previous);
         }
     }
 

@@ -30,7 +30,11 @@ class SandboxStateTest {
     private static Map<String, String> ran(SandboxState.Slot slot, Instant at) throws IOException {
         slot.record()
                 .save(
-                        new EarlierRun("run", new BuildState(Optional.empty(), List.of()), EarlierRun.Course.UNFINISHED, false),
+                        new EarlierRun(
+                                "run",
+                                new BuildState(Optional.empty(), List.of()),
+                                EarlierRun.Course.UNFINISHED,
+                                false),
                         Optional.empty());
         Files.setLastModifiedTime(slot.record().folder().resolve("record.json"), FileTime.from(at));
         return slot.config();

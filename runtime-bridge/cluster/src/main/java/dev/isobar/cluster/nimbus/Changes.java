@@ -11,18 +11,22 @@ import dev.isobar.cluster.submit.Submission;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.storm.Config;
 import org.apache.storm.generated.ComponentObject;
 import org.apache.storm.generated.StormTopology;
+import org.apache.storm.shade.net.minidev.json.JSONValue;
 import org.jspecify.annotations.Nullable;
 
 /** Compares two submissions of a topology. */
@@ -77,11 +81,25 @@ public final class Changes {
         wanted.remove(MANIFEST);
         wanted.keySet().removeIf(key -> key.startsWith(SubmittedConfig.RESUMPTION));
         present.keySet().removeIf(key -> key.startsWith(SubmittedConfig.RESUMPTION));
+        present.computeIfPresent(Config.TOPOLOGY_KRYO_REGISTER, (key, json) -> registrations(json));
+        wanted.computeIfPresent(Config.TOPOLOGY_KRYO_REGISTER, (key, json) -> registrations(json));
         found.compare(Change.Area.CONFIG, present, wanted);
         if (!contents(before.jar()).equals(contents(after.jar()))) {
             found.changes.add(new Change(Change.Area.CODE, "jar", "its classes or files changed"));
         }
         return List.copyOf(found.changes);
+    }
+
+    /** Kryo's are submitted as a list of classes and of pairs, and Nimbus gives them back as one map. */
+    private static String registrations(String json) {
+        Object parsed = JSONValue.parse(json);
+        Map<String, String> serializers = new TreeMap<>();
+        for (Object item : parsed instanceof List<?> list ? list : Collections.singletonList(parsed)) {
+            Map<?, ?> pairs = item instanceof Map<?, ?> map ? map : Collections.singletonMap(item, null);
+            pairs.forEach((type, serializer) ->
+                    serializers.put(String.valueOf(type), Objects.toString(serializer, "default")));
+        }
+        return serializers.toString();
     }
 
     private void components(Drawn old, Drawn next) {

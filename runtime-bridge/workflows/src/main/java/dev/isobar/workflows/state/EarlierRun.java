@@ -1,7 +1,7 @@
 package dev.isobar.workflows.state;
 
-import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.ComponentKind;
+import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.engine.deployment.Resumption;

@@ -87,7 +87,9 @@ public final class Handover {
 
     public boolean allows(Start start) {
         return startsClean(start)
-                || (obstacleToAll.isEmpty() && (flushed().isEmpty() || start.equals(Start.FLUSH)) && start.freshCards().containsAll(conflicting()));
+                || (obstacleToAll.isEmpty()
+                        && (flushed().isEmpty() || start.equals(Start.FLUSH))
+                        && start.freshCards().containsAll(conflicting()));
     }
 
     /** What is wrong with the cards that it names, if anything. */
@@ -182,7 +184,8 @@ public final class Handover {
     }
 
     private Optional<String> flushed() {
-        return earlier.filter(run -> run.course() == EarlierRun.Course.FLUSHED && next.manifest().isPresent())
+        return earlier.filter(run -> run.course() == EarlierRun.Course.FLUSHED
+                        && next.manifest().isPresent())
                 .map(run -> "No state can be carried: the last run was flushed, which ends its state.");
     }
 
@@ -191,8 +194,7 @@ public final class Handover {
     }
 
     private boolean startsClean(Start start) {
-        return start.isClean()
-                || (!next.cards().isEmpty() && start.freshCards().containsAll(next.cards()));
+        return start.isClean() || (!next.cards().isEmpty() && start.freshCards().containsAll(next.cards()));
     }
 
     private List<String> conflicting() {

@@ -1,16 +1,12 @@
 package dev.isobar.workflows.state;
 
-import dev.isobar.model.own.JavaKeyedStepType;
 import dev.isobar.api.Notes;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
-import dev.isobar.model.check.CheckedComponent;
-import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.WindowedType;
+import dev.isobar.model.own.JavaKeyedStepType;
 import dev.isobar.model.own.JavaType;
-import dev.isobar.model.own.OwnType;
 import dev.isobar.model.own.ScriptType;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,9 +31,7 @@ public record OpenWindows(List<String> cards, boolean counted, Optional<String> 
         }
         return new OpenWindows(
                 BuildState.cardsIn(
-                        config.plan(),
-                        type -> type instanceof WindowedType
-                                || type == JavaKeyedStepType.TYPE),
+                        config.plan(), type -> type instanceof WindowedType || type == JavaKeyedStepType.TYPE),
                 false,
                 obstacleIn(config));
     }

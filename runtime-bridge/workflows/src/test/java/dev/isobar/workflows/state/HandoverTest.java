@@ -188,14 +188,19 @@ class HandoverTest {
         Function<Mode, EarlierRun> ended = mode -> EarlierRun.of(new TopologyReading(
                 new TopologySummary("words-1", "words", TopologyStatus.ACTIVE, Duration.ZERO, 1, 1, 1),
                 Instant.EPOCH,
-                new TopologyConfig(Map.of(Resumption.MODE, mode.name(), Manifest.KEY, BY_WORD.manifest().orElseThrow().text())),
+                new TopologyConfig(Map.of(
+                        Resumption.MODE,
+                        mode.name(),
+                        Manifest.KEY,
+                        BY_WORD.manifest().orElseThrow().text())),
                 List.of(spout),
                 List.of(),
                 List.of()));
 
         assertThat(ended.apply(Mode.CARRY).ended()).isTrue();
         Handover flushed = from(ended.apply(Mode.FLUSH), false, BY_WORD);
-        assertThat(Stream.of(Start.CARRY, Start.FLUSH, Start.FRESH).map(flushed::allows)).containsExactly(false, true, true);
+        assertThat(Stream.of(Start.CARRY, Start.FLUSH, Start.FRESH).map(flushed::allows))
+                .containsExactly(false, true, true);
         assertThat(flushed.obstacles()).singleElement().asString().contains("flushed");
     }
 }
