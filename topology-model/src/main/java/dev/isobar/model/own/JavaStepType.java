@@ -1,6 +1,7 @@
 package dev.isobar.model.own;
 
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.FieldType;
 import java.util.List;
 
