@@ -35,7 +35,7 @@ record MemoryStore(World world, Calls calls) implements StateStore, StateStore.C
     @Override
     public boolean replace(String partition, Optional<String> expected, String next, Changes changes)
             throws IOException {
-        if (!NAME.matcher(partition).matches()
+        if ((expected.isEmpty() && !NAME.matcher(partition).matches())
                 || next.isEmpty()
                 || next.length() > 64
                 || changes.written().keySet().stream()

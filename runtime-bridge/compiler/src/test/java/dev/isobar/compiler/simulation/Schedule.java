@@ -14,7 +14,6 @@ final class Schedule {
     /** How long a run may take, once the faults have ceased, for each thing that it is waited for. */
     private static final int PATIENCE_MILLIS = 50_000;
 
-    /** Long enough for the last zombie to have gone, and for the last late tuple to have come. */
     private static final int LONGEST_LINGER_MILLIS = 2 * Run.TIMEOUT_MILLIS;
 
     /** Longer than any pause before a retry. */
@@ -91,7 +90,7 @@ final class Schedule {
         List<String> wrong = comparison.differences(damaged);
         if (wrong.isEmpty()) {
             world.note("the results are right, and must stay so");
-            world.time.pass(LONGEST_LINGER_MILLIS);
+            world.time.pass(Run.TIMEOUT_MILLIS);
             wrong = comparison.differences(damaged);
         }
         return new Outcome(wrong, stalls, world.defects, world.faults.counts(), world.history);

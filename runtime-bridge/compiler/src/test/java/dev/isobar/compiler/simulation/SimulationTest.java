@@ -40,7 +40,7 @@ class SimulationTest {
     private Builds builds;
 
     @BeforeAll
-    void prepare(@TempDir Path temporary) throws IOException {
+    void prepare(@TempDir(factory = MemoryFolder.class) Path temporary) throws IOException {
         // Tens of thousands of tasks would each log that they have started.
         Configurator.setLevel(ENGINE_LOG, Level.OFF);
         folder = temporary;

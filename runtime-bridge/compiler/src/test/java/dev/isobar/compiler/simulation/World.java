@@ -20,7 +20,7 @@ final class World {
     final Set<Safeguard> switchedOff;
     final Path logs;
     final Map<String, Topic> topics = new TreeMap<>();
-    final Map<String, MemoryStore.Partition> store = new TreeMap<>();
+    final Map<String, MemoryStore.Partition> store = new HashMap<>();
     final Map<String, Table> tables = new TreeMap<>();
 
     /** Kept only where replays are to be disguised. */
