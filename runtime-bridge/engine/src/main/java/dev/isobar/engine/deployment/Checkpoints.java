@@ -57,6 +57,8 @@ public final class Checkpoints {
     public static Checkpoints find(StateStore.Connection store, TopologyContext context, Worker worker)
             throws IOException {
         String run = context.getStormId();
+        // Read first: another process with this task may yet add the generation, and note a checkpoint of it.
+        boolean noted = worker.notes().read(noteName(context)).isPresent();
         while (true) {
             Deployment deployment = Deployment.read(store, context.getConf());
             Generation latest = deployment.latest().orElse(null);
@@ -66,7 +68,7 @@ public final class Checkpoints {
             if (latest != null && Generation.SUBMIT_ORDER.compare(latest.run(), run) >= 0) {
                 throw replacedBy(latest);
             }
-            if (worker.notes().read(noteName(context)).isPresent()) {
+            if (noted) {
                 throw lostWrites(context.getThisComponentId());
             }
             deployment.add(
