@@ -29,7 +29,7 @@ record PacedSource(World world, Run run, Source generator) implements Source {
         Records records = generator.open(task, start);
         run.noteBegun();
         String name = Edition.firstName(task.component());
-        int longestGap = (1 + world.random.nextInt(400)) * task.count();
+        int longestGap = (1 + world.random.nextInt(600)) * task.count();
         return new Records() {
             private long due;
             private Optional<Item> waiting = Optional.empty();

@@ -77,7 +77,7 @@ final class Schedule {
             }
         }
         current().letEnd();
-        world.time.pass(random.nextInt(8_000));
+        world.time.pass(random.nextInt(6_000));
         if (drawing.isEndless()) {
             flushOnceAllHasArrived();
         }
@@ -120,7 +120,7 @@ final class Schedule {
         world.time.pass(
                 world.faults.strikes(Fault.REDEPLOY_WHILE_STARTING, 0.4)
                         ? random.nextInt(1_500)
-                        : 2_000 + random.nextInt(5_000));
+                        : 1_500 + random.nextInt(3_500));
     }
 
     private void deployAndRollBack() {

@@ -65,7 +65,7 @@ final class SpoutTask extends RunningTask implements ISpoutOutputCollector {
         if (active && pending.size() < maxPending) {
             spout.nextTuple();
         }
-        world.time.after(1 + world.random.nextInt(emitted ? 4 : 60), () -> executor.run(this::poll));
+        world.time.after(1 + world.random.nextInt(emitted ? 4 : 100), () -> executor.run(this::poll));
     }
 
     @Override

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 /** Gives a task virtual time, seeded numbers, and loops whose steps are events. */
 final class TaskEnvironment implements Environment {
     /** A thread may always sleep longer than it asks to, and a shorter rest would only cost events. */
-    private static final int SHORTEST_REST_MILLIS = 40;
+    private static final int SHORTEST_REST_MILLIS = 350;
 
     private final World world;
     private final Worker worker;

@@ -21,7 +21,7 @@ final class Topic {
     static final int LATENESS_MILLIS = 3_000;
 
     /** All records arrive well within the minute after which a quiet partition no longer holds windows back. */
-    static final int ARRIVALS_MILLIS = 15_000;
+    static final int ARRIVALS_MILLIS = 10_000;
 
     /** These are there from the start, since windows wait only a few seconds for a partition that has never had any. */
     private static final int FIRST_RECORDS = 8;
