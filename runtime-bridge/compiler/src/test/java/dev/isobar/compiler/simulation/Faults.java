@@ -25,6 +25,10 @@ final class Faults {
         Stream.of(Fault.values()).filter(unused -> random.nextBoolean()).forEach(chosen::add);
     }
 
+    boolean include(Set<Fault> kinds) {
+        return chosen.containsAll(kinds);
+    }
+
     boolean strikes(Fault fault) {
         return strikes(fault, fault.chance);
     }

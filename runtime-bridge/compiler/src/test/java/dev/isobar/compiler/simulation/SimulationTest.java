@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.logging.log4j.Level;
@@ -30,8 +31,9 @@ import org.junit.jupiter.params.provider.EnumSource;
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class SimulationTest {
+    private static final int USUAL_SCHEDULES = 1_000;
     private static final int FIRST = Integer.getInteger("simulation.first", 0);
-    private static final int SCHEDULES = Integer.getInteger("simulation.schedules", 1_000);
+    private static final int SCHEDULES = Integer.getInteger("simulation.schedules", USUAL_SCHEDULES);
     private static final int SCHEDULES_PER_DRAWING = 40;
     private static final int SCHEDULES_WITHOUT_A_SAFEGUARD = 50;
     private static final String ENGINE_LOG = "dev.isobar.engine";
@@ -72,7 +74,7 @@ class SimulationTest {
                     "The schedules with these seeds fail: " + failed.keySet() + "\n" + describe(seed, failed.get(seed)),
                     failed.get(seed).defects().stream().findFirst().orElse(null));
         }
-        if (SCHEDULES >= 1_000) {
+        if (SCHEDULES >= USUAL_SCHEDULES) {
             assertThat(faults).containsOnlyKeys(Fault.values());
         }
     }
@@ -82,7 +84,11 @@ class SimulationTest {
     void resultsAreWrongWithoutASafeguard(Safeguard safeguard) throws Exception {
         int wrong = 0;
         for (int i = 0; i < SCHEDULES_WITHOUT_A_SAFEGUARD; i++) {
-            Schedule.Outcome outcome = play(i * 1_000 / SCHEDULES_WITHOUT_A_SAFEGUARD, Set.of(safeguard));
+            int seed = IntStream.iterate(i * USUAL_SCHEDULES / SCHEDULES_WITHOUT_A_SAFEGUARD, next -> next + 1)
+                    .filter(next -> new World(next, Set.of(), folder).faults.include(safeguard.faults))
+                    .findFirst()
+                    .orElseThrow();
+            Schedule.Outcome outcome = play(seed, Set.of(safeguard));
             // A run that never ends lacks rows too, which would show less.
             wrong += outcome.stalls().isEmpty() && !outcome.wrong().isEmpty() ? 1 : 0;
         }
