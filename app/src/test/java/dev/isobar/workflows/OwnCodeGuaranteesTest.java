@@ -83,9 +83,9 @@ class OwnCodeGuaranteesTest {
             protected void read() {
                 if (position < %d) emit(position, position++); else end();
             }""".formatted(NUMBERS), "Square", """
-            private int outages;
+            private static int outages;
             protected void process(Input input) throws IOException {
-                if (input.n() == 7 && outages++ < 5) throw new IOException("away");
+                if (input.n() == 7 && outages++ < 4) throw new IOException("away");
                 emit(input.n() * input.n());
             }""", "Batches", """
             private final File folder;

@@ -183,7 +183,7 @@ class OwnCodeRunTest {
                         "{'who':'sesame[n][1]','n':1,'x':?,'ok':null}",
                         "{'who':'sesame[n][1]','n':1,'x':?,'ok':null}",
                         "{'who':'sesame[n][2]','n':2,'x':?,'ok':null}");
-        assertThat(project.resolve("bad.jsonl")).content(UTF_8).contains("\"source\":\"state\",\"line\":0", "by zero");
+        assertThat(project.resolve("bad.jsonl")).content(UTF_8).contains("\"source\":\"window\",\"line\":0", "by zero");
         assertThat(errors(reading, "odd"))
                 .as("the tuple that would fail between two workers")
                 .contains("Class is not registered: java.util.Random");

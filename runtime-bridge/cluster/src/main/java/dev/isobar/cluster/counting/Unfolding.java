@@ -77,11 +77,11 @@ public final class Unfolding {
                 bolt.errors().stream()
                         .flatMap(error -> ifOf(id, bolt.id(), error).stream())
                         .toList(),
-                bolt.rejected().isPresent()
+                bolt.rejected().isPresent() && !chains.chain(bolt.id()).isEmpty()
                         ? OptionalLong.of(outputs.getOrDefault(Streams.ERRORS, Counts.UNKNOWN)
                                 .emitted()
                                 .orElse(0))
-                        : OptionalLong.empty(),
+                        : bolt.rejected(),
                 bolt.ended());
     }
 

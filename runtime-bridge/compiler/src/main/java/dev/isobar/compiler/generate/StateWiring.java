@@ -9,6 +9,7 @@ import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.WindowedType;
 import dev.isobar.model.fusion.Fusion;
+import dev.isobar.model.own.CodeType;
 import dev.isobar.model.own.OwnType;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,8 +61,8 @@ final class StateWiring {
         Feeders from = Feeders.of(checked, card);
         return from.heads().stream().anyMatch(CheckedComponent::isHeadStep)
                 && timeField(card)
-                        .filter(field ->
-                                from.rewrite(field) || !from.between().stream().allMatch(StateWiring::isHosted))
+                        .filter(field -> from.rewrite(field)
+                                || from.between().stream().anyMatch(step -> step.type() instanceof CodeType))
                         .isPresent();
     }
 
