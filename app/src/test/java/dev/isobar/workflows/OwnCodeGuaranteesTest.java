@@ -27,7 +27,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The user's own code on real Storm, through a killed worker and a record that it cannot handle. */
+/** The user's own code on real Storm, through a killed worker, outages and records that it cannot handle. */
 class OwnCodeGuaranteesTest {
     private static final Instant START = Instant.parse("2020-01-01T00:00:00Z");
     private static final int CLICKS = 8_000;
@@ -89,6 +89,7 @@ class OwnCodeGuaranteesTest {
                 emit(input.n() * input.n());
             }""", "Batches", """
             private final File folder;
+            private final List<String> rows = new ArrayList<>();
             private String name;
             public Batches(String folder) { this.folder = new File(folder); }
             protected long claim(String claimed) {
@@ -96,11 +97,12 @@ class OwnCodeGuaranteesTest {
                 return Arrays.stream(folder.list()).filter(file -> file.startsWith(name))
                         .mapToLong(file -> Long.parseLong(file.substring(name.length()))).max().orElse(0);
             }
-            protected void commit(long batch, List<Input> inputs) throws IOException {
-                Path draft = Files.write(Path.of(folder + ".draft"), inputs.stream().map(row -> "" + row.n()).toList());
-                Files.move(draft, folder.toPath().resolve(name + batch));
-            }
-            protected void write(List<Input> inputs) { throw new AssertionError(); }""");
+            protected void write(Input input) { rows.add("" + input.n() / Long.signum(input.n())); }
+            protected void rollback() { rows.clear(); }
+            protected void commit(long batch) throws IOException {
+                Files.move(Files.write(Path.of(folder + ".draft"), rows), folder.toPath().resolve(name + batch));
+                rows.clear();
+            }""");
 
     private record Click(Instant at, String user) {}
 
@@ -111,7 +113,7 @@ class OwnCodeGuaranteesTest {
     Path project;
 
     @Test
-    void everyResultIsExactAndTheBadRecordIsADeadLetter() throws Exception {
+    void everyResultIsExactAndOnlyBadRecordsAreDeadLetters() throws Exception {
         Interpreters.need("python3");
         Random random = new Random(6);
         List<Click> clicks = LongStream.range(0, CLICKS)
@@ -134,10 +136,10 @@ class OwnCodeGuaranteesTest {
                 now -> rows("minutes.jsonl", "n").size() > 20
                         && rows("sessions.jsonl", "user").size() > 20
                         && now.component("parse").orElseThrow().rejected().orElse(0) == 1);
-        assertThat(rows("minutes.jsonl", "n")).as("windows close while the input is read").hasSizeLessThan(CLICKS / 60);
         Path worker = run.workerLogs().resolve(String.valueOf(reading.workers().get(0).worker().port()));
         long pid = Long.parseLong(Files.readString(worker.resolve("worker.pid")).strip());
         assertThat(ProcessHandle.of(pid).orElseThrow().destroyForcibly()).isTrue();
+        Files.createFile(project.resolve("service"));
         Runs.await(run, run::isDone);
         List<List<Object>> deadLetters = deadLetters(run);
         runner.stop(run);
@@ -156,9 +158,10 @@ class OwnCodeGuaranteesTest {
                         .flatMap(click -> Stream.of(click.user(), click.user()))
                         .map(user -> List.of(user, seen.merge(user, 1L, Long::sum)))));
         assertThat(sorted(linesIn(batches).stream()))
-                .isEqualTo(sorted(LongStream.range(0, NUMBERS).mapToObj(n -> n * n)));
+                .isEqualTo(sorted(LongStream.range(1, NUMBERS).mapToObj(n -> n * n)));
         assertThat(deadLetters)
-                .containsExactly(
+                .containsExactlyInAnyOrder(
+                        List.of("batches", 0L, "java.lang.ArithmeticException: / by zero"),
                         List.of("parse", POISON + 2L, "ValueError: invalid literal for int() with base 10: 'free'"));
     }
 
@@ -181,7 +184,14 @@ class OwnCodeGuaranteesTest {
                                     .formatted(own.getKey(), own.getValue()));
         }
         Path script = project.resolve("multilang/resources/parse.py");
-        Files.writeString(script, Files.readString(script).replace("self.emit(", "int(input.price); self.emit("));
+        // The outage lasts until the kill, so the input cannot end before that, however slow this machine is.
+        String body = """
+                import os
+                        if input.at == '%s' and not os.path.exists(r'%s'):
+                            raise ConnectionError()
+                        int(input.price)
+                        self.emit(""".formatted(START.plusSeconds(CLICKS / 2), project.resolve("service"));
+        Files.writeString(script, Files.readString(script).replace("self.emit(", body));
         return file;
     }
 

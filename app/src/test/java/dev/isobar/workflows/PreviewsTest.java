@@ -151,7 +151,7 @@ class PreviewsTest {
                 "Out",
                 """
                 protected void connect(Task task) { throw new AssertionError(); }
-                protected void write(java.util.List<Input> inputs) {}""");
+                protected void write(Input input) {}""");
         for (Map.Entry<String, String> own : members.entrySet()) {
             Files.writeString(
                     Files.createDirectories(project.resolve("src/main/java/x")).resolve(own.getKey() + ".java"),

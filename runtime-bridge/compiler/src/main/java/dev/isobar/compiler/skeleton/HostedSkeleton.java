@@ -22,7 +22,7 @@ import java.util.Map;
 /** Skeletons of a source, a step, a keyed step and a sink on Isobar's API. */
 record HostedSkeleton(JavaSkeleton java, HostedType type, Values values, Shape shape) {
     /** What the bases and their records use themselves. */
-    private static final String RESERVED = "row refuse split position Arrays ONLY_SPLIT";
+    private static final String RESERVED = "row split position Arrays ONLY_SPLIT";
 
     Skeleton write() {
         Map<String, String> parts = new HashMap<>(java.nameParts());

@@ -61,7 +61,7 @@ class HostedCardsTest {
     @Test
     void everySkeletonLoadsWhateverItsFieldsAreCalled() throws Exception {
         String fields = "{fields: 'class: long, row: string?, position: double?, split, out, task: long?, ready,"
-                + " offered, refuse, index, values, a b, größe: timestamp, in\"\\, Input, Arrays, origin, offer'}";
+                + " offered, current, values, a b, größe: timestamp, in\"\\, Input, Arrays, origin, offer'}";
         CheckedTopology checked = project.draw("""
                 s1: {type: java-source, properties: {class: x.S1, finite: true, streams: [FIELDS]}}
                 s2: {type: java-source, properties: {class: x.S2, positions: splits, streams: [FIELDS]}}
