@@ -59,7 +59,9 @@ class OwnCodeGuaranteesTest {
               batches: {type: java-sink, inputs: [{from: square}], properties: {class: x.Batches, transactional: true, arguments: [{value: '"FOLDER"'}]}}
             """;
 
-    private static final Map<String, String> CLASSES = Map.of("Sessions", """
+    private static final Map<String, String> CLASSES = Map.of(
+            "Sessions",
+            """
             protected void process(Input input) {
                 Instant last = state().get("last", Instant.class);
                 if (last != null) {
@@ -72,22 +74,30 @@ class OwnCodeGuaranteesTest {
             protected void onTimer(Key key, Instant time) {
                 emit(key.user(), state().get("last", Instant.class), state().get("clicks", Long.class));
                 state().clear();
-            }""".formatted(GAP_SECONDS), "Twice", """
+            }""".formatted(GAP_SECONDS),
+            "Twice",
+            """
             protected void process(Input input) {
                 emit(input.user());
                 emit(input.user());
-            }""", "Numbers", """
+            }""",
+            "Numbers",
+            """
             private long position;
             public OptionalDouble rate() { return OptionalDouble.of(750); }
             protected void connect(Task task, Start start) { position = start.only().position(); }
             protected void read() {
                 if (position < %d) emit(position, position++); else end();
-            }""".formatted(NUMBERS), "Square", """
+            }""".formatted(NUMBERS),
+            "Square",
+            """
             private static int outages;
             protected void process(Input input) throws IOException {
                 if (input.n() == 7 && outages++ < 4) throw new IOException("away");
                 emit(input.n() * input.n());
-            }""", "Batches", """
+            }""",
+            "Batches",
+            """
             private final File folder;
             private final List<String> rows = new ArrayList<>();
             private String name;
@@ -126,7 +136,8 @@ class OwnCodeGuaranteesTest {
                 Stream.concat(
                                 Stream.of("at,user,price"),
                                 clicks.stream()
-                                        .map(one -> one.at() + "," + one.user() + (one.equals(poison) ? ",free" : ",1")))
+                                        .map(one ->
+                                                one.at() + "," + one.user() + (one.equals(poison) ? ",free" : ",1")))
                         .toList());
         Path batches = Files.createDirectory(project.resolve("batches"));
         Run run = Runs.start(runner, draw(batches), project, Map.of());
@@ -136,7 +147,8 @@ class OwnCodeGuaranteesTest {
                 now -> rows("minutes.jsonl", "n").size() > 20
                         && rows("sessions.jsonl", "user").size() > 20
                         && now.component("parse").orElseThrow().rejected().orElse(0) == 1);
-        Path worker = run.workerLogs().resolve(String.valueOf(reading.workers().get(0).worker().port()));
+        Path worker = run.workerLogs()
+                .resolve(String.valueOf(reading.workers().get(0).worker().port()));
         long pid = Long.parseLong(Files.readString(worker.resolve("worker.pid")).strip());
         assertThat(ProcessHandle.of(pid).orElseThrow().destroyForcibly()).isTrue();
         Files.createFile(project.resolve("service"));
@@ -144,7 +156,8 @@ class OwnCodeGuaranteesTest {
         List<List<Object>> deadLetters = deadLetters(run);
         runner.stop(run);
 
-        assertThat(rows("sessions.jsonl", "user", "ended", "clicks")).containsExactlyInAnyOrderElementsOf(sessions(clicks));
+        assertThat(rows("sessions.jsonl", "user", "ended", "clicks"))
+                .containsExactlyInAnyOrderElementsOf(sessions(clicks));
         assertThat(rows("minutes.jsonl", "window_start", "n"))
                 .containsExactlyInAnyOrderElementsOf(good.stream()
                         .collect(groupingBy(click -> click.at().truncatedTo(ChronoUnit.MINUTES), counting()))

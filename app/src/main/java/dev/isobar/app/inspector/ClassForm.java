@@ -64,7 +64,9 @@ final class ClassForm {
         if (property.equals(Recipe.SETTERS)) {
             return Optional.of(menu("Setters of the Class", FoundClass::setters, this::addSetter));
         }
-        return subject.card().type() instanceof ClassType type && property.equals(type.streamTable()) ? Optional.of(readStreams()) : Optional.empty();
+        return subject.card().type() instanceof ClassType type && property.equals(type.streamTable())
+                ? Optional.of(readStreams())
+                : Optional.empty();
     }
 
     private Node openButton() {

@@ -1,5 +1,6 @@
 package dev.isobar.app.own;
 
+import dev.isobar.app.look.Parts;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.own.ClassType;
@@ -22,7 +23,6 @@ import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
-import dev.isobar.app.look.Parts;
 
 /** The questions for a new card that only its kind has, and whose answers shape its skeleton. */
 final class Particulars {
@@ -57,7 +57,8 @@ final class Particulars {
 
     Map<Property, Value> values() {
         return answers.entrySet().stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, answer -> answer.getValue().get()));
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, answer -> answer.getValue().get()));
     }
 
     private void text(Property property, TextField field, String help) {

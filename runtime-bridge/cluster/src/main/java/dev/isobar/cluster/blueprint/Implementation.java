@@ -20,7 +20,8 @@ import org.apache.storm.generated.ComponentObject;
  * @param operations what a bolt of Trident or the Stream API does, in order
  */
 public record Implementation(String className, Form form, List<String> setFields, List<String> operations) {
-    private static final Pattern WRAPPER = Pattern.compile("(java|org\\.apache\\.storm\\.topology)\\..*|\\[.*|dev\\.isobar\\.engine\\.own\\.GroupingShield");
+    private static final Pattern WRAPPER = Pattern.compile(
+            "(java|org\\.apache\\.storm\\.topology)\\..*|\\[.*|dev\\.isobar\\.engine\\.own\\.GroupingShield");
     private static final Pattern FRAMEWORK = Pattern.compile(
             "java\\..*|\\[.*|org\\.apache\\.storm\\.(?!.*\\.builtin\\.|(trident\\.)?testing\\.|starter\\.).*");
     private static final int MOST_OBJECTS_SEARCHED = 200;

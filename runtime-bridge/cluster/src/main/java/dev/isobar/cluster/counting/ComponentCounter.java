@@ -105,7 +105,9 @@ public final class ComponentCounter {
                 errors,
                 count(
                         reported && config.plan().isPresent(),
-                        outputs.getOrDefault(Streams.ERRORS, Tally.ZERO).emitted() + outputs.getOrDefault(Streams.REJECTED, Tally.ZERO).emitted()),
+                        outputs.getOrDefault(Streams.ERRORS, Tally.ZERO).emitted()
+                                + outputs.getOrDefault(Streams.REJECTED, Tally.ZERO)
+                                        .emitted()),
                 kind == ComponentKind.SPOUT && (tracksAcks ? end.acked() : end.emitted()) >= tasks);
     }
 

@@ -64,7 +64,8 @@ public record LoadChecks(CheckedTopology checked) {
                 CULPRIT.matcher(output).results().findFirst().flatMap(found -> checked.component(found.group(1)));
         String field = FIELD.matcher(output.substring(value.end()))
                 .results()
-                .filter(step -> !step.group(1).matches("(java|org\\.apache\\.storm\\.topology|dev\\.isobar\\.engine)\\..*"))
+                .filter(step ->
+                        !step.group(1).matches("(java|org\\.apache\\.storm\\.topology|dev\\.isobar\\.engine)\\..*"))
                 .reduce((inner, outer) -> outer)
                 .map(step -> "The field " + step.group(2) + " of " + step.group(1))
                 .orElse("A field");
