@@ -1,9 +1,13 @@
 package dev.isobar.compiler.project;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.classes.FoundClass;
+import dev.isobar.compiler.export.MavenExport;
+import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.library.ApiJar;
 import dev.isobar.compiler.library.Libraries;
 import dev.isobar.compiler.library.LibraryResolver.Reach;
@@ -11,10 +15,13 @@ import dev.isobar.compiler.skeleton.Skeleton;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.own.JavaKeyedStepType;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -97,6 +104,26 @@ class HostedCardsTest {
         assertThat(finder.declaredStreams(checked, checked.component("a").orElseThrow()))
                 .map(row -> row.name() + " " + row.schema())
                 .containsExactly("default n: long, total: object?");
+    }
+
+    @Test
+    void aMavenExportCompilesWithNothingOfIsobarsButItsOwnSources() throws Exception {
+        CheckedTopology checked = total("java-keyed-step", "key: [n],", "n: long, total: long");
+        project.write("src/main/java/x/Unused.java", "package x; abstract class Unused implements dev.isobar.api.Lookup {}");
+        Path export = root.resolve("export");
+        MavenExport.write(new TopologyCompiler(new Expressions(), project.code), checked, export, stage -> {});
+
+        String libraries = Pattern.compile(File.pathSeparator)
+                .splitAsStream(System.getProperty("java.class.path"))
+                .filter(path -> path.endsWith(".jar") && !Path.of(path).getFileName().toString().startsWith("isobar"))
+                .collect(joining(File.pathSeparator));
+        try (Stream<Path> files = Files.walk(export.resolve("src/main/java"))) {
+            String[] options = Stream.concat(
+                            Stream.of("-proc:none", "-encoding", "UTF-8", "-cp", libraries, "-d", root.resolve("out").toString()),
+                            files.filter(Files::isRegularFile).map(Path::toString))
+                    .toArray(String[]::new);
+            assertThat(ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, options)).isZero();
+        }
     }
 
     @Test
