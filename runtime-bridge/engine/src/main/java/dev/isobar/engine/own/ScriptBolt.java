@@ -53,7 +53,7 @@ public final class ScriptBolt extends ShellBolt implements IRichBolt {
      */
     private static final class TypingCollector extends OutputCollector {
         private final Outputs outputs;
-        private final Map<Tuple, RuntimeException> misfits = new IdentityHashMap<>();
+        private final IdentityHashMap<Tuple, RuntimeException> misfits = new IdentityHashMap<>();
 
         TypingCollector(OutputCollector collector, Outputs outputs) {
             super(collector);

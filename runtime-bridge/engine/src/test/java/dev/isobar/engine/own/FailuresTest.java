@@ -11,10 +11,10 @@ import org.junit.jupiter.api.Test;
 
 class FailuresTest {
     private static final int NEVER = -1;
-    private static final Exception BAD = new NumberFormatException();
-    private static final Exception AWAY = new IOException();
-    private static final Exception VAGUE = new IllegalStateException();
 
+    private final Exception bad = new NumberFormatException();
+    private final Exception away = new IOException();
+    private final Exception vague = new IllegalStateException();
     private long nanos;
     private final Failures failures = new Failures(() -> nanos);
 
@@ -36,18 +36,18 @@ class FailuresTest {
 
     @Test
     void aRecordsOwnFaultRejectsItOnceEvenWithNoOtherRecordToGoBy() {
-        assertThat(tries("a", BAD, () -> {})).isEqualTo(Failures.TRIES);
-        assertThat(fail("a", BAD)).isEqualTo(Verdict.DROP);
+        assertThat(tries("a", bad, () -> {})).isEqualTo(Failures.TRIES);
+        assertThat(fail("a", bad)).isEqualTo(Verdict.DROP);
     }
 
     @Test
     void anOutageRejectsNothingEvenWhileOtherRecordsSucceed() {
-        assertThat(tries("a", AWAY, () -> failures.succeeded("other"))).isEqualTo(NEVER);
+        assertThat(tries("a", away, () -> failures.succeeded("other"))).isEqualTo(NEVER);
     }
 
     @Test
     void whatFollowsAnOutageIsNotTheRecordsFaultUntilSomethingSucceeds() {
-        fail("a", AWAY);
+        fail("a", away);
         assertThat(tries("b", new NullPointerException(), () -> {})).isEqualTo(NEVER);
 
         failures.succeeded("a");
@@ -57,31 +57,31 @@ class FailuresTest {
     @Test
     void anUnclearFailureCountsOnlyWhileOthersSucceed() {
         failures.succeeded("before");
-        assertThat(tries("a", VAGUE, () -> {})).isEqualTo(NEVER);
-        assertThat(tries("b", VAGUE, () -> failures.succeeded("other"))).isEqualTo(Failures.TRIES_IF_UNCLEAR);
+        assertThat(tries("a", vague, () -> {})).isEqualTo(NEVER);
+        assertThat(tries("b", vague, () -> failures.succeeded("other"))).isEqualTo(Failures.TRIES_IF_UNCLEAR);
     }
 
     @Test
     void aRecordThatFailedAmongSuccessesIsRejectedAfterTheInputHasGoneQuiet() {
-        fail("a", VAGUE);
+        fail("a", vague);
         failures.succeeded("last");
 
-        assertThat(1 + tries("a", VAGUE, () -> {})).isEqualTo(Failures.TRIES_WHEN_QUIET);
+        assertThat(1 + tries("a", vague, () -> {})).isEqualTo(Failures.TRIES_WHEN_QUIET);
     }
 
     @Test
     void butNotWhileNewRecordsFailToo() {
-        fail("a", VAGUE);
+        fail("a", vague);
         failures.succeeded("last");
 
-        assertThat(tries("a", VAGUE, () -> fail("b", VAGUE))).isEqualTo(NEVER);
+        assertThat(tries("a", vague, () -> fail("b", vague))).isEqualTo(NEVER);
     }
 
     @Test
     void aServiceThatComesBackForAMomentRejectsNothing() {
         for (int round = 0; round < 100; round++) {
             for (int record = 0; record < 10; record++) {
-                assertThat(fail(record, VAGUE)).isEqualTo(Verdict.REPLAY);
+                assertThat(fail(record, vague)).isEqualTo(Verdict.REPLAY);
             }
             if (round == 20) {
                 failures.succeeded("lucky");
@@ -92,7 +92,7 @@ class FailuresTest {
     @Test
     void oneExceptionForAWholeBatchBlamesNoneOfItsRecords() {
         for (int round = 0; round < 100; round++) {
-            Cause shared = new Cause().set(BAD, Secrets.NONE);
+            Cause shared = new Cause().set(bad, Secrets.NONE);
             assertThat(failures.failed("a", shared)).isEqualTo(Verdict.REPLAY);
             assertThat(failures.failed("b", shared)).isEqualTo(Verdict.REPLAY);
         }
@@ -101,12 +101,12 @@ class FailuresTest {
     @Test
     void whenItIsFullNewcomersWaitUntilOthersAreJudgedOrStale() {
         for (int record = 0; record < Failures.MOST_RECORDS; record++) {
-            fail(record, BAD);
+            fail(record, bad);
         }
-        assertThat(tries("new", BAD, () -> {})).isEqualTo(NEVER);
-        assertThat(1 + tries(7, BAD, () -> {})).isEqualTo(Failures.TRIES);
+        assertThat(tries("new", bad, () -> {})).isEqualTo(NEVER);
+        assertThat(1 + tries(7, bad, () -> {})).isEqualTo(Failures.TRIES);
 
         nanos += Duration.ofHours(1).toNanos();
-        assertThat(tries("new", BAD, () -> {})).isEqualTo(Failures.TRIES);
+        assertThat(tries("new", bad, () -> {})).isEqualTo(Failures.TRIES);
     }
 }
