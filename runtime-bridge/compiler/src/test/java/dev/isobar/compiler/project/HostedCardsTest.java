@@ -109,20 +109,30 @@ class HostedCardsTest {
     @Test
     void aMavenExportCompilesWithNothingOfIsobarsButItsOwnSources() throws Exception {
         CheckedTopology checked = total("java-keyed-step", "key: [n],", "n: long, total: long");
-        project.write("src/main/java/x/Unused.java", "package x; abstract class Unused implements dev.isobar.api.Lookup {}");
+        project.write(
+                "src/main/java/x/Unused.java", "package x; abstract class Unused implements dev.isobar.api.Lookup {}");
         Path export = root.resolve("export");
         MavenExport.write(new TopologyCompiler(new Expressions(), project.code), checked, export, stage -> {});
 
         String libraries = Pattern.compile(File.pathSeparator)
                 .splitAsStream(System.getProperty("java.class.path"))
-                .filter(path -> path.endsWith(".jar") && !Path.of(path).getFileName().toString().startsWith("isobar"))
+                .filter(path -> path.endsWith(".jar")
+                        && !Path.of(path).getFileName().toString().startsWith("isobar"))
                 .collect(joining(File.pathSeparator));
         try (Stream<Path> files = Files.walk(export.resolve("src/main/java"))) {
             String[] options = Stream.concat(
-                            Stream.of("-proc:none", "-encoding", "UTF-8", "-cp", libraries, "-d", root.resolve("out").toString()),
+                            Stream.of(
+                                    "-proc:none",
+                                    "-encoding",
+                                    "UTF-8",
+                                    "-cp",
+                                    libraries,
+                                    "-d",
+                                    root.resolve("out").toString()),
                             files.filter(Files::isRegularFile).map(Path::toString))
                     .toArray(String[]::new);
-            assertThat(ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, options)).isZero();
+            assertThat(ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, options))
+                    .isZero();
         }
     }
 
