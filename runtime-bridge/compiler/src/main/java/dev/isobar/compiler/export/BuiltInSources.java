@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
@@ -27,13 +28,18 @@ final class BuiltInSources {
     private final Map<String, byte[]> resources = new HashMap<>();
 
     BuiltInSources() throws IOException {
-        TopologyJar.visitBuiltIns((entry, file) -> {
+        Set<String> classes = new HashSet<>();
+TopologyJar.visitBuiltIns((entry, file) -> {
             if (entry.startsWith(FOLDER)) {
-                sources.put(entry.substring(FOLDER.length()), Files.readString(file));
-            } else if (entry.startsWith(ROOT) && !entry.endsWith(".class")) {
+                sources.putIfAbsent(entry.substring(FOLDER.length()), Files.readString(file));
+            } else if (entry.endsWith(".class")) {
+classes.add(entry);
+} else if (entry.startsWith(ROOT)) {
                 resources.put(entry, Files.readAllBytes(file));
             }
         });
+        // Maven leaves the copy of a source that has been moved or deleted in a clone's target folder.
+        sources.keySet().removeIf(path -> !path.endsWith("package-info.java") && !classes.contains(path.replace(".java", ".class")));
         if (sources.isEmpty()) {
             throw new IOException("This installation lacks the sources of the built-in components");
         }

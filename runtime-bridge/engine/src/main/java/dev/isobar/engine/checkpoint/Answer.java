@@ -1,5 +1,7 @@
 package dev.isobar.engine.checkpoint;
 
+import java.util.stream.IntStream;
+import org.apache.storm.task.TopologyContext;
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
@@ -27,6 +29,9 @@ record Answer(List<?> stored) {
 
     private static final int WIDTH = 4;
 
+    /** In the place of the values of a row that is passed on unchanged, since a replay brings them again. */
+    private static final String THE_INPUT = "input";
+
     static Answer rejection(String reason) {
         return new Answer(List.of(Streams.ERRORS, reason));
     }
@@ -40,8 +45,13 @@ record Answer(List<?> stored) {
             this.input = input;
         }
 
+        
+
         /** An object that no checkpoint can hold may only be passed on from the input, which a replay brings again. */
         Builder add(String stream, List<?> values, RecordId.@Nullable Result result) throws BadValueException {
+ if (values.equals(input.values())) {
+ return add(stream, THE_INPUT, List.of(), result);
+}
             List<@Nullable Object> copy = new ArrayList<>(values.size());
             List<Integer> borrowed = List.of();
             for (Object value : values) {
@@ -52,8 +62,12 @@ record Answer(List<?> stored) {
                 }
                 copy.add(place >= 0 ? null : Codec.copy("a result", value));
             }
+            return add(stream, copy, borrowed, result);
+        }
+
+        private Builder add(String stream, Object values, List<Integer> borrowed, RecordId.@Nullable Result result) {
             stored.add(stream);
-            stored.add(copy);
+            stored.add(values);
             stored.add(borrowed);
             stored.add(
                     result == null
@@ -87,6 +101,33 @@ record Answer(List<?> stored) {
                 : OptionalLong.empty();
     }
 
+    /** False for one that an earlier build saved, if the card has since had its fields or streams changed. */
+    boolean fits(TopologyContext card, Row input) {
+        return results().allMatch(at -> fits(card, (String) stored.get(at), valuesAt(at, input)));
+    }
+
+    static boolean fits(TopologyContext card, String stream, List<?> values) {
+        return card.getThisStreams().contains(stream) && card.getThisOutputFields(stream).size() == values.size() + 1;
+    }
+
+    /** The results are in the reason, so that nothing is lost. */
+    static String misfit(List<?> results) {
+        return "the build before this one made " + results + " of it, which does not fit the card's fields now";
+    }
+
+    Answer asMisfit(Row input) {
+        return rejection(misfit(results().mapToObj(at -> valuesAt(at, input)).toList()));
+    }
+
+    /** Where each result starts. */
+    private IntStream results() {
+        return IntStream.range(0, stored.size() / WIDTH).map(result -> result * WIDTH);
+    }
+
+    private List<?> valuesAt(int at, Row input) {
+        return stored.get(at + 1) instanceof List<?> own ? own : input.values();
+    }
+
     /** Anchors it all to the input. The cause is known only when a record is first rejected. */
     void send(Emitter emitter, Tuple anchor, Row input, RecordId id, @Nullable Throwable cause) throws IOException {
         if (stored.size() == 2) {
@@ -94,7 +135,7 @@ record Answer(List<?> stored) {
             return;
         }
         for (int at = 0; at < stored.size(); at += WIDTH) {
-            List<?> kept = (List<?>) stored.get(at + 1);
+            List<?> kept = valuesAt(at, input);
             List<@Nullable Object> values = new ArrayList<>(kept.size() + 1);
             values.addAll(kept);
             List<?> borrowed = (List<?>) stored.get(at + 2);

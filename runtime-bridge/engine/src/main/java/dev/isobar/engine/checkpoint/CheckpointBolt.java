@@ -93,6 +93,11 @@ abstract class CheckpointBolt extends HostBolt {
 
     abstract Operator operator(Parts given) throws IOException;
 
+    /** One that is not may be asked again where an edit has made its saved answer useless. */
+    boolean isStateful() {
+        return true;
+    }
+
     int maxBatch() {
         return 10_000;
     }
@@ -188,6 +193,9 @@ abstract class CheckpointBolt extends HostBolt {
         RecordId id = inputs.id(tuple);
         Row row = inputs.row(tuple);
         Answer answer = task.filter().answerTo(id);
+        if (answer != null && !answer.isEmpty() && !answer.fits(context, row)) {
+            answer = isStateful() ? answer.asMisfit(row) : null;
+        }
         Throwable cause = null;
         if (answer == null) {
             if (mayWait && (!withoutRoom.isEmpty() || task.state().bytes() >= budget)) {

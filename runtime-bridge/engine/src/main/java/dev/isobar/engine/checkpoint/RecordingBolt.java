@@ -41,6 +41,11 @@ public final class RecordingBolt extends CheckpointBolt {
     }
 
     @Override
+    boolean isStateful() {
+        return false;
+    }
+
+    @Override
     boolean isOutage(Throwable failure) {
         return step instanceof Lookup ? !(failure instanceof BadValueException) : super.isOutage(failure);
     }

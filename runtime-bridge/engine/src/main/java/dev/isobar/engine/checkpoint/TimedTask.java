@@ -144,6 +144,8 @@ final class TimedTask implements CheckpointBolt.Operator {
                             id,
                             parts.task().secrets().conceal(String.valueOf(values.get(0))),
                             String.valueOf(values.get(1)));
+        } else if (!Answer.fits(parts.context(), result.stream(), values)) {
+            parts.output().reject(pulse, id, Answer.misfit(values), "");
         } else {
             parts.output().emit(pulse, result.stream(), new ArrayList<>(values), id);
         }

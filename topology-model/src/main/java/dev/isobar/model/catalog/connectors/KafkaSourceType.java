@@ -52,9 +52,10 @@ public enum KafkaSourceType implements KafkaConnector {
         return true;
     }
 
+    /** Brokers come and go. A topic on another cluster has another id, and so other splits. */
     @Override
     public Map<String, String> signature(Schema input, Values values) {
-        return Map.of("list of brokers", values.text(SERVERS), "topic", values.text(TOPIC));
+        return Map.of( "topic", values.text(TOPIC));
     }
 
     @Override
