@@ -6,8 +6,8 @@ import java.nio.file.Files;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
@@ -29,17 +29,19 @@ final class BuiltInSources {
 
     BuiltInSources() throws IOException {
         Set<String> classes = new HashSet<>();
-TopologyJar.visitBuiltIns((entry, file) -> {
+        TopologyJar.visitBuiltIns((entry, file) -> {
             if (entry.startsWith(FOLDER)) {
                 sources.putIfAbsent(entry.substring(FOLDER.length()), Files.readString(file));
             } else if (entry.endsWith(".class")) {
-classes.add(entry);
-} else if (entry.startsWith(ROOT)) {
+                classes.add(entry);
+            } else if (entry.startsWith(ROOT)) {
                 resources.put(entry, Files.readAllBytes(file));
             }
         });
         // Maven leaves the copy of a source that has been moved or deleted in a clone's target folder.
-        sources.keySet().removeIf(path -> !path.endsWith("package-info.java") && !classes.contains(path.replace(".java", ".class")));
+        sources.keySet()
+                .removeIf(path ->
+                        !path.endsWith("package-info.java") && !classes.contains(path.replace(".java", ".class")));
         if (sources.isEmpty()) {
             throw new IOException("This installation lacks the sources of the built-in components");
         }

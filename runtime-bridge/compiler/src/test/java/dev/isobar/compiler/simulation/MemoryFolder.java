@@ -13,6 +13,8 @@ final class MemoryFolder implements TempDirFactory {
 
     @Override
     public Path createTempDirectory(AnnotatedElementContext element, ExtensionContext extension) throws IOException {
-        return Files.isWritable(SHARED_MEMORY) ? Files.createTempDirectory(SHARED_MEMORY, "isobar-test") : Files.createTempDirectory("isobar-test");
+        return Files.isWritable(SHARED_MEMORY)
+                ? Files.createTempDirectory(SHARED_MEMORY, "isobar-test")
+                : Files.createTempDirectory("isobar-test");
     }
 }

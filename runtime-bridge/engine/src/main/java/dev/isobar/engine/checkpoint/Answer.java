@@ -1,7 +1,5 @@
 package dev.isobar.engine.checkpoint;
 
-import java.util.stream.IntStream;
-import org.apache.storm.task.TopologyContext;
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
@@ -14,6 +12,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
@@ -45,13 +45,11 @@ record Answer(List<?> stored) {
             this.input = input;
         }
 
-        
-
         /** An object that no checkpoint can hold may only be passed on from the input, which a replay brings again. */
         Builder add(String stream, List<?> values, RecordId.@Nullable Result result) throws BadValueException {
- if (values.equals(input.values())) {
- return add(stream, THE_INPUT, List.of(), result);
-}
+            if (values.equals(input.values())) {
+                return add(stream, THE_INPUT, List.of(), result);
+            }
             List<@Nullable Object> copy = new ArrayList<>(values.size());
             List<Integer> borrowed = List.of();
             for (Object value : values) {
@@ -107,7 +105,8 @@ record Answer(List<?> stored) {
     }
 
     static boolean fits(TopologyContext card, String stream, List<?> values) {
-        return card.getThisStreams().contains(stream) && card.getThisOutputFields(stream).size() == values.size() + 1;
+        return card.getThisStreams().contains(stream)
+                && card.getThisOutputFields(stream).size() == values.size() + 1;
     }
 
     /** The results are in the reason, so that nothing is lost. */

@@ -57,7 +57,8 @@ record Succession(Deployment deployment, TopologyContext context, Resumption res
             case ROLL_BACK ->
                 required(deployment.asOf(resumption.savepoint()), "no savepoint of " + resumption.savepoint());
             case CARRY -> unlessFinished(required(deployment.latest(), "nothing of this topology's earlier run"));
-            // Were it to start clean after a finished run, its file sinks would replace that run's results with nothing.
+            // Were it to start clean after a finished run, its file sinks would replace that run's results with
+            // nothing.
             case FLUSH -> required(deployment.latest(), "nothing of this topology's earlier run");
         };
     }

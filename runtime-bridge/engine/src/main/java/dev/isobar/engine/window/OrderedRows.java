@@ -22,6 +22,7 @@ import dev.isobar.engine.state.Table;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -114,7 +115,7 @@ public final class OrderedRows implements TimedOperator {
     public void add(Row row, long time, RecordId id) throws BadValueException {
         List<?> key = row.selectPlain(step.key());
         long nanos =
-                requireNonNull(row.get(windowing.timeField(), Instant.class)).getNano();
+                requireNonNull(row.get(windowing.timeField(), Instant.class)).getLong(ChronoField.NANO_OF_SECOND);
         List<Long> name = new ArrayList<>(List.of(time, nanos, id.sequence(), id.order(), id.hash()));
         // Only a record with no identity can have the name of another.
         while (rows.get(name) != null) {

@@ -55,7 +55,7 @@ public enum KafkaSourceType implements KafkaConnector {
     /** Brokers come and go. A topic on another cluster has another id, and so other splits. */
     @Override
     public Map<String, String> signature(Schema input, Values values) {
-        return Map.of( "topic", values.text(TOPIC));
+        return Map.of("topic", values.text(TOPIC));
     }
 
     @Override
