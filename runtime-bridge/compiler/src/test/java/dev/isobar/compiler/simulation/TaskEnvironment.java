@@ -38,7 +38,7 @@ final class TaskEnvironment implements Environment {
 
     @Override
     public long stateBudget() {
-        return 1 << 28;
+        return worker.stateBudget;
     }
 
     @Override

@@ -19,14 +19,15 @@ final class Worker {
     }
 
     /** By their texts, since the hosts report copies from which secrets are removed. */
-    private static final Pattern EXPLAINED =
-            Pattern.compile(Pattern.quote(Calls.Failure.class.getName()) + "|has been taken over|has been replaced by");
+    private static final Pattern EXPLAINED = Pattern.compile(
+            Pattern.quote(Calls.Failure.class.getName()) + "|StateFull|has been taken over|has been replaced by");
 
     final Run run;
     final int slot;
     final List<Integer> taskIds;
     final long clockErrorMillis;
     final long nanosAtStart;
+    final long stateBudget;
 
     /** The most milliseconds that one of its threads takes to get a turn. */
     final int slowness;
@@ -43,6 +44,11 @@ final class Worker {
         this.clockErrorMillis = world.random.nextInt(-2_000, 2_000);
         this.nanosAtStart = world.random.nextLong() / 2;
         this.slowness = world.random.nextBoolean() ? 3 : 40;
+        boolean cramped = world.faults.strikes(Fault.FULL_STATE, 0.15);
+        this.stateBudget = cramped ? 2_000 : 1 << 28;
+        if (cramped) {
+            world.time.after(world.random.nextInt(2 * Run.TIMEOUT_MILLIS), () -> die("restarted with more memory"));
+        }
         for (int id : taskIds) {
             if (id != Run.ACKER_TASK) {
                 RunningTask task =
