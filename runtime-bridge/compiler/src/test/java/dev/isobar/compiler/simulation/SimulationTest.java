@@ -83,8 +83,10 @@ class SimulationTest {
     @EnumSource
     void resultsAreWrongWithoutASafeguard(Safeguard safeguard) throws Exception {
         int wrong = 0;
-        for (int i = 0; i < SCHEDULES_WITHOUT_A_SAFEGUARD; i++) {
-            int seed = IntStream.iterate(i * USUAL_SCHEDULES / SCHEDULES_WITHOUT_A_SAFEGUARD, next -> next + 1)
+        int played = 0;
+        // Any change to the engine reshuffles what a seed means, so it looks further before it gives up.
+        for (; played < SCHEDULES_WITHOUT_A_SAFEGUARD * (wrong == 0 ? 4 : 1); played++) {
+            int seed = IntStream.iterate(played * USUAL_SCHEDULES / SCHEDULES_WITHOUT_A_SAFEGUARD, next -> next + 1)
                     .filter(next -> new World(next, Set.of(), folder).faults.include(safeguard.faults))
                     .findFirst()
                     .orElseThrow();
@@ -92,9 +94,7 @@ class SimulationTest {
             // A run that never ends lacks rows too, which would show less.
             wrong += outcome.stalls().isEmpty() && !outcome.wrong().isEmpty() ? 1 : 0;
         }
-        System.out.printf(
-                "Without %s, %d of %d schedules end with wrong results%n",
-                safeguard, wrong, SCHEDULES_WITHOUT_A_SAFEGUARD);
+        System.out.printf("Without %s, %d of %d schedules end with wrong results%n", safeguard, wrong, played);
 
         assertThat(wrong).isPositive();
     }

@@ -2,8 +2,6 @@ package dev.isobar.compiler.simulation;
 
 import dev.isobar.engine.host.Environment;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -43,11 +41,7 @@ final class TaskEnvironment implements Environment {
 
     @Override
     public Path workerFolder() {
-        try {
-            return Files.createDirectories(world.logs.resolve(worker.run.id).resolve(String.valueOf(worker.port())));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return worker.folder;
     }
 
     @Override

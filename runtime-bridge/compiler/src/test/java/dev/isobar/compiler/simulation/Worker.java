@@ -1,6 +1,7 @@
 package dev.isobar.compiler.simulation;
 
 import dev.isobar.engine.host.RejectedRecord;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -28,6 +29,7 @@ final class Worker {
     final long clockErrorMillis;
     final long nanosAtStart;
     final long stateBudget;
+    final Path folder;
 
     /** The most milliseconds that one of its threads takes to get a turn. */
     final int slowness;
@@ -44,6 +46,8 @@ final class Worker {
         this.clockErrorMillis = world.random.nextInt(-2_000, 2_000);
         this.nanosAtStart = world.random.nextLong() / 2;
         this.slowness = world.random.nextBoolean() ? 3 : 40;
+        this.folder = world.logs.resolve(run.id).resolve(String.valueOf(port()));
+        folder.toFile().mkdirs();
         boolean cramped = world.faults.strikes(Fault.FULL_STATE, 0.15);
         this.stateBudget = cramped ? 2_000 : 1 << 28;
         if (cramped) {
