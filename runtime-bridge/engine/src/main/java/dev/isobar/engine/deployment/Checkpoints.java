@@ -202,10 +202,11 @@ public final class Checkpoints {
 
     private void replace(Version next, StateStore.Changes changes) throws IOException {
         if (!store.replace(partition, Optional.of(version.text()), next.text(), changes)) {
+            if (Version.of(store.version(partition)).checkpoint() >= version.checkpoint()) {
+                throw takenOver();
+            }
             requireLatest();
-            throw Version.of(store.version(partition)).checkpoint() < version.checkpoint()
-                    ? lostWrites(card)
-                    : takenOver();
+            throw lostWrites(card);
         }
         version = next;
     }
