@@ -168,7 +168,10 @@ final class RunCommand extends Subcommand {
             return RunReport.of(
                     List.of(run, runner.flush(checked, console().steps()).run()), drained, ending.outcome(), FLUSHED);
         }
-        OpenWindows open = runner.leave(run, ending.live().reading());
+        boolean drains = ending.outcome() == RunJudge.Outcome.TIME_UP
+                && OpenWindows.of(ending.live().reading(), run.workerLogs()).canBeFlushed();
+        OpenWindows open =
+                drains ? runner.stop(run) : runner.leave(run, ending.live().reading());
         return RunReport.of(
                 List.of(run),
                 ending.live(),

@@ -95,7 +95,9 @@ class RunCommandTest {
                         "2 records were rejected.");
         assertThat(run.out()).containsPattern("flights +spout +1 +1 +4 +3 +0 +1 ");
         assertThat(lastCounts()).isEqualTo(Map.of("SFO", 2));
-        assertThat(Path.of(run.err().replaceFirst("(?s).*See (.*)", "$1").strip()))
+        assertThat(Path.of(run.err()
+                        .replaceFirst("(?s).*All are kept in (.*)", "$1")
+                        .strip()))
                 .content()
                 .hasLineCount(2)
                 .contains("SFO;soon;1.1.2001;1;LAX");

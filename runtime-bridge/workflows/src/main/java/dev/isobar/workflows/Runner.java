@@ -44,6 +44,7 @@ import org.slf4j.LoggerFactory;
 public final class Runner implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
     private static final Duration LONGEST_STOP = Duration.ofSeconds(60);
+    private static final Duration SHORT_DRAIN = Duration.ofSeconds(2);
     private static final Duration LONGEST_DRAIN = Duration.ofSeconds(10);
 
     /** Workers report every second, and a sink acks with its next checkpoint. */
@@ -193,7 +194,7 @@ public final class Runner implements AutoCloseable {
                 if (!start.isClean()) {
                     drain(target.cluster(), earlier.get());
                 }
-                kill(target, earlier.get());
+                kill(target, earlier.get(), Duration.ZERO);
             }
             // A killed worker lets go of its files a moment after Nimbus has freed the name.
             Outputs.check(
@@ -224,7 +225,14 @@ public final class Runner implements AutoCloseable {
         Optional<TopologyReading> last = read(run);
         // A sandbox that has died took the run with it.
         if (isUp(run)) {
-            kill(new Target(Subject.SANDBOX, run.cluster()), run.topology());
+            // A flush reads nothing, so it would not bring a record that had reached a window and not yet the other
+            // sinks.
+            boolean mayBeFlushed = last.isPresent()
+                    && OpenWindows.of(last.get(), run.workerLogs()).canBeFlushed();
+            kill(
+                    new Target(Subject.SANDBOX, run.cluster()),
+                    run.topology(),
+                    mayBeFlushed ? SHORT_DRAIN : Duration.ZERO);
         }
         markKilled(run);
         return release(run, last);
@@ -389,8 +397,9 @@ public final class Runner implements AutoCloseable {
                 .sum();
     }
 
-    private static void kill(Target target, TopologySummary topology) throws ClusterException, InterruptedException {
-        if (target.killUnlessGone(topology, Duration.ZERO)) {
+    private static void kill(Target target, TopologySummary topology, Duration drain)
+            throws ClusterException, InterruptedException {
+        if (target.killUnlessGone(topology, drain)) {
             target.cluster().awaitNameFree(topology.name(), LONGEST_STOP);
         }
     }
