@@ -188,17 +188,19 @@ class ExactResultsTest {
             onProd("rollback", "shop", "--yes", "--wait", "0s");
             sendUpTo(orders.size());
 
-            Await.until(() -> assertThat(kafka.committed("shop")).isEqualTo(orders.size()));
+            awaitTaxed(orders.size());
             List<String> minutes = minutes();
             Await.until(() -> assertThat(count("each_minute")).isGreaterThanOrEqualTo(minutes.size()));
             Await.until(() -> assertSame(postgres.query(byMinute("by_minute")), minutes));
-            assertSame(postgres.query(byMinute("each_minute")), minutes);
+            assertRunningCounts();
+
+// Last, when all has been written, so that a row which came twice would show.
+assertSame(postgres.query(byMinute("each_minute")), minutes);
             assertSame(
                     postgres.query("select id, shop, gross from taxed"),
                     orders.stream()
                             .map(order -> order.id() + "|" + order.shop() + "|" + order.gross())
                             .toList());
-            assertRunningCounts();
         }
     }
 
@@ -272,12 +274,9 @@ class ExactResultsTest {
                 .map(order ->
                         "{\"shop\":\"%s\",\"n\":%d}".formatted(order.shop(), totals.merge(order.shop(), 1L, Long::sum)))
                 .toList();
-        assertSame(
-                postgres.query("select shop, n from totals"),
-                totals.entrySet().stream()
-                        .map(total -> total.getKey() + "|" + total.getValue())
-                        .toList());
-        assertSame(kafka.committedMessages("counts"), updates);
+        List<String> last = totals.entrySet().stream().map(total -> total.getKey() + "|" + total.getValue()).toList();
+        Await.until(() -> assertSame(postgres.query("select shop, n from totals"), last));
+        Await.until(() -> assertSame(kafka.committedMessages("counts"), updates));
     }
 
     /** In any order. It names only the first few that differ, with how many too many there are of each. */
