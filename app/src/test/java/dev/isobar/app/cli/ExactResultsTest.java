@@ -194,8 +194,8 @@ class ExactResultsTest {
             Await.until(() -> assertSame(postgres.query(byMinute("by_minute")), minutes));
             assertRunningCounts();
 
-// Last, when all has been written, so that a row which came twice would show.
-assertSame(postgres.query(byMinute("each_minute")), minutes);
+            // Last, when all has been written, so that a row which came twice would show.
+            assertSame(postgres.query(byMinute("each_minute")), minutes);
             assertSame(
                     postgres.query("select id, shop, gross from taxed"),
                     orders.stream()
@@ -274,7 +274,9 @@ assertSame(postgres.query(byMinute("each_minute")), minutes);
                 .map(order ->
                         "{\"shop\":\"%s\",\"n\":%d}".formatted(order.shop(), totals.merge(order.shop(), 1L, Long::sum)))
                 .toList();
-        List<String> last = totals.entrySet().stream().map(total -> total.getKey() + "|" + total.getValue()).toList();
+        List<String> last = totals.entrySet().stream()
+                .map(total -> total.getKey() + "|" + total.getValue())
+                .toList();
         Await.until(() -> assertSame(postgres.query("select shop, n from totals"), last));
         Await.until(() -> assertSame(kafka.committedMessages("counts"), updates));
     }
