@@ -224,9 +224,7 @@ class ConnectorsOnStormTest {
         Await.until(() -> assertThat(kafka.committed(group)).isEqualTo(events.size()));
         assertThat(postgres.query("select count(*), min(id), max(id) from records"))
                 .containsExactly("100000|0|99999");
-        assertThat(postgres.query("select count from totals"))
-                .hasSize(10)
-                .allSatisfy(total -> assertThat(Long.parseLong(total)).isGreaterThanOrEqualTo(10_000));
+        assertThat(postgres.query("select count from totals")).hasSize(10).containsOnly("10000");
         assertThat(component("records").errors()).hasSize(1);
     }
 

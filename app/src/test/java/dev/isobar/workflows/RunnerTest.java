@@ -153,15 +153,11 @@ class RunnerTest {
     }
 
     @Test
-    void aRecordThatAlwaysTimesOutIsReplayedAndThenGivenUp() throws Exception {
-        Run run = startOnNumbers(1, "topology.message.timeout.secs: 1", taking("2_300"));
-        ComponentReading source = finish(run);
-        assertThat(source.counts().failed()).hasValue(11);
-        assertThat(source.lastError().flatMap(Rejection::in).map(Rejection::reason))
-                .contains("in.csv:2: it still failed or timed out after 10 replays");
-        assertThat(run.deadLetterFiles())
-                .singleElement()
-                .satisfies(file -> assertThat(file).content().contains("\"line\":2"));
+    void aRecordThatTakesLongerThanTheTimeoutIsWaitedFor() throws Exception {
+        Run run = startOnNumbers(1, "topology.message.timeout.secs: 2", taking("5_000"));
+        finish(run);
+        assertThat(output()).isEqualTo(numbers(IntStream.range(0, 1)));
+        assertThat(run.deadLetterFiles()).isEmpty();
     }
 
     @Test

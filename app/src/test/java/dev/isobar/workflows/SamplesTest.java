@@ -177,7 +177,7 @@ class SamplesTest {
         finish("login-attacks", "login-attacks", Map.of("output", "attacks.jsonl", "records", "5400", "start", START));
 
         assertThat(Runs.rows(out.resolve("attacks.jsonl"), "address"))
-                .containsExactly(List.of("203.0.113.66"), List.of("203.0.113.7"), List.of("203.0.113.140"));
+                .containsExactlyInAnyOrder(List.of("203.0.113.66"), List.of("203.0.113.7"), List.of("203.0.113.140"));
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.isobar.cluster.submit.Rebalance;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
+import dev.isobar.components.testing.Postgres;
 import dev.isobar.components.testing.Redis;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
@@ -191,6 +192,34 @@ class StatefulStepsTest {
                         .mapToObj(minute -> topOfMinute(minute, texts.subList(60 * minute, 60 * minute + 60)))
                         .toList());
         assertThat(run.deadLetterFiles()).isEmpty();
+    }
+
+    @Test
+    void aWorkerThatIsKilledAfterAllIsAckedWritesNothingAgain() throws Exception {
+        List<String> lines = Stream.concat(
+                        Stream.of("n"), IntStream.range(0, 3_000).mapToObj(String::valueOf))
+                .toList();
+        Files.write(project.resolve("in.csv"), lines);
+        Run run = start("""
+                isobar: 1
+                components:
+                  in: {type: file-source, properties: {path: in.csv, fields: [{name: n, type: long}]}}
+                  csv: {type: csv-sink, inputs: [{from: in}], properties: {path: out.csv}}
+                  table: {type: sql-sink, inputs: [{from: in}], properties: {database: rows, table: rows_in}}
+                """);
+        killWorker(run, Runs.await(run, run::isDone), 0);
+
+        // The counts are those of the new worker once it has ended with nothing read.
+        Runs.await(
+                run,
+                now -> run.isDone(now)
+                        && now.component("in").orElseThrow().counts().emitted().orElse(0) == 0);
+        runner.stop(run);
+
+        assertThat(Files.readAllLines(project.resolve("out.csv"))).isEqualTo(lines);
+        Await.until(() -> assertThat(Postgres.query(
+                        "jdbc:h2:file:" + project.resolve("rows"), "", "", "select count(*) from rows_in"))
+                .containsExactly("3000"));
     }
 
     @Test

@@ -74,7 +74,7 @@ public record Settings(Map<String, ConfigValue> values) {
     /** What happens to a record that is lost or fails on its way. */
     public enum Guarantee {
         /** Named after Storm's delivery. Replay filters and checkpoints make the results exact on top of it. */
-        AT_LEAST_ONCE(
+        EXACTLY_ONCE(
                 "Exactly once",
                 "Every record is tracked, replayed if it fails, and counts once in the results. A card that cannot keep to"
                         + " this says so."),
@@ -139,7 +139,7 @@ public record Settings(Map<String, ConfigValue> values) {
     public Guarantee guarantee() {
         return get(ACKERS).equals(Optional.of(new ConfigValue.Whole(0)))
                 ? Guarantee.AT_MOST_ONCE
-                : Guarantee.AT_LEAST_ONCE;
+                : Guarantee.EXACTLY_ONCE;
     }
 
     public Settings with(Guarantee guarantee) {

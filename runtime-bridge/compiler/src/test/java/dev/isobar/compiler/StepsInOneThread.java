@@ -192,7 +192,7 @@ final class StepsInOneThread {
                 List.of(),
                 Map.of(),
                 Map.of(),
-                Map.of(),
+                new HashMap<>(),
                 Map.of(),
                 new AtomicBoolean(),
                 new StormMetricRegistry());

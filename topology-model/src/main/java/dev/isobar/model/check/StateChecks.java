@@ -37,7 +37,7 @@ final class StateChecks {
                 .ifPresent(message -> fault.accept(StoreSettings.URL, message));
         for (CheckedComponent card : checked.stateful()) {
             if (card.type() == DeduplicateType.TYPE
-                    && checked.config().guarantee() == Settings.Guarantee.AT_LEAST_ONCE) {
+                    && checked.config().guarantee() == Settings.Guarantee.EXACTLY_ONCE) {
                 Feeders.of(checked, card).heads().stream()
                         .filter(head -> head.type() == JavaType.SPOUT || head.type() == ScriptType.SPOUT)
                         .findFirst()

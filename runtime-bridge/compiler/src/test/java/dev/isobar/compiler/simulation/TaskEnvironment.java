@@ -35,7 +35,7 @@ final class TaskEnvironment implements Environment {
     }
 
     @Override
-    public long stateBudget() {
+    public long stateBudget(long held) {
         return worker.stateBudget;
     }
 

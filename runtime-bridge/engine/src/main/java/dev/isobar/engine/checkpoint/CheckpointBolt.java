@@ -107,7 +107,7 @@ abstract class CheckpointBolt extends HostBolt {
         context = task;
         collector = output;
         environment = Environment.of(task);
-        budget = environment.stateBudget();
+
         inputs = new Inputs(task);
         withoutRoom = new ArrayDeque<>();
         unacked = new ArrayList<>();
@@ -138,6 +138,7 @@ abstract class CheckpointBolt extends HostBolt {
         List<Tuple> batch =
                 withoutRoom.size() < Backlog.MAX_HELD || taken > 0 ? backlog.nextBatch(maxBatch()) : List.of();
         long now = environment.millis();
+        budget = environment.stateBudget(parts.state().bytes());
         while (!withoutRoom.isEmpty() && parts.state().bytes() < budget) {
             takeRow(withoutRoom.getFirst(), parts, now, /* mayWait= */ false);
             withoutRoom.removeFirst();

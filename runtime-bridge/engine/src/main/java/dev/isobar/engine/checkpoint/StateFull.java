@@ -10,7 +10,7 @@ final class StateFull extends Exception {
         super(
                 String.format(
                         Locale.ROOT,
-                        "Its state is full at %,d MB, this task's share of the heap, so its source is held back and nothing is lost."
+                        "Its state is full at %,d MB, all that the worker's heap has left for it, so its source is held back and nothing is lost."
                                 + " Redeploy with more memory for the workers, or with more tasks and workers",
                         budget >> 20),
                 null,

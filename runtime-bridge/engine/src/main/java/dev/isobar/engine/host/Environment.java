@@ -39,8 +39,8 @@ public interface Environment {
     /** A number that no other call is likely to give, in any worker. */
     long random();
 
-    /** How many bytes of state this task may hold. */
-    long stateBudget();
+    /** How many bytes of state this task may hold for now, given that it holds so many. */
+    long stateBudget(long held);
 
     /** The folder of the worker's log. */
     Path workerFolder();

@@ -22,6 +22,7 @@ public final class StepBolt extends HostBolt {
     private final List<Chain.Link> fused = new ArrayList<>();
 
     private transient Chain chain;
+    private transient SlowTuple slow;
     private transient @Nullable Loading loading;
 
     public StepBolt(Step first) {
@@ -49,6 +50,7 @@ public final class StepBolt extends HostBolt {
     @Override
     protected void start(TopologyContext context, OutputCollector output) {
         chain = new Chain(context, output, secrets(), first, fused);
+        slow = SlowTuple.of(context, output);
         if (chain.hasLookups()) {
             loading = new Loading(chain, new Backlog(context, output, secrets(), Optional.empty()));
         }
@@ -58,7 +60,9 @@ public final class StepBolt extends HostBolt {
     protected void take(Tuple tuple) {
         if (loading == null || !loading.takes(tuple)) {
             loading = null;
+            slow.busyWith(tuple);
             chain.execute(tuple);
+            slow.busyWith(null);
         }
     }
 
@@ -67,6 +71,7 @@ public final class StepBolt extends HostBolt {
         if (loading != null) {
             loading.stop();
         }
+        slow.stop();
         chain.close();
     }
 }

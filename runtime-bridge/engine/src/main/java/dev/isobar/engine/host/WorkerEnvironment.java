@@ -1,12 +1,14 @@
 package dev.isobar.engine.host;
 
 import dev.isobar.api.Retries;
-import dev.isobar.engine.deployment.Manifest;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.WeakHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.apache.storm.task.TopologyContext;
@@ -19,6 +21,9 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
 
     /** The rest of the heap is for tuples under way, and for the checkpoint while it is loaded. */
     private static final double HEAP_FOR_STATE = 0.4;
+
+    /** The bytes that each task holds. Static, since the heap that they share is the JVM's. */
+    private static final Map<TopologyContext, Long> HELD = Collections.synchronizedMap(new WeakHashMap<>());
 
     @Override
     public long millis() {
@@ -36,16 +41,15 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
         return random.getMostSignificantBits() ^ random.getLeastSignificantBits();
     }
 
-    /** The stateful tasks of a worker have equal shares. */
+    /** What the worker's other tasks have left, but never so little that one large state starves the rest. */
     @Override
-    public long stateBudget() {
-        long sharing = Manifest.parse(String.valueOf(context.getConf().get(Manifest.KEY))).stream()
-                .flatMap(manifest -> manifest.cards().stream())
-                .filter(card -> card.role() == Manifest.Role.STATEFUL)
-                .flatMap(card -> context.getComponentTasks(card.name()).stream())
-                .filter(context.getThisWorkerTasks()::contains)
-                .count();
-        return (long) ((double) Runtime.getRuntime().maxMemory() * HEAP_FOR_STATE) / Math.max(1, sharing);
+    public long stateBudget(long held) {
+        HELD.put(context, held);
+        long all = (long) ((double) Runtime.getRuntime().maxMemory() * HEAP_FOR_STATE);
+        synchronized (HELD) {
+            long others = HELD.values().stream().mapToLong(Long::longValue).sum() - held;
+            return Math.max(all - others, all / (4L * HELD.size()));
+        }
     }
 
     @Override

@@ -121,7 +121,7 @@ final class ShieldedTask extends OutputCollector implements Environment {
     }
 
     @Override
-    public long stateBudget() {
+    public long stateBudget(long held) {
         return 0;
     }
 
