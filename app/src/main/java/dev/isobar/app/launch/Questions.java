@@ -92,11 +92,7 @@ record Questions(Launching with, NamedCluster target) {
         return this.<Optional<Start>>ask(Optional.empty(), answer -> {
                     StartChooser chooser = new StartChooser(handover);
                     FormDialog dialog = new FormDialog(
-                            with.alerts(),
-                            with.background(),
-                            "The last run's state cannot follow this edit",
-                            "Run",
-                            chooser);
+                            with.alerts(), with.background(), "The last run's state cannot be carried", "Run", chooser);
                     chooser.setOnResize(dialog::fit);
                     dialog.width(540)
                             .onConfirm(() -> answer.accept(Optional.of(chooser.read())))

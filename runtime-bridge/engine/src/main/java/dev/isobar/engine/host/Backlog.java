@@ -29,6 +29,7 @@ public final class Backlog {
     public static final int MAX_HELD = 100_000;
 
     private static final int RENEWALS_PER_TIMEOUT = 4;
+    private static final long LONGEST_GATHERING_MILLIS = 300;
     private static final Duration REST = Duration.ofSeconds(1);
 
     private final OutputCollector collector;
@@ -40,6 +41,8 @@ public final class Backlog {
     private final Environment.Loop renewals;
     private Environment.@Nullable Loop worker;
     private long renewedAt;
+    private long takenAt;
+    private long lastBatchMillis;
     private volatile List<Tuple> batch = List.of();
     private volatile List<Tuple> setAside = List.of();
 
@@ -92,12 +95,15 @@ public final class Backlog {
             meter.ifPresent(SideThread::rest);
             if (!waiting.isEmpty()) {
                 if (waiting.size() < most) {
-                    environment.gather();
+                    // Tuples come in bursts, and the first of one would be a batch by itself. That costs more after a
+                    // slow one.
+                    environment.gather(Math.max(1, Math.min(LONGEST_GATHERING_MILLIS, lastBatchMillis / 20)));
                 }
                 meter.ifPresent(SideThread::resume);
                 List<Tuple> taken = new ArrayList<>();
                 waiting.drainTo(taken, most);
                 batch = Collections.unmodifiableList(taken);
+                takenAt = environment.nanos();
             }
         }
         return batch;
@@ -119,6 +125,13 @@ public final class Backlog {
     }
 
     public void finishBatch() {
+        if (!batch.isEmpty()) {
+            long took = TimeUnit.NANOSECONDS.toMillis(environment.nanos() - takenAt);
+            // Batches of marks alone take no time, and must not hide that the last commit was slow.
+            lastBatchMillis = batch.stream().anyMatch(tuple -> Streams.carriesRows(tuple.getSourceStreamId()))
+                    ? took
+                    : lastBatchMillis;
+        }
         batch = List.of();
     }
 

@@ -53,8 +53,8 @@ public interface Environment {
      */
     Loop start(Work work, Duration rest, Consumer<Throwable> report);
 
-    /** An executor hands tuples over in bursts, so this waits a moment lest the first of one be a batch by itself. */
-    default void gather() {}
+    /** Lets more tuples arrive for a batch. */
+    default void gather(long millis) {}
 
     static Environment of(TopologyContext context) {
         return Optional.ofNullable((Environment) context.getTaskData(TASK_DATA))

@@ -64,10 +64,10 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
     }
 
     @Override
-    public void gather() {
+    public void gather(long millis) {
         // Not parkNanos, which the next tuple's wake() would end.
         try {
-            Thread.sleep(1);
+            Thread.sleep(millis);
         } catch (InterruptedException stopping) {
             Thread.currentThread().interrupt();
         }
