@@ -11,6 +11,7 @@ import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.compiler.generate.Workers;
 import dev.isobar.compiler.jar.TopologyJar;
+import dev.isobar.engine.deployment.Resumption;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
@@ -161,6 +162,8 @@ final class Job implements AutoCloseable {
                 .put("class", AckLog.class.getName())
                 .put(AckLog.FILE, log.toString());
         conditions.config().forEach(config::putPOJO);
+        // The round before was killed just short of its end, and this one would go on from there.
+        Resumption.of(Resumption.Mode.FRESH).config().forEach(config::putPOJO);
 
         return new Submission(plain.name(), plain.jar(), plain.topology(), config.toString(), plain.credentials());
     }
