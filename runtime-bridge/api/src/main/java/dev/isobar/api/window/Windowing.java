@@ -53,12 +53,17 @@ public record Windowing(long size, long slide, String timeField, long lateness) 
         return isWholeInput() ? List.of() : List.of(START, END);
     }
 
+    /** Whether a time is in the years 0 to 9999, as those of rows and timers must be. */
+    public static boolean isInRange(Instant time) {
+        return !time.isBefore(EARLIEST) && time.isBefore(LATEST);
+    }
+
     public long eventTime(Row row) throws BadValueException {
         Instant time = row.get(timeField, Instant.class);
         if (time == null) {
             throw new BadValueException(timeField + ": there is no value, so the record belongs to no window");
         }
-        if (time.isBefore(EARLIEST) || !time.isBefore(LATEST)) {
+        if (!isInRange(time)) {
             throw new BadValueException(timeField + ": " + time + " is outside the years 0 to 9999");
         }
         return time.toEpochMilli();

@@ -11,7 +11,6 @@ import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.KeyedState;
 import dev.isobar.engine.state.Table;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.storm.topology.OutputFieldsDeclarer;
@@ -97,9 +96,7 @@ public final class KeyedBolt extends CheckpointBolt {
 
         @Override
         public void signal(Tuple tuple, long now) {
-            if (Streams.isEnd(tuple) && ends.arrive(tuple.getSourceTask())) {
-                parts.output().signal(Streams.END, List.of(tuple), new ArrayList<>());
-            }
+            parts.output().passOnEnd(tuple, ends);
         }
 
         @Override

@@ -2,9 +2,12 @@ package dev.isobar.engine.checkpoint;
 
 import dev.isobar.api.Row;
 import dev.isobar.engine.host.Emitter;
+import dev.isobar.engine.host.Ends;
 import dev.isobar.engine.host.RecordId;
+import dev.isobar.engine.host.Streams;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import org.apache.storm.task.OutputCollector;
@@ -44,6 +47,13 @@ final class PendingOutput {
     /** Beside a stateful bolt of the user's, Storm refuses the emit that takes no anchors. */
     void signal(String stream, List<Tuple> anchors, List<Object> values) {
         sends.add(() -> collector.emit(stream, anchors, values));
+    }
+
+    /** Sends the end signal on, once it has come from every task. Any other tuple is passed over. */
+    void passOnEnd(Tuple tuple, Ends ends) {
+        if (Streams.isEnd(tuple) && ends.arrive(tuple.getSourceTask())) {
+            signal(Streams.END, List.of(tuple), new ArrayList<>());
+        }
     }
 
     /** After a failure it goes on where it was. */

@@ -71,9 +71,7 @@ public final class RecordingBolt extends CheckpointBolt {
 
             @Override
             public void signal(Tuple tuple, long now) {
-                if (Streams.isEnd(tuple) && ends.arrive(tuple.getSourceTask())) {
-                    parts.output().signal(Streams.END, List.of(tuple), new ArrayList<>());
-                }
+                parts.output().passOnEnd(tuple, ends);
             }
         };
     }

@@ -112,7 +112,6 @@ final class SinkTask {
         if (writer == null) {
             // Opening can itself change things, as by replacing a file, so a process that has been replaced must not.
             if (checkpoints != null) {
-                checkpoints.save(StateStore.Changes.NONE);
                 checkpoints.verify();
             }
             writer = sink.open(
@@ -138,7 +137,6 @@ final class SinkTask {
 
     private void claim(Sink.TransactionalWriter transactional, Checkpoints own, SinkLedger known) throws IOException {
         // An intent whose save failed must be in the store, or lose to a successor, before its number is trusted.
-        own.save(StateStore.Changes.NONE);
         own.verify();
         long committed = transactional.claim(own.name());
         own.verify();

@@ -179,8 +179,9 @@ public final class Checkpoints {
         return entries;
     }
 
-    /** Fails unless the partition is still this process's. */
+    /** Fails unless the partition is still this process's. A save that failed may have changed its version, so that is finished first. */
     public void verify() throws IOException {
+        save(StateStore.Changes.NONE);
         if (!store.version(partition).equals(Optional.of(version.text()))) {
             throw takenOver();
         }

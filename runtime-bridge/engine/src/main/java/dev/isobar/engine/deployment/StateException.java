@@ -10,6 +10,11 @@ public final class StateException extends IOException {
         super(message);
     }
 
+    /** What to report of a failure: the refusal that it wraps, as {@link #fatal} does, or else itself. */
+    public static Throwable unwrap(Throwable failure) {
+        return failure.getCause() instanceof StateException refusal ? refusal : failure;
+    }
+
     /** Ends the worker, as an exception in an executor does, so that the topology does not look healthy. */
     public Error fatal() {
         return new Error(getMessage(), this);

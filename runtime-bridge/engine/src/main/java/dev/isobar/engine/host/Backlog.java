@@ -146,8 +146,7 @@ public final class Backlog {
         if (failure instanceof Card.Failure ofCard) {
             ofCard.report(collector, secrets);
         } else {
-            collector.reportError(
-                    secrets.conceal(failure.getCause() instanceof StateException refusal ? refusal : failure));
+            collector.reportError(secrets.conceal(StateException.unwrap(failure)));
         }
     }
 

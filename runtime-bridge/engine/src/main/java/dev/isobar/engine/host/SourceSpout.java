@@ -153,8 +153,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     }
 
     private void report(Throwable failure) {
-        collector.reportError(
-                secrets.conceal(failure.getCause() instanceof StateException refusal ? refusal : failure));
+        collector.reportError(secrets.conceal(StateException.unwrap(failure)));
     }
 
     private void begin(SavedOffsets.Restored from) {

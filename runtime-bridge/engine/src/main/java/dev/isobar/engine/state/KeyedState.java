@@ -3,6 +3,7 @@ package dev.isobar.engine.state;
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Step;
+import dev.isobar.api.window.Windowing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -18,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KeyedState {
     private static final long NEVER = Long.MAX_VALUE;
-    private static final Instant EARLIEST = Instant.parse("0000-01-01T00:00:00Z");
-    private static final Instant LATEST = Instant.parse("+10000-01-01T00:00:00Z");
 
     /** One row that a step has emitted. */
     public record Output(String stream, List<@Nullable Object> values) {}
@@ -214,7 +213,7 @@ public final class KeyedState {
         private void changeTimer(Instant time, boolean set) {
             if (!hasTimers) {
                 refuse("a timer needs event time. Choose the card's time field");
-            } else if (time.isBefore(EARLIEST) || !time.isBefore(LATEST)) {
+            } else if (!Windowing.isInRange(time)) {
                 refuse("the timer " + time + " is outside the years 0 to 9999");
             } else {
                 timerChanges = timerChanges.isEmpty() ? new HashMap<>() : timerChanges;
