@@ -2,11 +2,11 @@ package dev.isobar.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.isobar.app.cli.CommandEnvironment;
+import dev.isobar.app.cli.ConsoleInput;
 import dev.isobar.app.cli.IsobarCommand;
-import dev.isobar.app.cli.Keyboard;
-import dev.isobar.app.cli.Surroundings;
-import dev.isobar.app.log.LogOnDemand;
-import dev.isobar.app.window.IsobarWindow;
+import dev.isobar.app.logging.LogOnDemand;
+import dev.isobar.app.shell.IsobarWindow;
 import dev.isobar.cluster.profile.Keychain;
 import dev.isobar.workflows.Home;
 import java.io.Console;
@@ -32,11 +32,11 @@ public final class Main {
         // A Windows console shows its own code page, not UTF-8.
         Charset charset =
                 Optional.ofNullable(System.console()).map(Console::charset).orElse(UTF_8);
-        Surroundings world = new Surroundings(
+        CommandEnvironment world = new CommandEnvironment(
                 home,
                 Keychain.system(),
                 System.getenv(),
-                Keyboard.system(),
+                ConsoleInput.system(),
                 new PrintWriter(System.out, true, charset),
                 new PrintWriter(System.err, true, charset),
                 IsobarWindow::open);

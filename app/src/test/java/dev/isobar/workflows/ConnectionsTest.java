@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.cluster.replay.MemoryKeychain;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.Postgres;
 import dev.isobar.components.testing.WebServer;
@@ -19,8 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ConnectionsTest {
-    private final Connections connections =
-            new Connections(new Builder().code(), new ProjectSecrets(new MemoryKeychain(), name -> Given.PASSWORD));
+    private final Connections connections = new Connections(
+            new DrawingBuilder().code(), new ProjectSecrets(new MemoryKeychain(), name -> Given.PASSWORD));
 
     @TempDir
     Path project;
@@ -29,7 +29,8 @@ class ConnectionsTest {
         Path file = Files.writeString(
                 project.resolve("t.topology.yaml"),
                 "isobar: 1\ncomponents:\n  it: {type: %s, properties: {%s}}".formatted(type, properties));
-        return new Builder().verify(TopologyFile.read(file).topology(), Bindings.defaults(project), Workers.HERE);
+        return new DrawingBuilder()
+                .verify(TopologyFile.read(file).topology(), Bindings.defaults(project), WorkerLocation.HERE);
     }
 
     @Test

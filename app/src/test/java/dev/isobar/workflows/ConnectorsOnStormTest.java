@@ -8,7 +8,7 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.replay.MemoryKeychain;
-import dev.isobar.components.service.Groups;
+import dev.isobar.components.service.ConsumerGroups;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.KafkaBroker;
@@ -43,8 +43,8 @@ import org.junit.jupiter.api.io.TempDir;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ConnectorsOnStormTest {
     @AutoClose
-    private final Runner runner =
-            new Runner(Home.ofThisUser(), new ProjectSecrets(new MemoryKeychain(), name -> Given.PASSWORD));
+    private final SandboxRunner runner =
+            new SandboxRunner(Home.ofThisUser(), new ProjectSecrets(new MemoryKeychain(), name -> Given.PASSWORD));
 
     @AutoClose
     private Postgres postgres;
@@ -55,7 +55,7 @@ class ConnectorsOnStormTest {
     @TempDir
     Path project;
 
-    private Run run;
+    private SandboxRun run;
 
     @BeforeAll
     void startServices() throws Exception {
@@ -220,7 +220,7 @@ class ConnectorsOnStormTest {
         Await.until(() -> assertThat(component("records").errors()).isNotEmpty());
         postgres.start();
 
-        String group = Groups.of("g", new Task(run.topology().id(), "in", 0, 1, Given.SECRETS));
+        String group = ConsumerGroups.of("g", new Task(run.topology().id(), "in", 0, 1, Given.SECRETS));
         Await.until(() -> assertThat(kafka.committed(group)).isEqualTo(events.size()));
         assertThat(postgres.query("select count(*), min(id), max(id) from records"))
                 .containsExactly("100000|0|99999");

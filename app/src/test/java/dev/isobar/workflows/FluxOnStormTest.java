@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.cluster.Cluster;
-import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.replay.MemoryKeychain;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.model.flux.Filter;
+import dev.isobar.model.flux.FluxFilter;
 import dev.isobar.model.flux.FluxSource;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -115,7 +115,7 @@ class FluxOnStormTest {
     private final ProjectSecrets secrets = new ProjectSecrets(new MemoryKeychain(), name -> null);
 
     @AutoClose
-    private final Runner runner = new Runner(Home.ofThisUser(), secrets);
+    private final SandboxRunner runner = new SandboxRunner(Home.ofThisUser(), secrets);
 
     /** Exports the jar and the Flux file, and submits what Flux builds from the two. */
     private void runThroughFlux(Path file, Map<String, String> parameters, Callable<Boolean> done) throws Exception {
@@ -137,9 +137,9 @@ class FluxOnStormTest {
     }
 
     private static void await(Callable<Boolean> condition) throws Exception {
-        Patience patience = new Patience(Duration.ofMinutes(3));
+        PollingDeadline deadline = new PollingDeadline(Duration.ofMinutes(3));
         while (!condition.call()) {
-            assertThat(patience.pause()).as("time is left").isTrue();
+            assertThat(deadline.pause()).as("time is left").isTrue();
         }
     }
 
@@ -216,14 +216,14 @@ class FluxOnStormTest {
         Path log = folder.resolve("login.log");
         Path flux = Files.writeString(folder.resolve("login.yaml"), LOGIN);
         Path file = new FluxImporter(runner.builder(), secrets, Diagram.LAYOUT)
-                .into(folder.resolve("shop"), new FluxSource(flux, Filter.NONE, folder, List.of()))
+                .into(folder.resolve("shop"), new FluxSource(flux, FluxFilter.NONE, folder, List.of()))
                 .file();
         Files.writeString(
                 Files.createDirectories(withParts().resolve("src/main/resources"))
                         .resolve("library.yaml"),
                 "config: {shop.colour: green, shop.password: none}");
 
-        Run run = Runs.start(runner, file, folder, Map.of("log", log.toString(), "threads", "2"));
+        SandboxRun run = Runs.start(runner, file, folder, Map.of("log", log.toString(), "threads", "2"));
         try {
             await(() -> Files.exists(log) && Files.readAllLines(log).size() >= 3);
             assertThat(run.cluster().read(run.topology().id()).config().toString())

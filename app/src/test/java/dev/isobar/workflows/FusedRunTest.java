@@ -2,7 +2,7 @@ package dev.isobar.workflows;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.cluster.logs.Level;
@@ -50,12 +50,12 @@ class FusedRunTest {
     private static final String NAMES = "key,name\n0,zero\n1,one\n2,two\n";
 
     @AutoClose
-    private final Runner runner = new Runner(Home.ofThisUser());
+    private final SandboxRunner runner = new SandboxRunner(Home.ofThisUser());
 
     @TempDir
     Path project;
 
-    private Run start(String names, String rate) throws Exception {
+    private SandboxRun start(String names, String rate) throws Exception {
         Files.writeString(project.resolve("names.csv"), names);
         return Runs.start(
                 runner,
@@ -76,7 +76,7 @@ class FusedRunTest {
                 .toList();
     }
 
-    private static List<String> loggedErrors(Run run, String id) throws Exception {
+    private static List<String> loggedErrors(SandboxRun run, String id) throws Exception {
         return run
                 .cluster()
                 .logs()
@@ -89,7 +89,7 @@ class FusedRunTest {
 
     @Test
     void eachStepKeepsItsErrorsAndLogsAndABadLookupFileHoldsTheChainUntilItIsMended() throws Exception {
-        Run run = start(NAMES + "three,3\n", "");
+        SandboxRun run = start(NAMES + "three,3\n", "");
         Runs.await(run, now -> !errors(now, "name").isEmpty());
         Files.writeString(project.resolve("names.csv"), NAMES);
         TopologyReading done = Runs.await(
@@ -112,11 +112,11 @@ class FusedRunTest {
         assertOwnCountsAndTaps(run);
     }
 
-    private static void assertOwnCountsAndTaps(Run run) throws Exception {
+    private static void assertOwnCountsAndTaps(SandboxRun run) throws Exception {
         TopologyWatch watch = new TopologyWatch(run.cluster(), run.topology().id());
         LiveTopology live = watch.refresh();
-        for (Patience patience = new Patience(Duration.ofMinutes(2));
-                !(live.vitals().isPresent() && run.isDone(live.reading())) && patience.pause(); ) {
+        for (PollingDeadline deadline = new PollingDeadline(Duration.ofMinutes(2));
+                !(live.vitals().isPresent() && run.isDone(live.reading())) && deadline.pause(); ) {
             live = watch.refresh();
         }
         TopologyReading reading = live.reading();
@@ -136,11 +136,13 @@ class FusedRunTest {
     }
 
     /** The fields of the first tuple that the tap gives. */
-    private static List<String> tapped(Run run, TopologyReading reading, String from, String to) throws Exception {
+    private static List<String> tapped(SandboxRun run, TopologyReading reading, String from, String to)
+            throws Exception {
         WireTap tap = new WireTap(
                 run.cluster(), run.topology().id(), new StreamId(from, "default"), to, InstantSource.system());
         List<TappedTuple> tuples = List.of();
-        for (Patience patience = new Patience(Duration.ofMinutes(2)); tuples.isEmpty() && patience.pause(); ) {
+        for (PollingDeadline deadline = new PollingDeadline(Duration.ofMinutes(2));
+                tuples.isEmpty() && deadline.pause(); ) {
             tuples = tap.read(List.of(reading.workers().get(0).worker()));
         }
         return tuples.get(0).fields();
@@ -149,7 +151,7 @@ class FusedRunTest {
     @Test
     @Tag("long")
     void rebalancingAStepRebalancesItsChainAndLeavesTheStateExact() throws Exception {
-        Run run = start(NAMES, "15");
+        SandboxRun run = start(NAMES, "15");
         Runs.await(run, now -> Runs.acked(now, "in") > 20);
 
         Rebalance.Result result = run.cluster()

@@ -3,10 +3,10 @@ package dev.isobar.workflows;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.TopologyWatch;
-import dev.isobar.cluster.reading.Wire;
+import dev.isobar.cluster.reading.WireReading;
 import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Postgres;
@@ -47,7 +47,7 @@ class KeyGroupsOnStormTest {
             """;
 
     @AutoClose
-    private final Runner runner = new Runner(Home.ofThisUser());
+    private final SandboxRunner runner = new SandboxRunner(Home.ofThisUser());
 
     @TempDir
     Path project;
@@ -62,19 +62,20 @@ class KeyGroupsOnStormTest {
 
     @Test
     void aShuffleLeavesNoKeyTooLowAndWatchersSeeTheDrawingAndItsHotKey() throws Exception {
-        Run run = Runs.start(
+        SandboxRun run = Runs.start(
                 runner, Files.writeString(project.resolve("keys.topology.yaml"), DRAWING), project, Map.of());
         Runs.await(run, run::isDone);
         TopologyWatch watch = new TopologyWatch(run.cluster(), run.topology().id());
         LiveTopology live = watch.refresh();
-        for (Patience patience = new Patience(Duration.ofMinutes(2)); !hasHotKey(live) && patience.pause(); ) {
+        for (PollingDeadline deadline = new PollingDeadline(Duration.ofMinutes(2));
+                !hasHotKey(live) && deadline.pause(); ) {
             live = watch.refresh();
         }
         runner.stop(run);
 
         assertThat(live).matches(KeyGroupsOnStormTest::hasHotKey);
         assertThat(live.reading().wires().stream()
-                        .collect(toMap(Wire::to, wire -> wire.grouping().label())))
+                        .collect(toMap(WireReading::to, wire -> wire.grouping().label())))
                 .isEqualTo(Map.of(
                         "key", "shuffle",
                         "count", "fields: k",

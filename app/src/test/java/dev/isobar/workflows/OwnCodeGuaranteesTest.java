@@ -117,7 +117,7 @@ class OwnCodeGuaranteesTest {
     private record Click(Instant at, String user) {}
 
     @AutoClose
-    private final Runner runner = new Runner(Home.ofThisUser());
+    private final SandboxRunner runner = new SandboxRunner(Home.ofThisUser());
 
     @TempDir
     Path project;
@@ -140,7 +140,7 @@ class OwnCodeGuaranteesTest {
                                                 one.at() + "," + one.user() + (one.equals(poison) ? ",free" : ",1")))
                         .toList());
         Path batches = Files.createDirectory(project.resolve("batches"));
-        Run run = Runs.start(runner, draw(batches), project, Map.of());
+        SandboxRun run = Runs.start(runner, draw(batches), project, Map.of());
 
         TopologyReading reading = Runs.await(
                 run,
@@ -224,7 +224,7 @@ class OwnCodeGuaranteesTest {
         return sessions;
     }
 
-    private static List<List<Object>> deadLetters(Run run) throws IOException {
+    private static List<List<Object>> deadLetters(SandboxRun run) throws IOException {
         try (Stream<Path> files = Files.walk(run.workerLogs())) {
             return files.filter(file -> file.endsWith("dead-letters.log"))
                     .flatMap(file -> Runs.rows(file, "component", "line", "error").stream())

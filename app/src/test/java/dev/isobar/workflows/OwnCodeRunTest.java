@@ -7,7 +7,7 @@ import com.sun.jdi.Bootstrap;
 import com.sun.jdi.VirtualMachine;
 import com.sun.jdi.connect.AttachingConnector;
 import com.sun.jdi.connect.Connector;
-import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.profile.Keychain;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.compiler.skeleton.Skeleton;
@@ -41,7 +41,7 @@ class OwnCodeRunTest {
             "in: {type: file-source, properties: {path: in.csv, fields: [{name: n, type: long}]}}";
 
     @AutoClose
-    private final Runner runner = new Runner(
+    private final SandboxRunner runner = new SandboxRunner(
             Home.ofThisUser(), new ProjectSecrets(Keychain.system(), Map.of("ISOBAR_SECRET_KEY", "sesame")::get));
 
     @TempDir
@@ -79,7 +79,7 @@ class OwnCodeRunTest {
         Files.writeString(path, Files.readString(path).replaceFirst("}\\s*$", member + "}"));
     }
 
-    private Run start(Topology topology, Optional<DebugPort> port) throws Exception {
+    private SandboxRun start(Topology topology, Optional<DebugPort> port) throws Exception {
         try {
             return runner.run(topology, Bindings.defaults(project), port, progress -> {});
         } catch (RunException.HasProblems e) {
@@ -87,10 +87,10 @@ class OwnCodeRunTest {
         }
     }
 
-    private static TopologyReading await(Run run, Predicate<TopologyReading> condition) throws Exception {
-        Patience patience = new Patience(Duration.ofMinutes(2));
+    private static TopologyReading await(SandboxRun run, Predicate<TopologyReading> condition) throws Exception {
+        PollingDeadline deadline = new PollingDeadline(Duration.ofMinutes(2));
         TopologyReading reading = run.cluster().read(run.topology().id());
-        while (!condition.test(reading) && patience.pause()) {
+        while (!condition.test(reading) && deadline.pause()) {
             reading = run.cluster().read(run.topology().id());
         }
         assertThat(condition.test(reading))
@@ -158,7 +158,7 @@ class OwnCodeRunTest {
                         + " emit(input.who(), input.n(), input.x(), input.at(), input.ok());");
         addMember("Relay.java", "java.util.Set<String> refused = new java.util.HashSet<>();");
 
-        Run run = start(topology, Optional.empty());
+        SandboxRun run = start(topology, Optional.empty());
         TopologyReading reading = await(
                 run,
                 now -> run.isDone(now)
@@ -201,7 +201,7 @@ class OwnCodeRunTest {
             port = new DebugPort(free.getLocalPort());
         }
 
-        Run run = start(topology, Optional.of(port));
+        SandboxRun run = start(topology, Optional.of(port));
         VirtualMachine worker = attach(port);
         assertThat(worker.classesByName("x.Slow")).isEmpty();
         worker.resume();
@@ -216,7 +216,7 @@ class OwnCodeRunTest {
         assertThat(project.resolve("out.jsonl")).content(UTF_8).hasLineCount(3);
         worker.suspend();
         runner.stop(run);
-        port.awaitFree(new Patience(Duration.ofMinutes(1)));
+        port.awaitFree(new PollingDeadline(Duration.ofMinutes(1)));
     }
 
     private static VirtualMachine attach(DebugPort port) throws Exception {
@@ -227,12 +227,12 @@ class OwnCodeRunTest {
         Map<String, Connector.Argument> where = socket.defaultArguments();
         where.get("hostname").setValue(Loopback.HOST);
         where.get("port").setValue(String.valueOf(port.number()));
-        Patience patience = new Patience(Duration.ofMinutes(2));
+        PollingDeadline deadline = new PollingDeadline(Duration.ofMinutes(2));
         while (true) {
             try {
                 return socket.attach(where);
             } catch (IOException notYet) {
-                if (!patience.pause()) {
+                if (!deadline.pause()) {
                     throw notYet;
                 }
             }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.compiler.preview.Preview;
-import dev.isobar.compiler.preview.Sample;
+import dev.isobar.compiler.preview.PreviewTuple;
 import dev.isobar.model.Topology;
 import dev.isobar.model.catalog.ComputeType;
 import dev.isobar.model.check.Bindings;
@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PreviewsTest {
-    private final Previews previews = new Previews(new Builder(), ProjectSecrets.ofThisUser());
+    private final Previews previews = new Previews(new DrawingBuilder(), ProjectSecrets.ofThisUser());
 
     @TempDir
     Path project;
@@ -176,7 +176,7 @@ class PreviewsTest {
         Preview preview = previews.run(
                 TopologyFile.read(sample.resolve("word-count.topology.yaml")).topology(),
                 Bindings.defaults(sample),
-                Map.of("lines", Sample.parse("{\"line\": \"rain then rain\"}\n\n")));
+                Map.of("lines", PreviewTuple.parse("{\"line\": \"rain then rain\"}\n\n")));
         assertThat(preview.on("count", "default").orElseThrow())
                 .extracting(tuple -> tuple.text("word") + tuple.text("count"))
                 .containsExactly("rain1", "then1", "rain2");

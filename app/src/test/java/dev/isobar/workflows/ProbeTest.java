@@ -12,8 +12,8 @@ import dev.isobar.cluster.probe.TappedTuple;
 import dev.isobar.cluster.probe.WireTap;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.reading.Worker;
 import dev.isobar.cluster.reading.WorkerReading;
+import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.cluster.vitals.HotKey;
@@ -214,7 +214,7 @@ class ProbeTest {
         assertThat(probeFiles()).noneMatch(text -> text.contains("<b>"));
         cluster.setLogLevel(topology.id(), "isobar", Level.INFO, Duration.ofMinutes(1));
 
-        List<Worker> workers = live.reading().workers().stream()
+        List<WorkerSlot> workers = live.reading().workers().stream()
                 .filter(worker -> worker.tasks().containsKey("slow"))
                 .map(WorkerReading::worker)
                 .toList();
@@ -239,7 +239,7 @@ class ProbeTest {
 
     @Test
     void aProbeThatCannotWriteLeavesTheTopologyAlone() throws Exception {
-        Worker worker = await(now -> true).reading().workers().get(0).worker();
+        WorkerSlot worker = await(now -> true).reading().workers().get(0).worker();
         Path logs = sandbox.workerLogs().resolve(topology.id()).resolve(String.valueOf(worker.port()));
         Path inTheWay = logs.resolve("isobar-probe.draft");
         Await.until("a moment between reports", () -> inTheWay.toFile().mkdir());

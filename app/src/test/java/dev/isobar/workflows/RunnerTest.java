@@ -37,25 +37,25 @@ class RunnerTest {
             """;
 
     @AutoClose
-    private final Runner runner = new Runner(Home.ofThisUser());
+    private final SandboxRunner runner = new SandboxRunner(Home.ofThisUser());
 
     @TempDir
     Path project;
 
-    private Run start(String yaml, Stream<String> input) throws Exception {
+    private SandboxRun start(String yaml, Stream<String> input) throws Exception {
         Files.write(project.resolve("in.csv"), input.toList());
         Topology topology = TopologyFile.read(Files.writeString(project.resolve("test.topology.yaml"), yaml))
                 .topology();
         return runner.run(topology, Bindings.defaults(project), progress -> {});
     }
 
-    private Run startOnNumbers(int count, String config, String condition) throws Exception {
+    private SandboxRun startOnNumbers(int count, String config, String condition) throws Exception {
         return start(
                 NUMBERS.formatted(config, condition),
                 Stream.concat(Stream.of("n"), IntStream.range(0, count).mapToObj(String::valueOf)));
     }
 
-    private static ComponentReading finish(Run run) throws Exception {
+    private static ComponentReading finish(SandboxRun run) throws Exception {
         return Runs.await(run, run::isDone).component("in").orElseThrow();
     }
 
@@ -75,7 +75,7 @@ class RunnerTest {
 
     @Test
     void everyRecordArrivesOnceThroughTwoWorkersAndBadOnesTakeTheErrorsStream() throws Exception {
-        Run run = start(
+        SandboxRun run = start(
                 """
                 isobar: 1
                 config: {topology.workers: 2}
@@ -129,7 +129,7 @@ class RunnerTest {
                         .start()
                         .waitFor())
                 .isZero();
-        Run run = startOnNumbers(20_000, "topology.message.timeout.secs: 3", "true");
+        SandboxRun run = startOnNumbers(20_000, "topology.message.timeout.secs: 3", "true");
         List<String> lines = new ArrayList<>();
         try (BufferedReader pipe = Files.newBufferedReader(project.resolve("out.jsonl"))) {
             while (lines.size() < 20_000) {
@@ -154,7 +154,7 @@ class RunnerTest {
 
     @Test
     void aRecordThatTakesLongerThanTheTimeoutIsWaitedFor() throws Exception {
-        Run run = startOnNumbers(1, "topology.message.timeout.secs: 2", taking("5_000"));
+        SandboxRun run = startOnNumbers(1, "topology.message.timeout.secs: 2", taking("5_000"));
         finish(run);
         assertThat(output()).isEqualTo(numbers(IntStream.range(0, 1)));
         assertThat(run.deadLetterFiles()).isEmpty();
@@ -162,14 +162,14 @@ class RunnerTest {
 
     @Test
     void runningAgainReplacesTheEarlierRunAndItsOutput() throws Exception {
-        Run first = startOnNumbers(10, "", "true");
+        SandboxRun first = startOnNumbers(10, "", "true");
         finish(first);
         assertThatThrownBy(() -> startOnNumbers(10, "", "n <")).isInstanceOf(RunException.HasProblems.class);
         assertThat(first.cluster().topologies())
                 .extracting(TopologySummary::id)
                 .containsExactly(first.topology().id());
 
-        Run second = startOnNumbers(10, "", "n < 3");
+        SandboxRun second = startOnNumbers(10, "", "n < 3");
         finish(second);
         assertThat(second.cluster().topologies())
                 .extracting(TopologySummary::id)

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
@@ -27,15 +27,16 @@ final class Runs {
     private Runs() {}
 
     /** Paths among the parameters are relative to {@code caller}. */
-    static Run start(Runner runner, Path file, Path caller, Map<String, String> parameters) throws Exception {
+    static SandboxRun start(SandboxRunner runner, Path file, Path caller, Map<String, String> parameters)
+            throws Exception {
         return runner.run(
                 TopologyFile.read(file).topology(), new Bindings(file.getParent(), caller, parameters), progress -> {});
     }
 
-    static TopologyReading await(Run run, Predicate<TopologyReading> condition) throws Exception {
-        Patience patience = new Patience(Duration.ofMinutes(3));
+    static TopologyReading await(SandboxRun run, Predicate<TopologyReading> condition) throws Exception {
+        PollingDeadline deadline = new PollingDeadline(Duration.ofMinutes(3));
         TopologyReading reading = run.cluster().read(run.topology().id());
-        while (!condition.test(reading) && patience.pause()) {
+        while (!condition.test(reading) && deadline.pause()) {
             reading = run.cluster().read(run.topology().id());
         }
         assertThat(reading).matches(condition);

@@ -41,13 +41,13 @@ class SamplesTest {
     Path out;
 
     @AutoClose
-    private final Runner runner = new Runner(Home.ofThisUser());
+    private final SandboxRunner runner = new SandboxRunner(Home.ofThisUser());
 
-    private Run start(String sample, String name, Map<String, String> parameters) throws Exception {
+    private SandboxRun start(String sample, String name, Map<String, String> parameters) throws Exception {
         return Runs.start(runner, SAMPLES.resolve(sample).resolve(name + ".topology.yaml"), out, parameters);
     }
 
-    private TopologyReading stopWhen(Run run, Predicate<TopologyReading> condition) throws Exception {
+    private TopologyReading stopWhen(SandboxRun run, Predicate<TopologyReading> condition) throws Exception {
         try {
             TopologyReading reading = Runs.await(run, condition);
             assertThat(reading.components()).flatMap(ComponentReading::errors).isEmpty();
@@ -58,7 +58,7 @@ class SamplesTest {
     }
 
     private void finish(String sample, String name, Map<String, String> parameters) throws Exception {
-        Run run = start(sample, name, parameters);
+        SandboxRun run = start(sample, name, parameters);
         stopWhen(run, run::isDone);
     }
 
@@ -193,7 +193,7 @@ class SamplesTest {
 
     @Test
     void everyViewIsCountedForItsCampaignInItsWindow() throws Exception {
-        Run run = start(
+        SandboxRun run = start(
                 "ad-campaigns",
                 "ad-campaigns",
                 Map.of("database", "ads.mv.db", "records", "30000", "rate", "1000", "start", START));
@@ -211,7 +211,7 @@ class SamplesTest {
 
     @Test
     void theBurstingHashtagIsASpikeAndTopsTheTrends() throws Exception {
-        Run run = start(
+        SandboxRun run = start(
                 "hashtag-trends", "hashtag-trends", Map.of("database", "trends.mv.db", "keywords", "MORNING, eclipse"));
         long trends = Runs.acked(Runs.await(run, now -> Runs.acked(now, "spikes-table") > 0), "trends-table");
         stopWhen(

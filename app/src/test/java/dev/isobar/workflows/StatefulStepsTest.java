@@ -9,7 +9,7 @@ import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.replay.MemoryKeychain;
 import dev.isobar.cluster.submit.Rebalance;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.Postgres;
@@ -19,7 +19,7 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.sandbox.Sandbox;
-import dev.isobar.workflows.state.Consequences;
+import dev.isobar.workflows.state.StateConsequences;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,26 +79,28 @@ class StatefulStepsTest {
             """;
 
     @AutoClose
-    private final Runner runner = new Runner(Home.ofThisUser());
+    private final SandboxRunner runner = new SandboxRunner(Home.ofThisUser());
 
     @TempDir
     Path project;
 
-    private Run start(String yaml) throws Exception {
+    private SandboxRun start(String yaml) throws Exception {
         return Runs.start(runner, Files.writeString(project.resolve("state.topology.yaml"), yaml), project, Map.of());
     }
 
     /** Builds it as for a cluster, where a store is used, and submits that to the sandbox. */
-    private Run startAsOnACluster(String yaml) throws Exception {
+    private SandboxRun startAsOnACluster(String yaml) throws Exception {
         Topology topology = TopologyFile.read(Files.writeString(project.resolve("stored.topology.yaml"), yaml))
                 .topology();
-        CheckedTopology checked = runner.builder().approve(topology, Bindings.defaults(project), Workers.ELSEWHERE);
+        CheckedTopology checked =
+                runner.builder().approve(topology, Bindings.defaults(project), WorkerLocation.ELSEWHERE);
         Map<String, String> credentials = new ProjectSecrets(new MemoryKeychain(), variable -> Given.PASSWORD)
                 .credentials("production", checked.secretsOnACluster());
         Sandbox sandbox = runner.sandbox().get();
-        try (Builder.Built built = runner.builder().build(checked, Workers.ELSEWHERE, credentials, progress -> {})) {
+        try (DrawingBuilder.Built built =
+                runner.builder().build(checked, WorkerLocation.ELSEWHERE, credentials, progress -> {})) {
             TopologySummary submitted = sandbox.cluster().submit(built.submission(), (bytes, total) -> {});
-            return new Run(
+            return new SandboxRun(
                     sandbox.cluster(),
                     submitted,
                     checked,
@@ -110,7 +112,7 @@ class StatefulStepsTest {
     @Test
     void onAClusterCheckpointsGoToRedisAndAnOutageOfItCausesNoReplay() throws Exception {
         try (Redis redis = new Redis()) {
-            Run run = startAsOnACluster("""
+            SandboxRun run = startAsOnACluster("""
                     isobar: 1
                     config: {topology.message.timeout.secs: 5, isobar.state.url: '%s', isobar.state.password: '${secret:password}'}
                     components:
@@ -133,7 +135,7 @@ class StatefulStepsTest {
                     .isEqualTo(
                             LongStream.rangeClosed(1, 3_000).mapToObj(List::of).toList());
             assertThat(redis.client().keys("isobar:*")).isNotEmpty();
-            assertThat(new Consequences(reading.config()).ofRebalance())
+            assertThat(new StateConsequences(reading.config()).ofRebalance())
                     .contains("go on from their checkpoints in redis://");
         }
     }
@@ -142,14 +144,14 @@ class StatefulStepsTest {
         return Runs.rows(project.resolve(file), fields);
     }
 
-    private static void killWorker(Run run, TopologyReading reading, int index) throws IOException {
+    private static void killWorker(SandboxRun run, TopologyReading reading, int index) throws IOException {
         Path folder = run.workerLogs()
                 .resolve(String.valueOf(reading.workers().get(index).worker().port()));
         long pid = Long.parseLong(Files.readString(folder.resolve("worker.pid")).strip());
         assertThat(ProcessHandle.of(pid).orElseThrow().destroyForcibly()).isTrue();
     }
 
-    private TopologyReading awaitMoreWindows(Run run) throws Exception {
+    private TopologyReading awaitMoreWindows(SandboxRun run) throws Exception {
         int before = rows("join.jsonl").size();
         TopologyReading reading = Runs.await(run, unused -> rows("join.jsonl").size() > before + 20);
         assertThat(rows("ids.jsonl")).as("the input has not ended").isEmpty();
@@ -170,7 +172,7 @@ class StatefulStepsTest {
                                         .mapToObj(n -> START.plusSeconds(n) + "," + n / 3 + ","
                                                 + String.join(" ", texts.get(n))))
                         .toList());
-        Run run = start(ALL_STATE);
+        SandboxRun run = start(ALL_STATE);
 
         TopologyReading reading = awaitMoreWindows(run);
         killWorker(run, reading, 0);
@@ -200,7 +202,7 @@ class StatefulStepsTest {
                         Stream.of("n"), IntStream.range(0, 3_000).mapToObj(String::valueOf))
                 .toList();
         Files.write(project.resolve("in.csv"), lines);
-        Run run = start("""
+        SandboxRun run = start("""
                 isobar: 1
                 components:
                   in: {type: file-source, properties: {path: in.csv, fields: [{name: n, type: long}]}}
@@ -224,7 +226,7 @@ class StatefulStepsTest {
 
     @Test
     void fullStateHoldsTheSourceBackAndSaysSoUntilThereIsRoom() throws Exception {
-        Run run = start("""
+        SandboxRun run = start("""
                 isobar: 1
                 config: {topology.worker.childopts: -Xmx96m}
                 components:
@@ -271,7 +273,7 @@ class StatefulStepsTest {
                 2020-01-01 00:01:06
                 2020-01-01 00:00:30
                 """);
-        Run run = start("""
+        SandboxRun run = start("""
                 isobar: 1
                 config: {topology.message.timeout.secs: 5, topology.max.spout.pending: 3}
                 components:

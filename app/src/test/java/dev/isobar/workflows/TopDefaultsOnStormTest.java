@@ -67,8 +67,8 @@ class TopDefaultsOnStormTest {
             yaml.append("  %1$s-out: {type: file-sink, inputs: [{from: %1$s}], properties: {path: %1$s.jsonl}}\n"
                     .formatted(card));
         }
-        try (Runner runner = new Runner(Home.ofThisUser())) {
-            Run run = Runs.start(
+        try (SandboxRunner runner = new SandboxRunner(Home.ofThisUser())) {
+            SandboxRun run = Runs.start(
                     runner, Files.writeString(project.resolve("top.topology.yaml"), yaml), project, Map.of());
             Runs.await(run, run::isDone);
             runner.stop(run);

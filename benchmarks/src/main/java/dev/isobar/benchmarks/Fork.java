@@ -1,7 +1,7 @@
 package dev.isobar.benchmarks;
 
 import dev.isobar.benchmarks.harness.Bench;
-import dev.isobar.benchmarks.harness.Comparison;
+import dev.isobar.benchmarks.harness.Ratio;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +17,7 @@ public final class Fork {
         int status = 1;
         try {
             int rounds = Integer.parseInt(args[3]);
-            List<Comparison> results = Main.all().stream()
+            List<Ratio> results = Main.all().stream()
                     .filter(benchmark -> benchmark.name().equals(args[0]))
                     .findFirst()
                     .orElseThrow()

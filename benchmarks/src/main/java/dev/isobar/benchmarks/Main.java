@@ -6,7 +6,7 @@ import dev.isobar.benchmarks.build.EditToJar;
 import dev.isobar.benchmarks.freshness.Freshness;
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
-import dev.isobar.benchmarks.harness.Comparison;
+import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.heap.DayOfWatching;
 import dev.isobar.benchmarks.run.FirstNumbers;
 import dev.isobar.benchmarks.throughput.ProbeCost;
@@ -60,7 +60,7 @@ public final class Main implements Callable<Integer> {
             System.err.println("The benchmarks are: " + String.join(", ", known));
             return CommandLine.ExitCode.USAGE;
         }
-        List<List<String>> rows = new ArrayList<>(List.of(Comparison.HEADINGS));
+        List<List<String>> rows = new ArrayList<>(List.of(Ratio.HEADINGS));
         int status = CommandLine.ExitCode.OK;
         for (String name : names.isEmpty() ? known : names) {
             if (!run(name, rows)) {
@@ -105,7 +105,7 @@ public final class Main implements Callable<Integer> {
     }
 
     private static String table(List<List<String>> rows) {
-        List<Integer> widths = IntStream.range(0, Comparison.HEADINGS.size())
+        List<Integer> widths = IntStream.range(0, Ratio.HEADINGS.size())
                 .mapToObj(column -> rows.stream()
                         .mapToInt(row -> row.get(column).length())
                         .max()

@@ -31,7 +31,7 @@ public record Component(
         OptionalInt tasks,
         Map<String, Value> properties,
         Settings config,
-        Map<Count, String> countParameters) {
+        Map<ParallelismField, String> countParameters) {
     public static final int MAX_EXECUTORS = 1_000;
     public static final int MAX_TASKS = 4_000;
 
@@ -125,19 +125,20 @@ public record Component(
     }
 
     /** A number, a {@code ${parameter}}, or nothing for tasks that are left to Isobar. */
-    public String count(Count count) {
-        String number = count == Count.EXECUTORS
+    public String count(ParallelismField count) {
+        String number = count == ParallelismField.EXECUTORS
                 ? String.valueOf(executors)
                 : tasks.isPresent() ? String.valueOf(tasks.getAsInt()) : "";
         return countParameters.containsKey(count) ? "${" + countParameters.get(count) + "}" : number;
     }
 
     /** Takes what {@link #count} gives. Anything else sets the count to its default. */
-    public Component withCount(Count count, String text) {
-        Map<Count, String> names = new HashMap<>(countParameters);
-        names.compute(count, (unused, before) -> Count.parameterIn(text).orElse(null));
+    public Component withCount(ParallelismField count, String text) {
+        Map<ParallelismField, String> names = new HashMap<>(countParameters);
+        names.compute(
+                count, (unused, before) -> ParallelismField.parameterIn(text).orElse(null));
         OptionalInt number = count.number(text);
-        return count == Count.EXECUTORS
+        return count == ParallelismField.EXECUTORS
                 ? new Component(id, lastingId, type, number.orElse(1), tasks, properties, config, names)
                 : new Component(id, lastingId, type, executors, number, properties, config, names);
     }

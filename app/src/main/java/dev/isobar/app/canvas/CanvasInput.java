@@ -62,8 +62,8 @@ final class CanvasInput {
 
     /** A painted card or wire gets a node while the pointer is on it, and with that its outline and tooltips. */
     private void hover(MouseEvent event) {
-        Optional<Selection> part = canvas.sheet().isPainted() ? under(event) : Optional.empty();
-        canvas.sheet().singleOut("pointed-at", part.orElse(Selection.NONE));
+        Optional<Selection> part = canvas.layer().isPainted() ? under(event) : Optional.empty();
+        canvas.layer().singleOut("pointed-at", part.orElse(Selection.NONE));
     }
 
     private void press(MouseEvent event) {
@@ -75,7 +75,7 @@ final class CanvasInput {
             canvas.gestures().begin(new PanGesture(canvas, pointer));
             return;
         }
-        Point2D at = canvas.sheet().sceneToLocal(pointer);
+        Point2D at = canvas.layer().sceneToLocal(pointer);
         canvas.minimap()
                 .pressed(canvas, pointer)
                 .or(() -> wireFromPort(at))
@@ -142,7 +142,7 @@ final class CanvasInput {
     }
 
     private Point2D pointOf(MouseEvent event) {
-        return canvas.sheet().sceneToLocal(event.getSceneX(), event.getSceneY());
+        return canvas.layer().sceneToLocal(event.getSceneX(), event.getSceneY());
     }
 
     private Optional<Selection> under(MouseEvent event) {
@@ -155,8 +155,8 @@ final class CanvasInput {
                         .filter(Selection.class::isInstance)
                         .map(Selection.class::cast)
                         .findFirst())
-                .or(() -> canvas.sheet().isPainted()
-                        ? canvas.sheet()
+                .or(() -> canvas.layer().isPainted()
+                        ? canvas.layer()
                                 .routes()
                                 .nearest(
                                         pointOf(event),

@@ -1,12 +1,12 @@
 package dev.isobar.app.canvas;
 
 import dev.isobar.app.canvas.diagram.Captions;
-import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.canvas.diagram.Selection;
-import dev.isobar.app.look.Parts;
-import dev.isobar.app.look.Toolkit;
+import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.theme.Toolkit;
 import dev.isobar.model.Position;
 import dev.isobar.model.Wire;
 import java.util.List;
@@ -42,7 +42,7 @@ public final class CanvasView extends Region {
     /** As a multiple of the view. */
     private static final double LARGEST_CACHE = 3;
 
-    private final Sheet sheet = new Sheet();
+    private final DiagramLayer layer = new DiagramLayer();
     private final DotGrid dots = new DotGrid();
     private final Minimap minimap = new Minimap();
     private final Affine transform = new Affine();
@@ -64,13 +64,13 @@ public final class CanvasView extends Region {
 
         setFocusTraversable(true);
         setMinSize(0, 0);
-        Parts.state(this, "editable", edits.isPresent());
-        sheet.getTransforms().add(transform);
-        getChildren().addAll(dots, sheet.overview(), sheet, minimap);
+        Nodes.state(this, "editable", edits.isPresent());
+        layer.getTransforms().add(transform);
+        getChildren().addAll(dots, layer.overview(), layer, minimap);
         flow.setCycleCount(Animation.INDEFINITE);
         new CanvasInput(this, edits).install();
         selection.subscribe(selected -> {
-            sheet.show(selected);
+            layer.show(selected);
             setAccessibleText("Canvas, with " + Captions.of(selected) + " selected");
         });
         viewport.subscribe(shown -> look());
@@ -83,30 +83,30 @@ public final class CanvasView extends Region {
                 || diagram.notes().size() < diagram().notes().size()) {
             gestures.cancel();
         }
-        sheet.show(diagram);
+        layer.show(diagram);
 
-        minimap.show(sheet.items());
+        minimap.show(layer.items());
         minimap.frame(visibleArea());
     }
 
     public void show(Figures figures) {
-        sheet.show(figures);
-        Parts.state(this, "stale", figures.stale());
+        layer.show(figures);
+        Nodes.state(this, "stale", figures.stale());
         if (!figures.stale() && figures.wires().values().stream().anyMatch(wire -> wire.perSecond() > 0)) {
             flow.play();
         } else {
             flow.stop();
-            sheet.cacheText(false);
+            layer.cacheText(false);
         }
     }
 
     /** Puts a word on each of these cards, such as {@code Bottleneck}, and takes it off the others. */
     public void flag(Map<String, String> words) {
-        sheet.flag(words);
+        layer.flag(words);
     }
 
     public Diagram diagram() {
-        return sheet.diagram();
+        return layer.diagram();
     }
 
     public ObjectProperty<Selection> selection() {
@@ -145,15 +145,15 @@ public final class CanvasView extends Region {
     }
 
     public void fit() {
-        viewport.set(sheet.extent()
+        viewport.set(layer.extent()
                 .map(box -> Viewport.fitting(box, getWidth(), getHeight()))
                 .orElse(Viewport.HOME));
         fitted = true;
     }
 
     public void selectAll() {
-        selection.set(Selection.union(sheet.items().stream()
-                .map(Item::selection)
+        selection.set(Selection.union(layer.items().stream()
+                .map(DiagramItem::selection)
                 .filter(Selection::isMovable)
                 .toList()));
     }
@@ -161,13 +161,15 @@ public final class CanvasView extends Region {
     /** Selects the nearest card, wire or note on one side of the selection, or adds the nearest card or note to it. */
     public void selectNext(Side side, boolean adding) {
         requestFocus();
-        List<Item> items = sheet.items().stream()
+        List<DiagramItem> items = layer.items().stream()
                 .filter(item -> !adding || item.selection().isMovable())
                 .toList();
-        Neighbours.next(items, selection.get(), side).map(Item::selection).ifPresent(next -> {
-            selection.set(adding ? selection.get().plus(next) : next);
-            reveal(next);
-        });
+        Neighbours.next(items, selection.get(), side)
+                .map(DiagramItem::selection)
+                .ifPresent(next -> {
+                    selection.set(adding ? selection.get().plus(next) : next);
+                    reveal(next);
+                });
     }
 
     /** Brings a card into view, if it is not. */
@@ -176,10 +178,10 @@ public final class CanvasView extends Region {
     }
 
     public void reveal(Selection part) {
-        sheet.items().stream()
+        layer.items().stream()
                 .filter(item -> part.contains(item.selection()))
-                .map(Item::box)
-                .reduce(Sheet::union)
+                .map(DiagramItem::box)
+                .reduce(DiagramLayer::union)
                 .filter(box -> !visibleArea().contains(box) || underZoomBar().intersects(box))
                 .ifPresent(this::reveal);
     }
@@ -192,7 +194,7 @@ public final class CanvasView extends Region {
     }
 
     private void reveal(Rectangle2D box) {
-        Viewport whole = Viewport.fitting(sheet.extent().orElseThrow(), getWidth(), getHeight());
+        Viewport whole = Viewport.fitting(layer.extent().orElseThrow(), getWidth(), getHeight());
         if (fitted && whole.showsDetail()) {
             fit();
         } else {
@@ -206,21 +208,21 @@ public final class CanvasView extends Region {
     }
 
     /** Lets the pointer, whose button is down, carry a new card here from outside the canvas. */
-    public void carry(Card card, BiConsumer<Position, Optional<Wire.Id>> onDrop) {
+    public void carry(DiagramCard card, BiConsumer<Position, Optional<Wire.Id>> onDrop) {
         gestures.begin(new PlaceGesture(this, card, onDrop));
     }
 
     /** Where a point of the diagram is in the scene. */
     public Point2D inScene(Point2D at) {
-        return sheet.localToScene(at);
+        return layer.localToScene(at);
     }
 
     Minimap minimap() {
         return minimap;
     }
 
-    Sheet sheet() {
-        return sheet;
+    DiagramLayer layer() {
+        return layer;
     }
 
     Gestures gestures() {
@@ -256,7 +258,7 @@ public final class CanvasView extends Region {
         }
         look();
         // This frame has been styled already, and the sheet may have made nodes since.
-        sheet.applyCss();
+        layer.applyCss();
     }
 
     private void look() {
@@ -269,21 +271,21 @@ public final class CanvasView extends Region {
                 now.zoom(),
                 Math.rint(now.offset().getY()));
         dots.show(now, getWidth(), getHeight());
-        sheet.cacheText(false);
-        sheet.look(now, getWidth(), getHeight());
+        layer.cacheText(false);
+        layer.look(now, getWidth(), getHeight());
         minimap.frame(visibleArea());
-        Parts.state(this, "far", !now.showsDetail());
+        Nodes.state(this, "far", !now.showsDetail());
     }
 
     private void advanceFlow() {
         if (viewport().showsDetail()
                 && Stream.<Node>iterate(this, Objects::nonNull, Node::getParent).allMatch(Node::isVisible)) {
             Rectangle2D area = visibleArea();
-            Bounds all = sheet.getBoundsInParent();
-            sheet.cacheText(Toolkit.drawsInSoftware()
+            Bounds all = layer.getBoundsInParent();
+            layer.cacheText(Toolkit.drawsInSoftware()
                     && all.getWidth() * all.getHeight() < LARGEST_CACHE * getWidth() * getHeight());
             Bounds inView = new BoundingBox(area.getMinX(), area.getMinY(), area.getWidth(), area.getHeight());
-            sheet.wires().stream()
+            layer.wires().stream()
                     .filter(wire ->
                             wire.isFlowing() && wire.line().getBoundsInParent().intersects(inView))
                     .forEach(wire -> wire.advance(FRAME.toSeconds()));

@@ -1,17 +1,17 @@
 package dev.isobar.app.canvas;
 
-import static dev.isobar.app.look.Parts.column;
-import static dev.isobar.app.look.Parts.explain;
-import static dev.isobar.app.look.Parts.growing;
-import static dev.isobar.app.look.Parts.label;
-import static dev.isobar.app.look.Parts.row;
-import static dev.isobar.app.look.Parts.say;
-import static dev.isobar.app.look.Parts.state;
-import static dev.isobar.app.look.Parts.styled;
-import static dev.isobar.app.look.Parts.tile;
-import static dev.isobar.app.look.Parts.whole;
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.explain;
+import static dev.isobar.app.kit.theme.Nodes.growing;
+import static dev.isobar.app.kit.theme.Nodes.label;
+import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.theme.Nodes.say;
+import static dev.isobar.app.kit.theme.Nodes.state;
+import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.theme.Nodes.tile;
+import static dev.isobar.app.kit.theme.Nodes.whole;
 
-import dev.isobar.app.canvas.diagram.Card;
+import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.canvas.diagram.Marker;
 import dev.isobar.app.canvas.diagram.Port;
@@ -45,20 +45,20 @@ final class CardView extends Pane {
     private @Nullable Gauges gauges;
     private @Nullable Label flag;
     private @Nullable Label caveat;
-    private Card card;
+    private DiagramCard card;
     private Optional<Figures.OfCard> figures = Optional.empty();
 
-    CardView(Card card, Function<Port, String> explanation) {
+    CardView(DiagramCard card, Function<Port, String> explanation) {
         this.explanation = explanation;
         this.card = card;
         VBox face = column(
                 "face",
                 row("head", tile, growing(column("titles", row("title", growing(name), executors), kind))),
                 body);
-        face.setMinSize(Card.WIDTH, Card.HEIGHT);
-        face.setPrefSize(Card.WIDTH, Card.HEIGHT);
-        face.setMaxSize(Card.WIDTH, Card.HEIGHT);
-        marker.relocate(Card.WIDTH - 14, -10);
+        face.setMinSize(DiagramCard.WIDTH, DiagramCard.HEIGHT);
+        face.setPrefSize(DiagramCard.WIDTH, DiagramCard.HEIGHT);
+        face.setMaxSize(DiagramCard.WIDTH, DiagramCard.HEIGHT);
+        marker.relocate(DiagramCard.WIDTH - 14, -10);
         getChildren().addAll(face, ports, marker);
         getStyleClass().add("component");
         setPickOnBounds(false);
@@ -69,7 +69,7 @@ final class CardView extends Pane {
         fill();
     }
 
-    void show(Card next) {
+    void show(DiagramCard next) {
         if (next.equals(card)) {
             return;
         }

@@ -1,17 +1,17 @@
 package dev.isobar.app.canvas;
 
-import static dev.isobar.app.look.Parts.explain;
-import static dev.isobar.app.look.Parts.growing;
-import static dev.isobar.app.look.Parts.label;
-import static dev.isobar.app.look.Parts.row;
-import static dev.isobar.app.look.Parts.say;
-import static dev.isobar.app.look.Parts.state;
-import static dev.isobar.app.look.Parts.styled;
-import static dev.isobar.app.look.Parts.whole;
+import static dev.isobar.app.kit.theme.Nodes.explain;
+import static dev.isobar.app.kit.theme.Nodes.growing;
+import static dev.isobar.app.kit.theme.Nodes.label;
+import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.theme.Nodes.say;
+import static dev.isobar.app.kit.theme.Nodes.state;
+import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.theme.Nodes.whole;
 
-import dev.isobar.app.canvas.diagram.Card;
+import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.Figures;
-import dev.isobar.app.canvas.route.Lines;
+import dev.isobar.app.canvas.route.WireShapes;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
@@ -24,7 +24,7 @@ import javafx.scene.shape.Rectangle;
 
 /** The body of a live card: count, rate, latency, sparkline and load bar. */
 final class Gauges extends VBox {
-    private static final double WIDTH = Card.WIDTH - 24;
+    private static final double WIDTH = DiagramCard.WIDTH - 24;
     private static final double SPARK_WIDTH = 46;
     private static final double SPARK_HEIGHT = 16;
     private static final double BUSY = 0.8;
@@ -69,6 +69,6 @@ final class Gauges extends VBox {
                 .mapToObj(
                         i -> new Point2D(SPARK_WIDTH * i / (trend.size() - 1), SPARK_HEIGHT * (1 - trend.get(i) / top)))
                 .toList();
-        sparkline.getPoints().setAll(Lines.coordinates(points));
+        sparkline.getPoints().setAll(WireShapes.coordinates(points));
     }
 }

@@ -1,7 +1,7 @@
 package dev.isobar.app.canvas;
 
 import dev.isobar.app.canvas.diagram.Marker;
-import dev.isobar.app.look.Parts;
+import dev.isobar.app.kit.theme.Nodes;
 import java.util.Locale;
 import java.util.Optional;
 import javafx.scene.Node;
@@ -15,8 +15,8 @@ final class MarkerView extends StackPane {
 
     MarkerView() {
         getStyleClass().add("marker");
-        Parts.show(this, false);
-        Parts.explain(this, () -> marker.map(Marker::text).orElse(""));
+        Nodes.show(this, false);
+        Nodes.explain(this, () -> marker.map(Marker::text).orElse(""));
     }
 
     /** Also gives {@code owner} the state {@code error} or {@code warning}. */
@@ -25,7 +25,7 @@ final class MarkerView extends StackPane {
             return;
         }
         marker = next;
-        Parts.show(this, next.isPresent());
+        Nodes.show(this, next.isPresent());
         next.ifPresent(shown -> getChildren()
                 .setAll(
                         shown.error()
@@ -33,8 +33,8 @@ final class MarkerView extends StackPane {
                                 : new FontIcon(
                                         shown.change().map(Marker.Change::icon).orElse("fth-alert-triangle"))));
         setAccessibleText(next.map(Marker::text).orElse(""));
-        Parts.state(owner, "error", next.filter(Marker::error).isPresent());
-        Parts.state(
+        Nodes.state(owner, "error", next.filter(Marker::error).isPresent());
+        Nodes.state(
                 owner,
                 "warning",
                 next.filter(shown -> !shown.error() && shown.change().isEmpty()).isPresent());
@@ -44,7 +44,7 @@ final class MarkerView extends StackPane {
     /** Gives a node the state {@code added}, {@code removed} or {@code changed}. */
     static void showChange(Optional<Marker> marker, Node node) {
         for (Marker.Change change : Marker.Change.values()) {
-            Parts.state(
+            Nodes.state(
                     node,
                     change.name().toLowerCase(Locale.ROOT),
                     marker.flatMap(Marker::change).equals(Optional.of(change)));

@@ -1,7 +1,7 @@
 package dev.isobar.app.canvas;
 
 import dev.isobar.app.canvas.diagram.Selection;
-import dev.isobar.app.look.Parts;
+import dev.isobar.app.kit.theme.Nodes;
 import java.util.List;
 import javafx.geometry.Point2D;
 import javafx.scene.shape.Rectangle;
@@ -11,21 +11,21 @@ final class MarqueeGesture implements Gesture {
     private final CanvasView canvas;
     private final Point2D start;
     private final Selection before;
-    private final List<Item> items;
-    private final Rectangle frame = Parts.styled(new Rectangle(), "marquee");
+    private final List<DiagramItem> items;
+    private final Rectangle frame = Nodes.styled(new Rectangle(), "marquee");
 
     MarqueeGesture(CanvasView canvas, Point2D start) {
         this.canvas = canvas;
         this.start = start;
-        this.items = canvas.sheet().items();
+        this.items = canvas.layer().items();
         this.before = canvas.selection().get();
         frame.setStrokeWidth(1 / canvas.viewport().zoom());
-        canvas.sheet().overlay().add(frame);
+        canvas.layer().overlay().add(frame);
     }
 
     @Override
     public void drag(Point2D pointer) {
-        Point2D at = canvas.sheet().sceneToLocal(pointer);
+        Point2D at = canvas.layer().sceneToLocal(pointer);
         frame.setX(Math.min(start.getX(), at.getX()));
         frame.setY(Math.min(start.getY(), at.getY()));
         frame.setWidth(Math.abs(start.getX() - at.getX()));
@@ -35,7 +35,7 @@ final class MarqueeGesture implements Gesture {
                         .filter(item -> item.selection().isMovable()
                                 && item.box()
                                         .intersects(frame.getX(), frame.getY(), frame.getWidth(), frame.getHeight()))
-                        .map(Item::selection)
+                        .map(DiagramItem::selection)
                         .toList())));
     }
 
@@ -46,7 +46,7 @@ final class MarqueeGesture implements Gesture {
 
     @Override
     public void finish() {
-        canvas.sheet().overlay().remove(frame);
+        canvas.layer().overlay().remove(frame);
     }
 
     @Override

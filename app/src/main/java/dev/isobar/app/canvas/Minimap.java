@@ -1,6 +1,6 @@
 package dev.isobar.app.canvas;
 
-import static dev.isobar.app.look.Parts.styled;
+import static dev.isobar.app.kit.theme.Nodes.styled;
 
 import java.util.List;
 import java.util.Optional;
@@ -37,13 +37,13 @@ final class Minimap extends Pane {
         getChildren().forEach(part -> part.setMouseTransparent(true));
     }
 
-    void show(List<Item> all) {
+    void show(List<DiagramItem> all) {
         items = all.stream()
                 .filter(item -> item.selection().isMovable())
-                .map(Item::box)
+                .map(DiagramItem::box)
                 .toList();
         items.stream()
-                .reduce(Sheet::union)
+                .reduce(DiagramLayer::union)
                 .ifPresent(whole -> small = new Viewport(
                                 Math.min(
                                         0.1,

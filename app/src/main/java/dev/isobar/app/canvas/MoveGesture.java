@@ -1,7 +1,7 @@
 package dev.isobar.app.canvas;
 
-import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.model.Position;
 import java.util.Optional;
@@ -17,9 +17,9 @@ final class MoveGesture implements Gesture {
     private final Point2D start;
     private final CanvasEdits edits;
     private final Selection moving;
-    private final Landing landing;
+    private final DropTarget dropTarget;
     /** The card, where one with no wires moves alone. Only such a card is put into a wire. */
-    private final Optional<Card> loose;
+    private final Optional<DiagramCard> loose;
 
     private Optional<Position> to = Optional.empty();
 
@@ -34,7 +34,7 @@ final class MoveGesture implements Gesture {
                 .orElseGet(
                         () -> diagram.notes().get(held.onlyNote().orElseThrow()).position());
         moving = canvas.selection().get();
-        landing = new Landing(canvas.sheet(), moving.cards());
+        dropTarget = new DropTarget(canvas.layer(), moving.cards());
         loose = moving.onlyCard()
                 .filter(id -> diagram.wiresAt(id).findAny().isEmpty())
                 .map(diagram::card);
@@ -42,15 +42,15 @@ final class MoveGesture implements Gesture {
 
     @Override
     public void drag(Point2D pointer) {
-        Point2D by = canvas.sheet().sceneToLocal(pointer).subtract(start);
+        Point2D by = canvas.layer().sceneToLocal(pointer).subtract(start);
         if (to.isEmpty() && by.magnitude() * canvas.viewport().zoom() < SLACK) {
             return;
         }
-        Position at = landing.snap(by.add(from.x(), from.y()));
+        Position at = dropTarget.snap(by.add(from.x(), from.y()));
         if (!to.equals(Optional.of(at))) {
             to = Optional.of(at);
-            canvas.sheet().preview(moving, at.x() - from.x(), at.y() - from.y());
-            loose.ifPresent(card -> landing.aim(card.at(at)));
+            canvas.layer().preview(moving, at.x() - from.x(), at.y() - from.y());
+            loose.ifPresent(card -> dropTarget.aim(card.at(at)));
         }
     }
 
@@ -63,7 +63,8 @@ final class MoveGesture implements Gesture {
     public void finish() {
         cancel();
         to.ifPresentOrElse(
-                at -> landing.wire()
+                at -> dropTarget
+                        .wire()
                         .ifPresentOrElse(
                                 wire -> edits.splice(loose.orElseThrow().id(), at, wire),
                                 () -> edits.moveSelection(at.x() - from.x(), at.y() - from.y())),
@@ -72,7 +73,7 @@ final class MoveGesture implements Gesture {
 
     @Override
     public void cancel() {
-        landing.clear();
+        dropTarget.clear();
         if (to.isPresent()) {
             canvas.show(canvas.diagram());
         }

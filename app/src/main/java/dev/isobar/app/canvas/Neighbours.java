@@ -16,19 +16,19 @@ final class Neighbours {
     private Neighbours() {}
 
     /** The nearest item beyond the selection. With nothing selected, the walk enters from the opposite edge. */
-    static Optional<Item> next(List<Item> items, Selection selection, Side side) {
+    static Optional<DiagramItem> next(List<DiagramItem> items, Selection selection, Side side) {
         int sign = side == Side.LEFT || side == Side.TOP ? -1 : 1;
         Point2D ahead = side.isVertical() ? new Point2D(sign, 0) : new Point2D(0, sign);
-        Comparator<Item> along =
+        Comparator<DiagramItem> along =
                 Comparator.comparingDouble(item -> item.middle().dotProduct(ahead));
         Optional<Point2D> start = items.stream()
                 .filter(item -> selection.contains(item.selection()))
                 .max(along)
-                .map(Item::middle);
+                .map(DiagramItem::middle);
         if (start.isEmpty()) {
             return items.stream().min(along);
         }
-        Function<Item, Point2D> way = item -> item.middle().subtract(start.get());
+        Function<DiagramItem, Point2D> way = item -> item.middle().subtract(start.get());
         return items.stream()
                 .filter(item -> way.apply(item).dotProduct(ahead) > 1)
                 .min(Comparator.comparingDouble(item -> way.apply(item).dotProduct(ahead)

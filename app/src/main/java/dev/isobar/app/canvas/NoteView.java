@@ -1,8 +1,8 @@
 package dev.isobar.app.canvas;
 
-import static dev.isobar.app.look.Parts.state;
+import static dev.isobar.app.kit.theme.Nodes.state;
 
-import dev.isobar.app.canvas.diagram.Card;
+import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.model.Note;
 import javafx.geometry.Rectangle2D;
@@ -14,7 +14,7 @@ final class NoteView extends Label {
         getStyleClass().add("note");
         setUserData(Selection.ofNote(index));
         setWrapText(true);
-        setPrefWidth(Card.WIDTH);
+        setPrefWidth(DiagramCard.WIDTH);
     }
 
     void show(Note note) {
@@ -24,6 +24,6 @@ final class NoteView extends Label {
     }
 
     Rectangle2D box() {
-        return new Rectangle2D(getLayoutX(), getLayoutY(), Card.WIDTH, prefHeight(Card.WIDTH));
+        return new Rectangle2D(getLayoutX(), getLayoutY(), DiagramCard.WIDTH, prefHeight(DiagramCard.WIDTH));
     }
 }

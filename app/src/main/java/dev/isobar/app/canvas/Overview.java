@@ -2,7 +2,7 @@ package dev.isobar.app.canvas;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.app.look.Parts;
+import dev.isobar.app.kit.theme.Nodes;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,10 +26,10 @@ final class Overview extends Region {
 
     private record Place(int column, int row) {}
 
-    private final Map<Ink, Rectangle> swatches = new EnumMap<>(Ink.class);
+    private final Map<OverviewColour, Rectangle> swatches = new EnumMap<>(OverviewColour.class);
     private final Map<Place, Canvas> tiles = new HashMap<>();
     private final Set<Place> painted = new HashSet<>();
-    private List<Mark> marks = List.of();
+    private List<OverviewShape> shapes = List.of();
     private double zoom = 1;
     private Rectangle2D inView = Rectangle2D.EMPTY;
 
@@ -37,31 +37,31 @@ final class Overview extends Region {
         getStyleClass().add("overview");
         setManaged(false);
         setMouseTransparent(true);
-        for (Ink ink : Ink.values()) {
-            Rectangle swatch = Parts.styled(
+        for (OverviewColour colour : OverviewColour.values()) {
+            Rectangle swatch = Nodes.styled(
                     new Rectangle(),
-                    "ink-" + ink.name().toLowerCase(Locale.ROOT).replace('_', '-'));
+                    "ink-" + colour.name().toLowerCase(Locale.ROOT).replace('_', '-'));
             swatch.fillProperty().subscribe(this::repaintAll);
-            swatches.put(ink, swatch);
+            swatches.put(colour, swatch);
             getChildren().add(swatch);
         }
     }
 
     /** In the order of painting. */
-    void show(List<Mark> next) {
-        if (next.size() == marks.size()) {
+    void show(List<OverviewShape> next) {
+        if (next.size() == shapes.size()) {
             for (int n = 0; n < next.size(); n++) {
-                if (!next.get(n).equals(marks.get(n))) {
+                if (!next.get(n).equals(shapes.get(n))) {
                     repaint(next.get(n));
-                    repaint(marks.get(n));
+                    repaint(shapes.get(n));
                 }
             }
         } else {
-            Set<Mark> gone = new HashSet<>(marks);
-            next.stream().filter(mark -> !gone.remove(mark)).forEach(this::repaint);
+            Set<OverviewShape> gone = new HashSet<>(shapes);
+            next.stream().filter(shape -> !gone.remove(shape)).forEach(this::repaint);
             gone.forEach(this::repaint);
         }
-        marks = next;
+        shapes = next;
     }
 
     void look(Viewport viewport, double width, double height) {
@@ -79,12 +79,12 @@ final class Overview extends Region {
     @Override
     protected void layoutChildren() {
         Set<Place> wanted = new HashSet<>();
-        for (int column = index(inView.getMinX()); !marks.isEmpty() && column <= index(inView.getMaxX()); column++) {
+        for (int column = index(inView.getMinX()); !shapes.isEmpty() && column <= index(inView.getMaxX()); column++) {
             for (int row = index(inView.getMinY()); row <= index(inView.getMaxY()); row++) {
                 wanted.add(new Place(column, row));
             }
         }
-        if (marks.isEmpty() || tiles.size() > wanted.size() + SPARE_TILES) {
+        if (shapes.isEmpty() || tiles.size() > wanted.size() + SPARE_TILES) {
             tiles.keySet().stream()
                     .filter(place -> !wanted.contains(place))
                     .toList()
@@ -97,8 +97,8 @@ final class Overview extends Region {
 
     private void paint(Place place) {
         Rectangle2D area = reachOf(place);
-        List<Mark> there =
-                marks.stream().filter(mark -> mark.box().intersects(area)).toList();
+        List<OverviewShape> there =
+                shapes.stream().filter(shape -> shape.box().intersects(area)).toList();
         if (there.isEmpty()) {
             drop(place);
             return;
@@ -107,8 +107,8 @@ final class Overview extends Region {
         paper.setTransform(1, 0, 0, 1, 0, 0);
         paper.clearRect(0, 0, TILE, TILE);
         paper.setTransform(zoom, 0, 0, zoom, -place.column() * (double) TILE, -place.row() * (double) TILE);
-        there.forEach(mark ->
-                mark.paint(paper, ink -> requireNonNull(swatches.get(ink)).getFill(), zoom));
+        there.forEach(shape -> shape.paint(
+                paper, colour -> requireNonNull(swatches.get(colour)).getFill(), zoom));
     }
 
     private Canvas add(Place place) {
@@ -123,8 +123,8 @@ final class Overview extends Region {
         getChildren().remove(tiles.remove(place));
     }
 
-    private void repaint(Mark mark) {
-        painted.removeIf(place -> reachOf(place).intersects(mark.box()));
+    private void repaint(OverviewShape shape) {
+        painted.removeIf(place -> reachOf(place).intersects(shape.box()));
         requestLayout();
     }
 
@@ -136,7 +136,7 @@ final class Overview extends Region {
     /** The part of the diagram whose marks can show on a tile. */
     private Rectangle2D reachOf(Place place) {
         double side = TILE / zoom;
-        double bleed = Mark.BLEED + 1 / zoom;
+        double bleed = OverviewShape.BLEED + 1 / zoom;
         return new Rectangle2D(
                 place.column() * side - bleed, place.row() * side - bleed, side + 2 * bleed, side + 2 * bleed);
     }

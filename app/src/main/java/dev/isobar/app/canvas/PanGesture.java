@@ -20,15 +20,15 @@ final class PanGesture implements Gesture {
     public void drag(Point2D pointer) {
         canvas.setCursor(Cursor.CLOSED_HAND);
         // From afar every card is in view, and one picture of them all moves much faster than they do.
-        canvas.sheet().setCacheHint(CacheHint.SPEED);
-        canvas.sheet().setCache(!before.showsDetail() && !canvas.sheet().isPainted());
+        canvas.layer().setCacheHint(CacheHint.SPEED);
+        canvas.layer().setCache(!before.showsDetail() && !canvas.layer().isPainted());
         canvas.moveTo(before.panned(pointer.subtract(start)));
     }
 
     @Override
     public void finish() {
         canvas.setCursor(null);
-        canvas.sheet().setCache(false);
+        canvas.layer().setCache(false);
     }
 
     @Override

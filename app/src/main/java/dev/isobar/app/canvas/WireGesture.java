@@ -1,11 +1,11 @@
 package dev.isobar.app.canvas;
 
-import static dev.isobar.app.look.Parts.styled;
+import static dev.isobar.app.kit.theme.Nodes.styled;
 
-import dev.isobar.app.canvas.diagram.Card;
+import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.app.canvas.diagram.Selection;
-import dev.isobar.app.canvas.route.Lines;
+import dev.isobar.app.canvas.route.WireShapes;
 import dev.isobar.model.Wire;
 import java.util.Comparator;
 import java.util.List;
@@ -19,7 +19,7 @@ final class WireGesture implements Gesture {
     private static final double SLACK = 6;
 
     private final CanvasView canvas;
-    private final Sheet sheet;
+    private final DiagramLayer layer;
     private final Port fixed;
     private final Point2D fixedAt;
     private final Point2D start;
@@ -33,27 +33,28 @@ final class WireGesture implements Gesture {
 
     WireGesture(CanvasView canvas, Port fixed, Point2D start, Optional<Wire.Id> replaced, CanvasEdits edits) {
         this.canvas = canvas;
-        this.sheet = canvas.sheet();
+        this.layer = canvas.layer();
         this.fixed = fixed;
         this.fixedAt = pointOf(fixed);
         this.start = start;
         this.replaced = replaced;
         this.edits = edits;
-        sheet.overlay().add(line);
+        layer.overlay().add(line);
     }
 
     @Override
     public void drag(Point2D pointer) {
-        Point2D at = sheet.sceneToLocal(pointer);
+        Point2D at = layer.sceneToLocal(pointer);
         if (end.isEmpty() && at.distance(start) * canvas.viewport().zoom() < SLACK) {
             return;
         }
         end = Optional.of(at);
-        target = sheet.diagram().cardAt(at, REACH).flatMap(card -> portOn(card, at));
+        target = layer.diagram().cardAt(at, REACH).flatMap(card -> portOn(card, at));
         highlight(target, replaced);
         Point2D loose = target.map(this::pointOf).orElse(at);
         line.getPoints()
-                .setAll(Lines.coordinates(fixed.isInput() ? Lines.curve(loose, fixedAt) : Lines.curve(fixedAt, loose)));
+                .setAll(WireShapes.coordinates(
+                        fixed.isInput() ? WireShapes.curve(loose, fixedAt) : WireShapes.curve(fixedAt, loose)));
     }
 
     @Override
@@ -69,18 +70,18 @@ final class WireGesture implements Gesture {
                         wire -> replaced.ifPresentOrElse(old -> edits.reconnect(old, wire), () -> edits.connect(wire)));
         end.filter(at -> replaced.isEmpty()
                         && canvas.visibleArea().contains(at)
-                        && sheet.diagram().cardAt(at, REACH).isEmpty())
+                        && layer.diagram().cardAt(at, REACH).isEmpty())
                 .ifPresent(at -> edits.askToAdd(at, Optional.of(fixed)));
     }
 
     @Override
     public void cancel() {
         highlight(Optional.empty(), Optional.empty());
-        sheet.overlay().remove(line);
+        layer.overlay().remove(line);
     }
 
     /** The nearest port that fits, and the first stream from afar. A loop to the same card takes a drop on the port itself. */
-    private Optional<Port> portOn(Card card, Point2D at) {
+    private Optional<Port> portOn(DiagramCard card, Point2D at) {
         List<Port> fitting =
                 fixed.isInput() ? card.outputs() : card.takesInput() ? List.of(Port.input(card.id())) : List.of();
         return fitting.stream()
@@ -92,11 +93,11 @@ final class WireGesture implements Gesture {
     }
 
     private Point2D pointOf(Port port) {
-        return sheet.diagram().card(port.card()).pointOf(port);
+        return layer.diagram().card(port.card()).pointOf(port);
     }
 
     private void highlight(Optional<Port> port, Optional<Wire.Id> lifted) {
-        sheet.singleOut("target", port.map(Port::card).map(Selection::of).orElse(Selection.NONE));
-        sheet.singleOut("lifted", lifted.map(Selection::of).orElse(Selection.NONE));
+        layer.singleOut("target", port.map(Port::card).map(Selection::of).orElse(Selection.NONE));
+        layer.singleOut("lifted", lifted.map(Selection::of).orElse(Selection.NONE));
     }
 }

@@ -1,20 +1,20 @@
 package dev.isobar.app.canvas;
 
-import static dev.isobar.app.look.Parts.column;
-import static dev.isobar.app.look.Parts.explain;
-import static dev.isobar.app.look.Parts.label;
-import static dev.isobar.app.look.Parts.say;
-import static dev.isobar.app.look.Parts.show;
-import static dev.isobar.app.look.Parts.state;
-import static dev.isobar.app.look.Parts.styled;
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.explain;
+import static dev.isobar.app.kit.theme.Nodes.label;
+import static dev.isobar.app.kit.theme.Nodes.say;
+import static dev.isobar.app.kit.theme.Nodes.show;
+import static dev.isobar.app.kit.theme.Nodes.state;
+import static dev.isobar.app.kit.theme.Nodes.styled;
 
 import dev.isobar.app.canvas.diagram.Captions;
+import dev.isobar.app.canvas.diagram.DiagramWire;
 import dev.isobar.app.canvas.diagram.Figures;
-import dev.isobar.app.canvas.diagram.Link;
 import dev.isobar.app.canvas.diagram.Marker;
 import dev.isobar.app.canvas.diagram.Selection;
-import dev.isobar.app.canvas.route.Lines;
-import dev.isobar.app.canvas.route.Route;
+import dev.isobar.app.canvas.route.WireRoute;
+import dev.isobar.app.canvas.route.WireShapes;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
 import java.util.List;
@@ -52,7 +52,7 @@ final class WireView {
     private final Label queue = label("", "queue");
     private final Label stream = label("", "stream");
     private final VBox label = column("wire-label", stream, grouping, count, rate, queue);
-    private Route route = new Route(List.of(), Point2D.ZERO);
+    private WireRoute route = new WireRoute(List.of(), Point2D.ZERO);
     private double speed;
 
     WireView(Wire.Id id, Supplier<String> carried) {
@@ -63,7 +63,7 @@ final class WireView {
         stream.setText(id.stream());
         stream.setVisible(!id.stream().equals(ComponentType.DEFAULT_STREAM));
         label.setPickOnBounds(false);
-        label.setPrefWidth(Route.LABEL_WIDTH);
+        label.setPrefWidth(WireRoute.LABEL_WIDTH);
         state(line, "errors", id.stream().equals(ComponentType.ERRORS_STREAM));
         Stream.of(grouping, line)
                 .forEach(part ->
@@ -83,7 +83,7 @@ final class WireView {
         return label;
     }
 
-    void show(Link link, Route next) {
+    void show(DiagramWire link, WireRoute next) {
         grouping.setText(link.label());
         // The default stream has no name to show, which leaves a long grouping a second line.
         boolean twoLines = !stream.isVisible() && link.label().length() > LETTERS_ON_A_LINE;
@@ -97,7 +97,7 @@ final class WireView {
         state(line, "error", link.marker().filter(Marker::error).isPresent());
         if (!next.equals(route)) {
             route = next;
-            List<Double> coordinates = Lines.coordinates(route.points());
+            List<Double> coordinates = WireShapes.coordinates(route.points());
             Stream.of(reach, stroke, flow).forEach(shape -> shape.getPoints().setAll(coordinates));
             Point2D end = route.points().get(route.points().size() - 1);
             arrow.setLayoutX(end.getX());

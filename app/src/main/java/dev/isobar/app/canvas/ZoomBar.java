@@ -1,7 +1,7 @@
 package dev.isobar.app.canvas;
 
 import atlantafx.base.theme.Styles;
-import dev.isobar.app.action.Action;
+import dev.isobar.app.kit.action.Action;
 import javafx.geometry.Dimension2D;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;

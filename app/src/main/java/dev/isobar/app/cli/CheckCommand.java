@@ -1,11 +1,11 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.workflows.Builder;
+import dev.isobar.workflows.DrawingBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -23,7 +23,7 @@ final class CheckCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        Builder builder = new Builder();
+        DrawingBuilder builder = new DrawingBuilder();
         boolean sound = true;
         for (Path path : options.project().topologies()) {
             try {
@@ -31,7 +31,7 @@ final class CheckCommand extends Subcommand {
                 CheckedTopology checked = builder.verify(
                         file.topology(),
                         options.bindings(),
-                        Workers.HERE,
+                        WorkerLocation.HERE,
                         fetch ? LibraryResolver.Reach.FETCH : LibraryResolver.Reach.LOCAL_ONLY);
                 console().print(ProjectOptions.describe(file, checked.problems()));
                 if (checked.problems().isEmpty()) {

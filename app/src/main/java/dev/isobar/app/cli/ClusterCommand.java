@@ -6,8 +6,8 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.nimbus.NimbusAddress;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.profile.ConnectionCheck;
+import dev.isobar.cluster.profile.ProfileSecret;
 import dev.isobar.cluster.profile.ProfileStore;
-import dev.isobar.cluster.profile.Secret;
 import dev.isobar.cluster.profile.StormYaml;
 import dev.isobar.workflows.Clusters;
 import java.net.URI;
@@ -30,7 +30,7 @@ final class ClusterCommand extends Subcommand {
     @Command(description = "Lists the profiles.")
     void list() throws ClusterException {
         ProfileStore store = world().clusters().profiles();
-        Table table = new Table(3, "CLUSTER", "STORM UI", "NIMBUS");
+        ConsoleTable table = new ConsoleTable(3, "CLUSTER", "STORM UI", "NIMBUS");
         for (String name : store.names()) {
             try {
                 ClusterProfile profile = store.load(name);
@@ -75,7 +75,7 @@ final class ClusterCommand extends Subcommand {
 
     @Command(description = "Asks for a profile's passwords and tokens, and keeps them in the keychain.")
     void login(@Parameters(paramLabel = "NAME") String name) throws Exception {
-        for (Secret secret : ClusterOptions.profile(world(), name).secrets()) {
+        for (ProfileSecret secret : ClusterOptions.profile(world(), name).secrets()) {
             Optional<String> value = console().secret("The " + secret.label() + " for " + name + " (Enter to skip):");
             if (value.isPresent()) {
                 world().clusters().secrets().put(name, secret, value.get());
@@ -113,7 +113,8 @@ final class ClusterCommand extends Subcommand {
         profile.secrets().stream()
                 .filter(secret -> !clusters.secrets().has(profile.name(), secret))
                 .forEach(secret -> console()
-                        .note("For its " + secret.label() + (secret == Secret.STATE_STORE ? ", if it has one" : "")
+                        .note("For its " + secret.label()
+                                + (secret == ProfileSecret.STATE_STORE ? ", if it has one" : "")
                                 + ", run \"isobar cluster login " + profile.name() + "\" or set "
                                 + secret.variable(profile.name()) + "."));
     }

@@ -5,7 +5,7 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.rest.RestCluster;
 import dev.isobar.workflows.ProjectSecrets;
-import dev.isobar.workflows.Target;
+import dev.isobar.workflows.TargetCluster;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -26,7 +26,7 @@ final class ClusterOptions {
             description = "The address of a Storm UI that needs no sign-in.")
     String ui = "";
 
-    static ClusterProfile profile(Surroundings world, String name) throws UsageException, ClusterException {
+    static ClusterProfile profile(CommandEnvironment world, String name) throws UsageException, ClusterException {
         if (name.equalsIgnoreCase(ProjectSecrets.SANDBOX)) {
             throw new UsageException(
                     "A sandbox belongs to the window or the \"isobar run\" that started it, and ends with it. Name another cluster.");
@@ -34,7 +34,7 @@ final class ClusterOptions {
         return world.clusters().profiles().load(name);
     }
 
-    Cluster connect(Surroundings world) throws UsageException, ClusterException {
+    Cluster connect(CommandEnvironment world) throws UsageException, ClusterException {
         return name == null
                 ? UsageException.ifRefused(() -> RestCluster.at(ui))
                 : world.clusters().connect(profile(world, name));
@@ -45,7 +45,7 @@ final class ClusterOptions {
         return name == null ? cluster.address() : name;
     }
 
-    Target target(Cluster cluster) {
-        return new Target(key(cluster), cluster);
+    TargetCluster target(Cluster cluster) {
+        return new TargetCluster(key(cluster), cluster);
     }
 }

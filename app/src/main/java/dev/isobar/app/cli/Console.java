@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** The two output streams. Text from files and clusters passes here, so control characters never reach a terminal. */
-record Console(Surroundings world) {
+record Console(CommandEnvironment world) {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
 
     /** The command's result. */

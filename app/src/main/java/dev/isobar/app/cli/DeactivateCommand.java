@@ -8,11 +8,11 @@ import picocli.CommandLine.Mixin;
 @Command(name = "deactivate", description = "Stops a topology's spouts, and leaves its workers running.")
 final class DeactivateCommand extends TopologyCommand {
     @Mixin
-    Consent consent = new Consent();
+    ConsoleConfirmation confirmation = new ConsoleConfirmation();
 
     @Override
     boolean act(Cluster cluster, TopologySummary topology) throws Exception {
-        if (!consent.to("Deactivate " + both(cluster, topology) + "?", console())) {
+        if (!confirmation.to("Deactivate " + both(cluster, topology) + "?", console())) {
             return false;
         }
         with(workflows -> {

@@ -1,15 +1,15 @@
 package dev.isobar.app.cli;
 
 import dev.isobar.cluster.Cluster;
-import dev.isobar.cluster.doctor.Design;
 import dev.isobar.cluster.doctor.Diagnosis;
 import dev.isobar.cluster.doctor.Doctor;
-import dev.isobar.cluster.doctor.Measure;
+import dev.isobar.cluster.doctor.DrawingFacts;
 import dev.isobar.cluster.doctor.Observation;
+import dev.isobar.cluster.doctor.PendingResize;
+import dev.isobar.cluster.doctor.Performance;
 import dev.isobar.cluster.doctor.Sizing;
-import dev.isobar.cluster.doctor.Treatment;
 import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
@@ -59,7 +59,7 @@ final class DoctorCommand extends TopologyCommand {
     boolean json;
 
     @Mixin
-    Resize resize = new Resize();
+    SizingOptions resize = new SizingOptions();
 
     private OptionalDouble target = OptionalDouble.empty();
 
@@ -78,7 +78,7 @@ final class DoctorCommand extends TopologyCommand {
         }
         Optional<Sizing> sizing =
                 before.sizing().filter(sized -> apply && !sized.changes().isEmpty());
-        Optional<Resize.Done> done = sizing.isPresent()
+        Optional<SizingOptions.Done> done = sizing.isPresent()
                 ? with(workflows -> resize.to(sizing.get(), options.target(cluster), topology, workflows, console()))
                 : Optional.empty();
         if (done.isPresent()) {
@@ -105,18 +105,19 @@ final class DoctorCommand extends TopologyCommand {
         if (time == null) {
             watch.until(
                     LONGEST_WAIT,
-                    diagnosis -> diagnosis.measure().filter(Measure::isSettled).isPresent()
-                            || (!apply && !diagnosis.findings().isEmpty())
-                            || !watch.isActive());
+                    diagnosis ->
+                            diagnosis.measure().filter(Performance::isSettled).isPresent()
+                                    || (!apply && !diagnosis.findings().isEmpty())
+                                    || !watch.isActive());
         } else if (watch.diagnosis().measure().isEmpty() && watch.useMeans()) {
             console().note("The watch was too short for two reports, so the rates are means over up to 10 minutes.");
         }
         return watch.diagnosis();
     }
 
-    private boolean report(Cluster cluster, Diagnosis before, Resize.Done done)
+    private boolean report(Cluster cluster, Diagnosis before, SizingOptions.Done done)
             throws ClusterException, InterruptedException, IOException {
-        Treatment treatment = new Treatment(
+        PendingResize resize = new PendingResize(
                 before.measure().orElseThrow(),
                 done.executors(),
                 before.sizing().orElseThrow().target());
@@ -125,13 +126,13 @@ final class DoctorCommand extends TopologyCommand {
         watch.until(
                 LONGEST_WAIT,
                 diagnosis ->
-                        treatment.after(diagnosis).filter(Measure::isSettled).isPresent());
+                        resize.after(diagnosis).filter(Performance::isSettled).isPresent());
         Diagnosis after = watch.diagnosis();
-        Optional<Measure> measure = treatment.after(after);
+        Optional<Performance> measure = resize.after(after);
         if (json) {
             console().json(DoctorReport.of(before, done.executors(), after));
         } else {
-            measure.ifPresent(known -> console().print("\n" + String.join("\n", treatment.report(known))));
+            measure.ifPresent(known -> console().print("\n" + String.join("\n", resize.report(known))));
             console().print("\n" + DoctorReport.text(after));
         }
         if (measure.isEmpty()) {
@@ -145,17 +146,17 @@ final class DoctorCommand extends TopologyCommand {
     /** A watch on one submission. */
     private final class Examination {
         private final TopologyWatch watch;
-        private final Design design;
+        private final DrawingFacts facts;
         private Observation seen;
 
         Examination(Cluster cluster, TopologySummary topology) throws ClusterException {
             watch = new TopologyWatch(cluster, topology.id());
             seen = Observation.of(watch.refresh());
-            design = Designs.of(seen.latest().reading().config());
+            facts = Designs.of(seen.latest().reading().config());
         }
 
         Diagnosis diagnosis() {
-            return Doctor.examine(seen, design, target);
+            return Doctor.examine(seen, facts, target);
         }
 
         boolean isActive() {
@@ -164,8 +165,8 @@ final class DoctorCommand extends TopologyCommand {
         }
 
         void until(Duration longest, Predicate<Diagnosis> enough) throws ClusterException, InterruptedException {
-            Patience patience = new Patience(longest, POLL);
-            while (!enough.test(diagnosis()) && patience.pause()) {
+            PollingDeadline deadline = new PollingDeadline(longest, POLL);
+            while (!enough.test(diagnosis()) && deadline.pause()) {
                 seen = seen.and(watch.refresh());
             }
         }

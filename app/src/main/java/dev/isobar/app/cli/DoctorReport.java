@@ -6,9 +6,9 @@ import static dev.isobar.app.cli.TopologyReport.word;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.isobar.cluster.doctor.Diagnosis;
-import dev.isobar.cluster.doctor.Measure;
+import dev.isobar.cluster.doctor.NumberText;
+import dev.isobar.cluster.doctor.Performance;
 import dev.isobar.cluster.doctor.Sizing;
-import dev.isobar.cluster.doctor.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +59,7 @@ record DoctorReport(
         return new DoctorReport(
                 lines(diagnosis),
                 diagnosis.measure().isPresent(),
-                diagnosis.measure().map(Measure::rate).orElse(null),
+                diagnosis.measure().map(Performance::rate).orElse(null),
                 diagnosis.sizing().map(DoctorReport::sized).orElse(null),
                 null);
     }
@@ -91,20 +91,21 @@ record DoctorReport(
     }
 
     private static String table(Sizing sizing) {
-        Table table = new Table(1, "BOLT", "TRUE RATE", "OUT PER IN", "AT TARGET", "TASKS", "EXECUTORS", "NEEDS");
+        ConsoleTable table =
+                new ConsoleTable(1, "BOLT", "TRUE RATE", "OUT PER IN", "AT TARGET", "TASKS", "EXECUTORS", "NEEDS");
         for (Sizing.Need need : sizing.needs()) {
             table.add(
                     need.component(),
                     number("%,.0f/s", boxed(need.trueRate())),
                     number("%.2f", boxed(need.selectivity())),
-                    Words.rate(need.demand()),
+                    NumberText.rate(need.demand()),
                     String.valueOf(need.tasks()),
                     String.valueOf(need.executors()),
                     String.valueOf(need.needed()));
         }
         return "For %s, %s:\n%s\n%s"
                 .formatted(
-                        Words.rate(sizing.target()),
+                        NumberText.rate(sizing.target()),
                         sizing.basis().phrase(),
                         table,
                         String.join("\n", sizing.obstacles()));

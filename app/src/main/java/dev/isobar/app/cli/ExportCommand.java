@@ -1,8 +1,8 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.picture.Offscreen;
+import dev.isobar.app.canvas.offscreen.Offscreen;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.workflows.Builder;
+import dev.isobar.workflows.DrawingBuilder;
 import dev.isobar.workflows.Exporter;
 import dev.isobar.workflows.FluxExporter;
 import dev.isobar.workflows.RunException;
@@ -49,7 +49,7 @@ final class ExportCommand extends Subcommand {
         TopologyFile file = options.mainFile();
         try {
             if (form.maven != null) {
-                Exporter exporter = new Exporter(new Builder());
+                Exporter exporter = new Exporter(new DrawingBuilder());
                 report(
                         file,
                         form.maven,
@@ -60,7 +60,7 @@ final class ExportCommand extends Subcommand {
                                 console().steps()));
             }
             if (form.jar != null) {
-                Exporter exporter = new Exporter(new Builder());
+                Exporter exporter = new Exporter(new DrawingBuilder());
                 report(
                         file,
                         form.jar,
@@ -74,7 +74,7 @@ final class ExportCommand extends Subcommand {
                 report(
                         file,
                         form.flux,
-                        new FluxExporter(new Builder())
+                        new FluxExporter(new DrawingBuilder())
                                 .write(
                                         file.topology(),
                                         options.bindings(),

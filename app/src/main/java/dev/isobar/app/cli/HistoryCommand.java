@@ -1,11 +1,11 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.history.HistoryCsv;
+import dev.isobar.app.operate.history.HistoryCsv;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.history.History;
-import dev.isobar.cluster.history.Kept;
-import dev.isobar.cluster.history.Mark;
-import dev.isobar.cluster.history.Subject;
+import dev.isobar.cluster.history.HistoryEvent;
+import dev.isobar.cluster.history.HistoryKey;
+import dev.isobar.cluster.history.StoredHistory;
 import dev.isobar.cluster.http.Http;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -64,7 +64,7 @@ final class HistoryCommand extends Subcommand {
     boolean json;
 
     @Mixin
-    Consent consent = new Consent();
+    ConsoleConfirmation confirmation = new ConsoleConfirmation();
 
     @Override
     public Integer call() throws Exception {
@@ -78,22 +78,23 @@ final class HistoryCommand extends Subcommand {
         Instant from = since == null ? Instant.EPOCH : Instant.now().minus(since);
         try (History history = new History(world().home().history())) {
             Optional<String> cluster = cluster();
-            List<Kept> kept = history.subjects().stream()
-                    .filter(one -> cluster.map(one.subject().cluster()::equals).orElse(true))
+            List<StoredHistory> kept = history.subjects().stream()
+                    .filter(one ->
+                            cluster.map(one.historyKey().cluster()::equals).orElse(true))
                     .toList();
             if (topology == null) {
                 list(kept.stream().filter(one -> !one.last().isBefore(from)).toList());
                 return ExitCode.OK;
             }
-            Subject subject = find(kept, topology);
+            HistoryKey historyKey = find(kept, topology);
             if (forget) {
-                return forget(history, subject);
+                return forget(history, historyKey);
             } else if (csv != null) {
                 console()
                         .print("Wrote %d moments of %s to %s."
-                                .formatted(HistoryCsv.write(history, subject, from, csv), subject.title(), csv));
+                                .formatted(HistoryCsv.write(history, historyKey, from, csv), historyKey.title(), csv));
             } else {
-                print(history.marks(subject, from, MOST_MARKS));
+                print(history.events(historyKey, from, MOST_MARKS));
             }
             return ExitCode.OK;
         }
@@ -107,13 +108,13 @@ final class HistoryCommand extends Subcommand {
         return Optional.of(
                 given.name == null
                         ? UsageException.ifRefused(() -> Http.address(given.ui)).toString()
-                        : given.name.equalsIgnoreCase(Subject.SANDBOX) ? Subject.SANDBOX : given.name);
+                        : given.name.equalsIgnoreCase(HistoryKey.SANDBOX) ? HistoryKey.SANDBOX : given.name);
     }
 
-    private static Subject find(List<Kept> kept, String name) throws ClusterException, UsageException {
-        List<Subject> named = kept.stream()
-                .map(Kept::subject)
-                .filter(subject -> subject.topology().equals(name))
+    private static HistoryKey find(List<StoredHistory> kept, String name) throws ClusterException, UsageException {
+        List<HistoryKey> named = kept.stream()
+                .map(StoredHistory::historyKey)
+                .filter(historyKey -> historyKey.topology().equals(name))
                 .toList();
         if (named.isEmpty()) {
             throw new ClusterException(
@@ -132,21 +133,21 @@ final class HistoryCommand extends Subcommand {
         return named.get(0);
     }
 
-    private int forget(History history, Subject subject) throws IOException, ClusterException {
-        if (!consent.to("Delete the history of " + subject.title() + "?", console())) {
+    private int forget(History history, HistoryKey historyKey) throws IOException, ClusterException {
+        if (!confirmation.to("Delete the history of " + historyKey.title() + "?", console())) {
             return ExitCode.SOFTWARE;
         }
-        history.forget(subject);
-        console().print("Forgot " + subject.title() + ".");
+        history.forget(historyKey);
+        console().print("Forgot " + historyKey.title() + ".");
         return ExitCode.OK;
     }
 
-    private void list(List<Kept> kept) throws IOException {
+    private void list(List<StoredHistory> kept) throws IOException {
         List<Line> lines = kept.stream()
                 .map(one -> new Line(
-                        one.subject().topology(), one.subject().cluster(), spell(one.first()), spell(one.last())))
+                        one.historyKey().topology(), one.historyKey().cluster(), spell(one.first()), spell(one.last())))
                 .toList();
-        Table table = new Table(4, "TOPOLOGY", "CLUSTER", "FIRST", "LAST");
+        ConsoleTable table = new ConsoleTable(4, "TOPOLOGY", "CLUSTER", "FIRST", "LAST");
         lines.forEach(line -> table.add(line.name(), line.cluster(), line.first(), line.last()));
         if (json) {
             console().json(new Listing(lines));
@@ -159,24 +160,24 @@ final class HistoryCommand extends Subcommand {
         }
     }
 
-    private void print(List<Mark> marks) throws IOException {
-        if (marks.size() == MOST_MARKS) {
+    private void print(List<HistoryEvent> events) throws IOException {
+        if (events.size() == MOST_MARKS) {
             console().note("These are the latest " + MOST_MARKS + ".");
         }
         if (json) {
             console()
-                    .json(new Marks(marks.stream()
-                            .map(mark -> new Event(
-                                    spell(mark.at()),
-                                    mark.kind().name().toLowerCase(Locale.ROOT),
-                                    mark.run(),
-                                    mark.detail(),
-                                    mark.own()))
+                    .json(new Marks(events.stream()
+                            .map(event -> new Event(
+                                    spell(event.at()),
+                                    event.kind().name().toLowerCase(Locale.ROOT),
+                                    event.run(),
+                                    event.detail(),
+                                    event.own()))
                             .toList()));
         } else {
-            Table table = new Table(3, "TIME", "RUN", "WHAT");
-            marks.forEach(mark -> table.add(spell(mark.at()), mark.run(), mark.sentence()));
-            console().print(marks.isEmpty() ? "Nothing is marked in that time." : table.toString());
+            ConsoleTable table = new ConsoleTable(3, "TIME", "RUN", "WHAT");
+            events.forEach(event -> table.add(spell(event.at()), event.run(), event.sentence()));
+            console().print(events.isEmpty() ? "Nothing is marked in that time." : table.toString());
         }
     }
 

@@ -3,17 +3,17 @@ package dev.isobar.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.app.canvas.diagram.Diagram;
-import dev.isobar.app.compiled.Description;
-import dev.isobar.app.compiled.Opened;
-import dev.isobar.app.compiled.Opener;
-import dev.isobar.app.compiled.Recovery;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.compiler.export.NewFolder;
-import dev.isobar.model.flux.Filter;
+import dev.isobar.model.flux.FluxFilter;
 import dev.isobar.model.flux.FluxSource;
-import dev.isobar.workflows.Builder;
+import dev.isobar.workflows.DrawingBuilder;
 import dev.isobar.workflows.FluxImporter;
+import dev.isobar.workflows.compiled.OpenedTopology;
+import dev.isobar.workflows.compiled.RecoveredProject;
+import dev.isobar.workflows.compiled.TopologyDescription;
+import dev.isobar.workflows.compiled.TopologyOpener;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -80,17 +80,18 @@ final class ImportCommand extends Subcommand {
         if (folder != null) {
             NewFolder.check(folder);
         }
-        try (Opened opened = jar != null
+        try (OpenedTopology opened = jar != null
                 ? jar.open(operands, console())
                 : running(requireNonNull(cluster).connect(world()))) {
             if (folder == null) {
-                console().print(new Description(opened.blueprint()).text());
+                console().print(new TopologyDescription(opened.compiled()).text());
                 opened.cautions().forEach(console()::note);
             } else {
-                Recovery recovery = Recovery.of(opened);
+                RecoveredProject recovery = RecoveredProject.of(opened);
                 console()
                         .print("Wrote "
-                                + recovery.write(folder, new Builder().code().libraries())
+                                + recovery.write(
+                                        folder, new DrawingBuilder().code().libraries())
                                 + ". What could not be recovered:");
                 recovery.losses().forEach(loss -> console().print("  " + loss));
             }
@@ -98,8 +99,8 @@ final class ImportCommand extends Subcommand {
         }
     }
 
-    private Opened running(Cluster connected) throws ClusterException, IOException, InterruptedException {
-        return Opener.running(
+    private OpenedTopology running(Cluster connected) throws ClusterException, IOException, InterruptedException {
+        return TopologyOpener.running(
                 connected, connected.read(connected.find(operands.get(0)).id()));
     }
 
@@ -107,10 +108,10 @@ final class ImportCommand extends Subcommand {
         if (folder == null) {
             throw new UsageException("Name the project's folder with -o.");
         }
-        FluxSource source =
-                new FluxSource(file, filter == null ? Filter.NONE : Filter.read(filter), Path.of(""), resources);
+        FluxSource source = new FluxSource(
+                file, filter == null ? FluxFilter.NONE : FluxFilter.read(filter), Path.of(""), resources);
         FluxImporter.Report report =
-                new FluxImporter(new Builder(), world().secrets(), Diagram.LAYOUT).into(folder, source);
+                new FluxImporter(new DrawingBuilder(), world().secrets(), Diagram.LAYOUT).into(folder, source);
         console().print(report.text());
         return ExitCode.OK;
     }

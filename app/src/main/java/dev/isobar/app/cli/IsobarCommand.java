@@ -59,14 +59,14 @@ public final class IsobarCommand implements Callable<Integer> {
     @Nullable
     Path project;
 
-    private final Surroundings world;
+    private final CommandEnvironment world;
 
-    private IsobarCommand(Surroundings world) {
+    private IsobarCommand(CommandEnvironment world) {
         this.world = world;
     }
 
     /** Returns the exit status. */
-    public static int execute(Surroundings world, String... args) {
+    public static int execute(CommandEnvironment world, String... args) {
         Console console = new Console(world);
         return new CommandLine(new IsobarCommand(world))
                 .setOut(world.out())
@@ -88,7 +88,7 @@ public final class IsobarCommand implements Callable<Integer> {
             LoggerFactory.getLogger(IsobarCommand.class).error("A command failed", failure);
             console.note("Isobar failed: " + failure + "\nThe stack trace is in its log, isobar.log.");
         } else {
-            console.note(failure instanceof InterruptedException ? "Cancelled." : Failures.describe(failure));
+            console.note(failure instanceof InterruptedException ? "Cancelled." : FailureMessages.describe(failure));
         }
         return failure instanceof UsageException ? ExitCode.USAGE : ExitCode.SOFTWARE;
     }
@@ -107,7 +107,7 @@ public final class IsobarCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    Surroundings world() {
+    CommandEnvironment world() {
         return world;
     }
 }

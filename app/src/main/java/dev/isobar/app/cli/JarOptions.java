@@ -2,12 +2,12 @@ package dev.isobar.app.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.app.compiled.Opened;
-import dev.isobar.app.compiled.Opener;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.compiler.capture.Capture;
 import dev.isobar.compiler.capture.MainClass;
 import dev.isobar.workflows.RunException;
+import dev.isobar.workflows.compiled.OpenedTopology;
+import dev.isobar.workflows.compiled.TopologyOpener;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -44,27 +44,27 @@ final class JarOptions {
     Duration timeout = Capture.USUAL_TIMEOUT;
 
     /** Runs the main class, after saying so. */
-    Opened open(List<String> arguments, Console console)
+    OpenedTopology open(List<String> arguments, Console console)
             throws IOException, ClusterException, InterruptedException, UsageException, RunException {
         String className = main != null
                 ? main
                 : MainClass.namedBy(jar)
                         .orElseThrow(() -> new UsageException(jar + " names no main class. Give it with --main."));
-        console.note(Opener.warning(className));
-        List<Opened> all = Opener.jar(
+        console.note(TopologyOpener.warning(className));
+        List<OpenedTopology> all = TopologyOpener.jar(
                 new MainClass(
                         jar, className, arguments, Path.of(""), console.world().environment()),
                 timeout);
-        Optional<Opened> chosen = all.stream()
+        Optional<OpenedTopology> chosen = all.stream()
                 .filter(one -> wanted == null ? all.size() == 1 : one.name().equals(wanted))
                 .findFirst();
-        for (Opened other : all) {
+        for (OpenedTopology other : all) {
             if (chosen.filter(other::equals).isEmpty()) {
                 other.close();
             }
         }
         return chosen.orElseThrow(() -> new RunException(
-                className + " submits " + all.stream().map(Opened::name).collect(joining(", "))
+                className + " submits " + all.stream().map(OpenedTopology::name).collect(joining(", "))
                         + ". Choose one of them with --topology.",
                 null));
     }

@@ -2,7 +2,7 @@ package dev.isobar.app.cli;
 
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.workflows.Kill;
-import dev.isobar.workflows.Target;
+import dev.isobar.workflows.TargetCluster;
 import dev.isobar.workflows.state.OpenWindows;
 import java.time.Duration;
 import java.util.Objects;
@@ -29,23 +29,23 @@ final class KillCommand extends Subcommand {
     boolean flush;
 
     @Mixin
-    Consent consent = new Consent();
+    ConsoleConfirmation confirmation = new ConsoleConfirmation();
 
     @Mixin
-    Drain drain = new Drain();
+    DrainOption drain = new DrainOption();
 
     @Override
     public Integer call() throws Exception {
-        Target target = options.target(options.connect(world()));
+        TargetCluster target = options.target(options.connect(world()));
         return with(workflows -> flush ? flush(workflows.kill(), target) : kill(workflows.kill(), target))
                 ? ExitCode.OK
                 : ExitCode.SOFTWARE;
     }
 
-    private boolean kill(Kill kill, Target target) throws Exception {
+    private boolean kill(Kill kill, TargetCluster target) throws Exception {
         TopologySummary topology = target.cluster().find(nameOrId);
         Duration wait = drain.of(target.cluster(), topology);
-        Optional<OpenWindows> open = kill.kill(target, topology, wait, consent.on(console()));
+        Optional<OpenWindows> open = kill.kill(target, topology, wait, confirmation.on(console()));
         if (open.isEmpty()) {
             return false;
         }
@@ -61,12 +61,12 @@ final class KillCommand extends Subcommand {
         return true;
     }
 
-    private boolean flush(Kill kill, Target target) throws Exception {
+    private boolean flush(Kill kill, TargetCluster target) throws Exception {
         boolean done = kill.flush(
                 target,
                 nameOrId,
                 Optional.ofNullable(drain.time),
-                consent.on(console()),
+                confirmation.on(console()),
                 console().steps());
         if (done) {
             console().print("Flushed and killed " + target.describe(nameOrId) + ".");

@@ -32,10 +32,10 @@ final class RebalanceCommand extends TopologyCommand {
     Map<String, Integer> executors = new LinkedHashMap<>();
 
     @Mixin
-    Consent consent = new Consent();
+    ConsoleConfirmation confirmation = new ConsoleConfirmation();
 
     @Mixin
-    Drain drain = new Drain();
+    DrainOption drain = new DrainOption();
 
     @Override
     boolean act(Cluster cluster, TopologySummary topology) throws Exception {
@@ -48,13 +48,13 @@ final class RebalanceCommand extends TopologyCommand {
                         options.target(cluster),
                         topology,
                         request,
-                        consent.on(console()),
+                        confirmation.on(console()),
                         console().steps()));
         if (assigned.isEmpty()) {
             return false;
         }
         Rebalance.Result result = assigned.get();
-        Table table = new Table(1, "COMPONENT", "EXECUTORS");
+        ConsoleTable table = new ConsoleTable(1, "COMPONENT", "EXECUTORS");
         result.executors().forEach((component, count) -> table.add(component, count.toString()));
         console().print("Workers: " + result.workers() + "\n" + table);
         if (!result.asRequested()) {

@@ -1,8 +1,8 @@
 package dev.isobar.app.cli;
 
 import dev.isobar.workflows.Rollback;
-import dev.isobar.workflows.Submitted;
-import dev.isobar.workflows.Target;
+import dev.isobar.workflows.SubmitResult;
+import dev.isobar.workflows.TargetCluster;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -27,22 +27,22 @@ final class RollbackCommand extends Subcommand {
     boolean json;
 
     @Mixin
-    Consent consent = new Consent();
+    ConsoleConfirmation confirmation = new ConsoleConfirmation();
 
     @Mixin
-    Drain drain = new Drain();
+    DrainOption drain = new DrainOption();
 
     @Override
     public Integer call() throws Exception {
-        Target target =
-                new Target(clusterName, world().clusters().connect(ClusterOptions.profile(world(), clusterName)));
+        TargetCluster target = new TargetCluster(
+                clusterName, world().clusters().connect(ClusterOptions.profile(world(), clusterName)));
         return with(workflows -> {
             Rollback.Prepared rollback = workflows.rollback().prepare(target, nameOrId);
-            if (!consent.to(
+            if (!confirmation.to(
                     "Roll back " + target.describe(rollback.name()) + "? " + rollback.consequence(), console())) {
                 return ExitCode.SOFTWARE;
             }
-            Submitted back =
+            SubmitResult back =
                     rollback.run(drain.orElse(rollback.usualDrain()), console().steps());
             return SubmitReport.of(back, clusterName)
                     .print(console(), json, "Rolled back to " + back.running().id() + " on " + clusterName + ".");

@@ -3,21 +3,21 @@ package dev.isobar.app.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.history.Recording;
-import dev.isobar.cluster.history.Subject;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.TopologyWatch;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.Settings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.DebugPort;
-import dev.isobar.workflows.Run;
 import dev.isobar.workflows.RunException;
-import dev.isobar.workflows.Runner;
+import dev.isobar.workflows.SandboxRun;
+import dev.isobar.workflows.SandboxRunner;
 import dev.isobar.workflows.state.Handover;
 import dev.isobar.workflows.state.OpenWindows;
-import dev.isobar.workflows.state.Start;
+import dev.isobar.workflows.state.StartMode;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -87,7 +87,7 @@ final class RunCommand extends Subcommand {
     boolean flush;
 
     @Mixin
-    Consent consent = new Consent();
+    ConsoleConfirmation confirmation = new ConsoleConfirmation();
 
     @Override
     public Integer call() throws Exception {
@@ -99,8 +99,9 @@ final class RunCommand extends Subcommand {
         }
         TopologyFile file = options.mainFile();
         try (Interruption interruption = Interruption.ofThisThread(flush ? TIME_TO_FLUSH : Duration.ofSeconds(15));
-                Runner runner = new Runner(world().home(), world().secrets())) {
-            CheckedTopology checked = runner.builder().approve(file.topology(), options.bindings(), Workers.HERE);
+                SandboxRunner runner = new SandboxRunner(world().home(), world().secrets())) {
+            CheckedTopology checked =
+                    runner.builder().approve(file.topology(), options.bindings(), WorkerLocation.HERE);
             if (untilDone && checked.config().guarantee() == Settings.Guarantee.AT_MOST_ONCE) {
                 throw new UsageException("With no ackers, nothing tells when the last record is done. Use --for.");
             }
@@ -112,7 +113,7 @@ final class RunCommand extends Subcommand {
             try {
                 return report(run(runner, checked, interruption));
             } catch (RunException.WritesElsewhere question) {
-                if (!consent.to(question.getMessage() + "\nAllow this project to write there?", console())) {
+                if (!confirmation.to(question.getMessage() + "\nAllow this project to write there?", console())) {
                     return ExitCode.SOFTWARE;
                 }
                 runner.remoteTargets().allow(question);
@@ -137,13 +138,13 @@ final class RunCommand extends Subcommand {
         return Optional.of(new DebugPort(debugPort));
     }
 
-    private RunReport run(Runner runner, CheckedTopology checked, Interruption interruption) throws Exception {
+    private RunReport run(SandboxRunner runner, CheckedTopology checked, Interruption interruption) throws Exception {
         if (continuing && flush && Duration.ZERO.equals(time) && fresh.isEmpty()) {
-            Runner.Flushed flushed = runner.flush(checked, console().steps());
-            return RunReport.of(List.of(flushed.run()), flushed.live(), RunJudge.Outcome.DONE, FLUSHED);
+            SandboxRunner.Flushed flushed = runner.flush(checked, console().steps());
+            return RunReport.of(List.of(flushed.run()), flushed.live(), RunCompletion.Outcome.DONE, FLUSHED);
         }
         Optional<DebugPort> port = debugPort();
-        Run run = runner.run(
+        SandboxRun run = runner.run(
                 checked,
                 port,
                 continuing ? Optional.of(this::chooseStart) : Optional.empty(),
@@ -153,7 +154,7 @@ final class RunCommand extends Subcommand {
         TopologyWatch watch = new TopologyWatch(run.cluster(), run.topology().id());
         Ending ending;
         try (Recording recording =
-                runner.history().record(Subject.inSandbox(run.topology().name()))) {
+                runner.history().record(HistoryKey.inSandbox(run.topology().name()))) {
             ending = follow(run, watch, recording, interruption);
         }
         if (flush
@@ -161,14 +162,14 @@ final class RunCommand extends Subcommand {
                 && OpenWindows.of(ending.live().reading()).canBeFlushed()) {
             LiveTopology drained = drain(runner, run, watch).orElse(ending.live());
             runner.leave(run, drained.reading());
-            if (ending.outcome() == RunJudge.Outcome.STOPPED) {
+            if (ending.outcome() == RunCompletion.Outcome.STOPPED) {
                 // Ctrl+C in a terminal reaches the sandbox too, which may be half gone.
                 runner.sandbox().end();
             }
             return RunReport.of(
                     List.of(run, runner.flush(checked, console().steps()).run()), drained, ending.outcome(), FLUSHED);
         }
-        boolean drains = ending.outcome() == RunJudge.Outcome.TIME_UP
+        boolean drains = ending.outcome() == RunCompletion.Outcome.TIME_UP
                 && OpenWindows.of(ending.live().reading(), run.workerLogs()).canBeFlushed();
         OpenWindows open =
                 drains ? runner.stop(run) : runner.leave(run, ending.live().reading());
@@ -179,10 +180,10 @@ final class RunCommand extends Subcommand {
                 open.sentence() + (open.canBeFlushed() ? HOW_TO_FLUSH : ""));
     }
 
-    private Start chooseStart(Handover handover) throws RunException {
-        Start start = Start.carryingAllBut(fresh);
+    private StartMode chooseStart(Handover handover) throws RunException {
+        StartMode start = StartMode.carryingAllBut(fresh);
         if (!handover.allows(start)) {
-            Start mildest = handover.mildest();
+            StartMode mildest = handover.mildest();
             throw new RunException(
                     Stream.concat(handover.obstacles().stream(), handover.cautions(mildest).stream())
                                     .collect(joining("\n"))
@@ -201,7 +202,8 @@ final class RunCommand extends Subcommand {
     }
 
     /** Empty if the sandbox has ended. What was under way is then read again by a run that continues. */
-    private Optional<LiveTopology> drain(Runner runner, Run run, TopologyWatch watch) throws InterruptedException {
+    private Optional<LiveTopology> drain(SandboxRunner runner, SandboxRun run, TopologyWatch watch)
+            throws InterruptedException {
         console().note("Draining");
         // The stop that Ctrl+C asked for is under way.
         Thread.interrupted();
@@ -214,15 +216,15 @@ final class RunCommand extends Subcommand {
     }
 
     /** Why a run is over, and how it was last seen. */
-    private record Ending(RunJudge.Outcome outcome, LiveTopology live) {}
+    private record Ending(RunCompletion.Outcome outcome, LiveTopology live) {}
 
-    private Ending follow(Run run, TopologyWatch watch, Recording recording, Interruption interruption)
+    private Ending follow(SandboxRun run, TopologyWatch watch, Recording recording, Interruption interruption)
             throws ClusterException, IOException {
-        RunJudge judge = new RunJudge(run, untilDone, Optional.ofNullable(time));
+        RunCompletion completion = new RunCompletion(run, untilDone, Optional.ofNullable(time));
         Map<String, URI> shownPages = new HashMap<>();
-        LiveLines lines = new LiveLines(console());
+        ProgressPrinter lines = new ProgressPrinter(console());
         LiveTopology live = watch.refresh();
-        Optional<RunJudge.Outcome> outcome = Optional.empty();
+        Optional<RunCompletion.Outcome> outcome = Optional.empty();
         while (outcome.isEmpty()) {
             try {
                 Thread.sleep(POLL.toMillis());
@@ -234,15 +236,15 @@ final class RunCommand extends Subcommand {
                 });
                 recording.see(live);
                 lines.show(live);
-                outcome = judge.outcome(live);
+                outcome = completion.outcome(live);
             } catch (InterruptedException e) {
-                outcome = Optional.of(RunJudge.Outcome.STOPPED);
+                outcome = Optional.of(RunCompletion.Outcome.STOPPED);
             } catch (ClusterException e) {
                 // Ctrl+C reaches the sandbox too, and may reach it first.
                 if (!interruption.arrivesWithin(POLL)) {
                     throw e;
                 }
-                outcome = Optional.of(RunJudge.Outcome.STOPPED);
+                outcome = Optional.of(RunCompletion.Outcome.STOPPED);
             }
         }
         return new Ending(outcome.get(), live);

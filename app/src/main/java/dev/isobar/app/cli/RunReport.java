@@ -1,11 +1,11 @@
 package dev.isobar.app.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.isobar.app.cli.RunJudge.Outcome;
+import dev.isobar.app.cli.RunCompletion.Outcome;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ComponentReading;
-import dev.isobar.workflows.Rejected;
-import dev.isobar.workflows.Run;
+import dev.isobar.workflows.RejectedRecords;
+import dev.isobar.workflows.SandboxRun;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,14 +26,14 @@ record RunReport(
      * @param runs the one that {@code live} shows, and then any that flushed it
      * @param windows what became of its open windows; empty if it had none
      */
-    static RunReport of(List<Run> runs, LiveTopology live, Outcome outcome, String windows) throws IOException {
-        Run run = runs.get(0);
+    static RunReport of(List<SandboxRun> runs, LiveTopology live, Outcome outcome, String windows) throws IOException {
+        SandboxRun run = runs.get(0);
         List<ComponentReading> components = live.reading().components();
         List<Path> files = new ArrayList<>();
-        for (Run each : runs) {
+        for (SandboxRun each : runs) {
             files.addAll(each.deadLetterFiles());
         }
-        Rejected rejections = Rejected.in(live.reading(), run.drawing(), files);
+        RejectedRecords rejections = RejectedRecords.in(live.reading(), run.drawing(), files);
         long rejected = rejections.count();
         boolean hadErrors =
                 components.stream().anyMatch(component -> !component.errors().isEmpty());

@@ -68,7 +68,7 @@ final class StatusCommand extends Subcommand {
                             .toList()));
             return;
         }
-        Table table = new Table(3, "TOPOLOGY", "ID", "STATUS", "UP", "WORKERS", "EXECUTORS", "TASKS");
+        ConsoleTable table = new ConsoleTable(3, "TOPOLOGY", "ID", "STATUS", "UP", "WORKERS", "EXECUTORS", "TASKS");
         all.forEach(one -> table.add(
                 one.name(),
                 one.id(),

@@ -3,7 +3,7 @@ package dev.isobar.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.cluster.history.History;
-import dev.isobar.workflows.Builder;
+import dev.isobar.workflows.DrawingBuilder;
 import dev.isobar.workflows.Workflows;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,7 @@ abstract class Subcommand implements Callable<Integer> {
     @Nullable
     CommandSpec spec;
 
-    Surroundings world() {
+    CommandEnvironment world() {
         return ((IsobarCommand) requireNonNull(spec).root().userObject()).world();
     }
 
@@ -29,8 +29,8 @@ abstract class Subcommand implements Callable<Integer> {
     <T> T with(Work<T> work) throws Exception {
         try (History history = new History(world().home().history())) {
             try {
-                return work.with(
-                        Workflows.of(world().home(), new Builder(), world().clusters(), world().secrets(), history));
+                return work.with(Workflows.of(
+                        world().home(), new DrawingBuilder(), world().clusters(), world().secrets(), history));
             } finally {
                 history.flush();
                 history.fault().ifPresent(console()::note);

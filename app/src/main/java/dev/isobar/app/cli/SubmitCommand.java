@@ -1,13 +1,13 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.compiled.Opened;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.RunException;
-import dev.isobar.workflows.Submitted;
+import dev.isobar.workflows.SubmitResult;
 import dev.isobar.workflows.Submitter;
-import dev.isobar.workflows.Target;
-import dev.isobar.workflows.state.Start;
+import dev.isobar.workflows.TargetCluster;
+import dev.isobar.workflows.compiled.OpenedTopology;
+import dev.isobar.workflows.state.StartMode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,7 +73,7 @@ final class SubmitCommand extends Subcommand {
     boolean json;
 
     @Mixin
-    Drain drain = new Drain();
+    DrainOption drain = new DrainOption();
 
     @Override
     public Integer call() throws Exception {
@@ -88,11 +88,11 @@ final class SubmitCommand extends Subcommand {
                             : "A jar takes no --set. Put its arguments after --.");
         }
         ClusterProfile profile = ClusterOptions.profile(world(), clusterName);
-        try (SubmitDialogue dialogue = new SubmitDialogue(console(), start(), drain, !noRollback, this::mayReplace)) {
-            Optional<Submitted> submitted = with(workflows -> jar == null
-                    ? submitProject(workflows.submitter(), profile, dialogue)
-                    : submitJar(jar, workflows.submitter(), profile, dialogue));
-            dialogue.checkUsage();
+        try (SubmitPrompt prompt = new SubmitPrompt(console(), start(), drain, !noRollback, this::mayReplace)) {
+            Optional<SubmitResult> submitted = with(workflows -> jar == null
+                    ? submitProject(workflows.submitter(), profile, prompt)
+                    : submitJar(jar, workflows.submitter(), profile, prompt));
+            prompt.checkUsage();
             return submitted.isEmpty()
                     ? ExitCode.SOFTWARE
                     : SubmitReport.of(submitted.get(), clusterName)
@@ -103,14 +103,14 @@ final class SubmitCommand extends Subcommand {
         }
     }
 
-    private Start start() throws UsageException {
+    private StartMode start() throws UsageException {
         if (fresh == null || fresh.isEmpty()) {
-            return reread ? Start.REREAD : fresh == null ? Start.CARRY : Start.FRESH;
+            return reread ? StartMode.REREAD : fresh == null ? StartMode.CARRY : StartMode.FRESH;
         }
         if (reread) {
             throw new UsageException("--reread starts every card from nothing, so --fresh names none beside it.");
         }
-        return Start.carryingAllBut(fresh);
+        return StartMode.carryingAllBut(fresh);
     }
 
     private boolean mayReplace(String question) throws IOException {
@@ -121,7 +121,7 @@ final class SubmitCommand extends Subcommand {
         return agreed;
     }
 
-    private Optional<Submitted> submitProject(Submitter submitter, ClusterProfile profile, SubmitDialogue dialogue)
+    private Optional<SubmitResult> submitProject(Submitter submitter, ClusterProfile profile, SubmitPrompt prompt)
             throws Exception {
         ProjectOptions options = new ProjectOptions();
         options.path = Path.of(operands.get(0));
@@ -135,7 +135,7 @@ final class SubmitCommand extends Subcommand {
                     timestamp,
                     proposal -> {
                         console().note(ProjectOptions.describe(file, proposal.warnings()));
-                        return dialogue.ask(proposal);
+                        return prompt.ask(proposal);
                     },
                     console().steps());
         } catch (RunException.HasProblems e) {
@@ -150,13 +150,14 @@ final class SubmitCommand extends Subcommand {
         return Optional.empty();
     }
 
-    private Optional<Submitted> submitJar(
-            JarOptions source, Submitter submitter, ClusterProfile profile, SubmitDialogue dialogue) throws Exception {
-        Target target = new Target(profile.name(), world().clusters().connect(profile));
-        try (Opened opened = source.open(operands, console())) {
+    private Optional<SubmitResult> submitJar(
+            JarOptions source, Submitter submitter, ClusterProfile profile, SubmitPrompt prompt) throws Exception {
+        TargetCluster target =
+                new TargetCluster(profile.name(), world().clusters().connect(profile));
+        try (OpenedTopology opened = source.open(operands, console())) {
             opened.cautions().forEach(console()::note);
             return submitter.submit(
-                    opened.toSubmit(), target, timestamp, dialogue, console().steps());
+                    opened.toSubmit(), target, timestamp, prompt, console().steps());
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.workflows.Submitted;
+import dev.isobar.workflows.SubmitResult;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ record SubmitReport(
         List<String> freshCards,
         @Nullable String stateStore) {
 
-    static SubmitReport of(Submitted submitted, String cluster) {
+    static SubmitReport of(SubmitResult submitted, String cluster) {
         return new SubmitReport(
                 submitted.failure().isEmpty(),
                 submitted.running().name(),

@@ -1,8 +1,8 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.workflows.Builder;
+import dev.isobar.workflows.DrawingBuilder;
 import dev.isobar.workflows.Previews;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,7 +20,7 @@ final class TestCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Previews previews = new Previews(new Builder(), world().secrets());
+        Previews previews = new Previews(new DrawingBuilder(), world().secrets());
         int passed = 0;
         int failed = 0;
         for (Path path : options.project().topologies()) {
@@ -37,7 +37,7 @@ final class TestCommand extends Subcommand {
                             .note(ProjectOptions.describe(
                                     file,
                                     previews.builder()
-                                            .verify(file.topology(), options.bindings(), Workers.HERE)
+                                            .verify(file.topology(), options.bindings(), WorkerLocation.HERE)
                                             .problems()));
                 }
             }

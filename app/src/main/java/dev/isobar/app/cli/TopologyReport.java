@@ -177,7 +177,7 @@ record TopologyReport(
     }
 
     String table() {
-        Table table = new Table(
+        ConsoleTable table = new ConsoleTable(
                 2,
                 "COMPONENT",
                 "KIND",

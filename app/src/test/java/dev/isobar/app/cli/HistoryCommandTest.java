@@ -3,7 +3,7 @@ package dev.isobar.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.cluster.history.History;
-import dev.isobar.cluster.history.Subject;
+import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
@@ -35,7 +35,7 @@ class HistoryCommandTest {
 
     @Test
     void inTheCsvTextStaysTextAndWhatIsUnknownIsEmpty() throws Exception {
-        record(Subject.inSandbox(FORMULA));
+        record(HistoryKey.inSandbox(FORMULA));
         Path csv = folder.resolve("out.csv");
 
         assertThat(user.isobar("history", FORMULA, "--csv", csv).out()).startsWith("Wrote 3 moments");
@@ -60,7 +60,7 @@ class HistoryCommandTest {
     void itListsMarksWhatACommandDidAndForgets() throws Exception {
         assertThat(user.isobar("history").out()).contains("There is no history");
         try (ReplayServer ui = ReplayServer.running()) {
-            record(new Subject(ui.address(), "trends"), Subject.inSandbox("trends"));
+            record(new HistoryKey(ui.address(), "trends"), HistoryKey.inSandbox("trends"));
             user.isobar("deactivate", "--ui", ui.address(), "trends", "--yes");
 
             Shell ambiguous = user.isobar("history", "trends");
@@ -80,11 +80,11 @@ class HistoryCommandTest {
         assertThat(user.isobar("history", "other").err()).contains("There is no history of \"other\"");
     }
 
-    private void record(Subject... subjects) throws Exception {
+    private void record(HistoryKey... subjects) throws Exception {
         List<LiveTopology> seen = Recordings.watch(Recordings.series("healthy").subList(0, 3));
         try (History history = new History(home.history())) {
-            for (Subject subject : subjects) {
-                seen.forEach(history.record(subject)::see);
+            for (HistoryKey historyKey : subjects) {
+                seen.forEach(history.record(historyKey)::see);
             }
         }
     }

@@ -22,7 +22,7 @@ record Shell(int status, String out, String err) {
     }
 
     /** Someone with a home, a keychain, an environment and answers to type. */
-    static final class User implements Keyboard, Keychain {
+    static final class User implements ConsoleInput, Keychain {
         final Map<String, String> keychain = new HashMap<>();
         final Map<String, String> environment = new HashMap<>();
         private final Deque<String> typed = new ArrayDeque<>();
@@ -40,7 +40,7 @@ record Shell(int status, String out, String err) {
         Shell isobar(Object... args) {
             StringWriter out = new StringWriter();
             StringWriter err = new StringWriter();
-            Surroundings world = new Surroundings(
+            CommandEnvironment world = new CommandEnvironment(
                     home,
                     this,
                     environment,

@@ -2,7 +2,7 @@ package dev.isobar.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.sandbox.Sandbox;
 import dev.isobar.sandbox.live.FrontDoor;
 import dev.isobar.workflows.Home;
@@ -26,13 +26,13 @@ class SubmitCommandTest {
     }
 
     private void awaitAcked(long count) throws Exception {
-        Patience patience = new Patience(Duration.ofMinutes(2));
+        PollingDeadline deadline = new PollingDeadline(Duration.ofMinutes(2));
         while (onProd("status", "numbers", "--json")
                         .component("out")
                         .get("acked")
                         .asLong()
                 != count) {
-            assertThat(patience.pause()).isTrue();
+            assertThat(deadline.pause()).isTrue();
         }
     }
 

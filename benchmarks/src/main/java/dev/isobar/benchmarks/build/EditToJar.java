@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
-import dev.isobar.benchmarks.harness.Comparison;
+import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.harness.Series;
 import dev.isobar.benchmarks.harness.Target;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.workflows.Builder;
+import dev.isobar.workflows.DrawingBuilder;
 import dev.isobar.workflows.Exporter;
 import dev.isobar.workflows.RunException;
 import java.io.IOException;
@@ -38,8 +38,8 @@ public final class EditToJar implements Benchmark {
     }
 
     @Override
-    public List<Comparison> run(Bench bench) throws Exception {
-        Builder builder = new Builder();
+    public List<Ratio> run(Bench bench) throws Exception {
+        DrawingBuilder builder = new DrawingBuilder();
         Path sample = bench.sample("flight-delays");
         Path drawing = sample.resolve("flight-delays.topology.yaml");
         Path export = bench.scratch().resolve("export");
@@ -49,11 +49,12 @@ public final class EditToJar implements Benchmark {
         maven(export, "package");
         Bench.Trial pack = () -> {
             Path folder = Files.createTempDirectory(bench.scratch(), "jar");
-            return Bench.seconds(() -> requireClassIn(builder.pack(edit(builder, drawing), Workers.ELSEWHERE, folder)));
+            return Bench.seconds(
+                    () -> requireClassIn(builder.pack(edit(builder, drawing), WorkerLocation.ELSEWHERE, folder)));
         };
         Bench.Trial build = () -> Bench.seconds(() -> {
-            try (Builder.Built built =
-                    builder.build(edit(builder, drawing), Workers.ELSEWHERE, Map.of(), progress -> {})) {
+            try (DrawingBuilder.Built built =
+                    builder.build(edit(builder, drawing), WorkerLocation.ELSEWHERE, Map.of(), progress -> {})) {
                 requireClassIn(built.submission().jar());
             }
         });
@@ -67,8 +68,8 @@ public final class EditToJar implements Benchmark {
                 new Bench.Side("mvn package", () -> editAndPackage(export, "-DskipTests=false")),
                 new Bench.Side("Isobar", build));
         return List.of(
-                new Comparison("Edit to jar", "s", times.get(0), times.get(1), Target.atLeast(10)),
-                new Comparison("Edit to validated jar", "s", times.get(2), times.get(3), Target.atLeast(10)));
+                new Ratio("Edit to jar", "s", times.get(0), times.get(1), Target.atLeast(10)),
+                new Ratio("Edit to validated jar", "s", times.get(2), times.get(3), Target.atLeast(10)));
     }
 
     /** Each edit is a new condition, of which no result can be remembered. */
@@ -80,11 +81,11 @@ public final class EditToJar implements Benchmark {
         return condition.replaceFirst("delay > " + (15 + ++edits));
     }
 
-    private CheckedTopology edit(Builder builder, Path drawing) throws IOException, RunException {
+    private CheckedTopology edit(DrawingBuilder builder, Path drawing) throws IOException, RunException {
         return builder.approve(
                 TopologyFile.parse(drawing, edited(drawing)).topology(),
                 Bindings.defaults(drawing.resolveSibling("")),
-                Workers.ELSEWHERE);
+                WorkerLocation.ELSEWHERE);
     }
 
     private double editAndPackage(Path export, String tests) throws Exception {

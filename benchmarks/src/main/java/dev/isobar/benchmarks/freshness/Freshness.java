@@ -2,14 +2,14 @@ package dev.isobar.benchmarks.freshness;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.isobar.app.monitor.Monitor;
+import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
-import dev.isobar.benchmarks.harness.Comparison;
+import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.harness.Series;
 import dev.isobar.benchmarks.harness.Target;
 import dev.isobar.cluster.Cluster;
-import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.http.HttpAccess;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.Poller;
@@ -20,7 +20,7 @@ import dev.isobar.cluster.submit.Submission;
 import dev.isobar.compiler.jar.ProbeJar;
 import dev.isobar.compiler.jar.TopologyJar;
 import dev.isobar.sandbox.Sandbox;
-import dev.isobar.sandbox.daemon.Pace;
+import dev.isobar.sandbox.daemon.SandboxTimings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -47,19 +47,19 @@ public final class Freshness implements Benchmark {
     }
 
     @Override
-    public List<Comparison> run(Bench bench) throws Exception {
+    public List<Ratio> run(Bench bench) throws Exception {
         Path empty = bench.scratch().resolve("empty.jar");
         Path jar = bench.scratch().resolve("probed.jar");
         new JarOutputStream(Files.newOutputStream(empty), new Manifest()).close();
         ProbeJar.copyWithProbe(empty, jar);
-        try (Sandbox sandbox = Sandbox.start(bench.scratch(), Pace.STOCK);
-                PageServer viewer = new PageServer(sandbox.workerLogs())) {
+        try (Sandbox sandbox = Sandbox.start(bench.scratch(), SandboxTimings.STOCK);
+                LogPageServer viewer = new LogPageServer(sandbox.workerLogs())) {
             Cluster cluster = new NimbusCluster(sandbox.clientConfig(), new LogViewers(viewer, HttpAccess.anonymous()));
             try (Screen probed = new Screen(cluster, "probed", jar);
                     Screen plain = new Screen(cluster, "plain", empty)) {
-                Patience patience = new Patience(Duration.ofMinutes(4));
+                PollingDeadline deadline = new PollingDeadline(Duration.ofMinutes(4));
                 while (probed.count == 0 || plain.count == 0) {
-                    if (!patience.pause()) {
+                    if (!deadline.pause()) {
                         throw new IllegalStateException("A topology never reported");
                     }
                 }
@@ -72,7 +72,7 @@ public final class Freshness implements Benchmark {
                         Thread.sleep(GLANCE.toMillis());
                     }
                 }
-                return List.of(new Comparison(
+                return List.of(new Ratio(
                         "The oldest number on show, on stock settings",
                         "s",
                         new Series("Storm's reports", plain.oldest),
@@ -92,11 +92,11 @@ public final class Freshness implements Benchmark {
 
         Screen(Cluster cluster, String name, Path jar) throws Exception {
             TopologyBuilder builder = new TopologyBuilder();
-            builder.setSpout(SPOUT, new Metronome(startMillis));
+            builder.setSpout(SPOUT, new ClockSpout(startMillis));
             ObjectNode config = JsonNodeFactory.instance.objectNode();
             config.put(
                     Config.TOPOLOGY_CLASSPATH,
-                    TopologyJar.homeOf(Metronome.class.getName()).toString());
+                    TopologyJar.homeOf(ClockSpout.class.getName()).toString());
             String id = cluster.submit(
                             new Submission(
                                     name,

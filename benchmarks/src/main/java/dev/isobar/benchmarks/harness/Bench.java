@@ -47,7 +47,7 @@ public record Bench(Path repository, Path scratch, OptionalInt rounds) {
                 int side = (round + turn) % sides.length;
                 double value = sides[side].trial().measure();
                 values.get(side).add(value);
-                System.err.printf("  round %d, %s: %s%n", round + 1, sides[side].name(), Comparison.figure(value));
+                System.err.printf("  round %d, %s: %s%n", round + 1, sides[side].name(), Ratio.figure(value));
             }
         }
         return IntStream.range(0, sides.length)

@@ -8,5 +8,5 @@ public interface Benchmark {
     String name();
 
     /** Throws where the sides did not do the same work, since a ratio would then mean nothing. */
-    List<Comparison> run(Bench bench) throws Exception;
+    List<Ratio> run(Bench bench) throws Exception;
 }

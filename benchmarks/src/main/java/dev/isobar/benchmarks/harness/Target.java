@@ -16,6 +16,6 @@ public record Target(double ratio, boolean isFloor) {
 
     @Override
     public String toString() {
-        return (isFloor ? "at least " : "at most ") + Comparison.figure(ratio) + "x";
+        return (isFloor ? "at least " : "at most ") + Ratio.figure(ratio) + "x";
     }
 }

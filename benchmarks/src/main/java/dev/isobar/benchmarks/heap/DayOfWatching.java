@@ -9,18 +9,18 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
-import dev.isobar.benchmarks.harness.Comparison;
+import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.harness.Series;
 import dev.isobar.benchmarks.harness.Target;
 import dev.isobar.cluster.Cluster;
-import dev.isobar.cluster.alert.Courier;
-import dev.isobar.cluster.alert.Guard;
-import dev.isobar.cluster.alert.Measure;
+import dev.isobar.cluster.alert.AlertMetric;
+import dev.isobar.cluster.alert.NoticeSender;
 import dev.isobar.cluster.alert.Rule;
+import dev.isobar.cluster.alert.RuleChecker;
 import dev.isobar.cluster.alert.Webhooks;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.history.History;
-import dev.isobar.cluster.history.Subject;
+import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.http.HttpAccess;
 import dev.isobar.cluster.profile.Keychain;
 import dev.isobar.cluster.rest.RestCluster;
@@ -72,10 +72,11 @@ public final class DayOfWatching implements Benchmark {
     private static final Duration LATER_STEP = Duration.ofSeconds(40);
     private static final double MOST_MEGABYTES = 300;
 
-    private record Watch(Subject subject, RecordedUi ui, Guard guard, List<Rule> rules) implements Callable<Watch> {
+    private record Watch(HistoryKey historyKey, RecordedUi ui, RuleChecker checker, List<Rule> rules)
+            implements Callable<Watch> {
         @Override
         public Watch call() {
-            guard.look(rules);
+            checker.look(rules);
             return this;
         }
     }
@@ -86,7 +87,7 @@ public final class DayOfWatching implements Benchmark {
     }
 
     @Override
-    public List<Comparison> run(Bench bench) throws Exception {
+    public List<Ratio> run(Bench bench) throws Exception {
         System.setProperty("sun.net.httpserver.nodelay", "true");
         Instant start = Instant.parse("2026-01-01T00:00:00Z");
         AtomicLong seconds = new AtomicLong();
@@ -94,7 +95,7 @@ public final class DayOfWatching implements Benchmark {
         AtomicInteger notified = new AtomicInteger();
         Path folder = bench.scratch().resolve("history");
         try (History history = new History(folder);
-                Courier courier = new Courier(
+                NoticeSender sender = new NoticeSender(
                         (title, body) -> notified.incrementAndGet(),
                         new Webhooks(Keychain.system(), Map.of()),
                         (notice, why) -> System.err.println(why))) {
@@ -104,9 +105,12 @@ public final class DayOfWatching implements Benchmark {
                         .resolve(
                                 "runtime-bridge/cluster/src/test/resources/recordings/series/" + series + ".jsonl.gz"));
                 Cluster cluster = new RestCluster(ui.address(), HttpAccess.anonymous(), clock);
-                Subject subject = new Subject(cluster.address(), ui.name);
+                HistoryKey historyKey = new HistoryKey(cluster.address(), ui.name);
                 watches.add(new Watch(
-                        subject, ui, new Guard(subject, () -> cluster, history, clock, courier), rules(subject)));
+                        historyKey,
+                        ui,
+                        new RuleChecker(historyKey, () -> cluster, history, clock, sender),
+                        rules(historyKey)));
             }
             ExecutorService pollers = Executors.newFixedThreadPool(watches.size());
             List<Double> heap = new ArrayList<>();
@@ -119,7 +123,7 @@ public final class DayOfWatching implements Benchmark {
                     history.flush();
                 }
                 for (Watch watch : watches) {
-                    readBack(history, watch.subject(), clock.instant());
+                    readBack(history, watch.historyKey(), clock.instant());
                 }
                 heap.add(megabytes());
                 System.err.printf(
@@ -137,20 +141,19 @@ public final class DayOfWatching implements Benchmark {
             Series day = new Series("after 24 h", List.of(heap.get(23)));
             String what = "Heap, watching 10 topologies";
             return List.of(
-                    new Comparison(what, "MB", day, new Series("after 1 h", List.of(heap.get(0))), Target.atMost(1.1)),
-                    new Comparison(
-                            what, "MB", day, new Series("the limit", List.of(MOST_MEGABYTES)), Target.atMost(1)));
+                    new Ratio(what, "MB", day, new Series("after 1 h", List.of(heap.get(0))), Target.atMost(1.1)),
+                    new Ratio(what, "MB", day, new Series("the limit", List.of(MOST_MEGABYTES)), Target.atMost(1)));
         }
     }
 
-    private static List<Rule> rules(Subject subject) {
-        return Stream.of(Measure.values())
+    private static List<Rule> rules(HistoryKey historyKey) {
+        return Stream.of(AlertMetric.values())
                 .map(measure -> new Rule(
                         measure.name(),
-                        subject,
+                        historyKey,
                         measure,
                         Optional.empty(),
-                        measure == Measure.LATENCY || measure == Measure.CAPACITY ? 90 : 0,
+                        measure == AlertMetric.LATENCY || measure == AlertMetric.CAPACITY ? 90 : 0,
                         Duration.ZERO,
                         true,
                         Optional.empty()))
@@ -158,13 +161,13 @@ public final class DayOfWatching implements Benchmark {
     }
 
     /** What a timeline and its charts read. It also shows that the last look got through. */
-    private static void readBack(History history, Subject subject, Instant now) throws ClusterException {
-        history.trends(subject, Instant.EPOCH, now);
-        history.overview(subject, Duration.ofDays(1), Optional.empty());
-        if (history.upTo(subject, now)
+    private static void readBack(History history, HistoryKey historyKey, Instant now) throws ClusterException {
+        history.trends(historyKey, Instant.EPOCH, now);
+        history.overview(historyKey, Duration.ofDays(1), Optional.empty());
+        if (history.upTo(historyKey, now)
                 .filter(live -> live.reading().takenAt().equals(now))
                 .isEmpty()) {
-            throw new IllegalStateException(subject.title() + " was not recorded at " + now + ". "
+            throw new IllegalStateException(historyKey.title() + " was not recorded at " + now + ". "
                     + history.fault().orElse(""));
         }
     }

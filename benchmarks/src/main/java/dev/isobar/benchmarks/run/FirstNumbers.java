@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
-import dev.isobar.benchmarks.harness.Comparison;
+import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.harness.Series;
 import dev.isobar.benchmarks.harness.Target;
 import dev.isobar.cluster.Cluster;
-import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.compiler.jar.TopologyJar;
 import dev.isobar.model.Topology;
@@ -18,10 +18,10 @@ import dev.isobar.model.file.TopologyFile;
 import dev.isobar.sandbox.Sandbox;
 import dev.isobar.sandbox.StormLibraries;
 import dev.isobar.sandbox.daemon.Jvm;
-import dev.isobar.sandbox.daemon.Pace;
+import dev.isobar.sandbox.daemon.SandboxTimings;
 import dev.isobar.workflows.Exporter;
 import dev.isobar.workflows.Home;
-import dev.isobar.workflows.Runner;
+import dev.isobar.workflows.SandboxRunner;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,14 +48,14 @@ public final class FirstNumbers implements Benchmark {
     }
 
     @Override
-    public List<Comparison> run(Bench bench) throws Exception {
+    public List<Ratio> run(Bench bench) throws Exception {
         Path sample = bench.sample(NAME);
         Topology drawing =
                 TopologyFile.read(sample.resolve(NAME + ".topology.yaml")).topology();
         Bindings bindings = new Bindings(sample, bench.scratch(), Map.of("output", "out.jsonl"));
         Path export = bench.scratch().resolve("export");
-        try (Runner runner = new Runner(Home.ofThisUser());
-                Sandbox stock = Sandbox.start(bench.scratch(), Pace.STOCK)) {
+        try (SandboxRunner runner = new SandboxRunner(Home.ofThisUser());
+                Sandbox stock = Sandbox.start(bench.scratch(), SandboxTimings.STOCK)) {
             new Exporter(runner.builder()).maven(drawing, Bindings.defaults(sample), export, progress -> {});
             // Unmeasured: Maven fetches what it needs, and the sandbox comes up.
             Bench.command(export, List.of("mvn", "--batch-mode", "-DskipTests", "package"));
@@ -64,11 +64,11 @@ public final class FirstNumbers implements Benchmark {
                     2,
                     new Bench.Side("Maven and stock Storm", () -> withMaven(stock, export)),
                     new Bench.Side("Isobar", () -> inIsobar(runner, drawing, bindings)));
-            return List.of(new Comparison("Run to first numbers", "s", times.get(0), times.get(1), Target.atLeast(10)));
+            return List.of(new Ratio("Run to first numbers", "s", times.get(0), times.get(1), Target.atLeast(10)));
         }
     }
 
-    private static double inIsobar(Runner runner, Topology drawing, Bindings bindings) throws Exception {
+    private static double inIsobar(SandboxRunner runner, Topology drawing, Bindings bindings) throws Exception {
         return untilNumbers(runner.sandbox().get().cluster(), () -> runner.run(drawing, bindings, progress -> {}));
     }
 
@@ -99,10 +99,10 @@ public final class FirstNumbers implements Benchmark {
         double seconds = Bench.seconds(() -> {
             start.run();
             TopologyWatch watch = new TopologyWatch(cluster, cluster.find(NAME).id());
-            Patience patience = new Patience(PATIENCE, POLL);
+            PollingDeadline deadline = new PollingDeadline(PATIENCE, POLL);
             while (watch.refresh().components().stream()
                     .allMatch(card -> card.reading().counts().emitted().orElse(0) == 0)) {
-                if (!patience.pause()) {
+                if (!deadline.pause()) {
                     throw new IllegalStateException("No numbers came from " + cluster.address());
                 }
             }

@@ -2,7 +2,7 @@ package dev.isobar.benchmarks.throughput;
 
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
-import dev.isobar.benchmarks.harness.Comparison;
+import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.harness.Series;
 import dev.isobar.benchmarks.harness.Target;
 import dev.isobar.model.Settings;
@@ -16,10 +16,10 @@ public final class ProbeCost implements Benchmark {
     }
 
     @Override
-    public List<Comparison> run(Bench bench) throws Exception {
-        try (Job job = new Job(bench, Conditions.stock())) {
+    public List<Ratio> run(Bench bench) throws Exception {
+        try (ThroughputJob job = new ThroughputJob(bench, Conditions.stock())) {
             List<Series> sides = bench.alternate(7, job.drawn("probe on"), job.without(Settings.PROBE, "probe off"));
-            return List.of(new Comparison(
+            return List.of(new Ratio(
                     "`ad-campaigns`, with the probe", "/s", sides.get(0), sides.get(1), Target.atLeast(0.97)));
         }
     }

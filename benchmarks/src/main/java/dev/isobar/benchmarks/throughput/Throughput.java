@@ -2,7 +2,7 @@ package dev.isobar.benchmarks.throughput;
 
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
-import dev.isobar.benchmarks.harness.Comparison;
+import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.harness.Series;
 import dev.isobar.benchmarks.harness.Target;
 import dev.isobar.model.Settings;
@@ -20,19 +20,18 @@ public record Throughput(boolean exact) implements Benchmark {
     }
 
     @Override
-    public List<Comparison> run(Bench bench) throws Exception {
-        try (Job job = new Job(bench, exact ? Conditions.exact() : Conditions.sampled())) {
+    public List<Ratio> run(Bench bench) throws Exception {
+        try (ThroughputJob job = new ThroughputJob(bench, exact ? Conditions.exact() : Conditions.sampled())) {
             List<Series> sides = bench.alternate(
                     exact ? 3 : 5, job.drawn("fused"), job.byHand(), job.without(Settings.FUSION, "fusion off"));
             return List.of(
-                    new Comparison(
+                    new Ratio(
                             "`ad-campaigns`, acked" + (exact ? ", every tuple sampled" : ""),
                             "/s",
                             sides.get(0),
                             sides.get(1),
                             Target.atLeast(1.5)),
-                    new Comparison(
-                            "The same, with fusion off", "/s", sides.get(2), sides.get(1), Target.atLeast(0.95)));
+                    new Ratio("The same, with fusion off", "/s", sides.get(2), sides.get(1), Target.atLeast(0.95)));
         }
     }
 }

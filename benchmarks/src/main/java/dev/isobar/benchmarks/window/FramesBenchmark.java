@@ -3,16 +3,16 @@ package dev.isobar.benchmarks.window;
 import static java.util.stream.Collectors.toMap;
 
 import dev.isobar.app.canvas.CanvasView;
-import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.DiagramCard;
+import dev.isobar.app.canvas.diagram.DiagramWire;
 import dev.isobar.app.canvas.diagram.Figures;
-import dev.isobar.app.canvas.diagram.Link;
-import dev.isobar.app.designer.Designer;
-import dev.isobar.app.document.DiskCopy;
-import dev.isobar.app.document.Document;
+import dev.isobar.app.design.designer.Designer;
+import dev.isobar.app.design.document.DiskCopy;
+import dev.isobar.app.design.document.Document;
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
-import dev.isobar.benchmarks.harness.Comparison;
+import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.harness.Series;
 import dev.isobar.benchmarks.harness.Target;
 import java.io.IOException;
@@ -52,11 +52,11 @@ public final class FramesBenchmark implements Benchmark {
     }
 
     @Override
-    public List<Comparison> run(Bench bench) throws Exception {
+    public List<Ratio> run(Bench bench) throws Exception {
         Screen screen = new Screen();
         Drawing large = Drawing.of(screen, Mesh.LARGE, bench);
         Drawing small = Drawing.of(screen, Mesh.SMALL, bench);
-        List<Comparison> rows = new ArrayList<>();
+        List<Ratio> rows = new ArrayList<>();
         for (boolean whole : List.of(true, false)) {
             for (Gesture gesture : Gesture.values()) {
                 // Or the first side would pay for compiling the code of both.
@@ -66,7 +66,7 @@ public final class FramesBenchmark implements Benchmark {
                         new Bench.Side(Mesh.LARGE.name(), () -> large.measure(gesture, whole)),
                         new Bench.Side(Mesh.SMALL.name(), () -> small.measure(gesture, whole)));
                 String what = gesture.label + (whole ? ", all in view" : ", at 100%");
-                rows.add(new Comparison(what, "ms", times.get(0), times.get(1), Target.atMost(2)));
+                rows.add(new Ratio(what, "ms", times.get(0), times.get(1), Target.atMost(2)));
             }
         }
         return rows;
@@ -109,7 +109,7 @@ public final class FramesBenchmark implements Benchmark {
 
         private double drag() {
             Point2D card = canvas.diagram().cards().values().stream()
-                    .map(Card::middle)
+                    .map(DiagramCard::middle)
                     .map(canvas::inScene)
                     .min(Comparator.comparingDouble(MIDDLE::distance))
                     .orElseThrow();
@@ -183,7 +183,7 @@ public final class FramesBenchmark implements Benchmark {
                                                                     "idle 9" + update % 10 + "%"))))),
                     diagram.links().stream()
                             .collect(toMap(
-                                    Link::id,
+                                    DiagramWire::id,
                                     link -> new Figures.OfWire(
                                             String.valueOf(20_000 + update * 611),
                                             (600 + update) + "/s",

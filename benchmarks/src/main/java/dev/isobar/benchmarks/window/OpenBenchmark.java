@@ -1,17 +1,17 @@
 package dev.isobar.benchmarks.window;
 
 import dev.isobar.app.canvas.CanvasView;
-import dev.isobar.app.designer.Designer;
-import dev.isobar.app.document.DiskCopy;
-import dev.isobar.app.document.Document;
+import dev.isobar.app.design.designer.Designer;
+import dev.isobar.app.design.document.DiskCopy;
+import dev.isobar.app.design.document.Document;
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
-import dev.isobar.benchmarks.harness.Comparison;
+import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.harness.Series;
 import dev.isobar.benchmarks.harness.Target;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.workflows.Builder;
+import dev.isobar.workflows.DrawingBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,14 +24,14 @@ public final class OpenBenchmark implements Benchmark {
     }
 
     @Override
-    public List<Comparison> run(Bench bench) throws Exception {
+    public List<Ratio> run(Bench bench) throws Exception {
         Screen screen = new Screen();
         Bench.Side large = side(screen, Mesh.LARGE, bench);
         Bench.Side small = side(screen, Mesh.SMALL, bench);
         // Or the first side would pay for loading the classes of both.
         large.trial().measure();
         List<Series> times = bench.alternate(5, large, small);
-        return List.of(new Comparison("Open, check and lay out", "ms", times.get(0), times.get(1), Target.atMost(15)));
+        return List.of(new Ratio("Open, check and lay out", "ms", times.get(0), times.get(1), Target.atMost(15)));
     }
 
     private static Bench.Side side(Screen screen, Mesh mesh, Bench bench) throws IOException {
@@ -45,7 +45,8 @@ public final class OpenBenchmark implements Benchmark {
         CanvasView canvas = Screen.ask(() -> new Designer(document).canvas());
         screen.show(canvas);
         // A new builder, since one remembers the expressions that it has seen.
-        CheckedTopology checked = new Builder().verify(document.topology(), document.bindings(), Workers.HERE);
+        CheckedTopology checked =
+                new DrawingBuilder().verify(document.topology(), document.bindings(), WorkerLocation.HERE);
         screen.frames(1, frame -> document.verified(checked));
         if (!checked.canRun()
                 || canvas.diagram().cards().size() != mesh.components()

@@ -1,8 +1,8 @@
 package dev.isobar.benchmarks.window;
 
 import dev.isobar.app.canvas.CanvasView;
-import dev.isobar.app.look.Appearance;
-import dev.isobar.app.look.Toolkit;
+import dev.isobar.app.kit.theme.Appearance;
+import dev.isobar.app.kit.theme.Toolkit;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
-import dev.isobar.benchmarks.harness.Comparison;
+import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.harness.Series;
 import dev.isobar.benchmarks.harness.Target;
 import java.io.BufferedReader;
@@ -23,7 +23,7 @@ public final class StartBenchmark implements Benchmark {
     }
 
     @Override
-    public List<Comparison> run(Bench bench) throws Exception {
+    public List<Ratio> run(Bench bench) throws Exception {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         Path arguments = bench.repository().resolve("app/target/java.args");
         String samples = bench.repository().resolve("samples").toString();
@@ -59,7 +59,7 @@ public final class StartBenchmark implements Benchmark {
                 9,
                 new Bench.Side("Isobar", () -> timeToSay("Drew 4 cards.", jvm, "@" + arguments, sample)),
                 new Bench.Side("an empty window", () -> timeToSay("Drew 0 cards.", jvm, "@" + forEmpty)));
-        return List.of(new Comparison(
+        return List.of(new Ratio(
                 "Start to a usable canvas" + (hasDisplay ? "" : ", no display"),
                 "ms",
                 times.get(0),

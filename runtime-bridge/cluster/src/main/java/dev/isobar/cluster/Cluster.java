@@ -2,7 +2,7 @@ package dev.isobar.cluster;
 
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
-import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.logs.Logs;
 import dev.isobar.cluster.overview.ClusterOverview;
@@ -84,9 +84,9 @@ public interface Cluster {
 
     /** Returns once no topology has this name, which may be at once. */
     default void awaitNameFree(String name, Duration timeout) throws ClusterException, InterruptedException {
-        Patience patience = new Patience(timeout);
+        PollingDeadline deadline = new PollingDeadline(timeout);
         while (topologies().stream().anyMatch(topology -> topology.name().equals(name))) {
-            if (!patience.pause()) {
+            if (!deadline.pause()) {
                 throw new ClusterException("The name \"%s\" is still in use on %s after %d s."
                         .formatted(name, address(), timeout.toSeconds()));
             }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.Generator;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.jar.Loader;
 import dev.isobar.compiler.jar.TopologyJar;
 import dev.isobar.compiler.javac.Javac;
@@ -52,7 +52,7 @@ public final class TopologyCompiler {
     }
 
     /** The Java for a topology that the {@code Verifier} has passed. It fetches nothing. */
-    public GeneratedSource generate(CheckedTopology topology, Workers workers)
+    public GeneratedSource generate(CheckedTopology topology, WorkerLocation workers)
             throws IOException, InterruptedException {
         Inspection own = code.inspect(topology, workers, LibraryResolver.Reach.LOCAL_ONLY);
         if (topology.components().values().stream()
@@ -66,7 +66,7 @@ public final class TopologyCompiler {
         return generate(topology, workers, own);
     }
 
-    private GeneratedSource generate(CheckedTopology topology, Workers workers, Inspection own) {
+    private GeneratedSource generate(CheckedTopology topology, WorkerLocation workers, Inspection own) {
         return new Generator(topology, expressions, workers, own.constructions())
                 .generate(stormName(topology.topology().name()));
     }
@@ -95,7 +95,7 @@ public final class TopologyCompiler {
     }
 
     /** The first part of {@link #build}, which runs none of the topology's code. */
-    public Packed pack(CheckedTopology topology, Workers workers, Path folder, Consumer<Stage> progress)
+    public Packed pack(CheckedTopology topology, WorkerLocation workers, Path folder, Consumer<Stage> progress)
             throws IOException, InterruptedException {
         begin(Stage.GENERATING, progress);
         Path classes = Files.createDirectories(folder.resolve("classes"));
@@ -122,7 +122,7 @@ public final class TopologyCompiler {
     }
 
     /** Leaves the results in {@code folder}, which must be empty. Interrupt the thread to cancel. */
-    public Build build(CheckedTopology topology, Workers workers, Path folder, Consumer<Stage> progress)
+    public Build build(CheckedTopology topology, WorkerLocation workers, Path folder, Consumer<Stage> progress)
             throws IOException, InterruptedException {
         Packed packed = pack(topology, workers, folder, progress);
 
@@ -143,7 +143,7 @@ public final class TopologyCompiler {
                 packed.jar(),
                 thrift,
                 Plan.of(topology).addTo(config));
-        return workers == Workers.HERE && topology.usesOwnCode() ? build.serializingEveryTuple() : build;
+        return workers == WorkerLocation.HERE && topology.usesOwnCode() ? build.serializingEveryTuple() : build;
     }
 
     /** The name that a topology is submitted under. Nimbus accepts others, and then cannot clean up after them. */

@@ -3,7 +3,7 @@ package dev.isobar.compiler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.compiler.expression.Expressions;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.verify.Verifier;
 import dev.isobar.model.Component;
 import dev.isobar.model.ConfigValue;
@@ -137,7 +137,7 @@ class AnyTopologyTest {
         return verifier.verify(
                 edits.stream().reduce(Edit::then).orElseThrow().apply(topology),
                 Bindings.defaults(SAMPLE),
-                Workers.HERE);
+                WorkerLocation.HERE);
     }
 
     private StormTopology build(CheckedTopology checked) throws Exception {

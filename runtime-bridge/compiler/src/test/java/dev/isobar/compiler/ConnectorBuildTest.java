@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.compiler.expression.Expressions;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.compiler.verify.Verifier;
 import dev.isobar.model.Settings;
@@ -39,7 +39,7 @@ class ConnectorBuildTest {
         Path file = Files.writeString(
                 folder.resolve("t.topology.yaml"), "isobar: 1\ncomponents:\n" + (SOURCE + components).indent(2));
         return new Verifier(expressions)
-                .verify(TopologyFile.read(file).topology(), Bindings.defaults(folder), Workers.HERE);
+                .verify(TopologyFile.read(file).topology(), Bindings.defaults(folder), WorkerLocation.HERE);
     }
 
     private ZipFile jar(String components) throws Exception {
@@ -47,7 +47,7 @@ class ConnectorBuildTest {
         assertThat(checked.problems()).isEmpty();
         Path out = Files.createDirectory(folder.resolve("out"));
         return new ZipFile(new TopologyCompiler(expressions, TopologyCompilerTest.STORM)
-                .build(checked, Workers.HERE, out, stage -> {})
+                .build(checked, WorkerLocation.HERE, out, stage -> {})
                 .jar()
                 .toFile());
     }
@@ -117,7 +117,7 @@ class ConnectorBuildTest {
                 .topology();
         Topology spread = drawing.withSettings(Settings.DEFAULT.with(Settings.Setting.WORKERS, 2));
         assertThat(new Verifier(expressions)
-                        .verify(spread, Bindings.defaults(folder), Workers.HERE)
+                        .verify(spread, Bindings.defaults(folder), WorkerLocation.HERE)
                         .problems())
                 .singleElement()
                 .extracting(Problem::sentence)

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.compiler.expression.Expressions;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.verify.Verifier;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
@@ -119,7 +119,7 @@ class FusedResultsTest {
                 .verify(
                         TopologyFile.read(file).topology(),
                         new Bindings(file.getParent(), file.getParent(), Map.of("fusion", String.valueOf(fusion))),
-                        Workers.HERE);
+                        WorkerLocation.HERE);
         assertThat(checked.problems()).noneMatch(Problem::isError);
         return checked;
     }

@@ -2,7 +2,7 @@ package dev.isobar.compiler;
 
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.GeneratedSource;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.model.check.CheckedTopology;
 import java.io.File;
@@ -31,7 +31,7 @@ final class Generated {
                 .splitAsStream(System.getProperty("java.class.path"))
                 .map(Path::of)
                 .toList();
-        GeneratedSource source = new TopologyCompiler(expressions, classPath).generate(checked, Workers.HERE);
+        GeneratedSource source = new TopologyCompiler(expressions, classPath).generate(checked, WorkerLocation.HERE);
         Path classes = Files.createTempDirectory("isobar-test");
         try (URLClassLoader loader =
                 new URLClassLoader(new URL[] {classes.toUri().toURL()}, Generated.class.getClassLoader())) {

@@ -3,7 +3,7 @@ package dev.isobar.compiler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.compiler.expression.Expressions;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.engine.deployment.Carryover;
 import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.engine.host.Streams;
@@ -249,15 +249,15 @@ class GeneratedWiringTest {
         String inFolder = DRAWING.replace("topology.workers: 1", "isobar.state.url: 'file:/mnt/state'");
         String inH2 = DRAWING.replace("topology.workers: 1", "isobar.state.url: 'jdbc:h2:tcp://db/state'");
 
-        assertThat(compiler.generate(check(DRAWING), Workers.ELSEWHERE).text())
+        assertThat(compiler.generate(check(DRAWING), WorkerLocation.ELSEWHERE).text())
                 .contains(
                         "new SqlStore(new Database(\"jdbc:postgresql://db/shop\", \"\", \"\"))",
                         "new Manifest(\"jdbc:postgresql://db/shop\",");
-        assertThat(compiler.generate(check(inFolder), Workers.ELSEWHERE).text())
+        assertThat(compiler.generate(check(inFolder), WorkerLocation.ELSEWHERE).text())
                 .contains("DiskStore.in(\"/mnt/state\")", "new Manifest(\"file:/mnt/state\",");
-        assertThat(compiler.generate(check(inH2), Workers.ELSEWHERE).libraries())
+        assertThat(compiler.generate(check(inH2), WorkerLocation.ELSEWHERE).libraries())
                 .contains("org.h2.Driver");
-        assertThat(compiler.generate(check(inH2), Workers.HERE).text())
+        assertThat(compiler.generate(check(inH2), WorkerLocation.HERE).text())
                 .contains("DiskStore.configured()")
                 .doesNotContain("jdbc:h2:");
     }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.api.Row;
 import dev.isobar.engine.host.DeadLetters;
-import dev.isobar.engine.host.Ends;
+import dev.isobar.engine.host.EndSignals;
 import dev.isobar.engine.host.Inputs;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.SourceSpout;
@@ -63,7 +63,7 @@ final class StepsInOneThread {
     private final List<String> tasks = new ArrayList<>(List.of(SOURCE, Acker.ACKER_COMPONENT_ID));
     private final Map<String, TopologyContext> contexts = new HashMap<>();
     private final Map<String, StepBolt> bolts = new HashMap<>();
-    private final Map<String, Ends> ends = new HashMap<>();
+    private final Map<String, EndSignals> ends = new HashMap<>();
     private final Map<Tuple, Integer> roots = Collections.synchronizedMap(new IdentityHashMap<>());
     private final BlockingQueue<Delivery> queue = new LinkedBlockingQueue<>();
     private final Semaphore acks = new Semaphore(0);
@@ -138,7 +138,7 @@ final class StepsInOneThread {
             bolts.get(to).execute(tuple);
             assertThat(acks.tryAcquire(1, TimeUnit.MINUTES)).as("acked").isTrue();
         } else if (Streams.isEnd(tuple)) {
-            if (ends.computeIfAbsent(to, id -> new Ends(context(id))).arrive(tuple.getSourceTask())) {
+            if (ends.computeIfAbsent(to, id -> new EndSignals(context(id))).arrive(tuple.getSourceTask())) {
                 notes.add(to + " ended");
             }
 

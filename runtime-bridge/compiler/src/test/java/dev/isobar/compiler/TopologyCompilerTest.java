@@ -3,9 +3,9 @@ package dev.isobar.compiler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.compiler.expression.ExpressionResult;
 import dev.isobar.compiler.expression.Expressions;
-import dev.isobar.compiler.expression.Verdict;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.verify.Verifier;
 import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.model.Component;
@@ -77,7 +77,7 @@ class TopologyCompilerTest {
         for (Edit edit : edits) {
             topology = edit.apply(topology);
         }
-        return new Verifier(expressions).verify(topology, Bindings.defaults(SAMPLE), Workers.HERE);
+        return new Verifier(expressions).verify(topology, Bindings.defaults(SAMPLE), WorkerLocation.HERE);
     }
 
     private static List<String> entries(Build build) throws IOException {
@@ -89,7 +89,7 @@ class TopologyCompilerTest {
     @Test
     void theSampleBecomesAJarWithOnlyWhatItUses() throws Exception {
         List<TopologyCompiler.Stage> stages = new ArrayList<>();
-        Build build = compiler.build(sample(), Workers.HERE, folder, stages::add);
+        Build build = compiler.build(sample(), WorkerLocation.HERE, folder, stages::add);
 
         assertThat(stages).containsExactly(TopologyCompiler.Stage.values());
         assertThat(entries(build))
@@ -164,7 +164,7 @@ class TopologyCompilerTest {
         CheckedTopology checked = sample(edits.toArray(Edit[]::new));
         assertThat(checked.problems()).isEmpty();
 
-        Build build = compiler.build(checked, Workers.ELSEWHERE, folder, stage -> {});
+        Build build = compiler.build(checked, WorkerLocation.ELSEWHERE, folder, stage -> {});
         assertThat(entries(build)).contains("input/flights.csv");
         assertThat(build.config())
                 .contains("java.time.Instant", "\"my.key\":{\"a\":[1,5000000000,1.5,true,null,\"010\"]}");
@@ -174,7 +174,7 @@ class TopologyCompilerTest {
                         .get_common()
                         .get_json_conf())
                 .contains("\"topology.component.cpu.pcore.percent\":25");
-        assertThat(compiler.generate(checked, Workers.ELSEWHERE).workerPaths())
+        assertThat(compiler.generate(checked, WorkerLocation.ELSEWHERE).workerPaths())
                 .singleElement()
                 .asString()
                 .endsWith("late-flights.jsonl");
@@ -188,7 +188,7 @@ class TopologyCompilerTest {
                         Edits.rename("late", odd),
                         Edits.rename("count", "9"),
                         new Edit("Name", topology -> topology.withName("storm"))),
-                Workers.HERE,
+                WorkerLocation.HERE,
                 folder,
                 stage -> {});
         assertThat(Utils.thriftDeserialize(StormTopology.class, Files.readAllBytes(build.topology()))
@@ -200,7 +200,7 @@ class TopologyCompilerTest {
     void anyTextBecomesALiteralThatCompilesAndASafeName(@ForAll @StringLength(max = 30) String text) {
         Expression literal = new Expression(JavaText.literal(text + "\\u0022"), Schema.EMPTY, String.class);
         assertThat(expressions.judge(List.of(literal)).get(literal))
-                .isEqualTo(new Verdict.Sound(literal.text(), List.of(), Set.of()));
+                .isEqualTo(new ExpressionResult.Sound(literal.text(), List.of(), Set.of()));
         assertThat(TopologyCompiler.stormName(text)).matches("[A-Za-z0-9_-]+");
     }
 
@@ -209,7 +209,7 @@ class TopologyCompilerTest {
         CheckedTopology checked = sample();
         assertThatThrownBy(() -> compiler.build(
                         checked,
-                        Workers.HERE,
+                        WorkerLocation.HERE,
                         folder,
                         stage -> Thread.currentThread().interrupt()))
                 .isInstanceOf(InterruptedException.class);

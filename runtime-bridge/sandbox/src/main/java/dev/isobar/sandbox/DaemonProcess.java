@@ -7,8 +7,8 @@ import dev.isobar.sandbox.access.Loopback;
 import dev.isobar.sandbox.daemon.Control;
 import dev.isobar.sandbox.daemon.DaemonMain;
 import dev.isobar.sandbox.daemon.Jvm;
-import dev.isobar.sandbox.daemon.Layout;
-import dev.isobar.sandbox.daemon.Pace;
+import dev.isobar.sandbox.daemon.SandboxLayout;
+import dev.isobar.sandbox.daemon.SandboxTimings;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -50,7 +50,8 @@ final class DaemonProcess implements AutoCloseable {
         this.log = log;
     }
 
-    static DaemonProcess launch(StormLibraries libraries, Layout layout, Pace pace) throws IOException {
+    static DaemonProcess launch(StormLibraries libraries, SandboxLayout layout, SandboxTimings timings)
+            throws IOException {
         List<String> command = new ArrayList<>(List.of(Jvm.executable()));
         command.addAll(Jvm.options());
         command.addAll(ownNameOptions(layout));
@@ -66,7 +67,7 @@ final class DaemonProcess implements AutoCloseable {
                         .collect(joining(File.pathSeparator)),
                 DaemonMain.class.getName(),
                 layout.root().toString(),
-                pace.name()));
+                timings.name()));
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(layout.root().toFile())
                 .redirectError(Redirect.appendTo(layout.daemonLog().toFile()));
@@ -85,7 +86,7 @@ final class DaemonProcess implements AutoCloseable {
      * Nimbus looks up the machine's name whatever its settings say, and does not start where that name has no address.
      * There the daemon gets a hosts file of its own.
      */
-    private static List<String> ownNameOptions(Layout layout) throws IOException {
+    private static List<String> ownNameOptions(SandboxLayout layout) throws IOException {
         try {
             InetAddress.getLocalHost();
             return List.of();

@@ -7,8 +7,8 @@ import dev.isobar.cluster.nimbus.NimbusCluster;
 import dev.isobar.sandbox.access.Loopback;
 import dev.isobar.sandbox.access.SandboxTransport;
 import dev.isobar.sandbox.daemon.Control;
-import dev.isobar.sandbox.daemon.Layout;
-import dev.isobar.sandbox.daemon.Pace;
+import dev.isobar.sandbox.daemon.SandboxLayout;
+import dev.isobar.sandbox.daemon.SandboxTimings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,15 +40,15 @@ public final class Sandbox implements AutoCloseable {
      * @throws IOException with the end of the daemon's log in its message, if the daemon fails
      */
     public static Sandbox start(Path folder) throws IOException, InterruptedException {
-        return start(folder, Pace.QUICK);
+        return start(folder, SandboxTimings.QUICK);
     }
 
-    public static Sandbox start(Path folder, Pace pace) throws IOException, InterruptedException {
+    public static Sandbox start(Path folder, SandboxTimings timings) throws IOException, InterruptedException {
         StormLibraries libraries = StormLibraries.installed();
         SandboxFolder own = createIn(folder);
         DaemonProcess daemon = null;
         try {
-            daemon = DaemonProcess.launch(libraries, own.layout(), pace);
+            daemon = DaemonProcess.launch(libraries, own.layout(), timings);
             return new Sandbox(own, daemon, daemon.awaitStart());
         } catch (IOException | InterruptedException | RuntimeException e) {
             if (daemon != null) {
@@ -99,7 +99,7 @@ public final class Sandbox implements AutoCloseable {
     public static DrpcCaller drpcIn(Path folder, Duration timeout) throws IOException {
         IOException none =
                 new IOException("No sandbox is running a topology with a DRPC request. Start one with isobar run");
-        for (Layout layout : SandboxFolder.newestFirst(folder)) {
+        for (SandboxLayout layout : SandboxFolder.newestFirst(folder)) {
             try {
                 int port = Integer.parseInt(Files.readString(layout.drpcPort()));
                 return new DrpcCaller(

@@ -3,8 +3,8 @@ package dev.isobar.sandbox;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.isobar.sandbox.access.Secret;
-import dev.isobar.sandbox.daemon.Layout;
+import dev.isobar.sandbox.access.SandboxKey;
+import dev.isobar.sandbox.daemon.SandboxLayout;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.channels.FileChannel;
@@ -45,10 +45,10 @@ final class SandboxFolder implements AutoCloseable {
             + ManagementFactory.getRuntimeMXBean().getStartTime() + ".lock";
 
     private final Path parent;
-    private final Layout layout;
+    private final SandboxLayout layout;
     private final FileChannel lock;
 
-    private SandboxFolder(Path parent, Layout layout, FileChannel lock) {
+    private SandboxFolder(Path parent, SandboxLayout layout, FileChannel lock) {
         this.parent = parent;
         this.layout = layout;
         this.lock = lock;
@@ -61,7 +61,7 @@ final class SandboxFolder implements AutoCloseable {
         // Where there are POSIX permissions, a temporary folder is its owner's alone from the start.
         Path root = Files.createTempDirectory(parent, TIME.format(LocalDateTime.now(ZoneId.systemDefault())) + "-");
         restrictAcl(root);
-        Layout layout = new Layout(root);
+        SandboxLayout layout = new SandboxLayout(root);
         SandboxFolder created =
                 new SandboxFolder(parent, layout, FileChannel.open(root.resolve(OWN_LOCK), CREATE_NEW, WRITE));
         try {
@@ -69,7 +69,7 @@ final class SandboxFolder implements AutoCloseable {
             Files.createDirectories(layout.conf());
             Files.createDirectories(layout.workerLogs());
             Files.createDirectories(layout.checkpoints());
-            Secret.create(layout.secret());
+            SandboxKey.create(layout.secret());
             return created;
         } catch (IOException e) {
             created.close();
@@ -78,16 +78,18 @@ final class SandboxFolder implements AutoCloseable {
     }
 
     /** Those of all sandboxes, live and ended. */
-    static List<Layout> newestFirst(Path parent) throws IOException {
+    static List<SandboxLayout> newestFirst(Path parent) throws IOException {
         if (!Files.isDirectory(parent)) {
             return List.of();
         }
         try (Stream<Path> folders = Files.list(parent)) {
-            return folders.sorted(Comparator.reverseOrder()).map(Layout::new).toList();
+            return folders.sorted(Comparator.reverseOrder())
+                    .map(SandboxLayout::new)
+                    .toList();
         }
     }
 
-    Layout layout() {
+    SandboxLayout layout() {
         return layout;
     }
 
@@ -129,7 +131,7 @@ final class SandboxFolder implements AutoCloseable {
             LOG.warn("Cannot tidy {}", parent, e);
             return;
         }
-        newestFirst.forEach(ended -> delete(new Layout(ended.root()).state()));
+        newestFirst.forEach(ended -> delete(new SandboxLayout(ended.root()).state()));
         newestFirst.stream().skip(ENDED_KEPT).forEach(ended -> delete(ended.root()));
     }
 
@@ -138,7 +140,7 @@ final class SandboxFolder implements AutoCloseable {
         if (Files.exists(root.resolve(ENDED))) {
             return true;
         }
-        if (Files.exists(root.resolve(OWN_LOCK)) || !Files.exists(new Layout(root).state())) {
+        if (Files.exists(root.resolve(OWN_LOCK)) || !Files.exists(new SandboxLayout(root).state())) {
             return false;
         }
         try (Stream<Path> files = Files.list(root)) {

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.sandbox.access.Handshake;
 import dev.isobar.sandbox.access.Loopback;
-import dev.isobar.sandbox.access.Secret;
+import dev.isobar.sandbox.access.SandboxKey;
 import dev.isobar.sandbox.access.ZooKeeperLogin;
-import dev.isobar.sandbox.daemon.Layout;
+import dev.isobar.sandbox.daemon.SandboxLayout;
 import dev.isobar.sandbox.testing.Await;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -60,7 +60,7 @@ class ConfinementTest {
     private static final Set<InetSocketAddress> everListened = ConcurrentHashMap.newKeySet();
     private static Sandbox sandbox;
     private static Submitted topology;
-    private static Secret secret;
+    private static SandboxKey secret;
     private static Path otherSecretFile;
 
     @BeforeAll
@@ -94,9 +94,9 @@ class ConfinementTest {
         } finally {
             sampler.shutdown();
         }
-        secret = Secret.read(sandbox.clientConfig());
+        secret = SandboxKey.read(sandbox.clientConfig());
         otherSecretFile = temp.resolve("other-secret");
-        Secret.create(otherSecretFile);
+        SandboxKey.create(otherSecretFile);
     }
 
     @AfterAll
@@ -141,7 +141,7 @@ class ConfinementTest {
     void daemonsAndWorkersHangUpOnAWrongProof() throws Exception {
         for (int port : guardedPorts()) {
             try (Socket socket = connect(port)) {
-                Handshake stranger = Handshake.ofClient(Secret.read(otherSecretFile), port);
+                Handshake stranger = Handshake.ofClient(SandboxKey.read(otherSecretFile), port);
                 socket.getOutputStream().write(stranger.opening());
                 byte[] challenge = socket.getInputStream().readNBytes(stranger.awaitedBytes());
                 assertThatThrownBy(() -> stranger.answer(challenge)).hasMessageContaining("does not hold");
@@ -174,7 +174,7 @@ class ConfinementTest {
         Configuration before = Configuration.getConfiguration();
         try {
             assertThatThrownBy(ConfinementTest::listZooKeeper).isInstanceOf(KeeperException.class);
-            ZooKeeperLogin.install(Secret.read(otherSecretFile));
+            ZooKeeperLogin.install(SandboxKey.read(otherSecretFile));
             assertThatThrownBy(ConfinementTest::listZooKeeper).isInstanceOf(KeeperException.class);
             ZooKeeperLogin.install(secret);
             assertThat(listZooKeeper()).contains("assignments");
@@ -196,7 +196,7 @@ class ConfinementTest {
         });
         Await.until("a connection at debug level", () -> topology.logs().contains("Thrift client connecting"));
 
-        Path secretFile = Path.of((String) sandbox.clientConfig().get(Secret.FILE_SETTING));
+        Path secretFile = Path.of((String) sandbox.clientConfig().get(SandboxKey.FILE_SETTING));
         String[] secrets = {Files.readString(secretFile), secret.zooKeeperPassword()};
         assertThat(processes())
                 .hasSize(3)
@@ -231,7 +231,8 @@ class ConfinementTest {
     }
 
     private static List<Integer> guardedPorts() throws Exception {
-        Path settings = new Layout(sandbox.workerLogs().getParent()).conf().resolve("storm.yaml");
+        Path settings =
+                new SandboxLayout(sandbox.workerLogs().getParent()).conf().resolve("storm.yaml");
         Map<String, Object> config = Utils.findAndReadConfigFile(settings.toString());
         Stream<Integer> daemons =
                 Stream.of(nimbusPort(), supervisorPort(), (Integer) config.get(Config.DRPC_PORT), (Integer)

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.sandbox.daemon.Jvm;
-import dev.isobar.sandbox.daemon.Layout;
-import dev.isobar.sandbox.daemon.Pace;
+import dev.isobar.sandbox.daemon.SandboxLayout;
+import dev.isobar.sandbox.daemon.SandboxTimings;
 import dev.isobar.sandbox.testing.Await;
 import java.io.File;
 import java.io.IOException;
@@ -49,7 +49,7 @@ class LifetimeTest {
         Process owner = startOwner();
         try (Sandbox own = Sandbox.start(home)) {
             Submitted topology = Owner.runForkingTopology(own);
-            Layout others = new Layout(home.resolve(owner.inputReader(UTF_8)
+            SandboxLayout others = new SandboxLayout(home.resolve(owner.inputReader(UTF_8)
                     .lines()
                     .filter(line -> line.startsWith("folder "))
                     .findFirst()
@@ -96,7 +96,7 @@ class LifetimeTest {
         }
         assertThat(sandbox.isAlive()).isFalse();
         assertThat(workers).hasSize(1).noneMatch(Proc::isRunning);
-        assertThat(new Layout(sandbox.workerLogs().getParent()).state()).doesNotExist();
+        assertThat(new SandboxLayout(sandbox.workerLogs().getParent()).state()).doesNotExist();
         assertThat(deadLetters).exists();
         assertThat(sandbox.cluster().logs().list(topology.id())).isNotEmpty();
         assertThatThrownBy(sandbox.cluster()::topologies).isInstanceOf(ClusterException.class);
@@ -129,7 +129,8 @@ class LifetimeTest {
     void aFailedStartQuotesTheDaemonsLog() throws Exception {
         try (SandboxFolder folder = SandboxFolder.createIn(home)) {
             Files.delete(folder.layout().secret());
-            try (DaemonProcess daemon = DaemonProcess.launch(StormLibraries.installed(), folder.layout(), Pace.QUICK)) {
+            try (DaemonProcess daemon =
+                    DaemonProcess.launch(StormLibraries.installed(), folder.layout(), SandboxTimings.QUICK)) {
                 assertThatThrownBy(daemon::awaitStart)
                         .isInstanceOf(IOException.class)
                         .hasMessageContainingAll(

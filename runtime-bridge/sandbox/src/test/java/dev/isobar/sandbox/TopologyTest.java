@@ -3,7 +3,7 @@ package dev.isobar.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isobar.sandbox.daemon.Layout;
+import dev.isobar.sandbox.daemon.SandboxLayout;
 import dev.isobar.sandbox.testing.Await;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -154,7 +154,7 @@ class TopologyTest {
     void aKillOfATopologyWhoseFilesAreNotThereLeavesTheSandboxAlive() throws Exception {
         Submitted topology = Submitted.to(sandbox, "early", Map.of(), Parts.numbersInto(1, new Parts.Sink(), 1));
         topology.awaitAcked(1);
-        Layout layout = new Layout(sandbox.workerLogs().getParent());
+        SandboxLayout layout = new SandboxLayout(sandbox.workerLogs().getParent());
         for (SupervisorSummary supervisor : supervisors()) {
             Files.deleteIfExists(layout.state()
                     .resolve(Path.of(

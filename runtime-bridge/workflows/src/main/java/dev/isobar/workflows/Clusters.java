@@ -2,17 +2,17 @@ package dev.isobar.workflows;
 
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.profile.ClusterConnector;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.profile.ConnectionCheck;
-import dev.isobar.cluster.profile.Connector;
 import dev.isobar.cluster.profile.Keychain;
+import dev.isobar.cluster.profile.ProfileSecret;
 import dev.isobar.cluster.profile.ProfileSecrets;
 import dev.isobar.cluster.profile.ProfileStore;
-import dev.isobar.cluster.profile.Secret;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.StoreSettings;
-import dev.isobar.model.declaration.Secrets;
+import dev.isobar.model.declaration.SecretReferences;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,11 +26,11 @@ public record Clusters(Home home, ProfileStore profiles, ProfileSecrets secrets)
     }
 
     public Cluster connect(ClusterProfile profile) throws ClusterException {
-        return new Connector(secrets).connect(profile);
+        return new ClusterConnector(secrets).connect(profile);
     }
 
     public List<ConnectionCheck> test(ClusterProfile profile) {
-        return new Connector(secrets).test(profile);
+        return new ClusterConnector(secrets).test(profile);
     }
 
     /** Refuses a profile whose state store the workers could not use, or that would put a password in its file. */
@@ -39,8 +39,8 @@ public record Clusters(Home home, ProfileStore profiles, ProfileSecrets secrets)
             return;
         }
         ClusterProfile.StateStore store = profile.stateStore().get();
-        if (Secrets.isExposedIn(store.url())
-                || !(store.password().isEmpty() || Secrets.isReference(store.password()))) {
+        if (SecretReferences.isExposedIn(store.url())
+                || !(store.password().isEmpty() || SecretReferences.isReference(store.password()))) {
             throw new ClusterException(
                     "A profile's file holds no password. Keep the state store's in the keychain, or write ${secret:name} in its place.");
         }
@@ -66,7 +66,8 @@ public record Clusters(Home home, ProfileStore profiles, ProfileSecrets secrets)
     }
 
     private String passwordOf(ClusterProfile.StateStore store, ClusterProfile profile) {
-        return profile.secrets().contains(Secret.STATE_STORE) && secrets.has(profile.name(), Secret.STATE_STORE)
+        return profile.secrets().contains(ProfileSecret.STATE_STORE)
+                        && secrets.has(profile.name(), ProfileSecret.STATE_STORE)
                 ? "${secret:" + Credentials.STORE_PASSWORD + "}"
                 : store.password();
     }

@@ -1,6 +1,6 @@
 package dev.isobar.workflows;
 
-import dev.isobar.compiler.connection.ConnectionProbe;
+import dev.isobar.compiler.connection.ConnectionJob;
 import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.compiler.verify.FieldProposal;
 import dev.isobar.model.check.CheckedTopology;
@@ -13,8 +13,8 @@ import java.util.Map;
 public record Connections(ProjectCode code, ProjectSecrets secrets) {
     /** A sentence on what was found. A failure's message says what to mend. */
     public String test(CheckedTopology checked, String id) throws IOException, RunException, InterruptedException {
-        ConnectionProbe probe = new ConnectionProbe(code, checked, id);
-        return probe.test(credentials(probe));
+        ConnectionJob job = new ConnectionJob(code, checked, id);
+        return job.test(credentials(job));
     }
 
     /** From the card's service, or else from its file. */
@@ -25,11 +25,11 @@ public record Connections(ProjectCode code, ProjectSecrets secrets) {
                 .isEmpty()) {
             return FieldProposal.of(checked, id);
         }
-        ConnectionProbe probe = new ConnectionProbe(code, checked, id);
-        return probe.proposeFields(credentials(probe));
+        ConnectionJob job = new ConnectionJob(code, checked, id);
+        return job.proposeFields(credentials(job));
     }
 
-    private Map<String, String> credentials(ConnectionProbe probe) throws RunException {
-        return secrets.credentials(ProjectSecrets.SANDBOX, probe.secrets());
+    private Map<String, String> credentials(ConnectionJob job) throws RunException {
+        return secrets.credentials(ProjectSecrets.SANDBOX, job.secrets());
     }
 }

@@ -1,8 +1,8 @@
 package dev.isobar.workflows;
 
 import dev.isobar.api.Secrets;
+import dev.isobar.cluster.profile.ProfileSecret;
 import dev.isobar.cluster.profile.ProfileSecrets;
-import dev.isobar.cluster.profile.Secret;
 import dev.isobar.cluster.submit.Submission;
 import java.util.Collection;
 import java.util.HashMap;
@@ -12,7 +12,7 @@ import java.util.Optional;
 
 /** Finds the values of the secrets that a submission takes to a cluster: the project's, and the password of the profile's store. */
 record Credentials(ProjectSecrets project, ProfileSecrets profiles) {
-    /** The secret under which a profile's {@link Secret#STATE_STORE} reaches the workers. */
+    /** The secret under which a profile's {@link ProfileSecret#STATE_STORE} reaches the workers. */
     static final String STORE_PASSWORD = "isobar-state-store";
 
     private static final String PREFIX = Secrets.credentialKey("");
@@ -21,7 +21,7 @@ record Credentials(ProjectSecrets project, ProfileSecrets profiles) {
         Map<String, String> credentials = new HashMap<>();
         for (String name : names) {
             Optional<String> ofProfile =
-                    name.equals(STORE_PASSWORD) ? profiles.find(cluster, Secret.STATE_STORE) : Optional.empty();
+                    name.equals(STORE_PASSWORD) ? profiles.find(cluster, ProfileSecret.STATE_STORE) : Optional.empty();
             credentials.putAll(
                     ofProfile.isPresent()
                             ? Map.of(Secrets.credentialKey(name), ofProfile.get())
@@ -31,7 +31,7 @@ record Credentials(ProjectSecrets project, ProfileSecrets profiles) {
     }
 
     /** The build with the values that its secrets have now. */
-    Submission restore(String cluster, KeptBuild build) throws RunException {
+    Submission restore(String cluster, StoredBuild build) throws RunException {
         for (String key : build.credentials()) {
             if (!key.startsWith(PREFIX)) {
                 throw new RunException(
@@ -44,7 +44,7 @@ record Credentials(ProjectSecrets project, ProfileSecrets profiles) {
     }
 
     /** The same where lacking one is better than not running at all. {@code known} wins. */
-    Submission restoreWhatCanBe(String cluster, KeptBuild build, Map<String, String> known) {
+    Submission restoreWhatCanBe(String cluster, StoredBuild build, Map<String, String> known) {
         Map<String, String> credentials = new HashMap<>();
         for (String name : secretsOf(build)) {
             try {
@@ -57,7 +57,7 @@ record Credentials(ProjectSecrets project, ProfileSecrets profiles) {
         return build.submission().withCredentials(credentials);
     }
 
-    private static List<String> secretsOf(KeptBuild build) {
+    private static List<String> secretsOf(StoredBuild build) {
         return build.credentials().stream()
                 .filter(key -> key.startsWith(PREFIX))
                 .map(key -> key.substring(PREFIX.length()))

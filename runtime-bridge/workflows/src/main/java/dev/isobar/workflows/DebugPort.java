@@ -1,6 +1,6 @@
 package dev.isobar.workflows;
 
-import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.sandbox.access.Loopback;
 import java.io.IOException;
 import java.net.ServerSocket;
@@ -25,9 +25,9 @@ public record DebugPort(int number) {
     }
 
     /** The worker of a replaced run holds it for a moment more. */
-    void awaitFree(Patience patience) throws IOException, InterruptedException {
+    void awaitFree(PollingDeadline deadline) throws IOException, InterruptedException {
         while (!isFree()) {
-            if (!patience.pause()) {
+            if (!deadline.pause()) {
                 throw new IOException("Another program listens on " + address() + ", so no debugger can attach there");
             }
         }

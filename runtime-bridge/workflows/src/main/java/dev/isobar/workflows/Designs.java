@@ -1,6 +1,6 @@
 package dev.isobar.workflows;
 
-import dev.isobar.cluster.doctor.Design;
+import dev.isobar.cluster.doctor.DrawingFacts;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.compiler.Plan;
 import dev.isobar.model.Component;
@@ -19,20 +19,20 @@ public final class Designs {
     private Designs() {}
 
     /** From the plan that a topology of Isobar's carries. */
-    public static Design of(TopologyConfig config) {
-        Map<String, Design.Part> parts = new HashMap<>();
+    public static DrawingFacts of(TopologyConfig config) {
+        Map<String, DrawingFacts.Part> parts = new HashMap<>();
         for (Plan.Card card :
                 config.plan().flatMap(Plan::parse).map(Plan::cards).orElse(List.of())) {
             Double rate = card.rate();
             Catalog.find(card.type())
                     .ifPresent(type -> parts.put(
                             card.id(),
-                            new Design.Part(
+                            new DrawingFacts.Part(
                                     work(type),
                                     type.scaling() == ComponentType.Scaling.SINGLE,
                                     rate != null && rate > 0 ? OptionalDouble.of(rate) : OptionalDouble.empty())));
         }
-        return new Design(parts);
+        return new DrawingFacts(parts);
     }
 
     /** One undo step. A component keeps the tasks that were set for it while they are enough. */
@@ -50,13 +50,13 @@ public final class Designs {
                 card.tasks().stream().filter(tasks -> tasks >= executors).findFirst());
     }
 
-    private static Design.Work work(ComponentType type) {
+    private static DrawingFacts.Work work(ComponentType type) {
         if (type instanceof OwnType) {
-            return Design.Work.INLINE;
+            return DrawingFacts.Work.INLINE;
         }
         if (type instanceof StatefulType || type.about().role() == ComponentType.Role.SINK) {
-            return Design.Work.BATCHED;
+            return DrawingFacts.Work.BATCHED;
         }
-        return type.contract().equals("Lookup") ? Design.Work.QUEUED : Design.Work.INLINE;
+        return type.contract().equals("Lookup") ? DrawingFacts.Work.QUEUED : DrawingFacts.Work.INLINE;
     }
 }

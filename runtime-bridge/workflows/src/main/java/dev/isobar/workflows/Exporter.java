@@ -4,7 +4,7 @@ import dev.isobar.api.Secrets;
 import dev.isobar.compiler.export.MavenExport;
 import dev.isobar.compiler.export.StateAdvice;
 import dev.isobar.compiler.generate.GeneratedSource;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
@@ -19,7 +19,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 
 /** Writes drawings in forms that run without Isobar. Every method blocks; interrupt the thread to cancel. */
-public record Exporter(Builder builder) {
+public record Exporter(DrawingBuilder builder) {
     /**
      * What an export left behind.
      *
@@ -34,10 +34,10 @@ public record Exporter(Builder builder) {
         if (Files.isDirectory(file)) {
             throw new RunException(file + " is a folder. Name the jar to write.", null);
         }
-        CheckedTopology checked = builder.approve(topology, bindings, Workers.ELSEWHERE);
-        try (Builder.Built built = builder.build(checked, Workers.ELSEWHERE, Map.of(), progress)) {
+        CheckedTopology checked = builder.approve(topology, bindings, WorkerLocation.ELSEWHERE);
+        try (DrawingBuilder.Built built = builder.build(checked, WorkerLocation.ELSEWHERE, Map.of(), progress)) {
             place(built.submission().jar(), file.toAbsolutePath());
-            GeneratedSource source = builder.generate(checked, Workers.ELSEWHERE);
+            GeneratedSource source = builder.generate(checked, WorkerLocation.ELSEWHERE);
             List<String> advice = new ArrayList<>();
             advice.add("Submit it with: storm jar " + file.getFileName() + " " + source.className());
             checked.secretsOnACluster()
@@ -54,7 +54,7 @@ public record Exporter(Builder builder) {
     public Exported maven(Topology topology, Bindings bindings, Path folder, Consumer<Progress> progress)
             throws RunException, InterruptedException {
         progress.accept(new Progress("Checking", 0));
-        CheckedTopology checked = builder.approve(topology, bindings, Workers.ELSEWHERE);
+        CheckedTopology checked = builder.approve(topology, bindings, WorkerLocation.ELSEWHERE);
         try {
             return new Exported(
                     checked,

@@ -1,7 +1,7 @@
 package dev.isobar.workflows;
 
 import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.live.Health;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.TopologyWatch;
@@ -30,17 +30,17 @@ final class Flush {
     }
 
     /** Kills it however it ends, and returns it as it was last seen. Until it has ended, the windows are in its checkpoints. */
-    static LiveTopology await(Target target, TopologySummary run)
+    static LiveTopology await(TargetCluster target, TopologySummary run)
             throws RunException, ClusterException, InterruptedException {
         try {
             TopologyWatch watch = new TopologyWatch(target.cluster(), run.id());
-            Patience patience = new Patience(LONGEST);
+            PollingDeadline deadline = new PollingDeadline(LONGEST);
             LiveTopology live = watch.refresh();
             while (!live.reading().ended()) {
                 if (live.health() == Health.CRASH_LOOP) {
                     throw failure("a worker keeps restarting", live);
                 }
-                if (!patience.pause()) {
+                if (!deadline.pause()) {
                     throw failure("it was not done after " + LONGEST.toMinutes() + " minutes", live);
                 }
                 live = watch.refresh();

@@ -3,7 +3,7 @@ package dev.isobar.workflows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.compiler.flux.FluxExport;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
@@ -16,7 +16,7 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 
 /** Writes a drawing as a Flux file. It blocks; interrupt the thread to cancel. */
-public record FluxExporter(Builder builder) {
+public record FluxExporter(DrawingBuilder builder) {
     /** It replaces only a file that an export wrote, lest that be the one that the drawing came from. */
     public Exporter.Exported write(Topology topology, Bindings bindings, Path file, Consumer<Progress> progress)
             throws RunException, InterruptedException {
@@ -27,7 +27,7 @@ public record FluxExporter(Builder builder) {
                         file + " exists, and Isobar did not write it. Choose another name, or remove it.");
             }
             CheckedTopology checked =
-                    builder.verify(topology, bindings, Workers.ELSEWHERE, LibraryResolver.Reach.FETCH);
+                    builder.verify(topology, bindings, WorkerLocation.ELSEWHERE, LibraryResolver.Reach.FETCH);
             if (FluxExport.needsBuild(checked) && !checked.canRun()) {
                 throw new RunException.HasProblems(checked.problems());
             }

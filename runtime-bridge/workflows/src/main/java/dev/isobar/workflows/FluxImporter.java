@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.isobar.api.Secrets;
 import dev.isobar.compiler.flux.StormConstructors;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
@@ -14,9 +14,9 @@ import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.ProjectLayout;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.flux.Definition;
+import dev.isobar.model.flux.FluxImport;
 import dev.isobar.model.flux.FluxSource;
 import dev.isobar.model.flux.FoundSecret;
-import dev.isobar.model.flux.Imported;
 import dev.isobar.model.layout.AutoLayout;
 import dev.isobar.model.own.Recipe;
 import java.io.IOException;
@@ -36,7 +36,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Makes a Flux file into a topology of a project. It runs and fetches nothing, and replaces no file. It blocks. */
-public record FluxImporter(Builder builder, ProjectSecrets secrets, AutoLayout layout) {
+public record FluxImporter(DrawingBuilder builder, ProjectSecrets secrets, AutoLayout layout) {
     /** Its three classes use nothing of Storm's that has changed since. */
     private static final String WRAPPERS = "org.apache.storm:flux-wrappers:2.4.0";
 
@@ -59,13 +59,13 @@ public record FluxImporter(Builder builder, ProjectSecrets secrets, AutoLayout l
     public record Section(String title, List<String> lines) {}
 
     public Report into(Path folder, FluxSource source) throws IOException {
-        Set<String> classes = Imported.from(source).definitions().stream()
+        Set<String> classes = FluxImport.from(source).definitions().stream()
                 .map(made -> made.recipe().className())
                 .filter(Recipe::isClassName)
                 .collect(Collectors.toCollection(TreeSet::new));
         Optional<Map<String, List<List<String>>>> atHand = constructors(folder, classes);
-        Imported imported = Imported.from(source, atHand.orElse(Map.of()));
-        classes.removeIf(name -> Imported.isWrapper(name)
+        FluxImport imported = FluxImport.from(source, atHand.orElse(Map.of()));
+        classes.removeIf(name -> FluxImport.isWrapper(name)
                 || atHand.map(found -> found.containsKey(name)).orElse(true));
         for (Definition definition : imported.definitions()) {
             StormConstructors.check(definition);
@@ -73,7 +73,7 @@ public record FluxImporter(Builder builder, ProjectSecrets secrets, AutoLayout l
         Topology topology = Edits.layOutUnplaced(layout).apply(imported.topology());
         Path file = folder.resolve(topology.name() + TopologyFile.SUFFIX);
         create(file, TopologyFile.spell(topology));
-        List<Problem> problems = builder.verify(topology, Bindings.defaults(folder), Workers.HERE)
+        List<Problem> problems = builder.verify(topology, Bindings.defaults(folder), WorkerLocation.HERE)
                 .problems();
         List<String> remarks = new ArrayList<>(imported.remarks());
         if (imported.usesWrappers() && !Files.exists(new ProjectLayout(folder).pom())) {
@@ -145,7 +145,7 @@ public record FluxImporter(Builder builder, ProjectSecrets secrets, AutoLayout l
         return number + " " + noun + (number == 1 ? "" : "s");
     }
 
-    private static List<String> parameters(Imported imported) {
+    private static List<String> parameters(FluxImport imported) {
         return Stream.concat(
                         imported.topology().parameters().entrySet().stream()
                                 .map(parameter -> parameter.getKey() + " = "
@@ -177,7 +177,7 @@ public record FluxImporter(Builder builder, ProjectSecrets secrets, AutoLayout l
         }
     }
 
-    private static List<String> faults(Imported imported, List<Problem> problems) {
+    private static List<String> faults(FluxImport imported, List<Problem> problems) {
         return problems.stream()
                 .filter(problem -> !LISTED.matcher(problem.message()).lookingAt())
                 .map(problem ->

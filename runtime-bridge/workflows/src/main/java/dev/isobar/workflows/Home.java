@@ -2,7 +2,7 @@ package dev.isobar.workflows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.isobar.cluster.history.Subject;
+import dev.isobar.cluster.history.HistoryKey;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.UUID;
@@ -48,8 +48,8 @@ public record Home(Path folder) {
         return folder.resolve("submits").resolve(fileName(cluster));
     }
 
-    RunRecord record(Subject subject) {
-        return new RunRecord(submits(subject.cluster()).resolve(fileName(subject.topology())));
+    RunRecord record(HistoryKey historyKey) {
+        return new RunRecord(submits(historyKey.cluster()).resolve(fileName(historyKey.topology())));
     }
 
     /** A name from a cluster can hold anything, and some disks do not tell capitals from small letters. */

@@ -4,7 +4,7 @@ import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
 import dev.isobar.cluster.history.History;
-import dev.isobar.cluster.history.Mark;
+import dev.isobar.cluster.history.HistoryEvent;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.redeploy.Redeploy;
@@ -12,10 +12,10 @@ import dev.isobar.cluster.submit.Deployer;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.engine.deployment.Resumption;
 import dev.isobar.engine.deployment.Resumption.Mode;
-import dev.isobar.workflows.state.Consequences;
 import dev.isobar.workflows.state.EarlierRun;
 import dev.isobar.workflows.state.Handover;
 import dev.isobar.workflows.state.OpenWindows;
+import dev.isobar.workflows.state.StateConsequences;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,7 +46,7 @@ public final class Kill {
 
     /** What a kill does to its state, for the question. */
     public static String consequence(TopologyReading reading) {
-        return (new Consequences(reading.config()).ofKill() + " "
+        return (new StateConsequences(reading.config()).ofKill() + " "
                         + OpenWindows.of(reading).sentence())
                 .strip();
     }
@@ -57,7 +57,7 @@ public final class Kill {
      * @return what it leaves open; nothing if the user declines
      */
     public Optional<OpenWindows> kill(
-            Target target, TopologySummary topology, Duration drain, Confirmation confirmation)
+            TargetCluster target, TopologySummary topology, Duration drain, Confirmation confirmation)
             throws ClusterException, IOException, InterruptedException {
         TopologyReading reading = target.cluster().read(topology.id());
         if (!confirmation.to("Kill " + target.describe(topology.name()) + "? " + consequence(reading))) {
@@ -83,7 +83,7 @@ public final class Kill {
      * @return false if the user declines
      */
     public boolean flush(
-            Target target,
+            TargetCluster target,
             String nameOrId,
             Optional<Duration> drain,
             Confirmation confirmation,
@@ -93,7 +93,7 @@ public final class Kill {
         Deployer deployer = cluster.deployer();
         Optional<TopologySummary> running = target.find(nameOrId);
         String name = running.map(TopologySummary::name).orElse(nameOrId);
-        RunRecord record = home.record(target.subject(name));
+        RunRecord record = home.record(target.historyKey(name));
         Optional<TopologyReading> reading =
                 running.isPresent() ? Optional.of(cluster.read(running.get().id())) : Optional.empty();
         EarlierRun last = reading.isPresent()
@@ -106,7 +106,7 @@ public final class Kill {
             return kill(target, running.get(), drain.orElse(Duration.ZERO), confirmation)
                     .isPresent();
         }
-        KeptBuild kept = running.isPresent()
+        StoredBuild kept = running.isPresent()
                 ? keepBuild(target, running.get())
                 : record.build(last.id(), name)
                         .orElseThrow(() -> new RunException(
@@ -129,21 +129,21 @@ public final class Kill {
         }
         Submission flush = Handover.resuming(submission, new Resumption(Mode.FLUSH, Set.of(), "", last.acked()));
         TopologySummary flushing = cluster.submit(flush, Progress.uploads(progress));
-        new Deployment(target, record, credentials, history).started(flushing, flush, Optional.empty());
+        new RunStarter(target, record, credentials, history).started(flushing, flush, Optional.empty());
         progress.accept(Flush.STEP);
         Flush.await(target, flushing);
-        target.mark(history, flushing, Mark.Kind.KILLED);
+        target.mark(history, flushing, HistoryEvent.Kind.KILLED);
         cluster.awaitNameFree(name, Redeploy.TIME_TO_GO);
         return true;
     }
 
-    private void stop(Target target, TopologyReading reading, Duration drain) throws ClusterException {
+    private void stop(TargetCluster target, TopologyReading reading, Duration drain) throws ClusterException {
         TopologySummary topology = reading.summary();
         target.cluster().kill(topology, drain);
-        target.mark(history, topology, Mark.Kind.KILLED);
+        target.mark(history, topology, HistoryEvent.Kind.KILLED);
         if (target.hasProfile()) {
             try {
-                RunRecord record = home.record(target.subject(topology.name()));
+                RunRecord record = home.record(target.historyKey(topology.name()));
                 EarlierRun run = EarlierRun.of(reading);
                 if (run.leftState() || record.last().isPresent()) {
                     record.saw(run);
@@ -155,10 +155,10 @@ public final class Kill {
         }
     }
 
-    private KeptBuild keepBuild(Target target, TopologySummary topology)
+    private StoredBuild keepBuild(TargetCluster target, TopologySummary topology)
             throws ClusterException, IOException, InterruptedException {
-        RunRecord record = home.record(target.subject(topology.name()));
-        Optional<KeptBuild> kept = record.build(topology.id(), topology.name());
+        RunRecord record = home.record(target.historyKey(topology.name()));
+        Optional<StoredBuild> kept = record.build(topology.id(), topology.name());
         if (kept.isPresent()) {
             return kept.get();
         }
@@ -166,7 +166,7 @@ public final class Kill {
         try {
             return record.keep(
                     topology.id(),
-                    KeptBuild.retrieved(target.cluster().deployer().retrieve(topology, jar)));
+                    StoredBuild.retrieved(target.cluster().deployer().retrieve(topology, jar)));
         } finally {
             Files.delete(jar);
         }

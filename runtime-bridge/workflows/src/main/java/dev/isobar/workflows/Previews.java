@@ -1,7 +1,7 @@
 package dev.isobar.workflows;
 
 import dev.isobar.compiler.preview.Preview;
-import dev.isobar.compiler.preview.Sample;
+import dev.isobar.compiler.preview.PreviewTuple;
 import dev.isobar.compiler.preview.SavedTest;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
@@ -18,11 +18,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Previews of drawings, and the tests that are saved from them. They use the sandbox's secrets. Every method blocks. */
-public record Previews(Builder builder, ProjectSecrets secrets) {
+public record Previews(DrawingBuilder builder, ProjectSecrets secrets) {
     private static final String SUFFIX = ".json";
 
     /** Takes, by source, the tuples that stand in for its own first records. */
-    public Preview run(Topology topology, Bindings bindings, Map<String, List<Sample>> inputs)
+    public Preview run(Topology topology, Bindings bindings, Map<String, List<PreviewTuple>> inputs)
             throws IOException, InterruptedException {
         return builder.previewer().run(topology, bindings, inputs, part -> {
             try {
@@ -45,7 +45,7 @@ public record Previews(Builder builder, ProjectSecrets secrets) {
             throw new IOException(
                     "There is a test named " + name + " already. Choose another name, or delete " + file + ".");
         }
-        Map<String, List<Sample>> inputs = SavedTest.inputsOf(shown, topology);
+        Map<String, List<PreviewTuple>> inputs = SavedTest.inputsOf(shown, topology);
         Preview first = run(topology.topology(), topology.bindings(), inputs);
         SavedTest test = SavedTest.of(
                 inputs, first, run(topology.topology(), topology.bindings(), inputs), topology, Instant.now());

@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.history.History;
-import dev.isobar.cluster.history.Mark;
+import dev.isobar.cluster.history.HistoryEvent;
 import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.submit.Deployer;
 import dev.isobar.cluster.submit.Rebalance;
-import dev.isobar.workflows.state.Consequences;
+import dev.isobar.workflows.state.StateConsequences;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +25,7 @@ public record Rebalancing(History history) {
      * @return what Nimbus has assigned; nothing if the user declines
      */
     public Optional<Rebalance.Result> run(
-            Target target,
+            TargetCluster target,
             TopologySummary topology,
             Rebalance request,
             Confirmation confirmation,
@@ -38,7 +38,7 @@ public record Rebalancing(History history) {
                 .formatted(
                         target.describe(topology.name()),
                         request.executors().isEmpty() ? "" : " to " + spell(request.executors()),
-                        new Consequences(reading.config()).ofRebalance());
+                        new StateConsequences(reading.config()).ofRebalance());
         request.chainNotes(Chains.of(reading.config())).forEach(note -> progress.accept(new Progress(note, 0)));
         if (!confirmation.to(question)) {
             return Optional.empty();
@@ -48,7 +48,7 @@ public record Rebalancing(History history) {
                         .formatted(request.drain().toSeconds()),
                 0.5));
         Rebalance.Result result = deployer.rebalance(topology, request);
-        target.mark(history, topology, Mark.Kind.REBALANCED);
+        target.mark(history, topology, HistoryEvent.Kind.REBALANCED);
         return Optional.of(result);
     }
 

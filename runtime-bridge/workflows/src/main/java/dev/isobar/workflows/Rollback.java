@@ -33,12 +33,12 @@ public final class Rollback {
      *
      * @throws RunException where there is none, saying why
      */
-    public Prepared prepare(Target target, String nameOrId) throws RunException, ClusterException, IOException {
+    public Prepared prepare(TargetCluster target, String nameOrId) throws RunException, ClusterException, IOException {
         Optional<TopologySummary> running = target.find(nameOrId);
         String name = running.map(TopologySummary::name).orElse(nameOrId);
-        RunRecord record = home.record(target.subject(name));
+        RunRecord record = home.record(target.historyKey(name));
         String id = previousOf(record, running.map(TopologySummary::id), target.describe(name));
-        KeptBuild kept = record.build(id, name)
+        StoredBuild kept = record.build(id, name)
                 .orElseThrow(() -> new RunException(
                         "Isobar does not have the build of %s, which was submitted from elsewhere. Submit that version again."
                                 .formatted(id),
@@ -48,7 +48,7 @@ public final class Rollback {
         Duration drain = running.isPresent()
                 ? target.cluster().read(running.get().id()).config().messageTimeout()
                 : Duration.ZERO;
-        return new Prepared(new Deployment(target, record, credentials, history), running, id, submission, drain);
+        return new Prepared(new RunStarter(target, record, credentials, history), running, id, submission, drain);
     }
 
     /** The id of the run before the last, if the record is of the one that is running. */
@@ -75,19 +75,19 @@ public final class Rollback {
 
     /** A rollback that waits for the user's word. */
     public static final class Prepared {
-        private final Deployment deployment;
+        private final RunStarter starter;
         private final Optional<TopologySummary> running;
         private final String savepoint;
         private final Submission submission;
         private final Duration usualDrain;
 
         private Prepared(
-                Deployment deployment,
+                RunStarter starter,
                 Optional<TopologySummary> running,
                 String savepoint,
                 Submission submission,
                 Duration usualDrain) {
-            this.deployment = deployment;
+            this.starter = starter;
             this.running = running;
             this.savepoint = savepoint;
             this.submission = submission;
@@ -115,22 +115,22 @@ public final class Rollback {
         }
 
         /** One that is cancelled or refused after the kill can be run again. A build that does not start stays, and says why. */
-        public Submitted run(Duration drain, Consumer<Progress> progress)
+        public SubmitResult run(Duration drain, Consumer<Progress> progress)
                 throws ClusterException, IOException, InterruptedException {
-            Target target = deployment.target();
+            TargetCluster target = starter.target();
             Cluster cluster = target.cluster();
             if (running.isPresent()) {
                 progress.accept(Progress.of(Redeploy.Step.DRAINING));
                 target.killUnlessGone(running.get(), drain);
                 cluster.awaitNameFree(name(), drain.plus(Redeploy.TIME_TO_GO));
             }
-            Resumption resumption = Deployment.toSavepoint(savepoint, true);
+            Resumption resumption = RunStarter.toSavepoint(savepoint, true);
             TopologySummary restored =
                     cluster.submit(Handover.resuming(submission, resumption), Progress.uploads(progress));
-            deployment.started(restored, submission, Optional.empty());
+            starter.started(restored, submission, Optional.empty());
             progress.accept(Progress.of(Redeploy.Step.STARTING));
             Optional<String> failure = Startup.await(cluster, restored, Startup.USUAL_LIMIT);
-            return Submitted.of(
+            return SubmitResult.of(
                     new Redeploy.Outcome(restored, failure, false),
                     submission,
                     resumption,

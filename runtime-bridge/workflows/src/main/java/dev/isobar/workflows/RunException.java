@@ -3,7 +3,7 @@ package dev.isobar.workflows;
 import dev.isobar.compiler.project.BuildProblems;
 import dev.isobar.model.check.Problem;
 import dev.isobar.workflows.state.Handover;
-import dev.isobar.workflows.state.Start;
+import dev.isobar.workflows.state.StartMode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +28,7 @@ public class RunException extends Exception {
     }
 
     /** Refuses a start that names a card with no state, or that would lose state which the user has not given up. */
-    static void checkStart(Handover handover, Start start) throws RunException {
+    static void checkStart(Handover handover, StartMode start) throws RunException {
         Optional<String> fault = handover.faultIn(start);
         if (fault.isPresent() || !handover.allows(start)) {
             throw new RunException(fault.orElse(String.join("\n", handover.obstacles())), null);

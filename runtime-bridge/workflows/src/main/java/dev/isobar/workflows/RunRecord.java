@@ -102,7 +102,7 @@ record RunRecord(Path folder) {
     }
 
     /** Keeps a run's build, whole or not at all, unless it has it already. */
-    KeptBuild keep(String id, KeptBuild build) throws IOException {
+    StoredBuild keep(String id, StoredBuild build) throws IOException {
         Submission submission = build.submission();
         if (!Files.isDirectory(buildFolder(id))) {
             // Where there are POSIX permissions, a temporary folder is its owner's alone.
@@ -116,13 +116,13 @@ record RunRecord(Path folder) {
         return build(id, submission.name()).orElseThrow();
     }
 
-    Optional<KeptBuild> build(String id, String topology) throws IOException {
+    Optional<StoredBuild> build(String id, String topology) throws IOException {
         Path build = buildFolder(id);
         if (!Files.isDirectory(build)) {
             return Optional.empty();
         }
         Details details = JSON.readValue(build.resolve(DETAILS).toFile(), Details.class);
-        return Optional.of(new KeptBuild(
+        return Optional.of(new StoredBuild(
                 new Submission(
                         topology,
                         build.resolve(JAR),

@@ -8,7 +8,7 @@ import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.redeploy.Redeploy;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.compiler.ShippedDrawing;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.jar.ProbeJar;
 import dev.isobar.engine.deployment.Resumption;
 import dev.isobar.model.Topology;
@@ -37,20 +37,20 @@ import java.util.stream.Stream;
  */
 public final class Submitter {
     private final Home home;
-    private final Builder builder;
+    private final DrawingBuilder builder;
     private final Clusters clusters;
     private final Credentials credentials;
     private final History history;
 
     /** A submission, with what a proposal tells of it. */
     private record Parcel(
-            Builder.Built built,
+            DrawingBuilder.Built built,
             Optional<CheckedTopology> drawing,
             List<Problem> warnings,
             List<Path> workerPaths,
             String store) {}
 
-    Submitter(Home home, Builder builder, Clusters clusters, Credentials credentials, History history) {
+    Submitter(Home home, DrawingBuilder builder, Clusters clusters, Credentials credentials, History history) {
         this.home = home;
         this.builder = builder;
         this.clusters = clusters;
@@ -64,30 +64,31 @@ public final class Submitter {
      * @param bindings its overrides win over the profile's parameters, which win over the file's
      * @param timestamped whether to add the time to the name, to run beside earlier submissions
      */
-    public Optional<Submitted> submit(
+    public Optional<SubmitResult> submit(
             Topology topology,
             Bindings bindings,
             ClusterProfile profile,
             boolean timestamped,
-            Proposal.Question question,
+            SubmitProposal.Question question,
             Consumer<Progress> progress)
             throws RunException, InterruptedException {
         progress.accept(new Progress("Checking", 0));
-        CheckedTopology checked = builder.approve(clusters.adapt(topology, profile), bindings, Workers.ELSEWHERE);
+        CheckedTopology checked =
+                builder.approve(clusters.adapt(topology, profile), bindings, WorkerLocation.ELSEWHERE);
         if (checked.lacksStore()) {
             throw new RunException.LacksStore(topology.name(), profile.name());
         }
         Map<String, String> secrets = credentials.of(profile.name(), checked.secretsOnACluster());
         try {
-            Target target = new Target(profile.name(), clusters.connect(profile));
+            TargetCluster target = new TargetCluster(profile.name(), clusters.connect(profile));
             // A profile with no Nimbus is refused before the build.
             target.cluster().deployer();
-            try (Builder.Built built = builder.build(checked, Workers.ELSEWHERE, secrets, progress)) {
+            try (DrawingBuilder.Built built = builder.build(checked, WorkerLocation.ELSEWHERE, secrets, progress)) {
                 Parcel parcel = new Parcel(
                         built,
                         Optional.of(checked),
                         checked.problems(),
-                        builder.generate(checked, Workers.ELSEWHERE).workerPaths(),
+                        builder.generate(checked, WorkerLocation.ELSEWHERE).workerPaths(),
                         checked.stateStore().map(StoreSettings::sentence).orElse(""));
                 return propose(parcel, target, timestamped, question, progress);
             }
@@ -97,11 +98,11 @@ public final class Submitter {
     }
 
     /** The same for a jar that was built elsewhere, of which it ships a copy with the probe added. */
-    public Optional<Submitted> submit(
+    public Optional<SubmitResult> submit(
             Submission foreign,
-            Target target,
+            TargetCluster target,
             boolean timestamped,
-            Proposal.Question question,
+            SubmitProposal.Question question,
             Consumer<Progress> progress)
             throws RunException, InterruptedException {
         try {
@@ -112,7 +113,7 @@ public final class Submitter {
                     foreign.topology(),
                     foreign.configJson(),
                     foreign.credentials());
-            try (Builder.Built built = new Builder.Built(copy, folder)) {
+            try (DrawingBuilder.Built built = new DrawingBuilder.Built(copy, folder)) {
                 BuildState state = BuildState.of(copy);
                 if (state.manifest().isPresent()
                         && state.store().isEmpty()
@@ -141,8 +142,12 @@ public final class Submitter {
         }
     }
 
-    private Optional<Submitted> propose(
-            Parcel parcel, Target target, boolean timestamped, Proposal.Question question, Consumer<Progress> progress)
+    private Optional<SubmitResult> propose(
+            Parcel parcel,
+            TargetCluster target,
+            boolean timestamped,
+            SubmitProposal.Question question,
+            Consumer<Progress> progress)
             throws RunException, ClusterException, IOException, InterruptedException {
         progress.accept(new Progress("Asking " + target.place(), 0.6));
         Submission built = parcel.built().submission();
@@ -150,8 +155,8 @@ public final class Submitter {
         // Each timestamped name is used once, and what a sandbox ran ends with it, so neither is remembered.
         RunRecord record = timestamped || target.isSandbox()
                 ? new RunRecord(Files.createTempDirectory(parcel.built().folder(), "record"))
-                : home.record(target.subject(submission.name()));
-        Deployment deployment = new Deployment(target, record, credentials, history);
+                : home.record(target.historyKey(submission.name()));
+        RunStarter starter = new RunStarter(target, record, credentials, history);
         Optional<Redeploy> redeploy =
                 redeployOf(submission, target.cluster(), parcel.built().folder());
         Handover handover = new Handover(
@@ -159,34 +164,34 @@ public final class Submitter {
                 redeploy.isPresent() || timestamped,
                 BuildState.of(submission),
                 parcel.drawing());
-        Proposal.Answer answer = question.ask(new Proposal(
+        SubmitProposal.Answer answer = question.ask(new SubmitProposal(
                 target,
                 submission.name(),
-                redeploy.map(ready -> new Proposal.Replacing(
+                redeploy.map(ready -> new SubmitProposal.Replacing(
                         ready.running(), ready.changes(), ready.usualOptions().drain())),
                 handover,
                 parcel.warnings(),
                 parcel.workerPaths(),
                 parcel.store()));
-        if (answer instanceof Proposal.Beside) {
+        if (answer instanceof SubmitProposal.Beside) {
             return propose(parcel, target, true, question, progress);
         }
-        if (!(answer instanceof Proposal.Accept accepted)) {
+        if (!(answer instanceof SubmitProposal.Accept accepted)) {
             return Optional.empty();
         }
         RunException.checkStart(handover, accepted.start());
         Resumption resumption = handover.resumption(accepted.start());
         Submission next = Handover.resuming(submission, resumption);
         Redeploy.Outcome outcome = redeploy.isPresent()
-                ? deployment.replace(redeploy.get(), next, accepted, progress)
-                : deployment.start(next, progress);
+                ? starter.replace(redeploy.get(), next, accepted, progress)
+                : starter.start(next, progress);
         List<String> notes = Stream.concat(
                         Stream.of(handover.outlook(accepted.start()), parcel.store()),
                         parcel.workerPaths().stream()
                                 .map(path -> "A path on the workers, not on this computer: " + path))
                 .filter(note -> !note.isEmpty())
                 .toList();
-        return Optional.of(Submitted.of(outcome, next, resumption, notes));
+        return Optional.of(SubmitResult.of(outcome, next, resumption, notes));
     }
 
     private static Optional<Redeploy> redeployOf(Submission submission, Cluster cluster, Path folder)

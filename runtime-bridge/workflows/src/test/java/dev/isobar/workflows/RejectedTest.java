@@ -71,8 +71,8 @@ class RejectedTest {
                 List.of(),
                 List.of());
 
-        Rejected rejected =
-                Rejected.in(afterARestart, Checker.check(drawing, Bindings.defaults(folder)), List.of(first, second));
+        RejectedRecords rejected = RejectedRecords.in(
+                afterARestart, Checker.check(drawing, Bindings.defaults(folder)), List.of(first, second));
 
         assertThat(rejected.sentence())
                 .isEqualTo("1,205 records were rejected. 1,200 of them are kept in " + first + " and " + second);

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isobar.cluster.history.Subject;
+import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.workflows.state.BuildState;
 import dev.isobar.workflows.state.EarlierRun;
@@ -22,7 +22,7 @@ class RunRecordTest {
     Path folder;
 
     private RunRecord record() {
-        return new Home(folder.resolve("home")).record(new Subject("prod", "words"));
+        return new Home(folder.resolve("home")).record(new HistoryKey("prod", "words"));
     }
 
     private void submit(String id, Optional<String> previous) throws IOException {
@@ -32,7 +32,7 @@ class RunRecordTest {
                 new byte[] {1, 2},
                 "{\"mine\":1,\"isobar.resume\":\"FRESH\"}",
                 Map.of("isobar.secret.db", "hunter2"));
-        record().keep(id, KeptBuild.of(submission));
+        record().keep(id, StoredBuild.of(submission));
         record().save(EarlierRun.submitted(id, submission), previous);
     }
 
@@ -47,7 +47,7 @@ class RunRecordTest {
         submit("words-3", Optional.of("../words-2"));
 
         assertThat(record().build("words-1", "words")).isEmpty();
-        KeptBuild kept = record().build(previousOf("words-3"), "words").orElseThrow();
+        StoredBuild kept = record().build(previousOf("words-3"), "words").orElseThrow();
         assertThat(kept.submission().jar()).hasContent("jar of ../words-2").startsWith(record().folder());
         assertThat(kept.submission().topology()).containsExactly(1, 2);
         assertThat(kept.submission().configJson()).isEqualTo("{\"mine\":1}");
@@ -87,7 +87,7 @@ class RunRecordTest {
     void aBuildFromAClusterNeedsTheSecretsThatItsComponentsSpellOut() {
         byte[] thrift = "\0\5${secret:db}\7${secret:api-key}${secret:db}".getBytes(UTF_8);
 
-        assertThat(KeptBuild.retrieved(new Submission("words", folder, thrift, "{}", Map.of()))
+        assertThat(StoredBuild.retrieved(new Submission("words", folder, thrift, "{}", Map.of()))
                         .credentials())
                 .containsExactly("isobar.secret.api-key", "isobar.secret.db");
     }

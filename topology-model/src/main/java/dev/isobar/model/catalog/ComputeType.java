@@ -9,7 +9,7 @@ import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.declaration.Variables;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
@@ -59,7 +59,7 @@ public enum ComputeType implements ComponentType {
     }
 
     @Override
-    public Meaning meaning(String stream, Inputs inputs, Values values) {
+    public Meaning meaning(String stream, InputMeanings inputs, Values values) {
         Meaning meaning = inputs.merged();
         for (Value.Formula formula : values.formulas(FORMULAS)) {
             String target = formula.field().name();

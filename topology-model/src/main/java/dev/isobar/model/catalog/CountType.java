@@ -4,13 +4,13 @@ import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Replays;
-import dev.isobar.model.declaration.Signature;
+import dev.isobar.model.declaration.ReplayHelp;
+import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Column;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
+import dev.isobar.model.meaning.ResultColumn;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
@@ -39,7 +39,7 @@ public enum CountType implements StatefulType {
                 "Counts tuples by key",
                 "For each tuple, emits its key and how often that key has been seen, so each result replaces the"
                         + " one before it of that key."
-                        + Replays.COUNTED_ONCE);
+                        + ReplayHelp.COUNTED_ONCE);
     }
 
     @Override
@@ -71,12 +71,12 @@ public enum CountType implements StatefulType {
 
     @Override
     public Map<String, String> signature(Schema input, Values values) {
-        return Map.of("key", Signature.of(input.select(values.names(KEY))));
+        return Map.of("key", StateSignature.of(input.select(values.names(KEY))));
     }
 
     @Override
-    public Meaning meaning(String stream, Inputs inputs, Values values) {
-        return new Meaning.Updates(inputs.card(), Column.of(values.names(KEY)), Column.of(values.text(AS)));
+    public Meaning meaning(String stream, InputMeanings inputs, Values values) {
+        return new Meaning.Updates(inputs.card(), ResultColumn.of(values.names(KEY)), ResultColumn.of(values.text(AS)));
     }
 
     @Override

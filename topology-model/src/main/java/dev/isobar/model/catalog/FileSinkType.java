@@ -5,7 +5,7 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -29,7 +29,7 @@ public enum FileSinkType implements ComponentType {
                 "fth-save",
                 "Writes JSON Lines",
                 "Writes each tuple as one JSON object on a line, and acks it once it is written."
-                        + Replays.WRITTEN_ONCE);
+                        + ReplayHelp.WRITTEN_ONCE);
     }
 
     @Override

@@ -5,7 +5,7 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
@@ -59,7 +59,7 @@ public enum FileSourceType implements ComponentType {
                 "Reads CSV or JSON Lines",
                 "Emits each record of a file once, however many executors share it. A file that is overwritten"
                         + " before it has been read is an error."
-                        + Replays.RESUMED);
+                        + ReplayHelp.RESUMED);
     }
 
     @Override

@@ -6,7 +6,7 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.declaration.Variables;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -43,7 +43,7 @@ public enum FilterType implements ComponentType {
     }
 
     @Override
-    public Meaning meaning(String stream, Inputs inputs, Values values) {
+    public Meaning meaning(String stream, InputMeanings inputs, Values values) {
         List<String> constant = Variables.constantWhen(values.text(CONDITION));
         return inputs.merged().map(column -> column.constantIn(constant));
     }

@@ -10,7 +10,7 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.Schema;
@@ -104,8 +104,8 @@ public record CheckedComponent(
         return madeHere && !(type() instanceof OwnType) ? Meaning.RECORDS : type().meaning(stream, arriving(), values);
     }
 
-    public Inputs arriving() {
-        return new Inputs(id(), input.orElse(Schema.EMPTY), meanings);
+    public InputMeanings arriving() {
+        return new InputMeanings(id(), input.orElse(Schema.EMPTY), meanings);
     }
 
     /** The values that are in effect because its input calls for them, and the user has set no other. */

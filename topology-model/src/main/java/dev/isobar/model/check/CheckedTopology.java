@@ -8,7 +8,7 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.declaration.Secrets;
+import dev.isobar.model.declaration.SecretReferences;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.Meaning;
@@ -123,7 +123,7 @@ public record CheckedTopology(
 
     private boolean outlastsAFiniteSource(CheckedComponent card) {
         return card.isHeadStep()
-                && Feeders.sourcesOf(this, card).stream()
+                && UpstreamCards.sourcesOf(this, card).stream()
                                 .map(source -> source.type().isFinite(source.values()))
                                 .distinct()
                                 .count()
@@ -143,7 +143,7 @@ public record CheckedTopology(
         return Stream.concat(Stream.of(config()), components.values().stream().map(this::config))
                 .flatMap(settings -> settings.values().values().stream())
                 .flatMap(value -> value.texts().stream())
-                .flatMap(text -> Secrets.namesIn(text).stream());
+                .flatMap(text -> SecretReferences.namesIn(text).stream());
     }
 
     /** The tables that belong to no card, with parameters filled in. */

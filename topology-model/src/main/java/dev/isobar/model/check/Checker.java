@@ -7,14 +7,14 @@ import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.ComponentType.Scaling;
+import dev.isobar.model.declaration.InputSides;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.declaration.Sides;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.own.ClassType;
 import dev.isobar.model.own.OwnType;
-import dev.isobar.model.own.Shared;
+import dev.isobar.model.own.SharedTables;
 import dev.isobar.model.own.SystemInputs;
 import dev.isobar.model.schema.Schema;
 import java.nio.file.Path;
@@ -58,10 +58,10 @@ public final class Checker {
             }
             List<Wire> wires = inputs.getOrDefault(component.id(), List.of());
             if (component.type() instanceof ClassType) {
-                values.putAll(Shared.neededBy(new Values(values), shared));
+                values.putAll(SharedTables.neededBy(new Values(values), shared));
             }
             if (component.type().hasSides()) {
-                values.putAll(Sides.of(schemas(wires, done).toList()));
+                values.putAll(InputSides.of(schemas(wires, done).toList()));
             }
             CheckedComponent checked = new CheckedComponent(
                             component,

@@ -4,7 +4,7 @@ import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Settings.Setting;
-import dev.isobar.model.declaration.Secrets;
+import dev.isobar.model.declaration.SecretReferences;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +39,7 @@ final class ConfigChecks {
                 faults.add("A config key cannot be empty, and those that start with isobar. are Isobar's own");
             }
             boolean hasSecret = resolved.texts().stream()
-                    .anyMatch(text -> !Secrets.namesIn(text).isEmpty());
+                    .anyMatch(text -> !SecretReferences.namesIn(text).isEmpty());
             if (hasSecret && (!hasOwnCards || key.startsWith("topology."))) {
                 faults.add(
                         key

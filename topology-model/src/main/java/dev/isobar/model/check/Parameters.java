@@ -2,7 +2,7 @@ package dev.isobar.model.check;
 
 import dev.isobar.model.Component;
 import dev.isobar.model.ConfigValue;
-import dev.isobar.model.Count;
+import dev.isobar.model.ParallelismField;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.declaration.Argument;
@@ -109,7 +109,7 @@ public final class Parameters {
     /** With the executors and tasks that its parameters give. */
     Component resolveCounts(Component component, Consumer<String> fault) {
         Component resolved = component;
-        for (Count count : new TreeSet<>(component.countParameters().keySet())) {
+        for (ParallelismField count : new TreeSet<>(component.countParameters().keySet())) {
             String written = component.count(count);
             String filled = fill(written, fault, (at, found) -> found).strip();
             if (!filled.equals(written) && count.number(filled).isEmpty()) {

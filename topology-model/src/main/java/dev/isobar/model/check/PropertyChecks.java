@@ -1,7 +1,7 @@
 package dev.isobar.model.check;
 
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.declaration.Secrets;
+import dev.isobar.model.declaration.SecretReferences;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
@@ -56,16 +56,16 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
                 && property.kind() != Property.Kind.ARGUMENT
                 && property.kind() != Property.Kind.ADDRESS
                 && !(property.kind() == Property.Kind.LOCATION && Values.isAddress(value.text()))) {
-            require(Secrets.namesIn(value.text()).isEmpty(), "cannot take a secret");
+            require(SecretReferences.namesIn(value.text()).isEmpty(), "cannot take a secret");
         }
         switch (property.kind()) {
             case SECRET ->
                 require(
-                        Secrets.isReference(values.text(property)),
+                        SecretReferences.isReference(values.text(property)),
                         "must be written ${secret:name}, so that its value stays out of the project");
             case ARGUMENT, ADDRESS, LOCATION ->
                 require(
-                        !Secrets.isExposedIn(values.text(property)),
+                        !SecretReferences.isExposedIn(values.text(property)),
                         "spells out a password. Write ${secret:name} in its place");
             case POSITIVE_NUMBER -> expect(values.number(property).orElse(0) > 0, "a number above 0");
             case WHOLE_NUMBER -> expect(values.whole(property).isPresent(), "a whole number");

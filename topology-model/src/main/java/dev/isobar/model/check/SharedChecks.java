@@ -7,7 +7,7 @@ import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.RecipeChecks;
-import dev.isobar.model.own.Shared;
+import dev.isobar.model.own.SharedTables;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 record SharedChecks(CheckedTopology checked, List<Problem> problems) {
     void check(Parameters parameters) {
         int before = problems.size();
-        for (Property table : Shared.TABLES) {
+        for (Property table : SharedTables.TABLES) {
             List<Map<String, String>> rows =
                     ((Value.Rows) checked.topology().shared().get(table)).rows();
             for (int row = 0; row < rows.size(); row++) {
@@ -27,7 +27,7 @@ record SharedChecks(CheckedTopology checked, List<Problem> problems) {
             }
         }
         Values shared = checked.shared();
-        for (Property table : Shared.TABLES) {
+        for (Property table : SharedTables.TABLES) {
             new PropertyChecks(
                             table,
                             shared,
@@ -39,28 +39,28 @@ record SharedChecks(CheckedTopology checked, List<Problem> problems) {
             try {
                 checkRecipes(shared);
             } catch (IllegalArgumentException e) {
-                at(Shared.OBJECTS, 0).accept(String.valueOf(e.getMessage()));
+                at(SharedTables.OBJECTS, 0).accept(String.valueOf(e.getMessage()));
             }
         }
     }
 
     private void checkRecipes(Values shared) {
         Set<String> made = new HashSet<>();
-        List<Recipe.Named> objects = Recipe.named(shared, Shared.OBJECTS);
+        List<Recipe.Named> objects = Recipe.named(shared, SharedTables.OBJECTS);
         for (int row = 0; row < objects.size(); row++) {
-            RecipeChecks.checkObject(objects.get(row).recipe(), made, at(Shared.OBJECTS, row));
+            RecipeChecks.checkObject(objects.get(row).recipe(), made, at(SharedTables.OBJECTS, row));
             if (!made.add(objects.get(row).name())) {
-                at(Shared.OBJECTS, row)
+                at(SharedTables.OBJECTS, row)
                         .accept("Two objects are named " + objects.get(row).name());
             }
         }
-        List<Recipe.Named> hooks = Recipe.named(shared, Shared.HOOKS);
+        List<Recipe.Named> hooks = Recipe.named(shared, SharedTables.HOOKS);
         for (int row = 0; row < hooks.size(); row++) {
             Recipe hook = hooks.get(row).recipe();
-            RecipeChecks.checkObject(hook, made, at(Shared.HOOKS, row));
-            if (shared.rows(Shared.HOOKS).get(row).secrets().findAny().isPresent()
+            RecipeChecks.checkObject(hook, made, at(SharedTables.HOOKS, row));
+            if (shared.rows(SharedTables.HOOKS).get(row).secrets().findAny().isPresent()
                     || takeSecrets(hook.references().toList(), shared)) {
-                at(Shared.HOOKS, row).accept("A worker hook cannot take a secret: Storm gives it no credentials");
+                at(SharedTables.HOOKS, row).accept("A worker hook cannot take a secret: Storm gives it no credentials");
             }
         }
         for (Wire wire : checked.topology().wires()) {
@@ -77,7 +77,10 @@ record SharedChecks(CheckedTopology checked, List<Problem> problems) {
     }
 
     private static boolean takeSecrets(List<String> objects, Values shared) {
-        return new Values(Shared.needed(objects, shared)).secrets().findAny().isPresent();
+        return new Values(SharedTables.needed(objects, shared))
+                .secrets()
+                .findAny()
+                .isPresent();
     }
 
     private Consumer<String> at(Property table, int row) {

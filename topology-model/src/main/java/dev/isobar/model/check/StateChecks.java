@@ -38,7 +38,7 @@ final class StateChecks {
         for (CheckedComponent card : checked.stateful()) {
             if (card.type() == DeduplicateType.TYPE
                     && checked.config().guarantee() == Settings.Guarantee.EXACTLY_ONCE) {
-                Feeders.of(checked, card).heads().stream()
+                UpstreamCards.of(checked, card).heads().stream()
                         .filter(head -> head.type() == JavaType.SPOUT || head.type() == ScriptType.SPOUT)
                         .findFirst()
                         .ifPresent(
@@ -49,7 +49,7 @@ final class StateChecks {
                                                         + " from a duplicate, so a failure after it would lose that tuple. Write the spout as a Source, or choose at most once")));
             }
             if (card.type() instanceof WindowedType type && type.takesWholeInput(card.values())) {
-                Feeders.sourcesOf(checked, card).stream()
+                UpstreamCards.sourcesOf(checked, card).stream()
                         .filter(source -> !source.type().isFinite(source.values()))
                         .findFirst()
                         .ifPresent(source -> problems.add(Problem.error(

@@ -13,12 +13,12 @@ public record Advice(Property property, int row, String message, List<Fix> fixes
     }
 
     /** A quick fix, whose changes are one undo step. */
-    public record Fix(String name, List<Change> changes) {
+    public record Fix(String name, List<CardFix> changes) {
         public Fix {
             changes = List.copyOf(changes);
         }
 
-        public Fix(String name, Change... changes) {
+        public Fix(String name, CardFix... changes) {
             this(name, List.of(changes));
         }
     }

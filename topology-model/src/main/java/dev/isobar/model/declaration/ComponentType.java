@@ -68,7 +68,7 @@ public interface ComponentType extends MeaningRules {
         return output(input, values);
     }
 
-    /** Whether its inputs may differ in their fields. It finds them all with {@link Sides}; its input is the first. */
+    /** Whether its inputs may differ in their fields. It finds them all with {@link InputSides}; its input is the first. */
     default boolean hasSides() {
         return false;
     }

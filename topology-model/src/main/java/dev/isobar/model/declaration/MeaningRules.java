@@ -1,6 +1,6 @@
 package dev.isobar.model.declaration;
 
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +9,7 @@ import java.util.Set;
 /** The part of a {@link ComponentType}'s declaration that is about what streams {@linkplain Meaning mean}. */
 public interface MeaningRules {
     /** What a step's stream carries. It is not asked about {@code errors}, and must bear with faulty values. */
-    default Meaning meaning(String stream, Inputs inputs, Values values) {
+    default Meaning meaning(String stream, InputMeanings inputs, Values values) {
         return Meaning.UNKNOWN;
     }
 
@@ -19,17 +19,17 @@ public interface MeaningRules {
     }
 
     /** The values that its input calls for. Each is in effect unless the user has set that property. */
-    default Map<Property, Value> infer(Inputs inputs, Values values, Set<Property> setByUser) {
+    default Map<Property, Value> infer(InputMeanings inputs, Values values, Set<Property> setByUser) {
         return Map.of();
     }
 
     /** The values to write into the drawing when the user gives it its first input. */
-    default Map<Property, Value> whenWired(Inputs inputs, Values values) {
+    default Map<Property, Value> whenWired(InputMeanings inputs, Values values) {
         return Map.of();
     }
 
     /** Where its settings contradict what its input means. It is called only once those are otherwise sound. */
-    default List<Advice> advise(Inputs inputs, Values values, Set<Property> setByUser) {
+    default List<Advice> advise(InputMeanings inputs, Values values, Set<Property> setByUser) {
         return List.of();
     }
 

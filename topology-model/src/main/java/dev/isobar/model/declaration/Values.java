@@ -91,7 +91,7 @@ public record Values(Map<Property, Value> all) {
     /** The names of the secrets that these values use. */
     public Stream<String> secrets() {
         return all.keySet().stream().flatMap(property -> switch (property.kind()) {
-            case SECRET, ARGUMENT, ADDRESS, LOCATION -> Secrets.namesIn(text(property)).stream();
+            case SECRET, ARGUMENT, ADDRESS, LOCATION -> SecretReferences.namesIn(text(property)).stream();
             case TABLE -> rows(property).stream().flatMap(Values::secrets);
             default -> Stream.empty();
         });

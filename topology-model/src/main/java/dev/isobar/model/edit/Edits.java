@@ -2,8 +2,8 @@ package dev.isobar.model.edit;
 
 import dev.isobar.model.Component;
 import dev.isobar.model.ConfigValue;
-import dev.isobar.model.Count;
 import dev.isobar.model.Grouping;
+import dev.isobar.model.ParallelismField;
 import dev.isobar.model.Position;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
@@ -168,7 +168,7 @@ public final class Edits {
     }
 
     /** {@code text} is as {@link Component#count} gives it. */
-    public static Edit setCount(String id, Count count, String text) {
+    public static Edit setCount(String id, ParallelismField count, String text) {
         return new Edit(
                 "Change parallelism",
                 topology -> mapComponent(topology, id, component -> component.withCount(count, text)));

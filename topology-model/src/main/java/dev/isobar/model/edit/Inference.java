@@ -24,7 +24,7 @@ final class Inference {
         // As written, since a parameter is a value even while it is empty.
         Map<Property, Value> values =
                 checked.type().whenWired(checked.arriving(), checked.component().written());
-        return values.isEmpty() ? after : Edits.change(after, id, card -> Changes.with(card, values));
+        return values.isEmpty() ? after : Edits.change(after, id, card -> CardFixes.with(card, values));
     }
 
     /** Whether a property would have this value if it were unset. It then stays so, and goes on following the input. */

@@ -1,14 +1,14 @@
 package dev.isobar.model.edit;
 
 import dev.isobar.model.Component;
-import dev.isobar.model.Count;
 import dev.isobar.model.Grouping;
+import dev.isobar.model.ParallelismField;
 import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.check.Nearest;
+import dev.isobar.model.check.NearestName;
 import dev.isobar.model.check.Parameters;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.ComponentType;
@@ -88,7 +88,7 @@ public final class QuickFixes {
                 .filter(advice -> advice.message().equals(problem.message()))
                 .flatMap(advice -> advice.fixes().stream())
                 .distinct()
-                .forEach(fix -> candidates.add(Changes.of(card.id(), fix)));
+                .forEach(fix -> candidates.add(CardFixes.of(card.id(), fix)));
     }
 
     private void forWire(Wire wire) {
@@ -110,7 +110,7 @@ public final class QuickFixes {
         checked.component(wire.from())
                 .map(source -> source.component().streams())
                 .filter(streams -> !streams.contains(wire.stream()))
-                .ifPresent(streams -> Stream.concat(Nearest.to(wire.stream(), streams).stream(), streams.stream())
+                .ifPresent(streams -> Stream.concat(NearestName.to(wire.stream(), streams).stream(), streams.stream())
                         .distinct()
                         .forEach(stream -> offer(
                                 "Use the stream " + stream,
@@ -119,7 +119,7 @@ public final class QuickFixes {
     }
 
     private void forCard(Component card) {
-        offer("Leave the tasks to Isobar", Edits.setCount(card.id(), Count.TASKS, ""));
+        offer("Leave the tasks to Isobar", Edits.setCount(card.id(), ParallelismField.TASKS, ""));
         if (card.type().scaling() == ComponentType.Scaling.SINGLE) {
             offer("Use 1 executor", Edits.setParallelism(card.id(), 1, OptionalInt.empty()));
         }
@@ -164,7 +164,7 @@ public final class QuickFixes {
     }
 
     private static Optional<FieldUses> misspelled(String name, Schema schema) {
-        return Nearest.to(name, schema.names())
+        return NearestName.to(name, schema.names())
                 .filter(meant -> schema.field(name).isEmpty())
                 .map(meant -> new FieldUses(name, meant));
     }

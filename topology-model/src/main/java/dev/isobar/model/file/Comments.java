@@ -25,11 +25,11 @@ final class Comments {
     static String carry(Path file, String before, String after) throws FormatException {
         NavigableMap<Integer, List<String>> entryByOldLine = new TreeMap<>();
         try {
-            entries(Yaml.parse(file, before)).forEach((entry, line) -> entryByOldLine.putIfAbsent(line, entry));
+            entries(YamlNode.parse(file, before)).forEach((entry, line) -> entryByOldLine.putIfAbsent(line, entry));
         } catch (FormatException notYaml) {
             return after;
         }
-        Map<List<String>, Integer> newLines = entries(Yaml.parse(file, after));
+        Map<List<String>, Integer> newLines = entries(YamlNode.parse(file, after));
         List<String> lines = after.lines().toList();
         Map<Integer, List<String>> above = new HashMap<>();
         LoadSettings settings = LoadSettings.builder()
@@ -39,7 +39,7 @@ final class Comments {
         new ScannerImpl(settings, new StreamReader(settings, before)).forEachRemaining(token -> {
             if (token instanceof CommentToken comment && comment.getCommentType() != CommentType.BLANK_LINE) {
                 Map.Entry<Integer, List<String>> next =
-                        entryByOldLine.ceilingEntry(Yaml.lineOf(comment.getStartMark()));
+                        entryByOldLine.ceilingEntry(YamlNode.lineOf(comment.getStartMark()));
                 int line = next == null ? lines.size() + 1 : nearest(next.getValue(), newLines);
                 above.computeIfAbsent(line, unused -> new ArrayList<>()).add("#" + comment.getValue());
             }
@@ -63,18 +63,19 @@ final class Comments {
     }
 
     /** The line of every key and list item, by its path from the root, parents first. */
-    private static Map<List<String>, Integer> entries(Yaml root) throws FormatException {
+    private static Map<List<String>, Integer> entries(YamlNode root) throws FormatException {
         Map<List<String>, Integer> lines = new LinkedHashMap<>();
         collect(root, List.of(), lines);
         return lines;
     }
 
-    private static void collect(Yaml yaml, List<String> path, Map<List<String>, Integer> lines) throws FormatException {
-        Map<String, Yaml> children = yaml.node() instanceof MappingNode ? yaml.entries() : new LinkedHashMap<>();
+    private static void collect(YamlNode yaml, List<String> path, Map<List<String>, Integer> lines)
+            throws FormatException {
+        Map<String, YamlNode> children = yaml.node() instanceof MappingNode ? yaml.entries() : new LinkedHashMap<>();
         if (yaml.node() instanceof SequenceNode) {
             yaml.items().forEach(item -> children.put(String.valueOf(children.size()), item));
         }
-        for (Map.Entry<String, Yaml> child : children.entrySet()) {
+        for (Map.Entry<String, YamlNode> child : children.entrySet()) {
             List<String> childPath =
                     Stream.concat(path.stream(), Stream.of(child.getKey())).toList();
             lines.put(childPath, child.getValue().line());

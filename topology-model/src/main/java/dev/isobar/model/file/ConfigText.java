@@ -20,7 +20,9 @@ public final class ConfigText {
     /** Text that is no list, mapping or quoted string is a number, a flag or itself, whatever marks it holds. */
     public static ConfigValue parse(String text) throws FormatException {
         String line = text.strip();
-        return line.matches("(?s)[\\[{\"'].*") ? read(Yaml.parse(Path.of("value"), line)) : ConfigValue.ofBare(line);
+        return line.matches("(?s)[\\[{\"'].*")
+                ? read(YamlNode.parse(Path.of("value"), line))
+                : ConfigValue.ofBare(line);
     }
 
     public static String spell(ConfigValue value) {
@@ -46,21 +48,21 @@ public final class ConfigText {
         return value instanceof ConfigValue.Flag flag ? String.valueOf(flag.on()) : "null";
     }
 
-    static Settings settings(Yaml yaml) throws FormatException {
+    static Settings settings(YamlNode yaml) throws FormatException {
         Map<String, ConfigValue> values = new LinkedHashMap<>();
-        for (Map.Entry<String, Yaml> entry : yaml.entries().entrySet()) {
+        for (Map.Entry<String, YamlNode> entry : yaml.entries().entrySet()) {
             values.put(entry.getKey(), read(entry.getValue()));
         }
         return new Settings(values);
     }
 
-    private static ConfigValue read(Yaml yaml) throws FormatException {
+    private static ConfigValue read(YamlNode yaml) throws FormatException {
         if (yaml.node() instanceof MappingNode) {
             return new ConfigValue.Entries(settings(yaml).values());
         }
         if (yaml.node() instanceof SequenceNode) {
             List<ConfigValue> items = new ArrayList<>();
-            for (Yaml item : yaml.items()) {
+            for (YamlNode item : yaml.items()) {
                 items.add(read(item));
             }
             return new ConfigValue.Items(items);

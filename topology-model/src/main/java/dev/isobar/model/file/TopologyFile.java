@@ -37,7 +37,7 @@ public record TopologyFile(Path path, Topology topology, Map<Place, Integer> lin
 
     /** As {@link #read}, for text that is not on the disk. The path gives the topology its name. */
     public static TopologyFile parse(Path path, String text) throws FormatException {
-        return new TopologyReader(path).read(Yaml.parse(path, text));
+        return new TopologyReader(path).read(YamlNode.parse(path, text));
     }
 
     /** What a new file would hold. */

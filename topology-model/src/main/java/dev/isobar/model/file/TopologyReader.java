@@ -1,9 +1,9 @@
 package dev.isobar.model.file;
 
 import dev.isobar.model.Component;
-import dev.isobar.model.Count;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Note;
+import dev.isobar.model.ParallelismField;
 import dev.isobar.model.Place;
 import dev.isobar.model.Position;
 import dev.isobar.model.Settings;
@@ -13,8 +13,8 @@ import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
-import dev.isobar.model.file.Yaml.Section;
-import dev.isobar.model.own.Shared;
+import dev.isobar.model.file.YamlNode.Section;
+import dev.isobar.model.own.SharedTables;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
@@ -40,9 +40,9 @@ final class TopologyReader {
         this.path = path;
     }
 
-    TopologyFile read(Yaml root) throws FormatException {
+    TopologyFile read(YamlNode root) throws FormatException {
         // The version comes first: a newer file is likely to have keys that this release does not know.
-        Yaml version = root.entries().get("isobar");
+        YamlNode version = root.entries().get("isobar");
         if (version == null) {
             throw root.fault(
                     "This is not an Isobar topology: the line \"isobar: " + TopologyFile.VERSION + "\" is missing");
@@ -55,22 +55,22 @@ final class TopologyReader {
                 "isobar", "parameters", "config", "includes", "objects", "hooks", "components", "layout", "notes"));
 
         Map<String, String> parameters = new LinkedHashMap<>();
-        for (Map.Entry<String, Yaml> entry : entries(file, "parameters")) {
+        for (Map.Entry<String, YamlNode> entry : entries(file, "parameters")) {
             parameters.put(entry.getKey(), entry.getValue().text());
         }
         List<Component> components = new ArrayList<>();
-        for (Map.Entry<String, Yaml> entry : entries(file, "components")) {
+        for (Map.Entry<String, YamlNode> entry : entries(file, "components")) {
             components.add(component(entry.getKey(), entry.getValue()));
         }
         Map<String, Position> positions = new HashMap<>();
-        for (Map.Entry<String, Yaml> entry : entries(file, "layout")) {
+        for (Map.Entry<String, YamlNode> entry : entries(file, "layout")) {
             Section at = entry.getValue().section(List.of("x", "y"));
             if (lines.containsKey(new Place.AtComponent(entry.getKey()))) {
                 positions.put(entry.getKey(), position(at));
             }
         }
         List<Note> notes = new ArrayList<>();
-        for (Yaml item : file.optional("notes", Yaml::items, List.<Yaml>of())) {
+        for (YamlNode item : file.optional("notes", YamlNode::items, List.<YamlNode>of())) {
             Section note = item.section(List.of("x", "y", "text"));
             notes.add(new Note(note.required("text").text(), position(note)));
         }
@@ -82,7 +82,7 @@ final class TopologyReader {
                 .withWires(wires)
                 .withPositions(positions)
                 .withNotes(notes);
-        for (Property table : Shared.TABLES) {
+        for (Property table : SharedTables.TABLES) {
             topology = topology.withShared(
                     table,
                     file.optional(
@@ -99,8 +99,9 @@ final class TopologyReader {
                 at.required("y").number(-MAX_COORDINATE, MAX_COORDINATE));
     }
 
-    private static Set<Map.Entry<String, Yaml>> entries(Section section, String key) throws FormatException {
-        return section.optional(key, Yaml::entries, Map.<String, Yaml>of()).entrySet();
+    private static Set<Map.Entry<String, YamlNode>> entries(Section section, String key) throws FormatException {
+        return section.optional(key, YamlNode::entries, Map.<String, YamlNode>of())
+                .entrySet();
     }
 
     private Settings config(Optional<String> component, Section section) throws FormatException {
@@ -111,31 +112,31 @@ final class TopologyReader {
         return section.optional("config", ConfigText::settings, Settings.DEFAULT);
     }
 
-    private Component component(String id, Yaml yaml) throws FormatException {
+    private Component component(String id, YamlNode yaml) throws FormatException {
         lines.put(new Place.AtComponent(id), yaml.line());
         Section card =
                 yaml.section(List.of("type", "lasting-id", "executors", "tasks", "inputs", "properties", "config"));
         ComponentType type = card.required("type")
                 .oneOf("type", Catalog.types(), known -> known.about().id());
-        Component component = Component.of(id, type).withLastingId(card.optional("lasting-id", Yaml::text, id));
-        for (Count count : Count.values()) {
+        Component component = Component.of(id, type).withLastingId(card.optional("lasting-id", YamlNode::text, id));
+        for (ParallelismField count : ParallelismField.values()) {
             component = component.withCount(
                     count,
                     card.optional(
                             count.key(),
-                            value -> Count.parameterIn(value.text()).isPresent()
+                            value -> ParallelismField.parameterIn(value.text()).isPresent()
                                     ? value.text()
                                     : String.valueOf(value.number(1, count.max())),
                             ""));
         }
-        for (Yaml input : card.optional("inputs", Yaml::items, List.<Yaml>of())) {
+        for (YamlNode input : card.optional("inputs", YamlNode::items, List.<YamlNode>of())) {
             wires.add(wire(id, input));
         }
         List<String> keys = type.properties().stream().map(Property::key).toList();
-        Map<String, Yaml> given =
+        Map<String, YamlNode> given =
                 card.optional("properties", value -> value.section(keys).entries(), Map.of());
         for (Property property : type.properties()) {
-            Yaml value = given.get(property.key());
+            YamlNode value = given.get(property.key());
             if (value != null) {
                 lines.put(new Place.AtProperty(id, property.key(), 0), value.line());
                 component = component.with(
@@ -145,24 +146,24 @@ final class TopologyReader {
         return component.withConfig(config(Optional.of(id), card));
     }
 
-    private Wire wire(String to, Yaml yaml) throws FormatException {
+    private Wire wire(String to, YamlNode yaml) throws FormatException {
         Section input = yaml.section(List.of("from", "stream", "grouping", "fields", "class", "fuse"));
         Grouping.Kind kind = input.optional(
                 "grouping",
                 value -> value.oneOf("grouping", List.of(Grouping.Kind.values()), Grouping.Kind::word),
                 Grouping.Kind.SHUFFLE);
-        List<String> fields = input.optional("fields", Yaml::texts, List.of());
+        List<String> fields = input.optional("fields", YamlNode::texts, List.of());
         if (!fields.isEmpty() && !kind.takesFields()) {
             throw yaml.fault(
                     "A " + kind.word() + " grouping takes no fields. Write \"grouping: fields\" to group by them");
         }
-        String className = input.optional("class", Yaml::text, "");
+        String className = input.optional("class", YamlNode::text, "");
         if (!className.isEmpty() && kind != Grouping.Kind.CUSTOM) {
             throw yaml.fault("A " + kind.word() + " grouping takes no class. Write \"grouping: custom\" to use it");
         }
         Wire wire = new Wire(
                 input.required("from").text(),
-                input.optional("stream", Yaml::text, ComponentType.DEFAULT_STREAM),
+                input.optional("stream", YamlNode::text, ComponentType.DEFAULT_STREAM),
                 to,
                 new Grouping(kind, fields, className),
                 input.optional("fuse", TopologyReader::flag, true));
@@ -173,7 +174,7 @@ final class TopologyReader {
         return wire;
     }
 
-    private Value value(IntFunction<Place> places, Property property, Yaml yaml) throws FormatException {
+    private Value value(IntFunction<Place> places, Property property, YamlNode yaml) throws FormatException {
         return switch (property.kind()) {
             case INPUT_FIELDS -> new Value.Names(yaml.texts());
             case FIELDS ->
@@ -188,7 +189,7 @@ final class TopologyReader {
             case TABLE ->
                 new Value.Rows(rows(places, yaml, row -> {
                     Map<String, String> cells = new HashMap<>();
-                    for (Map.Entry<String, Yaml> cell : row.section(property.columns().stream()
+                    for (Map.Entry<String, YamlNode> cell : row.section(property.columns().stream()
                                     .map(Property::key)
                                     .toList())
                             .entries()
@@ -201,9 +202,10 @@ final class TopologyReader {
         };
     }
 
-    private <T> List<T> rows(IntFunction<Place> places, Yaml yaml, Yaml.Reading<T> reading) throws FormatException {
+    private <T> List<T> rows(IntFunction<Place> places, YamlNode yaml, YamlNode.Reading<T> reading)
+            throws FormatException {
         List<T> rows = new ArrayList<>();
-        for (Yaml row : yaml.items()) {
+        for (YamlNode row : yaml.items()) {
             lines.put(places.apply(rows.size()), row.line());
             rows.add(reading.from(row));
         }
@@ -217,7 +219,7 @@ final class TopologyReader {
                 row.optional("optional", TopologyReader::flag, false));
     }
 
-    private static boolean flag(Yaml value) throws FormatException {
+    private static boolean flag(YamlNode value) throws FormatException {
         return value.oneOf("flag", List.of(true, false), String::valueOf);
     }
 }

@@ -3,7 +3,7 @@ package dev.isobar.model.file;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.model.Component;
-import dev.isobar.model.Count;
+import dev.isobar.model.ParallelismField;
 import dev.isobar.model.Position;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
@@ -11,7 +11,7 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
-import dev.isobar.model.own.Shared;
+import dev.isobar.model.own.SharedTables;
 import dev.isobar.model.schema.Field;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +37,7 @@ final class TopologyWriter {
             line(0, "\nconfig:");
             config(1, topology.settings());
         }
-        for (Property table : Shared.TABLES) {
+        for (Property table : SharedTables.TABLES) {
             if (topology.shared().get(table) instanceof Value.Rows rows && !rows.isEmpty()) {
                 line(0, "\n" + table.key() + ":");
                 rows(1, table, rows);
@@ -73,9 +73,9 @@ final class TopologyWriter {
         if (!component.lastingId().equals(component.id())) {
             line(2, "lasting-id: " + Scalars.spell(component.lastingId()));
         }
-        for (Count count : Count.values()) {
+        for (ParallelismField count : ParallelismField.values()) {
             String text = component.count(count);
-            if (!text.equals(count == Count.EXECUTORS ? "1" : "")) {
+            if (!text.equals(count == ParallelismField.EXECUTORS ? "1" : "")) {
                 line(2, count.key() + ": " + Scalars.spell(text));
             }
         }

@@ -4,7 +4,7 @@ import dev.isobar.model.ConfigValue;
 import dev.isobar.model.check.Parameters;
 import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.file.FormatException;
-import dev.isobar.model.flux.Part.Section;
+import dev.isobar.model.flux.FluxNode.Section;
 import dev.isobar.model.flux.Placeholders.Spelled;
 import dev.isobar.model.flux.Placeholders.Variables;
 import dev.isobar.model.own.Recipe;
@@ -51,10 +51,10 @@ final class Definitions {
     }
 
     Definition read(Section section, String id) throws FormatException {
-        Part named = section.required("className");
+        FluxNode named = section.required("className");
         String className =
                 placeholders.spell(named.scalar(), "", Variables.AS_PARAMETERS).text();
-        List<Part> given = section.list("constructorArgs");
+        List<FluxNode> given = section.list("constructorArgs");
         String factory = "";
         if (given.isEmpty() && section.get("factory").isPresent()) {
             factory = placeholders.fixed(section.required("factory"));
@@ -69,12 +69,12 @@ final class Definitions {
         boolean isText = className.equals(String.class.getName());
         List<Argument> arguments = arguments(given, factory.isEmpty() ? className : factory, isText ? id : factory);
         List<Recipe.Call> calls = new ArrayList<>();
-        List<Line> lines = new ArrayList<>();
-        for (Part part : section.list("properties")) {
+        List<FluxLine> lines = new ArrayList<>();
+        for (FluxNode part : section.list("properties")) {
             calls.add(property(part.section(List.of("name", "value", "ref"))));
             lines.add(part.line());
         }
-        for (Part part : section.list("configMethods")) {
+        for (FluxNode part : section.list("configMethods")) {
             Section method = part.section(List.of("name", "args"));
             String name = name(method);
             calls.add(new Recipe.Call(name, arguments(method.list("args"), name, name), false));
@@ -109,9 +109,9 @@ final class Definitions {
     }
 
     /** {@code name} is what the values are called, as far as the call tells. */
-    private List<Argument> arguments(List<Part> parts, String callee, String name) throws FormatException {
+    private List<Argument> arguments(List<FluxNode> parts, String callee, String name) throws FormatException {
         List<Argument> arguments = new ArrayList<>();
-        for (Part part : parts) {
+        for (FluxNode part : parts) {
             int position = arguments.size();
             String called = position == parts.size() - 1 ? name : "";
             Optional<String> declared = constructors.getOrDefault(callee, List.of()).stream()
@@ -126,18 +126,19 @@ final class Definitions {
             } else if (position == 1
                     && parts.size() == 2
                     && !name.isEmpty()
-                    && parts.get(0) instanceof Part.Scalar key
+                    && parts.get(0) instanceof FluxNode.Scalar key
                     && Passwords.isName(key.text())) {
                 called = key.text();
             }
-            Part.Entry only = part instanceof Part.Entries map && map.entries().size() == 1
-                    ? map.entries().get(0)
-                    : null;
+            FluxNode.Entry only =
+                    part instanceof FluxNode.Entries map && map.entries().size() == 1
+                            ? map.entries().get(0)
+                            : null;
             if (only != null && only.key().text().equals("ref")) {
                 arguments.add(reference(only.value()));
             } else if (only != null && only.key().text().equals("reflist")) {
                 List<Argument> references = new ArrayList<>();
-                for (Part id : part.section(List.of("reflist")).list("reflist")) {
+                for (FluxNode id : part.section(List.of("reflist")).list("reflist")) {
                     references.add(reference(id));
                 }
                 arguments.add(new Argument.Items(references));
@@ -148,28 +149,28 @@ final class Definitions {
         return arguments;
     }
 
-    private boolean followsAddressAndUser(List<Part> parts, int position) {
+    private boolean followsAddressAndUser(List<FluxNode> parts, int position) {
         return position >= 2
-                && parts.get(position - 1) instanceof Part.Scalar
-                && parts.get(position - 2) instanceof Part.Scalar address
+                && parts.get(position - 1) instanceof FluxNode.Scalar
+                && parts.get(position - 2) instanceof FluxNode.Scalar address
                 && placeholders.known(address).orElse(address.text()).startsWith("jdbc:");
     }
 
-    private Argument reference(Part id) throws FormatException {
+    private Argument reference(FluxNode id) throws FormatException {
         return new Argument.Reference(objectName(placeholders.fixed(id)));
     }
 
-    private Argument argument(Part part, String name) throws FormatException {
-        if (part instanceof Part.Items list) {
+    private Argument argument(FluxNode part, String name) throws FormatException {
+        if (part instanceof FluxNode.Items list) {
             List<Argument> items = new ArrayList<>();
             for (int i = 0; i < list.items().size(); i++) {
                 items.add(argument(list.items().get(i), nameOfItem(list, i, name)));
             }
             return new Argument.Items(items);
         }
-        if (part instanceof Part.Entries map) {
+        if (part instanceof FluxNode.Entries map) {
             List<Argument.Entry> entries = new ArrayList<>();
-            for (Part.Entry entry : map.entries()) {
+            for (FluxNode.Entry entry : map.entries()) {
                 entries.add(new Argument.Entry(
                         argument(entry.key(), ""),
                         argument(entry.value(), entry.key().text())));
@@ -183,25 +184,25 @@ final class Definitions {
     }
 
     /** On a command line, a value is named by the option before it. */
-    private static String nameOfItem(Part.Items list, int position, String name) {
+    private static String nameOfItem(FluxNode.Items list, int position, String name) {
         return position > 0
-                        && list.items().get(position - 1) instanceof Part.Scalar before
+                        && list.items().get(position - 1) instanceof FluxNode.Scalar before
                         && before.text().startsWith("-")
                 ? before.text()
                 : name;
     }
 
-    ConfigValue config(Part part, String name) throws FormatException {
-        if (part instanceof Part.Items list) {
+    ConfigValue config(FluxNode part, String name) throws FormatException {
+        if (part instanceof FluxNode.Items list) {
             List<ConfigValue> items = new ArrayList<>();
             for (int i = 0; i < list.items().size(); i++) {
                 items.add(config(list.items().get(i), nameOfItem(list, i, name)));
             }
             return new ConfigValue.Items(items);
         }
-        if (part instanceof Part.Entries map) {
+        if (part instanceof FluxNode.Entries map) {
             Map<String, ConfigValue> entries = new LinkedHashMap<>();
-            for (Part.Entry entry : map.entries()) {
+            for (FluxNode.Entry entry : map.entries()) {
                 String key = placeholders.fixed(entry.key());
                 entries.put(key, config(entry.value(), key));
             }
@@ -216,7 +217,7 @@ final class Definitions {
             return ConfigValue.ofBare(text);
         }
         // A parameter that stands alone would turn into a number where Flux's quotes keep it text.
-        Matcher alone = Filter.PLACEHOLDER.matcher(text);
+        Matcher alone = FluxFilter.PLACEHOLDER.matcher(text);
         boolean needsMark = alone.matches()
                 && alone.group(1).matches(Parameters.NAME)
                 && !(ConfigValue.ofBare(placeholders.parameters().getOrDefault(alone.group(1), "0"))

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.isobar.model.Component;
 import dev.isobar.model.ConfigValue;
-import dev.isobar.model.Count;
 import dev.isobar.model.Grouping;
+import dev.isobar.model.ParallelismField;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
@@ -13,13 +13,13 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.file.FormatException;
-import dev.isobar.model.flux.Part.Section;
+import dev.isobar.model.flux.FluxNode.Section;
 import dev.isobar.model.flux.Placeholders.Variables;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.OutputStreamRow;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptType;
-import dev.isobar.model.own.Shared;
+import dev.isobar.model.own.SharedTables;
 import dev.isobar.model.own.SystemInputs;
 import dev.isobar.model.schema.Schema;
 import java.io.IOException;
@@ -43,19 +43,19 @@ final class FluxReader {
     private final Remarks remarks = new Remarks();
     private final Placeholders placeholders;
     private final Definitions definitions;
-    private final Merged file;
-    private final StreamReader streams;
+    private final MergedFlux file;
+    private final FluxStreams streams;
     private final Map<Place, Definition> made = new HashMap<>();
 
     FluxReader(FluxSource source, Map<String, List<List<String>>> constructors) {
         this.source = source;
         placeholders = new Placeholders(source.filter(), remarks);
         definitions = new Definitions(placeholders, remarks, constructors);
-        file = new Merged(source, placeholders, remarks);
-        streams = new StreamReader(file, placeholders, definitions, remarks);
+        file = new MergedFlux(source, placeholders, remarks);
+        streams = new FluxStreams(file, placeholders, definitions, remarks);
     }
 
-    Imported read() throws IOException {
+    FluxImport read() throws IOException {
         file.read();
         String name = name();
         placeholders.nameSecretsAfter(name);
@@ -75,8 +75,8 @@ final class FluxReader {
             streams.read(stream);
         }
         Map<String, Definition> hooks = defined(file.hooks);
-        Map<String, String> owners =
-                Owners.of(objects, cards, Stream.concat(hooks.values().stream(), streams.groupings.values().stream()));
+        Map<String, String> owners = ComponentOwners.of(
+                objects, cards, Stream.concat(hooks.values().stream(), streams.groupings.values().stream()));
         List<Component> components = new ArrayList<>();
         for (Map.Entry<String, Definition> card : cards.entrySet()) {
             String id = card.getKey();
@@ -93,11 +93,12 @@ final class FluxReader {
                 .withWires(streams.wires.values().stream()
                         .filter(wire -> !isSystemInput(wire))
                         .toList())
-                .withShared(Shared.OBJECTS, rows(objects, row -> new Place.AtShared(Shared.OBJECTS.key(), row)))
-                .withShared(Shared.HOOKS, rows(hooks, row -> new Place.AtShared(Shared.HOOKS.key(), row)))
-                .withShared(Shared.INCLUDES, new Value.Rows(file.absentResources))
+                .withShared(
+                        SharedTables.OBJECTS, rows(objects, row -> new Place.AtShared(SharedTables.OBJECTS.key(), row)))
+                .withShared(SharedTables.HOOKS, rows(hooks, row -> new Place.AtShared(SharedTables.HOOKS.key(), row)))
+                .withShared(SharedTables.INCLUDES, new Value.Rows(file.absentResources))
                 .withParameters(placeholders.parameters());
-        return new Imported(
+        return new FluxImport(
                 topology,
                 placeholders.unset(),
                 placeholders.secrets(),
@@ -110,8 +111,8 @@ final class FluxReader {
     /** It is also the name of a file. */
     private String name() throws FormatException {
         String stem = String.valueOf(source.file().getFileName()).replaceFirst("\\.[^.]*$", "");
-        Part.Scalar written = file.name
-                .orElse(new Part.Scalar(new Line(source.file(), 1), "", Part.Style.PLAIN, ""))
+        FluxNode.Scalar written = file.name
+                .orElse(new FluxNode.Scalar(new FluxLine(source.file(), 1), "", FluxNode.Style.PLAIN, ""))
                 .scalar();
         String wanted = placeholders.known(written).orElse("");
         String name = Stream.of(wanted, stem, "imported")
@@ -133,7 +134,7 @@ final class FluxReader {
 
     private Settings config() throws FormatException {
         Map<String, ConfigValue> values = new LinkedHashMap<>();
-        for (Map.Entry<String, Part.Entry> entry : file.config.entrySet()) {
+        for (Map.Entry<String, FluxNode.Entry> entry : file.config.entrySet()) {
             String key = entry.getKey();
             values.put(key, definitions.config(entry.getValue().value(), key));
             streams.lines.put(
@@ -233,11 +234,11 @@ final class FluxReader {
 
     private Component sized(Component card, Section vertex) throws FormatException {
         Component sized = card;
-        for (Count count : Count.values()) {
+        for (ParallelismField count : ParallelismField.values()) {
             Optional<String> number = number(vertex, FluxText.keyOf(count));
             if (number.isPresent()
                     && count.number(number.get()).isEmpty()
-                    && Count.parameterIn(number.get()).isEmpty()) {
+                    && ParallelismField.parameterIn(number.get()).isEmpty()) {
                 throw vertex.required(FluxText.keyOf(count))
                         .line()
                         .fault("Expected a whole number from 1 to " + count.max() + ", not " + number.get());
@@ -245,15 +246,15 @@ final class FluxReader {
             sized = sized.withCount(count, number.orElse(""));
         }
         Settings config = sized.config();
-        for (Load load : Load.values()) {
+        for (FluxResources load : FluxResources.values()) {
             Optional<String> number = number(vertex, load.inFlux);
             if (number.isPresent()
-                    && load == Load.OFF_HEAP
-                    && config.get(Load.ON_HEAP.inConfig).isEmpty()) {
+                    && load == FluxResources.OFF_HEAP
+                    && config.get(FluxResources.ON_HEAP.inConfig).isEmpty()) {
                 remarks.add(
                         vertex.required(load.inFlux).line(),
-                        "Flux ignores the " + load.inFlux + " of " + card.id() + ", which has no " + Load.ON_HEAP.inFlux
-                                + ". It is left out");
+                        "Flux ignores the " + load.inFlux + " of " + card.id() + ", which has no "
+                                + FluxResources.ON_HEAP.inFlux + ". It is left out");
             } else if (number.isPresent()) {
                 config = config.with(load.inConfig, ConfigValue.ofBare(number.get()));
             }
@@ -266,16 +267,17 @@ final class FluxReader {
         if (vertex.get(key).isEmpty()) {
             return Optional.empty();
         }
-        Part.Scalar written = vertex.required(key).scalar();
+        FluxNode.Scalar written = vertex.required(key).scalar();
         String text = placeholders
                 .spell(
-                        new Part.Scalar(written.line(), written.text(), Part.Style.PLAIN, ""),
+                        new FluxNode.Scalar(written.line(), written.text(), FluxNode.Style.PLAIN, ""),
                         "",
                         Variables.AS_PARAMETERS)
                 .text();
-        if (!text.matches("-1|\\d{1,9}") && Count.parameterIn(text).isEmpty()) {
+        if (!text.matches("-1|\\d{1,9}") && ParallelismField.parameterIn(text).isEmpty()) {
             throw written.line().fault("Expected a whole number for " + key + ", not \"" + written.text() + "\"");
         }
-        return Optional.of(text).filter(number -> !number.equals("-1") || key.equals(FluxText.keyOf(Count.EXECUTORS)));
+        return Optional.of(text)
+                .filter(number -> !number.equals("-1") || key.equals(FluxText.keyOf(ParallelismField.EXECUTORS)));
     }
 }

@@ -9,4 +9,4 @@ import java.util.List;
  * @param folder where Flux would be started, which the paths of included files are relative to
  * @param resources folders and jars in which to look for included resources, besides the folders around the file
  */
-public record FluxSource(Path file, Filter filter, Path folder, List<Path> resources) {}
+public record FluxSource(Path file, FluxFilter filter, Path folder, List<Path> resources) {}

@@ -1,8 +1,8 @@
 package dev.isobar.model.flux;
 
 import dev.isobar.model.ConfigValue;
-import dev.isobar.model.Count;
 import dev.isobar.model.Grouping;
+import dev.isobar.model.ParallelismField;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.Argument;
@@ -41,8 +41,8 @@ public final class FluxText {
         this.variables = variables;
     }
 
-    static String keyOf(Count count) {
-        return count == Count.EXECUTORS ? "parallelism" : "numTasks";
+    static String keyOf(ParallelismField count) {
+        return count == ParallelismField.EXECUTORS ? "parallelism" : "numTasks";
     }
 
     void include(String resource, boolean override) {
@@ -63,10 +63,11 @@ public final class FluxText {
     }
 
     /** Each count is a number or a parameter. Of {@code resources}, only what Flux has a key for is written. */
-    public void vertex(boolean isSpout, String id, Recipe recipe, Map<Count, String> counts, Settings resources) {
+    public void vertex(
+            boolean isSpout, String id, Recipe recipe, Map<ParallelismField, String> counts, Settings resources) {
         List<Entry> entries = named(id, recipe);
         new TreeMap<>(counts).forEach((count, number) -> entries.add(entry(keyOf(count), new Word(number))));
-        for (Load load : Load.values()) {
+        for (FluxResources load : FluxResources.values()) {
             load.in(resources).ifPresent(value -> entries.add(entry(load.inFlux, argument(value))));
         }
         add(isSpout ? "spouts" : "bolts", entries);
@@ -75,7 +76,7 @@ public final class FluxText {
     /** {@code custom} makes the grouping, where Flux has no type for it. */
     public void stream(Wire wire, Optional<Recipe> custom) {
         List<Entry> grouping = new ArrayList<>(List.of(
-                entry("type", new Quoted(StreamReader.typeOf(wire.grouping().kind())))));
+                entry("type", new Quoted(FluxStreams.typeOf(wire.grouping().kind())))));
         if (!wire.stream().equals(ComponentType.DEFAULT_STREAM)) {
             grouping.add(entry("streamId", new Quoted(wire.stream())));
         }
@@ -208,7 +209,9 @@ public final class FluxText {
                     .toList());
         }
         if (value instanceof ConfigValue.Text text) {
-            return Filter.PLACEHOLDER.matcher(text.text()).matches() ? new Word(text.text()) : new Quoted(text.text());
+            return FluxFilter.PLACEHOLDER.matcher(text.text()).matches()
+                    ? new Word(text.text())
+                    : new Quoted(text.text());
         }
         return new Word(ConfigText.spell(value));
     }

@@ -3,7 +3,7 @@ package dev.isobar.model.flux;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.model.file.FormatException;
-import dev.isobar.model.flux.Part.Style;
+import dev.isobar.model.flux.FluxNode.Style;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
@@ -50,16 +50,16 @@ final class FluxYaml {
     private static final Set<Tag> TEXTUAL = Set.of(Tag.STR, Tag.TIMESTAMP, Tag.MERGE);
 
     private final Path file;
-    private final Filter filter;
+    private final FluxFilter filter;
     private final Remarks remarks;
     private final List<String> placeholders = new ArrayList<>();
     private List<String> lines = List.of();
     private long room = 4L * MAX_BYTES;
 
     /** Set while a placeholder's value is read, which has no lines of its own. */
-    private @Nullable Line within;
+    private @Nullable FluxLine within;
 
-    FluxYaml(Path file, Filter filter, Remarks remarks) {
+    FluxYaml(Path file, FluxFilter filter, Remarks remarks) {
         this.file = file;
         this.filter = filter;
         this.remarks = remarks;
@@ -80,26 +80,26 @@ final class FluxYaml {
         }
     }
 
-    Part read(String text) throws FormatException {
+    FluxNode read(String text) throws FormatException {
         if (MASKED.matcher(text).find()) {
-            throw new Line(file, 1)
+            throw new FluxLine(file, 1)
                     .fault("The file has the private characters U+E000 and U+E001. Write them as escapes");
         }
-        String masked = Filter.PLACEHOLDER.matcher(text).replaceAll(use -> {
+        String masked = FluxFilter.PLACEHOLDER.matcher(text).replaceAll(use -> {
             placeholders.add(use.group());
             return OPEN + String.valueOf(placeholders.size() - 1) + CLOSE;
         });
         lines = masked.lines().toList();
-        Node root = compose(masked).orElseThrow(() -> new Line(file, 1).fault("The file is empty"));
+        Node root = compose(masked).orElseThrow(() -> new FluxLine(file, 1).fault("The file is empty"));
         return part(root, 0, false);
     }
 
     /** What a placeholder's value is when it stands as YAML in the place of {@code use}. */
-    Part value(String yaml, Line use, int depth) throws FormatException {
+    FluxNode value(String yaml, FluxLine use, int depth) throws FormatException {
         within = use;
         try {
             Optional<Node> node = compose(yaml);
-            return node.isPresent() ? part(node.get(), depth, false) : new Part.Scalar(use, "", Style.PLAIN, "");
+            return node.isPresent() ? part(node.get(), depth, false) : new FluxNode.Scalar(use, "", Style.PLAIN, "");
         } finally {
             within = null;
         }
@@ -117,12 +117,12 @@ final class FluxYaml {
             throw e instanceof MarkedYAMLException marked
                     ? FormatException.notYaml(
                             file, yaml, marked.getProblemMark().getLine() + 1, unmasked(marked.getProblem()))
-                    : new Line(file, 1).fault("This cannot be read as YAML: " + e.getMessage());
+                    : new FluxLine(file, 1).fault("This cannot be read as YAML: " + e.getMessage());
         }
     }
 
-    private Part part(Node node, int depth, boolean isItem) throws FormatException {
-        Line line = within == null ? new Line(file, node.getStartMark().getLine() + 1) : within;
+    private FluxNode part(Node node, int depth, boolean isItem) throws FormatException {
+        FluxLine line = within == null ? new FluxLine(file, node.getStartMark().getLine() + 1) : within;
         room -= COST_OF_A_NODE
                 + (node instanceof ScalarNode scalar ? scalar.getValue().length() : 0);
         if (depth > MAX_DEPTH) {
@@ -132,25 +132,25 @@ final class FluxYaml {
             throw line.fault("With its aliases and placeholders written out, the file is too large");
         }
         if (node instanceof SequenceNode list && node.getTag().equals(Tag.SEQ)) {
-            return new Part.Items(line, items(list, depth));
+            return new FluxNode.Items(line, items(list, depth));
         }
         if (node instanceof MappingNode map && node.getTag().equals(Tag.MAP)) {
-            return new Part.Entries(line, entries(map, depth));
+            return new FluxNode.Entries(line, entries(map, depth));
         }
         if (!(node instanceof ScalarNode scalar
                 && (TYPED.contains(node.getTag()) || TEXTUAL.contains(node.getTag())))) {
             throw line.fault("The YAML tag " + node.getTag() + " cannot be imported. Make the object a component");
         }
-        Part.Scalar written = scalar(scalar, line, isItem);
+        FluxNode.Scalar written = scalar(scalar, line, isItem);
         Optional<String> filled = filled(written);
         if (filled.isPresent()) {
-            Part value = value(filled.get(), line, depth);
-            return value instanceof Part.Scalar ? written : writtenOut(written, value);
+            FluxNode value = value(filled.get(), line, depth);
+            return value instanceof FluxNode.Scalar ? written : writtenOut(written, value);
         }
         return written;
     }
 
-    private Part.Scalar scalar(ScalarNode node, Line line, boolean isItem) {
+    private FluxNode.Scalar scalar(ScalarNode node, FluxLine line, boolean isItem) {
         String text = unmasked(node.getValue());
         room -= text.length() - node.getValue().length();
         if (node.getTag().equals(Tag.TIMESTAMP)) {
@@ -165,12 +165,12 @@ final class FluxYaml {
                 ? StringUtils.mid(lines.get(last), node.getEndMark().getColumn(), 200)
                         .strip()
                 : "";
-        return new Part.Scalar(line, text, isPlain ? Style.PLAIN : quoted, rest.startsWith("#") ? rest : "");
+        return new FluxNode.Scalar(line, text, isPlain ? Style.PLAIN : quoted, rest.startsWith("#") ? rest : "");
     }
 
     /** The text of a plain scalar with the filter's values, which can give it another shape. */
-    private Optional<String> filled(Part.Scalar scalar) {
-        List<String> names = Filter.namesIn(scalar.text()).toList();
+    private Optional<String> filled(FluxNode.Scalar scalar) {
+        List<String> names = FluxFilter.namesIn(scalar.text()).toList();
         Optional<String> filled = within != null
                         || scalar.style() != Style.PLAIN
                         || names.isEmpty()
@@ -181,25 +181,25 @@ final class FluxYaml {
         return filled;
     }
 
-    private Part writtenOut(Part.Scalar use, Part value) {
+    private FluxNode writtenOut(FluxNode.Scalar use, FluxNode value) {
         remarks.add(
                 use.line(),
-                Filter.namesIn(use.text()).collect(joining(", "))
+                FluxFilter.namesIn(use.text()).collect(joining(", "))
                         + " is not one value, as a parameter must be, so it is written out in its place");
         return value;
     }
 
-    private List<Part> items(SequenceNode list, int depth) throws FormatException {
-        List<Part> items = new ArrayList<>();
+    private List<FluxNode> items(SequenceNode list, int depth) throws FormatException {
+        List<FluxNode> items = new ArrayList<>();
         for (Node node : list.getValue()) {
-            Part item = part(node, depth + 1, true);
+            FluxNode item = part(node, depth + 1, true);
             // Between brackets, the commas in a placeholder's value make several items.
             Optional<String> filled =
-                    list.getFlowStyle() == DumperOptions.FlowStyle.FLOW && item instanceof Part.Scalar scalar
+                    list.getFlowStyle() == DumperOptions.FlowStyle.FLOW && item instanceof FluxNode.Scalar scalar
                             ? filled(scalar)
                             : Optional.empty();
             if (filled.isPresent()
-                    && value("[" + filled.get() + "]", item.line(), depth) instanceof Part.Items several
+                    && value("[" + filled.get() + "]", item.line(), depth) instanceof FluxNode.Items several
                     && several.items().size() != 1) {
                 writtenOut(item.scalar(), several);
                 items.addAll(several.items());
@@ -210,17 +210,17 @@ final class FluxYaml {
         return items;
     }
 
-    private List<Part.Entry> entries(MappingNode map, int depth) throws FormatException {
-        Map<String, Part.Entry> entries = new LinkedHashMap<>();
-        List<Part> merged = new ArrayList<>();
+    private List<FluxNode.Entry> entries(MappingNode map, int depth) throws FormatException {
+        Map<String, FluxNode.Entry> entries = new LinkedHashMap<>();
+        List<FluxNode> merged = new ArrayList<>();
         for (NodeTuple tuple : map.getValue()) {
-            Part.Scalar key = part(tuple.getKeyNode(), depth + 1, false).scalar();
-            Part value = part(tuple.getValueNode(), depth + 1, false);
+            FluxNode.Scalar key = part(tuple.getKeyNode(), depth + 1, false).scalar();
+            FluxNode value = part(tuple.getValueNode(), depth + 1, false);
             if (tuple.getKeyNode().getTag().equals(Tag.MERGE)) {
-                merged.addAll(value instanceof Part.Items list ? list.items() : List.of(value));
+                merged.addAll(value instanceof FluxNode.Items list ? list.items() : List.of(value));
                 continue;
             }
-            Part.Entry earlier = entries.put(key.text(), new Part.Entry(key, value));
+            FluxNode.Entry earlier = entries.put(key.text(), new FluxNode.Entry(key, value));
             if (earlier != null) {
                 remarks.add(
                         key.line(),
@@ -228,7 +228,7 @@ final class FluxYaml {
                                 + earlier.key().line().number() + ", as in Flux");
             }
         }
-        for (Part source : merged) {
+        for (FluxNode source : merged) {
             source.mapping().forEach(entry -> entries.putIfAbsent(entry.key().text(), entry));
         }
         return List.copyOf(entries.values());

@@ -9,7 +9,7 @@ import java.util.Optional;
  * @param source where the value is to be had, such as {@code the variable DB_PASSWORD}
  * @param value absent where neither the file nor the filter spells it out
  */
-public record FoundSecret(String name, Line line, String source, Optional<String> value) {
+public record FoundSecret(String name, FluxLine line, String source, Optional<String> value) {
     @Override
     public String toString() {
         return name;

@@ -21,7 +21,7 @@ record Includes(FluxSource source) {
     /** {@code name} is what messages call it. */
     record Found(Path name, String text) {}
 
-    Found file(String path, Line line) throws IOException {
+    Found file(String path, FluxLine line) throws IOException {
         List<Path> folders = Stream.concat(Stream.of(source.folder()), around()).toList();
         Optional<Found> found = first(folders, path, line);
         return found.orElseThrow(() -> line.fault(
@@ -29,7 +29,7 @@ record Includes(FluxSource source) {
     }
 
     /** Empty where it is in none of the usual folders, as when a library holds it. */
-    Optional<Found> resource(String path, Line line) throws IOException {
+    Optional<Found> resource(String path, FluxLine line) throws IOException {
         // Flux asks its parser's class for it, so a path with no slash before it starts in that package.
         String entry = fromRoot(path).substring(1);
         for (Path root : source.resources()) {
@@ -60,7 +60,7 @@ record Includes(FluxSource source) {
                 .limit(FOLDERS_UP);
     }
 
-    private Optional<Found> first(List<Path> folders, String path, Line line) throws IOException {
+    private Optional<Found> first(List<Path> folders, String path, FluxLine line) throws IOException {
         try {
             for (Path folder : folders) {
                 Path file = folder.resolve(path).normalize();

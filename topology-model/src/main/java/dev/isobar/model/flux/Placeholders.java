@@ -2,11 +2,11 @@ package dev.isobar.model.flux;
 
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.check.Parameters;
-import dev.isobar.model.declaration.Secrets;
+import dev.isobar.model.declaration.SecretReferences;
 import dev.isobar.model.file.ConfigText;
 import dev.isobar.model.file.FormatException;
-import dev.isobar.model.flux.Part.Scalar;
-import dev.isobar.model.flux.Part.Style;
+import dev.isobar.model.flux.FluxNode.Scalar;
+import dev.isobar.model.flux.FluxNode.Style;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -19,11 +19,11 @@ import java.util.regex.Pattern;
 final class Placeholders {
     private static final Pattern PIECE = Pattern.compile("\\$\\{[^{}]+}|(?:[^$]++|\\$(?!\\{[^{}]+}))++");
 
-    private final Filter filter;
+    private final FluxFilter filter;
     private final Remarks remarks;
-    private final Meaning meaning = new Meaning();
+    private final PlainScalar meaning = new PlainScalar();
     private final Map<String, String> parameters = new LinkedHashMap<>();
-    private final Map<String, Line> unset = new LinkedHashMap<>();
+    private final Map<String, FluxLine> unset = new LinkedHashMap<>();
     private final Map<String, FoundSecret> secrets = new LinkedHashMap<>();
     private String topology = "";
 
@@ -36,7 +36,7 @@ final class Placeholders {
         AS_PARAMETERS
     }
 
-    Placeholders(Filter filter, Remarks remarks) {
+    Placeholders(FluxFilter filter, Remarks remarks) {
         this.filter = filter;
         this.remarks = remarks;
     }
@@ -50,7 +50,7 @@ final class Placeholders {
         return parameters;
     }
 
-    Map<String, Line> unset() {
+    Map<String, FluxLine> unset() {
         return unset;
     }
 
@@ -59,9 +59,9 @@ final class Placeholders {
     }
 
     /** For what gives the drawing its shape, such as an id, and so cannot wait for a run. */
-    String fixed(Part part) throws FormatException {
+    String fixed(FluxNode part) throws FormatException {
         Scalar scalar = part.scalar();
-        Filter.namesIn(scalar.text())
+        FluxFilter.namesIn(scalar.text())
                 .forEach(name -> remarks.add(
                         part.line(),
                         "${" + name + "} stands where Isobar takes no parameter, so its value is written out there"));
@@ -75,7 +75,7 @@ final class Placeholders {
         return filter.fill(scalar.text());
     }
 
-    boolean flag(Optional<Part> part) throws FormatException {
+    boolean flag(Optional<FluxNode> part) throws FormatException {
         if (part.isEmpty()) {
             return false;
         }
@@ -88,11 +88,11 @@ final class Placeholders {
 
     /** {@code name} is the key, property or method that takes the value. */
     Spelled spell(Scalar scalar, String name, Variables variables) throws FormatException {
-        boolean hasPlaceholders = Filter.namesIn(scalar.text()).findAny().isPresent();
+        boolean hasPlaceholders = FluxFilter.namesIn(scalar.text()).findAny().isPresent();
         Optional<String> filled = known(scalar);
         boolean isPassword = Passwords.isNameOfPassword(name)
                 || scalar.comment().toLowerCase(Locale.ROOT).endsWith("password")
-                || Filter.namesIn(scalar.text()).anyMatch(Passwords::isNameOfPassword);
+                || FluxFilter.namesIn(scalar.text()).anyMatch(Passwords::isNameOfPassword);
         boolean isSecret = Passwords.isName(name) || Passwords.isNamedIn(scalar.comment());
         if (filled.filter(text -> text.isEmpty()
                                 || (scalar.style() == Style.PLAIN && text.matches("(?i)true|false|null|~")))
@@ -103,8 +103,8 @@ final class Placeholders {
             String hidden = isSecret
                     ? hide(scalar.text(), Passwords.isName(name) ? name : "password", scalar)
                     : Passwords.replaceEmbedded(scalar.text(), password -> hide(password, "password", scalar));
-            boolean isAlone = Filter.PLACEHOLDER.matcher(hidden).matches() && scalar.style() == Style.PLAIN;
-            if (isAlone && filled.isEmpty() && !Filter.namesIn(hidden).anyMatch(Passwords::isName)) {
+            boolean isAlone = FluxFilter.PLACEHOLDER.matcher(hidden).matches() && scalar.style() == Style.PLAIN;
+            if (isAlone && filled.isEmpty() && !FluxFilter.namesIn(hidden).anyMatch(Passwords::isName)) {
                 String parameter = replace(hidden, scalar, Variables.AS_PARAMETERS);
                 return new Spelled(parameter, Parameters.namesIn(parameter).isEmpty());
             }
@@ -112,11 +112,11 @@ final class Placeholders {
         }
         ConfigValue value = value(scalar, filled.orElseThrow(), hasPlaceholders);
         String text = value instanceof ConfigValue.Text empty ? empty.text() : ConfigText.spell(value);
-        Matcher alone = Filter.PLACEHOLDER.matcher(scalar.text());
+        Matcher alone = FluxFilter.PLACEHOLDER.matcher(scalar.text());
         if (alone.matches()) {
             return new Spelled(parameter(alone.group(1), text, scalar.line()), value instanceof ConfigValue.Text);
         }
-        Filter.namesIn(scalar.text()).forEach(placeholder -> writtenOut(placeholder, scalar.line()));
+        FluxFilter.namesIn(scalar.text()).forEach(placeholder -> writtenOut(placeholder, scalar.line()));
         return new Spelled(text, value instanceof ConfigValue.Text);
     }
 
@@ -124,8 +124,8 @@ final class Placeholders {
     private ConfigValue value(Scalar scalar, String filled, boolean hasPlaceholders) throws FormatException {
         if (hasPlaceholders
                 && scalar.style() == Style.PLAIN
-                && Filter.namesIn(scalar.text()).noneMatch(Passwords::isName)) {
-            return meaning.of(new FluxYaml(scalar.line().file(), Filter.NONE, remarks)
+                && FluxFilter.namesIn(scalar.text()).noneMatch(Passwords::isName)) {
+            return meaning.of(new FluxYaml(scalar.line().file(), FluxFilter.NONE, remarks)
                     .value(filled, scalar.line(), 0)
                     .scalar());
         }
@@ -133,11 +133,11 @@ final class Placeholders {
     }
 
     private String replace(String text, Scalar scalar, Variables variables) {
-        return Filter.PLACEHOLDER.matcher(text).replaceAll(found -> {
+        return FluxFilter.PLACEHOLDER.matcher(text).replaceAll(found -> {
             String name = found.group(1);
             Optional<String> value = filter.value(name).map(raw -> asRead(raw, scalar));
             if (Passwords.isName(name)
-                    || (name.startsWith(Filter.FROM_ENVIRONMENT) && variables == Variables.AS_SECRETS)) {
+                    || (name.startsWith(FluxFilter.FROM_ENVIRONMENT) && variables == Variables.AS_SECRETS)) {
                 return Matcher.quoteReplacement(hide(found.group(), name, scalar));
             }
             if (value.isEmpty()) {
@@ -164,13 +164,13 @@ final class Placeholders {
     /** Flux fills a value in before YAML reads its escapes, or the quotes around it. */
     private String asRead(String raw, Scalar scalar) {
         boolean isAlone = scalar.style() == Style.PLAIN
-                && Filter.PLACEHOLDER.matcher(scalar.text()).matches();
+                && FluxFilter.PLACEHOLDER.matcher(scalar.text()).matches();
         String yaml = scalar.style() == Style.DOUBLE_QUOTED && raw.contains("\\") ? '"' + raw + '"' : raw.strip();
         if (!yaml.matches("(?s)\".*\"|'.*'") || !(isAlone || yaml.length() > raw.length())) {
             return isAlone ? raw.strip() : raw;
         }
         try {
-            return new FluxYaml(scalar.line().file(), Filter.NONE, remarks)
+            return new FluxYaml(scalar.line().file(), FluxFilter.NONE, remarks)
                     .value(yaml, scalar.line(), 0)
                     .scalar()
                     .text();
@@ -179,29 +179,29 @@ final class Placeholders {
         }
     }
 
-    private String parameter(String name, String value, Line line) {
+    private String parameter(String name, String value, FluxLine line) {
         return name.matches(Parameters.NAME)
                         && parameters.computeIfAbsent(name, unused -> value).equals(value)
                 ? "${" + name + "}"
                 : writtenOut(name, line, value);
     }
 
-    private String writtenOut(String name, Line line, String value) {
+    private String writtenOut(String name, FluxLine line, String value) {
         writtenOut(name, line);
         return value;
     }
 
-    private void writtenOut(String name, Line line) {
+    private void writtenOut(String name, FluxLine line) {
         remarks.add(line, "${" + name + "} cannot be a parameter here, so its value is written out");
     }
 
     /** Makes a secret of each placeholder in the text, and of each stretch between them. */
     private String hide(String text, String name, Scalar scalar) {
         return PIECE.matcher(text).replaceAll(piece -> {
-            Matcher use = Filter.PLACEHOLDER.matcher(piece.group());
+            Matcher use = FluxFilter.PLACEHOLDER.matcher(piece.group());
             String hidden = piece.group();
-            if (use.matches() && use.group(1).matches(Filter.FROM_ENVIRONMENT + "\\w+")) {
-                String variable = use.group(1).substring(Filter.FROM_ENVIRONMENT.length());
+            if (use.matches() && use.group(1).matches(FluxFilter.FROM_ENVIRONMENT + "\\w+")) {
+                String variable = use.group(1).substring(FluxFilter.FROM_ENVIRONMENT.length());
                 secrets.putIfAbsent(
                         use.group(1),
                         new FoundSecret(use.group(1), scalar.line(), "the variable " + variable, Optional.empty()));
@@ -212,14 +212,14 @@ final class Placeholders {
                         scalar.line(),
                         use.group(1) + " in the filter file",
                         filter.value(use.group(1)).map(raw -> asRead(raw, scalar)));
-            } else if (!Secrets.isReference(hidden)) {
+            } else if (!SecretReferences.isReference(hidden)) {
                 hidden = secret(name, scalar.line(), "the Flux file", Optional.of(hidden));
             }
             return Matcher.quoteReplacement(hidden);
         });
     }
 
-    private String secret(String name, Line line, String source, Optional<String> value) {
+    private String secret(String name, FluxLine line, String source, Optional<String> value) {
         String stem = (topology + "-" + name.replaceFirst("^(set|with)(?=\\p{Lu})", ""))
                 .replaceAll("(?<=[a-z])(?=[A-Z])|[^A-Za-z0-9]+", "-")
                 .replaceAll("^-+|-+$", "")

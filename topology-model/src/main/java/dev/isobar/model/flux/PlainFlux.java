@@ -1,7 +1,7 @@
 package dev.isobar.model.flux;
 
-import dev.isobar.model.Count;
 import dev.isobar.model.Grouping;
+import dev.isobar.model.ParallelismField;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
@@ -13,7 +13,7 @@ import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.OwnType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptType;
-import dev.isobar.model.own.Shared;
+import dev.isobar.model.own.SharedTables;
 import dev.isobar.model.own.SystemInputs;
 import dev.isobar.model.own.WindowSpan;
 import dev.isobar.model.schema.FieldType;
@@ -33,7 +33,7 @@ public final class PlainFlux {
     private final CheckedTopology checked;
     private final Map<Recipe, Optional<Recipe>> exact;
     private final FluxText text;
-    private final List<Gap> gaps = new ArrayList<>();
+    private final List<FluxGap> gaps = new ArrayList<>();
     private final Set<String> ids = new HashSet<>();
     private final Map<String, Recipe> shared = new LinkedHashMap<>();
 
@@ -54,13 +54,14 @@ public final class PlainFlux {
      *
      * @param replaced what makes a card in place of its own class, by its id
      */
-    public List<Gap> write(Map<String, Recipe> replaced) {
+    public List<FluxGap> write(Map<String, Recipe> replaced) {
         Values tables = checked.shared();
-        tables.rows(Shared.INCLUDES)
+        tables.rows(SharedTables.INCLUDES)
                 .forEach(row -> text.include(
-                        "/" + row.text(Shared.RESOURCE).strip().replaceFirst("^/", ""), row.flag(Shared.OVERRIDE)));
-        Recipe.named(tables, Shared.OBJECTS).forEach(object -> shared.put(object.name(), object.recipe()));
-        List<Recipe.Named> hooks = Recipe.named(tables, Shared.HOOKS);
+                        "/" + row.text(SharedTables.RESOURCE).strip().replaceFirst("^/", ""),
+                        row.flag(SharedTables.OVERRIDE)));
+        Recipe.named(tables, SharedTables.OBJECTS).forEach(object -> shared.put(object.name(), object.recipe()));
+        List<Recipe.Named> hooks = Recipe.named(tables, SharedTables.HOOKS);
         List<CheckedComponent> cards = checked.topology().components().stream()
                 .flatMap(card -> checked.component(card.id()).stream())
                 .toList();
@@ -73,12 +74,13 @@ public final class PlainFlux {
                         shared.values().stream(),
                         hooks.stream().map(Recipe.Named::recipe),
                         cards.stream()
-                                .flatMap(card -> Shared.in(card.values()).values().stream())
+                                .flatMap(card -> SharedTables.in(card.values()).values().stream())
                                 .map(Recipe.Named::recipe))
                 .flatMap(recipes -> recipes)
                 .flatMap(Recipe::references)
                 .forEach(onlyGroupings::remove);
-        cards.forEach(card -> Shared.in(card.values()).values().forEach(object -> onlyGroupings.remove(object.name())));
+        cards.forEach(
+                card -> SharedTables.in(card.values()).values().forEach(object -> onlyGroupings.remove(object.name())));
         shared.forEach((name, recipe) -> {
             if (!onlyGroupings.contains(name)) {
                 text.component(name, spelled(recipe, Optional.empty(), Map.of()));
@@ -96,7 +98,7 @@ public final class PlainFlux {
     private void vertex(CheckedComponent card, Optional<Recipe> replacement) {
         Settings config = checked.config(card);
         Settings rest = config;
-        for (Load load : Load.values()) {
+        for (FluxResources load : FluxResources.values()) {
             rest = load.in(config).isPresent() ? rest.without(load.inConfig) : rest;
         }
         if (card.type() == JavaType.STATEFUL_BOLT
@@ -104,15 +106,15 @@ public final class PlainFlux {
                         .flatMap(stream -> card.output(stream).stream())
                         .flatMap(schema -> schema.fields().stream())
                         .anyMatch(field -> field.type() == FieldType.TIMESTAMP)) {
-            gaps.add(new Gap(Optional.empty(), "the serializers that Isobar derives from " + card.id(), true));
+            gaps.add(new FluxGap(Optional.empty(), "the serializers that Isobar derives from " + card.id(), true));
         }
         Settings others = rest;
         Recipe recipe = replacement.orElseGet(
                 () -> card.type() instanceof ScriptType script ? script(card, script, others) : java(card, others));
-        Map<Count, String> counts = new HashMap<>();
-        Stream.of(Count.values())
+        Map<ParallelismField, String> counts = new HashMap<>();
+        Stream.of(ParallelismField.values())
                 .forEach(count -> counts.put(count, card.component().count(count)));
-        counts.remove(Count.TASKS, "");
+        counts.remove(ParallelismField.TASKS, "");
         text.vertex(card.role() == ComponentType.Role.SOURCE, card.id(), recipe, counts, config);
     }
 
@@ -121,7 +123,7 @@ public final class PlainFlux {
                 .flatMap(stream -> stream.schema().fields().stream())
                 .anyMatch(field -> Set.of(FieldType.LONG, FieldType.DOUBLE, FieldType.TIMESTAMP)
                         .contains(field.type()))) {
-            gaps.add(new Gap(
+            gaps.add(new FluxGap(
                     Optional.of(card.id()), "the types that a script's numbers and timestamps are turned into", true));
         }
         return Shells.recipe(type, card.values(), config);
@@ -129,10 +131,10 @@ public final class PlainFlux {
 
     private Recipe java(CheckedComponent card, Settings config) {
         Optional<String> id = Optional.of(card.id());
-        config.values().keySet().forEach(key -> gaps.add(new Gap(id, key + " on one component", true)));
+        config.values().keySet().forEach(key -> gaps.add(new FluxGap(id, key + " on one component", true)));
         if (card.type() == JavaType.WINDOWED_BOLT
                 && !card.values().get(WindowSpan.LENGTH).isEmpty()) {
-            gaps.add(new Gap(id, "a window that is set on the card", false));
+            gaps.add(new FluxGap(id, "a window that is set on the card", false));
         }
         Map<String, String> names = new HashMap<>();
         for (Recipe.Named object : Recipe.objects(card.values())) {
@@ -187,7 +189,7 @@ public final class PlainFlux {
         Optional<Recipe> recipe =
                 exact.getOrDefault(written, Optional.of(written)).filter(FluxText::canSpell);
         if (recipe.isEmpty()) {
-            gaps.add(new Gap(card, "the arguments of " + written.className(), false));
+            gaps.add(new FluxGap(card, "the arguments of " + written.className(), false));
             return new Recipe(written.className(), "", List.of(), List.of());
         }
         return new Recipe(

@@ -6,9 +6,9 @@ import java.util.Map;
 
 /** What an import has to tell, each thing once, in the order found. */
 final class Remarks {
-    private final Map<String, Line> found = new LinkedHashMap<>();
+    private final Map<String, FluxLine> found = new LinkedHashMap<>();
 
-    void add(Line line, String text) {
+    void add(FluxLine line, String text) {
         found.putIfAbsent(text, line);
     }
 

@@ -5,7 +5,7 @@ import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Settings;
 import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.declaration.Secrets;
+import dev.isobar.model.declaration.SecretReferences;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.own.OutputStreamRow;
@@ -62,7 +62,7 @@ final class Shells {
                         .takeWhile(word -> word.startsWith("-"))
                         .count();
         require(at < command.size()
-                && Secrets.namesIn(String.join(" ", command)).isEmpty()
+                && SecretReferences.namesIn(String.join(" ", command)).isEmpty()
                 && command.stream().noneMatch(String::isBlank));
         String script = command.get(at);
         Optional<ScriptLanguage> language = ScriptLanguage.of(script);

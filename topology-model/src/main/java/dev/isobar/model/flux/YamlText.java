@@ -148,9 +148,9 @@ final class YamlText {
         String secret = use.group(1);
         String name = secret == null
                 ? use.group(2)
-                : secret.startsWith(Filter.FROM_ENVIRONMENT)
+                : secret.startsWith(FluxFilter.FROM_ENVIRONMENT)
                         ? secret
-                        : Filter.FROM_ENVIRONMENT + variables.orElseThrow().apply(secret);
+                        : FluxFilter.FROM_ENVIRONMENT + variables.orElseThrow().apply(secret);
         placeholders.add(name);
         return "${" + name + "}";
     }

@@ -15,13 +15,13 @@ public sealed interface Meaning {
      * The sets of values that each tell one result from the others, the usual one first. There are none where nothing is
      * known to. A key's updates count as one result.
      */
-    List<List<Column>> keys();
+    List<List<ResultColumn>> keys();
 
     /** After a step that passes tuples on, and does this to their fields. */
-    Meaning map(UnaryOperator<Column> change);
+    Meaning map(UnaryOperator<ResultColumn> change);
 
     /** With one more value in each key, after a step that makes several tuples of one. */
-    Meaning dividedBy(Column part);
+    Meaning dividedBy(ResultColumn part);
 
     /** What a step gets that has both as its inputs. */
     Meaning merged(Meaning other);
@@ -33,17 +33,17 @@ public sealed interface Meaning {
         UNKNOWN;
 
         @Override
-        public List<List<Column>> keys() {
+        public List<List<ResultColumn>> keys() {
             return List.of();
         }
 
         @Override
-        public Meaning map(UnaryOperator<Column> change) {
+        public Meaning map(UnaryOperator<ResultColumn> change) {
             return this;
         }
 
         @Override
-        public Meaning dividedBy(Column part) {
+        public Meaning dividedBy(ResultColumn part) {
             return this;
         }
 
@@ -58,25 +58,25 @@ public sealed interface Meaning {
      *
      * @param step the card that keeps the totals
      */
-    record Updates(String step, List<Column> key, Column total) implements Meaning {
+    record Updates(String step, List<ResultColumn> key, ResultColumn total) implements Meaning {
         public Updates {
             key = List.copyOf(key);
         }
 
         @Override
-        public List<List<Column>> keys() {
+        public List<List<ResultColumn>> keys() {
             return List.of(key);
         }
 
         @Override
-        public Meaning map(UnaryOperator<Column> change) {
-            Column changed = change.apply(total);
+        public Meaning map(UnaryOperator<ResultColumn> change) {
+            ResultColumn changed = change.apply(total);
             // A total has each value once, so at most one update of a key is left.
             return changed.isConstant() ? RECORDS : new Updates(step, mapped(key, change), changed);
         }
 
         @Override
-        public Meaning dividedBy(Column part) {
+        public Meaning dividedBy(ResultColumn part) {
             return new Updates(step, plus(key, part), total);
         }
 
@@ -94,13 +94,13 @@ public sealed interface Meaning {
      * @param step the windowed card
      * @param window empty where the whole input is one
      */
-    record Results(String step, List<List<Column>> keys, Optional<Window> window) implements Meaning {
+    record Results(String step, List<List<ResultColumn>> keys, Optional<ResultWindow> window) implements Meaning {
         public Results {
-            keys = keys.stream().<List<Column>>map(List::copyOf).toList();
+            keys = keys.stream().<List<ResultColumn>>map(List::copyOf).toList();
         }
 
         @Override
-        public Results map(UnaryOperator<Column> change) {
+        public Results map(UnaryOperator<ResultColumn> change) {
             return new Results(
                     step,
                     keys.stream().map(key -> mapped(key, change)).toList(),
@@ -108,12 +108,12 @@ public sealed interface Meaning {
         }
 
         @Override
-        public Meaning dividedBy(Column part) {
+        public Meaning dividedBy(ResultColumn part) {
             return new Results(step, keys.stream().map(key -> plus(key, part)).toList(), window);
         }
 
         /** With another set of values that tells its results apart. */
-        public Results alsoKeyedBy(List<Column> key) {
+        public Results alsoKeyedBy(List<ResultColumn> key) {
             return keys.isEmpty() ? this : new Results(step, plus(keys, key), window);
         }
 
@@ -122,12 +122,12 @@ public sealed interface Meaning {
             if (!(other instanceof Results more)) {
                 return UNKNOWN;
             }
-            Optional<Window> both = window.flatMap(one -> more.window.flatMap(one::merged));
+            Optional<ResultWindow> both = window.flatMap(one -> more.window.flatMap(one::merged));
             if (both.isEmpty() && (window.isPresent() || more.window.isPresent())) {
                 return UNKNOWN;
             }
             // Two steps may each have a result for one key, so nothing is known to tell those apart.
-            List<List<Column>> common = keys.stream()
+            List<List<ResultColumn>> common = keys.stream()
                     .filter(key -> step.equals(more.step))
                     .flatMap(key -> more.keys.stream()
                             .filter(same -> areAlike(key, same))
@@ -138,7 +138,7 @@ public sealed interface Meaning {
         }
     }
 
-    private static List<Column> mapped(List<Column> key, UnaryOperator<Column> change) {
+    private static List<ResultColumn> mapped(List<ResultColumn> key, UnaryOperator<ResultColumn> change) {
         return key.stream().map(change).toList();
     }
 
@@ -146,14 +146,14 @@ public sealed interface Meaning {
         return Stream.concat(list.stream(), Stream.of(item)).toList();
     }
 
-    private static boolean areAlike(List<Column> one, List<Column> other) {
+    private static boolean areAlike(List<ResultColumn> one, List<ResultColumn> other) {
         return one.stream()
-                .map(Column::name)
+                .map(ResultColumn::name)
                 .toList()
-                .equals(other.stream().map(Column::name).toList());
+                .equals(other.stream().map(ResultColumn::name).toList());
     }
 
-    private static List<Column> paired(List<Column> one, List<Column> other) {
+    private static List<ResultColumn> paired(List<ResultColumn> one, List<ResultColumn> other) {
         return IntStream.range(0, one.size())
                 .mapToObj(at -> one.get(at).merged(other.get(at)))
                 .toList();

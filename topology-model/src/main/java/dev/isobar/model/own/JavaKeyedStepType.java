@@ -2,7 +2,7 @@ package dev.isobar.model.own;
 
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Signature;
+import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.declaration.WindowedType;
@@ -90,7 +90,7 @@ public enum JavaKeyedStepType implements HostedType, StatefulType {
     /** The class is left out, since renaming it does not change what its state means. */
     @Override
     public Map<String, String> signature(Schema input, Values values) {
-        return Map.of("key", Signature.of(input.select(values.names(KEY))), "event time", values.text(TIME));
+        return Map.of("key", StateSignature.of(input.select(values.names(KEY))), "event time", values.text(TIME));
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.isobar.model.own;
 
 import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.declaration.Secrets;
+import dev.isobar.model.declaration.SecretReferences;
 import dev.isobar.model.declaration.Values;
 import java.util.HashSet;
 import java.util.List;
@@ -19,7 +19,7 @@ public final class RecipeChecks {
         Consumer<String> inObjects = message -> fault.accept(Recipe.OBJECTS, message);
         Set<String> made = new HashSet<>();
         try {
-            Shared.in(values).values().forEach(object -> made.add(object.name()));
+            SharedTables.in(values).values().forEach(object -> made.add(object.name()));
             for (Recipe.Named object : Recipe.objects(values)) {
                 checkObject(object.recipe(), made, inObjects);
                 if (!made.add(object.name())) {
@@ -65,7 +65,7 @@ public final class RecipeChecks {
         if (name.matches("(?i).*password")
                 && value.plain()
                         .filter(text -> !text.matches("null|true|false|")
-                                && Secrets.namesIn(text).isEmpty())
+                                && SecretReferences.namesIn(text).isEmpty())
                         .isPresent()) {
             fault.accept(name + " must be written ${secret:name}, so that its value stays out of the project");
         }

@@ -36,7 +36,8 @@ class FeedersTest {
                         .topology(),
                 Bindings.defaults(Path.of("")));
 
-        assertThat(Feeders.of(checked, checked.component("out").orElseThrow()).heads())
+        assertThat(UpstreamCards.of(checked, checked.component("out").orElseThrow())
+                        .heads())
                 .extracting(CheckedComponent::id)
                 .containsExactlyInAnyOrder(heads.split(" "));
     }

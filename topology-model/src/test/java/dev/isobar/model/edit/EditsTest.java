@@ -27,7 +27,7 @@ class EditsTest {
 
     @Property(seed = "1", tries = 200)
     void undoingEveryEditGivesTheFirstDrawingAndRedoingGivesTheLast(@ForAll("anyEdits") List<Edit> edits) {
-        History history = History.of(flights());
+        UndoHistory history = UndoHistory.of(flights());
         for (Edit edit : edits) {
             history = history.apply(edit);
         }
@@ -44,7 +44,7 @@ class EditsTest {
 
     @Test
     void anEditThatChangesNothingIsNoUndoStep() {
-        assertThat(History.of(flights())
+        assertThat(UndoHistory.of(flights())
                         .apply(Edits.connect(wire("flights", "late")))
                         .undoName())
                 .isEmpty();

@@ -52,7 +52,7 @@ class TopologyFileTest {
                 .orElse(flights());
         Path path = Path.of("flights.topology.yaml");
         Topology opened = new TopologyReader(path)
-                .read(Yaml.parse(path, TopologyWriter.write(topology)))
+                .read(YamlNode.parse(path, TopologyWriter.write(topology)))
                 .topology();
         assertThat(opened).isEqualTo(topology);
         assertThat(Checker.check(opened, Bindings.defaults(Path.of("."))).components())

@@ -16,7 +16,7 @@ import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptType;
-import dev.isobar.model.own.Shared;
+import dev.isobar.model.own.SharedTables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,17 +82,17 @@ class FluxImportTest {
     @TempDir
     Path folder;
 
-    private Imported read(String yaml) throws IOException {
+    private FluxImport read(String yaml) throws IOException {
         return read(yaml, "");
     }
 
-    private Imported read(String yaml, String filter) throws IOException {
+    private FluxImport read(String yaml, String filter) throws IOException {
         Path file = Files.writeString(folder.resolve("flux.yaml"), yaml);
-        return Imported.from(new FluxSource(
-                file, Filter.read(Files.writeString(folder.resolve("filter"), filter)), folder, List.of()));
+        return FluxImport.from(new FluxSource(
+                file, FluxFilter.read(Files.writeString(folder.resolve("filter"), filter)), folder, List.of()));
     }
 
-    private CheckedTopology checked(Imported imported) throws IOException {
+    private CheckedTopology checked(FluxImport imported) throws IOException {
         Topology saved = TopologyFile.parse(
                         folder.resolve("shop.topology.yaml"), TopologyFile.spell(imported.topology()))
                 .topology();
@@ -100,7 +100,7 @@ class FluxImportTest {
         return Checker.check(saved, Bindings.defaults(folder));
     }
 
-    private String config(Imported imported) throws IOException {
+    private String config(FluxImport imported) throws IOException {
         return ConfigText.spell(
                 new ConfigValue.Entries(checked(imported).config().values()));
     }
@@ -117,7 +117,7 @@ class FluxImportTest {
         assertThat(checked.topology().component("in").orElseThrow().streams()).containsExactly("default", "aimed");
         assertThat(ScriptType.command(checked.component("split").orElseThrow().values()))
                 .containsExactly("python3", "-u", "split.py", "--fast");
-        assertThat(Recipe.named(checked.shared(), Shared.OBJECTS))
+        assertThat(Recipe.named(checked.shared(), SharedTables.OBJECTS))
                 .extracting(Recipe.Named::name)
                 .containsExactly("time", "spare", "ByHost");
         assertThat(Recipe.objects(checked.component("out").orElseThrow().values()))
@@ -144,7 +144,7 @@ class FluxImportTest {
 
     @Test
     void aFiltersValuesAreReadAsYamlWhereTheyStand() throws IOException {
-        Imported imported = read(GRAPH + """
+        FluxImport imported = read(GRAPH + """
                 config:
                   a: ${yes}
                   b: "${yes}"
@@ -171,7 +171,7 @@ class FluxImportTest {
                 Files.createDirectories(folder.resolve("src/main/resources")).resolve("site.yaml"),
                 "config: {b: 3}\nspouts: [{id: in, className: shop.Site}]");
 
-        Imported imported = read(
+        FluxImport imported = read(
                 GRAPH
                         + "config: {a: 1}\nincludes: [{file: defaults.yaml}, {file: /site.yaml, resource: yes, override: true}]");
 
@@ -230,7 +230,7 @@ class FluxImportTest {
                 "config:\n  shop: ${map}",
             })
     void aPasswordBecomesASecret(String where) throws IOException {
-        Imported imported = read(
+        FluxImport imported = read(
                 GRAPH + where,
                 "db=s3cr3t\nreader.policy.key=s3cr3t\nconnection=Endpoint=sb://a/;SharedAccessKey=s3cr3t\nmap={pwd: s3cr3t}");
 
@@ -243,7 +243,7 @@ class FluxImportTest {
 
     @Test
     void whatOnlySoundsLikeAPasswordStays() throws IOException {
-        Imported imported = read(GRAPH + """
+        FluxImport imported = read(GRAPH + """
                     constructorArgs: [[user, password, email], {bypass: all, maxToken: 5, password: "", usePassword: false}]
                     configMethods: [{name: withConfigKey, args: [hdfs]}, {name: withTokenField, args: [word]}]
                 """);
@@ -253,7 +253,7 @@ class FluxImportTest {
 
     @Test
     void aVariableIsASecretInAnArgumentAndAParameterWhereItCanBeANumber() throws IOException {
-        Imported imported = read(
+        FluxImport imported = read(
                 GRAPH
                         + "    constructorArgs: [\"${ENV-URL}\", ${ENV-PORT}, ${ENV-DB_PASSWORD}]\nconfig: {home: \"${ENV-HOME}\"}");
 
@@ -312,7 +312,7 @@ class FluxImportTest {
 
     @Test
     void whatFluxPassesOverIsTold() throws IOException {
-        Imported imported = read(GRAPH + """
+        FluxImport imported = read(GRAPH + """
                     constructorArgs: [1]
                     factory: make
                     offHeapMemoryLoad: 5

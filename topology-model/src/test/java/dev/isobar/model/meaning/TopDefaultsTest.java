@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.model.catalog.window.AggregateType;
 import dev.isobar.model.catalog.window.TopType;
-import dev.isobar.model.catalog.window.WindowSettings;
+import dev.isobar.model.catalog.window.WindowProperties;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.edit.Edits;
@@ -34,7 +34,7 @@ class TopDefaultsTest {
     private static String windowing(Pipeline pipeline) {
         assertThat(pipeline.problems()).isEmpty();
         Values values = pipeline.card("top").values();
-        return values.text(WindowSettings.WINDOW) + "/" + values.text(WindowSettings.TIME);
+        return values.text(WindowProperties.WINDOW) + "/" + values.text(WindowProperties.TIME);
     }
 
     private static List<String> latestPer(Pipeline pipeline) {
@@ -121,12 +121,12 @@ class TopDefaultsTest {
 
     @Test
     void aSettingFollowsTheInputUntilTheUserGivesItAnotherValue() throws Exception {
-        Pipeline following = draw(HOURLY, top("by: n")).after(text("hourly", WindowSettings.WINDOW, "10s"));
-        Pipeline set = following.after(text("top", WindowSettings.WINDOW, "1m"));
+        Pipeline following = draw(HOURLY, top("by: n")).after(text("hourly", WindowProperties.WINDOW, "10s"));
+        Pipeline set = following.after(text("top", WindowProperties.WINDOW, "1m"));
 
         assertThat(windowing(following)).isEqualTo("10s/window_start");
         assertThat(windowing(set)).isEqualTo("1m/window_start");
-        assertThat(set.after(text("top", WindowSettings.WINDOW, "10s"))).isEqualTo(following);
+        assertThat(set.after(text("top", WindowProperties.WINDOW, "10s"))).isEqualTo(following);
 
         Path file = folder.resolve("saved.topology.yaml");
         TopologyFile.write(set.topology(), file);

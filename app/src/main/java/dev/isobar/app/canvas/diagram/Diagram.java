@@ -22,16 +22,17 @@ import javafx.geometry.Point2D;
  *
  * @param schemas the fields at each port where they are known
  */
-public record Diagram(Map<String, Card> cards, List<Link> links, List<Note> notes, Map<Port, Schema> schemas) {
+public record Diagram(
+        Map<String, DiagramCard> cards, List<DiagramWire> links, List<Note> notes, Map<Port, Schema> schemas) {
     public static final Diagram EMPTY = of(List.of(), List.of());
     public static final int GRID = 20;
     /** The room between two cards in a row, which fits a wire's label. */
     public static final int GAP = 112;
 
-    public static final AutoLayout LAYOUT = new AutoLayout(Card.WIDTH, Card.HEIGHT, GAP, GRID);
+    public static final AutoLayout LAYOUT = new AutoLayout(DiagramCard.WIDTH, DiagramCard.HEIGHT, GAP, GRID);
 
-    public static Diagram of(List<Card> cards, List<Link> links) {
-        Map<String, Card> byId = new LinkedHashMap<>();
+    public static Diagram of(List<DiagramCard> cards, List<DiagramWire> links) {
+        Map<String, DiagramCard> byId = new LinkedHashMap<>();
         cards.forEach(card -> byId.put(card.id(), card));
         return new Diagram(
                 Collections.unmodifiableMap(byId),
@@ -51,12 +52,12 @@ public record Diagram(Map<String, Card> cards, List<Link> links, List<Note> note
         return new Position((int) Math.round(x / GRID) * GRID, (int) Math.round(y / GRID) * GRID);
     }
 
-    public Card card(String id) {
+    public DiagramCard card(String id) {
         return requireNonNull(cards.get(id));
     }
 
     /** The topmost card within {@code reach} of a point. */
-    public Optional<Card> cardAt(Point2D point, double reach) {
+    public Optional<DiagramCard> cardAt(Point2D point, double reach) {
         return cards.values().stream()
                 .filter(card ->
                         card.bounds().intersects(point.getX() - reach, point.getY() - reach, 2 * reach, 2 * reach))
@@ -82,7 +83,7 @@ public record Diagram(Map<String, Card> cards, List<Link> links, List<Note> note
 
     public Stream<Wire.Id> wiresAt(String card) {
         return links.stream()
-                .map(Link::id)
+                .map(DiagramWire::id)
                 .filter(wire -> wire.from().equals(card) || wire.to().equals(card));
     }
 
@@ -94,14 +95,14 @@ public record Diagram(Map<String, Card> cards, List<Link> links, List<Note> note
     /** How far down new cards or notes must go from these places to cover nothing. */
     public int dropToFree(List<Position> wanted) {
         List<Position> taken = Stream.concat(
-                        cards.values().stream().map(Card::position),
+                        cards.values().stream().map(DiagramCard::position),
                         notes.stream().map(Note::position))
                 .toList();
-        return IntStream.iterate(0, down -> down + Card.HEIGHT + 3 * GRID)
+        return IntStream.iterate(0, down -> down + DiagramCard.HEIGHT + 3 * GRID)
                 .filter(down -> wanted.stream()
                         .noneMatch(at -> taken.stream()
-                                .anyMatch(other -> Math.abs(other.x() - at.x()) < Card.WIDTH
-                                        && Math.abs(other.y() - at.y() - down) < Card.HEIGHT)))
+                                .anyMatch(other -> Math.abs(other.x() - at.x()) < DiagramCard.WIDTH
+                                        && Math.abs(other.y() - at.y() - down) < DiagramCard.HEIGHT)))
                 .findFirst()
                 .orElseThrow();
     }
@@ -113,14 +114,14 @@ public record Diagram(Map<String, Card> cards, List<Link> links, List<Note> note
         if (to.x() <= from.x()) {
             return Map.of(id, dropped);
         }
-        int step = Card.WIDTH + GAP;
+        int step = DiagramCard.WIDTH + GAP;
         int x = Math.max(from.x() + step, Math.min(dropped.x(), to.x() - step));
         int shift = Math.max(0, x + step - to.x());
         Map<String, Position> places = new HashMap<>();
         cards.values().stream()
                 .filter(card -> card.position().x() >= to.x())
                 .forEach(card -> places.put(card.id(), card.position().plus(shift, 0)));
-        places.put(id, new Position(x, Math.abs(dropped.y() - to.y()) < Card.HEIGHT / 2 ? to.y() : dropped.y()));
+        places.put(id, new Position(x, Math.abs(dropped.y() - to.y()) < DiagramCard.HEIGHT / 2 ? to.y() : dropped.y()));
         return places;
     }
 }

@@ -17,22 +17,22 @@ public final class Router {
     private static final int LABEL_PLACES = 25;
 
     private final Diagram diagram;
-    private final Taken cards = new Taken();
-    private final Taken labels = new Taken();
-    private final Taken lanes = new Taken();
+    private final OccupancyGrid cards = new OccupancyGrid();
+    private final OccupancyGrid labels = new OccupancyGrid();
+    private final OccupancyGrid lanes = new OccupancyGrid();
 
     public Router(Diagram diagram) {
         this.diagram = diagram;
         diagram.cards().values().forEach(card -> cards.add(card.bounds()));
     }
 
-    public Route route(Wire.Id wire) {
+    public WireRoute route(Wire.Id wire) {
         Point2D from = diagram.card(wire.from()).output(wire.stream());
         Point2D to = diagram.card(wire.to()).input();
-        List<Point2D> curve = Lines.curve(from, to);
+        List<Point2D> curve = WireShapes.curve(from, to);
         boolean direct = to.getX() - from.getX() >= STUB && isClear(curve, from, to);
         List<Point2D> line = direct ? curve : detour(from, to).orElse(curve);
-        return new Route(line, placeLabel(line));
+        return new WireRoute(line, placeLabel(line));
     }
 
     private boolean isClear(List<Point2D> curve, Point2D from, Point2D to) {
@@ -56,11 +56,14 @@ public final class Router {
         for (int attempt = 0; attempt < LANES_TRIED; attempt++) {
             double y = middle + outwards(attempt) * LANE_STEP;
             Rectangle2D lane = new Rectangle2D(
-                    Math.min(out, in), y - Route.ABOVE - 8, Math.abs(out - in), Route.ABOVE + Route.BELOW + 8);
+                    Math.min(out, in),
+                    y - WireRoute.ABOVE - 8,
+                    Math.abs(out - in),
+                    WireRoute.ABOVE + WireRoute.BELOW + 8);
             Rectangle2D line = new Rectangle2D(lane.getMinX(), y - LANE_STEP, lane.getWidth(), 2 * LANE_STEP);
             if (!cards.meets(lane) && !lanes.meets(line)) {
                 lanes.add(line);
-                return Optional.of(Lines.rounded(List.of(
+                return Optional.of(WireShapes.rounded(List.of(
                         from,
                         new Point2D(out, from.getY()),
                         new Point2D(out, y),
@@ -74,21 +77,21 @@ public final class Router {
 
     /** The free place nearest to the middle. Where a wire has none, its label goes above or below the middle. */
     private Point2D placeLabel(List<Point2D> line) {
-        Point2D middle = Lines.along(line, 0.5);
+        Point2D middle = WireShapes.along(line, 0.5);
         Point2D place = middle;
         for (int n = 0; n < 3 * LABEL_PLACES; n++) {
             Point2D at = n == 0
                     ? middle
                     : n < LABEL_PLACES
-                            ? Lines.along(line, 0.5 + outwards(n) * 0.9 / LABEL_PLACES)
+                            ? WireShapes.along(line, 0.5 + outwards(n) * 0.9 / LABEL_PLACES)
                             : middle.add(0, outwards(n - LABEL_PLACES) * 10.0);
-            Rectangle2D box = Route.labelBox(at);
+            Rectangle2D box = WireRoute.labelBox(at);
             if (!cards.meets(box) && !labels.meets(box)) {
                 place = at;
                 break;
             }
         }
-        labels.add(Route.labelBox(place));
+        labels.add(WireRoute.labelBox(place));
         return place;
     }
 

@@ -2,9 +2,9 @@ package dev.isobar.app.canvas.route;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.app.canvas.diagram.Card;
 import dev.isobar.app.canvas.diagram.Diagram;
-import dev.isobar.app.canvas.diagram.Link;
+import dev.isobar.app.canvas.diagram.DiagramCard;
+import dev.isobar.app.canvas.diagram.DiagramWire;
 import dev.isobar.model.Position;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
@@ -34,8 +34,8 @@ class RouterTest {
                 List.of("a b", "b c", "a c", "c a", "b a", "b b"));
 
         assertLabelsAreClear(row);
-        for (Route route : routes(row)) {
-            assertThat(IntStream.range(2, 99).mapToObj(percent -> Lines.along(route.points(), percent / 100.0)))
+        for (WireRoute route : routes(row)) {
+            assertThat(IntStream.range(2, 99).mapToObj(percent -> WireShapes.along(route.points(), percent / 100.0)))
                     .noneMatch(point -> row.cardAt(point, 0).isPresent());
         }
     }
@@ -59,14 +59,14 @@ class RouterTest {
 
     private static void assertLabelsAreClear(Diagram diagram) {
         List<Rectangle2D> taken = new ArrayList<>(
-                diagram.cards().values().stream().map(Card::bounds).toList());
-        for (Route route : routes(diagram)) {
+                diagram.cards().values().stream().map(DiagramCard::bounds).toList());
+        for (WireRoute route : routes(diagram)) {
             assertThat(taken).noneMatch(route.labelBox()::intersects);
             taken.add(route.labelBox());
         }
     }
 
-    private static List<Route> routes(Diagram diagram) {
+    private static List<WireRoute> routes(Diagram diagram) {
         Router router = new Router(diagram);
         return diagram.links().stream().map(link -> router.route(link.id())).toList();
     }
@@ -74,7 +74,7 @@ class RouterTest {
     private static Diagram diagram(Map<String, Position> positions, List<String> wires) {
         return Diagram.of(
                 positions.entrySet().stream()
-                        .map(at -> new Card(
+                        .map(at -> new DiagramCard(
                                 at.getKey(),
                                 at.getValue(),
                                 ComponentType.Role.STEP,
@@ -89,7 +89,8 @@ class RouterTest {
                         .toList(),
                 wires.stream()
                         .map(wire -> wire.split(" ", 2))
-                        .map(ends -> new Link(new Wire.Id(ends[0], "default", ends[1]), "shuffle", Optional.empty()))
+                        .map(ends ->
+                                new DiagramWire(new Wire.Id(ends[0], "default", ends[1]), "shuffle", Optional.empty()))
                         .toList());
     }
 }

@@ -28,7 +28,7 @@ public record Notice(
                     case RECOVERED -> "Recovered: ";
                     case TEST -> "Test: ";
                 }
-                + rule.subject().title();
+                + rule.historyKey().title();
     }
 
     public String body() {

@@ -1,6 +1,6 @@
 package dev.isobar.cluster.alert;
 
-import dev.isobar.cluster.history.Subject;
+import dev.isobar.cluster.history.HistoryKey;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
@@ -16,8 +16,8 @@ import java.util.Optional;
  */
 public record Rule(
         String id,
-        Subject subject,
-        Measure measure,
+        HistoryKey historyKey,
+        AlertMetric measure,
         Optional<String> component,
         double threshold,
         Duration duration,
@@ -40,7 +40,7 @@ public record Rule(
     public String sentence() {
         return measure.label()
                 + component.map(id -> " of " + id).orElse("")
-                + (measure == Measure.SILENCE ? ": at most " : " above ")
+                + (measure == AlertMetric.SILENCE ? ": at most " : " above ")
                 + measure.spell(threshold)
                 + (duration.isZero() ? "" : " for " + duration.toSeconds() + " s");
     }
@@ -54,6 +54,6 @@ public record Rule(
     }
 
     boolean isPassedBy(double value) {
-        return measure == Measure.SILENCE ? value <= threshold : value > threshold;
+        return measure == AlertMetric.SILENCE ? value <= threshold : value > threshold;
     }
 }

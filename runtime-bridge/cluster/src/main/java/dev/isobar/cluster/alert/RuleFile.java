@@ -4,8 +4,8 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.history.Subject;
-import dev.isobar.cluster.profile.Yaml;
+import dev.isobar.cluster.history.HistoryKey;
+import dev.isobar.cluster.profile.YamlFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,7 +22,7 @@ public final class RuleFile {
     private static final int VERSION = 1;
     private static final int MOST_RULES = 200;
 
-    private final Yaml yaml = new Yaml();
+    private final YamlFiles yaml = new YamlFiles();
     private final Path file;
 
     record Content(
@@ -37,7 +37,7 @@ public final class RuleFile {
             @JsonProperty(required = true) String id,
             @JsonProperty(required = true) String cluster,
             @JsonProperty(required = true) String topology,
-            @JsonProperty(required = true) Measure measure,
+            @JsonProperty(required = true) AlertMetric measure,
             @Nullable String component,
             @JsonProperty(required = true) double threshold,
             @JsonProperty(required = true) long seconds,
@@ -52,8 +52,8 @@ public final class RuleFile {
         static Entry of(Rule rule) {
             return new Entry(
                     rule.id(),
-                    rule.subject().cluster(),
-                    rule.subject().topology(),
+                    rule.historyKey().cluster(),
+                    rule.historyKey().topology(),
                     rule.measure(),
                     rule.component().orElse(null),
                     rule.threshold(),
@@ -65,7 +65,7 @@ public final class RuleFile {
         Rule toRule() {
             return new Rule(
                     id,
-                    new Subject(cluster, topology),
+                    new HistoryKey(cluster, topology),
                     measure,
                     Optional.ofNullable(component),
                     threshold,

@@ -7,7 +7,7 @@ import dev.isobar.cluster.reading.ExecutorReading;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologyConfig;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WorkerSlot;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,10 +23,10 @@ public final class ComponentCounter {
     private final ComponentKind kind;
     private final TopologyConfig config;
     private final boolean tracksAcks;
-    private final Map<String, Tally> outputs = new HashMap<>();
-    private final Map<StreamId, Tally> inputs = new HashMap<>();
+    private final Map<String, RawCounts> outputs = new HashMap<>();
+    private final Map<StreamId, RawCounts> inputs = new HashMap<>();
     private final List<ExecutorReading> executors = new ArrayList<>();
-    private Tally onUnknownStream = Tally.ZERO;
+    private RawCounts onUnknownStream = RawCounts.ZERO;
 
     public ComponentCounter(String id, ComponentKind kind, TopologyConfig config) {
         this.id = id;
@@ -41,28 +41,29 @@ public final class ComponentCounter {
     }
 
     /** Adds to a stream, and gives the part of the tally that counts: all or nothing. */
-    public Tally addOutput(String stream, Tally tally) {
-        outputs.merge(stream, tally, Tally::plus);
-        return Streams.carriesData(stream) ? tally : Tally.ZERO;
+    public RawCounts addOutput(String stream, RawCounts tally) {
+        outputs.merge(stream, tally, RawCounts::plus);
+        return SystemStreams.carriesData(stream) ? tally : RawCounts.ZERO;
     }
 
     /** Adds to an input, and gives the part of the tally that counts: all or nothing. */
-    public Tally addInput(StreamId stream, Tally tally) {
-        inputs.merge(stream, tally, Tally::plus);
-        return Streams.carriesData(stream) ? tally : Tally.ZERO;
+    public RawCounts addInput(StreamId stream, RawCounts tally) {
+        inputs.merge(stream, tally, RawCounts::plus);
+        return SystemStreams.carriesData(stream) ? tally : RawCounts.ZERO;
     }
 
     /** Adds a spout's acks and failures whose stream is not known. Its streams then show none, unless it has just one. */
-    public Tally addOnUnknownStream(Tally tally) {
+    public RawCounts addOnUnknownStream(RawCounts tally) {
         onUnknownStream = onUnknownStream.plus(tally);
         return tally;
     }
 
-    public void addExecutor(int firstTask, int lastTask, Worker worker, long uptimeSeconds, Tally tally) {
+    public void addExecutor(int firstTask, int lastTask, WorkerSlot worker, long uptimeSeconds, RawCounts tally) {
         addExecutor(firstTask, lastTask, worker, uptime(uptimeSeconds), tally);
     }
 
-    public void addExecutor(int firstTask, int lastTask, Worker worker, Optional<Duration> uptime, Tally tally) {
+    public void addExecutor(
+            int firstTask, int lastTask, WorkerSlot worker, Optional<Duration> uptime, RawCounts tally) {
         executors.add(new ExecutorReading(
                 firstTask, lastTask, worker, uptime, uptime.isPresent() ? total(tally) : Counts.UNKNOWN));
     }
@@ -79,20 +80,20 @@ public final class ComponentCounter {
                 executors.stream().anyMatch(executor -> executor.uptime().isPresent());
         Map<String, Counts> outputCounts = new HashMap<>();
         Map<StreamId, Counts> inputCounts = new HashMap<>();
-        Tally sum = onUnknownStream;
-        for (Map.Entry<String, Tally> output : outputs.entrySet()) {
-            if (reported && Streams.carriesData(output.getKey())) {
+        RawCounts sum = onUnknownStream;
+        for (Map.Entry<String, RawCounts> output : outputs.entrySet()) {
+            if (reported && SystemStreams.carriesData(output.getKey())) {
                 outputCounts.put(output.getKey(), ofOutput(output.getValue()));
                 sum = sum.plus(output.getValue());
             }
         }
-        for (Map.Entry<StreamId, Tally> input : inputs.entrySet()) {
-            if (reported && Streams.carriesData(input.getKey())) {
+        for (Map.Entry<StreamId, RawCounts> input : inputs.entrySet()) {
+            if (reported && SystemStreams.carriesData(input.getKey())) {
                 inputCounts.put(input.getKey(), counts(input.getValue(), false, true));
                 sum = sum.plus(input.getValue());
             }
         }
-        Tally end = outputs.getOrDefault(Streams.END, Tally.ZERO);
+        RawCounts end = outputs.getOrDefault(SystemStreams.END, RawCounts.ZERO);
         return new ComponentReading(
                 id,
                 kind,
@@ -105,29 +106,31 @@ public final class ComponentCounter {
                 errors,
                 count(
                         reported && config.plan().isPresent(),
-                        outputs.getOrDefault(Streams.ERRORS, Tally.ZERO).emitted()
-                                + outputs.getOrDefault(Streams.REJECTED, Tally.ZERO)
+                        outputs.getOrDefault(SystemStreams.ERRORS, RawCounts.ZERO)
+                                        .emitted()
+                                + outputs.getOrDefault(SystemStreams.REJECTED, RawCounts.ZERO)
                                         .emitted()),
                 kind == ComponentKind.SPOUT && (tracksAcks ? end.acked() : end.emitted()) >= tasks);
     }
 
     /** The counts of a whole component or executor of this kind. */
-    public Counts total(Tally tally) {
+    public Counts total(RawCounts tally) {
         return counts(tally, true, kind == ComponentKind.BOLT);
     }
 
-    private Counts ofOutput(Tally tally) {
-        boolean only = outputs.keySet().stream().filter(Streams::carriesData).count() == 1;
+    private Counts ofOutput(RawCounts tally) {
+        boolean only =
+                outputs.keySet().stream().filter(SystemStreams::carriesData).count() == 1;
         return only
                 ? counts(tally.plus(onUnknownStream), true, false)
-                : counts(tally, true, false, onUnknownStream.equals(Tally.ZERO));
+                : counts(tally, true, false, onUnknownStream.equals(RawCounts.ZERO));
     }
 
-    private Counts counts(Tally tally, boolean emits, boolean executes) {
+    private Counts counts(RawCounts tally, boolean emits, boolean executes) {
         return counts(tally, emits, executes, true);
     }
 
-    private Counts counts(Tally tally, boolean emits, boolean executes, boolean acksKnown) {
+    private Counts counts(RawCounts tally, boolean emits, boolean executes, boolean acksKnown) {
         boolean completes = acksKnown && tracksAcks && kind == ComponentKind.SPOUT;
         boolean processes = tracksAcks && executes;
         return new Counts(

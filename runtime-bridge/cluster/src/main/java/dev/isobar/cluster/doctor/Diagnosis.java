@@ -11,4 +11,5 @@ import java.util.Optional;
  * @param unjudged why they cannot, in a sentence; empty once they can
  * @param sizing present where there is a bottleneck or a target rate
  */
-public record Diagnosis(List<Finding> findings, Optional<Measure> measure, String unjudged, Optional<Sizing> sizing) {}
+public record Diagnosis(
+        List<Finding> findings, Optional<Performance> measure, String unjudged, Optional<Sizing> sizing) {}

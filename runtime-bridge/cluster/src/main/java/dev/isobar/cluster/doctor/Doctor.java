@@ -17,12 +17,12 @@ public final class Doctor {
     private Doctor() {}
 
     /** {@code target} is the tuples per second, over all spouts, to size for in place of the offered rate. */
-    public static Diagnosis examine(Observation seen, Design design, OptionalDouble target) {
+    public static Diagnosis examine(Observation seen, DrawingFacts facts, OptionalDouble target) {
         TopologyReading reading = seen.latest().reading();
         TopologyStatus status = reading.summary().status();
         List<Finding> findings = new ArrayList<>();
         if (status != TopologyStatus.KILLED) {
-            Crashes crashes = new Crashes(seen);
+            CrashDetector crashes = new CrashDetector(seen);
             Stream.of(crashes.unscheduled(), crashes.memory(), crashes.loop())
                     .forEach(finding -> finding.ifPresent(findings::add));
         }
@@ -33,41 +33,44 @@ public final class Doctor {
         if (status != TopologyStatus.ACTIVE || reading.ended()) {
             return new Diagnosis(findings, Optional.empty(), unjudged(seen.latest()), Optional.empty());
         }
-        Optional<Flow> flow = Flow.of(seen, design);
-        Timeouts timeouts = new Timeouts(seen);
-        Optional<Finding> culprit = timeouts.culprit(flow);
+        Optional<LoadGraph> graph = LoadGraph.of(seen, facts);
+        TimeoutDetector timeouts = new TimeoutDetector(seen);
+        Optional<Finding> culprit = timeouts.culprit(graph);
         culprit.ifPresent(findings::add);
         Optional<Sizing> sizing =
-                flow.flatMap(known -> judge(known, target, culprit.isEmpty() && timeouts.occur(), findings));
+                graph.flatMap(known -> judge(known, target, culprit.isEmpty() && timeouts.occur(), findings));
         boolean explained = !findings.isEmpty();
-        new Errors(seen).findings().forEach(findings::add);
-        if (!explained && flow.isPresent()) {
+        new ErrorDetector(seen).findings().forEach(findings::add);
+        if (!explained && graph.isPresent()) {
             timeouts.unexplained().ifPresent(findings::add);
-            new Throttling(flow.get(), new Saturation(flow.get())).findings().forEach(findings::add);
+            new ThrottlingDetector(graph.get(), new SaturationDetector(graph.get()))
+                    .findings()
+                    .forEach(findings::add);
         }
         return new Diagnosis(
                 List.copyOf(findings),
-                flow.map(known -> Measure.of(known, seen.latest())),
-                flow.isPresent() ? "" : unjudged(seen.latest()),
+                graph.map(known -> Performance.of(known, seen.latest())),
+                graph.isPresent() ? "" : unjudged(seen.latest()),
                 sizing);
     }
 
     /** Adds skew and bottlenecks to the findings. */
-    private static Optional<Sizing> judge(Flow flow, OptionalDouble target, boolean timingOut, List<Finding> findings) {
-        Saturation saturation = new Saturation(flow);
+    private static Optional<Sizing> judge(
+            LoadGraph graph, OptionalDouble target, boolean timingOut, List<Finding> findings) {
+        SaturationDetector saturation = new SaturationDetector(graph);
         // A bolt that hangs is busy too.
-        List<Stage> bottlenecks = saturation.bottlenecks().stream()
-                .filter(stage -> stage.pace().rate() > 0 || findings.isEmpty())
+        List<ComponentLoad> bottlenecks = saturation.bottlenecks().stream()
+                .filter(component -> component.rates().rate() > 0 || findings.isEmpty())
                 .toList();
         Optional<Sizing> sizing = bottlenecks.isEmpty() && target.isEmpty()
                 ? Optional.empty()
-                : new Sizer(flow, saturation).size(target, bottlenecks);
-        Map<Boolean, List<Stage>> skewed = flow.bolts().stream()
+                : new Sizer(graph, saturation).size(target, bottlenecks);
+        Map<Boolean, List<ComponentLoad>> skewed = graph.bolts().stream()
                 .filter(saturation::isSkewed)
                 .collect(Collectors.partitioningBy(saturation::isSaturated));
         // Skew that still leaves room is not what holds the topology back.
         skewed.getOrDefault(true, List.of()).forEach(bolt -> findings.add(saturation.skew(bolt)));
-        bottlenecks.forEach(stage -> findings.add(saturation.bottleneck(stage, sizing, timingOut)));
+        bottlenecks.forEach(component -> findings.add(saturation.bottleneck(component, sizing, timingOut)));
         skewed.getOrDefault(false, List.of()).forEach(bolt -> findings.add(saturation.skew(bolt)));
         return sizing;
     }

@@ -32,19 +32,19 @@ public final class Observation {
     private static final Pattern SUBMITTED_AT = Pattern.compile("-(\\d{10})$");
 
     private final LiveTopology latest;
-    private final List<Look> looks;
+    private final List<LoadSample> samples;
     private final Map<String, List<ReportedError>> errors;
     private final long placedAt;
-    private final Optional<Look> means;
+    private final Optional<LoadSample> means;
 
     private Observation(
             LiveTopology latest,
-            List<Look> looks,
+            List<LoadSample> samples,
             Map<String, List<ReportedError>> errors,
             long placedAt,
-            Optional<Look> means) {
+            Optional<LoadSample> means) {
         this.latest = latest;
-        this.looks = looks;
+        this.samples = samples;
         this.errors = errors;
         this.placedAt = placedAt;
         this.means = means;
@@ -61,7 +61,7 @@ public final class Observation {
         if (!summary.id().equals(latest.reading().summary().id())) {
             return of(next);
         }
-        Look look = Look.of(next);
+        LoadSample sample = LoadSample.of(next);
         TopologyConfig config = next.reading().config();
         // A tuple times out within twice the timeout, so a stalled spout fails some at least that often.
         long memory = Math.min(
@@ -71,15 +71,15 @@ public final class Observation {
                                 config.messageTimeout().toSeconds(),
                                 config.reportInterval().toSeconds()));
         boolean continues = continuesIn(next);
-        List<Look> kept = Stream.concat(
-                        looks.stream()
+        List<LoadSample> kept = Stream.concat(
+                        samples.stream()
                                 .filter(old -> continues
-                                        && old.second() < look.second()
-                                        && old.second() >= look.second() - memory),
-                        Stream.of(look))
+                                        && old.second() < sample.second()
+                                        && old.second() >= sample.second() - memory),
+                        Stream.of(sample))
                 .toList();
         boolean placed = next.health() != Health.UNSCHEDULED || summary.status() == TopologyStatus.REBALANCING;
-        return new Observation(next, kept, errorsWith(next), placed ? look.second() : placedAt, Optional.empty());
+        return new Observation(next, kept, errorsWith(next), placed ? sample.second() : placedAt, Optional.empty());
     }
 
     /**
@@ -87,7 +87,7 @@ public final class Observation {
      * rates. It is for a watch that must end before a second report.
      */
     public Observation orMeans(LiveTopology windowed) {
-        return new Observation(latest, looks, errors, placedAt, Optional.of(Look.of(windowed)));
+        return new Observation(latest, samples, errors, placedAt, Optional.of(LoadSample.of(windowed)));
     }
 
     public LiveTopology latest() {
@@ -95,29 +95,29 @@ public final class Observation {
     }
 
     /** Since the executors last started or moved, oldest first. */
-    List<Look> looks() {
-        return looks;
+    List<LoadSample> samples() {
+        return samples;
     }
 
-    Look last() {
-        return looks.get(looks.size() - 1);
+    LoadSample last() {
+        return samples.get(samples.size() - 1);
     }
 
     /** The looks that the rates are judged by. Empty until there are enough. */
-    List<Look> steady() {
-        int from = looks.size();
+    List<LoadSample> steady() {
+        int from = samples.size();
         while (from > 0
-                && looks.get(from - 1).isSteady()
-                && looks.get(from - 1).second() >= last().second() - FLOW_SECONDS) {
+                && samples.get(from - 1).isSteady()
+                && samples.get(from - 1).second() >= last().second() - FLOW_SECONDS) {
             from--;
         }
-        List<Look> run = looks.subList(from, looks.size());
+        List<LoadSample> run = samples.subList(from, samples.size());
         boolean oneReportIsEnough = latest.vitals().isEmpty()
                 && latest.reading().config().reportInterval().toSeconds() >= FLOW_SECONDS;
         return !run.isEmpty()
                         && (oneReportIsEnough || last().second() - run.get(0).second() >= LEAST_STEADY_SECONDS)
                 ? run
-                : means.filter(Look::isSteady).stream().toList();
+                : means.filter(LoadSample::isSteady).stream().toList();
     }
 
     /** Newest first. Storm UI often gives only the last error, so they are gathered from look to look. */
@@ -142,7 +142,7 @@ public final class Observation {
     private boolean continuesIn(LiveTopology next) {
         return next.restarts() == latest.restarts()
                 && next.vitals().isPresent() == latest.vitals().isPresent()
-                && Look.age(next) >= Look.age(latest)
+                && LoadSample.age(next) >= LoadSample.age(latest)
                 && placement(next).equals(placement(latest));
     }
 

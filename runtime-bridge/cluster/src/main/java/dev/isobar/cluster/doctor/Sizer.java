@@ -1,7 +1,7 @@
 package dev.isobar.cluster.doctor;
 
-import dev.isobar.cluster.reading.Grouping;
-import dev.isobar.cluster.reading.Wire;
+import dev.isobar.cluster.reading.GroupingReading;
+import dev.isobar.cluster.reading.WireReading;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.HashMap;
@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
  * Sizes all bolts in one step, by the method of DS2 (Kalavri and others, OSDI 2018): the target flows down the graph
  * through each bolt's selectivity, and is divided by each bolt's true processing rate.
  */
-record Sizer(Flow flow, Saturation saturation) {
+record Sizer(LoadGraph graph, SaturationDetector saturation) {
     /** Queues grow sharply as an executor nears full load, and a backlog must be caught up on. */
     private static final double WANTED_LOAD = 0.8;
 
@@ -26,16 +26,16 @@ record Sizer(Flow flow, Saturation saturation) {
     private static final int MOST_PASSES = 50;
 
     /** Absent while no spout emits. */
-    Optional<Sizing> size(OptionalDouble given, List<Stage> bottlenecks) {
+    Optional<Sizing> size(OptionalDouble given, List<ComponentLoad> bottlenecks) {
         Set<String> heldBack = bottlenecks.stream()
-                .flatMap(bolt -> flow.spoutsAbove(bolt).stream())
-                .map(Stage::id)
+                .flatMap(bolt -> graph.spoutsAbove(bolt).stream())
+                .map(ComponentLoad::id)
                 .collect(Collectors.toSet());
         Map<String, Double> demand = new HashMap<>();
         Sizing.Basis basis = Sizing.Basis.OFFERED;
-        for (Stage spout : flow.spouts()) {
+        for (ComponentLoad spout : graph.spouts()) {
             boolean guessed = spout.part().offered().isEmpty() && given.isEmpty() && heldBack.contains(spout.id());
-            double present = spout.pace().rate();
+            double present = spout.rates().rate();
             if (present > 0) {
                 demand.put(spout.id(), spout.part().offered().orElse(guessed ? rounded(2 * present) : present));
                 basis = guessed ? Sizing.Basis.ASSUMED : basis;
@@ -51,14 +51,14 @@ record Sizer(Flow flow, Saturation saturation) {
         return Optional.of(new Sizing(
                 target,
                 given.isPresent() ? Sizing.Basis.GIVEN : basis,
-                flow.bolts().stream().map(bolt -> need(bolt, demand)).toList()));
+                graph.bolts().stream().map(bolt -> need(bolt, demand)).toList()));
     }
 
     private void propagate(Map<String, Double> demand) {
         Map<String, Double> before = Map.of();
         for (int pass = 0; pass < MOST_PASSES && !demand.equals(before); pass++) {
             before = Map.copyOf(demand);
-            for (Stage bolt : flow.bolts()) {
+            for (ComponentLoad bolt : graph.bolts()) {
                 demand.put(
                         bolt.id(),
                         bolt.inputs().stream()
@@ -70,25 +70,28 @@ record Sizer(Flow flow, Saturation saturation) {
     }
 
     /** The tuples that cross a wire for each that its source handles. */
-    private double gain(Wire wire, Stage to) {
-        Stage from = flow.stage(wire.from().component());
-        if (flow.chains().fuses(wire) && to.vitals().isEmpty()) {
+    private double gain(WireReading wire, ComponentLoad to) {
+        ComponentLoad from = graph.component(wire.from().component());
+        if (graph.chains().fuses(wire) && to.vitals().isEmpty()) {
             return 1; // Each step then has the figures of its chain.
         }
-        double copies =
-                wire.grouping().kind() == Grouping.Kind.ALL ? to.reading().tasks() : 1;
+        double copies = wire.grouping().kind() == GroupingReading.Kind.ALL
+                ? to.reading().tasks()
+                : 1;
         double handled = handled(from);
-        return handled == 0 ? 0 : copies * from.pace().outputs().getOrDefault(wire.from().stream(), 0.0) / handled;
+        return handled == 0 ? 0 : copies * from.rates().outputs().getOrDefault(wire.from().stream(), 0.0) / handled;
     }
 
     /** A bolt with a thread of its own has executed a tuple as soon as that is in its backlog. */
-    private static double handled(Stage stage) {
-        return stage.worksByTask() ? stage.delivered() : stage.pace().rate();
+    private static double handled(ComponentLoad component) {
+        return component.worksByTask()
+                ? component.delivered()
+                : component.rates().rate();
     }
 
     /** The steps of a chain share their executors, so its first is sized for them all. */
-    private Sizing.Need need(Stage bolt, Map<String, Double> demands) {
-        Stage host = flow.stage(flow.chains().host(bolt.id()));
+    private Sizing.Need need(ComponentLoad bolt, Map<String, Double> demands) {
+        ComponentLoad host = graph.component(graph.chains().host(bolt.id()));
         int executors = bolt.reading().executors();
         OptionalDouble trueRate = trueRate(host);
         int tasks = bolt.reading().tasks();
@@ -97,12 +100,12 @@ record Sizer(Flow flow, Saturation saturation) {
                 : executors;
         int needed = bolt.worksByTask() && threads <= tasks ? executors : threads;
         String obstacle = needed > executors || saturation.isSkewed(bolt) ? obstacle(bolt) : "";
-        double emitted = bolt.pace().outputs().values().stream()
+        double emitted = bolt.rates().outputs().values().stream()
                 .mapToDouble(rate -> rate)
                 .sum();
         // Only the probe counts the wires inside a chain.
         boolean counted =
-                bolt.vitals().isPresent() || flow.chains().chain(bolt.id()).isEmpty();
+                bolt.vitals().isPresent() || graph.chains().chain(bolt.id()).isEmpty();
         return new Sizing.Need(
                 bolt.id(),
                 executors,
@@ -115,32 +118,32 @@ record Sizer(Flow flow, Saturation saturation) {
                 obstacle);
     }
 
-    private OptionalDouble trueRate(Stage bolt) {
-        Pace pace = bolt.pace();
+    private OptionalDouble trueRate(ComponentLoad bolt) {
+        ComponentRates rates = bolt.rates();
         if (bolt.isProportional()) {
-            return flow.work(bolt) > 0 && handled(bolt) > 0
-                    ? OptionalDouble.of(handled(bolt) / flow.work(bolt))
+            return graph.work(bolt) > 0 && handled(bolt) > 0
+                    ? OptionalDouble.of(handled(bolt) / graph.work(bolt))
                     : OptionalDouble.empty();
         }
         // What such a bolt can do shows only while it does all that it can.
-        return saturation.isSaturated(bolt) && pace.rate() > 0
+        return saturation.isSaturated(bolt) && rates.rate() > 0
                 ? OptionalDouble.of(
-                        handled(bolt) * pace.hottest().rate() / pace.hottest().tasks() / pace.rate())
+                        handled(bolt) * rates.hottest().rate() / rates.hottest().tasks() / rates.rate())
                 : OptionalDouble.empty();
     }
 
     /** {@code work} is the seconds of work per second that the target takes. */
-    private int threadsFor(Stage bolt, double work) {
+    private int threadsFor(ComponentLoad bolt, double work) {
         int tasks = bolt.reading().tasks();
-        Pace.Executor hottest = bolt.pace().hottest();
-        double unevenness = bolt.isKeyed() && bolt.pace().rate() > 0
-                ? hottest.rate() / hottest.tasks() / (bolt.pace().rate() / tasks)
+        ComponentRates.Executor hottest = bolt.rates().hottest();
+        double unevenness = bolt.isKeyed() && bolt.rates().rate() > 0
+                ? hottest.rate() / hottest.tasks() / (bolt.rates().rate() / tasks)
                 : 1;
         double full = work * unevenness / WANTED_LOAD;
         int executors = (int) Math.max(1, Math.min(MOST_EXECUTORS, Math.ceil(full)));
         // Only Storm's load-aware shuffle spares an executor that has one task more than the others.
         boolean byTask = bolt.isKeyed()
-                || flow.config()
+                || graph.config()
                         .get("topology.disable.loadaware.messaging")
                         .filter(Boolean::parseBoolean)
                         .isPresent();
@@ -150,14 +153,14 @@ record Sizer(Flow flow, Saturation saturation) {
         return executors;
     }
 
-    private String obstacle(Stage bolt) {
+    private String obstacle(ComponentLoad bolt) {
         if (bolt.part().single()) {
             return "it can have only one";
         }
-        if (bolt.inputs().stream().allMatch(wire -> wire.grouping().kind() == Grouping.Kind.GLOBAL)) {
+        if (bolt.inputs().stream().allMatch(wire -> wire.grouping().kind() == GroupingReading.Kind.GLOBAL)) {
             return "its global grouping sends every tuple to one task";
         }
-        if (bolt.inputs().stream().allMatch(wire -> wire.grouping().kind() == Grouping.Kind.ALL)) {
+        if (bolt.inputs().stream().allMatch(wire -> wire.grouping().kind() == GroupingReading.Kind.ALL)) {
             return "its all grouping sends every tuple to every task";
         }
         return saturation.isSkewed(bolt) ? "a hot key sends most tuples to one task" : "";

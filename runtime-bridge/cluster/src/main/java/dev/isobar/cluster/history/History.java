@@ -28,7 +28,7 @@ public final class History implements AutoCloseable {
     private static final int MOST_WAITING = 100;
     private static final Duration LONGEST_CLOSE = Duration.ofSeconds(15);
 
-    private final Database database;
+    private final HistoryDatabase database;
     private final Pruning pruning;
     private final Semaphore room = new Semaphore(MOST_WAITING);
     private final ExecutorService writer = Executors.newSingleThreadExecutor(work -> {
@@ -39,11 +39,11 @@ public final class History implements AutoCloseable {
     private volatile Optional<String> fault = Optional.empty();
 
     interface Entry {
-        void addTo(Ledger ledger) throws SQLException, IOException;
+        void addTo(HistoryWriter writer) throws SQLException, IOException;
     }
 
     private interface Query<T> {
-        T of(Archive archive) throws SQLException, IOException;
+        T of(HistoryReader reader) throws SQLException, IOException;
     }
 
     public History(Path folder) {
@@ -51,17 +51,17 @@ public final class History implements AutoCloseable {
     }
 
     History(Path folder, long mostBytes) {
-        database = new Database(folder);
+        database = new HistoryDatabase(folder);
         pruning = new Pruning(mostBytes);
     }
 
-    public Recording record(Subject subject) {
-        return new Recording(this, subject);
+    public Recording record(HistoryKey historyKey) {
+        return new Recording(this, historyKey);
     }
 
     /** An action that a recording has seen too is marked once. */
-    public void mark(Subject subject, Mark mark) {
-        write(subject, 0, mark.at(), ledger -> ledger.add(mark));
+    public void mark(HistoryKey historyKey, HistoryEvent event) {
+        write(historyKey, 0, event.at(), writer -> writer.add(event));
     }
 
     /** Why the last thing to record was lost, if it was. */
@@ -75,64 +75,67 @@ public final class History implements AutoCloseable {
     }
 
     /** The subjects that have moments, the latest first. */
-    public List<Kept> subjects() throws ClusterException {
+    public List<StoredHistory> subjects() throws ClusterException {
         return database.read(sql -> sql.all(
                         """
                         SELECT cluster, topology, (SELECT min(at) FROM moment WHERE subject = subject.id),
                           (SELECT max(at) FROM moment WHERE subject = subject.id) AS latest
                         FROM subject WHERE latest IS NOT NULL ORDER BY latest DESC""",
-                        row -> new Kept(
-                                new Subject(row.getString(1), row.getString(2)),
+                        row -> new StoredHistory(
+                                new HistoryKey(row.getString(1), row.getString(2)),
                                 Sql.instant(row, 3),
                                 Sql.instant(row, 4))))
                 .orElse(List.of());
     }
 
     /** The last moment up to then, or else the first of all. Its time is that of its reading. */
-    public Optional<LiveTopology> upTo(Subject subject, Instant time) throws ClusterException {
-        return ask(subject, Optional.empty(), archive -> {
-            Optional<Instant> at = archive.upTo(time);
-            return archive.moment(at.isPresent() ? at : archive.from(time));
+    public Optional<LiveTopology> upTo(HistoryKey historyKey, Instant time) throws ClusterException {
+        return ask(historyKey, Optional.empty(), reader -> {
+            Optional<Instant> at = reader.upTo(time);
+            return reader.moment(at.isPresent() ? at : reader.from(time));
         });
     }
 
     /** The first moment from then on, or else the last of all. */
-    public Optional<LiveTopology> from(Subject subject, Instant time) throws ClusterException {
-        return ask(subject, Optional.empty(), archive -> {
-            Optional<Instant> at = archive.from(time);
-            return archive.moment(at.isPresent() ? at : archive.upTo(time));
+    public Optional<LiveTopology> from(HistoryKey historyKey, Instant time) throws ClusterException {
+        return ask(historyKey, Optional.empty(), reader -> {
+            Optional<Instant> at = reader.from(time);
+            return reader.moment(at.isPresent() ? at : reader.upTo(time));
         });
     }
 
     /** One page of moments, oldest first, with no recent samples. */
-    public List<LiveTopology> after(Subject subject, Instant time, int most) throws ClusterException {
-        return ask(subject, List.of(), archive -> archive.momentsAfter(time, most));
+    public List<LiveTopology> after(HistoryKey historyKey, Instant time, int most) throws ClusterException {
+        return ask(historyKey, List.of(), reader -> reader.momentsAfter(time, most));
     }
 
     /** Each component's rates over a stretch, evenly picked. Where nobody watched, a sample is unknown. */
-    public Map<String, List<LiveComponent.Sample>> trends(Subject subject, Instant from, Instant to)
+    public Map<String, List<LiveComponent.Sample>> trends(HistoryKey historyKey, Instant from, Instant to)
             throws ClusterException {
-        return ask(subject, Map.of(), archive -> archive.trends(from, to));
+        return ask(historyKey, Map.of(), reader -> reader.trends(from, to));
     }
 
     /** A stretch of at most about this length: the latest, or else the one {@code around} the time of a moment. */
-    public Optional<Overview> overview(Subject subject, Duration length, Optional<Instant> around)
+    public Optional<HistorySummary> overview(HistoryKey historyKey, Duration length, Optional<Instant> around)
             throws ClusterException {
-        return ask(subject, Optional.empty(), archive -> archive.overview(length, around));
+        return ask(historyKey, Optional.empty(), reader -> reader.overview(length, around));
     }
 
     /** The latest marks from then on, oldest first. */
-    public List<Mark> marks(Subject subject, Instant from, int most) throws ClusterException {
-        return ask(subject, List.of(), archive -> archive.marks(from, most));
+    public List<HistoryEvent> events(HistoryKey historyKey, Instant from, int most) throws ClusterException {
+        return ask(historyKey, List.of(), reader -> reader.events(from, most));
     }
 
     /** Deletes a subject's history, and gives its room back. */
-    public void forget(Subject subject) throws ClusterException {
+    public void forget(HistoryKey historyKey) throws ClusterException {
         flush();
         database.write(sql -> {
             sql.run("PRAGMA secure_delete = ON");
-            sql.run("DELETE FROM subject WHERE cluster = ? AND topology = ?", subject.cluster(), subject.topology());
-            return subject;
+            sql.run(
+                    "DELETE FROM subject WHERE cluster = ? AND topology = ?",
+                    historyKey.cluster(),
+                    historyKey.topology());
+            return historyKey;
         });
         database.close();
     }
@@ -155,7 +158,7 @@ public final class History implements AutoCloseable {
         }
     }
 
-    void write(Subject subject, long witness, Instant now, Entry entry) {
+    void write(HistoryKey historyKey, long witness, Instant now, Entry entry) {
         if (!room.tryAcquire()) {
             fault = fault.or(() -> Optional.of("The disk is too slow for the history, which misses some moments."));
             return;
@@ -164,7 +167,7 @@ public final class History implements AutoCloseable {
             writer.execute(() -> {
                 try {
                     fault = database.write(sql -> {
-                        entry.addTo(Ledger.of(sql, subject, witness));
+                        entry.addTo(HistoryWriter.of(sql, historyKey, witness));
                         pruning.prune(sql, now);
                         return Optional.empty();
                     });
@@ -179,7 +182,7 @@ public final class History implements AutoCloseable {
         }
     }
 
-    private <T> T ask(Subject subject, T nothing, Query<T> query) throws ClusterException {
-        return database.read(sql -> query.of(Archive.of(sql, subject))).orElse(nothing);
+    private <T> T ask(HistoryKey historyKey, T nothing, Query<T> query) throws ClusterException {
+        return database.read(sql -> query.of(HistoryReader.of(sql, historyKey))).orElse(nothing);
     }
 }

@@ -9,7 +9,7 @@ import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.ExecutorReading;
-import dev.isobar.cluster.reading.Grouping;
+import dev.isobar.cluster.reading.GroupingReading;
 import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.StreamId;
@@ -17,9 +17,9 @@ import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.reading.Wire;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WireReading;
 import dev.isobar.cluster.reading.WorkerReading;
+import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.cluster.vitals.ExecutorVitals;
 import dev.isobar.cluster.vitals.HotKey;
@@ -124,10 +124,11 @@ final class MomentReader {
     }
 
     private static LiveWire wire(JsonNode node) {
-        Grouping grouping = new Grouping(
-                Grouping.Kind.valueOf(node.path("grouping").asText()), list(node.path("fields"), JsonNode::asText));
+        GroupingReading grouping = new GroupingReading(
+                GroupingReading.Kind.valueOf(node.path("grouping").asText()),
+                list(node.path("fields"), JsonNode::asText));
         return new LiveWire(
-                new Wire(stream(node), node.path("to").asText(), grouping),
+                new WireReading(stream(node), node.path("to").asText(), grouping),
                 count(node.path("count")),
                 number(node.path("rate")));
     }
@@ -192,8 +193,8 @@ final class MomentReader {
         return new StreamId(node.path("from").asText(), node.path("stream").asText());
     }
 
-    private static Worker slot(JsonNode node) {
-        return new Worker(node.path("host").asText(), node.path("port").asInt());
+    private static WorkerSlot slot(JsonNode node) {
+        return new WorkerSlot(node.path("host").asText(), node.path("port").asInt());
     }
 
     private static OptionalLong count(JsonNode node) {

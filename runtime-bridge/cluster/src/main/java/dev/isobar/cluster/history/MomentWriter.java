@@ -13,8 +13,8 @@ import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.reading.Wire;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WireReading;
+import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.vitals.Vitals;
 import java.time.Duration;
 import java.util.Optional;
@@ -99,7 +99,7 @@ final class MomentWriter {
     }
 
     private static void wire(ObjectNode node, LiveWire live) {
-        Wire wire = live.wire();
+        WireReading wire = live.wire();
         stream(node, wire.from())
                 .put("to", wire.to())
                 .put("grouping", wire.grouping().kind().name());
@@ -169,7 +169,7 @@ final class MomentWriter {
         return node.put("from", stream.component()).put("stream", stream.stream());
     }
 
-    private static ObjectNode slot(ObjectNode node, Worker worker) {
+    private static ObjectNode slot(ObjectNode node, WorkerSlot worker) {
         return node.put("host", worker.host()).put("port", worker.port());
     }
 

@@ -22,7 +22,7 @@ final class Pruning {
         if (Duration.between(last, now).abs().compareTo(INTERVAL) >= 0) {
             last = now;
             sql.run("DELETE FROM moment WHERE expires < ?", now);
-            deleteMarks(sql, now.minus(Thinning.LONGEST));
+            deleteMarks(sql, now.minus(Retention.LONGEST));
             sql.run(
                     "DELETE FROM subject WHERE NOT EXISTS (SELECT 1 FROM moment WHERE subject = subject.id) AND NOT EXISTS (SELECT 1 FROM mark WHERE subject = subject.id)");
         }

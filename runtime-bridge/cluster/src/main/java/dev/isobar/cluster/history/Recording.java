@@ -22,7 +22,7 @@ public final class Recording implements AutoCloseable {
     private static final Duration PAUSE_PER_PART = Duration.ofMillis(10);
 
     private final History history;
-    private final Subject subject;
+    private final HistoryKey historyKey;
     private final long witness = ThreadLocalRandom.current().nextLong();
     private final Map<String, Instant> lastErrors = new HashMap<>();
     private Optional<LiveTopology> last = Optional.empty();
@@ -31,9 +31,9 @@ public final class Recording implements AutoCloseable {
     private boolean unsaved;
     private boolean closed;
 
-    Recording(History history, Subject subject) {
+    Recording(History history, HistoryKey historyKey) {
         this.history = history;
-        this.subject = subject;
+        this.historyKey = historyKey;
     }
 
     /** Takes the present rates, and not a time window's means. */
@@ -41,20 +41,20 @@ public final class Recording implements AutoCloseable {
         if (closed || last.filter(live::equals).isPresent()) {
             return;
         }
-        List<Mark> marks = new ArrayList<>();
-        last.flatMap(before -> Changes.ofStatus(before, live)).ifPresent(marks::add);
-        settled.flatMap(before -> Changes.ofShape(before, live)).ifPresent(marks::add);
-        boolean acted = !marks.isEmpty();
-        last.flatMap(before -> Changes.ofWorkers(before, live)).ifPresent(marks::add);
+        List<HistoryEvent> events = new ArrayList<>();
+        last.flatMap(before -> EventDetector.ofStatus(before, live)).ifPresent(events::add);
+        settled.flatMap(before -> EventDetector.ofShape(before, live)).ifPresent(events::add);
+        boolean acted = !events.isEmpty();
+        last.flatMap(before -> EventDetector.ofWorkers(before, live)).ifPresent(events::add);
         if (last.isEmpty()) {
             catchUp(live);
         }
         last = Optional.of(live);
-        settled = Changes.isSettled(live) ? last : settled;
+        settled = EventDetector.isSettled(live) ? last : settled;
         unsaved = true;
-        if (!marks.isEmpty()
+        if (!events.isEmpty()
                 || Duration.between(savedAt, live.reading().takenAt()).abs().compareTo(pause(live)) >= 0) {
-            save(live, marks, acted);
+            save(live, events, acted);
         }
     }
 
@@ -62,8 +62,13 @@ public final class Recording implements AutoCloseable {
     public synchronized void gone(Instant at) {
         last.filter(any -> !closed)
                 .ifPresent(live -> history.mark(
-                        subject,
-                        new Mark(at, Mark.Kind.KILLED, live.reading().summary().id(), "", false)));
+                        historyKey,
+                        new HistoryEvent(
+                                at,
+                                HistoryEvent.Kind.KILLED,
+                                live.reading().summary().id(),
+                                "",
+                                false)));
         close();
     }
 
@@ -76,34 +81,34 @@ public final class Recording implements AutoCloseable {
 
     /** Marks what happened before this watch began. */
     private void catchUp(LiveTopology live) {
-        history.write(subject, witness, live.reading().takenAt(), ledger -> {
-            ledger.add(Changes.deploy(live));
-            Optional<LiveTopology> known = new Archive(ledger.sql(), ledger.subject())
+        history.write(historyKey, witness, live.reading().takenAt(), writer -> {
+            writer.add(EventDetector.deploy(live));
+            Optional<LiveTopology> known = new HistoryReader(writer.sql(), writer.subject())
                     .lastOf(live.reading().summary().id());
-            for (Optional<Mark> mark : List.of(
-                    known.flatMap(before -> Changes.ofStatus(before, live)),
-                    known.flatMap(before -> Changes.ofShape(before, live)))) {
-                if (mark.isPresent()) {
-                    ledger.add(mark.get());
+            for (Optional<HistoryEvent> event : List.of(
+                    known.flatMap(before -> EventDetector.ofStatus(before, live)),
+                    known.flatMap(before -> EventDetector.ofShape(before, live)))) {
+                if (event.isPresent()) {
+                    writer.add(event.get());
                 }
             }
         });
     }
 
-    private void save(LiveTopology live, List<Mark> changes, boolean pinned) {
-        List<Mark> marks = new ArrayList<>(changes);
+    private void save(LiveTopology live, List<HistoryEvent> changes, boolean pinned) {
+        List<HistoryEvent> events = new ArrayList<>(changes);
         live.components()
                 .forEach(component -> component
                         .reading()
                         .lastError()
                         .filter(error -> !error.time().equals(lastErrors.put(component.id(), error.time())))
-                        .ifPresent(error -> marks.add(Changes.error(live, component, error))));
+                        .ifPresent(error -> events.add(EventDetector.error(live, component, error))));
         savedAt = live.reading().takenAt();
         unsaved = false;
-        history.write(subject, witness, savedAt, ledger -> {
-            ledger.add(live, pinned);
-            for (Mark mark : marks) {
-                ledger.add(mark);
+        history.write(historyKey, witness, savedAt, writer -> {
+            writer.add(live, pinned);
+            for (HistoryEvent event : events) {
+                writer.add(event);
             }
         });
     }

@@ -1,6 +1,6 @@
 package dev.isobar.cluster.live;
 
-import dev.isobar.cluster.reading.Wire;
+import dev.isobar.cluster.reading.WireReading;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 
@@ -10,4 +10,4 @@ import java.util.OptionalLong;
  * @param count the tuples that the bolt has executed from it
  * @param rate the same per second
  */
-public record LiveWire(Wire wire, OptionalLong count, OptionalDouble rate) {}
+public record LiveWire(WireReading wire, OptionalLong count, OptionalDouble rate) {}

@@ -3,9 +3,9 @@ package dev.isobar.cluster.live;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
-import dev.isobar.cluster.reading.Wire;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WireReading;
 import dev.isobar.cluster.reading.WorkerReading;
+import dev.isobar.cluster.reading.WorkerSlot;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,10 +28,10 @@ public final class RateTracker {
     private static final List<Health> WORST_FIRST =
             List.of(Health.CRASH_LOOP, Health.RESTARTING, Health.SILENT, Health.STARTING, Health.RUNNING);
 
-    private final Map<String, ComponentTrack> components = new HashMap<>();
-    private final Set<Wire> wires = new TreeSet<>(Wire.ORDER);
+    private final Map<String, ComponentTracker> components = new HashMap<>();
+    private final Set<WireReading> wires = new TreeSet<>(WireReading.ORDER);
 
-    private List<WorkerTrack> workers = List.of();
+    private List<WorkerTracker> workers = List.of();
     private int executors;
     private Instant rebalanceEnds = Instant.MIN;
     private int restarts;
@@ -41,19 +41,19 @@ public final class RateTracker {
     }
 
     /** Takes also {@link Logs#launchId} for some workers, which shows the restarts of one that never gets to report. */
-    LiveTopology update(TopologyReading reading, Map<Worker, String> launchIds) {
+    LiveTopology update(TopologyReading reading, Map<WorkerSlot, String> launchIds) {
         Instant now = reading.takenAt();
         Duration interval = reading.config().reportInterval();
         trackWorkers(reading, launchIds);
-        Set<Worker> silent = workers.stream()
+        Set<WorkerSlot> silent = workers.stream()
                 .filter(worker -> worker.isSilent(now, interval))
-                .map(WorkerTrack::worker)
+                .map(WorkerTracker::worker)
                 .collect(Collectors.toSet());
 
         Map<String, ComponentReading> present = new HashMap<>();
         for (ComponentReading component : reading.components()) {
             present.put(component.id(), component);
-            components.computeIfAbsent(component.id(), id -> new ComponentTrack(component));
+            components.computeIfAbsent(component.id(), id -> new ComponentTracker(component));
         }
         List<LiveComponent> cards = new ArrayList<>();
         components.forEach(
@@ -84,8 +84,8 @@ public final class RateTracker {
     }
 
     /** The reading's workers whose uptime alone might not show a restart. */
-    List<Worker> doubtfulWorkers(TopologyReading reading) {
-        Map<Worker, WorkerTrack> tracks = byWorker();
+    List<WorkerSlot> doubtfulWorkers(TopologyReading reading) {
+        Map<WorkerSlot, WorkerTracker> tracks = byWorker();
         return reading.workers().stream()
                 .filter(worker -> Optional.ofNullable(tracks.get(worker.worker()))
                         .map(track -> track.needsLaunchId(
@@ -95,7 +95,7 @@ public final class RateTracker {
                 .toList();
     }
 
-    private void trackWorkers(TopologyReading reading, Map<Worker, String> launchIds) {
+    private void trackWorkers(TopologyReading reading, Map<WorkerSlot, String> launchIds) {
         Instant now = reading.takenAt();
         boolean reshaped = !workers.isEmpty()
                 && !reading.workers().isEmpty()
@@ -107,18 +107,18 @@ public final class RateTracker {
         if (reading.workers().isEmpty()) {
             return; // Between two slots, perhaps; the history is kept for the next.
         }
-        Map<Worker, WorkerTrack> tracks = byWorker();
-        Set<Worker> assigned =
+        Map<WorkerSlot, WorkerTracker> tracks = byWorker();
+        Set<WorkerSlot> assigned =
                 reading.workers().stream().map(WorkerReading::worker).collect(Collectors.toSet());
-        Iterator<WorkerTrack> displaced = workers.stream()
+        Iterator<WorkerTracker> displaced = workers.stream()
                 .filter(track -> !assigned.contains(track.worker()))
                 .toList()
                 .iterator();
-        List<WorkerTrack> next = new ArrayList<>();
+        List<WorkerTracker> next = new ArrayList<>();
         for (WorkerReading worker : reading.workers()) {
-            WorkerTrack track = tracks.get(worker.worker());
+            WorkerTracker track = tracks.get(worker.worker());
             if (track == null) {
-                track = displaced.hasNext() ? displaced.next() : new WorkerTrack(worker, now);
+                track = displaced.hasNext() ? displaced.next() : new WorkerTracker(worker, now);
             }
             if (track.update(worker, Optional.ofNullable(launchIds.get(worker.worker())), now)) {
                 if (now.isBefore(rebalanceEnds)) {
@@ -133,7 +133,7 @@ public final class RateTracker {
         executors = reading.summary().executors();
     }
 
-    private Map<Worker, WorkerTrack> byWorker() {
-        return workers.stream().collect(Collectors.toMap(WorkerTrack::worker, track -> track, (one, other) -> one));
+    private Map<WorkerSlot, WorkerTracker> byWorker() {
+        return workers.stream().collect(Collectors.toMap(WorkerTracker::worker, track -> track, (one, other) -> one));
     }
 }

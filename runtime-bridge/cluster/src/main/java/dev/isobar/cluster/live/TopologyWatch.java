@@ -5,7 +5,7 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.probe.ProbeFeed;
 import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WorkerSlot;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -24,7 +24,7 @@ public final class TopologyWatch {
     private final String topologyId;
     private final RateTracker tracker = new RateTracker();
     private final ProbeFeed probe = new ProbeFeed();
-    private final ProbeTrack probeTrack = new ProbeTrack();
+    private final ProbeTracker probeTrack = new ProbeTracker();
     private final Map<TimeWindow, TopologyReading> windows = new EnumMap<>(TimeWindow.class);
     private final Duration stormInterval;
     private Instant logsRestUntil = Instant.MIN;
@@ -74,7 +74,7 @@ public final class TopologyWatch {
 
     /** What {@link #refresh()} gave, with the counts of a time window and their means, which costs a second reading. */
     public LiveTopology over(LiveTopology now, TimeWindow window) throws ClusterException {
-        return Windowed.over(now, window == TimeWindow.ALL ? now.reading() : countsOf(window), window);
+        return TimeWindowView.over(now, window == TimeWindow.ALL ? now.reading() : countsOf(window), window);
     }
 
     private TopologyReading countsOf(TimeWindow window) throws ClusterException {
@@ -86,16 +86,17 @@ public final class TopologyWatch {
         return reading;
     }
 
-    private Map<Worker, String> launchIds(TopologyReading reading) {
-        List<Worker> doubtful = tracker.doubtfulWorkers(reading);
-        Map<Worker, String> ids = new HashMap<>(probe.launchIds(reading.takenAt()));
+    private Map<WorkerSlot, String> launchIds(TopologyReading reading) {
+        List<WorkerSlot> doubtful = tracker.doubtfulWorkers(reading);
+        Map<WorkerSlot, String> ids = new HashMap<>(probe.launchIds(reading.takenAt()));
         // The supervisor's file names a new launch before its probe can, and the two must not take turns.
         doubtful.forEach(ids::remove);
         if (reading.takenAt().isBefore(logsRestUntil)) {
             return ids;
         }
         try {
-            for (Worker worker : doubtful.stream().limit(LAUNCH_IDS_PER_REFRESH).toList()) {
+            for (WorkerSlot worker :
+                    doubtful.stream().limit(LAUNCH_IDS_PER_REFRESH).toList()) {
                 cluster.logs().launchId(topologyId, worker).ifPresent(id -> ids.put(worker, id));
             }
         } catch (ClusterException outOfReach) {

@@ -3,7 +3,7 @@ package dev.isobar.cluster.logs;
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchLogException;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WorkerSlot;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -40,7 +40,8 @@ public final class DiskLogs implements LogSource {
                             && path.getName(0).toString().matches("\\d{1,5}"))
                     .map(path -> new LogFile(
                             topologyId,
-                            new Worker(host, Integer.parseInt(path.getName(0).toString())),
+                            new WorkerSlot(
+                                    host, Integer.parseInt(path.getName(0).toString())),
                             path.getName(1).toString()))
                     .toList();
         } catch (IOException | UncheckedIOException e) {

@@ -2,7 +2,7 @@ package dev.isobar.cluster.logs;
 
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.ReportedError;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WorkerSlot;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -39,7 +39,7 @@ final class ErrorLocator {
         if (error.worker().isEmpty()) {
             return Optional.empty();
         }
-        Worker worker = error.worker().get();
+        WorkerSlot worker = error.worker().get();
         LogFile current = LogFile.of(topologyId, worker);
         LogPage tail = logs.tail(current, PAGE_BYTES);
         if (tail.size() > PAGE_BYTES) {

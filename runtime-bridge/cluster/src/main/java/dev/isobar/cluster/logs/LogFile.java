@@ -1,6 +1,6 @@
 package dev.isobar.cluster.logs;
 
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WorkerSlot;
 import java.util.regex.Pattern;
 
 /**
@@ -8,12 +8,12 @@ import java.util.regex.Pattern;
  *
  * @param name such as {@code worker.log}, {@code worker.log.2.gz} or {@code worker.log.err}
  */
-public record LogFile(String topologyId, Worker worker, String name) {
+public record LogFile(String topologyId, WorkerSlot worker, String name) {
     static final String CURRENT = "worker.log";
     private static final Pattern WORKER_LOG = Pattern.compile("worker\\.log(\\.\\d+)?(\\.gz)?");
 
     /** The log that a worker writes to now. */
-    public static LogFile of(String topologyId, Worker worker) {
+    public static LogFile of(String topologyId, WorkerSlot worker) {
         return new LogFile(topologyId, worker, CURRENT);
     }
 

@@ -21,15 +21,15 @@ public final class LogFollower {
     private final String topologyId;
     private final int backlogBytes;
     private final Set<LogFile> known = new HashSet<>();
-    private final Deque<Tail> turns = new ArrayDeque<>();
-    private final Set<Tail> unread = new HashSet<>();
+    private final Deque<FollowedLog> turns = new ArrayDeque<>();
+    private final Set<FollowedLog> unread = new HashSet<>();
     private long polls;
 
     LogFollower(Logs logs, LogSource source, String topologyId, int backlogBytes) {
         this.logs = logs;
         this.source = source;
         this.topologyId = topologyId;
-        this.backlogBytes = Math.min(backlogBytes, Tail.PAGE_BYTES);
+        this.backlogBytes = Math.min(backlogBytes, FollowedLog.PAGE_BYTES);
     }
 
     /** The entries that are new since the last call, a bounded number of them. Filter them with {@link LogFilter}. */
@@ -37,17 +37,17 @@ public final class LogFollower {
         if (polls % POLLS_PER_LISTING == 0 || turns.isEmpty()) {
             for (LogFile file : logs.list(topologyId)) {
                 if (file.name().equals(LogFile.CURRENT) && known.add(file)) {
-                    Tail tail = new Tail(logs, source, file, polls == 0 ? backlogBytes : 0);
+                    FollowedLog tail = new FollowedLog(logs, source, file, polls == 0 ? backlogBytes : 0);
                     turns.addFirst(tail);
                     unread.add(tail);
                 }
             }
         }
         polls++;
-        Merger merger = new Merger(Integer.MAX_VALUE);
+        LogMerger merger = new LogMerger(Integer.MAX_VALUE);
         List<ClusterException> failures = new ArrayList<>();
         for (int i = 0; i < Math.min(LOGS_PER_POLL, turns.size()); i++) {
-            Tail tail = turns.removeFirst();
+            FollowedLog tail = turns.removeFirst();
             turns.addLast(tail);
             unread.remove(tail);
             try {
@@ -57,6 +57,8 @@ public final class LogFollower {
             }
         }
         return new LogBatch(
-                merger.entries(), !unread.isEmpty() || turns.stream().anyMatch(Tail::isBehind), List.copyOf(failures));
+                merger.entries(),
+                !unread.isEmpty() || turns.stream().anyMatch(FollowedLog::isBehind),
+                List.copyOf(failures));
     }
 }

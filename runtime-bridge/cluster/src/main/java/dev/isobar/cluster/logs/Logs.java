@@ -6,7 +6,7 @@ import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchLogException;
 import dev.isobar.cluster.reading.ReportedError;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WorkerSlot;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -48,7 +48,7 @@ public final class Logs {
         checkLimit(maxBytes);
         long size = source.size(file);
         long start = Math.max(0, Math.min(offset, size));
-        Range range = range(file, start, Math.min(size, start + maxBytes), size);
+        ByteRange range = range(file, start, Math.min(size, start + maxBytes), size);
         boolean restOfLongLine = range.startsInsideLine()
                 && start >= maxBytes
                 && LineSplitter.lastBreak(source.bytes(file, start - maxBytes, maxBytes)) < 0;
@@ -87,7 +87,7 @@ public final class Logs {
 
     /** The newest matching entries of all the topology's logs, rotated ones included. Interrupting ends it early. */
     public LogBatch search(String topologyId, LogFilter filter, int limit) throws ClusterException {
-        Merger merger = new Merger(limit);
+        LogMerger merger = new LogMerger(limit);
         List<ClusterException> failures = new ArrayList<>();
         boolean exact = filter.matchCase() && !filter.text().isEmpty();
         for (LogFile file : list(topologyId)) {
@@ -109,7 +109,7 @@ public final class Logs {
     }
 
     /** The id of a worker's present process. The supervisor writes a new one at each launch, even one that fails. */
-    public Optional<String> launchId(String topologyId, Worker worker) throws ClusterException {
+    public Optional<String> launchId(String topologyId, WorkerSlot worker) throws ClusterException {
         try {
             Matcher id = WORKER_ID.matcher(
                     new String(source.bytes(new LogFile(topologyId, worker, "worker.yaml"), 0, 1 << 16), UTF_8));
@@ -145,10 +145,10 @@ public final class Logs {
         }
     }
 
-    private Range range(LogFile file, long from, long to, long size) throws ClusterException {
+    private ByteRange range(LogFile file, long from, long to, long size) throws ClusterException {
         long base = from == to ? from : Math.max(0, from - 1);
         byte[] bytes = from == to ? new byte[0] : source.bytes(file, base, (int) (to - base));
-        return new Range(file, bytes, base, (int) Math.min(from - base, bytes.length), size);
+        return new ByteRange(file, bytes, base, (int) Math.min(from - base, bytes.length), size);
     }
 
     private static void checkLimit(int maxBytes) {

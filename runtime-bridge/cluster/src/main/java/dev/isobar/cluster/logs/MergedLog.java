@@ -10,7 +10,7 @@ public final class MergedLog {
 
     private final LogFollower follower;
     private final LogFilter filter;
-    private final Merger kept = new Merger(MOST_ENTRIES, MOST_CHARACTERS);
+    private final LogMerger kept = new LogMerger(MOST_ENTRIES, MOST_CHARACTERS);
 
     /** Only what passes the filter takes up room. */
     public MergedLog(Logs logs, String topologyId, LogFilter filter) {

@@ -14,10 +14,10 @@ import dev.isobar.cluster.failure.UnreachableException;
 import dev.isobar.cluster.http.HostMap;
 import dev.isobar.cluster.http.Http;
 import dev.isobar.cluster.http.HttpAccess;
-import dev.isobar.cluster.logs.Inquiry;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.logs.LogSource;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.logs.ParallelQuery;
+import dev.isobar.cluster.reading.WorkerSlot;
 import java.io.InputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
@@ -56,9 +56,9 @@ public final class LogViewers implements LogSource {
     /** Fails only if no host answers. The present logs of a silent host are listed, so that opening one says why. */
     @Override
     public List<LogFile> list(String topologyId) throws ClusterException {
-        List<Worker> workers = presentWorkers(topologyId);
+        List<WorkerSlot> workers = presentWorkers(topologyId);
         Set<String> hosts =
-                new LinkedHashSet<>(workers.stream().map(Worker::host).toList());
+                new LinkedHashSet<>(workers.stream().map(WorkerSlot::host).toList());
         try {
             hosts.addAll(directory.supervisorHosts());
         } catch (ClusterException e) {
@@ -69,10 +69,10 @@ public final class LogViewers implements LogSource {
         Set<LogFile> files = new HashSet<>();
         List<ClusterException> failures = new ArrayList<>();
         List<String> asked = hosts.stream().limit(MAX_HOSTS).toList();
-        try (var inquiry = new Inquiry<String, List<LogFile>>(asked, host -> listOn(host, topologyId))) {
+        try (var query = new ParallelQuery<String, List<LogFile>>(asked, host -> listOn(host, topologyId))) {
             for (String host : asked) {
                 try {
-                    files.addAll(inquiry.answer(host));
+                    files.addAll(query.answer(host));
                 } catch (ClusterException e) {
                     failures.add(e);
                     workers.stream()
@@ -124,7 +124,7 @@ public final class LogViewers implements LogSource {
                 .isEmpty();
     }
 
-    private List<Worker> presentWorkers(String topologyId) throws ClusterException {
+    private List<WorkerSlot> presentWorkers(String topologyId) throws ClusterException {
         try {
             return directory.workers(topologyId);
         } catch (NoSuchTopologyException logsOutliveIt) {
@@ -137,7 +137,8 @@ public final class LogViewers implements LogSource {
                 .valueStream()
                 .map(path -> LISTED_PATH.matcher(path.asText()))
                 .filter(Matcher::matches)
-                .map(path -> new LogFile(topologyId, new Worker(host, Integer.parseInt(path.group(1))), path.group(2)))
+                .map(path ->
+                        new LogFile(topologyId, new WorkerSlot(host, Integer.parseInt(path.group(1))), path.group(2)))
                 .toList();
     }
 

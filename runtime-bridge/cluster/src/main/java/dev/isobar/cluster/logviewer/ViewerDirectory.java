@@ -1,7 +1,7 @@
 package dev.isobar.cluster.logviewer;
 
 import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WorkerSlot;
 import java.util.List;
 import java.util.Map;
 
@@ -12,7 +12,7 @@ public interface ViewerDirectory {
     Map<String, String> clusterConfig() throws ClusterException;
 
     /** The topology's workers now. */
-    List<Worker> workers(String topologyId) throws ClusterException;
+    List<WorkerSlot> workers(String topologyId) throws ClusterException;
 
     /** Every supervisor's host, since an earlier worker could have run on any. */
     List<String> supervisorHosts() throws ClusterException;

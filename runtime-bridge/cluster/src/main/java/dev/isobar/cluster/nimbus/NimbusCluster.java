@@ -1,10 +1,10 @@
 package dev.isobar.cluster.nimbus;
 
 import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.counting.ChainReadings;
 import dev.isobar.cluster.counting.Configs;
 import dev.isobar.cluster.counting.RecentTopologies;
 import dev.isobar.cluster.counting.Seconds;
-import dev.isobar.cluster.counting.Unfolding;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.http.HostMap;
 import dev.isobar.cluster.http.HttpAccess;
@@ -19,7 +19,7 @@ import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.reading.Wire;
+import dev.isobar.cluster.reading.WireReading;
 import dev.isobar.cluster.submit.Deployer;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,8 +43,8 @@ import org.apache.storm.thrift.TException;
 
 /** A cluster through Nimbus's Thrift port, which needs no Storm UI. Neither constructor connects yet. */
 public final class NimbusCluster implements Cluster {
-    private final RecentTopologies<Structure> structures = new RecentTopologies<>();
-    private final Leader leader;
+    private final RecentTopologies<ThriftStructure> structures = new RecentTopologies<>();
+    private final LeaderClient leader;
     private final ThriftMachines machines;
     private final Logs logs;
     private final int workerJava;
@@ -65,20 +65,20 @@ public final class NimbusCluster implements Cluster {
     /** A cluster elsewhere, whose logs come through its log viewers. */
     public NimbusCluster(NimbusAccess nimbus, HttpAccess logViewers) {
         this(
-                new Leader(nimbus.seeds(), new SocketDialer(nimbus), nimbus.hostMap()),
+                new LeaderClient(nimbus.seeds(), new SocketDialer(nimbus), nimbus.hostMap()),
                 directory -> new LogViewers(directory, logViewers),
                 nimbus.workerJava());
     }
 
-    private NimbusCluster(Leader leader, Function<ViewerDirectory, LogSource> logSource, int workerJava) {
+    private NimbusCluster(LeaderClient leader, Function<ViewerDirectory, LogSource> logSource, int workerJava) {
         this.leader = leader;
         this.machines = new ThriftMachines(leader);
         this.logs = new Logs(logSource.apply(machines));
         this.workerJava = workerJava;
     }
 
-    private static Leader leaderOf(ConfigDialer dialer) {
-        return new Leader(dialer.seeds(), dialer, HostMap.NONE);
+    private static LeaderClient leaderOf(ConfigDialer dialer) {
+        return new LeaderClient(dialer.seeds(), dialer, HostMap.NONE);
     }
 
     static TopologySummary summary(org.apache.storm.generated.TopologySummary topology) {
@@ -122,18 +122,18 @@ public final class NimbusCluster implements Cluster {
     @Override
     public TopologyReading read(String topologyId, TimeWindow window) throws ClusterException {
         return leader.callAbout(topologyId, nimbus -> {
-            Structure structure = structure(nimbus, topologyId);
-            Map<String, String> cluster = Structure.config(nimbus.getNimbusConf());
+            ThriftStructure structure = structure(nimbus, topologyId);
+            Map<String, String> cluster = ThriftStructure.config(nimbus.getNimbusConf());
             Map<String, String> merged = new HashMap<>(cluster);
-            merged.putAll(Structure.config(nimbus.getTopologyConf(topologyId)));
-            return Unfolding.of(new ThriftReading(
+            merged.putAll(ThriftStructure.config(nimbus.getTopologyConf(topologyId)));
+            return ChainReadings.of(new ThriftReading(
                             infoWithLastErrors(nimbus, topologyId), Configs.effective(merged, cluster), window)
                     .of(structure, Instant.now()));
         });
     }
 
     /** The topology's wires as Storm has them, with the fields of their groupings. */
-    public List<Wire> wires(String topologyId) throws ClusterException {
+    public List<WireReading> wires(String topologyId) throws ClusterException {
         return List.copyOf(leader.callAbout(topologyId, nimbus -> structure(nimbus, topologyId))
                 .wires());
     }
@@ -219,10 +219,10 @@ public final class NimbusCluster implements Cluster {
         return info;
     }
 
-    private Structure structure(Nimbus.Iface nimbus, String topologyId) throws TException {
-        Optional<Structure> known = structures.get(topologyId);
+    private ThriftStructure structure(Nimbus.Iface nimbus, String topologyId) throws TException {
+        Optional<ThriftStructure> known = structures.get(topologyId);
         return known.isPresent()
                 ? known.get()
-                : structures.put(topologyId, Structure.of(nimbus.getUserTopology(topologyId)));
+                : structures.put(topologyId, ThriftStructure.of(nimbus.getUserTopology(topologyId)));
     }
 }

@@ -3,7 +3,7 @@ package dev.isobar.cluster.nimbus;
 import dev.isobar.cluster.counting.Seconds;
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
@@ -47,10 +47,10 @@ final class NimbusDeployer implements Deployer {
     private static final Duration TIME_TO_ASSIGN = Duration.ofSeconds(15);
 
     private final NimbusCluster cluster;
-    private final Leader leader;
+    private final LeaderClient leader;
     private final int workerJava;
 
-    NimbusDeployer(NimbusCluster cluster, Leader leader, int workerJava) {
+    NimbusDeployer(NimbusCluster cluster, LeaderClient leader, int workerJava) {
         this.cluster = cluster;
         this.leader = leader;
         this.workerJava = workerJava;
@@ -108,14 +108,14 @@ final class NimbusDeployer implements Deployer {
         options.set_num_executors(request.byHost(Chains.of(before.config())));
         cluster.act(topology, (nimbus, name) -> nimbus.rebalance(name, options));
 
-        Patience rebalancing = new Patience(request.drain().plus(TIME_TO_REBALANCE));
+        PollingDeadline rebalancing = new PollingDeadline(request.drain().plus(TIME_TO_REBALANCE));
         while (cluster.find(topology.id()).status() == TopologyStatus.REBALANCING) {
             if (!rebalancing.pause()) {
                 throw new ClusterException(
                         "\"%s\" is still rebalancing on %s.".formatted(topology.name(), leader.address()));
             }
         }
-        Patience assigning = new Patience(TIME_TO_ASSIGN);
+        PollingDeadline assigning = new PollingDeadline(TIME_TO_ASSIGN);
         Rebalance.Result result;
         do {
             result = request.resultIn(cluster.read(topology.id()));
@@ -168,7 +168,7 @@ final class NimbusDeployer implements Deployer {
 
     /** An interruption is only noted here: the topology has started, and the caller needs its id to stop it. */
     private TopologySummary awaitListed(String name) throws ClusterException {
-        Patience patience = new Patience(TIME_TO_BE_LISTED);
+        PollingDeadline deadline = new PollingDeadline(TIME_TO_BE_LISTED);
         boolean interrupted = false;
         try {
             while (true) {
@@ -177,7 +177,7 @@ final class NimbusDeployer implements Deployer {
                     return listed.get();
                 }
                 try {
-                    if (!patience.pause()) {
+                    if (!deadline.pause()) {
                         throw new ClusterException(
                                 "Nimbus at %s accepted \"%s\" but does not list it.".formatted(leader.address(), name));
                     }

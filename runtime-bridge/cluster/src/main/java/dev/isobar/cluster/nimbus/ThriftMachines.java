@@ -6,7 +6,7 @@ import dev.isobar.cluster.logviewer.ViewerDirectory;
 import dev.isobar.cluster.overview.ClusterOverview;
 import dev.isobar.cluster.overview.NimbusHost;
 import dev.isobar.cluster.overview.Supervisor;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WorkerSlot;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,19 +21,19 @@ import org.apache.storm.generated.WorkerSummary;
 
 /** Asks Nimbus about the cluster itself. */
 final class ThriftMachines implements ViewerDirectory {
-    private final Leader leader;
+    private final LeaderClient leader;
 
-    ThriftMachines(Leader leader) {
+    ThriftMachines(LeaderClient leader) {
         this.leader = leader;
     }
 
     @Override
     public Map<String, String> clusterConfig() throws ClusterException {
-        return Structure.config(leader.call(Nimbus.Iface::getNimbusConf));
+        return ThriftStructure.config(leader.call(Nimbus.Iface::getNimbusConf));
     }
 
     @Override
-    public List<Worker> workers(String topologyId) throws ClusterException {
+    public List<WorkerSlot> workers(String topologyId) throws ClusterException {
         return leader.callAbout(topologyId, nimbus -> nimbus.getTopologyInfo(topologyId)).get_executors().stream()
                 .map(ThriftReading::worker)
                 .distinct()

@@ -1,8 +1,8 @@
 package dev.isobar.cluster.nimbus;
 
 import dev.isobar.cluster.counting.ComponentCounter;
-import dev.isobar.cluster.counting.Streams;
-import dev.isobar.cluster.counting.Tally;
+import dev.isobar.cluster.counting.RawCounts;
+import dev.isobar.cluster.counting.SystemStreams;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.TimeWindow;
@@ -10,8 +10,8 @@ import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.reading.Worker;
 import dev.isobar.cluster.reading.WorkerReading;
+import dev.isobar.cluster.reading.WorkerSlot;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -39,11 +39,11 @@ final class ThriftReading {
         this.window = window;
     }
 
-    static Worker worker(ExecutorSummary executor) {
-        return new Worker(executor.get_host(), executor.get_port());
+    static WorkerSlot worker(ExecutorSummary executor) {
+        return new WorkerSlot(executor.get_host(), executor.get_port());
     }
 
-    TopologyReading of(Structure structure, Instant takenAt) {
+    TopologyReading of(ThriftStructure structure, Instant takenAt) {
         Map<String, List<ExecutorSummary>> byComponent =
                 info.get_executors().stream().collect(Collectors.groupingBy(ExecutorSummary::get_component_id));
         List<ComponentReading> components = new ArrayList<>();
@@ -65,7 +65,7 @@ final class ThriftReading {
         return new TopologyReading(summary, takenAt, config, components, structure.wires(), workers);
     }
 
-    private ComponentReading component(String id, Structure.Part part, List<ExecutorSummary> executors) {
+    private ComponentReading component(String id, ThriftStructure.Part part, List<ExecutorSummary> executors) {
         ComponentCounter counter = new ComponentCounter(id, part.kind(), config);
         for (ExecutorSummary executor : executors) {
             counter.addExecutor(
@@ -73,30 +73,31 @@ final class ThriftReading {
                     executor.get_executor_info().get_task_end(),
                     worker(executor),
                     executor.get_uptime_secs(),
-                    executor.is_set_stats() ? count(executor.get_stats(), counter) : Tally.ZERO);
+                    executor.is_set_stats() ? count(executor.get_stats(), counter) : RawCounts.ZERO);
         }
         List<ReportedError> errors = info.get_errors().getOrDefault(id, List.of()).stream()
                 .map(error -> new ReportedError(
                         Instant.ofEpochSecond(error.get_error_time_secs()),
                         error.get_error(),
-                        Optional.ofNullable(error.get_host()).map(host -> new Worker(host, error.get_port()))))
+                        Optional.ofNullable(error.get_host()).map(host -> new WorkerSlot(host, error.get_port()))))
                 .toList();
         return counter.finish(part.executors(), part.tasks(), errors);
     }
 
     /** Adds an executor's streams to the counter, and gives their sum. */
-    private Tally count(ExecutorStats stats, ComponentCounter counter) {
-        Tally sum = Tally.ZERO;
+    private RawCounts count(ExecutorStats stats, ComponentCounter counter) {
+        RawCounts sum = RawCounts.ZERO;
         for (String stream : keys(List.of(stats.get_emitted(), stats.get_transferred()))) {
             sum = sum.plus(counter.addOutput(
-                    stream, Tally.emitted(count(stats.get_emitted(), stream), count(stats.get_transferred(), stream))));
+                    stream,
+                    RawCounts.emitted(count(stats.get_emitted(), stream), count(stats.get_transferred(), stream))));
         }
         if (stats.get_specific().is_set_spout()) {
             SpoutStats spout = stats.get_specific().get_spout();
             for (String stream : keys(List.of(spout.get_acked(), spout.get_failed()))) {
                 sum = sum.plus(counter.addOutput(
                         stream,
-                        Tally.completed(
+                        RawCounts.completed(
                                 count(spout.get_acked(), stream),
                                 count(spout.get_failed(), stream),
                                 mean(spout.get_complete_ms_avg(), stream))));
@@ -105,8 +106,8 @@ final class ThriftReading {
             BoltStats bolt = stats.get_specific().get_bolt();
             for (GlobalStreamId input : keys(List.of(bolt.get_executed(), bolt.get_acked(), bolt.get_failed()))) {
                 sum = sum.plus(counter.addInput(
-                        Structure.streamId(input),
-                        Tally.executed(
+                        ThriftStructure.streamId(input),
+                        RawCounts.executed(
                                 count(bolt.get_executed(), input),
                                 count(bolt.get_acked(), input),
                                 count(bolt.get_failed(), input),
@@ -136,7 +137,7 @@ final class ThriftReading {
         return byWindow.getOrDefault(window.stormName(), Map.of());
     }
 
-    private static WorkerReading workerReading(Worker worker, List<ExecutorSummary> executors) {
+    private static WorkerReading workerReading(WorkerSlot worker, List<ExecutorSummary> executors) {
         return new WorkerReading(
                 worker,
                 ComponentCounter.uptime(executors.stream()
@@ -144,7 +145,7 @@ final class ThriftReading {
                         .max()
                         .orElse(0)),
                 executors.stream()
-                        .filter(executor -> !Streams.isSystem(executor.get_component_id()))
+                        .filter(executor -> !SystemStreams.isSystem(executor.get_component_id()))
                         .collect(Collectors.toMap(
                                 ExecutorSummary::get_component_id, ThriftReading::tasks, Integer::sum)));
     }

@@ -5,8 +5,8 @@ import dev.isobar.cluster.logs.Logs;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
-import dev.isobar.cluster.reading.Worker;
 import dev.isobar.cluster.reading.WorkerReading;
+import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.cluster.vitals.Vitals;
 import dev.isobar.cluster.vitals.WorkerVitals;
@@ -31,24 +31,25 @@ public final class ProbeFeed {
     private static final Duration FIRST_REST = Duration.ofSeconds(1);
     private static final Duration LONGEST_REST = Duration.ofMinutes(2);
 
-    private final Map<Worker, Heard> heard = new HashMap<>();
+    private final Map<WorkerSlot, AgedReport> heard = new HashMap<>();
     private Instant restUntil = Instant.MIN;
     private Duration nextRest = FIRST_REST;
 
     /** Reads the workers' reports. A failure leaves the last ones to age. */
     public void listen(Logs logs, TopologyReading storm, InstantSource clock) {
-        List<Worker> workers =
+        List<WorkerSlot> workers =
                 storm.workers().stream().map(WorkerReading::worker).toList();
         heard.keySet().retainAll(workers);
         if (clock.instant().isBefore(restUntil)) {
             return;
         }
         try {
-            Map<Worker, Report> reports = new ProbeFiles(logs, storm.summary().id()).read(workers, FILE, Report.class);
+            Map<WorkerSlot, Report> reports =
+                    new ProbeFiles(logs, storm.summary().id()).read(workers, FILE, Report.class);
             Instant now = clock.instant();
             reports.values().removeIf(report -> report.version() != Report.VERSION);
             reports.forEach((worker, report) -> heard.compute(
-                    worker, (same, last) -> last == null ? Heard.first(report, now) : last.then(report, now)));
+                    worker, (same, last) -> last == null ? AgedReport.first(report, now) : last.then(report, now)));
             nextRest = FIRST_REST;
         } catch (ClusterException outOfReach) {
             // Storm's own numbers stand in, and a log viewer that times out must not slow every poll.
@@ -58,10 +59,10 @@ public final class ProbeFeed {
     }
 
     /** The ids of the processes that have just reported. */
-    public Map<Worker, String> launchIds(Instant now) {
-        Map<Worker, String> ids = new HashMap<>();
+    public Map<WorkerSlot, String> launchIds(Instant now) {
+        Map<WorkerSlot, String> ids = new HashMap<>();
         heard.forEach((worker, last) -> last.age(now)
-                .filter(age -> age.compareTo(Probed.FRESH) < 0)
+                .filter(age -> age.compareTo(ProbedTopology.FRESH) < 0)
                 .ifPresent(age -> ids.put(worker, last.report().launch())));
         return ids;
     }
@@ -71,20 +72,20 @@ public final class ProbeFeed {
      *
      * @param outlines Storm's reading of each component, or its outline where Storm leaves it out for now
      */
-    public Optional<Probed> over(TopologyReading storm, List<ComponentReading> outlines, Instant now) {
-        Map<String, List<Part>> parts = new HashMap<>();
+    public Optional<ProbedTopology> over(TopologyReading storm, List<ComponentReading> outlines, Instant now) {
+        Map<String, List<ExecutorSpan>> parts = new HashMap<>();
         List<WorkerReading> workers = new ArrayList<>();
         List<WorkerVitals> memory = new ArrayList<>();
         Duration oldest = Duration.ZERO;
         for (WorkerReading worker : storm.workers()) {
-            Heard last = heard.get(worker.worker());
+            AgedReport last = heard.get(worker.worker());
             Duration age = last == null ? GIVEN_UP : last.age(now).orElse(GIVEN_UP);
             if (last == null || age.compareTo(GIVEN_UP) >= 0) {
                 return Optional.empty();
             }
             oldest = Collections.max(List.of(oldest, age));
             Report report = last.report();
-            Part.in(worker.worker(), report, age.compareTo(Probed.SILENT) < 0)
+            ExecutorSpan.in(worker.worker(), report, age.compareTo(ProbedTopology.SILENT) < 0)
                     .forEach(
                             part -> parts.computeIfAbsent(part.now().component().id(), id -> new ArrayList<>())
                                     .add(part));
@@ -101,7 +102,7 @@ public final class ProbeFeed {
         }
         Map<String, ComponentVitals> vitals = new HashMap<>();
         components.forEach((id, component) -> component.vitals().ifPresent(known -> vitals.put(id, known)));
-        return Optional.of(new Probed(
+        return Optional.of(new ProbedTopology(
                 new TopologyReading(
                         storm.summary(),
                         now,
@@ -116,7 +117,7 @@ public final class ProbeFeed {
                 oldest));
     }
 
-    private static WorkerVitals memory(Worker worker, Report report) {
+    private static WorkerVitals memory(WorkerSlot worker, Report report) {
         Report.Snapshot now = report.now();
         double spanMs = (double) (now.uptimeMs() - report.before().uptimeMs());
         return new WorkerVitals(

@@ -7,10 +7,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchLogException;
-import dev.isobar.cluster.logs.Inquiry;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.logs.Logs;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.logs.ParallelQuery;
+import dev.isobar.cluster.reading.WorkerSlot;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,12 +26,12 @@ record ProbeFiles(Logs logs, String topologyId) {
             .build();
 
     /** Leaves out a worker that has no such file. */
-    <T> Map<Worker, T> read(List<Worker> workers, String name, Class<T> type) throws ClusterException {
-        try (var inquiry = new Inquiry<Worker, Optional<T>>(
+    <T> Map<WorkerSlot, T> read(List<WorkerSlot> workers, String name, Class<T> type) throws ClusterException {
+        try (var query = new ParallelQuery<WorkerSlot, Optional<T>>(
                 workers, worker -> read(new LogFile(topologyId, worker, name), type))) {
-            Map<Worker, T> found = new LinkedHashMap<>();
-            for (Worker worker : workers) {
-                inquiry.answer(worker).ifPresent(content -> found.put(worker, content));
+            Map<WorkerSlot, T> found = new LinkedHashMap<>();
+            for (WorkerSlot worker : workers) {
+                query.answer(worker).ifPresent(content -> found.put(worker, content));
             }
             return found;
         } catch (InterruptedException e) {

@@ -1,7 +1,7 @@
 package dev.isobar.cluster.probe;
 
 import dev.isobar.cluster.counting.ComponentCounter;
-import dev.isobar.cluster.counting.Tally;
+import dev.isobar.cluster.counting.RawCounts;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.Rates;
@@ -30,10 +30,10 @@ public final class ProbedComponent {
 
     private final ComponentReading storm;
     private final TopologyConfig config;
-    private final List<Part> parts;
+    private final List<ExecutorSpan> parts;
     private final boolean bolt;
 
-    ProbedComponent(ComponentReading storm, TopologyConfig config, List<Part> parts) {
+    ProbedComponent(ComponentReading storm, TopologyConfig config, List<ExecutorSpan> parts) {
         this.storm = storm;
         this.config = config;
         this.parts = parts.stream()
@@ -45,17 +45,17 @@ public final class ProbedComponent {
     /** False for a while in a rebalance, when the reports are of another layout than Nimbus's. */
     boolean isWhole() {
         return parts.size() == storm.executors()
-                && parts.stream().mapToInt(Part::tasks).sum() == storm.tasks();
+                && parts.stream().mapToInt(ExecutorSpan::tasks).sum() == storm.tasks();
     }
 
     /** Storm's reading, with exact counts. */
     public ComponentReading reading() {
         ComponentCounter counter = new ComponentCounter(storm.id(), storm.kind(), config);
-        for (Part part : parts) {
-            Tally sum = Tally.ZERO;
+        for (ExecutorSpan part : parts) {
+            RawCounts sum = RawCounts.ZERO;
             for (Report.Output output : part.now().component().outputs()) {
-                Tally tally = Tally.emitted(output.emitted(), output.transferred())
-                        .plus(Tally.completed(
+                RawCounts tally = RawCounts.emitted(output.emitted(), output.transferred())
+                        .plus(RawCounts.completed(
                                 output.acked(),
                                 output.failed(),
                                 output.complete().millis()));
@@ -66,7 +66,7 @@ public final class ProbedComponent {
             }
             for (Report.Input input : part.now().component().inputs()) {
                 if (input.executed() + input.acked() + input.failed() > 0) {
-                    sum = sum.plus(counter.addInput(Part.streamOf(input), part.tally(input)));
+                    sum = sum.plus(counter.addInput(ExecutorSpan.streamOf(input), part.tally(input)));
                 }
             }
             Report.Executor executor = part.now().executor();
@@ -111,25 +111,25 @@ public final class ProbedComponent {
 
     Optional<ComponentVitals> vitals() {
         return hasRates()
-                ? Optional.of(
-                        new ComponentVitals(parts.stream().map(Part::vitals).toList(), percentiles(), hotKeys()))
+                ? Optional.of(new ComponentVitals(
+                        parts.stream().map(ExecutorSpan::vitals).toList(), percentiles(), hotKeys()))
                 : Optional.empty();
     }
 
     private boolean hasRates() {
-        return parts.stream().allMatch(Part::hasRates);
+        return parts.stream().allMatch(ExecutorSpan::hasRates);
     }
 
     /** A spout's tuples, and those that a bolt hands to another thread, are timed to their ack. */
     private boolean isTimedToAck() {
-        return !bolt || (config.tracksAcks() && parts.stream().anyMatch(Part::hasSideThread));
+        return !bolt || (config.tracksAcks() && parts.stream().anyMatch(ExecutorSpan::hasSideThread));
     }
 
-    private Rates rates(List<Part> some) {
-        if (!some.stream().allMatch(Part::hasRates)) {
+    private Rates rates(List<ExecutorSpan> some) {
+        if (!some.stream().allMatch(ExecutorSpan::hasRates)) {
             return Rates.UNKNOWN;
         }
-        Function<ToDoubleFunction<Part>, OptionalDouble> sum =
+        Function<ToDoubleFunction<ExecutorSpan>, OptionalDouble> sum =
                 rate -> OptionalDouble.of(some.stream().mapToDouble(rate).sum());
         OptionalDouble emitted = sum.apply(part -> part.outputRate(Report.Output::emitted));
         OptionalDouble acked =
@@ -148,7 +148,7 @@ public final class ProbedComponent {
                 bolt ? some.stream().mapToDouble(part -> part.vitals().busy()).max() : OptionalDouble.empty());
     }
 
-    private Stream<Report.Mean> latencies(Part.Moment moment) {
+    private Stream<Report.Mean> latencies(ExecutorSpan.Moment moment) {
         return bolt
                 ? moment.inputs().map(isTimedToAck() ? Report.Input::process : Report.Input::execute)
                 : moment.outputs().map(Report.Output::complete);
@@ -158,7 +158,7 @@ public final class ProbedComponent {
         Function<Report.Component, Map<Long, Long>> histogram =
                 isTimedToAck() ? Report.Component::settling : Report.Component::executing;
         SortedMap<Long, Long> counts = new TreeMap<>();
-        for (Part part : parts) {
+        for (ExecutorSpan part : parts) {
             histogram.apply(part.now().component()).forEach((nanos, count) -> counts.merge(nanos, count, Long::sum));
             histogram
                     .apply(part.before().component())
@@ -183,11 +183,14 @@ public final class ProbedComponent {
 
     /** Once nothing flows, the keys are those of the last tuples, weighed by each executor's total. */
     private List<HotKey> hotKeys() {
-        ToDoubleFunction<Part> lately = part -> part.inputRate(Report.Input::executed);
-        ToDoubleFunction<Part> weight = parts.stream().mapToDouble(lately).sum() > 0
-                ? lately
-                : part ->
-                        part.now().inputs().mapToDouble(Report.Input::executed).sum();
+        ToDoubleFunction<ExecutorSpan> lately = part -> part.inputRate(Report.Input::executed);
+        ToDoubleFunction<ExecutorSpan> weight =
+                parts.stream().mapToDouble(lately).sum() > 0
+                        ? lately
+                        : part -> part.now()
+                                .inputs()
+                                .mapToDouble(Report.Input::executed)
+                                .sum();
         double total = parts.stream().mapToDouble(weight).sum();
         return parts.stream()
                 .filter(part -> weight.applyAsDouble(part) > 0)

@@ -6,7 +6,7 @@ import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.reading.StreamId;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WorkerSlot;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -40,7 +40,7 @@ public final class WireTap {
     private final String topologyId;
     private final String id;
     private final InstantSource clock;
-    private final Map<Worker, Place> places = new HashMap<>();
+    private final Map<WorkerSlot, Place> places = new HashMap<>();
     private Instant asked = Instant.MIN;
     private boolean allAnswer;
 
@@ -54,12 +54,12 @@ public final class WireTap {
     }
 
     /** The tuples sampled since the last call, oldest first. Takes the workers that run the wire's bolt. */
-    public synchronized List<TappedTuple> read(List<Worker> workers) throws ClusterException {
+    public synchronized List<TappedTuple> read(List<WorkerSlot> workers) throws ClusterException {
         if (!clock.instant().isBefore(asked.plus(allAnswer ? RENEWAL : REMINDER))) {
             ask(Level.TRACE);
             asked = clock.instant();
         }
-        Map<Worker, Sampled> files =
+        Map<WorkerSlot, Sampled> files =
                 new ProbeFiles(cluster.logs(), topologyId).read(workers, "isobar-tap-" + id + ".log", Sampled.class);
         allAnswer = files.size() == workers.size();
         List<TappedTuple> tuples = new ArrayList<>();

@@ -30,7 +30,8 @@ final class Certificates {
             KeyManager[] keys = profile.keyStore().isPresent()
                     ? keyManagers(
                             profile.keyStore().get(),
-                            secrets.require(profile.name(), Secret.KEY_STORE).toCharArray())
+                            secrets.require(profile.name(), ProfileSecret.KEY_STORE)
+                                    .toCharArray())
                     : null;
             SSLContext context = SSLContext.getInstance("TLS");
             context.init(keys, trust.getTrustManagers(), null);
@@ -46,7 +47,7 @@ final class Certificates {
             KeyStore store = isKeyStore(file)
                     ? KeyStore.getInstance(
                             file.toFile(),
-                            secrets.find(profileName, Secret.TRUST_STORE)
+                            secrets.find(profileName, ProfileSecret.TRUST_STORE)
                                     .map(String::toCharArray)
                                     .orElse(null))
                     : ofPem(file);

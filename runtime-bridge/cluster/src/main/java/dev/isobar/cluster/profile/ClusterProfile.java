@@ -41,14 +41,14 @@ public record ClusterProfile(
         Map<String, String> parameters,
         Optional<StateStore> stateStore) {
 
-    /** How Storm UI and the log viewers are signed in to; the password or token is {@link Secret#UI}. */
+    /** How Storm UI and the log viewers are signed in to; the password or token is {@link ProfileSecret#UI}. */
     public enum UiAuth {
         NONE,
         BASIC,
         BEARER
     }
 
-    /** Nimbus's transport. Digest's password is {@link Secret#NIMBUS}. */
+    /** Nimbus's transport. Digest's password is {@link ProfileSecret#NIMBUS}. */
     public enum NimbusAuth {
         NONE,
         DIGEST,
@@ -64,7 +64,7 @@ public record ClusterProfile(
     /**
      * A Redis server, an SQL database or a folder.
      *
-     * @param password a {@code ${secret:name}}; empty for {@link Secret#STATE_STORE}, or for none
+     * @param password a {@code ${secret:name}}; empty for {@link ProfileSecret#STATE_STORE}, or for none
      */
     public record StateStore(String url, String user, String password) {
         public static final StateStore NONE = new StateStore("", "", "");
@@ -130,8 +130,8 @@ public record ClusterProfile(
     }
 
     /** The secrets that this profile can use, to ask the user for. */
-    public List<Secret> secrets() {
-        return Arrays.stream(Secret.values())
+    public List<ProfileSecret> secrets() {
+        return Arrays.stream(ProfileSecret.values())
                 .filter(secret -> switch (secret) {
                     case UI -> uiLogin.auth() != UiAuth.NONE;
                     case NIMBUS -> nimbusLogin.auth() == NimbusAuth.DIGEST;

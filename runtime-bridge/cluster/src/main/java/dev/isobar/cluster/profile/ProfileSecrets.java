@@ -20,7 +20,7 @@ public final class ProfileSecrets {
     }
 
     /** Saves it in the keychain. Where there is none, the failure names the environment variable to set instead. */
-    public void put(String profileName, Secret secret, String value) throws ClusterException {
+    public void put(String profileName, ProfileSecret secret, String value) throws ClusterException {
         try {
             keychain.put(account(profileName, secret), value);
         } catch (IOException e) {
@@ -32,34 +32,34 @@ public final class ProfileSecrets {
     }
 
     /** These secrets with some of a profile's replaced, to try them before they are saved. */
-    public ProfileSecrets trying(String profileName, Map<Secret, String> values) {
+    public ProfileSecrets trying(String profileName, Map<ProfileSecret, String> values) {
         Map<String, String> overlaid = new HashMap<>(environment);
         values.forEach((secret, value) -> overlaid.put(secret.variable(profileName), value));
         return new ProfileSecrets(keychain, overlaid);
     }
 
-    public boolean has(String profileName, Secret secret) {
+    public boolean has(String profileName, ProfileSecret secret) {
         return find(profileName, secret).isPresent();
     }
 
     /** Takes all of a profile's secrets out of the keychain. */
     public void forget(String profileName) {
-        Arrays.stream(Secret.values()).forEach(secret -> keychain.remove(account(profileName, secret)));
+        Arrays.stream(ProfileSecret.values()).forEach(secret -> keychain.remove(account(profileName, secret)));
     }
 
-    public Optional<String> find(String profileName, Secret secret) {
+    public Optional<String> find(String profileName, ProfileSecret secret) {
         return Optional.ofNullable(environment.get(secret.variable(profileName)))
                 .or(() -> keychain.get(account(profileName, secret)));
     }
 
-    String require(String profileName, Secret secret) throws ClusterException {
+    String require(String profileName, ProfileSecret secret) throws ClusterException {
         return find(profileName, secret)
                 .orElseThrow(
                         () -> new ClusterException("The %s of \"%s\" is not in the keychain. Save it there, or set %s."
                                 .formatted(secret.label(), profileName, secret.variable(profileName))));
     }
 
-    private static String account(String profileName, Secret secret) {
+    private static String account(String profileName, ProfileSecret secret) {
         return "cluster/" + profileName + "/" + secret.name().toLowerCase(Locale.ROOT);
     }
 }

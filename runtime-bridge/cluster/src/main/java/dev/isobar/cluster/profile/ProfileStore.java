@@ -41,7 +41,7 @@ public final class ProfileStore {
         Path file = existing(name);
         checkVersion(file);
         try {
-            return new Yaml().read(file, ProfileFile.class).toProfile(name, folder);
+            return new YamlFiles().read(file, ProfileFile.class).toProfile(name, folder);
         } catch (IllegalArgumentException e) {
             throw new ClusterException(file + ": " + e.getMessage(), e);
         }
@@ -57,14 +57,14 @@ public final class ProfileStore {
         if (Files.exists(file)) {
             checkVersion(file);
         }
-        new Yaml().save(file, ProfileFile.of(profile));
+        new YamlFiles().save(file, ProfileFile.of(profile));
     }
 
     /** Refuses a name for a new profile that another has, or nearly has. */
     public void checkFree(String name) throws ClusterException {
         for (String other : names()) {
             // Two such names would share their secrets' variables and, on some systems, their file.
-            if (Secret.UI.variable(other).equals(Secret.UI.variable(name))) {
+            if (ProfileSecret.UI.variable(other).equals(ProfileSecret.UI.variable(name))) {
                 throw new ClusterException(
                         other.equals(name)
                                 ? "There is a cluster named \"%s\" already.".formatted(name)
@@ -98,7 +98,7 @@ public final class ProfileStore {
     }
 
     private void checkVersion(Path file) throws ClusterException {
-        int version = new Yaml().read(file, JsonNode.class).path("version").asInt();
+        int version = new YamlFiles().read(file, JsonNode.class).path("version").asInt();
         if (version != ProfileFile.VERSION) {
             throw new ClusterException(
                     version > ProfileFile.VERSION

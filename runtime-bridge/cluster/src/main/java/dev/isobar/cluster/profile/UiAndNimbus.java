@@ -14,7 +14,7 @@ import dev.isobar.cluster.reading.SpoutLag;
 import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.reading.Wire;
+import dev.isobar.cluster.reading.WireReading;
 import dev.isobar.cluster.rest.RestCluster;
 import dev.isobar.cluster.submit.Deployer;
 import java.time.Duration;
@@ -28,7 +28,7 @@ final class UiAndNimbus implements Cluster {
         T of(Cluster source) throws ClusterException;
     }
 
-    private final RecentTopologies<List<Wire>> exactWires = new RecentTopologies<>();
+    private final RecentTopologies<List<WireReading>> exactWires = new RecentTopologies<>();
     private final RestCluster ui;
     private final NimbusCluster nimbus;
 
@@ -50,7 +50,7 @@ final class UiAndNimbus implements Cluster {
     @Override
     public TopologyReading read(String topologyId, TimeWindow window) throws ClusterException {
         TopologyReading reading = either(source -> source.read(topologyId, window));
-        List<Wire> wires =
+        List<WireReading> wires =
                 exactWires.get(topologyId).orElseGet(() -> exactWires.put(topologyId, wiresFromNimbus(topologyId)));
         return wires.isEmpty()
                 ? reading
@@ -104,7 +104,7 @@ final class UiAndNimbus implements Cluster {
     }
 
     /** Only Nimbus knows a grouping's fields. It is asked once, so that watching does not depend on it. */
-    private List<Wire> wiresFromNimbus(String topologyId) {
+    private List<WireReading> wiresFromNimbus(String topologyId) {
         try {
             return nimbus.wires(topologyId);
         } catch (ClusterException outOfReach) {

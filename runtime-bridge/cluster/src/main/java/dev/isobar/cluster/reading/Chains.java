@@ -22,7 +22,7 @@ public final class Chains {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final String AT = "@";
 
-    private final Map<String, Wire> inputs = new LinkedHashMap<>();
+    private final Map<String, WireReading> inputs = new LinkedHashMap<>();
     private final Map<String, List<String>> chains = new HashMap<>();
 
     private Chains() {}
@@ -49,7 +49,7 @@ public final class Chains {
             List<String> chain = chains.computeIfAbsent(from.component(), first -> new ArrayList<>(List.of(first)));
             chain.add(to);
             chains.put(to, chain);
-            inputs.put(to, new Wire(from, to, Grouping.named("shuffle")));
+            inputs.put(to, new WireReading(from, to, GroupingReading.named("shuffle")));
         }
     }
 
@@ -68,11 +68,11 @@ public final class Chains {
     }
 
     /** The wire inside the bolt that feeds a step. Empty for the first of a chain. */
-    public Optional<Wire> input(String component) {
+    public Optional<WireReading> input(String component) {
         return Optional.ofNullable(inputs.get(component));
     }
 
-    public boolean fuses(Wire wire) {
+    public boolean fuses(WireReading wire) {
         return inputs.containsKey(wire.to());
     }
 
@@ -86,10 +86,10 @@ public final class Chains {
     }
 
     /** Storm's wires as they were drawn, with those inside the bolts that they lead to. */
-    public List<Wire> drawn(List<Wire> inStorm) {
-        Set<String> bolts = inStorm.stream().map(Wire::to).collect(Collectors.toSet());
+    public List<WireReading> drawn(List<WireReading> inStorm) {
+        Set<String> bolts = inStorm.stream().map(WireReading::to).collect(Collectors.toSet());
         return Stream.concat(
-                        inStorm.stream().map(wire -> new Wire(drawn(wire.from()), wire.to(), wire.grouping())),
+                        inStorm.stream().map(wire -> new WireReading(drawn(wire.from()), wire.to(), wire.grouping())),
                         inputs.values().stream().filter(wire -> bolts.contains(host(wire.to()))))
                 .toList();
     }

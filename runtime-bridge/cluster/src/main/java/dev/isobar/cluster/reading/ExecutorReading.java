@@ -9,7 +9,8 @@ import java.util.Optional;
  * @param uptime when it made that report, so it moves only with a report; absent before the first
  * @param counts through Storm UI these include tick tuples and control tuples, which it does not tell apart here
  */
-public record ExecutorReading(int firstTask, int lastTask, Worker worker, Optional<Duration> uptime, Counts counts) {
+public record ExecutorReading(
+        int firstTask, int lastTask, WorkerSlot worker, Optional<Duration> uptime, Counts counts) {
 
     /** Its tasks, as Storm writes them: {@code [3-4]}. */
     public String id() {

@@ -17,8 +17,8 @@ public final class RegroupedWires {
 
     private record Ends(StreamId from, String to) {}
 
-    private final Map<Ends, Grouping> drawn = new HashMap<>();
-    private final Map<Ends, Grouping> inEffect = new HashMap<>();
+    private final Map<Ends, GroupingReading> drawn = new HashMap<>();
+    private final Map<Ends, GroupingReading> inEffect = new HashMap<>();
 
     private RegroupedWires() {}
 
@@ -37,12 +37,16 @@ public final class RegroupedWires {
         Ends ends = new Ends(
                 new StreamId(wire.path("from").asText(), wire.path("stream").asText()),
                 wire.path("to").asText());
-        Grouping.Kind kind =
-                Grouping.named(wire.path("grouping").asText().replace('-', '_')).kind();
-        drawn.put(ends, new Grouping(kind, kind == Grouping.Kind.FIELDS ? texts(wire.path("fields")) : List.of()));
+        GroupingReading.Kind kind = GroupingReading.named(
+                        wire.path("grouping").asText().replace('-', '_'))
+                .kind();
+        drawn.put(
+                ends,
+                new GroupingReading(
+                        kind, kind == GroupingReading.Kind.FIELDS ? texts(wire.path("fields")) : List.of()));
         List<String> key = texts(wire.path("key"));
-        Grouping.Kind byKey = key.isEmpty() ? Grouping.Kind.GLOBAL : Grouping.Kind.FIELDS;
-        inEffect.put(ends, new Grouping(wire.path("key").isArray() ? byKey : Grouping.Kind.CUSTOM, key));
+        GroupingReading.Kind byKey = key.isEmpty() ? GroupingReading.Kind.GLOBAL : GroupingReading.Kind.FIELDS;
+        inEffect.put(ends, new GroupingReading(wire.path("key").isArray() ? byKey : GroupingReading.Kind.CUSTOM, key));
     }
 
     private static List<String> texts(JsonNode array) {
@@ -54,23 +58,23 @@ public final class RegroupedWires {
     }
 
     /** Empty for a wire that has kept its grouping. */
-    public Optional<Grouping> drawn(StreamId from, String to) {
+    public Optional<GroupingReading> drawn(StreamId from, String to) {
         return Optional.ofNullable(drawn.get(new Ends(from, to)));
     }
 
     /** With the groupings that the user drew. A partial key is a custom grouping, as it always is to Storm. */
-    public List<Wire> asDrawn(List<Wire> wires) {
+    public List<WireReading> asDrawn(List<WireReading> wires) {
         return with(drawn, wires);
     }
 
     /** With the groupings of Storm's that spread the load alike. */
-    public List<Wire> inEffect(List<Wire> wires) {
+    public List<WireReading> inEffect(List<WireReading> wires) {
         return with(inEffect, wires);
     }
 
-    private static List<Wire> with(Map<Ends, Grouping> groupings, List<Wire> wires) {
+    private static List<WireReading> with(Map<Ends, GroupingReading> groupings, List<WireReading> wires) {
         return wires.stream()
-                .map(wire -> new Wire(
+                .map(wire -> new WireReading(
                         wire.from(),
                         wire.to(),
                         groupings.getOrDefault(new Ends(wire.from(), wire.to()), wire.grouping())))

@@ -8,7 +8,7 @@ import java.util.Optional;
  *
  * @param time to the second
  */
-public record ReportedError(Instant time, String stackTrace, Optional<Worker> worker) {
+public record ReportedError(Instant time, String stackTrace, Optional<WorkerSlot> worker) {
 
     /** The first line: the exception's class and message. */
     public String headline() {

@@ -18,12 +18,12 @@ public record TopologyReading(
         Instant takenAt,
         TopologyConfig config,
         List<ComponentReading> components,
-        List<Wire> wires,
+        List<WireReading> wires,
         List<WorkerReading> workers) {
 
     public TopologyReading {
         components = components.stream().sorted(ComponentReading.ORDER).toList();
-        wires = wires.stream().sorted(Wire.ORDER).toList();
+        wires = wires.stream().sorted(WireReading.ORDER).toList();
         workers = workers.stream()
                 .sorted(Comparator.comparing(WorkerReading::worker))
                 .toList();

@@ -12,7 +12,7 @@ import java.util.TreeMap;
  * @param uptime at its last report; absent before the first
  * @param tasks how many tasks of each component it runs
  */
-public record WorkerReading(Worker worker, Optional<Duration> uptime, Map<String, Integer> tasks) {
+public record WorkerReading(WorkerSlot worker, Optional<Duration> uptime, Map<String, Integer> tasks) {
 
     public WorkerReading {
         tasks = Collections.unmodifiableMap(new TreeMap<>(tasks));

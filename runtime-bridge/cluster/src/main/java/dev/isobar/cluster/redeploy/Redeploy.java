@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NameInUseException;
-import dev.isobar.cluster.nimbus.Changes;
+import dev.isobar.cluster.nimbus.SubmissionDiff;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.submit.Change;
 import dev.isobar.cluster.submit.Deployer;
 import dev.isobar.cluster.submit.Submission;
+import dev.isobar.cluster.submit.SubmissionChange;
 import dev.isobar.cluster.submit.UploadProgress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -55,10 +55,14 @@ public final class Redeploy {
     private final TopologyReading running;
     private final Submission previous;
     private final Submission next;
-    private final List<Change> changes;
+    private final List<SubmissionChange> changes;
 
     private Redeploy(
-            Cluster cluster, TopologyReading running, Submission previous, Submission next, List<Change> changes) {
+            Cluster cluster,
+            TopologyReading running,
+            Submission previous,
+            Submission next,
+            List<SubmissionChange> changes) {
         this.cluster = cluster;
         this.running = running;
         this.previous = previous;
@@ -80,7 +84,7 @@ public final class Redeploy {
         // Storm does not give credentials back, so a roll-back gets the new ones.
         Submission previous = deployer.retrieve(running, previousJar).withCredentials(next.credentials());
         TopologyReading reading = cluster.read(running.id());
-        return new Redeploy(cluster, reading, previous, next, Changes.between(previous, reading.config(), next));
+        return new Redeploy(cluster, reading, previous, next, SubmissionDiff.between(previous, reading.config(), next));
     }
 
     /** The same replacement, with these as what is put back and what is started. */
@@ -103,7 +107,7 @@ public final class Redeploy {
     }
 
     /** How the new one differs from the running one as that was submitted, so before any rebalance. */
-    public List<Change> changes() {
+    public List<SubmissionChange> changes() {
         return changes;
     }
 

@@ -4,7 +4,7 @@ import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
-import dev.isobar.cluster.failure.Patience;
+import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.live.Health;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.TopologyWatch;
@@ -32,13 +32,13 @@ public final class Startup {
     public static Optional<String> await(Cluster cluster, TopologySummary topology, Duration limit)
             throws ClusterException, InterruptedException {
         TopologyWatch watch = new TopologyWatch(cluster, topology.id());
-        Patience patience = new Patience(limit, INTERVAL);
+        PollingDeadline deadline = new PollingDeadline(limit, INTERVAL);
         while (true) {
             LiveTopology live;
             try {
                 live = watch.refresh();
             } catch (ClusterException e) {
-                if (e instanceof NoSuchTopologyException || !patience.pause()) {
+                if (e instanceof NoSuchTopologyException || !deadline.pause()) {
                     throw e;
                 }
                 continue;
@@ -46,7 +46,7 @@ public final class Startup {
             if (hasSettled(live)) {
                 return Optional.empty();
             }
-            if (live.health() == Health.CRASH_LOOP || !patience.pause()) {
+            if (live.health() == Health.CRASH_LOOP || !deadline.pause()) {
                 return Optional.of("\"%s\" did not start: %s.%s"
                         .formatted(
                                 topology.name(),

@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A cluster known by the address of its Storm UI. It can be watched and its topologies stopped, but not submitted to. */
 public final class RestCluster implements Cluster {
-    private final RecentTopologies<TopologyReader> readers = new RecentTopologies<>();
+    private final RecentTopologies<RestTopologyReader> readers = new RecentTopologies<>();
     private final StormUi ui;
-    private final Machines machines;
+    private final RestMachines machines;
     private final LogViewers viewers;
     private final InstantSource clock;
     private volatile @Nullable Map<String, String> clusterConfig;
@@ -43,7 +43,7 @@ public final class RestCluster implements Cluster {
 
     public RestCluster(URI address, HttpAccess access, InstantSource clock) {
         this.ui = new StormUi(address, access);
-        this.machines = new Machines(ui);
+        this.machines = new RestMachines(ui);
         this.viewers = new LogViewers(machines, access);
         this.clock = clock;
     }
@@ -58,7 +58,7 @@ public final class RestCluster implements Cluster {
         return ui.get("/topology/summary", "topologies")
                 .path("topologies")
                 .valueStream()
-                .map(Pages::summary)
+                .map(UiPages::summary)
                 .sorted(Comparator.comparing(TopologySummary::name))
                 .toList();
     }
@@ -67,7 +67,7 @@ public final class RestCluster implements Cluster {
     public TopologyReading read(String topologyId, TimeWindow window) throws ClusterException {
         String key = window + " " + topologyId;
         return readers.get(key)
-                .orElseGet(() -> readers.put(key, new TopologyReader(ui, topologyId, window)))
+                .orElseGet(() -> readers.put(key, new RestTopologyReader(ui, topologyId, window)))
                 .read(this::clusterConfigIfAllowed, clock);
     }
 
@@ -78,7 +78,7 @@ public final class RestCluster implements Cluster {
 
     @Override
     public List<SpoutLag> lag(String topologyId) throws ClusterException {
-        return Pages.lag(ui.getFor(topologyId, StormUi.topologyPath(topologyId) + "/lag"));
+        return UiPages.lag(ui.getFor(topologyId, StormUi.topologyPath(topologyId) + "/lag"));
     }
 
     @Override

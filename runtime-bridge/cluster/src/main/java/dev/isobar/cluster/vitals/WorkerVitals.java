@@ -1,6 +1,6 @@
 package dev.isobar.cluster.vitals;
 
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WorkerSlot;
 
 /**
  * One worker's memory, in bytes.
@@ -8,4 +8,4 @@ import dev.isobar.cluster.reading.Worker;
  * @param heapLive what the last collections left
  * @param gc the share of its time that it spends collecting, from 0 to 1
  */
-public record WorkerVitals(Worker worker, long heapUsed, long heapLive, long heapMax, double gc) {}
+public record WorkerVitals(WorkerSlot worker, long heapUsed, long heapLive, long heapMax, double gc) {}

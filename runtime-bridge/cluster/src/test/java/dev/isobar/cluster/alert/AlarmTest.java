@@ -22,15 +22,16 @@ class AlarmTest {
         "40, BzBBB,        ....F"
     })
     void itFiresOnceAndRecoversOnceWithoutFlapping(int seconds, String looks, String expected) {
-        Alarm alarm = new Alarm();
+        RuleState state = new RuleState();
         Instant now = Instant.parse("2026-03-01T00:00:00Z");
         StringBuilder changes = new StringBuilder();
         for (int look : looks.chars().toArray()) {
             now = now.plusSeconds(look == 'z' ? 3600 : 20);
-            Finding.Verdict verdict =
-                    look == 'B' ? Finding.Verdict.BAD : look == 'G' ? Finding.Verdict.GOOD : Finding.Verdict.UNKNOWN;
-            boolean changed = look != 'z' && alarm.take(verdict, now, Duration.ofSeconds(seconds));
-            changes.append(!changed ? '.' : alarm.isFiring() ? 'F' : 'R');
+            RuleEvaluation.Verdict verdict = look == 'B'
+                    ? RuleEvaluation.Verdict.BAD
+                    : look == 'G' ? RuleEvaluation.Verdict.GOOD : RuleEvaluation.Verdict.UNKNOWN;
+            boolean changed = look != 'z' && state.take(verdict, now, Duration.ofSeconds(seconds));
+            changes.append(!changed ? '.' : state.isFiring() ? 'F' : 'R');
         }
         assertThat(changes).hasToString(expected);
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.isobar.cluster.history.Subject;
+import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.replay.MemoryKeychain;
 import dev.isobar.cluster.replay.ReplayServer;
 import java.net.URI;
@@ -34,8 +34,8 @@ class DeliveryTest {
     private static final Notice NOTICE = new Notice(
             new Rule(
                     "r",
-                    new Subject("prod", ODD),
-                    Measure.LATENCY,
+                    new HistoryKey("prod", ODD),
+                    AlertMetric.LATENCY,
                     Optional.empty(),
                     50,
                     Duration.ZERO,
@@ -101,11 +101,11 @@ class DeliveryTest {
     void aWebhookThatNeverAnswersIsReportedAndTheDesktopIsStillTold() throws Exception {
         server.handle(HOOK, exchange -> {});
         BlockingQueue<String> told = new LinkedBlockingQueue<>();
-        try (Courier courier = new Courier(
+        try (NoticeSender sender = new NoticeSender(
                 (title, body) -> told.add(body),
                 new Webhooks(keychain, Map.of(), Duration.ofSeconds(1), List.of()),
                 (notice, why) -> told.add(why))) {
-            courier.accept(NOTICE);
+            sender.accept(NOTICE);
 
             assertThat(List.of(told.take(), told.take()))
                     .containsExactlyInAnyOrder(NOTICE.body(), "The webhook on-call did not answer within 1 s.");

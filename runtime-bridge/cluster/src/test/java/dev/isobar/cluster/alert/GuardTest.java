@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.history.History;
-import dev.isobar.cluster.history.Mark;
-import dev.isobar.cluster.history.Subject;
+import dev.isobar.cluster.history.HistoryEvent;
+import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.http.HttpAccess;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
@@ -55,14 +55,14 @@ class GuardTest {
     })
     void onlyTheRulesAboutAFaultFireAndEachOnce(String series, String expected) {
         List<Recordings.Poll> polls = Recordings.series(series);
-        Subject subject = subjectOf(polls);
+        HistoryKey historyKey = subjectOf(polls);
         List<Rule> rules = List.of(
-                Rules.of(subject, Measure.ERRORS, 0, 10),
-                Rules.of(subject, Measure.FAILURES, 0, 10),
-                Rules.of(subject, Measure.LATENCY, 500, 10),
-                Rules.of(subject, Measure.CAPACITY, 90, 10),
-                Rules.of(subject, Measure.SILENCE, 0, 10));
-        replay(guard(subject), polls, rules);
+                Rules.of(historyKey, AlertMetric.ERRORS, 0, 10),
+                Rules.of(historyKey, AlertMetric.FAILURES, 0, 10),
+                Rules.of(historyKey, AlertMetric.LATENCY, 500, 10),
+                Rules.of(historyKey, AlertMetric.CAPACITY, 90, 10),
+                Rules.of(historyKey, AlertMetric.SILENCE, 0, 10));
+        replay(checker(historyKey), polls, rules);
 
         List<String> wanted = expected.isEmpty() ? List.of() : List.of(expected.split("; "));
         assertThat(notices.stream()
@@ -76,9 +76,9 @@ class GuardTest {
     void anErrorFromBeforeTheWatchFiresNothing() {
         List<Recordings.Poll> polls = Recordings.series("recurring-errors");
         Recordings.Poll last = polls.get(polls.size() - 1);
-        Subject subject = subjectOf(polls);
+        HistoryKey historyKey = subjectOf(polls);
 
-        replay(guard(subject), List.of(last, last), List.of(Rules.of(subject, Measure.ERRORS, 0, 0)));
+        replay(checker(historyKey), List.of(last, last), List.of(Rules.of(historyKey, AlertMetric.ERRORS, 0, 0)));
 
         assertThat(notices).isEmpty();
     }
@@ -86,16 +86,16 @@ class GuardTest {
     @Test
     void silenceFiresWhenTheTopologyGoesAndRecoversWithItsSuccessor() throws Exception {
         List<Recordings.Poll> polls = Recordings.series("healthy");
-        Subject subject = subjectOf(polls);
-        List<Rule> rules = List.of(Rules.of(subject, Measure.SILENCE, 0, 0));
-        Guard guard = guard(subject);
+        HistoryKey historyKey = subjectOf(polls);
+        List<Rule> rules = List.of(Rules.of(historyKey, AlertMetric.SILENCE, 0, 0));
+        RuleChecker checker = checker(historyKey);
         String id = polls.get(0).topologyId();
-        replay(guard, polls.subList(0, 1), rules);
+        replay(checker, polls.subList(0, 1), rules);
 
         ui.serve("/api/v1/topology/" + id, 500, Recordings.text("errors/topology-gone.json"))
                 .serve("empty/");
-        assertThat(guard.look(rules))
-                .containsExactly(new Standing(rules.get(0), Standing.State.FIRING, "it is not running"));
+        assertThat(checker.look(rules))
+                .containsExactly(new RuleStatus(rules.get(0), RuleStatus.State.FIRING, "it is not running"));
         Instant gone = now;
         List<Recordings.Poll> successor = new ArrayList<>();
         for (Recordings.Poll poll : polls) {
@@ -109,25 +109,27 @@ class GuardTest {
                                     exchange.body().replace(id, "next")))
                             .toList()));
         }
-        replay(guard, successor, rules);
+        replay(checker, successor, rules);
 
         assertThat(notices).extracting(Notice::state).containsExactly(Notice.State.FIRING, Notice.State.RECOVERED);
         history.flush();
-        assertThat(history.marks(subject, Instant.EPOCH, 10))
-                .extracting(Mark::kind)
+        assertThat(history.events(historyKey, Instant.EPOCH, 10))
+                .extracting(HistoryEvent::kind)
                 .containsExactlyInAnyOrder(
-                        Mark.Kind.DEPLOYED,
-                        Mark.Kind.KILLED,
-                        Mark.Kind.ALERTED,
-                        Mark.Kind.DEPLOYED,
-                        Mark.Kind.RECOVERED);
+                        HistoryEvent.Kind.DEPLOYED,
+                        HistoryEvent.Kind.KILLED,
+                        HistoryEvent.Kind.ALERTED,
+                        HistoryEvent.Kind.DEPLOYED,
+                        HistoryEvent.Kind.RECOVERED);
     }
 
     @Test
     void aClusterThatDoesNotAnswerIsSilentButASandboxThatIsNotRunningIsNot() {
-        for (Subject subject : List.of(Rules.TRENDS, Subject.inSandbox("trends"))) {
-            guard(subject)
-                    .look(List.of(Rules.of(subject, Measure.SILENCE, 0, 0), Rules.of(subject, Measure.LATENCY, 0, 0)));
+        for (HistoryKey historyKey : List.of(Rules.TRENDS, HistoryKey.inSandbox("trends"))) {
+            checker(historyKey)
+                    .look(List.of(
+                            Rules.of(historyKey, AlertMetric.SILENCE, 0, 0),
+                            Rules.of(historyKey, AlertMetric.LATENCY, 0, 0)));
         }
 
         assertThat(notices)
@@ -140,34 +142,34 @@ class GuardTest {
     @Test
     void aRuleDoesNotGoOnFiringForATopologyThatIsGone() {
         List<Recordings.Poll> polls = Recordings.series("slow-bolt").subList(0, 3);
-        Subject subject = subjectOf(polls);
-        List<Rule> rules = List.of(Rules.of(subject, Measure.CAPACITY, 90, 0));
-        Guard guard = guard(subject);
-        replay(guard, polls, rules);
+        HistoryKey historyKey = subjectOf(polls);
+        List<Rule> rules = List.of(Rules.of(historyKey, AlertMetric.CAPACITY, 90, 0));
+        RuleChecker checker = checker(historyKey);
+        replay(checker, polls, rules);
 
         ui.serve("/api/v1/topology/" + polls.get(0).topologyId(), 500, Recordings.text("errors/topology-gone.json"))
                 .serve("empty/");
-        guard.look(rules);
+        checker.look(rules);
         now = now.plusSeconds(60);
-        guard.look(rules);
+        checker.look(rules);
 
         assertThat(notices).extracting(Notice::state).containsExactly(Notice.State.FIRING, Notice.State.RECOVERED);
     }
 
-    private Guard guard(Subject subject) {
+    private RuleChecker checker(HistoryKey historyKey) {
         Cluster cluster = new RestCluster(URI.create(ui.address()), HttpAccess.anonymous(), () -> now);
-        return new Guard(subject, () -> cluster, history, () -> now, notices::add);
+        return new RuleChecker(historyKey, () -> cluster, history, () -> now, notices::add);
     }
 
-    private void replay(Guard guard, List<Recordings.Poll> polls, List<Rule> rules) {
+    private void replay(RuleChecker checker, List<Recordings.Poll> polls, List<Rule> rules) {
         for (Recordings.Poll poll : polls) {
             ui.serve(poll);
             now = poll.at();
-            guard.look(rules);
+            checker.look(rules);
         }
     }
 
-    private static Subject subjectOf(List<Recordings.Poll> polls) {
-        return new Subject("prod", polls.get(0).topologyId().replaceFirst("-\\d+-\\d+$", ""));
+    private static HistoryKey subjectOf(List<Recordings.Poll> polls) {
+        return new HistoryKey("prod", polls.get(0).topologyId().replaceFirst("-\\d+-\\d+$", ""));
     }
 }

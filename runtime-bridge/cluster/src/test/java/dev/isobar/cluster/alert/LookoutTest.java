@@ -43,7 +43,7 @@ class LookoutTest {
     void aFileOfVersion1IsReadAndWrittenAlike() throws Exception {
         Path path = Files.writeString(home.resolve("alerts.yaml"), VERSION_1);
         RuleFile file = new RuleFile(path);
-        Rule other = Rules.of(Rules.TRENDS, Measure.LATENCY, 5, 5);
+        Rule other = Rules.of(Rules.TRENDS, AlertMetric.LATENCY, 5, 5);
 
         file.put(other);
         assertThat(file.load())
@@ -68,7 +68,7 @@ class LookoutTest {
     void aFileThatCannotBeUsedSaysWhyAndIsNotWrittenOver(String from, String to, String reason) throws Exception {
         Path path = Files.writeString(home.resolve("alerts.yaml"), VERSION_1.replace(from, to));
 
-        assertThatThrownBy(() -> new RuleFile(path).put(Rules.of(Rules.TRENDS, Measure.ERRORS, 0, 0)))
+        assertThatThrownBy(() -> new RuleFile(path).put(Rules.of(Rules.TRENDS, AlertMetric.ERRORS, 0, 0)))
                 .hasMessageContainingAll(path.toString(), reason);
         assertThat(path).hasContent(VERSION_1.replace(from, to));
     }
@@ -76,13 +76,13 @@ class LookoutTest {
     @Test
     void ofTwoWindowsOneTellsAndTheOtherTakesOver() throws Exception {
         RuleFile file = new RuleFile(Files.writeString(home.resolve("alerts.yaml"), VERSION_1));
-        BlockingQueue<Lookout.Board> boards = new LinkedBlockingQueue<>();
+        BlockingQueue<AlertScheduler.Board> boards = new LinkedBlockingQueue<>();
         try (History history = new History(home.resolve("history"))) {
-            Lookout first = lookout(file, history, board -> {});
+            AlertScheduler first = scheduler(file, history, board -> {});
             notices.take();
-            try (Lookout second = lookout(file, history, boards::add)) {
-                assertThat(boards.take().standings())
-                        .extracting(Standing::evidence)
+            try (AlertScheduler second = scheduler(file, history, boards::add)) {
+                assertThat(boards.take().statuses())
+                        .extracting(RuleStatus::evidence)
                         .containsExactly("another Isobar window is watching it");
                 assertThat(notices).isEmpty();
                 first.close();
@@ -92,11 +92,11 @@ class LookoutTest {
         }
     }
 
-    private Lookout lookout(RuleFile file, History history, Consumer<Lookout.Board> listener) {
-        return new Lookout(
+    private AlertScheduler scheduler(RuleFile file, History history, Consumer<AlertScheduler.Board> listener) {
+        return new AlertScheduler(
                 file,
-                subject -> new Guard(
-                        subject,
+                historyKey -> new RuleChecker(
+                        historyKey,
                         () -> {
                             throw new ClusterException("It is down.");
                         },

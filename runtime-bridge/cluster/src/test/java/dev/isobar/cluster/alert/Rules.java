@@ -1,18 +1,18 @@
 package dev.isobar.cluster.alert;
 
-import dev.isobar.cluster.history.Subject;
+import dev.isobar.cluster.history.HistoryKey;
 import java.time.Duration;
 import java.util.Optional;
 
 final class Rules {
-    static final Subject TRENDS = new Subject("prod", "trends");
+    static final HistoryKey TRENDS = new HistoryKey("prod", "trends");
 
     private Rules() {}
 
-    static Rule of(Subject subject, Measure measure, double threshold, int seconds) {
+    static Rule of(HistoryKey historyKey, AlertMetric measure, double threshold, int seconds) {
         return new Rule(
                 measure + " " + threshold + " " + seconds,
-                subject,
+                historyKey,
                 measure,
                 Optional.empty(),
                 threshold,

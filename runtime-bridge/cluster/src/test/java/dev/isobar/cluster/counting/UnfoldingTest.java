@@ -8,7 +8,7 @@ import dev.isobar.cluster.live.RateTracker;
 import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
-import dev.isobar.cluster.reading.Grouping;
+import dev.isobar.cluster.reading.GroupingReading;
 import dev.isobar.cluster.reading.RegroupedWires;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.StreamId;
@@ -16,9 +16,9 @@ import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.reading.Wire;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WireReading;
 import dev.isobar.cluster.reading.WorkerReading;
+import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.submit.Rebalance;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,31 +35,31 @@ import org.junit.jupiter.params.provider.ValueSource;
 class UnfoldingTest {
     private static final TopologyConfig CONFIG = new TopologyConfig(Map.of("isobar.plan", """
             {"fused": [{"from": "parse", "stream": "default", "to": "a@b"}, {"from": "a@b", "stream": "default", "to": "last"}]}"""));
-    private static final Worker WORKER = new Worker("host", 6700);
+    private static final WorkerSlot WORKER = new WorkerSlot("host", 6700);
     private static final StreamId EVENTS = new StreamId("events", "default");
     private static final StreamId OUT = new StreamId("parse", "default@last");
 
     private static TopologyReading reading() {
         ComponentCounter chain = new ComponentCounter("parse", ComponentKind.BOLT, CONFIG);
-        chain.addInput(EVENTS, Tally.executed(100, 100, 0, 1, 1));
-        chain.addOutput("default@last", Tally.emitted(30, 30));
-        chain.addOutput("errors@a@b", Tally.emitted(2, 0));
-        chain.addExecutor(1, 4, WORKER, 9, Tally.ZERO);
+        chain.addInput(EVENTS, RawCounts.executed(100, 100, 0, 1, 1));
+        chain.addOutput("default@last", RawCounts.emitted(30, 30));
+        chain.addOutput("errors@a@b", RawCounts.emitted(2, 0));
+        chain.addExecutor(1, 4, WORKER, 9, RawCounts.ZERO);
         ComponentCounter sink = new ComponentCounter("sink", ComponentKind.BOLT, CONFIG);
-        sink.addInput(OUT, Tally.executed(30, 30, 0, 1, 1));
-        sink.addExecutor(5, 5, WORKER, 9, Tally.ZERO);
+        sink.addInput(OUT, RawCounts.executed(30, 30, 0, 1, 1));
+        sink.addExecutor(5, 5, WORKER, 9, RawCounts.ZERO);
         List<ReportedError> errors = Stream.of(
                         "bad\n\tSuppressed: dev.isobar.engine.host.Card$InStep: a@b\nCaused by: x\n", "out of memory")
                 .map(text -> new ReportedError(Instant.EPOCH, text, Optional.of(WORKER)))
                 .toList();
-        return Unfolding.of(new TopologyReading(
+        return ChainReadings.of(new TopologyReading(
                 new TopologySummary("t-1", "t", TopologyStatus.ACTIVE, Duration.ofSeconds(9), 1, 2, 5),
                 Instant.EPOCH,
                 CONFIG,
                 List.of(chain.finish(1, 4, errors), sink.finish(1, 1, List.of())),
                 List.of(
-                        new Wire(EVENTS, "parse", Grouping.named("shuffle")),
-                        new Wire(OUT, "sink", Grouping.named("all"))),
+                        new WireReading(EVENTS, "parse", GroupingReading.named("shuffle")),
+                        new WireReading(OUT, "sink", GroupingReading.named("all"))),
                 List.of(new WorkerReading(WORKER, Optional.of(Duration.ofSeconds(9)), Map.of("parse", 4, "sink", 1)))));
     }
 
@@ -113,17 +113,17 @@ class UnfoldingTest {
                 {"fused": [{"from": "parse", "stream": "default", "to": "last"}], "regrouped": [
                   {"from": "last", "stream": "default", "to": "count", "grouping": "fields", "fields": ["a"], "key": ["a", "b"]},
                   {"from": "events", "stream": "default", "to": "parse", "grouping": "local-or-shuffle", "fields": [], "key": null}]}"""));
-        Grouping custom = Grouping.named("custom_serialized");
+        GroupingReading custom = GroupingReading.named("custom_serialized");
 
-        List<Wire> wires = Unfolding.of(new TopologyReading(
+        List<WireReading> wires = ChainReadings.of(new TopologyReading(
                         reading().summary(),
                         Instant.EPOCH,
                         config,
                         List.of(),
                         List.of(
-                                new Wire(EVENTS, "parse", custom),
-                                new Wire(OUT, "count", custom),
-                                new Wire(OUT, "own", custom)),
+                                new WireReading(EVENTS, "parse", custom),
+                                new WireReading(OUT, "count", custom),
+                                new WireReading(OUT, "own", custom)),
                         List.of()))
                 .wires();
 
@@ -134,9 +134,10 @@ class UnfoldingTest {
                 .isEqualTo(Map.of("parse", "custom", "last", "shuffle", "count", "fields: a, b", "own", "custom"));
     }
 
-    private static Map<String, String> labels(List<Wire> wires) {
+    private static Map<String, String> labels(List<WireReading> wires) {
         return wires.stream()
-                .collect(Collectors.toMap(Wire::to, wire -> wire.grouping().label()));
+                .collect(Collectors.toMap(
+                        WireReading::to, wire -> wire.grouping().label()));
     }
 
     @ParameterizedTest

@@ -23,7 +23,7 @@ class RecordedSeriesTest {
         Observation seen = Observation.of(series.get(0));
         for (LiveTopology live : series) {
             seen = seen.and(live);
-            all.add(Doctor.examine(seen, Design.UNKNOWN, target));
+            all.add(Doctor.examine(seen, DrawingFacts.UNKNOWN, target));
         }
         return all;
     }
@@ -96,12 +96,12 @@ class RecordedSeriesTest {
     @Test
     void aRebalanceIsNoCrashAndCuresTheBottleneck() throws Exception {
         List<Diagnosis> all = examine("rebalance");
-        Treatment treatment =
-                new Treatment(last(examine("slow-bolt")).measure().orElseThrow(), Map.of("enrich", 6), 400);
+        PendingResize resize =
+                new PendingResize(last(examine("slow-bolt")).measure().orElseThrow(), Map.of("enrich", 6), 400);
 
         assertThat(all).flatMap(Diagnosis::findings).isEmpty();
-        assertThat(treatment.after(last(examine("slow-bolt")))).isEmpty();
-        assertThat(treatment.report(treatment.after(last(all)).orElseThrow()))
+        assertThat(resize.after(last(examine("slow-bolt")))).isEmpty();
+        assertThat(resize.report(resize.after(last(all)).orElseThrow()))
                 .satisfiesExactly(
                         line -> assertThat(line)
                                 .matches(

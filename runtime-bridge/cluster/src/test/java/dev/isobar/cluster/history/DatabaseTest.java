@@ -79,7 +79,7 @@ class DatabaseTest {
 
         history = new History(folder);
         for (String name : List.of("one", "two")) {
-            assertThat(history.after(Subject.inSandbox(name), Instant.EPOCH, 100))
+            assertThat(history.after(HistoryKey.inSandbox(name), Instant.EPOCH, 100))
                     .hasSize(100);
         }
         assertIntact();
@@ -98,7 +98,7 @@ class DatabaseTest {
         killAll();
 
         assertThat(line).contains("Nothing is being recorded", file.toString(), "full");
-        assertThat(history.after(Subject.inSandbox("one"), Instant.EPOCH, written))
+        assertThat(history.after(HistoryKey.inSandbox("one"), Instant.EPOCH, written))
                 .hasSize(written)
                 .isNotEmpty();
         assertIntact();

@@ -81,7 +81,7 @@ class HistoryTest {
                         .reading()
                         .takenAt())
                 .isEqualTo(START.plusSeconds(4));
-        assertThat(history.subjects()).containsExactly(new Kept(TRENDS, START, START.plusSeconds(4)));
+        assertThat(history.subjects()).containsExactly(new StoredHistory(TRENDS, START, START.plusSeconds(4)));
     }
 
     @Test
@@ -90,8 +90,8 @@ class HistoryTest {
         record(history, TRENDS, List.of(seen));
 
         assertThat(MomentWriter.rest(seen).toString()).doesNotContain("Hunter2");
-        assertThat(history.marks(TRENDS, Instant.EPOCH, 10))
-                .extracting(Mark::sentence)
+        assertThat(history.events(TRENDS, Instant.EPOCH, 10))
+                .extracting(HistoryEvent::sentence)
                 .containsExactly("Deployed", "Error: RuntimeException in store");
         LiveTopology kept = history.upTo(TRENDS, START).orElseThrow();
         assertThat(kept.components()
@@ -131,24 +131,25 @@ class HistoryTest {
                 .filteredOn("Worker restarted"::equals)
                 .hasSize(seen.get(seen.size() - 1).restarts())
                 .isNotEmpty();
-        assertThat(history.marks(TRENDS, Instant.EPOCH, 100))
-                .anyMatch(
-                        mark -> mark.kind() == Mark.Kind.ERROR && mark.detail().endsWith(" in parse"));
+        assertThat(history.events(TRENDS, Instant.EPOCH, 100))
+                .anyMatch(event -> event.kind() == HistoryEvent.Kind.ERROR
+                        && event.detail().endsWith(" in parse"));
         assertThat(history.overview(TRENDS, Duration.ofHours(1), Optional.empty())
                         .orElseThrow()
                         .points())
-                .anyMatch(Overview.Point::troubled);
+                .anyMatch(HistorySummary.Point::troubled);
     }
 
     @Test
     void whatTwoWatchesSeeAndIsobarDidIsMarkedOnce() throws Exception {
         Recording tab = history.record(TRENDS);
         Recording rule = history.record(TRENDS);
-        history.mark(TRENDS, Mark.own(Mark.Kind.DEPLOYED, "trends-1", START.minusSeconds(5)));
+        history.mark(TRENDS, HistoryEvent.own(HistoryEvent.Kind.DEPLOYED, "trends-1", START.minusSeconds(5)));
         List<TopologyStatus> statuses = List.of(ACTIVE, INACTIVE, ACTIVE, INACTIVE, REBALANCING, INACTIVE, INACTIVE);
         for (int step = 0; step < statuses.size(); step++) {
             if (step == 3) {
-                history.mark(TRENDS, Mark.own(Mark.Kind.DEACTIVATED, "trends-1", START.plusSeconds(29)));
+                history.mark(
+                        TRENDS, HistoryEvent.own(HistoryEvent.Kind.DEACTIVATED, "trends-1", START.plusSeconds(29)));
             }
             tab.see(at(10L * step, "trends-1", statuses.get(step), step / 6));
             rule.see(at(10L * step + 1, "trends-1", statuses.get(step), step / 6));
@@ -210,7 +211,7 @@ class HistoryTest {
     void pastItsSizeTheOldestGoes() throws Exception {
         history = new History(folder, 300_000);
         record(history, TRENDS, LongStream.range(0, 400).mapToObj(Moments::at).toList());
-        Kept kept = history.subjects().get(0);
+        StoredHistory kept = history.subjects().get(0);
         history.close();
 
         assertThat(Files.size(folder.resolve("history.db"))).isBetween(100_000L, 300_000L);
@@ -220,13 +221,13 @@ class HistoryTest {
 
     @Test
     void whatIsForgottenIsOffTheDisk() throws Exception {
-        Subject other = Subject.inSandbox("payroll");
+        HistoryKey other = HistoryKey.inSandbox("payroll");
         record(history, other, List.of(at(0, "payroll-1", ACTIVE, 0)));
         record(history, TRENDS, List.of(at(0)));
 
         history.forget(other);
 
-        assertThat(history.subjects()).extracting(Kept::subject).containsExactly(TRENDS);
+        assertThat(history.subjects()).extracting(StoredHistory::historyKey).containsExactly(TRENDS);
         try (Stream<Path> files = Files.list(folder)) {
             assertThat(files)
                     .allSatisfy(file -> assertThat(file)
@@ -242,7 +243,7 @@ class HistoryTest {
             Files.copy(saved, Files.createDirectories(folder).resolve("history.db"));
         }
         LiveTopology last = history.upTo(TRENDS, History.END_OF_TIME).orElseThrow();
-        Subject probed = Subject.inSandbox("probed");
+        HistoryKey probed = HistoryKey.inSandbox("probed");
 
         assertThat(sentences()).containsExactly("Deployed", "Rebalanced: enrich 2 → 6");
         assertThat(last.component("enrich").orElseThrow().reading().executors()).isEqualTo(6);
@@ -261,7 +262,7 @@ class HistoryTest {
     }
 
     private List<Long> keptAfter(Duration time) throws Exception {
-        record(history, Subject.inSandbox("later"), List.of(at(time.toSeconds())));
+        record(history, HistoryKey.inSandbox("later"), List.of(at(time.toSeconds())));
         return history.after(TRENDS, Instant.EPOCH, 1000).stream()
                 .map(live -> Duration.between(START, live.reading().takenAt()).toSeconds())
                 .toList();
@@ -269,9 +270,9 @@ class HistoryTest {
 
     private List<String> sentences() throws Exception {
         history.flush();
-        return history.marks(TRENDS, Instant.EPOCH, 100).stream()
-                .filter(mark -> mark.kind() != Mark.Kind.ERROR)
-                .map(Mark::sentence)
+        return history.events(TRENDS, Instant.EPOCH, 100).stream()
+                .filter(event -> event.kind() != HistoryEvent.Kind.ERROR)
+                .map(HistoryEvent::sentence)
                 .toList();
     }
 

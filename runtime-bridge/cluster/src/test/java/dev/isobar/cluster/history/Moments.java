@@ -11,7 +11,7 @@ import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.cluster.vitals.ExecutorVitals;
@@ -28,7 +28,7 @@ import java.util.Optional;
 
 /** A recorded moment, and variations of it. */
 final class Moments {
-    static final Subject TRENDS = new Subject("prod", "trends");
+    static final HistoryKey TRENDS = new HistoryKey("prod", "trends");
     static final Instant START = Instant.parse("2026-03-01T00:00:00Z");
     static final LiveTopology RECORDED = recorded();
 
@@ -63,7 +63,7 @@ final class Moments {
         Map<String, String> config = new HashMap<>(live.reading().config().values());
         List.of("db.password", "topology.workers", "topology.auto.task.hooks")
                 .forEach(key -> config.put(key, TopologyConfig.PROBE_HOOK + text));
-        Worker worker = live.reading().workers().get(0).worker();
+        WorkerSlot worker = live.reading().workers().get(0).worker();
         List<ReportedError> errors = List.of(
                 new ReportedError(
                         START,
@@ -109,8 +109,8 @@ final class Moments {
                 Optional.of(vitals));
     }
 
-    static void record(History history, Subject subject, Iterable<LiveTopology> moments) {
-        try (Recording recording = history.record(subject)) {
+    static void record(History history, HistoryKey historyKey, Iterable<LiveTopology> moments) {
+        try (Recording recording = history.record(historyKey)) {
             for (LiveTopology live : moments) {
                 recording.see(live);
                 history.flush();

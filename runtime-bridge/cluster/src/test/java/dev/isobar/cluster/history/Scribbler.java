@@ -26,7 +26,7 @@ final class Scribbler {
     /** Takes the folder and the topology's name. */
     public static void main(String[] args) {
         History history = new History(Path.of(args[0]));
-        Recording recording = history.record(Subject.inSandbox(args[1]));
+        Recording recording = history.record(HistoryKey.inSandbox(args[1]));
         for (int step = 0; !System.out.checkError(); step++) {
             recording.see(moment(step));
             history.flush();

@@ -4,19 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.isobar.cluster.counting.ComponentCounter;
-import dev.isobar.cluster.counting.Tally;
+import dev.isobar.cluster.counting.RawCounts;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.Counts;
-import dev.isobar.cluster.reading.Grouping;
+import dev.isobar.cluster.reading.GroupingReading;
 import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.reading.Wire;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WireReading;
 import dev.isobar.cluster.reading.WorkerReading;
+import dev.isobar.cluster.reading.WorkerSlot;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -34,11 +34,12 @@ import org.junit.jupiter.api.Test;
 class RateTrackerTest {
     private static final TopologyConfig CONFIG =
             new TopologyConfig(Map.of("executor.metrics.frequency.secs", "1", "isobar.plan", "{}"));
-    private static final Wire WIRE = new Wire(new StreamId("in", "default"), "out", Grouping.named("shuffle"));
+    private static final WireReading WIRE =
+            new WireReading(new StreamId("in", "default"), "out", GroupingReading.named("shuffle"));
 
     private final RateTracker tracker = new RateTracker();
     private Instant now = Instant.EPOCH;
-    private Worker worker = new Worker("a", 6700);
+    private WorkerSlot worker = new WorkerSlot("a", 6700);
     private TopologyStatus status = TopologyStatus.ACTIVE;
     private boolean boltMissing;
     private double processMs = 2;
@@ -46,10 +47,10 @@ class RateTrackerTest {
     private TopologyReading reading(int uptime, long tuples) {
         now = now.plusSeconds(1);
         ComponentCounter spout = new ComponentCounter("in", ComponentKind.SPOUT, CONFIG);
-        spout.addExecutor(1, 1, worker, uptime, spout.addOutput("default", Tally.emitted(tuples, tuples)));
+        spout.addExecutor(1, 1, worker, uptime, spout.addOutput("default", RawCounts.emitted(tuples, tuples)));
         ComponentCounter bolt = new ComponentCounter("out", ComponentKind.BOLT, CONFIG);
-        Tally data = bolt.addInput(WIRE.from(), Tally.executed(tuples, tuples, 0, 2, processMs));
-        bolt.addExecutor(2, 2, worker, uptime, data.plus(Tally.executed(uptime, 0, 0, 1, 0)));
+        RawCounts data = bolt.addInput(WIRE.from(), RawCounts.executed(tuples, tuples, 0, 2, processMs));
+        bolt.addExecutor(2, 2, worker, uptime, data.plus(RawCounts.executed(uptime, 0, 0, 1, 0)));
         return new TopologyReading(
                 new TopologySummary("t-1", "t", status, Duration.ZERO, 1, 2, 2),
                 now,
@@ -132,9 +133,9 @@ class RateTrackerTest {
     @Test
     void aWorkerThatMovesFromPortToPortIsRestarting() {
         report(0, 0);
-        worker = new Worker("a", 6701);
+        worker = new WorkerSlot("a", 6701);
         assertThat(report(0, 0).health()).isEqualTo(Health.RESTARTING);
-        worker = new Worker("b", 6700);
+        worker = new WorkerSlot("b", 6700);
         assertThat(report(0, 0).health()).isEqualTo(Health.CRASH_LOOP);
     }
 

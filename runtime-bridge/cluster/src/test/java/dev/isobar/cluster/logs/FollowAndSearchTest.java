@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.entry;
 
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.ReportedError;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.cluster.replay.ViewerFiles;
@@ -159,7 +159,7 @@ class FollowAndSearchTest {
     void aGigabyteLogOpensAtAnErrorAfterReadingLittleOfIt() throws Exception {
         GeneratedLog source = new GeneratedLog();
         Logs logs = new Logs(source);
-        Worker worker = new Worker("a", 6700);
+        WorkerSlot worker = new WorkerSlot("a", 6700);
         long line = 1_234_567;
         ReportedError error = new ReportedError(Instant.ofEpochSecond(line), "java.lang.Error", Optional.of(worker));
 

@@ -9,7 +9,7 @@ import dev.isobar.cluster.failure.NoSuchLogException;
 import dev.isobar.cluster.http.HostMap;
 import dev.isobar.cluster.http.HttpAccess;
 import dev.isobar.cluster.reading.ReportedError;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.cluster.replay.ViewerFiles;
@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The same logs, read from a folder and through the log viewer. */
 class LogsTest {
-    private static final Worker WORKER = new Worker("localhost", 6701);
+    private static final WorkerSlot WORKER = new WorkerSlot("localhost", 6701);
     private static final LogFile LOG = LogFile.of(TRENDS, WORKER);
 
     private final String recorded = Recordings.text("logviewer/download.log");
@@ -119,7 +119,7 @@ class LogsTest {
         assertThat(logs.tail(listed.get(2), 100).size()).isZero();
         assertThat(logs.launchId(TRENDS, listed.get(2).worker())).hasValue("ab67c167-e34a");
         assertThat(logs.launchId(TRENDS, WORKER)).isEmpty();
-        assertThatThrownBy(() -> logs.tail(LogFile.of(TRENDS, new Worker("localhost", 6799)), 100))
+        assertThatThrownBy(() -> logs.tail(LogFile.of(TRENDS, new WorkerSlot("localhost", 6799)), 100))
                 .isInstanceOf(NoSuchLogException.class);
     }
 

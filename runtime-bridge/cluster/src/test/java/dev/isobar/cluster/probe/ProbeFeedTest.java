@@ -13,8 +13,8 @@ import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.reading.Worker;
 import dev.isobar.cluster.reading.WorkerReading;
+import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.cluster.replay.ViewerFiles;
@@ -62,7 +62,7 @@ class ProbeFeedTest {
     void oneLookGivesCountsRatesAndVitals() throws IOException {
         report(Duration.ZERO, 0);
 
-        Probed probed = look(0.4).orElseThrow();
+        ProbedTopology probed = look(0.4).orElseThrow();
 
         assertThat(probed.age()).isEqualTo(Duration.ofMillis(400));
         assertThat(probed.reading().component("slow").orElseThrow().counts().executed())
@@ -98,7 +98,7 @@ class ProbeFeedTest {
         report(Duration.ZERO, 0);
         assertThat(look(0).orElseThrow().isFresh()).isTrue();
 
-        Probed silent = look(12).orElseThrow();
+        ProbedTopology silent = look(12).orElseThrow();
         assertThat(silent.isSilent()).isTrue();
         assertThat(silent.components().get("slow").rates()).isEqualTo(Rates.UNKNOWN);
         assertThat(look(31)).isEmpty();
@@ -148,7 +148,7 @@ class ProbeFeedTest {
         return Recordings.TRENDS + "/" + port + "/isobar-probe.log";
     }
 
-    private Optional<Probed> look(double seconds) {
+    private Optional<ProbedTopology> look(double seconds) {
         Instant now = NOON.plusMillis(Math.round(seconds * 1000));
         TopologyReading storm = new TopologyReading(
                 new TopologySummary(Recordings.TRENDS, "trends", TopologyStatus.ACTIVE, Duration.ZERO, 2, 4, 4),
@@ -157,7 +157,7 @@ class ProbeFeedTest {
                 components,
                 List.of(),
                 Stream.of(6700, 6701)
-                        .map(port -> new WorkerReading(new Worker("localhost", port), Optional.empty(), Map.of()))
+                        .map(port -> new WorkerReading(new WorkerSlot("localhost", port), Optional.empty(), Map.of()))
                         .toList());
         feed.listen(logs, storm, () -> now);
         return feed.over(storm, components, now);

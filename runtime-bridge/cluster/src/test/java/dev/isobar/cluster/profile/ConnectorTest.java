@@ -23,7 +23,7 @@ class ConnectorTest {
 
     private final ProfileSecrets secrets =
             new ProfileSecrets(new MemoryKeychain(), Map.of("ISOBAR_PROD_UI_SECRET", "t0ken\n"));
-    private final Connector connector = new Connector(secrets);
+    private final ClusterConnector connector = new ClusterConnector(secrets);
 
     @TempDir
     Path folder;
@@ -47,7 +47,7 @@ class ConnectorTest {
             ProfileBuilder profile =
                     ClusterProfile.named("eu").ui(ui.address()).uiLogin(ClusterProfile.UiAuth.BASIC, "ann");
             assertThatThrownBy(() -> connector.connect(profile.build())).hasMessageContaining("ISOBAR_EU_UI_SECRET");
-            secrets.put("eu", Secret.UI, "pä55");
+            secrets.put("eu", ProfileSecret.UI, "pä55");
 
             assertThatThrownBy(connector.connect(profile.build())::topologies)
                     .hasMessageContaining("certificate is not trusted");

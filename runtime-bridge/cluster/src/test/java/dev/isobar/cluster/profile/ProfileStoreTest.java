@@ -44,19 +44,19 @@ class ProfileStoreTest {
                 .workerJava(21)
                 .parameters(Map.of("rate", "1e3", "suffix", ""))
                 .build();
-        secrets.put("prod-eu", Secret.UI, "hunter2");
+        secrets.put("prod-eu", ProfileSecret.UI, "hunter2");
         store().save(profile);
 
         assertThat(store().load("prod-eu"))
                 .isEqualTo(profile)
                 .isEqualTo(profile.edit("prod-eu").build());
-        assertThat(profile.secrets()).containsExactly(Secret.UI, Secret.NIMBUS, Secret.KEY_STORE);
+        assertThat(profile.secrets()).containsExactly(ProfileSecret.UI, ProfileSecret.NIMBUS, ProfileSecret.KEY_STORE);
         assertThat(folder.resolve("my clusters").toFile().list()).containsExactly("prod-eu.yaml");
         assertThat(folder.resolve("my clusters/prod-eu.yaml")).content().doesNotContain("hunter2");
 
         store().remove("prod-eu", secrets);
         assertThat(store().names()).isEmpty();
-        assertThat(secrets.has("prod-eu", Secret.UI)).isFalse();
+        assertThat(secrets.has("prod-eu", ProfileSecret.UI)).isFalse();
     }
 
     @ParameterizedTest

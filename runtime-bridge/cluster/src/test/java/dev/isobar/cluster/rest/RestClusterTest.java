@@ -22,8 +22,8 @@ import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.cluster.reading.Wire;
-import dev.isobar.cluster.reading.Worker;
+import dev.isobar.cluster.reading.WireReading;
+import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
 import java.io.IOException;
@@ -89,7 +89,7 @@ class RestClusterTest {
                 .extracting(
                         wire -> wire.from().component(),
                         wire -> wire.from().stream(),
-                        Wire::to,
+                        WireReading::to,
                         wire -> wire.grouping().label())
                 .containsExactly(
                         tuple("count", "default", "sql sink", "fields"),
@@ -129,7 +129,7 @@ class RestClusterTest {
         List<ReportedError> errors = component("sql sink").errors();
 
         assertThat(errors).hasSize(10).extracting(ReportedError::time).isSortedAccordingTo(Comparator.reverseOrder());
-        assertThat(errors.get(0).worker()).hasValue(new Worker("localhost", 6701));
+        assertThat(errors.get(0).worker()).hasValue(new WorkerSlot("localhost", 6701));
         assertThat(errors.get(0).headline()).endsWith("'<b>café 東京</b>' & more");
         assertThat(ErrorGroup.of(errors))
                 .containsExactly(new ErrorGroup(errors.get(0).headline(), errors));
@@ -283,7 +283,7 @@ class RestClusterTest {
         TopologyReading reading = null;
         for (int poll = 0; poll < 5; poll++) {
             reading = cluster.read(TRENDS);
-            assertThat(ui.takeRequests()).hasSizeLessThanOrEqualTo(TopologyReader.COMPONENT_PAGES_PER_READ + 3);
+            assertThat(ui.takeRequests()).hasSizeLessThanOrEqualTo(RestTopologyReader.COMPONENT_PAGES_PER_READ + 3);
             assertThat(reading.component("sql sink").orElseThrow().errors()).hasSize(10);
             assertThat(reading.component("english").orElseThrow().counts().executed())
                     .isPresent();

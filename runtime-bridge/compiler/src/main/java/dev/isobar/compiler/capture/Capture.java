@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.compiler.jar.ChildJvm;
 import dev.isobar.compiler.javac.Javac;
-import dev.isobar.compiler.skeleton.Template;
+import dev.isobar.compiler.skeleton.SkeletonTemplate;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -63,7 +63,8 @@ public final class Capture {
         try (Javac javac = new Javac(storm)) {
             if (!javac.compile(
                     STAND_INS.stream()
-                            .map(name -> Javac.source(name, Template.fill(Capture.class, name + ".java", Map.of())))
+                            .map(name ->
+                                    Javac.source(name, SkeletonTemplate.fill(Capture.class, name + ".java", Map.of())))
                             .toList(),
                     classes)) {
                 throw new IOException("The stand-ins for Storm's local mode do not compile: " + javac.errors());

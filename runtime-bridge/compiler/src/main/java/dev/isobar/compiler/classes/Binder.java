@@ -8,14 +8,14 @@ import dev.isobar.compiler.classes.Coercion.Variable;
 import dev.isobar.model.Place;
 import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
-import dev.isobar.model.check.Nearest;
+import dev.isobar.model.check.NearestName;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.own.ClassType;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.Recipe;
-import dev.isobar.model.own.Shared;
+import dev.isobar.model.own.SharedTables;
 import dev.isobar.model.own.WindowSpan;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -83,7 +83,7 @@ public final class Binder {
         Binder binder = new Binder(index);
         Optional<String> object = wire.grouping().object();
         if (object.isPresent()) {
-            binder.makeShared(new Values(Shared.needed(List.of(object.get()), shared)));
+            binder.makeShared(new Values(SharedTables.needed(List.of(object.get()), shared)));
         } else {
             binder.makeObject(
                     new Recipe.Named("", new Recipe(wire.grouping().className(), "", List.of(), List.of())), place);
@@ -94,10 +94,10 @@ public final class Binder {
 
     /** {@code shared} must have passed the checks. */
     public static Construction bindHook(ClassIndex index, int row, Values shared) throws MisfitException {
-        Place place = new Place.AtShared(Shared.HOOKS.key(), row);
-        Recipe hook = Recipe.named(shared, Shared.HOOKS).get(row).recipe();
+        Place place = new Place.AtShared(SharedTables.HOOKS.key(), row);
+        Recipe hook = Recipe.named(shared, SharedTables.HOOKS).get(row).recipe();
         Binder binder = new Binder(index);
-        binder.makeShared(new Values(Shared.needed(hook.references().toList(), shared)));
+        binder.makeShared(new Values(SharedTables.needed(hook.references().toList(), shared)));
         return binder.implementing(
                 "hooks.IWorkerHook", new Variable(MADE, binder.make(hook, MADE, Places.all(place))), place);
     }
@@ -111,8 +111,8 @@ public final class Binder {
     }
 
     private void makeShared(Values values) throws MisfitException {
-        for (Map.Entry<Integer, Recipe.Named> row : Shared.in(values).entrySet()) {
-            makeObject(row.getValue(), new Place.AtShared(Shared.OBJECTS.key(), row.getKey()));
+        for (Map.Entry<Integer, Recipe.Named> row : SharedTables.in(values).entrySet()) {
+            makeObject(row.getValue(), new Place.AtShared(SharedTables.OBJECTS.key(), row.getKey()));
         }
     }
 
@@ -244,7 +244,7 @@ public final class Binder {
             throw new MisfitException(
                     place,
                     owner.getSimpleName() + " has no setter " + call.name()
-                            + Nearest.to(call.name(), known)
+                            + NearestName.to(call.name(), known)
                                     .map(name -> ". Did you mean " + name + "?")
                                     .orElse(""));
         }

@@ -160,16 +160,16 @@ public final class ClassIndex {
                 : erased.getKind().name().toLowerCase(Locale.ROOT);
     }
 
-    Signature signature(TypeElement owner, Element member) {
+    MemberSignature signature(TypeElement owner, Element member) {
         List<? extends Element> names =
                 member instanceof ExecutableElement method ? method.getParameters() : List.of(member);
         List<TypeMirror> taken = parameters(owner, member);
-        return new Signature(
+        return new MemberSignature(
                 (member.getKind() == ElementKind.CONSTRUCTOR ? owner : member)
                         .getSimpleName()
                         .toString(),
                 IntStream.range(0, taken.size())
-                        .mapToObj(i -> new Signature.Parameter(
+                        .mapToObj(i -> new MemberSignature.Parameter(
                                 names.get(i).getSimpleName().toString(),
                                 source(taken.get(i)).replaceFirst(".*\\.", "")))
                         .toList());
@@ -193,7 +193,7 @@ public final class ClassIndex {
                                         .filter(member -> member.getKind() == ElementKind.METHOD && !isStatic(member))
                                         .map(method -> signature(type, method))
                                         .filter(method -> !method.setterName().equals(method.name()))
-                                        .sorted(Comparator.comparing(Signature::setterName))
+                                        .sorted(Comparator.comparing(MemberSignature::setterName))
                                         .toList())));
     }
 }

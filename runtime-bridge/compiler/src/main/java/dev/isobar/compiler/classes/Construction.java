@@ -31,7 +31,7 @@ public record Construction(String type, String body, boolean isStateful, Map<Rec
     /** A Java expression for text that may hold secrets. */
     public static String text(String text) {
         String literal = JavaText.literal(text);
-        return dev.isobar.model.declaration.Secrets.namesIn(text).isEmpty()
+        return dev.isobar.model.declaration.SecretReferences.namesIn(text).isEmpty()
                 ? literal
                 : SECRETS + ".reveal(" + literal + ")";
     }

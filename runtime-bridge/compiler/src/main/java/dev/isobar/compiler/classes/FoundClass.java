@@ -15,7 +15,7 @@ import java.util.Map;
  * @param constructors shortest first, and never none
  */
 public record FoundClass(
-        String name, ClassType type, String home, List<Signature> constructors, List<Signature> setters) {
+        String name, ClassType type, String home, List<MemberSignature> constructors, List<MemberSignature> setters) {
     /** The home of a class that is in the project's own sources. */
     public static final String THIS_PROJECT = "This project";
 
@@ -36,7 +36,7 @@ public record FoundClass(
                 .with(Recipe.ARGUMENTS, rowsFor(constructors.get(0)));
     }
 
-    public static Value.Rows rowsFor(Signature constructor) {
+    public static Value.Rows rowsFor(MemberSignature constructor) {
         return new Value.Rows(constructor.parameters().stream()
                 .map(parameter -> Map.of(Recipe.LABEL.key(), parameter.name()))
                 .toList());

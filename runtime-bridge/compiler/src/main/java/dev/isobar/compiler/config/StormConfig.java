@@ -3,7 +3,7 @@ package dev.isobar.compiler.config;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
-import dev.isobar.model.check.Nearest;
+import dev.isobar.model.check.NearestName;
 import dev.isobar.model.check.Problem;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
@@ -101,7 +101,7 @@ public final class StormConfig {
             Place place = new Place.AtConfig(component, name);
             ConfigKey key = keys.get(name);
             if (key == null) {
-                Nearest.to(name, keys.keySet())
+                NearestName.to(name, keys.keySet())
                         .ifPresent(meant -> problems.add(
                                 Problem.warning(place, "Storm has no key " + name + ". Did you mean " + meant + "?")));
             } else if (component.isPresent() && !key.perComponent()) {

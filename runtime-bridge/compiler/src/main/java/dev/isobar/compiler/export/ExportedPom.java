@@ -2,7 +2,7 @@ package dev.isobar.compiler.export;
 
 import dev.isobar.compiler.library.ApiJar;
 import dev.isobar.compiler.library.Pom;
-import dev.isobar.compiler.skeleton.Template;
+import dev.isobar.compiler.skeleton.SkeletonTemplate;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ final class ExportedPom {
     ExportedPom(
             String artifact, String mainClass, List<BuiltInLibrary> libraries, Optional<Pom> own, boolean hasScripts)
             throws IOException {
-        model = new Pom(Template.fill(
+        model = new Pom(SkeletonTemplate.fill(
                         MavenExport.class,
                         "pom.xml",
                         Map.of("artifact", artifact, "main", mainClass, "storm", VersionInfo.getVersion())))

@@ -3,7 +3,7 @@ package dev.isobar.compiler.export;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.compiler.generate.GeneratedSource;
-import dev.isobar.compiler.skeleton.Template;
+import dev.isobar.compiler.skeleton.SkeletonTemplate;
 import dev.isobar.model.catalog.connectors.DrpcRequestType;
 import dev.isobar.model.catalog.connectors.LogTailType;
 import dev.isobar.model.catalog.connectors.SqlConnector;
@@ -38,7 +38,7 @@ record LocalTest(CheckedTopology checked, GeneratedSource source) {
         boolean ends = checked.components().values().stream()
                 .filter(card -> card.role() == ComponentType.Role.SOURCE)
                 .allMatch(card -> checked.finiteSources().contains(card.id()));
-        return Template.fill(
+        return SkeletonTemplate.fill(
                 MavenExport.class,
                 "TopologyTest.java",
                 Map.of(

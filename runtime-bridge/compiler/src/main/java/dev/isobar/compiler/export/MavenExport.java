@@ -5,10 +5,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.generate.GeneratedSource;
-import dev.isobar.compiler.generate.Workers;
-import dev.isobar.compiler.javac.Scratch;
+import dev.isobar.compiler.generate.WorkerLocation;
+import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.compiler.library.Pom;
-import dev.isobar.compiler.skeleton.Template;
+import dev.isobar.compiler.skeleton.SkeletonTemplate;
 import dev.isobar.engine.launch.Launch;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
@@ -45,7 +45,7 @@ public final class MavenExport {
     /**
      * Returns how to run it, a line each. Interrupt the thread to cancel.
      *
-     * @param verified for workers {@link Workers#ELSEWHERE}
+     * @param verified for workers {@link WorkerLocation#ELSEWHERE}
      * @param folder must be new or empty, but for hidden files such as {@code .git}
      */
     public static List<String> write(
@@ -58,10 +58,10 @@ public final class MavenExport {
         }
         NewFolder.check(folder);
         CheckedTopology checked = Checker.check(ProjectPaths.withOverrides(verified), bindings);
-        try (Scratch scratch = new Scratch("isobar-export")) {
+        try (TempFolder scratch = new TempFolder("isobar-export")) {
             Path draft = scratch.folder().resolve("project");
             List<String> advice = new MavenExport(compiler, checked, draft)
-                    .write(compiler.pack(checked, Workers.ELSEWHERE, scratch.folder(), progress));
+                    .write(compiler.pack(checked, WorkerLocation.ELSEWHERE, scratch.folder(), progress));
             NewFolder.fill(folder, draft);
             return advice;
         }
@@ -104,8 +104,12 @@ public final class MavenExport {
 
         LocalTest test = new LocalTest(checked, source);
         put("src/test/java/" + source.className().replace('.', '/') + "Test.java", test.text());
-        put("src/test/java/topologies/LocalRun.java", Template.fill(MavenExport.class, "LocalRun.java", Map.of()));
-        put("src/test/resources/log4j2-test.xml", Template.fill(MavenExport.class, "log4j2-test.xml", Map.of()));
+        put(
+                "src/test/java/topologies/LocalRun.java",
+                SkeletonTemplate.fill(MavenExport.class, "LocalRun.java", Map.of()));
+        put(
+                "src/test/resources/log4j2-test.xml",
+                SkeletonTemplate.fill(MavenExport.class, "log4j2-test.xml", Map.of()));
         put(".gitignore", "target/\n");
         Readme readme = new Readme(checked, source, parameters, pom.cautions());
         put("README.md", readme.text(test));

@@ -1,7 +1,7 @@
 package dev.isobar.compiler.export;
 
 import dev.isobar.compiler.TopologyCompiler;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.declaration.Property.Kind;
@@ -61,7 +61,7 @@ record ParameterSearch(
             return exported.literalsOf(compiler.generate(
                     new CheckedTopology(
                             other.topology(), other.bindings(), other.components(), other.backWires(), List.of()),
-                    Workers.ELSEWHERE));
+                    WorkerLocation.ELSEWHERE));
         } catch (IOException | RuntimeException unusable) {
             return Optional.empty();
         }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.api.Secrets;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.generate.GeneratedSource;
-import dev.isobar.compiler.skeleton.Template;
+import dev.isobar.compiler.skeleton.SkeletonTemplate;
 import dev.isobar.model.check.CheckedTopology;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -67,7 +67,7 @@ record Readme(CheckedTopology checked, GeneratedSource source, List<Parameter> s
                 To start with no state, add `-c isobar.resume=FRESH` to `storm jar`.
                 """, StateAdvice.of(checked).stream());
         section(sections, "Before you build", "Not everything that it needs is public.\n", cautions.stream());
-        return Template.fill(
+        return SkeletonTemplate.fill(
                 MavenExport.class,
                 "README.md",
                 Map.of(

@@ -28,18 +28,19 @@ import javax.tools.JavaFileObject;
 public final class Expressions {
     private static final int MAX_CHARS = 10_000;
     private static final int MAX_REMEMBERED = 10_000;
-    private static final String TOO_DEEP = "The expression is nested more than " + Probe.MAX_DEPTH + " levels deep";
+    private static final String TOO_DEEP =
+            "The expression is nested more than " + ExpressionClass.MAX_DEPTH + " levels deep";
 
-    private final Map<Expression, Verdict> verdicts = new HashMap<>();
+    private final Map<Expression, ExpressionResult> results = new HashMap<>();
 
     /** A verdict for each. Asking for many at once costs one run of javac. */
-    public synchronized Map<Expression, Verdict> judge(Collection<Expression> expressions) {
-        if (verdicts.size() > MAX_REMEMBERED) {
-            verdicts.clear();
+    public synchronized Map<Expression, ExpressionResult> judge(Collection<Expression> expressions) {
+        if (results.size() > MAX_REMEMBERED) {
+            results.clear();
         }
         List<Expression> unknown = expressions.stream()
                 .distinct()
-                .filter(expression -> !verdicts.containsKey(expression))
+                .filter(expression -> !results.containsKey(expression))
                 .toList();
         if (!unknown.isEmpty()) {
             try (Javac javac = new Javac(List.of())) {
@@ -51,33 +52,35 @@ public final class Expressions {
         return expressions.stream()
                 .distinct()
                 .collect(Collectors.toMap(
-                        expression -> expression, expression -> requireNonNull(verdicts.get(expression))));
+                        expression -> expression, expression -> requireNonNull(results.get(expression))));
     }
 
     /** Returns the probes that are well formed. They are parsed ahead, since one syntax error stops javac's analysis for all. */
-    private List<Probe> parse(Javac javac, List<Expression> expressions) throws IOException {
-        List<Probe> probes = new ArrayList<>();
+    private List<ExpressionClass> parse(Javac javac, List<Expression> expressions) throws IOException {
+        List<ExpressionClass> expressionClasses = new ArrayList<>();
         for (Expression expression : expressions) {
             if (expression.text().isBlank()) {
-                verdicts.put(expression, new Verdict.Faulty("The expression is empty"));
+                results.put(expression, new ExpressionResult.Faulty("The expression is empty"));
             } else if (expression.text().length() > MAX_CHARS) {
-                verdicts.put(
-                        expression, new Verdict.Faulty("The expression has more than " + MAX_CHARS + " characters"));
+                results.put(
+                        expression,
+                        new ExpressionResult.Faulty("The expression has more than " + MAX_CHARS + " characters"));
             } else {
-                probes.add(Probe.of(expression, probes.size()));
+                expressionClasses.add(ExpressionClass.of(expression, expressionClasses.size()));
             }
         }
-        if (!probes.isEmpty()) {
-            refuseIllFormed(javac, probes);
+        if (!expressionClasses.isEmpty()) {
+            refuseIllFormed(javac, expressionClasses);
         }
-        return probes.stream()
-                .filter(probe -> !verdicts.containsKey(probe.expression()))
+        return expressionClasses.stream()
+                .filter(expressionClass -> !results.containsKey(expressionClass.expression()))
                 .toList();
     }
 
     /** In one task, since making a task costs far more than parsing an expression. */
-    private void refuseIllFormed(Javac javac, List<Probe> probes) throws IOException {
-        JavacTask task = javac.task(probes.stream().map(Probe::file).toList());
+    private void refuseIllFormed(Javac javac, List<ExpressionClass> expressionClasses) throws IOException {
+        JavacTask task =
+                javac.task(expressionClasses.stream().map(ExpressionClass::file).toList());
         Iterator<? extends CompilationUnitTree> units;
         try {
             units = task.parse().iterator();
@@ -85,58 +88,64 @@ public final class Expressions {
             if (!(e.getCause() instanceof StackOverflowError)) {
                 throw e;
             }
-            if (probes.size() == 1) {
-                verdicts.put(probes.get(0).expression(), new Verdict.Faulty(TOO_DEEP));
+            if (expressionClasses.size() == 1) {
+                results.put(expressionClasses.get(0).expression(), new ExpressionResult.Faulty(TOO_DEEP));
             } else {
-                refuseIllFormed(javac, probes.subList(0, probes.size() / 2));
-                refuseIllFormed(javac, probes.subList(probes.size() / 2, probes.size()));
+                refuseIllFormed(javac, expressionClasses.subList(0, expressionClasses.size() / 2));
+                refuseIllFormed(
+                        javac, expressionClasses.subList(expressionClasses.size() / 2, expressionClasses.size()));
             }
             return;
         }
-        for (Probe probe : probes) {
-            faultInForm(javac, task, probe, units.next())
-                    .ifPresent(fault -> verdicts.put(probe.expression(), new Verdict.Faulty(fault)));
+        for (ExpressionClass expressionClass : expressionClasses) {
+            faultInForm(javac, task, expressionClass, units.next())
+                    .ifPresent(fault -> results.put(expressionClass.expression(), new ExpressionResult.Faulty(fault)));
         }
     }
 
-    private static Optional<String> faultInForm(Javac javac, JavacTask task, Probe probe, CompilationUnitTree unit) {
-        return firstError(javac, probe).or(() -> {
+    private static Optional<String> faultInForm(
+            Javac javac, JavacTask task, ExpressionClass expressionClass, CompilationUnitTree unit) {
+        return firstError(javac, expressionClass).or(() -> {
             Optional<ParenthesizedTree> body =
-                    probe.body(unit, Trees.instance(task).getSourcePositions());
+                    expressionClass.body(unit, Trees.instance(task).getSourcePositions());
             return body.isEmpty()
                     ? Optional.of("This is not one expression: its brackets do not pair up")
-                    : body.filter(Probe::isTooDeep).map(deep -> TOO_DEEP);
+                    : body.filter(ExpressionClass::isTooDeep).map(deep -> TOO_DEEP);
         });
     }
 
-    private void analyze(Javac javac, List<Probe> probes) throws IOException {
-        if (probes.isEmpty()) {
+    private void analyze(Javac javac, List<ExpressionClass> expressionClasses) throws IOException {
+        if (expressionClasses.isEmpty()) {
             return;
         }
-        JavacTask task = javac.task(probes.stream().map(Probe::file).toList());
+        JavacTask task =
+                javac.task(expressionClasses.stream().map(ExpressionClass::file).toList());
         Iterator<? extends CompilationUnitTree> units = task.parse().iterator();
         task.analyze();
-        for (Probe probe : probes) {
+        for (ExpressionClass expressionClass : expressionClasses) {
             CompilationUnitTree unit = units.next();
-            verdicts.put(
-                    probe.expression(),
-                    firstError(javac, probe).<Verdict>map(Verdict.Faulty::new).orElseGet(() -> {
-                        ParenthesizedTree body = probe.body(
-                                        unit, Trees.instance(task).getSourcePositions())
-                                .orElseThrow();
-                        return new Rewriter(task, probe, TreePath.getPath(unit, body.getExpression())).verdict();
-                    }));
+            results.put(
+                    expressionClass.expression(),
+                    firstError(javac, expressionClass)
+                            .<ExpressionResult>map(ExpressionResult.Faulty::new)
+                            .orElseGet(() -> {
+                                ParenthesizedTree body = expressionClass
+                                        .body(unit, Trees.instance(task).getSourcePositions())
+                                        .orElseThrow();
+                                return new Rewriter(task, expressionClass, TreePath.getPath(unit, body.getExpression()))
+                                        .result();
+                            }));
         }
     }
 
-    private static Optional<String> firstError(Javac javac, Probe probe) {
+    private static Optional<String> firstError(Javac javac, ExpressionClass expressionClass) {
         return javac.errors().stream()
-                .filter(error -> probe.file().equals(error.getSource()))
+                .filter(error -> expressionClass.file().equals(error.getSource()))
                 .findFirst()
-                .map(error -> message(error, probe));
+                .map(error -> message(error, expressionClass));
     }
 
-    private static String message(Diagnostic<? extends JavaFileObject> error, Probe probe) {
+    private static String message(Diagnostic<? extends JavaFileObject> error, ExpressionClass expressionClass) {
         String message = error.getMessage(Locale.ROOT)
                 .lines()
                 .map(String::strip)
@@ -146,7 +155,7 @@ public final class Expressions {
                 .replaceAll("; symbol: +", ": ");
         if (message.startsWith("cannot find symbol: variable") && !message.contains("location")) {
             return message + ". The fields are "
-                    + String.join(", ", probe.expression().scope().names());
+                    + String.join(", ", expressionClass.expression().scope().names());
         }
         return message.startsWith("unclosed character literal")
                 ? message + ". Java puts text in double quotes"

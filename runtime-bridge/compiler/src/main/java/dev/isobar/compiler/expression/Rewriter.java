@@ -35,35 +35,35 @@ final class Rewriter extends TreePathScanner<@Nullable Void, @Nullable Void> {
 
     private final Trees trees;
     private final Types types;
-    private final Probe probe;
+    private final ExpressionClass expressionClass;
     private final TreePath root;
     private final Set<Field> fields = new LinkedHashSet<>();
     private final Set<String> imports = new TreeSet<>();
     private final List<Change> changes = new ArrayList<>();
     private final List<String> faults = new ArrayList<>();
 
-    Rewriter(JavacTask task, Probe probe, TreePath root) {
+    Rewriter(JavacTask task, ExpressionClass expressionClass, TreePath root) {
         this.trees = Trees.instance(task);
         this.types = task.getTypes();
-        this.probe = probe;
+        this.expressionClass = expressionClass;
         this.root = root;
     }
 
-    Verdict verdict() {
+    ExpressionResult result() {
         scan(root, null);
         if (!faults.isEmpty()) {
-            return new Verdict.Faulty(faults.get(0));
+            return new ExpressionResult.Faulty(faults.get(0));
         }
         int start = start(root.getLeaf());
-        StringBuilder java = new StringBuilder(probe.java().substring(start, end(root.getLeaf())));
+        StringBuilder java = new StringBuilder(expressionClass.java().substring(start, end(root.getLeaf())));
         changes.sort(Comparator.comparingInt(Change::from).reversed());
         changes.forEach(change -> java.replace(change.from() - start, change.to() - start, change.text()));
 
         // A lambda boxes whatever it gives: an int must become a long first, and a null must fail here.
-        Class<?> wanted = probe.expression().result();
+        Class<?> wanted = expressionClass.expression().result();
         boolean cast = wanted.isPrimitive()
                 && !trees.getTypeMirror(root).getKind().name().equalsIgnoreCase(wanted.getName());
-        return new Verdict.Sound(
+        return new ExpressionResult.Sound(
                 cast ? "(" + wanted.getName() + ") (" + java + ")" : java.toString(), List.copyOf(fields), imports);
     }
 
@@ -85,7 +85,8 @@ final class Rewriter extends TreePathScanner<@Nullable Void, @Nullable Void> {
         ExpressionTree left = binary.getLeftOperand();
         ExpressionTree right = binary.getRightOperand();
         if ((equal || binary.getKind() == Tree.Kind.NOT_EQUAL_TO) && isObject(left) && isObject(right)) {
-            boolean shadowed = probe.expression().scope().field("Objects").isPresent();
+            boolean shadowed =
+                    expressionClass.expression().scope().field("Objects").isPresent();
             imports.add(Objects.class.getName());
             changes.add(new Change(
                     start(left), start(left), (equal ? "" : "!") + (shadowed ? "java.util." : "") + "Objects.equals("));
@@ -123,7 +124,7 @@ final class Rewriter extends TreePathScanner<@Nullable Void, @Nullable Void> {
     }
 
     private Optional<Field> field(IdentifierTree name) {
-        return probe.expression().scope().field(name.getName().toString());
+        return expressionClass.expression().scope().field(name.getName().toString());
     }
 
     private boolean isObject(Tree operand) {

@@ -5,8 +5,8 @@ import dev.isobar.compiler.Build;
 import dev.isobar.compiler.config.ConfigObjects;
 import dev.isobar.components.flux.Drawing;
 import dev.isobar.model.ConfigValue;
-import dev.isobar.model.Count;
 import dev.isobar.model.Grouping;
+import dev.isobar.model.ParallelismField;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.Argument;
@@ -57,10 +57,10 @@ final class DrawnFlux {
         for (String id : ids) {
             ComponentCommon common = Utils.getComponentCommon(topology, id);
             boolean isSpout = topology.get_spouts().containsKey(id);
-            Map<Count, String> counts =
-                    new HashMap<>(Map.of(Count.EXECUTORS, String.valueOf(Math.max(1, common.get_parallelism_hint()))));
+            Map<ParallelismField, String> counts = new HashMap<>(
+                    Map.of(ParallelismField.EXECUTORS, String.valueOf(Math.max(1, common.get_parallelism_hint()))));
             if (Utils.parseJson(common.get_json_conf()).get(Config.TOPOLOGY_TASKS) instanceof Number tasks) {
-                counts.put(Count.TASKS, String.valueOf(tasks.intValue()));
+                counts.put(ParallelismField.TASKS, String.valueOf(tasks.intValue()));
             }
             text.vertex(isSpout, id, vertex(isSpout, id), counts, Settings.DEFAULT);
             new TreeMap<>(common.get_inputs())

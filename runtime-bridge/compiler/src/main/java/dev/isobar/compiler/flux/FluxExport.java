@@ -7,16 +7,16 @@ import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.classes.Construction;
 import dev.isobar.compiler.export.StateAdvice;
 import dev.isobar.compiler.generate.Generator;
-import dev.isobar.compiler.generate.Workers;
-import dev.isobar.compiler.javac.Scratch;
+import dev.isobar.compiler.generate.WorkerLocation;
+import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.model.Settings;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.flux.FluxGap;
 import dev.isobar.model.flux.FluxText;
-import dev.isobar.model.flux.Gap;
 import dev.isobar.model.flux.PlainFlux;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.OwnType;
@@ -51,7 +51,7 @@ public final class FluxExport {
     /** {@code advice} tells how to run it and what became of each gap, a sentence to a line. The text starts with it too. */
     public record Written(String text, List<String> advice) {}
 
-    /** {@code checked} has been verified for {@link Workers#ELSEWHERE}. It must have no errors if it {@link #needsBuild}. */
+    /** {@code checked} has been verified for {@link WorkerLocation#ELSEWHERE}. It must have no errors if it {@link #needsBuild}. */
     public FluxExport(CheckedTopology checked, TopologyCompiler compiler, ProjectCode code) {
         this.checked = checked;
         this.compiler = compiler;
@@ -101,12 +101,13 @@ public final class FluxExport {
     }
 
     private FluxText ofOwnCode(Consumer<TopologyCompiler.Stage> progress) throws IOException, InterruptedException {
-        Map<String, Construction> bound = code.inspect(checked, Workers.ELSEWHERE, LibraryResolver.Reach.LOCAL_ONLY)
+        Map<String, Construction> bound = code.inspect(
+                        checked, WorkerLocation.ELSEWHERE, LibraryResolver.Reach.LOCAL_ONLY)
                 .constructions();
         Map<Recipe, Optional<Recipe>> exact = new HashMap<>();
         bound.values().forEach(construction -> exact.putAll(construction.inFlux()));
         FluxText text = blank();
-        List<Gap> gaps = new PlainFlux(checked, exact, text).write(Map.of());
+        List<FluxGap> gaps = new PlainFlux(checked, exact, text).write(Map.of());
         if (!gaps.isEmpty() && checked.canRun()) {
             gaps.forEach(gap -> advice.add(gap.sentence() + ", so a class in the jar carries it."));
             // Storm wires the checkpoints of stateful bolts for a whole topology, or not at all.
@@ -142,7 +143,7 @@ public final class FluxExport {
         return text;
     }
 
-    private void leaveOut(List<Gap> gaps) throws IOException {
+    private void leaveOut(List<FluxGap> gaps) throws IOException {
         String cure = " A class in the exported jar can carry it, once the drawing has no errors.";
         List<String> fatal = gaps.stream()
                 .filter(gap -> !gap.canBeLeftOut())
@@ -191,9 +192,9 @@ public final class FluxExport {
     private FluxText drawn(Consumer<TopologyCompiler.Stage> progress) throws IOException, InterruptedException {
         needsJar(checked.secretsOnACluster());
         StateAdvice.of(checked).ifPresent(advice::add);
-        try (Scratch scratch = new Scratch()) {
+        try (TempFolder scratch = new TempFolder()) {
             return DrawnFlux.of(
-                    compiler.build(checked, Workers.ELSEWHERE, scratch.folder(), progress),
+                    compiler.build(checked, WorkerLocation.ELSEWHERE, scratch.folder(), progress),
                     className(),
                     List.copyOf(checked.components().keySet()));
         }

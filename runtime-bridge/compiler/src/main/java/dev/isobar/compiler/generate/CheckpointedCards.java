@@ -3,7 +3,7 @@ package dev.isobar.compiler.generate;
 import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.check.Feeders;
+import dev.isobar.model.check.UpstreamCards;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
@@ -73,7 +73,7 @@ final class CheckpointedCards {
                 card.component().lastingId(),
                 role,
                 signature,
-                Feeders.sourcesOf(checked, card).stream()
+                UpstreamCards.sourcesOf(checked, card).stream()
                         .map(CheckedComponent::id)
                         .sorted()
                         .toList());

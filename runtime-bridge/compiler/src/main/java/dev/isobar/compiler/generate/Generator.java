@@ -80,7 +80,7 @@ public final class Generator {
     public Generator(
             CheckedTopology checked,
             Expressions expressions,
-            Workers workers,
+            WorkerLocation workers,
             Map<String, Construction> constructions) {
         if (!checked.canRun()) {
             throw new IllegalArgumentException("A topology with errors has no code");

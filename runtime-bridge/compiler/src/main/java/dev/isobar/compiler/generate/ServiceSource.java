@@ -12,7 +12,7 @@ public final class ServiceSource {
     private ServiceSource() {}
 
     public static String of(CheckedTopology checked, Connector type, Values values) {
-        SourceUnit unit = new SourceUnit(checked, Workers.HERE, Map.of());
+        SourceUnit unit = new SourceUnit(checked, WorkerLocation.HERE, Map.of());
         String service = type.service(values, unit);
         return "%spublic final class %s { public static Object service() { return %s; } }"
                 .formatted(unit.importLines(), CLASS_NAME, service);

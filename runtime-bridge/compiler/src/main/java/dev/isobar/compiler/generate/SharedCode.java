@@ -7,7 +7,7 @@ import dev.isobar.compiler.classes.Construction;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.JavaText;
-import dev.isobar.model.own.Shared;
+import dev.isobar.model.own.SharedTables;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,19 +34,19 @@ final class SharedCode {
     }
 
     String hooks() {
-        return IntStream.range(0, checked.shared().rows(Shared.HOOKS).size())
+        return IntStream.range(0, checked.shared().rows(SharedTables.HOOKS).size())
                 .mapToObj(
                         row -> ("builder.addWorkerHook(" + call(Construction.keyOfHook(row), "hook") + ");").indent(8))
                 .collect(joining());
     }
 
     List<String> config() {
-        return checked.shared().rows(Shared.INCLUDES).stream()
+        return checked.shared().rows(SharedTables.INCLUDES).stream()
                 .map(row -> "%s.addTo(config, %s, %s);"
                         .formatted(
                                 unit.builtIn("flux.IncludedConfig"),
-                                JavaText.literal(row.text(Shared.RESOURCE).strip()),
-                                row.flag(Shared.OVERRIDE)))
+                                JavaText.literal(row.text(SharedTables.RESOURCE).strip()),
+                                row.flag(SharedTables.OVERRIDE)))
                 .toList();
     }
 

@@ -2,7 +2,7 @@ package dev.isobar.compiler.generate;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.compiler.expression.Verdict;
+import dev.isobar.compiler.expression.ExpressionResult;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
@@ -26,15 +26,15 @@ final class SourceUnit implements Code {
     private static final String BUILT_INS = "dev.isobar.";
 
     private final CheckedTopology checked;
-    private final Workers workers;
-    private final Map<Expression, Verdict> verdicts;
+    private final WorkerLocation workers;
+    private final Map<Expression, ExpressionResult> results;
     private final SortedSet<String> imports = new TreeSet<>();
     private final Map<String, Path> inputFiles = new TreeMap<>();
 
-    SourceUnit(CheckedTopology checked, Workers workers, Map<Expression, Verdict> verdicts) {
+    SourceUnit(CheckedTopology checked, WorkerLocation workers, Map<Expression, ExpressionResult> results) {
         this.checked = checked;
         this.workers = workers;
-        this.verdicts = verdicts;
+        this.results = results;
     }
 
     String type(String qualified) {
@@ -72,7 +72,7 @@ final class SourceUnit implements Code {
 
     @Override
     public String lambda(Expression expression) {
-        if (!(verdicts.get(expression) instanceof Verdict.Sound sound)) {
+        if (!(results.get(expression) instanceof ExpressionResult.Sound sound)) {
             throw new IllegalArgumentException("This expression has not passed the checks: " + expression.text());
         }
         imports.addAll(sound.imports());

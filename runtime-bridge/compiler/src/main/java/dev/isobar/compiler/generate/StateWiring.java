@@ -3,7 +3,7 @@ package dev.isobar.compiler.generate;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.check.Feeders;
+import dev.isobar.model.check.UpstreamCards;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.StatefulType;
@@ -58,7 +58,7 @@ final class StateWiring {
 
     /** Whether the watermark of a step before it may be that of another time than its own. */
     private boolean hasRewrittenTime(CheckedComponent card) {
-        Feeders from = Feeders.of(checked, card);
+        UpstreamCards from = UpstreamCards.of(checked, card);
         return from.heads().stream().anyMatch(CheckedComponent::isHeadStep)
                 && timeField(card)
                         .filter(field -> from.rewrite(field)
@@ -99,7 +99,7 @@ final class StateWiring {
      */
     private Stream<String> ends(CheckedComponent card) {
         if (card.isHeadStep() && checked.hasAckers()) {
-            List<CheckedComponent> heads = Feeders.of(checked, card).heads();
+            List<CheckedComponent> heads = UpstreamCards.of(checked, card).heads();
             if (heads.stream().allMatch(StateWiring::isHosted)) {
                 return heads.stream().map(CheckedComponent::id);
             }
@@ -115,7 +115,7 @@ final class StateWiring {
         if (!checkpointed.contains(card) && !overwrites && !card.type().isExact(card.values())) {
             return Stream.empty();
         }
-        Feeders from = Feeders.of(checked, card);
+        UpstreamCards from = UpstreamCards.of(checked, card);
         return Stream.concat(
                         from.heads().stream().filter(StateWiring::isHosted),
                         from.between().stream().filter(step -> overwrites && step.isStateful() && !step.isHeadStep()))

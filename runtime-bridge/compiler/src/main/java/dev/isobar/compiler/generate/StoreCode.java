@@ -24,11 +24,11 @@ final class StoreCode {
     /** Empty where the workers take the folder in their config, as the sandbox's always do. */
     private final Optional<StoreSettings> store;
 
-    StoreCode(CheckedTopology checked, CheckpointedCards checkpointed, SourceUnit unit, Workers workers) {
+    StoreCode(CheckedTopology checked, CheckpointedCards checkpointed, SourceUnit unit, WorkerLocation workers) {
         this.checked = checked;
         this.checkpointed = checkpointed;
         this.unit = unit;
-        this.store = checked.stateStore().filter(unused -> workers == Workers.ELSEWHERE);
+        this.store = checked.stateStore().filter(unused -> workers == WorkerLocation.ELSEWHERE);
     }
 
     List<String> config() {

@@ -31,7 +31,8 @@ final class PreviewDrawing {
     private PreviewDrawing() {}
 
     /** With one task each and no sinks, and with each card in {@code inputs} replaced by a source of those tuples from a file in {@code folder}. */
-    static Topology of(CheckedTopology checked, Map<String, List<Sample>> inputs, Path folder) throws IOException {
+    static Topology of(CheckedTopology checked, Map<String, List<PreviewTuple>> inputs, Path folder)
+            throws IOException {
         List<Component> components = new ArrayList<>();
         for (Component drawn : checked.topology().components()) {
             CheckedComponent card = checked.component(drawn.id()).orElseThrow();
@@ -42,7 +43,7 @@ final class PreviewDrawing {
                         Files.write(
                                 file,
                                 inputs.get(card.id()).stream()
-                                        .map(Sample::toString)
+                                        .map(PreviewTuple::toString)
                                         .toList()),
                         card));
             } else if (!drawn.streams().isEmpty()) {

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.isobar.compiler.TopologyCompiler;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.jar.Loader;
-import dev.isobar.compiler.javac.Scratch;
-import dev.isobar.compiler.preview.jvm.Job;
+import dev.isobar.compiler.javac.TempFolder;
+import dev.isobar.compiler.preview.jvm.PreviewJob;
 import dev.isobar.compiler.preview.jvm.PreviewMain;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
@@ -41,9 +41,10 @@ public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier
      *
      * @param inputs by card, the tuples that stand in for what it emits
      */
-    public Preview run(Topology topology, Bindings bindings, Map<String, List<Sample>> inputs, Credentials credentials)
+    public Preview run(
+            Topology topology, Bindings bindings, Map<String, List<PreviewTuple>> inputs, Credentials credentials)
             throws IOException, InterruptedException {
-        try (Scratch scratch = new Scratch("isobar-preview")) {
+        try (TempFolder scratch = new TempFolder("isobar-preview")) {
             Path folder = scratch.folder();
             Topology reduced = PreviewDrawing.of(Checker.check(topology, bindings), inputs, folder.resolve("inputs"));
             CheckedTopology part = verifier.apply(PreviewDrawing.sound(verifier.apply(reduced, bindings)), bindings);
@@ -55,20 +56,20 @@ public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier
             if (error.isPresent()) {
                 throw new IOException(error.get().sentence());
             }
-            TopologyCompiler.Packed packed = compiler.pack(part, Workers.HERE, folder, stage -> {});
-            List<Job.Card> cards = part.components().values().stream()
-                    .map(card -> new Job.Card(
+            TopologyCompiler.Packed packed = compiler.pack(part, WorkerLocation.HERE, folder, stage -> {});
+            List<PreviewJob.Card> cards = part.components().values().stream()
+                    .map(card -> new PreviewJob.Card(
                             card.id(),
                             requireNonNull(packed.source().factories().get(card.id())),
                             inputs.containsKey(card.id()),
                             card.inputs().stream()
-                                    .map(wire -> new Job.Input(wire.from(), wire.stream()))
+                                    .map(wire -> new PreviewJob.Input(wire.from(), wire.stream()))
                                     .toList()))
                     .toList();
             Path output = folder.resolve("tuples");
             ByteArrayOutputStream job = new ByteArrayOutputStream();
             try (ObjectOutputStream out = new ObjectOutputStream(job)) {
-                out.writeObject(new Job(
+                out.writeObject(new PreviewJob(
                         packed.source().className(),
                         cards,
                         credentials.of(part),
@@ -88,13 +89,13 @@ public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier
         }
     }
 
-    private static Map<Preview.Outlet, List<Sample>> read(Path output) throws IOException {
-        Map<Preview.Outlet, List<Sample>> tuples = new HashMap<>();
+    private static Map<Preview.Outlet, List<PreviewTuple>> read(Path output) throws IOException {
+        Map<Preview.Outlet, List<PreviewTuple>> tuples = new HashMap<>();
         for (String line : Files.readAllLines(output)) {
-            JsonNode pair = Sample.JSON.readTree(line);
+            JsonNode pair = PreviewTuple.JSON.readTree(line);
             Preview.Outlet outlet = new Preview.Outlet(
                     pair.at("/0/from").asText(), pair.at("/0/stream").asText());
-            tuples.computeIfAbsent(outlet, unused -> new ArrayList<>()).add(Sample.of(pair.get(1)));
+            tuples.computeIfAbsent(outlet, unused -> new ArrayList<>()).add(PreviewTuple.of(pair.get(1)));
         }
         return tuples;
     }

@@ -30,14 +30,14 @@ import java.util.stream.Stream;
  *
  * @param inputs by source
  */
-public record SavedTest(Map<String, List<Sample>> inputs, List<Output> outputs) {
+public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> outputs) {
     private static final int VERSION = 1;
     private static final int MAX_BYTES = 32 << 20;
     private static final int DIFFERENCES_SHOWN = 5;
 
     /** What must reach a sink or, with a stream, what a component must emit there. Fields that no tuple lists are not compared. */
-    public record Output(String component, Optional<String> stream, List<Sample> tuples) {
-        private Optional<List<Sample>> in(Preview preview, CheckedTopology topology) {
+    public record Output(String component, Optional<String> stream, List<PreviewTuple> tuples) {
+        private Optional<List<PreviewTuple>> in(Preview preview, CheckedTopology topology) {
             return stream.isPresent()
                     ? preview.on(component, stream.get())
                     : topology.component(component).flatMap(preview::into);
@@ -54,8 +54,8 @@ public record SavedTest(Map<String, List<Sample>> inputs, List<Output> outputs) 
     }
 
     /** What each source emitted in a preview. */
-    public static Map<String, List<Sample>> inputsOf(Preview preview, CheckedTopology topology) {
-        Map<String, List<Sample>> inputs = new TreeMap<>();
+    public static Map<String, List<PreviewTuple>> inputsOf(Preview preview, CheckedTopology topology) {
+        Map<String, List<PreviewTuple>> inputs = new TreeMap<>();
         topology.components().values().stream()
                 .filter(card -> card.role() == Role.SOURCE || preview.given().contains(card.id()))
                 .forEach(card -> preview.on(card.id(), ComponentType.DEFAULT_STREAM)
@@ -65,15 +65,19 @@ public record SavedTest(Map<String, List<Sample>> inputs, List<Output> outputs) 
 
     /** From two previews of these inputs. A field is left out where they disagree, or where it holds the present time. */
     public static SavedTest of(
-            Map<String, List<Sample>> inputs, Preview first, Preview second, CheckedTopology topology, Instant now) {
+            Map<String, List<PreviewTuple>> inputs,
+            Preview first,
+            Preview second,
+            CheckedTopology topology,
+            Instant now) {
         Set<String> given = inputs.values().stream()
                 .flatMap(List::stream)
                 .flatMap(tuple -> tuple.values().values().stream())
                 .collect(Collectors.toSet());
         List<Output> outputs = new ArrayList<>();
         for (Output end : ends(topology)) {
-            List<Sample> tuples = end.in(first, topology).orElse(List.of());
-            List<Sample> again = end.in(second, topology).orElse(List.of());
+            List<PreviewTuple> tuples = end.in(first, topology).orElse(List.of());
+            List<PreviewTuple> again = end.in(second, topology).orElse(List.of());
             Set<String> steady = fieldsIn(tuples).stream()
                     .filter(field -> column(tuples, field).equals(column(again, field)))
                     .filter(field -> tuples.stream()
@@ -114,14 +118,14 @@ public record SavedTest(Map<String, List<Sample>> inputs, List<Output> outputs) 
         }
     }
 
-    private static List<String> column(List<Sample> tuples, String field) {
+    private static List<String> column(List<PreviewTuple> tuples, String field) {
         return tuples.stream()
                 .map(tuple -> tuple.values().getOrDefault(field, ""))
                 .sorted()
                 .toList();
     }
 
-    private static Set<String> fieldsIn(List<Sample> tuples) {
+    private static Set<String> fieldsIn(List<PreviewTuple> tuples) {
         return tuples.stream()
                 .flatMap(tuple -> tuple.values().keySet().stream())
                 .collect(Collectors.toSet());
@@ -152,7 +156,7 @@ public record SavedTest(Map<String, List<Sample>> inputs, List<Output> outputs) 
             output.in(preview, topology)
                     .ifPresentOrElse(
                             found -> {
-                                List<Sample> actual = output.tuples().isEmpty()
+                                List<PreviewTuple> actual = output.tuples().isEmpty()
                                         ? found
                                         : found.stream()
                                                 .map(tuple -> tuple.keeping(compared::contains))
@@ -172,14 +176,15 @@ public record SavedTest(Map<String, List<Sample>> inputs, List<Output> outputs) 
         return differences;
     }
 
-    private static List<Sample> surplus(List<Sample> these, List<Sample> those) {
-        Map<Sample, Long> left = those.stream().collect(Collectors.groupingBy(tuple -> tuple, Collectors.counting()));
+    private static List<PreviewTuple> surplus(List<PreviewTuple> these, List<PreviewTuple> those) {
+        Map<PreviewTuple, Long> left =
+                those.stream().collect(Collectors.groupingBy(tuple -> tuple, Collectors.counting()));
         return these.stream()
                 .filter(tuple -> left.merge(tuple, -1L, Long::sum) < 0)
                 .toList();
     }
 
-    private static void describe(List<Sample> tuples, String lead, List<String> differences) {
+    private static void describe(List<PreviewTuple> tuples, String lead, List<String> differences) {
         tuples.stream().limit(DIFFERENCES_SHOWN).forEach(tuple -> differences.add(lead + ": " + tuple));
         if (tuples.size() > DIFFERENCES_SHOWN) {
             differences.add(lead + ": " + (tuples.size() - DIFFERENCES_SHOWN) + " more");
@@ -193,7 +198,7 @@ public record SavedTest(Map<String, List<Sample>> inputs, List<Output> outputs) 
         }
         JsonNode root;
         try {
-            root = Sample.JSON.readTree(file.toFile());
+            root = PreviewTuple.JSON.readTree(file.toFile());
         } catch (JsonProcessingException e) {
             throw new IOException(
                     file + ":" + (e.getLocation() == null ? 1 : e.getLocation().getLineNr()) + ": "
@@ -206,7 +211,7 @@ public record SavedTest(Map<String, List<Sample>> inputs, List<Output> outputs) 
             throw new IOException(file + ": a test needs \"isobar\": " + VERSION
                     + ", \"inputs\" and \"outputs\". A newer format needs a newer Isobar");
         }
-        Map<String, List<Sample>> inputs = new TreeMap<>();
+        Map<String, List<PreviewTuple>> inputs = new TreeMap<>();
         for (Map.Entry<String, JsonNode> input : root.get("inputs").properties()) {
             inputs.put(input.getKey(), tuples(file, input.getKey(), input.getValue()));
         }
@@ -221,30 +226,31 @@ public record SavedTest(Map<String, List<Sample>> inputs, List<Output> outputs) 
         return new SavedTest(inputs, outputs);
     }
 
-    private static List<Sample> tuples(Path file, String component, JsonNode list) throws IOException {
+    private static List<PreviewTuple> tuples(Path file, String component, JsonNode list) throws IOException {
         if (!list.isArray() || !list.valueStream().allMatch(JsonNode::isObject)) {
             throw new IOException(file + ": the tuples of \"" + component + "\" must be a list of objects");
         }
-        return list.valueStream().map(Sample::of).toList();
+        return list.valueStream().map(PreviewTuple::of).toList();
     }
 
     /** One tuple to a line, so that a change is a small diff. */
     public String text() {
         return "{\n  \"isobar\": " + VERSION + ",\n  \"inputs\": {"
                 + inputs.entrySet().stream()
-                        .map(input -> "\n    " + Sample.quote(input.getKey()) + ": " + list(input.getValue()))
+                        .map(input -> "\n    " + PreviewTuple.quote(input.getKey()) + ": " + list(input.getValue()))
                         .collect(joining(","))
                 + "\n  },\n  \"outputs\": ["
                 + outputs.stream()
-                        .map(output -> "\n    {\"component\": " + Sample.quote(output.component())
+                        .map(output -> "\n    {\"component\": " + PreviewTuple.quote(output.component())
                                 + output.stream()
-                                        .map(stream -> ", \"stream\": " + Sample.quote(stream))
-                                        .orElse("") + ", \"tuples\": " + list(output.tuples()) + "}")
+                                        .map(stream -> ", \"stream\": " + PreviewTuple.quote(stream))
+                                        .orElse("")
+                                + ", \"tuples\": " + list(output.tuples()) + "}")
                         .collect(joining(","))
                 + "\n  ]\n}\n";
     }
 
-    private static String list(List<Sample> tuples) {
+    private static String list(List<PreviewTuple> tuples) {
         return tuples.isEmpty()
                 ? "[]"
                 : tuples.stream().map(tuple -> "\n      " + tuple).collect(joining(",", "[", "\n    ]"));

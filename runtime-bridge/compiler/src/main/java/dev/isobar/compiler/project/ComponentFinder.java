@@ -2,14 +2,14 @@ package dev.isobar.compiler.project;
 
 import dev.isobar.compiler.classes.Construction;
 import dev.isobar.compiler.classes.FoundClass;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.jar.Loader;
 import dev.isobar.compiler.javac.Javac;
-import dev.isobar.compiler.javac.Scratch;
+import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.compiler.library.Libraries;
 import dev.isobar.compiler.library.LibraryResolver.Reach;
 import dev.isobar.compiler.library.StormEntries;
-import dev.isobar.compiler.skeleton.Bases;
+import dev.isobar.compiler.skeleton.BaseClasses;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
@@ -84,17 +84,18 @@ public final class ComponentFinder {
             throws IOException, InterruptedException {
         ProjectLayout project = new ProjectLayout(checked.bindings().project());
         Libraries libraries = code.libraries().resolve(project.folder(), Reach.FETCH);
-        Optional<Construction> construction = Optional.ofNullable(code.inspect(checked, Workers.HERE, Reach.LOCAL_ONLY)
-                        .constructions()
-                        .get(card.id()))
+        Optional<Construction> construction = Optional.ofNullable(
+                        code.inspect(checked, WorkerLocation.HERE, Reach.LOCAL_ONLY)
+                                .constructions()
+                                .get(card.id()))
                 .filter(unused -> card.values().secrets().findAny().isEmpty());
         String className = card.values().text(Recipe.CLASS).strip();
         if (!Recipe.isClassName(className)) {
             throw new IOException("Name the class first");
         }
-        try (Scratch scratch = new Scratch()) {
+        try (TempFolder scratch = new TempFolder()) {
             Path classes = Files.createDirectory(scratch.folder().resolve("classes"));
-            JavaSources sources = code.sources(project, Bases.of(checked).texts(), libraries);
+            JavaSources sources = code.sources(project, BaseClasses.of(checked).texts(), libraries);
             sources.compile(classes);
             List<Path> classPath = Stream.concat(sources.classPath().stream(), Stream.of(classes, project.resources()))
                     .toList();

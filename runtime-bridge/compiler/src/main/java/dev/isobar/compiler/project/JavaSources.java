@@ -53,7 +53,7 @@ record JavaSources(List<Path> files, Map<Path, String> generated, List<Path> cla
 
     /** Equal for as long as nothing that javac reads has changed. */
     List<Object> version() throws IOException {
-        return List.of(Stamp.of(files), generated, Stamp.of(classPath));
+        return List.of(FileVersion.of(files), generated, FileVersion.of(classPath));
     }
 
     <T> T analyze(Reading<T> reading) throws IOException {

@@ -3,14 +3,14 @@ package dev.isobar.compiler.project;
 import dev.isobar.compiler.classes.Binder;
 import dev.isobar.compiler.classes.ClassIndex;
 import dev.isobar.compiler.classes.Construction;
-import dev.isobar.compiler.generate.Workers;
-import dev.isobar.compiler.javac.Scratch;
+import dev.isobar.compiler.generate.WorkerLocation;
+import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.compiler.library.Libraries;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.compiler.library.LibraryResolver.Reach;
 import dev.isobar.compiler.library.Pom;
 import dev.isobar.compiler.script.ScriptTools;
-import dev.isobar.compiler.skeleton.Bases;
+import dev.isobar.compiler.skeleton.BaseClasses;
 import dev.isobar.model.Place;
 import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
@@ -24,7 +24,7 @@ import dev.isobar.model.own.CodeType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptLanguage;
 import dev.isobar.model.own.ScriptType;
-import dev.isobar.model.own.Shared;
+import dev.isobar.model.own.SharedTables;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,12 +65,13 @@ public final class ProjectCode {
     }
 
     /** Writes nothing in the project. Libraries that are out of reach give a warning, and leave the Java unchecked. */
-    public Inspection inspect(CheckedTopology checked, Workers workers, Reach reach) throws InterruptedException {
+    public Inspection inspect(CheckedTopology checked, WorkerLocation workers, Reach reach)
+            throws InterruptedException {
         if (!checked.usesOwnCode()) {
             return Inspection.NONE;
         }
         try {
-            Bases bases = Bases.of(checked);
+            BaseClasses bases = BaseClasses.of(checked);
             ScriptCards scripts = scripts(checked);
             return inJava(checked, bases, reach)
                     .plus(bases.problems())
@@ -82,13 +83,13 @@ public final class ProjectCode {
     }
 
     /** Fetches libraries, brings generated files up to date, and leaves all of the project's that a jar needs in {@code classes}. */
-    public Inspection build(CheckedTopology checked, Workers workers, Path classes)
+    public Inspection build(CheckedTopology checked, WorkerLocation workers, Path classes)
             throws IOException, InterruptedException {
         Inspection inspection = inspect(checked, workers, Reach.FETCH);
         BuildProblems.throwIfAny(inspection.problems());
         if (checked.usesOwnCode()) {
             ProjectLayout project = layout(checked);
-            Bases bases = Bases.of(checked);
+            BaseClasses bases = BaseClasses.of(checked);
             bases.refresh();
             ScriptCards scripts = scripts(checked);
             copy(project, project.resources(), classes);
@@ -124,7 +125,7 @@ public final class ProjectCode {
                     .analyze((index, found) -> found);
         } else if (file.startsWith(project.scripts())
                 && ScriptLanguage.of(file.toString()).isPresent()) {
-            try (Scratch scratch = new Scratch()) {
+            try (TempFolder scratch = new TempFolder()) {
                 errors = tools.check(
                         project.scripts(), project.scripts().relativize(file).toString(), texts, scratch.folder());
             }
@@ -153,7 +154,7 @@ public final class ProjectCode {
         return JavaSources.of(project, generated, storm, libraries);
     }
 
-    private Inspection inJava(CheckedTopology checked, Bases bases, Reach reach)
+    private Inspection inJava(CheckedTopology checked, BaseClasses bases, Reach reach)
             throws IOException, InterruptedException {
         ProjectLayout project = layout(checked);
         Path pom = project.pom();
@@ -179,7 +180,7 @@ public final class ProjectCode {
                 : checked.shared();
         List<Wire> groupings = checked.topology().wires().stream()
                 .filter(wire -> Recipe.isClassName(wire.grouping().className())
-                        || Recipe.named(shared, Shared.OBJECTS).stream()
+                        || Recipe.named(shared, SharedTables.OBJECTS).stream()
                                 .anyMatch(object -> wire.grouping().className().equals("@" + object.name())))
                 .toList();
         JavaSources sources = sources(project, bases.texts(), libraries);
@@ -218,7 +219,7 @@ public final class ProjectCode {
                 problems.add(e.problem());
             }
         }
-        for (int row = 0; row < shared.rows(Shared.HOOKS).size(); row++) {
+        for (int row = 0; row < shared.rows(SharedTables.HOOKS).size(); row++) {
             try {
                 constructions.put(Construction.keyOfHook(row), Binder.bindHook(index, row, shared));
             } catch (Binder.MisfitException e) {
@@ -228,14 +229,14 @@ public final class ProjectCode {
         return new Inspection(List.copyOf(problems), constructions, libraries);
     }
 
-    private List<Problem> inScripts(ScriptCards scripts, Bases bases) throws IOException, InterruptedException {
+    private List<Problem> inScripts(ScriptCards scripts, BaseClasses bases) throws IOException, InterruptedException {
         if (scripts.cards().isEmpty()) {
             return List.of();
         }
         ProjectLayout project = scripts.project();
         return lastScripts.of(
-                List.of(scripts.checkable(), bases.texts(), Stamp.of(project.filesIn(project.scripts()))), () -> {
-                    try (Scratch scratch = new Scratch()) {
+                List.of(scripts.checkable(), bases.texts(), FileVersion.of(project.filesIn(project.scripts()))), () -> {
+                    try (TempFolder scratch = new TempFolder()) {
                         return scripts.check(bases.texts(), scratch.folder());
                     }
                 });

@@ -1,6 +1,6 @@
 package dev.isobar.compiler.project;
 
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.script.ScriptTools;
 import dev.isobar.model.Place;
 import dev.isobar.model.check.CheckedComponent;
@@ -20,7 +20,7 @@ import java.util.Set;
 /** The cards of one drawing that are scripts, and whose properties are sound. */
 record ScriptCards(ProjectLayout project, List<CheckedComponent> cards, ScriptTools tools) {
     /** On another cluster the interpreter matters only on the workers, which Isobar cannot see. */
-    List<Problem> missing(Workers workers) {
+    List<Problem> missing(WorkerLocation workers) {
         List<Problem> problems = new ArrayList<>();
         for (CheckedComponent card : cards) {
             String program = ScriptType.interpreter(card.values()).get(0);
@@ -31,7 +31,7 @@ record ScriptCards(ProjectLayout project, List<CheckedComponent> cards, ScriptTo
             if (tools.find(program).isEmpty() && !program.startsWith("./")) {
                 Place place = card.at(ScriptType.INTERPRETER);
                 problems.add(
-                        workers == Workers.HERE
+                        workers == WorkerLocation.HERE
                                 ? Problem.error(
                                         place,
                                         "It needs " + program

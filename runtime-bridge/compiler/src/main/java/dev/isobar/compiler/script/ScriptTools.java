@@ -3,7 +3,7 @@ package dev.isobar.compiler.script;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.compiler.javac.Scratch;
+import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.model.Place;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.own.ScriptLanguage;
@@ -74,7 +74,7 @@ public final class ScriptTools {
             throws IOException, InterruptedException {
         ScriptLanguage language = ScriptLanguage.of(script).orElseThrow();
         Path file = resources.resolve(script);
-        try (Scratch temporary = new Scratch()) {
+        try (TempFolder temporary = new TempFolder()) {
             Path scratch = temporary.folder();
             if (language == ScriptLanguage.CSHARP) {
                 return compile(file, generated, output.resolve(language.runnable(script)), scratch);

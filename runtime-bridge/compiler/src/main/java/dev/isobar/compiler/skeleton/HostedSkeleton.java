@@ -20,7 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Skeletons of a source, a step, a keyed step and a sink on Isobar's API. */
-record HostedSkeleton(JavaSkeleton java, HostedType type, Values values, Shape shape) {
+record HostedSkeleton(JavaSkeleton java, HostedType type, Values values, SkeletonStreams shape) {
     /** What the bases and their records use themselves. */
     private static final String RESERVED = "row split position Arrays ONLY_SPLIT";
 
@@ -52,7 +52,7 @@ record HostedSkeleton(JavaSkeleton java, HostedType type, Values values, Shape s
         parts.put("positions", kind.toUpperCase(Locale.ROOT));
         parts.put(
                 "positioned",
-                Template.fill(
+                SkeletonTemplate.fill(
                         "java-source-" + kind,
                         Map.of("parameters", parameters, "moreParameters", more, "values", row(defaultFields()))));
         parts.put("members", kind.equals("none") ? "" : "private long position;\n\n");
@@ -80,8 +80,9 @@ record HostedSkeleton(JavaSkeleton java, HostedType type, Values values, Shape s
         boolean transactional = values.flag(JavaSinkType.TRANSACTIONAL);
         List<String> key = values.names(JavaSinkType.KEY);
         parts.put("key", key.isEmpty() ? "Optional.empty()" : "Optional.of(" + list(key) + ")");
-        parts.put("writing", Template.fill(transactional ? "java-sink-transactional" : "java-sink-plain", parts));
-        parts.put("transactions", transactional ? Template.fill("java-sink-transactions", parts) : "");
+        parts.put(
+                "writing", SkeletonTemplate.fill(transactional ? "java-sink-transactional" : "java-sink-plain", parts));
+        parts.put("transactions", transactional ? SkeletonTemplate.fill("java-sink-transactions", parts) : "");
     }
 
     private void addStep(Map<String, String> parts) {

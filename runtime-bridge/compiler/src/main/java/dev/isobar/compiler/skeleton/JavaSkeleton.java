@@ -20,7 +20,7 @@ record JavaSkeleton(Path file, String className) {
     private static final String RESERVED =
             "tuple values task clone finalize getClass hashCode notify notifyAll toString wait";
 
-    Skeleton component(JavaType kind, Shape shape) {
+    Skeleton component(JavaType kind, SkeletonStreams shape) {
         Map<String, String> emitters = shape.emitters("emit", false);
         Map<String, String> parts = new HashMap<>();
         parts.put("getters", getters(shape.input(), "", field -> "get(" + JavaText.literal(field.name()) + ")"));
@@ -53,7 +53,7 @@ record JavaSkeleton(Path file, String className) {
     }
 
     /** A statement that passes the input on, or else a comment that shows each emit method. */
-    static String example(Shape shape, String reserved) {
+    static String example(SkeletonStreams shape, String reserved) {
         Map<String, String> emitters = shape.emitters("emit", false);
         Map<String, String> getters = names(shape.input(), reserved);
         return shape.passedOn()
@@ -80,15 +80,15 @@ record JavaSkeleton(Path file, String className) {
         parts.putAll(nameParts());
         return new Skeleton(
                 file,
-                Template.fill(template, parts),
+                SkeletonTemplate.fill(template, parts),
                 name + "Base",
                 List.of(new GeneratedFile(
-                        file.resolveSibling(name + "Base.java"), Template.fill(template + "-base", parts))));
+                        file.resolveSibling(name + "Base.java"), SkeletonTemplate.fill(template + "-base", parts))));
     }
 
     /** {@code reserved} has more words to avoid, with spaces between them. */
     static Map<String, String> names(Schema schema, String reserved) {
-        return Shape.identifiers(schema.names(), Field::nameFor, RESERVED + " _ " + reserved);
+        return SkeletonStreams.identifiers(schema.names(), Field::nameFor, RESERVED + " _ " + reserved);
     }
 
     private static String type(Field field) {

@@ -151,7 +151,7 @@ enum ScriptSkeleton {
     /** {@code fields} are by their identifiers, in order. */
     abstract String emitter(String method, String stream, Map<String, Field> fields);
 
-    Skeleton write(Path file, boolean isSpout, Shape shape) {
+    Skeleton write(Path file, boolean isSpout, SkeletonStreams shape) {
         String fileName = String.valueOf(file.getFileName());
         int dot = fileName.lastIndexOf('.');
         String name = Skeleton.pascalCase(fileName.substring(0, dot));
@@ -180,23 +180,24 @@ enum ScriptSkeleton {
                 example(shape, emitters));
         return new Skeleton(
                 file,
-                Template.fill(template + (isSpout ? "-spout" : "-bolt"), parts),
+                SkeletonTemplate.fill(template + (isSpout ? "-spout" : "-bolt"), parts),
                 base,
                 List.of(
                         new GeneratedFile(
                                 file.resolveSibling(base + fileName.substring(dot)),
-                                Template.fill(template + "-base", parts)),
+                                SkeletonTemplate.fill(template + "-base", parts)),
                         new GeneratedFile(
-                                file.resolveSibling(protocol), Template.fill(template + "-protocol", Map.of()))));
+                                file.resolveSibling(protocol),
+                                SkeletonTemplate.fill(template + "-protocol", Map.of()))));
     }
 
-    private String example(Shape shape, Map<String, String> emitters) {
+    private String example(SkeletonStreams shape, Map<String, String> emitters) {
         String receiver = switch (this) {
             case PYTHON -> "self.";
             case JAVASCRIPT -> "this.";
             case CSHARP -> "";
         };
-        Map<String, String> getters = Shape.identifiers(shape.input().names(), Field::nameFor, reserved);
+        Map<String, String> getters = SkeletonStreams.identifiers(shape.input().names(), Field::nameFor, reserved);
         return shape.passedOn()
                 .map(stream -> receiver
                         + emitters.get(stream.name())
@@ -211,7 +212,7 @@ enum ScriptSkeleton {
 
     private Map<String, Field> identified(Schema schema) {
         Map<String, Field> fields = new LinkedHashMap<>();
-        Shape.identifiers(schema.names(), Field::nameFor, reserved)
+        SkeletonStreams.identifiers(schema.names(), Field::nameFor, reserved)
                 .forEach((name, identifier) ->
                         fields.put(identifier, schema.field(name).orElseThrow()));
         return fields;

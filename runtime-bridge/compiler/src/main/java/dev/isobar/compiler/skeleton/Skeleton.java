@@ -33,7 +33,7 @@ public record Skeleton(Path file, String start, String base, List<GeneratedFile>
     public static Optional<Skeleton> of(CheckedTopology checked, CheckedComponent card) {
         Optional<Path> code = new ProjectLayout(checked.bindings().project()).codeOf(card.type(), card.values());
         if (card.type() instanceof ClassType) {
-            Shape shape = Shape.of(checked, card);
+            SkeletonStreams shape = SkeletonStreams.of(checked, card);
             return code.map(file -> new JavaSkeleton(
                             file, card.values().text(Recipe.CLASS).strip()))
                     .map(java -> card.type() instanceof HostedType hosted
@@ -43,7 +43,7 @@ public record Skeleton(Path file, String start, String base, List<GeneratedFile>
         return code.filter(file -> String.valueOf(file.getFileName()).matches("[A-Za-z]\\w*\\.\\w+"))
                 .flatMap(file -> ScriptLanguage.of(file.toString())
                         .map(language -> ScriptSkeleton.in(language)
-                                .write(file, card.role() == Role.SOURCE, Shape.of(checked, card))));
+                                .write(file, card.role() == Role.SOURCE, SkeletonStreams.of(checked, card))));
     }
 
     /** Empty unless the wire has a custom grouping with a class name. */

@@ -1,7 +1,7 @@
 package dev.isobar.compiler.verify;
 
 import dev.isobar.api.Source;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.catalog.FileSourceType;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
@@ -17,14 +17,14 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Checks that input files can be read as declared, and that output files can be written. */
-record FileChecks(CheckedTopology checked, Workers workers) {
+record FileChecks(CheckedTopology checked, WorkerLocation workers) {
     private static final int RECORDS_TRIED = 20;
 
     List<Problem> problems() {
         List<Problem> problems = new ArrayList<>();
         for (CheckedComponent card : checked.components().values()) {
             card.files(Kind.INPUT_FILE).forEach((property, file) -> {
-                boolean isHere = workers == Workers.HERE
+                boolean isHere = workers == WorkerLocation.HERE
                         || file.normalize()
                                 .startsWith(checked.bindings().project().normalize());
                 if (isHere && !checked.isFaulty(card, property)) {
@@ -35,7 +35,7 @@ record FileChecks(CheckedTopology checked, Workers workers) {
                 }
             });
             card.files(Kind.OUTPUT_FILE).forEach((property, file) -> {
-                if (workers == Workers.HERE && !checked.isFaulty(card, property)) {
+                if (workers == WorkerLocation.HERE && !checked.isFaulty(card, property)) {
                     unwritable(file).ifPresent(fault -> problems.add(Problem.error(card.at(property), fault)));
                 }
             });

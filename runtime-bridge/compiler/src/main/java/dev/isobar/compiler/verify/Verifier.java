@@ -1,9 +1,9 @@
 package dev.isobar.compiler.verify;
 
 import dev.isobar.compiler.config.StormConfig;
+import dev.isobar.compiler.expression.ExpressionResult;
 import dev.isobar.compiler.expression.Expressions;
-import dev.isobar.compiler.expression.Verdict;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.engine.deployment.Resumption;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
@@ -35,7 +35,7 @@ public final class Verifier {
         this.expressions = expressions;
     }
 
-    public CheckedTopology verify(Topology topology, Bindings bindings, Workers workers) {
+    public CheckedTopology verify(Topology topology, Bindings bindings, WorkerLocation workers) {
         CheckedTopology checked = Checker.check(topology, bindings);
         return checked.plus(inExpressions(checked))
                 .plus(inConfig(checked))
@@ -52,8 +52,8 @@ public final class Verifier {
         return stormConfig;
     }
 
-    private static List<Problem> inState(CheckedTopology checked, Workers workers) {
-        if (workers == Workers.HERE || !checked.lacksStore()) {
+    private static List<Problem> inState(CheckedTopology checked, WorkerLocation workers) {
+        if (workers == WorkerLocation.HERE || !checked.lacksStore()) {
             return List.of();
         }
         return List.of(Problem.warning(
@@ -85,10 +85,10 @@ public final class Verifier {
                 }
             }
         }
-        Map<Expression, Verdict> verdicts = expressions.judge(all.values());
+        Map<Expression, ExpressionResult> results = expressions.judge(all.values());
         List<Problem> problems = new ArrayList<>();
         all.forEach((place, expression) -> {
-            if (verdicts.get(expression) instanceof Verdict.Faulty faulty) {
+            if (results.get(expression) instanceof ExpressionResult.Faulty faulty) {
                 problems.add(Problem.error(place, faulty.message()));
             }
         });

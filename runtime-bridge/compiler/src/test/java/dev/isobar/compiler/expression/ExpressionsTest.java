@@ -22,7 +22,7 @@ class ExpressionsTest {
             new Field("a", FieldType.LONG, true),
             new Field("b", FieldType.LONG, true));
 
-    private static Verdict judge(String text, Class<?> result) {
+    private static ExpressionResult judge(String text, Class<?> result) {
         Expression expression = new Expression(text, SCOPE, result);
         return new Expressions().judge(List.of(expression)).get(expression);
     }
@@ -38,7 +38,8 @@ class ExpressionsTest {
     void objectsAreComparedByValue(String written, String generated) {
         assertThat(judge(written, boolean.class))
                 .isInstanceOfSatisfying(
-                        Verdict.Sound.class, sound -> assertThat(sound.java()).isEqualTo(generated));
+                        ExpressionResult.Sound.class,
+                        sound -> assertThat(sound.java()).isEqualTo(generated));
     }
 
     @ParameterizedTest
@@ -55,14 +56,14 @@ class ExpressionsTest {
     void aFaultIsNamed(String written, String message) {
         assertThat(judge(written, boolean.class))
                 .isInstanceOfSatisfying(
-                        Verdict.Faulty.class,
+                        ExpressionResult.Faulty.class,
                         faulty -> assertThat(faulty.message()).contains(message));
     }
 
     @Test
     void theValueIsWidenedAndWhatItUsesIsListed() {
         assertThat(judge("Duration.ofMinutes(delay).toHoursPart()", double.class))
-                .isEqualTo(new Verdict.Sound(
+                .isEqualTo(new ExpressionResult.Sound(
                         "(double) (Duration.ofMinutes(delay).toHoursPart())",
                         List.of(Field.of("delay", FieldType.LONG)),
                         Set.of("java.time.Duration")));
@@ -78,8 +79,8 @@ class ExpressionsTest {
                         "!".repeat(300) + "late")
                 .map(text -> new Expression(text, SCOPE, boolean.class))
                 .toList();
-        Map<Expression, Verdict> verdicts = new Expressions().judge(all);
-        assertThat(all.stream().map(expression -> verdicts.get(expression) instanceof Verdict.Sound))
+        Map<Expression, ExpressionResult> results = new Expressions().judge(all);
+        assertThat(all.stream().map(expression -> results.get(expression) instanceof ExpressionResult.Sound))
                 .containsExactly(false, false, true, false, false);
     }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isobar.compiler.Build;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.expression.Expressions;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.check.CheckedTopology;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -136,7 +136,7 @@ class JavaCardsTest {
                 d: {type: java-bolt, inputs: [{from: b}, {from: c}], properties: {class: x.A}}
                 """);
         assertThat(new TopologyCompiler(new Expressions(), project.code)
-                        .generate(checked, Workers.HERE)
+                        .generate(checked, WorkerLocation.HERE)
                         .text()
                         .replaceAll("\\s", ""))
                 .containsOnlyOnce("setBolt(\"d\"")

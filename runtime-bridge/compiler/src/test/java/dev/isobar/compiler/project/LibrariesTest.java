@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.compiler.Build;
-import dev.isobar.compiler.classes.Signature;
+import dev.isobar.compiler.classes.MemberSignature;
 import dev.isobar.compiler.library.LibraryResolver.Reach;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.own.JavaType;
@@ -83,7 +83,7 @@ class LibrariesTest {
         assertThat(finder.find(project.folder)).singleElement().satisfies(found -> {
             assertThat(found.type()).isEqualTo(JavaType.BOLT);
             assertThat(found.constructors()).hasToString("[A(String table, int size)]");
-            assertThat(found.setters()).extracting(Signature::setterName).containsExactly("retries");
+            assertThat(found.setters()).extracting(MemberSignature::setterName).containsExactly("retries");
         });
         for (String arguments : List.of("[]", "[{value: t}, {value: 1}]")) {
             CheckedTopology checked =

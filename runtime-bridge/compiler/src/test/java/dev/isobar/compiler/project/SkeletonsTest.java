@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.compiler.script.ScriptTools;
-import dev.isobar.compiler.skeleton.Bases;
+import dev.isobar.compiler.skeleton.BaseClasses;
 import dev.isobar.compiler.skeleton.Skeleton;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.own.JavaType;
@@ -74,14 +74,14 @@ class SkeletonsTest {
         edit(base, "\n", "\r\n");
 
         CheckedTopology changed = project.draw(SPOUT.formatted("b: long"));
-        Bases.of(changed).refresh();
+        BaseClasses.of(changed).refresh();
         assertThat(base).content().contains("emit(long b)");
         assertThatThrownBy(() -> start(changed, "s")).hasMessageContaining("exists already");
         assertThat(own).content().contains("// mine");
 
         edit(base, "MAX_REPLAYS = 10", "MAX_REPLAYS = 3");
         CheckedTopology again = project.draw(SPOUT.formatted("c: long"));
-        Bases.of(again).refresh();
+        BaseClasses.of(again).refresh();
         assertThat(base).content().contains("MAX_REPLAYS = 3");
         assertThat(project.problems(again))
                 .singleElement()

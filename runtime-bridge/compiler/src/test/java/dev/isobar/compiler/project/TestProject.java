@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.compiler.Build;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.expression.Expressions;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.compiler.library.LibraryResolver.Reach;
@@ -92,14 +92,14 @@ final class TestProject {
     }
 
     List<String> problems(CheckedTopology checked) throws InterruptedException {
-        return code.inspect(checked, Workers.HERE, Reach.LOCAL_ONLY).problems().stream()
+        return code.inspect(checked, WorkerLocation.HERE, Reach.LOCAL_ONLY).problems().stream()
                 .map(Problem::sentence)
                 .toList();
     }
 
     Build build(CheckedTopology checked) throws IOException, InterruptedException {
         return new TopologyCompiler(new Expressions(), code)
-                .build(checked, Workers.HERE, Files.createTempDirectory(root, "build"), stage -> {});
+                .build(checked, WorkerLocation.HERE, Files.createTempDirectory(root, "build"), stage -> {});
     }
 
     /** A jar of these files, with each {@code .java} among them compiled. */

@@ -8,7 +8,7 @@ import dev.isobar.api.Task;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.GeneratedSource;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.compiler.verify.Verifier;
 import dev.isobar.model.check.Bindings;
@@ -108,9 +108,12 @@ final class Builds implements Closeable {
     private GeneratedSource generate(String name, String text) throws IOException, InterruptedException {
         Path file = Files.writeString(project.resolve(name + ".topology.yaml"), text);
         CheckedTopology checked = new Verifier(expressions)
-                .verify(TopologyFile.read(file).topology(), new Bindings(project, project, Map.of()), Workers.HERE);
+                .verify(
+                        TopologyFile.read(file).topology(),
+                        new Bindings(project, project, Map.of()),
+                        WorkerLocation.HERE);
         assertThat(checked.problems()).as(text).noneMatch(Problem::isError);
-        return compiler.generate(checked, Workers.HERE);
+        return compiler.generate(checked, WorkerLocation.HERE);
     }
 
     private static List<Topic.Message> readAll(String name, Source generator) throws IOException {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.compiler.config.ConfigKey;
 import dev.isobar.compiler.expression.Expressions;
-import dev.isobar.compiler.generate.Workers;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
@@ -39,7 +39,8 @@ class VerifierTest {
     @TempDir
     Path folder;
 
-    private CheckedTopology verify(Map<String, String> overrides, Workers workers, Edit... edits) throws IOException {
+    private CheckedTopology verify(Map<String, String> overrides, WorkerLocation workers, Edit... edits)
+            throws IOException {
         Topology topology =
                 TopologyFile.read(Project.at(SAMPLE).main().orElseThrow()).topology();
         for (Edit edit : edits) {
@@ -49,17 +50,17 @@ class VerifierTest {
     }
 
     private List<String> problems(String parameter, String value) throws IOException {
-        return verify(Map.of(parameter, value), Workers.HERE).problems().stream()
+        return verify(Map.of(parameter, value), WorkerLocation.HERE).problems().stream()
                 .map(Problem::sentence)
                 .toList();
     }
 
     @Test
     void javacsMessageIsShownAtTheProperty() throws IOException {
-        assertThat(verify(Map.of(), Workers.HERE).problems()).isEmpty();
+        assertThat(verify(Map.of(), WorkerLocation.HERE).problems()).isEmpty();
         assertThat(verify(
                                 Map.of(),
-                                Workers.HERE,
+                                WorkerLocation.HERE,
                                 Edits.setProperty("late", FilterType.CONDITION, new Value.Text("origin > 15")))
                         .problems())
                 .singleElement()
@@ -83,7 +84,7 @@ class VerifierTest {
             throws IOException {
         assertThat(verify(
                                 Map.of(),
-                                Workers.HERE,
+                                WorkerLocation.HERE,
                                 Edits.setConfig(
                                         Optional.ofNullable(component), key, Optional.of(ConfigText.parse(value))))
                         .problems())
@@ -128,7 +129,7 @@ class VerifierTest {
 
     @Test
     void aPathOnOtherMachinesIsNotLookedForHere() throws IOException {
-        assertThat(verify(Map.of("input", "nope.csv"), Workers.ELSEWHERE).problems())
+        assertThat(verify(Map.of("input", "nope.csv"), WorkerLocation.ELSEWHERE).problems())
                 .noneMatch(Problem::isError);
     }
 
@@ -136,10 +137,11 @@ class VerifierTest {
     void checkpointsWithNoStoreOnAClusterGetOneWarning() throws IOException {
         Edit noFileToBorrowFrom = Edits.delete(Set.of("output"), Set.of());
 
-        assertThat(verify(Map.of(), Workers.ELSEWHERE).problems()).isEmpty();
-        assertThat(verify(Map.of(), Workers.HERE, noFileToBorrowFrom).problems())
+        assertThat(verify(Map.of(), WorkerLocation.ELSEWHERE).problems()).isEmpty();
+        assertThat(verify(Map.of(), WorkerLocation.HERE, noFileToBorrowFrom).problems())
                 .isEmpty();
-        assertThat(verify(Map.of(), Workers.ELSEWHERE, noFileToBorrowFrom).problems())
+        assertThat(verify(Map.of(), WorkerLocation.ELSEWHERE, noFileToBorrowFrom)
+                        .problems())
                 .singleElement()
                 .matches(problem -> !problem.isError())
                 .extracting(Problem::message)
@@ -149,10 +151,10 @@ class VerifierTest {
 
     @Test
     void fieldsAreProposedUnderNamesThatExpressionsCanUse() throws IOException {
-        assertThat(FieldProposal.of(verify(Map.of(), Workers.HERE), "flights"))
+        assertThat(FieldProposal.of(verify(Map.of(), WorkerLocation.HERE), "flights"))
                 .hasToString("date: timestamp, delay: long, distance: long, origin: string, destination: string");
         Files.writeString(folder.resolve("odd.csv"), "Delay (min),class,2nd,\n1,a,1.5,\n,b,2,\n");
-        assertThat(FieldProposal.of(verify(Map.of("input", "odd.csv"), Workers.HERE), "flights"))
+        assertThat(FieldProposal.of(verify(Map.of("input", "odd.csv"), WorkerLocation.HERE), "flights"))
                 .hasToString("Delay_min: long?, _class: string, _2nd: double");
     }
 }

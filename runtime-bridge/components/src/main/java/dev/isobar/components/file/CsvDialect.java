@@ -25,22 +25,22 @@ record CsvDialect(char separator, CSVFormat format) {
             .toList();
 
     /** A record's cells, and the lines after its first that a quoted value ran over. */
-    record Split(String text, List<String> cells, List<Lines.Line> more) {}
+    record Split(String text, List<String> cells, List<NumberedLines.Line> more) {}
 
     /**
      * Splits the record that starts at {@code first}. One record is parsed at a time so that a stray quote costs its
      * own line only: where the quotes do not work out, the result is empty and no further line has been used up.
      */
-    Optional<Split> split(Lines.Line first, Lines rest) throws IOException {
+    Optional<Split> split(NumberedLines.Line first, NumberedLines rest) throws IOException {
         Optional<List<String>> cells = cells(first.text());
         if (cells.isPresent()) {
             return Optional.of(new Split(first.text(), cells.get(), List.of()));
         }
-        List<Lines.Line> more = new ArrayList<>();
+        List<NumberedLines.Line> more = new ArrayList<>();
         StringBuilder text = new StringBuilder(first.text());
         boolean open = hasOddQuotes(first);
-        while (open && more.size() < MAX_LINES_IN_RECORD && text.length() <= Lines.MAX_CHARS) {
-            Lines.Line next = rest.next();
+        while (open && more.size() < MAX_LINES_IN_RECORD && text.length() <= NumberedLines.MAX_CHARS) {
+            NumberedLines.Line next = rest.next();
             if (next == null) {
                 break;
             }
@@ -48,7 +48,7 @@ record CsvDialect(char separator, CSVFormat format) {
             text.append('\n').append(next.text());
             open = !hasOddQuotes(next);
         }
-        cells = open || more.stream().anyMatch(Lines.Line::tooLong) ? Optional.empty() : cells(text.toString());
+        cells = open || more.stream().anyMatch(NumberedLines.Line::tooLong) ? Optional.empty() : cells(text.toString());
         if (cells.isEmpty()) {
             rest.putBack(more);
         }
@@ -65,7 +65,7 @@ record CsvDialect(char separator, CSVFormat format) {
         }
     }
 
-    private static boolean hasOddQuotes(Lines.Line line) {
+    private static boolean hasOddQuotes(NumberedLines.Line line) {
         return line.text().chars().filter(c -> c == '"').count() % 2 == 1;
     }
 }

@@ -17,10 +17,10 @@ record CsvHeader(CsvDialect dialect, long line, List<String> titles) {
     private static final int LINES_SEARCHED = 100;
 
     /** Leaves {@code lines} just after the header. */
-    static CsvHeader find(Lines lines, String file, List<String> fields) throws IOException {
-        List<Lines.Line> top = new ArrayList<>();
+    static CsvHeader find(NumberedLines lines, String file, List<String> fields) throws IOException {
+        List<NumberedLines.Line> top = new ArrayList<>();
         List<CsvHeader> candidates = new ArrayList<>();
-        for (Lines.Line line; top.size() < LINES_SEARCHED && (line = lines.next()) != null; ) {
+        for (NumberedLines.Line line; top.size() < LINES_SEARCHED && (line = lines.next()) != null; ) {
             top.add(line);
             for (CsvDialect dialect : CsvDialect.ALL) {
                 Optional<CsvDialect.Split> split = dialect.split(line, lines);

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Optional;
 
 /** The rows under a CSV header. Blank rows and repeats of the header are skipped. */
-record CsvRecords(Lines lines, CsvHeader header) implements RawRecords {
+record CsvRecords(NumberedLines lines, CsvHeader header) implements RawRecords {
     @Override
     public Optional<RawRecord> next() throws IOException {
-        for (Lines.Line line; (line = lines.nextWithText()) != null; ) {
+        for (NumberedLines.Line line; (line = lines.nextWithText()) != null; ) {
             if (line.tooLong()) {
                 return Optional.of(RawRecord.tooLong(line));
             }
@@ -24,7 +24,7 @@ record CsvRecords(Lines lines, CsvHeader header) implements RawRecords {
         return Optional.empty();
     }
 
-    private RawRecord record(Lines.Line line, CsvDialect.Split split) {
+    private RawRecord record(NumberedLines.Line line, CsvDialect.Split split) {
         List<String> titles = header.titles();
         if (!header.fits(split.cells())) {
             lines.putBack(split.more());

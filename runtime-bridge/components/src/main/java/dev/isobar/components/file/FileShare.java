@@ -22,7 +22,7 @@ final class FileShare implements Source.Records {
     private final Task task;
     private final long first;
     private Phase phase = Phase.SCANNING;
-    private Snapshot snapshot;
+    private FileSnapshot snapshot;
     private @Nullable TypedRecords pass;
     private long position;
     private long startOfPass;
@@ -32,7 +32,7 @@ final class FileShare implements Source.Records {
         this.source = source;
         this.task = task;
         this.first = from.position();
-        this.snapshot = new Snapshot(source.file(), Fingerprint.in(from.cursor(), source.file()));
+        this.snapshot = new FileSnapshot(source.file(), Fingerprint.in(from.cursor(), source.file()));
     }
 
     @Override
@@ -87,7 +87,7 @@ final class FileShare implements Source.Records {
         }
         // The last block may have been read long before its last record was wanted, so the file is looked at once more.
         if (snapshot.mayBeStale()) {
-            snapshot = new Snapshot(source.file(), Optional.of(snapshot.fingerprint()));
+            snapshot = new FileSnapshot(source.file(), Optional.of(snapshot.fingerprint()));
         }
     }
 

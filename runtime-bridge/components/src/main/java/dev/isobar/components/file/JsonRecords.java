@@ -13,18 +13,18 @@ import java.util.List;
 import java.util.Optional;
 
 /** One JSON object on each line. A nested object or array is a cell that holds its JSON text. */
-record JsonRecords(Lines lines) implements RawRecords {
+record JsonRecords(NumberedLines lines) implements RawRecords {
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
 
     @Override
     public Optional<RawRecord> next() throws IOException {
-        Lines.Line line = lines.nextWithText();
+        NumberedLines.Line line = lines.nextWithText();
         return line == null ? Optional.empty() : Optional.of(line.tooLong() ? RawRecord.tooLong(line) : parse(line));
     }
 
-    static RawRecord parse(Lines.Line line) throws IOException {
+    static RawRecord parse(NumberedLines.Line line) throws IOException {
         List<String> titles = new ArrayList<>();
         List<Cell> cells = new ArrayList<>();
         try (JsonParser json = JSON.createParser(line.text())) {

@@ -88,7 +88,7 @@ public final class Message {
 
     private static RawRecord parse(String json) {
         try {
-            return JsonRecords.parse(new Lines.Line(0, json, false));
+            return JsonRecords.parse(new NumberedLines.Line(0, json, false));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -32,11 +32,12 @@ record RawRecord(
         }
     }
 
-    static RawRecord broken(Lines.Line line, String fault) {
+    static RawRecord broken(NumberedLines.Line line, String fault) {
         return new RawRecord(line.number(), line.text(), List.of(), List.of(), fault);
     }
 
-    static RawRecord tooLong(Lines.Line line) {
-        return broken(line, String.format(Locale.ROOT, "the line has more than %,d characters", Lines.MAX_CHARS));
+    static RawRecord tooLong(NumberedLines.Line line) {
+        return broken(
+                line, String.format(Locale.ROOT, "the line has more than %,d characters", NumberedLines.MAX_CHARS));
     }
 }

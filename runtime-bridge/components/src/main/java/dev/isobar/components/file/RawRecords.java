@@ -21,9 +21,9 @@ interface RawRecords extends Closeable {
      */
     static RawRecords open(InputFile file, InputStream content, String encoding, List<String> fields)
             throws IOException {
-        Lines lines = new Lines(content, encoding);
+        NumberedLines lines = new NumberedLines(content, encoding);
         try {
-            Lines.Line first = lines.nextWithText();
+            NumberedLines.Line first = lines.nextWithText();
             if (first == null) {
                 return new JsonRecords(lines);
             }

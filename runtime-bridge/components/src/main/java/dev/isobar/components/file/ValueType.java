@@ -53,7 +53,7 @@ public enum ValueType {
     private static BigDecimal number(RawRecord.Cell cell, Spelling spelling) throws BadValueException {
         String text = cell.text().strip();
         try {
-            return new BigDecimal(cell.kind() == RawRecord.Kind.NUMBER ? text : Numbers.plain(text, spelling));
+            return new BigDecimal(cell.kind() == RawRecord.Kind.NUMBER ? text : LocalNumbers.plain(text, spelling));
         } catch (NumberFormatException e) {
             throw new BadValueException("\"" + text + "\" is not a number");
         }

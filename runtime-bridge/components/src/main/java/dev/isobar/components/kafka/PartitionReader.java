@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
-import dev.isobar.components.service.Groups;
+import dev.isobar.components.service.ConsumerGroups;
 import dev.isobar.components.service.Subscription;
 import java.io.IOException;
 import java.time.Duration;
@@ -140,7 +140,7 @@ final class PartitionReader implements Subscription {
 
     private KafkaConsumer<byte[], byte[]> connect() throws IOException {
         if (consumer == null) {
-            consumer = source.topic().consumer(task.secrets(), Optional.of(Groups.of(source.group(), task)));
+            consumer = source.topic().consumer(task.secrets(), Optional.of(ConsumerGroups.of(source.group(), task)));
         }
         return consumer;
     }
@@ -179,7 +179,8 @@ final class PartitionReader implements Subscription {
         }
         partitions.values().forEach(partition -> measure(open, partition));
         // After a poll with nothing, none waits: the partition whose turn it is may have lost its leader.
-        Set<TopicPartition> waiting = records.isEmpty() ? Set.of() : Turns.waiting(partitions.values(), read);
+        Set<TopicPartition> waiting =
+                records.isEmpty() ? Set.of() : PartitionBalancer.waiting(partitions.values(), read);
         open.resume(open.paused());
         open.pause(waiting);
     }

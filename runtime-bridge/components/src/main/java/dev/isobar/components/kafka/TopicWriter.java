@@ -93,8 +93,8 @@ final class TopicWriter implements Sink.TransactionalWriter {
         }
         try {
             producer.beginTransaction();
-            List<Refusal> refusals =
-                    refusals(Sends.of(producer, rows.stream().map(sink::message).toList()));
+            List<Refusal> refusals = refusals(
+                    SendResults.of(producer, rows.stream().map(sink::message).toList()));
             if (refusals.isEmpty()) {
                 producer.sendOffsetsToTransaction(
                         Map.of(numbered, new OffsetAndMetadata(batch)), new ConsumerGroupMetadata(id()));
@@ -119,7 +119,7 @@ final class TopicWriter implements Sink.TransactionalWriter {
             List<Integer> left = IntStream.range(0, rows.size()).boxed().toList();
             while (!left.isEmpty()) {
                 List<Integer> tried = left;
-                Sends sends = Sends.of(
+                SendResults sends = SendResults.of(
                         plain, tried.stream().map(rows::get).map(sink::message).toList());
                 List<Integer> unwritten = new ArrayList<>(sends.unwritten());
                 for (Refusal refusal : refusals(sends)) {
@@ -136,7 +136,7 @@ final class TopicWriter implements Sink.TransactionalWriter {
     }
 
     /** Throws where a send failed and no row is to blame. */
-    private List<Refusal> refusals(Sends sends) throws IOException {
+    private List<Refusal> refusals(SendResults sends) throws IOException {
         List<Refusal> refusals = sends.refusals();
         Optional<Exception> first = sends.firstFailure();
         if (refusals.isEmpty() && first.isPresent()) {

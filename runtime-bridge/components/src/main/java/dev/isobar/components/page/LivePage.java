@@ -13,7 +13,7 @@ import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Serves a page that shows the latest rows. Writing only updates a {@link Board}, so no browser can slow it. */
+/** Serves a page that shows the latest rows. Writing only updates a {@link PageContent}, so no browser can slow it. */
 public final class LivePage implements Sink {
     private static final long serialVersionUID = 1;
     private static final Logger LOG = LoggerFactory.getLogger(LivePage.class);
@@ -74,8 +74,8 @@ public final class LivePage implements Sink {
 
     @Override
     public Writer open(Task task) throws IOException {
-        Board board = new Board(title.isEmpty() ? task.component() : title, fields, key, charted, period);
-        PageServer server = serve(board, task);
+        PageContent content = new PageContent(title.isEmpty() ? task.component() : title, fields, key, charted, period);
+        PageServer server = serve(content, task);
         try {
             LOG.info("The live page is at {}", server.link());
             if (task.notes().isPresent()) {
@@ -88,7 +88,7 @@ public final class LivePage implements Sink {
         return new Writer() {
             @Override
             public List<Refusal> write(List<Row> rows) {
-                board.add(rows);
+                content.add(rows);
                 return List.of();
             }
 
@@ -101,13 +101,13 @@ public final class LivePage implements Sink {
 
     /** Where no port is given it starts from one that follows from its name, so that an open tab finds the next run. */
     @SuppressWarnings("AddressSelection") // A server listens on one address.
-    private PageServer serve(Board board, Task task) throws IOException {
+    private PageServer serve(PageContent content, Task task) throws IOException {
         InetAddress own = InetAddress.getByName(address);
         int start = Math.floorMod((title + task.component()).hashCode(), PORTS);
         for (int tried = 0; ; tried++) {
             int next = port > 0 ? port : FIRST_PORT + (start + tried) % PORTS;
             try {
-                return new PageServer(new InetSocketAddress(own, next), hostNames, board);
+                return new PageServer(new InetSocketAddress(own, next), hostNames, content);
             } catch (BindException e) {
                 if (port > 0 || tried == 50) {
                     throw Service.failure("The page cannot listen on " + address + ", port " + next, e);

@@ -37,12 +37,12 @@ final class PageServer implements AutoCloseable {
     private final ExecutorService threads =
             new ThreadPoolExecutor(0, 2 * MAX_BROWSERS, 1, TimeUnit.MINUTES, new SynchronousQueue<>());
     private final Deque<Thread> browsers = new ArrayDeque<>();
-    private final Board board;
+    private final PageContent content;
     private final Set<String> hostNames = new HashSet<>(Set.of("localhost"));
     private final URI link;
 
-    PageServer(InetSocketAddress address, List<String> moreNames, Board board) throws IOException {
-        this.board = board;
+    PageServer(InetSocketAddress address, List<String> moreNames, PageContent content) throws IOException {
+        this.content = content;
         InetAddress own = address.getAddress();
         String host = own.isAnyLocalAddress() ? InetAddress.getLocalHost().getHostName() : address.getHostString();
         Stream.concat(Stream.of(host), moreNames.stream())
@@ -105,10 +105,10 @@ final class PageServer implements AutoCloseable {
         try {
             long sent = -1;
             for (long turn = 0; ; turn++) {
-                long total = board.total();
+                long total = content.total();
                 if (total != sent || turn % PUSHES_PER_SIGN_OF_LIFE == 0) {
                     exchange.getResponseBody()
-                            .write((total == sent ? ":\n\n" : "retry: 1000\ndata: " + board.json() + "\n\n")
+                            .write((total == sent ? ":\n\n" : "retry: 1000\ndata: " + content.json() + "\n\n")
                                     .getBytes(UTF_8));
                     exchange.getResponseBody().flush();
                     sent = total;

@@ -3,8 +3,8 @@ package dev.isobar.components.redis;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.file.WantedFields;
+import dev.isobar.components.service.IdleReader;
 import dev.isobar.components.service.Receiver;
-import dev.isobar.components.service.SpareTask;
 import java.util.List;
 
 /**
@@ -26,6 +26,6 @@ public record RedisStreamSource(RedisKey stream, String group, boolean fromBegin
 
     @Override
     public Records open(Task task, Start start) {
-        return task.index() == 0 ? Receiver.start(new StreamReader(this, task, start), task) : new SpareTask();
+        return task.index() == 0 ? Receiver.start(new RedisStreamReader(this, task, start), task) : new IdleReader();
     }
 }

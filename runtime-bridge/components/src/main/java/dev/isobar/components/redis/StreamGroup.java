@@ -1,7 +1,7 @@
 package dev.isobar.components.redis;
 
 import dev.isobar.api.Task;
-import dev.isobar.components.service.Groups;
+import dev.isobar.components.service.ConsumerGroups;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,7 @@ final class StreamGroup {
         this.source = source;
         this.task = task;
         this.key = source.stream().template();
-        this.name = Groups.of(source.group(), task);
+        this.name = ConsumerGroups.of(source.group(), task);
     }
 
     /** Makes it, and the stream, if they are missing. */
@@ -42,7 +42,7 @@ final class StreamGroup {
         // Redis keeps a group for ever, so each trial clears away those before it.
         redis.xinfoGroups(key).stream()
                 .map(StreamGroupInfo::getName)
-                .filter(other -> Groups.isOfEarlierTrial(other, source.group(), task))
+                .filter(other -> ConsumerGroups.isOfEarlierTrial(other, source.group(), task))
                 .forEach(other -> redis.xgroupDestroy(key, other));
     }
 

@@ -29,7 +29,7 @@ final class OpenTable implements Closeable {
     private final String written;
     private String quotedName = "";
     private String quotedSchema = "";
-    private List<Column> columns = List.of();
+    private List<SqlColumn> columns = List.of();
 
     /** Takes a name such as {@code orders} or {@code sales.orders}. */
     OpenTable(Connection connection, String written) throws SQLException {
@@ -63,11 +63,11 @@ final class OpenTable implements Closeable {
         }
     }
 
-    private List<Column> columnsOf(@Nullable String schema, String table) throws SQLException {
-        List<Column> found = new ArrayList<>();
+    private List<SqlColumn> columnsOf(@Nullable String schema, String table) throws SQLException {
+        List<SqlColumn> found = new ArrayList<>();
         try (ResultSet rows = metadata.getColumns(connection.getCatalog(), literally(schema), literally(table), null)) {
             while (rows.next()) {
-                found.add(new Column(
+                found.add(new SqlColumn(
                         rows.getString("COLUMN_NAME"),
                         rows.getInt("DATA_TYPE"),
                         rows.getString("TYPE_NAME"),
@@ -104,17 +104,17 @@ final class OpenTable implements Closeable {
         return quotedSchema + plainName;
     }
 
-    List<Column> columns() {
+    List<SqlColumn> columns() {
         return columns;
     }
 
     /** The column for each name. Letter case and punctuation matter only where they tell two columns apart. */
-    List<Column> columns(List<String> names) throws IOException {
+    List<SqlColumn> columns(List<String> names) throws IOException {
         if (!exists()) {
             throw new IOException("There is no table " + written);
         }
-        List<String> all = columns.stream().map(Column::name).toList();
-        List<Column> found = new ArrayList<>();
+        List<String> all = columns.stream().map(SqlColumn::name).toList();
+        List<SqlColumn> found = new ArrayList<>();
         for (String name : names) {
             List<Integer> matches = new Titles(all).matches(name);
             if (matches.size() != 1) {
@@ -127,9 +127,9 @@ final class OpenTable implements Closeable {
     }
 
     /** Each column's quoted name followed by {@code suffix}. */
-    String list(List<Column> some, String suffix, String separator) throws SQLException {
+    String list(List<SqlColumn> some, String suffix, String separator) throws SQLException {
         StringJoiner list = new StringJoiner(separator);
-        for (Column column : some) {
+        for (SqlColumn column : some) {
             list.add(quoted(column.name()) + suffix);
         }
         return list.toString();

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** Puts rows into a table, and commits nothing. An upsert is an update and then an insert, which every database understands. */
 final class RowStatements {
     /** A statement, with the field and the column of each parameter. */
-    private record Command(PreparedStatement statement, List<String> fields, List<Column> columns) {
+    private record Command(PreparedStatement statement, List<String> fields, List<SqlColumn> columns) {
         int[] run(List<Row> rows) throws SQLException {
             statement.clearBatch();
             for (Row row : rows) {

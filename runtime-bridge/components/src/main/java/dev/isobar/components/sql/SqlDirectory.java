@@ -22,7 +22,7 @@ public record SqlDirectory(SqlTable table, List<String> keyColumns) implements D
     @Override
     public Connection open(Task task, WantedFields wanted) throws IOException {
         return table.open(task.secrets(), open -> {
-            List<Column> key = open.columns(keyColumns);
+            List<SqlColumn> key = open.columns(keyColumns);
             PreparedStatement select = open.connection()
                     .prepareStatement("SELECT %s FROM %s WHERE %s"
                             .formatted(
@@ -35,7 +35,7 @@ public record SqlDirectory(SqlTable table, List<String> keyColumns) implements D
     }
 
     private record Query(
-            SqlTable table, OpenTable open, PreparedStatement select, List<Column> key, WantedFields wanted)
+            SqlTable table, OpenTable open, PreparedStatement select, List<SqlColumn> key, WantedFields wanted)
             implements Connection {
         @Override
         public Optional<List<@Nullable Object>> find(Row asked) throws IOException, BadValueException {

@@ -59,7 +59,7 @@ public record SqlTable(Database database, String name) implements Service {
                         + (table.exists()
                                 ? "The table " + name + " has "
                                         + table.columns().stream()
-                                                .map(Column::name)
+                                                .map(SqlColumn::name)
                                                 .collect(joining(", ")) + "."
                                 : "There is no table " + name + " yet.");
             }
@@ -72,7 +72,7 @@ public record SqlTable(Database database, String name) implements Service {
                 ? List.of()
                 : open(secrets, table -> {
                     try (table) {
-                        return table.columns().stream().map(Column::found).toList();
+                        return table.columns().stream().map(SqlColumn::found).toList();
                     }
                 });
     }

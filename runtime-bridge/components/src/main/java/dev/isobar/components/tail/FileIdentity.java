@@ -6,7 +6,7 @@ import java.util.zip.CRC32;
  * Knows a file by how it begins, which outlasts a rename, a copy, compression and a restart.
  *
  * @param modified in microseconds, when the file was last seen. It tells which files came later, even once this one is gone
- * @param key as {@link LogFile#key()}. It tells files apart that begin alike
+ * @param key as {@link RotatedFile#key()}. It tells files apart that begin alike
  */
 record FileIdentity(int headLength, long headChecksum, long modified, int key) {
     static final int MAX_HEAD = 1_024;
@@ -31,7 +31,7 @@ record FileIdentity(int headLength, long headChecksum, long modified, int key) {
     }
 
     /** A compressed file's time may be that of its compression, which can be after a later file's last line. */
-    FileIdentity seenAs(LogFile file) {
+    FileIdentity seenAs(RotatedFile file) {
         return new FileIdentity(headLength, headChecksum, file.isCompressed() ? modified : file.modified(), file.key());
     }
 

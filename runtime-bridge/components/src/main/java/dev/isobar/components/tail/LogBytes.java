@@ -11,7 +11,7 @@ import java.util.zip.ZipException;
 
 /** What an open file of a log holds. */
 interface LogBytes extends Closeable {
-    static LogBytes of(LogFile file) throws IOException {
+    static LogBytes of(RotatedFile file) throws IOException {
         return file.isCompressed() ? new Gzipped(file) : new Plain(FileChannel.open(file.path()));
     }
 
@@ -60,12 +60,12 @@ interface LogBytes extends Closeable {
 
     /** A file that is finished. */
     final class Gzipped implements LogBytes {
-        private final LogFile file;
+        private final RotatedFile file;
         private final byte[] head;
         private final InputStream in;
         private long position;
 
-        private Gzipped(LogFile file) throws IOException {
+        private Gzipped(RotatedFile file) throws IOException {
             this.file = file;
             try (InputStream start = file.content()) {
                 head = start.readNBytes(FileIdentity.MAX_HEAD);
@@ -94,7 +94,7 @@ interface LogBytes extends Closeable {
             }
         }
 
-        private static IOException damaged(LogFile file, IOException cause) {
+        private static IOException damaged(RotatedFile file, IOException cause) {
             return new IOException(
                     file.path() + " is damaged: " + cause.getMessage()
                             + ". Mend it, or move it away to go on without it",

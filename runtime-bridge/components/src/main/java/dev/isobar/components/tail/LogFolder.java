@@ -19,14 +19,15 @@ import java.util.stream.Stream;
  *
  * @param rotated such as access.log.1, access.log.2.gz and access.log-20240331, the oldest first
  */
-record LogFolder(Path log, List<LogFile> rotated, Optional<LogFile> current) {
+record LogFolder(Path log, List<RotatedFile> rotated, Optional<RotatedFile> current) {
     private static final Pattern COUNTED = Pattern.compile(".*\\.(\\d{1,3})(\\.\\p{Alpha}\\w*)?");
 
     /** Compression takes the oldest files first, and not every program keeps their times. */
-    private static final Comparator<LogFile> BY_AGE = Comparator.comparing((LogFile file) -> !file.isCompressed())
-            .thenComparingLong(LogFile::modified)
+    private static final Comparator<RotatedFile> BY_AGE = Comparator.comparing(
+                    (RotatedFile file) -> !file.isCompressed())
+            .thenComparingLong(RotatedFile::modified)
             .thenComparingInt(file -> -count(file))
-            .thenComparing(LogFile::name);
+            .thenComparing(RotatedFile::name);
 
     static LogFolder of(Path log) throws IOException {
         Path folder = requireNonNull(log.getParent());
@@ -35,33 +36,33 @@ record LogFolder(Path log, List<LogFile> rotated, Optional<LogFile> current) {
         }
         Pattern names = Pattern.compile(
                 "(" + Pattern.quote(String.valueOf(log.getFileName())) + "[-._][-._\\dT]+)(\\.(?:gz|bz2|xz|zst|zip))?");
-        List<LogFile> rotated = new ArrayList<>();
+        List<RotatedFile> rotated = new ArrayList<>();
         try (Stream<Path> siblings = Files.list(folder)) {
             for (Path file : siblings.toList()) {
                 Matcher name = names.matcher(String.valueOf(file.getFileName()));
                 // While a file is being compressed, both forms are there.
                 if (name.matches() && (name.group(2) == null || !Files.exists(folder.resolve(name.group(1))))) {
-                    LogFile.at(file, Objects.requireNonNullElse(name.group(2), ""))
+                    RotatedFile.at(file, Objects.requireNonNullElse(name.group(2), ""))
                             .ifPresent(rotated::add);
                 }
             }
         }
         rotated.sort(BY_AGE);
-        return new LogFolder(log, rotated, LogFile.at(log, ""));
+        return new LogFolder(log, rotated, RotatedFile.at(log, ""));
     }
 
     /** How often logrotate has moved it, where its name says so. */
-    private static int count(LogFile file) {
+    private static int count(RotatedFile file) {
         Matcher name = COUNTED.matcher(file.name());
         return name.matches() ? Integer.parseInt(name.group(1)) : 0;
     }
 
     long lastRotatedWrite() {
-        return rotated.stream().mapToLong(LogFile::modified).max().orElse(0);
+        return rotated.stream().mapToLong(RotatedFile::modified).max().orElse(0);
     }
 
     /** Where the cursor's file is now: in its place, or renamed, copied or compressed. */
-    Optional<LogFile> find(LogCursor cursor) throws IOException {
+    Optional<RotatedFile> find(LogCursor cursor) throws IOException {
         FileIdentity identity = cursor.identity();
         boolean alike = current.isPresent()
                 && log.toFile().length() >= cursor.offset()
@@ -73,8 +74,8 @@ record LogFolder(Path log, List<LogFile> rotated, Optional<LogFile> current) {
     }
 
     /** Of several that begin alike, it is the first whose last write is no earlier than the one that was seen. */
-    Optional<LogFile> findRotated(FileIdentity identity) throws IOException {
-        for (LogFile file : rotated) {
+    Optional<RotatedFile> findRotated(FileIdentity identity) throws IOException {
+        for (RotatedFile file : rotated) {
             if (file.isNoOlderThan(identity.modified()) && file.beginsLike(identity)) {
                 return Optional.of(file);
             }
@@ -82,22 +83,22 @@ record LogFolder(Path log, List<LogFile> rotated, Optional<LogFile> current) {
         return Optional.empty();
     }
 
-    boolean anyRotated(List<LogFile> files) {
+    boolean anyRotated(List<RotatedFile> files) {
         return files.stream().anyMatch(rotated::contains);
     }
 
     /** Those that came after a rotated file. Its time leaves out any that an older set-up left behind. */
-    List<LogFile> after(LogFile file, long modified) {
+    List<RotatedFile> after(RotatedFile file, long modified) {
         return withCurrent(
                 rotated.stream().skip(rotated.indexOf(file) + 1L).filter(later -> later.isNoOlderThan(modified)));
     }
 
     /** Those that were written after this time, and the current one. */
-    List<LogFile> after(long modified) {
+    List<RotatedFile> after(long modified) {
         return withCurrent(rotated.stream().filter(file -> file.modified() > modified));
     }
 
-    private List<LogFile> withCurrent(Stream<LogFile> files) {
+    private List<RotatedFile> withCurrent(Stream<RotatedFile> files) {
         return Stream.concat(files, current.stream()).toList();
     }
 

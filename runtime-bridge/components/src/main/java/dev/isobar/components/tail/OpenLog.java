@@ -26,7 +26,7 @@ final class OpenLog implements Closeable {
     private long readUpTo;
     private boolean atEnd;
 
-    OpenLog(LogFile file, LogCursor from) throws IOException {
+    OpenLog(RotatedFile file, LogCursor from) throws IOException {
         content = LogBytes.of(file);
         try {
             FileIdentity identity = from.identity().seenAs(file);
@@ -48,7 +48,7 @@ final class OpenLog implements Closeable {
     }
 
     /** Whether it is the file that has this name now. If so, its time is noted. */
-    boolean isNow(LogFile file) throws IOException {
+    boolean isNow(RotatedFile file) throws IOException {
         boolean same = file.key() == next.identity().key() && file.beginsLike(next.identity());
         if (same) {
             next = next.with(next.identity().seenAs(file));

@@ -3,8 +3,8 @@ package dev.isobar.components.tail;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.components.service.Decoder;
+import dev.isobar.components.service.IdleReader;
 import dev.isobar.components.service.Receiver;
-import dev.isobar.components.service.SpareTask;
 import java.util.List;
 
 /**
@@ -25,6 +25,6 @@ public record TailSource(String path, boolean fromBeginning, Decoder decoder) im
 
     @Override
     public Records open(Task task, Start start) {
-        return task.index() == 0 ? Receiver.start(new Tail(this, task, start), task) : new SpareTask();
+        return task.index() == 0 ? Receiver.start(new TailReader(this, task, start), task) : new IdleReader();
     }
 }

@@ -13,7 +13,7 @@ import dev.isobar.api.window.Windowing;
 import dev.isobar.components.join.Join;
 import dev.isobar.components.rank.TopN;
 import dev.isobar.components.spike.Spikes;
-import dev.isobar.engine.checkpoint.Unhosted;
+import dev.isobar.engine.checkpoint.UncheckpointedStep;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.State;
@@ -70,7 +70,7 @@ class SummariesTest {
     }
 
     private static List<List<Object>> run(WindowedStep windowed, Stream<Row> rows) throws Exception {
-        Step step = Unhosted.of(windowed);
+        Step step = UncheckpointedStep.of(windowed);
         List<List<Object>> out = new ArrayList<>();
         step.open(Task.alone("test"));
         for (Row row : rows.toList()) {
@@ -222,7 +222,7 @@ class SummariesTest {
 
     @Test
     void aRowThatWouldOverflowASumIsRejectedAndChangesNothing() throws Exception {
-        Step step = Unhosted.of(new WindowedStep(
+        Step step = UncheckpointedStep.of(new WindowedStep(
                 KEY, Windowing.wholeInput(), new Aggregate(FIELDS).count("n").figure("sum", Statistic.SUM, "value")));
         List<Object> out = new ArrayList<>();
         Step.Output collect = (stream, values) -> out.add(values);

@@ -124,7 +124,7 @@ class FileResumeTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 2 * Snapshot.BLOCK_BYTES + 7, Integer.MAX_VALUE})
+    @ValueSource(ints = {0, 2 * FileSnapshot.BLOCK_BYTES + 7, Integer.MAX_VALUE})
     void aFileThatIsOverwrittenOrCutInMidRunIsAnErrorAndGivesNoWrongValue(int keptBytes) throws IOException {
         String text = csv(FIRST, 20_000);
         try (Source.Records records = source(text).open(Given.TASK, Source.Start.CLEAN)) {

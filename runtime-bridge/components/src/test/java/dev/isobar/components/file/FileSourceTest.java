@@ -73,8 +73,8 @@ class FileSourceTest {
 
     @Test
     void aBadRowCostsItsOwnLineOnly() throws IOException {
-        assertThat(read(flights("delay,origin\n1,A\nlate,B\n2,\"C\n3\n,E\n4,F,G\n" + "9".repeat(Lines.MAX_CHARS + 1)
-                        + "\n5,H\n")))
+        assertThat(read(flights("delay,origin\n1,A\nlate,B\n2,\"C\n3\n,E\n4,F,G\n"
+                        + "9".repeat(NumberedLines.MAX_CHARS + 1) + "\n5,H\n")))
                 .containsExactly(
                         "[1, A]",
                         "3: delay: \"late\" is not a number",

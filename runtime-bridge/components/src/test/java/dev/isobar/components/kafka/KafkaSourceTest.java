@@ -3,8 +3,8 @@ package dev.isobar.components.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.api.Source;
+import dev.isobar.components.service.ConsumerGroups;
 import dev.isobar.components.service.Decoder;
-import dev.isobar.components.service.Groups;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.KafkaBroker;
@@ -279,7 +279,7 @@ class KafkaSourceTest {
         create("trial", 1, "a");
         try (Reading reading = Reading.of(source("trial", true), Given.trial(1), Source.Start.CLEAN)) {
             reading.commit(reading.untilCaughtUp(1).saved());
-            awaitCommitted(Groups.of("trial", Given.trial(1)), 1);
+            awaitCommitted(ConsumerGroups.of("trial", Given.trial(1)), 1);
         }
         assertThat(broker.committed("trial")).isZero();
     }

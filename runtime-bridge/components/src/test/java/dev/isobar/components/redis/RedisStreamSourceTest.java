@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.api.Source;
 import dev.isobar.components.file.ValueType;
 import dev.isobar.components.file.WantedFields;
-import dev.isobar.components.service.Groups;
+import dev.isobar.components.service.ConsumerGroups;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Given;
 import dev.isobar.components.testing.Reading;
@@ -239,7 +239,7 @@ class RedisStreamSourceTest {
         }
         assertThat(redis.client().xinfoGroups("s"))
                 .extracting(StreamGroupInfo::getName)
-                .containsExactly("g", Groups.of("g", Given.trial(2)));
+                .containsExactly("g", ConsumerGroups.of("g", Given.trial(2)));
         assertThat(read(Source.Start.CLEAN, 1)).containsExactly(0L);
     }
 }

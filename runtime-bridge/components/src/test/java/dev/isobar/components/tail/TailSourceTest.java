@@ -47,7 +47,7 @@ class TailSourceTest {
 
     /** It polls only when asked, so that nothing is read while the test moves files. */
     private Reading open(boolean fromBeginning, Task task, Source.Start start) {
-        Tail tail = new Tail(source(fromBeginning), task, start);
+        TailReader tail = new TailReader(source(fromBeginning), task, start);
         Queue<Source.Item> arrived = new ArrayDeque<>();
         return new Reading(new Source.Records() {
             @Override

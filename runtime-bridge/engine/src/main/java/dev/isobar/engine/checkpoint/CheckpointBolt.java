@@ -41,7 +41,7 @@ abstract class CheckpointBolt extends HostBolt {
     /** A step at work in one task. A method that throws an {@link IOException} has changed nothing, and is called again. */
     interface Operator {
         /** Takes a row that is no replay. */
-        Answer apply(Row row, RecordId id, Tuple tuple, long now) throws Exception;
+        RecordedOutput apply(Row row, RecordId id, Tuple tuple, long now) throws Exception;
 
         /** Takes a tuple that is no row. */
         void signal(Tuple tuple, long now) throws IOException;
@@ -193,7 +193,7 @@ abstract class CheckpointBolt extends HostBolt {
     private void takeRow(Tuple tuple, Parts task, long now, boolean mayWait) throws IOException {
         RecordId id = inputs.id(tuple);
         Row row = inputs.row(tuple);
-        Answer answer = task.filter().answerTo(id);
+        RecordedOutput answer = task.filter().answerTo(id);
         if (answer != null && !answer.isEmpty() && !answer.fits(context, row)) {
             answer = isStateful() ? answer.asMisfit(row) : null;
         }
@@ -209,7 +209,7 @@ abstract class CheckpointBolt extends HostBolt {
                 if (isOutage(e)) {
                     throw e instanceof IOException plain ? plain : new IOException(BadValueException.reason(e), e);
                 }
-                answer = Answer.rejection(secrets().conceal(BadValueException.reason(e)));
+                answer = RecordedOutput.rejection(secrets().conceal(BadValueException.reason(e)));
                 cause = e instanceof BadValueException ? e.getCause() : e;
             }
             task.filter().add(id, answer);

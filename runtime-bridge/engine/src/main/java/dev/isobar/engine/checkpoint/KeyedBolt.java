@@ -3,13 +3,13 @@ package dev.isobar.engine.checkpoint;
 import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Row;
 import dev.isobar.api.StateStore;
-import dev.isobar.engine.host.Ends;
-import dev.isobar.engine.host.Mark;
+import dev.isobar.engine.host.EndSignals;
+import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.KeyedState;
-import dev.isobar.engine.state.Table;
+import dev.isobar.engine.state.StateTable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -51,29 +51,29 @@ public final class KeyedBolt extends CheckpointBolt {
         private final KeyedStep step;
         private final Parts parts;
         private final KeyedState keys;
-        private final Table progress;
-        private final Ends ends;
-        private final Mark.Sender marks;
+        private final StateTable progress;
+        private final EndSignals ends;
+        private final ProgressMark.Sender marks;
         private final long sequence;
         private long lastOrder;
-        private Answer answer = Answer.NONE;
+        private RecordedOutput answer = RecordedOutput.NONE;
 
         Answering(KeyedStep step, Parts parts) {
             this.step = step;
             this.parts = parts;
             this.keys = new KeyedState(step, parts.state());
             this.progress = parts.state().table("progress");
-            this.ends = new Ends(parts.context());
-            this.marks = new Mark.Sender(parts.context());
+            this.ends = new EndSignals(parts.context());
+            this.marks = new ProgressMark.Sender(parts.context());
             this.sequence = parts.lineage().split("results");
             this.lastOrder = progress.number(LAST_ORDER, 0);
         }
 
         @Override
-        public Answer apply(Row row, RecordId id, Tuple tuple, long now) throws Exception {
+        public RecordedOutput apply(Row row, RecordId id, Tuple tuple, long now) throws Exception {
             List<?> key = row.selectPlain(step.key());
             keys.call(key, now, 0, context -> step.apply(row, context), outputs -> {
-                Answer.Builder made = new Answer.Builder(row);
+                RecordedOutput.Builder made = new RecordedOutput.Builder(row);
                 for (KeyedState.Output output : outputs) {
                     lastOrder = nextOrder(now);
                     made.add(
@@ -110,9 +110,10 @@ public final class KeyedBolt extends CheckpointBolt {
         }
 
         /** To the second where it is idle, so that it has no news to send more often. */
-        private Mark mark(long now) {
+        private ProgressMark mark(long now) {
             long least = parts.filter().leastOrder().orElse(nextOrder(now - now % 1_000));
-            return new Mark(List.of(new Mark.Split(sequence, least, Mark.Activity.FLOWING)), Map.of());
+            return new ProgressMark(
+                    List.of(new ProgressMark.Split(sequence, least, ProgressMark.Activity.FLOWING)), Map.of());
         }
     }
 }

@@ -2,7 +2,7 @@ package dev.isobar.engine.checkpoint;
 
 import dev.isobar.api.Row;
 import dev.isobar.engine.host.Emitter;
-import dev.isobar.engine.host.Ends;
+import dev.isobar.engine.host.EndSignals;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
 import java.io.IOException;
@@ -30,7 +30,7 @@ final class PendingOutput {
         this.emitter = new Emitter(context, collector);
     }
 
-    void answer(Tuple anchor, Row input, RecordId id, Answer answer, @Nullable Throwable cause) {
+    void answer(Tuple anchor, Row input, RecordId id, RecordedOutput answer, @Nullable Throwable cause) {
         if (!answer.isEmpty()) {
             sends.add(() -> answer.send(emitter, anchor, input, id, cause));
         }
@@ -50,7 +50,7 @@ final class PendingOutput {
     }
 
     /** Sends the end signal on, once it has come from every task. Any other tuple is passed over. */
-    void passOnEnd(Tuple tuple, Ends ends) {
+    void passOnEnd(Tuple tuple, EndSignals ends) {
         if (Streams.isEnd(tuple) && ends.arrive(tuple.getSourceTask())) {
             signal(Streams.END, List.of(tuple), new ArrayList<>());
         }

@@ -5,7 +5,7 @@ import dev.isobar.api.Lookup;
 import dev.isobar.api.Row;
 import dev.isobar.api.StateStore;
 import dev.isobar.api.Step;
-import dev.isobar.engine.host.Ends;
+import dev.isobar.engine.host.EndSignals;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.state.KeyedState;
@@ -53,16 +53,16 @@ public final class RecordingBolt extends CheckpointBolt {
     @Override
     Operator operator(Parts parts) throws IOException {
         step.open(parts.task());
-        Ends ends = new Ends(parts.context());
+        EndSignals ends = new EndSignals(parts.context());
         return new Operator() {
             @Override
-            public Answer apply(Row row, RecordId id, Tuple tuple, long now) throws Exception {
+            public RecordedOutput apply(Row row, RecordId id, Tuple tuple, long now) throws Exception {
                 if (step instanceof Lookup lookup) {
                     lookup.fetch(row);
                 }
                 List<KeyedState.Output> outputs = new ArrayList<>(1);
                 step.apply(row, (stream, values) -> outputs.add(new KeyedState.Output(stream, values)));
-                Answer.Builder answer = new Answer.Builder(row);
+                RecordedOutput.Builder answer = new RecordedOutput.Builder(row);
                 for (KeyedState.Output output : outputs) {
                     answer.add(output.stream(), output.values(), null);
                 }

@@ -55,22 +55,22 @@ final class ReplayFilter {
 
     /** Null for a record that is new. */
     @Nullable
-    Answer answerTo(RecordId id) {
+    RecordedOutput answerTo(RecordId id) {
         if (!enabled || !id.isIdentified()) {
             return null;
         }
         if (id.position() < log.ackedPrefix(id.split())) {
-            return Answer.NONE;
+            return RecordedOutput.NONE;
         }
         List<?> stored = answers.get(new Id(id.split(), id.position(), id.branch()));
-        return stored == null ? null : new Answer(stored);
+        return stored == null ? null : new RecordedOutput(stored);
     }
 
-    void add(RecordId id, Answer answer) {
+    void add(RecordId id, RecordedOutput answer) {
         add(id.split(), id.position(), id.branch(), answer);
     }
 
-    void add(long split, long position, long branch, Answer answer) {
+    void add(long split, long position, long branch, RecordedOutput answer) {
         if (enabled && split != 0) {
             log.add(split, position, branch, answer.stored());
         }
@@ -79,7 +79,7 @@ final class ReplayFilter {
     /** The least order among the results that may still be replayed. */
     OptionalLong leastOrder() {
         return answers.values().stream()
-                .flatMapToLong(stored -> new Answer(stored).leastOrder().stream())
+                .flatMapToLong(stored -> new RecordedOutput(stored).leastOrder().stream())
                 .min();
     }
 

@@ -3,7 +3,7 @@ package dev.isobar.engine.checkpoint;
 import dev.isobar.api.Sink;
 import dev.isobar.api.StateStore;
 import dev.isobar.engine.host.Backlog;
-import dev.isobar.engine.host.Ends;
+import dev.isobar.engine.host.EndSignals;
 import dev.isobar.engine.host.HostBolt;
 import dev.isobar.engine.host.Inputs;
 import dev.isobar.engine.host.Streams;
@@ -29,7 +29,7 @@ public final class SinkBolt extends HostBolt {
     private transient OutputCollector collector;
     private transient Backlog backlog;
     private transient Inputs inputs;
-    private transient Ends ends;
+    private transient EndSignals ends;
     private transient SinkTask task;
 
     public SinkBolt(Sink sink) {
@@ -51,7 +51,7 @@ public final class SinkBolt extends HostBolt {
     protected void start(TopologyContext context, OutputCollector output) {
         collector = output;
         inputs = new Inputs(context);
-        ends = new Ends(context);
+        ends = new EndSignals(context);
         task = new SinkTask(sink, store, context, output, secrets());
         backlog = new Backlog(context, output, secrets());
         backlog.start(this::writeNextBatch);

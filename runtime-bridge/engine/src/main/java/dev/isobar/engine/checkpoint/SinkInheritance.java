@@ -1,8 +1,8 @@
 package dev.isobar.engine.checkpoint;
 
 import dev.isobar.api.StateStore;
-import dev.isobar.engine.deployment.Ancestor;
 import dev.isobar.engine.deployment.Checkpoints;
+import dev.isobar.engine.deployment.ParentState;
 import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.Tasks;
 import dev.isobar.engine.state.KeyGroups;
@@ -25,7 +25,7 @@ record SinkInheritance(TopologyContext context, boolean addsRows, SinkLedger.Cla
     private static final int ROWS_PER_ENTRY = 100_000;
 
     @Override
-    public Map<String, byte[]> from(Ancestor card) throws IOException {
+    public Map<String, byte[]> from(ParentState card) throws IOException {
         KeyGroups own = Tasks.keyGroups(context);
         Map<String, byte[]> entries = new HashMap<>();
         card.inherit(own, true, (earlier, groups) -> State.inherit(settled(earlier), groups, entries));
@@ -48,16 +48,16 @@ record SinkInheritance(TopologyContext context, boolean addsRows, SinkLedger.Cla
     }
 
     /** The rows that are in the sink, and that the state which this card starts from does not account for. */
-    private void addInherited(Ancestor card, KeyGroups groups, Fingerprints written, Map<String, byte[]> into)
+    private void addInherited(ParentState card, KeyGroups groups, Fingerprints written, Map<String, byte[]> into)
             throws IOException {
-        List<Ancestor> undone = card.undone();
-        Optional<Ancestor> previous = undone.isEmpty() ? card.parent() : Optional.of(undone.get(0));
+        List<ParentState> undone = card.undone();
+        Optional<ParentState> previous = undone.isEmpty() ? card.parent() : Optional.of(undone.get(0));
         if (previous.isPresent() && addsRows) {
             addUnmatched(previous.get(), groups, written, into);
         }
-        for (Ancestor run : undone) {
+        for (ParentState run : undone) {
             for (int index : run.tasks(groups)) {
-                Ancestor.Part part = run.part(index, groups);
+                ParentState.Part part = run.part(index, groups);
                 // Settling also fences off a writer that is about to commit, so a sink that replaces rows needs it too.
                 Map<String, byte[]> checkpoint = settled(part.entries().orElse(Map.of()));
                 Fingerprints.visit(checkpoint, Journal.ENTRIES, (fingerprint, group) -> {
@@ -77,10 +77,10 @@ record SinkInheritance(TopologyContext context, boolean addsRows, SinkLedger.Cla
         }
     }
 
-    private void addUnmatched(Ancestor card, KeyGroups groups, Fingerprints written, Map<String, byte[]> into)
+    private void addUnmatched(ParentState card, KeyGroups groups, Fingerprints written, Map<String, byte[]> into)
             throws IOException {
         for (int index : card.tasks(groups)) {
-            Ancestor.Part part = card.part(index, groups);
+            ParentState.Part part = card.part(index, groups);
             if (part.entries().isEmpty()) {
                 addInherited(card, part.groups(), written, into);
             } else {

@@ -3,7 +3,7 @@ package dev.isobar.engine.checkpoint;
 import dev.isobar.api.StateStore;
 import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.state.State;
-import dev.isobar.engine.state.Table;
+import dev.isobar.engine.state.StateTable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ final class SinkLedger {
     private final @Nullable Journal journal;
 
     /** By writer: the number of its last batch, and that batch's notes until it is settled. */
-    private final Table intents;
+    private final StateTable intents;
 
     /** A sink whose rows replace one another needs no journal: a rollback writes them again. */
     SinkLedger(Map<String, byte[]> checkpoint, boolean keepsJournal, Upstream upstream, Environment environment) {
@@ -76,7 +76,7 @@ final class SinkLedger {
 
     /** Settles the intents of a task that has been sealed, and forgets their writers. */
     void settleAll(Claims claims) throws IOException {
-        for (Table.Entry intent : intents.entries()) {
+        for (StateTable.Entry intent : intents.entries()) {
             String writer = (String) intent.key().get(0);
             if (intent.value().size() > 1) {
                 settle(writer, claims.claim(writer));
@@ -86,7 +86,7 @@ final class SinkLedger {
     }
 
     void confirm(RowNote row) {
-        filter.add(row.split(), row.position(), row.branch(), Answer.NONE);
+        filter.add(row.split(), row.position(), row.branch(), RecordedOutput.NONE);
         if (row.key() != 0) {
             updates.add(row.sequence(), row.order(), row.key());
         }

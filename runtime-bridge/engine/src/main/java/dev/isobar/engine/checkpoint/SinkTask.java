@@ -39,7 +39,7 @@ final class SinkTask {
     private final Upstream upstream;
 
     private final ToIntFunction<SinkBatch.Input> keyGroup;
-    private final Blame blame = new Blame();
+    private final FailureAttribution attribution = new FailureAttribution();
     private @Nullable Checkpoints checkpoints;
     private @Nullable SinkLedger ledger;
     private Sink.@Nullable Writer writer;
@@ -154,21 +154,22 @@ final class SinkTask {
     }
 
     /** Returns once each row is written, rejected or known to need neither. */
-    void write(List<SinkBatch.Input> rows, Blame.Waiting waiting) throws IOException {
+    void write(List<SinkBatch.Input> rows, FailureAttribution.Waiting waiting) throws IOException {
         SinkLedger known = requireNonNull(ledger);
-        Map<Tuple, Answer> refused = new HashMap<>();
+        Map<Tuple, RecordedOutput> refused = new HashMap<>();
         using(() -> {
             if (claimed) {
                 commit(rows, (Sink.TransactionalWriter) writer(), refused);
             } else {
                 SinkBatch batch = plan(rows, refused);
                 List<Sink.Refusal> refusals =
-                        batch.toWrite().isEmpty() ? List.of() : blame.write(() -> writePlainly(batch), waiting);
+                        batch.toWrite().isEmpty() ? List.of() : attribution.write(() -> writePlainly(batch), waiting);
                 confirm(batch, refusals, refused);
             }
         });
         for (SinkBatch.Input input : rows) {
-            Answer answer = refused.getOrDefault(input.tuple(), known.filter().answerTo(input.id()));
+            RecordedOutput answer =
+                    refused.getOrDefault(input.tuple(), known.filter().answerTo(input.id()));
             if (answer != null && !answer.isEmpty()) {
                 save();
                 answer.send(emitter, input.tuple(), input.row(), input.id(), null);
@@ -180,7 +181,7 @@ final class SinkTask {
         }
     }
 
-    private SinkBatch plan(List<SinkBatch.Input> rows, Map<Tuple, Answer> refused) {
+    private SinkBatch plan(List<SinkBatch.Input> rows, Map<Tuple, RecordedOutput> refused) {
         return new SinkBatch(
                 refused.isEmpty()
                         ? rows
@@ -193,7 +194,8 @@ final class SinkTask {
     }
 
     /** A batch with a refusal commits nothing, and is tried again without those rows. */
-    private void commit(List<SinkBatch.Input> rows, Sink.TransactionalWriter transactional, Map<Tuple, Answer> refused)
+    private void commit(
+            List<SinkBatch.Input> rows, Sink.TransactionalWriter transactional, Map<Tuple, RecordedOutput> refused)
             throws IOException {
         SinkLedger known = requireNonNull(ledger);
         String name = requireNonNull(checkpoints).name();
@@ -230,15 +232,15 @@ final class SinkTask {
                 : hex.toHexDigits(environment.random()) + hex.toHexDigits(environment.random());
     }
 
-    private void confirm(SinkBatch batch, List<Sink.Refusal> refusals, Map<Tuple, Answer> refused) {
+    private void confirm(SinkBatch batch, List<Sink.Refusal> refusals, Map<Tuple, RecordedOutput> refused) {
         refuse(batch, refusals, refused);
         plan(batch.inputs(), refused).notes().forEach(requireNonNull(ledger)::confirm);
     }
 
-    private void refuse(SinkBatch batch, List<Sink.Refusal> refusals, Map<Tuple, Answer> refused) {
+    private void refuse(SinkBatch batch, List<Sink.Refusal> refusals, Map<Tuple, RecordedOutput> refused) {
         for (Sink.Refusal refusal : refusals) {
             SinkBatch.Input input = batch.toWrite().get(refusal.row());
-            Answer answer = Answer.rejection(secrets.conceal(refusal.reason()));
+            RecordedOutput answer = RecordedOutput.rejection(secrets.conceal(refusal.reason()));
             refused.put(input.tuple(), answer);
             requireNonNull(ledger).filter().add(input.id(), answer);
         }
@@ -246,11 +248,11 @@ final class SinkTask {
 
     /** For a trial of the service with a row out of turn. Returns whether it took that. */
     boolean writeAlone(SinkBatch.Input input) throws IOException {
-        Map<Tuple, Answer> refused = new HashMap<>();
+        Map<Tuple, RecordedOutput> refused = new HashMap<>();
         SinkBatch batch = plan(List.of(input), refused);
         confirm(batch, batch.toWrite().isEmpty() ? List.of() : writePlainly(batch), refused);
         save();
-        for (Answer answer : refused.values()) {
+        for (RecordedOutput answer : refused.values()) {
             answer.send(emitter, input.tuple(), input.row(), input.id(), null);
         }
         return refused.isEmpty() && !batch.toWrite().isEmpty();

@@ -5,12 +5,12 @@ import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
 import dev.isobar.api.window.Windowing;
-import dev.isobar.engine.host.Ends;
-import dev.isobar.engine.host.Mark;
+import dev.isobar.engine.host.EndSignals;
+import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.host.Tasks;
-import dev.isobar.engine.state.Table;
+import dev.isobar.engine.state.StateTable;
 import dev.isobar.engine.window.TimedOperator;
 import java.io.IOException;
 import java.time.Duration;
@@ -32,13 +32,13 @@ final class TimedTask implements CheckpointBolt.Operator {
     private final TimedOperator operator;
     private final Windowing windowing;
     private final CheckpointBolt.Parts parts;
-    private final Outflow outflow;
+    private final ResultSender sender;
     private final Watermark watermark;
-    private final Mark.Sender marks;
-    private final Ends ends;
+    private final ProgressMark.Sender marks;
+    private final EndSignals ends;
 
     /** By run and task, since each run signals its end anew. */
-    private final Table endedTasks;
+    private final StateTable endedTasks;
 
     private final long split;
     private final boolean lateIsWired;
@@ -52,12 +52,12 @@ final class TimedTask implements CheckpointBolt.Operator {
         this.operator = operator;
         this.windowing = operator.windowing();
         this.parts = parts;
-        this.outflow = new Outflow(operator, Duration.ofSeconds(context.maxTopologyMessageTimeout()));
+        this.sender = new ResultSender(operator, Duration.ofSeconds(context.maxTopologyMessageTimeout()));
         this.watermark = new Watermark(windowing, trustsPromises, parts.upstream(), parts.state(), context);
-        this.marks = new Mark.Sender(context);
-        this.ends = new Ends(context);
+        this.marks = new ProgressMark.Sender(context);
+        this.ends = new EndSignals(context);
         this.endedTasks = parts.state().table("ended");
-        for (Table.Entry ended : endedTasks.entries()) {
+        for (StateTable.Entry ended : endedTasks.entries()) {
             if (ended.key().get(0).equals(context.getStormId())) {
                 ends.arrive((Integer) ended.key().get(1));
             } else {
@@ -69,7 +69,7 @@ final class TimedTask implements CheckpointBolt.Operator {
     }
 
     @Override
-    public Answer apply(Row row, RecordId id, Tuple tuple, long now) throws BadValueException {
+    public RecordedOutput apply(Row row, RecordId id, Tuple tuple, long now) throws BadValueException {
         long time = operator.timeOf(row, now);
         long deadline = operator.deadline(time);
         if (deadline <= operator.closed() || (windowing.isByEventTime() && watermark.hadPassed(id, deadline))) {
@@ -79,13 +79,13 @@ final class TimedTask implements CheckpointBolt.Operator {
         if (windowing.isByEventTime()) {
             watermark.saw(id, tuple.getSourceTask(), time, now);
         }
-        return Answer.NONE;
+        return RecordedOutput.NONE;
     }
 
-    private Answer late(Row row) throws BadValueException {
+    private RecordedOutput late(Row row) throws BadValueException {
         Optional<List<@Nullable Object>> values = lateIsWired ? operator.late(row) : Optional.empty();
         if (values.isPresent()) {
-            return new Answer.Builder(row)
+            return new RecordedOutput.Builder(row)
                     .add(KeyedStep.LATE, values.get(), null)
                     .build();
         }
@@ -123,7 +123,7 @@ final class TimedTask implements CheckpointBolt.Operator {
 
     private void pulse(Tuple pulse, long now) throws IOException {
         operator.closeUntil(windowing.isByEventTime() ? watermark.time(now) : now, now);
-        outflow.next(PulseSpout.Pulse.of(pulse), now).forEach(result -> send(pulse, result));
+        sender.next(PulseSpout.Pulse.of(pulse), now).forEach(result -> send(pulse, result));
         watermark.share(now).ifPresent(news -> parts.output().signal(Streams.WATERMARKS, List.of(), news));
         marks.due(now, this::mark).ifPresent(mark -> parts.output().signal(Streams.MARKS, List.of(), mark));
     }
@@ -144,21 +144,23 @@ final class TimedTask implements CheckpointBolt.Operator {
                             id,
                             parts.task().secrets().conceal(String.valueOf(values.get(0))),
                             String.valueOf(values.get(1)));
-        } else if (!Answer.fits(parts.context(), result.stream(), values)) {
-            parts.output().reject(pulse, id, Answer.misfit(values), "");
+        } else if (!RecordedOutput.fits(parts.context(), result.stream(), values)) {
+            parts.output().reject(pulse, id, RecordedOutput.misfit(values), "");
         } else {
             parts.output().emit(pulse, result.stream(), new ArrayList<>(values), id);
         }
     }
 
     /** A later step that cannot use the promises must not take this one for idle while its input is behind. */
-    private Mark mark() {
-        boolean behind = !outflow.isDrained()
+    private ProgressMark mark() {
+        boolean behind = !sender.isDrained()
                 || !parts.upstream().isKnown()
-                || parts.upstream().splits().anyMatch(input -> input.activity() == Mark.Activity.BEHIND);
-        return new Mark(
-                List.of(new Mark.Split(
-                        split, operator.ackedPrefix(), behind ? Mark.Activity.BEHIND : Mark.Activity.QUIET)),
+                || parts.upstream().splits().anyMatch(input -> input.activity() == ProgressMark.Activity.BEHIND);
+        return new ProgressMark(
+                List.of(new ProgressMark.Split(
+                        split,
+                        operator.ackedPrefix(),
+                        behind ? ProgressMark.Activity.BEHIND : ProgressMark.Activity.QUIET)),
                 operator.promises());
     }
 
@@ -166,8 +168,8 @@ final class TimedTask implements CheckpointBolt.Operator {
     @Override
     public void settle(long now) throws IOException {
         watermark.save(now);
-        backlog = parts.state().bytes() > BACKLOG_BYTES && !outflow.isDrained();
-        if (!heldEnds.isEmpty() && operator.ackedPrefix() == Mark.ENDED) {
+        backlog = parts.state().bytes() > BACKLOG_BYTES && !sender.isDrained();
+        if (!heldEnds.isEmpty() && operator.ackedPrefix() == ProgressMark.ENDED) {
             parts.output().signal(Streams.END, List.copyOf(heldEnds), new ArrayList<>());
             heldEnds.clear();
         }

@@ -1,8 +1,8 @@
 package dev.isobar.engine.checkpoint;
 
-import dev.isobar.engine.host.Mark;
+import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.state.State;
-import dev.isobar.engine.state.Table;
+import dev.isobar.engine.state.StateTable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,8 +32,8 @@ final class UnackedLog {
     /** A fact is its position, its name and its values. */
     private static final int WIDTH = 3;
 
-    private record Saved(Table.Entry entry, long highest) {
-        static Saved of(Table.Entry entry) {
+    private record Saved(StateTable.Entry entry, long highest) {
+        static Saved of(StateTable.Entry entry) {
             long highest = Long.MIN_VALUE;
             for (int i = 0; i < entry.value().size(); i += WIDTH) {
                 highest = Math.max(highest, (Long) entry.value().get(i));
@@ -55,8 +55,8 @@ final class UnackedLog {
         }
     }
 
-    private final Table prefixes;
-    private final Table facts;
+    private final StateTable prefixes;
+    private final StateTable facts;
     private final Index index;
     private final LongSupplier random;
     private final Map<Long, Split> splits = new HashMap<>();
@@ -69,7 +69,7 @@ final class UnackedLog {
         this.index = index;
         this.random = random;
         prefixes.entries().forEach(prefix -> split((Long) prefix.key().get(0)));
-        for (Table.Entry entry : facts.entries()) {
+        for (StateTable.Entry entry : facts.entries()) {
             Split split = split((Long) entry.key().get(0));
             List<?> all = entry.value();
             for (int i = 0; i < all.size(); i += WIDTH) {
@@ -93,7 +93,7 @@ final class UnackedLog {
 
     /** Drops what a card's marks have passed. */
     void pass(Upstream.Progress card, Upstream all, long now) {
-        for (Mark.Split mark : card.splits().values()) {
+        for (ProgressMark.Split mark : card.splits().values()) {
             Split split = split(mark.id());
             split.listedAt = OptionalLong.of(now);
             if (mark.ackedPrefix() > split.ackedPrefix) {
@@ -105,7 +105,7 @@ final class UnackedLog {
         }
         if (all.isKnown() && now - reviewedAt >= RETIRED_AFTER_MILLIS / 4) {
             reviewedAt = now;
-            retire(all.splits().map(Mark.Split::id).collect(Collectors.toSet()), now);
+            retire(all.splits().map(ProgressMark.Split::id).collect(Collectors.toSet()), now);
         }
     }
 
@@ -114,7 +114,7 @@ final class UnackedLog {
             if (listed.contains(split.id) || split.listedAt.isEmpty()) {
                 split.listedAt = OptionalLong.of(now);
             } else if (now - split.listedAt.getAsLong() >= RETIRED_AFTER_MILLIS) {
-                drop(split, Mark.ENDED);
+                drop(split, ProgressMark.ENDED);
                 prefixes.remove(List.of(split.id));
                 splits.remove(split.id);
                 latest = null;

@@ -1,6 +1,6 @@
 package dev.isobar.engine.checkpoint;
 
-import dev.isobar.engine.host.Mark;
+import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.Streams;
 import java.util.Collection;
 import java.util.Collections;
@@ -18,10 +18,10 @@ import org.apache.storm.tuple.Tuple;
 /** What the marks of the cards upstream say, taken over all their tasks. */
 final class Upstream {
     /** The marks of one card, once each of its tasks has sent one. A split that several share is as far as the slowest. */
-    record Progress(Map<Long, Mark.Split> splits, Map<String, Long> promises) {}
+    record Progress(Map<Long, ProgressMark.Split> splits, Map<String, Long> promises) {}
 
     private final Map<String, Integer> tasks = new HashMap<>();
-    private final Map<String, Map<Integer, Mark>> marks = new HashMap<>();
+    private final Map<String, Map<Integer, ProgressMark>> marks = new HashMap<>();
     private final Map<String, Progress> progress = new LinkedHashMap<>();
 
     /** With no ackers a mark would mean nothing, so none is expected. */
@@ -39,13 +39,13 @@ final class Upstream {
     /** Empty while some of the sender's tasks have yet to be heard. */
     Optional<Progress> take(Tuple tuple) {
         String card = tuple.getSourceComponent();
-        Map<Integer, Mark> latest = marks.computeIfAbsent(card, unused -> new HashMap<>());
-        latest.put(tuple.getSourceTask(), Mark.of(tuple));
+        Map<Integer, ProgressMark> latest = marks.computeIfAbsent(card, unused -> new HashMap<>());
+        latest.put(tuple.getSourceTask(), ProgressMark.of(tuple));
         if (!Objects.equals(latest.size(), tasks.get(card))) {
             return Optional.empty();
         }
         Progress all = new Progress(new HashMap<>(), new HashMap<>());
-        for (Mark mark : latest.values()) {
+        for (ProgressMark mark : latest.values()) {
             mark.splits().forEach(split -> all.splits().merge(split.id(), split, Upstream::slower));
             mark.promises().forEach((field, time) -> all.promises().merge(field, time, Math::min));
         }
@@ -53,8 +53,8 @@ final class Upstream {
         return Optional.of(all);
     }
 
-    private static Mark.Split slower(Mark.Split a, Mark.Split b) {
-        return new Mark.Split(
+    private static ProgressMark.Split slower(ProgressMark.Split a, ProgressMark.Split b) {
+        return new ProgressMark.Split(
                 a.id(),
                 Math.min(a.ackedPrefix(), b.ackedPrefix()),
                 Collections.min(List.of(a.activity(), b.activity())));
@@ -69,7 +69,7 @@ final class Upstream {
         return progress.values();
     }
 
-    Stream<Mark.Split> splits() {
+    Stream<ProgressMark.Split> splits() {
         return cards().stream().flatMap(card -> card.splits().values().stream());
     }
 }

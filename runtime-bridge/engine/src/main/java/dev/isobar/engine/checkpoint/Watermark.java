@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.isobar.api.window.Windowing;
 import dev.isobar.engine.host.Environment;
-import dev.isobar.engine.host.Mark;
+import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.host.Tasks;
 import dev.isobar.engine.state.State;
-import dev.isobar.engine.state.Table;
+import dev.isobar.engine.state.StateTable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -59,7 +59,7 @@ final class Watermark {
         /** The acked prefix as each other task last knew it. */
         private final Map<Integer, Long> prefixOfPeers = new HashMap<>();
 
-        private Mark.@Nullable Split mark;
+        private ProgressMark.@Nullable Split mark;
         private long markedAt;
         private long busyAtMark;
 
@@ -84,7 +84,7 @@ final class Watermark {
     private final boolean tracked;
     private final Upstream upstream;
     private final Environment environment;
-    private final Table saved;
+    private final StateTable saved;
     private final int task;
     private final int firstGroup;
     private final int peers;
@@ -113,7 +113,7 @@ final class Watermark {
         this.firstGroup = Tasks.keyGroups(context).from();
         this.peers = Math.max(0, Streams.senders(context, Streams.WATERMARKS).size() - 1);
         this.unmarked = new UnmarkedInputs(windowing.lateness());
-        for (Table.Entry entry : saved.entries()) {
+        for (StateTable.Entry entry : saved.entries()) {
             input((Long) entry.key().get(0)).time.restore(entry.value());
             saved.remove(entry.key());
         }
@@ -168,13 +168,13 @@ final class Watermark {
     /** Takes a card's marks, and returns whether more of its records have been acked. */
     boolean pass(Upstream.Progress card, long now) {
         boolean moved = false;
-        for (Mark.Split mark : card.splits().values()) {
+        for (ProgressMark.Split mark : card.splits().values()) {
             Input input = input(mark.id());
             moved |= input.mark != null && mark.ackedPrefix() > input.ackedPrefix();
-            if (mark.activity() != Mark.Activity.BEHIND) {
+            if (mark.activity() != ProgressMark.Activity.BEHIND) {
                 input.silence += Math.min(busy - input.busyAtMark, MAX_PAUSE_MILLIS);
             }
-            if (!mark.equals(input.mark) || mark.activity() != Mark.Activity.QUIET) {
+            if (!mark.equals(input.mark) || mark.activity() != ProgressMark.Activity.QUIET) {
                 input.quietSince = now;
             }
             input.busyAtMark = busy;
@@ -204,13 +204,14 @@ final class Watermark {
         List<Input> splits = card.splits().keySet().stream().map(this::input).toList();
         boolean anyShown = splits.stream().anyMatch(input -> input.time.lastTime() != SplitTime.UNKNOWN);
         return splits.stream()
-                .filter(input -> input.ackedPrefix() != Mark.ENDED && !isIdle(input) && !(anyShown && isEmpty(input)))
+                .filter(input ->
+                        input.ackedPrefix() != ProgressMark.ENDED && !isIdle(input) && !(anyShown && isEmpty(input)))
                 .mapToLong(input -> reached(input, now))
                 .map(time -> time == SplitTime.UNKNOWN ? time : time - windowing.lateness());
     }
 
     private static boolean isIdle(Input input) {
-        return requireNonNull(input.mark).activity() != Mark.Activity.BEHIND
+        return requireNonNull(input.mark).activity() != ProgressMark.Activity.BEHIND
                 && input.silence >= IDLE_MILLIS
                 && !input.time.hasUnacked();
     }

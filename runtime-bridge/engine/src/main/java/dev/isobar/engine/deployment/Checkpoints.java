@@ -20,7 +20,7 @@ public final class Checkpoints {
 
     /** Makes the first checkpoint of a task, from those of the run before. */
     public interface Inheritance {
-        Map<String, byte[]> from(Ancestor card) throws IOException;
+        Map<String, byte[]> from(ParentState card) throws IOException;
     }
 
     /**
@@ -36,10 +36,10 @@ public final class Checkpoints {
     private final String card;
     private final String noteName;
     private final Generation generation;
-    private final Ancestor self;
+    private final ParentState self;
     private final String partition;
     private final Queue<StateStore.Changes> unsaved = new ArrayDeque<>();
-    private Version version = new Version(0, "");
+    private PartitionVersion version = new PartitionVersion(0, "");
     private long notedAt;
 
     private Checkpoints(Deployment deployment, Generation generation, TopologyContext context, Worker worker) {
@@ -49,7 +49,7 @@ public final class Checkpoints {
         this.card = context.getThisComponentId();
         this.noteName = noteName(context);
         this.generation = generation;
-        this.self = new Ancestor(deployment, generation, card);
+        this.self = new ParentState(deployment, generation, card);
         this.partition = deployment.partition(generation, card, context.getThisTaskIndex());
     }
 
@@ -72,7 +72,7 @@ public final class Checkpoints {
                 throw lostWrites(context.getThisComponentId());
             }
             deployment.add(
-                    new Succession(deployment, context, Resumption.in(context.getConf())).next(),
+                    new ResumptionPlanner(deployment, context, Resumption.in(context.getConf())).next(),
                     Long.toHexString(worker.random().getAsLong()));
         }
     }
@@ -130,10 +130,10 @@ public final class Checkpoints {
         Optional<String> found;
         do {
             found = store.version(partition);
-            if (Version.of(found).isSealed()) {
+            if (PartitionVersion.of(found).isSealed()) {
                 throw takenOver();
             }
-            version = new Version(Version.of(found).checkpoint(), holder);
+            version = new PartitionVersion(PartitionVersion.of(found).checkpoint(), holder);
             if (version.checkpoint() < noted) {
                 requireLatest();
                 throw lostWrites(card);
@@ -168,13 +168,13 @@ public final class Checkpoints {
             bytes += entry.getValue().length;
             if (bytes >= BYTES_PER_COPY) {
                 replace(
-                        new Version(0, Long.toHexString(worker.random().getAsLong())),
+                        new PartitionVersion(0, Long.toHexString(worker.random().getAsLong())),
                         new StateStore.Changes(piece, Set.of()));
                 piece = new HashMap<>();
                 bytes = 0;
             }
         }
-        replace(new Version(1, version.holder()), new StateStore.Changes(piece, leftOver));
+        replace(new PartitionVersion(1, version.holder()), new StateStore.Changes(piece, leftOver));
         note();
         return entries;
     }
@@ -193,7 +193,7 @@ public final class Checkpoints {
             unsaved.add(changes);
         }
         while (!unsaved.isEmpty()) {
-            replace(new Version(version.checkpoint() + 1, version.holder()), unsaved.element());
+            replace(new PartitionVersion(version.checkpoint() + 1, version.holder()), unsaved.element());
             unsaved.remove();
             if (Math.abs(worker.millis().getAsLong() - notedAt) >= NOTE_EVERY_MILLIS) {
                 note();
@@ -201,9 +201,9 @@ public final class Checkpoints {
         }
     }
 
-    private void replace(Version next, StateStore.Changes changes) throws IOException {
+    private void replace(PartitionVersion next, StateStore.Changes changes) throws IOException {
         if (!store.replace(partition, Optional.of(version.text()), next.text(), changes)) {
-            if (Version.of(store.version(partition)).checkpoint() >= version.checkpoint()) {
+            if (PartitionVersion.of(store.version(partition)).checkpoint() >= version.checkpoint()) {
                 throw takenOver();
             }
             requireLatest();

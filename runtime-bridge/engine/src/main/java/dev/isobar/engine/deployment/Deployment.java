@@ -158,8 +158,9 @@ final class Deployment {
         Optional<String> found;
         do {
             found = store.version(partition);
-        } while (!Version.of(found).isSealed()
-                && !store.replace(partition, found, Version.of(found).sealed().text(), StateStore.Changes.NONE));
+        } while (!PartitionVersion.of(found).isSealed()
+                && !store.replace(
+                        partition, found, PartitionVersion.of(found).sealed().text(), StateStore.Changes.NONE));
     }
 
     /** The run that it replaces, its parent and those between. One whose tasks have not all started needs its own too. */
@@ -178,7 +179,7 @@ final class Deployment {
 
     private boolean hasStarted(Generation generation) throws IOException {
         for (String partition : partitions(generation, card -> true)) {
-            if (!Version.of(store.version(partition)).hasCheckpoint()) {
+            if (!PartitionVersion.of(store.version(partition)).hasCheckpoint()) {
                 return false;
             }
         }

@@ -143,7 +143,7 @@ public final class Backlog {
     }
 
     private void report(Throwable failure) {
-        if (failure instanceof Card.Failure ofCard) {
+        if (failure instanceof HostedCard.Failure ofCard) {
             ofCard.report(collector, secrets);
         } else {
             collector.reportError(secrets.conceal(StateException.unwrap(failure)));

@@ -6,8 +6,8 @@ import dev.isobar.api.Lookup;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Step;
 import dev.isobar.components.probe.ExecutorMeter;
+import dev.isobar.components.probe.LatencySampler;
 import dev.isobar.components.probe.Probe;
-import dev.isobar.components.probe.Stride;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -30,33 +30,33 @@ final class Chain {
     record Link(String from, String stream, String id, Step step) implements Serializable {}
 
     private final OutputCollector collector;
-    private final Ends ends;
+    private final EndSignals ends;
     private final Inputs inputs;
     private final Secrets secrets;
-    private final Map<Card, SparseErrors> outages = new HashMap<>();
-    private final @Nullable Stride stride;
-    private final Stage first;
-    private final List<Stage> stages = new ArrayList<>();
+    private final Map<HostedCard, SparseErrors> outages = new HashMap<>();
+    private final @Nullable LatencySampler sampler;
+    private final ChainStep first;
+    private final List<ChainStep> stages = new ArrayList<>();
 
     Chain(TopologyContext context, OutputCollector collector, Secrets secrets, Step step, List<Link> fused) {
         this.collector = collector;
-        this.ends = new Ends(context);
+        this.ends = new EndSignals(context);
         this.inputs = new Inputs(context);
         this.secrets = secrets;
         Optional<ExecutorMeter> probe = Probe.of(context).filter(unused -> !fused.isEmpty());
-        this.stride = probe.isPresent() ? new Stride() : null;
-        this.first = new Stage(
-                Card.of(context),
+        this.sampler = probe.isPresent() ? new LatencySampler() : null;
+        this.first = new ChainStep(
+                HostedCard.of(context),
                 collector,
                 step,
                 probe.map(meter -> meter.firstStep(context.getThisComponentId()))
                         .orElse(null));
         stages.add(first);
-        Map<String, Stage> byId = new HashMap<>(Map.of(FIRST, first, context.getThisComponentId(), first));
+        Map<String, ChainStep> byId = new HashMap<>(Map.of(FIRST, first, context.getThisComponentId(), first));
         for (Link link : fused) {
-            Stage from = requireNonNull(byId.get(link.from()), link.from());
-            Stage stage = new Stage(
-                    new Card(context, link.id()),
+            ChainStep from = requireNonNull(byId.get(link.from()), link.from());
+            ChainStep stage = new ChainStep(
+                    new HostedCard(context, link.id()),
                     collector,
                     link.step(),
                     probe.map(meter -> meter.fusedStep(
@@ -75,12 +75,12 @@ final class Chain {
 
     /** Has each lookup read its file. After a failure it can be called again. */
     void load() throws IOException {
-        for (Stage stage : stages) {
+        for (ChainStep stage : stages) {
             if (stage.step() instanceof Lookup lookup) {
                 try {
                     lookup.connect();
                 } catch (IOException | RuntimeException e) {
-                    throw new Card.Failure(stage.card(), e);
+                    throw new HostedCard.Failure(stage.card(), e);
                 }
             }
         }
@@ -89,8 +89,8 @@ final class Chain {
     void execute(Tuple tuple) {
         if (inputs.isRow(tuple)) {
             try {
-                first.take(tuple, inputs.row(tuple), inputs.id(tuple), stride == null ? 0 : stride.next());
-            } catch (Card.Failure outage) {
+                first.take(tuple, inputs.row(tuple), inputs.id(tuple), sampler == null ? 0 : sampler.next());
+            } catch (HostedCard.Failure outage) {
                 outages.computeIfAbsent(
                                 outage.card(),
                                 card -> new SparseErrors(card, collector, Environment.of(card.context())))
@@ -106,7 +106,7 @@ final class Chain {
 
     void close() {
         try {
-            for (Stage stage : stages) {
+            for (ChainStep stage : stages) {
                 stage.step().close();
             }
         } catch (IOException e) {

@@ -20,10 +20,10 @@ public final class Emitter {
     private final long copy;
 
     public Emitter(TopologyContext context, OutputCollector collector) {
-        this(Card.of(context), collector);
+        this(HostedCard.of(context), collector);
     }
 
-    Emitter(Card card, OutputCollector collector) {
+    Emitter(HostedCard card, OutputCollector collector) {
         TopologyContext context = card.context();
         this.collector = collector;
         this.rejections = new Rejections(card, collector);

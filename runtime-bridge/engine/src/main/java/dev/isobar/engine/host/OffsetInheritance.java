@@ -1,8 +1,8 @@
 package dev.isobar.engine.host;
 
 import dev.isobar.api.Source;
-import dev.isobar.engine.deployment.Ancestor;
 import dev.isobar.engine.deployment.Checkpoints;
+import dev.isobar.engine.deployment.ParentState;
 import dev.isobar.engine.state.KeyGroups;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ import java.util.Optional;
 record OffsetInheritance(Source.Positions positions, int index, int count) implements Checkpoints.Inheritance {
     /** Splits are dealt out anew, so every task gets each split's least offset among the earlier tasks. */
     @Override
-    public Map<String, byte[]> from(Ancestor card) throws IOException {
+    public Map<String, byte[]> from(ParentState card) throws IOException {
         List<OffsetEntries> tasks = new ArrayList<>();
         card.inherit(KeyGroups.ALL, false, (entries, groups) -> tasks.add(OffsetEntries.in(entries)));
         boolean finished = tasks.stream().allMatch(OffsetEntries::finished);
@@ -39,8 +39,8 @@ record OffsetInheritance(Source.Positions positions, int index, int count) imple
      * With as many tasks as before, each reads the same part. It then need not read again what it had finished, which a build
      * that makes other tuples of a record would apply a second time.
      */
-    private Optional<OffsetEntries> sameShare(Ancestor card) throws IOException {
-        Optional<Ancestor> parent = card.parent();
+    private Optional<OffsetEntries> sameShare(ParentState card) throws IOException {
+        Optional<ParentState> parent = card.parent();
         if (parent.isEmpty() || parent.get().tasks(KeyGroups.ALL).size() != count) {
             return Optional.empty();
         }
@@ -50,18 +50,19 @@ record OffsetInheritance(Source.Positions positions, int index, int count) imple
     }
 
     /** The service remembers how far an undone run came, so a split that the savepoint lacks must not be left to it. */
-    private static void addUndoneStarts(Ancestor card, Map<String, Source.Offset> starts) throws IOException {
-        for (Ancestor run : card.undone()) {
+    private static void addUndoneStarts(ParentState card, Map<String, Source.Offset> starts) throws IOException {
+        for (ParentState run : card.undone()) {
             addStarts(run, true, starts);
         }
-        Optional<Ancestor> parent = card.parent();
+        Optional<ParentState> parent = card.parent();
         if (parent.isPresent()) {
             addStarts(parent.get(), false, starts);
         }
     }
 
     /** For a task that never started, those that it would have inherited. */
-    private static void addStarts(Ancestor run, boolean undone, Map<String, Source.Offset> starts) throws IOException {
+    private static void addStarts(ParentState run, boolean undone, Map<String, Source.Offset> starts)
+            throws IOException {
         boolean allStarted = true;
         for (int task : run.tasks(KeyGroups.ALL)) {
             Optional<Map<String, byte[]>> entries =

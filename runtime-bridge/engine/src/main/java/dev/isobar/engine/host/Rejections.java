@@ -18,21 +18,21 @@ public final class Rejections {
     private static final int MAX_REASON_CHARS = 10_000;
     private static final int MAX_SHOWN_CHARS = 300;
 
-    private final Card card;
+    private final HostedCard card;
     private final boolean wired;
     private final Environment environment;
     private final SparseErrors errors;
     private @Nullable DeadLetters deadLetters;
 
     Rejections(TopologyContext context, IErrorReporter reporter) {
-        this(Card.of(context), reporter);
+        this(HostedCard.of(context), reporter);
     }
 
-    Rejections(Card card, IErrorReporter reporter) {
+    Rejections(HostedCard card, IErrorReporter reporter) {
         this(card, reporter, card.hasSubscribers(Streams.ERRORS));
     }
 
-    private Rejections(Card card, IErrorReporter reporter, boolean wired) {
+    private Rejections(HostedCard card, IErrorReporter reporter, boolean wired) {
         this.card = card;
         this.wired = wired;
         this.environment = Environment.of(card.context());
@@ -41,7 +41,7 @@ public final class Rejections {
 
     /** For a raw bolt, where a stream named errors is the user's own. */
     public static Rejections alwaysKept(TopologyContext context, IErrorReporter reporter) {
-        return new Rejections(Card.of(context), reporter, false);
+        return new Rejections(HostedCard.of(context), reporter, false);
     }
 
     boolean wired() {

@@ -6,8 +6,8 @@ import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Source;
 import dev.isobar.api.StateStore;
+import dev.isobar.components.probe.LatencySampler;
 import dev.isobar.components.probe.Probe;
-import dev.isobar.components.probe.Stride;
 import dev.isobar.components.probe.TaskMeter;
 import dev.isobar.engine.deployment.StateException;
 import java.io.IOException;
@@ -92,12 +92,12 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private transient SpoutOutputCollector collector;
     private transient SavedOffsets offsets;
     private transient Environment.Loop saving;
-    private transient Mark.Sender marks;
+    private transient ProgressMark.Sender marks;
     private transient Splits splits;
     private transient SourceReader reader;
     private transient Throttle throttle;
     private transient @Nullable TaskMeter meter;
-    private transient @Nullable Stride stride;
+    private transient @Nullable LatencySampler sampler;
     private transient boolean pacedByAcks;
     private transient Rejections rejections;
     private transient Secrets secrets;
@@ -137,7 +137,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         environment = Environment.of(task);
         maxPending = ObjectReader.getInt(config.get(Config.TOPOLOGY_MAX_SPOUT_PENDING), Integer.MAX_VALUE);
         meter = Probe.takeOver(task).orElse(null);
-        stride = meter != null && Streams.isTracked(task) ? new Stride() : null;
+        sampler = meter != null && Streams.isTracked(task) ? new LatencySampler() : null;
         rejections = new Rejections(task, output);
         replays = new PriorityQueue<>(Comparator.comparingLong(Replay::dueNanos));
         pacedByAcks = !Objects.equals(config.get(PACED_BY_ACKS), false);
@@ -146,7 +146,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 Duration.ofSeconds(task.maxTopologyMessageTimeout()),
                 source.rate().stream().map(rate -> rate / tasks).findFirst(),
                 environment::nanos);
-        marks = new Mark.Sender(task);
+        marks = new ProgressMark.Sender(task);
         phase = Phase.RESTORING;
         offsets = new SavedOffsets(task, secrets, source.positions(), store);
         saving = environment.start(offsets, SAVE_EVERY, this::report);
@@ -195,7 +195,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     /** A flush leaves records unread, so it must not claim that its splits have ended. */
     private void tellProgress() {
         long now = environment.millis();
-        if (Math.abs(now - offeredAt) < Mark.EVERY_MILLIS) {
+        if (Math.abs(now - offeredAt) < ProgressMark.EVERY_MILLIS) {
             return;
         }
         offeredAt = now;
@@ -304,7 +304,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     }
 
     private void send(Sent sent) {
-        sent.weight = stride == null ? 0 : stride.next();
+        sent.weight = sampler == null ? 0 : sampler.next();
         if (sent.weight > 0) {
             sent.sentNanos = environment.nanos();
         }

@@ -9,13 +9,13 @@ final class SparseErrors {
     private static final int REPORTED_AT_ONCE = 10;
     private static final long NANOS_BETWEEN_LATER_REPORTS = TimeUnit.SECONDS.toNanos(10);
 
-    private final Card card;
+    private final HostedCard card;
     private final IErrorReporter reporter;
     private final Environment environment;
     private long errors;
     private long lastReport;
 
-    SparseErrors(Card card, IErrorReporter reporter, Environment environment) {
+    SparseErrors(HostedCard card, IErrorReporter reporter, Environment environment) {
         this.card = card;
         this.reporter = reporter;
         this.environment = environment;

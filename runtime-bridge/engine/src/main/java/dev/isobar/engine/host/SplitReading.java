@@ -95,13 +95,14 @@ final class SplitReading {
     }
 
     /** A split whose first record has been under way for a second is stuck, and must not be taken for idle. */
-    Mark.Split mark(long now) {
+    ProgressMark.Split mark(long now) {
         long prefix = ackedPrefix();
         if (prefix != markedPrefix || pending.isEmpty()) {
             markedPrefix = prefix;
             movedAt = now;
         }
-        Mark.Activity level = pending.isEmpty() ? Mark.Activity.QUIET : Mark.Activity.FLOWING;
-        return new Mark.Split(id, prefix, caughtUp && now - movedAt < 1_000 ? level : Mark.Activity.BEHIND);
+        ProgressMark.Activity level = pending.isEmpty() ? ProgressMark.Activity.QUIET : ProgressMark.Activity.FLOWING;
+        return new ProgressMark.Split(
+                id, prefix, caughtUp && now - movedAt < 1_000 ? level : ProgressMark.Activity.BEHIND);
     }
 }

@@ -117,11 +117,12 @@ final class Splits {
         return offsets;
     }
 
-    Mark mark(long now, boolean ended) {
-        return new Mark(
+    ProgressMark mark(long now, boolean ended) {
+        return new ProgressMark(
                 splits.values().stream()
-                        .map(split ->
-                                ended ? new Mark.Split(split.id(), Mark.ENDED, Mark.Activity.QUIET) : split.mark(now))
+                        .map(split -> ended
+                                ? new ProgressMark.Split(split.id(), ProgressMark.ENDED, ProgressMark.Activity.QUIET)
+                                : split.mark(now))
                         .toList(),
                 Map.of());
     }

@@ -23,7 +23,7 @@ public final class StepBolt extends HostBolt {
 
     private transient Chain chain;
     private transient SlowTuple slow;
-    private transient @Nullable Loading loading;
+    private transient @Nullable LookupLoader loader;
 
     public StepBolt(Step first) {
         this.first = first;
@@ -52,14 +52,14 @@ public final class StepBolt extends HostBolt {
         chain = new Chain(context, output, secrets(), first, fused);
         slow = SlowTuple.of(context, output);
         if (chain.hasLookups()) {
-            loading = new Loading(chain, new Backlog(context, output, secrets(), Optional.empty()));
+            loader = new LookupLoader(chain, new Backlog(context, output, secrets(), Optional.empty()));
         }
     }
 
     @Override
     protected void take(Tuple tuple) {
-        if (loading == null || !loading.takes(tuple)) {
-            loading = null;
+        if (loader == null || !loader.takes(tuple)) {
+            loader = null;
             slow.busyWith(tuple);
             chain.execute(tuple);
             slow.busyWith(null);
@@ -68,8 +68,8 @@ public final class StepBolt extends HostBolt {
 
     @Override
     public void cleanup() {
-        if (loading != null) {
-            loading.stop();
+        if (loader != null) {
+            loader.stop();
         }
         slow.stop();
         chain.close();

@@ -27,7 +27,7 @@ public final class Streams {
     /** Carries each rejected record. It is emitted on even when nothing is wired to it, so that Storm counts them. */
     public static final String ERRORS = "errors";
 
-    /** Carries {@link Mark}s. */
+    /** Carries {@link ProgressMark}s. */
     public static final String MARKS = "isobar-marks";
 
     /** Carries what one task of a step has learnt of event time to that step's other tasks. */
@@ -49,7 +49,7 @@ public final class Streams {
     public static void declareErrorsAndSignals(OutputFieldsDeclarer declarer) {
         declarer.declareStream(ERRORS, withOrigin(ERROR_FIELDS));
         declarer.declareStream(END, new Fields());
-        declarer.declareStream(MARKS, new Fields(Mark.FIELDS));
+        declarer.declareStream(MARKS, new Fields(ProgressMark.FIELDS));
         declarer.declareStream(WATERMARKS, new Fields("splits", "unmarked"));
         declarer.declareStream(DONE, new Fields());
     }

@@ -25,18 +25,18 @@ public final class Tasks {
 
     /** One with no checkpoints, which starts clean in every run. */
     public static Task of(TopologyContext context, Secrets secrets) {
-        return of(Card.of(context), secrets);
+        return of(HostedCard.of(context), secrets);
     }
 
     public static Task of(TopologyContext context, Secrets secrets, Lineage lineage) {
-        return of(Card.of(context), secrets, lineage.run());
+        return of(HostedCard.of(context), secrets, lineage.run());
     }
 
-    static Task of(Card card, Secrets secrets) {
+    static Task of(HostedCard card, Secrets secrets) {
         return of(card, secrets, card.context().getStormId());
     }
 
-    private static Task of(Card card, Secrets secrets, String run) {
+    private static Task of(HostedCard card, Secrets secrets, String run) {
         TopologyContext context = card.context();
         return new Task(
                 run,

@@ -67,7 +67,7 @@ final class IdStreams {
                         .getName()
                         .matches("(org\\.apache\\.storm\\.grouping|dev\\.isobar\\.engine\\.host)\\..*")
                 ? grouping
-                : Grouping.custom_serialized(Utils.javaSerialize(new GroupingShield(custom)));
+                : Grouping.custom_serialized(Utils.javaSerialize(new GroupingWrapper(custom)));
     }
 
     private static boolean hasId(StormTopology topology, GlobalStreamId input) {

@@ -54,7 +54,7 @@ public class OwnCodeBuilder extends TopologyBuilder {
         } else if (bolt instanceof IWindowedBolt windowed) {
             scratch.setBolt("bolt", windowed);
         } else if (bolt instanceof IBasicBolt basic) {
-            return new BasicBoltExecutor(new BasicBoltShield(basic));
+            return new BasicBoltExecutor(new BasicBoltWrapper(basic));
         } else {
             scratch.setBolt("bolt", (IRichBolt) bolt);
         }
@@ -90,7 +90,7 @@ public class OwnCodeBuilder extends TopologyBuilder {
                 IRichBolt inner =
                         reached.contains(id) && basicBolts.containsKey(id) ? executorFor(basicBolts.get(id)) : bolt;
                 IRichBolt wrapped = checkpointed && !isStateful(bolt) ? new CheckpointTupleForwarder(inner) : inner;
-                spec.set_bolt_object(serialized(new BoltShield(wrapped, inner, isWindowed(bolt, spec.get_common()))));
+                spec.set_bolt_object(serialized(new BoltWrapper(wrapped, inner, isWindowed(bolt, spec.get_common()))));
                 if (holdsTuples(bolt, spec.get_common())) {
                     unthrottle(topology, id, new HashSet<>());
                 }

@@ -5,8 +5,8 @@ import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.Rejections;
-import dev.isobar.engine.own.Failures.Cause;
-import dev.isobar.engine.own.Failures.Verdict;
+import dev.isobar.engine.own.PoisonDetector.Cause;
+import dev.isobar.engine.own.PoisonDetector.Verdict;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +19,7 @@ import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a raw bolt's acks, fails and errors, and makes a dead letter of a record that {@link Failures} gives up. Storm
+ * Takes a raw bolt's acks, fails and errors, and makes a dead letter of a record that {@link PoisonDetector} gives up. Storm
  * ties no error to a tuple, so a failure's cause is the error that the same thread reported next to it.
  */
 final class PoisonRecords {
@@ -32,7 +32,7 @@ final class PoisonRecords {
     private final OutputCollector output;
     private final Environment environment;
     private final Rejections rejections;
-    private final Failures failures;
+    private final PoisonDetector detector;
     private final Supplier<Secrets> secrets;
 
     /** The latest error or failure of {@link #thread}, until that thread goes on to another input. */
@@ -45,7 +45,7 @@ final class PoisonRecords {
         this.output = output;
         this.environment = Environment.of(context);
         this.rejections = Rejections.alwaysKept(context, output);
-        this.failures = new Failures(environment::nanos);
+        this.detector = new PoisonDetector(environment::nanos);
         this.secrets = secrets;
     }
 
@@ -103,7 +103,7 @@ final class PoisonRecords {
     }
 
     private synchronized void succeeded(Delivery delivery) {
-        failures.succeeded(delivery.id().hash());
+        detector.succeeded(delivery.id().hash());
         throwingSince = OptionalLong.empty();
         executing();
     }
@@ -124,17 +124,17 @@ final class PoisonRecords {
         cause = cause == null ? new Cause() : cause;
         remember(cause);
         long record = delivery.id().hash();
-        Verdict verdict = failures.failed(record, cause);
+        Verdict verdict = detector.failed(record, cause);
         if (verdict != Verdict.REJECT) {
             return verdict == Verdict.DROP;
         }
         try {
-            keep(input, delivery, failures.lastReason(record));
+            keep(input, delivery, detector.lastReason(record));
         } catch (IOException e) {
             output.reportError(e);
             return false;
         }
-        failures.rejected(record);
+        detector.rejected(record);
         output.emit(REJECTED, List.of());
         return true;
     }

@@ -37,9 +37,9 @@ public final class KeyedState {
     private final boolean hasTimers;
 
     /** For each key: when it expires, and then each value's name and the value. */
-    private final Table values;
+    private final StateTable values;
 
-    private final Table timers;
+    private final StateTable timers;
     private final Deadlines expiries = new Deadlines();
     private final Deadlines dueTimers = new Deadlines();
 
@@ -63,7 +63,7 @@ public final class KeyedState {
      */
     public void call(List<?> key, long now, long earliestTimer, Body body, Receiver receiver) throws Exception {
         expire(now);
-        Table.Entry entry = values.entry(key);
+        StateTable.Entry entry = values.entry(key);
         Call call = new Call(key, entry == null ? List.of(NEVER) : entry.value(), now, earliestTimer);
         body.run(call);
         if (call.fault != null) {
@@ -88,7 +88,7 @@ public final class KeyedState {
         return Hashes.of(List.of(key, output.stream(), step.identity(output.values())));
     }
 
-    private void store(List<?> key, Table.@Nullable Entry entry, List<?> next) {
+    private void store(List<?> key, StateTable.@Nullable Entry entry, List<?> next) {
         boolean empty = next.size() == 1;
         index(key, entry == null ? NEVER : (Long) entry.value().get(0), empty ? NEVER : (Long) next.get(0));
         if (empty) {

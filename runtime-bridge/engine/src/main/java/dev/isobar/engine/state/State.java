@@ -31,7 +31,7 @@ public final class State {
         }
     }
 
-    private final Map<String, Table> tables = new HashMap<>();
+    private final Map<String, StateTable> tables = new HashMap<>();
     private final MessageDigest digest;
 
     public State() {
@@ -66,7 +66,7 @@ public final class State {
         earlier.forEach((id, stored) -> {
             if (!id.startsWith(UNTABLED)) {
                 int group = (Integer) Codec.decode(ByteBuffer.wrap(stored)).get(2);
-                if (group == Table.NO_GROUP || groups.contains(group)) {
+                if (group == StateTable.NO_GROUP || groups.contains(group)) {
                     into.merge(
                             id,
                             stored,
@@ -82,14 +82,14 @@ public final class State {
         return Codec.decode(bytes);
     }
 
-    public Table table(String name) {
-        return tables.computeIfAbsent(name, unused -> new Table());
+    public StateTable table(String name) {
+        return tables.computeIfAbsent(name, unused -> new StateTable());
     }
 
     /** About how much of the heap the entries of key groups take. The others are bounded by the records under way. */
     public long bytes() {
         long bytes = 0;
-        for (Table table : tables.values()) {
+        for (StateTable table : tables.values()) {
             bytes += table.bytes();
         }
         return bytes;
@@ -99,7 +99,7 @@ public final class State {
     public StateStore.Changes takeChanges() {
         StateStore.Changes changes = new StateStore.Changes(new HashMap<>(), new HashSet<>());
         tables.forEach((title, table) -> {
-            for (Table.Entry entry : table.takeChanged()) {
+            for (StateTable.Entry entry : table.takeChanged()) {
                 if (!entry.isRemoved()) {
                     if (entry.name == null) {
                         entry.name = name(title, entry);
@@ -114,7 +114,7 @@ public final class State {
         return changes;
     }
 
-    private Name name(String table, Table.Entry entry) {
+    private Name name(String table, StateTable.Entry entry) {
         byte[] heading = Codec.encode(new byte[0], List.of(table, entry.key(), entry.group()));
         return new Name(Base64.getEncoder().withoutPadding().encodeToString(digest.digest(heading)), heading);
     }

@@ -28,7 +28,7 @@ import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One partition as a file: a {@link Header}, then changes to entries, each with a checksum. What lies past the header's
+ * One partition as a file: a {@link ChangeLogHeader}, then changes to entries, each with a checksum. What lies past the header's
  * length was cut short by a crash, and is written over. The file is rewritten whenever it has doubled. The caller holds
  * the partition's lock.
  */
@@ -66,7 +66,7 @@ final class ChangeLog {
                 }
                 entries = new HashMap<>();
             } else {
-                Header header = header(log);
+                ChangeLogHeader header = header(log);
                 if (!expected.equals(Optional.of(header.version()))) {
                     return header.version().equals(next);
                 }
@@ -98,8 +98,8 @@ final class ChangeLog {
         }
     }
 
-    private Header header(FileChannel log) throws IOException {
-        Header header = Header.read(log).orElseThrow(() -> damaged(0));
+    private ChangeLogHeader header(FileChannel log) throws IOException {
+        ChangeLogHeader header = ChangeLogHeader.read(log).orElseThrow(() -> damaged(0));
         if (log.size() < header.length()) {
             throw damaged(log.size());
         }
@@ -110,8 +110,8 @@ final class ChangeLog {
         Map<String, byte[]> entries = new HashMap<>();
         CRC32 crc = new CRC32();
         DataInputStream in = new DataInputStream(new CheckedInputStream(
-                new BufferedInputStream(Channels.newInputStream(log.position(Header.BYTES))), crc));
-        long at = Header.BYTES;
+                new BufferedInputStream(Channels.newInputStream(log.position(ChangeLogHeader.BYTES))), crc));
+        long at = ChangeLogHeader.BYTES;
         try {
             while (at < length) {
                 crc.reset();
@@ -166,9 +166,9 @@ final class ChangeLog {
 
     private void rewrite(Map<String, byte[]> entries, String version) throws IOException {
         try (FileChannel log = PrivateFiles.openToWrite(draft())) {
-            Channels.newOutputStream(log.truncate(0)).write(new byte[Header.BYTES]);
-            long length = append(log, Header.BYTES, new Changes(entries, Set.of()));
-            new Header(0, length, Math.max(SMALLEST_COMPACTION, 2 * length), version).commit(log, synced);
+            Channels.newOutputStream(log.truncate(0)).write(new byte[ChangeLogHeader.BYTES]);
+            long length = append(log, ChangeLogHeader.BYTES, new Changes(entries, Set.of()));
+            new ChangeLogHeader(0, length, Math.max(SMALLEST_COMPACTION, 2 * length), version).commit(log, synced);
         }
         Files.move(draft(), file, StandardCopyOption.ATOMIC_MOVE);
         if (synced) {

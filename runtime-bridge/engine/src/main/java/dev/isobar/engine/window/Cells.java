@@ -2,7 +2,7 @@ package dev.isobar.engine.window;
 
 import dev.isobar.api.window.Pane;
 import dev.isobar.engine.state.KeyGroups;
-import dev.isobar.engine.state.Table;
+import dev.isobar.engine.state.StateTable;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A pane whose cells are entries of a table. */
 final class Cells implements Pane {
-    private final Table table;
+    private final StateTable table;
     private final long end;
     private final List<?> key;
     private final int group;
-    private final Map<List<?>, Table.Entry> cells = new HashMap<>(2);
+    private final Map<List<?>, StateTable.Entry> cells = new HashMap<>(2);
 
-    Cells(Table table, long end, List<?> key) {
+    Cells(StateTable table, long end, List<?> key) {
         this.table = table;
         this.end = end;
         this.key = key;
@@ -42,13 +42,13 @@ final class Cells implements Pane {
 
     @Override
     public @Nullable List<?> get(List<?> name) {
-        Table.Entry cell = cells.get(name);
+        StateTable.Entry cell = cells.get(name);
         return cell == null ? null : cell.value();
     }
 
     @Override
     public void put(List<?> name, List<?> value) {
-        Table.Entry cell = cells.get(name);
+        StateTable.Entry cell = cells.get(name);
         if (cell == null) {
             cells.put(name, table.put(group, List.of(end, key, name), value));
         } else {
@@ -63,10 +63,10 @@ final class Cells implements Pane {
 
     @Override
     public Stream<List<?>> values() {
-        return cells.values().stream().map(Table.Entry::value);
+        return cells.values().stream().map(StateTable.Entry::value);
     }
 
-    void restore(List<?> name, Table.Entry cell) {
+    void restore(List<?> name, StateTable.Entry cell) {
         cells.put(name, cell);
     }
 

@@ -8,8 +8,8 @@ import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
 import dev.isobar.api.window.Windowing;
-import dev.isobar.engine.host.Mark;
 import dev.isobar.engine.host.Outages;
+import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.state.Codec;
@@ -18,7 +18,7 @@ import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.KeyedState;
 import dev.isobar.engine.state.State;
-import dev.isobar.engine.state.Table;
+import dev.isobar.engine.state.StateTable;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -56,14 +56,14 @@ public final class OrderedRows implements TimedOperator {
     private final KeyedState keys;
 
     /** By time and id: the row's key, origin, fields and values. */
-    private final Table rows;
+    private final StateTable rows;
 
     /** By position and branch: the stream, values and fingerprint, and for a rejection its origin. */
-    private final Table results;
+    private final StateTable results;
 
-    private final Table progress;
+    private final StateTable progress;
     private final Deadlines dueRows = new Deadlines();
-    private final NavigableMap<Long, List<Table.Entry>> unreleased = new TreeMap<>();
+    private final NavigableMap<Long, List<StateTable.Entry>> unreleased = new TreeMap<>();
     private final Map<List<?>, Integer> timersAtTheEnd = new HashMap<>();
     private long closed;
 
@@ -80,7 +80,7 @@ public final class OrderedRows implements TimedOperator {
         results.entries().forEach(this::index);
     }
 
-    private void index(Table.Entry result) {
+    private void index(StateTable.Entry result) {
         unreleased
                 .computeIfAbsent((Long) result.key().get(0), unused -> new ArrayList<>(1))
                 .add(result);
@@ -255,7 +255,7 @@ public final class OrderedRows implements TimedOperator {
 
     @Override
     public void releaseBefore(long position) {
-        Map<Long, List<Table.Entry>> acked = unreleased.headMap(position);
+        Map<Long, List<StateTable.Entry>> acked = unreleased.headMap(position);
         acked.values().forEach(all -> all.forEach(result -> results.remove(result.key())));
         acked.clear();
     }
@@ -265,7 +265,7 @@ public final class OrderedRows implements TimedOperator {
         if (!unreleased.isEmpty()) {
             return unreleased.firstKey();
         }
-        return closed == END_OF_TIME && held() == 0 ? Mark.ENDED : nextPosition();
+        return closed == END_OF_TIME && held() == 0 ? ProgressMark.ENDED : nextPosition();
     }
 
     @Override

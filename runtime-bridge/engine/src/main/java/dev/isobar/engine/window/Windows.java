@@ -8,12 +8,12 @@ import dev.isobar.api.window.Summary;
 import dev.isobar.api.window.ValueOrder;
 import dev.isobar.api.window.WindowedStep;
 import dev.isobar.api.window.Windowing;
-import dev.isobar.engine.host.Mark;
+import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.state.Hashes;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.state.State;
-import dev.isobar.engine.state.Table;
+import dev.isobar.engine.state.StateTable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,9 +41,9 @@ public final class Windows implements TimedOperator {
     private final List<String> key;
     private final Windowing windowing;
     private final Summary summary;
-    private final Table cells;
-    private final Table progress;
-    private final Released released;
+    private final StateTable cells;
+    private final StateTable progress;
+    private final ReleasedWindows released;
     private final NavigableMap<Long, Map<List<?>, Cells>> slices = new TreeMap<>();
 
     /** From the end of the oldest slice that a window needs to the window's own end. */
@@ -59,11 +59,11 @@ public final class Windows implements TimedOperator {
         this.summary = step.summary();
         this.cells = state.table("cells");
         this.progress = state.table("windows");
-        this.released = new Released(state, groups);
+        this.released = new ReleasedWindows(state, groups);
         this.reach = Math.max(0, windowing.size() - windowing.slide()) + summary.history() * windowing.slide();
-        this.closed = progress.number(CLOSED, Released.NONE);
+        this.closed = progress.number(CLOSED, ReleasedWindows.NONE);
         this.first = -progress.number(FIRST, -Long.MAX_VALUE);
-        for (Table.Entry cell : cells.entries()) {
+        for (StateTable.Entry cell : cells.entries()) {
             List<?> entry = cell.key();
             long end = (Long) entry.get(0);
             slice(end)
@@ -200,7 +200,7 @@ public final class Windows implements TimedOperator {
 
     @Override
     public long ackedPrefix() {
-        return released.ofAll() == Windowing.END_OF_TIME ? Mark.ENDED : released.ofAll() + 1;
+        return released.ofAll() == Windowing.END_OF_TIME ? ProgressMark.ENDED : released.ofAll() + 1;
     }
 
     @Override

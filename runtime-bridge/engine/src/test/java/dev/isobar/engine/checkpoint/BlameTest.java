@@ -11,11 +11,11 @@ import org.junit.jupiter.api.Test;
 
 class BlameTest {
 
-    private final Blame blame = new Blame();
+    private final FailureAttribution attribution = new FailureAttribution();
     private final List<Integer> trials = new ArrayList<>();
     private boolean failing = true;
 
-    private final Blame.Attempt attempt = () -> {
+    private final FailureAttribution.Attempt attempt = () -> {
         if (failing) {
             throw new Sink.UnclearFailure("It answers 500");
         }
@@ -23,8 +23,8 @@ class BlameTest {
     };
 
     private void failsWithNoTrial() {
-        for (int i = 1; i < Blame.FAILURES_BEFORE_A_TRIAL; i++) {
-            assertThatThrownBy(() -> blame.write(attempt, trials::add)).hasMessage("It answers 500");
+        for (int i = 1; i < FailureAttribution.FAILURES_BEFORE_A_TRIAL; i++) {
+            assertThatThrownBy(() -> attribution.write(attempt, trials::add)).hasMessage("It answers 500");
         }
         assertThat(trials).isEmpty();
     }
@@ -32,7 +32,7 @@ class BlameTest {
     @Test
     void aRowThatKeepsFailingWhileAnotherIsTakenIsRefused() throws IOException {
         failsWithNoTrial();
-        assertThat(blame.write(attempt, trial -> true))
+        assertThat(attribution.write(attempt, trial -> true))
                 .containsExactly(new Sink.Refusal(0, "It answers 500 to this record, though it takes others"));
         failsWithNoTrial();
     }
@@ -41,14 +41,14 @@ class BlameTest {
     void anOutageRefusesNothingEvenIfItEndsDuringATrial() throws IOException {
         failsWithNoTrial();
         for (int i = 0; i < 3; i++) {
-            assertThatThrownBy(() -> blame.write(attempt, trial -> {
+            assertThatThrownBy(() -> attribution.write(attempt, trial -> {
                         trials.add(trial);
                         throw new Sink.UnclearFailure("So does the other");
                     }))
                     .isInstanceOf(IOException.class);
         }
         assertThat(trials).containsExactly(0, 1, 2);
-        assertThat(blame.write(attempt, trial -> {
+        assertThat(attribution.write(attempt, trial -> {
                     failing = false;
                     return true;
                 }))
@@ -58,6 +58,6 @@ class BlameTest {
     @Test
     void aRowWithNoneBehindItIsKept() {
         failsWithNoTrial();
-        assertThatThrownBy(() -> blame.write(attempt, trial -> false)).hasMessage("It answers 500");
+        assertThatThrownBy(() -> attribution.write(attempt, trial -> false)).hasMessage("It answers 500");
     }
 }

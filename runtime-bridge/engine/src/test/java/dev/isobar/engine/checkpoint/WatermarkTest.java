@@ -1,15 +1,15 @@
 package dev.isobar.engine.checkpoint;
 
-import static dev.isobar.engine.host.Mark.Activity.BEHIND;
-import static dev.isobar.engine.host.Mark.Activity.FLOWING;
-import static dev.isobar.engine.host.Mark.Activity.QUIET;
+import static dev.isobar.engine.host.ProgressMark.Activity.BEHIND;
+import static dev.isobar.engine.host.ProgressMark.Activity.FLOWING;
+import static dev.isobar.engine.host.ProgressMark.Activity.QUIET;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.api.Origin;
 import dev.isobar.api.Source;
 import dev.isobar.api.Task;
 import dev.isobar.api.window.Windowing;
-import dev.isobar.engine.host.Mark;
+import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.SourceSpout;
 import dev.isobar.engine.host.Streams;
@@ -68,13 +68,14 @@ class WatermarkTest {
     }
 
     /** All that has been seen is acked. */
-    private long mark(Mark.Activity first, Mark.Activity second) {
-        return mark(
-                new Mark(List.of(new Mark.Split(1, position, first), new Mark.Split(2, position, second)), Map.of()));
+    private long mark(ProgressMark.Activity first, ProgressMark.Activity second) {
+        return mark(new ProgressMark(
+                List.of(new ProgressMark.Split(1, position, first), new ProgressMark.Split(2, position, second)),
+                Map.of()));
     }
 
-    private long mark(Mark mark) {
-        List<Object> values = new Mark.Sender(Contexts.of(
+    private long mark(ProgressMark mark) {
+        List<Object> values = new ProgressMark.Sender(Contexts.of(
                         context.getRawTopology(),
                         List.of("in", "window", Acker.ACKER_COMPONENT_ID),
                         "in",
@@ -95,7 +96,7 @@ class WatermarkTest {
         return mark(QUIET, QUIET);
     }
 
-    private long afterOnlyTheFirstHasBroughtRecords(int seconds, Mark.Activity second) {
+    private long afterOnlyTheFirstHasBroughtRecords(int seconds, ProgressMark.Activity second) {
         for (int i = 0; i < seconds; i++) {
             now += 1_000;
             see(1, 500);
@@ -196,7 +197,8 @@ class WatermarkTest {
 
     @Test
     void anEarlierWindowsPromiseIsTakenAtOnce() {
-        assertThat(mark(new Mark(List.of(new Mark.Split(1, 0, QUIET)), Map.of("time", 600L, "other", 5L))))
+        assertThat(mark(new ProgressMark(
+                        List.of(new ProgressMark.Split(1, 0, QUIET)), Map.of("time", 600L, "other", 5L))))
                 .isEqualTo(600);
     }
 }

@@ -3,8 +3,8 @@ package dev.isobar.engine.own;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.api.Secrets;
-import dev.isobar.engine.own.Failures.Cause;
-import dev.isobar.engine.own.Failures.Verdict;
+import dev.isobar.engine.own.PoisonDetector.Cause;
+import dev.isobar.engine.own.PoisonDetector.Verdict;
 import java.io.IOException;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -16,17 +16,17 @@ class FailuresTest {
     private final Exception away = new IOException();
     private final Exception vague = new IllegalStateException();
     private long nanos;
-    private final Failures failures = new Failures(() -> nanos);
+    private final PoisonDetector detector = new PoisonDetector(() -> nanos);
 
     private Verdict fail(Object record, Exception cause) {
-        return failures.failed(record, new Cause().set(cause, Secrets.NONE));
+        return detector.failed(record, new Cause().set(cause, Secrets.NONE));
     }
 
     /** The number of the try at which it is rejected. */
     private int tries(Object record, Exception cause, Runnable between) {
         for (int attempt = 1; attempt <= 1_000; attempt++) {
             if (fail(record, cause) == Verdict.REJECT) {
-                failures.rejected(record);
+                detector.rejected(record);
                 return attempt;
             }
             between.run();
@@ -36,13 +36,13 @@ class FailuresTest {
 
     @Test
     void aRecordsOwnFaultRejectsItOnceEvenWithNoOtherRecordToGoBy() {
-        assertThat(tries("a", bad, () -> {})).isEqualTo(Failures.TRIES);
+        assertThat(tries("a", bad, () -> {})).isEqualTo(PoisonDetector.TRIES);
         assertThat(fail("a", bad)).isEqualTo(Verdict.DROP);
     }
 
     @Test
     void anOutageRejectsNothingEvenWhileOtherRecordsSucceed() {
-        assertThat(tries("a", away, () -> failures.succeeded("other"))).isEqualTo(NEVER);
+        assertThat(tries("a", away, () -> detector.succeeded("other"))).isEqualTo(NEVER);
     }
 
     @Test
@@ -50,29 +50,29 @@ class FailuresTest {
         fail("a", away);
         assertThat(tries("b", new NullPointerException(), () -> {})).isEqualTo(NEVER);
 
-        failures.succeeded("a");
-        assertThat(tries("b", new NullPointerException(), () -> {})).isBetween(1, Failures.TRIES);
+        detector.succeeded("a");
+        assertThat(tries("b", new NullPointerException(), () -> {})).isBetween(1, PoisonDetector.TRIES);
     }
 
     @Test
     void anUnclearFailureCountsOnlyWhileOthersSucceed() {
-        failures.succeeded("before");
+        detector.succeeded("before");
         assertThat(tries("a", vague, () -> {})).isEqualTo(NEVER);
-        assertThat(tries("b", vague, () -> failures.succeeded("other"))).isEqualTo(Failures.TRIES_IF_UNCLEAR);
+        assertThat(tries("b", vague, () -> detector.succeeded("other"))).isEqualTo(PoisonDetector.TRIES_IF_UNCLEAR);
     }
 
     @Test
     void aRecordThatFailedAmongSuccessesIsRejectedAfterTheInputHasGoneQuiet() {
         fail("a", vague);
-        failures.succeeded("last");
+        detector.succeeded("last");
 
-        assertThat(1 + tries("a", vague, () -> {})).isEqualTo(Failures.TRIES_WHEN_QUIET);
+        assertThat(1 + tries("a", vague, () -> {})).isEqualTo(PoisonDetector.TRIES_WHEN_QUIET);
     }
 
     @Test
     void butNotWhileNewRecordsFailToo() {
         fail("a", vague);
-        failures.succeeded("last");
+        detector.succeeded("last");
 
         assertThat(tries("a", vague, () -> fail("b", vague))).isEqualTo(NEVER);
     }
@@ -84,7 +84,7 @@ class FailuresTest {
                 assertThat(fail(record, vague)).isEqualTo(Verdict.REPLAY);
             }
             if (round == 20) {
-                failures.succeeded("lucky");
+                detector.succeeded("lucky");
             }
         }
     }
@@ -93,20 +93,20 @@ class FailuresTest {
     void oneExceptionForAWholeBatchBlamesNoneOfItsRecords() {
         for (int round = 0; round < 100; round++) {
             Cause shared = new Cause().set(bad, Secrets.NONE);
-            assertThat(failures.failed("a", shared)).isEqualTo(Verdict.REPLAY);
-            assertThat(failures.failed("b", shared)).isEqualTo(Verdict.REPLAY);
+            assertThat(detector.failed("a", shared)).isEqualTo(Verdict.REPLAY);
+            assertThat(detector.failed("b", shared)).isEqualTo(Verdict.REPLAY);
         }
     }
 
     @Test
     void whenItIsFullNewcomersWaitUntilOthersAreJudgedOrStale() {
-        for (int record = 0; record < Failures.MOST_RECORDS; record++) {
+        for (int record = 0; record < PoisonDetector.MOST_RECORDS; record++) {
             fail(record, bad);
         }
         assertThat(tries("new", bad, () -> {})).isEqualTo(NEVER);
-        assertThat(1 + tries(7, bad, () -> {})).isEqualTo(Failures.TRIES);
+        assertThat(1 + tries(7, bad, () -> {})).isEqualTo(PoisonDetector.TRIES);
 
         nanos += Duration.ofHours(1).toNanos();
-        assertThat(tries("new", bad, () -> {})).isEqualTo(Failures.TRIES);
+        assertThat(tries("new", bad, () -> {})).isEqualTo(PoisonDetector.TRIES);
     }
 }

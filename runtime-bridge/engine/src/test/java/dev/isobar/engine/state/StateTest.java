@@ -41,7 +41,7 @@ class StateTest {
     @Test
     void aCheckpointHoldsOnlyWhatHasChanged() {
         State state = checkpoint.restore();
-        Table table = state.table("counts");
+        StateTable table = state.table("counts");
         LongStream.range(0, 10_000).forEach(key -> table.put(List.of(key), List.of(1L)));
         checkpoint.save(state);
 
@@ -59,7 +59,7 @@ class StateTest {
     @Test
     void aKeyThatIsRemovedAndPutAgainBetweenCheckpointsStays() {
         State state = checkpoint.restore();
-        Table table = state.table("t");
+        StateTable table = state.table("t");
         table.put(List.of("again"), List.of(1L));
         table.put(List.of("gone"), List.of(1L));
         checkpoint.save(state);
@@ -82,7 +82,7 @@ class StateTest {
     @Test
     void itsSizeFollowsTheBytesOfKeysAndValues() {
         State state = new State();
-        Table table = state.table("t");
+        StateTable table = state.table("t");
         table.put(1, List.of("k".repeat(1_000)), List.of("v".repeat(1_000)));
         table.put(2, List.of("short"), List.of(1L));
         long both = state.bytes();
@@ -112,7 +112,7 @@ class StateTest {
                 .hasMessage("k: a java.util.Random cannot be checkpointed");
     }
 
-    private static Map<List<?>, List<?>> contents(Table table) {
-        return table.entries().stream().collect(Collectors.toMap(Table.Entry::key, Table.Entry::value));
+    private static Map<List<?>, List<?>> contents(StateTable table) {
+        return table.entries().stream().collect(Collectors.toMap(StateTable.Entry::key, StateTable.Entry::value));
     }
 }

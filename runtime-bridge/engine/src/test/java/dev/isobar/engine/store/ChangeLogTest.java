@@ -35,9 +35,9 @@ class ChangeLogTest {
 
         // The order of writing: the changes, the header's spare slot, and last the byte that picks the slot.
         int appended = after.length - before.length;
-        for (int written = 0; written < appended + Header.BYTES; written++) {
+        for (int written = 0; written < appended + ChangeLogHeader.BYTES; written++) {
             byte[] torn = Arrays.copyOf(after, before.length + Math.min(written, appended));
-            System.arraycopy(before, 0, torn, 0, Header.BYTES);
+            System.arraycopy(before, 0, torn, 0, ChangeLogHeader.BYTES);
             System.arraycopy(after, 1, torn, 1, Math.max(0, written - appended));
             Files.write(file, torn);
 
@@ -67,7 +67,7 @@ class ChangeLogTest {
         byte[] whole = Files.readAllBytes(file);
 
         for (int at = 0; at < whole.length; at++) {
-            boolean inSpareSlot = at > Header.BYTES / 2 && at < Header.BYTES;
+            boolean inSpareSlot = at > ChangeLogHeader.BYTES / 2 && at < ChangeLogHeader.BYTES;
             if (!inSpareSlot) {
                 byte[] bytes = whole.clone();
                 bytes[at] ^= 0x41;

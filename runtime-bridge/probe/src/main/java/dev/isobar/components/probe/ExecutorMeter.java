@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One executor: its time, its queue, and the counts of what it hosts. Its tasks share it. */
 public final class ExecutorMeter {
-    final Clock clock;
+    final ExecutorClock clock;
 
     private final StormMetricRegistry registry;
     private final Taps taps;
@@ -25,7 +25,7 @@ public final class ExecutorMeter {
     private int lastTask;
     private boolean spout;
 
-    ExecutorMeter(Clock clock, StormMetricRegistry registry, Taps taps) {
+    ExecutorMeter(ExecutorClock clock, StormMetricRegistry registry, Taps taps) {
         this.clock = clock;
         this.registry = registry;
         this.taps = taps;

@@ -13,13 +13,13 @@ final class InputMeter {
     private final ComponentMeter.Source drawn;
     private final int[] keyFields;
     private final @Nullable Tap tap;
-    private final Count executed = new Count();
+    private final Counter executed = new Counter();
 
     /** Those that were executed and acked at one stroke. */
-    private final Count passed = new Count();
+    private final Counter passed = new Counter();
 
-    private final Count acked = new Count();
-    private final Count failed = new Count();
+    private final Counter acked = new Counter();
+    private final Counter failed = new Counter();
     private final Mean execute = new Mean();
     private final Mean process = new Mean();
 

@@ -9,13 +9,13 @@ public final class OutputMeter {
 
     private final ComponentMeter owner;
     private final boolean carriesData;
-    private final Count emitted = new Count();
+    private final Counter emitted = new Counter();
 
     /** Transfers less emits, which with one reader stays 0 and costs nothing. */
     private final AtomicLong surplus = new AtomicLong();
 
-    private final Count acked = new Count();
-    private final Count failed = new Count();
+    private final Counter acked = new Counter();
+    private final Counter failed = new Counter();
     private final Mean complete = new Mean();
 
     OutputMeter(ComponentMeter owner, String stream) {

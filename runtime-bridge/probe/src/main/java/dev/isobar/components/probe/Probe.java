@@ -53,7 +53,7 @@ public final class Probe implements StormReporter {
         if (logs != null && port != null && metrics instanceof StormMetricRegistry registry) {
             Path folder = Path.of(logs, String.valueOf(config.get(Config.STORM_ID)), port);
             WorkerMeter worker = new WorkerMeter(registry, new Taps(Objects.equals(config.get(ALWAYS_SAMPLING), true)));
-            Assembly.begin(worker);
+            ProbeRegistry.begin(worker);
             reports = new Reports(worker, folder);
         }
     }

@@ -29,11 +29,11 @@ public final class ProbeHook extends BaseTaskHook {
         hooks = context.getHooks();
         String id = context.getThisComponentId();
         if (Utils.isSystemId(id)) {
-            Assembly.onThisThread().ifPresent(Assembly::leaveOut);
+            ProbeRegistry.onThisThread().ifPresent(ProbeRegistry::leaveOut);
             return;
         }
         try {
-            Assembly.onThisThread().map(Assembly::executor).ifPresent(executor -> {
+            ProbeRegistry.onThisThread().map(ProbeRegistry::executor).ifPresent(executor -> {
                 spout = context.getRawTopology().get_spouts().containsKey(id);
                 meter = executor.addTask(context, spout);
                 context.setTaskData(Probe.TASK_DATA, meter);

@@ -13,7 +13,7 @@ public final class TaskMeter {
     final ExecutorMeter executor;
 
     private final ComponentMeter component;
-    private final Clock clock;
+    private final ExecutorClock clock;
 
     TaskMeter(ExecutorMeter executor, ComponentMeter component) {
         this.executor = executor;

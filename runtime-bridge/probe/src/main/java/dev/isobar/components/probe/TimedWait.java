@@ -15,7 +15,7 @@ public final class TimedWait implements IWaitStrategy {
 
     private IWaitStrategy replaced;
     private boolean backPressure;
-    private @Nullable Clock clock;
+    private @Nullable ExecutorClock clock;
 
     @Override
     public void prepare(Map<String, Object> config, WaitSituation situation) {
@@ -23,8 +23,8 @@ public final class TimedWait implements IWaitStrategy {
                 Objects.toString(config.get(REPLACED + situation), WaitStrategyProgressive.class.getName()));
         replaced.prepare(config, situation);
         backPressure = situation == WaitSituation.BACK_PRESSURE_WAIT;
-        clock = Assembly.onThisThread()
-                .map(backPressure ? Assembly::forBackPressureWait : Assembly::forIdleWait)
+        clock = ProbeRegistry.onThisThread()
+                .map(backPressure ? ProbeRegistry::forBackPressureWait : ProbeRegistry::forIdleWait)
                 .orElse(null);
     }
 

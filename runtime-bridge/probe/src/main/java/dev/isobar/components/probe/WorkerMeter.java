@@ -15,14 +15,14 @@ final class WorkerMeter {
     final Taps taps;
 
     private final StormMetricRegistry registry;
-    private final Map<Clock, ExecutorMeter> executors = new ConcurrentHashMap<>();
+    private final Map<ExecutorClock, ExecutorMeter> executors = new ConcurrentHashMap<>();
 
     WorkerMeter(StormMetricRegistry registry, Taps taps) {
         this.registry = registry;
         this.taps = taps;
     }
 
-    ExecutorMeter executor(Clock clock) {
+    ExecutorMeter executor(ExecutorClock clock) {
         return executors.computeIfAbsent(clock, unused -> new ExecutorMeter(clock, registry, taps));
     }
 

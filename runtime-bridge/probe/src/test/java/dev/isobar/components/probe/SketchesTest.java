@@ -62,7 +62,7 @@ class SketchesTest {
 
     @Example
     void aCountStaysExactAsThreadsComeAndGo() throws InterruptedException {
-        Count count = new Count();
+        Counter count = new Counter();
         for (int generation = 0; generation < 3; generation++) {
             List<Thread> threads = IntStream.range(0, 3)
                     .mapToObj(n -> new Thread(() -> IntStream.range(0, 50_000).forEach(i -> count.increment())))

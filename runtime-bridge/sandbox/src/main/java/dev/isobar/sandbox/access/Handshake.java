@@ -36,24 +36,24 @@ public final class Handshake {
         NOTHING
     }
 
-    private final Secret secret;
+    private final SandboxKey secret;
     private final int serverPort;
     private final byte[] ownNonce = new byte[NONCE_BYTES];
     private byte[] peerNonce = NOTHING;
     private Awaited awaited;
 
-    private Handshake(Secret secret, int serverPort, Awaited first) {
+    private Handshake(SandboxKey secret, int serverPort, Awaited first) {
         this.secret = secret;
         this.serverPort = serverPort;
         this.awaited = first;
         RANDOM.nextBytes(ownNonce);
     }
 
-    public static Handshake ofClient(Secret secret, int serverPort) {
+    public static Handshake ofClient(SandboxKey secret, int serverPort) {
         return new Handshake(secret, serverPort, Awaited.SERVER_PROOF);
     }
 
-    public static Handshake ofServer(Secret secret, int serverPort) {
+    public static Handshake ofServer(SandboxKey secret, int serverPort) {
         return new Handshake(secret, serverPort, Awaited.GREETING);
     }
 
@@ -67,8 +67,8 @@ public final class Handshake {
         return switch (awaited) {
             case GREETING -> GREETING.length;
             case CLIENT_NONCE -> NONCE_BYTES;
-            case SERVER_PROOF -> NONCE_BYTES + Secret.SIGNATURE_BYTES;
-            case CLIENT_PROOF -> Secret.SIGNATURE_BYTES;
+            case SERVER_PROOF -> NONCE_BYTES + SandboxKey.SIGNATURE_BYTES;
+            case CLIENT_PROOF -> SandboxKey.SIGNATURE_BYTES;
             case NOTHING -> 0;
         };
     }

@@ -26,7 +26,7 @@ public final class SandboxTransport implements ITransportPlugin {
                 Map.entry(Config.STORM_THRIFT_TRANSPORT_PLUGIN, SandboxTransport.class.getName()),
                 // A daemon that refuses a connection has ended, and none will take its place.
                 Map.entry(Config.STORM_NIMBUS_RETRY_TIMES, 0),
-                Map.entry(Secret.FILE_SETTING, secretFile.toString()));
+                Map.entry(SandboxKey.FILE_SETTING, secretFile.toString()));
     }
 
     @Override
@@ -39,7 +39,7 @@ public final class SandboxTransport implements ITransportPlugin {
             throws IOException, TTransportException {
         transport.open();
         Socket socket = ((TSocket) transport).getSocket();
-        Handshake.ofClient(Secret.read(config), socket.getPort()).complete(socket);
+        Handshake.ofClient(SandboxKey.read(config), socket.getPort()).complete(socket);
         return transport;
     }
 

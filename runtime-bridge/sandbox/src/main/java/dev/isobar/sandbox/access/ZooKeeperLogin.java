@@ -22,7 +22,7 @@ public final class ZooKeeperLogin extends Configuration {
     }
 
     /** Applies to the whole JVM, so it is for the daemon and the workers only. */
-    public static void install(Secret secret) {
+    public static void install(SandboxKey secret) {
         // ZooKeeper's FIPS mode, which is on by default, rules out DIGEST-MD5.
         System.setProperty("zookeeper.fips-mode", "false");
         setConfiguration(new ZooKeeperLogin(secret.zooKeeperPassword(), getConfiguration()));

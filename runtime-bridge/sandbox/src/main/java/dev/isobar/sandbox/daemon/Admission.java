@@ -1,6 +1,6 @@
 package dev.isobar.sandbox.daemon;
 
-import dev.isobar.sandbox.access.Secret;
+import dev.isobar.sandbox.access.SandboxKey;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -20,7 +20,7 @@ public final class Admission implements ITopologyValidator {
             Config.STORM_MESSAGING_TRANSPORT,
             Config.STORM_MESSAGING_NETTY_AUTHENTICATION,
             Config.TOPOLOGY_WORKER_NIMBUS_THRIFT_CLIENT_USE_TLS,
-            Secret.FILE_SETTING,
+            SandboxKey.FILE_SETTING,
             StormSettings.SANDBOX,
             "drpc.",
             "storm.messaging.netty.tls.",

@@ -28,7 +28,7 @@ public final class DaemonMain {
         BlockingQueue<String> wanted = new LinkedBlockingQueue<>(List.of(Control.ADD_SUPERVISOR));
         new Thread(() -> follow(wanted), "sandbox-lifeline").start();
         try {
-            Daemons daemons = Daemons.start(new Layout(Path.of(args[0])), Pace.valueOf(args[1]));
+            Daemons daemons = Daemons.start(new SandboxLayout(Path.of(args[0])), SandboxTimings.valueOf(args[1]));
             while (true) {
                 if (wanted.take().equals(Control.START_DRPC)) {
                     daemons.startDrpc();

@@ -1,6 +1,6 @@
 package dev.isobar.sandbox.daemon;
 
-import dev.isobar.sandbox.access.Secret;
+import dev.isobar.sandbox.access.SandboxKey;
 import dev.isobar.sandbox.access.ZooKeeperLogin;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,25 +23,25 @@ import org.apache.storm.utils.Utils;
 final class Daemons {
     private static final Duration DRPC_TIMEOUT = Duration.ofSeconds(60);
 
-    private final Layout layout;
-    private final Secret secret;
+    private final SandboxLayout layout;
+    private final SandboxKey secret;
     private final int nimbusPort;
     private int supervisors;
 
-    private Daemons(Layout layout, Secret secret, int nimbusPort) {
+    private Daemons(SandboxLayout layout, SandboxKey secret, int nimbusPort) {
         this.layout = layout;
         this.secret = secret;
         this.nimbusPort = nimbusPort;
     }
 
     /** Starts ZooKeeper and Nimbus, and returns once Nimbus leads. */
-    static Daemons start(Layout layout, Pace pace) throws Exception {
-        Secret secret = Secret.read(layout.secret());
+    static Daemons start(SandboxLayout layout, SandboxTimings timings) throws Exception {
+        SandboxKey secret = SandboxKey.read(layout.secret());
         ZooKeeperLogin.install(secret);
         int zooKeeperPort = EmbeddedZooKeeper.start(layout.state().resolve("zookeeper"));
         ThriftPort port = ThriftPort.bind(0);
         // Storm's classes read storm.yaml as they load, so none of them is used before this.
-        StormSettings.write(layout, pace, zooKeeperPort, port.number());
+        StormSettings.write(layout, timings, zooKeeperPort, port.number());
         Utils.setupDefaultUncaughtExceptionHandler();
         MissingBlobs.tolerate();
 

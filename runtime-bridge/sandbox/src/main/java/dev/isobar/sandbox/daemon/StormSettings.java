@@ -1,8 +1,8 @@
 package dev.isobar.sandbox.daemon;
 
 import dev.isobar.sandbox.access.Loopback;
+import dev.isobar.sandbox.access.SandboxKey;
 import dev.isobar.sandbox.access.SandboxTransport;
-import dev.isobar.sandbox.access.Secret;
 import dev.isobar.sandbox.worker.LoopbackMessaging;
 import java.io.File;
 import java.io.IOException;
@@ -39,7 +39,8 @@ final class StormSettings {
     private StormSettings() {}
 
     /** Writes the storm.yaml that the daemons and the workers read. */
-    static void write(Layout layout, Pace pace, int zooKeeperPort, int nimbusPort) throws IOException {
+    static void write(SandboxLayout layout, SandboxTimings timings, int zooKeeperPort, int nimbusPort)
+            throws IOException {
         Map<String, Object> settings = new TreeMap<>(SandboxTransport.clientConfig(nimbusPort, layout.secret()));
         settings.put(SANDBOX, true);
         settings.put(STATE_FOLDER, layout.checkpoints().toString());
@@ -68,7 +69,7 @@ final class StormSettings {
 
         // The defaults are gauges of control groups, which workers here are not put in.
         settings.put(Config.WORKER_METRICS, Map.of());
-        if (pace == Pace.QUICK) {
+        if (timings == SandboxTimings.QUICK) {
             quicken(settings);
         }
         Files.writeString(layout.conf().resolve("storm.yaml"), new Yaml().dump(settings));
@@ -84,7 +85,7 @@ final class StormSettings {
         settings.put(Config.TOPOLOGY_MAX_ERROR_REPORT_PER_INTERVAL, 10);
     }
 
-    static void addDrpc(Layout layout, int callPort, int invocationPort) throws IOException {
+    static void addDrpc(SandboxLayout layout, int callPort, int invocationPort) throws IOException {
         Path file = layout.conf().resolve("storm.yaml");
         Map<String, Object> settings = new Yaml().load(Files.readString(file));
         settings.put(Config.DRPC_SERVERS, List.of(Loopback.HOST));
@@ -106,11 +107,11 @@ final class StormSettings {
     }
 
     /** A list, since Storm would split one string at the spaces in a path. */
-    private static List<String> workerOptions(Layout layout) {
+    private static List<String> workerOptions(SandboxLayout layout) {
         List<String> options = new ArrayList<>(Jvm.options());
         // Storm's %HEAP-MEM% is 128 MB for each executor: too little for a small topology, too much for a wide one.
         options.add("-Xmx" + WORKER_HEAP_MB + "m");
-        options.add("-D" + Secret.FILE_SETTING + "=" + layout.secret());
+        options.add("-D" + SandboxKey.FILE_SETTING + "=" + layout.secret());
         // In Log4j's pattern for rolled files, a percent sign of the path must be doubled.
         options.add(
                 "-Disobar.sandbox.rolled.logs=" + layout.workerLogs().toString().replace("%", "%%"));

@@ -2,7 +2,7 @@ package dev.isobar.sandbox.daemon;
 
 import dev.isobar.sandbox.access.Handshake;
 import dev.isobar.sandbox.access.Loopback;
-import dev.isobar.sandbox.access.Secret;
+import dev.isobar.sandbox.access.SandboxKey;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.ServerSocket;
@@ -47,12 +47,12 @@ final class ThriftPort {
     }
 
     /** Serves until the JVM ends. */
-    void serve(TProcessor processor, Secret secret) {
+    void serve(TProcessor processor, SandboxKey secret) {
         Executor threads = new ThreadPoolExecutor(0, MAX_CONNECTIONS, 1, TimeUnit.MINUTES, new SynchronousQueue<>());
         new Thread(() -> accept(threads, processor, secret), "thrift-" + number()).start();
     }
 
-    private void accept(Executor threads, TProcessor processor, Secret secret) {
+    private void accept(Executor threads, TProcessor processor, SandboxKey secret) {
         try {
             while (true) {
                 Socket client = listener.accept();
@@ -68,7 +68,7 @@ final class ThriftPort {
         }
     }
 
-    private void converse(Socket client, TProcessor processor, Secret secret) {
+    private void converse(Socket client, TProcessor processor, SandboxKey secret) {
         try (client) {
             client.setTcpNoDelay(true);
             client.setSoTimeout((int) Handshake.TIMEOUT.toMillis());

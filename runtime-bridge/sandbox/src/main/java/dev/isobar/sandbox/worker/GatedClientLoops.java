@@ -1,7 +1,7 @@
 package dev.isobar.sandbox.worker;
 
 import dev.isobar.sandbox.access.Handshake;
-import dev.isobar.sandbox.access.Secret;
+import dev.isobar.sandbox.access.SandboxKey;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import org.apache.storm.messaging.netty.NettyRenameThreadFactory;
@@ -13,13 +13,13 @@ import org.apache.storm.shade.io.netty.channel.ChannelPromise;
 import org.apache.storm.shade.io.netty.channel.nio.NioEventLoopGroup;
 
 /**
- * Event loops on which a channel counts as connected only once it has passed a {@link Gate}. Storm's client builds its
+ * Event loops on which a channel counts as connected only once it has passed a {@link HandshakeGate}. Storm's client builds its
  * pipeline in private, and its loops are the one part that it takes from outside.
  */
 final class GatedClientLoops extends NioEventLoopGroup {
-    private final Secret secret;
+    private final SandboxKey secret;
 
-    GatedClientLoops(int threads, Secret secret) {
+    GatedClientLoops(int threads, SandboxKey secret) {
         super(threads, new NettyRenameThreadFactory("client-worker"));
         this.secret = secret;
     }
@@ -36,7 +36,7 @@ final class GatedClientLoops extends NioEventLoopGroup {
         public void connect(
                 ChannelHandlerContext context, SocketAddress remote, SocketAddress local, ChannelPromise connected) {
             Handshake handshake = Handshake.ofClient(secret, ((InetSocketAddress) remote).getPort());
-            context.pipeline().addFirst(new Gate(handshake, connected));
+            context.pipeline().addFirst(new HandshakeGate(handshake, connected));
             context.connect(remote, local).addListener(attempt -> {
                 if (!attempt.isSuccess()) {
                     connected.tryFailure(attempt.cause());

@@ -1,6 +1,6 @@
 package dev.isobar.sandbox.worker;
 
-import dev.isobar.sandbox.access.Secret;
+import dev.isobar.sandbox.access.SandboxKey;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +28,7 @@ public final class LoopbackMessaging implements IContext {
             new HashedWheelTimer(new NettyRenameThreadFactory("client-schedule-service"));
     private Map<String, Object> config;
     private StormMetricRegistry metrics;
-    private Secret secret;
+    private SandboxKey secret;
     private EventLoopGroup clientLoops;
 
     @Override
@@ -43,7 +43,7 @@ public final class LoopbackMessaging implements IContext {
         this.config = config;
         this.metrics = metrics;
         try {
-            secret = Secret.read(config);
+            secret = SandboxKey.read(config);
         } catch (IOException e) {
             throw new IllegalStateException("Cannot read the sandbox's secret", e);
         }

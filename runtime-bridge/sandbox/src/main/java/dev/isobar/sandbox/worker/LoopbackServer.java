@@ -2,7 +2,7 @@ package dev.isobar.sandbox.worker;
 
 import dev.isobar.sandbox.access.Handshake;
 import dev.isobar.sandbox.access.Loopback;
-import dev.isobar.sandbox.access.Secret;
+import dev.isobar.sandbox.access.SandboxKey;
 import java.nio.channels.spi.SelectorProvider;
 import java.util.Collection;
 import java.util.Iterator;
@@ -64,7 +64,7 @@ final class LoopbackServer implements IConnection, IServer {
                 new NettyRenameThreadFactory("Netty-server-localhost-" + port));
     }
 
-    void listen(Secret secret) {
+    void listen(SandboxKey secret) {
         ChannelFactory<ServerChannel> ipv4 =
                 () -> new NioServerSocketChannel(SelectorProvider.provider(), InternetProtocolFamily.IPv4);
         new ServerBootstrap()
@@ -79,7 +79,7 @@ final class LoopbackServer implements IConnection, IServer {
                                 LoopbackServer.this.channelActive(channel);
                             }
                         });
-                        channel.pipeline().addLast(new Gate(Handshake.ofServer(secret, port), opened));
+                        channel.pipeline().addLast(new HandshakeGate(Handshake.ofServer(secret, port), opened));
                     }
                 })
                 .bind(Loopback.port(port))

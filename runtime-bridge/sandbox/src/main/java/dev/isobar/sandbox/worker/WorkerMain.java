@@ -1,6 +1,6 @@
 package dev.isobar.sandbox.worker;
 
-import dev.isobar.sandbox.access.Secret;
+import dev.isobar.sandbox.access.SandboxKey;
 import dev.isobar.sandbox.access.ZooKeeperLogin;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,7 +21,7 @@ public final class WorkerMain {
         watcher.start();
         Runtime.getRuntime().addShutdownHook(new Thread(WorkerMain::killSubprocesses, "sandbox-subprocesses"));
 
-        ZooKeeperLogin.install(Secret.read(Path.of(System.getProperty(Secret.FILE_SETTING))));
+        ZooKeeperLogin.install(SandboxKey.read(Path.of(System.getProperty(SandboxKey.FILE_SETTING))));
         Worker.main(args);
     }
 

@@ -16,7 +16,7 @@ class HandshakeTest {
     @TempDir
     Path folder;
 
-    private Secret secret;
+    private SandboxKey secret;
 
     @BeforeEach
     void createSecret() throws IOException {
@@ -65,8 +65,8 @@ class HandshakeTest {
         return server.answer(Arrays.copyOfRange(opening, greeting, opening.length));
     }
 
-    private Secret create(String name) throws IOException {
-        Secret.create(folder.resolve(name));
-        return Secret.read(folder.resolve(name));
+    private SandboxKey create(String name) throws IOException {
+        SandboxKey.create(folder.resolve(name));
+        return SandboxKey.read(folder.resolve(name));
     }
 }

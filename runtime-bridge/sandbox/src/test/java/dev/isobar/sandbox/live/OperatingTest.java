@@ -19,9 +19,9 @@ import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.redeploy.Redeploy;
-import dev.isobar.cluster.submit.Change;
 import dev.isobar.cluster.submit.Rebalance;
 import dev.isobar.cluster.submit.Submission;
+import dev.isobar.cluster.submit.SubmissionChange;
 import dev.isobar.sandbox.testing.Await;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -114,7 +114,7 @@ class OperatingTest extends OnASandbox {
                 submission("app", Topologies.endless(2), "{\"topology.max.spout.pending\": 200}"),
                 folder.resolve("previous.jar"));
         assertThat(redeploy.changes())
-                .extracting(Change::toString)
+                .extracting(SubmissionChange::toString)
                 .containsExactly("größe: executors 1 -> 2", "mine: removed", "topology.max.spout.pending: 100 -> 200");
 
         List<Redeploy.Step> steps = new ArrayList<>();

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.UnreachableException;
+import dev.isobar.cluster.profile.ClusterConnector;
 import dev.isobar.cluster.profile.ClusterProfile;
-import dev.isobar.cluster.profile.Connector;
 import dev.isobar.cluster.profile.ProfileBuilder;
+import dev.isobar.cluster.profile.ProfileSecret;
 import dev.isobar.cluster.profile.ProfileSecrets;
 import dev.isobar.cluster.profile.ProfileStore;
-import dev.isobar.cluster.profile.Secret;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.redeploy.Redeploy;
@@ -33,7 +33,7 @@ class ProfileTest extends OnASandbox {
     private Cluster connect(ProfileBuilder profile) throws ClusterException {
         ProfileStore store = new ProfileStore(folder.resolve("clusters"));
         store.save(profile.build());
-        return new Connector(secrets).connect(store.load("prod"));
+        return new ClusterConnector(secrets).connect(store.load("prod"));
     }
 
     private static ProfileBuilder through(FrontDoor... doors) {
@@ -45,11 +45,11 @@ class ProfileTest extends OnASandbox {
     void submitsWithDigestSaslAndLeavesNoConnectionOpen() throws Exception {
         try (FrontDoor door = FrontDoor.digest(sandbox, folder, "bob", "s3cret")) {
             ProfileBuilder profile = through(door).nimbusLogin(ClusterProfile.NimbusAuth.DIGEST, "bob");
-            secrets.put("prod", Secret.NIMBUS, "wrong");
+            secrets.put("prod", ProfileSecret.NIMBUS, "wrong");
             assertThatThrownBy(connect(profile)::topologies).hasMessageContainingAll(door.address(), "DIGEST-MD5");
             assertThatThrownBy(connect(through(door))::topologies).isInstanceOf(UnreachableException.class);
 
-            secrets.put("prod", Secret.NIMBUS, "s3cret");
+            secrets.put("prod", ProfileSecret.NIMBUS, "s3cret");
             Cluster remote = connect(profile);
             List<Long> progress = new ArrayList<>();
             TopologySummary topology = remote.submit(
@@ -64,7 +64,7 @@ class ProfileTest extends OnASandbox {
     @Test
     void submitsOverMutualTlsAndVerifiesTheCertificate() throws Exception {
         TestCertificates certificates = TestCertificates.create(folder, "ip:127.0.0.1");
-        secrets.put("prod", Secret.KEY_STORE, TestCertificates.PASSWORD);
+        secrets.put("prod", ProfileSecret.KEY_STORE, TestCertificates.PASSWORD);
         try (FrontDoor door = FrontDoor.tls(sandbox, certificates.context())) {
             ProfileBuilder profile =
                     through(door).nimbusLogin(ClusterProfile.NimbusAuth.TLS, "").keyStore(certificates.keyStore());

@@ -81,19 +81,19 @@ public final class Handover {
     }
 
     /** The start that gives up the least state. */
-    public Start mildest() {
-        return obstacleToAll.or(this::flushed).isPresent() ? Start.FRESH : Start.carryingAllBut(conflicting());
+    public StartMode mildest() {
+        return obstacleToAll.or(this::flushed).isPresent() ? StartMode.FRESH : StartMode.carryingAllBut(conflicting());
     }
 
-    public boolean allows(Start start) {
+    public boolean allows(StartMode start) {
         return startsClean(start)
                 || (obstacleToAll.isEmpty()
-                        && (flushed().isEmpty() || start.equals(Start.FLUSH))
+                        && (flushed().isEmpty() || start.equals(StartMode.FLUSH))
                         && start.freshCards().containsAll(conflicting()));
     }
 
     /** What is wrong with the cards that it names, if anything. */
-    public Optional<String> faultIn(Start start) {
+    public Optional<String> faultIn(StartMode start) {
         return start.freshCards().stream()
                 .filter(card -> !next.cards().contains(card))
                 .findFirst()
@@ -106,7 +106,7 @@ public final class Handover {
     }
 
     /** What the user must know of a start before agreeing to it, a sentence for each thing. */
-    public List<String> cautions(Start start) {
+    public List<String> cautions(StartMode start) {
         if (before().isEmpty()) {
             return List.of();
         }
@@ -131,7 +131,7 @@ public final class Handover {
     }
 
     /** What a start does, in a sentence; empty for a build with no checkpoints. */
-    public String outlook(Start start) {
+    public String outlook(StartMode start) {
         if (next.manifest().isEmpty()) {
             return "";
         }
@@ -157,14 +157,14 @@ public final class Handover {
     }
 
     /** Whether a card goes on from its checkpoints. */
-    public boolean carries(String card, Start start) {
+    public boolean carries(String card, StartMode start) {
         return !startsClean(start)
                 && carryover.predecessors().containsKey(card)
                 && !start.freshCards().contains(card);
     }
 
     /** What to tell the workers, for a start that it {@link #allows}. */
-    public Resumption resumption(Start start) {
+    public Resumption resumption(StartMode start) {
         if (start.isClean()) {
             return Resumption.of(start.mode());
         }
@@ -193,7 +193,7 @@ public final class Handover {
         return earlier.filter(EarlierRun::leftState).map(EarlierRun::build);
     }
 
-    private boolean startsClean(Start start) {
+    private boolean startsClean(StartMode start) {
         return start.isClean() || (!next.cards().isEmpty() && start.freshCards().containsAll(next.cards()));
     }
 
@@ -201,7 +201,7 @@ public final class Handover {
         return carryover.conflicts().stream().map(Carryover.Conflict::card).toList();
     }
 
-    private List<String> restarted(Start start) {
+    private List<String> restarted(StartMode start) {
         return Stream.concat(next.cards(Manifest.Role.STATEFUL::equals).stream(), next.uncarried().stream())
                 .filter(card -> startsClean(start) || start.freshCards().contains(card))
                 .toList();
@@ -217,7 +217,7 @@ public final class Handover {
     }
 
     /** A source that starts again under a card that goes on can bring it the same records twice. */
-    private Stream<String> recounting(Start start) {
+    private Stream<String> recounting(StartMode start) {
         return next.manifest().stream()
                 .flatMap(manifest -> manifest.cards().stream())
                 .filter(card -> card.role() == Manifest.Role.STATEFUL && carries(card.name(), start))

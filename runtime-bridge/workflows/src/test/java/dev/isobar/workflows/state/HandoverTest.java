@@ -75,26 +75,26 @@ class HandoverTest {
         Handover handover = replacing(BY_WORD, build("redis://a", "tally", "word"));
 
         assertThat(handover.obstacles()).isEmpty();
-        assertThat(handover.cautions(Start.CARRY)).isEmpty();
-        assertThat(handover.allows(Start.CARRY)).isTrue();
-        assertThat(handover.resumption(Start.CARRY)).isEqualTo(new Resumption(Mode.CARRY, Set.of(), "", true));
+        assertThat(handover.cautions(StartMode.CARRY)).isEmpty();
+        assertThat(handover.allows(StartMode.CARRY)).isTrue();
+        assertThat(handover.resumption(StartMode.CARRY)).isEqualTo(new Resumption(Mode.CARRY, Set.of(), "", true));
     }
 
     @Test
     void aChangedKeyNeedsThatCardOrAllToStartFresh() throws IOException {
         Handover handover = replacing(BY_WORD, BY_USER);
-        Start butCount = Start.carryingAllBut(List.of("count"));
+        StartMode butCount = StartMode.carryingAllBut(List.of("count"));
 
         assertThat(handover.obstacles())
                 .containsExactly("The state of count cannot be carried: its key was word and is now user.");
         assertThat(handover.mildest()).isEqualTo(butCount);
-        assertThat(Stream.of(Start.CARRY, Start.FLUSH, Start.carryingAllBut(List.of("in"))))
+        assertThat(Stream.of(StartMode.CARRY, StartMode.FLUSH, StartMode.carryingAllBut(List.of("in"))))
                 .noneMatch(handover::allows);
-        assertThat(Stream.of(butCount, Start.FRESH, Start.REREAD)).allMatch(handover::allows);
+        assertThat(Stream.of(butCount, StartMode.FRESH, StartMode.REREAD)).allMatch(handover::allows);
         assertThat(handover.cautions(butCount))
                 .containsExactly("Totals that start again from nothing overwrite the rows in totals (by word).");
         assertThat(handover.resumption(butCount)).isEqualTo(new Resumption(Mode.CARRY, Set.of("count"), "", true));
-        assertThat(handover.resumption(Start.REREAD)).isEqualTo(Resumption.of(Mode.REREAD));
+        assertThat(handover.resumption(StartMode.REREAD)).isEqualTo(Resumption.of(Mode.REREAD));
     }
 
     @Test
@@ -107,14 +107,15 @@ class HandoverTest {
         assertThat(upgraded.obstacles())
                 .containsExactly("The state of count cannot be carried: that run was built by Isobar 0.1.0.");
         for (Handover handover : List.of(moved, upgraded, downgraded)) {
-            assertThat(handover.allows(Start.carryingAllBut(List.of("count")))).isFalse();
-            assertThat(handover.mildest()).isEqualTo(Start.FRESH);
-            assertThat(handover.cautions(Start.FRESH))
+            assertThat(handover.allows(StartMode.carryingAllBut(List.of("count"))))
+                    .isFalse();
+            assertThat(handover.mildest()).isEqualTo(StartMode.FRESH);
+            assertThat(handover.cautions(StartMode.FRESH))
                     .singleElement()
                     .asString()
                     .contains("totals (by word)");
         }
-        Start everyCard = Start.carryingAllBut(List.of("in", "count"));
+        StartMode everyCard = StartMode.carryingAllBut(List.of("in", "count"));
         assertThat(moved.allows(everyCard)).isTrue();
         assertThat(moved.resumption(everyCard)).isEqualTo(Resumption.of(Mode.FRESH));
     }
@@ -124,16 +125,16 @@ class HandoverTest {
         EarlierRun ended = new EarlierRun("words-1", BY_WORD, EarlierRun.Course.ENDED, true);
 
         assertThat(from(ended, true, BY_USER).hasChoice()).isFalse();
-        assertThat(from(ended, true, BY_USER).allows(Start.CARRY)).isTrue();
-        assertThat(from(ended, true, BY_USER).resumption(Start.CARRY)).isEqualTo(Resumption.of(Mode.FRESH));
+        assertThat(from(ended, true, BY_USER).allows(StartMode.CARRY)).isTrue();
+        assertThat(from(ended, true, BY_USER).resumption(StartMode.CARRY)).isEqualTo(Resumption.of(Mode.FRESH));
     }
 
     @Test
     void whatIsOnlyRememberedNeverThrowsAwayTheStateOfSomeoneElsesRun() throws IOException {
         assertThat(from(new EarlierRun("words-1", BY_WORD, EarlierRun.Course.ENDED, true), false, BY_USER)
-                        .resumption(Start.CARRY))
+                        .resumption(StartMode.CARRY))
                 .isEqualTo(Resumption.USUAL);
-        assertThat(new Handover(Optional.empty(), false, BY_WORD, Optional.empty()).resumption(Start.CARRY))
+        assertThat(new Handover(Optional.empty(), false, BY_WORD, Optional.empty()).resumption(StartMode.CARRY))
                 .isEqualTo(Resumption.USUAL);
     }
 
@@ -144,9 +145,9 @@ class HandoverTest {
                         .map(whole -> new Manifest(whole.store(), whole.cards().subList(0, 1))),
                 List.of());
 
-        assertThat(replacing(BY_WORD, BY_WORD).cautions(Start.carryingAllBut(List.of("in"))))
+        assertThat(replacing(BY_WORD, BY_WORD).cautions(StartMode.carryingAllBut(List.of("in"))))
                 .containsExactly("count keeps its state, and takes whatever in reads again as new.");
-        assertThat(replacing(BY_WORD, sourceAlone).cautions(Start.CARRY))
+        assertThat(replacing(BY_WORD, sourceAlone).cautions(StartMode.CARRY))
                 .singleElement()
                 .asString()
                 .contains("count is dropped");
@@ -154,7 +155,7 @@ class HandoverTest {
 
     @Test
     void anUnknownCardIsAFault() throws IOException {
-        assertThat(replacing(BY_WORD, BY_WORD).faultIn(Start.carryingAllBut(List.of("cuont"))))
+        assertThat(replacing(BY_WORD, BY_WORD).faultIn(StartMode.carryingAllBut(List.of("cuont"))))
                 .hasValue("\"cuont\" is not a card that has state. Those are: in, count.");
     }
 
@@ -199,7 +200,7 @@ class HandoverTest {
 
         assertThat(ended.apply(Mode.CARRY).ended()).isTrue();
         Handover flushed = from(ended.apply(Mode.FLUSH), false, BY_WORD);
-        assertThat(Stream.of(Start.CARRY, Start.FLUSH, Start.FRESH).map(flushed::allows))
+        assertThat(Stream.of(StartMode.CARRY, StartMode.FLUSH, StartMode.FRESH).map(flushed::allows))
                 .containsExactly(false, true, true);
         assertThat(flushed.obstacles()).singleElement().asString().contains("flushed");
     }

@@ -5,7 +5,7 @@ import dev.isobar.model.catalog.FileSourceType;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -25,7 +25,7 @@ public enum CsvSinkType implements ComponentType {
                 "Writes a CSV file",
                 "Writes a header and then each tuple, and acks it once it is written. Text that a spreadsheet"
                         + " would take for a formula gets an apostrophe before it."
-                        + Replays.WRITTEN_ONCE);
+                        + ReplayHelp.WRITTEN_ONCE);
     }
 
     @Override
@@ -55,10 +55,10 @@ public enum CsvSinkType implements ComponentType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return Java.create(
+        return ConnectorCode.create(
                 code,
                 "csv.CsvSink",
-                Java.text(values, FileSinkType.PATH),
+                ConnectorCode.text(values, FileSinkType.PATH),
                 code.names(input.names()),
                 "/* repeatable= */ " + code.isRepeatable());
     }

@@ -40,6 +40,7 @@ public enum DrpcReplyType implements ComponentType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return Java.create(code, "drpc.DrpcReply", Java.text(values, REQUEST), Java.text(values, RESULT));
+        return ConnectorCode.create(
+                code, "drpc.DrpcReply", ConnectorCode.text(values, REQUEST), ConnectorCode.text(values, RESULT));
     }
 }

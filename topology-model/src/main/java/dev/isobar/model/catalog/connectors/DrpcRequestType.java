@@ -51,6 +51,6 @@ public enum DrpcRequestType implements ComponentType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return Java.create(code, "drpc.DrpcRequests", Java.text(values, FUNCTION));
+        return ConnectorCode.create(code, "drpc.DrpcRequests", ConnectorCode.text(values, FUNCTION));
     }
 }

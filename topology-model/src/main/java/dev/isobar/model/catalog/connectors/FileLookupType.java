@@ -33,7 +33,7 @@ public enum FileLookupType implements LookupType {
 
     @Override
     public List<Property> properties() {
-        return List.of(PATH, KEY, Wanted.FIELDS, Wanted.SOURCES);
+        return List.of(PATH, KEY, FieldSelection.FIELDS, FieldSelection.SOURCES);
     }
 
     /** Once it has read its file, it waits for nothing. */
@@ -49,13 +49,13 @@ public enum FileLookupType implements LookupType {
                         LookupType.keyColumn(row),
                         input.field(row.text(KEY_FIELD)).orElseThrow().type(),
                         true))
-                .map(column -> Java.field(column, code))
+                .map(column -> ConnectorCode.field(column, code))
                 .toList();
-        return Java.create(
+        return ConnectorCode.create(
                 code,
                 "lookup.FileDirectory",
                 code.inputFile(values.text(PATH)),
-                Java.chain(Java.create(code, "file.WantedFields"), key));
+                ConnectorCode.chain(ConnectorCode.create(code, "file.WantedFields"), key));
     }
 
     @Override

@@ -4,7 +4,7 @@ import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Secrets;
+import dev.isobar.model.declaration.SecretReferences;
 import dev.isobar.model.declaration.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +61,7 @@ interface KafkaConnector extends Connector {
         }
         for (Values setting : values.rows(SETTINGS)) {
             String name = setting.text(NAME);
-            boolean hasSecret = !Secrets.namesIn(setting.text(VALUE)).isEmpty();
+            boolean hasSecret = !SecretReferences.namesIn(setting.text(VALUE)).isEmpty();
             boolean needsNone = name.equals("sasl.jaas.config")
                     && !Pattern.compile("(?i)(password|secret)\\s*=")
                             .matcher(setting.text(VALUE))
@@ -90,12 +90,21 @@ interface KafkaConnector extends Connector {
         }
         if (!values.get(LOGIN).equals(LOGIN.fallback())) {
             calls.add("login(%s, %s, %s)"
-                    .formatted(Java.text(values, LOGIN), Java.text(values, USER), Java.text(values, PASSWORD)));
+                    .formatted(
+                            ConnectorCode.text(values, LOGIN),
+                            ConnectorCode.text(values, USER),
+                            ConnectorCode.text(values, PASSWORD)));
         }
         values.rows(SETTINGS)
-                .forEach(row -> calls.add("setting(" + Java.text(row, NAME) + ", " + Java.text(row, VALUE) + ")"));
-        return Java.chain(
-                Java.create(code, "kafka.KafkaTopic", Java.text(values, SERVERS), Java.text(values, TOPIC)), calls);
+                .forEach(row -> calls.add(
+                        "setting(" + ConnectorCode.text(row, NAME) + ", " + ConnectorCode.text(row, VALUE) + ")"));
+        return ConnectorCode.chain(
+                ConnectorCode.create(
+                        code,
+                        "kafka.KafkaTopic",
+                        ConnectorCode.text(values, SERVERS),
+                        ConnectorCode.text(values, TOPIC)),
+                calls);
     }
 
     /** With every codec, since it is the producers of a topic who choose. */

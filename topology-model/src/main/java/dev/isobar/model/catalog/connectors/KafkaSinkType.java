@@ -3,7 +3,7 @@ package dev.isobar.model.catalog.connectors;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
@@ -33,7 +33,7 @@ public enum KafkaSinkType implements KafkaConnector {
                 "Writes to a topic",
                 "Writes each tuple as a message, and acks it once all in-sync replicas have it. One that Kafka"
                         + " finds too large or invalid is rejected."
-                        + Replays.WRITTEN_ONCE
+                        + ReplayHelp.WRITTEN_ONCE
                         + " It writes in transactions, so consumers must set isolation.level=read_committed.");
     }
 
@@ -68,11 +68,11 @@ public enum KafkaSinkType implements KafkaConnector {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return Java.create(
+        return ConnectorCode.create(
                 code,
                 "kafka.KafkaSink",
                 service(values, code),
-                "/* keyField= */ " + Java.text(values, KEY),
-                "/* textField= */ " + Java.text(values, TEXT));
+                "/* keyField= */ " + ConnectorCode.text(values, KEY),
+                "/* textField= */ " + ConnectorCode.text(values, TEXT));
     }
 }

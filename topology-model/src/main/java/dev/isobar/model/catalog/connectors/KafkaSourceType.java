@@ -2,7 +2,7 @@ package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -24,7 +24,7 @@ public enum KafkaSourceType implements KafkaConnector {
                 "Reads a topic",
                 "Emits each message, and commits the group's offsets only up to the first that is not acked."
                         + " Executors share the partitions."
-                        + Replays.RESUMED
+                        + ReplayHelp.RESUMED
                         + " At a fresh start it goes on from the group's offsets.");
     }
 
@@ -32,19 +32,24 @@ public enum KafkaSourceType implements KafkaConnector {
     public List<Property> properties() {
         return Stream.concat(
                         connection().stream(),
-                        Stream.of(Wanted.GROUP, Wanted.START, Wanted.FORMAT, Wanted.FIELDS, Wanted.SOURCES))
+                        Stream.of(
+                                FieldSelection.GROUP,
+                                FieldSelection.START,
+                                FieldSelection.FORMAT,
+                                FieldSelection.FIELDS,
+                                FieldSelection.SOURCES))
                 .toList();
     }
 
     @Override
     public Schema output(Schema input, Values values) {
-        return Wanted.output(values, Wanted.FORMAT);
+        return FieldSelection.output(values, FieldSelection.FORMAT);
     }
 
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         KafkaConnector.checkConnection(values, fault);
-        Wanted.check(values, Wanted.FORMAT, fault);
+        FieldSelection.check(values, FieldSelection.FORMAT, fault);
     }
 
     @Override
@@ -60,12 +65,12 @@ public enum KafkaSourceType implements KafkaConnector {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return Java.create(
+        return ConnectorCode.create(
                 code,
                 "kafka.KafkaSource",
                 service(values, code),
-                Java.text(values, Wanted.GROUP),
-                Wanted.fromBeginning(values),
-                Wanted.decoder(values, Wanted.FORMAT, code));
+                ConnectorCode.text(values, FieldSelection.GROUP),
+                FieldSelection.fromBeginning(values),
+                FieldSelection.decoder(values, FieldSelection.FORMAT, code));
     }
 }

@@ -1,15 +1,15 @@
 package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Advice;
-import dev.isobar.model.declaration.Change;
+import dev.isobar.model.declaration.CardFix;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.LinkedHashMap;
@@ -61,7 +61,7 @@ public enum LivePageType implements ComponentType {
                 "Shows a table and a chart in a browser",
                 "Serves a page that shows the latest tuples as they come. A slow browser skips updates, and"
                         + " never slows the topology. The page starts empty after a restart."
-                        + Replays.NEVER_STALE);
+                        + ReplayHelp.NEVER_STALE);
     }
 
     @Override
@@ -98,13 +98,13 @@ public enum LivePageType implements ComponentType {
     }
 
     @Override
-    public List<Advice> advise(Inputs inputs, Values values, Set<Property> setByUser) {
+    public List<Advice> advise(InputMeanings inputs, Values values, Set<Property> setByUser) {
         if (values.get(KEY).isEmpty()) {
             return List.of();
         }
-        Advice.Fix list = new Advice.Fix("Show the latest tuples, with no key", new Change.Unset(KEY));
+        Advice.Fix list = new Advice.Fix("Show the latest tuples, with no key", new CardFix.Unset(KEY));
         // A page is there to show the present, so a window's result may well replace that of the window before.
-        return Overwrite.of(inputs, values.names(KEY), column -> !column.isWindow())
+        return OverwriteCheck.of(inputs, values.names(KEY), column -> !column.isWindow())
                 .map(overwrite -> overwrite.advice(KEY, Value.Names::new, list))
                 .distinct()
                 .toList();
@@ -114,14 +114,15 @@ public enum LivePageType implements ComponentType {
     public String code(Schema input, Values values, Code code) {
         Map<Property, String> calls = new LinkedHashMap<>();
         calls.put(KEY, "keyedBy(" + code.names(values.names(KEY)) + ")");
-        calls.put(VALUE, "charting(" + Java.text(values, VALUE) + ")");
-        calls.put(PERIOD, "onlyTheLatest(" + Java.text(values, PERIOD) + ")");
-        calls.put(LISTEN, "listeningOn(" + Java.text(values, LISTEN) + ")");
+        calls.put(VALUE, "charting(" + ConnectorCode.text(values, VALUE) + ")");
+        calls.put(PERIOD, "onlyTheLatest(" + ConnectorCode.text(values, PERIOD) + ")");
+        calls.put(LISTEN, "listeningOn(" + ConnectorCode.text(values, LISTEN) + ")");
         calls.put(PORT, "port(" + values.whole(PORT).orElse(0) + ")");
-        calls.put(HOST_NAMES, "hostNames(" + Java.words(values, HOST_NAMES, code) + ")");
+        calls.put(HOST_NAMES, "hostNames(" + ConnectorCode.words(values, HOST_NAMES, code) + ")");
         calls.keySet().removeIf(property -> values.get(property).isEmpty());
-        return Java.chain(
-                Java.create(code, "page.LivePage", Java.text(values, TITLE), code.names(input.names())),
+        return ConnectorCode.chain(
+                ConnectorCode.create(
+                        code, "page.LivePage", ConnectorCode.text(values, TITLE), code.names(input.names())),
                 List.copyOf(calls.values()));
     }
 }

@@ -4,7 +4,7 @@ import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -33,17 +33,17 @@ public enum LogTailType implements ComponentType {
                 "Follows a growing file",
                 "Emits each line that is added to a file on the worker's machine, and follows the file when it"
                         + " is rotated."
-                        + Replays.RESUMED);
+                        + ReplayHelp.RESUMED);
     }
 
     @Override
     public List<Property> properties() {
-        return List.of(PATH, Wanted.START, FORMAT, Wanted.FIELDS, Wanted.SOURCES);
+        return List.of(PATH, FieldSelection.START, FORMAT, FieldSelection.FIELDS, FieldSelection.SOURCES);
     }
 
     @Override
     public Schema output(Schema input, Values values) {
-        return Wanted.output(values, FORMAT);
+        return FieldSelection.output(values, FORMAT);
     }
 
     @Override
@@ -56,7 +56,7 @@ public enum LogTailType implements ComponentType {
         if (Values.isAddress(values.text(PATH))) {
             fault.accept(PATH, "This is an address, and the source needs a file");
         }
-        Wanted.check(values, FORMAT, fault);
+        FieldSelection.check(values, FORMAT, fault);
     }
 
     @Override
@@ -71,11 +71,11 @@ public enum LogTailType implements ComponentType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return Java.create(
+        return ConnectorCode.create(
                 code,
                 "tail.TailSource",
-                Java.text(values, PATH),
-                Wanted.fromBeginning(values),
-                Wanted.decoder(values, FORMAT, code));
+                ConnectorCode.text(values, PATH),
+                FieldSelection.fromBeginning(values),
+                FieldSelection.decoder(values, FORMAT, code));
     }
 }

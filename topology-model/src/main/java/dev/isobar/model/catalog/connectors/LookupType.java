@@ -5,7 +5,7 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
@@ -54,7 +54,7 @@ interface LookupType extends ComponentType {
     @Override
     default Schema output(Schema input, Values values) {
         Schema output = input;
-        for (Field field : values.schema(Wanted.FIELDS).fields()) {
+        for (Field field : values.schema(FieldSelection.FIELDS).fields()) {
             output = output.with(field);
         }
         return output;
@@ -67,26 +67,26 @@ interface LookupType extends ComponentType {
 
     @Override
     default void check(Schema input, Values values, BiConsumer<Property, String> fault) {
-        Wanted.check(values, fault);
+        FieldSelection.check(values, fault);
     }
 
     @Override
-    default Meaning meaning(String stream, Inputs inputs, Values values) {
-        List<String> added = values.schema(Wanted.FIELDS).names();
+    default Meaning meaning(String stream, InputMeanings inputs, Values values) {
+        List<String> added = values.schema(FieldSelection.FIELDS).names();
         return inputs.merged().map(column -> column.computed(inputs.card(), added, keyFields(values)));
     }
 
     @Override
     default String code(Schema input, Values values, Code code) {
-        String lookup = Java.create(
+        String lookup = ConnectorCode.create(
                 code,
                 "lookup.CachedLookup",
                 code.names(input.names()),
                 code.names(keyFields(values)),
                 directory(input, values, code),
-                Wanted.code(values, code));
+                FieldSelection.code(values, code));
         return properties().contains(CACHE_TIME)
-                ? Java.chain(
+                ? ConnectorCode.chain(
                         lookup,
                         List.of("caching(/* keys= */ %sL, /* millis= */ %sL)"
                                 .formatted(

@@ -47,11 +47,15 @@ interface RedisConnector extends Connector {
 
     @Override
     default String service(Values values, Code code) {
-        return Java.create(
+        return ConnectorCode.create(
                 code,
                 "redis.RedisKey",
-                Java.create(code, "redis.RedisServer", Java.text(values, URL), Java.text(values, PASSWORD)),
-                Java.text(values, redisKey()));
+                ConnectorCode.create(
+                        code,
+                        "redis.RedisServer",
+                        ConnectorCode.text(values, URL),
+                        ConnectorCode.text(values, PASSWORD)),
+                ConnectorCode.text(values, redisKey()));
     }
 
     @Override

@@ -26,7 +26,9 @@ public enum RedisLookupType implements RedisConnector, LookupType {
 
     @Override
     public List<Property> properties() {
-        return Stream.concat(connection().stream(), Stream.of(Wanted.FIELDS, Wanted.SOURCES, CACHE_TIME, CACHE_SIZE))
+        return Stream.concat(
+                        connection().stream(),
+                        Stream.of(FieldSelection.FIELDS, FieldSelection.SOURCES, CACHE_TIME, CACHE_SIZE))
                 .toList();
     }
 
@@ -38,7 +40,7 @@ public enum RedisLookupType implements RedisConnector, LookupType {
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         RedisConnector.checkTemplate(input, values, fault);
-        Wanted.check(values, fault);
+        FieldSelection.check(values, fault);
     }
 
     @Override
@@ -48,6 +50,6 @@ public enum RedisLookupType implements RedisConnector, LookupType {
 
     @Override
     public String directory(Schema input, Values values, Code code) {
-        return Java.create(code, "redis.RedisDirectory", service(values, code));
+        return ConnectorCode.create(code, "redis.RedisDirectory", service(values, code));
     }
 }

@@ -4,14 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import dev.isobar.model.catalog.FileSourceType;
 import dev.isobar.model.declaration.Advice;
-import dev.isobar.model.declaration.Change;
+import dev.isobar.model.declaration.CardFix;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.time.Duration;
@@ -44,8 +44,8 @@ public enum RedisSinkType implements RedisConnector {
                 "Writes hashes, JSON or a stream",
                 "Writes each tuple under its key, and acks it once Redis has answered. A tuple whose key holds"
                         + " another type is rejected, except that JSON replaces it."
-                        + Replays.WRITTEN_ONCE
-                        + Replays.NEVER_STALE);
+                        + ReplayHelp.WRITTEN_ONCE
+                        + ReplayHelp.NEVER_STALE);
     }
 
     @Override
@@ -88,10 +88,10 @@ public enum RedisSinkType implements RedisConnector {
     }
 
     @Override
-    public Map<Property, Value> whenWired(Inputs inputs, Values values) {
+    public Map<Property, Value> whenWired(InputMeanings inputs, Values values) {
         // Braces in a card's name would stand for a field.
         String prefix = inputs.card().replaceAll("[${}]", "");
-        return Overwrite.rightKey(inputs)
+        return OverwriteCheck.rightKey(inputs)
                 .filter(key ->
                         values.get(TEMPLATE).isEmpty() && !values.text(FORM).equals("stream"))
                 .map(key -> Map.<Property, Value>of(TEMPLATE, new Value.Text(prefix + placeholders(key))))
@@ -99,13 +99,13 @@ public enum RedisSinkType implements RedisConnector {
     }
 
     @Override
-    public List<Advice> advise(Inputs inputs, Values values, Set<Property> setByUser) {
+    public List<Advice> advise(InputMeanings inputs, Values values, Set<Property> setByUser) {
         if (values.text(FORM).equals("stream")) {
             return List.of();
         }
         Advice.Fix append =
-                new Advice.Fix("Add each tuple to a stream", new Change.Assign(FORM, new Value.Text("stream")));
-        return Overwrite.of(inputs, RedisConnector.fieldsIn(values), column -> true)
+                new Advice.Fix("Add each tuple to a stream", new CardFix.Assign(FORM, new Value.Text("stream")));
+        return OverwriteCheck.of(inputs, RedisConnector.fieldsIn(values), column -> true)
                 .map(overwrite -> overwrite.advice(TEMPLATE, fields -> new Value.Text(placeholders(fields)), append))
                 .distinct()
                 .toList();
@@ -117,7 +117,7 @@ public enum RedisSinkType implements RedisConnector {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return Java.create(
+        return ConnectorCode.create(
                 code,
                 "redis.RedisSink",
                 service(values, code),

@@ -3,7 +3,7 @@ package dev.isobar.model.catalog.connectors;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -27,14 +27,19 @@ public enum RedisStreamType implements RedisConnector {
                 "fth-layers",
                 "Reads a stream as a consumer group",
                 "Emits each entry, in order and from one task, and moves the group on as they are acked."
-                        + Replays.RESUMED
+                        + ReplayHelp.RESUMED
                         + " At a fresh start it goes on from where the group is.");
     }
 
     @Override
     public List<Property> properties() {
         return Stream.concat(
-                        connection().stream(), Stream.of(Wanted.GROUP, Wanted.START, Wanted.FIELDS, Wanted.SOURCES))
+                        connection().stream(),
+                        Stream.of(
+                                FieldSelection.GROUP,
+                                FieldSelection.START,
+                                FieldSelection.FIELDS,
+                                FieldSelection.SOURCES))
                 .toList();
     }
 
@@ -45,12 +50,12 @@ public enum RedisStreamType implements RedisConnector {
 
     @Override
     public Schema output(Schema input, Values values) {
-        return values.schema(Wanted.FIELDS);
+        return values.schema(FieldSelection.FIELDS);
     }
 
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
-        Wanted.check(values, fault);
+        FieldSelection.check(values, fault);
     }
 
     @Override
@@ -65,12 +70,12 @@ public enum RedisStreamType implements RedisConnector {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return Java.create(
+        return ConnectorCode.create(
                 code,
                 "redis.RedisStreamSource",
                 service(values, code),
-                Java.text(values, Wanted.GROUP),
-                Wanted.fromBeginning(values),
-                Wanted.code(values, code));
+                ConnectorCode.text(values, FieldSelection.GROUP),
+                FieldSelection.fromBeginning(values),
+                FieldSelection.code(values, code));
     }
 }

@@ -47,13 +47,13 @@ public interface SqlConnector extends Connector {
     default String service(Values values, Code code) {
         String database = embeddedFile(values)
                 .map(file -> code.builtIn("sql.Database") + ".embedded(" + JavaText.literal(file) + ")")
-                .orElseGet(() -> Java.create(
+                .orElseGet(() -> ConnectorCode.create(
                         code,
                         "sql.Database",
-                        Java.text(values, DATABASE),
-                        Java.text(values, USER),
-                        Java.text(values, PASSWORD)));
-        return Java.create(code, "sql.SqlTable", database, Java.text(values, TABLE));
+                        ConnectorCode.text(values, DATABASE),
+                        ConnectorCode.text(values, USER),
+                        ConnectorCode.text(values, PASSWORD)));
+        return ConnectorCode.create(code, "sql.SqlTable", database, ConnectorCode.text(values, TABLE));
     }
 
     @Override

@@ -26,14 +26,15 @@ public enum SqlLookupType implements SqlConnector, LookupType {
     @Override
     public List<Property> properties() {
         return Stream.concat(
-                        connection().stream(), Stream.of(KEY, Wanted.FIELDS, Wanted.SOURCES, CACHE_TIME, CACHE_SIZE))
+                        connection().stream(),
+                        Stream.of(KEY, FieldSelection.FIELDS, FieldSelection.SOURCES, CACHE_TIME, CACHE_SIZE))
                 .toList();
     }
 
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         SqlConnector.checkDatabase(values, fault);
-        Wanted.check(values, fault);
+        FieldSelection.check(values, fault);
     }
 
     @Override
@@ -43,7 +44,7 @@ public enum SqlLookupType implements SqlConnector, LookupType {
 
     @Override
     public String directory(Schema input, Values values, Code code) {
-        return Java.create(
+        return ConnectorCode.create(
                 code,
                 "sql.SqlDirectory",
                 service(values, code),

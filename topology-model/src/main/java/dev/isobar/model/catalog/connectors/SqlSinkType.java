@@ -1,14 +1,14 @@
 package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Advice;
-import dev.isobar.model.declaration.Change;
+import dev.isobar.model.declaration.CardFix;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
@@ -45,8 +45,8 @@ public enum SqlSinkType implements SqlConnector {
                 "Inserts or upserts into a table",
                 "Writes each field to the column of its name, in batches, and acks once they are committed. A"
                         + " row that the table refuses is rejected."
-                        + Replays.WRITTEN_ONCE
-                        + Replays.NEVER_STALE);
+                        + ReplayHelp.WRITTEN_ONCE
+                        + ReplayHelp.NEVER_STALE);
     }
 
     @Override
@@ -73,20 +73,20 @@ public enum SqlSinkType implements SqlConnector {
     }
 
     @Override
-    public Map<Property, Value> whenWired(Inputs inputs, Values values) {
-        return Overwrite.rightKey(inputs)
+    public Map<Property, Value> whenWired(InputMeanings inputs, Values values) {
+        return OverwriteCheck.rightKey(inputs)
                 .filter(key -> values.get(KEY).isEmpty())
                 .map(key -> Map.<Property, Value>of(KEY, new Value.Names(key)))
                 .orElse(Map.of());
     }
 
     @Override
-    public List<Advice> advise(Inputs inputs, Values values, Set<Property> setByUser) {
+    public List<Advice> advise(InputMeanings inputs, Values values, Set<Property> setByUser) {
         if (values.get(KEY).isEmpty()) {
             return List.of();
         }
-        Advice.Fix insert = new Advice.Fix("Insert each tuple as a new row", new Change.Unset(KEY));
-        return Overwrite.of(inputs, values.names(KEY), column -> true)
+        Advice.Fix insert = new Advice.Fix("Insert each tuple as a new row", new CardFix.Unset(KEY));
+        return OverwriteCheck.of(inputs, values.names(KEY), column -> true)
                 .map(overwrite -> overwrite.advice(KEY, Value.Names::new, insert))
                 .distinct()
                 .toList();
@@ -95,11 +95,11 @@ public enum SqlSinkType implements SqlConnector {
     @Override
     public String code(Schema input, Values values, Code code) {
         List<String> calls = new ArrayList<>();
-        input.fields().forEach(field -> calls.add(Java.field(field, code)));
+        input.fields().forEach(field -> calls.add(ConnectorCode.field(field, code)));
         stateKey(values).ifPresent(key -> calls.add("upsertBy(" + code.names(key) + ")"));
         if (values.flag(CREATE)) {
             calls.add("creatingTheTable()");
         }
-        return Java.chain(Java.create(code, "sql.SqlSink", service(values, code)), calls);
+        return ConnectorCode.chain(ConnectorCode.create(code, "sql.SqlSink", service(values, code)), calls);
     }
 }

@@ -65,7 +65,9 @@ public enum WebFeedType implements Connector {
 
     @Override
     public List<Property> properties() {
-        return Stream.concat(connection().stream(), Stream.of(KEYWORDS, FORMAT, Wanted.FIELDS, Wanted.SOURCES))
+        return Stream.concat(
+                        connection().stream(),
+                        Stream.of(KEYWORDS, FORMAT, FieldSelection.FIELDS, FieldSelection.SOURCES))
                 .toList();
     }
 
@@ -76,12 +78,13 @@ public enum WebFeedType implements Connector {
 
     @Override
     public String service(Values values, Code code) {
-        return Java.create(code, "feed.Feed", Java.text(values, URL), Java.text(values, TOKEN));
+        return ConnectorCode.create(
+                code, "feed.Feed", ConnectorCode.text(values, URL), ConnectorCode.text(values, TOKEN));
     }
 
     @Override
     public Schema output(Schema input, Values values) {
-        return isPosts(values) ? POST : Wanted.output(values, FORMAT);
+        return isPosts(values) ? POST : FieldSelection.output(values, FORMAT);
     }
 
     @Override
@@ -94,16 +97,20 @@ public enum WebFeedType implements Connector {
         if (!values.text(URL).matches("(?is)off|(https?://|wss?://|\\$\\{secret:).+")) {
             fault.accept(URL, "A feed's URL starts with http, https, ws or wss");
         }
-        Wanted.check(values, FORMAT, fault);
+        FieldSelection.check(values, FORMAT, fault);
     }
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        String keywords = Java.words(values, KEYWORDS, code);
+        String keywords = ConnectorCode.words(values, KEYWORDS, code);
         return isPosts(values)
                 ? code.builtIn("feed.FeedSource") + ".posts(" + service(values, code) + ", " + keywords + ")"
-                : Java.create(
-                        code, "feed.FeedSource", service(values, code), Wanted.decoder(values, FORMAT, code), keywords);
+                : ConnectorCode.create(
+                        code,
+                        "feed.FeedSource",
+                        service(values, code),
+                        FieldSelection.decoder(values, FORMAT, code),
+                        keywords);
     }
 
     private static boolean isPosts(Values values) {

@@ -41,7 +41,8 @@ public enum WebhookType implements Connector {
 
     @Override
     public String service(Values values, Code code) {
-        return Java.create(code, "webhook.Webhook", Java.text(values, URL), Java.text(values, TOKEN));
+        return ConnectorCode.create(
+                code, "webhook.Webhook", ConnectorCode.text(values, URL), ConnectorCode.text(values, TOKEN));
     }
 
     @Override

@@ -2,13 +2,13 @@ package dev.isobar.model.catalog.generator;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.time.Instant;
@@ -72,7 +72,7 @@ public enum GeneratorType implements ComponentType {
                 Role.SOURCE,
                 "fth-zap",
                 "Makes up records",
-                "Emits made-up records, for trials and load tests." + Replays.RESUMED);
+                "Emits made-up records, for trials and load tests." + ReplayHelp.RESUMED);
     }
 
     @Override
@@ -158,7 +158,7 @@ public enum GeneratorType implements ComponentType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        Chain source = Chain.ofNew(
+        CallChain source = CallChain.ofNew(
                 code.builtIn("generator.GeneratorSource"),
                 "/* seed= */ " + values.whole(SEED).orElseThrow() + "L");
         fields(values)

@@ -1,13 +1,13 @@
 package dev.isobar.model.catalog.shape;
 
-import dev.isobar.model.catalog.connectors.Wanted;
-import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.catalog.connectors.FieldSelection;
+import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 
 /** Reads fields from text by a regular expression. */
-public enum ExtractType implements Reshaping {
+public enum ExtractType implements StatelessStepType {
     TYPE;
 
     public static final Property PATTERN = Property.required(
@@ -60,7 +60,7 @@ public enum ExtractType implements Reshaping {
     }
 
     @Override
-    public Meaning meaning(String stream, Inputs inputs, Values values) {
+    public Meaning meaning(String stream, InputMeanings inputs, Values values) {
         return TextFields.meaning(inputs, values, values.schema(FIELDS));
     }
 
@@ -71,11 +71,11 @@ public enum ExtractType implements Reshaping {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return Chain.ofNew(
+        return CallChain.ofNew(
                         code.builtIn("text.Extract"),
                         TextFields.code(input, values, values.schema(FIELDS), code),
                         TextFields.regex(PATTERN, values, code),
-                        Wanted.code(new Values(Map.of(Wanted.FIELDS, values.get(FIELDS))), code),
+                        FieldSelection.code(new Values(Map.of(FieldSelection.FIELDS, values.get(FIELDS))), code),
                         "/* dropsUnmatched= */ " + values.text(NO_MATCH).equals("drop"))
                 .toString();
     }

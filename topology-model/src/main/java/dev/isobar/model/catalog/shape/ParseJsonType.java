@@ -1,12 +1,12 @@
 package dev.isobar.model.catalog.shape;
 
-import dev.isobar.model.catalog.connectors.Wanted;
-import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.catalog.connectors.FieldSelection;
+import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 
 /** Reads fields from JSON text. */
-public enum ParseJsonType implements Reshaping {
+public enum ParseJsonType implements StatelessStepType {
     TYPE;
 
     @Override
@@ -31,23 +31,23 @@ public enum ParseJsonType implements Reshaping {
 
     @Override
     public List<Property> properties() {
-        return List.of(TextFields.FIELD, Wanted.FIELDS, Wanted.SOURCES, TextFields.KEEP);
+        return List.of(TextFields.FIELD, FieldSelection.FIELDS, FieldSelection.SOURCES, TextFields.KEEP);
     }
 
     @Override
     public Schema output(Schema input, Values values) {
-        return TextFields.output(input, values, values.schema(Wanted.FIELDS));
+        return TextFields.output(input, values, values.schema(FieldSelection.FIELDS));
     }
 
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         TextFields.check(input, values, fault);
-        Wanted.check(values, fault);
+        FieldSelection.check(values, fault);
     }
 
     @Override
-    public Meaning meaning(String stream, Inputs inputs, Values values) {
-        return TextFields.meaning(inputs, values, values.schema(Wanted.FIELDS));
+    public Meaning meaning(String stream, InputMeanings inputs, Values values) {
+        return TextFields.meaning(inputs, values, values.schema(FieldSelection.FIELDS));
     }
 
     @Override
@@ -57,10 +57,10 @@ public enum ParseJsonType implements Reshaping {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return Chain.ofNew(
+        return CallChain.ofNew(
                         code.builtIn("text.ParseJson"),
-                        TextFields.code(input, values, values.schema(Wanted.FIELDS), code),
-                        Wanted.code(values, code))
+                        TextFields.code(input, values, values.schema(FieldSelection.FIELDS), code),
+                        FieldSelection.code(values, code))
                 .toString();
     }
 }

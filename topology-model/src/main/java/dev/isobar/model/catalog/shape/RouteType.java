@@ -1,13 +1,13 @@
 package dev.isobar.model.catalog.shape;
 
-import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.declaration.Variables;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
@@ -18,7 +18,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** Sends tuples down named streams. */
-public enum RouteType implements Reshaping {
+public enum RouteType implements StatelessStepType {
     TYPE;
 
     public static final Property STREAM =
@@ -72,7 +72,7 @@ public enum RouteType implements Reshaping {
     }
 
     @Override
-    public Meaning meaning(String stream, Inputs inputs, Values values) {
+    public Meaning meaning(String stream, InputMeanings inputs, Values values) {
         // The default stream also takes what meets no condition.
         List<String> constant = values.rows(ROUTES).stream()
                 .filter(route -> route.text(STREAM).strip().equals(stream) && !stream.equals(DEFAULT_STREAM))
@@ -83,7 +83,7 @@ public enum RouteType implements Reshaping {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        Chain route = Chain.ofNew(code.builtIn("route.Route"), code.names(input.names()));
+        CallChain route = CallChain.ofNew(code.builtIn("route.Route"), code.names(input.names()));
         for (Values row : values.rows(ROUTES)) {
             route.call(
                     "stream",

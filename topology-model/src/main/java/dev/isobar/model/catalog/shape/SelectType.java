@@ -1,12 +1,12 @@
 package dev.isobar.model.catalog.shape;
 
-import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
@@ -20,7 +20,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** Picks, orders and renames fields. */
-public enum SelectType implements Reshaping {
+public enum SelectType implements StatelessStepType {
     TYPE;
 
     public static final Property FIELD = Property.required("field", "Field", Kind.INPUT_FIELD, "One of the input's.");
@@ -85,7 +85,7 @@ public enum SelectType implements Reshaping {
     }
 
     @Override
-    public Meaning meaning(String stream, Inputs inputs, Values values) {
+    public Meaning meaning(String stream, InputMeanings inputs, Values values) {
         Map<String, String> sources = new LinkedHashMap<>();
         picks(inputs.schema(), values).forEach(pick -> sources.put(pick.as(), pick.from()));
         return inputs.merged().map(column -> column.selected(inputs.card(), sources));
@@ -101,7 +101,7 @@ public enum SelectType implements Reshaping {
     @Override
     public String code(Schema input, Values values, Code code) {
         List<Pick> picks = picks(input, values);
-        return Chain.ofNew(
+        return CallChain.ofNew(
                         code.builtIn("select.Select"),
                         code.names(picks.stream().map(Pick::from).toList()),
                         code.names(picks.stream().map(Pick::as).toList()))

@@ -1,15 +1,15 @@
 package dev.isobar.model.catalog.shape;
 
-import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Column;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
+import dev.isobar.model.meaning.ResultColumn;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 
 /** Makes many tuples of one text. */
-public enum SplitType implements Reshaping {
+public enum SplitType implements StatelessStepType {
     TYPE;
 
     public static final Property INTO = Property.choice(
@@ -65,11 +65,11 @@ public enum SplitType implements Reshaping {
     }
 
     @Override
-    public Meaning meaning(String stream, Inputs inputs, Values values) {
+    public Meaning meaning(String stream, InputMeanings inputs, Values values) {
         // A part does not tell which text it is of.
         return inputs.merged()
                 .map(column -> column.dropped(inputs.card(), TextFields.gone(inputs.schema(), values, part(values))))
-                .dividedBy(Column.of(values.text(AS)));
+                .dividedBy(ResultColumn.of(values.text(AS)));
     }
 
     @Override
@@ -85,7 +85,7 @@ public enum SplitType implements Reshaping {
             case "matches" -> "matches(" + TextFields.regex(PATTERN, values, code) + ")";
             default -> "between(" + TextFields.regex(PATTERN, values, code) + ")";
         };
-        return Chain.ofNew(
+        return CallChain.ofNew(
                         split,
                         TextFields.code(input, values, part(values), code),
                         JavaText.literal(values.text(AS)),

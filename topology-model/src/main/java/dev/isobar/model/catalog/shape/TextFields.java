@@ -1,13 +1,13 @@
 package dev.isobar.model.catalog.shape;
 
-import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
@@ -37,7 +37,7 @@ public final class TextFields {
     }
 
     /** For a step that makes one tuple of each, with fields that it reads from the text. */
-    static Meaning meaning(Inputs inputs, Values values, Schema added) {
+    static Meaning meaning(InputMeanings inputs, Values values, Schema added) {
         List<String> dropped = gone(inputs.schema(), values, added).stream()
                 .filter(name -> added.field(name).isEmpty())
                 .toList();
@@ -82,7 +82,7 @@ public final class TextFields {
     }
 
     static String code(Schema input, Values values, Schema added, Code code) {
-        return Chain.ofNew(
+        return CallChain.ofNew(
                         code.builtIn("text.TextField"),
                         JavaText.literal(values.text(FIELD)),
                         code.names(kept(input, values, added)))

@@ -3,15 +3,15 @@ package dev.isobar.model.catalog.window;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.model.declaration.Advice;
-import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Replays;
-import dev.isobar.model.declaration.Signature;
+import dev.isobar.model.declaration.ReplayHelp;
+import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
@@ -25,7 +25,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** Figures for each key in each window. */
-public enum AggregateType implements Windowed {
+public enum AggregateType implements BuiltInWindowedType {
     TYPE;
 
     private static final long MAX_SLICES = 10_000;
@@ -57,23 +57,23 @@ public enum AggregateType implements Windowed {
                 "Counts, sums and more, per window",
                 "When a window closes, emits for each key: the key, window_start, window_end and the figures. It keeps"
                         + " running figures, not tuples, so a window of any length works with any timeout."
-                        + Replays.COUNTED_ONCE);
+                        + ReplayHelp.COUNTED_ONCE);
     }
 
     @Override
     public List<Property> properties() {
         return List.of(
-                WindowSettings.KEY,
+                WindowProperties.KEY,
                 FIGURES,
-                WindowSettings.WINDOW,
+                WindowProperties.WINDOW,
                 SLIDE,
-                WindowSettings.TIME,
-                WindowSettings.LATENESS);
+                WindowProperties.TIME,
+                WindowProperties.LATENESS);
     }
 
     @Override
     public Schema output(Schema input, Values values) {
-        Schema output = WindowSettings.withBounds(input.select(values.names(WindowSettings.KEY)), values);
+        Schema output = WindowProperties.withBounds(input.select(values.names(WindowProperties.KEY)), values);
         for (Values figure : values.rows(FIGURES)) {
             Field of = input.field(figure.text(OF)).orElse(Field.of("", FieldType.DOUBLE));
             String name = figure.text(NAME);
@@ -89,21 +89,21 @@ public enum AggregateType implements Windowed {
 
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
-        WindowSettings.check(input, values, fault);
-        WindowSettings.checkNames(
+        WindowProperties.check(input, values, fault);
+        WindowProperties.checkNames(
                 values,
                 values.rows(FIGURES).stream().map(figure -> figure.text(NAME)).toList(),
                 FIGURES,
                 fault);
         values.rows(FIGURES).forEach(figure -> faultIn(figure, input).ifPresent(why -> fault.accept(FIGURES, why)));
         values.duration(SLIDE).ifPresent(slide -> {
-            long length = WindowSettings.length(values).orElse(Duration.ZERO).toMillis();
+            long length = WindowProperties.length(values).orElse(Duration.ZERO).toMillis();
             if (length == 0 || slide.isZero() || length % slide.toMillis() != 0) {
                 fault.accept(SLIDE, "The window must be a whole multiple of the slide");
             } else if (length / slide.toMillis() > MAX_SLICES) {
                 fault.accept(SLIDE, "A window can span at most " + MAX_SLICES + " slides");
             } else {
-                WindowSettings.checkLength(SLIDE, slide, fault);
+                WindowProperties.checkLength(SLIDE, slide, fault);
             }
         });
     }
@@ -127,28 +127,28 @@ public enum AggregateType implements Windowed {
                 .map(figure -> figure.text(FUNCTION)
                         + (figure.get(OF).isEmpty()
                                 ? ""
-                                : " of " + Signature.of(input.select(List.of(figure.text(OF))))))
+                                : " of " + StateSignature.of(input.select(List.of(figure.text(OF))))))
                 .collect(joining(", "));
         String slide = values.duration(SLIDE)
-                .filter(every -> !WindowSettings.length(values).equals(Optional.of(every)))
-                .map(Signature::of)
+                .filter(every -> !WindowProperties.length(values).equals(Optional.of(every)))
+                .map(StateSignature::of)
                 .orElse("");
-        return WindowSettings.signature(input, values, Map.of("list of figures", figures, "slide", slide));
+        return WindowProperties.signature(input, values, Map.of("list of figures", figures, "slide", slide));
     }
 
     @Override
-    public Meaning.Results results(Inputs inputs, Values values) {
+    public Meaning.Results results(InputMeanings inputs, Values values) {
         return WindowResults.ofFigures(inputs, values, values.duration(SLIDE));
     }
 
     @Override
-    public List<Advice> advise(Inputs inputs, Values values, Set<Property> setByUser) {
+    public List<Advice> advise(InputMeanings inputs, Values values, Set<Property> setByUser) {
         return FiguresOfUpdates.advice(inputs, values);
     }
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        Chain summary = Chain.ofNew(code.builtIn("aggregate.Aggregate"), code.names(input.names()));
+        CallChain summary = CallChain.ofNew(code.builtIn("aggregate.Aggregate"), code.names(input.names()));
         for (Values figure : values.rows(FIGURES)) {
             String name = JavaText.literal(figure.text(NAME));
             if (figure.get(OF).isEmpty()) {
@@ -162,6 +162,6 @@ public enum AggregateType implements Windowed {
                         JavaText.literal(figure.text(OF)));
             }
         }
-        return WindowSettings.step(values, values.duration(SLIDE), summary.toString(), code);
+        return WindowProperties.step(values, values.duration(SLIDE), summary.toString(), code);
     }
 }

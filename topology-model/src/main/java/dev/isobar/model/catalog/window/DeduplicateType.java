@@ -1,16 +1,16 @@
 package dev.isobar.model.catalog.window;
 
-import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Replays;
-import dev.isobar.model.declaration.Signature;
+import dev.isobar.model.declaration.ReplayHelp;
+import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Column;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
+import dev.isobar.model.meaning.ResultColumn;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +37,7 @@ public enum DeduplicateType implements StatefulType {
                 "Drops repeats of a key",
                 "Passes on the first tuple with each key, and drops the others. A tuple is no duplicate if any"
                         + " field of its key is missing, empty or only spaces."
-                        + Replays.COUNTED_ONCE);
+                        + ReplayHelp.COUNTED_ONCE);
     }
 
     @Override
@@ -57,19 +57,19 @@ public enum DeduplicateType implements StatefulType {
 
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
-        WindowSettings.checkLength(MEMORY, values.duration(MEMORY).orElseThrow(), fault);
+        WindowProperties.checkLength(MEMORY, values.duration(MEMORY).orElseThrow(), fault);
     }
 
     @Override
     public Map<String, String> signature(Schema input, Values values) {
-        return Map.of("key", Signature.of(input.select(values.names(KEY))));
+        return Map.of("key", StateSignature.of(input.select(values.names(KEY))));
     }
 
     @Override
-    public Meaning meaning(String stream, Inputs inputs, Values values) {
+    public Meaning meaning(String stream, InputMeanings inputs, Values values) {
         Meaning input = inputs.merged();
         if (input instanceof Meaning.Results results) {
-            return results.alsoKeyedBy(Column.of(values.names(KEY)));
+            return results.alsoKeyedBy(ResultColumn.of(values.names(KEY)));
         }
         // With the total in its key it lets every update pass, and otherwise only the first of each key.
         return input instanceof Meaning.Updates updates && !updates.total().isIn(values.names(KEY))
@@ -79,7 +79,7 @@ public enum DeduplicateType implements StatefulType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return Chain.ofNew(
+        return CallChain.ofNew(
                         code.builtIn("deduplicate.Deduplicate"),
                         code.names(input.names()),
                         code.names(values.names(KEY)),

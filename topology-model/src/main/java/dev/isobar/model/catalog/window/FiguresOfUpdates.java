@@ -7,11 +7,11 @@ import static dev.isobar.model.catalog.window.AggregateType.OF;
 
 import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.Advice.Fix;
-import dev.isobar.model.declaration.Change;
+import dev.isobar.model.declaration.CardFix;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Column;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
+import dev.isobar.model.meaning.ResultColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +21,11 @@ import java.util.stream.Stream;
 
 /** Finds the figures of an aggregate that take each of a key's updates for a result of its own. */
 record FiguresOfUpdates(Meaning.Updates updates, Values values, int row) {
-    static List<Advice> advice(Inputs inputs, Values values) {
+    static List<Advice> advice(InputMeanings inputs, Values values) {
         return inputs.meanings().stream()
                 .flatMap(meaning -> meaning instanceof Meaning.Updates updates ? Stream.of(updates) : Stream.empty())
                 // With the total in the key, each group has one update of a key at most.
-                .filter(updates -> !updates.total().isIn(values.names(WindowSettings.KEY)))
+                .filter(updates -> !updates.total().isIn(values.names(WindowProperties.KEY)))
                 .flatMap(updates -> IntStream.range(0, values.rows(FIGURES).size())
                         .mapToObj(row -> new FiguresOfUpdates(updates, values, row)))
                 .flatMap(figure -> figure.advice().stream())
@@ -53,16 +53,18 @@ record FiguresOfUpdates(Meaning.Updates updates, Values values, int row) {
     }
 
     private List<Fix> fixes(boolean counts) {
-        List<Column> ungrouped = updates.key().stream()
-                .filter(column -> !column.followsFrom(values.names(WindowSettings.KEY)))
+        List<ResultColumn> ungrouped = updates.key().stream()
+                .filter(column -> !column.followsFrom(values.names(WindowProperties.KEY)))
                 .toList();
         List<Fix> fixes = new ArrayList<>();
-        Column.fieldsOf(ungrouped)
+        ResultColumn.fieldsOf(ungrouped)
                 .filter(fields -> counts && fields.size() == 1)
                 .map(fields -> fields.get(0))
                 .ifPresent(key -> fixes.add(new Fix("Count the distinct values of " + key, take("distinct", key))));
         fixes.add(new Fix(
-                "Count the tuples that reach " + updates.step(), take("count", ""), new Change.Bypass(updates.step())));
+                "Count the tuples that reach " + updates.step(),
+                take("count", ""),
+                new CardFix.Bypass(updates.step())));
         // Where each group has one key, the highest count is the latest.
         updates.total()
                 .field()
@@ -72,7 +74,7 @@ record FiguresOfUpdates(Meaning.Updates updates, Values values, int row) {
         return fixes;
     }
 
-    private Change take(String function, String of) {
-        return new Change.AssignCells(FIGURES, row, Map.of(FUNCTION, function, OF, of));
+    private CardFix take(String function, String of) {
+        return new CardFix.AssignCells(FIGURES, row, Map.of(FUNCTION, function, OF, of));
     }
 }

@@ -1,16 +1,16 @@
 package dev.isobar.model.catalog.window;
 
-import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.InputSides;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.declaration.Replays;
-import dev.isobar.model.declaration.Sides;
-import dev.isobar.model.declaration.Signature;
+import dev.isobar.model.declaration.ReplayHelp;
+import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Column;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
-import dev.isobar.model.meaning.Window;
+import dev.isobar.model.meaning.ResultColumn;
+import dev.isobar.model.meaning.ResultWindow;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
@@ -22,7 +22,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** Pairs the tuples of two inputs. */
-public enum JoinType implements Windowed {
+public enum JoinType implements BuiltInWindowedType {
     TYPE;
 
     /** A chain of joins would multiply the ways to tell results apart. */
@@ -46,13 +46,17 @@ public enum JoinType implements Windowed {
                         + " it. Both inputs need the key and the event time under the same names, and must differ in their"
                         + " other fields. A key with a field that is missing, empty or only spaces matches nothing. It"
                         + " keeps every tuple until its window closes."
-                        + Replays.COUNTED_ONCE);
+                        + ReplayHelp.COUNTED_ONCE);
     }
 
     @Override
     public List<Property> properties() {
         return List.of(
-                WindowSettings.KEY, UNMATCHED, WindowSettings.WINDOW, WindowSettings.TIME, WindowSettings.LATENESS);
+                WindowProperties.KEY,
+                UNMATCHED,
+                WindowProperties.WINDOW,
+                WindowProperties.TIME,
+                WindowProperties.LATENESS);
     }
 
     @Override
@@ -67,12 +71,12 @@ public enum JoinType implements Windowed {
 
     @Override
     public Schema output(Schema input, Values values) {
-        return WindowSettings.withBounds(joined(values, values.text(UNMATCHED)), values);
+        return WindowProperties.withBounds(joined(values, values.text(UNMATCHED)), values);
     }
 
     /** The first input's fields, then the second's own. Those that a kept tuple lacks are optional. */
     private static Schema joined(Values values, String kept) {
-        List<Schema> sides = Sides.in(values);
+        List<Schema> sides = InputSides.in(values);
         Schema first = sides.isEmpty() ? Schema.EMPTY : sides.get(0);
         Schema second = sides.size() < 2 ? Schema.EMPTY : sides.get(1);
         boolean firstAlone = kept.matches("first|both");
@@ -96,8 +100,8 @@ public enum JoinType implements Windowed {
 
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
-        WindowSettings.check(input, values, fault);
-        faultInSides(Sides.in(values), values).ifPresent(why -> fault.accept(WindowSettings.KEY, why));
+        WindowProperties.check(input, values, fault);
+        faultInSides(InputSides.in(values), values).ifPresent(why -> fault.accept(WindowProperties.KEY, why));
     }
 
     private Optional<String> faultInSides(List<Schema> sides, Values values) {
@@ -109,11 +113,11 @@ public enum JoinType implements Windowed {
         }
         Schema first = sides.get(0);
         Schema second = sides.get(1);
-        List<String> needed = Stream.concat(values.names(WindowSettings.KEY).stream(), timeField(values).stream())
+        List<String> needed = Stream.concat(values.names(WindowProperties.KEY).stream(), timeField(values).stream())
                 .toList();
         for (Field field : first.fields()) {
             Optional<Field> other = second.field(field.name());
-            boolean bound = field.equals(WindowSettings.START) || field.equals(WindowSettings.END);
+            boolean bound = field.equals(WindowProperties.START) || field.equals(WindowProperties.END);
             if (needed.contains(field.name()) || (bound && other.isPresent())) {
                 if (other.filter(found -> found.type() == field.type()).isEmpty()) {
                     return Optional.of("Both inputs need the field " + field + ", and the second has (" + second
@@ -131,17 +135,21 @@ public enum JoinType implements Windowed {
     /** Rows are kept as lists of values, so each input's fields and their order matter. */
     @Override
     public Map<String, String> signature(Schema input, Values values) {
-        List<Schema> sides = Sides.in(values);
-        return WindowSettings.signature(
+        List<Schema> sides = InputSides.in(values);
+        return WindowProperties.signature(
                 input,
                 values,
-                Map.of("first input", Signature.of(sides.get(0)), "second input", Signature.of(sides.get(1))));
+                Map.of(
+                        "first input",
+                        StateSignature.of(sides.get(0)),
+                        "second input",
+                        StateSignature.of(sides.get(1))));
     }
 
     @Override
-    public Meaning.Results results(Inputs inputs, Values values) {
-        List<Schema> sides = Sides.in(values);
-        Optional<Window> window = takesWholeInput(values)
+    public Meaning.Results results(InputMeanings inputs, Values values) {
+        List<Schema> sides = InputSides.in(values);
+        Optional<ResultWindow> window = takesWholeInput(values)
                 ? WindowResults.earlier(inputs)
                 : WindowResults.ofRows(inputs, joined(values, "both").names(), values);
         // A pair is told by its two halves. Plain records may have an id, and nothing says which field that is.
@@ -150,17 +158,17 @@ public enum JoinType implements Windowed {
                 && inputs.meanings().stream()
                         .allMatch(side ->
                                 side instanceof Meaning.Results && !side.keys().isEmpty());
-        List<List<Column>> keys =
+        List<List<ResultColumn>> keys =
                 known ? pairs(inputs.meanings().get(0), inputs.meanings().get(1)) : List.of();
         return new Meaning.Results(inputs.card(), keys, window);
     }
 
     @Override
-    public Meaning meaning(String stream, Inputs inputs, Values values) {
+    public Meaning meaning(String stream, InputMeanings inputs, Values values) {
         return stream.equals(LATE_STREAM) ? Meaning.UNKNOWN : results(inputs, values);
     }
 
-    private static List<List<Column>> pairs(Meaning first, Meaning second) {
+    private static List<List<ResultColumn>> pairs(Meaning first, Meaning second) {
         return first.keys().stream()
                 .flatMap(one -> second.keys().stream()
                         .map(other -> Stream.concat(one.stream(), other.stream())
@@ -173,11 +181,11 @@ public enum JoinType implements Windowed {
     @Override
     public String code(Schema input, Values values, Code code) {
         String join = code.builtIn("join.Join");
-        Chain summary = Chain.ofNew(
+        CallChain summary = CallChain.ofNew(
                 join,
-                code.names(Sides.in(values).get(0).names()),
-                code.names(Sides.in(values).get(1).names()),
+                code.names(InputSides.in(values).get(0).names()),
+                code.names(InputSides.in(values).get(1).names()),
                 join + ".Unmatched." + values.text(UNMATCHED).toUpperCase(Locale.ROOT));
-        return WindowSettings.step(values, Optional.empty(), summary.toString(), code);
+        return WindowProperties.step(values, Optional.empty(), summary.toString(), code);
     }
 }

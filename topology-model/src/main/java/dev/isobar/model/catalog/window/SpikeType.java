@@ -1,12 +1,12 @@
 package dev.isobar.model.catalog.window;
 
-import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Replays;
+import dev.isobar.model.declaration.ReplayHelp;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /** Finds keys that are suddenly frequent. */
-public enum SpikeType implements Windowed {
+public enum SpikeType implements BuiltInWindowedType {
     TYPE;
 
     private static final long MAX_HISTORY = 1_000;
@@ -48,19 +48,19 @@ public enum SpikeType implements Windowed {
                 "When a window closes, emits each key whose count in it is far above its own recent past, with window_start,"
                         + " window_end, count and usual. A new key's usual count is 0. The first two windows of a run have no"
                         + " past to compare with, and give nothing."
-                        + Replays.COUNTED_ONCE);
+                        + ReplayHelp.COUNTED_ONCE);
     }
 
     @Override
     public List<Property> properties() {
         return List.of(
-                WindowSettings.KEY,
-                WindowSettings.WINDOW,
+                WindowProperties.KEY,
+                WindowProperties.WINDOW,
                 HISTORY,
                 FACTOR,
                 LEAST,
-                WindowSettings.TIME,
-                WindowSettings.LATENESS);
+                WindowProperties.TIME,
+                WindowProperties.LATENESS);
     }
 
     @Override
@@ -70,16 +70,16 @@ public enum SpikeType implements Windowed {
 
     @Override
     public Schema output(Schema input, Values values) {
-        Schema heading = WindowSettings.withBounds(input.select(values.names(WindowSettings.KEY)), values);
+        Schema heading = WindowProperties.withBounds(input.select(values.names(WindowProperties.KEY)), values);
         return heading.with(FIGURES.get(0)).with(FIGURES.get(1));
     }
 
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
-        WindowSettings.check(input, values, fault);
-        WindowSettings.checkNames(values, new Schema(FIGURES).names(), WindowSettings.KEY, fault);
+        WindowProperties.check(input, values, fault);
+        WindowProperties.checkNames(values, new Schema(FIGURES).names(), WindowProperties.KEY, fault);
         if (takesWholeInput(values)) {
-            fault.accept(WindowSettings.WINDOW, "A spike needs a window, to compare with those before it");
+            fault.accept(WindowProperties.WINDOW, "A spike needs a window, to compare with those before it");
         }
         long history = values.whole(HISTORY).orElseThrow();
         if (history < 1 || history > MAX_HISTORY) {
@@ -89,23 +89,23 @@ public enum SpikeType implements Windowed {
 
     @Override
     public Map<String, String> signature(Schema input, Values values) {
-        return WindowSettings.signature(
+        return WindowProperties.signature(
                 input, values, Map.of("history", values.whole(HISTORY).orElseThrow() + " windows"));
     }
 
     @Override
-    public Meaning.Results results(Inputs inputs, Values values) {
+    public Meaning.Results results(InputMeanings inputs, Values values) {
         return WindowResults.ofFigures(inputs, values, Optional.empty());
     }
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        Chain summary = Chain.ofNew(
+        CallChain summary = CallChain.ofNew(
                 code.builtIn("spike.Spikes"),
                 code.names(input.names()),
                 "/* history= */ " + values.whole(HISTORY).orElseThrow(),
                 "/* factor= */ " + values.number(FACTOR).orElseThrow(),
                 "/* least= */ " + values.whole(LEAST).orElseThrow() + "L");
-        return WindowSettings.step(values, Optional.empty(), summary.toString(), code);
+        return WindowProperties.step(values, Optional.empty(), summary.toString(), code);
     }
 }

@@ -2,21 +2,21 @@ package dev.isobar.model.catalog.window;
 
 import static dev.isobar.model.catalog.window.TopType.LATEST_PER;
 import static dev.isobar.model.catalog.window.TopType.ONE_PER;
-import static dev.isobar.model.catalog.window.WindowSettings.KEY;
-import static dev.isobar.model.catalog.window.WindowSettings.TIME;
-import static dev.isobar.model.catalog.window.WindowSettings.WINDOW;
+import static dev.isobar.model.catalog.window.WindowProperties.KEY;
+import static dev.isobar.model.catalog.window.WindowProperties.TIME;
+import static dev.isobar.model.catalog.window.WindowProperties.WINDOW;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.Advice.Fix;
-import dev.isobar.model.declaration.Change;
+import dev.isobar.model.declaration.CardFix;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.declaration.Signature;
+import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Column;
 import dev.isobar.model.meaning.Meaning;
-import dev.isobar.model.meaning.Window;
+import dev.isobar.model.meaning.ResultColumn;
+import dev.isobar.model.meaning.ResultWindow;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 record TopInput(Meaning meaning, Values values, Set<Property> setByUser) {
     Map<Property, Value> inferred() {
         if (meaning instanceof Meaning.Updates updates) {
-            return Column.fieldsOf(updates.key())
+            return ResultColumn.fieldsOf(updates.key())
                     .map(key -> Map.<Property, Value>of(LATEST_PER, new Value.Names(key)))
                     .orElse(Map.of());
         }
@@ -40,20 +40,20 @@ record TopInput(Meaning meaning, Values values, Set<Property> setByUser) {
         if (results.window().isEmpty()) {
             return Map.of(WINDOW, new Value.Text(""));
         }
-        Window window = results.window().get();
+        ResultWindow window = results.window().get();
         return window.bounds().isEmpty() || values.get(WINDOW).isEmpty()
                 ? Map.of()
                 // One window starts in each slide, so that is the stretch of time which holds the results of just one.
                 : Map.of(
                         TIME, new Value.Text(window.bounds().get(0)),
-                        WINDOW, new Value.Text(Signature.of(window.slide())));
+                        WINDOW, new Value.Text(StateSignature.of(window.slide())));
     }
 
     Optional<Advice> advice() {
         if (meaning instanceof Meaning.Updates updates) {
             return advice(updates);
         }
-        Optional<Duration> length = WindowSettings.length(values);
+        Optional<Duration> length = WindowProperties.length(values);
         if (!(meaning instanceof Meaning.Results results) || length.isEmpty()) {
             return Optional.empty();
         }
@@ -84,8 +84,8 @@ record TopInput(Meaning meaning, Values values, Set<Property> setByUser) {
         if (!repeats && (byOnePer || updates.key().stream().allMatch(column -> column.followsFrom(grouped)))) {
             return Optional.empty();
         }
-        List<Change> changes = new ArrayList<>(keeping(updates.key()));
-        changes.add(new Change.Unset(LATEST_PER));
+        List<CardFix> changes = new ArrayList<>(keeping(updates.key()));
+        changes.add(new CardFix.Unset(LATEST_PER));
         String message = repeats
                 ? updates.step() + " emits a key's count again each time it grows, so one key can take several ranks"
                 : "\"Latest per\" lacks part of the key of " + updates.step()
@@ -97,27 +97,28 @@ record TopInput(Meaning meaning, Values values, Set<Property> setByUser) {
                 List.of(new Fix("Rank the latest count of each key", changes))));
     }
 
-    private Advice byArrival(String step, Window window) {
-        List<Column> bounds = window.bounds().isEmpty() ? List.of(window.start()) : List.of();
+    private Advice byArrival(String step, ResultWindow window) {
+        List<ResultColumn> bounds = window.bounds().isEmpty() ? List.of(window.start()) : List.of();
         return new Advice(
                 TIME,
                 0,
                 "By the time of arrival it ranks whatever comes in %s, and so mixes or divides the %s windows of %s%s"
-                        .formatted(values.text(WINDOW), Signature.of(window.length()), step, losses(bounds)),
+                        .formatted(values.text(WINDOW), StateSignature.of(window.length()), step, losses(bounds)),
                 List.of(follow("Rank each window of " + step, keeping(bounds))));
     }
 
     /** To rank the hours of each day is sound, if that is asked for. */
-    private Optional<Advice> mixing(String step, Window window, Duration length) {
+    private Optional<Advice> mixing(String step, ResultWindow window, Duration length) {
         if (!window.bounds().contains(values.text(TIME))
                 || window.slide().isZero()
                 || length.compareTo(window.slide()) <= 0) {
             return Optional.empty();
         }
         String lead = "Each %s it ranks several %s windows of %s together"
-                .formatted(values.text(WINDOW), Signature.of(window.length()), step);
+                .formatted(values.text(WINDOW), StateSignature.of(window.length()), step);
         Fix each = new Fix(
-                "Rank each window of " + step, new Change.Assign(WINDOW, new Value.Text(Signature.of(window.slide()))));
+                "Rank each window of " + step,
+                new CardFix.Assign(WINDOW, new Value.Text(StateSignature.of(window.slide()))));
         if (length.toMillis() % window.slide().toMillis() != 0) {
             return Optional.of(new Advice(WINDOW, 0, lead + ", and not always the same number of them", List.of(each)));
         }
@@ -128,23 +129,26 @@ record TopInput(Meaning meaning, Values values, Set<Property> setByUser) {
             return Optional.of(new Advice(
                     WINDOW, 0, lead + ". They overlap, so the same tuples can take several ranks", List.of(each)));
         }
-        Fix asItIs = new Fix("Set the window to " + values.text(WINDOW), new Change.Assign(WINDOW, values.get(WINDOW)));
+        Fix asItIs =
+                new Fix("Set the window to " + values.text(WINDOW), new CardFix.Assign(WINDOW, values.get(WINDOW)));
         return Optional.of(new Advice(WINDOW, 0, lead + ", since no window is set", List.of(each, asItIs)))
                 .filter(advice -> !setByUser.contains(WINDOW));
     }
 
-    private static Fix follow(String name, List<Change> first) {
-        List<Change> changes = new ArrayList<>(first);
-        changes.addAll(List.of(new Change.Unset(TIME), new Change.Unset(WINDOW)));
+    private static Fix follow(String name, List<CardFix> first) {
+        List<CardFix> changes = new ArrayList<>(first);
+        changes.addAll(List.of(new CardFix.Unset(TIME), new CardFix.Unset(WINDOW)));
         return new Fix(name, changes);
     }
 
-    private static List<Change> keeping(List<Column> columns) {
-        return Column.losses(columns).stream().<Change>map(Change.Keep::new).toList();
+    private static List<CardFix> keeping(List<ResultColumn> columns) {
+        return ResultColumn.losses(columns).stream()
+                .<CardFix>map(CardFix.Keep::new)
+                .toList();
     }
 
-    private static String losses(List<Column> columns) {
-        return Column.losses(columns).stream()
+    private static String losses(List<ResultColumn> columns) {
+        return ResultColumn.losses(columns).stream()
                 .map(loss -> ". " + loss.sentence())
                 .collect(joining());
     }

@@ -3,19 +3,19 @@ package dev.isobar.model.catalog.window;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.model.declaration.Advice;
-import dev.isobar.model.declaration.Chain;
+import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Replays;
-import dev.isobar.model.declaration.Signature;
+import dev.isobar.model.declaration.ReplayHelp;
+import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.Column;
-import dev.isobar.model.meaning.Inputs;
+import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
-import dev.isobar.model.meaning.Window;
+import dev.isobar.model.meaning.ResultColumn;
+import dev.isobar.model.meaning.ResultWindow;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
@@ -28,7 +28,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** The best tuples of each window. */
-public enum TopType implements Windowed {
+public enum TopType implements BuiltInWindowedType {
     TYPE;
 
     private static final long MAX_COUNT = 1_000;
@@ -64,7 +64,7 @@ public enum TopType implements Windowed {
                 "When a window closes, emits the best tuples of each key with their rank. Ties go by the other fields."
                         + " After a windowed step it ranks each of that step's windows, unless you set its window or event"
                         + " time. After a running count it ranks the latest count of each key that changed in the window."
-                        + Replays.COUNTED_ONCE);
+                        + ReplayHelp.COUNTED_ONCE);
     }
 
     @Override
@@ -75,26 +75,26 @@ public enum TopType implements Windowed {
                 COUNT,
                 ONE_PER,
                 LATEST_PER,
-                WindowSettings.KEY,
-                WindowSettings.WINDOW,
-                WindowSettings.TIME,
-                WindowSettings.LATENESS,
+                WindowProperties.KEY,
+                WindowProperties.WINDOW,
+                WindowProperties.TIME,
+                WindowProperties.LATENESS,
                 AS);
     }
 
     @Override
     public Schema output(Schema input, Values values) {
-        return WindowSettings.withBounds(input, values).with(Field.of(values.text(AS), FieldType.LONG));
+        return WindowProperties.withBounds(input, values).with(Field.of(values.text(AS), FieldType.LONG));
     }
 
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
-        WindowSettings.check(input, values, fault);
+        WindowProperties.check(input, values, fault);
         long count = values.whole(COUNT).orElseThrow();
         if (count < 1 || count > MAX_COUNT) {
             fault.accept(COUNT, "It ranks from 1 to " + MAX_COUNT + " tuples");
         }
-        if (WindowSettings.withBounds(input, values).field(values.text(AS)).isPresent()) {
+        if (WindowProperties.withBounds(input, values).field(values.text(AS)).isPresent()) {
             fault.accept(AS, "There is already a field named " + values.text(AS) + ". Give the rank another name");
         }
     }
@@ -106,12 +106,12 @@ public enum TopType implements Windowed {
                 "the %s %s by %s".formatted(values.whole(COUNT).orElseThrow(), values.text(ORDER), values.text(BY));
         String onePer = values.names(ONE_PER).stream().sorted().collect(joining(", "));
         String latestPer = values.names(LATEST_PER).stream().sorted().collect(joining(", "));
-        return WindowSettings.signature(
+        return WindowProperties.signature(
                 input,
                 values,
                 Map.of(
                         "input",
-                        Signature.of(input),
+                        StateSignature.of(input),
                         "ranking",
                         ranking
                                 + (onePer.isEmpty() ? "" : ", one per " + onePer)
@@ -119,16 +119,17 @@ public enum TopType implements Windowed {
     }
 
     @Override
-    public Meaning.Results results(Inputs inputs, Values values) {
+    public Meaning.Results results(InputMeanings inputs, Values values) {
         Meaning input = inputs.merged();
-        Optional<Window> window = WindowResults.ofRows(inputs, inputs.schema().names(), values);
-        Column rank = Column.of(values.text(AS));
-        List<List<Column>> keys = new ArrayList<>();
+        Optional<ResultWindow> window =
+                WindowResults.ofRows(inputs, inputs.schema().names(), values);
+        ResultColumn rank = ResultColumn.of(values.text(AS));
+        List<List<ResultColumn>> keys = new ArrayList<>();
         keys.add(WindowResults.key(
                 values, window, List.of(values.text(COUNT).equals("1") ? rank.constantIn(rank.fields()) : rank)));
         Stream.of(values.names(ONE_PER), values.names(LATEST_PER))
                 .filter(fields -> !fields.isEmpty())
-                .forEach(fields -> keys.add(WindowResults.key(values, window, Column.of(fields))));
+                .forEach(fields -> keys.add(WindowResults.key(values, window, ResultColumn.of(fields))));
         if (input instanceof Meaning.Results) {
             keys.addAll(input.keys());
         }
@@ -138,7 +139,7 @@ public enum TopType implements Windowed {
         }
         // Any other field of a record may be its id, which tells all results apart.
         List<String> others = new ArrayList<>(inputs.schema().names());
-        others.removeAll(values.names(WindowSettings.KEY));
+        others.removeAll(values.names(WindowProperties.KEY));
         others.removeAll(values.names(ONE_PER));
         others.remove(values.text(BY));
         window.ifPresent(known -> others.removeAll(known.bounds()));
@@ -147,23 +148,23 @@ public enum TopType implements Windowed {
 
     @Override
     public Set<Property> inferable() {
-        return Set.of(WindowSettings.WINDOW, WindowSettings.TIME, LATEST_PER);
+        return Set.of(WindowProperties.WINDOW, WindowProperties.TIME, LATEST_PER);
     }
 
     @Override
-    public Map<Property, Value> infer(Inputs inputs, Values values, Set<Property> setByUser) {
+    public Map<Property, Value> infer(InputMeanings inputs, Values values, Set<Property> setByUser) {
         return new TopInput(inputs.merged(), values, setByUser).inferred();
     }
 
     @Override
-    public List<Advice> advise(Inputs inputs, Values values, Set<Property> setByUser) {
+    public List<Advice> advise(InputMeanings inputs, Values values, Set<Property> setByUser) {
         return new TopInput(inputs.merged(), values, setByUser)
                 .advice().stream().toList();
     }
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        Chain summary = Chain.ofNew(
+        CallChain summary = CallChain.ofNew(
                 code.builtIn("rank.TopN"),
                 code.names(input.names()),
                 JavaText.literal(values.text(BY)),
@@ -172,6 +173,6 @@ public enum TopType implements Windowed {
                 code.names(values.names(ONE_PER)),
                 JavaText.literal(values.text(AS)),
                 code.names(values.names(LATEST_PER)));
-        return WindowSettings.step(values, Optional.empty(), summary.toString(), code);
+        return WindowProperties.step(values, Optional.empty(), summary.toString(), code);
     }
 }

@@ -14,13 +14,13 @@ import org.apache.storm.tuple.Tuple;
 /** Takes what one of the user's spouts or bolts emits, from any thread. */
 final class OwnCollector implements IOutputCollector, ISpoutOutputCollector {
     private final TopologyContext context;
-    private final Flow flow;
+    private final TupleRouter router;
     private final AtomicInteger emitted = new AtomicInteger();
     private final AtomicInteger settled = new AtomicInteger();
 
-    OwnCollector(TopologyContext context, Flow flow) {
+    OwnCollector(TopologyContext context, TupleRouter router) {
         this.context = context;
-        this.flow = flow;
+        this.router = router;
     }
 
     int emitted() {
@@ -39,7 +39,7 @@ final class OwnCollector implements IOutputCollector, ISpoutOutputCollector {
             throw new IllegalArgumentException(
                     "It emitted " + values.size() + " values on " + stream + ", which has the fields " + fields);
         }
-        flow.emit(new Flow.Passing(
+        router.emit(new TupleRouter.Passing(
                 id, stream, new Row(fields, new ArrayList<>(values)), new Origin(id, emitted.incrementAndGet())));
         return List.of();
     }

@@ -9,7 +9,7 @@ import dev.isobar.api.Source;
 import dev.isobar.api.Step;
 import dev.isobar.api.Task;
 import dev.isobar.api.window.WindowedStep;
-import dev.isobar.engine.checkpoint.Unhosted;
+import dev.isobar.engine.checkpoint.UncheckpointedStep;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.lang.reflect.InvocationTargetException;
@@ -27,24 +27,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes each component by its generated method, and passes tuples between them until none is left. */
 public final class PreviewMain {
-    private final Job job;
-    private final Flow flow;
+    private final PreviewJob job;
+    private final TupleRouter router;
     private final Class<?> generated;
-    private final Map<String, Station> stations = new LinkedHashMap<>();
+    private final Map<String, PreviewTask> tasks = new LinkedHashMap<>();
     private @Nullable OwnContexts contexts;
     private String working = "";
 
-    private PreviewMain(Job job, Flow flow) throws ClassNotFoundException {
+    private PreviewMain(PreviewJob job, TupleRouter router) throws ClassNotFoundException {
         this.job = job;
-        this.flow = flow;
+        this.router = router;
         this.generated = Class.forName(job.className());
     }
 
     @SuppressWarnings("BanSerializableRead") // Only the JVM that started this one writes to its input.
     public static void main(String[] args) throws Exception {
-        Job job = (Job) new ObjectInputStream(System.in).readObject();
-        try (Flow flow = new Flow(job)) {
-            new PreviewMain(job, flow).runInTime();
+        PreviewJob job = (PreviewJob) new ObjectInputStream(System.in).readObject();
+        try (TupleRouter router = new TupleRouter(job)) {
+            new PreviewMain(job, router).runInTime();
         }
         end(0);
     }
@@ -53,22 +53,22 @@ public final class PreviewMain {
         Thread worker = new Thread(this::run);
         worker.setUncaughtExceptionHandler((thread, error) -> fail(working, error));
         worker.start();
-        worker.join(TimeUnit.SECONDS.toMillis(Job.SECONDS));
+        worker.join(TimeUnit.SECONDS.toMillis(PreviewJob.SECONDS));
         if (worker.isAlive()) {
-            System.out.println(working + " was still busy after " + Job.SECONDS + " s");
+            System.out.println(working + " was still busy after " + PreviewJob.SECONDS + " s");
             end(1);
         }
     }
 
     private void run() {
         try {
-            for (Job.Card card : job.cards()) {
+            for (PreviewJob.Card card : job.cards()) {
                 working = card.id();
-                stations.put(card.id(), station(card));
+                tasks.put(card.id(), task(card));
             }
-            for (Job.Card card : job.cards()) {
+            for (PreviewJob.Card card : job.cards()) {
                 working = card.id();
-                requireNonNull(stations.get(card.id())).finish();
+                requireNonNull(tasks.get(card.id())).finish();
                 drain();
             }
         } catch (Exception e) {
@@ -79,18 +79,18 @@ public final class PreviewMain {
     private void drain() throws Exception {
         for (boolean moved = true; moved; ) {
             moved = false;
-            for (Map.Entry<String, Station> station : stations.entrySet()) {
-                List<Flow.Passing> tuples = flow.take(station.getKey());
+            for (Map.Entry<String, PreviewTask> task : tasks.entrySet()) {
+                List<TupleRouter.Passing> tuples = router.take(task.getKey());
                 if (!tuples.isEmpty()) {
                     moved = true;
-                    working = station.getKey();
-                    station.getValue().handle(tuples);
+                    working = task.getKey();
+                    task.getValue().handle(tuples);
                 }
             }
         }
     }
 
-    private Station station(Job.Card card) throws ReflectiveOperationException, IOException {
+    private PreviewTask task(PreviewJob.Card card) throws ReflectiveOperationException, IOException {
         Task task = new Task("preview", card.id(), 0, 1, new Secrets(job.credentials()));
         Method factory = Stream.of(generated.getDeclaredMethods())
                 .filter(method -> method.getName().equals(card.factory()))
@@ -99,12 +99,12 @@ public final class PreviewMain {
         factory.setAccessible(true);
         Object made = factory.getParameterCount() == 0 ? factory.invoke(null) : factory.invoke(null, task.secrets());
         if (made instanceof KeyedStep keyed) {
-            made = Unhosted.of(keyed);
+            made = UncheckpointedStep.of(keyed);
         } else if (made instanceof WindowedStep windowed) {
-            made = Unhosted.of(windowed);
+            made = UncheckpointedStep.of(windowed);
         }
         if (made instanceof Source source) {
-            return new SourceStation(card, source, task, flow);
+            return new PreviewSource(card, source, task, router);
         }
         if (made instanceof Sink) {
             // A preview writes nothing anywhere.
@@ -112,7 +112,7 @@ public final class PreviewMain {
         }
         if (made instanceof Step step) {
             step.open(task);
-            return new StepStation(card.id(), step, flow);
+            return new PreviewStep(card.id(), step, router);
         }
         if (made instanceof ICredentialsListener listener) {
             listener.setCredentials(job.credentials());
@@ -121,8 +121,8 @@ public final class PreviewMain {
             contexts = new OwnContexts(generated, Path.of(job.jar()));
         }
         return made instanceof IRichSpout spout
-                ? new OwnSpoutStation(spout, contexts.config(), contexts.of(card.id()), flow)
-                : new OwnBoltStation((IComponent) made, contexts.config(), contexts.of(card.id()), flow);
+                ? new PreviewOwnSpout(spout, contexts.config(), contexts.of(card.id()), router)
+                : new PreviewOwnBolt((IComponent) made, contexts.config(), contexts.of(card.id()), router);
     }
 
     static void fail(String component, Throwable error) {

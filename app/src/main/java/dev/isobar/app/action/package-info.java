@@ -1,2 +1,0 @@
-/** Named actions. Menus, buttons and keys are all made from them. */
-package dev.isobar.app.action;

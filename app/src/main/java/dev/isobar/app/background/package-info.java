@@ -1,2 +1,0 @@
-/** Keeps disks, compilers and networks off the JavaFX thread. */
-package dev.isobar.app.background;

@@ -1,0 +1,137 @@
+package dev.isobar.app.canvas;
+
+import dev.isobar.app.canvas.diagram.DiagramCard;
+import dev.isobar.app.canvas.diagram.DiagramWire;
+import dev.isobar.app.canvas.diagram.Figures;
+import dev.isobar.app.canvas.diagram.Marker;
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.canvas.route.WireRoute;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.paint.Paint;
+import org.apache.commons.lang3.StringUtils;
+
+/** A card or wire as it looks from afar. Equal marks paint the same pixels. */
+sealed interface OverviewShape {
+    /** How far a mark may paint beyond its box. */
+    double BLEED = 32;
+
+    Rectangle2D box();
+
+    void paint(GraphicsContext paper, Function<OverviewColour, Paint> colours, double zoom);
+
+    private static Optional<OverviewColour> inkOf(Optional<Marker> marker) {
+        return marker.map(shown -> shown.error() ? OverviewColour.ERROR : OverviewColour.WARNING);
+    }
+
+    record OfWire(WireRoute route, OverviewColour colour, boolean fused) implements OverviewShape {
+        static OfWire of(DiagramWire link, WireRoute route, Selection selection, Figures figures) {
+            Figures.OfWire live = figures.wires().get(link.id());
+            OverviewColour plain = live != null && live.perSecond() > 0 ? OverviewColour.FLOWING : OverviewColour.WIRE;
+            OverviewColour colour = selection.wires().contains(link.id())
+                    ? OverviewColour.SELECTED
+                    : inkOf(link.marker()).orElse(plain);
+            return new OfWire(route, colour, link.fused());
+        }
+
+        @Override
+        public Rectangle2D box() {
+            return route.box();
+        }
+
+        @Override
+        public void paint(GraphicsContext paper, Function<OverviewColour, Paint> colours, double zoom) {
+            List<Point2D> points = route.points();
+            paper.setStroke(colours.apply(colour));
+            paper.setLineWidth(fused ? 18 : Math.max(5, 0.6 / zoom));
+            paper.beginPath();
+            Point2D last = points.get(0);
+            paper.moveTo(last.getX(), last.getY());
+            for (int n = 1; n < points.size(); n++) {
+                // Bends of under three pixels cost time and do not show.
+                if (n == points.size() - 1 || points.get(n).distance(last) * zoom >= 3) {
+                    last = points.get(n);
+                    paper.lineTo(last.getX(), last.getY());
+                }
+            }
+            paper.stroke();
+        }
+    }
+
+    record OfCard(
+            String name,
+            Rectangle2D box,
+            OverviewColour tile,
+            OverviewColour shade,
+            boolean selected,
+            Optional<OverviewColour> marker)
+            implements OverviewShape {
+        private static final double SMALLEST_TEXT_ZOOM = 0.2;
+        private static final int LONGEST_NAME = 15;
+
+        static OfCard of(DiagramCard card, Selection selection, Figures figures) {
+            Figures.OfCard live = figures.cards().get(card.id());
+            return new OfCard(
+                    card.id(),
+                    card.bounds(),
+                    switch (card.role()) {
+                        case SOURCE -> OverviewColour.SOURCE;
+                        case STEP -> OverviewColour.STEP;
+                        case SINK -> OverviewColour.SINK;
+                    },
+                    switch (Optional.ofNullable(live)
+                            .flatMap(Figures.OfCard::activity)
+                            .map(Figures.Activity::kind)
+                            .orElse(Figures.Activity.Kind.IDLE)) {
+                        case IDLE -> OverviewColour.SHADE;
+                        case BUSY -> OverviewColour.WARNING;
+                        case BACK_PRESSURED -> OverviewColour.FLOWING;
+                    },
+                    selection.cards().contains(card.id()),
+                    live != null && live.error().isPresent()
+                            ? Optional.of(OverviewColour.ERROR)
+                            : inkOf(card.marker()));
+        }
+
+        @Override
+        public void paint(GraphicsContext paper, Function<OverviewColour, Paint> colours, double zoom) {
+            if (selected) {
+                fill(paper, colours.apply(OverviewColour.HALO), -BLEED / 2);
+            }
+            Optional<OverviewColour> outline =
+                    marker.or(() -> Optional.of(OverviewColour.SELECTED).filter(colour -> selected));
+            fill(
+                    paper,
+                    colours.apply(outline.orElse(OverviewColour.EDGE)),
+                    -Math.min(BLEED, (outline.isPresent() ? 1.5 : 0.75) / zoom));
+            fill(paper, colours.apply(OverviewColour.CARD), 2);
+            fill(paper, colours.apply(shade), 2);
+            paper.setFill(colours.apply(tile));
+            paper.fillRect(box.getMinX() + 12, box.getMinY() + 12, 32, 32);
+            if (zoom >= SMALLEST_TEXT_ZOOM) {
+                paper.setFill(colours.apply(OverviewColour.TEXT));
+                paper.fillText(StringUtils.abbreviate(name, "…", LONGEST_NAME), box.getMinX() + 53, box.getMinY() + 26);
+            }
+            marker.ifPresent(colour -> {
+                paper.setFill(colours.apply(colour));
+                paper.fillOval(box.getMaxX() - 26, box.getMinY() - 22, 48, 48);
+                paper.setFill(colours.apply(OverviewColour.ON_COLOUR));
+                paper.fillRect(box.getMaxX() - 5, box.getMinY() - 12, 6, 18);
+                paper.fillRect(box.getMaxX() - 5, box.getMinY() + 11, 6, 6);
+            });
+        }
+
+        private void fill(GraphicsContext paper, Paint paint, double inset) {
+            paper.setFill(paint);
+            paper.fillRect(
+                    box.getMinX() + inset,
+                    box.getMinY() + inset,
+                    box.getWidth() - 2 * inset,
+                    box.getHeight() - 2 * inset);
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.isobar.app.canvas.offscreen;
+
+import dev.isobar.app.canvas.DiagramImage;
+import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.design.designer.Diagrams;
+import dev.isobar.app.kit.theme.Appearance;
+import dev.isobar.app.kit.theme.Toolkit;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.Checker;
+import dev.isobar.model.edit.Edits;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import javafx.application.Platform;
+
+/** Paints with the window's own canvas, on a JavaFX that has no screen. JavaFX starts once, so a process can do this once. */
+public final class Offscreen {
+    private Offscreen() {}
+
+    /** In the light theme. */
+    public static void writePng(Topology topology, Bindings bindings, Path file) throws IOException {
+        Diagram diagram =
+                Diagrams.of(Checker.check(Edits.layOutUnplaced(Diagram.LAYOUT).apply(topology), bindings));
+        System.setProperty("glass.platform", "Monocle");
+        System.setProperty("monocle.platform", "Headless");
+        System.setProperty("prism.order", "sw");
+        Toolkit.start();
+        try {
+            Appearance.loadFonts();
+            CompletableFuture.supplyAsync(
+                            () -> new DiagramImage(diagram, new Appearance(false)::dress), Platform::runLater)
+                    .join()
+                    .writePng(file);
+        } finally {
+            Platform.exit();
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package dev.isobar.app.canvas.route;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import javafx.geometry.Rectangle2D;
+
+/** Boxes kept by the squares of a coarse grid, so that asking about a place costs the same however many there are. */
+final class OccupancyGrid {
+    private static final double CELL = 256;
+    /** A hand-written position can be any number, and must not make a box span millions of squares. */
+    private static final int MAX_SPAN = 512;
+
+    private final Map<Cell, List<Rectangle2D>> cells = new HashMap<>();
+
+    private record Cell(int column, int row) {}
+
+    void add(Rectangle2D box) {
+        anyCell(box, cell -> {
+            cells.computeIfAbsent(cell, empty -> new ArrayList<>()).add(box);
+            return false;
+        });
+    }
+
+    boolean meets(Rectangle2D box) {
+        return anyCell(box, cell -> {
+            for (Rectangle2D taken : cells.getOrDefault(cell, List.of())) {
+                if (taken.intersects(box)) {
+                    return true;
+                }
+            }
+            return false;
+        });
+    }
+
+    /** Tries the squares under a box until one passes. */
+    private static boolean anyCell(Rectangle2D box, Predicate<Cell> test) {
+        int left = index(box.getMinX());
+        int top = index(box.getMinY());
+        int right = Math.min(index(box.getMaxX()), left + MAX_SPAN);
+        int bottom = Math.min(index(box.getMaxY()), top + MAX_SPAN);
+        for (int column = left; column <= right; column++) {
+            for (int row = top; row <= bottom; row++) {
+                if (test.test(new Cell(column, row))) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private static int index(double coordinate) {
+        return (int) Math.floor(coordinate / CELL);
+    }
+}

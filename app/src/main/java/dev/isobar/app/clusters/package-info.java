@@ -1,2 +1,0 @@
-/** The clusters that the window knows, and the one that Run goes to. */
-package dev.isobar.app.clusters;

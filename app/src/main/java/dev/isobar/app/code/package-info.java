@@ -1,2 +1,0 @@
-/** The tab that shows a drawing's generated Java. */
-package dev.isobar.app.code;

@@ -1,0 +1,2 @@
+/** The tab that shows a drawing's generated Java. */
+package dev.isobar.app.design.code;

@@ -1,0 +1,107 @@
+package dev.isobar.app.design.designer;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.DiagramCard;
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.design.document.Document;
+import dev.isobar.model.Component;
+import dev.isobar.model.Note;
+import dev.isobar.model.Position;
+import dev.isobar.model.Topology;
+import dev.isobar.model.edit.Clippings;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.file.TopologyFile;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+
+/** Cut, copy, paste and duplicate. The clipboard holds the text of a topology file, so any window or editor can use it. */
+public final class ClipboardEdits {
+    private final Document document;
+    private final Designer designer;
+    private final Services services;
+
+    ClipboardEdits(Document document, Designer designer, Services services) {
+        this.document = document;
+        this.designer = designer;
+        this.services = services;
+    }
+
+    public void copy() {
+        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, TopologyFile.spell(selected())));
+    }
+
+    public void cut() {
+        copy();
+        designer.remove("Cut");
+    }
+
+    public void duplicate() {
+        insert(selected(), "Duplicate");
+    }
+
+    public void paste() {
+        String text = Objects.requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
+        services.background()
+                .run(
+                        () -> Edits.layOutUnplaced(Diagram.LAYOUT)
+                                .apply(TopologyFile.parse(Path.of("clipboard"), text)
+                                        .topology()),
+                        clipping -> insert(clipping, "Paste"),
+                        failure -> services.dialogs()
+                                .fail(
+                                        "The clipboard holds no components",
+                                        "Copy cards, or the text of a topology file.\n\n" + failure));
+    }
+
+    private Topology selected() {
+        document.commitTyping();
+        Selection selection = document.selection().get();
+        return Clippings.copy(document.topology(), selection.cards(), selection.notes());
+    }
+
+    /** Where it came from if that is in view, or else in the middle; and from there down to the first free place. */
+    private void insert(Topology clipping, String stepName) {
+        document.commitTyping();
+        CanvasView canvas = designer.canvas();
+        List<Position> places = Stream.concat(
+                        clipping.positions().values().stream(),
+                        clipping.notes().stream().map(Note::position))
+                .toList();
+        Position middle = Inserter.middleOfView(canvas);
+        Position shift = places.stream()
+                .min(Comparator.comparingInt(Position::x).thenComparingInt(Position::y))
+                .filter(first -> places.stream()
+                        .noneMatch(at ->
+                                canvas.visibleArea().intersects(at.x(), at.y(), DiagramCard.WIDTH, DiagramCard.HEIGHT)))
+                .map(first -> middle.plus(-first.x(), -first.y()))
+                .orElse(new Position(0, 0));
+        int down = canvas.diagram()
+                .dropToFree(
+                        places.stream().map(at -> at.plus(shift.x(), shift.y())).toList());
+        Topology before = document.topology();
+        document.apply(
+                Clippings.paste(clipping, shift.x(), shift.y() + down).named(stepName),
+                after -> new Selection(
+                        after.components().stream()
+                                .skip(before.components().size())
+                                .map(Component::id)
+                                .collect(toSet()),
+                        Set.of(),
+                        IntStream.range(before.notes().size(), after.notes().size())
+                                .boxed()
+                                .collect(toSet())));
+        canvas.reveal(document.selection().get());
+        canvas.requestFocus();
+    }
+}

@@ -1,0 +1,164 @@
+package dev.isobar.app.design.designer;
+
+import static dev.isobar.app.kit.theme.Nodes.tile;
+
+import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.DiagramCard;
+import dev.isobar.app.canvas.diagram.Port;
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.design.document.Document;
+import dev.isobar.app.kit.picker.Picker;
+import dev.isobar.app.kit.picker.PickerItem;
+import dev.isobar.model.Component;
+import dev.isobar.model.Note;
+import dev.isobar.model.Position;
+import dev.isobar.model.Wire;
+import dev.isobar.model.catalog.Catalog;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.edit.Edit;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.edit.NoteEdits;
+import dev.isobar.model.edit.Rewiring;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import javafx.geometry.Point2D;
+import javafx.geometry.Rectangle2D;
+
+/** Puts new components and notes on a drawing. Each is one undo step with its wires. */
+final class Inserter {
+    private final Document document;
+    private final CanvasView canvas;
+
+    Inserter(Document document, CanvasView canvas) {
+        this.document = document;
+        this.canvas = canvas;
+    }
+
+    void carry(Component wanted, Consumer<String> added) {
+        Component component = fresh(wanted);
+        canvas.carry(Diagrams.preview(component), (at, wire) -> {
+            add(component, at, wire.map(under -> spliced(component.id(), at, under)));
+            added.accept(component.id());
+        });
+    }
+
+    /** Returns the id that it got. */
+    String append(Component template) {
+        Component component = fresh(template);
+        DiagramCard card = Diagrams.preview(component);
+        Diagram diagram = canvas.diagram();
+        Selection selection = document.selection().get();
+        Optional<Wire.Id> wire = selection
+                .onlyWire()
+                .filter(selected ->
+                        card.passesOn() && diagram.wiresAt(selected.to()).anyMatch(selected::equals));
+        if (wire.isPresent()) {
+            Position to = diagram.card(wire.get().to()).position();
+            Position at = to.x() > diagram.card(wire.get().from()).position().x() ? to : diagram.freePlace(to);
+            add(component, at, Optional.of(spliced(component.id(), at, wire.get())));
+        } else {
+            Optional<Port> after = selection
+                    .onlyCard()
+                    .flatMap(id -> diagram.card(id).results())
+                    .filter(port -> card.takesInput());
+            Position wanted = after.map(
+                            port -> diagram.card(port.card()).position().plus(DiagramCard.WIDTH + Diagram.GAP, 0))
+                    .orElse(middleOfView(canvas));
+            add(
+                    component,
+                    diagram.freePlace(wanted),
+                    after.map(port -> Edits.connect(port.wireTo(Port.input(component.id())))));
+        }
+        canvas.reveal(component.id());
+        return component.id();
+    }
+
+    void ask(String typed) {
+        picker(type -> true, type -> append(Component.of(type.about().id(), type)))
+                .show(typed);
+    }
+
+    void ask(Point2D point, Optional<Port> wiredTo) {
+        double left = wiredTo.map(port -> port.isInput() ? 1.0 : 0.0).orElse(0.5) * DiagramCard.WIDTH;
+        Position at = Diagram.snap(point.getX() - left, point.getY() - DiagramCard.HEIGHT / 2.0);
+        picker(
+                        type -> wiredTo.map(port ->
+                                        wire(port, Component.of("new", type)).isPresent())
+                                .orElse(true),
+                        type -> {
+                            Component component =
+                                    fresh(Component.of(type.about().id(), type));
+                            add(
+                                    component,
+                                    at,
+                                    wiredTo.flatMap(port -> wire(port, component))
+                                            .map(Edits::connect));
+                            canvas.reveal(component.id());
+                        })
+                .showAt(canvas.inScene(point));
+    }
+
+    void addNote() {
+        document.commitTyping();
+        Selection note = Selection.ofNote(document.topology().notes().size());
+        Position wanted = document.selection()
+                .get()
+                .onlyCard()
+                .map(id -> canvas.diagram().card(id).position())
+                .orElse(middleOfView(canvas));
+        document.apply(NoteEdits.add(new Note("", canvas.diagram().freePlace(wanted))), topology -> note);
+        canvas.reveal(note);
+    }
+
+    Edit spliced(String id, Position at, Wire.Id wire) {
+        return Rewiring.splice(id, wire).then(Edits.move(canvas.diagram().roomFor(id, at, wire)));
+    }
+
+    /** Where a card would be in the middle of the view. */
+    static Position middleOfView(CanvasView canvas) {
+        Rectangle2D view = canvas.visibleArea();
+        return Diagram.snap(
+                view.getMinX() + (view.getWidth() - DiagramCard.WIDTH) / 2,
+                view.getMinY() + (view.getHeight() - DiagramCard.HEIGHT) / 2);
+    }
+
+    /** The wire between a port and a new component, if that has a port to fit. */
+    private static Optional<Wire.Id> wire(Port port, Component component) {
+        DiagramCard card = Diagrams.preview(component);
+        return (port.isInput()
+                        ? card.results()
+                        : Optional.of(Port.input(card.id())).filter(input -> card.takesInput()))
+                .map(port::wireTo);
+    }
+
+    private Picker picker(Predicate<ComponentType> fits, Consumer<ComponentType> take) {
+        return new Picker(
+                canvas.getScene(),
+                "Add a component",
+                Catalog.types().stream()
+                        .filter(fits)
+                        .map(type -> {
+                            ComponentType.About about = type.about();
+                            return new PickerItem(
+                                    about.name(),
+                                    about.summary(),
+                                    "",
+                                    () -> Optional.of(tile(about.icon(), about.role())),
+                                    () -> take.accept(type));
+                        })
+                        .toList());
+    }
+
+    private Component fresh(Component template) {
+        document.commitTyping();
+        return template.withId(document.topology().freeId(template.id()));
+    }
+
+    private void add(Component component, Position at, Optional<Edit> wiring) {
+        Edit add = Edits.add(component, at);
+        document.apply(wiring.map(add::then).orElse(add), topology -> Selection.of(component.id()));
+        canvas.requestFocus();
+    }
+}

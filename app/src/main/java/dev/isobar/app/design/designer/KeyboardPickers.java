@@ -1,0 +1,164 @@
+package dev.isobar.app.design.designer;
+
+import static dev.isobar.app.kit.theme.Nodes.tile;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.canvas.diagram.Captions;
+import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.DiagramWire;
+import dev.isobar.app.canvas.diagram.Port;
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.design.document.Document;
+import dev.isobar.app.kit.picker.Picker;
+import dev.isobar.app.kit.picker.PickerItem;
+import dev.isobar.model.Wire;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.edit.Edit;
+import dev.isobar.model.edit.QuickFixes;
+import dev.isobar.model.schema.Schema;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The lists that do by keyboard what the pointer does by looking and dragging. */
+public final class KeyboardPickers {
+    private final Document document;
+    private final Designer designer;
+    private final CanvasView canvas;
+
+    KeyboardPickers(Document document, Designer designer) {
+        this.document = document;
+        this.designer = designer;
+        this.canvas = designer.canvas();
+    }
+
+    /** Finds a card by its name, type, settings or fields, a wire by its ends or grouping, and a note by its text. */
+    public void find() {
+        document.commitTyping();
+        Diagram diagram = canvas.diagram();
+        show(
+                "Find in the drawing",
+                Stream.of(
+                                diagram.cards().values().stream()
+                                        .map(card -> new PickerItem(
+                                                card.id(),
+                                                Stream.concat(
+                                                                Stream.of(card.kind(), card.summary(), card.fields()),
+                                                                settingsOf(card.id()))
+                                                        .filter(text -> !text.isBlank())
+                                                        .distinct()
+                                                        .collect(joining(" · ")),
+                                                "",
+                                                () -> Optional.of(tile(card.icon(), card.role())),
+                                                () -> select(Selection.of(card.id())))),
+                                diagram.links().stream()
+                                        .map(link -> new PickerItem(
+                                                Captions.of(link.id()),
+                                                link.label(),
+                                                "wire",
+                                                () -> select(Selection.of(link.id())))),
+                                IntStream.range(0, diagram.notes().size())
+                                        .mapToObj(index -> new PickerItem(
+                                                oneLine(diagram.notes()
+                                                        .get(index)
+                                                        .text()),
+                                                "",
+                                                "note",
+                                                () -> select(Selection.ofNote(index)))))
+                        .flatMap(kind -> kind));
+    }
+
+    /** Offers each wire that the selected card could have, or each other end for the selected wire. */
+    public void connect() {
+        document.commitTyping();
+        Selection selection = document.selection().get();
+        selection
+                .onlyCard()
+                .map(canvas.diagram()::card)
+                .ifPresent(card -> showWires(
+                        "Connect " + card.id(),
+                        Stream.concat(
+                                card.outputs().stream(),
+                                card.takesInput() ? Stream.of(Port.input(card.id())) : Stream.empty()),
+                        designer::connect));
+        selection
+                .onlyWire()
+                .ifPresent(wire -> showWires(
+                        "Reconnect " + Captions.of(wire),
+                        Stream.of(Port.startOf(wire), Port.input(wire.to())),
+                        other -> designer.reconnect(wire, other)));
+    }
+
+    /** Those of the selected cards come first. */
+    public void quickFix() {
+        Set<String> selected = document.selection().get().cards();
+        Map<Problem, List<Edit>> fixes = document.fixes().getValue();
+        show(
+                "Quick fix",
+                document.checked().getValue().problems().stream()
+                        .sorted(Comparator.comparing(problem -> problem.place()
+                                .owner()
+                                .filter(selected::contains)
+                                .isEmpty()))
+                        .flatMap(problem -> fixes.getOrDefault(problem, List.of()).stream()
+                                .map(fix -> new PickerItem(
+                                        fix.name(), oneLine(problem.sentence()), "", () -> document.apply(fix)))));
+    }
+
+    private void showWires(String prompt, Stream<Port> ends, Consumer<Wire.Id> take) {
+        Diagram diagram = canvas.diagram();
+        Set<Wire.Id> drawn = diagram.links().stream().map(DiagramWire::id).collect(toSet());
+        show(
+                prompt,
+                ends.flatMap(end -> diagram.cards().values().stream()
+                                .flatMap(card -> end.isInput()
+                                        ? card.outputs().stream()
+                                        : Stream.of(Port.input(card.id())).filter(input -> card.takesInput()))
+                                .map(end::wireTo))
+                        .distinct()
+                        .filter(wire -> !drawn.contains(wire))
+                        .sorted(Comparator.comparing(wire -> wire.from().equals(wire.to())))
+                        .map(wire -> new PickerItem(
+                                Captions.of(wire),
+                                String.join(
+                                        ", ",
+                                        diagram.schemas()
+                                                .getOrDefault(Port.startOf(wire), Schema.EMPTY)
+                                                .names()),
+                                "",
+                                () -> {
+                                    take.accept(wire);
+                                    canvas.requestFocus();
+                                })));
+    }
+
+    private Stream<String> settingsOf(String id) {
+        return document.topology().component(id).stream()
+                .flatMap(component -> component.type().properties().stream()
+                        .filter(property -> component.properties().containsKey(property.key()))
+                        .map(component::value))
+                .flatMap(value -> QuickFixes.texts(value).stream())
+                .map(KeyboardPickers::oneLine);
+    }
+
+    private void select(Selection found) {
+        document.selection().set(found);
+        canvas.reveal(found);
+        canvas.requestFocus();
+    }
+
+    private void show(String prompt, Stream<PickerItem> offers) {
+        new Picker(canvas.getScene(), prompt, offers.toList()).show();
+    }
+
+    private static String oneLine(String text) {
+        return text.replaceAll("\\s+", " ");
+    }
+}

@@ -1,0 +1,2 @@
+/** A drawing's page: its canvas, inspector and run, and opening it from disk. */
+package dev.isobar.app.design.designer;

@@ -1,0 +1,40 @@
+package dev.isobar.app.design.document;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.model.Topology;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.file.TopologyFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * A drawing as it was read from its file or written to it. Every method but the accessors uses the disk.
+ *
+ * @param digest of the file's bytes at that moment
+ */
+public record DiskCopy(Path path, Topology topology, String digest) {
+    /** Cards that the file gives no position are laid out. */
+    public static DiskCopy read(Path file) throws IOException {
+        // Taken first: a change between the two reads then shows as a conflict, and is not overwritten.
+        String digest = FileWatch.digestOf(file);
+        Topology topology = TopologyFile.read(file).topology();
+        return new DiskCopy(
+                file.toRealPath(), Edits.layOutUnplaced(Diagram.LAYOUT).apply(topology), digest);
+    }
+
+    static DiskCopy write(Topology topology, Path file) throws IOException {
+        TopologyFile.write(topology, file);
+        return new DiskCopy(file.toRealPath(), topology, FileWatch.digestOf(file));
+    }
+
+    public Path folder() {
+        return requireNonNull(path.getParent());
+    }
+
+    boolean hasChanged() throws IOException {
+        return Files.exists(path) && !FileWatch.digestOf(path).equals(digest);
+    }
+}

@@ -1,0 +1,306 @@
+package dev.isobar.app.design.document;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.design.drafts.Draft;
+import dev.isobar.model.Place;
+import dev.isobar.model.Topology;
+import dev.isobar.model.Wire;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Checker;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.declaration.Caveat;
+import dev.isobar.model.edit.Edit;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.edit.UndoHistory;
+import dev.isobar.model.file.FormatException;
+import dev.isobar.model.file.TopologyFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** An open drawing. It belongs to the JavaFX thread. */
+public final class Document {
+    private final ObjectProperty<UndoHistory> history;
+    private final ObjectProperty<Origin> origin;
+    private final ObjectProperty<CheckedTopology> checked;
+    private final ObjectProperty<Selection> selection = new SimpleObjectProperty<>(Selection.NONE);
+    private final BooleanProperty unsaved = new SimpleBooleanProperty();
+    private final ObjectProperty<Map<Problem, List<Edit>>> fixes = new SimpleObjectProperty<>(Map.of());
+    /** One for each step of the history, done or undone. */
+    private final List<Around> selections = new ArrayList<>();
+
+    private boolean fileIsGone;
+    private Runnable typing = () -> {};
+
+    /** What was selected on each side of a step. */
+    private record Around(Selection before, Selection after) {}
+
+    /** Where the drawing lives, and what it was when it was last there. */
+    private record Origin(Path folder, Topology saved, Optional<DiskCopy> copy) {
+        static Origin of(DiskCopy copy) {
+            return new Origin(copy.folder(), copy.topology(), Optional.of(copy));
+        }
+    }
+
+    private Document(Origin start, Topology first) {
+        origin = new SimpleObjectProperty<>(start);
+        history = new SimpleObjectProperty<>(UndoHistory.of(first));
+        unsaved.set(isEdited());
+        checked = new SimpleObjectProperty<>(Checker.check(topology(), bindings()));
+    }
+
+    /** Its paths are relative to {@code folder} until it is saved. */
+    public static Document untitled(String name, Path folder) {
+        Topology empty = Topology.empty(name);
+        return new Document(new Origin(folder, empty, Optional.empty()), empty);
+    }
+
+    public static Document of(DiskCopy copy) {
+        return new Document(Origin.of(copy), copy.topology());
+    }
+
+    /** Reads the disk. Where the file is still the one that the draft was made from, Undo leads back to it. */
+    public static Supplier<Document> recover(Draft draft) throws FormatException {
+        Path file = draft.file();
+        Topology drawing = Edits.layOutUnplaced(Diagram.LAYOUT)
+                .apply(TopologyFile.parse(file, draft.text()).topology());
+        Origin origin = originOf(draft);
+        return () -> {
+            Document document = new Document(origin, origin.saved().components().isEmpty() ? drawing : origin.saved());
+            document.apply(new Edit("Recover", topology -> drawing));
+            return document;
+        };
+    }
+
+    private static Origin originOf(Draft draft) {
+        Path file = draft.file();
+        Topology nothing = Topology.empty(TopologyFile.nameOf(file));
+        try {
+            if (draft.digest().equals(Optional.of(FileWatch.digestOf(file)))) {
+                return Origin.of(DiskCopy.read(file));
+            }
+        } catch (IOException unreadable) {
+            // There is no drawing to go back to. What is wrong with the file shows once it is watched.
+        }
+        return new Origin(
+                requireNonNull(file.getParent()),
+                nothing,
+                draft.digest().map(digest -> new DiskCopy(file, nothing, digest)));
+    }
+
+    /** The drawing as it is now, to be spelled out on any thread. */
+    public Supplier<Draft> draft() {
+        Topology now = topology();
+        Origin from = origin.get();
+        return () -> new Draft(
+                from.copy()
+                        .map(DiskCopy::path)
+                        .orElseGet(() -> from.folder().resolve(now.name() + TopologyFile.SUFFIX)),
+                from.copy().map(DiskCopy::digest),
+                TopologyFile.spell(now));
+    }
+
+    public Topology topology() {
+        return history.get().current();
+    }
+
+    public Bindings bindings() {
+        return Bindings.defaults(origin.get().folder());
+    }
+
+    public Optional<Path> file() {
+        return copy().map(DiskCopy::path);
+    }
+
+    /** Always of the present drawing. What only javac or the disk can tell arrives a moment after each edit. */
+    public ObservableValue<CheckedTopology> checked() {
+        return checked;
+    }
+
+    public ObjectProperty<Selection> selection() {
+        return selection;
+    }
+
+    public ObservableValue<UndoHistory> history() {
+        return history;
+    }
+
+    public ObservableValue<Boolean> unsaved() {
+        return unsaved;
+    }
+
+    /** The quick fixes of those problems that have any. They arrive a moment after the problems. */
+    public ObservableValue<Map<Problem, List<Edit>>> fixes() {
+        return fixes;
+    }
+
+    public void apply(Edit edit) {
+        apply(edit, topology -> selection.get());
+    }
+
+    /** Also selects something in the new drawing, unless the edit changes nothing. Undo and redo bring the selections back. */
+    public void apply(Edit edit, Function<Topology, Selection> select) {
+        UndoHistory before = history.get();
+        UndoHistory after = before.apply(edit);
+        if (after.current().equals(before.current())) {
+            return;
+        }
+        Around around = new Around(selection.get(), select.apply(after.current()));
+        selections.subList(before.done().size(), selections.size()).clear();
+        selections.add(around);
+        selections.subList(0, selections.size() - after.done().size()).clear();
+        moveTo(after, around.after());
+    }
+
+    public void undo() {
+        commitTyping();
+        UndoHistory now = history.get();
+        if (!now.done().isEmpty()) {
+            moveTo(now.undo(), selections.get(now.done().size() - 1).before());
+        }
+    }
+
+    public void redo() {
+        commitTyping();
+        UndoHistory now = history.get();
+        if (!now.undone().isEmpty()) {
+            moveTo(now.redo(), selections.get(now.done().size()).after());
+        }
+    }
+
+    /** Notes how to apply text that is being typed, for whoever needs the drawing before the user has finished. */
+    public void typing(Runnable commit) {
+        typing = commit;
+    }
+
+    public void commitTyping() {
+        Runnable commit = typing;
+        typing = () -> {};
+        commit.run();
+    }
+
+    /** Takes the problems from a deeper check, unless the drawing has changed since. */
+    public void verified(CheckedTopology result) {
+        if (result.topology().equals(topology()) && result.bindings().equals(bindings())) {
+            checked.set(result);
+        }
+    }
+
+    void offerFixes(CheckedTopology of, Map<Problem, List<Edit>> found) {
+        if (of.topology().equals(topology())) {
+            fixes.set(found);
+        }
+    }
+
+    Optional<DiskCopy> copy() {
+        return origin.get().copy();
+    }
+
+    /** Whether it differs from what its file last held. */
+    boolean isEdited() {
+        return !topology().equals(origin.get().saved());
+    }
+
+    /** While its file is gone, the drawing is all that is left of it, and counts as unsaved. */
+    void setFileIsGone(boolean gone) {
+        fileIsGone = gone;
+        unsaved.set(gone || isEdited());
+    }
+
+    /** Takes note of what its file holds now, and leaves the drawing as it is. */
+    void acknowledge(DiskCopy copy) {
+        origin.set(Origin.of(copy));
+        setFileIsGone(false);
+    }
+
+    /** Shows what its file holds now, as a step that can be undone. */
+    void reload(DiskCopy copy) {
+        acknowledge(copy);
+        apply(new Edit("Reload", topology -> copy.topology()));
+    }
+
+    /** The relocation applies to every step of the history, so that an undo brings back no path of the old folder. */
+    void saved(DiskCopy copy, UnaryOperator<Topology> relocation) {
+        UnaryOperator<List<UndoHistory.Step>> steps = list -> list.stream()
+                .map(step -> new UndoHistory.Step(step.name(), relocation.apply(step.topology())))
+                .toList();
+        fileIsGone = false;
+        UndoHistory before = history.get();
+        origin.set(Origin.of(copy));
+        moveTo(
+                new UndoHistory(
+                        relocation.apply(before.current()), steps.apply(before.done()), steps.apply(before.undone())),
+                selection.get());
+    }
+
+    private void moveTo(UndoHistory next, Selection wanted) {
+        history.set(next);
+        Topology now = next.current();
+        unsaved.set(fileIsGone || isEdited());
+        CheckedTopology before = checked.get();
+        boolean sameFolder = before.bindings().equals(bindings());
+        if (sameFolder
+                && !before.topology().equals(now)
+                && before.topology().withPositions(now.positions()).equals(now)) {
+            // No check looks at where a card is.
+            checked.set(
+                    new CheckedTopology(now, bindings(), before.components(), before.backWires(), before.problems()));
+        } else if (!sameFolder || !before.topology().equals(now)) {
+            CheckedTopology after = Checker.check(now, bindings()).withCaveats(standingCaveats(before, now));
+            checked.set(after.plus(stillStanding(before, after)));
+            fixes.set(Map.of());
+        }
+        Set<Wire.Id> wires = now.wires().stream().map(Wire::id).collect(toSet());
+        selection.set(wanted.keep(
+                checked.get().components()::containsKey,
+                wires::contains,
+                note -> note < now.notes().size()));
+    }
+
+    /** The deeper check's caveats at components that have not changed, which would otherwise blink at each edit. */
+    private static Map<String, Caveat> standingCaveats(CheckedTopology before, Topology now) {
+        Map<String, Caveat> standing = new HashMap<>();
+        before.components()
+                .forEach((id, card) -> card.foundCaveat()
+                        .filter(caveat -> before.topology().component(id).equals(now.component(id)))
+                        .ifPresent(caveat -> standing.put(id, caveat)));
+        return standing;
+    }
+
+    /** The deeper check's problems at components that have not changed, which would otherwise blink at each edit. */
+    private static List<Problem> stillStanding(CheckedTopology before, CheckedTopology after) {
+        Set<Problem> found = Set.copyOf(after.problems());
+        return before.problems().stream()
+                .filter(problem -> !found.contains(problem) && isUnchanged(problem.place(), before, after))
+                .toList();
+    }
+
+    private static boolean isUnchanged(Place place, CheckedTopology before, CheckedTopology after) {
+        if (place instanceof Place.AtShared) {
+            return before.shared().equals(after.shared());
+        }
+        if (place instanceof Place.AtConfig && place.owner().isEmpty()) {
+            return before.config().equals(after.config());
+        }
+        return (place instanceof Place.AtProperty || place instanceof Place.AtConfig)
+                && place.owner().flatMap(before::component).equals(place.owner().flatMap(after::component));
+    }
+}

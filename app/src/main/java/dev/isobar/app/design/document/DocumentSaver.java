@@ -1,0 +1,98 @@
+package dev.isobar.app.design.document;
+
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.dialog.Dialogs;
+import dev.isobar.app.kit.dialog.FileChoosers;
+import dev.isobar.model.Topology;
+import dev.isobar.model.file.TopologyFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+
+/** Saves documents, and asks before anything would be lost. Each {@code then} runs only if all went well. */
+public final class DocumentSaver {
+    private final Background background;
+    private final Dialogs dialogs;
+    private final FileChoosers choosers;
+    private final Set<Document> beingWritten = new HashSet<>();
+
+    public DocumentSaver(Background background, Dialogs dialogs, FileChoosers choosers) {
+        this.background = background;
+        this.dialogs = dialogs;
+        this.choosers = choosers;
+    }
+
+    public void save(Document document, Runnable then) {
+        document.commitTyping();
+        document.copy()
+                .ifPresentOrElse(
+                        copy -> write(
+                                document,
+                                copy.path(),
+                                copy::hasChanged,
+                                "has changed on disk since it was opened",
+                                then),
+                        () -> saveAs(document, then));
+    }
+
+    public void saveAs(Document document, Runnable then) {
+        document.commitTyping();
+        choosers.save(
+                        "Save Topology",
+                        document.bindings().project(),
+                        document.topology().name() + TopologyFile.SUFFIX)
+                .ifPresent(chosen -> {
+                    Path file = chosen.resolveSibling(TopologyFile.nameOf(chosen) + TopologyFile.SUFFIX);
+                    // The chooser has asked about the name that was typed, but not about one with the suffix added.
+                    write(document, file, () -> !file.equals(chosen) && Files.exists(file), "exists already", then);
+                });
+    }
+
+    public void confirmClose(Document document, Runnable then) {
+        document.commitTyping();
+        if (document.unsaved().getValue()) {
+            dialogs.ask(
+                    "Save the changes to " + document.topology().name() + "?",
+                    "They are lost if you close it without saving.",
+                    new Dialogs.Answer("Save", () -> save(document, then)),
+                    new Dialogs.Answer("Don't Save", then));
+        } else {
+            then.run();
+        }
+    }
+
+    boolean isWriting(Document document) {
+        return beingWritten.contains(document);
+    }
+
+    private void write(Document document, Path file, Callable<Boolean> conflict, String why, Runnable then) {
+        if (!beingWritten.add(document)) {
+            return;
+        }
+        Relocation relocation = new Relocation(document.bindings().project(), file);
+        Topology topology = relocation.apply(document.topology());
+        background.<Optional<DiskCopy>>run(
+                () -> conflict.call() ? Optional.empty() : Optional.of(DiskCopy.write(topology, file)),
+                written -> {
+                    beingWritten.remove(document);
+                    if (written.isPresent()) {
+                        document.saved(written.get(), relocation);
+                        then.run();
+                    } else {
+                        dialogs.ask(
+                                file.getFileName() + " " + why,
+                                "Overwriting it replaces what is in " + file
+                                        + " now. To keep both, save under another name.",
+                                new Dialogs.Answer("Save As…", () -> saveAs(document, then)),
+                                new Dialogs.Answer("Overwrite", () -> write(document, file, () -> false, why, then)));
+                    }
+                },
+                failure -> {
+                    beingWritten.remove(document);
+                    dialogs.fail("Cannot save " + file.getFileName(), failure);
+                });
+    }
+}

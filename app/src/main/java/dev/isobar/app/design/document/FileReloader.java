@@ -1,0 +1,96 @@
+package dev.isobar.app.design.document;
+
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.dialog.Banner;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Follows a document's file. A change by another program is loaded, unless that would lose the user's edits. */
+public final class FileReloader {
+    private final Document document;
+    private final Background background;
+    private final DocumentSaver saver;
+    private final Banner banner;
+    private final Consumer<Path> openAsText;
+    private final FileWatch watch;
+    /** The last digest that was acted on, so that each change is asked about once. */
+    private Optional<String> handled = Optional.empty();
+
+    public FileReloader(
+            Document document, Background background, DocumentSaver saver, Banner banner, Consumer<Path> openAsText) {
+        this.document = document;
+        this.background = background;
+        this.saver = saver;
+        this.banner = banner;
+        this.openAsText = openAsText;
+        watch = new FileWatch(background, document::file, this::see);
+    }
+
+    public void stop() {
+        watch.stop();
+    }
+
+    private void see(String digest) {
+        DiskCopy mine = document.copy().orElseThrow();
+        if (mine.digest().equals(digest)) {
+            handled = Optional.empty();
+            document.setFileIsGone(false);
+            banner.hide();
+        } else if (!handled.equals(Optional.of(digest)) && !saver.isWriting(document)) {
+            handled = Optional.of(digest);
+            // Read anew even where it is gone: a save may have ended since the digest was taken.
+            background.run(
+                    () -> Files.exists(mine.path())
+                            ? Optional.of(DiskCopy.read(mine.path()))
+                            : Optional.<DiskCopy>empty(),
+                    theirs -> unlessOvertaken(
+                            mine, () -> theirs.ifPresentOrElse(copy -> take(mine, copy), () -> lose(mine))),
+                    failure -> unlessOvertaken(
+                            mine,
+                            () -> banner.warn(
+                                    "The file has changed on disk and cannot be read. "
+                                            + failure.replace(mine.path() + ":", "Line "),
+                                    new Action("Open as Text", () -> openAsText.accept(mine.path())))));
+        }
+    }
+
+    private void unlessOvertaken(DiskCopy mine, Runnable work) {
+        if (document.copy().equals(Optional.of(mine)) && !saver.isWriting(document)) {
+            work.run();
+        } else {
+            handled = Optional.empty();
+        }
+    }
+
+    private void take(DiskCopy mine, DiskCopy theirs) {
+        document.commitTyping();
+        banner.hide();
+        if (theirs.topology().equals(mine.topology()) || theirs.topology().equals(document.topology())) {
+            document.acknowledge(theirs);
+        } else if (!document.isEdited()) {
+            document.reload(theirs);
+        } else {
+            banner.warn(
+                    theirs.path().getFileName()
+                            + " has changed on disk, and you have unsaved changes. After a reload, Undo brings yours back.",
+                    new Action("Reload", () -> answer(mine, () -> document.reload(theirs))),
+                    new Action("Keep Mine", () -> answer(mine, () -> document.acknowledge(theirs))));
+        }
+    }
+
+    private void answer(DiskCopy mine, Runnable choice) {
+        banner.hide();
+        document.commitTyping();
+        unlessOvertaken(mine, choice);
+    }
+
+    private void lose(DiskCopy mine) {
+        document.setFileIsGone(true);
+        banner.warn(
+                mine.path().getFileName() + " was moved or deleted. Saving writes it again.",
+                new Action("Save", () -> saver.save(document, banner::hide)));
+    }
+}

@@ -1,0 +1,201 @@
+package dev.isobar.app.design.document;
+
+import dev.isobar.app.design.drafts.Draft;
+import dev.isobar.app.design.drafts.DraftKeeper;
+import dev.isobar.app.design.drafts.Drafts;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.dialog.Banner;
+import dev.isobar.app.kit.dialog.Dialogs;
+import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.model.file.AtomicFile;
+import dev.isobar.model.file.TopologyFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.LineNumberFactory;
+
+/** A file that is edited as text. It follows the file on disk, keeps a draft against a crash, and asks before anything is lost. */
+public final class TextFile {
+    private final Path file;
+    private final Background background;
+    private final Dialogs dialogs;
+    private final CodeArea area = Nodes.styled(new CodeArea(), "java");
+    private final Banner conflict = new Banner();
+    private final StringProperty title = new SimpleStringProperty();
+    private final DraftKeeper draftKeeper;
+    private final FileWatch watch;
+    private OnDisk onDisk;
+    private Runnable onSettled = () -> {};
+    private boolean writing;
+
+    /**
+     * What the file held when it was last read or written.
+     *
+     * @param text with line feeds, as the editor has it
+     * @param lineEnd what the file has in their place
+     */
+    public record OnDisk(Path file, String text, String digest, String lineEnd) {
+        public static OnDisk read(Path file) throws IOException {
+            String digest = FileWatch.digestOf(file);
+            String text = TopologyFile.text(file);
+            return new OnDisk(
+                    file.toRealPath(), text.replaceAll("\r\n?", "\n"), digest, text.contains("\r\n") ? "\r\n" : "\n");
+        }
+
+        /** For a draft, of whose file only the digest is known. */
+        public static OnDisk behind(Draft draft) {
+            return new OnDisk(draft.file(), "", draft.digest().orElse(FileWatch.GONE), "\n");
+        }
+    }
+
+    public TextFile(OnDisk start, String text, Background background, Dialogs dialogs, Drafts.Slot slot) {
+        this.file = start.file();
+        this.onDisk = start;
+        this.background = background;
+        this.dialogs = dialogs;
+        draftKeeper = new DraftKeeper(slot, () -> {
+            Draft draft = new Draft(file, Optional.of(onDisk.digest()), area.getText());
+            return isUnsaved() ? Optional.of(() -> draft) : Optional.empty();
+        });
+        watch = new FileWatch(background, () -> Optional.of(file), this::see);
+        area.setAccessibleText(file.getFileName() + " as text");
+        area.setParagraphGraphicFactory(LineNumberFactory.get(area));
+        area.replaceText(text);
+        area.getUndoManager().forgetHistory();
+        area.textProperty().subscribe((before, now) -> describe());
+        describe();
+    }
+
+    public Path file() {
+        return file;
+    }
+
+    public CodeArea area() {
+        return area;
+    }
+
+    public DraftKeeper draftKeeper() {
+        return draftKeeper;
+    }
+
+    /** What it has to say, for above the text. */
+    public Node banners() {
+        return new VBox(draftKeeper.banner(), conflict);
+    }
+
+    public ObservableValue<String> title() {
+        return title;
+    }
+
+    /** Called each time that the text has been saved or reloaded. */
+    public void setOnSettled(Runnable listener) {
+        onSettled = listener;
+    }
+
+    public boolean isUnsaved() {
+        return !area.getText().equals(onDisk.text());
+    }
+
+    /** Runs {@code then} only if all went well. */
+    public void save(Runnable then) {
+        save(false, then);
+    }
+
+    public void confirmClose(Runnable then) {
+        Runnable close = draftKeeper.givingUp(then);
+        if (isUnsaved()) {
+            dialogs.ask(
+                    "Save the changes to " + file.getFileName() + "?",
+                    "They are lost if you close it without saving.",
+                    new Dialogs.Answer("Save", () -> save(close)),
+                    new Dialogs.Answer("Don't Save", close));
+        } else {
+            close.run();
+        }
+    }
+
+    public void closed() {
+        watch.stop();
+        draftKeeper.closed();
+        area.dispose();
+    }
+
+    private void describe() {
+        title.set(file.getFileName() + (isUnsaved() ? " •" : ""));
+        draftKeeper.update();
+    }
+
+    private void save(boolean overwrite, Runnable then) {
+        if (writing) {
+            return;
+        }
+        writing = true;
+        String text = area.getText();
+        String lineEnd = onDisk.lineEnd();
+        Set<String> harmless = Set.copyOf(List.of(onDisk.digest(), FileWatch.GONE));
+        background.<Optional<OnDisk>>run(
+                () -> {
+                    if (!overwrite && !harmless.contains(FileWatch.digestOf(file))) {
+                        return Optional.empty();
+                    }
+                    AtomicFile.write(file, text.replace("\n", lineEnd));
+                    return Optional.of(new OnDisk(file, text, FileWatch.digestOf(file), lineEnd));
+                },
+                written -> {
+                    writing = false;
+                    written.ifPresentOrElse(
+                            now -> {
+                                onDisk = now;
+                                conflict.hide();
+                                describe();
+                                onSettled.run();
+                                then.run();
+                            },
+                            () -> dialogs.ask(
+                                    file.getFileName() + " has changed on disk",
+                                    "Overwriting it replaces what is in " + file + " now.",
+                                    new Dialogs.Answer("Overwrite", () -> save(true, then))));
+                },
+                failure -> {
+                    writing = false;
+                    dialogs.fail("Cannot save " + file.getFileName(), failure);
+                });
+    }
+
+    private void see(String digest) {
+        if (writing || digest.equals(onDisk.digest()) || digest.equals(FileWatch.GONE)) {
+            conflict.hide();
+        } else if (!isUnsaved()) {
+            reload(false);
+        } else if (!conflict.isVisible()) {
+            conflict.warn(
+                    "The file has changed on disk, and you have unsaved changes.",
+                    new Action("Reload", () -> reload(true)));
+        }
+    }
+
+    private void reload(boolean asked) {
+        background.run(
+                () -> OnDisk.read(file),
+                now -> {
+                    if (asked || !isUnsaved()) {
+                        int caret = area.getCaretPosition();
+                        onDisk = now;
+                        area.replaceText(now.text());
+                        area.moveTo(Math.min(caret, area.getLength()));
+                        describe();
+                        onSettled.run();
+                    }
+                },
+                conflict::warn);
+    }
+}

@@ -1,0 +1,122 @@
+package dev.isobar.app.design.explorer;
+
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.explain;
+import static dev.isobar.app.kit.theme.Nodes.label;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.theme.Nodes.state;
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.compiler.skeleton.GeneratedFile;
+import dev.isobar.model.file.ProjectLayout;
+import dev.isobar.model.file.TopologyFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Lists the topologies and the code beside the drawing in front. It keeps the last project while another kind of page is. */
+public final class ProjectExplorer extends VBox {
+    private static final int MAX_CODE_FILES = 300;
+
+    private final VBox entries = column("entries");
+    private final Background background;
+    private final Consumer<Path> open;
+    private final Consumer<Path> openCode;
+    private Background.Job listing = Background.Job.NONE;
+    private Optional<Listing> shown = Optional.empty();
+
+    private record CodeFile(Path path, boolean isGenerated) {}
+
+    /** {@code remark} says what is not listed. */
+    private record Listing(Path current, List<Path> topologies, List<CodeFile> code, String remark) {}
+
+    public ProjectExplorer(Background background, Consumer<Path> open, Consumer<Path> openCode) {
+        this.background = background;
+        this.open = open;
+        this.openCode = openCode;
+        getStyleClass().add("project");
+        getChildren().add(Nodes.section("PROJECT", entries));
+        say("Open a topology, or save a new one, to see its folder here.");
+    }
+
+    public void show(Path file) {
+        listing.cancel();
+        listing = background.run(() -> list(file), this::fill, this::say);
+    }
+
+    private static Listing list(Path file) throws IOException {
+        ProjectLayout project = new ProjectLayout(requireNonNull(file.getParent()));
+        List<Path> topologies;
+        try (Stream<Path> files = Files.list(file.getParent())) {
+            topologies = Stream.concat(Stream.of(file), files.filter(TopologyFile::isOne))
+                    .distinct()
+                    .sorted()
+                    .toList();
+        }
+        List<Path> paths = new ArrayList<>();
+        List<CodeFile> code = new ArrayList<>();
+        try {
+            for (Path part : project.parts()) {
+                paths.addAll(project.filesIn(part));
+            }
+            Stream.of(project.pom()).filter(Files::exists).forEach(paths::add);
+            for (Path path : paths.stream().limit(MAX_CODE_FILES).toList()) {
+                code.add(new CodeFile(path, GeneratedFile.stateOf(path) == GeneratedFile.State.GENERATED));
+            }
+        } catch (IOException e) {
+            return new Listing(file, topologies, code, String.valueOf(e.getMessage()));
+        }
+        code.sort(Comparator.comparing(CodeFile::isGenerated));
+        int more = paths.size() - code.size();
+        return new Listing(file, topologies, code, more == 0 ? "" : "And " + more + " more files");
+    }
+
+    private void fill(Listing now) {
+        if (shown.equals(Optional.of(now))) {
+            return;
+        }
+        shown = Optional.of(now);
+        Path folder = requireNonNull(now.current().getParent());
+        Label root = label(String.valueOf(Objects.requireNonNullElse(folder.getFileName(), folder)), "folder");
+        root.setGraphic(new FontIcon("fth-folder"));
+        explain(root, folder::toString);
+        entries.getChildren().setAll(root);
+        for (Path file : now.topologies()) {
+            Button entry = new Action(TopologyFile.nameOf(file), () -> open.accept(file))
+                    .icon("fth-share-2")
+                    .entry();
+            state(entry, "current", file.equals(now.current()));
+            entries.getChildren().add(entry);
+        }
+        for (CodeFile file : now.code()) {
+            Button entry = new Action(String.valueOf(file.path().getFileName()), () -> openCode.accept(file.path()))
+                    .icon(file.isGenerated() ? "fth-lock" : "fth-code")
+                    .entry();
+            state(entry, "generated", file.isGenerated());
+            explain(entry, () -> folder.relativize(file.path()).toString());
+            entries.getChildren().add(entry);
+        }
+        if (!now.remark().isEmpty()) {
+            entries.getChildren().add(paragraph(now.remark(), "hint"));
+        }
+    }
+
+    private void say(String text) {
+        shown = Optional.empty();
+        entries.getChildren().setAll(paragraph(text, "hint"));
+    }
+}

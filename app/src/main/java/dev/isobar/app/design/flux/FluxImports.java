@@ -1,0 +1,145 @@
+package dev.isobar.app.design.flux;
+
+import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.design.designer.Services;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.dialog.FormDialog;
+import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.model.file.ProjectLayout;
+import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.flux.FluxFilter;
+import dev.isobar.model.flux.FluxSource;
+import dev.isobar.workflows.FluxImporter;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.TextField;
+import javafx.scene.input.DragEvent;
+import javafx.scene.input.TransferMode;
+import javafx.scene.layout.VBox;
+
+/** The ways into an import: the action, and files dropped on the window. {@code open} shows a project or a topology file. */
+public record FluxImports(Services services, Path workingFolder, Consumer<Path> open) {
+    public Action action() {
+        return new Action(
+                        "Import Flux…",
+                        () -> services.choosers()
+                                .open("Import a Flux File", workingFolder)
+                                .ifPresent(file -> ask(file, Optional.empty())))
+                .icon("fth-download");
+    }
+
+    /** A Flux file is imported, with the properties file that comes with it. A project or a topology file opens. */
+    public void acceptDrops(Scene scene) {
+        scene.addEventHandler(DragEvent.DRAG_OVER, drag -> {
+            if (drag.getDragboard().hasFiles()) {
+                drag.acceptTransferModes(TransferMode.COPY);
+            }
+        });
+        scene.addEventHandler(DragEvent.DRAG_DROPPED, drag -> {
+            if (drag.getDragboard().hasFiles()) {
+                List<Path> files = drag.getDragboard().getFiles().stream()
+                        .map(File::toPath)
+                        .toList();
+                drag.setDropCompleted(true);
+                Platform.runLater(() -> take(files));
+            }
+        });
+    }
+
+    private void take(List<Path> files) {
+        Optional<Path> filter = files.stream()
+                .filter(file -> files.size() > 1 && file.toString().endsWith(".properties"))
+                .findFirst();
+        for (Path file : files) {
+            if (!TopologyFile.isOne(file) && file.toString().matches("(?is).*\\.(flux|ya?ml)")) {
+                ask(file, filter);
+            } else if (!filter.equals(Optional.of(file))) {
+                open.accept(file);
+            }
+        }
+    }
+
+    private void ask(Path file, Optional<Path> given) {
+        Path near = file.toAbsolutePath().resolveSibling("");
+        TextField folder = new TextField(ProjectLayout.around(file.toAbsolutePath())
+                .map(ProjectLayout::folder)
+                .orElseGet(() -> near.resolve(String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "")))
+                .toString());
+        TextField filter = new TextField(given.map(Path::toString).orElse(""));
+        TextField resources = new TextField();
+        FormDialog dialog = new FormDialog(
+                services.dialogs(),
+                services.background(),
+                "Import " + file.getFileName(),
+                "Import",
+                FormDialog.item(
+                        "Project folder",
+                        folder,
+                        "A new folder, or the project that has the code. No file in it is replaced."),
+                choosing(
+                        FormDialog.item(
+                                "Filter file",
+                                filter,
+                                "Optional: the .properties file with the values of ${placeholders}."),
+                        filter,
+                        near),
+                choosing(
+                        FormDialog.item(
+                                "Resources",
+                                resources,
+                                "Optional: a jar or folder with the resources that the file includes."),
+                        resources,
+                        near));
+        dialog.width(560)
+                .onConfirm(() -> {
+                    Path project = path(folder, near)
+                            .orElseThrow(() -> new IllegalArgumentException("Name a folder for the project."));
+                    Optional<Path> values = path(filter, near);
+                    List<Path> roots = path(resources, near).stream().toList();
+                    FluxImporter importer = new FluxImporter(
+                            services.runner().builder(), services.runner().secrets(), Diagram.LAYOUT);
+                    dialog.work(
+                            "Importing",
+                            () -> importer.into(
+                                    project,
+                                    new FluxSource(
+                                            file,
+                                            values.isPresent() ? FluxFilter.read(values.get()) : FluxFilter.NONE,
+                                            near,
+                                            roots)),
+                            report -> {
+                                dialog.close();
+                                open.accept(report.file());
+                                ReportDialog.show(services.dialogs(), report);
+                            });
+                })
+                .show(folder);
+    }
+
+    /** Puts a button that chooses the file beside the item's field. */
+    private Node choosing(VBox item, TextField field, Path near) {
+        int at = item.getChildren().indexOf(field);
+        item.getChildren().remove(at);
+        Node choose = new Action(
+                        "Choose " + field.getAccessibleText(),
+                        () -> services.choosers()
+                                .open(field.getAccessibleText(), near)
+                                .ifPresent(chosen -> field.setText(chosen.toString())))
+                .icon("fth-folder")
+                .iconButton();
+        item.getChildren().add(at, Nodes.row("pair", Nodes.growing(field), choose));
+        return item;
+    }
+
+    private static Optional<Path> path(TextField field, Path near) {
+        return Optional.of(field.getText().strip())
+                .filter(text -> !text.isEmpty())
+                .map(near::resolve);
+    }
+}

@@ -1,0 +1,178 @@
+package dev.isobar.app.design.inspector;
+
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.explain;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.theme.Nodes.say;
+import static dev.isobar.app.kit.theme.Nodes.tile;
+
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.dialog.FileChoosers;
+import dev.isobar.compiler.config.StormConfig;
+import dev.isobar.model.Component;
+import dev.isobar.model.ParallelismField;
+import dev.isobar.model.Place;
+import dev.isobar.model.Settings;
+import dev.isobar.model.declaration.Caveat;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.own.CodeType;
+import dev.isobar.workflows.Connections;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.Separator;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A component's name, properties and parallelism. */
+final class ComponentForm {
+    private static final String INFERRED = "Follows its input, until you change it.";
+
+    private final EditedComponent edited;
+    private final FileEditor files;
+    private final ClassForm ownCode;
+    private final Connections connections;
+    private final Background background;
+
+    ComponentForm(
+            EditedComponent edited,
+            FileChoosers choosers,
+            Connections connections,
+            Background background,
+            ClassForm ownCode) {
+        this.ownCode = ownCode;
+        this.connections = connections;
+        this.background = background;
+        this.edited = edited;
+        this.files = new FileEditor(edited, choosers, connections, background);
+    }
+
+    VBox build(Form form, Supplier<Optional<StormConfig>> storm) {
+        ComponentType type = edited.card().type();
+        ComponentType.About about = type.about();
+        VBox content = column(
+                "form",
+                Form.heading(tile(about.icon(), about.role()), about.name(), about.summary()),
+                form.problems(place ->
+                        place.equals(new Place.AtComponent(edited.card().id()))),
+                form.part(
+                        () -> edited.document().checked().getValue().caveat(edited.card()),
+                        (inner, caveat) -> caveat.map(ComponentForm::notice).orElseGet(VBox::new)),
+                Form.item(
+                        "Name",
+                        form.checkedText("Name", () -> edited.card().id(), name -> edited.rename(name.strip()))),
+                parallelism(form));
+        for (Property property : type.properties()) {
+            content.getChildren().add(item(form, property));
+            if (type instanceof Connector connector
+                    && connector.connection().indexOf(property)
+                            == connector.connection().size() - 1) {
+                content.getChildren().add(new ConnectionTester(edited, connector, connections, background).build(form));
+            }
+        }
+        if (about.role() != ComponentType.Role.SOURCE) {
+            content.getChildren()
+                    .add(Form.item("Input", form.schema(() -> edited.card().input())));
+        }
+        ConfigForm config = new ConfigForm(
+                edited.document(), storm, () -> Optional.of(edited.card().id()));
+        content.getChildren()
+                .addAll(
+                        new Separator(),
+                        Form.help(about.help()),
+                        new Separator(),
+                        Form.pair(
+                                config.item(form, Settings.CPU_PERCENT, "CPU (%)", "Of one core, for each executor."),
+                                config.item(
+                                        form, Settings.HEAP_MEGABYTES, "Memory (MB)", "Of heap, for each executor.")),
+                        config.rest(form));
+        return content;
+    }
+
+    private static Node notice(Caveat caveat) {
+        Label title = paragraph(caveat.label(), "caption");
+        title.setGraphic(new FontIcon("fth-shield-off"));
+        return column("caveat-notice", title, Form.help(caveat.sentence()));
+    }
+
+    private Node parallelism(Form form) {
+        TextEntry executors = count(form, "Executors", ParallelismField.EXECUTORS);
+        TextEntry tasks = count(form, "Tasks", ParallelismField.TASKS);
+        form.onRefresh(() -> tasks.prompt("auto (" + edited.card().tasks() + ")"));
+        explain(executors, () -> "Threads that run this component.");
+        explain(tasks, () -> "Instances that the executors share. A rebalance cannot go above this number.");
+        return Form.pair(Form.item("Executors", executors), Form.item("Tasks", tasks));
+    }
+
+    private TextEntry count(Form form, String name, ParallelismField count) {
+        Supplier<Component> written =
+                () -> edited.document().topology().component(edited.card().id()).orElseGet(edited::component);
+        return form.checkedText(name, () -> written.get().count(count), typed -> {
+            String text = typed.strip();
+            if (count.number(text).isEmpty()
+                    && ParallelismField.parameterIn(text).isEmpty()
+                    && !(text.isEmpty() && count == ParallelismField.TASKS)) {
+                return Optional.of(String.format(Locale.ROOT, "Enter a whole number from 1 to %,d", count.max()));
+            }
+            edited.document().apply(Edits.setCount(edited.card().id(), count, text));
+            return Optional.empty();
+        });
+    }
+
+    private Node item(Form form, Property property) {
+        Node editor = editor(form, property);
+        VBox item = property.kind() == Property.Kind.FLAG
+                ? column("form-item", editor)
+                : Form.item(property.label(), editor);
+        if (edited.card().type() instanceof CodeType) {
+            ownCode.below(form, property).ifPresent(item.getChildren()::add);
+        }
+        if (edited.card().type().inferable().contains(property)) {
+            Label note = paragraph("", "help", "inferred");
+            form.onRefresh(() -> say(note, edited.card().inferred().containsKey(property) ? INFERRED : ""));
+            item.getChildren().add(note);
+        }
+        boolean hasRows = Set.of(Property.Kind.FIELDS, Property.Kind.FORMULAS, Property.Kind.TABLE)
+                .contains(property.kind());
+        item.getChildren()
+                .addAll(
+                        form.problems(place -> place instanceof Place.AtProperty at
+                                && place.equals(edited.card().at(property, at.row()))
+                                && (!hasRows || edited.value(property).isEmpty())),
+                        Form.help(property.help()));
+        item.setId("property-" + property.key());
+        return form.at(() -> edited.card().at(property), item);
+    }
+
+    private Node editor(Form form, Property property) {
+        return switch (property.kind()) {
+            case INPUT_FILE, OUTPUT_FILE -> files.path(form, property);
+            case INPUT_FIELDS ->
+                form.fieldPicker(
+                        () -> edited.card().input(),
+                        () -> ((Value.Names) edited.value(property)).names(),
+                        names -> edited.set(property, new Value.Names(names)));
+            case FIELDS ->
+                column(
+                        "form-item",
+                        new FieldRows(edited, property).build(form, files.proposeButton(property)),
+                        files.proposalFailure());
+            case FORMULAS -> new FieldRows(edited, property).build(form);
+            case TABLE -> new TableRows(edited, property).build(form);
+            default ->
+                new TextEditor(
+                                edited,
+                                property,
+                                () -> ((Value.Text) edited.value(property)).text(),
+                                text -> edited.set(property, new Value.Text(text)))
+                        .build(form);
+        };
+    }
+}

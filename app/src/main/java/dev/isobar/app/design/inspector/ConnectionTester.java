@@ -1,0 +1,80 @@
+package dev.isobar.app.design.inspector;
+
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.theme.Nodes.say;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.workflows.Connections;
+import java.util.List;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+
+/** The button that tests a connector's connection, and what came of it. */
+final class ConnectionTester {
+    private final EditedComponent edited;
+    private final Connector type;
+    private final Connections connections;
+    private final Background background;
+    private final Label outcome = paragraph("");
+    private final BooleanProperty idle = new SimpleBooleanProperty(true);
+    private Background.Job job = Background.Job.NONE;
+    private List<Value> tested = List.of();
+
+    ConnectionTester(EditedComponent edited, Connector type, Connections connections, Background background) {
+        this.edited = edited;
+        this.type = type;
+        this.connections = connections;
+        this.background = background;
+    }
+
+    Node build(Form form) {
+        // What was found out about another address must not stay on show.
+        form.onRefresh(() -> {
+            if (!connection().equals(tested)) {
+                job.cancel();
+                finish("", "help");
+            }
+        });
+        return column(
+                "form-item",
+                row(
+                        "buttons",
+                        new Action("Test Connection", this::test)
+                                .icon("fth-link")
+                                .when(idle)
+                                .button(Styles.SMALL)),
+                outcome);
+    }
+
+    private List<Value> connection() {
+        return type.connection().stream().map(edited.card().values()::get).toList();
+    }
+
+    private void test() {
+        edited.document().commitTyping();
+        CheckedTopology checked = edited.document().checked().getValue();
+        String id = edited.card().id();
+        tested = connection();
+        finish("Connecting…", "help");
+        idle.set(false);
+        job = background.run(
+                () -> connections.test(checked, id),
+                found -> finish(found, "success"),
+                reason -> finish(reason, "fault"));
+    }
+
+    private void finish(String text, String style) {
+        idle.set(true);
+        outcome.getStyleClass().setAll("label", style);
+        say(outcome, text);
+    }
+}

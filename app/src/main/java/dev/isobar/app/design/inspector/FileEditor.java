@@ -1,0 +1,144 @@
+package dev.isobar.app.design.inspector;
+
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.explain;
+import static dev.isobar.app.kit.theme.Nodes.label;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.theme.Nodes.say;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.design.document.Document;
+import dev.isobar.app.design.document.FilePaths;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.dialog.FileChoosers;
+import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.compiler.verify.FieldProposal;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.workflows.Connections;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.OverrunStyle;
+
+/** Edits a component's files, and proposes its fields from the file or service that it reads. */
+final class FileEditor {
+    private final EditedComponent edited;
+    private final FileChoosers choosers;
+    private final Connections connections;
+    private final Background background;
+    private final BooleanProperty idle = new SimpleBooleanProperty(true);
+    private final Label failure = paragraph("", "fault");
+
+    FileEditor(EditedComponent edited, FileChoosers choosers, Connections connections, Background background) {
+        this.connections = connections;
+        this.edited = edited;
+        this.choosers = choosers;
+        this.background = background;
+        say(failure, "");
+    }
+
+    Node path(Form form, Property property) {
+        Supplier<String> written = () -> ((Value.Text) edited.value(property)).text();
+        TextEntry entry = form.text(property.label(), written, text -> {
+            edited.set(property, new Value.Text(text));
+            proposeIfThereAreNone();
+        });
+        Label resolved = label("", "help");
+        resolved.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
+        explain(resolved, resolved::getText);
+        form.onRefresh(() -> {
+            String whole = edited.card().values().text(property);
+            say(resolved, whole.equals(written.get()) ? "" : whole);
+        });
+        return column(
+                "form-item", row("buttons", entry, new Action("Browse…", () -> browse(property)).button()), resolved);
+    }
+
+    Node proposeButton(Property fields) {
+        Node button = new Action(
+                        isConnector() ? "Propose from Service" : "Propose from File", () -> propose(fields, true))
+                .when(idle)
+                .icon("fth-zap")
+                .button(Styles.SMALL);
+        Nodes.show(
+                button,
+                isConnector() || FieldProposal.isPossibleFor(edited.card().type()));
+        return button;
+    }
+
+    Node proposalFailure() {
+        return failure;
+    }
+
+    private void browse(Property property) {
+        Document document = edited.document();
+        Path project = document.bindings().project();
+        Optional<Path> chosen = property.kind() == Property.Kind.INPUT_FILE
+                ? choosers.open("Choose the File to Read", project)
+                : choosers.save(
+                        "Choose the File to Write",
+                        project,
+                        edited.card().files(property.kind()).values().stream()
+                                .findFirst()
+                                .map(Path::getFileName)
+                                .map(Path::toString)
+                                .orElse(edited.card().id()));
+        chosen.ifPresent(file -> {
+            document.apply(FilePaths.set(
+                    edited.component(),
+                    property,
+                    document.file().isPresent() ? FilePaths.spell(file, project) : file.toString()));
+            proposeIfThereAreNone();
+        });
+    }
+
+    private boolean isConnector() {
+        return edited.card().type() instanceof Connector;
+    }
+
+    /** Only from a file: a service is contacted when the user asks. */
+    private void proposeIfThereAreNone() {
+        edited.card().type().properties().stream()
+                .filter(property -> property.kind() == Property.Kind.FIELDS
+                        && FieldProposal.isPossibleFor(edited.card().type())
+                        && !isConnector()
+                        && edited.value(property).isEmpty())
+                .forEach(fields -> propose(fields, false));
+    }
+
+    /** Unasked, it replaces nothing, and leaves a bad file to the problem that the checks show at its path. */
+    private void propose(Property fields, boolean asked) {
+        if (asked) {
+            edited.document().commitTyping();
+            idle.set(false);
+        }
+        CheckedTopology checked = edited.document().checked().getValue();
+        CheckedComponent source = edited.card();
+        say(failure, "");
+        background.run(
+                () -> connections.proposeFields(checked, source.id()),
+                schema -> {
+                    idle.set(true);
+                    boolean sameFile = edited.card()
+                            .files(Property.Kind.INPUT_FILE)
+                            .equals(source.files(Property.Kind.INPUT_FILE));
+                    if (sameFile && (asked || edited.value(fields).isEmpty())) {
+                        edited.set(fields, new Value.Fields(schema));
+                    }
+                },
+                reason -> {
+                    idle.set(true);
+                    say(failure, asked ? reason : "");
+                });
+    }
+}

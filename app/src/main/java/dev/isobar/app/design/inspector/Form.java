@@ -1,0 +1,252 @@
+package dev.isobar.app.design.inspector;
+
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.growing;
+import static dev.isobar.app.kit.theme.Nodes.label;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.theme.Nodes.show;
+import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.theme.Nodes.whole;
+
+import dev.isobar.app.design.document.Document;
+import dev.isobar.app.design.problems.FixButton;
+import dev.isobar.model.Place;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.schema.Schema;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntSupplier;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Makes editors that read from a document and write to it, and refreshes them in place, so that the cursor stays. */
+final class Form {
+    private static final String NO_FIELDS = "Fields are listed here once a wire brings some.";
+
+    private final Document document;
+    private final List<Runnable> refreshers = new ArrayList<>();
+
+    Form(Document document) {
+        this.document = document;
+    }
+
+    void refresh() {
+        refreshers.forEach(Runnable::run);
+    }
+
+    void onRefresh(Runnable refresher) {
+        refreshers.add(refresher);
+    }
+
+    static Node heading(Node icon, String title, String subtitle) {
+        return row("form-heading", icon, column("titles", label(title, "name"), paragraph(subtitle, "help")));
+    }
+
+    /** A titled editor with what belongs below it. */
+    static VBox item(String title, Node... parts) {
+        VBox item = column("form-item", label(title, "caption"));
+        item.getChildren().addAll(parts);
+        return item;
+    }
+
+    /** Two items side by side. */
+    static Node pair(VBox left, VBox right) {
+        Stream.of(left, right).forEach(item -> growing(item).setPrefWidth(1));
+        return styled(new HBox(left, right), "pair");
+    }
+
+    /** Marks the editor of a place, so that a problem can lead to it. */
+    <T extends Node> T at(Supplier<Place> place, T editor) {
+        onRefresh(() -> editor.setUserData(place.get()));
+        return styled(editor, "place");
+    }
+
+    static Node icon(String literal) {
+        return styled(new StackPane(new FontIcon(literal)), "icon-tile");
+    }
+
+    static Node help(String text) {
+        return paragraph(text, "help");
+    }
+
+    /** Here {@code write} returns why the text is refused, if it is. */
+    TextEntry checkedText(String name, Supplier<String> read, Function<String, Optional<String>> write) {
+        TextField field = new TextField();
+        field.setPrefColumnCount(4);
+        return entry(field, name, read, write);
+    }
+
+    /** Several lines of text. */
+    TextEntry prose(String name, Supplier<String> read, Consumer<String> write) {
+        TextArea area = new TextArea();
+        area.setWrapText(true);
+        area.setPrefRowCount(8);
+        return entry(area, name, read, accepting(write));
+    }
+
+    private TextEntry entry(
+            TextInputControl field, String name, Supplier<String> read, Function<String, Optional<String>> write) {
+        TextEntry entry = new TextEntry(document, field, name, read, write);
+        onRefresh(entry::refresh);
+        return entry;
+    }
+
+    TextEntry text(String name, Supplier<String> read, Consumer<String> write) {
+        return checkedText(name, read, accepting(write));
+    }
+
+    private static Function<String, Optional<String>> accepting(Consumer<String> write) {
+        return text -> {
+            write.accept(text);
+            return Optional.empty();
+        };
+    }
+
+    ComboBox<String> choice(String name, List<String> choices, Supplier<String> read, Consumer<String> write) {
+        ComboBox<String> box = new ComboBox<>(FXCollections.observableArrayList(choices));
+        box.setAccessibleText(name);
+        onRefresh(() -> box.setValue(read.get()));
+        box.valueProperty().subscribe((before, chosen) -> {
+            if (chosen != null && !chosen.equals(read.get())) {
+                write.accept(chosen);
+            }
+        });
+        return box;
+    }
+
+    CheckBox flag(String name, BooleanSupplier read, Consumer<Boolean> write) {
+        CheckBox box = new CheckBox(name);
+        box.setMnemonicParsing(false);
+        onRefresh(() -> box.setSelected(read.getAsBoolean()));
+        box.setOnAction(event -> write.accept(box.isSelected()));
+        return box;
+    }
+
+    /** Tick boxes for a stream's fields. A chosen name that the stream lacks stays listed, so that it can be dropped. */
+    Node fieldPicker(Supplier<Optional<Schema>> stream, Supplier<List<String>> read, Consumer<List<String>> write) {
+        Supplier<Map<String, String>> offered = () -> {
+            Map<String, String> types = new LinkedHashMap<>();
+            stream.get()
+                    .ifPresent(schema -> schema.fields().forEach(field -> types.put(field.name(), field.typeLabel())));
+            read.get().forEach(name -> types.putIfAbsent(name, "unknown"));
+            return types;
+        };
+        return part(() -> List.copyOf(offered.get().entrySet()), (form, fields) -> {
+            if (fields.isEmpty()) {
+                return help(NO_FIELDS);
+            }
+            VBox list = column("field-picker");
+            for (Map.Entry<String, String> field : fields) {
+                String name = field.getKey();
+                CheckBox box = form.flag(
+                        name,
+                        () -> read.get().contains(name),
+                        ticked -> write.accept(Stream.concat(
+                                        read.get().stream().filter(other -> !other.equals(name)),
+                                        ticked ? Stream.of(name) : Stream.empty())
+                                .toList()));
+                list.getChildren().add(row("pick", growing(box), whole(field.getValue(), "type")));
+            }
+            return list;
+        });
+    }
+
+    /** A stream's fields, to read. */
+    Node schema(Supplier<Optional<Schema>> stream) {
+        return part(
+                stream,
+                (form, known) -> known.<Node>map(schema -> column(
+                                "field-picker",
+                                schema.fields().stream()
+                                        .map(field -> row(
+                                                "pick",
+                                                growing(label(field.name(), "schema")),
+                                                whole(field.typeLabel(), "type")))
+                                        .toArray(Node[]::new)))
+                        .orElseGet(() -> help(NO_FIELDS)));
+    }
+
+    /** The problems at the places that the test accepts, each with its quick fixes. */
+    Node problems(Predicate<Place> here) {
+        return part(
+                () -> document.checked().getValue().problems().stream()
+                        .filter(problem -> here.test(problem.place()))
+                        .toList(),
+                (form, problems) -> column(
+                        "faults",
+                        problems.stream()
+                                .flatMap(problem -> Stream.of(
+                                        paragraph(problem.message(), problem.isError() ? "fault" : "caution"),
+                                        form.fixes(problem)))
+                                .toArray(Node[]::new)));
+    }
+
+    private Node fixes(Problem problem) {
+        return part(
+                () -> document.fixes().getValue().getOrDefault(problem, List.of()),
+                (form, fixes) -> column(
+                        "faults",
+                        fixes.stream().map(fix -> FixButton.of(document, fix)).toArray(Node[]::new)));
+    }
+
+    /** One editor for each row of a list. */
+    Node rows(IntSupplier count, BiFunction<Form, Integer, Node> row) {
+        return part(
+                count::getAsInt,
+                (form, rows) -> column(
+                        "rows",
+                        IntStream.range(0, rows)
+                                .mapToObj(index -> row.apply(form, index))
+                                .toArray(Node[]::new)));
+    }
+
+    /** A part that is built anew whenever its key changes. An empty column takes no room. */
+    <K> Region part(Supplier<K> key, BiFunction<Form, K, Node> build) {
+        VBox holder = new VBox();
+        onRefresh(new Runnable() {
+            private @Nullable K builtFor;
+            private Form inner = new Form(document);
+
+            @Override
+            public void run() {
+                K now = key.get();
+                if (!now.equals(builtFor)) {
+                    builtFor = now;
+                    inner = new Form(document);
+                    Node content = build.apply(inner, now);
+                    holder.getChildren().setAll(content);
+                }
+                inner.refresh();
+                show(
+                        holder,
+                        !(holder.getChildren().get(0) instanceof Pane pane
+                                && pane.getChildren().isEmpty()));
+            }
+        });
+        return holder;
+    }
+}

@@ -1,0 +1,184 @@
+package dev.isobar.app.design.inspector;
+
+import static dev.isobar.app.kit.theme.Nodes.column;
+
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.design.document.Document;
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.dialog.FileChoosers;
+import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.theme.Scrolling;
+import dev.isobar.compiler.config.StormConfig;
+import dev.isobar.compiler.project.ComponentFinder;
+import dev.isobar.model.Note;
+import dev.isobar.model.Place;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.edit.NoteEdits;
+import dev.isobar.workflows.Connections;
+import dev.isobar.workflows.SandboxRunner;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** Shows the form of a document's selection. */
+public final class Inspector extends StackPane {
+    private final Document document;
+    private final FileChoosers choosers;
+    private final Connections connections;
+    private final Background background;
+    private final ExpressionAssist expressions;
+    private final ComponentFinder finder;
+    private Consumer<String> openCode = card -> {};
+    private Form form;
+    private Selection shown = Selection.NONE;
+    private boolean renaming;
+    private Optional<StormConfig> storm = Optional.empty();
+
+    public Inspector(Document document, FileChoosers choosers, Background background, SandboxRunner runner) {
+        this.connections = runner.connections();
+        this.document = document;
+        this.choosers = choosers;
+        this.background = background;
+        this.expressions = new ExpressionAssist(runner.builder(), background);
+        this.finder = runner.builder().finder();
+        this.form = new Form(document);
+        getStyleClass().add("inspector");
+        Nodes.once(sceneProperty().map(any -> true).orElse(false), () -> {
+            build();
+            document.selection().subscribe(this::followSelection);
+        });
+        document.checked().subscribe(this::refresh);
+        document.fixes().subscribe(this::refresh);
+        sceneProperty().subscribe(scene -> {
+            if (scene != null && storm.isEmpty()) {
+                loadConfigKeys(runner);
+            }
+        });
+    }
+
+    private void loadConfigKeys(SandboxRunner runner) {
+        // Without them there is no completion, and the checks report the same failure.
+        background.run(
+                runner.builder()::stormConfig,
+                keys -> {
+                    storm = Optional.of(keys);
+                    refresh();
+                },
+                failure -> {});
+    }
+
+    /** Called with the id of a card whose code the user wants to see. */
+    public void setOnOpenCode(Consumer<String> listener) {
+        openCode = listener;
+    }
+
+    /** Called on Esc, once there is no typing left to take back. */
+    public void setOnLeave(Runnable listener) {
+        setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                listener.run();
+            }
+        });
+    }
+
+    /** Puts the cursor into the editor of a place, or else into the form's first. */
+    public void focus(Optional<Place> place) {
+        if (getScene() != null) {
+            focusIn(this, place);
+        }
+    }
+
+    static void focusIn(Parent form, Optional<Place> place) {
+        form.getScene().getRoot().applyCss();
+        form.getScene().getRoot().layout();
+        Node within = form.lookupAll(".place").stream()
+                .filter(editor -> place.equals(Optional.ofNullable(editor.getUserData())))
+                .min(Comparator.comparingDouble(
+                        editor -> editor.getLayoutBounds().getHeight()))
+                .orElse(form);
+        Stream.of(".radio-button:selected", ".text-input", ".check-box", ".combo-box", ".button")
+                .map(within::lookup)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .ifPresent(editor -> {
+                    editor.requestFocus();
+                    Scrolling.reveal(editor);
+                });
+    }
+
+    private void refresh() {
+        if (!renaming) {
+            form.refresh();
+        }
+    }
+
+    private void followSelection() {
+        Selection now = document.selection().get();
+        if (!renaming && !shown.equals(now)) {
+            document.commitTyping();
+            build();
+        }
+    }
+
+    private void build() {
+        shown = document.selection().get();
+        form = new Form(document);
+        VBox content = shown.onlyCard()
+                .flatMap(document.checked().getValue()::component)
+                .map(card -> new EditedComponent(document, card, this::rename, expressions))
+                .map(edited -> new ComponentForm(
+                                edited,
+                                choosers,
+                                connections,
+                                background,
+                                new ClassForm(edited, finder, background, id -> openCode.accept(id)))
+                        .build(form, () -> storm))
+                .or(() -> shown.onlyWire()
+                        .flatMap(document.topology()::wire)
+                        .map(wire -> new WireForm(document, wire).build(form)))
+                .or(() -> shown.onlyNote().map(this::noteForm))
+                .orElseGet(() -> shown.size() > 1
+                        ? Nodes.placeholder(
+                                "fth-layers",
+                                shown.size() + " selected",
+                                "Drag them to move them together. The Edit menu copies and aligns them. Select one to edit it.")
+                        : new TopologyForm(document).build(form, () -> storm));
+        getChildren().setAll(Nodes.scrolling(content));
+        form.refresh();
+    }
+
+    private VBox noteForm(int index) {
+        return column(
+                "form",
+                Form.heading(
+                        Form.icon("fth-file-text"), "Note", "For readers; Storm never sees it. Esc ends the typing."),
+                form.prose(
+                        "Note",
+                        () -> document.topology().notes().stream()
+                                .skip(index)
+                                .findFirst()
+                                .map(Note::text)
+                                .orElse(""),
+                        text -> document.apply(NoteEdits.setText(index, text))));
+    }
+
+    /** Keeps the form, and with it the cursor, although the selected id changes. */
+    private void rename(String id, String newId) {
+        boolean selected = document.selection().get().equals(Selection.of(id));
+        renaming = true;
+        document.apply(
+                Edits.rename(id, newId),
+                topology ->
+                        selected ? Selection.of(newId) : document.selection().get());
+        shown = selected ? Selection.of(newId) : shown;
+        renaming = false;
+        form.refresh();
+    }
+}

@@ -1,0 +1,194 @@
+package dev.isobar.app.design.inspector;
+
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.row;
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.design.document.Document;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.compiler.config.StormConfig;
+import dev.isobar.model.Settings;
+import dev.isobar.model.check.Parameters;
+import dev.isobar.model.check.StoreSettings;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.own.SharedTables;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** The topology's parameters and settings. */
+final class TopologyForm {
+    /** A longer name of a parameter gets a line of its own, above its value. */
+    private static final int LONGEST_NAME_BESIDE = 9;
+
+    private final Document document;
+
+    TopologyForm(Document document) {
+        this.document = document;
+    }
+
+    VBox build(Form form, Supplier<Optional<StormConfig>> storm) {
+        VBox content = column(
+                "form",
+                form.part(
+                        () -> document.topology().name(),
+                        (inner, name) ->
+                                Form.heading(Form.icon("fth-share-2"), name, "Select a card or wire to edit it.")),
+                Form.item(
+                        "Parameters",
+                        form.rows(() -> parameters().size(), this::parameter),
+                        form.part(
+                                this::withoutValue,
+                                (inner, names) -> column(
+                                        "faults",
+                                        names.stream().map(this::offer).toArray(Node[]::new))),
+                        new Action("Add", this::add).icon("fth-plus").button(Styles.SMALL),
+                        Form.help("Write ${name} in a property. The command line sets one with --set name=value.")));
+        content.getChildren().add(guarantee(form));
+        ConfigForm config = new ConfigForm(document, storm, Optional::empty);
+        for (Settings.Setting setting : Settings.Setting.values()) {
+            content.getChildren().add(config.item(form, setting.key(), setting.label(), setting.help()));
+        }
+        content.getChildren()
+                .addAll(
+                        config.flag(
+                                form,
+                                Settings.FUSION,
+                                "Fusion",
+                                "Fuse stateless steps",
+                                "Runs each chain of them in one bolt, which is faster."),
+                        config.flag(
+                                form,
+                                Settings.PROBE,
+                                "Probe",
+                                "Report each second",
+                                "Without it, Storm's own numbers show, and wires cannot be tapped."),
+                        config.item(
+                                form,
+                                Settings.ACKERS,
+                                "Ackers",
+                                "Executors that track tuples. Storm runs one for each worker; 0 means at most once."),
+                        config.item(
+                                form,
+                                "topology.tick.tuple.freq.secs",
+                                "Tick tuples (s)",
+                                "How often each bolt gets a tick tuple. A component can set its own."),
+                        config.item(
+                                form,
+                                "topology.spout.wait.strategy",
+                                "Spout wait strategy",
+                                "How a spout waits when it has nothing to emit, or too much pending. ↓ lists Storm's.",
+                                "org.apache.storm.policy.WaitStrategyProgressive",
+                                "org.apache.storm.policy.WaitStrategyPark"));
+        StoreSettings.PROPERTIES.forEach(
+                store -> content.getChildren().add(config.item(form, store.key(), store.label(), store.help())));
+        content.getChildren().add(config.rest(form));
+        SharedTables.TABLES.forEach(table -> content.getChildren()
+                .add(Form.item(table.label(), new TableRows(document, table).build(form), Form.help(table.help()))));
+        return content;
+    }
+
+    private Node guarantee(Form form) {
+        Supplier<Settings.Guarantee> read = () -> document.topology().settings().guarantee();
+        Map<String, Settings.Guarantee> byLabel = new LinkedHashMap<>();
+        Stream.of(Settings.Guarantee.values()).forEach(guarantee -> byLabel.put(guarantee.label(), guarantee));
+        return Form.item(
+                "Guarantee",
+                Nodes.growing(form.choice(
+                        "Guarantee",
+                        List.copyOf(byLabel.keySet()),
+                        () -> read.get().label(),
+                        label -> document.apply(Edits.setGuarantee(requireNonNull(byLabel.get(label)))))),
+                form.part(read, (inner, guarantee) -> Form.help(guarantee.help())));
+    }
+
+    private Node parameter(Form form, int index) {
+        Supplier<String> name = () -> parameters().get(index).getKey();
+        Supplier<String> value = () -> parameters().get(index).getValue();
+        TextEntry nameEntry = form.checkedText("Parameter name", name, typed -> {
+            Optional<String> fault = faultInName(typed);
+            if (fault.isEmpty()) {
+                change(rows -> rows.set(index, Map.entry(typed, value.get())));
+            }
+            return fault;
+        });
+
+        HBox cells = row(
+                "cells",
+                form.text(
+                        "Parameter value",
+                        value,
+                        typed -> change(rows -> rows.set(index, Map.entry(name.get(), typed)))),
+                new Action("Remove Parameter", () -> change(rows -> rows.remove(index)))
+                        .icon("fth-x")
+                        .iconButton());
+        cells.setAlignment(Pos.TOP_LEFT);
+        if (name.get().length() > LONGEST_NAME_BESIDE) {
+            return column("list-row", nameEntry.code(), cells);
+        }
+        nameEntry.setMinWidth(84);
+        nameEntry.setMaxWidth(84);
+        cells.getChildren().add(0, nameEntry.code());
+        return column("list-row", cells);
+    }
+
+    /** The parameters that are used, and not listed. */
+    private List<String> withoutValue() {
+        return Parameters.namesIn(TopologyFile.spell(
+                        document.topology().withNotes(List.of()).withParameters(Map.of())))
+                .stream()
+                .distinct()
+                .filter(name -> !document.topology().parameters().containsKey(name))
+                .toList();
+    }
+
+    private Node offer(String name) {
+        return new Action("Set " + name, () -> change(rows -> rows.add(Map.entry(name, ""))))
+                .icon("fth-alert-circle")
+                .button(Styles.SMALL);
+    }
+
+    private Optional<String> faultInName(String name) {
+        if (!name.matches(Parameters.NAME)) {
+            return Optional.of("Use letters, digits, _ . and -");
+        }
+        return document.topology().parameters().containsKey(name)
+                ? Optional.of("That name is taken")
+                : Optional.empty();
+    }
+
+    private void add() {
+        String name = IntStream.iterate(1, n -> n + 1)
+                .mapToObj(n -> "name" + n)
+                .filter(free -> faultInName(free).isEmpty())
+                .findFirst()
+                .orElseThrow();
+        change(rows -> rows.add(Map.entry(name, "")));
+    }
+
+    private List<Map.Entry<String, String>> parameters() {
+        return List.copyOf(document.topology().parameters().entrySet());
+    }
+
+    private void change(Consumer<List<Map.Entry<String, String>>> change) {
+        document.commitTyping();
+        List<Map.Entry<String, String>> rows = new ArrayList<>(parameters());
+        change.accept(rows);
+        Map<String, String> changed = new LinkedHashMap<>();
+        rows.forEach(row -> changed.put(row.getKey(), row.getValue()));
+        document.apply(Edits.setParameters(changed));
+    }
+}

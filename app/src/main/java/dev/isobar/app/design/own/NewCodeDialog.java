@@ -1,0 +1,156 @@
+package dev.isobar.app.design.own;
+
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.design.designer.DrawingPage;
+import dev.isobar.app.design.designer.Services;
+import dev.isobar.compiler.skeleton.Skeleton;
+import dev.isobar.model.Grouping;
+import dev.isobar.model.Wire;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.ComponentType.Role;
+import dev.isobar.model.edit.Edits;
+import dev.isobar.model.file.ProjectLayout;
+import dev.isobar.model.own.ClassType;
+import dev.isobar.model.own.HostedType;
+import dev.isobar.model.own.JavaKeyedStepType;
+import dev.isobar.model.own.JavaSinkType;
+import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.ScriptLanguage;
+import dev.isobar.model.schema.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+
+/**
+ * Asks what a new card or grouping is to be, puts it on the drawing, and writes its skeleton.
+ *
+ * @param written called once its files exist
+ */
+public record NewCodeDialog(DrawingPage page, Services services, Runnable written) {
+    private static final String JAVA = "Java";
+
+    /** A bolt goes after the selected card or into the selected wire, and starts by passing on what it gets. */
+    public void component(ClassType kind) {
+        boolean isSpout = kind.about().role() == Role.SOURCE;
+        ComboBox<String> language = new ComboBox<>();
+        language.getItems().add(JAVA);
+        Stream.of(ScriptLanguage.values()).map(ScriptLanguage::label).forEach(language.getItems()::add);
+        language.setValue(JAVA);
+        language.setAccessibleText("Language");
+        TextField name = WorkDialog.field("Class name", "", exampleName(kind));
+        TextField home = packageField();
+        home.disableProperty().bind(language.valueProperty().isNotEqualTo(JAVA));
+        TextField fields = WorkDialog.field(
+                "Emits", isSpout ? "" : selectedFields().map(Schema::toString).orElse(""), "word: string, count: long");
+        SkeletonOptions options = new SkeletonOptions(kind, selectedFields().orElse(Schema.EMPTY));
+
+        List<Node> items = new ArrayList<>(List.of(WorkDialog.item(name, "The card and the file are named after it.")));
+        if (kind == JavaType.SPOUT || kind == JavaType.BOLT) {
+            items.add(WorkDialog.item(language, "All but Java run as a process beside the worker."));
+        }
+        items.add(WorkDialog.item(home, kind instanceof HostedType ? "The class is Java." : "For Java."));
+        if (kind != JavaSinkType.TYPE) {
+            items.add(WorkDialog.item(
+                    fields, "Types: string, long, double, boolean, timestamp, object. They can be changed later."));
+        }
+        items.addAll(options.items());
+        WorkDialog dialog = dialog(
+                kind == JavaKeyedStepType.TYPE
+                        ? "New stateful bolt"
+                        : kind.about().name().replace("Java", "New"));
+        dialog.show(name, items, () -> {
+            NewCardRequest request = new NewCardRequest(
+                    kind,
+                    Stream.of(ScriptLanguage.values())
+                            .filter(script -> script.label().equals(language.getValue()))
+                            .findFirst(),
+                    home.getText().strip(),
+                    name.getText().strip(),
+                    fields.getText(),
+                    options.values());
+            ProjectLayout project = project();
+            dialog.attempt(
+                    "Creating…",
+                    () -> request.card(project),
+                    card -> page.designer().append(card, id -> {
+                        CheckedTopology checked = page.document().checked().getValue();
+                        write(() -> Skeleton.of(checked, checked.component(id).orElseThrow())
+                                .orElseThrow());
+                    }));
+        });
+    }
+
+    private static String exampleName(ClassType kind) {
+        return switch (kind.about().role()) {
+            case SOURCE -> "SensorReader";
+            case STEP -> kind == JavaKeyedStepType.TYPE ? "Sessions" : "SplitWords";
+            case SINK -> "TicketWriter";
+        };
+    }
+
+    /** For the selected wire. */
+    public void grouping() {
+        Wire.Id wire = page.document().selection().get().onlyWire().orElseThrow();
+        TextField name = WorkDialog.field("Class name", "", "ByRegion");
+        TextField home = packageField();
+        WorkDialog dialog = dialog("New grouping");
+        dialog.show(
+                name,
+                List.of(
+                        WorkDialog.item(
+                                name, "It picks the tasks of " + wire.to() + " for each tuple of " + wire.from() + "."),
+                        WorkDialog.item(home, "A grouping is always Java.")),
+                () -> {
+                    String packageName = home.getText().strip();
+                    String simpleName = name.getText().strip();
+                    ProjectLayout project = project();
+                    dialog.attempt(
+                            "Creating…",
+                            () -> NewCardRequest.freeClass(project, packageName, simpleName),
+                            className -> {
+                                page.document().apply(Edits.setGrouping(wire, Grouping.custom(className)));
+                                CheckedTopology checked =
+                                        page.document().checked().getValue();
+                                checked.topology()
+                                        .wire(wire)
+                                        .ifPresent(grouped -> write(() ->
+                                                Skeleton.of(checked, grouped).orElseThrow()));
+                            });
+                });
+    }
+
+    private void write(Supplier<Skeleton> skeleton) {
+        services.codePages().write(page.asDrawing(), skeleton, written);
+    }
+
+    private WorkDialog dialog(String headline) {
+        return new WorkDialog(services.dialogs(), services.background(), headline, "Create");
+    }
+
+    private ProjectLayout project() {
+        return new ProjectLayout(page.document().bindings().project());
+    }
+
+    private static TextField packageField() {
+        return WorkDialog.field("Package", "topology", "com.example");
+    }
+
+    private Optional<Schema> selectedFields() {
+        CheckedTopology checked = page.document().checked().getValue();
+        Selection selection = page.document().selection().get();
+        return selection
+                .onlyWire()
+                .flatMap(checked.topology()::wire)
+                .flatMap(checked::schema)
+                .or(() -> selection
+                        .onlyCard()
+                        .flatMap(checked::component)
+                        .flatMap(card ->
+                                card.component().streams().stream().findFirst().flatMap(card::output)));
+    }
+}

@@ -1,0 +1,96 @@
+package dev.isobar.app.design.own;
+
+import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.own.ClassType;
+import dev.isobar.model.own.JavaKeyedStepType;
+import dev.isobar.model.own.JavaSinkType;
+import dev.isobar.model.own.JavaSourceType;
+import dev.isobar.model.own.JavaType;
+import dev.isobar.model.own.WindowSpan;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+
+/** The questions for a new card that only its kind has, and whose answers shape its skeleton. */
+final class SkeletonOptions {
+    private final List<Node> items = new ArrayList<>();
+    private final Map<Property, Supplier<Value>> answers = new HashMap<>();
+
+    /** {@code input} has the fields that will reach it, where they are known. */
+    SkeletonOptions(ClassType kind, Schema input) {
+        if (kind == JavaType.WINDOWED_BOLT) {
+            text(WindowSpan.LENGTH, WorkDialog.field("Window", "10s", "10s"), "A time, or a number of tuples.");
+        } else if (kind == JavaSourceType.TYPE) {
+            choice(JavaSourceType.POSITIONS);
+            flag(JavaSourceType.FINITE);
+        } else if (kind == JavaKeyedStepType.TYPE) {
+            names(JavaKeyedStepType.KEY, input);
+            String time = input.fields().stream()
+                    .filter(field -> field.type() == FieldType.TIMESTAMP)
+                    .map(Field::name)
+                    .findFirst()
+                    .orElse("");
+            Property property = JavaKeyedStepType.TIME;
+            text(property, WorkDialog.field(property.label(), time, "None"), property.help());
+        } else if (kind == JavaSinkType.TYPE) {
+            names(JavaSinkType.KEY, input);
+            flag(JavaSinkType.TRANSACTIONAL);
+        }
+    }
+
+    List<Node> items() {
+        return items;
+    }
+
+    Map<Property, Value> values() {
+        return answers.entrySet().stream()
+                .collect(Collectors.toMap(
+                        Map.Entry::getKey, answer -> answer.getValue().get()));
+    }
+
+    private void text(Property property, TextField field, String help) {
+        items.add(WorkDialog.item(field, help));
+        answers.put(property, () -> new Value.Text(field.getText().strip()));
+    }
+
+    private void names(Property property, Schema input) {
+        TextField field = WorkDialog.field(
+                property.label(), "", input.fields().isEmpty() ? "None" : "Any of " + String.join(", ", input.names()));
+        items.add(WorkDialog.item(field, property.help()));
+        answers.put(
+                property,
+                () -> new Value.Names(Stream.of(field.getText().split(",", -1))
+                        .map(String::strip)
+                        .filter(name -> !name.isEmpty())
+                        .distinct()
+                        .toList()));
+    }
+
+    private void choice(Property property) {
+        ComboBox<String> box = new ComboBox<>();
+        box.getItems().setAll(property.choices());
+        box.setValue(property.choices().get(0));
+        box.setAccessibleText(property.label());
+        items.add(WorkDialog.item(box, property.help()));
+        answers.put(property, () -> new Value.Text(box.getValue()));
+    }
+
+    private void flag(Property property) {
+        CheckBox box = new CheckBox(property.label());
+        items.add(Nodes.column("form-item", box, Nodes.paragraph(property.help(), "help")));
+        answers.put(property, () -> new Value.Text(String.valueOf(box.isSelected())));
+    }
+}

@@ -1,0 +1,2 @@
+/** The searchable list of component types. */
+package dev.isobar.app.design.palette;

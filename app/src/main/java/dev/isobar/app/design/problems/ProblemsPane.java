@@ -1,0 +1,137 @@
+package dev.isobar.app.design.problems;
+
+import static dev.isobar.app.kit.theme.Nodes.growing;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.theme.Nodes.placeholder;
+import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.theme.Nodes.styled;
+
+import atlantafx.base.theme.Tweaks;
+import dev.isobar.app.design.document.Document;
+import dev.isobar.model.Place;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Problem;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.HPos;
+import javafx.geometry.VPos;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Lists problems, errors first. A click or Enter leads to the place. */
+public final class ProblemsPane extends StackPane {
+    /** The inspector and the Quick Fix list have them all. */
+    private static final int MOST_FIXES = 2;
+
+    private static final double SCROLL_BAR = 12;
+
+    private final ListView<Problem> list = styled(new ListView<>(), "problems", Tweaks.EDGE_TO_EDGE);
+
+    /** The document is absent while no drawing is in front. */
+    public ProblemsPane(ObservableValue<Document> document, Consumer<Place> goTo) {
+        list.setAccessibleText("Problems");
+        // In place: new cells would swallow a click that is under way.
+        document.flatMap(Document::fixes)
+                .subscribe(fixes -> list.lookupAll(".list-cell").forEach(cell -> ((Row) cell).showFixes()));
+        Runnable open = () -> Optional.ofNullable(list.getSelectionModel().getSelectedItem())
+                .ifPresent(problem -> goTo.accept(problem.place()));
+        list.setCellFactory(view -> new Row(document, open));
+        list.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ENTER) {
+                open.run();
+            }
+        });
+        getChildren().add(list);
+        document.flatMap(Document::checked).map(CheckedTopology::problems).subscribe(problems -> {
+            list.getItems()
+                    .setAll(
+                            problems == null
+                                    ? List.of()
+                                    : problems.stream()
+                                            .sorted(Comparator.comparing(Problem::severity))
+                                            .toList());
+            list.setPlaceholder(
+                    problems == null
+                            ? placeholder(
+                                    "fth-edit-3",
+                                    "No drawing in front",
+                                    "Open or draw a topology, and it is checked as you go.")
+                            : placeholder(
+                                    "fth-check-circle",
+                                    "No problems",
+                                    "It is ready to run. Anything that would stop it is listed here as you draw."));
+        });
+    }
+
+    private static final class Row extends ListCell<Problem> {
+        private final ObservableValue<Document> document;
+
+        private final Label sentence = growing(paragraph(""));
+        private final HBox fixes = row("fixes");
+        private final HBox view = row("problem", sentence, fixes);
+
+        Row(ObservableValue<Document> document, Runnable open) {
+            sentence.setGraphicTextGap(8);
+            fixes.setMinWidth(USE_PREF_SIZE);
+            this.document = document;
+            setPrefWidth(0);
+            setOnMouseClicked(event -> {
+                if (!isEmpty() && !fixes.isHover()) {
+                    open.run();
+                }
+            });
+        }
+
+        @Override
+        protected void updateItem(@Nullable Problem problem, boolean empty) {
+            super.updateItem(problem, empty);
+            setAccessibleText(problem == null ? null : problem.sentence());
+            setGraphic(problem == null ? null : view);
+            if (problem != null) {
+                sentence.setText(problem.sentence());
+                sentence.setGraphic(
+                        problem.isError()
+                                ? styled(new FontIcon("fth-x-circle"), "error")
+                                : styled(new FontIcon("fth-alert-triangle"), "caution"));
+                showFixes();
+            }
+        }
+
+        void showFixes() {
+            Document shown = document.getValue();
+            Problem problem = getItem();
+            fixes.getChildren()
+                    .setAll(
+                            shown == null || problem == null
+                                    ? List.of()
+                                    : shown.fixes().getValue().getOrDefault(problem, List.of()).stream()
+                                            .limit(MOST_FIXES)
+                                            .map(fix -> FixButton.of(shown, fix))
+                                            .toList());
+        }
+
+        @Override
+        protected double computePrefHeight(double width) {
+            // A cell does not tell its graphic how wide it is, which the wrapped text's height depends on.
+            double room = getListView().getWidth() - SCROLL_BAR - snappedLeftInset() - snappedRightInset();
+            return isEmpty()
+                    ? super.computePrefHeight(width)
+                    : view.prefHeight(room) + snappedTopInset() + snappedBottomInset();
+        }
+
+        @Override
+        protected void layoutChildren() {
+            super.layoutChildren();
+            layoutInArea(view, 0, 0, getWidth(), getHeight(), 0, getInsets(), HPos.LEFT, VPos.CENTER);
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The list of a drawing's problems. */
+package dev.isobar.app.design.problems;

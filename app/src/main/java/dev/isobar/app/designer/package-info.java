@@ -1,2 +1,0 @@
-/** A drawing's page: its canvas, inspector and run, and opening it from disk. */
-package dev.isobar.app.designer;

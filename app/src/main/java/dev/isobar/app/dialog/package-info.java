@@ -1,2 +1,0 @@
-/** Questions for the user: alerts, prompts and the platform's file choosers. */
-package dev.isobar.app.dialog;

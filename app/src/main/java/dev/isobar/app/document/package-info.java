@@ -1,2 +1,0 @@
-/** A drawing that is open: its history, selection, problems and file. */
-package dev.isobar.app.document;

@@ -1,2 +1,0 @@
-/** The project explorer: the topologies in the folder of the drawing in front. */
-package dev.isobar.app.explorer;

@@ -1,2 +1,0 @@
-/** Exports the drawing in front, as a jar or a Maven project. */
-package dev.isobar.app.export;

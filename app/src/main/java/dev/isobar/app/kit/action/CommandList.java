@@ -1,0 +1,42 @@
+package dev.isobar.app.kit.action;
+
+import dev.isobar.app.kit.picker.Picker;
+import dev.isobar.app.kit.picker.PickerItem;
+import java.util.stream.Stream;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.SeparatorMenuItem;
+
+/** Offers every action by its name. The menus are the registry: whatever has an entry there is listed, while it is enabled. */
+public final class CommandList {
+    private CommandList() {}
+
+    /** The action that opens the list. The bar is read anew each time. */
+    public static Action of(MenuBar bar) {
+        return new Action(
+                        "Find a Command…",
+                        () -> new Picker(
+                                        bar.getScene(),
+                                        "Find a command",
+                                        bar.getMenus().stream()
+                                                .flatMap(menu -> offers(
+                                                        menu, menu.getText().replace("_", "")))
+                                                .toList())
+                                .show())
+                .key("Shortcut+Shift+P");
+    }
+
+    private static Stream<PickerItem> offers(Menu menu, String path) {
+        return menu.getItems().stream()
+                .filter(item -> item.isVisible() && !item.isDisable() && !(item instanceof SeparatorMenuItem))
+                .flatMap(item -> item instanceof Menu inner
+                        ? offers(inner, path + " › " + inner.getText())
+                        : Stream.of(new PickerItem(
+                                item.getText(),
+                                path,
+                                item.getAccelerator() == null
+                                        ? ""
+                                        : item.getAccelerator().getDisplayText(),
+                                item::fire)));
+    }
+}

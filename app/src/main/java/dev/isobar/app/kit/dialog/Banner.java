@@ -1,0 +1,45 @@
+package dev.isobar.app.kit.dialog;
+
+import static dev.isobar.app.kit.theme.Nodes.growing;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.theme.Nodes.state;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.theme.Nodes;
+import java.util.stream.Stream;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A line above a page that tells or asks something, and stops no work while it waits. */
+public final class Banner extends HBox {
+    /** A message can quote a file, and must leave room for the page. */
+    private static final int LONGEST = 600;
+
+    public Banner() {
+        getStyleClass().add("banner");
+        hide();
+    }
+
+    public void warn(String text, Action... answers) {
+        present(true, text, answers);
+    }
+
+    public void tell(String text, Action... answers) {
+        present(false, text, answers);
+    }
+
+    public void hide() {
+        Nodes.show(this, false);
+    }
+
+    private void present(boolean warning, String text, Action... answers) {
+        state(this, "warning", warning);
+        getChildren()
+                .setAll(
+                        new FontIcon(warning ? "fth-alert-triangle" : "fth-info"),
+                        growing(paragraph(text.length() > LONGEST ? text.substring(0, LONGEST) + "…" : text)));
+        Stream.of(answers).map(answer -> answer.button(Styles.SMALL)).forEach(getChildren()::add);
+        Nodes.show(this, true);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.isobar.app.kit.dialog;
+
+import dev.isobar.app.kit.theme.Nodes;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import javafx.application.Platform;
+import javafx.scene.control.Alert;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.DialogPane;
+import javafx.scene.control.Label;
+import javafx.stage.Window;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Modal messages and questions. None of them blocks: the answer comes as a call. */
+public final class Dialogs {
+    private final Window owner;
+
+    /** A button, and what pressing it does. */
+    public record Answer(String label, Runnable then) {}
+
+    public Dialogs(Window owner) {
+        this.owner = owner;
+    }
+
+    public void fail(String headline, String reason) {
+        alert(Alert.AlertType.ERROR, headline, reason).show();
+    }
+
+    /** The first answer is the one that Enter gives. Cancel is always offered, and does nothing. */
+    public void ask(String question, String detail, Answer... answers) {
+        Alert alert = alert(Alert.AlertType.WARNING, question, detail);
+        Map<ButtonType, Runnable> buttons = new LinkedHashMap<>();
+        for (Answer answer : answers) {
+            ButtonBar.ButtonData role = buttons.isEmpty() ? ButtonBar.ButtonData.OK_DONE : ButtonBar.ButtonData.LEFT;
+            buttons.put(new ButtonType(answer.label(), role), answer.then());
+        }
+        buttons.put(ButtonType.CANCEL, () -> {});
+        alert.getButtonTypes().setAll(buttons.keySet());
+        alert.setOnHidden(event -> Platform.runLater(buttons.getOrDefault(alert.getResult(), () -> {})));
+        alert.show();
+    }
+
+    /** Makes a dialog modal to the window, and puts it in the middle of it. */
+    public void attach(Dialog<?> dialog) {
+        dialog.initOwner(owner);
+        dialog.setTitle("Isobar");
+        Runnable restore = Maximized.keep(owner);
+        dialog.showingProperty().subscribe((before, showing) -> {
+            if (!showing) {
+                restore.run();
+            }
+        });
+        // On GTK, JavaFX 21.0.1 opens a dialog in the screen's corner wherever it was told to.
+        dialog.setOnShown(event -> Platform.runLater(() -> {
+            // The window itself does not have its size yet.
+            DialogPane pane = dialog.getDialogPane();
+            double width = pane.prefWidth(-1);
+            dialog.setX(owner.getX() + (owner.getWidth() - width) / 2);
+            dialog.setY(owner.getY() + Math.max(0, owner.getHeight() - pane.prefHeight(width)) / 4);
+        }));
+    }
+
+    private Alert alert(Alert.AlertType type, String headline, String detail) {
+        Alert alert = new Alert(type);
+        attach(alert);
+        alert.setHeaderText(headline);
+        alert.setGraphic(
+                Nodes.styled(new FontIcon("fth-alert-circle"), type == Alert.AlertType.ERROR ? "error" : "caution"));
+        Label text = Nodes.paragraph(detail);
+        text.setPrefWidth(460);
+        alert.getDialogPane().setContent(text);
+        return alert;
+    }
+}

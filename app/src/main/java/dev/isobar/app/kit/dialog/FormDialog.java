@@ -1,0 +1,180 @@
+package dev.isobar.app.kit.dialog;
+
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.label;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.theme.Nodes.say;
+import static dev.isobar.app.kit.theme.Nodes.styled;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.kit.background.Background;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import javafx.event.ActionEvent;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBar;
+import javafx.scene.control.ButtonType;
+import javafx.scene.control.Control;
+import javafx.scene.control.Dialog;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+
+/** A dialog that stays open, and says why, until what it was given could be used. */
+public final class FormDialog {
+    private static final double WIDTH = 480;
+
+    private final Dialog<ButtonType> dialog = new Dialog<>();
+    private final Label failure = paragraph("", "fault");
+    private final Background background;
+    private final Button confirm;
+    private final VBox content;
+    private Background.Job job = Background.Job.NONE;
+    private Runnable onClosed = () -> {};
+    private Runnable idle = () -> {};
+
+    /** {@code verb} is the text of the button that confirms. */
+    public FormDialog(Dialogs dialogs, Background background, String headline, String verb, Node... items) {
+        this.background = background;
+        content = styled(
+                new VBox(items) {
+                    // A dialog asks for the height without giving a width, at which no line would wrap.
+                    @Override
+                    protected double computePrefHeight(double width) {
+                        return super.computePrefHeight(width < 0 ? getPrefWidth() : width);
+                    }
+                },
+                "dialog-form");
+        content.getChildren().add(failure);
+        content.setPrefWidth(WIDTH);
+        dialogs.attach(dialog);
+        dialog.setHeaderText(headline);
+        dialog.getDialogPane().setContent(content);
+        dialog.getDialogPane().setMinHeight(Region.USE_PREF_SIZE);
+        confirm = button(verb, ButtonBar.ButtonData.OK_DONE);
+        dialog.getDialogPane().getButtonTypes().add(ButtonType.CANCEL);
+        dialog.setOnHidden(event -> {
+            job.cancel();
+            onClosed.run();
+        });
+        say(failure, "");
+    }
+
+    /** A control below its caption and above its help, which may be empty. */
+    public static VBox item(String caption, Control control, String help) {
+        control.setAccessibleText(caption);
+        control.setMaxWidth(Double.MAX_VALUE);
+        Label advice = paragraph("", "help");
+        say(advice, help);
+        return column("form-item", label(caption, "caption"), control, advice);
+    }
+
+    /** The field's whole number. Throws {@link IllegalArgumentException}, naming the field, if it is out of range. */
+    public static int number(TextField field, int least, int most) {
+        String text = field.getText().strip();
+        if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < least || Integer.parseInt(text) > most) {
+            throw new IllegalArgumentException(
+                    "%s: give a whole number from %d to %d.".formatted(field.getAccessibleText(), least, most));
+        }
+        return Integer.parseInt(text);
+    }
+
+    public FormDialog width(double pixels) {
+        content.setPrefWidth(pixels);
+        return this;
+    }
+
+    /** For what stops a topology: the button is red, and Enter does not press it. */
+    public FormDialog dangerous() {
+        confirm.setDefaultButton(false);
+        confirm.getStyleClass().add(Styles.DANGER);
+        return this;
+    }
+
+    /** The message of an {@link IllegalArgumentException} is shown to the user. */
+    public FormDialog onConfirm(Runnable work) {
+        handle(confirm, work);
+        return this;
+    }
+
+    /** Another button, as {@link #onConfirm}. */
+    public FormDialog offer(String label, Runnable work) {
+        handle(button(label, ButtonBar.ButtonData.LEFT), work);
+        return this;
+    }
+
+    /** Called however it closes. */
+    public FormDialog onClosed(Runnable listener) {
+        onClosed = listener;
+        return this;
+    }
+
+    public void show(Node focused) {
+        dialog.show();
+        focused.requestFocus();
+    }
+
+    /** Shows it with Cancel under the keys. */
+    public void show() {
+        show(dialog.getDialogPane().lookupButton(ButtonType.CANCEL));
+    }
+
+    public void close() {
+        dialog.close();
+    }
+
+    /** Does slow work while the confirming button says so. A failure is shown, and closing the dialog cancels. */
+    public <T> void work(String doing, Callable<T> work, Consumer<T> done) {
+        String verb = confirm.getText();
+        confirm.setDisable(true);
+        confirm.setText(doing + "…");
+        idle = () -> {
+            confirm.setDisable(false);
+            confirm.setText(verb);
+        };
+        job = background.run(
+                work,
+                result -> {
+                    complain("");
+                    done.accept(result);
+                },
+                this::complain);
+    }
+
+    /** Call it after the content has changed its height. */
+    public void fit() {
+        dialog.getDialogPane().applyCss();
+        dialog.getDialogPane().getScene().getWindow().sizeToScene();
+    }
+
+    private void complain(String reason) {
+        idle.run();
+        if (!reason.equals(failure.getText())) {
+            say(failure, reason);
+            fit();
+        }
+    }
+
+    private Button button(String label, ButtonBar.ButtonData role) {
+        ButtonType type = new ButtonType(label, role);
+        dialog.getDialogPane().getButtonTypes().add(type);
+        Button button = (Button) dialog.getDialogPane().lookupButton(type);
+        ButtonBar.setButtonUniformSize(button, false);
+        return button;
+    }
+
+    private void handle(Button button, Runnable work) {
+        button.addEventFilter(ActionEvent.ACTION, event -> {
+            event.consume();
+            job.cancel();
+            complain("");
+            try {
+                work.run();
+            } catch (IllegalArgumentException refusal) {
+                complain(String.valueOf(refusal.getMessage()));
+            }
+        });
+    }
+}

@@ -1,0 +1,2 @@
+/** The tabs in the middle of the window. */
+package dev.isobar.app.kit.page;

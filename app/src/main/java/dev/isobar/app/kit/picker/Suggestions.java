@@ -1,0 +1,93 @@
+package dev.isobar.app.kit.picker;
+
+import java.util.List;
+import javafx.application.Platform;
+import javafx.scene.Scene;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+
+/** Completion under a text field. It opens as the user types, or on Ctrl+Space; Enter or Tab takes an offer. */
+public final class Suggestions {
+    private final TextInputControl field;
+    private final Source source;
+    private final PickerList list = new PickerList(this::take);
+    private final FloatingBox box;
+
+    /** Knows what could be typed next. */
+    @FunctionalInterface
+    public interface Source {
+        /** Unless {@code asked}, it offers nothing where the text is complete, so that Enter still ends the typing. */
+        List<PickerItem> offers(TextInputControl field, boolean asked);
+    }
+
+    private Suggestions(TextInputControl field, double width, Source source) {
+        this.field = field;
+        this.source = source;
+        box = new FloatingBox("suggestions", width, list);
+    }
+
+    public static void install(TextInputControl field, double width, Source source) {
+        Suggestions suggestions = new Suggestions(field, width, source);
+        field.addEventFilter(KeyEvent.KEY_PRESSED, suggestions::press);
+        field.addEventFilter(KeyEvent.KEY_TYPED, key -> {
+            if (key.getCharacter().matches("\\P{Cc}+") && !key.isShortcutDown() && !key.isControlDown()) {
+                suggestions.updateSoon();
+            }
+        });
+        field.addEventFilter(MouseEvent.MOUSE_PRESSED, press -> suggestions.box.hide());
+        field.focusedProperty().subscribe(suggestions.box::hide);
+        field.localToSceneTransformProperty().subscribe(suggestions::follow);
+    }
+
+    private void press(KeyEvent key) {
+        KeyCode code = key.getCode();
+        if ((code == KeyCode.SPACE && key.isControlDown()) || (code == KeyCode.DOWN && !box.isShown())) {
+            key.consume();
+            update(true);
+        } else if (box.isShown() && code == KeyCode.ESCAPE) {
+            key.consume();
+            box.hide();
+        } else if (box.isShown()) {
+            list.press(key);
+        }
+        if (code == KeyCode.BACK_SPACE
+                || code == KeyCode.DELETE
+                || (code.isNavigationKey() && box.isShown() && !key.isConsumed())) {
+            updateSoon();
+        }
+    }
+
+    /** Once the field has acted on the key. */
+    private void updateSoon() {
+        Platform.runLater(() -> update(false));
+    }
+
+    private void update(boolean asked) {
+        Scene scene = field.getScene();
+        List<PickerItem> offers =
+                scene != null && field.equals(scene.getFocusOwner()) ? source.offers(field, asked) : List.of();
+        if (offers.isEmpty()) {
+            box.hide();
+        } else {
+            list.show(offers);
+            place();
+        }
+    }
+
+    private void follow() {
+        if (box.isShown() && field.getScene() != null) {
+            place();
+        }
+    }
+
+    private void place() {
+        box.showAt(field.getScene(), field.localToScene(field.getLayoutBounds()));
+    }
+
+    private void take(PickerItem offer) {
+        box.hide();
+        offer.take().run();
+    }
+}

@@ -1,2 +1,0 @@
-/** Isobar's own log. */
-package dev.isobar.app.log;

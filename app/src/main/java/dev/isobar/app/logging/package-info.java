@@ -1,0 +1,2 @@
+/** Isobar's own log. */
+package dev.isobar.app.logging;

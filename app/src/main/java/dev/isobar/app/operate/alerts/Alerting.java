@@ -1,0 +1,138 @@
+package dev.isobar.app.operate.alerts;
+
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.background.LatestValue;
+import dev.isobar.app.kit.dialog.Banner;
+import dev.isobar.app.kit.dialog.Dialogs;
+import dev.isobar.app.kit.page.Pages;
+import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.operate.monitor.LiveNumbers;
+import dev.isobar.cluster.alert.AlertScheduler;
+import dev.isobar.cluster.alert.Desktop;
+import dev.isobar.cluster.alert.Notice;
+import dev.isobar.cluster.alert.NoticeSender;
+import dev.isobar.cluster.alert.RuleChecker;
+import dev.isobar.cluster.alert.RuleFile;
+import dev.isobar.cluster.alert.RuleStatus;
+import dev.isobar.cluster.alert.Webhooks;
+import dev.isobar.cluster.history.HistoryKey;
+import dev.isobar.workflows.Clusters;
+import dev.isobar.workflows.SandboxRunner;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** Applies the rules for as long as the window is open, and shows what comes of them. */
+public final class Alerting implements AutoCloseable {
+    private static final Duration INTERVAL = Duration.ofSeconds(5);
+
+    private final Pages pages;
+    private final Banner banner = Nodes.styled(new Banner(), "alert-banner");
+    private final ObjectProperty<AlertScheduler.Board> board =
+            new SimpleObjectProperty<>(new AlertScheduler.Board(List.of(), Optional.empty()));
+    private final NoticeSender sender;
+    private final AlertScheduler scheduler;
+    private final RuleEditor editing;
+    private final Action showRules = new Action("Show Alert Rules", this::showRules);
+    private final Action dismiss = new Action("Dismiss", banner::hide);
+    private final List<Action> actions;
+
+    /** {@code front} is the topology in front, if any. */
+    public Alerting(
+            SandboxRunner runner,
+            Desktop desktop,
+            ObservableValue<HistoryKey> front,
+            Pages pages,
+            Dialogs dialogs,
+            Background background) {
+        this.pages = pages;
+        Clusters clusters = runner.clusters(System.getenv());
+        Webhooks webhooks = runner.webhooks(System.getenv());
+        RuleFile file = new RuleFile(runner.home().alertRules());
+        sender = new NoticeSender(
+                desktop,
+                webhooks,
+                (notice, why) -> Platform.runLater(
+                        () -> banner.warn(words(notice) + " It was not delivered: " + why, showRules, dismiss)));
+        Consumer<Notice> notices = ((Consumer<Notice>) notice -> Platform.runLater(() -> show(notice))).andThen(sender);
+        scheduler = new AlertScheduler(
+                file,
+                historyKey -> new RuleChecker(
+                        historyKey,
+                        new ClusterResolver(historyKey, runner.sandbox(), clusters),
+                        runner.history(),
+                        InstantSource.system(),
+                        notices),
+                INTERVAL,
+                new LatestValue<>(board::set));
+        editing = new RuleEditor(file, runner.history(), desktop, webhooks, dialogs, background, scheduler::refresh);
+        actions = List.of(
+                new Action("Add an Alert Rule…", () -> editing.add(front.getValue())).when(front.map(any -> true)),
+                showRules);
+        board.map(AlertScheduler.Board::fault)
+                .subscribe(fault ->
+                        fault.ifPresent(why -> banner.warn("The alert rules cannot be read. " + why, dismiss)));
+    }
+
+    /** The latest notice, for the top of the window. */
+    public Node banner() {
+        return banner;
+    }
+
+    public List<MenuItem> menuItems() {
+        return actions.stream().map(Action::menuItem).toList();
+    }
+
+    /** A button that offers the actions, and counts the rules that fire. */
+    public Node bell() {
+        MenuButton bell =
+                Nodes.styled(new MenuButton("", new FontIcon("fth-bell")), Styles.FLAT, Tweaks.NO_ARROW, "bell");
+        bell.setAccessibleText("Alerts");
+        bell.setMinWidth(MenuButton.USE_PREF_SIZE);
+        bell.getItems().setAll(menuItems());
+        Nodes.explain(bell, () -> "Alerts");
+        board.subscribe(now -> {
+            long firing = now.statuses().stream()
+                    .filter(status -> status.state() == RuleStatus.State.FIRING)
+                    .count();
+            bell.setText(firing == 0 ? "" : String.valueOf(firing));
+            Nodes.state(bell, "firing", firing > 0);
+        });
+        return bell;
+    }
+
+    @Override
+    public void close() {
+        scheduler.close();
+        sender.close();
+    }
+
+    private void showRules() {
+        pages.show(RulesPage.class, page -> true, () -> new RulesPage(board, editing::edit, editing::remove));
+    }
+
+    private void show(Notice notice) {
+        if (notice.state() == Notice.State.FIRING) {
+            banner.warn(words(notice), showRules, dismiss);
+        } else {
+            banner.tell(words(notice), showRules, dismiss);
+        }
+    }
+
+    private static String words(Notice notice) {
+        return "%s, at %s. %s".formatted(notice.title(), LiveNumbers.clock(notice.at()), notice.body());
+    }
+}

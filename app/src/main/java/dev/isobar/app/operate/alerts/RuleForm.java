@@ -1,0 +1,138 @@
+package dev.isobar.app.operate.alerts;
+
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.growing;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.theme.Nodes.say;
+import static dev.isobar.app.kit.theme.Nodes.styled;
+
+import dev.isobar.app.kit.dialog.FormDialog;
+import dev.isobar.app.kit.theme.Choices;
+import dev.isobar.cluster.alert.AlertMetric;
+import dev.isobar.cluster.alert.Rule;
+import dev.isobar.cluster.alert.Webhooks;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.PasswordField;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+
+/** A rule's fields. */
+final class RuleForm extends VBox {
+    private final Rule start;
+    private final ComboBox<AlertMetric> measure = Choices.list(List.of(AlertMetric.values()), AlertMetric::label);
+    private final ComboBox<Optional<String>> component;
+    private final TextField threshold = new TextField();
+    private final TextField seconds = new TextField();
+    private final CheckBox desktop = new CheckBox("Show a desktop notification");
+    private final CheckBox hook = new CheckBox("Call a webhook");
+    private final TextField name = new TextField();
+    private final PasswordField address = new PasswordField();
+    private final Label meaning = paragraph("", "help", "meaning");
+    private final Label outcome = paragraph("", "help");
+
+    RuleForm(Rule start, List<String> components) {
+        this.start = start;
+        component = Choices.list(
+                Stream.concat(
+                                Stream.of(Optional.<String>empty()),
+                                Stream.concat(components.stream(), start.component().stream())
+                                        .distinct()
+                                        .map(Optional::of))
+                        .toList(),
+                id -> id.orElse("(any)"));
+        measure.setValue(start.measure());
+        component.setValue(start.component());
+        threshold.setText(Rule.spell(start.threshold()));
+        seconds.setText(String.valueOf(start.duration().toSeconds()));
+        desktop.setSelected(start.desktop());
+        hook.setSelected(start.webhook().isPresent());
+        name.setText(start.webhook().orElse("team"));
+        address.setPromptText(start.webhook().isPresent() ? "Empty keeps the saved one" : "https://…");
+        Node webhook = column(
+                "form-item",
+                row(
+                        "pair",
+                        styled(FormDialog.item("Webhook's name", name, ""), "narrow"),
+                        growing(FormDialog.item("Address", address, ""))),
+                paragraph("The address is kept in the keychain. Rules with the same webhook name share it.", "help"));
+        webhook.disableProperty().bind(hook.selectedProperty().not());
+        measure.valueProperty().subscribe(chosen -> meaning.setText(meaning(chosen)));
+        measure.valueProperty().subscribe((before, chosen) -> threshold.setText(Rule.spell(usualThreshold(chosen))));
+        getStyleClass().add("dialog-form");
+        getChildren()
+                .addAll(
+                        row(
+                                "pair",
+                                styled(FormDialog.item("Measure", measure, ""), "narrow"),
+                                growing(FormDialog.item("Component", component, ""))),
+                        column(
+                                "form-item",
+                                row(
+                                        "pair",
+                                        styled(FormDialog.item("Threshold", threshold, ""), "narrow"),
+                                        growing(FormDialog.item("Seconds it must last", seconds, ""))),
+                                meaning),
+                        desktop,
+                        hook,
+                        webhook,
+                        paragraph(RulesPage.NEEDS_ISOBAR, "caution"),
+                        outcome);
+        say(outcome, "");
+    }
+
+    Node first() {
+        return measure;
+    }
+
+    /** Throws {@link IllegalArgumentException} with a sentence for the user. */
+    Rule rule() {
+        String number = threshold.getText().strip();
+        return new Rule(
+                start.id(),
+                start.historyKey(),
+                measure.getValue(),
+                component.getValue(),
+                number.matches("\\d{1,12}(\\.\\d{1,6})?") ? Double.parseDouble(number) : Double.NaN,
+                Duration.ofSeconds(FormDialog.number(seconds, 0, (int) Rule.LONGEST.toSeconds())),
+                desktop.isSelected(),
+                Optional.of(name.getText().strip()).filter(any -> hook.isSelected()));
+    }
+
+    /** The webhook's address, where a new one was typed. Throws as {@link #rule()} does. */
+    Optional<URI> address() {
+        return Optional.of(address.getText())
+                .filter(text -> hook.isSelected() && !text.isBlank())
+                .map(Webhooks::address);
+    }
+
+    void tell(String text) {
+        say(outcome, text);
+    }
+
+    private static double usualThreshold(AlertMetric measure) {
+        return switch (measure) {
+            case ERRORS, FAILURES, SILENCE -> 0;
+            case LATENCY -> 1000;
+            case CAPACITY -> 90;
+        };
+    }
+
+    private static String meaning(AlertMetric measure) {
+        return switch (measure) {
+            case ERRORS -> "Fires when a component has reported more errors than this in the last minute.";
+            case FAILURES -> "Fires when more tuples than this fail or time out per second.";
+            case LATENCY -> "Fires when the latency on a card is above this many milliseconds.";
+            case CAPACITY -> "Fires when a bolt's busiest executor works more than this percentage of its time.";
+            case SILENCE -> "Fires when at most this many tuples flow per second, or no reports come.";
+        };
+    }
+}

@@ -1,0 +1,107 @@
+package dev.isobar.app.operate.compiled;
+
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.growing;
+import static dev.isobar.app.kit.theme.Nodes.label;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.theme.Nodes.scrolling;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.dialog.Banner;
+import dev.isobar.app.kit.page.Page;
+import dev.isobar.cluster.compiled.CompiledTopology;
+import dev.isobar.cluster.reading.ComponentKind;
+import dev.isobar.model.Wire;
+import dev.isobar.workflows.compiled.OpenedTopology;
+import dev.isobar.workflows.compiled.RecoveredProject;
+import dev.isobar.workflows.compiled.TopologyDescription;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.apache.commons.lang3.StringUtils;
+
+/** An opened topology, read-only. */
+final class CompiledPage implements Page {
+    private final OpenedTopology opened;
+    private final Runnable release;
+    private final CanvasView canvas = new CanvasView(new SimpleObjectProperty<>(Selection.NONE), Optional.empty());
+    private final VBox facts = column("form");
+    private final Node side = scrolling(facts);
+    private final VBox page;
+
+    CompiledPage(OpenedTopology opened, Diagram diagram, List<Action> actions, Runnable release) {
+        this.opened = opened;
+        this.release = release;
+        HBox head = row("page-head", growing(label(opened.name() + ", from " + opened.origin(), "name")));
+        actions.forEach(action -> head.getChildren().add(action.button(Styles.SMALL)));
+        Banner cautions = new Banner();
+        if (!opened.cautions().isEmpty()) {
+            cautions.warn(String.join(" ", opened.cautions()));
+        }
+        page = new VBox(head, cautions, growing(canvas));
+        canvas.show(diagram);
+        canvas.selection().subscribe(this::describe);
+    }
+
+    @Override
+    public ObservableValue<String> title() {
+        return new SimpleStringProperty(opened.name());
+    }
+
+    @Override
+    public String icon() {
+        return "fth-package";
+    }
+
+    @Override
+    public Node content() {
+        return page;
+    }
+
+    @Override
+    public Optional<Node> side() {
+        return Optional.of(side);
+    }
+
+    @Override
+    public Optional<CanvasView> canvas() {
+        return Optional.of(canvas);
+    }
+
+    @Override
+    public void closed() {
+        release.run();
+    }
+
+    private void describe(Selection selection) {
+        TopologyDescription description = new TopologyDescription(opened.compiled());
+        Optional<CompiledTopology.Part> part = selection
+                .onlyCard()
+                .or(() -> selection.onlyWire().map(Wire.Id::to))
+                .map(opened.compiled().parts()::get);
+        String help = RecoveredProject.obstacle(opened).orElse("Select a card to see its class, streams and config.");
+        facts.getChildren()
+                .setAll(column(
+                        "titles",
+                        paragraph(part.map(CompiledTopology.Part::id).orElse(opened.name()), "name"),
+                        paragraph(
+                                part.map(shown -> shown.kind() == ComponentKind.SPOUT ? "Spout" : "Bolt")
+                                        .orElse(help),
+                                "help")));
+        for (TopologyDescription.Section section : part.map(description::of).orElseGet(description::ofTheWhole)) {
+            VBox item = column("form-item", label(section.caption(), "caption"));
+            section.lines().forEach(line -> item.getChildren().add(paragraph(StringUtils.abbreviate(line, 400))));
+            facts.getChildren().add(item);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package dev.isobar.app.operate.compiled;
+
+import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.design.designer.Services;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.dialog.FormDialog;
+import dev.isobar.app.kit.page.Pages;
+import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.operate.clusters.NamedCluster;
+import dev.isobar.app.operate.monitor.WatchedTopology;
+import dev.isobar.app.shell.run.JarSubmitDialog;
+import dev.isobar.compiler.capture.Capture;
+import dev.isobar.compiler.capture.MainClass;
+import dev.isobar.workflows.RunException;
+import dev.isobar.workflows.compiled.OpenedTopology;
+import dev.isobar.workflows.compiled.RecoveredProject;
+import dev.isobar.workflows.compiled.TopologyOpener;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.VBox;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * Opens topologies from jars and clusters in pages of their own.
+ *
+ * @param openProject shows a topology file
+ * @param watch shows a topology that has just been submitted
+ */
+public record CompiledPages(
+        Pages pages, Services services, Consumer<Path> openProject, Consumer<WatchedTopology> watch) {
+    private static final double LIST_HEIGHT = 190;
+
+    public void chooseJar(Path folder) {
+        services.choosers().open("Open a Topology from a Jar", folder).ifPresent(this::askAbout);
+    }
+
+    /** Nothing of the jar runs until the user agrees. */
+    public void askAbout(Path jar) {
+        services.background()
+                .run(
+                        () -> MainClass.namedBy(jar).orElse(""),
+                        usual -> JarDialog.show(
+                                services, jar, usual, main -> draw(TopologyOpener.jar(main, Capture.USUAL_TIMEOUT))),
+                        failure -> services.dialogs().fail("Cannot open " + jar.getFileName(), failure));
+    }
+
+    public void open(WatchedTopology watched) {
+        services.background()
+                .run(
+                        () -> draw(List.of(TopologyOpener.running(
+                                watched.cluster(),
+                                watched.cluster().read(watched.topology().id())))),
+                        Runnable::run,
+                        failure -> services.dialogs().fail("Cannot read " + watched.title(), failure));
+    }
+
+    /** Blocks. The result shows the pages. */
+    private Runnable draw(List<OpenedTopology> all) {
+        List<Diagram> diagrams = all.stream().map(CompiledDiagram::of).toList();
+        return () -> {
+            for (int i = 0; i < all.size(); i++) {
+                OpenedTopology opened = all.get(i);
+                CompiledPage page = new CompiledPage(opened, diagrams.get(i), actions(opened), () -> release(opened));
+                pages.show(page);
+                page.canvas().orElseThrow().fit();
+            }
+        };
+    }
+
+    private List<Action> actions(OpenedTopology opened) {
+        Action save = new Action("Save as Project…", () -> offerToSave(opened));
+        ObservableValue<NamedCluster> chosen = services.launching().clusters().chosen();
+        Action submit = new Action(
+                        "Submit…", () -> JarSubmitDialog.offer(services.launching(), chosen.getValue(), opened, watch))
+                .named(chosen.map(
+                        cluster -> cluster.isSandbox() ? "Run in the Sandbox…" : "Submit to " + cluster.name() + "…"))
+                .when(chosen.map(NamedCluster::takesSubmissions));
+        return opened.refusal().isEmpty() ? List.of(save, submit) : List.of(save);
+    }
+
+    private void offerToSave(OpenedTopology opened) {
+        RecoveredProject recovery;
+        try {
+            recovery = RecoveredProject.of(opened);
+        } catch (RunException e) {
+            services.dialogs()
+                    .fail(
+                            "Cannot save " + opened.name() + " as a project",
+                            RecoveredProject.obstacle(opened).orElse(""));
+            return;
+        }
+        VBox losses = Nodes.column("changes");
+        recovery.losses().forEach(loss -> losses.getChildren().add(Nodes.paragraph("• " + loss)));
+        ScrollPane list = Nodes.styled(Nodes.scrolling(losses), "bounded");
+        list.setPrefHeight(LIST_HEIGHT);
+        FormDialog dialog = new FormDialog(
+                services.dialogs(),
+                services.background(),
+                "Save " + opened.name() + " as a project?",
+                "Name a New Folder…",
+                Nodes.column("form-item", Nodes.label("What cannot be recovered", "caption"), list));
+        dialog.width(600)
+                .onConfirm(() -> services.choosers()
+                        .save(
+                                "Name a New Folder for the Project",
+                                Path.of("").toAbsolutePath(),
+                                recovery.topology().name())
+                        .ifPresent(folder -> dialog.work(
+                                "Saving",
+                                () -> recovery.write(
+                                        folder,
+                                        services.runner().builder().code().libraries()),
+                                file -> {
+                                    dialog.close();
+                                    openProject.accept(file);
+                                })))
+                .show();
+    }
+
+    /** On a thread that the program waits for, since the window's own end with it. */
+    private static void release(OpenedTopology opened) {
+        new Thread(() -> FileUtils.deleteQuietly(opened.scratch().folder().toFile()), "isobar-release-jar").start();
+    }
+}

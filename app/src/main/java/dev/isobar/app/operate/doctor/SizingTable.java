@@ -1,0 +1,62 @@
+package dev.isobar.app.operate.doctor;
+
+import static dev.isobar.app.kit.theme.Nodes.growing;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.app.kit.theme.TextTable;
+import dev.isobar.app.operate.monitor.LiveNumbers;
+import dev.isobar.cluster.doctor.NumberText;
+import dev.isobar.cluster.doctor.Sizing;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import java.util.function.DoubleFunction;
+import java.util.stream.Stream;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+
+/** What every bolt needs for the target rate, and the numbers that say so. */
+final class SizingTable extends VBox {
+    private final Label caption = paragraph("", "help");
+    private final TextTable<Sizing.Need> table = new TextTable<>(Sizing.Need::component, "It has no bolts.");
+
+    SizingTable(Consumer<String> open) {
+        table.text("Bolt", 1.2, Sizing.Need::component)
+                .number(
+                        "True rate",
+                        need -> word(need.trueRate(), NumberText::rate),
+                        need -> need.trueRate().orElse(0))
+                .number(
+                        "Out per in",
+                        need -> word(need.selectivity(), share -> String.format(Locale.ROOT, "%.2f", share)),
+                        need -> need.selectivity().orElse(0))
+                .number("At target", need -> NumberText.rate(need.demand()), Sizing.Need::demand)
+                .number("Executors", SizingTable::executors, Sizing.Need::needed)
+                .onOpen(need -> open.accept(need.component()))
+                .setAccessibleText("Executors for the target rate");
+        getStyleClass().add("sizing");
+        getChildren().addAll(caption, growing(table));
+    }
+
+    void show(Sizing sizing) {
+        caption.setText(Stream.of(
+                        Stream.of("For %s, %s."
+                                .formatted(
+                                        NumberText.rate(sizing.target()),
+                                        sizing.basis().phrase())),
+                        Stream.of(sizing.lackOfTasks()).filter(text -> !text.isEmpty()),
+                        sizing.obstacles().stream())
+                .flatMap(sentences -> sentences)
+                .collect(joining(" ")));
+        table.show(sizing.needs());
+    }
+
+    private static String executors(Sizing.Need need) {
+        return need.grows() ? need.executors() + " → " + need.needed() : String.valueOf(need.executors());
+    }
+
+    private static String word(OptionalDouble value, DoubleFunction<String> word) {
+        return value.isPresent() ? word.apply(value.getAsDouble()) : LiveNumbers.MISSING;
+    }
+}

@@ -1,0 +1,224 @@
+package dev.isobar.app.operate.logs;
+
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.background.ViewPoller;
+import dev.isobar.app.operate.monitor.WatchedTopology;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.live.Poller;
+import dev.isobar.cluster.logs.LogFile;
+import dev.isobar.cluster.logs.LogFilter;
+import dev.isobar.cluster.logs.LogPosition;
+import dev.isobar.cluster.logs.Logs;
+import dev.isobar.cluster.logs.MergedLog;
+import dev.isobar.cluster.reading.ReportedError;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** Decides which entries of which logs are in view, and fetches them. It follows no log while its pane is hidden. */
+public final class LogReader implements AutoCloseable {
+    private static final Duration FOLLOW_INTERVAL = Duration.ofMillis(1500);
+
+    private final Background background;
+    private final ObjectProperty<WatchedTopology> watched = new SimpleObjectProperty<>();
+    private final ObjectProperty<LogExcerpt> excerpt = new SimpleObjectProperty<>(LogExcerpt.NONE);
+    private final ObjectProperty<Optional<LogFile>> chosen = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<LogFilter> filter = new SimpleObjectProperty<>(LogFilter.ALL);
+    private final BooleanProperty following = new SimpleBooleanProperty(true);
+    private Background.Job reading = Background.Job.NONE;
+    private Runnable again = this::follow;
+    private boolean shown;
+
+    private interface Fetch {
+        LogExcerpt from(Logs logs, String topologyId) throws ClusterException;
+    }
+
+    public LogReader(Background background) {
+        this.background = background;
+        following.subscribe(this::follow);
+        filter.subscribe(this::followOn);
+    }
+
+    public void setTopology(Optional<WatchedTopology> next) {
+        if (!next.equals(Optional.ofNullable(watched.get()))) {
+            following.set(false);
+            watched.set(next.orElse(null));
+            filter.set(LogFilter.ALL);
+            choose(Optional.empty());
+        }
+    }
+
+    public void setShown(boolean visible) {
+        shown = visible;
+        followOn();
+    }
+
+    public void showError(WatchedTopology topology, ReportedError error) {
+        setTopology(Optional.of(topology));
+        goTo("Looking for the error in the log…", (logs, id) -> LogExcerpt.at(logs, id, error));
+    }
+
+    public void showFile(WatchedTopology topology, LogFile file) {
+        setTopology(Optional.of(topology));
+        filter.set(LogFilter.ALL);
+        choose(Optional.of(file));
+    }
+
+    @Override
+    public void close() {
+        reading.cancel();
+    }
+
+    /** Absent while there is no topology. */
+    ObservableValue<WatchedTopology> watched() {
+        return watched;
+    }
+
+    ObservableValue<LogExcerpt> excerpt() {
+        return excerpt;
+    }
+
+    /** Empty for all workers, merged. */
+    ObservableValue<Optional<LogFile>> chosen() {
+        return chosen;
+    }
+
+    ObjectProperty<LogFilter> filter() {
+        return filter;
+    }
+
+    BooleanProperty following() {
+        return following;
+    }
+
+    void choose(Optional<LogFile> file) {
+        following.set(false);
+        chosen.set(file);
+        excerpt.set(LogExcerpt.NONE);
+        following.set(true);
+    }
+
+    /** Shows an entry among its neighbours in its own log. */
+    void showAround(LogPosition position) {
+        goTo("", (logs, id) -> LogExcerpt.at(logs, position));
+    }
+
+    void search() {
+        LogFilter wanted = filter.get();
+        following.set(false);
+        chosen.set(Optional.empty());
+        excerpt.set(LogExcerpt.NONE.with(LogExcerpt.Note.of("Searching all of the topology's logs…")));
+        read((logs, id) -> LogExcerpt.search(logs, id, wanted));
+    }
+
+    void earlier() {
+        LogExcerpt now = excerpt.get();
+        read((logs, id) -> now.earlier(logs));
+    }
+
+    void later() {
+        LogExcerpt now = excerpt.get();
+        read((logs, id) -> now.later(logs));
+    }
+
+    /** Repeats the last request. */
+    void retry() {
+        again.run();
+    }
+
+    void listFiles(Consumer<List<LogFile>> found) {
+        WatchedTopology topology = watched.get();
+        background.run(
+                () -> topology.cluster().logs().list(topology.topology().id()),
+                files -> {
+                    if (topology.equals(watched.get())) {
+                        found.accept(files);
+                    }
+                },
+                this::tell);
+    }
+
+    void download(LogFile file, Path target) {
+        WatchedTopology topology = watched.get();
+        following.set(false);
+        tell("Saving " + file + "…");
+        background.run(
+                () -> {
+                    topology.cluster().logs().download(file, target);
+                    return "Saved " + file + " as " + target;
+                },
+                this::tell,
+                this::tell);
+    }
+
+    private void goTo(String meanwhile, Fetch fetch) {
+        following.set(false);
+        filter.set(LogFilter.ALL);
+        excerpt.set(LogExcerpt.NONE.with(LogExcerpt.Note.of(meanwhile)));
+        read(fetch);
+    }
+
+    private void read(Fetch fetch) {
+        following.set(false);
+        reading.cancel();
+        again = () -> read(fetch);
+        WatchedTopology topology = watched.get();
+        LogExcerpt before = excerpt.get();
+        reading = background.run(
+                () -> {
+                    try {
+                        return fetch.from(
+                                topology.cluster().logs(), topology.topology().id());
+                    } catch (ClusterException failure) {
+                        return before.with(LogExcerpt.Note.of(failure));
+                    }
+                },
+                next -> {
+                    next.page().ifPresent(page -> chosen.set(Optional.of(page.file())));
+                    excerpt.set(next);
+                },
+                this::tell);
+    }
+
+    private void followOn() {
+        if (following.get()) {
+            follow();
+        }
+    }
+
+    private void follow() {
+        reading.cancel();
+        WatchedTopology topology = watched.get();
+        if (shown && following.get() && topology != null) {
+            again = this::follow;
+            reading = ViewPoller.start(
+                    question(topology),
+                    FOLLOW_INTERVAL,
+                    update -> excerpt.set(update.failure()
+                            .map(failure -> excerpt.get().with(LogExcerpt.Note.of(failure)))
+                            .or(update::value)
+                            .orElseThrow()));
+        }
+    }
+
+    private Poller.Question<LogExcerpt> question(WatchedTopology topology) {
+        Logs logs = topology.cluster().logs();
+        Optional<LogFile> file = chosen.get();
+        if (file.isPresent()) {
+            return () -> LogExcerpt.tail(logs, file.get());
+        }
+        MergedLog merged = new MergedLog(logs, topology.topology().id(), filter.get());
+        return () -> LogExcerpt.of(merged.poll());
+    }
+
+    private void tell(String text) {
+        excerpt.set(excerpt.get().with(LogExcerpt.Note.of(text)));
+    }
+}

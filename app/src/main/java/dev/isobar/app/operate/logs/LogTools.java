@@ -1,0 +1,144 @@
+package dev.isobar.app.operate.logs;
+
+import static dev.isobar.app.kit.theme.Nodes.growing;
+import static dev.isobar.app.kit.theme.Nodes.styled;
+
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.dialog.FileChoosers;
+import dev.isobar.app.kit.theme.Choices;
+import dev.isobar.cluster.logs.Level;
+import dev.isobar.cluster.logs.LogFile;
+import dev.isobar.cluster.logs.LogFilter;
+import dev.isobar.cluster.logs.LogPage;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.animation.PauseTransition;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Pos;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+
+/** The controls above a log: which log, the filters, search, paging and following. */
+final class LogTools extends HBox {
+    private static final javafx.util.Duration TYPING_PAUSE = javafx.util.Duration.millis(300);
+
+    private final LogReader reader;
+    private final ComboBox<Optional<LogFile>> files = Choices.list(
+            List.of(Optional.empty()), file -> file.map(LogFile::toString).orElse("All workers"));
+    private final ComboBox<Optional<String>> components =
+            Choices.list(List.of(Optional.empty()), id -> id.orElse("All components"));
+    private final ComboBox<Optional<Level>> levels = Choices.list(
+            List.of(Optional.empty(), Optional.of(Level.INFO), Optional.of(Level.WARN), Optional.of(Level.ERROR)),
+            level -> level.map(least -> least + "+").orElse("All levels"));
+    private final TextField text = new TextField();
+    private final PauseTransition typing = new PauseTransition(TYPING_PAUSE);
+    private boolean showing;
+
+    LogTools(LogReader reader, Supplier<List<String>> componentIds, FileChoosers choosers, Action logLevel) {
+        this.reader = reader;
+        getStyleClass().add("pane-bar");
+        setAlignment(Pos.CENTER_LEFT);
+        files.setAccessibleText("Log file");
+        // Workers come and go, so the list is fetched again whenever the user opens it.
+        files.setOnShowing(event -> reader.listFiles(found -> offer(files, found)));
+        files.setOnAction(event -> byUser(() -> reader.choose(files.getValue())));
+        components.setAccessibleText("Component");
+        components.setOnShowing(event -> offer(components, componentIds.get()));
+        components.setOnAction(event -> byUser(this::filter));
+        levels.setAccessibleText("Level");
+        levels.setOnAction(event -> byUser(this::filter));
+        text.setAccessibleText("Filter the log");
+        text.setPromptText("Filter; Enter searches");
+        text.textProperty().subscribe((before, now) -> byUser(typing::playFromStart));
+        text.setOnAction(event -> search());
+        typing.setOnFinished(event -> filter());
+        CheckBox follow = new CheckBox("Follow");
+        follow.setMinWidth(USE_PREF_SIZE);
+        follow.selectedProperty().bindBidirectional(reader.following());
+        ObservableValue<LogPage> page = reader.excerpt().map(now -> now.page().orElse(null));
+        ObservableValue<LogFile> file = reader.chosen().map(chosen -> chosen.orElse(null));
+        getChildren()
+                .addAll(
+                        styled(files, "files"),
+                        styled(components, "components"),
+                        styled(levels, "levels"),
+                        growing(text),
+                        new Action("Search All Logs", this::search)
+                                .icon("fth-search")
+                                .iconButton(),
+                        new Action("Earlier Lines", reader::earlier)
+                                .icon("fth-chevrons-up")
+                                .when(page.map(shown -> shown.start() > 0))
+                                .iconButton(),
+                        new Action("Later Lines", reader::later)
+                                .icon("fth-chevrons-down")
+                                .when(page.map(shown -> true))
+                                .iconButton(),
+                        new Action("Download This Log…", () -> download(choosers, file.getValue()))
+                                .icon("fth-download")
+                                .when(file.map(chosen -> true))
+                                .iconButton(),
+                        logLevel.iconButton(),
+                        follow);
+        reader.watched().subscribe(watched -> {
+            setDisable(watched == null);
+            offer(files, List.of());
+        });
+        reader.chosen().subscribe(chosen -> quietly(() -> files.setValue(chosen)));
+        reader.filter()
+                .subscribe(filter -> quietly(() -> {
+                    components.setValue(filter.component());
+                    levels.setValue(filter.least());
+                    if (!filter.text().equals(text.getText())) {
+                        text.setText(filter.text());
+                    }
+                }));
+    }
+
+    private void filter() {
+        typing.stop();
+        reader.filter().set(new LogFilter(components.getValue(), levels.getValue(), text.getText(), false));
+    }
+
+    private void search() {
+        filter();
+        reader.search();
+    }
+
+    private void download(FileChoosers choosers, LogFile file) {
+        String name = (file.topologyId() + "-" + file.worker() + "-" + file.name()).replaceAll("[^\\w.-]", "_");
+        choosers.save("Download " + file, Path.of(System.getProperty("user.home")), name)
+                .ifPresent(target -> reader.download(file, target));
+    }
+
+    private <T> void offer(ComboBox<Optional<T>> box, List<T> values) {
+        List<Optional<T>> items = Stream.concat(
+                        Stream.of(Optional.<T>empty()), values.stream().map(Optional::of))
+                .toList();
+        if (!items.equals(box.getItems())) {
+            quietly(() -> {
+                Optional<T> value = box.getValue();
+                box.getItems().setAll(items);
+                box.setValue(value);
+            });
+        }
+    }
+
+    /** The controls tell of changes that the program makes, too. */
+    private void quietly(Runnable change) {
+        showing = true;
+        change.run();
+        showing = false;
+    }
+
+    private void byUser(Runnable reaction) {
+        if (!showing) {
+            reaction.run();
+        }
+    }
+}

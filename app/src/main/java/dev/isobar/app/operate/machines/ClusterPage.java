@@ -1,0 +1,221 @@
+package dev.isobar.app.operate.machines;
+
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.growing;
+import static dev.isobar.app.kit.theme.Nodes.label;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.theme.Nodes.say;
+import static dev.isobar.app.kit.theme.Nodes.state;
+import static java.util.stream.Collectors.joining;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.background.ViewPoller;
+import dev.isobar.app.kit.page.Page;
+import dev.isobar.app.kit.theme.Choices;
+import dev.isobar.app.kit.theme.TextTable;
+import dev.isobar.app.operate.clusters.NamedCluster;
+import dev.isobar.app.operate.monitor.LiveNumbers;
+import dev.isobar.app.operate.monitor.WatchedTopology;
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.live.Poller;
+import dev.isobar.cluster.overview.ClusterOverview;
+import dev.isobar.cluster.overview.NimbusHost;
+import dev.isobar.cluster.overview.Supervisor;
+import dev.isobar.cluster.reading.TopologySummary;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** A cluster's machines. It asks only while it is in front. */
+public final class ClusterPage implements Page {
+    private static final Duration POLL_INTERVAL = Duration.ofSeconds(10);
+    private static final Duration SANDBOX_INTERVAL = Duration.ofSeconds(2);
+
+    private static final int MOST_SUPERVISORS_IN_VIEW = 7;
+
+    private final NamedCluster cluster;
+    private final StringProperty title = new SimpleStringProperty();
+    private final Label about = paragraph("", "help");
+    private final Label failure = paragraph("", "banner");
+    private final Meter slots = new Meter("Slots");
+    private final Meter memory = new Meter("Memory");
+    private final Meter cpu = new Meter("CPU");
+    private final Label nimbus = paragraph("");
+    private final TextTable<Supervisor> supervisors = MachineTables.supervisors();
+    private final TextTable<MachineTables.Placed> workers = MachineTables.workers();
+    private final TextTable<TopologySummary> topologies = MachineTables.topologies();
+    private final VBox machines;
+    private final VBox content;
+
+    private Background.Job polling = Background.Job.NONE;
+    private boolean shown;
+
+    private record Answer(String address, ClusterOverview overview, List<TopologySummary> topologies) {}
+
+    public ClusterPage(NamedCluster cluster, List<Action> actions, Consumer<WatchedTopology> open) {
+        this.cluster = cluster;
+        title.set(cluster.name());
+        Label name = label("", "name");
+        name.textProperty().bind(title);
+        HBox head = row("page-head", growing(column("titles", name, about)));
+        actions.forEach(action -> head.getChildren().add(action.button(Styles.SMALL)));
+        topologies.onOpen(topology -> open.accept(new WatchedTopology(cluster, topology)));
+        ObjectProperty<Node> listed = new SimpleObjectProperty<>(topologies);
+        BorderPane lower = new BorderPane();
+        lower.centerProperty().bind(listed);
+        lower.setTop(row(
+                "choice",
+                Choices.segments(
+                        List.<Node>of(topologies, workers),
+                        table -> table.equals(workers) ? "Workers" : "Topologies",
+                        listed)));
+        workers.onOpen(worker -> topologies.getItems().stream()
+                .filter(topology -> topology.id().equals(worker.slot().topologyId()))
+                .findFirst()
+                .ifPresent(topology -> open.accept(new WatchedTopology(cluster, topology))));
+        machines = column(
+                "machines",
+                row(
+                        "meters",
+                        growing(column("meter", label("Nimbus", "help"), nimbus)),
+                        growing(slots),
+                        growing(memory),
+                        growing(cpu)),
+                label("SUPERVISORS", "section-title"),
+                supervisors,
+                growing(lower));
+        content = column("cluster-page", head, failure, growing(machines));
+        content.setMinSize(0, 0);
+        machines.setVisible(false);
+        about.setText("Connecting…");
+        say(failure, "");
+    }
+
+    public NamedCluster cluster() {
+        return cluster;
+    }
+
+    /** Asks again now, if it is in front. */
+    public void refresh() {
+        title.set(cluster.name());
+        polling.cancel();
+        if (shown) {
+            polling =
+                    ViewPoller.start(this::ask, cluster.isSandbox() ? SANDBOX_INTERVAL : POLL_INTERVAL, this::receive);
+        }
+    }
+
+    @Override
+    public ObservableValue<String> title() {
+        return title;
+    }
+
+    @Override
+    public String icon() {
+        return cluster.icon();
+    }
+
+    @Override
+    public Node content() {
+        return content;
+    }
+
+    @Override
+    public void setShown(boolean visible) {
+        shown = visible;
+        refresh();
+    }
+
+    @Override
+    public void closed() {
+        setShown(false);
+    }
+
+    private Answer ask() throws ClusterException {
+        Cluster storm = cluster.connect();
+        return new Answer(storm.address(), storm.overview(), storm.topologies());
+    }
+
+    private void receive(Poller.Update<Answer> update) {
+        boolean dormant = cluster.isDormant();
+        say(
+                failure,
+                update.failure()
+                        .filter(cause -> !dormant)
+                        .map(cause -> cause.getMessage() + " Trying again.")
+                        .orElse(""));
+        state(machines, "stale", update.failure().isPresent());
+        if (!machines.isVisible() || dormant) {
+            about.setText(dormant ? "Real Storm on this computer. It starts with the first Run." : "No answer");
+        }
+        update.value().filter(answer -> !dormant).ifPresent(this::show);
+    }
+
+    private void show(Answer answer) {
+        ClusterOverview overview = answer.overview();
+        topologies.show(answer.topologies());
+        int count = answer.topologies().size();
+        about.setText("%s%s · %d %s"
+                .formatted(
+                        overview.stormVersion()
+                                .map(version -> "Storm " + version + " at ")
+                                .orElse(""),
+                        answer.address(),
+                        count,
+                        count == 1 ? "topology" : "topologies"));
+        nimbus.setText(overview.nimbuses().stream().map(ClusterPage::describe).collect(joining("\n")));
+        slots.show(
+                OptionalDouble.of(overview.freeSlots()), overview.slots(), free -> LiveNumbers.whole(Math.round(free)));
+        show(memory, overview, Supervisor.Resources::memoryMb, MachineTables::memory);
+        show(cpu, overview, Supervisor.Resources::cpuPercent, MachineTables::cores);
+        supervisors.show(overview.supervisors());
+        supervisors.fitRows(MOST_SUPERVISORS_IN_VIEW);
+        workers.show(overview.supervisors().stream()
+                .flatMap(host -> host.workers().stream().map(slot -> new MachineTables.Placed(host, slot)))
+                .toList());
+        machines.setVisible(true);
+    }
+
+    private static void show(
+            Meter meter,
+            ClusterOverview overview,
+            ToDoubleFunction<Supervisor.Resources> resource,
+            Function<Double, String> words) {
+        List<Supervisor.Resources> free = overview.supervisors().stream()
+                .flatMap(host -> host.free().stream())
+                .toList();
+        meter.show(
+                free.size() < overview.supervisors().size()
+                        ? OptionalDouble.empty()
+                        : OptionalDouble.of(free.stream().mapToDouble(resource).sum()),
+                overview.supervisors().stream()
+                        .map(Supervisor::capacity)
+                        .mapToDouble(resource)
+                        .sum(),
+                words);
+    }
+
+    private static String describe(NimbusHost host) {
+        return host.host() + ":" + host.port() + "\n"
+                + host.uptime()
+                        .map(uptime -> (host.leader() ? "leads" : "stands by") + ", up " + LiveNumbers.span(uptime))
+                        .orElse("offline");
+    }
+}

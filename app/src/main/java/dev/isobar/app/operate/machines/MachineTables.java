@@ -1,0 +1,99 @@
+package dev.isobar.app.operate.machines;
+
+import dev.isobar.app.kit.theme.TextTable;
+import dev.isobar.app.operate.monitor.LiveNumbers;
+import dev.isobar.cluster.overview.Supervisor;
+import dev.isobar.cluster.reading.TopologySummary;
+import java.time.Duration;
+import java.util.Locale;
+
+/** The tables of a cluster's page. */
+final class MachineTables {
+    private static final double MB_PER_GB = 1024;
+
+    /** A worker on its supervisor. */
+    record Placed(Supervisor supervisor, Supervisor.Slot slot) {
+        String address() {
+            return supervisor.host() + ":" + slot.port();
+        }
+    }
+
+    private MachineTables() {}
+
+    static TextTable<Supervisor> supervisors() {
+        return new TextTable<>(Supervisor::id, "The cluster has no supervisor, so nothing can run.")
+                .text("Host", 1.8, Supervisor::host)
+                .text("Id", 2, Supervisor::id)
+                .text("Storm", 0.8, Supervisor::version)
+                .number("Uptime", host -> LiveNumbers.span(host.uptime()), host ->
+                        (double) host.uptime().toSeconds())
+                .number("Free slots", host -> host.freeSlots() + " of " + host.slots(), Supervisor::freeSlots)
+                .number(
+                        "Memory",
+                        host -> memory(host.capacity().memoryMb()),
+                        host -> host.capacity().memoryMb())
+                .number(
+                        "Free memory",
+                        host -> host.free().map(free -> memory(free.memoryMb())).orElse(LiveNumbers.MISSING),
+                        host -> host.free().map(Supervisor.Resources::memoryMb).orElse(0.0))
+                .number(
+                        "CPU",
+                        host -> cores(host.capacity().cpuPercent()),
+                        host -> host.capacity().cpuPercent())
+                .number(
+                        "Free CPU",
+                        host -> host.free()
+                                .map(free -> cores(free.cpuPercent()))
+                                .orElse(LiveNumbers.MISSING),
+                        host -> host.free()
+                                .map(Supervisor.Resources::cpuPercent)
+                                .orElse(0.0));
+    }
+
+    static TextTable<TopologySummary> topologies() {
+        return new TextTable<>(TopologySummary::id, "No topology runs here. Submit one, and it is listed.")
+                .text("Topology", 2, TopologySummary::name)
+                .text("Id", 2.6, TopologySummary::id)
+                .text("Status", 1, topology -> topology.status().name().toLowerCase(Locale.ROOT))
+                .number("Uptime", topology -> LiveNumbers.span(topology.uptime()), topology ->
+                        (double) topology.uptime().toSeconds())
+                .number("Workers", topology -> LiveNumbers.whole(topology.workers()), TopologySummary::workers)
+                .number("Executors", topology -> LiveNumbers.whole(topology.executors()), TopologySummary::executors)
+                .number("Tasks", topology -> LiveNumbers.whole(topology.tasks()), TopologySummary::tasks);
+    }
+
+    static TextTable<Placed> workers() {
+        return new TextTable<>(
+                        Placed::address, "No worker is running. Submit a topology, and its workers are listed here.")
+                .text("Worker", 1.8, Placed::address)
+                .text("Supervisor", 2, worker -> worker.supervisor().id())
+                .text("Topology", 1.8, worker -> worker.slot().topologyName())
+                .number(
+                        "Uptime",
+                        worker -> worker.slot().uptime().map(LiveNumbers::span).orElse(LiveNumbers.MISSING),
+                        worker -> (double)
+                                worker.slot().uptime().orElse(Duration.ZERO).toSeconds())
+                .number(
+                        "Executors",
+                        worker -> LiveNumbers.whole(worker.slot().executors()),
+                        worker -> worker.slot().executors())
+                .number(
+                        "Memory",
+                        worker -> memory(worker.slot().assigned().memoryMb()),
+                        worker -> worker.slot().assigned().memoryMb())
+                .number(
+                        "CPU",
+                        worker -> cores(worker.slot().assigned().cpuPercent()),
+                        worker -> worker.slot().assigned().cpuPercent());
+    }
+
+    static String memory(double megabytes) {
+        return Math.abs(megabytes) < MB_PER_GB
+                ? Math.round(megabytes) + " MB"
+                : String.format(Locale.ROOT, "%,.1f GB", megabytes / MB_PER_GB);
+    }
+
+    static String cores(double percent) {
+        return String.format(Locale.ROOT, "%,.1f cores", percent / 100);
+    }
+}

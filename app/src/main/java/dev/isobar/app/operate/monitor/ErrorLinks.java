@@ -1,0 +1,16 @@
+package dev.isobar.app.operate.monitor;
+
+import dev.isobar.cluster.logs.LogFile;
+import dev.isobar.cluster.reading.ReportedError;
+
+/** Where a reported error leads. */
+public interface ErrorLinks {
+    /** Shows the log of the worker that reported it, at its entry. */
+    void openLog(WatchedTopology watched, ReportedError error);
+
+    /** Shows the end of a file in a worker's log folder. */
+    void openFile(WatchedTopology watched, LogFile file);
+
+    /** Shows a frame's line of source, if an open project has it. */
+    void openSource(WatchedTopology watched, TraceFrame frame);
+}

@@ -1,0 +1,200 @@
+package dev.isobar.app.operate.monitor;
+
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.growing;
+import static dev.isobar.app.kit.theme.Nodes.label;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.theme.Nodes.scrolling;
+import static dev.isobar.app.kit.theme.Nodes.show;
+import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.theme.Nodes.whole;
+import static java.util.stream.Collectors.joining;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.cluster.logs.LogFile;
+import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.cluster.reading.WorkerSlot;
+import dev.isobar.engine.host.DeadLetters;
+import dev.isobar.workflows.Rejection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A component's reported errors, one at a time, over the canvas. They stay as they were when it opened. */
+final class ErrorOverlay extends VBox {
+
+    private static final int MOST_LINES = 300;
+    private static final int MOST_FRAMES = 3;
+    private static final double TALLEST = 360;
+
+    private final Monitor monitor;
+    private final ErrorLinks links;
+    private final Runnable onClose;
+    private final IntegerProperty index = new SimpleIntegerProperty();
+    private final ObservableList<ReportedError> errors = FXCollections.observableArrayList();
+    private final Label title = label("", "name");
+    private final Label origin = label("", "help");
+    private final Label position = whole("", "help");
+    private final VBox rejection = column("rejection");
+    private final HBox frames = row("frames");
+    private final Label trace = styled(new Label(), "trace");
+
+    ErrorOverlay(Monitor monitor, ErrorLinks links, Runnable onClose) {
+        this.monitor = monitor;
+        this.links = links;
+        this.onClose = onClose;
+        getStyleClass().add("error-sheet");
+        StackPane.setAlignment(this, Pos.BOTTOM_CENTER);
+        StackPane.setMargin(this, new Insets(56, 10, 10, 10));
+        setMinSize(0, 0);
+
+        setVisible(false);
+        Runnable openLog = () -> {
+            links.openLog(monitor.inView(), error());
+            close();
+        };
+        trace.setWrapText(true);
+        trace.setMaxWidth(Double.MAX_VALUE);
+        trace.setOnMouseClicked(event -> openLog.run());
+        ScrollPane body = growing(scrolling(new VBox(rejection, frames, trace)));
+        body.setMinHeight(0);
+
+        getChildren()
+                .addAll(
+                        row(
+                                "head",
+                                styled(new FontIcon("fth-alert-octagon"), "error"),
+                                growing(column("titles", title, origin)),
+                                new Action("Newer", () -> index.set(index.get() - 1))
+                                        .icon("fth-chevron-left")
+                                        .when(index.greaterThan(0))
+                                        .iconButton(),
+                                position,
+                                new Action("Older", () -> index.set(index.get() + 1))
+                                        .icon("fth-chevron-right")
+                                        .when(index.add(1).lessThan(javafx.beans.binding.Bindings.size(errors)))
+                                        .iconButton(),
+                                new Action("Open Log", openLog)
+                                        .icon("fth-file-text")
+                                        .button(Styles.SMALL),
+                                new Action(
+                                                "Copy",
+                                                () -> Clipboard.getSystemClipboard()
+                                                        .setContent(
+                                                                Map.of(DataFormat.PLAIN_TEXT, error().stackTrace())))
+                                        .icon("fth-copy")
+                                        .iconButton(),
+                                new Action("Close", this::dismiss).icon("fth-x").iconButton()),
+                        body);
+        index.subscribe(() -> fill());
+        setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                dismiss();
+            }
+        });
+        monitor.last().subscribe(this::close);
+        monitor.cursor().time().subscribe((before, now) -> close());
+    }
+
+    boolean open(String component) {
+        List<ReportedError> reported = monitor.snapshot()
+                .getValue()
+                .flatMap(snapshot -> snapshot.component(component))
+                .map(live -> live.reading().errors())
+                .orElse(List.of());
+        if (reported.isEmpty()) {
+            return false;
+        }
+        errors.setAll(reported);
+        title.setText("Error in " + component);
+        index.set(0);
+        fill();
+        setVisible(true);
+        requestFocus();
+        return true;
+    }
+
+    void close() {
+        setVisible(false);
+    }
+
+    private void dismiss() {
+        close();
+        onClose.run();
+    }
+
+    private ReportedError error() {
+        return errors.get(index.get());
+    }
+
+    private void fill() {
+        ReportedError error = error();
+        origin.setText(LiveNumbers.time(error.time())
+                + error.worker().map(worker -> " on " + worker).orElse("") + " · Click the trace to open the log");
+        position.setText((index.get() + 1) + " of " + errors.size());
+        Optional<Rejection> rejected = Rejection.in(error);
+        Set<String> shownAbove = rejected.map(record -> Set.of("Record: " + record.record(), record.fate()))
+                .orElse(Set.of());
+        trace.setText(error.stackTrace()
+                .lines()
+                .filter(line -> !shownAbove.contains(line))
+                .limit(MOST_LINES)
+                .collect(joining("\n"))
+                .replace("\t", "    "));
+        show(rejection, rejected.isPresent());
+        frames.getChildren()
+                .setAll(error.stackTrace()
+                        .lines()
+                        .flatMap(line -> TraceFrame.in(line).stream())
+                        .distinct()
+                        .limit(MOST_FRAMES)
+                        .map(frame -> new Action(frame.place(), () -> links.openSource(monitor.inView(), frame))
+                                .icon("fth-code")
+                                .button(Styles.SMALL))
+                        .toList());
+        show(frames, !frames.getChildren().isEmpty());
+        setMaxHeight(Math.min(
+                TALLEST,
+                (rejected.isPresent() ? 210 : 96)
+                        + (frames.isVisible() ? 34 : 0)
+                        + 17.0 * (double) trace.getText().lines().count()));
+        rejected.ifPresent(record -> rejection
+                .getChildren()
+                .setAll(
+                        paragraph(record.reason(), "reason"),
+                        paragraph(record.record(), "record"),
+                        paragraph(record.fate(), "help")));
+        error.worker()
+                .filter(worker -> rejected.filter(record -> record.fate().contains(DeadLetters.FILE_NAME))
+                        .isPresent())
+                .ifPresent(worker -> rejection
+                        .getChildren()
+                        .add(new Action("Show Dead Letters", () -> openDeadLetters(worker))
+                                .icon("fth-inbox")
+                                .button(Styles.SMALL)));
+    }
+
+    private void openDeadLetters(WorkerSlot worker) {
+        WatchedTopology watched = monitor.inView();
+        links.openFile(watched, new LogFile(watched.topology().id(), worker, DeadLetters.FILE_NAME));
+        close();
+    }
+}

@@ -1,0 +1,135 @@
+package dev.isobar.app.operate.monitor;
+
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.theme.Nodes.say;
+import static dev.isobar.app.kit.theme.Nodes.show;
+import static dev.isobar.app.kit.theme.Nodes.state;
+import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.theme.Nodes.whole;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.canvas.ZoomBar;
+import dev.isobar.app.canvas.diagram.Figures;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.theme.Nodes;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A canvas with a monitor's figures on it, its status above and a card's errors on request. */
+public final class LiveCanvas extends StackPane {
+    private final Label word = whole("", "word");
+    private final Label detail = paragraph("", "facts");
+    private final HBox status = row("status", word, detail);
+    private final Label hint = paragraph("", "notice");
+    private final ErrorOverlay errors;
+    private final ExecutorOverlay executors;
+
+    public LiveCanvas(CanvasView canvas, Monitor monitor, ErrorLinks links) {
+        errors = new ErrorOverlay(monitor, links, canvas::requestFocus);
+        executors = new ExecutorOverlay(monitor, canvas::requestFocus);
+        Label note = paragraph("");
+        HBox outcome = row(
+                "notice",
+                note,
+                new Action("Dismiss", () -> monitor.note().set(""))
+                        .icon("fth-x")
+                        .iconButton());
+        outcome.getStyleClass().add("outcome");
+        monitor.note().subscribe(text -> {
+            note.setText(text);
+            show(outcome, !text.isEmpty());
+        });
+        VBox notes = column("notes", pastNote(monitor), status, new CrashLogs(monitor, links), outcome, hint);
+        notes.setFillWidth(false);
+        notes.setPickOnBounds(false);
+        status.setMouseTransparent(true);
+        hint.setMouseTransparent(true);
+        setMinSize(0, 0);
+        Region frame = styled(new Region(), "past-frame");
+        frame.setMouseTransparent(true);
+        frame.visibleProperty().bind(monitor.cursor().time().map(any -> true).orElse(false));
+        getChildren().addAll(canvas, notes, new ZoomBar(canvas), frame);
+        Stream.of(executors, errors)
+                .forEach(sheet ->
+                        Nodes.once(sheet.visibleProperty(), () -> getChildren().add(sheet)));
+        setHint("");
+        monitor.snapshot().subscribe(snapshot -> {
+            canvas.show(snapshot.map(LiveFigures::of).orElse(Figures.NONE));
+            show(status, snapshot.isPresent());
+            snapshot.ifPresent(seen -> showStatus(StatusLine.of(seen), seen.isPast()));
+        });
+        canvas.selection().subscribe(errors::close);
+        canvas.selection().subscribe(executors::close);
+        canvas.addEventFilter(MouseEvent.MOUSE_CLICKED, click -> {
+            Node hit = click.getPickResult().getIntersectedNode();
+            if (click.isStillSincePress() && isIn("marker", hit)) {
+                canvas.selection().get().onlyCard().ifPresent(errors::open);
+            } else if (click.isStillSincePress() && isIn("executors", hit)) {
+                canvas.selection().get().onlyCard().ifPresent(executors::open);
+            }
+        });
+    }
+
+    /** A line below the status; empty for none. */
+    public void setHint(String text) {
+        say(hint, text);
+    }
+
+    /** Opens a component's errors. False if it has reported none. */
+    public boolean openErrors(String component) {
+        return errors.open(component);
+    }
+
+    private static Node pastNote(Monitor monitor) {
+        Label when = whole("", "name");
+        Node back = new Action("Back to the Drawing", monitor.cursor()::leave)
+                .named(monitor.last()
+                        .flatMap(watched -> monitor.liveSnapshot()
+                                .map(live -> watched.site().isRemembered()
+                                        ? "Go to the End"
+                                        : live.isPresent() ? "Back to Live" : null)))
+                .button(Styles.SMALL);
+        HBox note = row("past", new FontIcon("fth-rotate-ccw"), when, back);
+        monitor.cursor().time().subscribe(then -> {
+            show(note, then != null);
+            when.setText(then == null ? "" : "The past: " + LiveNumbers.clock(then));
+        });
+        return note;
+    }
+
+    /** Opens a running component into its executors. */
+    public void openExecutors(String component) {
+        executors.open(component);
+    }
+
+    private static boolean isIn(String style, @Nullable Node node) {
+        return node != null && (node.getStyleClass().contains(style) || isIn(style, node.getParent()));
+    }
+
+    private void showStatus(StatusLine now, boolean past) {
+        word.setText((past ? "Then: " : "") + now.word());
+        word.setGraphic(new FontIcon(
+                switch (now.tone()) {
+                    case WAITING -> "fth-clock";
+                    case GOOD -> "fth-activity";
+                    case DONE -> "fth-check-circle";
+                    case BAD -> "fth-alert-octagon";
+                }));
+        say(detail, now.detail());
+        for (StatusLine.Tone tone : StatusLine.Tone.values()) {
+            state(status, tone.name().toLowerCase(Locale.ROOT), tone == now.tone());
+        }
+    }
+}

@@ -1,0 +1,88 @@
+package dev.isobar.app.operate.monitor;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.isobar.app.canvas.diagram.Figures;
+import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.live.LiveWire;
+import dev.isobar.cluster.reading.ComponentKind;
+import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.Counts;
+import dev.isobar.cluster.reading.StreamId;
+import dev.isobar.model.Wire;
+import dev.isobar.workflows.Rejection;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Turns a sight into what the cards and wires say. */
+public final class LiveFigures {
+    private static final int TREND_SAMPLES = 40;
+
+    private LiveFigures() {}
+
+    static Figures of(Snapshot snapshot) {
+        return snapshot.live()
+                .map(live -> {
+                    LiveNumbers numbers = LiveNumbers.of(live);
+                    ProbeCaptions activities = new ProbeCaptions(live);
+                    return new Figures(
+                            live.components().stream()
+                                    .collect(toMap(
+                                            LiveComponent::id, component -> card(component, numbers, activities))),
+                            live.wires().stream()
+                                    .collect(toMap(
+                                            LiveFigures::idOf,
+                                            wire -> new Figures.OfWire(
+                                                    numbers.count(wire.count()),
+                                                    numbers.rate(wire.rate()),
+                                                    wire.rate().orElse(0),
+                                                    activities.of(wire)))),
+                            snapshot.failure().isPresent());
+                })
+                .orElse(Figures.NONE);
+    }
+
+    public static Wire.Id idOf(LiveWire live) {
+        StreamId from = live.wire().from();
+        return new Wire.Id(from.component(), from.stream(), live.wire().to());
+    }
+
+    private static Figures.OfCard card(LiveComponent component, LiveNumbers numbers, ProbeCaptions activities) {
+        ComponentReading reading = component.reading();
+        List<LiveComponent.Sample> recent = component.recent();
+        return new Figures.OfCard(
+                count(reading, numbers),
+                numbers.rate(component.rates().throughput()),
+                numbers.latency(component),
+                component.rates().load(),
+                recent.subList(Math.max(0, recent.size() - TREND_SAMPLES), recent.size()).stream()
+                        .flatMap(sample -> sample.rates().throughput().stream().boxed())
+                        .toList(),
+                trouble(reading, numbers),
+                reading.lastError()
+                        .map(error -> Rejection.in(error).map(Rejection::reason).orElse(error.headline())),
+                activities.of(component));
+    }
+
+    private static String count(ComponentReading reading, LiveNumbers numbers) {
+        Counts counts = reading.counts();
+        if (reading.kind() == ComponentKind.BOLT) {
+            return numbers.count(counts.executed())
+                    + (numbers.countedByChain().contains(reading.id()) ? " in chain" : " executed");
+        }
+        return numbers.tracksAcks()
+                ? numbers.count(counts.acked()) + " acked"
+                : numbers.count(counts.emitted()) + " emitted";
+    }
+
+    private static String trouble(ComponentReading reading, LiveNumbers numbers) {
+        List<String> parts = new ArrayList<>();
+        if (reading.rejected().orElse(0) > 0) {
+            parts.add(numbers.count(reading.rejected()) + " rejected");
+        }
+        if (reading.counts().failed().orElse(0) > 0) {
+            parts.add(numbers.count(reading.counts().failed()) + " failed");
+        }
+        return String.join(" · ", parts);
+    }
+}

@@ -1,0 +1,203 @@
+package dev.isobar.app.operate.monitor;
+
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.background.LatestValue;
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.NoSuchTopologyException;
+import dev.isobar.cluster.history.History;
+import dev.isobar.cluster.history.Recording;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.live.Poller;
+import dev.isobar.cluster.live.TopologyWatch;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** Polls and records one topology at a time, and offers the newest sight of it on the JavaFX thread. */
+public final class Monitor {
+    /** The probe writes once a second, so its numbers are shown before they are 2 s old. */
+    public static final Duration POLL_INTERVAL = Duration.ofMillis(500);
+
+    /** Storm's own pages cost a cluster far more than the probe's files. */
+    public static final Duration STORM_INTERVAL = Duration.ofSeconds(2);
+
+    private final ObjectProperty<Optional<Snapshot>> snapshot = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Snapshot>> shown = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<WatchedTopology> last = new SimpleObjectProperty<>();
+    private final ObjectProperty<LiveTopology> present = new SimpleObjectProperty<>();
+    private final ObjectProperty<TimeSpan> span = new SimpleObjectProperty<>(TimeSpan.NOW);
+    private final StringProperty note = new SimpleStringProperty("");
+    private final BooleanProperty paused = new SimpleBooleanProperty();
+    private final History history;
+    private final HistoryCursor cursor;
+    private final ChartData chartData;
+    private Optional<Recording> recording = Optional.empty();
+    private volatile TimeSpan wanted = TimeSpan.NOW;
+    private @Nullable Poller<Answer> poller;
+
+    private record Answer(LiveTopology live, TimeSpan span, LiveTopology present) {}
+
+    public Monitor(History history, Background background) {
+        this.history = history;
+        cursor = new HistoryCursor(history, background, last, note::set);
+        chartData = new ChartData(history, background, shown, span);
+        cursor.snapshot().subscribe(then -> shown.set(then.or(snapshot::get)));
+        snapshot.subscribe(now -> shown.set(cursor.snapshot().getValue().or(() -> now)));
+        span.subscribe(chosen -> {
+            wanted = chosen;
+            refresh();
+        });
+    }
+
+    /** What the view shows: a moment of the past where the user has picked one, and otherwise {@link #liveSight()}. */
+    public ObservableValue<Optional<Snapshot>> snapshot() {
+        return shown;
+    }
+
+    /** The present, wherever the timeline is. Empty while nothing is watched. */
+    public ObservableValue<Optional<Snapshot>> liveSnapshot() {
+        return snapshot;
+    }
+
+    /** The topology with its present rates, whatever the span. Absent before the first answer, and once it is gone. */
+    public ObservableValue<LiveTopology> present() {
+        return present;
+    }
+
+    public HistoryCursor cursor() {
+        return cursor;
+    }
+
+    ChartData chartData() {
+        return chartData;
+    }
+
+    /** The run that the view is about, which in the past may be an earlier one. */
+    WatchedTopology inView() {
+        return shown.get().map(Snapshot::watched).orElseGet(last::get);
+    }
+
+    /** What is watched, or was last; its logs outlast it. Absent before the first. */
+    public ObservableValue<WatchedTopology> last() {
+        return last;
+    }
+
+    /** What the user has asked for. A sight has the span of its own numbers. */
+    public ObjectProperty<TimeSpan> span() {
+        return span;
+    }
+
+    /** What an operation on the topology is doing or has done; empty for nothing. */
+    public StringProperty note() {
+        return note;
+    }
+
+    ObservableValue<Boolean> paused() {
+        return paused;
+    }
+
+    /** On a cluster that is only remembered, it shows the end of the history and asks nothing. */
+    public void watch(WatchedTopology watched) {
+        stop();
+        last.set(watched);
+        cursor.leave();
+        if (watched.site().isRemembered()) {
+            return;
+        }
+        recording = Optional.of(history.record(watched.historyKey()));
+        snapshot.set(Optional.of(new Snapshot(watched, Optional.empty(), Optional.empty(), wanted)));
+        poller = Poller.start(
+                new Reader(watched, recording.get()),
+                POLL_INTERVAL,
+                new LatestValue<>(update -> receive(
+                        new Snapshot(
+                                watched,
+                                update.value().map(Answer::live),
+                                update.failure(),
+                                update.value().map(Answer::span).orElse(wanted)),
+                        update.value().map(Answer::present))));
+        setPaused(paused.get());
+    }
+
+    /** A hidden view asks its cluster nothing. */
+    public void setPaused(boolean pause) {
+        paused.set(pause);
+        if (poller != null && pause) {
+            poller.pause();
+        }
+        refresh();
+    }
+
+    /** Asks now, unless it is paused. */
+    public void refresh() {
+        if (poller != null && !paused.get()) {
+            poller.resume();
+        }
+    }
+
+    public void stop() {
+        if (poller != null) {
+            poller.close();
+            poller = null;
+        }
+        recording.ifPresent(Recording::close);
+        recording = Optional.empty();
+        note.set("");
+        present.set(null);
+        snapshot.set(Optional.empty());
+    }
+
+    private void receive(Snapshot next, Optional<LiveTopology> now) {
+        if (poller != null && next.watched().equals(last.get())) {
+            snapshot.set(Optional.of(next));
+            present.set(now.filter(live -> !next.isGone()).orElse(null));
+        }
+    }
+
+    /** Starts afresh when the cluster's profile has changed. */
+    private final class Reader implements Poller.Question<Answer> {
+        private final WatchedTopology watched;
+        private final Recording record;
+        private Cluster cluster;
+        private TopologyWatch watch;
+
+        Reader(WatchedTopology watched, Recording record) {
+            this.watched = watched;
+            this.record = record;
+            cluster = watched.cluster();
+            watch = newWatch();
+        }
+
+        private TopologyWatch newWatch() {
+            return new TopologyWatch(
+                    cluster, watched.topology().id(), watched.site().isSandbox() ? Duration.ZERO : STORM_INTERVAL);
+        }
+
+        @Override
+        public Answer ask() throws ClusterException {
+            Cluster now = watched.site().connect();
+            if (!now.equals(cluster)) {
+                cluster = now;
+                watch = newWatch();
+            }
+            TimeSpan asked = wanted;
+            try {
+                LiveTopology live = watch.refresh();
+                record.see(live);
+                return new Answer(asked.read(watch, live), asked, live);
+            } catch (NoSuchTopologyException gone) {
+                record.gone(Instant.now());
+                throw gone;
+            }
+        }
+    }
+}

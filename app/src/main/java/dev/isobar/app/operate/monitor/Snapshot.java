@@ -1,0 +1,41 @@
+package dev.isobar.app.operate.monitor;
+
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.NoSuchTopologyException;
+import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.live.LiveTopology;
+import java.util.Optional;
+
+/**
+ * What is known of a watched topology, now or at a moment of its history.
+ *
+ * @param watched in the past, the run of that time
+ * @param live absent until the cluster first answers; after a failure, its last answer
+ * @param isPast whether it comes from history. Nothing should be done to a topology on the strength of it
+ */
+public record Snapshot(
+        WatchedTopology watched,
+        Optional<LiveTopology> live,
+        Optional<ClusterException> failure,
+        TimeSpan span,
+        boolean isPast) {
+    /** Of the present. */
+    public Snapshot(
+            WatchedTopology watched, Optional<LiveTopology> live, Optional<ClusterException> failure, TimeSpan span) {
+        this(watched, live, failure, span, false);
+    }
+
+    /** Whether the cluster no longer has it. */
+    public boolean isGone() {
+        return failure.filter(NoSuchTopologyException.class::isInstance).isPresent();
+    }
+
+    public Optional<LiveComponent> component(String id) {
+        return live.flatMap(topology -> topology.component(id));
+    }
+
+    /** What time its numbers are about. */
+    String meaning() {
+        return isPast ? "Rates and counts of that moment. The charts end there." : span.meaning();
+    }
+}

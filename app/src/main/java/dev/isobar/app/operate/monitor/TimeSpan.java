@@ -1,0 +1,55 @@
+package dev.isobar.app.operate.monitor;
+
+import static dev.isobar.app.kit.theme.Nodes.label;
+
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.live.TopologyWatch;
+import dev.isobar.cluster.reading.TimeWindow;
+import java.time.Duration;
+
+/** The time that a view's numbers are about. */
+public enum TimeSpan {
+    NOW("Now", "Rates are the present ones; counts are since the executors started."),
+    TEN_MINUTES("10 min", "Counts and means of the last 10 minutes."),
+    THREE_HOURS("3 h", "Counts and means of the last 3 hours."),
+    ONE_DAY("1 d", "Counts and means of the last day."),
+    ALL("All", "Counts and means since the executors started.");
+
+    private final String label;
+    private final String meaning;
+
+    TimeSpan(String label, String meaning) {
+        this.label = label;
+        this.meaning = meaning;
+    }
+
+    public String label() {
+        return label;
+    }
+
+    public String meaning() {
+        return meaning;
+    }
+
+    /** How far back its charts go. */
+    public Duration length() {
+        return switch (this) {
+            case NOW -> Duration.ZERO;
+            case TEN_MINUTES -> Duration.ofMinutes(10);
+            case THREE_HOURS -> Duration.ofHours(3);
+            case ONE_DAY -> Duration.ofDays(1);
+            case ALL -> Duration.ofDays(3650);
+        };
+    }
+
+    LiveTopology read(TopologyWatch watch, LiveTopology now) throws ClusterException {
+        return switch (this) {
+            case NOW -> now;
+            case TEN_MINUTES -> watch.over(now, TimeWindow.TEN_MINUTES);
+            case THREE_HOURS -> watch.over(now, TimeWindow.THREE_HOURS);
+            case ONE_DAY -> watch.over(now, TimeWindow.ONE_DAY);
+            case ALL -> watch.over(now, TimeWindow.ALL);
+        };
+    }
+}

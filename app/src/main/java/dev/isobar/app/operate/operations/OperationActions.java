@@ -1,0 +1,55 @@
+package dev.isobar.app.operate.operations;
+
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.operate.monitor.Monitor;
+import dev.isobar.app.operate.monitor.Snapshot;
+import dev.isobar.app.operate.monitor.WatchedTopology;
+import dev.isobar.cluster.reading.TopologyStatus;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import javafx.beans.value.ObservableValue;
+
+/** The operations as actions on a monitor's topology, each enabled while the topology's state allows it. */
+public record OperationActions(
+        Action activate, Action deactivate, Action rebalance, Action rollBack, Action kill, Action logLevel) {
+    /** The monitor may be absent. */
+    public static OperationActions on(
+            ObservableValue<Monitor> monitor,
+            Operations operations,
+            BiConsumer<WatchedTopology, Map<String, Integer>> redeploy) {
+        ObservableValue<Snapshot> snapshot = monitor.flatMap(Monitor::liveSnapshot)
+                .map(now -> now.filter(seen -> !seen.isGone()).orElse(null));
+        ObservableValue<TopologyStatus> status = snapshot.map(seen ->
+                seen.live().map(live -> live.reading().summary().status()).orElse(TopologyStatus.UNKNOWN));
+        ObservableValue<Boolean> unasked =
+                snapshot.map(seen -> seen.watched().site().isSandbox() ? true : null);
+        return new OperationActions(
+                new Action("Activate", () -> operations.activate(monitor.getValue()))
+                        .icon("fth-play")
+                        .when(status.map(now -> now == TopologyStatus.INACTIVE)),
+                new Action("Deactivate…", () -> operations.deactivate(monitor.getValue()))
+                        .named(unasked.map(yes -> "Deactivate"))
+                        .icon("fth-pause")
+                        .when(status.map(now -> now == TopologyStatus.ACTIVE)),
+                new Action("Rebalance…", () -> operations.rebalance(monitor.getValue(), redeploy))
+                        .icon("fth-shuffle")
+                        .when(status.map(now -> now == TopologyStatus.ACTIVE || now == TopologyStatus.INACTIVE)),
+                new Action("Roll Back…", () -> operations.rollBack(monitor.getValue()))
+                        .icon("fth-rotate-ccw")
+                        .when(monitor.flatMap(Monitor::last)
+                                .map(last -> last.site().takesSubmissions()
+                                        && !last.site().isSandbox())),
+                new Action("Kill…", () -> operations.kill(monitor.getValue()))
+                        .named(unasked.map(yes -> "Kill"))
+                        .icon("fth-x-circle")
+                        .when(snapshot.map(seen -> true)),
+                new Action("Change Log Level…", () -> operations.setLogLevel(monitor.getValue()))
+                        .icon("fth-sliders")
+                        .when(snapshot.map(seen -> true)));
+    }
+
+    public List<Action> all() {
+        return List.of(activate, deactivate, rebalance, rollBack, kill, logLevel);
+    }
+}

@@ -1,0 +1,325 @@
+package dev.isobar.app.operate.operations;
+
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.growing;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.theme.Nodes.row;
+
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.dialog.Dialogs;
+import dev.isobar.app.kit.dialog.FormDialog;
+import dev.isobar.app.kit.theme.Choices;
+import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.operate.monitor.Monitor;
+import dev.isobar.app.operate.monitor.Snapshot;
+import dev.isobar.app.operate.monitor.WatchedTopology;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.logs.Level;
+import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.submit.Rebalance;
+import dev.isobar.workflows.Confirmation;
+import dev.isobar.workflows.Kill;
+import dev.isobar.workflows.Progress;
+import dev.isobar.workflows.Rebalancing;
+import dev.isobar.workflows.Rollback;
+import dev.isobar.workflows.SubmitResult;
+import dev.isobar.workflows.TargetCluster;
+import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.state.OpenWindows;
+import dev.isobar.workflows.state.StateConsequences;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextField;
+
+/** What can be done to a watched topology. Off the sandbox, whatever stops it asks first, naming it and its cluster. */
+public final class Operations {
+    private static final int LONGEST_DRAIN_SECONDS = 3_600;
+    private static final int LONGEST_LEVEL_MINUTES = 1_440;
+    private static final Duration STOCK_MESSAGE_TIMEOUT = Duration.ofSeconds(30);
+
+    private final Workflows workflows;
+    private final Dialogs dialogs;
+    private final Background background;
+    private final Consumer<WatchedTopology> show;
+
+    /** A change to a topology. It blocks, and says what came of it. */
+    interface Work {
+        String on(TargetCluster target, TopologySummary topology) throws Exception;
+    }
+
+    /** {@code show} opens a run that an operation has started. */
+    public Operations(Workflows workflows, Dialogs dialogs, Background background, Consumer<WatchedTopology> show) {
+        this.workflows = workflows;
+        this.dialogs = dialogs;
+        this.background = background;
+        this.show = show;
+    }
+
+    /** The field that asks how long tuples in flight may take to finish. */
+    public static Node drainItem(TextField field, Duration usual) {
+        field.setText(String.valueOf(usual.toSeconds()));
+        return FormDialog.item(
+                "Seconds to drain", field, "The spouts stop first, so that tuples in flight can finish.");
+    }
+
+    public static Duration drain(TextField field) {
+        return Duration.ofSeconds(FormDialog.number(field, 0, LONGEST_DRAIN_SECONDS));
+    }
+
+    public void activate(Monitor monitor) {
+        WatchedTopology watched = watched(monitor);
+        perform(monitor, watched, "activate", "Activating…", (target, topology) -> {
+            workflows.activation().activate(target, topology);
+            return "";
+        });
+    }
+
+    public void deactivate(Monitor monitor) {
+        WatchedTopology watched = watched(monitor);
+        Runnable stop = () -> perform(monitor, watched, "deactivate", "Deactivating…", (target, topology) -> {
+            workflows.activation().deactivate(target, topology);
+            return "";
+        });
+        if (watched.site().isSandbox()) {
+            stop.run();
+            return;
+        }
+        FormDialog dialog = dialog(
+                "Deactivate",
+                watched,
+                about(watched, "Its spouts stop emitting until it is activated. Its workers keep running."));
+        dialog.onConfirm(() -> {
+                    dialog.close();
+                    stop.run();
+                })
+                .show();
+    }
+
+    public void kill(Monitor monitor) {
+        WatchedTopology watched = watched(monitor);
+        Consumer<Duration> kill = wait -> perform(monitor, watched, "kill", "Killing…", (target, topology) -> {
+            workflows.kill().kill(target, topology, wait, Confirmation.GIVEN);
+            return "";
+        });
+        if (watched.site().isSandbox()) {
+            kill.accept(Duration.ZERO);
+            return;
+        }
+        Optional<TopologyReading> reading = reading(monitor);
+        TextField drain = new TextField();
+        CheckBox flush = new CheckBox("Flush: close its open windows now, and write their results");
+        Node flushing = column("form-item", flush, paragraph(Kill.FLUSHING, "help"));
+        Nodes.show(
+                flushing,
+                watched.site().takesSubmissions()
+                        && reading.map(OpenWindows::of)
+                                .filter(OpenWindows::canBeFlushed)
+                                .isPresent());
+        FormDialog dialog = dialog(
+                "Kill",
+                watched,
+                about(
+                        watched,
+                        "It leaves the cluster. "
+                                + reading.map(Kill::consequence).orElse("")),
+                drainItem(
+                        drain, reading.map(now -> now.config().messageTimeout()).orElse(STOCK_MESSAGE_TIMEOUT)),
+                flushing);
+        dialog.onConfirm(() -> {
+                    Duration wait = drain(drain);
+                    dialog.close();
+                    if (flush.isSelected()) {
+                        flush(monitor, watched, wait);
+                    } else {
+                        kill.accept(wait);
+                    }
+                })
+                .show();
+    }
+
+    private void flush(Monitor monitor, WatchedTopology watched, Duration drain) {
+        perform(monitor, watched, "flush", "Killing…", (target, topology) -> {
+            workflows.kill().flush(target, topology.id(), Optional.of(drain), Confirmation.GIVEN, steps(monitor));
+            return "It is killed, and the results of its open windows are written.";
+        });
+    }
+
+    /** The run that is shown may have been killed already. */
+    public void rollBack(Monitor monitor) {
+        WatchedTopology watched = watched(monitor);
+        background.run(
+                () -> workflows
+                        .rollback()
+                        .prepare(watched.target(), watched.topology().name()),
+                rollback -> {
+                    TextField drain = new TextField();
+                    FormDialog dialog = new FormDialog(
+                            dialogs,
+                            background,
+                            "Roll back " + watched.title() + "?",
+                            "Roll Back",
+                            paragraph(rollback.consequence()),
+                            drainItem(drain, rollback.usualDrain()));
+                    dialog.dangerous()
+                            .onConfirm(() -> {
+                                Duration wait = drain(drain);
+                                dialog.close();
+                                rollBack(monitor, watched, rollback, wait);
+                            })
+                            .show();
+                },
+                failure -> dialogs.fail("Cannot roll back " + watched.title(), failure));
+    }
+
+    private void rollBack(Monitor monitor, WatchedTopology watched, Rollback.Prepared rollback, Duration drain) {
+        perform(monitor, watched, "roll back", "Rolling back…", (target, topology) -> {
+            SubmitResult back = rollback.run(drain, steps(monitor));
+            Platform.runLater(() -> {
+                show.accept(new WatchedTopology(watched.site(), back.running()));
+                back.failure().ifPresent(why -> dialogs.fail("The previous build did not start", why));
+            });
+            return "Rolled back to " + back.running().id() + ".";
+        });
+    }
+
+    /** {@code redeploy} is given the executors that only more tasks would allow. */
+    public void rebalance(Monitor monitor, BiConsumer<WatchedTopology, Map<String, Integer>> redeploy) {
+        rebalance(monitor, Map.of(), redeploy, executors -> {});
+    }
+
+    /** The same with executors filled in. {@code done} is given those that were changed, if Nimbus assigned them. */
+    public void rebalance(
+            Monitor monitor,
+            Map<String, Integer> proposed,
+            BiConsumer<WatchedTopology, Map<String, Integer>> redeploy,
+            Consumer<Map<String, Integer>> done) {
+        WatchedTopology watched = watched(monitor);
+        if (!watched.site().takesSubmissions()) {
+            dialogs.fail(
+                    "Cannot rebalance " + watched.title(),
+                    "Storm UI ignores what a rebalance asks for. Add the cluster's Nimbus hosts to its profile.");
+            return;
+        }
+        reading(monitor).ifPresent(reading -> {
+            RebalanceForm form = new RebalanceForm(
+                    reading,
+                    watched.site().isSandbox()
+                            ? Duration.ZERO
+                            : reading.config().messageTimeout());
+            form.propose(proposed);
+            FormDialog dialog = dialog(
+                    "Rebalance", watched, about(watched, new StateConsequences(reading.config()).ofRebalance()), form);
+            form.onCeiling(dialog::fit, executors -> {
+                dialog.close();
+                redeploy.accept(watched, executors);
+            });
+            dialog.onConfirm(() -> {
+                        Rebalance request = form.read();
+                        dialog.close();
+                        perform(
+                                monitor,
+                                watched,
+                                "rebalance",
+                                "Rebalancing: waiting for the new assignment…",
+                                (target, topology) -> {
+                                    Rebalance.Result result = workflows
+                                            .rebalancing()
+                                            .run(target, topology, request, Confirmation.GIVEN, step -> {})
+                                            .orElseThrow();
+                                    if (result.asRequested()) {
+                                        Platform.runLater(() -> done.accept(request.executors()));
+                                    }
+                                    return Rebalancing.describe(request, result);
+                                });
+                    })
+                    .show(form.start());
+        });
+    }
+
+    public void setLogLevel(Monitor monitor) {
+        WatchedTopology watched = watched(monitor);
+        TextField logger = new TextField("ROOT");
+        ComboBox<Level> level = Choices.list(List.of(Level.values()), Level::name);
+        level.setValue(Level.DEBUG);
+        TextField minutes = new TextField("5");
+        FormDialog dialog = new FormDialog(
+                dialogs,
+                background,
+                "Log level of " + watched.title(),
+                "Change Level",
+                FormDialog.item(
+                        "Logger",
+                        logger,
+                        "A class or package, or ROOT for all. ROOT at DEBUG includes Storm's own, which is a lot."),
+                row(
+                        "pair",
+                        growing(FormDialog.item("Level", level, "")),
+                        growing(FormDialog.item("Minutes", minutes, ""))),
+                paragraph("Storm puts the level back afterwards.", "help"));
+        dialog.onConfirm(() -> {
+                    int span = FormDialog.number(minutes, 1, LONGEST_LEVEL_MINUTES);
+                    String name = logger.getText().strip();
+                    Level chosen = level.getValue();
+                    if (name.isEmpty()) {
+                        throw new IllegalArgumentException("Logger: give a class, a package or ROOT.");
+                    }
+                    dialog.close();
+                    perform(
+                            monitor,
+                            watched,
+                            "change the log level of",
+                            "Changing the log level…",
+                            (target, topology) -> {
+                                target.cluster().setLogLevel(topology.id(), name, chosen, Duration.ofMinutes(span));
+                                return "%s logs at %s for %d min.".formatted(name, chosen, span);
+                            });
+                })
+                .show(logger);
+    }
+
+    private FormDialog dialog(String verb, WatchedTopology watched, Node... items) {
+        return new FormDialog(dialogs, background, verb + " " + watched.title() + "?", verb, items).dangerous();
+    }
+
+    private void perform(Monitor monitor, WatchedTopology watched, String verb, String doing, Work work) {
+        monitor.note().set(doing);
+        background.run(
+                () -> work.on(watched.target(), watched.topology()),
+                outcome -> {
+                    monitor.note().set(outcome);
+                    monitor.refresh();
+                },
+                failure -> {
+                    monitor.note().set("");
+                    dialogs.fail("Cannot " + verb + " " + watched.title(), failure);
+                });
+    }
+
+    private static Node about(WatchedTopology watched, String consequence) {
+        return column(
+                "form-item",
+                paragraph(consequence),
+                paragraph(watched.topology().id() + " at " + watched.cluster().address(), "help"));
+    }
+
+    private static Consumer<Progress> steps(Monitor monitor) {
+        return step -> Platform.runLater(() -> monitor.note().set(step.step() + "…"));
+    }
+
+    private static WatchedTopology watched(Monitor monitor) {
+        return monitor.last().getValue();
+    }
+
+    private static Optional<TopologyReading> reading(Monitor monitor) {
+        return monitor.liveSnapshot().getValue().flatMap(Snapshot::live).map(LiveTopology::reading);
+    }
+}

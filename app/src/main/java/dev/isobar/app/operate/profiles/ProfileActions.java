@@ -1,0 +1,193 @@
+package dev.isobar.app.operate.profiles;
+
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.theme.Nodes.whole;
+
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.dialog.Dialogs;
+import dev.isobar.app.kit.dialog.FileChoosers;
+import dev.isobar.app.kit.dialog.FormDialog;
+import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.operate.clusters.KnownClusters;
+import dev.isobar.app.operate.clusters.NamedCluster;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.profile.ClusterConnector;
+import dev.isobar.cluster.profile.ClusterProfile;
+import dev.isobar.cluster.profile.ConnectionCheck;
+import dev.isobar.cluster.profile.ProfileSecret;
+import dev.isobar.cluster.profile.StormYaml;
+import dev.isobar.workflows.Clusters;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** What the user can do to profiles. */
+public final class ProfileActions {
+    private static final String UNNAMED = "production";
+
+    private final KnownClusters known;
+    private final Clusters store;
+    private final Dialogs dialogs;
+    private final FileChoosers choosers;
+    private final Background background;
+    private final Consumer<NamedCluster> onAdded;
+
+    public ProfileActions(
+            KnownClusters known,
+            Clusters store,
+            Dialogs dialogs,
+            FileChoosers choosers,
+            Background background,
+            Consumer<NamedCluster> onAdded) {
+        this.known = known;
+        this.store = store;
+        this.dialogs = dialogs;
+        this.choosers = choosers;
+        this.background = background;
+        this.onAdded = onAdded;
+    }
+
+    public void add() {
+        open(new ProfileForm(choosers), Optional.empty(), onAdded);
+    }
+
+    public void importStormYaml() {
+        choosers.open("Import a storm.yaml", Path.of(System.getProperty("user.home")))
+                .ifPresent(file -> background.run(
+                        () -> StormYaml.read(file, UNNAMED),
+                        draft -> {
+                            ProfileForm form = new ProfileForm(choosers);
+                            form.fill(draft.profile());
+                            form.note(draft.notes());
+                            open(form, Optional.empty(), onAdded);
+                        },
+                        failure -> dialogs.fail("Cannot import " + file.getFileName(), failure)));
+    }
+
+    /** A bare address is given a profile. */
+    public void edit(NamedCluster cluster) {
+        open(formOf(cluster), Optional.of(cluster), saved -> {});
+    }
+
+    /** Edits a profile at the place where a host is given another address. */
+    public void mapHost(NamedCluster cluster, String host, Runnable then) {
+        ProfileForm form = formOf(cluster);
+        form.askAddressOf(host);
+        open(form, Optional.of(cluster), saved -> then.run());
+    }
+
+    /** Edits a profile at its state store. */
+    public void addStateStore(NamedCluster cluster, Runnable then) {
+        ProfileForm form = formOf(cluster);
+        form.askStateStore();
+        open(form, Optional.of(cluster), saved -> then.run());
+    }
+
+    public void remove(NamedCluster cluster) {
+        if (cluster.profile().isEmpty()) {
+            known.forget(cluster);
+            return;
+        }
+        dialogs.ask(
+                "Remove the profile " + cluster.name() + "?",
+                "Its passwords leave the keychain. The cluster and its topologies are not touched.",
+                new Dialogs.Answer(
+                        "Remove",
+                        () -> background.run(
+                                () -> {
+                                    store.remove(cluster.name());
+                                    return cluster;
+                                },
+                                known::forget,
+                                failure -> dialogs.fail("Cannot remove " + cluster.name(), failure))));
+    }
+
+    private ProfileForm formOf(NamedCluster cluster) {
+        ProfileForm form = new ProfileForm(choosers);
+        cluster.profile()
+                .ifPresentOrElse(
+                        form::edit,
+                        () -> form.fill(ClusterProfile.named(UNNAMED)
+                                .ui(cluster.connection().address())
+                                .build()));
+        return form;
+    }
+
+    private void open(ProfileForm form, Optional<NamedCluster> from, Consumer<NamedCluster> then) {
+        boolean isNew = from.flatMap(NamedCluster::profile).isEmpty();
+        VBox results = column("checks");
+        Nodes.show(results, false);
+        FormDialog dialog = new FormDialog(
+                        dialogs,
+                        background,
+                        isNew ? "Add a cluster" : "Edit " + from.orElseThrow().name(),
+                        "Save",
+                        form,
+                        results)
+                .width(600);
+        dialog.onConfirm(() -> {
+            ProfileForm.Draft draft = form.read();
+            dialog.work("Saving", () -> save(draft, isNew), profile -> {
+                dialog.close();
+                NamedCluster cluster = known.saved(profile, from);
+                // Open views use the last connection. The explorer says why, if there can be none.
+                background.run(cluster::connect, connected -> then.accept(cluster), failure -> then.accept(cluster));
+            });
+        });
+        dialog.offer("Test Connection", () -> {
+            ProfileForm.Draft draft = form.read();
+            results.setDisable(true);
+            dialog.work("Testing", () -> test(draft, isNew), checks -> {
+                results.getChildren()
+                        .setAll(checks.stream().map(ProfileActions::view).toList());
+                results.setDisable(false);
+                Nodes.show(results, true);
+                dialog.fit();
+            });
+        });
+        dialog.show(form.start());
+    }
+
+    private ClusterProfile save(ProfileForm.Draft draft, boolean isNew) throws ClusterException {
+        refuseTaken(draft, isNew);
+        Clusters.checkStore(draft.profile());
+        for (Map.Entry<ProfileSecret, String> secret : draft.secrets().entrySet()) {
+            store.secrets().put(draft.profile().name(), secret.getKey(), secret.getValue());
+        }
+        store.profiles().save(draft.profile());
+        return draft.profile();
+    }
+
+    private List<ConnectionCheck> test(ProfileForm.Draft draft, boolean isNew) throws ClusterException {
+        refuseTaken(draft, isNew);
+        return new ClusterConnector(store.secrets().trying(draft.profile().name(), draft.secrets()))
+                .test(draft.profile());
+    }
+
+    /** Before a test too, which would send the other profile's passwords to this one's hosts. */
+    private void refuseTaken(ProfileForm.Draft draft, boolean isNew) throws ClusterException {
+        if (isNew) {
+            store.profiles().checkFree(draft.profile().name());
+        }
+    }
+
+    private static Node view(ConnectionCheck check) {
+        String part = switch (check.part()) {
+            case STORM_UI -> "Storm UI";
+            case NIMBUS -> "Nimbus";
+            case LOG_VIEWER -> "Log viewer";
+        };
+        FontIcon icon = check.passed()
+                ? styled(new FontIcon("fth-check-circle"), "good")
+                : styled(new FontIcon("fth-x-circle"), "error");
+        return row(check.passed() ? "passed" : "failed", icon, whole(part, "caption"), paragraph(check.message()));
+    }
+}

@@ -1,0 +1,295 @@
+package dev.isobar.app.operate.profiles;
+
+import static dev.isobar.app.kit.dialog.FormDialog.item;
+import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.theme.Nodes.growing;
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.theme.Nodes.say;
+import static dev.isobar.app.kit.theme.Nodes.styled;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.dialog.FileChoosers;
+import dev.isobar.app.kit.dialog.FormDialog;
+import dev.isobar.app.kit.theme.Choices;
+import dev.isobar.cluster.nimbus.NimbusAddress;
+import dev.isobar.cluster.profile.ClusterProfile;
+import dev.isobar.cluster.profile.ClusterProfile.NimbusAuth;
+import dev.isobar.cluster.profile.ClusterProfile.UiAuth;
+import dev.isobar.cluster.profile.ProfileSecret;
+import dev.isobar.cluster.submit.Compatibility;
+import dev.isobar.model.declaration.SecretReferences;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.PasswordField;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of a profile and its passwords. */
+final class ProfileForm extends VBox {
+    private static final int NEWEST_JAVA = 99;
+
+    private final FileChoosers choosers;
+    private final Label notes = paragraph("", "caution");
+    private final TextField name = field("production");
+    private final TextField ui = field("https://storm.example.com:8080");
+    private final ComboBox<UiAuth> uiAuth = Choices.list(List.of(UiAuth.values()), auth -> switch (auth) {
+        case NONE -> "None";
+        case BASIC -> "Basic";
+        case BEARER -> "Bearer token";
+    });
+    private final TextField uiUser = field("");
+    private final TextField nimbus = field("nimbus1.example.com, nimbus2.example.com:6627");
+    private final ComboBox<NimbusAuth> nimbusAuth = Choices.list(List.of(NimbusAuth.values()), auth -> switch (auth) {
+        case NONE -> "None";
+        case DIGEST -> "Digest";
+        case TLS -> "TLS";
+    });
+    private final TextField nimbusUser = field("");
+    private final TextField trust = field("A PEM file, or a .jks or .p12 trust store");
+    private final TextField keyStore = field("A .p12 or .jks key store");
+    private final TextArea hostMap = area("3f2a9c41d0e7 = localhost:18000");
+    private final TextField logHosts = field("*.storm.example.com");
+    private final TextField workerJava = new TextField(String.valueOf(Compatibility.LEAST_JAVA));
+    private final TextArea parameters = area("topic = orders");
+    private final TextField stateUrl =
+            field("redis://host:6379, jdbc:postgresql://host/database or file:/shared/folder");
+    private final TextField stateUser = field("For SQL");
+    private final Map<ProfileSecret, PasswordField> passwords = new EnumMap<>(ProfileSecret.class);
+    private final TabPane tabs = styled(new TabPane(), "form-tabs", Styles.DENSE);
+    private final Tab logs = tab(
+            "Log Viewers",
+            item(
+                    "Host mapping",
+                    hostMap,
+                    "One a line: the cluster's name for a host = the host, host:port or URL at which this computer reaches its log viewer."),
+            item(
+                    "Other hosts that may be sent Storm UI's credentials",
+                    logHosts,
+                    "Storm UI's own host and the mapped ones always may."));
+    private final Tab state = tab(
+            "State Store",
+            item(
+                    "State store address",
+                    stateUrl,
+                    "Where this cluster's workers keep checkpoints, unless a drawing names a store. Every worker must reach it."),
+            row("pair", growing(item("State store user", stateUser, "")), growing(password(ProfileSecret.STATE_STORE))),
+            paragraph(
+                    "The password is kept in this computer's keychain. Type ${secret:name} to use a secret instead.",
+                    "help"));
+    private Node start = name;
+
+    /** The secret that the saved profile names as its store's password; empty for none. */
+    private String stateSecret = "";
+
+    /** What was typed. A password that was left empty stays as it is in the keychain. */
+    record Draft(ClusterProfile profile, Map<ProfileSecret, String> secrets) {
+        @Override
+        public String toString() {
+            return profile.name();
+        }
+    }
+
+    ProfileForm(FileChoosers choosers) {
+        this.choosers = choosers;
+        getStyleClass().add("dialog-form");
+        tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        tabs.getTabs()
+                .addAll(
+                        tab(
+                                "Addresses",
+                                cells(item("Name", name, ""), item("Storm UI address, with any proxy's path", ui, "")),
+                                cells(
+                                        item("Storm UI sign-in", uiAuth, ""),
+                                        item("Storm UI user", uiUser, ""),
+                                        password(ProfileSecret.UI)),
+                                item("Nimbus hosts, to submit and rebalance", nimbus, ""),
+                                cells(
+                                        item("Nimbus sign-in", nimbusAuth, ""),
+                                        item("Nimbus user", nimbusUser, ""),
+                                        password(ProfileSecret.NIMBUS))),
+                        tab(
+                                "Certificates",
+                                file("Private CA", trust, ProfileSecret.TRUST_STORE),
+                                file("Client certificate", keyStore, ProfileSecret.KEY_STORE),
+                                paragraph(
+                                        "Certificates and their host names are always verified. Passwords are kept in this computer's keychain.",
+                                        "help")),
+                        logs,
+                        tab(
+                                "Submitting",
+                                item(
+                                        "Parameters",
+                                        parameters,
+                                        "One a line: name = the value of a project's ${name} on this cluster."),
+                                item(
+                                        "The workers' Java release",
+                                        workerJava,
+                                        "A jar that needs a newer one is refused before anything is stopped.")),
+                        state);
+        uiUser.disableProperty().bind(uiAuth.valueProperty().isNotEqualTo(UiAuth.BASIC));
+        nimbusUser.disableProperty().bind(nimbusAuth.valueProperty().isNotEqualTo(NimbusAuth.DIGEST));
+        requireNonNull(passwords.get(ProfileSecret.UI))
+                .disableProperty()
+                .bind(uiAuth.valueProperty().isEqualTo(UiAuth.NONE));
+        requireNonNull(passwords.get(ProfileSecret.NIMBUS)).disableProperty().bind(nimbusUser.disableProperty());
+        getChildren().addAll(notes, tabs);
+        note(List.of());
+    }
+
+    /** Where the cursor belongs at first. */
+    Node start() {
+        return start;
+    }
+
+    void note(List<String> sentences) {
+        say(notes, String.join("\n", sentences));
+    }
+
+    /** Fills it with a saved profile, whose name its passwords are kept under and so cannot change. */
+    void edit(ClusterProfile profile) {
+        fill(profile);
+        name.setDisable(true);
+        passwords.values().forEach(field -> field.setPromptText("Unchanged"));
+        start = ui;
+    }
+
+    void fill(ClusterProfile profile) {
+        name.setText(profile.name());
+        ui.setText(profile.ui().map(URI::toString).orElse(""));
+        uiAuth.setValue(profile.uiLogin().auth());
+        uiUser.setText(profile.uiLogin().user());
+        nimbus.setText(profile.nimbus().stream().map(NimbusAddress::toString).collect(joining(", ")));
+        nimbusAuth.setValue(profile.nimbusLogin().auth());
+        nimbusUser.setText(profile.nimbusLogin().user());
+        trust.setText(profile.trust().map(Path::toString).orElse(""));
+        keyStore.setText(profile.keyStore().map(Path::toString).orElse(""));
+        hostMap.setText(NameValueLines.write(profile.hostMap().targets()));
+        logHosts.setText(String.join(", ", profile.logHosts()));
+        workerJava.setText(String.valueOf(profile.workerJava()));
+        parameters.setText(NameValueLines.write(profile.parameters()));
+        ClusterProfile.StateStore store = profile.stateStore().orElse(ClusterProfile.StateStore.NONE);
+        stateUrl.setText(store.url());
+        stateUser.setText(store.user());
+        stateSecret = store.password();
+    }
+
+    void askStateStore() {
+        tabs.getSelectionModel().select(state);
+        start = stateUrl;
+    }
+
+    void askAddressOf(String host) {
+        Map<String, String> targets = NameValueLines.read(hostMap);
+        String present = Objects.requireNonNullElse(targets.remove(host), "");
+        targets.put(host, present);
+        hostMap.setText(NameValueLines.write(targets));
+        hostMap.end();
+        tabs.getSelectionModel().select(logs);
+        start = hostMap;
+    }
+
+    /** Throws {@link IllegalArgumentException} with a sentence for the user. */
+    Draft read() {
+        ClusterProfile profile = ClusterProfile.named(name.getText().strip())
+                .ui(ui.getText().strip())
+                .uiLogin(
+                        uiAuth.getValue(),
+                        uiUser.isDisabled() ? "" : uiUser.getText().strip())
+                .nimbus(list(nimbus))
+                .nimbusLogin(
+                        nimbusAuth.getValue(),
+                        nimbusUser.isDisabled() ? "" : nimbusUser.getText().strip())
+                .trust(path(trust))
+                .keyStore(path(keyStore))
+                .hostMap(NameValueLines.read(hostMap))
+                .logHosts(list(logHosts))
+                .workerJava(FormDialog.number(workerJava, Compatibility.LEAST_JAVA, NEWEST_JAVA))
+                .parameters(NameValueLines.read(parameters))
+                .stateStore(new ClusterProfile.StateStore(
+                        stateUrl.getText().strip(), stateUser.getText().strip(), stateSecret()))
+                .build();
+        Map<ProfileSecret, String> typed = new EnumMap<>(ProfileSecret.class);
+        passwords.forEach((secret, field) -> {
+            if (profile.secrets().contains(secret) && !field.getText().isEmpty()) {
+                typed.put(secret, field.getText());
+            }
+        });
+        return new Draft(profile, typed);
+    }
+
+    private String stateSecret() {
+        String typed = requireNonNull(passwords.get(ProfileSecret.STATE_STORE)).getText();
+        return typed.isEmpty() ? stateSecret : SecretReferences.isReference(typed) ? typed : "";
+    }
+
+    private VBox password(ProfileSecret secret) {
+        String caption = secret.label().substring(0, 1).toUpperCase(Locale.ROOT)
+                + secret.label().substring(1);
+        return item(caption, passwords.computeIfAbsent(secret, absent -> new PasswordField()), "");
+    }
+
+    private Node file(String caption, TextField path, ProfileSecret secret) {
+        Button browse = new Action(
+                        "Browse…",
+                        () -> choosers.open(caption, Path.of(System.getProperty("user.home")))
+                                .ifPresent(file -> path.setText(file.toString())))
+                .button();
+        HBox row = row("pair", growing(item(caption, path, "")), browse, password(secret));
+        row.setAlignment(Pos.BOTTOM_LEFT);
+        return row;
+    }
+
+    /** The first is narrow, and the others share the rest. */
+    private static Node cells(VBox first, VBox... others) {
+        HBox row = row("pair", styled(first, "narrow"));
+        Stream.of(others).forEach(cell -> row.getChildren().add(growing(cell)));
+        return row;
+    }
+
+    private static Tab tab(String title, Node... items) {
+        return new Tab(title, column("dialog-form", items));
+    }
+
+    private static TextField field(String example) {
+        TextField field = new TextField();
+        field.setPromptText(example);
+        return field;
+    }
+
+    private static TextArea area(String example) {
+        TextArea area = styled(new TextArea(), "code");
+        area.setPromptText(example);
+        area.setPrefRowCount(4);
+        return area;
+    }
+
+    private static List<String> list(TextField field) {
+        return Stream.of(field.getText().split("[,\\s]+"))
+                .filter(item -> !item.isEmpty())
+                .toList();
+    }
+
+    private static @Nullable Path path(TextField field) {
+        return field.getText().isBlank() ? null : Path.of(field.getText().strip());
+    }
+}

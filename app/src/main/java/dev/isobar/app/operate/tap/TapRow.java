@@ -1,0 +1,50 @@
+package dev.isobar.app.operate.tap;
+
+import dev.isobar.cluster.probe.TappedTuple;
+import dev.isobar.compiler.preview.PreviewTuple;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A tapped tuple, also in the form that the preview takes. */
+record TapRow(TappedTuple tuple, PreviewTuple sample) {
+    private static final Pattern JSON_WORD = Pattern.compile("null|true|false|-?\\d+(\\.\\d+)?(E-?\\d+)?");
+    private static final Pattern UNQUOTED_TYPE = Pattern.compile("null|boolean|long|double");
+
+    static TapRow of(TappedTuple tuple) {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (int i = 0; i < Math.min(tuple.fields().size(), tuple.values().size()); i++) {
+            TappedTuple.Value value = tuple.values().get(i);
+            boolean unquoted = UNQUOTED_TYPE.matcher(value.type()).matches()
+                    && JSON_WORD.matcher(value.text()).matches();
+            values.put(tuple.fields().get(i), unquoted ? value.text() : PreviewTuple.quote(value.text()));
+        }
+        return new TapRow(tuple, new PreviewTuple(values));
+    }
+
+    /** Absent for a missing value. */
+    Optional<String> type(int field) {
+        return tuple.values().stream()
+                .skip(field)
+                .findFirst()
+                .map(TappedTuple.Value::type)
+                .filter(type -> !type.equals("null"));
+    }
+
+    /** Whether it has each word of the filter, in any case. A word such as {@code origin=sfo} is that field's whole value. */
+    boolean matches(String filter) {
+        return Pattern.compile("\\s+").splitAsStream(filter.strip()).allMatch(this::has);
+    }
+
+    private boolean has(String word) {
+        int equals = word.indexOf('=');
+        if (equals > 0 && tuple.fields().contains(word.substring(0, equals))) {
+            return sample.text(word.substring(0, equals)).equalsIgnoreCase(word.substring(equals + 1));
+        }
+        String sought = word.toLowerCase(Locale.ROOT);
+        return tuple.values().stream()
+                .anyMatch(value -> value.text().toLowerCase(Locale.ROOT).contains(sought));
+    }
+}

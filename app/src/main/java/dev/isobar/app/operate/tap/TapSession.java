@@ -1,0 +1,125 @@
+package dev.isobar.app.operate.tap;
+
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.background.ViewPoller;
+import dev.isobar.app.operate.monitor.WatchedTopology;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.probe.TappedTuple;
+import dev.isobar.cluster.probe.WireTap;
+import dev.isobar.cluster.reading.StreamId;
+import dev.isobar.cluster.reading.WorkerSlot;
+import dev.isobar.model.Wire;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import javafx.animation.PauseTransition;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+
+/** The tap on one wire, and what it has caught. */
+final class TapSession {
+    /** Tuples can hold personal data, so a tap on a cluster does not stay on. */
+    static final Duration LONGEST_ON_A_CLUSTER = Duration.ofMinutes(2);
+
+    private static final Duration POLL = Duration.ofMillis(500);
+    private static final int KEPT = 1_000;
+
+    enum State {
+        NOT_STARTED,
+        ON,
+        PAUSED,
+        TIMED_OUT
+    }
+
+    final WatchedTopology watched;
+    final Wire.Id wire;
+    final ObjectProperty<State> state = new SimpleObjectProperty<>(State.NOT_STARTED);
+    final StringProperty failure = new SimpleStringProperty("");
+
+    /** Newest first. */
+    final ObservableList<TapRow> caught = FXCollections.observableArrayList();
+
+    private final Background background;
+    private final WireTap tap;
+    private final Queue<TappedTuple> arrived = new ConcurrentLinkedQueue<>();
+    private final PauseTransition limit =
+            new PauseTransition(javafx.util.Duration.millis((double) LONGEST_ON_A_CLUSTER.toMillis()));
+    private volatile List<WorkerSlot> workers = List.of();
+    private Background.Job polls = Background.Job.NONE;
+
+    TapSession(WatchedTopology watched, Wire.Id wire, Background background) {
+        this.watched = watched;
+        this.wire = wire;
+        this.background = background;
+        tap = new WireTap(
+                watched.cluster(),
+                watched.topology().id(),
+                new StreamId(wire.from(), wire.stream()),
+                wire.to(),
+                InstantSource.system());
+        limit.setOnFinished(event -> stop(State.TIMED_OUT));
+    }
+
+    /** Follows the bolt from worker to worker. */
+    void follow(LiveTopology live) {
+        workers = live.component(wire.to()).stream()
+                .flatMap(bolt -> bolt.reading().executorReadings().stream())
+                .map(executor -> executor.worker())
+                .distinct()
+                .toList();
+    }
+
+    void start() {
+        if (state.get() == State.ON) {
+            return;
+        }
+        state.set(State.ON);
+        if (!watched.site().isSandbox()) {
+            limit.playFromStart();
+        }
+        polls = ViewPoller.start(() -> arrived.size() < KEPT && arrived.addAll(tap.read(workers)), POLL, update -> {
+            failure.set(update.failure().map(Exception::getMessage).orElse(""));
+            takeArrivals();
+        });
+    }
+
+    void pause() {
+        stop(State.PAUSED);
+    }
+
+    private void stop(State why) {
+        if (state.get() == State.ON) {
+            state.set(why);
+            limit.stop();
+            polls.cancel();
+            // If this fails, the request runs out by itself.
+            background.run(
+                    () -> {
+                        tap.stop();
+                        return true;
+                    },
+                    stopped -> {},
+                    reason -> {});
+        }
+    }
+
+    private void takeArrivals() {
+        List<TapRow> fresh = new ArrayList<>();
+        for (TappedTuple tuple = arrived.poll(); tuple != null; tuple = arrived.poll()) {
+            fresh.add(TapRow.of(tuple));
+        }
+        Collections.reverse(fresh);
+        caught.addAll(0, fresh);
+        if (caught.size() > KEPT) {
+            caught.remove(KEPT, caught.size());
+        }
+    }
+}

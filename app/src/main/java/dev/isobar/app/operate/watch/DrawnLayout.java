@@ -1,0 +1,32 @@
+package dev.isobar.app.operate.watch;
+
+import dev.isobar.cluster.reading.TopologyConfig;
+import dev.isobar.compiler.Plan;
+import dev.isobar.model.Position;
+import dev.isobar.model.Topology;
+import dev.isobar.model.catalog.Catalog;
+import dev.isobar.model.declaration.ComponentType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Where the cards of a topology that Isobar built were drawn, and as what. Empty for any other topology. */
+record DrawnLayout(Map<String, Position> positions, Map<String, ComponentType.About> types) {
+    static final DrawnLayout NONE = new DrawnLayout(Map.of(), Map.of());
+
+    /** The open drawing, if there is one, has the last word on positions, since it is what the user knows. */
+    static DrawnLayout of(TopologyConfig config, Optional<Topology> drawing) {
+        Map<String, Position> positions = new HashMap<>();
+        Map<String, ComponentType.About> types = new HashMap<>();
+        for (Plan.Card card :
+                config.plan().flatMap(Plan::parse).map(Plan::cards).orElse(List.of())) {
+            Optional.ofNullable(card.position()).ifPresent(at -> positions.put(card.id(), at));
+            Catalog.find(card.type()).ifPresent(type -> types.put(card.id(), type.about()));
+        }
+        drawing.map(Topology::positions)
+                .filter(drawn -> drawn.keySet().containsAll(positions.keySet()))
+                .ifPresent(positions::putAll);
+        return new DrawnLayout(positions, types);
+    }
+}

@@ -1,0 +1,157 @@
+package dev.isobar.app.operate.watch;
+
+import static dev.isobar.app.kit.theme.Nodes.growing;
+import static dev.isobar.app.kit.theme.Nodes.label;
+import static dev.isobar.app.kit.theme.Nodes.row;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.page.Page;
+import dev.isobar.app.operate.monitor.ErrorLinks;
+import dev.isobar.app.operate.monitor.LiveCanvas;
+import dev.isobar.app.operate.monitor.LiveDetails;
+import dev.isobar.app.operate.monitor.Monitor;
+import dev.isobar.app.operate.monitor.Snapshot;
+import dev.isobar.app.operate.monitor.WatchedTopology;
+import dev.isobar.app.operate.operations.OperationActions;
+import dev.isobar.cluster.history.History;
+import dev.isobar.model.Position;
+import dev.isobar.model.Topology;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.layout.BorderPane;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A topology on any cluster, or its history alone, read-only. Its cards move only if its graph changes. */
+public final class WatchPage implements Page {
+
+    private final WatchedTopology watched;
+    private final Background background;
+    private final Monitor monitor;
+    private final CanvasView canvas = new CanvasView(new SimpleObjectProperty<>(Selection.NONE), Optional.empty());
+    private final LiveCanvas content;
+    private final LiveDetails details;
+    private final Optional<Topology> drawing;
+    private final BorderPane page;
+    private DrawnLayout drawn = DrawnLayout.NONE;
+    private ClusterGraph graph = ClusterGraph.EMPTY;
+    private Map<String, Position> positions = Map.of();
+    private Background.Job layout = Background.Job.NONE;
+
+    /** {@code drawing} is the open one of this name, if there is one. */
+    public WatchPage(
+            WatchedTopology watched,
+            Optional<Topology> drawing,
+            History history,
+            Background background,
+            ErrorLinks links,
+            Function<Monitor, OperationActions> operations) {
+        this.drawing = drawing;
+        this.watched = watched;
+        this.background = background;
+        monitor = new Monitor(history, background);
+        content = new LiveCanvas(canvas, monitor, links);
+        details = new LiveDetails(monitor, canvas.selection(), links, content);
+        canvas.setOnOpen(card -> {
+            if (!content.openErrors(card)) {
+                content.openExecutors(card);
+            }
+        });
+        monitor.snapshot().subscribe(this::draw);
+        OperationActions actions = operations.apply(monitor);
+        Label name = label(watched.title(), "name");
+        name.setGraphic(new FontIcon(watched.site().icon()));
+        page = new BorderPane(content);
+        page.setTop(
+                watched.site().isRemembered()
+                        ? row("page-head", name)
+                        : row(
+                                "page-head",
+                                growing(name),
+                                actions.activate().button(Styles.SMALL),
+                                actions.deactivate().button(Styles.SMALL),
+                                actions.rebalance().button(Styles.SMALL),
+                                actions.kill().button(Styles.SMALL, Styles.DANGER, Styles.BUTTON_OUTLINED)));
+        monitor.watch(watched);
+    }
+
+    public WatchedTopology watched() {
+        return watched;
+    }
+
+    @Override
+    public ObservableValue<String> title() {
+        return new SimpleStringProperty(watched.topology().name());
+    }
+
+    @Override
+    public String icon() {
+        return watched.site().isRemembered() ? watched.site().icon() : "fth-eye";
+    }
+
+    @Override
+    public Node content() {
+        return page;
+    }
+
+    @Override
+    public Optional<Node> side() {
+        return Optional.of(details);
+    }
+
+    @Override
+    public Optional<CanvasView> canvas() {
+        return Optional.of(canvas);
+    }
+
+    @Override
+    public Optional<Monitor> monitor() {
+        return Optional.of(monitor);
+    }
+
+    @Override
+    public void setShown(boolean shown) {
+        monitor.setPaused(!shown);
+    }
+
+    @Override
+    public void closed() {
+        layout.cancel();
+        monitor.stop();
+    }
+
+    private void draw() {
+        monitor.snapshot().getValue().flatMap(Snapshot::live).ifPresent(live -> {
+            ClusterGraph now = ClusterGraph.of(live);
+            if (!now.equals(graph)) {
+                graph = now;
+                DrawnLayout drawn = DrawnLayout.of(live.reading().config(), drawing);
+                drawn = drawn;
+                layout.cancel();
+                layout = background.run(
+                        () -> now.layOut(drawn),
+                        this::place,
+                        failure -> content.setHint("The graph cannot be laid out: " + failure));
+            }
+            Diagram diagram = ClusterGraph.draw(live, positions, drawn);
+            if (!diagram.equals(canvas.diagram())) {
+                canvas.show(diagram);
+            }
+        });
+    }
+
+    private void place(Map<String, Position> laidOut) {
+        positions = laidOut;
+        draw();
+        canvas.fit();
+    }
+}

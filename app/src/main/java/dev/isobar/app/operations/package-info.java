@@ -1,2 +1,0 @@
-/** Activating, deactivating, rebalancing and killing a running topology, and changing its log level. */
-package dev.isobar.app.operations;

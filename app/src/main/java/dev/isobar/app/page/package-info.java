@@ -1,2 +1,0 @@
-/** The tabs in the middle of the window. */
-package dev.isobar.app.page;

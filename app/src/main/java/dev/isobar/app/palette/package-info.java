@@ -1,2 +1,0 @@
-/** The searchable list of component types. */
-package dev.isobar.app.palette;

@@ -1,2 +1,0 @@
-/** Draws a topology file with no display. */
-package dev.isobar.app.picture;

@@ -1,2 +1,0 @@
-/** The Tuples pane: what each wire would carry, refreshed after each edit. */
-package dev.isobar.app.preview;

@@ -1,2 +1,0 @@
-/** The list of a drawing's problems. */
-package dev.isobar.app.problems;

@@ -1,2 +1,0 @@
-/** Adding, editing, importing, testing and removing clusters' profiles. */
-package dev.isobar.app.profiles;

@@ -1,0 +1,130 @@
+package dev.isobar.app.shell;
+
+import static dev.isobar.app.shell.ActivePage.action;
+
+import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.design.code.GeneratedJavaPage;
+import dev.isobar.app.design.designer.DrawingPage;
+import dev.isobar.app.design.designer.Services;
+import dev.isobar.app.design.document.Document;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.page.Pages;
+import dev.isobar.app.shell.run.RunController;
+import dev.isobar.model.edit.UndoHistory;
+import java.util.List;
+import javafx.beans.value.ObservableValue;
+
+/** The actions on whatever is in front. */
+final class Actions {
+    final Action save;
+    final Action saveAs;
+    final Action closePage;
+    final Action undo;
+    final Action redo;
+    final Action delete;
+    final Action selectAll;
+    final Action layOut;
+    final List<Action> zoom;
+    final Action run;
+    final Action carryOn;
+    final Action debug;
+    final Action stop;
+    final Action showJava;
+
+    Actions(ActivePage active, Pages pages, Services services, Runnable afterSave) {
+        ObservableValue<Document> saved = active.drawing.map(DrawingPage::document);
+        save = new Action(
+                        "Save",
+                        () -> ActivePage.with(
+                                active.page,
+                                page -> page.saver()
+                                        .ifPresentOrElse(
+                                                Runnable::run,
+                                                () -> ActivePage.with(
+                                                        saved,
+                                                        document ->
+                                                                services.saver().save(document, afterSave)))))
+                .when(active.page.map(page -> page.saver().isPresent() || page.owner() instanceof DrawingPage))
+                .icon("fth-save")
+                .key("Shortcut+S");
+        saveAs = action("Save As…", saved, document -> services.saver().saveAs(document, afterSave))
+                .key("Shortcut+Shift+S");
+        closePage = action("Close Tab", active.page, pages::close).key("Shortcut+W");
+
+        ObservableValue<Document> edited = active.designing.map(DrawingPage::document);
+        ObservableValue<UndoHistory> history = edited.flatMap(Document::history);
+        undo = step(
+                        action("Undo", edited, Document::undo),
+                        history.map(steps ->
+                                steps.undoName().map(name -> "Undo " + name).orElse(null)))
+                .icon("fth-corner-up-left")
+                .key("Shortcut+Z");
+        redo = step(
+                        action("Redo", edited, Document::redo),
+                        history.map(steps ->
+                                steps.redoName().map(name -> "Redo " + name).orElse(null)))
+                .icon("fth-corner-up-right")
+                .key(System.getProperty("os.name").startsWith("Windows") ? "Shortcut+Y" : "Shortcut+Shift+Z");
+        delete = action("Delete", active.designing, page -> page.designer().deleteSelection())
+                .when(edited.flatMap(Document::selection).map(selection -> selection.size() > 0))
+                .key(System.getProperty("os.name").startsWith("Mac") ? "Backspace" : "Delete");
+        selectAll = action("Select All", active.canvas, CanvasView::selectAll).key("Shortcut+A");
+        layOut = action("Lay Out Automatically", active.designing, DrawingPage::layOut)
+                .key("Shortcut+L");
+        zoom = List.of(
+                action("Zoom In", active.canvas, CanvasView::zoomIn).key("Shortcut+Equals"),
+                action("Zoom Out", active.canvas, CanvasView::zoomOut).key("Shortcut+Minus"),
+                action("Zoom to Fit", active.canvas, CanvasView::fit).key("Shortcut+0"),
+                action("Actual Size", active.canvas, CanvasView::zoomToActualSize));
+
+        ObservableValue<RunController.Phase> phase = active.runController.flatMap(RunController::phase);
+        ObservableValue<Boolean> canStart =
+                phase.map(now -> now == RunController.Phase.IDLE || now == RunController.Phase.RUNNING);
+        debug = action(
+                        "Debug in Sandbox",
+                        active.drawing,
+                        drawing -> services.codePages()
+                                .saveAll(drawing.document().bindings().project(), drawing.runController()::debug))
+                .when(canStart)
+                .key("Shortcut+Shift+D");
+        run = action(
+                        "Run",
+                        active.drawing,
+                        drawing -> services.codePages()
+                                .saveAll(drawing.document().bindings().project(), drawing.runController()::start))
+                .when(canStart)
+                .named(active.runController.flatMap(RunController::verb))
+                .icon("fth-play")
+                .key("Shortcut+R");
+        carryOn = action(
+                        "Continue in Sandbox",
+                        active.drawing,
+                        drawing -> services.codePages()
+                                .saveAll(
+                                        drawing.document().bindings().project(),
+                                        drawing.runController()::continueInSandbox))
+                .when(canStart);
+        stop = action("Stop", active.runController, RunController::stop)
+                .when(phase.map(now -> now == RunController.Phase.STARTING || now == RunController.Phase.RUNNING))
+                .named(phase.map(now -> now == RunController.Phase.STARTING ? "Cancel" : "Stop"))
+                .icon("fth-square")
+                .key("Shortcut+Shift+R");
+        showJava = action(
+                        "Generated Java",
+                        active.drawing,
+                        drawing -> pages.show(
+                                GeneratedJavaPage.class,
+                                page -> page.owner().equals(drawing),
+                                () -> new GeneratedJavaPage(
+                                        drawing,
+                                        drawing.document(),
+                                        services.runner().builder(),
+                                        services.background())))
+                .icon("fth-code")
+                .key("Shortcut+J");
+    }
+
+    private static Action step(Action action, ObservableValue<String> name) {
+        return action.named(name).when(name.map(present -> true));
+    }
+}

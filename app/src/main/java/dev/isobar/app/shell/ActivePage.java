@@ -1,0 +1,52 @@
+package dev.isobar.app.shell;
+
+import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.design.designer.DrawingPage;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.page.Page;
+import dev.isobar.app.kit.page.Pages;
+import dev.isobar.app.operate.monitor.Monitor;
+import dev.isobar.app.shell.run.RunController;
+import dev.isobar.model.check.CheckedTopology;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** What is in front, as values that the panes and actions follow. Each is absent where the page has no such thing. */
+final class ActivePage {
+    final ObservableValue<Page> page;
+    /** The drawing whose canvas is in front. */
+    final ObservableValue<DrawingPage> designing;
+    /** The same, or the drawing whose code is in front. */
+    final ObservableValue<DrawingPage> drawing;
+
+    final ObservableValue<CanvasView> canvas;
+    final ObservableValue<Monitor> monitor;
+    final ObservableValue<CheckedTopology> checked;
+    final ObservableValue<RunController> runController;
+
+    ActivePage(Pages pages) {
+        page = pages.active();
+        designing = page.map(ActivePage::asDrawing);
+        drawing = page.map(Page::owner).map(ActivePage::asDrawing);
+        canvas = page.map(shown -> shown.canvas().orElse(null));
+        monitor = page.map(shown -> shown.owner().monitor().orElse(null));
+        checked = drawing.flatMap(shown -> shown.document().checked());
+        runController = drawing.map(DrawingPage::runController);
+    }
+
+    /** Does something to a value, if it is there. */
+    static <T> void with(ObservableValue<T> value, Consumer<T> work) {
+        Optional.ofNullable(value.getValue()).ifPresent(work);
+    }
+
+    /** An action on a value, enabled while that is there. */
+    static <T> Action action(String name, ObservableValue<T> value, Consumer<T> work) {
+        return new Action(name, () -> with(value, work)).when(value.map(present -> true));
+    }
+
+    private static @Nullable DrawingPage asDrawing(Page page) {
+        return page instanceof DrawingPage drawing ? drawing : null;
+    }
+}

@@ -1,0 +1,140 @@
+package dev.isobar.app.shell;
+
+import atlantafx.base.theme.Styles;
+import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.design.designer.DrawingPage;
+import dev.isobar.app.design.designer.Services;
+import dev.isobar.app.design.preview.TuplesPane;
+import dev.isobar.app.design.problems.ProblemsPane;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.page.Pages;
+import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.operate.tap.TapPane;
+import dev.isobar.app.shell.run.BuildPane;
+import dev.isobar.app.shell.run.RunController;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Side;
+import javafx.scene.Node;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+
+/** Problems, Build and other tabs, below the page in front. It comes to the user when Run or an error has something to show. */
+final class BottomPane implements RunController.Listener {
+    private static final double TALL_SHARE = 0.36;
+
+    private final Dock dock = new Dock(Side.BOTTOM, 168);
+    private final TabPane tabs = Nodes.styled(new TabPane(), "bottom-tabs", Styles.DENSE);
+    private final Tab problems;
+
+    private final Tab build;
+    private final Tab preview = new Tab("Tuples");
+
+    BottomPane(ActivePage active, Pages pages) {
+        problems = new Tab(
+                "Problems",
+                new ProblemsPane(
+                        active.drawing.map(DrawingPage::document),
+                        place -> ActivePage.with(active.drawing, drawing -> {
+                            pages.show(drawing);
+                            drawing.goTo(place);
+                        })));
+
+        build = new Tab("Build", new BuildPane(active.runController.map(RunController::log)));
+        tabs.getTabs().addAll(problems, build);
+        tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        tally(problems, active.checked.map(checked -> checked.problems().size()).orElse(0));
+
+        active.monitor.subscribe(
+                monitor -> dock.fill(Optional.ofNullable(monitor).map(present -> tabs)));
+    }
+
+    /** Shows a count on a tab while it is above 0. */
+    static void tally(Tab tab, ObservableValue<Integer> counted) {
+        counted.subscribe(count -> tab.setGraphic(count == 0 ? null : Nodes.label(count.toString(), "tally")));
+    }
+
+    Dock dock() {
+        return dock;
+    }
+
+    List<Action> actions() {
+        return tabs.getTabs().stream()
+                .map(tab -> new Action(tab.getText(), () -> show(tab))
+                        .key("Shortcut+" + (tabs.getTabs().indexOf(tab) + 1)))
+                .toList();
+    }
+
+    @Override
+    public void refused() {
+        show(problems);
+    }
+
+    @Override
+    public void reported() {
+        show(build);
+    }
+
+    /** Adds the Tap tab at the end, and returns its actions. Selecting a running wire brings it to the front, unless a preview is there. */
+    List<Action> addTap(ActivePage active, Services services) {
+        ObservableValue<Selection> selection = active.canvas.flatMap(CanvasView::selection);
+        TapPane pane = new TapPane(
+                active.monitor,
+                selection,
+                active.drawing.map(drawing -> (card, tuples) -> {
+                    drawing.preview().setInput(card, Optional.of(tuples));
+                    show(preview);
+                }),
+                services.background());
+        Tab tab = addTall(tabs.getTabs().size(), "Tap", pane);
+        Stream.of(tab.selectedProperty(), dock.visibleProperty())
+                .forEach(value -> value.subscribe(now -> pane.setShown(tab.isSelected() && dock.isVisible())));
+        selection.subscribe((before, now) -> {
+            boolean previewing = preview.isSelected()
+                    && active.drawing
+                            .map(drawing -> drawing.preview().isOn())
+                            .orElse(false)
+                            .getValue();
+            if (pane.canTap() && dock.isVisible() && !previewing) {
+                show(tab);
+            }
+        });
+        return pane.actions();
+    }
+
+    /** Adds the Tuples tab at the end, and returns the preview's actions. */
+    List<Action> addPreview(ActivePage active, Services services) {
+        addTall(tabs.getTabs().size(), preview);
+        TuplesPane pane = new TuplesPane(
+                active.drawing.map(DrawingPage::preview),
+                services.runner().previews(),
+                services.background(),
+                services.dialogs(),
+                () -> show(preview));
+        preview.setContent(pane);
+        return pane.actions();
+    }
+
+    /** Adds a tab that needs more height than the pane has at first. */
+    Tab addTall(int index, String title, Node content) {
+        return addTall(index, new Tab(title, content));
+    }
+
+    Tab addTall(int index, Tab tab) {
+        tab.selectedProperty().subscribe((before, selected) -> {
+            if (selected) {
+                dock.growTo(dock.getScene().getHeight() * TALL_SHARE);
+            }
+        });
+        tabs.getTabs().add(index, tab);
+        return tab;
+    }
+
+    void show(Tab tab) {
+        dock.wanted().set(true);
+        tabs.getSelectionModel().select(tab);
+    }
+}

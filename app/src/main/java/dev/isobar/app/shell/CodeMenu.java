@@ -1,0 +1,121 @@
+package dev.isobar.app.shell;
+
+import static dev.isobar.app.shell.ActivePage.action;
+
+import dev.isobar.app.design.code.CodePage;
+import dev.isobar.app.design.designer.DrawingPage;
+import dev.isobar.app.design.designer.Services;
+import dev.isobar.app.design.own.LibraryDialog;
+import dev.isobar.app.design.own.NewCodeDialog;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.page.Pages;
+import dev.isobar.model.Component;
+import dev.isobar.model.own.ClassType;
+import dev.isobar.model.own.CodeType;
+import dev.isobar.model.own.JavaKeyedStepType;
+import dev.isobar.model.own.JavaSinkType;
+import dev.isobar.model.own.JavaSourceType;
+import dev.isobar.model.own.JavaStepType;
+import dev.isobar.model.own.JavaType;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.scene.control.MenuItem;
+
+/** The actions on the user's own code. */
+final class CodeMenu {
+    private final ActivePage active;
+    private final Pages pages;
+    private final Services services;
+    private final Runnable projectChanged;
+
+    CodeMenu(ActivePage active, Pages pages, Services services, Runnable projectChanged) {
+        this.active = active;
+        this.pages = pages;
+        this.services = services;
+        this.projectChanged = projectChanged;
+    }
+
+    /** What starts a class on Isobar's API. */
+    List<MenuItem> starting() {
+        return Stream.of(
+                        start("New Source…", JavaSourceType.TYPE),
+                        start("New Step…", JavaStepType.TYPE),
+                        start("New Stateful Bolt…", JavaKeyedStepType.TYPE),
+                        start("New Sink…", JavaSinkType.TYPE))
+                .map(Action::menuItem)
+                .toList();
+    }
+
+    /** What starts a class or script on Storm's. */
+    List<MenuItem> startingRaw() {
+        Action grouping = inProject("New Grouping…", page -> newCode(page).grouping())
+                .when(active.drawing
+                        .flatMap(page -> page.document().selection())
+                        .map(selection -> selection.onlyWire().isPresent()));
+        return Stream.of(
+                        start("New Spout…", JavaType.SPOUT),
+                        start("New Bolt…", JavaType.BOLT),
+                        start("New Windowed Bolt…", JavaType.WINDOWED_BOLT),
+                        grouping)
+                .map(Action::menuItem)
+                .toList();
+    }
+
+    List<MenuItem> libraries() {
+        return List.of(inProject(
+                        "Add Library…",
+                        page -> new LibraryDialog(page.document().bindings().project(), services, () -> {
+                                    page.recheck();
+                                    projectChanged.run();
+                                })
+                                .show())
+                .menuItem());
+    }
+
+    List<MenuItem> reading() {
+        return List.of(
+                action("Open Code", active.designing, page -> ownCard(page).ifPresent(page::openCode))
+                        .when(active.designing.flatMap(page -> page.document()
+                                .selection()
+                                .map(selection -> ownCard(page).isPresent())))
+                        .key("F4")
+                        .menuItem(),
+                action(
+                                "Find in Code…",
+                                active.page.map(page -> page instanceof CodePage source ? source : null),
+                                CodePage::find)
+                        .menuItem());
+    }
+
+    private static Optional<String> ownCard(DrawingPage page) {
+        return page.document()
+                .selection()
+                .get()
+                .onlyCard()
+                .flatMap(page.document().topology()::component)
+                .filter(card -> card.type() instanceof CodeType)
+                .map(Component::id);
+    }
+
+    private Action start(String name, ClassType kind) {
+        return inProject(name, page -> newCode(page).component(kind));
+    }
+
+    private NewCodeDialog newCode(DrawingPage page) {
+        pages.show(page);
+        return new NewCodeDialog(page, services, projectChanged);
+    }
+
+    /** A drawing that was never saved has no folder for code, so it is saved first. */
+    private Action inProject(String name, Consumer<DrawingPage> work) {
+        return action(name, active.drawing, page -> {
+            if (page.document().file().isPresent()) {
+                work.accept(page);
+            } else {
+                services.saver().save(page.document(), () -> work.accept(page));
+            }
+        });
+    }
+}

@@ -1,0 +1,120 @@
+package dev.isobar.app.shell;
+
+import static dev.isobar.app.shell.ActivePage.action;
+
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.design.designer.DrawingPage;
+import dev.isobar.app.kit.action.Action;
+import dev.isobar.model.edit.Arrangement;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
+import javafx.geometry.Side;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+
+/** The actions that edit and walk a drawing, as entries for the menu bar and for the canvas's own menu. */
+final class EditingMenus {
+    private final ActivePage active;
+    private final List<Action> copies;
+    private final List<Action> additions;
+    private final Action connect;
+    private final Action edit;
+    private final ObservableValue<Selection> selection;
+
+    EditingMenus(ActivePage active, Action delete) {
+        this.active = active;
+        ObservableValue<DrawingPage> page = active.designing;
+        selection = page.flatMap(shown -> shown.document().selection());
+        ObservableValue<Boolean> movable = selection.map(Selection::isMovable);
+        copies = List.of(
+                action("Cut", page, shown -> shown.clipboard().cut())
+                        .when(movable)
+                        .key("Shortcut+X"),
+                action("Copy", page, shown -> shown.clipboard().copy())
+                        .when(movable)
+                        .key("Shortcut+C"),
+                action("Paste", page, shown -> shown.clipboard().paste()).key("Shortcut+V"),
+                action("Duplicate", page, shown -> shown.clipboard().duplicate())
+                        .when(movable)
+                        .key("Shortcut+D"),
+                delete);
+        additions = List.of(
+                action("Add Component…", page, shown -> shown.designer().askToAdd(""))
+                        .key("Shortcut+K"),
+                action("Add Note", page, DrawingPage::addNote).key("Shortcut+Shift+K"));
+        connect = action("Connect…", page, shown -> shown.pickers().connect())
+                .when(selection.map(
+                        picked -> picked.size() == 1 && picked.notes().isEmpty()))
+                .named(selection.map(picked -> picked.onlyWire().isPresent() ? "Reconnect…" : null))
+                .key("Shortcut+E");
+        edit = action("Edit Properties", page, DrawingPage::editSelection).key("F2");
+        ContextMenu menu = new ContextMenu();
+        active.designing
+                .map(shown -> shown.canvas().orElseThrow())
+                .subscribe(canvas -> Optional.ofNullable(canvas)
+                        .ifPresent(shown -> shown.setOnMenu(at -> {
+                            if (menu.getItems().isEmpty()) {
+                                Stream.of(drawing(), copies()).forEach(menu.getItems()::addAll);
+                                menu.getItems().add(drawing().size(), new SeparatorMenuItem());
+                            }
+                            menu.show(shown.getScene().getWindow(), at.getX(), at.getY());
+                        })));
+    }
+
+    List<MenuItem> copies() {
+        return items(copies.stream());
+    }
+
+    List<MenuItem> drawing() {
+        return items(Stream.concat(additions.stream(), Stream.of(connect, edit)));
+    }
+
+    List<MenuItem> finding() {
+        Menu select = new Menu("Select");
+        Map<Side, String> keys = Map.of(Side.LEFT, "Left", Side.RIGHT, "Right", Side.TOP, "Up", Side.BOTTOM, "Down");
+        for (boolean adding : List.of(false, true)) {
+            for (Side side : Side.values()) {
+                select.getItems()
+                        .add(action(
+                                        (adding ? "Extend Selection " : "Select Next ") + keys.get(side),
+                                        active.canvas,
+                                        canvas -> canvas.selectNext(side, adding))
+                                .key((adding ? "Shortcut+Shift+" : "Shortcut+") + keys.get(side))
+                                .menuItem());
+            }
+        }
+        ObservableValue<DrawingPage> page = active.designing;
+        return List.of(
+                select,
+                action("Go to Canvas", page, DrawingPage::focusCanvas).key("F6").menuItem(),
+                action("Find in Drawing…", page, shown -> shown.pickers().find())
+                        .key("Shortcut+F")
+                        .menuItem(),
+                action("Quick Fix…", page, shown -> shown.pickers().quickFix())
+                        .when(page.flatMap(shown -> shown.document().fixes())
+                                .map(fixes -> !fixes.values().stream().allMatch(List::isEmpty)))
+                        .key("Shortcut+Period")
+                        .menuItem());
+    }
+
+    MenuItem arranging() {
+        Menu arrange = new Menu("Arrange");
+        arrange.getItems()
+                .addAll(items(Stream.of(Arrangement.values())
+                        .map(way -> action(
+                                        way.label(),
+                                        active.designing,
+                                        page -> page.designer().arrange(way))
+                                .when(selection.map(picked -> picked.cards().size() >= way.fewest())))));
+        return arrange;
+    }
+
+    private static List<MenuItem> items(Stream<Action> actions) {
+        return actions.map(Action::menuItem).toList();
+    }
+}

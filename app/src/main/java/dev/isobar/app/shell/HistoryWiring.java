@@ -1,0 +1,148 @@
+package dev.isobar.app.shell;
+
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.dialog.Dialogs;
+import dev.isobar.app.kit.page.Page;
+import dev.isobar.app.kit.page.Pages;
+import dev.isobar.app.operate.alerts.Alerting;
+import dev.isobar.app.operate.clusters.NamedCluster;
+import dev.isobar.app.operate.history.HistoryCsv;
+import dev.isobar.app.operate.history.HistoryExplorer;
+import dev.isobar.app.operate.history.Timeline;
+import dev.isobar.app.operate.monitor.Monitor;
+import dev.isobar.app.operate.monitor.WatchedTopology;
+import dev.isobar.app.operate.watch.WatchPage;
+import dev.isobar.cluster.history.History;
+import dev.isobar.cluster.history.HistoryKey;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.stage.Stage;
+
+/** Makes the window's parts that deal with history and alerts. */
+final class HistoryWiring implements AutoCloseable {
+    final Timeline timeline;
+    final HistoryExplorer explorer;
+    final Alerting alerting;
+
+    private final WindowEnvironment environment;
+    private final History history;
+    private final Pages pages;
+    private final ActivePage active;
+    private final Dialogs dialogs;
+    private final Background background;
+    private final Consumer<WatchedTopology> openPage;
+
+    HistoryWiring(
+            WindowEnvironment environment,
+            Pages pages,
+            ActivePage active,
+            Dialogs dialogs,
+            Background background,
+            Consumer<WatchedTopology> openPage) {
+        this.environment = environment;
+        this.pages = pages;
+        this.active = active;
+        this.dialogs = dialogs;
+        this.background = background;
+        this.openPage = openPage;
+        history = environment.runner().history();
+        ObservableValue<Monitor> onCanvas =
+                active.page.map(page -> page.monitor().orElse(null));
+        alerting = new Alerting(
+                environment.runner(),
+                environment.desktop(),
+                active.monitor.flatMap(Monitor::last).map(WatchedTopology::historyKey),
+                pages,
+                dialogs,
+                background);
+        timeline = new Timeline(history, onCanvas, this::export, alerting.bell());
+        explorer = new HistoryExplorer(history, this::open, this::forget);
+    }
+
+    void start(Stage stage) {
+        stage.iconifiedProperty().subscribe(hidden -> setShown(!hidden));
+    }
+
+    List<MenuItem> menuItems() {
+        List<MenuItem> items = new ArrayList<>(List.of(new SeparatorMenuItem(), timeline.menu()));
+        items.addAll(alerting.menuItems());
+        return items;
+    }
+
+    @Override
+    public void close() {
+        setShown(false);
+        alerting.close();
+    }
+
+    private void setShown(boolean shown) {
+        timeline.setShown(shown);
+        explorer.setShown(shown);
+    }
+
+    private void open(HistoryKey historyKey) {
+        Optional<WatchPage> page = pageOf(historyKey);
+        page.ifPresentOrElse(
+                pages::show,
+                () -> background.run(
+                        () -> history.upTo(historyKey, History.END_OF_TIME),
+                        // The first click of a double-click may have opened it meanwhile.
+                        last -> last.filter(unused -> pageOf(historyKey).isEmpty())
+                                .ifPresent(live -> openPage.accept(new WatchedTopology(
+                                        NamedCluster.remembered(historyKey),
+                                        live.reading().summary()))),
+                        failure -> dialogs.fail("Cannot open the history of " + historyKey.title(), failure)));
+    }
+
+    private void forget(HistoryKey historyKey) {
+        dialogs.ask(
+                "Forget the history of " + historyKey.title() + "?",
+                "Its numbers, errors and marks are deleted for good. While it is watched or has an alert rule, a new history begins.",
+                new Dialogs.Answer(
+                        "Forget",
+                        () -> background.run(
+                                () -> {
+                                    history.forget(historyKey);
+                                    return historyKey;
+                                },
+                                forgotten -> {
+                                    pageOf(historyKey).ifPresent(pages::close);
+                                    pages.all(Page.class)
+                                            .flatMap(page -> page.monitor().stream())
+                                            .filter(monitor -> historyKey.equals(monitor.last()
+                                                    .map(WatchedTopology::historyKey)
+                                                    .getValue()))
+                                            .forEach(monitor -> monitor.cursor().leave());
+                                    setShown(true);
+                                },
+                                failure -> dialogs.fail("Cannot forget " + historyKey.title(), failure))));
+    }
+
+    private void export(HistoryKey historyKey) {
+        Monitor monitor = active.monitor.getValue();
+        environment
+                .choosers()
+                .save(
+                        "Export History",
+                        environment.workingFolder(),
+                        historyKey.topology().replaceAll("[^\\p{L}\\p{N}_-]", "_") + "-history.csv")
+                .ifPresent(file -> background.run(
+                        () -> HistoryCsv.write(history, historyKey, Instant.EPOCH, file),
+                        moments -> monitor.note()
+                                .set("Exported %,d moments to %s.".formatted(moments, file.getFileName())),
+                        failure -> dialogs.fail("Cannot export " + file.getFileName(), failure)));
+    }
+
+    private Optional<WatchPage> pageOf(HistoryKey historyKey) {
+        return pages.all(WatchPage.class)
+                .filter(page -> page.watched().site().isRemembered()
+                        && page.watched().historyKey().equals(historyKey))
+                .findFirst();
+    }
+}

@@ -1,0 +1,2 @@
+/** The window's frame, and the one place where its features are wired together. */
+package dev.isobar.app.shell;

@@ -1,0 +1,49 @@
+package dev.isobar.app.shell.run;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** What the latest Run did, step by step. */
+public final class BuildLog {
+    private final ObjectProperty<List<Line>> lines = new SimpleObjectProperty<>(List.of());
+    private long began;
+
+    enum Kind {
+        STEP,
+        SUCCESS,
+        FAILURE
+    }
+
+    /** {@code at} counts from the press of Run. */
+    record Line(Duration at, Kind kind, String text) {}
+
+    ObservableValue<List<Line>> lines() {
+        return lines;
+    }
+
+    void begin() {
+        began = System.nanoTime();
+        lines.set(List.of());
+    }
+
+    void step(String text) {
+        add(Kind.STEP, text);
+    }
+
+    void end(boolean well, String text) {
+        add(well ? Kind.SUCCESS : Kind.FAILURE, text);
+    }
+
+    private void add(Kind kind, String text) {
+        if (lines.get().stream().noneMatch(line -> line.text().equals(text))) {
+            lines.set(Stream.concat(
+                            lines.get().stream(),
+                            Stream.of(new Line(Duration.ofNanos(System.nanoTime() - began), kind, text)))
+                    .toList());
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package dev.isobar.app.shell.run;
+
+import dev.isobar.app.operate.monitor.WatchedTopology;
+import dev.isobar.model.Topology;
+import dev.isobar.workflows.SandboxRun;
+import java.util.Optional;
+
+/**
+ * A drawing that is on a cluster.
+ *
+ * @param drawn the drawing as it was then
+ * @param trial present in the sandbox, where a run ends with its drawing's tab
+ */
+public record DeployedDrawing(WatchedTopology watched, Topology drawn, Optional<SandboxRun> trial) {}

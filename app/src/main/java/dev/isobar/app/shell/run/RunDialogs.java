@@ -1,0 +1,120 @@
+package dev.isobar.app.shell.run;
+
+import static dev.isobar.app.kit.theme.Nodes.paragraph;
+
+import dev.isobar.app.kit.dialog.FormDialog;
+import dev.isobar.app.operate.clusters.NamedCluster;
+import dev.isobar.workflows.ProjectSecrets;
+import dev.isobar.workflows.RunException;
+import dev.isobar.workflows.SubmitProposal;
+import dev.isobar.workflows.state.Handover;
+import dev.isobar.workflows.state.StartMode;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.application.Platform;
+import javafx.scene.control.PasswordField;
+import org.jspecify.annotations.Nullable;
+
+/** What an attempt asks the user on its way. Each method blocks its thread until there is an answer. */
+record RunDialogs(Launching with, NamedCluster target) {
+    /** Asks for a secret's value and keeps it in the keychain. False if the user gives up. */
+    boolean keepSecret(String name) throws InterruptedException {
+        String cluster = target.isSandbox() ? ProjectSecrets.SANDBOX : target.name();
+        return ask(false, answer -> {
+            PasswordField value = new PasswordField();
+            FormDialog dialog = new FormDialog(
+                    with.dialogs(),
+                    with.background(),
+                    "The secret %s has no value for %s".formatted(name, target.isSandbox() ? "the sandbox" : cluster),
+                    "Keep and Continue",
+                    FormDialog.item(
+                            "Value of " + name,
+                            value,
+                            "It is kept in this computer's keychain, for this cluster alone, and reaches the workers as a Storm credential."));
+            dialog.onConfirm(() -> {
+                        String typed = value.getText();
+                        if (typed.isEmpty()) {
+                            throw new IllegalArgumentException("Give the secret's value.");
+                        }
+                        dialog.work(
+                                "Keeping",
+                                () -> {
+                                    with.runner().secrets().put(cluster, name, typed);
+                                    return true;
+                                },
+                                answer);
+                    })
+                    .show(value);
+            return dialog;
+        });
+    }
+
+    /** Asks whether a trial may write to other machines, and keeps a yes for the project. */
+    boolean allow(RunException.WritesElsewhere elsewhere) throws InterruptedException {
+        return ask(false, answer -> {
+            FormDialog dialog = new FormDialog(
+                    with.dialogs(),
+                    with.background(),
+                    "Let this trial write outside this computer?",
+                    "Allow and Run",
+                    paragraph(String.join("\n", elsewhere.targets()), "code"),
+                    paragraph("Isobar remembers a yes for this project and these targets.", "help"));
+            dialog.dangerous()
+                    .onConfirm(() -> dialog.work(
+                            "Allowing",
+                            () -> {
+                                with.runner().remoteTargets().allow(elsewhere);
+                                return true;
+                            },
+                            answer))
+                    .show();
+            return dialog;
+        });
+    }
+
+    /** Asks only where a topology would be stopped, or there is state to keep or give up. */
+    SubmitProposal.Answer submit(SubmitProposal proposal) throws InterruptedException {
+        if (proposal.replacing().isEmpty() && !proposal.handover().hasChoice()) {
+            return proposal.accept(StartMode.CARRY);
+        }
+        return this.<SubmitProposal.Answer>ask(
+                new SubmitProposal.Decline(), answer -> SubmitDialog.show(with, proposal, answer));
+    }
+
+    /** Asks only where state cannot follow an edit. */
+    StartMode continuing(Handover handover) throws InterruptedException {
+        if (handover.allows(StartMode.CARRY)) {
+            return StartMode.CARRY;
+        }
+        return this.<Optional<StartMode>>ask(Optional.empty(), answer -> {
+                    StartChooser chooser = new StartChooser(handover);
+                    FormDialog dialog = new FormDialog(
+                            with.dialogs(),
+                            with.background(),
+                            "The last run's state cannot be carried",
+                            "Run",
+                            chooser);
+                    chooser.setOnResize(dialog::fit);
+                    dialog.width(540)
+                            .onConfirm(() -> answer.accept(Optional.of(chooser.read())))
+                            .show();
+                    return dialog;
+                })
+                .orElseThrow(InterruptedException::new);
+    }
+
+    private <T> T ask(T ifDismissed, Function<Consumer<T>, FormDialog> show) throws InterruptedException {
+        BlockingQueue<T> answers = new LinkedBlockingQueue<>();
+        AtomicReference<@Nullable FormDialog> dialog = new AtomicReference<>();
+        Platform.runLater(() -> dialog.set(show.apply(answers::add).onClosed(() -> answers.add(ifDismissed))));
+        try {
+            return answers.take();
+        } finally {
+            Platform.runLater(() -> Optional.ofNullable(dialog.get()).ifPresent(FormDialog::close));
+        }
+    }
+}

@@ -1,2 +1,0 @@
-/** The Tap tab: tuples sampled from the selected wire of a running topology. */
-package dev.isobar.app.tap;

@@ -1,2 +1,0 @@
-/** The first page: New, Open and the samples. */
-package dev.isobar.app.welcome;

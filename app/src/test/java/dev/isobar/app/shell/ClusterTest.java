@@ -1,0 +1,67 @@
+package dev.isobar.app.shell;
+
+import dev.isobar.cluster.profile.ClusterProfile;
+import dev.isobar.cluster.profile.ProfileStore;
+import dev.isobar.cluster.replay.Recordings;
+import dev.isobar.cluster.replay.ReplayServer;
+import java.io.IOException;
+import java.util.Map;
+import javafx.scene.control.Labeled;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+
+/** Gives each test a Storm UI and log viewer that replay recordings, and the gestures that clusters need. */
+abstract class ClusterTest extends WindowTest {
+    static final String TOPOLOGY = "/api/v1/topology/" + Recordings.TRENDS;
+
+    ReplayServer ui;
+
+    @BeforeEach
+    void serve() throws IOException {
+        ui = ReplayServer.running();
+    }
+
+    @AfterEach
+    void stopServing() {
+        ui.close();
+    }
+
+    ProfileStore profiles() {
+        return runner.clusters(Map.of()).profiles();
+    }
+
+    void watchOnProd(String topology) throws Exception {
+        watch(ClusterProfile.named("prod").ui(ui.address()).build(), topology);
+    }
+
+    void watch(ClusterProfile profile, String topology) throws Exception {
+        profiles().save(profile);
+        start();
+        clickOn("Topologies of " + profile.name());
+        user.press(topology);
+    }
+
+    /** Clicks the control that a screen reader calls so. */
+    void clickOn(String name) {
+        user.click(user.find("*", node -> name.equals(node.getAccessibleText())));
+    }
+
+    void choose(String list, String item) {
+        clickOn(list);
+        user.click(user.find(".combo-box-popup .list-cell", item));
+    }
+
+    /** Presses a dialog's button, and not one of the same name behind it. */
+    void answer(String button) {
+
+        user.click(user.find(".dialog-pane .button", node -> button.equals(((Labeled) node).getText())));
+    }
+
+    void segment(String name) {
+        user.click(user.find(".segment", name));
+    }
+
+    void bottomTab(String name) {
+        user.click(user.find(".bottom-tabs .tab", name));
+    }
+}

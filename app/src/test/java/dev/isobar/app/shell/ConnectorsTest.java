@@ -1,0 +1,67 @@
+package dev.isobar.app.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.components.testing.WebServer;
+import dev.isobar.model.catalog.connectors.FieldSelection;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+
+class ConnectorsTest extends WindowTest {
+    @Test
+    void aRunOffersItsLivePageUntilItStops() throws Exception {
+        Files.writeString(folder.resolve("wall.topology.yaml"), """
+                isobar: 1
+                components:
+                  feed: {type: web-feed, properties: {url: 'off'}}
+                  wall: {type: live-page, inputs: [{from: feed}]}
+                """);
+        user = new User(runner, folder, Optional.of(folder));
+        user.seesCards("feed", "wall");
+        user.press("Run");
+        user.sees(".page-links", "Open wall at 127.0.0.1:");
+        user.press("Stop");
+        user.seesNo(".page-links .button");
+    }
+
+    @Test
+    void aConnectionIsTestedAndGivesFieldsOnlyWhenTheUserAsks() throws Exception {
+        AtomicInteger requests = new AtomicInteger();
+        try (WebServer server = new WebServer(exchange -> {
+            requests.incrementAndGet();
+            if (exchange.getRequestURI().getPath().equals("/gone")) {
+                WebServer.answer(exchange, 404);
+            } else {
+                WebServer.stream(exchange, "data: {\"user\": {\"name\": \"a\"}}\n\n");
+                exchange.close();
+            }
+        })) {
+            Path file = Files.writeString(folder.resolve("feed.topology.yaml"), """
+                    isobar: 1
+                    components:
+                      feed: {type: web-feed, properties: {url: '%sgone', format: json}}
+                    """.formatted(server.url()));
+            user = new User(runner, folder, Optional.of(folder));
+            user.select("feed");
+            assertThat(requests).hasValue(0);
+
+            user.press("Test Connection");
+            user.sees(".inspector", "HTTP status 404");
+            user.type("URL", server.url());
+            user.press("Test Connection");
+            user.sees(".inspector", "Connected to 127.0.0.1");
+
+            user.press("Propose from Service");
+            user.eventually(() -> assertThat(user.texts(".inspector")).noneMatch(text -> text.contains("is not set")));
+            assertThat(save(file).component("feed").orElseThrow().value(FieldSelection.FIELDS))
+                    .isEqualTo(new Value.Fields(Schema.of(Field.of("user_name", FieldType.STRING))));
+        }
+    }
+}

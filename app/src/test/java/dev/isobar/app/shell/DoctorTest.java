@@ -1,0 +1,119 @@
+package dev.isobar.app.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.isobar.cluster.replay.Recordings;
+import dev.isobar.model.Component;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** The Doctor tab, on a recorded topology and on runs in the sandbox. */
+class DoctorTest extends ClusterTest {
+    private static final int OFFERED = 120;
+
+    /** Three stages that each wait so many milliseconds for a tuple, with one executor of four tasks each. */
+    private Path startStages(int first, int second, int third) throws Exception {
+        String stage = """
+                %s:
+                  type: filter
+                  inputs: [{from: %s, grouping: fields, fields: [n]}]
+                  properties:
+                    condition: new java.util.concurrent.CompletableFuture<Boolean>().completeOnTimeout(true, %d, java.util.concurrent.TimeUnit.MILLISECONDS).join()
+                """;
+        Path file = Files.writeString(
+                folder.resolve("stages.topology.yaml"),
+                "isobar: 1\ncomponents:\n"
+                        + ("in: {type: generator, properties: {rate: " + OFFERED
+                                        + ", fields: [{name: n, values: 1..100000}]}}\n"
+                                        + stage.formatted("parse", "in", first)
+                                        + stage.formatted("enrich", "parse", second)
+                                        + stage.formatted("store", "enrich", third))
+                                .indent(2));
+        user = new User(runner, folder, Optional.of(folder));
+        user.seesCards("in", "parse", "enrich", "store");
+        bottomTab("Doctor");
+        user.sees(".doctor", "Nothing to examine", "Run a drawing");
+        user.press("Run");
+        return file;
+    }
+
+    private void seesTheOfferedRate() {
+        user.sees(".doctor .report", "Before and after", "for a target of " + OFFERED + "/s");
+        user.eventually(() -> {
+            Matcher rates = Pattern.compile("Rate (\\d+)/s → (\\d+)/s")
+                    .matcher(user.texts(".doctor .report").toString());
+            assertThat(rates.find()).isTrue();
+            assertThat(Integer.parseInt(rates.group(1))).isLessThan(OFFERED * 2 / 3);
+            assertThat(Integer.parseInt(rates.group(2))).isCloseTo(OFFERED, withinPercentage(7));
+        });
+        System.out.println(User.ask(() -> user.texts(".doctor .report")));
+        user.sees(".doctor .verdict", "Nothing is wrong");
+        user.seesNo(".component .flag");
+    }
+
+    @Test
+    void oneApplyTakesThreeSlowStagesToTheOfferedRate() throws Exception {
+        Path file = startStages(10, 16, 11);
+        user.sees(".doctor .finding", "enrich is the bottleneck", "of the 120/s offered");
+        user.seesOnCard("enrich", "Bottleneck");
+        user.click(user.find(".doctor .finding", "enrich is the bottleneck"));
+        user.seesSelected("enrich");
+
+        user.press("Apply…");
+        user.sees(".dialog-pane", "Rebalance stages on the sandbox?", "is lost");
+        answer("Rebalance");
+
+        seesTheOfferedRate();
+        assertThat(User.ask(() -> user.texts(".notice"))).noneMatch(text -> text.contains("The drawing has changed"));
+        assertThat(save(file).components())
+                .filteredOn(card -> card.executors() > 1)
+                .hasSize(3);
+        user.menu("Edit", "Undo Change executors");
+        assertThat(save(file).components()).extracting(Component::executors).containsOnly(1);
+    }
+
+    @Test
+    @Tag("long")
+    void whereTasksCapItApplyRedeploys() throws Exception {
+        startStages(10, 50, 1);
+        user.sees(".doctor .finding", "enrich is the bottleneck", "takes a redeploy");
+
+        user.press("Apply…");
+        user.sees(".dialog-pane", "Redeploy stages on the sandbox?", "has tasks for 4", "starts clean");
+        answer("Redeploy");
+
+        seesTheOfferedRate();
+    }
+
+    @Test
+    void aWatchedTopologyIsSizedForATypedTarget() throws Exception {
+        List<Recordings.Poll> polls = Recordings.series("slow-bolt");
+        ui.serve(polls.get(0));
+        watchOnProd(polls.get(0).topologyId().replaceFirst("-\\d+-\\d+$", ""));
+        bottomTab("Doctor");
+        user.sees(".doctor", "Nothing found so far");
+        user.type("Target rate", "lots");
+        user.sees(".doctor .fault", "a number of tuples per second");
+        user.type("Target rate", "1000");
+
+        user.seesOnCard("enrich", "3,066 executed");
+        ui.serve(polls.get(3));
+        user.seesOnCard("enrich", "5,408 executed");
+        ui.serve(polls.get(6));
+        user.sees(".doctor", "1 finding", "enrich is the bottleneck");
+
+        user.sees(".bottom-tabs .tab .tally", "1");
+
+        user.sees(".doctor .sizing", "For 1,000/s, the rate asked for", "has tasks for 8");
+        user.sees(".doctor .table-cell", "2 → 13");
+        user.press("Apply…");
+        user.sees(".dialog-pane", "Add the cluster's Nimbus hosts");
+    }
+}

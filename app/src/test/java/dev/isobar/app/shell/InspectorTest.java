@@ -1,0 +1,202 @@
+package dev.isobar.app.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.isobar.model.Component;
+import dev.isobar.model.ConfigValue;
+import dev.isobar.model.Settings;
+import dev.isobar.model.Topology;
+import dev.isobar.model.Wire;
+import dev.isobar.model.catalog.Catalog;
+import dev.isobar.model.catalog.FileSourceType;
+import dev.isobar.model.catalog.FilterType;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+class InspectorTest extends WindowTest {
+    @Test
+    void typedTextIsKeptWhenTheUserSelectsAnotherCardOrSaves() throws Exception {
+        Path file = startSample();
+
+        user.select("late");
+        user.type("Keep when", "delay > 60");
+        user.select("count");
+        user.type("Name", "by origin");
+        Topology saved = save(file);
+
+        assertThat(saved.component("late").orElseThrow().value(FilterType.CONDITION))
+                .isEqualTo(new Value.Text("delay > 60"));
+        assertThat(saved.wires()).extracting(Wire::to).contains("by origin");
+        user.seesSelected("by origin");
+    }
+
+    @Test
+    void aRenameKeepsTheCursorInTheFormAndRefusedTextSaysWhy() throws Exception {
+        startSample();
+        user.select("late");
+
+        user.enter("Name", "count");
+        user.sees(".inspector", "Another component is named count");
+        user.type("Name", "slow");
+        user.robot.push(KeyCode.TAB).write("0", 0).push(KeyCode.ENTER);
+
+        user.seesCards("flights", "slow", "count", "output");
+        user.sees(".inspector", "Enter a whole number from 1 to 1,000");
+        user.enter("Executors", "2");
+        user.seesOnCard("slow", "×2");
+    }
+
+    @Test
+    void aCompileErrorShowsAtItsPropertyAndTheProblemsPaneLeadsThere() throws Exception {
+        startSample(yaml -> yaml.replace("delay > 15", "dleay > 15"));
+
+        user.click(user.find(".problems .list-cell", "dleay"));
+
+        user.seesSelected("late");
+        user.sees("#property-condition .fault", "dleay");
+        user.seesOnCard("late", "!");
+        assertThat(user.field("Keep when").isFocused()).isTrue();
+        user.enter("Keep when", "delay > 15");
+        user.sees(".problems", "No problems");
+        user.seesNo(".marker");
+    }
+
+    @Test
+    void aGroupingThatSplitsAKeyIsMarkedOnItsWireAndStopsARun() throws Exception {
+        startSample();
+        user.click(user.find(".grouping", "fields: origin"));
+
+        user.click(user.find(".radio-button", "shuffle"));
+        user.sees(".inspector .fault", "would send one key to several of its 3 tasks");
+        user.sees(".wire-label .marker", "!");
+        user.shortcut(KeyCode.DIGIT3);
+        user.press("Run");
+
+        user.sees(".problems", "would send one key");
+        assertThat(runner.sandbox().running()).isEmpty();
+        user.click(user.find(".radio-button", "fields"));
+        user.sees(".problems", "No problems");
+        user.click(user.find(".check-box", "destination"));
+        user.sees(".wire-label", "fields: origin, destination");
+    }
+
+    @Test
+    void browsingStoresAPathInsideTheProjectAsRelativeAndProposesFields() throws Exception {
+        Path file = startSample();
+        Path data = Files.createDirectory(folder.resolve("data"));
+        user.chooses.add(Files.writeString(data.resolve("towns.csv"), "town,people\nOslo,709000\n"));
+
+        user.place("file-source", 200, 80);
+        user.press("Browse…");
+        user.seesOnCard("file-source", "towns.csv", "town, people");
+        user.enter("Field name", "2nd");
+        user.sees(".list-row .fault", "\"2nd\" cannot name a field");
+        user.press("Propose from File");
+        user.seesNo(".list-row .fault");
+
+        Component source = save(file).component("file-source").orElseThrow();
+        assertThat(source.value(FileSourceType.PATH)).isEqualTo(new Value.Text("data/towns.csv"));
+        assertThat(source.value(FileSourceType.FIELDS))
+                .isEqualTo(new Value.Fields(
+                        Schema.of(Field.of("town", FieldType.STRING), Field.of("people", FieldType.LONG))));
+    }
+
+    @Test
+    void aFormulaIsCheckedAtItsRow() throws Exception {
+        startSample();
+        user.select("flights");
+        user.doubleClick(user.paletteEntry("compute"));
+
+        user.press("Add");
+        user.find(
+                ".list-row .text-field", field -> field.isFocused() && "Field name".equals(field.getAccessibleText()));
+        user.enter("Expression", "orign");
+        user.sees(".list-row .fault", "orign");
+        user.enter("Expression", "origin");
+        user.sees(".problems", "No problems");
+        user.press("Remove Field");
+
+        user.sees("#property-fields", "\"Fields\" is not set");
+    }
+
+    @Test
+    void withNothingSelectedItEditsParametersAndSettings() throws Exception {
+        Path file = startSample();
+
+        user.enter("Parameter value", "other.csv");
+        user.seesOnCard("flights", "other.csv", "!");
+        user.type("Workers", "2");
+        Topology saved = save(file);
+
+        assertThat(saved.parameters()).containsEntry("input", "other.csv");
+        assertThat(saved.settings().get(Settings.Setting.WORKERS)).isEqualTo(2);
+    }
+
+    @Test
+    void fusionAndTheProbeAreTickBoxesThatWriteOnlyWhatIsOff() throws Exception {
+        Path file = startSample();
+
+        user.click(tickBox("Fuse stateless steps"));
+        user.click(tickBox("Report each second"));
+        user.click(tickBox("Fuse stateless steps"));
+
+        assertThat(save(file).settings().values())
+                .containsEntry(Settings.PROBE, new ConfigValue.Flag(false))
+                .doesNotContainKey(Settings.FUSION);
+    }
+
+    @Test
+    void spaceTicksABoxAndDoesNotScroll() throws Exception {
+        Path file = startSample();
+        Node box = tickBox("Fuse stateless steps");
+        user.click(box);
+        double before = box.localToScene(0, 0).getY();
+
+        user.robot.push(KeyCode.SPACE);
+
+        assertThat(save(file).settings().values()).doesNotContainKey(Settings.FUSION);
+        assertThat(box.localToScene(0, 0).getY()).isEqualTo(before);
+    }
+
+    private Node tickBox(String text) {
+        return user.find(".check-box", box -> ((CheckBox) box).getText().equals(text));
+    }
+
+    @Test
+    void everyTypeHasAFormWithAllItsProperties() throws Exception {
+        startEmpty();
+        for (ComponentType type : Catalog.types()) {
+            user.doubleClick(user.paletteEntry(type.about().id()));
+            user.sees(
+                    ".inspector",
+                    Stream.concat(
+                                    Stream.of(type.about().name()),
+                                    type.properties().stream().map(Property::label))
+                            .toArray(String[]::new));
+        }
+    }
+
+    @Test
+    void anExpressionIsCompiledWhileItIsTyped() throws Exception {
+        startSample();
+        user.select("late");
+
+        user.type("Keep when", "origin.sta");
+        user.sees(".suggestions", "startsWith(String)");
+        user.robot.push(KeyCode.TAB).write("7)", 0);
+
+        user.sees("#property-condition .fault", "int cannot be converted to");
+        user.seesOnCard("late", "delay > 15");
+    }
+}

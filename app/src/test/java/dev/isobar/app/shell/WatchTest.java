@@ -1,0 +1,76 @@
+package dev.isobar.app.shell;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.isobar.cluster.replay.Recordings;
+import dev.isobar.cluster.replay.ReplayServer;
+import dev.isobar.model.Position;
+import java.util.concurrent.TimeoutException;
+import javafx.scene.Node;
+import javafx.scene.control.Labeled;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+
+/** Watches responses recorded from a real Storm UI. */
+class WatchTest extends ClusterTest {
+
+    @Test
+    void aClustersTopologyIsShownReadOnlyAndItsErrorLeadsToItsLog() throws Exception {
+        watch("trends");
+        user.sees(".canvas", "Spout", "Bolt", " acked", " executed", "shuffle", "fields");
+        Position before = user.positionOf("audit");
+
+        user.drag(user.middleOf("audit"), user.middleOf("audit").add(0, 30));
+        user.robot.push(KeyCode.DELETE);
+        assertThat(user.positionOf("audit")).isEqualTo(before);
+
+        Node red = user.find(".component", card -> User.is(card, "error"));
+        user.click(red.lookup(".marker"));
+        user.sees(".trace", "Exception", "    at ");
+        user.click(user.find(".trace"));
+        user.find(
+                ".log .list-cell",
+                cell -> User.is(cell, "marked") && ((Labeled) cell).getText().contains("Exception"));
+    }
+
+    @Test
+    void aClusterThatStopsAnsweringGreysTheViewWhichRecoversInPlace() throws Exception {
+        watch("trends");
+        Position before = user.positionOf("audit");
+        Node canvas = user.find(".canvas");
+
+        ui.handle("/api/v1/topology/trends", exchange -> ReplayServer.reply(exchange, 503, "down"));
+        user.sees(".status", "No answer", "503");
+        assertThat(User.is(canvas, "stale")).isTrue();
+        ui.stopHandling("/api/v1/topology/trends");
+
+        user.eventually(() -> assertThat(User.is(canvas, "stale")).isFalse());
+        assertThat(user.positionOf("audit")).isEqualTo(before);
+    }
+
+    @Test
+    void sampledCountsAreMarkedAndWithoutAckersAcksAreNotTracked() throws Exception {
+        ui.edit(
+                "/api/v1/topology/" + Recordings.TRENDS,
+                page -> ((ObjectNode) page.get("configuration"))
+                        .put("topology.acker.executors", 0)
+                        .put("topology.stats.sample.rate", 0.05));
+        watch("trends");
+
+        user.click(user.find(".component", "Spout"));
+
+        user.sees(".component", "≈", " emitted", "not tracked");
+        user.sees(".status", "estimated", "acks not tracked");
+        user.sees(".inspector", "Acked\nnot tracked");
+    }
+
+    private void watch(String topology) throws TimeoutException {
+        start();
+        user.press("Watch a Cluster…");
+        user.enter("Storm UI address", "ftp://127.0.0.1");
+        user.sees(".dialog-pane .fault", "is not an address");
+        user.enter("Storm UI address", ui.address());
+        user.press(topology);
+    }
+}

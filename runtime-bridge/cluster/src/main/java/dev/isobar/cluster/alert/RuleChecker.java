@@ -1,0 +1,132 @@
+package dev.isobar.cluster.alert;
+
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.NoSuchTopologyException;
+import dev.isobar.cluster.history.History;
+import dev.isobar.cluster.history.HistoryEvent;
+import dev.isobar.cluster.history.HistoryKey;
+import dev.isobar.cluster.history.Recording;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.live.Poller;
+import dev.isobar.cluster.live.TopologyWatch;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Watches whatever runs under one name, from one deploy to the next, records it and applies its rules. For one thread at a time. */
+public final class RuleChecker {
+    private final HistoryKey historyKey;
+    private final Poller.Question<Cluster> connect;
+    private final History history;
+    private final InstantSource clock;
+    private final Consumer<Notice> notices;
+    private final MetricReader reader = new MetricReader();
+    private final Map<String, RuleState> states = new HashMap<>();
+    private @Nullable Run run;
+
+    private record Run(Cluster cluster, TopologyWatch watch, Recording recording) {}
+
+    /** {@code connect} is asked before each look, and gives the same object while the way to the cluster is the same. */
+    public RuleChecker(
+            HistoryKey historyKey,
+            Poller.Question<Cluster> connect,
+            History history,
+            InstantSource clock,
+            Consumer<Notice> notices) {
+        this.historyKey = historyKey;
+        this.connect = connect;
+        this.history = history;
+        this.clock = clock;
+        this.notices = notices;
+    }
+
+    /** Reads the topology once, and gives notice of each rule that fires or recovers. */
+    public List<RuleStatus> look(List<Rule> rules) {
+        Function<Rule, RuleEvaluation> findings = find();
+        Instant now = clock.instant();
+        states.keySet().retainAll(rules.stream().map(Rule::id).collect(Collectors.toSet()));
+        return rules.stream()
+                .map(rule -> apply(rule, findings.apply(rule), now))
+                .toList();
+    }
+
+    private Function<Rule, RuleEvaluation> find() {
+        try {
+            LiveTopology live = read();
+            reader.see(live);
+            return rule -> reader.measure(rule, live);
+        } catch (NoSuchTopologyException gone) {
+            if (run != null) {
+                run.recording().gone(clock.instant());
+                run = null;
+            }
+            return this::whileNotRunning;
+        } catch (ClusterException | RuntimeException failure) {
+            return historyKey.isInSandbox()
+                    ? this::whileNotRunning
+                    : rule -> RuleEvaluation.of(
+                            rule.measure() == AlertMetric.SILENCE
+                                    ? RuleEvaluation.Verdict.BAD
+                                    : RuleEvaluation.Verdict.UNKNOWN,
+                            "the cluster cannot be read");
+        }
+    }
+
+    /** Only silence is left to be bad, and not in the sandbox, where a trial is meant to end. */
+    private RuleEvaluation whileNotRunning(Rule rule) {
+        return RuleEvaluation.of(
+                rule.measure() == AlertMetric.SILENCE && !historyKey.isInSandbox()
+                        ? RuleEvaluation.Verdict.BAD
+                        : RuleEvaluation.Verdict.GOOD,
+                "it is not running");
+    }
+
+    private LiveTopology read() throws ClusterException {
+        Cluster cluster = connect.ask();
+        if (run == null || !run.cluster().equals(cluster)) {
+            run = new Run(
+                    cluster,
+                    new TopologyWatch(
+                            cluster, cluster.find(historyKey.topology()).id()),
+                    history.record(historyKey));
+        }
+        LiveTopology live = run.watch().refresh();
+        run.recording().see(live);
+        return live;
+    }
+
+    private RuleStatus apply(Rule rule, RuleEvaluation evaluation, Instant now) {
+        RuleState state = states.computeIfAbsent(rule.id(), id -> new RuleState());
+        if (state.take(evaluation.verdict(), now, rule.duration())) {
+            Notice notice = new Notice(
+                    rule,
+                    state.isFiring() ? Notice.State.FIRING : Notice.State.RECOVERED,
+                    now,
+                    evaluation.evidence(),
+                    evaluation.component(),
+                    evaluation.value());
+            history.mark(
+                    historyKey,
+                    new HistoryEvent(
+                            now,
+                            state.isFiring() ? HistoryEvent.Kind.ALERTED : HistoryEvent.Kind.RECOVERED,
+                            "",
+                            notice.body(),
+                            false));
+            notices.accept(notice);
+        }
+        RuleStatus.State unfired = switch (evaluation.verdict()) {
+            case GOOD -> RuleStatus.State.QUIET;
+            case BAD -> RuleStatus.State.PENDING;
+            case UNKNOWN -> RuleStatus.State.UNKNOWN;
+        };
+        return new RuleStatus(rule, state.isFiring() ? RuleStatus.State.FIRING : unfired, evaluation.evidence());
+    }
+}

@@ -1,0 +1,31 @@
+package dev.isobar.cluster.alert;
+
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * What one look at a topology says of one rule.
+ *
+ * @param evidence such as {@code 212 ms in count}, or why nothing is known
+ * @param component the one that the value is of
+ */
+record RuleEvaluation(Verdict verdict, String evidence, Optional<String> component, OptionalDouble value) {
+    enum Verdict {
+        GOOD,
+        BAD,
+        UNKNOWN
+    }
+
+    static RuleEvaluation of(Verdict verdict, String evidence) {
+        return new RuleEvaluation(verdict, evidence, Optional.empty(), OptionalDouble.empty());
+    }
+
+    static RuleEvaluation of(Rule rule, Optional<String> component, double value) {
+        return new RuleEvaluation(
+                rule.isPassedBy(value) ? Verdict.BAD : Verdict.GOOD,
+                rule.measure().spell(Math.round(value * 100) / 100.0)
+                        + component.map(id -> " in " + id).orElse(""),
+                component,
+                OptionalDouble.of(value));
+    }
+}

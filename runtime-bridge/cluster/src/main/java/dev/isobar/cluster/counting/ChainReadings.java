@@ -1,0 +1,104 @@
+package dev.isobar.cluster.counting;
+
+import dev.isobar.cluster.reading.Chains;
+import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.Counts;
+import dev.isobar.cluster.reading.RegroupedWires;
+import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.cluster.reading.StreamId;
+import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.reading.WorkerReading;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Gives each step of a chain a reading of its own. Storm counts by bolt, so each gets the chain's counts; only its errors,
+ * its rejected records and what it sends out of the bolt are its own. Each wire gets the grouping that it was drawn with.
+ */
+public final class ChainReadings {
+    private static final Pattern IN_STEP =
+            Pattern.compile("(?m)^\tSuppressed: dev\\.isobar\\.\\w+\\.host\\.\\w+\\$InStep: (.*)\\R?");
+
+    private final Chains chains;
+
+    private ChainReadings(Chains chains) {
+        this.chains = chains;
+    }
+
+    public static TopologyReading of(TopologyReading inStorm) {
+        Chains chains = Chains.of(inStorm.config());
+        RegroupedWires regrouped = RegroupedWires.of(inStorm.config());
+        if (chains.isEmpty() && regrouped.isEmpty()) {
+            return inStorm;
+        }
+        ChainReadings unfolding = new ChainReadings(chains);
+        return new TopologyReading(
+                inStorm.summary(),
+                inStorm.takenAt(),
+                inStorm.config(),
+                inStorm.components().stream()
+                        .flatMap(bolt -> unfolding.steps(bolt.id()).map(step -> unfolding.step(bolt, step)))
+                        .toList(),
+                regrouped.asDrawn(chains.drawn(inStorm.wires())),
+                inStorm.workers().stream().map(unfolding::worker).toList());
+    }
+
+    private Stream<String> steps(String bolt) {
+        return chains.chain(bolt).isEmpty() ? Stream.of(bolt) : chains.chain(bolt).stream();
+    }
+
+    private ComponentReading step(ComponentReading bolt, String id) {
+        Map<String, Counts> outputs = new HashMap<>();
+        bolt.outputs().forEach((stream, counts) -> {
+            StreamId drawn = chains.drawn(new StreamId(bolt.id(), stream));
+            if (drawn.component().equals(id)) {
+                outputs.put(drawn.stream(), counts);
+            }
+        });
+        Map<StreamId, Counts> inputs = new HashMap<>();
+        chains.input(id)
+                .ifPresentOrElse(
+                        inside -> inputs.put(inside.from(), Counts.UNKNOWN),
+                        () -> bolt.inputs().forEach((stream, counts) -> inputs.put(chains.drawn(stream), counts)));
+        return new ComponentReading(
+                id,
+                bolt.kind(),
+                bolt.executors(),
+                bolt.tasks(),
+                bolt.counts(),
+                outputs,
+                inputs,
+                bolt.executorReadings(),
+                bolt.errors().stream()
+                        .flatMap(error -> ifOf(id, bolt.id(), error).stream())
+                        .toList(),
+                bolt.rejected().isPresent() && !chains.chain(bolt.id()).isEmpty()
+                        ? OptionalLong.of(outputs.getOrDefault(SystemStreams.ERRORS, Counts.UNKNOWN)
+                                .emitted()
+                                .orElse(0))
+                        : bolt.rejected(),
+                bolt.ended());
+    }
+
+    /** An error that names no step, as when the worker runs out of memory, is the first step's. */
+    private Optional<ReportedError> ifOf(String step, String bolt, ReportedError error) {
+        Matcher named = IN_STEP.matcher(error.stackTrace());
+        if (!named.find() || !chains.chain(bolt).contains(named.group(1))) {
+            return Optional.of(error).filter(unused -> step.equals(bolt));
+        }
+        return named.group(1).equals(step)
+                ? Optional.of(new ReportedError(error.time(), named.replaceFirst(""), error.worker()))
+                : Optional.empty();
+    }
+
+    private WorkerReading worker(WorkerReading worker) {
+        Map<String, Integer> tasks = new HashMap<>();
+        worker.tasks().forEach((bolt, count) -> steps(bolt).forEach(step -> tasks.put(step, count)));
+        return new WorkerReading(worker.worker(), worker.uptime(), tasks);
+    }
+}

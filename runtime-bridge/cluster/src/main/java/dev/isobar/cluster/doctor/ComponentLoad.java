@@ -1,0 +1,87 @@
+package dev.isobar.cluster.doctor;
+
+import dev.isobar.cluster.reading.ComponentKind;
+import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.GroupingReading;
+import dev.isobar.cluster.reading.WireReading;
+import dev.isobar.cluster.vitals.ComponentVitals;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A component over the last steady seconds.
+ *
+ * @param now its pace at the latest look, which shows whether a trouble has just passed
+ * @param vitals the probe's latest
+ */
+record ComponentLoad(
+        ComponentReading reading,
+        DrawingFacts.Part part,
+        ComponentRates rates,
+        ComponentRates now,
+        List<WireReading> inputs,
+        Optional<ComponentVitals> vitals) {
+    private static final double KEEPING_UP = 0.95;
+
+    String id() {
+        return reading.id();
+    }
+
+    boolean isSpout() {
+        return reading.kind() == ComponentKind.SPOUT;
+    }
+
+    boolean takes(GroupingReading.Kind grouping) {
+        return inputs.stream().anyMatch(wire -> wire.grouping().kind() == grouping);
+    }
+
+    /** Whether the tuples, and not the load, decide which task gets them. */
+    boolean isKeyed() {
+        return takes(GroupingReading.Kind.FIELDS)
+                || takes(GroupingReading.Kind.GLOBAL)
+                || takes(GroupingReading.Kind.CUSTOM)
+                || takes(GroupingReading.Kind.DIRECT);
+    }
+
+    /** Whether its busy time is known. */
+    boolean isTimed() {
+        return part.work() == DrawingFacts.Work.INLINE || vitals.isPresent();
+    }
+
+    /** Whether its busy time grows with its tuples, and so tells how many it could take. */
+    boolean isProportional() {
+        return isTimed() && part.work() != DrawingFacts.Work.BATCHED;
+    }
+
+    /** Whether each task has a thread of its own, so that only more tasks give it more time. */
+    boolean worksByTask() {
+        return part.work() != DrawingFacts.Work.INLINE;
+    }
+
+    /** The tuples that wait for a bolt, as far as is known. */
+    double waiting() {
+        if (vitals.isPresent()) {
+            return rates.queued();
+        }
+        return reading.worksAfterExecute() && !isTimed() ? inFlight() : 0;
+    }
+
+    /** The tuples between a spout's emit, or a bolt's receipt, and their ack, by Little's law. */
+    double inFlight() {
+        return rates.acked() * rates.latencyMs() / 1000;
+    }
+
+    /** The tuples per second that a spout gets through the topology. */
+    double delivered() {
+        return reading.counts().acked().isPresent() ? rates.acked() : rates.rate();
+    }
+
+    boolean missesOffer() {
+        return part.offered().stream().anyMatch(offered -> delivered() < KEEPING_UP * offered);
+    }
+
+    /** With no ackers, a spout emits what is offered until every queue is full, so that says nothing. */
+    boolean meetsOffer() {
+        return part.offered().isPresent() && reading.counts().acked().isPresent() && !missesOffer();
+    }
+}

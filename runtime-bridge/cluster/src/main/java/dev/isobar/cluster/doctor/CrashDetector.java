@@ -1,0 +1,138 @@
+package dev.isobar.cluster.doctor;
+
+import dev.isobar.cluster.live.Health;
+import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.cluster.vitals.WorkerVitals;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Finds workers that have no slot, run out of memory, or die. */
+record CrashDetector(Observation seen) {
+    /** Nimbus schedules every 10 s on stock settings. */
+    private static final long SCHEDULING_SECONDS = 20;
+
+    /** A worker that has been up this long since one crash has got over it. */
+    private static final long RECOVERY_SECONDS = 90;
+
+    private static final double FULL_HEAP = 0.85;
+    private static final double MUCH_COLLECTING = 0.3;
+    private static final long MEMORY_SECONDS = 10;
+
+    /** Storm's executor loop wraps what escapes a component in an exception of its own, and then ends the worker. */
+    private static final Pattern FATAL = Pattern.compile("\\tat org\\.apache\\.storm\\.utils\\.Utils\\$\\d+\\.run");
+
+    private static final String MORE_MEMORY =
+            "Find what its bolts keep without bound. If they need it, raise the workers' heap (-Xmx in topology.worker.childopts) or add workers.";
+
+    private record Crash(String component, List<ReportedError> errors) {}
+
+    static boolean isFatal(ReportedError error) {
+        // The topology's page may have cut the trace off before its first frame.
+        return error.stackTrace()
+                .lines()
+                .filter(line -> line.startsWith("\tat ") && line.contains("("))
+                .findFirst()
+                .map(frame -> FATAL.matcher(frame).lookingAt())
+                .orElseGet(() -> error.stackTrace().startsWith("java.lang.RuntimeException: ".repeat(2)));
+    }
+
+    Optional<Finding> unscheduled() {
+        long seconds = seen.secondsWithoutWorkers();
+        return seconds < SCHEDULING_SECONDS
+                ? Optional.empty()
+                : Optional.of(
+                        Finding.ofWorkers(
+                                Finding.Kind.UNSCHEDULED,
+                                "The topology has had no worker for " + NumberText.seconds(seconds)
+                                        + ", so nothing runs.",
+                                "The cluster has no free slot, or none with the memory and CPU that it asks for. Add a supervisor or slots, or kill or shrink another topology."));
+    }
+
+    Optional<Finding> loop() {
+        boolean looping = seen.latest().health() == Health.CRASH_LOOP;
+        return crash().map(
+                        crash -> new Finding(
+                                Finding.Kind.CRASH_LOOP,
+                                crash.component,
+                                "An exception in %s has ended its worker %s %s ago: %s."
+                                        .formatted(
+                                                crash.component,
+                                                crash.errors.size() == 1 && !looping
+                                                        ? "at least once,"
+                                                        : "at least " + Math.max(2, crash.errors.size())
+                                                                + " times, the last",
+                                                NumberText.seconds(seen.secondsSince(crash.errors.get(0))),
+                                                ErrorDetector.cause(crash.errors.get(0))),
+                                "Mend the cause, or catch the exception and report it. Storm restarts the worker, and a replayed tuple can end it again."))
+                .or(() -> Optional.of(
+                                Finding.ofWorkers(
+                                        Finding.Kind.CRASH_LOOP,
+                                        "Workers have restarted %d times, and no component has reported why."
+                                                .formatted(seen.latest().restarts()),
+                                        "Read the end of the earlier logs. A wrong JVM option, a missing class or a lack of memory can end a worker without an error."))
+                        .filter(finding -> looping));
+    }
+
+    Optional<Finding> memory() {
+        return crash().filter(crash -> crash.errors.get(0).stackTrace().contains("OutOfMemoryError"))
+                .map(crash -> new Finding(
+                        Finding.Kind.MEMORY,
+                        crash.component,
+                        "A worker ran out of memory in %s %s ago: %s."
+                                .formatted(
+                                        crash.component,
+                                        NumberText.seconds(seen.secondsSince(crash.errors.get(0))),
+                                        ErrorDetector.cause(crash.errors.get(0))),
+                        MORE_MEMORY))
+                .or(() -> seen.last().workers().stream()
+                        .flatMap(worker -> pressure(worker).stream())
+                        .findFirst());
+    }
+
+    private Optional<Finding> pressure(WorkerVitals now) {
+        List<LoadSample> samples = seen.samples().stream()
+                .filter(sample -> sample.second() >= seen.last().second() - MEMORY_SECONDS)
+                .toList();
+        List<WorkerVitals> lately = samples.stream()
+                .flatMap(sample -> sample.workers().stream())
+                .filter(worker -> worker.worker().equals(now.worker()))
+                .toList();
+        boolean lasting = seen.last().second() - samples.get(0).second() >= MEMORY_SECONDS / 2;
+        boolean full = lately.stream().allMatch(worker -> live(worker) >= FULL_HEAP);
+        // On busy processors a collection takes long however much room there is.
+        boolean collecting =
+                lately.stream().allMatch(worker -> worker.gc() >= MUCH_COLLECTING && live(worker) >= FULL_HEAP / 2);
+        return lasting && (full || collecting)
+                ? Optional.of(Finding.ofWorkers(
+                        Finding.Kind.MEMORY,
+                        "The worker at %s is short of memory: %s of its %s MB of heap survives collection, which takes %s of its time."
+                                .formatted(
+                                        now.worker(),
+                                        NumberText.percent(live(now)),
+                                        NumberText.count((double) (now.heapMax() >> 20)),
+                                        NumberText.percent(now.gc())),
+                        MORE_MEMORY))
+                : Optional.empty();
+    }
+
+    private static double live(WorkerVitals worker) {
+        return worker.heapMax() > 0 ? (double) worker.heapLive() / (double) worker.heapMax() : 0;
+    }
+
+    /** The component that has ended a worker last, unless that is over. */
+    private Optional<Crash> crash() {
+        boolean looping = seen.latest().health() == Health.CRASH_LOOP;
+        return seen.latest().components().stream()
+                .map(component -> new Crash(
+                        component.id(),
+                        seen.errors(component.id()).stream()
+                                .filter(error ->
+                                        isFatal(error) && seen.secondsSince(error) <= ErrorDetector.EPISODE_SECONDS)
+                                .toList()))
+                .filter(crash -> ErrorDetector.goOn(
+                        seen, crash.errors, looping ? ErrorDetector.EPISODE_SECONDS : RECOVERY_SECONDS))
+                .max(Comparator.comparing(crash -> crash.errors.get(0).time()));
+    }
+}

@@ -1,0 +1,36 @@
+package dev.isobar.cluster.doctor;
+
+import java.util.Map;
+import java.util.OptionalDouble;
+
+/** What a topology's drawing says of its components, and the numbers cannot. */
+public record DrawingFacts(Map<String, Part> parts) {
+    /** For a topology that Isobar did not build. */
+    public static final DrawingFacts UNKNOWN = new DrawingFacts(Map.of());
+
+    /** Where a bolt does its work. */
+    public enum Work {
+        /** In {@code execute}, which Storm times. */
+        INLINE,
+        /** On a thread of each task's own, one tuple at a time. */
+        QUEUED,
+        /** On a thread of each task's own, all that waits at once. */
+        BATCHED
+    }
+
+    /**
+     * One component.
+     *
+     * @param single whether it can have only one executor
+     * @param offered the tuples per second that a spout is set to emit
+     */
+    public record Part(Work work, boolean single, OptionalDouble offered) {}
+
+    public DrawingFacts {
+        parts = Map.copyOf(parts);
+    }
+
+    Part part(String id) {
+        return parts.getOrDefault(id, new Part(Work.INLINE, false, OptionalDouble.empty()));
+    }
+}

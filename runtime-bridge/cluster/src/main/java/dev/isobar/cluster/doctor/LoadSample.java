@@ -1,0 +1,64 @@
+package dev.isobar.cluster.doctor;
+
+import dev.isobar.cluster.live.Health;
+import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.reading.TopologyStatus;
+import dev.isobar.cluster.vitals.Vitals;
+import dev.isobar.cluster.vitals.WorkerVitals;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The little that is kept of one {@link LiveTopology}.
+ *
+ * @param second the topology's uptime, which is Nimbus's clock
+ * @param series empty unless the topology is active, warm and fully reported
+ */
+record LoadSample(
+        long second, Map<String, Totals> totals, Map<String, ComponentRates> series, List<WorkerVitals> workers) {
+    /** Until then, a worker loads classes and its spouts make up for lost time. */
+    private static final long WARM_SECONDS = 10;
+
+    static LoadSample of(LiveTopology live) {
+        Map<String, Totals> totals = new HashMap<>();
+        Map<String, ComponentRates> series = new HashMap<>();
+        boolean steady = live.reading().summary().status() == TopologyStatus.ACTIVE
+                && live.health() == Health.RUNNING
+                && age(live) >= WARM_SECONDS
+                && live.components().stream()
+                        .allMatch(component -> component.rates().throughput().isPresent());
+        for (LiveComponent component : live.components()) {
+            totals.put(component.id(), Totals.of(component.reading().counts()));
+            if (steady) {
+                series.put(
+                        component.id(),
+                        ComponentRates.of(component, live.vitals().flatMap(all -> all.component(component.id()))));
+            }
+        }
+        return new LoadSample(
+                live.reading().summary().uptime().toSeconds(),
+                totals,
+                series,
+                live.vitals().map(Vitals::workers).orElse(List.of()));
+    }
+
+    /** The seconds that the youngest executor had run at its last report. */
+    static long age(LiveTopology live) {
+        return live.components().stream()
+                .flatMap(component -> component.reading().executorReadings().stream())
+                .mapToLong(executor -> executor.uptime().orElse(Duration.ZERO).toSeconds())
+                .min()
+                .orElse(0);
+    }
+
+    boolean isSteady() {
+        return !series.isEmpty();
+    }
+
+    Totals totals(String component) {
+        return totals.getOrDefault(component, Totals.ZERO);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.isobar.cluster.doctor;
+
+import java.util.Locale;
+
+/** Numbers as the doctor's sentences give them. */
+public final class NumberText {
+    private NumberText() {}
+
+    public static String rate(double perSecond) {
+        return String.format(Locale.ROOT, perSecond > 0 && perSecond < 10 ? "%.1f/s" : "%,.0f/s", perSecond);
+    }
+
+    static String count(double count) {
+        return String.format(Locale.ROOT, "%,.0f", count);
+    }
+
+    static String count(long count, String noun) {
+        return count((double) count) + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    static String percent(double share) {
+        return share > 0 && share < 0.01 ? "under 1%" : Math.round(100 * Math.min(1, share)) + "%";
+    }
+
+    static String millis(double ms) {
+        return ms >= 1000
+                ? String.format(Locale.ROOT, "%.1f s", ms / 1000)
+                : String.format(Locale.ROOT, ms < 1 ? "%.2f ms" : ms < 10 ? "%.1f ms" : "%.0f ms", ms);
+    }
+
+    static String seconds(long seconds) {
+        return seconds < 120 ? Math.max(0, seconds) + " s" : seconds / 60 + " min";
+    }
+}

@@ -1,0 +1,193 @@
+package dev.isobar.cluster.doctor;
+
+import dev.isobar.cluster.reading.ComponentKind;
+import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.Counts;
+import dev.isobar.cluster.reading.GroupingReading;
+import dev.isobar.cluster.reading.TopologyReading;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+
+/** Finds tuples that time out, and the bolt that keeps them. They are the spouts' failures that no bolt has failed. */
+final class TimeoutDetector {
+    /** Of the timed-out tuples. Spouts fail them in lumps, so the two counts of a span never quite agree. */
+    private static final double BLAMED_SHARE = 0.3;
+
+    /** Of all tuples ever, where only the totals can be judged. */
+    private static final double LASTING_SHARE = 0.1;
+
+    private static final int FEWEST = 3;
+
+    /** Storm's stock sample counts one tuple as 20. */
+    private static final int SAMPLE_WEIGHT = 20;
+
+    private final Observation seen;
+    private final List<ComponentReading> spouts;
+    private final List<ComponentReading> bolts;
+    private final Duration timeout;
+    private final Optional<LoadSample> since;
+    private final long timedOut;
+
+    TimeoutDetector(Observation seen) {
+        this.seen = seen;
+        TopologyReading reading = seen.latest().reading();
+        spouts = ofKind(reading, ComponentKind.SPOUT);
+        bolts = ofKind(reading, ComponentKind.BOLT);
+        timeout = reading.config().messageTimeout();
+        // With no new ack, the spouts have stalled or no new report has come.
+        since = Optional.of(seen.samples().get(0))
+                .filter(first -> spouts.stream()
+                        .anyMatch(spout -> seen.last().totals(spout.id()).acked()
+                                > first.totals(spout.id()).acked()));
+        long failed = sum(spouts, Totals::failed);
+        long failedByBolts = sum(bolts, Totals::failed);
+        double noise =
+                reading.config().estimated() ? 3 * Math.sqrt((double) (SAMPLE_WEIGHT * (failed + failedByBolts))) : 0;
+        double least = Math.max(
+                Math.max(FEWEST, noise),
+                since.isPresent() ? (double) failedByBolts : LASTING_SHARE * (double) sum(spouts, Totals::emitted));
+        timedOut = (double) (failed - failedByBolts) >= least ? failed - failedByBolts : 0;
+    }
+
+    boolean occur() {
+        return timedOut > 0;
+    }
+
+    /** The finding, where one bolt is to blame. */
+    Optional<Finding> culprit(Optional<LoadGraph> graph) {
+        if (timedOut == 0) {
+            return graph.flatMap(this::stuck);
+        }
+        return bolts.stream()
+                .max(Comparator.comparingLong(bolt -> grown(bolt).unanswered()))
+                .filter(bolt -> (double) grown(bolt).unanswered() >= BLAMED_SHARE * (double) timedOut)
+                // One that is only slow holds a backlog too.
+                .filter(bolt -> graph.stream()
+                        .noneMatch(known -> new SaturationDetector(known).isSaturated(known.component(bolt.id()))
+                                && !known.component(bolt.id()).isProportional()))
+                .map(this::neverAcks)
+                .or(this::late)
+                .or(() -> graph.flatMap(this::stuck));
+    }
+
+    /** The finding, where nothing else explains them. Tuples that a worker's start has lost time out just once. */
+    Optional<Finding> unexplained() {
+        LoadSample first = seen.samples().get(0);
+        long settledFor = LoadSample.age(seen.latest()) - (seen.last().second() - first.second());
+        return spouts.stream()
+                .filter(spout -> occur() && since.isPresent() && settledFor > 2 * timeout.toSeconds())
+                .max(Comparator.comparingLong(spout -> grown(spout).failed()))
+                .map(
+                        spout -> new Finding(
+                                Finding.Kind.TIMEOUTS,
+                                spout.id(),
+                                "Tuples of %s are lost or late, though every bolt acks what it takes: %s."
+                                        .formatted(spout.id(), toll()),
+                                "Look for long pauses and lost connections in the workers' logs, or raise topology.message.timeout.secs."));
+    }
+
+    private Finding neverAcks(ComponentReading bolt) {
+        Totals grown = grown(bolt);
+        return new Finding(
+                Finding.Kind.TIMEOUTS,
+                bolt.id(),
+                "%s has neither acked nor failed %s of the %s tuples that it took, so %s."
+                        .formatted(
+                                bolt.id(),
+                                grown.acked() + grown.failed() == 0
+                                        ? "any"
+                                        : NumberText.count((double) grown.unanswered()),
+                                NumberText.count((double) grown.executed()),
+                                toll()),
+                "Ack or fail every tuple on every path through execute, or extend BaseBasicBolt, which does. If it holds tuples on purpose, raise topology.message.timeout.secs above that time.");
+    }
+
+    private Optional<Finding> late() {
+        return bolts.stream()
+                .filter(bolt -> bolt.counts().processLatencyMs().orElse(0) >= (double) timeout.toMillis() / 2)
+                .max(Comparator.comparingDouble(
+                        bolt -> bolt.counts().processLatencyMs().orElse(0)))
+                .filter(bolt -> since.isPresent())
+                .map(
+                        bolt -> new Finding(
+                                Finding.Kind.TIMEOUTS,
+                                bolt.id(),
+                                "%s acks a tuple only after %s on average, so %s."
+                                        .formatted(
+                                                bolt.id(),
+                                                NumberText.millis(bolt.counts()
+                                                        .processLatencyMs()
+                                                        .orElse(0)),
+                                                toll()),
+                                "Ack sooner, or raise topology.message.timeout.secs well above the time that it holds a tuple."));
+    }
+
+    /** A bolt that hangs in {@code execute} counts no more tuples, and no more time either. */
+    private Optional<Finding> stuck(LoadGraph graph) {
+        LoadSample first = seen.samples().get(0);
+        boolean failing = timedOut > 0
+                || spouts.stream()
+                        .anyMatch(spout -> seen.last().totals(spout.id()).failed()
+                                > first.totals(spout.id()).failed());
+        return graph.bolts().stream()
+                .filter(bolt ->
+                        failing && bolt.rates().rate() == 0 && (double) untaken(bolt, graph) >= FEWEST + noise(bolt))
+                .findFirst()
+                .map(
+                        bolt -> new Finding(
+                                Finding.Kind.TIMEOUTS,
+                                bolt.id(),
+                                "%s has stopped taking tuples while %s wait for it, so they time out."
+                                        .formatted(bolt.id(), NumberText.count((double) untaken(bolt, graph))),
+                                "It probably hangs in execute. Take a thread dump of its worker, and give its calls to other services a timeout."));
+    }
+
+    private double noise(ComponentLoad bolt) {
+        return seen.latest().reading().config().estimated()
+                ? 3
+                        * Math.sqrt((double)
+                                (SAMPLE_WEIGHT * seen.last().totals(bolt.id()).executed()))
+                : 0;
+    }
+
+    private long untaken(ComponentLoad bolt, LoadGraph graph) {
+        return bolt.inputs().stream()
+                        .filter(wire -> wire.grouping().kind() != GroupingReading.Kind.DIRECT)
+                        .mapToLong(wire -> graph.component(wire.from().component())
+                                .reading()
+                                .outputs()
+                                .getOrDefault(wire.from().stream(), Counts.UNKNOWN)
+                                .emitted()
+                                .orElse(0))
+                        .sum()
+                - seen.last().totals(bolt.id()).executed();
+    }
+
+    private String toll() {
+        return "%s have timed out %s"
+                .formatted(
+                        NumberText.count((double) timedOut),
+                        since.map(first -> "in the last "
+                                        + NumberText.seconds(seen.last().second() - first.second()))
+                                .orElse("since it started"));
+    }
+
+    private Totals grown(ComponentReading component) {
+        return seen.last()
+                .totals(component.id())
+                .minus(since.map(first -> first.totals(component.id())).orElse(Totals.ZERO));
+    }
+
+    private long sum(List<ComponentReading> components, ToLongFunction<Totals> count) {
+        return components.stream().map(this::grown).mapToLong(count).sum();
+    }
+
+    private static List<ComponentReading> ofKind(TopologyReading reading, ComponentKind kind) {
+        return reading.components().stream()
+                .filter(component -> component.kind() == kind)
+                .toList();
+    }
+}

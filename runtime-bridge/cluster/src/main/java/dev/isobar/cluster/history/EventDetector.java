@@ -1,0 +1,104 @@
+package dev.isobar.cluster.history;
+
+import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.live.LiveTopology;
+import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.reading.TopologyStatus;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Tells from the readings of one run what was done to it. */
+final class EventDetector {
+    private static final int MOST_NAMED = 5;
+
+    private EventDetector() {}
+
+    static HistoryEvent deploy(LiveTopology live) {
+        TopologyReading reading = live.reading();
+        return new HistoryEvent(
+                reading.takenAt().minus(reading.summary().uptime()),
+                HistoryEvent.Kind.DEPLOYED,
+                reading.summary().id(),
+                "",
+                false);
+    }
+
+    static Optional<HistoryEvent> ofStatus(LiveTopology before, LiveTopology now) {
+        TopologyStatus was = before.reading().summary().status();
+        TopologyStatus is = now.reading().summary().status();
+        Optional<HistoryEvent.Kind> kind = switch (is) {
+            case ACTIVE -> Optional.of(HistoryEvent.Kind.ACTIVATED).filter(any -> was == TopologyStatus.INACTIVE);
+            case INACTIVE -> Optional.of(HistoryEvent.Kind.DEACTIVATED).filter(any -> was == TopologyStatus.ACTIVE);
+            case REBALANCING -> Optional.of(HistoryEvent.Kind.REBALANCED);
+            case KILLED -> Optional.of(HistoryEvent.Kind.KILLED);
+            case UNKNOWN -> Optional.empty();
+        };
+        return kind.filter(any -> was != is).map(found -> seen(found, now, ""));
+    }
+
+    /** Whether its workers and executors are all listed, so that a difference in their numbers means something. */
+    static boolean isSettled(LiveTopology live) {
+        return live.reading().summary().status() != TopologyStatus.REBALANCING
+                && !live.reading().workers().isEmpty()
+                && live.reading().components().size() == live.components().size()
+                && live.components().stream().allMatch(one -> one.reading().executors() > 0);
+    }
+
+    /** A rebalance with no wait is over before a poll sees its status. */
+    static Optional<HistoryEvent> ofShape(LiveTopology before, LiveTopology now) {
+        if (!isSettled(before) || !isSettled(now)) {
+            return Optional.empty();
+        }
+        List<String> changes = new ArrayList<>();
+        note(
+                changes,
+                "workers",
+                before.reading().workers().size(),
+                now.reading().workers().size());
+        if (!sizes(before).equals(sizes(now))) {
+            now.components()
+                    .forEach(component -> before.component(component.id())
+                            .ifPresent(was -> note(
+                                    changes,
+                                    component.id(),
+                                    was.reading().executors(),
+                                    component.reading().executors())));
+        }
+        String detail = String.join(", ", changes.subList(0, Math.min(MOST_NAMED, changes.size())))
+                + (changes.size() > MOST_NAMED ? " …" : "");
+        return changes.isEmpty() ? Optional.empty() : Optional.of(seen(HistoryEvent.Kind.REBALANCED, now, detail));
+    }
+
+    /** Both must come from one watch, since each counts restarts from 0. */
+    static Optional<HistoryEvent> ofWorkers(LiveTopology before, LiveTopology now) {
+        return now.restarts() > before.restarts()
+                ? Optional.of(seen(HistoryEvent.Kind.RESTARTED, now, ""))
+                : Optional.empty();
+    }
+
+    static HistoryEvent error(LiveTopology live, LiveComponent component, ReportedError error) {
+        return new HistoryEvent(
+                error.time(),
+                HistoryEvent.Kind.ERROR,
+                live.reading().summary().id(),
+                Redaction.exception(error).replaceFirst(".*\\.", "") + " in " + component.id(),
+                false);
+    }
+
+    private static List<Integer> sizes(LiveTopology live) {
+        return live.components().stream().map(one -> one.reading().executors()).toList();
+    }
+
+    private static void note(List<String> changes, String what, int before, int now) {
+        if (before != now) {
+            changes.add(what + " " + before + " → " + now);
+        }
+    }
+
+    private static HistoryEvent seen(HistoryEvent.Kind kind, LiveTopology live, String detail) {
+        return new HistoryEvent(
+                live.reading().takenAt(), kind, live.reading().summary().id(), detail, false);
+    }
+}

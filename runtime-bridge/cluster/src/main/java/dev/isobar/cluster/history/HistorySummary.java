@@ -1,0 +1,17 @@
+package dev.isobar.cluster.history;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/** A stretch of one history, with no more detail than a timeline can draw. Both lists are oldest first. */
+public record HistorySummary(Instant from, Instant to, List<Point> points, List<HistoryEvent> events) {
+    /**
+     * The moments of one slice of it.
+     *
+     * @param flow the tuples that the spouts emitted per second
+     * @param troubled whether tuples failed, or a worker was down
+     * @param resumes whether a run or a watch began here, so that nothing is known of the time before
+     */
+    public record Point(Instant at, OptionalDouble flow, boolean troubled, boolean resumes) {}
+}

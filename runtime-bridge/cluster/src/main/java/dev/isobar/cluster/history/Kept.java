@@ -1,6 +1,0 @@
-package dev.isobar.cluster.history;
-
-import java.time.Instant;
-
-/** A history, with the times of its first and last moments. */
-public record Kept(Subject subject, Instant first, Instant last) {}

@@ -1,0 +1,47 @@
+package dev.isobar.cluster.probe;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * A worker's latest report, and how old it is. The worker's clock may be wrong, and the file may be a dead worker's.
+ *
+ * @param leastDelay the least by which a report's time was behind this machine's when it was read
+ * @param moving whether a new report was seen to arrive
+ */
+record AgedReport(Report report, Duration leastDelay, boolean moving) {
+    /** A report is at most a second old when it is read, and takes a moment to fetch. */
+    private static final Duration USUAL_DELAY = Duration.ofSeconds(2);
+
+    private static final Duration AHEAD = Duration.ofMillis(-250);
+
+    static AgedReport first(Report report, Instant now) {
+        return new AgedReport(report, delay(report, now), false);
+    }
+
+    AgedReport then(Report next, Instant now) {
+        if (next.atMs() == report.atMs()) {
+            return this;
+        }
+        // A clock that is set back would otherwise make every later report look old.
+        boolean setBack = next.launch().equals(report.launch())
+                && Math.abs(next.atMs()
+                                - report.atMs()
+                                - (next.now().uptimeMs() - report.now().uptimeMs()))
+                        > USUAL_DELAY.toMillis();
+        Duration delay = delay(next, now);
+        return new AgedReport(next, setBack || delay.compareTo(leastDelay) < 0 ? delay : leastDelay, true);
+    }
+
+    /** Absent while the clocks disagree and only one report has been seen. */
+    Optional<Duration> age(Instant now) {
+        boolean agree = leastDelay.compareTo(AHEAD) >= 0 && leastDelay.compareTo(USUAL_DELAY) <= 0;
+        Duration age = delay(report, now).minus(agree ? Duration.ZERO : leastDelay);
+        return Optional.of(age.isNegative() ? Duration.ZERO : age).filter(unused -> agree || moving);
+    }
+
+    private static Duration delay(Report report, Instant now) {
+        return Duration.between(Instant.ofEpochMilli(report.atMs()), now);
+    }
+}

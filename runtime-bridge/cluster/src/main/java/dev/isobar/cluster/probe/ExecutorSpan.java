@@ -1,0 +1,155 @@
+package dev.isobar.cluster.probe;
+
+import dev.isobar.cluster.counting.RawCounts;
+import dev.isobar.cluster.counting.SystemStreams;
+import dev.isobar.cluster.reading.StreamId;
+import dev.isobar.cluster.reading.WorkerSlot;
+import dev.isobar.cluster.vitals.ExecutorVitals;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * One executor's part of a component, at the two ends of a report's span.
+ *
+ * @param current false where its worker has gone silent, so that its counts stand and its rates do not
+ */
+record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean current, Moment before, Moment now) {
+    record Moment(Report.Executor executor, Report.Component component) {
+        Stream<Report.Output> outputs() {
+            return component.outputs().stream().filter(output -> SystemStreams.carriesData(output.stream()));
+        }
+
+        Stream<Report.Input> inputs() {
+            return component.inputs().stream().filter(input -> SystemStreams.carriesData(streamOf(input)));
+        }
+    }
+
+    /** The parts in a report. One that was not there at the span's start has counted nothing by then. */
+    static Stream<ExecutorSpan> in(WorkerSlot worker, Report report, boolean current) {
+        Map<Integer, Report.Executor> earlier = new HashMap<>();
+        report.before().executors().forEach(executor -> earlier.put(executor.firstTask(), executor));
+        double seconds = (report.now().uptimeMs() - report.before().uptimeMs()) / 1000.0;
+        return report.now().executors().stream().flatMap(executor -> {
+            Report.Executor then = earlier.getOrDefault(executor.firstTask(), executor);
+            return executor.components().stream()
+                    .map(component -> new ExecutorSpan(
+                            worker,
+                            report.now().uptimeMs(),
+                            seconds,
+                            current,
+                            new Moment(then, sameIn(then, component.id())),
+                            new Moment(executor, component)));
+        });
+    }
+
+    private static Report.Component sameIn(Report.Executor executor, String id) {
+        return executor.components().stream()
+                .filter(component -> component.id().equals(id))
+                .findFirst()
+                .orElse(new Report.Component(id, List.of(), List.of(), Map.of(), Map.of(), List.of()));
+    }
+
+    static StreamId streamOf(Report.Input input) {
+        return new StreamId(input.component(), input.stream());
+    }
+
+    String executorId() {
+        return "[" + now.executor.firstTask() + "-" + now.executor.lastTask() + "]";
+    }
+
+    int tasks() {
+        return now.executor.lastTask() - now.executor.firstTask() + 1;
+    }
+
+    boolean hasRates() {
+        return current && seconds > 0;
+    }
+
+    boolean hasSideThread() {
+        return !now.executor.sideBusyNanos().isEmpty();
+    }
+
+    double outputRate(ToLongFunction<Report.Output> count) {
+        return (now.outputs().mapToLong(count).sum()
+                        - before.outputs().mapToLong(count).sum())
+                / seconds;
+    }
+
+    double inputRate(ToLongFunction<Report.Input> count) {
+        return (now.inputs().mapToLong(count).sum()
+                        - before.inputs().mapToLong(count).sum())
+                / seconds;
+    }
+
+    /** What a mean grew by. */
+    Report.Mean growth(Function<Moment, Stream<Report.Mean>> means) {
+        return means.apply(now)
+                .reduce(Report.Mean.NONE, Report.Mean::plus)
+                .minus(means.apply(before).reduce(Report.Mean.NONE, Report.Mean::plus));
+    }
+
+    /** Adds its rate on each output stream to the sums. */
+    void addOutputRates(Map<String, Double> sums) {
+        Map<String, Long> counts = new HashMap<>();
+        now.outputs()
+                .filter(output -> output.emitted() > 0)
+                .forEach(output -> counts.put(output.stream(), output.emitted()));
+        before.outputs()
+                .forEach(output -> counts.computeIfPresent(output.stream(), (id, count) -> count - output.emitted()));
+        counts.forEach((stream, count) -> sums.merge(stream, count / seconds, Double::sum));
+    }
+
+    /** Adds its rate on each input to the sums. */
+    void addInputRates(Map<StreamId, Double> sums) {
+        Map<StreamId, Long> counts = new HashMap<>();
+        now.inputs().forEach(input -> counts.put(streamOf(input), input.executed()));
+        before.inputs()
+                .forEach(input -> counts.computeIfPresent(streamOf(input), (id, count) -> count - input.executed()));
+        counts.forEach((stream, count) -> sums.merge(stream, count / seconds, Double::sum));
+    }
+
+    ExecutorVitals vitals() {
+        Report.Executor from = before.executor;
+        Report.Executor to = now.executor;
+        if (to.aliveNanos() <= from.aliveNanos()) {
+            // It has neither waited nor finished a tuple: it is being prepared, or is still at its first.
+            return new ExecutorVitals(executorId(), to.queued() > 0 ? 1 : 0, 0, 0, to.queued());
+        }
+        double blocked = share(to.blockedNanos() - from.blockedNanos());
+        double own = 1 - blocked - share(to.idleNanos() - from.idleNanos());
+        // Its tasks' side threads run beside one another, so the busiest is the limit.
+        double side = IntStream.range(0, to.sideBusyNanos().size())
+                .mapToDouble(i -> share(to.sideBusyNanos().get(i)
+                        - (i < from.sideBusyNanos().size()
+                                ? from.sideBusyNanos().get(i)
+                                : 0)))
+                .max()
+                .orElse(0);
+        return new ExecutorVitals(
+                executorId(),
+                Math.min(1 - blocked, Math.max(own, side)),
+                blocked,
+                share(to.throttledNanos() - from.throttledNanos()),
+                to.queued());
+    }
+
+    /** A bolt's input, in Storm's terms. */
+    RawCounts tally(Report.Input input) {
+        double execute = input.execute().millis();
+        double process = input.process().millis();
+        // Storm times an ack in whole milliseconds, so less of a difference than that says nothing.
+        boolean acksInExecute = !hasSideThread() && (input.process().count() == 0 || Math.abs(process - execute) < 1);
+        return RawCounts.executed(
+                input.executed(), input.acked(), input.failed(), execute, acksInExecute ? execute : process);
+    }
+
+    private double share(long nanos) {
+        return Math.max(
+                0, Math.min(1, (double) nanos / (double) (now.executor.aliveNanos() - before.executor.aliveNanos())));
+    }
+}

@@ -1,0 +1,125 @@
+package dev.isobar.cluster.profile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.failure.Causes;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.http.HttpAccess;
+import dev.isobar.cluster.live.Poller;
+import dev.isobar.cluster.nimbus.NimbusAccess;
+import dev.isobar.cluster.nimbus.NimbusCluster;
+import dev.isobar.cluster.rest.RestCluster;
+import dev.isobar.cluster.submit.Compatibility;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+
+/** Turns profiles into clusters. It reads the keychain and certificate files, so keep it off the window's thread. */
+public final class ClusterConnector {
+    private final ProfileSecrets secrets;
+
+    public ClusterConnector(ProfileSecrets secrets) {
+        this.secrets = secrets;
+    }
+
+    /** The cluster of a profile. Makes no request yet; fails if a secret or a certificate is missing. */
+    public Cluster connect(ClusterProfile profile) throws ClusterException {
+        HttpAccess http = http(profile);
+        if (profile.ui().isEmpty()) {
+            return nimbus(profile, http);
+        }
+        RestCluster ui = new RestCluster(profile.ui().get(), http, InstantSource.system());
+        return profile.nimbus().isEmpty() ? ui : new UiAndNimbus(ui, nimbus(profile, http));
+    }
+
+    /** Tries each part that the profile has, whether or not another fails. Changes nothing on the cluster. */
+    public List<ConnectionCheck> test(ClusterProfile profile) {
+        List<ConnectionCheck> checks = new ArrayList<>();
+        profile.ui()
+                .ifPresent(address -> checks.add(check(ConnectionCheck.Part.STORM_UI, () -> {
+                    RestCluster ui = new RestCluster(address, http(profile), InstantSource.system());
+                    return "Storm UI at %s answers. Topologies: %d."
+                            .formatted(address, ui.topologies().size());
+                })));
+        if (!profile.nimbus().isEmpty()) {
+            checks.add(check(ConnectionCheck.Part.NIMBUS, () -> {
+                NimbusCluster nimbus = nimbus(profile, HttpAccess.anonymous());
+                String version = nimbus.stormVersion();
+                Compatibility.checkStorm(nimbus.address(), version);
+                return "Nimbus at %s leads, with Storm %s.".formatted(nimbus.address(), Causes.firstLine(version));
+            }));
+        }
+        if (checks.get(0).passed()) {
+            checks.add(check(ConnectionCheck.Part.LOG_VIEWER, () -> {
+                Cluster watched = connect(
+                        profile.ui().isEmpty()
+                                ? profile
+                                : profile.edit(profile.name()).nimbus(List.of()).build());
+                if (watched.overview().supervisors().isEmpty()) {
+                    throw new ClusterException("The cluster has no supervisor, and so no log viewer.");
+                }
+                watched.logs().list("isobar-connection-test");
+                return "A log viewer answers.";
+            }));
+        }
+        return List.copyOf(checks);
+    }
+
+    private static ConnectionCheck check(ConnectionCheck.Part part, Poller.Question<String> attempt) {
+        try {
+            return new ConnectionCheck(part, true, attempt.ask());
+        } catch (ClusterException e) {
+            return new ConnectionCheck(part, false, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private HttpAccess http(ClusterProfile profile) throws ClusterException {
+        boolean ownCertificates =
+                profile.trust().isPresent() || profile.keyStore().isPresent();
+        return new HttpAccess(
+                authorization(profile),
+                profile::names,
+                profile.ui().filter(ui -> ui.getScheme().equals("http")).isPresent(),
+                ownCertificates ? Optional.of(Certificates.context(profile, secrets)) : Optional.empty(),
+                profile.hostMap(),
+                HttpAccess.USUAL_TIMEOUT);
+    }
+
+    private Optional<String> authorization(ClusterProfile profile) throws ClusterException {
+        if (profile.uiLogin().auth() == ClusterProfile.UiAuth.NONE) {
+            return Optional.empty();
+        }
+        String secret = secrets.require(profile.name(), ProfileSecret.UI);
+        if (profile.uiLogin().auth() == ClusterProfile.UiAuth.BASIC) {
+            return Optional.of("Basic "
+                    + Base64.getEncoder().encodeToString((profile.uiLogin().user() + ":" + secret).getBytes(UTF_8)));
+        }
+        // The JDK would refuse it too, but with the token in its message.
+        if (!secret.strip().matches("\\p{Graph}+")) {
+            throw new ClusterException(
+                    "The token of \"%s\" is empty, or holds a space or a line break.".formatted(profile.name()));
+        }
+        return Optional.of("Bearer " + secret.strip());
+    }
+
+    private NimbusCluster nimbus(ClusterProfile profile, HttpAccess http) throws ClusterException {
+        NimbusAccess.Transport transport = switch (profile.nimbusLogin().auth()) {
+            case NONE -> new NimbusAccess.Plain();
+            case DIGEST ->
+                new NimbusAccess.Digest(
+                        profile.nimbusLogin().user(), secrets.require(profile.name(), ProfileSecret.NIMBUS));
+            case TLS -> new NimbusAccess.Tls(Certificates.context(profile, secrets));
+        };
+        return new NimbusCluster(
+                new NimbusAccess(
+                        profile.nimbus(),
+                        transport,
+                        profile.hostMap(),
+                        profile.workerJava(),
+                        NimbusAccess.USUAL_TIMEOUT),
+                http);
+    }
+}

@@ -1,0 +1,155 @@
+package dev.isobar.cluster.rest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.isobar.cluster.counting.ChainReadings;
+import dev.isobar.cluster.counting.ComponentCounter;
+import dev.isobar.cluster.counting.Configs;
+import dev.isobar.cluster.counting.SystemStreams;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.NoSuchTopologyException;
+import dev.isobar.cluster.failure.UnreachableException;
+import dev.isobar.cluster.http.Http;
+import dev.isobar.cluster.reading.ComponentKind;
+import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.Counts;
+import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.cluster.reading.TimeWindow;
+import dev.isobar.cluster.reading.TopologyConfig;
+import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.reading.WireReading;
+import dev.isobar.cluster.reading.WorkerReading;
+import java.time.InstantSource;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Reads one topology, again and again. Only a component's own page has its streams and executors, so in a large topology
+ * the pages take turns, and a component keeps its last reading in between.
+ */
+final class RestTopologyReader {
+    static final int COMPONENT_PAGES_PER_READ = 24;
+
+    private record Fetched(ComponentReading reading, long turn) {}
+
+    private final StormUi ui;
+    private final String id;
+    private final String query;
+    private final Map<String, Fetched> fetched = new HashMap<>();
+    private final Set<String> drawn = new HashSet<>();
+    private final Set<WireReading> wires = new HashSet<>();
+    private long turn;
+
+    RestTopologyReader(StormUi ui, String id, TimeWindow window) {
+        this.ui = ui;
+        this.id = id;
+        this.query = window == TimeWindow.ALL ? "" : "?window=" + window.stormName();
+    }
+
+    synchronized TopologyReading read(Supplier<Map<String, String>> clusterConfig, InstantSource clock)
+            throws ClusterException {
+        JsonNode page = ui.expect(ui.getFor(id, StormUi.topologyPath(id) + query), "status");
+        TopologyConfig config = Configs.effective(ui.config(page.path("configuration")), clusterConfig.get());
+        List<WorkerReading> workers =
+                page.path("workers").valueStream().map(UiPages::workerReading).toList();
+        List<ComponentReading> outlines = Stream.concat(
+                        page.path("spouts")
+                                .valueStream()
+                                .map(row -> outline(row, ComponentKind.SPOUT, config, workers)),
+                        page.path("bolts").valueStream().map(row -> outline(row, ComponentKind.BOLT, config, workers)))
+                .filter(outline -> !SystemStreams.isSystem(outline.id()))
+                .toList();
+        Set<String> ids = outlines.stream().map(ComponentReading::id).collect(Collectors.toSet());
+        if (!drawn.containsAll(ids)) {
+            // The graph of an id never changes, so it is asked for only until it has shown every component.
+            JsonNode visualization = ui.getFor(id, StormUi.topologyPath(id) + "/visualization");
+            visualization.fieldNames().forEachRemaining(drawn::add);
+            wires.addAll(UiPages.wires(visualization));
+        }
+        fetched.keySet().retainAll(ids);
+        fetchPages(outlines, config);
+        List<ComponentReading> components = outlines.stream()
+                .map(outline -> Optional.ofNullable(fetched.get(outline.id()))
+                        .map(Fetched::reading)
+                        .orElse(outline))
+                .toList();
+        return ChainReadings.of(new TopologyReading(
+                UiPages.summary(page), clock.instant(), config, components, List.copyOf(wires), workers));
+    }
+
+    private void fetchPages(List<ComponentReading> outlines, TopologyConfig config) throws ClusterException {
+        // Some turns are always left for the longest wait, or a flood of errors would starve the quiet components.
+        Comparator<ComponentReading> longestWait =
+                Comparator.comparingLong(this::lastTurn).thenComparing(ComponentReading.ORDER);
+        List<ComponentReading> due = Stream.concat(
+                        outlines.stream()
+                                .filter(this::hasNewError)
+                                .sorted(longestWait)
+                                .limit(COMPONENT_PAGES_PER_READ / 2),
+                        outlines.stream().sorted(longestWait))
+                .distinct()
+                .limit(COMPONENT_PAGES_PER_READ)
+                .toList();
+        for (ComponentReading outline : due) {
+            fetched.put(outline.id(), new Fetched(fetchPage(outline, config), ++turn));
+        }
+    }
+
+    /** One page that Storm UI cannot make does not hide the rest of the topology. */
+    private ComponentReading fetchPage(ComponentReading outline, TopologyConfig config) throws ClusterException {
+        String path = StormUi.topologyPath(id) + "/component/" + Http.encode(outline.id()) + query;
+        try {
+            return UiPages.component(ui.expect(ui.getFor(id, path), "componentType"), outline, config);
+        } catch (UnreachableException | NoSuchTopologyException e) {
+            throw e;
+        } catch (ClusterException ofThisPage) {
+            return outline;
+        }
+    }
+
+    private long lastTurn(ComponentReading outline) {
+        Fetched last = fetched.get(outline.id());
+        return last == null ? 0 : last.turn();
+    }
+
+    private boolean hasNewError(ComponentReading outline) {
+        Fetched last = fetched.get(outline.id());
+        return outline.lastError().isPresent()
+                && (last == null
+                        || !last.reading()
+                                .lastError()
+                                .map(ReportedError::time)
+                                .equals(outline.lastError().map(ReportedError::time)));
+    }
+
+    /** What the topology's page says of a component. In a topology of Isobar's, its counts include control tuples. */
+    private static ComponentReading outline(
+            JsonNode row, ComponentKind kind, TopologyConfig config, List<WorkerReading> workers) {
+        String id = row.path(kind == ComponentKind.SPOUT ? "spoutId" : "boltId").asText();
+        boolean reported = workers.stream()
+                .anyMatch(
+                        worker -> worker.uptime().isPresent() && worker.tasks().containsKey(id));
+        return new ComponentReading(
+                id,
+                kind,
+                row.path("executors").asInt(),
+                row.path("tasks").asInt(),
+                reported && config.plan().isEmpty()
+                        ? new ComponentCounter(id, kind, config).total(UiPages.tally(row, kind))
+                        : Counts.UNKNOWN,
+                Map.of(),
+                Map.of(),
+                List.of(),
+                UiPages.error(row, "lastError").stream().toList(),
+                OptionalLong.empty(),
+                false);
+    }
+}

@@ -1,0 +1,136 @@
+package dev.isobar.compiler.connection;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import dev.isobar.compiler.generate.ServiceSource;
+import dev.isobar.compiler.jar.ChildJvm;
+import dev.isobar.compiler.jar.TopologyJar;
+import dev.isobar.compiler.javac.Javac;
+import dev.isobar.compiler.javac.TempFolder;
+import dev.isobar.compiler.library.LibraryResolver;
+import dev.isobar.compiler.project.ProjectCode;
+import dev.isobar.compiler.verify.FieldProposal;
+import dev.isobar.components.file.FoundColumn;
+import dev.isobar.components.file.ValueType;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.schema.Schema;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/**
+ * Contacts one card's service from another JVM. A JDBC URL or a Kafka setting can name code to run, which must stay out
+ * of Isobar's, and a process can be ended whatever a driver is waiting for.
+ */
+public final class ConnectionJob {
+    private static final Duration TIMEOUT = Duration.ofSeconds(45);
+
+    private final ProjectCode code;
+    private final CheckedTopology checked;
+    private final CheckedComponent card;
+    private final Connector type;
+
+    /** Fails where the card's connection is not yet set up. Its other properties and its wires do not matter. */
+    public ConnectionJob(ProjectCode code, CheckedTopology checked, String id) throws IOException {
+        this.code = code;
+        this.checked = checked;
+        this.card = checked.component(id).orElseThrow(() -> new IOException("There is no component named " + id));
+        if (!(card.type() instanceof Connector connector)) {
+            throw new IOException(id + " has no connection");
+        }
+        this.type = connector;
+        for (Property property : type.connection()) {
+            if (checked.isFaulty(card, property)) {
+                throw new IOException("Mend \"" + property.label() + "\" first");
+            }
+        }
+    }
+
+    /** The names of the secrets that it needs. */
+    public List<String> secrets() {
+        return card.values().secrets().toList();
+    }
+
+    /** A sentence on what was found. A failure's message says what to mend. */
+    public String test(Map<String, String> credentials) throws IOException, InterruptedException {
+        return ask(ConnectionMain.TEST, credentials).readUTF();
+    }
+
+    /** From the table's definition, or from the latest records. */
+    public Schema proposeFields(Map<String, String> credentials) throws IOException, InterruptedException {
+        DataInputStream answer = ask(ConnectionMain.COLUMNS, credentials);
+        List<FoundColumn> columns = new ArrayList<>();
+        while (answer.available() > 0) {
+            columns.add(new FoundColumn(answer.readUTF(), ValueType.valueOf(answer.readUTF()), answer.readBoolean()));
+        }
+        return FieldProposal.of(columns, card)
+                .orElseThrow(() -> new IOException("There is nothing there yet to propose fields from"));
+    }
+
+    private DataInputStream ask(String question, Map<String, String> credentials)
+            throws IOException, InterruptedException {
+        try (TempFolder scratch = new TempFolder("isobar-connection")) {
+            Path folder = scratch.folder();
+            Javac.compile(
+                    ServiceSource.CLASS_NAME,
+                    ServiceSource.of(checked, type, card.values()),
+                    Stream.concat(code.storm().stream(), TopologyJar.builtIns().stream())
+                            .toList(),
+                    folder);
+            List<Path> all = new ArrayList<>(code.storm());
+            if (type.needsProjectLibraries(card.values())) {
+                all.addAll(code.libraries()
+                        .resolve(checked.bindings().project(), LibraryResolver.Reach.FETCH)
+                        .packed());
+            }
+            all.add(folder);
+            all.addAll(TopologyJar.builtIns());
+            all.addAll(List.of(TopologyJar.homeOf(JsonFactory.class.getName())));
+            for (String library : type.libraries(card.values())) {
+                all.add(TopologyJar.homeOf(library));
+            }
+            Path file = folder.resolve("answer");
+            await(
+                    ChildJvm.of(all, ConnectionMain.class, ServiceSource.CLASS_NAME, question, file.toString())
+                            .redirectOutput(Redirect.DISCARD)
+                            .start(),
+                    credentials);
+            DataInputStream answer = new DataInputStream(new ByteArrayInputStream(Files.readAllBytes(file)));
+            if (!answer.readBoolean()) {
+                throw new IOException(answer.readUTF());
+            }
+            return answer;
+        }
+    }
+
+    /** Secrets go through a pipe, since other users can read a command line. */
+    private static void await(Process child, Map<String, String> credentials) throws IOException, InterruptedException {
+        try {
+            ObjectOutputStream pipe = new ObjectOutputStream(child.getOutputStream());
+            pipe.writeObject(new HashMap<>(credentials));
+            pipe.flush();
+            if (!child.waitFor(TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
+                throw new IOException("There was no answer in " + TIMEOUT.toSeconds()
+                        + " s. Check the address, and any firewall on the way");
+            }
+            if (child.exitValue() != 0) {
+                throw new IOException("The test of the connection ended with exit status " + child.exitValue());
+            }
+        } finally {
+            child.destroyForcibly();
+        }
+    }
+}

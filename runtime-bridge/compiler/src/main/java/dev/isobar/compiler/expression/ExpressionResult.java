@@ -1,0 +1,19 @@
+package dev.isobar.compiler.expression;
+
+import dev.isobar.model.schema.Field;
+import java.util.List;
+import java.util.Set;
+
+/** What javac made of an expression. */
+public sealed interface ExpressionResult {
+    /**
+     * An expression that compiles.
+     *
+     * @param java the text to generate: of exactly the wanted type, with {@code ==} on objects comparing their values
+     * @param fields those that it reads
+     * @param imports the classes that it names without their package
+     */
+    record Sound(String java, List<Field> fields, Set<String> imports) implements ExpressionResult {}
+
+    record Faulty(String message) implements ExpressionResult {}
+}

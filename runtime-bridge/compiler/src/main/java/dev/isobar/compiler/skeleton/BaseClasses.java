@@ -1,0 +1,63 @@
+package dev.isobar.compiler.skeleton;
+
+import dev.isobar.model.Place;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Problem;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The generated files that a drawing's own code builds on, as the drawing would have them now. */
+public record BaseClasses(List<GeneratedFile> files, List<Problem> problems) {
+    public static BaseClasses of(CheckedTopology checked) throws IOException {
+        Map<Place, Skeleton> skeletons = new LinkedHashMap<>();
+        checked.components()
+                .values()
+                .forEach(card -> Skeleton.of(checked, card)
+                        .ifPresent(skeleton -> skeletons.put(new Place.AtComponent(card.id()), skeleton)));
+        checked.topology()
+                .wires()
+                .forEach(wire -> Skeleton.of(checked, wire)
+                        .ifPresent(skeleton -> skeletons.put(new Place.AtWire(wire.id()), skeleton)));
+
+        Map<Path, GeneratedFile> files = new LinkedHashMap<>();
+        List<Problem> problems = new ArrayList<>();
+        for (Map.Entry<Place, Skeleton> use : skeletons.entrySet()) {
+            for (GeneratedFile file :
+                    use.getValue().isInUse() ? use.getValue().generated() : List.<GeneratedFile>of()) {
+                GeneratedFile.State state = GeneratedFile.stateOf(file.path());
+                GeneratedFile earlier =
+                        state == GeneratedFile.State.FOREIGN ? file : files.putIfAbsent(file.path(), file);
+                if (earlier == null && state == GeneratedFile.State.EDITED) {
+                    problems.add(Problem.error(
+                            new Place.InFile(file.path(), 1),
+                            "This generated file has been edited, so it cannot follow the drawing. Move your changes to "
+                                    + use.getValue().file().getFileName()
+                                    + " and delete it, or remove this line to make it yours"));
+                } else if (earlier != null && !earlier.equals(file)) {
+                    problems.add(
+                            Problem.error(
+                                    use.getKey(),
+                                    use.getValue().file().getFileName()
+                                            + " is also used with other fields or streams, and its base can be typed for only one use"));
+                }
+            }
+        }
+        return new BaseClasses(List.copyOf(files.values()), problems);
+    }
+
+    public Map<Path, String> texts() {
+        return files.stream().collect(Collectors.toMap(GeneratedFile::path, GeneratedFile::text));
+    }
+
+    /** Brings the files on disk up to date. */
+    public void refresh() throws IOException {
+        for (GeneratedFile file : files) {
+            file.refresh();
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.isobar.compiler.skeleton;
+
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.own.CodeType;
+import dev.isobar.model.own.OutputStreamRow;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * What a skeleton reads and emits.
+ *
+ * @param input the fields of all its inputs together. One that some input lacks is optional, and one with two types is an object
+ * @param outputs the streams that have fields
+ */
+record SkeletonStreams(Schema input, List<OutputStreamRow> outputs) {
+    static SkeletonStreams of(CheckedTopology checked, CheckedComponent card) {
+        List<Schema> inputs = card.inputs().stream()
+                .map(wire -> checked.schema(wire).orElse(Schema.EMPTY))
+                .toList();
+        Schema all = Schema.EMPTY;
+        for (Field field :
+                inputs.stream().flatMap(schema -> schema.fields().stream()).toList()) {
+            List<Field> namesakes = inputs.stream()
+                    .flatMap(schema -> schema.field(field.name()).stream())
+                    .toList();
+            all = all.with(new Field(
+                    field.name(),
+                    namesakes.stream().allMatch(other -> other.type() == field.type())
+                            ? field.type()
+                            : FieldType.OBJECT,
+                    namesakes.size() < inputs.size() || namesakes.stream().anyMatch(Field::optional)));
+        }
+        return new SkeletonStreams(
+                all,
+                ((CodeType) card.type())
+                        .outputs(card.values()).stream()
+                                .filter(row -> !row.schema().fields().isEmpty())
+                                .toList());
+    }
+
+    /** The first stream, if the input has all its fields, so that a fresh skeleton can pass them on. */
+    Optional<OutputStreamRow> passedOn() {
+        return outputs.stream()
+                .limit(1)
+                .filter(row ->
+                        !row.direct() && input.fields().containsAll(row.schema().fields()))
+                .findFirst();
+    }
+
+    /** Identifiers for these names: each different, and none of them {@code reserved}. */
+    static Map<String, String> identifiers(List<String> names, Function<String, String> spelling, String reserved) {
+        Set<String> taken = new HashSet<>(List.of(reserved.split("\\s+", -1)));
+        Map<String, String> identifiers = new LinkedHashMap<>();
+        for (String name : names) {
+            String identifier = spelling.apply(name);
+            while (!taken.add(identifier)) {
+                identifier += "_";
+            }
+            identifiers.put(name, identifier);
+        }
+        return identifiers;
+    }
+
+    /** The name of each stream's emit method: {@code verb} alone for the default stream. */
+    Map<String, String> emitters(String verb, boolean snakeCase) {
+        return identifiers(
+                outputs.stream().map(OutputStreamRow::name).toList(),
+                stream -> {
+                    if (stream.equals(ComponentType.DEFAULT_STREAM)) {
+                        return verb;
+                    }
+                    return snakeCase ? verb + "_" + stream.replaceAll("\\W+", "_") : verb + Skeleton.pascalCase(stream);
+                },
+                "");
+    }
+}

@@ -1,0 +1,178 @@
+package dev.isobar.components.file;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.zip.CRC32C;
+
+/**
+ * A file as it was when a run began. The file is first scanned for a checksum of each block. Whatever is read later is
+ * checked against these before it is parsed, so no value is ever cut off, or put together from two versions.
+ */
+final class FileSnapshot implements Closeable {
+    static final int BLOCK_BYTES = 1 << 16;
+
+    private static final int BLOCKS_PER_STEP = 64;
+
+    private final InputFile file;
+    private final Optional<Fingerprint> expected;
+    private final String version;
+    private final InputStream scanned;
+    private final CRC32C whole = new CRC32C();
+    private int[] checksums = new int[16];
+    private int blocks;
+    private long length;
+    private boolean endsLine = true;
+    private boolean complete;
+    private boolean grown;
+
+    /** With a fingerprint, it is of as many bytes as that was. */
+    FileSnapshot(InputFile file, Optional<Fingerprint> expected) throws IOException {
+        this.file = file;
+        this.expected = expected;
+        this.version = file.version();
+        this.scanned = file.open();
+    }
+
+    /** Scans a little more, and says whether that was all. It fails if the file is not the expected one. */
+    boolean scan() throws IOException {
+        if (complete) {
+            return true;
+        }
+        long limit = expected.map(Fingerprint::length).orElse(Long.MAX_VALUE);
+        byte[] block = new byte[BLOCK_BYTES];
+        for (int i = 0; i < BLOCKS_PER_STEP; i++) {
+            int size = scanned.readNBytes(block, 0, (int) Math.min(BLOCK_BYTES, limit - length));
+            if (size > 0) {
+                add(block, size);
+            }
+            if (size < BLOCK_BYTES) {
+                if (expected.isPresent() && !expected.get().equals(fingerprint())) {
+                    throw Fingerprint.changed(file);
+                }
+                grown = hasMore(scanned);
+                scanned.close();
+                complete = true;
+                break;
+            }
+        }
+        return complete;
+    }
+
+    private void add(byte[] block, int size) {
+        if (blocks == checksums.length) {
+            checksums = Arrays.copyOf(checksums, 2 * blocks);
+        }
+        checksums[blocks++] = checksum(block, size);
+        whole.update(block, 0, size);
+        length += size;
+        // In UTF-16 a line break may end with a zero.
+        endsLine = isLineBreak(block[size > 1 && block[size - 1] == 0 ? size - 2 : size - 1]);
+    }
+
+    /** Whether bytes follow the snapshot's last. If they continue its last line, that line was cut off. */
+    private boolean hasMore(InputStream atEnd) throws IOException {
+        int next = atEnd.read();
+        if (next >= 0 && !endsLine && !isLineBreak(next)) {
+            throw Fingerprint.changed(file);
+        }
+        return next >= 0;
+    }
+
+    private static boolean isLineBreak(int character) {
+        return character == '\n' || character == '\r';
+    }
+
+    private static int checksum(byte[] block, int size) {
+        CRC32C checksum = new CRC32C();
+        checksum.update(block, 0, size);
+        return (int) checksum.getValue();
+    }
+
+    boolean isScanned() {
+        return complete;
+    }
+
+    Fingerprint fingerprint() {
+        return new Fingerprint(length, whole.getValue());
+    }
+
+    /** Whether the scan found more bytes than the fingerprint covers. */
+    boolean hasGrown() {
+        return grown;
+    }
+
+    /** Whether the file may have been written since the scan began. One that was only moved away has not. */
+    boolean mayBeStale() {
+        String now = file.version();
+        return !now.isEmpty() && !now.equals(version);
+    }
+
+    /** Once the scan is complete. Reading fails at the first block that has changed. */
+    InputStream open() throws IOException {
+        return new Checked(file.open());
+    }
+
+    @Override
+    public void close() throws IOException {
+        scanned.close();
+    }
+
+    private final class Checked extends InputStream {
+        private final InputStream in;
+        private final byte[] block = new byte[BLOCK_BYTES];
+        private int nextBlock;
+        private int position;
+        private int size;
+        private boolean ended;
+
+        Checked(InputStream in) {
+            this.in = in;
+        }
+
+        @Override
+        public int read() throws IOException {
+            return fill() ? block[position++] & 0xFF : -1;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int most) throws IOException {
+            if (!fill()) {
+                return -1;
+            }
+            int count = Math.min(most, size - position);
+            System.arraycopy(block, position, into, offset, count);
+            position += count;
+            return count;
+        }
+
+        private boolean fill() throws IOException {
+            if (position < size) {
+                return true;
+            }
+            if (nextBlock == blocks) {
+                if (!ended) {
+                    // For its failure: the last line is not parsed until the end has been seen.
+                    hasMore(in);
+                    ended = true;
+                }
+                return false;
+            }
+            int wanted = (int) Math.min(BLOCK_BYTES, length - (long) nextBlock * BLOCK_BYTES);
+            if (in.readNBytes(block, 0, wanted) < wanted || checksum(block, wanted) != checksums[nextBlock]) {
+                throw Fingerprint.changed(file);
+            }
+            nextBlock++;
+            position = 0;
+            size = wanted;
+            return true;
+        }
+
+        @Override
+        public void close() throws IOException {
+            in.close();
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.isobar.components.page;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.isobar.api.Row;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the page shows, in bounded memory. Browsers are sent the whole of it, so one that misses an update loses nothing. */
+final class PageContent {
+    private static final JsonFactory JSON = new JsonFactory();
+    private static final int MAX_KEYS = 10_000;
+    private static final int SHOWN_ROWS = 100;
+    private static final int MAX_CELL_CHARS = 300;
+
+    /** A row as it is shown, and its value in the chart, or NaN. */
+    private record Line(List<@Nullable Object> cells, double value) {}
+
+    private final String title;
+    private final List<String> fields;
+    private final List<String> key;
+    private final String charted;
+    private final String period;
+
+    /** The oldest first. */
+    private final Map<Object, Line> lines = new LinkedHashMap<>();
+
+    private long total;
+    private @Nullable Object latestPeriod;
+
+    PageContent(String title, List<String> fields, List<String> key, String charted, String period) {
+        this.title = title;
+        this.fields = fields;
+        this.key = key;
+        this.charted = charted;
+        this.period = period;
+    }
+
+    synchronized void add(List<Row> rows) {
+        for (Row row : rows) {
+            total++;
+            if (period.isEmpty() || enterPeriod(row.get(period))) {
+                Object id = key.isEmpty() ? total : row.select(key);
+                List<@Nullable Object> cells = row.select(fields);
+                cells.replaceAll(PageContent::shown);
+                lines.remove(id);
+                lines.put(
+                        id,
+                        new Line(
+                                cells,
+                                !charted.isEmpty() && row.get(charted) instanceof Number number
+                                        ? number.doubleValue()
+                                        : Double.NaN));
+                if (lines.size() > (key.isEmpty() ? SHOWN_ROWS : MAX_KEYS)) {
+                    lines.remove(lines.keySet().iterator().next());
+                }
+            }
+        }
+    }
+
+    /** As JSON can hold it. JavaScript would round a whole number of more than 53 bits. */
+    private static @Nullable Object shown(@Nullable Object cell) {
+        if (cell == null
+                || cell instanceof Double
+                || (cell instanceof Long whole && whole <= 1L << 53 && whole >= -(1L << 53))) {
+            return cell;
+        }
+        String text = cell.toString();
+        return text.length() > MAX_CELL_CHARS ? text.substring(0, MAX_CELL_CHARS) + "..." : text;
+    }
+
+    /** False for a row of an earlier period. */
+    @SuppressWarnings("unchecked") // All values of one field have one type, and the checks allow only comparable ones.
+    private boolean enterPeriod(@Nullable Object value) {
+        int order =
+                value == null ? -1 : latestPeriod == null ? 1 : ((Comparable<Object>) value).compareTo(latestPeriod);
+        if (order > 0) {
+            latestPeriod = value;
+            lines.clear();
+        }
+        return order >= 0;
+    }
+
+    /** Changes with every row. */
+    synchronized long total() {
+        return total;
+    }
+
+    /** The greatest first where rows have a key and a value; else the newest first. */
+    String json() throws IOException {
+        List<Line> shown;
+        long seen;
+        synchronized (this) {
+            shown = new ArrayList<>(lines.values());
+            seen = total;
+        }
+        Collections.reverse(shown);
+        if (!key.isEmpty() && !charted.isEmpty()) {
+            shown.sort(Comparator.comparingDouble(line -> -line.value()));
+        }
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = JSON.createGenerator(text)) {
+            json.writeStartObject();
+            json.writeStringField("title", title);
+            json.writeNumberField("total", seen);
+            json.writeNumberField("kept", shown.size());
+            json.writeStringField("charted", charted);
+            writeNames(json, "fields", fields);
+            writeNames(json, "key", key);
+            json.writeArrayFieldStart("rows");
+            for (Line line : shown.subList(0, Math.min(SHOWN_ROWS, shown.size()))) {
+                writeCells(json, line.cells());
+            }
+            json.writeEndArray();
+            json.writeEndObject();
+        }
+        return text.toString();
+    }
+
+    private static void writeNames(JsonGenerator json, String name, List<String> names) throws IOException {
+        json.writeFieldName(name);
+        writeCells(json, names);
+    }
+
+    private static void writeCells(JsonGenerator json, List<?> cells) throws IOException {
+        json.writeStartArray();
+        for (Object cell : cells) {
+            json.writeObject(cell);
+        }
+        json.writeEndArray();
+    }
+}

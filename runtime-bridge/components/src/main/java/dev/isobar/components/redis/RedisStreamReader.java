@@ -1,0 +1,260 @@
+package dev.isobar.components.redis;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.JsonRows;
+import dev.isobar.api.Origin;
+import dev.isobar.api.Row;
+import dev.isobar.api.Source;
+import dev.isobar.api.Task;
+import dev.isobar.components.file.Message;
+import dev.isobar.components.service.Subscription;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.Pipeline;
+import redis.clients.jedis.Response;
+import redis.clients.jedis.exceptions.JedisException;
+import redis.clients.jedis.params.XReadParams;
+import redis.clients.jedis.resps.StreamEntry;
+
+/** Reads a stream in order and by id, so that it can go back to any offset, whatever its group has acked. */
+final class RedisStreamReader implements Subscription {
+    private static final int WAIT_MILLIS = 100;
+    private static final String KEEP_MORE = "Keep more of the stream, or read it faster";
+
+    private final RedisStreamSource source;
+    private final Task task;
+    private final Source.Start start;
+    private final String key;
+    private final StreamGroup group;
+
+    /** By the position at which each was declared, from the one that covers {@link #committed}. */
+    private final NavigableMap<Long, StreamCursor> cursors = new TreeMap<>();
+
+    /** What is still to be read of the entries that the first cursor lists. */
+    private final Deque<Long> listed = new ArrayDeque<>();
+
+    private @Nullable Jedis redis;
+    private long next;
+    private long committed;
+    private boolean groupIsStale;
+    private boolean caughtUp;
+
+    /** How many of the listed entries were gone. */
+    private long missing;
+
+    RedisStreamReader(RedisStreamSource source, Task task, Source.Start start) {
+        this.source = source;
+        this.task = task;
+        this.start = start;
+        this.key = source.stream().template();
+        this.group = new StreamGroup(source, task);
+    }
+
+    @Override
+    public List<Source.Item> poll() throws IOException {
+        try {
+            if (redis == null) {
+                connect();
+                return List.of(splits(cursor()));
+            }
+            return listed.isEmpty() ? readOn(redis) : readListed(redis);
+        } catch (JedisException e) {
+            throw source.stream().server().failure(e);
+        } catch (NumberFormatException beyondJedis) {
+            throw EntryIds.misfit(key, "an id of 64 bits");
+        }
+    }
+
+    private void connect() throws IOException {
+        Jedis open = source.stream().server().connect(task.secrets());
+        redis = open;
+        group.ensure(open);
+        if (cursors.isEmpty()) {
+            Source.Offset saved = start.offsets().get(Source.ONLY_SPLIT);
+            StreamCursor first = saved != null ? StreamCursor.parse(saved.cursor()) : cleanStart(open);
+            next = saved != null
+                    ? saved.position()
+                    : first.entries().stream().findFirst().orElse(first.until());
+            committed = next;
+            cursors.put(next, first);
+            listed.addAll(first.entriesFrom(next));
+        }
+        groupIsStale = true;
+        settle(false);
+    }
+
+    private StreamCursor cleanStart(Jedis open) throws IOException {
+        StreamCursor place =
+                start.reread() ? StreamCursor.at(StreamCursor.FIRST, StreamCursor.UNKNOWN) : group.place(open);
+        if (place.added() != StreamCursor.UNKNOWN) {
+            return place;
+        }
+        StreamPage page = StreamPage.read(open, key, place.until());
+        return new StreamCursor(
+                place.entries(), place.until(), page.addedBefore().orElse(StreamCursor.UNKNOWN), place.pending());
+    }
+
+    private StreamCursor cursor() {
+        return requireNonNull(cursors.lastEntry()).getValue();
+    }
+
+    private List<Source.Item> readListed(Jedis open) throws IOException {
+        List<Long> positions = listed.stream().limit(StreamPage.SIZE).toList();
+        List<Response<List<StreamEntry>>> answers;
+        try (Pipeline pipeline = open.pipelined()) {
+            answers = positions.stream()
+                    .map(EntryIds::id)
+                    .map(id -> pipeline.xrange(key, id, id))
+                    .toList();
+        }
+        List<Source.Item> items = new ArrayList<>();
+        for (Response<List<StreamEntry>> answer : answers) {
+            for (StreamEntry entry : answer.get()) {
+                items.add(decode(entry));
+            }
+        }
+        missing += positions.size() - items.size();
+        positions.forEach(position -> listed.remove());
+        next = positions.get(positions.size() - 1) + 1;
+        if (listed.isEmpty() && missing > 0) {
+            items.add(lost(missing));
+        }
+        return items;
+    }
+
+    private List<Source.Item> readOn(Jedis open) throws IOException {
+        StreamCursor before = cursor();
+        long from = Math.max(next, before.until());
+        if (caughtUp) {
+            // Only to wait: a transaction cannot.
+            open.xread(XReadParams.xReadParams().count(1).block(WAIT_MILLIS), Map.of(key, EntryIds.id(from - 1)));
+        }
+        StreamPage page = StreamPage.read(open, key, from);
+        List<Long> positions = new ArrayList<>();
+        for (StreamEntry entry : page.entries()) {
+            positions.add(EntryIds.position(key, entry.getID()));
+        }
+        long addedBefore = page.addedBefore().orElse(before.added());
+        if (caughtUp && positions.isEmpty() && addedBefore == before.added()) {
+            return List.of();
+        }
+        List<Source.Item> items = new ArrayList<>();
+        loss(before, page).ifPresent(items::add);
+        long until = positions.isEmpty() ? from : positions.get(positions.size() - 1) + 1;
+        long added = addedBefore == StreamCursor.UNKNOWN ? addedBefore : addedBefore + positions.size();
+        next = from;
+        if (!positions.isEmpty()) {
+            caughtUp = false;
+            items.add(declare(new StreamCursor(positions, until, added, false)));
+            for (StreamEntry entry : page.entries()) {
+                items.add(decode(entry));
+            }
+        }
+        next = until;
+        caughtUp = page.isLast();
+        items.add(declare(StreamCursor.at(until, added)));
+        return items;
+    }
+
+    private Optional<Source.Loss> loss(StreamCursor before, StreamPage page) {
+        if (before.added() == StreamCursor.UNKNOWN) {
+            // A reader that was waiting at the end loses nothing to a stream that is trimmed as it is read.
+            boolean wasAway = !page.entries().isEmpty() && !(caughtUp && page.isLast());
+            return page.isFirst() && wasAway && before.until() > StreamCursor.FIRST
+                    ? Optional.of(new Source.Loss("The Redis stream " + key + " was trimmed past the last entry that"
+                            + " was read. Entries may be lost, and Redis cannot tell how many. " + KEEP_MORE))
+                    : Optional.empty();
+        }
+        long lost = page.addedBefore().orElse(before.added()) - before.added();
+        if (lost < 0 && page.isFirst()) {
+            return Optional.of(new Source.Loss("The Redis stream " + key + " was deleted and made again. Whatever had"
+                    + " not been read of the old one is lost. The new one is read from "
+                    + EntryIds.id(before.until())));
+        }
+        return lost > 0 ? Optional.of(lost(lost)) : Optional.empty();
+    }
+
+    private Source.Loss lost(long count) {
+        return new Source.Loss(String.format(
+                Locale.ROOT,
+                count == 1
+                        ? "%,d entry of the Redis stream %s is lost: it was trimmed or deleted before it was acked. %s"
+                        : "%,d entries of the Redis stream %s are lost: they were trimmed or deleted before they were acked. %s",
+                count,
+                key,
+                KEEP_MORE));
+    }
+
+    private Source.Splits declare(StreamCursor cursor) {
+        cursors.put(next, cursor);
+        return splits(cursor);
+    }
+
+    private Source.Splits splits(StreamCursor cursor) {
+        return new Source.Splits(
+                List.of(new Source.Split(Source.ONLY_SPLIT, new Source.Offset(next, cursor.text()), caughtUp)));
+    }
+
+    private Source.Item decode(StreamEntry entry) throws IOException {
+        Origin origin =
+                new Origin(key + "/" + entry.getID().getTime(), entry.getID().getSequence());
+        long position = EntryIds.position(key, entry.getID());
+        Map<String, String> fields = entry.getFields();
+        try {
+            return new Source.Good(
+                    origin, Source.ONLY_SPLIT, position, source.wanted().in(Message.ofTexts(fields)));
+        } catch (BadValueException e) {
+            return new Source.Bad(
+                    origin,
+                    Source.ONLY_SPLIT,
+                    position,
+                    BadValueException.reason(e),
+                    JsonRows.text(new Row(List.copyOf(fields.keySet()), List.copyOf(fields.values()))));
+        }
+    }
+
+    @Override
+    public void commit(String split, long position) {
+        Long covering = cursors.floorKey(position);
+        if (covering != null) {
+            cursors.headMap(covering).clear();
+            committed = position;
+            groupIsStale = true;
+        }
+    }
+
+    @Override
+    public void settle(boolean last) throws IOException {
+        if (redis != null && groupIsStale) {
+            try {
+                group.move(
+                        redis, committed, requireNonNull(cursors.firstEntry()).getValue());
+                groupIsStale = false;
+            } catch (JedisException e) {
+                throw source.stream().server().failure(e);
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        caughtUp = false;
+        Jedis open = redis;
+        redis = null;
+        if (open != null) {
+            open.close();
+        }
+    }
+}

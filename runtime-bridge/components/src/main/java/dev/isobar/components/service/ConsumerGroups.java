@@ -1,0 +1,28 @@
+package dev.isobar.components.service;
+
+import dev.isobar.api.Task;
+
+/** Names consumer groups. Each trial has its own, so it takes no record from production and starts afresh, as its state does. */
+public final class ConsumerGroups {
+    private ConsumerGroups() {}
+
+    public static String of(String group, Task task) {
+        return task.trial() ? trials(group) + task.run() : group;
+    }
+
+    /** Whether {@code other} is left from an earlier run of this topology, by this user. */
+    public static boolean isOfEarlierTrial(String other, String group, Task task) {
+        return task.trial()
+                && !other.equals(of(group, task))
+                && withoutRunNumber(other).equals(withoutRunNumber(of(group, task)));
+    }
+
+    private static String trials(String group) {
+        return group + "-sandbox-" + System.getProperty("user.name").replaceAll("\\W", "_") + "-";
+    }
+
+    /** Storm's id for a topology is its name, a count and a time. */
+    private static String withoutRunNumber(String name) {
+        return name.replaceFirst("-\\d+-\\d+$", "");
+    }
+}

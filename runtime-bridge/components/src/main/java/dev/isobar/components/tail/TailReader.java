@@ -1,0 +1,250 @@
+package dev.isobar.components.tail;
+
+import dev.isobar.api.Origin;
+import dev.isobar.api.Source;
+import dev.isobar.api.Task;
+import dev.isobar.components.service.Subscription;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a log's files in the order in which they were written, each to its end, wherever rotation has put them. */
+final class TailReader implements Subscription {
+    private static final long PAUSE_MILLIS = 100;
+
+    /** A program goes on writing to its renamed log until it is told to open the new one. */
+    private static final long LINGER_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+    private static final String KEEP_MORE = "Keep more rotated files beside the log, plain or gzipped";
+
+    private final TailSource source;
+    private final Source.Start start;
+    private final Path path;
+    private final String name;
+    private final Optional<NotedOffset> noted;
+
+    /** What a poll has found so far. If it then fails, the next one hands this over. */
+    private final List<Source.Item> found = new ArrayList<>();
+
+    private @Nullable OpenLog log;
+    private @Nullable LogCursor next;
+    private Source.@Nullable Split declared;
+
+    /** The saved offset, which may be some lines after its cursor. */
+    private long first;
+
+    private long lastActiveNanos;
+
+    TailReader(TailSource source, Task task, Source.Start start) {
+        this.source = source;
+        this.start = start;
+        this.path = Path.of(source.path()).toAbsolutePath();
+        this.name = String.valueOf(path.getFileName());
+        this.noted =
+                task.notes().filter(notes -> !start.stored()).map(notes -> new NotedOffset(notes, task.component()));
+    }
+
+    @Override
+    public List<Source.Item> poll() throws IOException, InterruptedException {
+        boolean caughtUp = false;
+        if (next == null) {
+            advance(begin(), false);
+            // At once, so that a restart does not take a later end for the start.
+            settle(true);
+        } else if (log == null) {
+            caughtUp = !reopen(next);
+        } else {
+            caughtUp = !read(log);
+        }
+        if (caughtUp && found.isEmpty()) {
+            Thread.sleep(PAUSE_MILLIS);
+        }
+        List<Source.Item> items = List.copyOf(found);
+        found.clear();
+        return items;
+    }
+
+    private LogCursor begin() throws IOException {
+        Optional<Source.Offset> saved = Optional.ofNullable(start.offsets().get(Source.ONLY_SPLIT));
+        if (saved.isEmpty() && noted.isPresent()) {
+            saved = noted.get().read();
+        }
+        if (saved.isPresent()) {
+            first = saved.get().position();
+            return LogCursor.parse(saved.get().cursor());
+        }
+        LogFolder folder = LogFolder.of(path);
+        LogCursor beginning = new LogCursor(0, FileIdentity.firstAfter(folder.lastRotatedWrite()), 0, 0);
+        if (folder.current().isEmpty()) {
+            return beginning;
+        }
+        boolean toEnd = !source.fromBeginning() && !start.reread();
+        // Read rather than skipped, since a rejected record names its line.
+        try (OpenLog whole = new OpenLog(folder.current().get(), beginning)) {
+            while (toEnd && !whole.isAtEnd()) {
+                if (whole.read().isEmpty()) {
+                    return beginning;
+                }
+            }
+            return whole.next();
+        }
+    }
+
+    /** Says whether there may be more to read. */
+    private boolean reopen(LogCursor cursor) throws IOException {
+        LogFolder folder = LogFolder.of(path);
+        if (!cursor.identity().isKnown()) {
+            List<RotatedFile> files = folder.after(cursor.identity().modified());
+            if (files.isEmpty() && !Files.isRegularFile(path)) {
+                throw new IOException("There is no file " + path + ". It is read once it is there");
+            }
+            if (files.isEmpty()) {
+                advance(cursor, true);
+                return false;
+            }
+            openFirst(folder, files, cursor, List.of());
+            return true;
+        }
+        Optional<RotatedFile> file = folder.find(cursor);
+        if (file.isPresent()) {
+            openFirst(folder, List.of(file.get()), cursor, List.of());
+        } else if (folder.isUnchanged()) {
+            found.add(new Source.Loss(path + " was cut off or replaced, and no rotated file has what it held."
+                    + " Any lines after line " + cursor.line() + " are lost, as is any later file that is gone. "
+                    + KEEP_MORE));
+            advance(cursor.nextFile(), false);
+        }
+        return true;
+    }
+
+    /** Says whether there may be more to read. */
+    private boolean read(OpenLog open) throws IOException {
+        Optional<List<OpenLog.Line>> lines = open.read();
+        if (lines.isEmpty()) {
+            closeLog();
+            return true;
+        }
+        lines.get().forEach(line -> record(line).ifPresent(found::add));
+        Optional<RotatedFile> current = RotatedFile.at(path, "");
+        boolean inPlace = current.isPresent() && open.isNow(current.get());
+        if (inPlace || !open.isAtEnd()) {
+            lastActiveNanos = System.nanoTime();
+            advance(open.next(), open.isAtEnd());
+            return !open.isAtEnd();
+        }
+        return leave(open);
+    }
+
+    /** At the end of a file that has been rotated. Says whether it has gone on to another. */
+    private boolean leave(OpenLog open) throws IOException {
+        LogFolder folder = LogFolder.of(path);
+        long modified = open.next().identity().modified();
+        // The current file is not this one, however alike the two begin.
+        Optional<RotatedFile> own = folder.findRotated(open.next().identity());
+        List<RotatedFile> later = own.isPresent() ? folder.after(own.get(), modified) : folder.after(modified);
+        List<Source.Item> before = new ArrayList<>();
+        if (own.isEmpty() && !later.isEmpty() && !later.get(0).isReadable()) {
+            // That is this file, compressed since.
+            later = later.subList(1, later.size());
+        } else if (own.isEmpty() && folder.anyRotated(later)) {
+            before.add(new Source.Loss(path + " was rotated faster than it was read, and its oldest files are gone."
+                    + " Any between the one that was being read and "
+                    + later.get(0).name() + " are lost. " + KEEP_MORE));
+        }
+        if (later.isEmpty()) {
+            lastActiveNanos = System.nanoTime();
+        }
+        if (!folder.anyRotated(later) && System.nanoTime() - lastActiveNanos < LINGER_NANOS) {
+            advance(open.next(), later.isEmpty());
+            return false;
+        }
+        record(open.unfinishedLine()).ifPresent(line -> before.add(0, line));
+        openFirst(folder, later, open.next().nextFile(), before);
+        return true;
+    }
+
+    /**
+     * Goes on in the first of these files that can be read. If a rotation has come between, nothing is changed.
+     *
+     * @param before what to hand over first
+     */
+    private void openFirst(LogFolder folder, List<RotatedFile> files, LogCursor from, List<Source.Item> before)
+            throws IOException {
+        List<RotatedFile> unreadable =
+                files.stream().takeWhile(file -> !file.isReadable()).toList();
+        OpenLog opened = unreadable.size() < files.size() ? new OpenLog(files.get(unreadable.size()), from) : null;
+        OpenLog unused = opened;
+        try {
+            if (!folder.isUnchanged()) {
+                return;
+            }
+            unused = log;
+            log = opened;
+            found.addAll(before);
+            LogCursor cursor = from;
+            for (RotatedFile file : unreadable) {
+                found.add(new Source.Loss("The lines in " + file.path() + " are lost, since it was compressed before"
+                        + " they were read. " + KEEP_MORE));
+                cursor = from.with(FileIdentity.firstAfter(file.modified()));
+            }
+            lastActiveNanos = System.nanoTime();
+            advance(opened == null ? cursor : opened.next(), false);
+        } finally {
+            if (unused != null) {
+                unused.close();
+            }
+        }
+    }
+
+    private Optional<Source.Item> record(OpenLog.Line line) {
+        LogCursor at = line.start();
+        if (line.bytes().length == 0 || at.position() < first) {
+            return Optional.empty();
+        }
+        // Each file counts its lines from 1.
+        Origin origin = new Origin(at.files() == 0 ? name : name + " (" + (at.files() + 1) + ")", at.line() + 1);
+        return Optional.of(source.decoder().decode(origin, Source.ONLY_SPLIT, at.position(), line.bytes()));
+    }
+
+    private void advance(LogCursor cursor, boolean caughtUp) {
+        next = cursor;
+        Source.Offset offset = new Source.Offset(Math.max(first, cursor.position()), cursor.text());
+        Source.Split split = new Source.Split(Source.ONLY_SPLIT, offset, caughtUp);
+        if (!split.equals(declared)) {
+            declared = split;
+            found.add(new Source.Splits(List.of(split)));
+            noted.ifPresent(note -> note.declared(offset));
+        }
+    }
+
+    @Override
+    public void commit(String split, long position) {
+        noted.ifPresent(note -> note.commit(position));
+    }
+
+    @Override
+    public void settle(boolean last) throws IOException {
+        if (noted.isPresent()) {
+            noted.get().write(last);
+        }
+    }
+
+    private void closeLog() throws IOException {
+        OpenLog open = log;
+        log = null;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        declared = null;
+        closeLog();
+    }
+}

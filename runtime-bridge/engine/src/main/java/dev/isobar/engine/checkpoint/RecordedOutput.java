@@ -1,0 +1,157 @@
+package dev.isobar.engine.checkpoint;
+
+import dev.isobar.api.BadValueException;
+import dev.isobar.api.JsonRows;
+import dev.isobar.api.Row;
+import dev.isobar.engine.host.Emitter;
+import dev.isobar.engine.host.RecordId;
+import dev.isobar.engine.host.Streams;
+import dev.isobar.engine.state.Codec;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Tuple;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a checkpointed card emitted for one record, as a checkpoint holds it. A replay gets exactly this again, whatever the
+ * state has become since, so a running count emits each number once.
+ *
+ * @param stored nothing; or the errors stream and a reason; or for each result its stream, values, the places of the values
+ *     that are the input's own objects, and the key group, fingerprint and order that a stateful step gave it
+ */
+record RecordedOutput(List<?> stored) {
+    static final RecordedOutput NONE = new RecordedOutput(List.of());
+
+    private static final int WIDTH = 4;
+
+    /** In the place of the values of a row that is passed on unchanged, since a replay brings them again. */
+    private static final String THE_INPUT = "input";
+
+    static RecordedOutput rejection(String reason) {
+        return new RecordedOutput(List.of(Streams.ERRORS, reason));
+    }
+
+    /** Gathers the results of one row. */
+    static final class Builder {
+        private final Row input;
+        private final List<Object> stored = new ArrayList<>(WIDTH);
+
+        Builder(Row input) {
+            this.input = input;
+        }
+
+        /** An object that no checkpoint can hold may only be passed on from the input, which a replay brings again. */
+        Builder add(String stream, List<?> values, RecordId.@Nullable Result result) throws BadValueException {
+            if (values.equals(input.values())) {
+                return add(stream, THE_INPUT, List.of(), result);
+            }
+            List<@Nullable Object> copy = new ArrayList<>(values.size());
+            List<Integer> borrowed = List.of();
+            for (Object value : values) {
+                int place = value == null || Row.isPlain(value) ? -1 : placeInInput(value);
+                if (place >= 0) {
+                    borrowed = borrowed.isEmpty() ? new ArrayList<>() : borrowed;
+                    Collections.addAll(borrowed, copy.size(), place);
+                }
+                copy.add(place >= 0 ? null : Codec.copy("a result", value));
+            }
+            return add(stream, copy, borrowed, result);
+        }
+
+        private Builder add(String stream, Object values, List<Integer> borrowed, RecordId.@Nullable Result result) {
+            stored.add(stream);
+            stored.add(values);
+            stored.add(borrowed);
+            stored.add(
+                    result == null
+                            ? List.of()
+                            : List.of(result.keyGroup(), result.fingerprint(), result.sequence(), result.order()));
+            return this;
+        }
+
+        @SuppressWarnings("ReferenceEquality") // The user's equals() is not to be trusted with this.
+        private int placeInInput(Object value) {
+            for (int i = 0; i < input.values().size(); i++) {
+                if (input.values().get(i) == value) {
+                    return i;
+                }
+            }
+            return -1;
+        }
+
+        RecordedOutput build() {
+            return stored.isEmpty() ? NONE : new RecordedOutput(stored);
+        }
+    }
+
+    boolean isEmpty() {
+        return stored.isEmpty();
+    }
+
+    OptionalLong leastOrder() {
+        return stored.size() >= WIDTH && stored.get(3) instanceof List<?> result && !result.isEmpty()
+                ? OptionalLong.of((Long) result.get(3))
+                : OptionalLong.empty();
+    }
+
+    /** False for one that an earlier build saved, if the card has since had its fields or streams changed. */
+    boolean fits(TopologyContext card, Row input) {
+        return results().allMatch(at -> fits(card, (String) stored.get(at), valuesAt(at, input)));
+    }
+
+    static boolean fits(TopologyContext card, String stream, List<?> values) {
+        return card.getThisStreams().contains(stream)
+                && card.getThisOutputFields(stream).size() == values.size() + 1;
+    }
+
+    /** The results are in the reason, so that nothing is lost. */
+    static String misfit(List<?> results) {
+        return "the build before this one made " + results + " of it, which does not fit the card's fields now";
+    }
+
+    RecordedOutput asMisfit(Row input) {
+        return rejection(misfit(results().mapToObj(at -> valuesAt(at, input)).toList()));
+    }
+
+    /** Where each result starts. */
+    private IntStream results() {
+        return IntStream.range(0, stored.size() / WIDTH).map(result -> result * WIDTH);
+    }
+
+    private List<?> valuesAt(int at, Row input) {
+        return stored.get(at + 1) instanceof List<?> own ? own : input.values();
+    }
+
+    /** Anchors it all to the input. The cause is known only when a record is first rejected. */
+    void send(Emitter emitter, Tuple anchor, Row input, RecordId id, @Nullable Throwable cause) throws IOException {
+        if (stored.size() == 2) {
+            emitter.reject(anchor, id, (String) stored.get(1), JsonRows.text(input), cause);
+            return;
+        }
+        for (int at = 0; at < stored.size(); at += WIDTH) {
+            List<?> kept = valuesAt(at, input);
+            List<@Nullable Object> values = new ArrayList<>(kept.size() + 1);
+            values.addAll(kept);
+            List<?> borrowed = (List<?>) stored.get(at + 2);
+            for (int i = 0; i < borrowed.size(); i += 2) {
+                values.set((Integer) borrowed.get(i), input.values().get((Integer) borrowed.get(i + 1)));
+            }
+            RecordId child = id.child(at / WIDTH, stored.size() / WIDTH);
+            List<?> result = (List<?>) stored.get(at + 3);
+            emitter.emit(
+                    anchor,
+                    (String) stored.get(at),
+                    values,
+                    result.isEmpty()
+                            ? child
+                            : child.withResult(new RecordId.Result(
+                                    (Integer) result.get(0), (Long) result.get(1), (Long) result.get(2), (Long)
+                                            result.get(3))));
+        }
+    }
+}

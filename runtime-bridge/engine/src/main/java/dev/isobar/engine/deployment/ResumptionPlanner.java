@@ -1,0 +1,84 @@
+package dev.isobar.engine.deployment;
+
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.storm.task.TopologyContext;
+
+/** Decides what a new run starts from, and refuses where that would give a wrong result. */
+record ResumptionPlanner(Deployment deployment, TopologyContext context, Resumption resumption) {
+    private static final String FRESH = "Submit with --fresh to start from nothing";
+
+    Generation next() throws IOException {
+        Manifest manifest = Manifest.parse(String.valueOf(context.getConf().get(Manifest.KEY)))
+                .orElseThrow(() -> new StateException("The topology's config has no " + Manifest.KEY
+                        + ". Submit it with the config that was generated with it"));
+        Optional<Generation> parent = parent();
+        Map<String, String> predecessors = new HashMap<>();
+        if (parent.isPresent()) {
+            Carryover carryover = Carryover.between(parent.get().manifest(), manifest);
+            for (Carryover.Conflict conflict : carryover.conflicts()) {
+                if (!resumption.freshCards().contains(conflict.card())) {
+                    throw new StateException(
+                            "The state of %1$s cannot be carried over: %2$s. Submit with --fresh %1$s, or undo the change"
+                                    .formatted(conflict.card(), conflict.reason()));
+                }
+            }
+            predecessors.putAll(carryover.predecessors());
+            predecessors.keySet().removeAll(resumption.freshCards());
+        }
+        String run = context.getStormId();
+        Map<String, Generation.Card> cards = new HashMap<>();
+        for (Manifest.Card card : manifest.cards()) {
+            String predecessor = predecessors.getOrDefault(card.name(), "");
+            Lineage lineage = predecessor.isEmpty()
+                    ? new Lineage(run, card.name(), resumption.mode() == Resumption.Mode.REREAD)
+                    : parent.orElseThrow().card(predecessor).lineage();
+            cards.put(
+                    card.name(),
+                    new Generation.Card(
+                            lineage,
+                            predecessor,
+                            context.getComponentTasks(card.name()).size()));
+        }
+        return new Generation(
+                run,
+                deployment.latest().map(Generation::run).orElse(""),
+                parent.map(Generation::run).orElse(""),
+                resumption.mode(),
+                manifest,
+                cards);
+    }
+
+    private Optional<Generation> parent() throws IOException {
+        return switch (resumption.mode()) {
+            case FRESH, REREAD -> Optional.empty();
+            case ROLL_BACK ->
+                required(deployment.asOf(resumption.savepoint()), "no savepoint of " + resumption.savepoint());
+            case CARRY -> unlessFinished(required(deployment.latest(), "nothing of this topology's earlier run"));
+            // Were it to start clean after a finished run, its file sinks would replace that run's results with
+            // nothing.
+            case FLUSH -> required(deployment.latest(), "nothing of this topology's earlier run");
+        };
+    }
+
+    private Optional<Generation> required(Optional<Generation> found, String lack) throws StateException {
+        if (found.isEmpty() && resumption.expectsState()) {
+            throw new StateException("The state store has " + lack
+                    + ". It was emptied, or the cluster's ZooKeeper has another address now. " + FRESH);
+        }
+        return found;
+    }
+
+    private Optional<Generation> unlessFinished(Optional<Generation> latest) throws IOException {
+        if (latest.isEmpty() || deployment.hasFinished(latest.get())) {
+            return Optional.empty();
+        }
+        if (latest.get().mode() == Resumption.Mode.FLUSH && resumption.mode() != Resumption.Mode.FLUSH) {
+            throw new StateException(
+                    "The last run was stopped while it flushed its windows, which take no more records. " + FRESH);
+        }
+        return latest;
+    }
+}

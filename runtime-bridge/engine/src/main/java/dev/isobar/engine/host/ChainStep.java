@@ -1,0 +1,157 @@
+package dev.isobar.engine.host;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.api.Row;
+import dev.isobar.api.Secrets;
+import dev.isobar.api.Step;
+import dev.isobar.components.probe.OutputMeter;
+import dev.isobar.components.probe.StepMeter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.tuple.Tuple;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One step of a {@link Chain}. It hands each result to the steps that are fused to it, and to Storm for the rest. */
+final class ChainStep {
+    private static final Logger LOG = LoggerFactory.getLogger(ChainStep.class);
+
+    /** One of the step's streams. */
+    private record Port(
+            String inStorm,
+            List<String> fields,
+            boolean subscribed,
+            List<ChainStep> fused,
+            @Nullable OutputMeter meter) {}
+
+    private record Result(Port port, List<@Nullable Object> values) {}
+
+    private final HostedCard card;
+    private final Step step;
+    private final Emitter emitter;
+    private final @Nullable StepMeter meter;
+    private final Map<String, Port> ports = new HashMap<>();
+    private final Port usual;
+    private final List<Result> results = new ArrayList<>();
+    private final Step.Output output = (stream, values) -> results.add(new Result(port(stream), values));
+
+    /** The meter is null where the probe is off, and for a lone step, which the probe sees from outside. */
+    ChainStep(HostedCard card, OutputCollector collector, Step step, @Nullable StepMeter meter) {
+        this.meter = meter;
+        this.card = card;
+        this.step = step;
+        this.emitter = new Emitter(card, collector);
+        Streams.of(step)
+                .forEach((stream, fields) -> ports.put(
+                        stream,
+                        new Port(
+                                card.stream(stream),
+                                fields,
+                                card.hasSubscribers(stream),
+                                new ArrayList<>(),
+                                meter == null ? null : meter.output(stream))));
+        this.usual = requireNonNull(ports.get(Step.DEFAULT_STREAM));
+    }
+
+    HostedCard card() {
+        return card;
+    }
+
+    Step step() {
+        return step;
+    }
+
+    List<String> fields(String stream) {
+        return port(stream).fields();
+    }
+
+    void feed(String stream, ChainStep next) {
+        port(stream).fused().add(next);
+    }
+
+    void open(Secrets secrets) {
+        if (card.isFused()) {
+            card.speak(() -> LOG.info(
+                    "Preparing step {}, fused into {}",
+                    card.id(),
+                    card.context().getThisComponentId()));
+        }
+        try {
+            step.open(Tasks.of(card, secrets));
+        } catch (IOException e) {
+            throw card.sign(new UncheckedIOException(e.getMessage(), e));
+        }
+    }
+
+    /**
+     * @param anchor the tuple that entered the bolt, to which all that leaves it is anchored
+     * @param weight above 0 where the row is to be timed, in place of so many
+     */
+    void take(Tuple anchor, Row row, RecordId id, int weight) throws HostedCard.Failure {
+        if (meter != null) {
+            meter.took(row.values());
+        }
+        long start = weight > 0 ? System.nanoTime() : 0;
+        Throwable failure = apply(row);
+        if (meter != null && weight > 0) {
+            meter.timed(anchor, System.nanoTime() - start, weight);
+        }
+        if (failure != null) {
+            int copies = reject(anchor, row, id, failure);
+            if (meter != null) {
+                meter.output(Streams.ERRORS).emitted(copies);
+            }
+            return;
+        }
+        for (int i = 0; i < results.size(); i++) {
+            pass(anchor, results.get(i), id.child(i, results.size()), weight);
+        }
+    }
+
+    private int reject(Tuple anchor, Row row, RecordId id, Throwable failure) throws HostedCard.Failure {
+        if (Outages.isOutage(failure)) {
+            throw new HostedCard.Failure(card, failure);
+        }
+        try {
+            return emitter.reject(anchor, row, id, failure);
+        } catch (IOException e) {
+            throw new HostedCard.Failure(card, e);
+        }
+    }
+
+    private @Nullable Throwable apply(Row row) {
+        results.clear();
+        try {
+            step.apply(row, output);
+            return null;
+        } catch (Exception | StackOverflowError e) {
+            return e;
+        }
+    }
+
+    private void pass(Tuple anchor, Result result, RecordId id, int weight) throws HostedCard.Failure {
+        Port port = result.port();
+        int copies = port.fused().size();
+        for (int i = 0; i < copies; i++) {
+            port.fused().get(i).take(anchor, new Row(port.fields(), result.values()), id, weight);
+        }
+        // Storm counts a stream that nothing is wired to as well.
+        if (port.subscribed() || copies == 0) {
+            copies += emitter.emit(anchor, port.inStorm(), result.values(), id);
+        }
+        if (port.meter() != null) {
+            port.meter().emitted(copies);
+        }
+    }
+
+    private Port port(String stream) {
+        return stream.equals(Step.DEFAULT_STREAM) ? usual : requireNonNull(ports.get(stream), stream);
+    }
+}

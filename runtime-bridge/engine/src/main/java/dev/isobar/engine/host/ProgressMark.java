@@ -1,0 +1,91 @@
+package dev.isobar.engine.host;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Tuple;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far one task has come with the records that it starts. It goes straight to the checkpointed cards downstream, so it
+ * holds however the tuples were shuffled on their way.
+ *
+ * @param promises for some timestamp fields, the least value that a later record can have
+ */
+public record ProgressMark(List<Split> splits, Map<String, Long> promises) {
+    /** The acked prefix of a split that has ended. */
+    public static final long ENDED = Long.MAX_VALUE;
+
+    public static final long EVERY_MILLIS = 100;
+
+    /** Each tuple makes an idle executor poll hard for a while, so a mark with no news is repeated only this often. */
+    private static final long REPEAT_MILLIS = 1_000;
+
+    static final List<String> FIELDS = List.of("splits", "promises");
+
+    /** What may be concluded from a split's silence. The most cautious comes first. */
+    public enum Activity {
+        /** Nothing: records are waiting or stuck, or the service is away. */
+        BEHIND,
+
+        /** All that exists has been read, and some of it is under way. */
+        FLOWING,
+
+        /** All that exists is acked. */
+        QUIET
+    }
+
+    /** Every record of the split that this task starts before {@code ackedPrefix} is fully acked. */
+    public record Split(long id, long ackedPrefix, Activity activity) {}
+
+    @SuppressWarnings("unchecked") // As values() wrote it.
+    public static ProgressMark of(Tuple tuple) {
+        List<Long> numbers = (List<Long>) tuple.getValue(0);
+        List<Split> splits = new ArrayList<>();
+        for (int i = 0; i < numbers.size(); i += 3) {
+            splits.add(new Split(
+                    numbers.get(i), numbers.get(i + 1), Activity.values()[Math.toIntExact(numbers.get(i + 2))]));
+        }
+        return new ProgressMark(splits, (Map<String, Long>) tuple.getValue(1));
+    }
+
+    /** Only in classes that Storm can serialize unasked. */
+    @SuppressWarnings("EnumOrdinal") // All workers of a run have the same jar.
+    private List<Object> values() {
+        List<Long> numbers = new ArrayList<>();
+        splits.forEach(
+                split -> Collections.addAll(numbers, split.id, split.ackedPrefix, (long) split.activity.ordinal()));
+        return new ArrayList<>(List.of(numbers, new HashMap<>(promises)));
+    }
+
+    /** Sends a task's marks as often as they are worth it. */
+    public static final class Sender {
+        private final boolean heard;
+        private @Nullable ProgressMark last;
+        private long sentAt;
+
+        public Sender(TopologyContext context) {
+            heard = Streams.isTracked(context) && context.getThisTargets().containsKey(Streams.MARKS);
+        }
+
+        /** The values to emit now, if any. */
+        public Optional<List<Object>> due(long now, Supplier<ProgressMark> present) {
+            long since = Math.abs(now - sentAt);
+            if (!heard || since < EVERY_MILLIS) {
+                return Optional.empty();
+            }
+            ProgressMark mark = present.get();
+            if (mark.equals(last) && since < REPEAT_MILLIS) {
+                return Optional.empty();
+            }
+            last = mark;
+            sentAt = now;
+            return Optional.of(mark.values());
+        }
+    }
+}

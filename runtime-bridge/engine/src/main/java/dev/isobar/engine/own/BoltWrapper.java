@@ -1,0 +1,110 @@
+package dev.isobar.engine.own;
+
+import dev.isobar.api.Secrets;
+import dev.isobar.engine.host.Inputs;
+import dev.isobar.engine.host.Streams;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.apache.storm.ICredentialsListener;
+import org.apache.storm.generated.GlobalStreamId;
+import org.apache.storm.task.GeneralTopologyContext;
+import org.apache.storm.task.IBolt;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.IRichBolt;
+import org.apache.storm.tuple.Fields;
+import org.apache.storm.tuple.Tuple;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a worker runs in place of a raw bolt, outside whatever Storm has wrapped that in. It takes the id off each input,
+ * and its {@link IdCollector} puts one on each output. A bolt that no ids reach runs as it would without it.
+ */
+@SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
+final class BoltWrapper implements IBolt, ICredentialsListener {
+    private static final long serialVersionUID = 1;
+
+    private final IRichBolt wrapped;
+    private final IRichBolt bolt;
+    private final boolean windowed;
+
+    private transient volatile @Nullable Secrets secrets;
+    private transient GeneralTopologyContext withoutIds;
+    private transient Inputs inputs;
+    private transient @Nullable PoisonRecords poison;
+
+    /** {@code wrapped} is {@code bolt}, or holds it. */
+    BoltWrapper(IRichBolt wrapped, IRichBolt bolt, boolean windowed) {
+        this.wrapped = wrapped;
+        this.bolt = bolt;
+        this.windowed = windowed;
+    }
+
+    /** The wrapper that Storm puts round each bolt of a topology with checkpoints does not pass these on. */
+    @Override
+    public void setCredentials(@Nullable Map<String, String> credentials) {
+        secrets = credentials == null ? null : new Secrets(credentials);
+        if (bolt instanceof ICredentialsListener listener) {
+            listener.setCredentials(credentials);
+        }
+    }
+
+    @Override
+    public void prepare(Map<String, Object> config, TopologyContext context, OutputCollector output) {
+        if (!context.getThisStreams().contains(PoisonRecords.REJECTED)) {
+            wrapped.prepare(config, context, output);
+            return;
+        }
+        Map<String, Map<String, Fields>> fields = new HashMap<>();
+        for (GlobalStreamId input : context.getThisSources().keySet()) {
+            List<String> names = context.getComponentOutputFields(input).toList();
+            names.remove(Streams.ORIGIN);
+            fields.computeIfAbsent(input.get_componentId(), id -> new HashMap<>())
+                    .put(input.get_streamId(), new Fields(names));
+        }
+        withoutIds = new GeneralTopologyContext(
+                context.getRawTopology(),
+                context.getConf(),
+                context.getTaskToComponent(),
+                context.getComponentIds().stream().collect(Collectors.toMap(id -> id, context::getComponentTasks)),
+                fields,
+                context.getStormId());
+        inputs = new Inputs(context);
+        poison = new PoisonRecords(context, output, () -> Objects.requireNonNullElse(secrets, Secrets.NONE));
+        // The card of a windowed bolt has a caveat already.
+        wrapped.prepare(config, context, new IdCollector(context, output, poison, !windowed));
+    }
+
+    @Override
+    public void execute(Tuple tuple) {
+        if (poison == null || !tuple.contains(Streams.ORIGIN)) {
+            wrapped.execute(tuple);
+            return;
+        }
+        List<Object> values = new ArrayList<>(tuple.getValues().subList(0, tuple.size() - 1));
+        if (windowed) {
+            // What it emits, and what it throws, is about a window and not about one record.
+            wrapped.execute(Tuples.copy(tuple, withoutIds, values, tuple.getMessageId()));
+            return;
+        }
+        Delivery delivery = new Delivery(tuple.getMessageId(), inputs.id(tuple));
+        Tuple input = Tuples.copy(tuple, withoutIds, values, delivery);
+        poison.executing();
+        try {
+            wrapped.execute(input);
+        } catch (RuntimeException | StackOverflowError | AssertionError e) {
+            if (!poison.absorbs(input, delivery, e)) {
+                throw e;
+            }
+        }
+    }
+
+    @Override
+    public void cleanup() {
+        wrapped.cleanup();
+    }
+}

@@ -1,0 +1,36 @@
+package dev.isobar.engine.own;
+
+import java.util.List;
+import org.apache.storm.generated.GlobalStreamId;
+import org.apache.storm.grouping.CustomStreamGrouping;
+import org.apache.storm.grouping.LoadAwareCustomStreamGrouping;
+import org.apache.storm.grouping.LoadMapping;
+import org.apache.storm.task.WorkerTopologyContext;
+
+/** Hides a tuple's id from the user's grouping. One that hashes all the values would otherwise scatter equal tuples. */
+final class GroupingWrapper implements LoadAwareCustomStreamGrouping {
+    private static final long serialVersionUID = 1;
+
+    private final CustomStreamGrouping grouping;
+
+    GroupingWrapper(CustomStreamGrouping grouping) {
+        this.grouping = grouping;
+    }
+
+    @Override
+    public void prepare(WorkerTopologyContext context, GlobalStreamId stream, List<Integer> targets) {
+        grouping.prepare(context, stream, targets);
+    }
+
+    @Override
+    public List<Integer> chooseTasks(int task, List<Object> values) {
+        return grouping.chooseTasks(task, values.subList(0, values.size() - 1));
+    }
+
+    @Override
+    public void refreshLoad(LoadMapping load) {
+        if (grouping instanceof LoadAwareCustomStreamGrouping aware) {
+            aware.refreshLoad(load);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package dev.isobar.engine.state;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A map that notes which of its keys have changed. Keys and values are lists of field values, never changed in place. */
+public final class StateTable {
+    /** The key group of an entry that is about the whole task. Each task that takes over from it gets a copy. */
+    static final int NO_GROUP = -1;
+
+    // The heap that an entry takes, from its size in a checkpoint. Its key is held twice, and numbers are boxed.
+    private static final int ENTRY_BYTES = 400;
+    private static final int PER_KEY_BYTE = 2;
+    private static final int PER_VALUE_BYTE = 3;
+
+    /** One key's place. Whoever keeps it can read and change the value with no lookup, until it is removed. */
+    public final class Entry {
+        private final int group;
+        private final List<?> key;
+        private List<?> value = List.of();
+        private int valueBytes;
+        private boolean changed;
+        private boolean removed;
+
+        /** Null until it has been in a checkpoint. */
+        State.@Nullable Name name;
+
+        private Entry(int group, List<?> key) {
+            this.group = group;
+            this.key = key;
+        }
+
+        public int group() {
+            return group;
+        }
+
+        public List<?> key() {
+            return key;
+        }
+
+        public List<?> value() {
+            return value;
+        }
+
+        public void set(List<?> next) {
+            hold(next);
+            if (!changed) {
+                changed = true;
+                changes.add(this);
+            }
+        }
+
+        private void hold(List<?> next) {
+            value = next;
+            if (group != NO_GROUP) {
+                int size = removed ? 0 : Codec.size(next);
+                bytes += (long) PER_VALUE_BYTE * (size - valueBytes);
+                valueBytes = size;
+            }
+        }
+
+        private long fixedBytes() {
+            return group == NO_GROUP ? 0 : ENTRY_BYTES + (long) PER_KEY_BYTE * Codec.size(key);
+        }
+
+        boolean isRemoved() {
+            return removed;
+        }
+    }
+
+    private final Map<List<?>, Entry> entries = new HashMap<>();
+    private List<Entry> changes = new ArrayList<>();
+    private long bytes;
+
+    StateTable() {}
+
+    public @Nullable Entry entry(List<?> key) {
+        return entries.get(key);
+    }
+
+    public @Nullable List<?> get(List<?> key) {
+        Entry entry = entries.get(key);
+        return entry == null ? null : entry.value;
+    }
+
+    /** The value of an entry that holds one number. */
+    public long number(List<?> key, long ifAbsent) {
+        List<?> value = get(key);
+        return value == null ? ifAbsent : (Long) value.get(0);
+    }
+
+    /** An entry about the whole task. */
+    public Entry put(List<?> key, List<?> value) {
+        return put(NO_GROUP, key, value);
+    }
+
+    /** An entry that moves with its key group. */
+    public Entry put(int group, List<?> key, List<?> value) {
+        Entry entry = entries.get(key);
+        if (entry == null) {
+            entry = restore(group, key, List.of());
+        }
+        entry.set(value);
+        return entry;
+    }
+
+    public void remove(List<?> key) {
+        Entry entry = entries.remove(key);
+        if (entry != null) {
+            entry.removed = true;
+            bytes -= entry.fixedBytes();
+            entry.set(List.of());
+        }
+    }
+
+    public List<Entry> entries() {
+        return List.copyOf(entries.values());
+    }
+
+    public int size() {
+        return entries.size();
+    }
+
+    long bytes() {
+        return bytes;
+    }
+
+    Entry restore(int group, List<?> key, List<?> value) {
+        Entry entry = new Entry(group, key);
+        bytes += entry.fixedBytes();
+        entry.hold(value);
+        entries.put(key, entry);
+        return entry;
+    }
+
+    /** In order, so a key that was removed and put again comes as removed first. */
+    List<Entry> takeChanged() {
+        List<Entry> taken = changes;
+        changes = new ArrayList<>();
+        for (int i = 0; i < taken.size(); i++) {
+            taken.get(i).changed = false;
+        }
+        return taken;
+    }
+}

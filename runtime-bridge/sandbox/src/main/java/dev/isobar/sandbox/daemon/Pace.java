@@ -1,9 +1,0 @@
-package dev.isobar.sandbox.daemon;
-
-/** How often the sandbox's Storm schedules, launches and reports. */
-public enum Pace {
-    /** Every second, and with exact counts. */
-    QUICK,
-    /** As Storm ships, to compare with. */
-    STOCK
-}

@@ -1,0 +1,106 @@
+package dev.isobar.workflows.compiled;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.cluster.compiled.CompiledTopology;
+import dev.isobar.cluster.compiled.CompiledTopology.Output;
+import dev.isobar.cluster.compiled.CompiledTopology.Part;
+import dev.isobar.cluster.compiled.Implementation;
+import dev.isobar.engine.deployment.Manifest;
+import dev.isobar.engine.launch.Launch;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A blueprint in words, for the command line and the pane beside the canvas. */
+public record TopologyDescription(CompiledTopology compiled) {
+    /** Lines under a caption. */
+    public record Section(String caption, List<String> lines) {}
+
+    /** The sections that have something to say. */
+    public List<Section> of(Part part) {
+        return Stream.of(
+                        new Section(
+                                "Class",
+                                part.implementation().map(Implementation::className).stream()
+                                        .toList()),
+                        new Section(
+                                "Does",
+                                part
+                                        .implementation()
+                                        .map(Implementation::operations)
+                                        .filter(steps -> !steps.isEmpty())
+                                        .map(steps -> String.join(", ", steps))
+                                        .stream()
+                                        .toList()),
+                        new Section(
+                                "Parallelism",
+                                List.of(count(part.executors(), "executor") + ", " + count(part.tasks(), "task"))),
+                        new Section(
+                                "Inputs",
+                                compiled.subscriptions().stream()
+                                        .filter(input -> input.wire().to().equals(part.id()))
+                                        .map(input -> input.wire().from().component() + " ("
+                                                + input.wire().from().stream() + "), " + input.label())
+                                        .toList()),
+                        new Section(
+                                "Streams",
+                                part.outputs().stream()
+                                        .map(TopologyDescription::of)
+                                        .toList()),
+                        config(part.config()))
+                .filter(section -> !section.lines().isEmpty())
+                .toList();
+    }
+
+    public List<Section> ofTheWhole() {
+        return Stream.of(config(compiled.config()), new Section("Also has", compiled.extras()))
+                .filter(section -> !section.lines().isEmpty())
+                .toList();
+    }
+
+    /** All of it, spouts first. */
+    public String text() {
+        Stream<String> parts = compiled.parts().values().stream()
+                .sorted(Comparator.comparing(Part::kind))
+                .map(part -> part.kind().name().toLowerCase(Locale.ROOT) + " " + part.id() + "\n"
+                        + text(of(part)).indent(2));
+        return Stream.concat(parts, Stream.of(text(ofTheWhole()))).collect(joining());
+    }
+
+    private static String text(List<Section> sections) {
+        return sections.stream()
+                .map(section -> String.format(
+                        Locale.ROOT,
+                        "%-12s %s\n",
+                        section.caption(),
+                        String.join("\n" + " ".repeat(13), section.lines())))
+                .collect(joining());
+    }
+
+    private static Section config(Map<String, String> config) {
+        return new Section(
+                "Config",
+                config.entrySet().stream()
+                        .filter(setting ->
+                                !Set.of(Launch.PLAN_KEY, Manifest.KEY).contains(setting.getKey()))
+                        .map(setting -> setting.getKey() + ": "
+                                + (DrawingRecovery.mayBeSecret(setting.getKey(), setting.getValue())
+                                        ? "***"
+                                        : setting.getValue()))
+                        .toList());
+    }
+
+    private static String of(Output output) {
+        return output.stream()
+                + (output.direct() ? " (direct)" : "")
+                + (output.fields().isEmpty() ? "" : ": " + String.join(", ", output.fields()));
+    }
+
+    private static String count(int number, String thing) {
+        return number + " " + thing + (number == 1 ? "" : "s");
+    }
+}

@@ -1,0 +1,54 @@
+package dev.isobar.model.catalog.connectors;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Pieces of Java that the connectors' declarations share. */
+final class ConnectorCode {
+    private ConnectorCode() {}
+
+    /** A constructor call, with its arguments on lines of their own where they are long. */
+    static String create(Code code, String builtIn, String... arguments) {
+        String inOneLine = String.join(", ", arguments);
+        return "new " + code.builtIn(builtIn) + "("
+                + (inOneLine.length() <= 80 && !inOneLine.contains("\n")
+                        ? inOneLine
+                        : "\n" + String.join(",\n", arguments).indent(8).stripTrailing())
+                + ")";
+    }
+
+    /** An expression and the calls that follow it, each on a line. */
+    static String chain(String start, List<String> calls) {
+        return start + calls.stream().map(call -> "\n        ." + call).collect(joining());
+    }
+
+    static String text(Values values, Property property) {
+        return JavaText.literal(values.text(property));
+    }
+
+    /** The call that adds a typed field to a builder. An object of the user's goes as its text. */
+    static String field(Field field, Code code) {
+        return "%s(%s, %s.%s)"
+                .formatted(
+                        field.optional() ? "optionalField" : "field",
+                        JavaText.literal(field.name()),
+                        code.builtIn("file.ValueType"),
+                        (field.type() == FieldType.OBJECT ? FieldType.STRING : field.type()).name());
+    }
+
+    /** A {@code List<String>} of a property's comma-separated words. */
+    static String words(Values values, Property property, Code code) {
+        return code.names(Stream.of(values.text(property).split(","))
+                .map(String::strip)
+                .filter(word -> !word.isEmpty())
+                .toList());
+    }
+}

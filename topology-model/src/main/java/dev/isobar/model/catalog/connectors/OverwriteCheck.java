@@ -1,0 +1,99 @@
+package dev.isobar.model.catalog.connectors;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.isobar.model.declaration.Advice;
+import dev.isobar.model.declaration.Advice.Fix;
+import dev.isobar.model.declaration.CardFix;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.StateSignature;
+import dev.isobar.model.declaration.Value;
+import dev.isobar.model.meaning.InputMeanings;
+import dev.isobar.model.meaning.Meaning;
+import dev.isobar.model.meaning.ResultColumn;
+import dev.isobar.model.schema.Field;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Results that a keyed sink would write over one another.
+ *
+ * @param missing what tells them apart and is not in the sink's key
+ */
+record OverwriteCheck(Meaning meaning, List<ResultColumn> missing) {
+    /** The key that keeps every result, or each key's latest update. Empty where there is none, or a field of it can be null. */
+    static Optional<List<String>> rightKey(InputMeanings inputs) {
+        return inputs.merged().keys().stream()
+                .flatMap(key -> ResultColumn.fieldsOf(key).stream())
+                .filter(key -> !key.isEmpty()
+                        && inputs.schema().select(key).fields().stream().noneMatch(Field::optional))
+                .findFirst();
+    }
+
+    /** For each step whose results reach a sink, those that it loses to this key. Only the columns that {@code matter} count. */
+    static Stream<OverwriteCheck> of(InputMeanings inputs, List<String> key, Predicate<ResultColumn> matter) {
+        Meaning merged = inputs.merged();
+        return (merged.keys().isEmpty() ? inputs.meanings().stream() : Stream.of(merged))
+                .flatMap(meaning -> meaning.keys().stream()
+                        .map(columns -> new OverwriteCheck(
+                                meaning,
+                                columns.stream()
+                                        .filter(column -> matter.test(column) && !column.followsFrom(key))
+                                        .toList()))
+                        .min(Comparator.comparingInt(overwrite -> overwrite.missing.size()))
+                        .stream())
+                .filter(overwrite -> !overwrite.missing.isEmpty());
+    }
+
+    /**
+     * @param addition what to append to the property so that the key has these fields too
+     * @param unkeyed the way to have no row replace another
+     */
+    Advice advice(Property property, Function<List<String>, Value> addition, Fix unkeyed) {
+        List<ResultColumn.Loss> losses = ResultColumn.losses(missing);
+        List<CardFix> changes = new ArrayList<>();
+        losses.forEach(loss -> changes.add(new CardFix.Keep(loss)));
+        changes.add(new CardFix.Append(property, addition.apply(fields())));
+        String keep = losses.stream()
+                .map(loss -> ", and keep " + loss.field() + " in " + loss.card())
+                .collect(joining());
+        return new Advice(
+                property,
+                0,
+                "The key lacks " + names() + ", so " + damage()
+                        + losses.stream().map(loss -> ". " + loss.sentence()).collect(joining()),
+                List.of(new Fix("Add " + names() + " to the key" + keep, changes), unkeyed));
+    }
+
+    private List<String> fields() {
+        return missing.stream()
+                .map(column -> column.field()
+                        .or(() -> column.loss().map(ResultColumn.Loss::field))
+                        .orElse(column.name()))
+                .distinct()
+                .toList();
+    }
+
+    private String names() {
+        return String.join(" and ", fields());
+    }
+
+    private String damage() {
+        if (meaning instanceof Meaning.Updates updates) {
+            return "the counts of %s that differ only in %s overwrite one another".formatted(updates.step(), names());
+        }
+        Meaning.Results results = (Meaning.Results) meaning;
+        return results.window()
+                .filter(window -> missing.stream().allMatch(ResultColumn::isWindow))
+                .map(window ->
+                        "each %s window of %s overwrites the results of the one before, and only the last is kept"
+                                .formatted(StateSignature.of(window.length()), results.step()))
+                .orElse("the results of %s that differ only in %s overwrite one another, and only one of them is kept"
+                        .formatted(results.step(), names()));
+    }
+}

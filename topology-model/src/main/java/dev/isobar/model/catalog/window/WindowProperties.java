@@ -1,0 +1,133 @@
+package dev.isobar.model.catalog.window;
+
+import dev.isobar.model.declaration.CallChain;
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.StateSignature;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import dev.isobar.model.schema.FieldType;
+import dev.isobar.model.schema.Schema;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** The properties that the windowed types share, with their checks and their code. */
+public final class WindowProperties {
+    public static final Property KEY = Property.optional(
+            "key",
+            "Key",
+            Kind.INPUT_FIELDS,
+            "Tuples that are equal in these fields belong together. With none, all do.");
+    public static final Property WINDOW = Property.optional(
+                    "window",
+                    "Window",
+                    Kind.DURATION,
+                    "Its length. Windows are aligned to UTC, so 1d runs from midnight there."
+                            + " Empty takes the whole of a finite input as one.")
+            .orElse("1m");
+    public static final Property TIME = Property.optional(
+            "time", "Event time", Kind.INPUT_FIELD, "A timestamp field. Empty goes by the time of arrival.");
+    public static final Property LATENESS = Property.required(
+                    "lateness",
+                    "Lateness",
+                    Kind.DURATION,
+                    "With event time: how far behind the newest time of its source a tuple may be. Windows wait that long.")
+            .orElse("5s");
+
+    static final Field START = Field.of("window_start", FieldType.TIMESTAMP);
+    static final Field END = Field.of("window_end", FieldType.TIMESTAMP);
+
+    private static final Duration SHORTEST = Duration.ofMillis(100);
+    private static final Duration LONGEST = Duration.ofDays(36_500);
+
+    private WindowProperties() {}
+
+    static Optional<Duration> length(Values values) {
+        return values.duration(WINDOW);
+    }
+
+    static Optional<String> timeField(Values values) {
+        return Optional.of(values.text(TIME))
+                .filter(name -> !name.isEmpty() && length(values).isPresent());
+    }
+
+    /** With the window's bounds at the end, but for one that it has already. */
+    static Schema withBounds(Schema schema, Values values) {
+        Schema bounded = schema;
+        for (Field bound : length(values).isPresent() ? List.of(START, END) : List.<Field>of()) {
+            bounded = bounded.field(bound.name()).isPresent() ? bounded : bounded.with(bound);
+        }
+        return bounded;
+    }
+
+    static void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+        length(values).ifPresent(length -> checkLength(WINDOW, length, fault));
+        if (values.duration(LATENESS).orElseThrow().compareTo(LONGEST) > 0) {
+            fault.accept(LATENESS, "The lateness can be at most " + LONGEST.toDays() + "d");
+        }
+        input.field(values.text(TIME))
+                .filter(field -> field.type() != FieldType.TIMESTAMP)
+                .ifPresent(field -> fault.accept(
+                        TIME,
+                        "Event time needs a timestamp, and " + field.name() + " is a "
+                                + field.type().word()));
+    }
+
+    static void checkLength(Property property, Duration length, BiConsumer<Property, String> fault) {
+        if (length.compareTo(SHORTEST) < 0 || length.compareTo(LONGEST) > 0) {
+            fault.accept(
+                    property,
+                    "\"%s\" must be from %dms to %dd"
+                            .formatted(property.label(), SHORTEST.toMillis(), LONGEST.toDays()));
+        }
+    }
+
+    /** For results that start with the key and the bounds: reports a name that two of their fields would have. */
+    static void checkNames(Values values, List<String> figures, Property at, BiConsumer<Property, String> fault) {
+        Set<String> names = new HashSet<>(withBounds(Schema.EMPTY, values).names());
+        Stream.concat(values.names(KEY).stream(), figures.stream())
+                .filter(name -> !names.add(name))
+                .findFirst()
+                .ifPresent(name -> fault.accept(
+                        values.names(KEY).contains(name) && !figures.contains(name) ? KEY : at,
+                        "Its results would have two fields named " + name + ". Rename one"));
+    }
+
+    /** A step's own entries, with those that all windowed steps have. */
+    static Map<String, String> signature(Schema input, Values values, Map<String, String> own) {
+        Map<String, String> all = new HashMap<>(own);
+        all.put("key", StateSignature.of(input.select(values.names(KEY))));
+        all.put("window", length(values).map(StateSignature::of).orElse("the whole input"));
+        all.put("event time", timeField(values).orElse(""));
+        return all;
+    }
+
+    static String step(Values values, Optional<Duration> slide, String summary, Code code) {
+        StringBuilder windowing = new StringBuilder(code.builtIn("api.window.Windowing"));
+        windowing.append(length(values)
+                .map(length -> ".of(" + code.duration(length) + ")")
+                .orElse(".wholeInput()"));
+        slide.ifPresent(every ->
+                windowing.append(".sliding(").append(code.duration(every)).append(')'));
+        timeField(values)
+                .ifPresent(field -> windowing.append(".byEventTime(%s, %s)"
+                        .formatted(
+                                JavaText.literal(field),
+                                code.duration(values.duration(LATENESS).orElseThrow()))));
+        return CallChain.ofNew(
+                        code.builtIn("api.window.WindowedStep"),
+                        code.names(values.names(KEY)),
+                        windowing.toString(),
+                        summary)
+                .toString();
+    }
+}

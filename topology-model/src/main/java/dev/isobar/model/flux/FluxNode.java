@@ -1,0 +1,89 @@
+package dev.isobar.model.flux;
+
+import dev.isobar.model.check.NearestName;
+import dev.isobar.model.file.FormatException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+
+/** A node of a Flux file, with aliases and merges written out, and placeholders as they were. */
+sealed interface FluxNode {
+    FluxLine line();
+
+    enum Style {
+        /** YAML decides whether it is a number, a flag, null or text. */
+        PLAIN,
+        DOUBLE_QUOTED,
+        OTHER_TEXT
+    }
+
+    /** {@code comment} is what follows it on its line, if it is an item of a list. */
+    record Scalar(FluxLine line, String text, Style style, String comment) implements FluxNode {}
+
+    record Items(FluxLine line, List<FluxNode> items) implements FluxNode {}
+
+    record Entries(FluxLine line, List<Entry> entries) implements FluxNode {}
+
+    record Entry(Scalar key, FluxNode value) {}
+
+    /** A mapping that Flux reads into one of its own classes. A key with no value is absent. */
+    record Section(FluxLine line, Map<String, FluxNode> parts) {
+        Optional<FluxNode> get(String key) {
+            return Optional.ofNullable(parts.get(key));
+        }
+
+        FluxNode required(String key) throws FormatException {
+            return get(key).orElseThrow(() -> line.fault("\"" + key + "\" is missing here"));
+        }
+
+        List<FluxNode> list(String key) throws FormatException {
+            FluxNode part = parts.get(key);
+            if (part != null && !(part instanceof Items)) {
+                throw part.line().fault("Flux needs a list for \"" + key + "\". Start each item with a dash");
+            }
+            return part instanceof Items list ? list.items() : List.of();
+        }
+    }
+
+    default boolean isNull() {
+        return this instanceof Scalar scalar
+                && scalar.style() == Style.PLAIN
+                && scalar.text().matches("|~|null|Null|NULL");
+    }
+
+    default Scalar scalar() throws FormatException {
+        if (this instanceof Scalar scalar) {
+            return scalar;
+        }
+        throw line().fault("Expected one value here, not a list or a mapping");
+    }
+
+    default List<Entry> mapping() throws FormatException {
+        if (this instanceof Entries map) {
+            return map.entries();
+        }
+        throw line().fault("Expected lines of the form \"key: value\" here");
+    }
+
+    /** Flux refuses a key that it does not know, and so does this. */
+    default Section section(List<String> keys) throws FormatException {
+        Map<String, FluxNode> parts = new HashMap<>();
+        for (Entry entry : mapping()) {
+            String key = entry.key().text();
+            if (!keys.contains(key)) {
+                throw entry.key()
+                        .line()
+                        .fault("Flux has no key \"" + StringUtils.abbreviate(key, 60) + "\" here. "
+                                + NearestName.to(key, keys)
+                                        .map(meant -> "Did you mean " + meant + "?")
+                                        .orElse("It has " + String.join(", ", keys)));
+            }
+            if (!entry.value().isNull()) {
+                parts.put(key, entry.value());
+            }
+        }
+        return new Section(line(), parts);
+    }
+}
