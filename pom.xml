@@ -11,8 +11,8 @@
   <description>A desktop IDE for Apache Storm</description>
 
   <modules>
-    <module>topology-model</module>
     <module>runtime-bridge/api</module>
+    <module>topology-model</module>
     <module>runtime-bridge/probe</module>
     <module>runtime-bridge/engine</module>
     <module>runtime-bridge/components</module>

@@ -14,6 +14,10 @@
   <description>The document: components, streams, schemas, groupings, edits, checks and files</description>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.isobar</groupId>
+      <artifactId>isobar-api</artifactId>
+    </dependency>
     <!-- Flux reads YAML 1.1 with this one, in which no is false and 010 is 8. -->
     <dependency>
       <groupId>org.yaml</groupId>

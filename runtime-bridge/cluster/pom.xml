@@ -15,6 +15,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.isobar</groupId>
+      <artifactId>isobar-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.storm</groupId>
       <artifactId>storm-client</artifactId>
     </dependency>

@@ -15,6 +15,7 @@ import dev.isobar.cluster.reading.TimeWindow;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.model.Durations;
 import dev.isobar.workflows.Designs;
 import java.io.IOException;
 import java.time.Duration;

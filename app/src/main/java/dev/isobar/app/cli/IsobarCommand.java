@@ -1,5 +1,6 @@
 package dev.isobar.app.cli;
 
+import dev.isobar.model.Durations;
 import dev.isobar.workflows.Release;
 import java.io.File;
 import java.io.UncheckedIOException;
@@ -73,7 +74,7 @@ public final class IsobarCommand implements Callable<Integer> {
                 .setErr(world.err())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
-                .registerConverter(Duration.class, Durations::parse)
+                .registerConverter(Duration.class, IsobarCommand::duration)
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, console))
                 .execute(args);
     }
@@ -109,5 +110,12 @@ public final class IsobarCommand implements Callable<Integer> {
 
     CommandEnvironment world() {
         return world;
+    }
+
+    /** A bare number is seconds, as in Storm's own commands. */
+    private static Duration duration(String text) {
+        return Durations.parse(text.matches("\\d+") ? text + "s" : text)
+                .orElseThrow(() ->
+                        new CommandLine.TypeConversionException("'" + text + "' is not a time such as 30s, 5m or 2h"));
     }
 }

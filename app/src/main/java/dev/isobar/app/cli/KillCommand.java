@@ -1,6 +1,7 @@
 package dev.isobar.app.cli;
 
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.model.Durations;
 import dev.isobar.workflows.Kill;
 import dev.isobar.workflows.TargetCluster;
 import dev.isobar.workflows.state.OpenWindows;

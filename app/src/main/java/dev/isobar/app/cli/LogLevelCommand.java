@@ -4,6 +4,7 @@ import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.model.Durations;
 import java.time.Duration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -5,33 +5,17 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 
 /** One small text for each component, beside a worker's log. It is there for a restarted worker, and for Isobar. */
 public record Notes(Path workerFolder) {
-    private static final int MOST_ATTEMPTS = 50;
 
     public void write(String component, String text) throws IOException {
-        Path draft = Files.writeString(workerFolder.resolve(fileName(component) + ".new"), text);
-        for (int attempt = 1; ; attempt++) {
-            try {
-                Files.move(draft, workerFolder.resolve(fileName(component)), StandardCopyOption.ATOMIC_MOVE);
-                return;
-            } catch (AccessDeniedException e) {
-                // Windows replaces no file that is open, and Isobar may be reading this one.
-                if (attempt == MOST_ATTEMPTS) {
-                    throw e;
-                }
-                LockSupport.parkNanos(10_000_000);
-            }
-        }
+        AtomicFile.replace(workerFolder.resolve(fileName(component)), draft -> Files.writeString(draft, text));
     }
 
     /** A restarted worker can have another port, and so another folder. */

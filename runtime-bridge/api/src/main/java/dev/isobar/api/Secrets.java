@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -27,6 +28,21 @@ public final class Secrets {
         this.credentials = Map.copyOf(credentials);
     }
 
+    /** The names in the text's {@code ${secret:name}} references, in order. */
+    public static List<String> namesIn(String text) {
+        return USE.matcher(text).results().map(use -> use.group(1)).toList();
+    }
+
+    /** Whether the text is one reference, and nothing else. */
+    public static boolean isReference(String text) {
+        return USE.matcher(text).matches();
+    }
+
+    /** The text with each reference replaced by what {@code byName} gives for its name. */
+    public static String replaceReferences(String text, UnaryOperator<String> byName) {
+        return USE.matcher(text).replaceAll(use -> Matcher.quoteReplacement(byName.apply(use.group(1))));
+    }
+
     /** The key under which a secret travels among the credentials. */
     public static String credentialKey(String name) {
         return "isobar.secret." + name;
@@ -39,7 +55,7 @@ public final class Secrets {
 
     /** The text with each {@code ${secret:name}} filled in. */
     public String reveal(String text) {
-        return USE.matcher(text).replaceAll(use -> Matcher.quoteReplacement(value(use.group(1))));
+        return replaceReferences(text, this::value);
     }
 
     /** The text with the value of each secret blanked out. Whatever a library says about a failure goes through this. */

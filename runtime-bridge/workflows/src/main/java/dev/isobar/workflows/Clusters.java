@@ -1,5 +1,6 @@
 package dev.isobar.workflows;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.profile.ClusterConnector;
@@ -12,7 +13,7 @@ import dev.isobar.cluster.profile.ProfileStore;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.StoreSettings;
-import dev.isobar.model.declaration.SecretReferences;
+import dev.isobar.model.secret.Passwords;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,8 +40,8 @@ public record Clusters(Home home, ProfileStore profiles, ProfileSecrets secrets)
             return;
         }
         ClusterProfile.StateStore store = profile.stateStore().get();
-        if (SecretReferences.isExposedIn(store.url())
-                || !(store.password().isEmpty() || SecretReferences.isReference(store.password()))) {
+        if (Passwords.isEmbeddedIn(store.url())
+                || !(store.password().isEmpty() || Secrets.isReference(store.password()))) {
             throw new ClusterException(
                     "A profile's file holds no password. Keep the state store's in the keychain, or write ${secret:name} in its place.");
         }

@@ -1,5 +1,6 @@
 package dev.isobar.workflows;
 
+import dev.isobar.api.AtomicFile;
 import dev.isobar.api.Secrets;
 import dev.isobar.compiler.export.MavenExport;
 import dev.isobar.compiler.export.StateAdvice;
@@ -11,11 +12,9 @@ import dev.isobar.model.check.CheckedTopology;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.function.Consumer;
 
 /** Writes drawings in forms that run without Isobar. Every method blocks; interrupt the thread to cancel. */
@@ -36,7 +35,8 @@ public record Exporter(DrawingBuilder builder) {
         }
         CheckedTopology checked = builder.approve(topology, bindings, WorkerLocation.ELSEWHERE);
         try (DrawingBuilder.Built built = builder.build(checked, WorkerLocation.ELSEWHERE, Map.of(), progress)) {
-            place(built.submission().jar(), file.toAbsolutePath());
+            Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
+            AtomicFile.replace(file, draft -> Files.copy(built.submission().jar(), draft));
             GeneratedSource source = builder.generate(checked, WorkerLocation.ELSEWHERE);
             List<String> advice = new ArrayList<>();
             advice.add("Submit it with: storm jar " + file.getFileName() + " " + source.className());
@@ -62,16 +62,6 @@ public record Exporter(DrawingBuilder builder) {
                             builder.compiler(), checked, folder, stage -> progress.accept(Progress.of(stage))));
         } catch (IOException e) {
             throw RunException.unlessCancelled(e);
-        }
-    }
-
-    private static void place(Path jar, Path file) throws IOException {
-        Files.createDirectories(file.getParent());
-        Path draft = file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID());
-        try {
-            Files.move(Files.copy(jar, draft), file, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
         }
     }
 }

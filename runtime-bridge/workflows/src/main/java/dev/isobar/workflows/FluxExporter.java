@@ -2,13 +2,13 @@ package dev.isobar.workflows;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.isobar.api.AtomicFile;
 import dev.isobar.compiler.flux.FluxExport;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.file.AtomicFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

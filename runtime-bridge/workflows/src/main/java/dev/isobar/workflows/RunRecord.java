@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.isobar.api.AtomicFile;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.engine.deployment.Resumption;
@@ -15,7 +16,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -81,9 +81,7 @@ record RunRecord(Path folder) {
                 last.course(),
                 last.acked(),
                 previous.orElse(""));
-        Path draft = Files.createTempFile(Files.createDirectories(folder), "record", ".tmp");
-        Files.write(draft, JSON.writeValueAsBytes(stored), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
-        Files.move(draft, file(), StandardCopyOption.ATOMIC_MOVE);
+        AtomicFile.writePrivate(file(), JSON.writeValueAsString(stored));
         if (Files.isDirectory(builds())) {
             List<Path> kept = List.of(buildFolder(stored.id()), buildFolder(stored.previous()));
             try (Stream<Path> all = Files.list(builds())) {

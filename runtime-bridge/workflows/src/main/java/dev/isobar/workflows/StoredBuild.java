@@ -23,7 +23,7 @@ record StoredBuild(Submission submission, List<String> credentials) {
         String text = new String(submission.topology(), ISO_8859_1) + submission.configJson();
         return new StoredBuild(
                 submission,
-                dev.isobar.model.declaration.SecretReferences.namesIn(text).stream()
+                Secrets.namesIn(text).stream()
                         .distinct()
                         .sorted()
                         .map(Secrets::credentialKey)

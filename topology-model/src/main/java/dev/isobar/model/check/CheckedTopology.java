@@ -1,5 +1,6 @@
 package dev.isobar.model.check;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
@@ -8,7 +9,6 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.declaration.SecretReferences;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.Meaning;
@@ -143,7 +143,7 @@ public record CheckedTopology(
         return Stream.concat(Stream.of(config()), components.values().stream().map(this::config))
                 .flatMap(settings -> settings.values().values().stream())
                 .flatMap(value -> value.texts().stream())
-                .flatMap(text -> SecretReferences.namesIn(text).stream());
+                .flatMap(text -> Secrets.namesIn(text).stream());
     }
 
     /** The tables that belong to no card, with parameters filled in. */

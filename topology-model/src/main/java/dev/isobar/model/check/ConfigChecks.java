@@ -1,19 +1,18 @@
 package dev.isobar.model.check;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Settings.Setting;
-import dev.isobar.model.declaration.SecretReferences;
+import dev.isobar.model.secret.Passwords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What can be said of config without knowing Storm's keys. The compiler checks those. */
 final class ConfigChecks {
-    private static final Pattern SECRET_KEY = Pattern.compile("(?i).*(password|secret|token)");
 
     private ConfigChecks() {}
 
@@ -39,7 +38,7 @@ final class ConfigChecks {
                 faults.add("A config key cannot be empty, and those that start with isobar. are Isobar's own");
             }
             boolean hasSecret = resolved.texts().stream()
-                    .anyMatch(text -> !SecretReferences.namesIn(text).isEmpty());
+                    .anyMatch(text -> !Secrets.namesIn(text).isEmpty());
             if (hasSecret && (!hasOwnCards || key.startsWith("topology."))) {
                 faults.add(
                         key
@@ -51,10 +50,7 @@ final class ConfigChecks {
                             && !(resolved instanceof ConfigValue.Null))
                     .forEach(setting -> faults.add(key + " must be a whole number from 1 to " + setting.max()));
             faults.stream().limit(1).forEach(fault -> problems.add(Problem.error(place, fault)));
-            if (faults.isEmpty()
-                    && !hasSecret
-                    && resolved instanceof ConfigValue.Text
-                    && SECRET_KEY.matcher(key).matches()) {
+            if (faults.isEmpty() && !hasSecret && resolved instanceof ConfigValue.Text && Passwords.isName(key)) {
                 problems.add(Problem.warning(place, "Anyone who can see Storm UI or a worker's log can read " + key));
             }
         });

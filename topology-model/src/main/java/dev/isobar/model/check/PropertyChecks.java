@@ -1,12 +1,13 @@
 package dev.isobar.model.check;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.declaration.SecretReferences;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
+import dev.isobar.model.secret.Passwords;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -56,16 +57,16 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
                 && property.kind() != Property.Kind.ARGUMENT
                 && property.kind() != Property.Kind.ADDRESS
                 && !(property.kind() == Property.Kind.LOCATION && Values.isAddress(value.text()))) {
-            require(SecretReferences.namesIn(value.text()).isEmpty(), "cannot take a secret");
+            require(Secrets.namesIn(value.text()).isEmpty(), "cannot take a secret");
         }
         switch (property.kind()) {
             case SECRET ->
                 require(
-                        SecretReferences.isReference(values.text(property)),
+                        Secrets.isReference(values.text(property)),
                         "must be written ${secret:name}, so that its value stays out of the project");
             case ARGUMENT, ADDRESS, LOCATION ->
                 require(
-                        !SecretReferences.isExposedIn(values.text(property)),
+                        !Passwords.isEmbeddedIn(values.text(property)),
                         "spells out a password. Write ${secret:name} in its place");
             case POSITIVE_NUMBER -> expect(values.number(property).orElse(0) > 0, "a number above 0");
             case WHOLE_NUMBER -> expect(values.whole(property).isPresent(), "a whole number");

@@ -1,11 +1,11 @@
 package dev.isobar.model.check;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Settings;
 import dev.isobar.model.catalog.connectors.RedisSinkType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.SecretReferences;
 import dev.isobar.model.declaration.Values;
 import java.util.List;
 import java.util.Optional;
@@ -85,7 +85,7 @@ public record StoreSettings(String url, String user, String password, String len
         if (!folder().get().matches("(/(?!/)|[A-Za-z]:[\\\\/]|\\\\\\\\).*")) {
             return Optional.of("A folder for state needs its whole path, as in file:/mnt/shared/state");
         }
-        return SecretReferences.namesIn(url).isEmpty()
+        return Secrets.namesIn(url).isEmpty()
                 ? Optional.empty()
                 : Optional.of("A folder for state cannot take a secret. Spell out its path");
     }
@@ -112,6 +112,6 @@ public record StoreSettings(String url, String user, String password, String len
     }
 
     public List<String> secrets() {
-        return folder().isPresent() ? List.of() : SecretReferences.namesIn(url + " " + password);
+        return folder().isPresent() ? List.of() : Secrets.namesIn(url + " " + password);
     }
 }

@@ -1,23 +1,22 @@
 package dev.isobar.model.declaration;
 
+import dev.isobar.api.Secrets;
+import dev.isobar.model.Durations;
 import dev.isobar.model.schema.Schema;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A component's properties with defaults and parameters filled in, and files as absolute paths. */
 public record Values(Map<Property, Value> all) {
-    private static final Pattern DURATION = Pattern.compile("(\\d{1,9}) ?(ms|s|m|h|d)");
 
     /** A scheme has two letters or more, unlike a Windows drive. */
     private static final Pattern ADDRESS = Pattern.compile("(?i)[a-z][a-z0-9+.-]+:|\\$\\{secret:");
@@ -62,18 +61,7 @@ public record Values(Map<Property, Value> all) {
 
     /** Empty where it is not set, or is not spelled as a duration. */
     public Optional<Duration> duration(Property property) {
-        Matcher form = DURATION.matcher(text(property));
-        if (!form.matches()) {
-            return Optional.empty();
-        }
-        ChronoUnit unit = switch (form.group(2)) {
-            case "ms" -> ChronoUnit.MILLIS;
-            case "s" -> ChronoUnit.SECONDS;
-            case "m" -> ChronoUnit.MINUTES;
-            case "h" -> ChronoUnit.HOURS;
-            default -> ChronoUnit.DAYS;
-        };
-        return Optional.of(Duration.of(Long.parseLong(form.group(1)), unit));
+        return Durations.parse(text(property));
     }
 
     /** The rows of a table, each to be read by the table's columns. */
@@ -91,7 +79,7 @@ public record Values(Map<Property, Value> all) {
     /** The names of the secrets that these values use. */
     public Stream<String> secrets() {
         return all.keySet().stream().flatMap(property -> switch (property.kind()) {
-            case SECRET, ARGUMENT, ADDRESS, LOCATION -> SecretReferences.namesIn(text(property)).stream();
+            case SECRET, ARGUMENT, ADDRESS, LOCATION -> Secrets.namesIn(text(property)).stream();
             case TABLE -> rows(property).stream().flatMap(Values::secrets);
             default -> Stream.empty();
         });

@@ -1,5 +1,6 @@
 package dev.isobar.model.file;
 
+import dev.isobar.api.AtomicFile;
 import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
 import java.io.IOException;

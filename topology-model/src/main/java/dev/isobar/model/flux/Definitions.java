@@ -8,6 +8,7 @@ import dev.isobar.model.flux.FluxNode.Section;
 import dev.isobar.model.flux.Placeholders.Spelled;
 import dev.isobar.model.flux.Placeholders.Variables;
 import dev.isobar.model.own.Recipe;
+import dev.isobar.model.secret.Passwords;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.flux.FluxNode.Style;
+import dev.isobar.model.secret.Passwords;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;

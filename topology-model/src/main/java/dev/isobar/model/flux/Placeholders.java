@@ -1,12 +1,13 @@
 package dev.isobar.model.flux;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.check.Parameters;
-import dev.isobar.model.declaration.SecretReferences;
 import dev.isobar.model.file.ConfigText;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.flux.FluxNode.Scalar;
 import dev.isobar.model.flux.FluxNode.Style;
+import dev.isobar.model.secret.Passwords;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -212,7 +213,7 @@ final class Placeholders {
                         scalar.line(),
                         use.group(1) + " in the filter file",
                         filter.value(use.group(1)).map(raw -> asRead(raw, scalar)));
-            } else if (!SecretReferences.isReference(hidden)) {
+            } else if (!Secrets.isReference(hidden)) {
                 hidden = secret(name, scalar.line(), "the Flux file", Optional.of(hidden));
             }
             return Matcher.quoteReplacement(hidden);

@@ -1,11 +1,11 @@
 package dev.isobar.model.flux;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.model.Component;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Settings;
 import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.declaration.SecretReferences;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.own.OutputStreamRow;
@@ -62,7 +62,7 @@ final class Shells {
                         .takeWhile(word -> word.startsWith("-"))
                         .count();
         require(at < command.size()
-                && SecretReferences.namesIn(String.join(" ", command)).isEmpty()
+                && Secrets.namesIn(String.join(" ", command)).isEmpty()
                 && command.stream().noneMatch(String::isBlank));
         String script = command.get(at);
         Optional<ScriptLanguage> language = ScriptLanguage.of(script);

@@ -1,9 +1,10 @@
 package dev.isobar.model.own;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.declaration.SecretReferences;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.secret.Passwords;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -62,10 +63,10 @@ public final class RecipeChecks {
     }
 
     static void checkPassword(String name, Argument value, Consumer<String> fault) {
-        if (name.matches("(?i).*password")
+        if (Passwords.isUnambiguousName(name)
                 && value.plain()
                         .filter(text -> !text.matches("null|true|false|")
-                                && SecretReferences.namesIn(text).isEmpty())
+                                && Secrets.namesIn(text).isEmpty())
                         .isPresent()) {
             fault.accept(name + " must be written ${secret:name}, so that its value stays out of the project");
         }

@@ -1,10 +1,10 @@
 package dev.isobar.model.own;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.SecretReferences;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
@@ -79,7 +79,7 @@ public enum ScriptType implements OwnType {
             fault.accept(SCRIPT, "Name the script by its path inside multilang/resources, with / between folders");
         } else if (interpreter(values).isEmpty()) {
             fault.accept(INTERPRETER, "Name the program that runs " + values.text(SCRIPT));
-        } else if (!SecretReferences.namesIn(values.text(INTERPRETER)).isEmpty()) {
+        } else if (!Secrets.namesIn(values.text(INTERPRETER)).isEmpty()) {
             fault.accept(INTERPRETER, "A command line is no place for a secret. Put it in the environment");
         }
     }

@@ -1,5 +1,6 @@
 package dev.isobar.app.design.document;
 
+import dev.isobar.api.AtomicFile;
 import dev.isobar.app.design.drafts.Draft;
 import dev.isobar.app.design.drafts.DraftKeeper;
 import dev.isobar.app.design.drafts.Drafts;
@@ -8,7 +9,6 @@ import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Banner;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.theme.Nodes;
-import dev.isobar.model.file.AtomicFile;
 import dev.isobar.model.file.TopologyFile;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.isobar.app.design.drafts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.model.file.AtomicFile;
+import dev.isobar.api.AtomicFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -2,6 +2,7 @@ package dev.isobar.app.operate.history;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.isobar.api.AtomicFile;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.history.HistoryKey;
@@ -18,13 +19,12 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
-import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -88,17 +88,13 @@ public final class HistoryCsv {
         if (folder == null || !Files.isDirectory(folder) || Files.isDirectory(file)) {
             throw new IOException(file + " is not a file in a folder that exists.");
         }
-        Path draft = folder.resolve("." + file.getFileName() + "." + UUID.randomUUID());
-        try {
-            int moments;
+        AtomicInteger moments = new AtomicInteger();
+        AtomicFile.replace(file, draft -> {
             try (Writer out = Files.newBufferedWriter(draft, UTF_8)) {
-                moments = write(history, historyKey, since, out);
+                moments.set(write(history, historyKey, since, out));
             }
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            return moments;
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        });
+        return moments.get();
     }
 
     private static int write(History history, HistoryKey historyKey, Instant since, Writer out)

@@ -11,6 +11,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
+import dev.isobar.api.Secrets;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.app.kit.dialog.FormDialog;
@@ -21,7 +22,6 @@ import dev.isobar.cluster.profile.ClusterProfile.NimbusAuth;
 import dev.isobar.cluster.profile.ClusterProfile.UiAuth;
 import dev.isobar.cluster.profile.ProfileSecret;
 import dev.isobar.cluster.submit.Compatibility;
-import dev.isobar.model.declaration.SecretReferences;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -239,7 +239,7 @@ final class ProfileForm extends VBox {
 
     private String stateSecret() {
         String typed = requireNonNull(passwords.get(ProfileSecret.STATE_STORE)).getText();
-        return typed.isEmpty() ? stateSecret : SecretReferences.isReference(typed) ? typed : "";
+        return typed.isEmpty() ? stateSecret : Secrets.isReference(typed) ? typed : "";
     }
 
     private VBox password(ProfileSecret secret) {

@@ -135,7 +135,7 @@ public final class WatchPage implements Page {
             if (!now.equals(graph)) {
                 graph = now;
                 DrawnLayout drawn = DrawnLayout.of(live.reading().config(), drawing);
-                drawn = drawn;
+                this.drawn = drawn;
                 layout.cancel();
                 layout = background.run(
                         () -> now.layOut(drawn),

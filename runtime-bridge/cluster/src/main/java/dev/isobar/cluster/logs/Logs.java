@@ -2,6 +2,7 @@ package dev.isobar.cluster.logs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.isobar.api.AtomicFile;
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchLogException;
@@ -11,12 +12,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -121,14 +120,8 @@ public final class Logs {
 
     /** Saves the file as it is stored, so compressed if it is. The target is replaced only once all of it has come. */
     public void download(LogFile file, Path target) throws ClusterException {
-        Path partial = target.resolveSibling(target.getFileName() + "." + UUID.randomUUID() + ".part");
         try (InputStream in = source.open(file)) {
-            try {
-                Files.copy(in, partial);
-                Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(partial);
-            }
+            AtomicFile.replace(target, draft -> Files.copy(in, draft));
         } catch (IOException e) {
             throw new ClusterException(
                     "Cannot save the log %s as %s: %s.".formatted(file, target, Causes.describe(e)), e);

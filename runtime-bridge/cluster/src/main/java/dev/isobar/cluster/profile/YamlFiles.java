@@ -9,14 +9,13 @@ import com.fasterxml.jackson.databind.cfg.EnumFeature;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.isobar.api.AtomicFile;
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 
 /** Reads and writes YAML files, with failures that name the place. */
 public final class YamlFiles {
@@ -49,20 +48,7 @@ public final class YamlFiles {
     /** A crash leaves the old file or the new, never a part. Only the user can read it. */
     public void save(Path file, Object value) throws ClusterException {
         try {
-            Path draft = Files.createTempFile(
-                    Files.createDirectories(file.toAbsolutePath().getParent()),
-                    file.getFileName().toString(),
-                    ".tmp");
-            try {
-                Files.write(
-                        draft,
-                        Shared.MAPPER.writeValueAsBytes(value),
-                        StandardOpenOption.WRITE,
-                        StandardOpenOption.SYNC);
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+            AtomicFile.writePrivate(file, Shared.MAPPER.writeValueAsString(value));
         } catch (IOException e) {
             throw new ClusterException("Cannot save %s: %s.".formatted(file, Causes.describe(e)), e);
         }

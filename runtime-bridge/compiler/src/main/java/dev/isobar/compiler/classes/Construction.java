@@ -1,5 +1,6 @@
 package dev.isobar.compiler.classes;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.own.Recipe;
 import java.util.Map;
@@ -31,8 +32,6 @@ public record Construction(String type, String body, boolean isStateful, Map<Rec
     /** A Java expression for text that may hold secrets. */
     public static String text(String text) {
         String literal = JavaText.literal(text);
-        return dev.isobar.model.declaration.SecretReferences.namesIn(text).isEmpty()
-                ? literal
-                : SECRETS + ".reveal(" + literal + ")";
+        return Secrets.namesIn(text).isEmpty() ? literal : SECRETS + ".reveal(" + literal + ")";
     }
 }

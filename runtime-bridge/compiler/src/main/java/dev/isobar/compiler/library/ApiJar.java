@@ -1,7 +1,7 @@
 package dev.isobar.compiler.library;
 
+import dev.isobar.api.AtomicFile;
 import dev.isobar.compiler.jar.TopologyJar;
-import dev.isobar.model.file.AtomicFile;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;

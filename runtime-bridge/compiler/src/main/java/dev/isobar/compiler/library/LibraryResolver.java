@@ -1,6 +1,6 @@
 package dev.isobar.compiler.library;
 
-import dev.isobar.model.file.AtomicFile;
+import dev.isobar.api.AtomicFile;
 import eu.maveniverse.maven.mima.context.Context;
 import eu.maveniverse.maven.mima.context.ContextOverrides;
 import eu.maveniverse.maven.mima.runtime.standalonestatic.StandaloneStaticRuntime;

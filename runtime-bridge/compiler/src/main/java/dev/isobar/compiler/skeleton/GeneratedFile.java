@@ -2,7 +2,7 @@ package dev.isobar.compiler.skeleton;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.isobar.model.file.AtomicFile;
+import dev.isobar.api.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -14,7 +14,6 @@ import dev.isobar.model.Grouping;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
-import dev.isobar.model.declaration.SecretReferences;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.file.ConfigText;
 import dev.isobar.model.file.FormatException;
@@ -24,6 +23,7 @@ import dev.isobar.model.own.Recipe;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
+import dev.isobar.model.secret.Passwords;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,13 +31,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** Draws somebody else's topology with cards for Java classes, and lists what that leaves out. */
 final class DrawingRecovery {
-    private static final Pattern SENSITIVE = Pattern.compile(
-            "(?is).*(passw|pwd|secret|token|credential|jaas|api.?key|access.?key|private.?key|\\.auth\\b).*");
 
     private final CompiledTopology compiled;
     private final Map<String, String> ids = new HashMap<>();
@@ -45,11 +42,6 @@ final class DrawingRecovery {
 
     DrawingRecovery(CompiledTopology compiled) {
         this.compiled = compiled;
-    }
-
-    static boolean mayBeSecret(String key, String json) {
-        return !json.matches("true|false")
-                && (SENSITIVE.matcher(key + " " + json).matches() || SecretReferences.isExposedIn(json));
     }
 
     /** Known once it is drawn. */
@@ -177,7 +169,7 @@ final class DrawingRecovery {
     private Settings settings(String owner, Map<String, String> config) {
         Map<String, ConfigValue> values = new LinkedHashMap<>();
         config.forEach((key, json) -> {
-            if (mayBeSecret(key, json)) {
+            if (Passwords.mayBeIn(key, json)) {
                 losses.add("The setting " + key + " of " + owner + " may hold a secret, and is left out.");
                 return;
             }

@@ -8,6 +8,7 @@ import dev.isobar.cluster.compiled.CompiledTopology.Part;
 import dev.isobar.cluster.compiled.Implementation;
 import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.engine.launch.Launch;
+import dev.isobar.model.secret.Passwords;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -88,7 +89,7 @@ public record TopologyDescription(CompiledTopology compiled) {
                         .filter(setting ->
                                 !Set.of(Launch.PLAN_KEY, Manifest.KEY).contains(setting.getKey()))
                         .map(setting -> setting.getKey() + ": "
-                                + (DrawingRecovery.mayBeSecret(setting.getKey(), setting.getValue())
+                                + (Passwords.mayBeIn(setting.getKey(), setting.getValue())
                                         ? "***"
                                         : setting.getValue()))
                         .toList());

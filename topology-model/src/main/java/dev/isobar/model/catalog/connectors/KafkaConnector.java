@@ -1,16 +1,16 @@
 package dev.isobar.model.catalog.connectors;
 
+import dev.isobar.api.Secrets;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.SecretReferences;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.secret.Passwords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.regex.Pattern;
 
 /** What the Kafka source and sink have in common. */
 interface KafkaConnector extends Connector {
@@ -61,11 +61,8 @@ interface KafkaConnector extends Connector {
         }
         for (Values setting : values.rows(SETTINGS)) {
             String name = setting.text(NAME);
-            boolean hasSecret = !SecretReferences.namesIn(setting.text(VALUE)).isEmpty();
-            boolean needsNone = name.equals("sasl.jaas.config")
-                    && !Pattern.compile("(?i)(password|secret)\\s*=")
-                            .matcher(setting.text(VALUE))
-                            .find();
+            boolean hasSecret = !Secrets.namesIn(setting.text(VALUE)).isEmpty();
+            boolean needsNone = name.equals("sasl.jaas.config") && !Passwords.isEmbeddedIn(setting.text(VALUE));
             if (hasSecret && !HIDDEN.contains(name)) {
                 fault.accept(SETTINGS, name + " cannot take a secret, since Kafka logs its value");
             } else if (!hasSecret && HIDDEN.contains(name) && !needsNone) {
