@@ -8,7 +8,7 @@ import dev.isobar.app.cli.IsobarCommand;
 import dev.isobar.app.logging.LogOnDemand;
 import dev.isobar.app.shell.IsobarWindow;
 import dev.isobar.cluster.profile.Keychain;
-import dev.isobar.workflows.Home;
+import dev.isobar.workflows.home.Home;
 import java.io.Console;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;

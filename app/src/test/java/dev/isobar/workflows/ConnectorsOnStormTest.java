@@ -17,6 +17,9 @@ import dev.isobar.components.testing.Redis;
 import dev.isobar.components.testing.WebServer;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.workflows.home.Home;
+import dev.isobar.workflows.home.ProjectSecrets;
+import dev.isobar.workflows.sandbox.SandboxRun;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,6 +30,7 @@ import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -43,8 +47,8 @@ import org.junit.jupiter.api.io.TempDir;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ConnectorsOnStormTest {
     @AutoClose
-    private final SandboxRunner runner =
-            new SandboxRunner(Home.ofThisUser(), new ProjectSecrets(new MemoryKeychain(), name -> Given.PASSWORD));
+    private final Workflows workflows = new Workflows(
+            Home.ofThisUser(), new ProjectSecrets(new MemoryKeychain(), name -> Given.PASSWORD), Map.of());
 
     @AutoClose
     private Postgres postgres;
@@ -66,7 +70,7 @@ class ConnectorsOnStormTest {
     @AfterEach
     void stop() throws Exception {
         if (run != null) {
-            runner.stop(run);
+            workflows.runner().stop(run);
         }
     }
 
@@ -77,7 +81,7 @@ class ConnectorsOnStormTest {
         Path file = Files.writeString(
                 project.resolve("connected.topology.yaml"),
                 yaml.replace("POSTGRES", sql).replace("KAFKA", broker));
-        run = runner.run(TopologyFile.read(file).topology(), Bindings.defaults(project), progress -> {});
+        run = workflows.runner().run(TopologyFile.read(file).topology(), Bindings.defaults(project), progress -> {});
     }
 
     private ComponentReading component(String id) throws ClusterException {

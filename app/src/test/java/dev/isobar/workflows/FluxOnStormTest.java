@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.reading.TopologySummary;
@@ -15,6 +14,11 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.flux.FluxFilter;
 import dev.isobar.model.flux.FluxSource;
+import dev.isobar.workflows.export.Exporter;
+import dev.isobar.workflows.flux.FluxImporter;
+import dev.isobar.workflows.home.Home;
+import dev.isobar.workflows.home.ProjectSecrets;
+import dev.isobar.workflows.sandbox.SandboxRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -115,7 +119,7 @@ class FluxOnStormTest {
     private final ProjectSecrets secrets = new ProjectSecrets(new MemoryKeychain(), name -> null);
 
     @AutoClose
-    private final SandboxRunner runner = new SandboxRunner(Home.ofThisUser(), secrets);
+    private final Workflows workflows = new Workflows(Home.ofThisUser(), secrets, Map.of());
 
     /** Exports the jar and the Flux file, and submits what Flux builds from the two. */
     private void runThroughFlux(Path file, Map<String, String> parameters, Callable<Boolean> done) throws Exception {
@@ -123,9 +127,9 @@ class FluxOnStormTest {
         Bindings bindings = new Bindings(file.getParent(), folder, parameters);
         Path jar = folder.resolve("exported.jar");
         Path yaml = folder.resolve("exported.yaml");
-        new Exporter(runner.builder()).jar(topology, bindings, jar, progress -> {});
-        new FluxExporter(runner.builder()).write(topology, bindings, yaml, progress -> {});
-        Cluster cluster = runner.sandbox().get().cluster();
+        new Exporter(workflows.builder()).jar(topology, bindings, jar, progress -> {});
+        new Exporter(workflows.builder()).flux(topology, bindings, yaml, progress -> {});
+        Cluster cluster = workflows.sandbox().get().cluster();
         try (RealFlux flux = new RealFlux(jar)) {
             TopologySummary submitted = cluster.submit(flux.build(yaml, jar, Map.of()), (bytes, total) -> {});
             try {
@@ -215,7 +219,7 @@ class FluxOnStormTest {
     void anImportedTopologyRunsOnceItsClassesAreThere() throws Exception {
         Path log = folder.resolve("login.log");
         Path flux = Files.writeString(folder.resolve("login.yaml"), LOGIN);
-        Path file = new FluxImporter(runner.builder(), secrets, Diagram.LAYOUT)
+        Path file = new FluxImporter(workflows.builder(), secrets)
                 .into(folder.resolve("shop"), new FluxSource(flux, FluxFilter.NONE, folder, List.of()))
                 .file();
         Files.writeString(
@@ -223,13 +227,13 @@ class FluxOnStormTest {
                         .resolve("library.yaml"),
                 "config: {shop.colour: green, shop.password: none}");
 
-        SandboxRun run = Runs.start(runner, file, folder, Map.of("log", log.toString(), "threads", "2"));
+        SandboxRun run = Runs.start(workflows.runner(), file, folder, Map.of("log", log.toString(), "threads", "2"));
         try {
             await(() -> Files.exists(log) && Files.readAllLines(log).size() >= 3);
             assertThat(run.cluster().read(run.topology().id()).config().toString())
                     .doesNotContain("from config");
         } finally {
-            runner.stop(run);
+            workflows.runner().stop(run);
         }
 
         assertThat(Files.readAllLines(log)).containsOnly("hook", "from a setter, from config, green, 2");

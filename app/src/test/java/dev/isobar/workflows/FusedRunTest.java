@@ -15,6 +15,7 @@ import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.submit.Rebalance;
+import dev.isobar.workflows.sandbox.SandboxRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -50,7 +51,7 @@ class FusedRunTest {
     private static final String NAMES = "key,name\n0,zero\n1,one\n2,two\n";
 
     @AutoClose
-    private final SandboxRunner runner = new SandboxRunner(Home.ofThisUser());
+    private final Workflows workflows = Workflows.ofThisUser();
 
     @TempDir
     Path project;
@@ -58,7 +59,7 @@ class FusedRunTest {
     private SandboxRun start(String names, String rate) throws Exception {
         Files.writeString(project.resolve("names.csv"), names);
         return Runs.start(
-                runner,
+                workflows.runner(),
                 Files.writeString(project.resolve("chain.topology.yaml"), CHAIN.formatted(rate)),
                 project,
                 Map.of());

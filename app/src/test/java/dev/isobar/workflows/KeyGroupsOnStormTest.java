@@ -10,6 +10,7 @@ import dev.isobar.cluster.reading.WireReading;
 import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.Postgres;
+import dev.isobar.workflows.sandbox.SandboxRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -47,7 +48,7 @@ class KeyGroupsOnStormTest {
             """;
 
     @AutoClose
-    private final SandboxRunner runner = new SandboxRunner(Home.ofThisUser());
+    private final Workflows workflows = Workflows.ofThisUser();
 
     @TempDir
     Path project;
@@ -63,7 +64,10 @@ class KeyGroupsOnStormTest {
     @Test
     void aShuffleLeavesNoKeyTooLowAndWatchersSeeTheDrawingAndItsHotKey() throws Exception {
         SandboxRun run = Runs.start(
-                runner, Files.writeString(project.resolve("keys.topology.yaml"), DRAWING), project, Map.of());
+                workflows.runner(),
+                Files.writeString(project.resolve("keys.topology.yaml"), DRAWING),
+                project,
+                Map.of());
         Runs.await(run, run::isDone);
         TopologyWatch watch = new TopologyWatch(run.cluster(), run.topology().id());
         LiveTopology live = watch.refresh();
@@ -71,7 +75,7 @@ class KeyGroupsOnStormTest {
                 !hasHotKey(live) && deadline.pause(); ) {
             live = watch.refresh();
         }
-        runner.stop(run);
+        workflows.runner().stop(run);
 
         assertThat(live).matches(KeyGroupsOnStormTest::hasHotKey);
         assertThat(live.reading().wires().stream()

@@ -11,6 +11,7 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.workflows.sandbox.SandboxRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -117,7 +118,7 @@ class OwnCodeGuaranteesTest {
     private record Click(Instant at, String user) {}
 
     @AutoClose
-    private final SandboxRunner runner = new SandboxRunner(Home.ofThisUser());
+    private final Workflows workflows = Workflows.ofThisUser();
 
     @TempDir
     Path project;
@@ -140,7 +141,7 @@ class OwnCodeGuaranteesTest {
                                                 one.at() + "," + one.user() + (one.equals(poison) ? ",free" : ",1")))
                         .toList());
         Path batches = Files.createDirectory(project.resolve("batches"));
-        SandboxRun run = Runs.start(runner, draw(batches), project, Map.of());
+        SandboxRun run = Runs.start(workflows.runner(), draw(batches), project, Map.of());
 
         TopologyReading reading = Runs.await(
                 run,
@@ -154,7 +155,7 @@ class OwnCodeGuaranteesTest {
         Files.createFile(project.resolve("service"));
         Runs.await(run, run::isDone);
         List<List<Object>> deadLetters = deadLetters(run);
-        runner.stop(run);
+        workflows.runner().stop(run);
 
         assertThat(rows("sessions.jsonl", "user", "ended", "clicks"))
                 .containsExactlyInAnyOrderElementsOf(sessions(clicks));

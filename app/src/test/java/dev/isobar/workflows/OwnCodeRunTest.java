@@ -17,6 +17,11 @@ import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.sandbox.access.Loopback;
+import dev.isobar.workflows.home.Home;
+import dev.isobar.workflows.home.ProjectSecrets;
+import dev.isobar.workflows.interaction.WorkflowException;
+import dev.isobar.workflows.sandbox.DebugPort;
+import dev.isobar.workflows.sandbox.SandboxRun;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -41,8 +46,10 @@ class OwnCodeRunTest {
             "in: {type: file-source, properties: {path: in.csv, fields: [{name: n, type: long}]}}";
 
     @AutoClose
-    private final SandboxRunner runner = new SandboxRunner(
-            Home.ofThisUser(), new ProjectSecrets(Keychain.system(), Map.of("ISOBAR_SECRET_KEY", "sesame")::get));
+    private final Workflows workflows = new Workflows(
+            Home.ofThisUser(),
+            new ProjectSecrets(Keychain.system(), Map.of("ISOBAR_SECRET_KEY", "sesame")::get),
+            Map.of());
 
     @TempDir
     Path project;
@@ -81,8 +88,8 @@ class OwnCodeRunTest {
 
     private SandboxRun start(Topology topology, Optional<DebugPort> port) throws Exception {
         try {
-            return runner.run(topology, Bindings.defaults(project), port, progress -> {});
-        } catch (RunException.HasProblems e) {
+            return workflows.runner().run(topology, Bindings.defaults(project), port, progress -> {});
+        } catch (WorkflowException.HasProblems e) {
             throw new AssertionError(e.problems().toString(), e);
         }
     }
@@ -215,7 +222,7 @@ class OwnCodeRunTest {
         assertThat(worker.classesByName("x.Slow").get(0).allLineLocations()).isNotEmpty();
         assertThat(project.resolve("out.jsonl")).content(UTF_8).hasLineCount(3);
         worker.suspend();
-        runner.stop(run);
+        workflows.runner().stop(run);
         port.awaitFree(new PollingDeadline(Duration.ofMinutes(1)));
     }
 

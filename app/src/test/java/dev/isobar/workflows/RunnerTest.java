@@ -10,6 +10,8 @@ import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.workflows.interaction.WorkflowException;
+import dev.isobar.workflows.sandbox.SandboxRun;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +39,7 @@ class RunnerTest {
             """;
 
     @AutoClose
-    private final SandboxRunner runner = new SandboxRunner(Home.ofThisUser());
+    private final Workflows workflows = Workflows.ofThisUser();
 
     @TempDir
     Path project;
@@ -46,7 +48,7 @@ class RunnerTest {
         Files.write(project.resolve("in.csv"), input.toList());
         Topology topology = TopologyFile.read(Files.writeString(project.resolve("test.topology.yaml"), yaml))
                 .topology();
-        return runner.run(topology, Bindings.defaults(project), progress -> {});
+        return workflows.runner().run(topology, Bindings.defaults(project), progress -> {});
     }
 
     private SandboxRun startOnNumbers(int count, String config, String condition) throws Exception {
@@ -164,7 +166,7 @@ class RunnerTest {
     void runningAgainReplacesTheEarlierRunAndItsOutput() throws Exception {
         SandboxRun first = startOnNumbers(10, "", "true");
         finish(first);
-        assertThatThrownBy(() -> startOnNumbers(10, "", "n <")).isInstanceOf(RunException.HasProblems.class);
+        assertThatThrownBy(() -> startOnNumbers(10, "", "n <")).isInstanceOf(WorkflowException.HasProblems.class);
         assertThat(first.cluster().topologies())
                 .extracting(TopologySummary::id)
                 .containsExactly(first.topology().id());

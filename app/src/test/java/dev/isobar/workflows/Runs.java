@@ -9,6 +9,8 @@ import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.workflows.sandbox.SandboxRun;
+import dev.isobar.workflows.sandbox.SandboxRunner;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

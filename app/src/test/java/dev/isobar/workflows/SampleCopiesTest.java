@@ -3,6 +3,7 @@ package dev.isobar.workflows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.isobar.workflows.home.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

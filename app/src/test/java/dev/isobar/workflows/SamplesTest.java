@@ -10,6 +10,7 @@ import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.KafkaBroker;
 import dev.isobar.components.testing.Postgres;
 import dev.isobar.components.testing.Redis;
+import dev.isobar.workflows.sandbox.SandboxRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -41,10 +42,11 @@ class SamplesTest {
     Path out;
 
     @AutoClose
-    private final SandboxRunner runner = new SandboxRunner(Home.ofThisUser());
+    private final Workflows workflows = Workflows.ofThisUser();
 
     private SandboxRun start(String sample, String name, Map<String, String> parameters) throws Exception {
-        return Runs.start(runner, SAMPLES.resolve(sample).resolve(name + ".topology.yaml"), out, parameters);
+        return Runs.start(
+                workflows.runner(), SAMPLES.resolve(sample).resolve(name + ".topology.yaml"), out, parameters);
     }
 
     private TopologyReading stopWhen(SandboxRun run, Predicate<TopologyReading> condition) throws Exception {
@@ -53,7 +55,7 @@ class SamplesTest {
             assertThat(reading.components()).flatMap(ComponentReading::errors).isEmpty();
             return reading;
         } finally {
-            runner.stop(run);
+            workflows.runner().stop(run);
         }
     }
 

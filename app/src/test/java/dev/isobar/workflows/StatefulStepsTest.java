@@ -19,6 +19,9 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.sandbox.Sandbox;
+import dev.isobar.workflows.build.DrawingBuilder;
+import dev.isobar.workflows.home.ProjectSecrets;
+import dev.isobar.workflows.sandbox.SandboxRun;
 import dev.isobar.workflows.state.StateConsequences;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -79,13 +82,14 @@ class StatefulStepsTest {
             """;
 
     @AutoClose
-    private final SandboxRunner runner = new SandboxRunner(Home.ofThisUser());
+    private final Workflows workflows = Workflows.ofThisUser();
 
     @TempDir
     Path project;
 
     private SandboxRun start(String yaml) throws Exception {
-        return Runs.start(runner, Files.writeString(project.resolve("state.topology.yaml"), yaml), project, Map.of());
+        return Runs.start(
+                workflows.runner(), Files.writeString(project.resolve("state.topology.yaml"), yaml), project, Map.of());
     }
 
     /** Builds it as for a cluster, where a store is used, and submits that to the sandbox. */
@@ -93,12 +97,12 @@ class StatefulStepsTest {
         Topology topology = TopologyFile.read(Files.writeString(project.resolve("stored.topology.yaml"), yaml))
                 .topology();
         CheckedTopology checked =
-                runner.builder().approve(topology, Bindings.defaults(project), WorkerLocation.ELSEWHERE);
+                workflows.builder().approve(topology, Bindings.defaults(project), WorkerLocation.ELSEWHERE);
         Map<String, String> credentials = new ProjectSecrets(new MemoryKeychain(), variable -> Given.PASSWORD)
                 .credentials("production", checked.secretsOnACluster());
-        Sandbox sandbox = runner.sandbox().get();
+        Sandbox sandbox = workflows.sandbox().get();
         try (DrawingBuilder.Built built =
-                runner.builder().build(checked, WorkerLocation.ELSEWHERE, credentials, progress -> {})) {
+                workflows.builder().build(checked, WorkerLocation.ELSEWHERE, credentials, progress -> {})) {
             TopologySummary submitted = sandbox.cluster().submit(built.submission(), (bytes, total) -> {});
             return new SandboxRun(
                     sandbox.cluster(),
@@ -129,7 +133,7 @@ class StatefulStepsTest {
                             .isPresent());
             redis.start();
             TopologyReading reading = Runs.await(run, run::isDone);
-            runner.stop(run);
+            workflows.runner().stop(run);
 
             assertThat(rows("out.jsonl", "count"))
                     .isEqualTo(
@@ -181,7 +185,7 @@ class StatefulStepsTest {
                 .deployer()
                 .rebalance(run.topology(), new Rebalance(OptionalInt.of(1), Map.of("minutes", 1), Duration.ZERO));
         Runs.await(run, run::isDone);
-        runner.stop(run);
+        workflows.runner().stop(run);
 
         List<List<Object>> updates = new ArrayList<>();
         countWords(texts)
@@ -216,7 +220,7 @@ class StatefulStepsTest {
                 run,
                 now -> run.isDone(now)
                         && now.component("in").orElseThrow().counts().emitted().orElse(0) == 0);
-        runner.stop(run);
+        workflows.runner().stop(run);
 
         assertThat(Files.readAllLines(project.resolve("out.csv"))).isEqualTo(lines);
         Await.until(() -> assertThat(Postgres.query(
@@ -239,7 +243,7 @@ class StatefulStepsTest {
                 """.formatted("k".repeat(1_000)));
 
         TopologyReading reading = Runs.await(run, run::isDone);
-        runner.stop(run);
+        workflows.runner().stop(run);
 
         assertThat(rows("out.jsonl", "n")).containsExactly(List.of(25_000L));
         assertThat(reading.component("firsts").orElseThrow().errors())
@@ -302,7 +306,7 @@ class StatefulStepsTest {
                         && rows("slow.jsonl").size() >= 2
                         && rows("top.jsonl").size() >= 3);
 
-        runner.stop(run);
+        workflows.runner().stop(run);
 
         assertThat(reading.components()).hasSize(10).allSatisfy(component -> {
             assertThat(component.counts().failed()).hasValue(0);

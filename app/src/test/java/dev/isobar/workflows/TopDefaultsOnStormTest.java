@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.workflows.sandbox.SandboxRun;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -67,11 +68,14 @@ class TopDefaultsOnStormTest {
             yaml.append("  %1$s-out: {type: file-sink, inputs: [{from: %1$s}], properties: {path: %1$s.jsonl}}\n"
                     .formatted(card));
         }
-        try (SandboxRunner runner = new SandboxRunner(Home.ofThisUser())) {
+        try (Workflows workflows = Workflows.ofThisUser()) {
             SandboxRun run = Runs.start(
-                    runner, Files.writeString(project.resolve("top.topology.yaml"), yaml), project, Map.of());
+                    workflows.runner(),
+                    Files.writeString(project.resolve("top.topology.yaml"), yaml),
+                    project,
+                    Map.of());
             Runs.await(run, run::isDone);
-            runner.stop(run);
+            workflows.runner().stop(run);
         }
 
         List<List<Object>> hours = new ArrayList<>();

@@ -5,6 +5,7 @@ import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.model.Position;
 import dev.isobar.model.Wire;
+import dev.isobar.model.layout.CardSize;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
@@ -28,10 +29,10 @@ final class CanvasInput {
 
     private static final int LONG_NUDGE = 4;
     private static final Map<KeyCode, Position> NUDGES = Map.of(
-            KeyCode.LEFT, new Position(-Diagram.GRID, 0),
-            KeyCode.RIGHT, new Position(Diagram.GRID, 0),
-            KeyCode.UP, new Position(0, -Diagram.GRID),
-            KeyCode.DOWN, new Position(0, Diagram.GRID));
+            KeyCode.LEFT, new Position(-CardSize.GRID, 0),
+            KeyCode.RIGHT, new Position(CardSize.GRID, 0),
+            KeyCode.UP, new Position(0, -CardSize.GRID),
+            KeyCode.DOWN, new Position(0, CardSize.GRID));
 
     private final CanvasView canvas;
     private final Optional<CanvasEdits> edits;

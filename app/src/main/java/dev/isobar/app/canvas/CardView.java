@@ -1,15 +1,15 @@
 package dev.isobar.app.canvas;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.explain;
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.say;
-import static dev.isobar.app.kit.theme.Nodes.state;
-import static dev.isobar.app.kit.theme.Nodes.styled;
-import static dev.isobar.app.kit.theme.Nodes.tile;
-import static dev.isobar.app.kit.theme.Nodes.whole;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.explain;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.say;
+import static dev.isobar.app.kit.control.Nodes.state;
+import static dev.isobar.app.kit.control.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.tile;
+import static dev.isobar.app.kit.control.Nodes.whole;
 
 import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.Figures;
@@ -17,6 +17,7 @@ import dev.isobar.app.canvas.diagram.Marker;
 import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.layout.CardSize;
 import java.util.Optional;
 import java.util.function.Function;
 import javafx.geometry.Point2D;
@@ -55,10 +56,10 @@ final class CardView extends Pane {
                 "face",
                 row("head", tile, growing(column("titles", row("title", growing(name), executors), kind))),
                 body);
-        face.setMinSize(DiagramCard.WIDTH, DiagramCard.HEIGHT);
-        face.setPrefSize(DiagramCard.WIDTH, DiagramCard.HEIGHT);
-        face.setMaxSize(DiagramCard.WIDTH, DiagramCard.HEIGHT);
-        marker.relocate(DiagramCard.WIDTH - 14, -10);
+        face.setMinSize(CardSize.WIDTH, CardSize.HEIGHT);
+        face.setPrefSize(CardSize.WIDTH, CardSize.HEIGHT);
+        face.setMaxSize(CardSize.WIDTH, CardSize.HEIGHT);
+        marker.relocate(CardSize.WIDTH - 14, -10);
         getChildren().addAll(face, ports, marker);
         getStyleClass().add("component");
         setPickOnBounds(false);

@@ -11,7 +11,7 @@ import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.canvas.route.WireRoute;
 import dev.isobar.app.canvas.route.WireRoutes;
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.model.Wire;
 import java.util.ArrayList;
 import java.util.Collection;

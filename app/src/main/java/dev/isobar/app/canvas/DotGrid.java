@@ -1,6 +1,6 @@
 package dev.isobar.app.canvas;
 
-import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.model.layout.CardSize;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.geometry.Point3D;
@@ -23,7 +23,7 @@ final class DotGrid extends Path {
     }
 
     void show(Viewport viewport, double width, double height) {
-        double step = Diagram.GRID * viewport.zoom();
+        double step = CardSize.GRID * viewport.zoom();
         while (step < CLOSEST) {
             step *= 2;
         }

@@ -1,12 +1,13 @@
 package dev.isobar.app.canvas;
 
-import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.styled;
 
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.model.Position;
 import dev.isobar.model.Wire;
+import dev.isobar.model.layout.CardSize;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +21,7 @@ import javafx.scene.shape.Line;
 /** Finds and shows where a dragged card would land: on the grid or in line with another card, and perhaps in a wire. */
 final class DropTarget {
     /** Half a grid step, so that lining up wins wherever the grid would give a near miss. */
-    private static final double PULL = Diagram.GRID / 2.0;
+    private static final double PULL = CardSize.GRID / 2.0;
 
     private static final double WIRE_REACH = 44;
 

@@ -1,17 +1,17 @@
 package dev.isobar.app.canvas;
 
-import static dev.isobar.app.kit.theme.Nodes.explain;
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.say;
-import static dev.isobar.app.kit.theme.Nodes.state;
-import static dev.isobar.app.kit.theme.Nodes.styled;
-import static dev.isobar.app.kit.theme.Nodes.whole;
+import static dev.isobar.app.kit.control.Nodes.explain;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.say;
+import static dev.isobar.app.kit.control.Nodes.state;
+import static dev.isobar.app.kit.control.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.whole;
 
-import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.canvas.route.WireShapes;
+import dev.isobar.model.layout.CardSize;
 import java.util.List;
 import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
@@ -24,7 +24,7 @@ import javafx.scene.shape.Rectangle;
 
 /** The body of a live card: count, rate, latency, sparkline and load bar. */
 final class Gauges extends VBox {
-    private static final double WIDTH = DiagramCard.WIDTH - 24;
+    private static final double WIDTH = CardSize.WIDTH - 24;
     private static final double SPARK_WIDTH = 46;
     private static final double SPARK_HEIGHT = 16;
     private static final double BUSY = 0.8;

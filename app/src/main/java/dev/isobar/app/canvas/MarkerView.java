@@ -1,7 +1,7 @@
 package dev.isobar.app.canvas;
 
 import dev.isobar.app.canvas.diagram.Marker;
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import java.util.Locale;
 import java.util.Optional;
 import javafx.scene.Node;

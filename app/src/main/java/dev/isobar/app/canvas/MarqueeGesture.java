@@ -1,7 +1,7 @@
 package dev.isobar.app.canvas;
 
 import dev.isobar.app.canvas.diagram.Selection;
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import java.util.List;
 import javafx.geometry.Point2D;
 import javafx.scene.shape.Rectangle;

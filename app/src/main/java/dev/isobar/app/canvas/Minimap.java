@@ -1,6 +1,6 @@
 package dev.isobar.app.canvas;
 
-import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.styled;
 
 import java.util.List;
 import java.util.Optional;

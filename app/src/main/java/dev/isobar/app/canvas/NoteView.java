@@ -1,10 +1,10 @@
 package dev.isobar.app.canvas;
 
-import static dev.isobar.app.kit.theme.Nodes.state;
+import static dev.isobar.app.kit.control.Nodes.state;
 
-import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.model.Note;
+import dev.isobar.model.layout.CardSize;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.control.Label;
 
@@ -14,7 +14,7 @@ final class NoteView extends Label {
         getStyleClass().add("note");
         setUserData(Selection.ofNote(index));
         setWrapText(true);
-        setPrefWidth(DiagramCard.WIDTH);
+        setPrefWidth(CardSize.WIDTH);
     }
 
     void show(Note note) {
@@ -24,6 +24,6 @@ final class NoteView extends Label {
     }
 
     Rectangle2D box() {
-        return new Rectangle2D(getLayoutX(), getLayoutY(), DiagramCard.WIDTH, prefHeight(DiagramCard.WIDTH));
+        return new Rectangle2D(getLayoutX(), getLayoutY(), CardSize.WIDTH, prefHeight(CardSize.WIDTH));
     }
 }

@@ -2,7 +2,7 @@ package dev.isobar.app.canvas;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;

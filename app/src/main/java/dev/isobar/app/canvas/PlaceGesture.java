@@ -1,9 +1,10 @@
 package dev.isobar.app.canvas;
 
 import dev.isobar.app.canvas.diagram.DiagramCard;
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.model.Position;
 import dev.isobar.model.Wire;
+import dev.isobar.model.layout.CardSize;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -32,7 +33,7 @@ final class PlaceGesture implements Gesture {
     @Override
     public void drag(Point2D pointer) {
         Point2D at = canvas.layer().sceneToLocal(pointer);
-        position = dropTarget.snap(at.subtract(DiagramCard.WIDTH / 2.0, DiagramCard.HEIGHT / 2.0));
+        position = dropTarget.snap(at.subtract(CardSize.WIDTH / 2.0, CardSize.HEIGHT / 2.0));
         dropTarget.aim(card.at(position));
         ghost.show(card.at(position));
         ghost.setVisible(canvas.visibleArea().contains(at));

@@ -1,6 +1,6 @@
 package dev.isobar.app.canvas;
 
-import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.styled;
 
 import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.Port;

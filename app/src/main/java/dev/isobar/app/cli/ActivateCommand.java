@@ -1,7 +1,8 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.clusters.TargetCluster;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -14,12 +15,9 @@ final class ActivateCommand extends TopologyCommand {
     boolean yes;
 
     @Override
-    boolean act(Cluster cluster, TopologySummary topology) throws Exception {
-        with(workflows -> {
-            workflows.activation().activate(options.target(cluster), topology);
-            return true;
-        });
-        console().print("Activated " + both(cluster, topology) + ".");
+    boolean act(Workflows workflows, TargetCluster target, TopologySummary topology) throws Exception {
+        workflows.control().activate(target, topology);
+        console().print("Activated " + target.describe(topology.name()) + ".");
         return true;
     }
 }

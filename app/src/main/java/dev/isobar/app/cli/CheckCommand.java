@@ -5,7 +5,7 @@ import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.workflows.DrawingBuilder;
+import dev.isobar.workflows.build.DrawingBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;

@@ -9,10 +9,11 @@ import dev.isobar.cluster.profile.ConnectionCheck;
 import dev.isobar.cluster.profile.ProfileSecret;
 import dev.isobar.cluster.profile.ProfileStore;
 import dev.isobar.cluster.profile.StormYaml;
-import dev.isobar.workflows.Clusters;
+import dev.isobar.workflows.clusters.Clusters;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -85,7 +86,7 @@ final class ClusterCommand extends Subcommand {
 
     @Command(description = "Tries Storm UI, Nimbus and a log viewer, and says which part fails.")
     int test(@Parameters(paramLabel = "NAME") String name) throws Exception {
-        List<ConnectionCheck> checks = world().clusters().test(ClusterOptions.profile(world(), name));
+        List<ConnectionCheck> checks = world().clusters().test(ClusterOptions.profile(world(), name), Map.of());
         checks.forEach(check -> console()
                 .print((check.passed() ? "ok      " : "FAILED  ") + TopologyReport.word(check.part()) + ": "
                         + check.message()));
@@ -107,8 +108,7 @@ final class ClusterCommand extends Subcommand {
 
     private void save(ClusterProfile profile) throws ClusterException {
         Clusters clusters = world().clusters();
-        Clusters.checkStore(profile);
-        clusters.profiles().save(profile);
+        clusters.save(profile, Map.of());
         console().print("Saved " + profile.name() + ".");
         profile.secrets().stream()
                 .filter(secret -> !clusters.secrets().has(profile.name(), secret))

@@ -4,8 +4,8 @@ import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.rest.RestCluster;
-import dev.isobar.workflows.ProjectSecrets;
-import dev.isobar.workflows.TargetCluster;
+import dev.isobar.workflows.clusters.TargetCluster;
+import dev.isobar.workflows.home.ProjectSecrets;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -34,18 +34,15 @@ final class ClusterOptions {
         return world.clusters().profiles().load(name);
     }
 
-    Cluster connect(CommandEnvironment world) throws UsageException, ClusterException {
-        return name == null
-                ? UsageException.ifRefused(() -> RestCluster.at(ui))
-                : world.clusters().connect(profile(world, name));
+    TargetCluster connect(CommandEnvironment world) throws UsageException, ClusterException {
+        if (name != null) {
+            return connect(world, name);
+        }
+        Cluster cluster = UsageException.ifRefused(() -> RestCluster.at(ui));
+        return new TargetCluster(cluster.address(), cluster);
     }
 
-    /** What histories call it. */
-    String key(Cluster cluster) {
-        return name == null ? cluster.address() : name;
-    }
-
-    TargetCluster target(Cluster cluster) {
-        return new TargetCluster(key(cluster), cluster);
+    static TargetCluster connect(CommandEnvironment world, String profile) throws UsageException, ClusterException {
+        return new TargetCluster(profile, world.clusters().connect(profile(world, profile)));
     }
 }

@@ -1,9 +1,10 @@
 package dev.isobar.app.cli;
 
 import dev.isobar.cluster.profile.Keychain;
-import dev.isobar.workflows.Clusters;
-import dev.isobar.workflows.Home;
-import dev.isobar.workflows.ProjectSecrets;
+import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.clusters.Clusters;
+import dev.isobar.workflows.home.Home;
+import dev.isobar.workflows.home.ProjectSecrets;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Map;
@@ -26,6 +27,10 @@ public record CommandEnvironment(
 
     Clusters clusters() {
         return Clusters.of(home, keychain, environment);
+    }
+
+    Workflows workflows() {
+        return new Workflows(home, secrets(), environment);
     }
 
     ProjectSecrets secrets() {

@@ -2,7 +2,7 @@ package dev.isobar.app.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.isobar.workflows.Progress;
+import dev.isobar.workflows.interaction.Progress;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Optional;

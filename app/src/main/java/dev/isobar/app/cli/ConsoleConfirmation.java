@@ -1,6 +1,6 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.workflows.Confirmation;
+import dev.isobar.workflows.interaction.Confirmation;
 import java.io.IOException;
 import picocli.CommandLine.Option;
 

@@ -1,7 +1,8 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.clusters.TargetCluster;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -11,15 +12,12 @@ final class DeactivateCommand extends TopologyCommand {
     ConsoleConfirmation confirmation = new ConsoleConfirmation();
 
     @Override
-    boolean act(Cluster cluster, TopologySummary topology) throws Exception {
-        if (!confirmation.to("Deactivate " + both(cluster, topology) + "?", console())) {
+    boolean act(Workflows workflows, TargetCluster target, TopologySummary topology) throws Exception {
+        if (!workflows.control().deactivate(target, topology, confirmation.on(console()))) {
             return false;
         }
-        with(workflows -> {
-            workflows.activation().deactivate(options.target(cluster), topology);
-            return true;
-        });
-        console().print("Deactivated " + both(cluster, topology) + ".");
+
+        console().print("Deactivated " + target.describe(topology.name()) + ".");
         return true;
     }
 }

@@ -2,26 +2,19 @@ package dev.isobar.app.cli;
 
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.doctor.Diagnosis;
-import dev.isobar.cluster.doctor.Doctor;
-import dev.isobar.cluster.doctor.DrawingFacts;
-import dev.isobar.cluster.doctor.Observation;
 import dev.isobar.cluster.doctor.PendingResize;
 import dev.isobar.cluster.doctor.Performance;
 import dev.isobar.cluster.doctor.Sizing;
 import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.failure.PollingDeadline;
-import dev.isobar.cluster.live.TopologyWatch;
-import dev.isobar.cluster.reading.TimeWindow;
-import dev.isobar.cluster.reading.TopologyReading;
-import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.model.Durations;
-import dev.isobar.workflows.Designs;
+import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.clusters.TargetCluster;
+import dev.isobar.workflows.doctor.Examination;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,13 +22,6 @@ import picocli.CommandLine.Option;
 
 @Command(name = "doctor", description = "Says what is wrong with a topology, and what to do.")
 final class DoctorCommand extends TopologyCommand {
-    private static final Duration POLL = Duration.ofSeconds(1);
-
-    /** Long enough to see an error recur. */
-    private static final Duration USUAL_WATCH = Duration.ofSeconds(15);
-
-    /** On stock settings, a new worker's second report comes after more than a minute. */
-    private static final Duration LONGEST_WAIT = Duration.ofMinutes(3);
 
     @Option(
             names = "--for",
@@ -62,25 +48,26 @@ final class DoctorCommand extends TopologyCommand {
     @Mixin
     SizingOptions resize = new SizingOptions();
 
-    private OptionalDouble target = OptionalDouble.empty();
+    private OptionalDouble rate = OptionalDouble.empty();
 
     @Override
-    boolean act(Cluster cluster, TopologySummary topology) throws Exception {
+    boolean act(Workflows workflows, TargetCluster target, TopologySummary topology) throws Exception {
+        Cluster cluster = target.cluster();
         String asked = targetRate;
         if (asked != null) {
-            target = OptionalDouble.of(UsageException.ifRefused(() -> Sizing.parseTarget(asked)));
+            rate = OptionalDouble.of(UsageException.ifRefused(() -> Sizing.parseTarget(asked)));
         }
         if (apply) {
             resize.check(cluster, topology);
         }
-        Diagnosis before = examine(cluster, topology);
+        Diagnosis before = examine(target, topology);
         if (!json) {
             console().print(DoctorReport.text(before));
         }
         Optional<Sizing> sizing =
                 before.sizing().filter(sized -> apply && !sized.changes().isEmpty());
         Optional<SizingOptions.Done> done = sizing.isPresent()
-                ? with(workflows -> resize.to(sizing.get(), options.target(cluster), topology, workflows, console()))
+                ? resize.to(sizing.get(), target, topology, workflows.submitter(), workflows.rebalancing(), console())
                 : Optional.empty();
         if (done.isPresent()) {
             return report(cluster, before, done.get());
@@ -99,18 +86,13 @@ final class DoctorCommand extends TopologyCommand {
         return sizing.isEmpty() && (!apply || before.measure().isPresent());
     }
 
-    private Diagnosis examine(Cluster cluster, TopologySummary topology) throws ClusterException, InterruptedException {
-        console().note("Watching " + both(cluster, topology));
-        Examination watch = new Examination(cluster, topology);
-        watch.until(time == null ? USUAL_WATCH : time, diagnosis -> false);
+    private Diagnosis examine(TargetCluster target, TopologySummary topology)
+            throws ClusterException, InterruptedException {
+        console().note("Watching " + target.describe(topology.name()));
+        Examination watch = new Examination(target.cluster(), topology, rate);
         if (time == null) {
-            watch.until(
-                    LONGEST_WAIT,
-                    diagnosis ->
-                            diagnosis.measure().filter(Performance::isSettled).isPresent()
-                                    || (!apply && !diagnosis.findings().isEmpty())
-                                    || !watch.isActive());
-        } else if (watch.diagnosis().measure().isEmpty() && watch.useMeans()) {
+            watch.awaitJudgement(apply);
+        } else if (watch.watchFor(time)) {
             console().note("The watch was too short for two reports, so the rates are means over up to 10 minutes.");
         }
         return watch.diagnosis();
@@ -123,11 +105,8 @@ final class DoctorCommand extends TopologyCommand {
                 done.executors(),
                 before.sizing().orElseThrow().target());
         console().note("Waiting for it to run steadily");
-        Examination watch = new Examination(cluster, done.running());
-        watch.until(
-                LONGEST_WAIT,
-                diagnosis ->
-                        resize.after(diagnosis).filter(Performance::isSettled).isPresent());
+        Examination watch = new Examination(cluster, done.running(), rate);
+        watch.awaitSteady(resize);
         Diagnosis after = watch.diagnosis();
         Optional<Performance> measure = resize.after(after);
         if (json) {
@@ -138,45 +117,9 @@ final class DoctorCommand extends TopologyCommand {
         }
         if (measure.isEmpty()) {
             console()
-                    .note("It has not run steadily with the new executors within " + Durations.spell(LONGEST_WAIT)
-                            + ".");
+                    .note("It has not run steadily with the new executors within "
+                            + Durations.spell(Examination.LONGEST_WAIT) + ".");
         }
         return measure.isPresent();
-    }
-
-    /** A watch on one submission. */
-    private final class Examination {
-        private final TopologyWatch watch;
-        private final DrawingFacts facts;
-        private Observation seen;
-
-        Examination(Cluster cluster, TopologySummary topology) throws ClusterException {
-            watch = new TopologyWatch(cluster, topology.id());
-            seen = Observation.of(watch.refresh());
-            facts = Designs.of(seen.latest().reading().config());
-        }
-
-        Diagnosis diagnosis() {
-            return Doctor.examine(seen, facts, target);
-        }
-
-        boolean isActive() {
-            TopologyReading reading = seen.latest().reading();
-            return reading.summary().status() == TopologyStatus.ACTIVE && !reading.ended();
-        }
-
-        void until(Duration longest, Predicate<Diagnosis> enough) throws ClusterException, InterruptedException {
-            PollingDeadline deadline = new PollingDeadline(longest, POLL);
-            while (!enough.test(diagnosis()) && deadline.pause()) {
-                seen = seen.and(watch.refresh());
-            }
-        }
-
-        /** Returns whether there are means to judge by. */
-        boolean useMeans() throws ClusterException {
-            boolean young = seen.latest().reading().summary().uptime().toMinutes() < 10;
-            seen = seen.orMeans(watch.over(seen.latest(), young ? TimeWindow.ALL : TimeWindow.TEN_MINUTES));
-            return diagnosis().measure().isPresent();
-        }
     }
 }

@@ -2,10 +2,9 @@ package dev.isobar.app.cli;
 
 import dev.isobar.app.canvas.offscreen.Offscreen;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.workflows.DrawingBuilder;
-import dev.isobar.workflows.Exporter;
-import dev.isobar.workflows.FluxExporter;
-import dev.isobar.workflows.RunException;
+import dev.isobar.workflows.build.DrawingBuilder;
+import dev.isobar.workflows.export.Exporter;
+import dev.isobar.workflows.interaction.WorkflowException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -48,8 +47,8 @@ final class ExportCommand extends Subcommand {
     public Integer call() throws Exception {
         TopologyFile file = options.mainFile();
         try {
+            Exporter exporter = new Exporter(new DrawingBuilder());
             if (form.maven != null) {
-                Exporter exporter = new Exporter(new DrawingBuilder());
                 report(
                         file,
                         form.maven,
@@ -60,7 +59,6 @@ final class ExportCommand extends Subcommand {
                                 console().steps()));
             }
             if (form.jar != null) {
-                Exporter exporter = new Exporter(new DrawingBuilder());
                 report(
                         file,
                         form.jar,
@@ -74,19 +72,18 @@ final class ExportCommand extends Subcommand {
                 report(
                         file,
                         form.flux,
-                        new FluxExporter(new DrawingBuilder())
-                                .write(
-                                        file.topology(),
-                                        options.bindings(),
-                                        form.flux,
-                                        console().steps()));
+                        exporter.flux(
+                                file.topology(),
+                                options.bindings(),
+                                form.flux,
+                                console().steps()));
             }
             if (form.png != null) {
                 Offscreen.writePng(file.topology(), options.bindings(), form.png);
                 console().note("Wrote " + form.png + ".");
             }
             return ExitCode.OK;
-        } catch (RunException.HasProblems e) {
+        } catch (WorkflowException.HasProblems e) {
             console().note(ProjectOptions.describe(file, e.problems()));
             return ExitCode.SOFTWARE;
         }

@@ -1,12 +1,12 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.app.operate.history.HistoryCsv;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.history.HistoryEvent;
 import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.history.StoredHistory;
 import dev.isobar.cluster.http.Http;
+import dev.isobar.workflows.watch.HistoryCsv;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -2,18 +2,17 @@ package dev.isobar.app.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.compiler.export.NewFolder;
 import dev.isobar.model.flux.FluxFilter;
 import dev.isobar.model.flux.FluxSource;
-import dev.isobar.workflows.DrawingBuilder;
-import dev.isobar.workflows.FluxImporter;
+import dev.isobar.workflows.build.DrawingBuilder;
 import dev.isobar.workflows.compiled.OpenedTopology;
 import dev.isobar.workflows.compiled.RecoveredProject;
 import dev.isobar.workflows.compiled.TopologyDescription;
 import dev.isobar.workflows.compiled.TopologyOpener;
+import dev.isobar.workflows.flux.FluxImporter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -82,7 +81,7 @@ final class ImportCommand extends Subcommand {
         }
         try (OpenedTopology opened = jar != null
                 ? jar.open(operands, console())
-                : running(requireNonNull(cluster).connect(world()))) {
+                : running(requireNonNull(cluster).connect(world()).cluster())) {
             if (folder == null) {
                 console().print(new TopologyDescription(opened.compiled()).text());
                 opened.cautions().forEach(console()::note);
@@ -104,14 +103,14 @@ final class ImportCommand extends Subcommand {
                 connected, connected.read(connected.find(operands.get(0)).id()));
     }
 
-    private int importFlux(Path file) throws IOException, UsageException {
+    private int importFlux(Path file) throws Exception {
         if (folder == null) {
             throw new UsageException("Name the project's folder with -o.");
         }
         FluxSource source = new FluxSource(
                 file, filter == null ? FluxFilter.NONE : FluxFilter.read(filter), Path.of(""), resources);
-        FluxImporter.Report report =
-                new FluxImporter(new DrawingBuilder(), world().secrets(), Diagram.LAYOUT).into(folder, source);
+        Path project = folder;
+        FluxImporter.Report report = with(workflows -> workflows.fluxImporter().into(project, source));
         console().print(report.text());
         return ExitCode.OK;
     }

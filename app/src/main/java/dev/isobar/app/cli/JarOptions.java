@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.compiler.capture.Capture;
 import dev.isobar.compiler.capture.MainClass;
-import dev.isobar.workflows.RunException;
 import dev.isobar.workflows.compiled.OpenedTopology;
 import dev.isobar.workflows.compiled.TopologyOpener;
+import dev.isobar.workflows.interaction.WorkflowException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -45,7 +45,7 @@ final class JarOptions {
 
     /** Runs the main class, after saying so. */
     OpenedTopology open(List<String> arguments, Console console)
-            throws IOException, ClusterException, InterruptedException, UsageException, RunException {
+            throws IOException, ClusterException, InterruptedException, UsageException, WorkflowException {
         String className = main != null
                 ? main
                 : MainClass.namedBy(jar)
@@ -63,7 +63,7 @@ final class JarOptions {
                 other.close();
             }
         }
-        return chosen.orElseThrow(() -> new RunException(
+        return chosen.orElseThrow(() -> new WorkflowException(
                 className + " submits " + all.stream().map(OpenedTopology::name).collect(joining(", "))
                         + ". Choose one of them with --topology.",
                 null));

@@ -2,8 +2,8 @@ package dev.isobar.app.cli;
 
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.model.Durations;
-import dev.isobar.workflows.Kill;
-import dev.isobar.workflows.TargetCluster;
+import dev.isobar.workflows.clusters.TargetCluster;
+import dev.isobar.workflows.deploy.Kill;
 import dev.isobar.workflows.state.OpenWindows;
 import java.time.Duration;
 import java.util.Objects;
@@ -37,7 +37,7 @@ final class KillCommand extends Subcommand {
 
     @Override
     public Integer call() throws Exception {
-        TargetCluster target = options.target(options.connect(world()));
+        TargetCluster target = options.connect(world());
         return with(workflows -> flush ? flush(workflows.kill(), target) : kill(workflows.kill(), target))
                 ? ExitCode.OK
                 : ExitCode.SOFTWARE;

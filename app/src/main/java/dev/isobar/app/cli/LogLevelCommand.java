@@ -1,10 +1,11 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.model.Durations;
+import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.clusters.TargetCluster;
 import java.time.Duration;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -22,11 +23,11 @@ final class LogLevelCommand extends TopologyCommand {
     Duration time = Duration.ofMinutes(5);
 
     @Override
-    boolean act(Cluster cluster, TopologySummary topology) throws ClusterException {
-        cluster.setLogLevel(topology.id(), logger, level, time);
+    boolean act(Workflows workflows, TargetCluster target, TopologySummary topology) throws ClusterException {
+        workflows.control().setLogLevel(target, topology, logger, level, time);
         console()
-                .print(logger + " logs at " + level + " for " + Durations.spell(time) + " in " + both(cluster, topology)
-                        + ".");
+                .print(logger + " logs at " + level + " for " + Durations.spell(time) + " in "
+                        + target.describe(topology.name()) + ".");
         return true;
     }
 }

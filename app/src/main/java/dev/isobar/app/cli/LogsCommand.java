@@ -11,6 +11,8 @@ import dev.isobar.cluster.logs.LogFollower;
 import dev.isobar.cluster.logs.Logs;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.clusters.TargetCluster;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -65,7 +67,8 @@ final class LogsCommand extends TopologyCommand {
     Path download;
 
     @Override
-    boolean act(Cluster cluster, TopologySummary topology) throws Exception {
+    boolean act(Workflows workflows, TargetCluster target, TopologySummary topology) throws Exception {
+        Cluster cluster = target.cluster();
         if (entries < 1 || entries > MAX_ENTRIES) {
             throw new UsageException("--entries takes 1 to " + MAX_ENTRIES + ". For everything, use --download.");
         }

@@ -5,27 +5,49 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.workflows.sandbox.ForegroundRun;
+import dev.isobar.workflows.sandbox.SandboxRun;
+import java.io.IOException;
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 
-/** Prints a line of counts now and then, and each error when it is first seen. */
-final class ProgressPrinter {
+/** Prints a line of counts now and then, and each error and live page when it is first seen. */
+final class ProgressPrinter implements ForegroundRun.Listener {
     private static final Duration BETWEEN_COUNTS = Duration.ofSeconds(2);
 
     private final Console console;
+    private final SandboxRun run;
+    private final Interruption interruption;
+    private final Map<String, URI> pagesShown = new HashMap<>();
     private Set<String> errorsShown = Set.of();
     private String lastCounts = "";
     private Instant lastAt = Instant.EPOCH;
 
-    ProgressPrinter(Console console) {
+    ProgressPrinter(Console console, SandboxRun run, Interruption interruption) {
         this.console = console;
+        this.run = run;
+        this.interruption = interruption;
     }
 
-    void show(LiveTopology live) {
+    @Override
+    public boolean isStopping(Duration within) {
+        return interruption.arrivesWithin(within);
+    }
+
+    @Override
+    public void saw(LiveTopology live) throws IOException {
+        run.pages().forEach((id, link) -> {
+            if (!link.equals(pagesShown.put(id, link))) {
+                console.note("The live page of " + id + " is at " + link);
+            }
+        });
         Set<String> errors = new LinkedHashSet<>();
         for (ComponentReading component : live.reading().components()) {
             List<ReportedError> newestFirst = component.errors();

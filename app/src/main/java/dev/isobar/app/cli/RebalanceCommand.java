@@ -1,9 +1,10 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.submit.Rebalance;
-import dev.isobar.workflows.Rebalancing;
+import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.clusters.TargetCluster;
+import dev.isobar.workflows.control.Rebalancing;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -38,18 +39,18 @@ final class RebalanceCommand extends TopologyCommand {
     DrainOption drain = new DrainOption();
 
     @Override
-    boolean act(Cluster cluster, TopologySummary topology) throws Exception {
-        Duration wait = drain.of(cluster, topology);
+    boolean act(Workflows workflows, TargetCluster target, TopologySummary topology) throws Exception {
+        Duration wait = drain.of(target.cluster(), topology);
         Rebalance request = UsageException.ifRefused(
                 () -> new Rebalance(workers == null ? OptionalInt.empty() : OptionalInt.of(workers), executors, wait));
-        Optional<Rebalance.Result> assigned = with(workflows -> workflows
+        Optional<Rebalance.Result> assigned = workflows
                 .rebalancing()
                 .run(
-                        options.target(cluster),
+                        target,
                         topology,
                         request,
                         confirmation.on(console()),
-                        console().steps()));
+                        console().steps());
         if (assigned.isEmpty()) {
             return false;
         }

@@ -1,8 +1,8 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.workflows.Rollback;
-import dev.isobar.workflows.SubmitResult;
-import dev.isobar.workflows.TargetCluster;
+import dev.isobar.workflows.clusters.TargetCluster;
+import dev.isobar.workflows.deploy.Rollback;
+import dev.isobar.workflows.deploy.SubmitResult;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -34,8 +34,7 @@ final class RollbackCommand extends Subcommand {
 
     @Override
     public Integer call() throws Exception {
-        TargetCluster target = new TargetCluster(
-                clusterName, world().clusters().connect(ClusterOptions.profile(world(), clusterName)));
+        TargetCluster target = ClusterOptions.connect(world(), clusterName);
         return with(workflows -> {
             Rollback.Prepared rollback = workflows.rollback().prepare(target, nameOrId);
             if (!confirmation.to(

@@ -1,11 +1,12 @@
 package dev.isobar.app.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.isobar.app.cli.RunCompletion.Outcome;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ComponentReading;
-import dev.isobar.workflows.RejectedRecords;
-import dev.isobar.workflows.SandboxRun;
+import dev.isobar.workflows.sandbox.ForegroundRun;
+import dev.isobar.workflows.sandbox.RejectedRecords;
+import dev.isobar.workflows.sandbox.RunCompletion.Outcome;
+import dev.isobar.workflows.sandbox.SandboxRun;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,15 +23,20 @@ record RunReport(
         String logs,
         @JsonUnwrapped TopologyReport topology) {
 
-    /**
-     * @param runs the one that {@code live} shows, and then any that flushed it
-     * @param windows what became of its open windows; empty if it had none
-     */
-    static RunReport of(List<SandboxRun> runs, LiveTopology live, Outcome outcome, String windows) throws IOException {
-        SandboxRun run = runs.get(0);
+    private static final String FLUSHED = "Its open windows were closed, and their results written.";
+    private static final String HOW_TO_FLUSH =
+            " To go on, run it with --continue. To write them now, which ends its state, use --continue --flush --for 0s.";
+
+    static RunReport of(ForegroundRun.Result result) throws IOException {
+        SandboxRun run = result.runs().get(0);
+        LiveTopology live = result.live();
+        Outcome outcome = result.outcome();
+        String windows = result.open()
+                .map(open -> open.sentence() + (open.canBeFlushed() ? HOW_TO_FLUSH : ""))
+                .orElse(FLUSHED);
         List<ComponentReading> components = live.reading().components();
         List<Path> files = new ArrayList<>();
-        for (SandboxRun each : runs) {
+        for (SandboxRun each : result.runs()) {
             files.addAll(each.deadLetterFiles());
         }
         RejectedRecords rejections = RejectedRecords.in(live.reading(), run.drawing(), files);

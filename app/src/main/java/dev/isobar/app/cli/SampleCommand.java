@@ -1,6 +1,6 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.workflows.Samples;
+import dev.isobar.workflows.home.Samples;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.workflows.ProjectSecrets;
+import dev.isobar.workflows.home.ProjectSecrets;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -7,16 +7,15 @@ import dev.isobar.cluster.doctor.Sizing;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.submit.Rebalance;
-import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.workflows.Designs;
-import dev.isobar.workflows.Rebalancing;
-import dev.isobar.workflows.RunException;
-import dev.isobar.workflows.SubmitProposal;
-import dev.isobar.workflows.SubmitResult;
-import dev.isobar.workflows.Submitter;
-import dev.isobar.workflows.TargetCluster;
-import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.clusters.TargetCluster;
+import dev.isobar.workflows.clusters.TopologyNames;
+import dev.isobar.workflows.control.Rebalancing;
+import dev.isobar.workflows.deploy.SubmitProposal;
+import dev.isobar.workflows.deploy.SubmitResult;
+import dev.isobar.workflows.deploy.Submitter;
+import dev.isobar.workflows.doctor.DoctorDrawings;
+import dev.isobar.workflows.interaction.WorkflowException;
 import dev.isobar.workflows.state.StartMode;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -54,7 +53,7 @@ final class SizingOptions {
         cluster.deployer();
         if (project != null) {
             TopologyFile file = drawing().mainFile();
-            if (!TopologyCompiler.stormName(file.topology().name()).equals(topology.name())) {
+            if (!TopologyNames.isNameOf(file.topology(), topology.name())) {
                 throw new UsageException("%s is not the drawing of \"%s\".".formatted(file.path(), topology.name()));
             }
         }
@@ -62,11 +61,16 @@ final class SizingOptions {
 
     /** Empty if nothing was changed, for a reason that has been printed. */
     Optional<Done> to(
-            Sizing sizing, TargetCluster target, TopologySummary topology, Workflows workflows, Console console)
+            Sizing sizing,
+            TargetCluster target,
+            TopologySummary topology,
+            Submitter submitter,
+            Rebalancing rebalancing,
+            Console console)
             throws Exception {
         Optional<Done> done;
         if (sizing.takesRedeploy() && project != null) {
-            done = redeploy(sizing.changes(), target, workflows.submitter(), console);
+            done = redeploy(sizing.changes(), target, submitter, console);
         } else {
             if (sizing.takesRedeploy()) {
                 console.note(sizing.lackOfTasks()
@@ -74,11 +78,11 @@ final class SizingOptions {
             }
             done = sizing.changesWithinTasks().isEmpty()
                     ? Optional.empty()
-                    : rebalance(sizing.changesWithinTasks(), target, topology, workflows.rebalancing(), console);
+                    : rebalance(sizing.changesWithinTasks(), target, topology, rebalancing, console);
         }
         if (done.isPresent() && project != null) {
             TopologyFile file = drawing().mainFile();
-            TopologyFile.write(Designs.resize(done.get().executors()).apply(file.topology()), file.path());
+            TopologyFile.write(DoctorDrawings.resize(done.get().executors()).apply(file.topology()), file.path());
             console.note("Updated " + file.path());
         }
         return done;
@@ -105,7 +109,7 @@ final class SizingOptions {
         TopologyFile file = drawing().mainFile();
         try (SubmitPrompt prompt = new SubmitPrompt(console, StartMode.CARRY, drain, true, confirmation.on(console))) {
             Optional<SubmitResult> submitted = submitter.submit(
-                    Designs.resize(executors).apply(file.topology()),
+                    DoctorDrawings.resize(executors).apply(file.topology()),
                     drawing().bindings(),
                     ClusterOptions.profile(console.world(), target.key()),
                     false,
@@ -119,7 +123,7 @@ final class SizingOptions {
                     console.steps());
             submitted.flatMap(SubmitResult::failure).ifPresent(console::note);
             return submitted.filter(done -> done.failure().isEmpty()).map(done -> new Done(done.running(), executors));
-        } catch (RunException.HasProblems e) {
+        } catch (WorkflowException.HasProblems e) {
             console.note(ProjectOptions.describe(file, e.problems()));
             return Optional.empty();
         }

@@ -44,7 +44,7 @@ final class StatusCommand extends Subcommand {
 
     @Override
     public Integer call() throws Exception {
-        Cluster cluster = options.connect(world());
+        Cluster cluster = options.connect(world()).cluster();
         if (topology == null) {
             list(cluster);
         } else {

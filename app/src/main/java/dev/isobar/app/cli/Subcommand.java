@@ -2,8 +2,6 @@ package dev.isobar.app.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.cluster.history.History;
-import dev.isobar.workflows.DrawingBuilder;
 import dev.isobar.workflows.Workflows;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -27,13 +25,12 @@ abstract class Subcommand implements Callable<Integer> {
 
     /** They note in the history what they do. A failure to do so is told, and is no failure of the command. */
     <T> T with(Work<T> work) throws Exception {
-        try (History history = new History(world().home().history())) {
+        try (Workflows workflows = world().workflows()) {
             try {
-                return work.with(Workflows.of(
-                        world().home(), new DrawingBuilder(), world().clusters(), world().secrets(), history));
+                return work.with(workflows);
             } finally {
-                history.flush();
-                history.fault().ifPresent(console()::note);
+                workflows.history().flush();
+                workflows.history().fault().ifPresent(console()::note);
             }
         }
     }

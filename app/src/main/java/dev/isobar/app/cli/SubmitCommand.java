@@ -2,11 +2,11 @@ package dev.isobar.app.cli;
 
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.workflows.RunException;
-import dev.isobar.workflows.SubmitResult;
-import dev.isobar.workflows.Submitter;
-import dev.isobar.workflows.TargetCluster;
+import dev.isobar.workflows.clusters.TargetCluster;
 import dev.isobar.workflows.compiled.OpenedTopology;
+import dev.isobar.workflows.deploy.SubmitResult;
+import dev.isobar.workflows.deploy.Submitter;
+import dev.isobar.workflows.interaction.WorkflowException;
 import dev.isobar.workflows.state.StartMode;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -138,9 +138,9 @@ final class SubmitCommand extends Subcommand {
                         return prompt.ask(proposal);
                     },
                     console().steps());
-        } catch (RunException.HasProblems e) {
+        } catch (WorkflowException.HasProblems e) {
             console().note(ProjectOptions.describe(file, e.problems()));
-        } catch (RunException.LacksStore e) {
+        } catch (WorkflowException.LacksStore e) {
             console().note("""
                     %s
                     Nothing was changed. Put one in the profile:

@@ -1,7 +1,7 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.workflows.Confirmation;
-import dev.isobar.workflows.SubmitProposal;
+import dev.isobar.workflows.deploy.SubmitProposal;
+import dev.isobar.workflows.interaction.Confirmation;
 import dev.isobar.workflows.state.Handover;
 import dev.isobar.workflows.state.StartMode;
 import dev.isobar.workflows.state.StateConsequences;

@@ -1,6 +1,6 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.workflows.SubmitResult;
+import dev.isobar.workflows.deploy.SubmitResult;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,8 @@ package dev.isobar.app.cli;
 
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.workflows.DrawingBuilder;
-import dev.isobar.workflows.Previews;
+import dev.isobar.workflows.build.DrawingBuilder;
+import dev.isobar.workflows.build.Previews;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

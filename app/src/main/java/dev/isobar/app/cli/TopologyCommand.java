@@ -1,7 +1,8 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.clusters.TargetCluster;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Parameters;
@@ -16,15 +17,11 @@ abstract class TopologyCommand extends Subcommand {
 
     @Override
     public final Integer call() throws Exception {
-        Cluster cluster = options.connect(world());
-        return act(cluster, cluster.find(nameOrId)) ? ExitCode.OK : ExitCode.SOFTWARE;
+        TargetCluster target = options.connect(world());
+        TopologySummary topology = target.cluster().find(nameOrId);
+        return with(workflows -> act(workflows, target, topology)) ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     /** Returns whether the work was done. */
-    abstract boolean act(Cluster cluster, TopologySummary topology) throws Exception;
-
-    /** Such as {@code "trends" on prod (nimbus:6627)}. */
-    String both(Cluster cluster, TopologySummary topology) {
-        return options.target(cluster).describe(topology.name());
-    }
+    abstract boolean act(Workflows workflows, TargetCluster target, TopologySummary topology) throws Exception;
 }

@@ -3,15 +3,17 @@ package dev.isobar.app.shell;
 import static dev.isobar.app.shell.ActivePage.action;
 
 import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.design.code.CodePages;
 import dev.isobar.app.design.code.GeneratedJavaPage;
-import dev.isobar.app.design.designer.DrawingPage;
-import dev.isobar.app.design.designer.Services;
 import dev.isobar.app.design.document.Document;
+import dev.isobar.app.design.document.DocumentSaver;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.page.Pages;
+import dev.isobar.app.shell.drawing.DrawingPage;
 import dev.isobar.app.shell.run.RunController;
 import dev.isobar.model.edit.UndoHistory;
 import java.util.List;
+import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 
 /** The actions on whatever is in front. */
@@ -31,7 +33,13 @@ final class Actions {
     final Action stop;
     final Action showJava;
 
-    Actions(ActivePage active, Pages pages, Services services, Runnable afterSave) {
+    Actions(
+            ActivePage active,
+            Pages pages,
+            DocumentSaver saver,
+            Runnable afterSave,
+            CodePages codePages,
+            Function<DrawingPage, GeneratedJavaPage> newJavaPage) {
         ObservableValue<Document> saved = active.drawing.map(DrawingPage::document);
         save = new Action(
                         "Save",
@@ -41,13 +49,11 @@ final class Actions {
                                         .ifPresentOrElse(
                                                 Runnable::run,
                                                 () -> ActivePage.with(
-                                                        saved,
-                                                        document ->
-                                                                services.saver().save(document, afterSave)))))
+                                                        saved, document -> saver.save(document, afterSave)))))
                 .when(active.page.map(page -> page.saver().isPresent() || page.owner() instanceof DrawingPage))
                 .icon("fth-save")
                 .key("Shortcut+S");
-        saveAs = action("Save As…", saved, document -> services.saver().saveAs(document, afterSave))
+        saveAs = action("Save As…", saved, document -> saver.saveAs(document, afterSave))
                 .key("Shortcut+Shift+S");
         closePage = action("Close Tab", active.page, pages::close).key("Shortcut+W");
 
@@ -65,11 +71,17 @@ final class Actions {
                                 steps.redoName().map(name -> "Redo " + name).orElse(null)))
                 .icon("fth-corner-up-right")
                 .key(System.getProperty("os.name").startsWith("Windows") ? "Shortcut+Y" : "Shortcut+Shift+Z");
-        delete = action("Delete", active.designing, page -> page.designer().deleteSelection())
+        delete = action(
+                        "Delete",
+                        active.designing,
+                        page -> page.editor().designer().deleteSelection())
                 .when(edited.flatMap(Document::selection).map(selection -> selection.size() > 0))
                 .key(System.getProperty("os.name").startsWith("Mac") ? "Backspace" : "Delete");
         selectAll = action("Select All", active.canvas, CanvasView::selectAll).key("Shortcut+A");
-        layOut = action("Lay Out Automatically", active.designing, DrawingPage::layOut)
+        layOut = action(
+                        "Lay Out Automatically",
+                        active.designing,
+                        page -> page.editor().layOut())
                 .key("Shortcut+L");
         zoom = List.of(
                 action("Zoom In", active.canvas, CanvasView::zoomIn).key("Shortcut+Equals"),
@@ -83,15 +95,13 @@ final class Actions {
         debug = action(
                         "Debug in Sandbox",
                         active.drawing,
-                        drawing -> services.codePages()
-                                .saveAll(drawing.document().bindings().project(), drawing.runController()::debug))
+                        drawing -> codePages.saveAll(drawing.bindings().project(), drawing.runController()::debug))
                 .when(canStart)
                 .key("Shortcut+Shift+D");
         run = action(
                         "Run",
                         active.drawing,
-                        drawing -> services.codePages()
-                                .saveAll(drawing.document().bindings().project(), drawing.runController()::start))
+                        drawing -> codePages.saveAll(drawing.bindings().project(), drawing.runController()::start))
                 .when(canStart)
                 .named(active.runController.flatMap(RunController::verb))
                 .icon("fth-play")
@@ -99,10 +109,8 @@ final class Actions {
         carryOn = action(
                         "Continue in Sandbox",
                         active.drawing,
-                        drawing -> services.codePages()
-                                .saveAll(
-                                        drawing.document().bindings().project(),
-                                        drawing.runController()::continueInSandbox))
+                        drawing -> codePages.saveAll(
+                                drawing.bindings().project(), drawing.runController()::continueInSandbox))
                 .when(canStart);
         stop = action("Stop", active.runController, RunController::stop)
                 .when(phase.map(now -> now == RunController.Phase.STARTING || now == RunController.Phase.RUNNING))
@@ -115,11 +123,7 @@ final class Actions {
                         drawing -> pages.show(
                                 GeneratedJavaPage.class,
                                 page -> page.owner().equals(drawing),
-                                () -> new GeneratedJavaPage(
-                                        drawing,
-                                        drawing.document(),
-                                        services.runner().builder(),
-                                        services.background())))
+                                () -> newJavaPage.apply(drawing)))
                 .icon("fth-code")
                 .key("Shortcut+J");
     }

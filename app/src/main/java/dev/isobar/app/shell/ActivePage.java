@@ -1,11 +1,14 @@
 package dev.isobar.app.shell;
 
+import dev.isobar.app.canvas.CanvasPage;
 import dev.isobar.app.canvas.CanvasView;
-import dev.isobar.app.design.designer.DrawingPage;
+import dev.isobar.app.design.designer.DrawingEditor;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.page.Page;
 import dev.isobar.app.kit.page.Pages;
 import dev.isobar.app.operate.monitor.Monitor;
+import dev.isobar.app.operate.monitor.MonitorPage;
+import dev.isobar.app.shell.drawing.DrawingPage;
 import dev.isobar.app.shell.run.RunController;
 import dev.isobar.model.check.CheckedTopology;
 import java.util.Optional;
@@ -18,7 +21,10 @@ final class ActivePage {
     final ObservableValue<Page> page;
     /** The drawing whose canvas is in front. */
     final ObservableValue<DrawingPage> designing;
-    /** The same, or the drawing whose code is in front. */
+
+    final ObservableValue<DrawingEditor> editor;
+
+    /** The same as {@link #designing}, or the drawing whose code is in front. */
     final ObservableValue<DrawingPage> drawing;
 
     final ObservableValue<CanvasView> canvas;
@@ -29,9 +35,10 @@ final class ActivePage {
     ActivePage(Pages pages) {
         page = pages.active();
         designing = page.map(ActivePage::asDrawing);
+        editor = designing.map(DrawingPage::editor);
         drawing = page.map(Page::owner).map(ActivePage::asDrawing);
-        canvas = page.map(shown -> shown.canvas().orElse(null));
-        monitor = page.map(shown -> shown.owner().monitor().orElse(null));
+        canvas = page.map(shown -> shown instanceof CanvasPage drawn ? drawn.canvas() : null);
+        monitor = page.map(Page::owner).map(ActivePage::monitorOf);
         checked = drawing.flatMap(shown -> shown.document().checked());
         runController = drawing.map(DrawingPage::runController);
     }
@@ -44,6 +51,10 @@ final class ActivePage {
     /** An action on a value, enabled while that is there. */
     static <T> Action action(String name, ObservableValue<T> value, Consumer<T> work) {
         return new Action(name, () -> with(value, work)).when(value.map(present -> true));
+    }
+
+    static @Nullable Monitor monitorOf(Page page) {
+        return page instanceof MonitorPage watching ? watching.monitor() : null;
     }
 
     private static @Nullable DrawingPage asDrawing(Page page) {

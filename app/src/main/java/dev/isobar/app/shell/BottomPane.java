@@ -3,16 +3,18 @@ package dev.isobar.app.shell;
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.diagram.Selection;
-import dev.isobar.app.design.designer.DrawingPage;
-import dev.isobar.app.design.designer.Services;
 import dev.isobar.app.design.preview.TuplesPane;
 import dev.isobar.app.design.problems.ProblemsPane;
 import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.control.Nodes;
+import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.page.Pages;
-import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.app.operate.tap.TapPane;
+import dev.isobar.app.shell.drawing.DrawingPage;
 import dev.isobar.app.shell.run.BuildPane;
 import dev.isobar.app.shell.run.RunController;
+import dev.isobar.workflows.build.Previews;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -23,7 +25,7 @@ import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 
 /** Problems, Build and other tabs, below the page in front. It comes to the user when Run or an error has something to show. */
-final class BottomPane implements RunController.Listener {
+final class BottomPane {
     private static final double TALL_SHARE = 0.36;
 
     private final Dock dock = new Dock(Side.BOTTOM, 168);
@@ -40,7 +42,7 @@ final class BottomPane implements RunController.Listener {
                         active.drawing.map(DrawingPage::document),
                         place -> ActivePage.with(active.drawing, drawing -> {
                             pages.show(drawing);
-                            drawing.goTo(place);
+                            drawing.editor().goTo(place);
                         })));
 
         build = new Tab("Build", new BuildPane(active.runController.map(RunController::log)));
@@ -68,18 +70,16 @@ final class BottomPane implements RunController.Listener {
                 .toList();
     }
 
-    @Override
-    public void refused() {
+    void showProblems() {
         show(problems);
     }
 
-    @Override
-    public void reported() {
+    void showBuild() {
         show(build);
     }
 
     /** Adds the Tap tab at the end, and returns its actions. Selecting a running wire brings it to the front, unless a preview is there. */
-    List<Action> addTap(ActivePage active, Services services) {
+    List<Action> addTap(ActivePage active, Background background) {
         ObservableValue<Selection> selection = active.canvas.flatMap(CanvasView::selection);
         TapPane pane = new TapPane(
                 active.monitor,
@@ -88,7 +88,7 @@ final class BottomPane implements RunController.Listener {
                     drawing.preview().setInput(card, Optional.of(tuples));
                     show(preview);
                 }),
-                services.background());
+                background);
         Tab tab = addTall(tabs.getTabs().size(), "Tap", pane);
         Stream.of(tab.selectedProperty(), dock.visibleProperty())
                 .forEach(value -> value.subscribe(now -> pane.setShown(tab.isSelected() && dock.isVisible())));
@@ -106,14 +106,10 @@ final class BottomPane implements RunController.Listener {
     }
 
     /** Adds the Tuples tab at the end, and returns the preview's actions. */
-    List<Action> addPreview(ActivePage active, Services services) {
+    List<Action> addPreview(ActivePage active, Previews previews, Dialogs dialogs) {
         addTall(tabs.getTabs().size(), preview);
-        TuplesPane pane = new TuplesPane(
-                active.drawing.map(DrawingPage::preview),
-                services.runner().previews(),
-                services.background(),
-                services.dialogs(),
-                () -> show(preview));
+        TuplesPane pane =
+                new TuplesPane(active.drawing.map(DrawingPage::preview), previews, dialogs, () -> show(preview));
         preview.setContent(pane);
         return pane.actions();
     }

@@ -3,12 +3,13 @@ package dev.isobar.app.shell;
 import static dev.isobar.app.shell.ActivePage.action;
 
 import dev.isobar.app.design.code.CodePage;
-import dev.isobar.app.design.designer.DrawingPage;
-import dev.isobar.app.design.designer.Services;
+import dev.isobar.app.design.designer.DrawingEditor;
+import dev.isobar.app.design.document.DocumentSaver;
 import dev.isobar.app.design.own.LibraryDialog;
 import dev.isobar.app.design.own.NewCodeDialog;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.page.Pages;
+import dev.isobar.app.shell.drawing.DrawingPage;
 import dev.isobar.model.Component;
 import dev.isobar.model.own.ClassType;
 import dev.isobar.model.own.CodeType;
@@ -20,22 +21,17 @@ import dev.isobar.model.own.JavaType;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.scene.control.MenuItem;
 
 /** The actions on the user's own code. */
-final class CodeMenu {
-    private final ActivePage active;
-    private final Pages pages;
-    private final Services services;
-    private final Runnable projectChanged;
-
-    CodeMenu(ActivePage active, Pages pages, Services services, Runnable projectChanged) {
-        this.active = active;
-        this.pages = pages;
-        this.services = services;
-        this.projectChanged = projectChanged;
-    }
+record CodeMenu(
+        ActivePage active,
+        Pages pages,
+        DocumentSaver saver,
+        Function<DrawingEditor, NewCodeDialog> newCodeDialog,
+        Function<DrawingEditor, LibraryDialog> libraryDialog) {
 
     /** What starts a class on Isobar's API. */
     List<MenuItem> starting() {
@@ -66,17 +62,13 @@ final class CodeMenu {
     List<MenuItem> libraries() {
         return List.of(inProject(
                         "Add Library…",
-                        page -> new LibraryDialog(page.document().bindings().project(), services, () -> {
-                                    page.recheck();
-                                    projectChanged.run();
-                                })
-                                .show())
+                        page -> libraryDialog.apply(page.editor()).show())
                 .menuItem());
     }
 
     List<MenuItem> reading() {
         return List.of(
-                action("Open Code", active.designing, page -> ownCard(page).ifPresent(page::openCode))
+                action("Open Code", active.designing, page -> ownCard(page).ifPresent(page.editor()::openCode))
                         .when(active.designing.flatMap(page -> page.document()
                                 .selection()
                                 .map(selection -> ownCard(page).isPresent())))
@@ -105,7 +97,7 @@ final class CodeMenu {
 
     private NewCodeDialog newCode(DrawingPage page) {
         pages.show(page);
-        return new NewCodeDialog(page, services, projectChanged);
+        return newCodeDialog.apply(page.editor());
     }
 
     /** A drawing that was never saved has no folder for code, so it is saved first. */
@@ -114,7 +106,7 @@ final class CodeMenu {
             if (page.document().file().isPresent()) {
                 work.accept(page);
             } else {
-                services.saver().save(page.document(), () -> work.accept(page));
+                saver.save(page.document(), () -> work.accept(page));
             }
         });
     }

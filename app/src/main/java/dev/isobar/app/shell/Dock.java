@@ -1,6 +1,6 @@
 package dev.isobar.app.shell;
 
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.theme.Toolkit;
 import java.util.Locale;
 import java.util.Optional;

@@ -3,8 +3,9 @@ package dev.isobar.app.shell;
 import static dev.isobar.app.shell.ActivePage.action;
 
 import dev.isobar.app.canvas.diagram.Selection;
-import dev.isobar.app.design.designer.DrawingPage;
+import dev.isobar.app.design.designer.DrawingEditor;
 import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.shell.drawing.DrawingPage;
 import dev.isobar.model.edit.Arrangement;
 import java.util.List;
 import java.util.Map;
@@ -28,34 +29,34 @@ final class EditingMenus {
 
     EditingMenus(ActivePage active, Action delete) {
         this.active = active;
-        ObservableValue<DrawingPage> page = active.designing;
-        selection = page.flatMap(shown -> shown.document().selection());
+        ObservableValue<DrawingEditor> editor = active.editor;
+        selection = editor.flatMap(shown -> shown.document().selection());
         ObservableValue<Boolean> movable = selection.map(Selection::isMovable);
         copies = List.of(
-                action("Cut", page, shown -> shown.clipboard().cut())
+                action("Cut", editor, shown -> shown.clipboard().cut())
                         .when(movable)
                         .key("Shortcut+X"),
-                action("Copy", page, shown -> shown.clipboard().copy())
+                action("Copy", editor, shown -> shown.clipboard().copy())
                         .when(movable)
                         .key("Shortcut+C"),
-                action("Paste", page, shown -> shown.clipboard().paste()).key("Shortcut+V"),
-                action("Duplicate", page, shown -> shown.clipboard().duplicate())
+                action("Paste", editor, shown -> shown.clipboard().paste()).key("Shortcut+V"),
+                action("Duplicate", editor, shown -> shown.clipboard().duplicate())
                         .when(movable)
                         .key("Shortcut+D"),
                 delete);
         additions = List.of(
-                action("Add Component…", page, shown -> shown.designer().askToAdd(""))
+                action("Add Component…", editor, shown -> shown.designer().askToAdd(""))
                         .key("Shortcut+K"),
-                action("Add Note", page, DrawingPage::addNote).key("Shortcut+Shift+K"));
-        connect = action("Connect…", page, shown -> shown.pickers().connect())
+                action("Add Note", editor, DrawingEditor::addNote).key("Shortcut+Shift+K"));
+        connect = action("Connect…", editor, shown -> shown.pickers().connect())
                 .when(selection.map(
                         picked -> picked.size() == 1 && picked.notes().isEmpty()))
                 .named(selection.map(picked -> picked.onlyWire().isPresent() ? "Reconnect…" : null))
                 .key("Shortcut+E");
-        edit = action("Edit Properties", page, DrawingPage::editSelection).key("F2");
+        edit = action("Edit Properties", editor, DrawingEditor::editSelection).key("F2");
         ContextMenu menu = new ContextMenu();
         active.designing
-                .map(shown -> shown.canvas().orElseThrow())
+                .map(DrawingPage::canvas)
                 .subscribe(canvas -> Optional.ofNullable(canvas)
                         .ifPresent(shown -> shown.setOnMenu(at -> {
                             if (menu.getItems().isEmpty()) {
@@ -88,15 +89,17 @@ final class EditingMenus {
                                 .menuItem());
             }
         }
-        ObservableValue<DrawingPage> page = active.designing;
+        ObservableValue<DrawingEditor> editor = active.editor;
         return List.of(
                 select,
-                action("Go to Canvas", page, DrawingPage::focusCanvas).key("F6").menuItem(),
-                action("Find in Drawing…", page, shown -> shown.pickers().find())
+                action("Go to Canvas", editor, DrawingEditor::focusCanvas)
+                        .key("F6")
+                        .menuItem(),
+                action("Find in Drawing…", editor, shown -> shown.pickers().find())
                         .key("Shortcut+F")
                         .menuItem(),
-                action("Quick Fix…", page, shown -> shown.pickers().quickFix())
-                        .when(page.flatMap(shown -> shown.document().fixes())
+                action("Quick Fix…", editor, shown -> shown.pickers().quickFix())
+                        .when(editor.flatMap(shown -> shown.document().fixes())
                                 .map(fixes -> !fixes.values().stream().allMatch(List::isEmpty)))
                         .key("Shortcut+Period")
                         .menuItem());
@@ -108,8 +111,8 @@ final class EditingMenus {
                 .addAll(items(Stream.of(Arrangement.values())
                         .map(way -> action(
                                         way.label(),
-                                        active.designing,
-                                        page -> page.designer().arrange(way))
+                                        active.editor,
+                                        editor -> editor.designer().arrange(way))
                                 .when(selection.map(picked -> picked.cards().size() >= way.fewest())))));
         return arrange;
     }

@@ -2,18 +2,18 @@ package dev.isobar.app.shell;
 
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Dialogs;
-import dev.isobar.app.kit.page.Page;
 import dev.isobar.app.kit.page.Pages;
 import dev.isobar.app.operate.alerts.Alerting;
 import dev.isobar.app.operate.clusters.NamedCluster;
-import dev.isobar.app.operate.history.HistoryCsv;
 import dev.isobar.app.operate.history.HistoryExplorer;
 import dev.isobar.app.operate.history.Timeline;
 import dev.isobar.app.operate.monitor.Monitor;
+import dev.isobar.app.operate.monitor.MonitorPage;
 import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.app.operate.watch.WatchPage;
 import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.history.HistoryKey;
+import dev.isobar.workflows.watch.HistoryCsv;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.SeparatorMenuItem;
 import javafx.stage.Stage;
 
 /** Makes the window's parts that deal with history and alerts. */
@@ -51,12 +50,10 @@ final class HistoryWiring implements AutoCloseable {
         this.dialogs = dialogs;
         this.background = background;
         this.openPage = openPage;
-        history = environment.runner().history();
-        ObservableValue<Monitor> onCanvas =
-                active.page.map(page -> page.monitor().orElse(null));
+        history = environment.workflows().history();
+        ObservableValue<Monitor> onCanvas = active.page.map(ActivePage::monitorOf);
         alerting = new Alerting(
-                environment.runner(),
-                environment.desktop(),
+                environment.workflows().alertRules(environment.desktop()),
                 active.monitor.flatMap(Monitor::last).map(WatchedTopology::historyKey),
                 pages,
                 dialogs,
@@ -70,7 +67,7 @@ final class HistoryWiring implements AutoCloseable {
     }
 
     List<MenuItem> menuItems() {
-        List<MenuItem> items = new ArrayList<>(List.of(new SeparatorMenuItem(), timeline.menu()));
+        List<MenuItem> items = new ArrayList<>(List.of(timeline.menu()));
         items.addAll(alerting.menuItems());
         return items;
     }
@@ -90,14 +87,14 @@ final class HistoryWiring implements AutoCloseable {
         Optional<WatchPage> page = pageOf(historyKey);
         page.ifPresentOrElse(
                 pages::show,
-                () -> background.run(
+                () -> dialogs.attempt(
+                        "Cannot open the history of " + historyKey.title(),
                         () -> history.upTo(historyKey, History.END_OF_TIME),
                         // The first click of a double-click may have opened it meanwhile.
                         last -> last.filter(unused -> pageOf(historyKey).isEmpty())
                                 .ifPresent(live -> openPage.accept(new WatchedTopology(
                                         NamedCluster.remembered(historyKey),
-                                        live.reading().summary()))),
-                        failure -> dialogs.fail("Cannot open the history of " + historyKey.title(), failure)));
+                                        live.reading().summary())))));
     }
 
     private void forget(HistoryKey historyKey) {
@@ -106,22 +103,22 @@ final class HistoryWiring implements AutoCloseable {
                 "Its numbers, errors and marks are deleted for good. While it is watched or has an alert rule, a new history begins.",
                 new Dialogs.Answer(
                         "Forget",
-                        () -> background.run(
+                        () -> dialogs.attempt(
+                                "Cannot forget " + historyKey.title(),
                                 () -> {
                                     history.forget(historyKey);
                                     return historyKey;
                                 },
                                 forgotten -> {
                                     pageOf(historyKey).ifPresent(pages::close);
-                                    pages.all(Page.class)
-                                            .flatMap(page -> page.monitor().stream())
+                                    pages.all(MonitorPage.class)
+                                            .map(MonitorPage::monitor)
                                             .filter(monitor -> historyKey.equals(monitor.last()
                                                     .map(WatchedTopology::historyKey)
                                                     .getValue()))
                                             .forEach(monitor -> monitor.cursor().leave());
                                     setShown(true);
-                                },
-                                failure -> dialogs.fail("Cannot forget " + historyKey.title(), failure))));
+                                })));
     }
 
     private void export(HistoryKey historyKey) {
@@ -132,11 +129,11 @@ final class HistoryWiring implements AutoCloseable {
                         "Export History",
                         environment.workingFolder(),
                         historyKey.topology().replaceAll("[^\\p{L}\\p{N}_-]", "_") + "-history.csv")
-                .ifPresent(file -> background.run(
+                .ifPresent(file -> dialogs.attempt(
+                        "Cannot export " + file.getFileName(),
                         () -> HistoryCsv.write(history, historyKey, Instant.EPOCH, file),
                         moments -> monitor.note()
-                                .set("Exported %,d moments to %s.".formatted(moments, file.getFileName())),
-                        failure -> dialogs.fail("Cannot export " + file.getFileName(), failure)));
+                                .set("Exported %,d moments to %s.".formatted(moments, file.getFileName()))));
     }
 
     private Optional<WatchPage> pageOf(HistoryKey historyKey) {

@@ -1,20 +1,20 @@
 package dev.isobar.app.shell;
 
-import dev.isobar.app.design.designer.Diagrams;
-import dev.isobar.app.design.drafts.WindowStore;
+import dev.isobar.app.canvas.diagram.Diagrams;
 import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.app.kit.theme.Appearance;
 import dev.isobar.app.kit.theme.SystemTheme;
 import dev.isobar.app.kit.theme.Toolkit;
+import dev.isobar.app.shell.settings.WindowStore;
 import dev.isobar.cluster.alert.Desktop;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.file.Project;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.workflows.Home;
-import dev.isobar.workflows.Samples;
-import dev.isobar.workflows.SandboxRunner;
+import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.home.Home;
+import dev.isobar.workflows.home.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ public final class IsobarWindow {
         reader.setDaemon(true);
         reader.start();
         Toolkit.start();
-        try (SandboxRunner runner = new SandboxRunner(Home.ofThisUser());
+        try (Workflows workflows = Workflows.ofThisUser();
                 WindowStore windowStore = new WindowStore(Home.ofThisUser())) {
             CompletableFuture<Void> fonts = CompletableFuture.runAsync(Appearance::loadFonts);
             boolean isDark = dark.join();
@@ -60,7 +60,7 @@ public final class IsobarWindow {
                                 Workbench workbench = new Workbench(
                                         stage,
                                         new WindowEnvironment(
-                                                runner,
+                                                workflows,
                                                 windowStore,
                                                 FileChoosers.of(stage),
                                                 Desktop.system(),

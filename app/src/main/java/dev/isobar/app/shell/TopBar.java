@@ -1,14 +1,14 @@
 package dev.isobar.app.shell;
 
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.styled;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.kit.theme.Logo;
 import dev.isobar.app.kit.theme.Toolkit;
-import dev.isobar.workflows.Progress;
+import dev.isobar.workflows.interaction.Progress;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;

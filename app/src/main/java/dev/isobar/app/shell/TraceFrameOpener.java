@@ -2,14 +2,14 @@ package dev.isobar.app.shell;
 
 import dev.isobar.app.design.code.CodePages;
 import dev.isobar.app.design.code.GeneratedJavaPage;
-import dev.isobar.app.design.designer.DrawingPage;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.page.Pages;
 import dev.isobar.app.operate.monitor.TraceFrame;
+import dev.isobar.app.shell.drawing.DrawingPage;
 import dev.isobar.compiler.generate.Generator;
 import dev.isobar.model.file.ProjectLayout;
-import dev.isobar.workflows.DrawingBuilder;
+import dev.isobar.workflows.build.DrawingBuilder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,15 +41,16 @@ record TraceFrameOpener(
                                 .java()
                                 .resolve(frame.path())))
                 .toList();
-        background.run(
+        dialogs.attempt(
+                "Cannot open " + frame.file(),
                 () -> candidates.stream()
                         .filter(candidate -> Files.isRegularFile(candidate.file()))
                         .findFirst(),
                 found -> found.ifPresentOrElse(
-                        source -> codePages.open(Optional.of(source.page().asDrawing()), source.file(), frame.line()),
+                        source -> codePages.open(
+                                Optional.of(source.page().editor().asDrawing()), source.file(), frame.line()),
                         () -> dialogs.fail(
                                 "No open project has " + frame.file(),
-                                "Open the project that has the class " + frame.className() + ", and try again.")),
-                failure -> dialogs.fail("Cannot open " + frame.file(), failure));
+                                "Open the project that has the class " + frame.className() + ", and try again.")));
     }
 }

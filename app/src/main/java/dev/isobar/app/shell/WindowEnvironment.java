@@ -1,10 +1,10 @@
 package dev.isobar.app.shell;
 
-import dev.isobar.app.design.drafts.WindowStore;
 import dev.isobar.app.kit.dialog.FileChoosers;
+import dev.isobar.app.shell.settings.WindowStore;
 import dev.isobar.cluster.alert.Desktop;
-import dev.isobar.workflows.Samples;
-import dev.isobar.workflows.SandboxRunner;
+import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.home.Samples;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -14,7 +14,7 @@ import java.util.Optional;
  * @param workingFolder where file choosers start, and what an unsaved drawing's paths are relative to
  */
 record WindowEnvironment(
-        SandboxRunner runner,
+        Workflows workflows,
         WindowStore windowStore,
         FileChoosers choosers,
         Desktop desktop,

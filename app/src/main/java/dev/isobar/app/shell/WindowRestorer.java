@@ -2,10 +2,11 @@ package dev.isobar.app.shell;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.isobar.app.design.drafts.WindowSettings;
-import dev.isobar.app.design.drafts.WindowStore;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.theme.Appearance;
+import dev.isobar.app.shell.settings.FramePlacement;
+import dev.isobar.app.shell.settings.WindowSettings;
+import dev.isobar.app.shell.settings.WindowStore;
 import dev.isobar.model.file.TopologyFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -26,7 +27,6 @@ import javafx.util.Duration;
 
 /** Puts the window back as the user left it, and notes each change to its place, panes, theme and files. */
 final class WindowRestorer {
-    private static final double SMALLEST = 480;
 
     private final Stage stage;
     private final WindowStore windowStore;
@@ -74,18 +74,17 @@ final class WindowRestorer {
     }
 
     private void place(WindowSettings before) {
-        // A screen may have been unplugged since.
+
         before.frame()
                 .ifPresent(frame -> Screen.getScreensForRectangle(frame).stream()
                         .findFirst()
                         .map(Screen::getVisualBounds)
-                        .ifPresent(screen -> {
-                            stage.setWidth(Math.min(Math.max(SMALLEST, frame.getWidth()), screen.getWidth()));
-                            stage.setHeight(Math.min(Math.max(SMALLEST, frame.getHeight()), screen.getHeight()));
-                            stage.setX(Math.max(
-                                    screen.getMinX(), Math.min(frame.getMinX(), screen.getMaxX() - stage.getWidth())));
-                            stage.setY(Math.max(
-                                    screen.getMinY(), Math.min(frame.getMinY(), screen.getMaxY() - stage.getHeight())));
+                        .map(screen -> FramePlacement.within(screen, frame))
+                        .ifPresent(fitted -> {
+                            stage.setWidth(fitted.getWidth());
+                            stage.setHeight(fitted.getHeight());
+                            stage.setX(fitted.getMinX());
+                            stage.setY(fitted.getMinY());
                             stage.setMaximized(false);
                         }));
         stage.setMaximized(stage.isMaximized() || before.maximized());
@@ -101,10 +100,10 @@ final class WindowRestorer {
     private void holdSize() {
         double width = stage.getWidth();
         double height = stage.getHeight();
-        stage.setMinWidth(SMALLEST);
-        stage.setMinHeight(SMALLEST);
+        stage.setMinWidth(FramePlacement.SMALLEST);
+        stage.setMinHeight(FramePlacement.SMALLEST);
         stage.widthProperty().subscribe((before, now) -> {
-            if (now.doubleValue() < SMALLEST / 2) {
+            if (now.doubleValue() < FramePlacement.SMALLEST / 2) {
                 Platform.runLater(() -> {
                     stage.setWidth(width);
                     stage.setHeight(height);

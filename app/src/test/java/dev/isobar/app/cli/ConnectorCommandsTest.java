@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.components.testing.Await;
 import dev.isobar.components.testing.WebServer;
-import dev.isobar.workflows.Home;
+import dev.isobar.workflows.home.Home;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicInteger;

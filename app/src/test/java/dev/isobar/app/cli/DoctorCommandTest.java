@@ -9,7 +9,7 @@ import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.sandbox.Sandbox;
 import dev.isobar.sandbox.live.FrontDoor;
-import dev.isobar.workflows.Home;
+import dev.isobar.workflows.home.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

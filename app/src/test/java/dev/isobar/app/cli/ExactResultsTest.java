@@ -8,7 +8,7 @@ import dev.isobar.components.testing.KafkaBroker;
 import dev.isobar.components.testing.Postgres;
 import dev.isobar.sandbox.Sandbox;
 import dev.isobar.sandbox.live.FrontDoor;
-import dev.isobar.workflows.Home;
+import dev.isobar.workflows.home.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,8 +3,8 @@ package dev.isobar.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.isobar.workflows.Home;
 import dev.isobar.workflows.RealFlux;
+import dev.isobar.workflows.home.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

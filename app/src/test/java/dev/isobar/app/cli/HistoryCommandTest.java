@@ -7,7 +7,7 @@ import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
-import dev.isobar.workflows.Home;
+import dev.isobar.workflows.home.Home;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;

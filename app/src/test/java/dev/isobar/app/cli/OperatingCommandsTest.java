@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.workflows.Home;
+import dev.isobar.workflows.home.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.isobar.app.cli;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.isobar.cluster.profile.Keychain;
-import dev.isobar.workflows.Home;
+import dev.isobar.workflows.home.Home;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

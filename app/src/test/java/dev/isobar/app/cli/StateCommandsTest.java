@@ -1,6 +1,6 @@
 package dev.isobar.app.cli;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.column;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -8,7 +8,7 @@ import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.components.testing.Await;
 import dev.isobar.sandbox.Sandbox;
 import dev.isobar.sandbox.live.FrontDoor;
-import dev.isobar.workflows.Home;
+import dev.isobar.workflows.home.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.sandbox.Sandbox;
 import dev.isobar.sandbox.live.FrontDoor;
-import dev.isobar.workflows.Home;
+import dev.isobar.workflows.home.Home;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

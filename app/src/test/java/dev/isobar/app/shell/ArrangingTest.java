@@ -2,9 +2,9 @@ package dev.isobar.app.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.model.Position;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.layout.CardSize;
 import java.awt.image.BufferedImage;
 import java.nio.file.Path;
 import java.util.Map;
@@ -137,7 +137,7 @@ class ArrangingTest extends WindowTest {
 
         user.eventually(() -> assertThat(png).exists().binaryContent().endsWith(0xAE, 0x42, 0x60, 0x82));
         BufferedImage image = ImageIO.read(png.toFile());
-        assertThat(image.getWidth()).isGreaterThan(2 * 4 * DiagramCard.WIDTH);
+        assertThat(image.getWidth()).isGreaterThan(2 * 4 * CardSize.WIDTH);
         assertThat(IntStream.range(0, image.getWidth()).map(x -> image.getRGB(x, 2 * 50) & 0xffffff))
                 .as("the sink's tile")
                 .contains(0x8250df);

@@ -5,7 +5,6 @@ import dev.isobar.cluster.profile.ProfileStore;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
 import java.io.IOException;
-import java.util.Map;
 import javafx.scene.control.Labeled;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -27,7 +26,7 @@ abstract class ClusterTest extends WindowTest {
     }
 
     ProfileStore profiles() {
-        return runner.clusters(Map.of()).profiles();
+        return workflows.clusters().profiles();
     }
 
     void watchOnProd(String topology) throws Exception {

@@ -64,14 +64,14 @@ class CompiledTest extends ClusterTest {
                   even: {type: filter, inputs: [{from: big}], properties: {condition: 'n % 2 == 0'}}
                   old: {type: log-sink, inputs: [{from: even}]}
                 """);
-        runner.run(TopologyFile.read(file).topology(), Bindings.defaults(folder), progress -> {});
+        workflows.runner().run(TopologyFile.read(file).topology(), Bindings.defaults(folder), progress -> {});
         Files.writeString(
                 file,
                 Files.readString(file)
                         .replace("n % 2", "n % 3")
                         .replace("old:", "new:")
                         .replace("{from: in}", "{from: in, grouping: global}"));
-        user = new User(runner, folder, Optional.of(folder));
+        user = new User(workflows, folder, Optional.of(folder));
         user.seesCards("in", "big", "even", "new");
 
         user.menu("Cluster", "Compare with What Is Deployed");

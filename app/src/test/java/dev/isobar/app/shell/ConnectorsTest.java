@@ -23,7 +23,7 @@ class ConnectorsTest extends WindowTest {
                   feed: {type: web-feed, properties: {url: 'off'}}
                   wall: {type: live-page, inputs: [{from: feed}]}
                 """);
-        user = new User(runner, folder, Optional.of(folder));
+        user = new User(workflows, folder, Optional.of(folder));
         user.seesCards("feed", "wall");
         user.press("Run");
         user.sees(".page-links", "Open wall at 127.0.0.1:");
@@ -48,7 +48,7 @@ class ConnectorsTest extends WindowTest {
                     components:
                       feed: {type: web-feed, properties: {url: '%sgone', format: json}}
                     """.formatted(server.url()));
-            user = new User(runner, folder, Optional.of(folder));
+            user = new User(workflows, folder, Optional.of(folder));
             user.select("feed");
             assertThat(requests).hasValue(0);
 

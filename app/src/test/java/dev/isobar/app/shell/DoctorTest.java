@@ -36,7 +36,7 @@ class DoctorTest extends ClusterTest {
                                         + stage.formatted("enrich", "parse", second)
                                         + stage.formatted("store", "enrich", third))
                                 .indent(2));
-        user = new User(runner, folder, Optional.of(folder));
+        user = new User(workflows, folder, Optional.of(folder));
         user.seesCards("in", "parse", "enrich", "store");
         bottomTab("Doctor");
         user.sees(".doctor", "Nothing to examine", "Run a drawing");

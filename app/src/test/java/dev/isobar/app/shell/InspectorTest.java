@@ -84,7 +84,7 @@ class InspectorTest extends WindowTest {
         user.press("Run");
 
         user.sees(".problems", "would send one key");
-        assertThat(runner.sandbox().running()).isEmpty();
+        assertThat(workflows.sandbox().running()).isEmpty();
         user.click(user.find(".radio-button", "fields"));
         user.sees(".problems", "No problems");
         user.click(user.find(".check-box", "destination"));

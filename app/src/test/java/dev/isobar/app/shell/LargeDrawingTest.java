@@ -24,7 +24,7 @@ class LargeDrawingTest extends WindowTest {
                 folder.resolve("chain.topology.yaml"),
                 withAChainOf96Filters(Files.readString(User.FLIGHTS.resolveSibling("flight-delays.topology.yaml"))));
         Files.copy(User.FLIGHTS, folder.resolve("flights.csv"));
-        user = new User(runner, folder, Optional.of(folder));
+        user = new User(workflows, folder, Optional.of(folder));
         canvas = (CanvasView) user.find(".canvas");
         user.moveTo(user.onCanvas(2, 2));
         user.seesNo(".component");

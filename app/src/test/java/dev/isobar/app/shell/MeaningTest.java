@@ -29,7 +29,7 @@ class MeaningTest extends WindowTest {
     @Test
     void aCardSaysWhatACrashCostsAndAQuickFixKeepsResultsFromBeingOverwritten() throws Exception {
         Files.writeString(folder.resolve("posts.topology.yaml"), DRAWING);
-        user = new User(runner, folder, Optional.of(folder));
+        user = new User(workflows, folder, Optional.of(folder));
 
         user.seesOnCard("feed", "A crash loses messages");
         user.select("feed");

@@ -74,7 +74,7 @@ class NothingIsLostTest extends WindowTest {
     void aBrokenFileOpensAsTextAtItsLineAndAsADrawingOnceMended() throws Exception {
         Path file = Files.writeString(
                 folder.resolve("bad.topology.yaml"), "isobar: 1\ncomponents:\n  a:\n    type: fliter\n");
-        user = new User(runner, folder, Optional.of(file));
+        user = new User(workflows, folder, Optional.of(file));
         user.sees(".banner", "Line 4: Unknown type \"fliter\"");
         user.sees(".faulty", "type: fliter");
         user.robot.push(KeyCode.END).write("x", 0);

@@ -37,10 +37,10 @@ class OwnCodeTest extends WindowTest {
         user.menu("Code", "New Bolt…");
         user.type("Class name", "tidy up");
         user.press("Create");
-        user.sees(".work-form", "starts with a capital");
+        user.sees(".dialog-form", "starts with a capital");
         user.type("Class name", "TidyUp");
         @SuppressWarnings("unchecked")
-        ComboBox<String> languages = (ComboBox<String>) user.find(".work-form .combo-box");
+        ComboBox<String> languages = (ComboBox<String>) user.find(".dialog-form .combo-box");
         user.robot.interact(() -> languages.setValue(language));
         user.press("Create");
         Path path = folder.resolve(file);
@@ -150,7 +150,7 @@ class OwnCodeTest extends WindowTest {
 
         user.menu("Code", "Add Library…");
         user.enter("Maven coordinates", "routing");
-        user.sees(".work-form", "group:artifact:version");
+        user.sees(".dialog-form", "group:artifact:version");
         user.chooses.add(jar);
         user.press("Choose a Jar…");
         user.doubleClick(user.paletteEntry("Router"));

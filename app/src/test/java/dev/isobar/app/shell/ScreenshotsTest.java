@@ -6,7 +6,7 @@ import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.history.Recording;
 import dev.isobar.cluster.replay.Recordings;
-import dev.isobar.workflows.Samples;
+import dev.isobar.workflows.home.Samples;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,7 +35,7 @@ class ScreenshotsTest extends ClusterTest {
     private void openSample(String name) throws Exception {
         Path copy = folder.resolve(name);
         new Samples(User.SAMPLES, folder, false).copy(name, copy);
-        user = new User(runner, copy, Optional.of(copy.resolve(name + ".topology.yaml")));
+        user = new User(workflows, copy, Optional.of(copy.resolve(name + ".topology.yaml")));
     }
 
     @Test
@@ -97,7 +97,7 @@ class ScreenshotsTest extends ClusterTest {
 
     @Test
     void twoMomentsCompared() throws Exception {
-        try (History earlier = new History(runner.home().history());
+        try (History earlier = new History(workflows.home().history());
                 Recording recording = earlier.record(new HistoryKey("prod", "orders"))) {
             Recordings.watch("rebalance").forEach(recording::see);
         }

@@ -29,7 +29,7 @@ class StateTest extends ClusterTest {
 
     private void open(String sink) throws IOException, TimeoutException {
         Files.writeString(folder.resolve("days.topology.yaml"), DAYS.formatted(sink));
-        user = new User(runner, folder, Optional.of(folder));
+        user = new User(workflows, folder, Optional.of(folder));
         user.seesCards("in", "day", "out");
     }
 
@@ -44,9 +44,9 @@ class StateTest extends ClusterTest {
         user.press("Run");
         bottomTab("Build");
         user.sees(".build", "Submitted to the sandbox");
-        Path logs = runner.sandbox().get().workerLogs();
+        Path logs = workflows.sandbox().get().workerLogs();
         Await.until(() -> {
-            String run = runner.sandbox().get().cluster().find("days").id();
+            String run = workflows.sandbox().get().cluster().find("days").id();
             assertThat(Notes.newest(logs.resolve(run), "day#0")).hasValue("1");
         });
         user.press("Stop");
@@ -67,7 +67,7 @@ class StateTest extends ClusterTest {
     @Test
     @Tag("long")
     void aRefusalLeadsToTheProfilesStoreAndAFreshCardCanBeRolledBack() throws Exception {
-        Sandbox storm = runner.sandbox().get();
+        Sandbox storm = workflows.sandbox().get();
         try (FrontDoor nimbus = FrontDoor.digest(storm, temporary, "ops", "pa55")) {
             profiles()
                     .save(ClusterProfile.named("prod")

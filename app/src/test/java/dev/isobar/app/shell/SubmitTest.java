@@ -26,12 +26,12 @@ class SubmitTest extends ClusterTest {
         answer("Cancel");
         bottomTab("Build");
         user.sees(".build", "Cancelled");
-        assertThat(runner.sandbox().running()).isEmpty();
+        assertThat(workflows.sandbox().running()).isEmpty();
     }
 
     @Test
     void submitRedeployRebalanceOntoANewSupervisorAndKill() throws Exception {
-        Sandbox storm = runner.sandbox().get();
+        Sandbox storm = workflows.sandbox().get();
         try (FrontDoor nimbus = FrontDoor.digest(storm, temporary, "ops", "pa55")) {
             profiles()
                     .save(ClusterProfile.named("prod")
@@ -99,7 +99,7 @@ class SubmitTest extends ClusterTest {
                   step: {type: filter, inputs: [{from: in}], properties: {condition: 'n > 9'}}
                   out: {type: webhook, inputs: [{from: step}], properties: {url: '${secret:hook}'}}
                 """);
-        user = new User(runner, folder, Optional.of(folder));
+        user = new User(workflows, folder, Optional.of(folder));
         user.seesCards("in", "step", "out");
     }
 }

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class TimelineTest extends ClusterTest {
     @Test
     void aTopologyThatIsGoneIsScrubbedComparedExportedAndForgotten() throws Exception {
-        try (History earlier = new History(runner.home().history());
+        try (History earlier = new History(workflows.home().history());
                 Recording recording = earlier.record(new HistoryKey("old", "orders"))) {
             Recordings.watch("rebalance").forEach(recording::see);
         }
@@ -50,7 +50,7 @@ class TimelineTest extends ClusterTest {
         answer("Forget");
         user.seesNo(".histories");
         user.seesNo(".timeline");
-        assertThat(runner.history().subjects()).isEmpty();
+        assertThat(workflows.history().subjects()).isEmpty();
     }
 
     @Test
@@ -79,7 +79,7 @@ class TimelineTest extends ClusterTest {
     @Test
     void aDamagedHistoryIsNamedAndTheLiveViewGoesOn() throws Exception {
         Path file = Files.writeString(
-                Files.createDirectories(runner.home().history()).resolve("history.db"), "not a database".repeat(20));
+                Files.createDirectories(workflows.home().history()).resolve("history.db"), "not a database".repeat(20));
 
         watchOnProd("trends");
 
@@ -124,7 +124,7 @@ class TimelineTest extends ClusterTest {
             assertThat(posted).hasSize(2).last().asString().contains("\"state\":\"firing\"");
             assertThat(user.notifications).hasSize(2).last().asString().startsWith("Alert: trends on prod");
         });
-        assertThat(runner.home().alertRules()).content().contains("team").doesNotContain("s3cret");
+        assertThat(workflows.home().alertRules()).content().contains("team").doesNotContain("s3cret");
 
         user.press("Remove…");
         answer("Remove");

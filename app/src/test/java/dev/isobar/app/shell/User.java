@@ -2,12 +2,12 @@ package dev.isobar.app.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.app.design.drafts.WindowStore;
 import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.app.kit.theme.Appearance;
-import dev.isobar.workflows.Home;
-import dev.isobar.workflows.Samples;
-import dev.isobar.workflows.SandboxRunner;
+import dev.isobar.app.shell.settings.WindowStore;
+import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.home.Home;
+import dev.isobar.workflows.home.Samples;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -45,7 +45,7 @@ final class User extends Onlooker implements AutoCloseable {
     private final Stage stage;
     private final WindowStore windowStore;
 
-    User(SandboxRunner runner, Path folder, Optional<Path> project) throws TimeoutException {
+    User(Workflows workflows, Path folder, Optional<Path> project) throws TimeoutException {
         FxToolkit.registerPrimaryStage();
         Appearance.loadFonts();
         windowStore = new WindowStore(new Home(folder.resolveSibling("home")));
@@ -66,7 +66,7 @@ final class User extends Onlooker implements AutoCloseable {
             new Workbench(
                             fresh,
                             new WindowEnvironment(
-                                    runner,
+                                    workflows,
                                     windowStore,
                                     choosers,
                                     (title, body) -> notifications.add(title + "\n" + body),

@@ -5,12 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.cluster.replay.MemoryKeychain;
 import dev.isobar.model.Topology;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.workflows.Home;
-import dev.isobar.workflows.ProjectSecrets;
-import dev.isobar.workflows.SandboxRunner;
+import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.home.Home;
+import dev.isobar.workflows.home.ProjectSecrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import java.util.function.UnaryOperator;
@@ -27,13 +28,14 @@ abstract class WindowTest {
 
     final MemoryKeychain keychain = new MemoryKeychain();
     Path folder;
-    SandboxRunner runner;
+    Workflows workflows;
     User user;
 
     @BeforeEach
     void prepare() throws IOException {
         folder = Files.createDirectory(temporary.toRealPath().resolve("my project"));
-        runner = new SandboxRunner(new Home(temporary.resolve("home")), new ProjectSecrets(keychain, name -> null));
+        workflows = new Workflows(
+                new Home(temporary.resolve("home")), new ProjectSecrets(keychain, name -> null), Map.of());
     }
 
     @AfterEach
@@ -41,13 +43,13 @@ abstract class WindowTest {
         try {
             user.close();
         } finally {
-            runner.close();
+            workflows.close();
         }
         WaitForAsyncUtils.checkException();
     }
 
     void start() throws TimeoutException {
-        user = new User(runner, folder, Optional.empty());
+        user = new User(workflows, folder, Optional.empty());
     }
 
     void startEmpty() throws TimeoutException {
@@ -66,7 +68,7 @@ abstract class WindowTest {
         Path file = Files.writeString(
                 folder.resolve("delays.topology.yaml"),
                 change.apply(Files.readString(User.FLIGHTS.resolveSibling("flight-delays.topology.yaml"))));
-        user = new User(runner, folder, Optional.of(folder));
+        user = new User(workflows, folder, Optional.of(folder));
         user.seesCards("flights", "late", "count", "output");
         return file;
     }

@@ -11,9 +11,9 @@ import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.workflows.DrawingBuilder;
-import dev.isobar.workflows.Exporter;
-import dev.isobar.workflows.RunException;
+import dev.isobar.workflows.build.DrawingBuilder;
+import dev.isobar.workflows.export.Exporter;
+import dev.isobar.workflows.interaction.WorkflowException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,7 +81,7 @@ public final class EditToJar implements Benchmark {
         return condition.replaceFirst("delay > " + (15 + ++edits));
     }
 
-    private CheckedTopology edit(DrawingBuilder builder, Path drawing) throws IOException, RunException {
+    private CheckedTopology edit(DrawingBuilder builder, Path drawing) throws IOException, WorkflowException {
         return builder.approve(
                 TopologyFile.parse(drawing, edited(drawing)).topology(),
                 Bindings.defaults(drawing.resolveSibling("")),

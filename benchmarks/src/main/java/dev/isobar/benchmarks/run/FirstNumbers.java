@@ -19,9 +19,8 @@ import dev.isobar.sandbox.Sandbox;
 import dev.isobar.sandbox.StormLibraries;
 import dev.isobar.sandbox.daemon.Jvm;
 import dev.isobar.sandbox.daemon.SandboxTimings;
-import dev.isobar.workflows.Exporter;
-import dev.isobar.workflows.Home;
-import dev.isobar.workflows.SandboxRunner;
+import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.export.Exporter;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,22 +53,23 @@ public final class FirstNumbers implements Benchmark {
                 TopologyFile.read(sample.resolve(NAME + ".topology.yaml")).topology();
         Bindings bindings = new Bindings(sample, bench.scratch(), Map.of("output", "out.jsonl"));
         Path export = bench.scratch().resolve("export");
-        try (SandboxRunner runner = new SandboxRunner(Home.ofThisUser());
+        try (Workflows workflows = Workflows.ofThisUser();
                 Sandbox stock = Sandbox.start(bench.scratch(), SandboxTimings.STOCK)) {
-            new Exporter(runner.builder()).maven(drawing, Bindings.defaults(sample), export, progress -> {});
+            new Exporter(workflows.builder()).maven(drawing, Bindings.defaults(sample), export, progress -> {});
             // Unmeasured: Maven fetches what it needs, and the sandbox comes up.
             Bench.command(export, List.of("mvn", "--batch-mode", "-DskipTests", "package"));
-            inIsobar(runner, drawing, bindings);
+            inIsobar(workflows, drawing, bindings);
             List<Series> times = bench.alternate(
                     2,
                     new Bench.Side("Maven and stock Storm", () -> withMaven(stock, export)),
-                    new Bench.Side("Isobar", () -> inIsobar(runner, drawing, bindings)));
+                    new Bench.Side("Isobar", () -> inIsobar(workflows, drawing, bindings)));
             return List.of(new Ratio("Run to first numbers", "s", times.get(0), times.get(1), Target.atLeast(10)));
         }
     }
 
-    private static double inIsobar(SandboxRunner runner, Topology drawing, Bindings bindings) throws Exception {
-        return untilNumbers(runner.sandbox().get().cluster(), () -> runner.run(drawing, bindings, progress -> {}));
+    private static double inIsobar(Workflows workflows, Topology drawing, Bindings bindings) throws Exception {
+        return untilNumbers(
+                workflows.sandbox().get().cluster(), () -> workflows.runner().run(drawing, bindings, progress -> {}));
     }
 
     private static double withMaven(Sandbox stock, Path export) throws Exception {

@@ -18,7 +18,7 @@ import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.sandbox.Sandbox;
-import dev.isobar.workflows.DrawingBuilder;
+import dev.isobar.workflows.build.DrawingBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -11,7 +11,7 @@ import dev.isobar.benchmarks.harness.Series;
 import dev.isobar.benchmarks.harness.Target;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.workflows.DrawingBuilder;
+import dev.isobar.workflows.build.DrawingBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

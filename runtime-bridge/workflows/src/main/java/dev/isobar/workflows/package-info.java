@@ -1,2 +1,2 @@
-/** What the window and the command line both do: build, run, submit, roll back, rebalance and kill. They only ask and show. */
+/** What a user can do, once each. The window and the command line get the workflows from {@link dev.isobar.workflows.Workflows}, and only ask and show. */
 package dev.isobar.workflows;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.isobar.model.Note;
 import dev.isobar.model.Position;
 import dev.isobar.model.Wire;
-import dev.isobar.model.layout.AutoLayout;
+import dev.isobar.model.layout.CardSize;
 import dev.isobar.model.schema.Schema;
 import java.util.Collections;
 import java.util.HashMap;
@@ -25,11 +25,6 @@ import javafx.geometry.Point2D;
 public record Diagram(
         Map<String, DiagramCard> cards, List<DiagramWire> links, List<Note> notes, Map<Port, Schema> schemas) {
     public static final Diagram EMPTY = of(List.of(), List.of());
-    public static final int GRID = 20;
-    /** The room between two cards in a row, which fits a wire's label. */
-    public static final int GAP = 112;
-
-    public static final AutoLayout LAYOUT = new AutoLayout(DiagramCard.WIDTH, DiagramCard.HEIGHT, GAP, GRID);
 
     public static Diagram of(List<DiagramCard> cards, List<DiagramWire> links) {
         Map<String, DiagramCard> byId = new LinkedHashMap<>();
@@ -49,7 +44,9 @@ public record Diagram(
     }
 
     public static Position snap(double x, double y) {
-        return new Position((int) Math.round(x / GRID) * GRID, (int) Math.round(y / GRID) * GRID);
+        return new Position(
+                (int) Math.round(x / CardSize.GRID) * CardSize.GRID,
+                (int) Math.round(y / CardSize.GRID) * CardSize.GRID);
     }
 
     public DiagramCard card(String id) {
@@ -98,11 +95,11 @@ public record Diagram(
                         cards.values().stream().map(DiagramCard::position),
                         notes.stream().map(Note::position))
                 .toList();
-        return IntStream.iterate(0, down -> down + DiagramCard.HEIGHT + 3 * GRID)
+        return IntStream.iterate(0, down -> down + CardSize.HEIGHT + 3 * CardSize.GRID)
                 .filter(down -> wanted.stream()
                         .noneMatch(at -> taken.stream()
-                                .anyMatch(other -> Math.abs(other.x() - at.x()) < DiagramCard.WIDTH
-                                        && Math.abs(other.y() - at.y() - down) < DiagramCard.HEIGHT)))
+                                .anyMatch(other -> Math.abs(other.x() - at.x()) < CardSize.WIDTH
+                                        && Math.abs(other.y() - at.y() - down) < CardSize.HEIGHT)))
                 .findFirst()
                 .orElseThrow();
     }
@@ -114,14 +111,14 @@ public record Diagram(
         if (to.x() <= from.x()) {
             return Map.of(id, dropped);
         }
-        int step = DiagramCard.WIDTH + GAP;
+        int step = CardSize.WIDTH + CardSize.GAP;
         int x = Math.max(from.x() + step, Math.min(dropped.x(), to.x() - step));
         int shift = Math.max(0, x + step - to.x());
         Map<String, Position> places = new HashMap<>();
         cards.values().stream()
                 .filter(card -> card.position().x() >= to.x())
                 .forEach(card -> places.put(card.id(), card.position().plus(shift, 0)));
-        places.put(id, new Position(x, Math.abs(dropped.y() - to.y()) < DiagramCard.HEIGHT / 2 ? to.y() : dropped.y()));
+        places.put(id, new Position(x, Math.abs(dropped.y() - to.y()) < CardSize.HEIGHT / 2 ? to.y() : dropped.y()));
         return places;
     }
 }

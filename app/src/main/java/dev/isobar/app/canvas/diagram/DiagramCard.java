@@ -3,6 +3,7 @@ package dev.isobar.app.canvas.diagram;
 import dev.isobar.model.Position;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.layout.CardSize;
 import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Point2D;
@@ -29,8 +30,6 @@ public record DiagramCard(
         List<String> streams,
         Optional<Marker> marker,
         Optional<Caveat> caveat) {
-    public static final int WIDTH = 208;
-    public static final int HEIGHT = 120;
 
     private static final double FIRST_PORT = 60;
     private static final double PORT_SPAN = 40;
@@ -41,7 +40,7 @@ public record DiagramCard(
     }
 
     public Rectangle2D bounds() {
-        return new Rectangle2D(position.x(), position.y(), WIDTH, HEIGHT);
+        return new Rectangle2D(position.x(), position.y(), CardSize.WIDTH, CardSize.HEIGHT);
     }
 
     public boolean takesInput() {
@@ -54,7 +53,7 @@ public record DiagramCard(
     }
 
     public Point2D middle() {
-        return new Point2D(position.x() + WIDTH / 2.0, position.y() + HEIGHT / 2.0);
+        return new Point2D(position.x() + CardSize.WIDTH / 2.0, position.y() + CardSize.HEIGHT / 2.0);
     }
 
     public List<Port> outputs() {
@@ -82,6 +81,6 @@ public record DiagramCard(
         int gaps = Math.max(1, streams.size() - 1);
         // More than three ports take the side's whole height.
         double rise = gaps > 2 ? FIRST_PORT - HIGHEST_PORT : 0;
-        return input().add(WIDTH, (PORT_SPAN + rise) / gaps * Math.max(0, streams.indexOf(stream)) - rise);
+        return input().add(CardSize.WIDTH, (PORT_SPAN + rise) / gaps * Math.max(0, streams.indexOf(stream)) - rise);
     }
 }

@@ -2,9 +2,9 @@ package dev.isobar.app.design.code;
 
 import dev.isobar.app.design.document.TextFile;
 import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.dialog.Banner;
 import dev.isobar.app.kit.page.Page;
-import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.model.Place;
 import dev.isobar.model.check.Problem;
 import java.util.List;

@@ -19,7 +19,7 @@ import dev.isobar.model.file.ProjectLayout;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.own.ClassType;
 import dev.isobar.model.own.Recipe;
-import dev.isobar.workflows.DrawingBuilder;
+import dev.isobar.workflows.build.DrawingBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +52,8 @@ public final class CodePages {
 
     /** Brings a file to the front, with the cursor on a line counted from 1. Line 0 leaves the cursor alone. */
     public void open(Optional<Drawing> from, Path file, int line) {
-        background.run(
+        dialogs.attempt(
+                "Cannot open " + file.getFileName(),
                 () -> {
                     if (Files.size(file) > MAX_BYTES) {
                         throw new IOException("Isobar edits files of up to 1 MB");
@@ -71,8 +72,7 @@ public final class CodePages {
                     if (line > 0) {
                         page.goTo(line);
                     }
-                },
-                failure -> dialogs.fail("Cannot open " + file.getFileName(), failure));
+                });
     }
 
     /** Opens the code of a card. Where there is none it offers a skeleton, and for a library's class it runs {@code otherwise}. */
@@ -82,7 +82,8 @@ public final class CodePages {
         CheckedComponent card = checked.component(id).orElseThrow();
         Path project = checked.bindings().project();
         Optional<Path> file = new ProjectLayout(project).codeOf(card.type(), card.values());
-        background.<Runnable>run(
+        dialogs.<Runnable>attempt(
+                "Cannot open the code of " + id,
                 () -> {
                     if (file.filter(Files::exists).isPresent()) {
                         return () -> open(Optional.of(from), file.get(), 0);
@@ -103,14 +104,14 @@ public final class CodePages {
                                     new Dialogs.Answer("Write Skeleton", () -> write(from, () -> start, () -> {}))))
                             .orElse(otherwise);
                 },
-                Runnable::run,
-                failure -> dialogs.fail("Cannot open the code of " + id, failure));
+                Runnable::run);
     }
 
     /** Writes a skeleton and opens it. Java also gets a pom.xml, where the project has none, for other IDEs. */
     public void write(Drawing from, Supplier<Skeleton> skeleton, Runnable then) {
         Path project = from.document().bindings().project();
-        background.run(
+        dialogs.attempt(
+                "Cannot write the skeleton",
                 () -> {
                     Skeleton start = skeleton.get();
                     start.create();
@@ -126,20 +127,19 @@ public final class CodePages {
                     from.recheck().run();
                     open(Optional.of(from), file, 0);
                     then.run();
-                },
-                failure -> dialogs.fail("Cannot write the skeleton", failure));
+                });
     }
 
     /** Brings the generated bases on disk up to date, for other IDEs and for git. */
     public void refreshBases(Document document) {
         CheckedTopology checked = document.checked().getValue();
-        background.run(
+        dialogs.attempt(
+                "Cannot update the generated code",
                 () -> {
                     BaseClasses.of(checked).refresh();
                     return checked;
                 },
-                done -> {},
-                failure -> dialogs.fail("Cannot update the generated code", failure));
+                done -> {});
     }
 
     /** Runs {@code then} once no code of the project is unsaved, so that a run has what the user sees. */

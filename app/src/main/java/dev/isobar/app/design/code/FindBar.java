@@ -1,7 +1,7 @@
 package dev.isobar.app.design.code;
 
 import dev.isobar.app.kit.action.Action;
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;

@@ -2,13 +2,13 @@ package dev.isobar.app.design.code;
 
 import dev.isobar.app.design.document.Document;
 import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.page.Page;
-import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
-import dev.isobar.workflows.DrawingBuilder;
+import dev.isobar.workflows.build.DrawingBuilder;
 import java.util.OptionalInt;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;

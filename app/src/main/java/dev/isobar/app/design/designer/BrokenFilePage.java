@@ -1,7 +1,7 @@
 package dev.isobar.app.design.designer;
 
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.styled;
 
 import dev.isobar.app.design.document.TextFile;
 import dev.isobar.app.design.drafts.DraftKeeper;
@@ -9,6 +9,7 @@ import dev.isobar.app.design.drafts.Drafts;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Banner;
+import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.page.Page;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.file.TopologyFile;
@@ -26,7 +27,7 @@ import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 
 /** A topology file that cannot be read, as text with the faulty line marked. */
-final class BrokenFilePage implements Page {
+public final class BrokenFilePage implements Page {
     private final TextFile editor;
     private final CodeArea area;
     private final Background background;
@@ -36,11 +37,16 @@ final class BrokenFilePage implements Page {
     private final Node content;
 
     /** {@code mended} is called once the file on disk is a topology again. */
-    BrokenFilePage(
-            TextFile.OnDisk start, String text, Services services, Drafts.Slot slot, Consumer<BrokenFilePage> mended) {
-        this.background = services.background();
+    public BrokenFilePage(
+            TextFile.OnDisk start,
+            String text,
+            Dialogs dialogs,
+            Background background,
+            Drafts.Slot slot,
+            Consumer<BrokenFilePage> mended) {
+        this.background = background;
         this.mended = mended;
-        editor = new TextFile(start, text, background, services.dialogs(), slot);
+        editor = new TextFile(start, text, background, dialogs, slot);
         area = styled(editor.area(), "mending");
         content = new VBox(editor.banners(), fault, growing(new VirtualizedScrollPane<>(area)));
         pause.setOnFinished(event -> check(false));
@@ -48,11 +54,11 @@ final class BrokenFilePage implements Page {
         check(true);
     }
 
-    Path file() {
+    public Path file() {
         return editor.file();
     }
 
-    DraftKeeper draftKeeper() {
+    public DraftKeeper draftKeeper() {
         return editor.draftKeeper();
     }
 

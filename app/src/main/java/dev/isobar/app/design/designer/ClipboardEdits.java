@@ -3,42 +3,43 @@ package dev.isobar.app.design.designer;
 import static java.util.stream.Collectors.toSet;
 
 import dev.isobar.app.canvas.CanvasView;
-import dev.isobar.app.canvas.diagram.Diagram;
-import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.design.document.Document;
+import dev.isobar.app.kit.control.Clipboards;
+import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.model.Component;
 import dev.isobar.model.Note;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import dev.isobar.model.edit.Clippings;
 import dev.isobar.model.edit.Edits;
+import dev.isobar.model.file.FormatException;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.layout.CardSize;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 
 /** Cut, copy, paste and duplicate. The clipboard holds the text of a topology file, so any window or editor can use it. */
 public final class ClipboardEdits {
     private final Document document;
     private final Designer designer;
-    private final Services services;
+    private final Dialogs dialogs;
 
-    ClipboardEdits(Document document, Designer designer, Services services) {
+    ClipboardEdits(Document document, Designer designer, Dialogs dialogs) {
         this.document = document;
         this.designer = designer;
-        this.services = services;
+        this.dialogs = dialogs;
     }
 
     public void copy() {
-        Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, TopologyFile.spell(selected())));
+        Clipboards.copy(TopologyFile.spell(selected()));
     }
 
     public void cut() {
@@ -52,16 +53,16 @@ public final class ClipboardEdits {
 
     public void paste() {
         String text = Objects.requireNonNullElse(Clipboard.getSystemClipboard().getString(), "");
-        services.background()
-                .run(
-                        () -> Edits.layOutUnplaced(Diagram.LAYOUT)
-                                .apply(TopologyFile.parse(Path.of("clipboard"), text)
-                                        .topology()),
-                        clipping -> insert(clipping, "Paste"),
-                        failure -> services.dialogs()
-                                .fail(
-                                        "The clipboard holds no components",
-                                        "Copy cards, or the text of a topology file.\n\n" + failure));
+        dialogs.attempt("The clipboard holds no components", () -> read(text), clipping -> insert(clipping, "Paste"));
+    }
+
+    private static Topology read(String text) throws IOException {
+        try {
+            return Edits.layOutUnplaced(CardSize.LAYOUT)
+                    .apply(TopologyFile.parse(Path.of("clipboard"), text).topology());
+        } catch (FormatException e) {
+            throw new IOException("Copy cards, or the text of a topology file.\n\n" + e.getMessage(), e);
+        }
     }
 
     private Topology selected() {
@@ -82,8 +83,8 @@ public final class ClipboardEdits {
         Position shift = places.stream()
                 .min(Comparator.comparingInt(Position::x).thenComparingInt(Position::y))
                 .filter(first -> places.stream()
-                        .noneMatch(at ->
-                                canvas.visibleArea().intersects(at.x(), at.y(), DiagramCard.WIDTH, DiagramCard.HEIGHT)))
+                        .noneMatch(
+                                at -> canvas.visibleArea().intersects(at.x(), at.y(), CardSize.WIDTH, CardSize.HEIGHT)))
                 .map(first -> middle.plus(-first.x(), -first.y()))
                 .orElse(new Position(0, 0));
         int down = canvas.diagram()

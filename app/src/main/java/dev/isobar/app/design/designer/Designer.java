@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.isobar.app.canvas.CanvasEdits;
 import dev.isobar.app.canvas.CanvasView;
-import dev.isobar.app.canvas.diagram.Diagram;
+import dev.isobar.app.canvas.diagram.Diagrams;
 import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.design.document.Document;
-import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.model.Component;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
@@ -17,6 +17,7 @@ import dev.isobar.model.edit.Arrangement;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.NoteEdits;
 import dev.isobar.model.edit.Rewiring;
+import dev.isobar.model.layout.CardSize;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -107,14 +108,14 @@ public final class Designer implements CanvasEdits {
                 topology -> Selection.NONE);
     }
 
-    void layOut(Background background, Consumer<String> failed) {
+    void layOut(Dialogs dialogs) {
         Topology unplaced = document.topology().withPositions(Map.of());
-        background.run(
-                () -> Edits.layOutUnplaced(Diagram.LAYOUT).apply(unplaced).positions(),
+        dialogs.attempt(
+                "Cannot lay out the drawing",
+                () -> Edits.layOutUnplaced(CardSize.LAYOUT).apply(unplaced).positions(),
                 positions -> {
                     document.apply(Edits.move(positions).named("Lay out"));
                     canvas.fit();
-                },
-                failed);
+                });
     }
 }

@@ -1,10 +1,11 @@
 package dev.isobar.app.design.designer;
 
-import static dev.isobar.app.kit.theme.Nodes.tile;
+import static dev.isobar.app.kit.control.Nodes.tile;
 
 import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.DiagramCard;
+import dev.isobar.app.canvas.diagram.Diagrams;
 import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.design.document.Document;
@@ -20,6 +21,7 @@ import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.NoteEdits;
 import dev.isobar.model.edit.Rewiring;
+import dev.isobar.model.layout.CardSize;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -64,7 +66,7 @@ final class Inserter {
                     .flatMap(id -> diagram.card(id).results())
                     .filter(port -> card.takesInput());
             Position wanted = after.map(
-                            port -> diagram.card(port.card()).position().plus(DiagramCard.WIDTH + Diagram.GAP, 0))
+                            port -> diagram.card(port.card()).position().plus(CardSize.WIDTH + CardSize.GAP, 0))
                     .orElse(middleOfView(canvas));
             add(
                     component,
@@ -81,8 +83,8 @@ final class Inserter {
     }
 
     void ask(Point2D point, Optional<Port> wiredTo) {
-        double left = wiredTo.map(port -> port.isInput() ? 1.0 : 0.0).orElse(0.5) * DiagramCard.WIDTH;
-        Position at = Diagram.snap(point.getX() - left, point.getY() - DiagramCard.HEIGHT / 2.0);
+        double left = wiredTo.map(port -> port.isInput() ? 1.0 : 0.0).orElse(0.5) * CardSize.WIDTH;
+        Position at = Diagram.snap(point.getX() - left, point.getY() - CardSize.HEIGHT / 2.0);
         picker(
                         type -> wiredTo.map(port ->
                                         wire(port, Component.of("new", type)).isPresent())
@@ -120,8 +122,8 @@ final class Inserter {
     static Position middleOfView(CanvasView canvas) {
         Rectangle2D view = canvas.visibleArea();
         return Diagram.snap(
-                view.getMinX() + (view.getWidth() - DiagramCard.WIDTH) / 2,
-                view.getMinY() + (view.getHeight() - DiagramCard.HEIGHT) / 2);
+                view.getMinX() + (view.getWidth() - CardSize.WIDTH) / 2,
+                view.getMinY() + (view.getHeight() - CardSize.HEIGHT) / 2);
     }
 
     /** The wire between a port and a new component, if that has a port to fit. */

@@ -1,6 +1,6 @@
 package dev.isobar.app.design.designer;
 
-import static dev.isobar.app.kit.theme.Nodes.tile;
+import static dev.isobar.app.kit.control.Nodes.tile;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 

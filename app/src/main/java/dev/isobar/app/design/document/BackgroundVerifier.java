@@ -12,7 +12,7 @@ import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.model.edit.QuickFixes;
-import dev.isobar.workflows.DrawingBuilder;
+import dev.isobar.workflows.build.DrawingBuilder;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

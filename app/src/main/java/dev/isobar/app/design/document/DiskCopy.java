@@ -2,10 +2,10 @@ package dev.isobar.app.design.document;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.model.Topology;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.layout.CardSize;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ public record DiskCopy(Path path, Topology topology, String digest) {
         String digest = FileWatch.digestOf(file);
         Topology topology = TopologyFile.read(file).topology();
         return new DiskCopy(
-                file.toRealPath(), Edits.layOutUnplaced(Diagram.LAYOUT).apply(topology), digest);
+                file.toRealPath(), Edits.layOutUnplaced(CardSize.LAYOUT).apply(topology), digest);
     }
 
     static DiskCopy write(Topology topology, Path file) throws IOException {

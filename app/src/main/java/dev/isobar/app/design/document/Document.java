@@ -3,7 +3,6 @@ package dev.isobar.app.design.document;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.design.drafts.Draft;
 import dev.isobar.model.Place;
@@ -19,6 +18,7 @@ import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.UndoHistory;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.layout.CardSize;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -80,7 +80,7 @@ public final class Document {
     /** Reads the disk. Where the file is still the one that the draft was made from, Undo leads back to it. */
     public static Supplier<Document> recover(Draft draft) throws FormatException {
         Path file = draft.file();
-        Topology drawing = Edits.layOutUnplaced(Diagram.LAYOUT)
+        Topology drawing = Edits.layOutUnplaced(CardSize.LAYOUT)
                 .apply(TopologyFile.parse(file, draft.text()).topology());
         Origin origin = originOf(draft);
         return () -> {

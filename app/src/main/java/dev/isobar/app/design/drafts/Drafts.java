@@ -42,7 +42,7 @@ public final class Drafts {
     /** A draft that an ended window left, and the slot that it is now in. */
     public record Found(Slot slot, Draft draft) {}
 
-    Drafts(Path folder, ExecutorService writer) {
+    public Drafts(Path folder, ExecutorService writer) {
         this.folder = folder;
         this.writer = writer;
     }
@@ -111,7 +111,7 @@ public final class Drafts {
         return found;
     }
 
-    synchronized void release() {
+    public synchronized void release() {
         try {
             if (lock != null) {
                 lock.close();

@@ -12,13 +12,13 @@ import java.nio.file.Path;
 import java.util.Properties;
 
 /** The format of what is remembered: Java properties with a version. */
-final class PropertyFile {
+public final class PropertyFile {
     private static final String VERSION = "1";
 
     private PropertyFile() {}
 
     /** Refuses a file of another version, so that an older release neither misreads nor replaces it. */
-    static Properties read(Path file) throws IOException {
+    public static Properties read(Path file) throws IOException {
         Properties values = new Properties();
         try (InputStream in = Files.newInputStream(file)) {
             values.load(in);
@@ -33,7 +33,7 @@ final class PropertyFile {
         return values;
     }
 
-    static void write(Path file, Properties values) throws IOException {
+    public static void write(Path file, Properties values) throws IOException {
         values.setProperty("version", VERSION);
         ByteArrayOutputStream escaped = new ByteArrayOutputStream();
         values.store(escaped, null);

@@ -1,2 +1,2 @@
-/** What the window keeps between starts: recent files, its layout and theme, and drafts of unsaved work. */
+/** Keeps unsaved work on disk, against a crash. */
 package dev.isobar.app.design.drafts;

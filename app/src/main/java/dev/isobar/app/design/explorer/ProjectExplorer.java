@@ -1,15 +1,15 @@
 package dev.isobar.app.design.explorer;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.explain;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.state;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.explain;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.compiler.skeleton.GeneratedFile;
 import dev.isobar.model.file.ProjectLayout;
 import dev.isobar.model.file.TopologyFile;

@@ -3,11 +3,11 @@ package dev.isobar.app.design.export;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.dialog.Dialogs;
-import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.model.check.Problem;
-import dev.isobar.workflows.Progress;
-import dev.isobar.workflows.RunException;
+import dev.isobar.workflows.interaction.Progress;
+import dev.isobar.workflows.interaction.WorkflowException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,7 +30,7 @@ public final class ExportDialog {
 
     /** An export, which returns lines of advice. */
     public interface Work {
-        List<String> run(Consumer<Progress> progress) throws RunException, IOException, InterruptedException;
+        List<String> run(Consumer<Progress> progress) throws WorkflowException, IOException, InterruptedException;
     }
 
     private ExportDialog() {}
@@ -42,7 +42,7 @@ public final class ExportDialog {
     private void show(Dialogs dialogs, Background background, String name, Work work) {
         bar.setMaxWidth(Double.MAX_VALUE);
         dialogs.attach(dialog);
-        present("Exporting " + name, Nodes.column("work-form", step, bar), ButtonType.CANCEL);
+        present("Exporting " + name, Nodes.column("dialog-form", step, bar), ButtonType.CANCEL);
         Background.Job job = background.run(
                 () -> attempt(work),
                 advice -> end("Exported " + name, String.join("\n", advice)),
@@ -51,14 +51,14 @@ public final class ExportDialog {
         dialog.show();
     }
 
-    private List<String> attempt(Work work) throws RunException, IOException, InterruptedException {
+    private List<String> attempt(Work work) throws WorkflowException, IOException, InterruptedException {
         try {
             return work.run(now -> Platform.runLater(() -> {
                 step.setText(now.step());
                 bar.setProgress(now.fraction());
             }));
-        } catch (RunException.HasProblems e) {
-            throw new RunException(
+        } catch (WorkflowException.HasProblems e) {
+            throw new WorkflowException(
                     e.problems().stream()
                             .filter(Problem::isError)
                             .map(Problem::sentence)

@@ -1,71 +1,80 @@
 package dev.isobar.app.design.export;
 
-import dev.isobar.app.design.designer.Services;
+import dev.isobar.app.canvas.CanvasView;
+import dev.isobar.app.canvas.DiagramImage;
+import dev.isobar.app.design.code.CodePages;
 import dev.isobar.app.design.document.Document;
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.dialog.Dialogs;
+import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
-import dev.isobar.workflows.Exporter;
-import dev.isobar.workflows.FluxExporter;
+import dev.isobar.workflows.export.Exporter;
+import dev.isobar.workflows.interaction.Progress;
+import dev.isobar.workflows.interaction.WorkflowException;
 import java.nio.file.Path;
+import java.util.function.Consumer;
+import javafx.scene.Scene;
 
 /** Asks where a drawing's export goes, and starts it. */
-public record Exports(Services services) {
+public record Exports(
+        Exporter exporter, CodePages codePages, Dialogs dialogs, FileChoosers choosers, Background background) {
+    private interface Form {
+        Exporter.Exported write(Topology topology, Bindings bindings, Path target, Consumer<Progress> progress)
+                throws WorkflowException, InterruptedException;
+    }
+
     public void jar(Document document) {
-        document.commitTyping();
-        Topology topology = document.topology();
-        Bindings bindings = document.bindings();
-        services.choosers()
-                .save("Export as a Jar", bindings.project(), TopologyCompiler.stormName(topology.name()) + ".jar")
-                .ifPresent(file -> start(
-                        bindings,
-                        file,
-                        progress -> exporter()
-                                .jar(topology, bindings, file, progress)
-                                .advice()));
+        export(document, "Export as a Jar", document.bindings().project(), ".jar", exporter::jar);
     }
 
     /** The chooser names a new folder, beside the project. */
     public void maven(Document document) {
-        document.commitTyping();
-        Topology topology = document.topology();
-        Bindings bindings = document.bindings();
-        services.choosers()
-                .save(
-                        "Name a New Folder for the Maven Project",
-                        bindings.project().resolveSibling(""),
-                        TopologyCompiler.stormName(topology.name()) + "-maven")
-                .ifPresent(folder -> start(
-                        bindings,
-                        folder,
-                        progress -> exporter()
-                                .maven(topology, bindings, folder, progress)
-                                .advice()));
+        export(
+                document,
+                "Name a New Folder for the Maven Project",
+                document.bindings().project().resolveSibling(""),
+                "-maven",
+                exporter::maven);
     }
 
     public void flux(Document document) {
+        export(document, "Export as Flux", document.bindings().project(), ".flux.yaml", exporter::flux);
+    }
+
+    /** In the theme that the window has. */
+    public void png(Document document, CanvasView canvas) {
         document.commitTyping();
-        Topology topology = document.topology();
-        Bindings bindings = document.bindings();
-        FluxExporter exporter = new FluxExporter(services.runner().builder());
-        services.choosers()
-                .save("Export as Flux", bindings.project(), TopologyCompiler.stormName(topology.name()) + ".flux.yaml")
-                .ifPresent(file -> start(
-                        bindings,
-                        file,
-                        progress -> exporter.write(topology, bindings, file, progress)
-                                .advice()));
+        choosers.save(
+                        "Export as PNG",
+                        document.bindings().project(),
+                        document.topology().name() + ".png")
+                .ifPresent(file -> {
+                    Scene window = canvas.getScene();
+                    DiagramImage image = new DiagramImage(canvas.diagram(), scene -> {
+                        scene.getStylesheets().setAll(window.getStylesheets());
+                        window.getRoot()
+                                .getPseudoClassStates()
+                                .forEach(state -> scene.getRoot().pseudoClassStateChanged(state, true));
+                    });
+                    dialogs.attempt("Cannot export " + file.getFileName(), () -> image.writePng(file), written -> {});
+                });
     }
 
     /** Saves the code that is open first, since an export reads it from disk. */
-    public void start(Bindings bindings, Path target, ExportDialog.Work work) {
-        services.codePages()
-                .saveAll(
+    private void export(Document document, String title, Path folder, String suffix, Form form) {
+        document.commitTyping();
+        Topology topology = document.topology();
+        Bindings bindings = document.bindings();
+        choosers.save(title, folder, TopologyCompiler.stormName(topology.name()) + suffix)
+                .ifPresent(target -> codePages.saveAll(
                         bindings.project(),
-                        () -> ExportDialog.start(services.dialogs(), services.background(), target, work));
-    }
-
-    private Exporter exporter() {
-        return new Exporter(services.runner().builder());
+                        () -> ExportDialog.start(
+                                dialogs,
+                                background,
+                                target,
+                                progress -> form.write(topology, bindings, target, progress)
+                                        .advice())));
     }
 }

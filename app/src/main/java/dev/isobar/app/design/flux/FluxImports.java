@@ -1,15 +1,15 @@
 package dev.isobar.app.design.flux;
 
-import dev.isobar.app.canvas.diagram.Diagram;
-import dev.isobar.app.design.designer.Services;
 import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.control.Nodes;
+import dev.isobar.app.kit.dialog.Dialogs;
+import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.app.kit.dialog.FormDialog;
-import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.model.file.ProjectLayout;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.flux.FluxFilter;
 import dev.isobar.model.flux.FluxSource;
-import dev.isobar.workflows.FluxImporter;
+import dev.isobar.workflows.flux.FluxImporter;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,12 +24,12 @@ import javafx.scene.input.TransferMode;
 import javafx.scene.layout.VBox;
 
 /** The ways into an import: the action, and files dropped on the window. {@code open} shows a project or a topology file. */
-public record FluxImports(Services services, Path workingFolder, Consumer<Path> open) {
+public record FluxImports(
+        FluxImporter importer, Dialogs dialogs, FileChoosers choosers, Path workingFolder, Consumer<Path> open) {
     public Action action() {
         return new Action(
                         "Import Flux…",
-                        () -> services.choosers()
-                                .open("Import a Flux File", workingFolder)
+                        () -> choosers.open("Import a Flux File", workingFolder)
                                 .ifPresent(file -> ask(file, Optional.empty())))
                 .icon("fth-download");
     }
@@ -73,9 +73,7 @@ public record FluxImports(Services services, Path workingFolder, Consumer<Path> 
                 .toString());
         TextField filter = new TextField(given.map(Path::toString).orElse(""));
         TextField resources = new TextField();
-        FormDialog dialog = new FormDialog(
-                services.dialogs(),
-                services.background(),
+        FormDialog dialog = dialogs.form(
                 "Import " + file.getFileName(),
                 "Import",
                 FormDialog.item(
@@ -102,8 +100,7 @@ public record FluxImports(Services services, Path workingFolder, Consumer<Path> 
                             .orElseThrow(() -> new IllegalArgumentException("Name a folder for the project."));
                     Optional<Path> values = path(filter, near);
                     List<Path> roots = path(resources, near).stream().toList();
-                    FluxImporter importer = new FluxImporter(
-                            services.runner().builder(), services.runner().secrets(), Diagram.LAYOUT);
+
                     dialog.work(
                             "Importing",
                             () -> importer.into(
@@ -116,7 +113,7 @@ public record FluxImports(Services services, Path workingFolder, Consumer<Path> 
                             report -> {
                                 dialog.close();
                                 open.accept(report.file());
-                                ReportDialog.show(services.dialogs(), report);
+                                ReportDialog.show(dialogs, report);
                             });
                 })
                 .show(folder);
@@ -128,8 +125,7 @@ public record FluxImports(Services services, Path workingFolder, Consumer<Path> 
         item.getChildren().remove(at);
         Node choose = new Action(
                         "Choose " + field.getAccessibleText(),
-                        () -> services.choosers()
-                                .open(field.getAccessibleText(), near)
+                        () -> choosers.open(field.getAccessibleText(), near)
                                 .ifPresent(chosen -> field.setText(chosen.toString())))
                 .icon("fth-folder")
                 .iconButton();

@@ -1,17 +1,15 @@
 package dev.isobar.app.design.flux;
 
+import dev.isobar.app.kit.control.Clipboards;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.dialog.Dialogs;
-import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.workflows.FluxImporter;
-import java.util.Map;
+import dev.isobar.workflows.flux.FluxImporter;
 import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -43,7 +41,7 @@ final class ReportDialog {
                 .setAll(copy, new ButtonType("Close", ButtonBar.ButtonData.CANCEL_CLOSE));
         dialog.getDialogPane().lookupButton(copy).addEventFilter(ActionEvent.ACTION, event -> {
             event.consume();
-            Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, report.text()));
+            Clipboards.copy(report.text());
         });
         dialog.show();
     }

@@ -4,7 +4,7 @@ import atlantafx.base.theme.Styles;
 import dev.isobar.app.design.code.StreamDiscovery;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.compiler.classes.FoundClass;
 import dev.isobar.compiler.classes.MemberSignature;
 import dev.isobar.compiler.project.ComponentFinder;

@@ -1,10 +1,10 @@
 package dev.isobar.app.design.inspector;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.explain;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.say;
-import static dev.isobar.app.kit.theme.Nodes.tile;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.explain;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.say;
+import static dev.isobar.app.kit.control.Nodes.tile;
 
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.FileChoosers;
@@ -20,7 +20,7 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.own.CodeType;
-import dev.isobar.workflows.Connections;
+import dev.isobar.workflows.build.Connections;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;

@@ -1,11 +1,11 @@
 package dev.isobar.app.design.inspector;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.explain;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.say;
-import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.explain;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.say;
+import static dev.isobar.app.kit.control.Nodes.styled;
 
 import dev.isobar.app.design.document.Document;
 import dev.isobar.app.kit.action.Action;

@@ -1,9 +1,9 @@
 package dev.isobar.app.design.inspector;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.say;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.say;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.kit.action.Action;
@@ -11,7 +11,7 @@ import dev.isobar.app.kit.background.Background;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.Value;
-import dev.isobar.workflows.Connections;
+import dev.isobar.workflows.build.Connections;
 import java.util.List;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;

@@ -5,7 +5,7 @@ import dev.isobar.app.kit.picker.PickerItem;
 import dev.isobar.compiler.expression.Completions;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.schema.Schema;
-import dev.isobar.workflows.DrawingBuilder;
+import dev.isobar.workflows.build.DrawingBuilder;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

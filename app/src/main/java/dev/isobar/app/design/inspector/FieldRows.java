@@ -1,8 +1,8 @@
 package dev.isobar.app.design.inspector;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.styled;
 import static java.util.stream.Collectors.toSet;
 
 import atlantafx.base.theme.Styles;

@@ -1,26 +1,26 @@
 package dev.isobar.app.design.inspector;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.explain;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.say;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.explain;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.say;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.design.document.Document;
 import dev.isobar.app.design.document.FilePaths;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.dialog.FileChoosers;
-import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.compiler.verify.FieldProposal;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
-import dev.isobar.workflows.Connections;
+import dev.isobar.workflows.build.Connections;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;

@@ -1,13 +1,13 @@
 package dev.isobar.app.design.inspector;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.show;
-import static dev.isobar.app.kit.theme.Nodes.styled;
-import static dev.isobar.app.kit.theme.Nodes.whole;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.show;
+import static dev.isobar.app.kit.control.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.whole;
 
 import dev.isobar.app.design.document.Document;
 import dev.isobar.app.design.problems.FixButton;

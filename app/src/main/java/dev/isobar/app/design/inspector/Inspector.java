@@ -1,21 +1,21 @@
 package dev.isobar.app.design.inspector;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.column;
 
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.design.document.Document;
 import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.control.Nodes;
+import dev.isobar.app.kit.control.Scrolling;
 import dev.isobar.app.kit.dialog.FileChoosers;
-import dev.isobar.app.kit.theme.Nodes;
-import dev.isobar.app.kit.theme.Scrolling;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.compiler.project.ComponentFinder;
 import dev.isobar.model.Note;
 import dev.isobar.model.Place;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.edit.NoteEdits;
-import dev.isobar.workflows.Connections;
-import dev.isobar.workflows.SandboxRunner;
+import dev.isobar.workflows.build.Connections;
+import dev.isobar.workflows.build.DrawingBuilder;
 import java.util.Comparator;
 import java.util.Objects;
 import java.util.Optional;
@@ -41,13 +41,18 @@ public final class Inspector extends StackPane {
     private boolean renaming;
     private Optional<StormConfig> storm = Optional.empty();
 
-    public Inspector(Document document, FileChoosers choosers, Background background, SandboxRunner runner) {
-        this.connections = runner.connections();
+    public Inspector(
+            Document document,
+            FileChoosers choosers,
+            DrawingBuilder builder,
+            Connections connections,
+            Background background) {
+        this.connections = connections;
         this.document = document;
         this.choosers = choosers;
         this.background = background;
-        this.expressions = new ExpressionAssist(runner.builder(), background);
-        this.finder = runner.builder().finder();
+        this.expressions = new ExpressionAssist(builder, background);
+        this.finder = builder.finder();
         this.form = new Form(document);
         getStyleClass().add("inspector");
         Nodes.once(sceneProperty().map(any -> true).orElse(false), () -> {
@@ -58,15 +63,15 @@ public final class Inspector extends StackPane {
         document.fixes().subscribe(this::refresh);
         sceneProperty().subscribe(scene -> {
             if (scene != null && storm.isEmpty()) {
-                loadConfigKeys(runner);
+                loadConfigKeys(builder);
             }
         });
     }
 
-    private void loadConfigKeys(SandboxRunner runner) {
+    private void loadConfigKeys(DrawingBuilder builder) {
         // Without them there is no completion, and the checks report the same failure.
         background.run(
-                runner.builder()::stormConfig,
+                builder::stormConfig,
                 keys -> {
                     storm = Optional.of(keys);
                     refresh();

@@ -1,6 +1,6 @@
 package dev.isobar.app.design.inspector;
 
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.schema.Schema;

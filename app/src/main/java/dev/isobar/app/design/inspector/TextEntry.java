@@ -1,8 +1,8 @@
 package dev.isobar.app.design.inspector;
 
 import dev.isobar.app.design.document.Document;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.picker.Suggestions;
-import dev.isobar.app.kit.theme.Nodes;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;

@@ -1,13 +1,13 @@
 package dev.isobar.app.design.inspector;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.row;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.design.document.Document;
 import dev.isobar.app.kit.action.Action;
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.model.Settings;
 import dev.isobar.model.check.Parameters;

@@ -1,6 +1,6 @@
 package dev.isobar.app.design.inspector;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.column;
 
 import dev.isobar.app.design.document.Document;
 import dev.isobar.model.Grouping;

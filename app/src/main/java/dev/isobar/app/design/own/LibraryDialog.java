@@ -1,11 +1,11 @@
 package dev.isobar.app.design.own;
 
-import atlantafx.base.theme.Styles;
-import dev.isobar.app.design.designer.Services;
-import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.dialog.Dialogs;
+import dev.isobar.app.kit.dialog.FileChoosers;
+import dev.isobar.app.kit.dialog.FormDialog;
 import dev.isobar.compiler.library.LibraryResolver;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.function.Consumer;
 import javafx.scene.control.TextField;
 
 /**
@@ -13,39 +13,41 @@ import javafx.scene.control.TextField;
  *
  * @param added called once pom.xml lists it
  */
-public record LibraryDialog(Path project, Services services, Runnable added) {
+public record LibraryDialog(
+        Path project, LibraryResolver libraries, Dialogs dialogs, FileChoosers choosers, Runnable added) {
     public void show() {
-        LibraryResolver libraries = services.runner().builder().code().libraries();
-        WorkDialog dialog = new WorkDialog(services.dialogs(), services.background(), "Add a library", "Add");
-        TextField coordinates = WorkDialog.field("Maven coordinates", "", "group:artifact:version");
-        Action jar = new Action(
+        TextField coordinates = FormDialog.field("", "group:artifact:version");
+        FormDialog dialog = dialogs.form(
+                "Add a library",
+                "Add",
+                FormDialog.item(
+                        "Maven coordinates",
+                        coordinates,
+                        "It is fetched as your settings.xml says, and listed in the project's pom.xml. Its spouts and bolts then appear in the palette."));
+        Consumer<Object> done = library -> {
+            dialog.close();
+            added.run();
+        };
+        dialog.offer(
                         "Choose a Jar…",
-                        () -> services.choosers()
-                                .open("Add a Jar", project)
-                                .ifPresent(file -> dialog.attempt(
-                                        "Copying…",
+                        () -> choosers.open("Add a Jar", project)
+                                .ifPresent(file -> dialog.work(
+                                        "Copying",
                                         () -> {
                                             libraries.addJar(project, file);
                                             return file;
                                         },
-                                        done -> added.run())))
-                .icon("fth-package");
-        dialog.show(
-                coordinates,
-                List.of(
-                        WorkDialog.item(
-                                coordinates,
-                                "It is fetched as your settings.xml says, and listed in the project's pom.xml. Its spouts and bolts then appear in the palette."),
-                        jar.button(Styles.SMALL)),
-                () -> {
+                                        done)))
+                .onConfirm(() -> {
                     String wanted = coordinates.getText();
-                    dialog.attempt(
-                            "Fetching…",
+                    dialog.work(
+                            "Fetching",
                             () -> {
                                 libraries.add(project, wanted);
                                 return wanted;
                             },
-                            done -> added.run());
-                });
+                            done);
+                })
+                .show(coordinates);
     }
 }

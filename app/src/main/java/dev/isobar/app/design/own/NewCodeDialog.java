@@ -1,8 +1,10 @@
 package dev.isobar.app.design.own;
 
 import dev.isobar.app.canvas.diagram.Selection;
-import dev.isobar.app.design.designer.DrawingPage;
-import dev.isobar.app.design.designer.Services;
+import dev.isobar.app.design.code.CodePages;
+import dev.isobar.app.design.designer.DrawingEditor;
+import dev.isobar.app.kit.dialog.Dialogs;
+import dev.isobar.app.kit.dialog.FormDialog;
 import dev.isobar.compiler.skeleton.Skeleton;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Wire;
@@ -31,7 +33,7 @@ import javafx.scene.control.TextField;
  *
  * @param written called once its files exist
  */
-public record NewCodeDialog(DrawingPage page, Services services, Runnable written) {
+public record NewCodeDialog(DrawingEditor editor, CodePages codePages, Dialogs dialogs, Runnable written) {
     private static final String JAVA = "Java";
 
     /** A bolt goes after the selected card or into the selected wire, and starts by passing on what it gets. */
@@ -41,48 +43,56 @@ public record NewCodeDialog(DrawingPage page, Services services, Runnable writte
         language.getItems().add(JAVA);
         Stream.of(ScriptLanguage.values()).map(ScriptLanguage::label).forEach(language.getItems()::add);
         language.setValue(JAVA);
-        language.setAccessibleText("Language");
-        TextField name = WorkDialog.field("Class name", "", exampleName(kind));
+
+        TextField name = FormDialog.field("", exampleName(kind));
         TextField home = packageField();
         home.disableProperty().bind(language.valueProperty().isNotEqualTo(JAVA));
-        TextField fields = WorkDialog.field(
-                "Emits", isSpout ? "" : selectedFields().map(Schema::toString).orElse(""), "word: string, count: long");
+        TextField fields = FormDialog.field(
+                isSpout ? "" : selectedFields().map(Schema::toString).orElse(""), "word: string, count: long");
         SkeletonOptions options = new SkeletonOptions(kind, selectedFields().orElse(Schema.EMPTY));
 
-        List<Node> items = new ArrayList<>(List.of(WorkDialog.item(name, "The card and the file are named after it.")));
+        List<Node> items = new ArrayList<>(
+                List.of(FormDialog.item("Class name", name, "The card and the file are named after it.")));
         if (kind == JavaType.SPOUT || kind == JavaType.BOLT) {
-            items.add(WorkDialog.item(language, "All but Java run as a process beside the worker."));
+            items.add(FormDialog.item("Language", language, "All but Java run as a process beside the worker."));
         }
-        items.add(WorkDialog.item(home, kind instanceof HostedType ? "The class is Java." : "For Java."));
+        items.add(FormDialog.item("Package", home, kind instanceof HostedType ? "The class is Java." : "For Java."));
         if (kind != JavaSinkType.TYPE) {
-            items.add(WorkDialog.item(
-                    fields, "Types: string, long, double, boolean, timestamp, object. They can be changed later."));
+            items.add(FormDialog.item(
+                    "Emits",
+                    fields,
+                    "Types: string, long, double, boolean, timestamp, object. They can be changed later."));
         }
         items.addAll(options.items());
-        WorkDialog dialog = dialog(
+        FormDialog dialog = dialogs.form(
                 kind == JavaKeyedStepType.TYPE
                         ? "New stateful bolt"
-                        : kind.about().name().replace("Java", "New"));
-        dialog.show(name, items, () -> {
-            NewCardRequest request = new NewCardRequest(
-                    kind,
-                    Stream.of(ScriptLanguage.values())
-                            .filter(script -> script.label().equals(language.getValue()))
-                            .findFirst(),
-                    home.getText().strip(),
-                    name.getText().strip(),
-                    fields.getText(),
-                    options.values());
-            ProjectLayout project = project();
-            dialog.attempt(
-                    "Creating…",
-                    () -> request.card(project),
-                    card -> page.designer().append(card, id -> {
-                        CheckedTopology checked = page.document().checked().getValue();
-                        write(() -> Skeleton.of(checked, checked.component(id).orElseThrow())
-                                .orElseThrow());
-                    }));
-        });
+                        : kind.about().name().replace("Java", "New"),
+                "Create",
+                items.toArray(Node[]::new));
+        dialog.onConfirm(() -> {
+                    NewCardRequest request = new NewCardRequest(
+                            kind,
+                            Stream.of(ScriptLanguage.values())
+                                    .filter(script -> script.label().equals(language.getValue()))
+                                    .findFirst(),
+                            home.getText().strip(),
+                            name.getText().strip(),
+                            fields.getText(),
+                            options.values());
+                    ProjectLayout project = project();
+                    dialog.work("Creating", () -> request.card(project), card -> {
+                        dialog.close();
+                        editor.designer().append(card, id -> {
+                            CheckedTopology checked =
+                                    editor.document().checked().getValue();
+                            write(() -> Skeleton.of(
+                                            checked, checked.component(id).orElseThrow())
+                                    .orElseThrow());
+                        });
+                    });
+                })
+                .show(name);
     }
 
     private static String exampleName(ClassType kind) {
@@ -95,54 +105,51 @@ public record NewCodeDialog(DrawingPage page, Services services, Runnable writte
 
     /** For the selected wire. */
     public void grouping() {
-        Wire.Id wire = page.document().selection().get().onlyWire().orElseThrow();
-        TextField name = WorkDialog.field("Class name", "", "ByRegion");
+        Wire.Id wire = editor.document().selection().get().onlyWire().orElseThrow();
+        TextField name = FormDialog.field("", "ByRegion");
         TextField home = packageField();
-        WorkDialog dialog = dialog("New grouping");
-        dialog.show(
-                name,
-                List.of(
-                        WorkDialog.item(
-                                name, "It picks the tasks of " + wire.to() + " for each tuple of " + wire.from() + "."),
-                        WorkDialog.item(home, "A grouping is always Java.")),
-                () -> {
+        FormDialog dialog = dialogs.form(
+                "New grouping",
+                "Create",
+                FormDialog.item(
+                        "Class name",
+                        name,
+                        "It picks the tasks of " + wire.to() + " for each tuple of " + wire.from() + "."),
+                FormDialog.item("Package", home, "A grouping is always Java."));
+        dialog.onConfirm(() -> {
                     String packageName = home.getText().strip();
                     String simpleName = name.getText().strip();
                     ProjectLayout project = project();
-                    dialog.attempt(
-                            "Creating…",
-                            () -> NewCardRequest.freeClass(project, packageName, simpleName),
-                            className -> {
-                                page.document().apply(Edits.setGrouping(wire, Grouping.custom(className)));
+                    dialog.work(
+                            "Creating", () -> NewCardRequest.freeClass(project, packageName, simpleName), className -> {
+                                dialog.close();
+                                editor.document().apply(Edits.setGrouping(wire, Grouping.custom(className)));
                                 CheckedTopology checked =
-                                        page.document().checked().getValue();
+                                        editor.document().checked().getValue();
                                 checked.topology()
                                         .wire(wire)
                                         .ifPresent(grouped -> write(() ->
                                                 Skeleton.of(checked, grouped).orElseThrow()));
                             });
-                });
+                })
+                .show(name);
     }
 
     private void write(Supplier<Skeleton> skeleton) {
-        services.codePages().write(page.asDrawing(), skeleton, written);
-    }
-
-    private WorkDialog dialog(String headline) {
-        return new WorkDialog(services.dialogs(), services.background(), headline, "Create");
+        codePages.write(editor.asDrawing(), skeleton, written);
     }
 
     private ProjectLayout project() {
-        return new ProjectLayout(page.document().bindings().project());
+        return new ProjectLayout(editor.document().bindings().project());
     }
 
     private static TextField packageField() {
-        return WorkDialog.field("Package", "topology", "com.example");
+        return FormDialog.field("topology", "com.example");
     }
 
     private Optional<Schema> selectedFields() {
-        CheckedTopology checked = page.document().checked().getValue();
-        Selection selection = page.document().selection().get();
+        CheckedTopology checked = editor.document().checked().getValue();
+        Selection selection = editor.document().selection().get();
         return selection
                 .onlyWire()
                 .flatMap(checked.topology()::wire)

@@ -1,6 +1,7 @@
 package dev.isobar.app.design.own;
 
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
+import dev.isobar.app.kit.dialog.FormDialog;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.own.ClassType;
@@ -32,7 +33,7 @@ final class SkeletonOptions {
     /** {@code input} has the fields that will reach it, where they are known. */
     SkeletonOptions(ClassType kind, Schema input) {
         if (kind == JavaType.WINDOWED_BOLT) {
-            text(WindowSpan.LENGTH, WorkDialog.field("Window", "10s", "10s"), "A time, or a number of tuples.");
+            text(WindowSpan.LENGTH, "Window", FormDialog.field("10s", "10s"), "A time, or a number of tuples.");
         } else if (kind == JavaSourceType.TYPE) {
             choice(JavaSourceType.POSITIONS);
             flag(JavaSourceType.FINITE);
@@ -44,7 +45,7 @@ final class SkeletonOptions {
                     .findFirst()
                     .orElse("");
             Property property = JavaKeyedStepType.TIME;
-            text(property, WorkDialog.field(property.label(), time, "None"), property.help());
+            text(property, property.label(), FormDialog.field(time, "None"), property.help());
         } else if (kind == JavaSinkType.TYPE) {
             names(JavaSinkType.KEY, input);
             flag(JavaSinkType.TRANSACTIONAL);
@@ -61,15 +62,15 @@ final class SkeletonOptions {
                         Map.Entry::getKey, answer -> answer.getValue().get()));
     }
 
-    private void text(Property property, TextField field, String help) {
-        items.add(WorkDialog.item(field, help));
+    private void text(Property property, String caption, TextField field, String help) {
+        items.add(FormDialog.item(caption, field, help));
         answers.put(property, () -> new Value.Text(field.getText().strip()));
     }
 
     private void names(Property property, Schema input) {
-        TextField field = WorkDialog.field(
-                property.label(), "", input.fields().isEmpty() ? "None" : "Any of " + String.join(", ", input.names()));
-        items.add(WorkDialog.item(field, property.help()));
+        TextField field =
+                FormDialog.field("", input.fields().isEmpty() ? "None" : "Any of " + String.join(", ", input.names()));
+        items.add(FormDialog.item(property.label(), field, property.help()));
         answers.put(
                 property,
                 () -> new Value.Names(Stream.of(field.getText().split(",", -1))
@@ -83,8 +84,8 @@ final class SkeletonOptions {
         ComboBox<String> box = new ComboBox<>();
         box.getItems().setAll(property.choices());
         box.setValue(property.choices().get(0));
-        box.setAccessibleText(property.label());
-        items.add(WorkDialog.item(box, property.help()));
+
+        items.add(FormDialog.item(property.label(), box, property.help()));
         answers.put(property, () -> new Value.Text(box.getValue()));
     }
 

@@ -1,8 +1,9 @@
 package dev.isobar.app.design.preview;
 
 import atlantafx.base.theme.Styles;
+import dev.isobar.app.kit.control.Nodes;
+import dev.isobar.app.kit.control.TuplesTable;
 import dev.isobar.app.kit.dialog.Dialogs;
-import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.compiler.preview.PreviewTuple;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.declaration.ComponentType;

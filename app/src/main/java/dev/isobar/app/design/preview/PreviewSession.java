@@ -10,7 +10,7 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.own.CodeType;
-import dev.isobar.workflows.Previews;
+import dev.isobar.workflows.build.Previews;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

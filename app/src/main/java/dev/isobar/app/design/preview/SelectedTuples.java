@@ -1,6 +1,7 @@
 package dev.isobar.app.design.preview;
 
 import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.kit.control.TuplesTable;
 import dev.isobar.compiler.preview.PreviewTuple;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;

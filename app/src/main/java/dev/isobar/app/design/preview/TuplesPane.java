@@ -4,15 +4,15 @@ import atlantafx.base.theme.Styles;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.design.preview.PreviewSession.State;
 import dev.isobar.app.kit.action.Action;
-import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.control.Nodes;
+import dev.isobar.app.kit.control.TuplesTable;
 import dev.isobar.app.kit.dialog.Dialogs;
-import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.compiler.preview.PreviewTuple;
 import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.workflows.Previews;
+import dev.isobar.workflows.build.Previews;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Shows the preview of the drawing in front, for whatever is selected there. */
 public final class TuplesPane extends BorderPane {
     private final Previews previews;
-    private final Background background;
+
     private final Dialogs dialogs;
     private final ObservableValue<PreviewSession> session;
     private final ObservableValue<State> state;
@@ -47,14 +47,10 @@ public final class TuplesPane extends BorderPane {
     private final Node tools;
 
     /** {@code session} is absent while no drawing is in front. {@code reveal} brings this pane into view. */
-    public TuplesPane(
-            ObservableValue<PreviewSession> session,
-            Previews previews,
-            Background background,
-            Dialogs dialogs,
-            Runnable reveal) {
+    public TuplesPane(ObservableValue<PreviewSession> session, Previews previews, Dialogs dialogs, Runnable reveal) {
+
         this.previews = previews;
-        this.background = background;
+
         this.dialogs = dialogs;
         this.session = session;
         state = session.flatMap(PreviewSession::state).orElse(State.OFF);
@@ -187,11 +183,11 @@ public final class TuplesPane extends BorderPane {
         dialog.setContentText("Name");
         dialog.getEditor().setAccessibleText("Test name");
         dialog.setOnHidden(event -> Optional.ofNullable(dialog.getResult())
-                .ifPresent(name -> background.run(
+                .ifPresent(name -> dialogs.attempt(
+                        "Cannot save the test",
                         () -> previews.saveTest(file.get(), name.strip(), result.drawing(), result.preview()),
                         saved -> Nodes.say(
-                                title, "Saved " + saved.subpath(saved.getNameCount() - 3, saved.getNameCount())),
-                        failure -> dialogs.fail("Cannot save the test", failure))));
+                                title, "Saved " + saved.subpath(saved.getNameCount() - 3, saved.getNameCount())))));
         dialog.show();
     }
 }

@@ -1,7 +1,7 @@
 package dev.isobar.app.kit.action;
 
 import atlantafx.base.theme.Styles;
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;

@@ -1,12 +1,12 @@
 package dev.isobar.app.kit.dialog;
 
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.state;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.state;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.kit.action.Action;
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import java.util.stream.Stream;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.javafx.FontIcon;

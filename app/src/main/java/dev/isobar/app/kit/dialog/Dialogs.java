@@ -1,9 +1,13 @@
 package dev.isobar.app.kit.dialog;
 
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.control.Nodes;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import javafx.application.Platform;
+import javafx.scene.Node;
 import javafx.scene.control.Alert;
 import javafx.scene.control.ButtonBar;
 import javafx.scene.control.ButtonType;
@@ -16,12 +20,24 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** Modal messages and questions. None of them blocks: the answer comes as a call. */
 public final class Dialogs {
     private final Window owner;
+    private final Background background;
 
     /** A button, and what pressing it does. */
     public record Answer(String label, Runnable then) {}
 
-    public Dialogs(Window owner) {
+    public Dialogs(Window owner, Background background) {
         this.owner = owner;
+        this.background = background;
+    }
+
+    /** {@code verb} is the text of the button that confirms. */
+    public FormDialog form(String headline, String verb, Node... items) {
+        return new FormDialog(this, background, headline, verb, items);
+    }
+
+    /** Does work in the background, and reports a failure under this headline. */
+    public <T> void attempt(String headline, Callable<T> work, Consumer<T> done) {
+        background.run(work, done, reason -> fail(headline, reason));
     }
 
     public void fail(String headline, String reason) {

@@ -1,10 +1,10 @@
 package dev.isobar.app.kit.dialog;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.say;
-import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.say;
+import static dev.isobar.app.kit.control.Nodes.styled;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.kit.background.Background;
@@ -35,8 +35,7 @@ public final class FormDialog {
     private Runnable onClosed = () -> {};
     private Runnable idle = () -> {};
 
-    /** {@code verb} is the text of the button that confirms. */
-    public FormDialog(Dialogs dialogs, Background background, String headline, String verb, Node... items) {
+    FormDialog(Dialogs dialogs, Background background, String headline, String verb, Node... items) {
         this.background = background;
         content = styled(
                 new VBox(items) {
@@ -60,6 +59,12 @@ public final class FormDialog {
             onClosed.run();
         });
         say(failure, "");
+    }
+
+    public static TextField field(String text, String prompt) {
+        TextField field = new TextField(text);
+        field.setPromptText(prompt);
+        return field;
     }
 
     /** A control below its caption and above its help, which may be empty. */
@@ -126,7 +131,7 @@ public final class FormDialog {
     }
 
     /** Does slow work while the confirming button says so. A failure is shown, and closing the dialog cancels. */
-    public <T> void work(String doing, Callable<T> work, Consumer<T> done) {
+    public <T> void work(String doing, Callable<T> work, Consumer<? super T> done) {
         String verb = confirm.getText();
         confirm.setDisable(true);
         confirm.setText(doing + "…");

@@ -1,7 +1,5 @@
 package dev.isobar.app.kit.page;
 
-import dev.isobar.app.canvas.CanvasView;
-import dev.isobar.app.operate.monitor.Monitor;
 import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -17,14 +15,6 @@ public interface Page {
 
     /** What the right of the window shows beside it. */
     default Optional<Node> side() {
-        return Optional.empty();
-    }
-
-    default Optional<CanvasView> canvas() {
-        return Optional.empty();
-    }
-
-    default Optional<Monitor> monitor() {
         return Optional.empty();
     }
 

@@ -1,7 +1,7 @@
 package dev.isobar.app.kit.page;
 
 import atlantafx.base.theme.Styles;
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;

@@ -1,6 +1,6 @@
 package dev.isobar.app.kit.picker;
 
-import static dev.isobar.app.kit.theme.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.label;
 
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.isobar.app.kit.picker;
 
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.whole;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.whole;
 
 import atlantafx.base.theme.Tweaks;
 import java.util.List;

@@ -1,12 +1,13 @@
 package dev.isobar.app.kit.theme;
 
-import static dev.isobar.app.kit.theme.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.label;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import atlantafx.base.theme.Theme;
 import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.control.Nodes;
 import java.util.List;
 import javafx.application.Application;
 import javafx.beans.property.BooleanProperty;

@@ -1,5 +1,6 @@
 package dev.isobar.app.kit.theme;
 
+import dev.isobar.app.kit.control.Nodes;
 import javafx.scene.Group;
 import javafx.scene.Node;
 import javafx.scene.Scene;

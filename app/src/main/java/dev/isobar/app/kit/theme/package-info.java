@@ -1,2 +1,2 @@
-/** Themes, fonts, and the small parts that every pane is made of. */
+/** The light and dark themes, the fonts and the logo. */
 package dev.isobar.app.kit.theme;

@@ -5,27 +5,18 @@ import atlantafx.base.theme.Tweaks;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.background.LatestValue;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.dialog.Banner;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.page.Pages;
-import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.cluster.alert.AlertScheduler;
-import dev.isobar.cluster.alert.Desktop;
 import dev.isobar.cluster.alert.Notice;
-import dev.isobar.cluster.alert.NoticeSender;
-import dev.isobar.cluster.alert.RuleChecker;
-import dev.isobar.cluster.alert.RuleFile;
 import dev.isobar.cluster.alert.RuleStatus;
-import dev.isobar.cluster.alert.Webhooks;
 import dev.isobar.cluster.history.HistoryKey;
-import dev.isobar.workflows.Clusters;
-import dev.isobar.workflows.SandboxRunner;
-import java.time.Duration;
-import java.time.InstantSource;
+import dev.isobar.workflows.alerts.AlertRules;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -37,14 +28,12 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Applies the rules for as long as the window is open, and shows what comes of them. */
 public final class Alerting implements AutoCloseable {
-    private static final Duration INTERVAL = Duration.ofSeconds(5);
 
     private final Pages pages;
     private final Banner banner = Nodes.styled(new Banner(), "alert-banner");
     private final ObjectProperty<AlertScheduler.Board> board =
             new SimpleObjectProperty<>(new AlertScheduler.Board(List.of(), Optional.empty()));
-    private final NoticeSender sender;
-    private final AlertScheduler scheduler;
+    private final AlertRules.Watch watch;
     private final RuleEditor editing;
     private final Action showRules = new Action("Show Alert Rules", this::showRules);
     private final Action dismiss = new Action("Dismiss", banner::hide);
@@ -52,33 +41,14 @@ public final class Alerting implements AutoCloseable {
 
     /** {@code front} is the topology in front, if any. */
     public Alerting(
-            SandboxRunner runner,
-            Desktop desktop,
-            ObservableValue<HistoryKey> front,
-            Pages pages,
-            Dialogs dialogs,
-            Background background) {
+            AlertRules rules, ObservableValue<HistoryKey> front, Pages pages, Dialogs dialogs, Background background) {
         this.pages = pages;
-        Clusters clusters = runner.clusters(System.getenv());
-        Webhooks webhooks = runner.webhooks(System.getenv());
-        RuleFile file = new RuleFile(runner.home().alertRules());
-        sender = new NoticeSender(
-                desktop,
-                webhooks,
+        watch = rules.watch(
+                notice -> Platform.runLater(() -> show(notice)),
                 (notice, why) -> Platform.runLater(
-                        () -> banner.warn(words(notice) + " It was not delivered: " + why, showRules, dismiss)));
-        Consumer<Notice> notices = ((Consumer<Notice>) notice -> Platform.runLater(() -> show(notice))).andThen(sender);
-        scheduler = new AlertScheduler(
-                file,
-                historyKey -> new RuleChecker(
-                        historyKey,
-                        new ClusterResolver(historyKey, runner.sandbox(), clusters),
-                        runner.history(),
-                        InstantSource.system(),
-                        notices),
-                INTERVAL,
+                        () -> banner.warn(words(notice) + " It was not delivered: " + why, showRules, dismiss)),
                 new LatestValue<>(board::set));
-        editing = new RuleEditor(file, runner.history(), desktop, webhooks, dialogs, background, scheduler::refresh);
+        editing = new RuleEditor(rules, dialogs, background, watch.scheduler()::refresh);
         actions = List.of(
                 new Action("Add an Alert Rule…", () -> editing.add(front.getValue())).when(front.map(any -> true)),
                 showRules);
@@ -116,8 +86,7 @@ public final class Alerting implements AutoCloseable {
 
     @Override
     public void close() {
-        scheduler.close();
-        sender.close();
+        watch.close();
     }
 
     private void showRules() {

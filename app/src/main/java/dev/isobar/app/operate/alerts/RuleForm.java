@@ -1,14 +1,14 @@
 package dev.isobar.app.operate.alerts;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.say;
-import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.say;
+import static dev.isobar.app.kit.control.Nodes.styled;
 
+import dev.isobar.app.kit.control.Choices;
 import dev.isobar.app.kit.dialog.FormDialog;
-import dev.isobar.app.kit.theme.Choices;
 import dev.isobar.cluster.alert.AlertMetric;
 import dev.isobar.cluster.alert.Rule;
 import dev.isobar.cluster.alert.Webhooks;

@@ -1,6 +1,6 @@
 package dev.isobar.app.operate.clusters;
 
-import static dev.isobar.app.kit.theme.Nodes.state;
+import static dev.isobar.app.kit.control.Nodes.state;
 
 import dev.isobar.app.kit.action.Action;
 import java.util.List;

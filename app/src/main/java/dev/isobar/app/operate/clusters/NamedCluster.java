@@ -7,8 +7,8 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.live.Poller;
 import dev.isobar.cluster.profile.ClusterProfile;
-import dev.isobar.workflows.Clusters;
-import dev.isobar.workflows.SandboxOnDemand;
+import dev.isobar.workflows.clusters.Clusters;
+import dev.isobar.workflows.sandbox.SandboxOnDemand;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

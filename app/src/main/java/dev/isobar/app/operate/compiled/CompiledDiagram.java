@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.app.canvas.diagram.DiagramWire;
+import dev.isobar.app.canvas.diagram.Diagrams;
 import dev.isobar.app.canvas.diagram.Port;
-import dev.isobar.app.design.designer.Diagrams;
 import dev.isobar.cluster.compiled.CompiledTopology;
 import dev.isobar.cluster.compiled.CompiledTopology.Output;
 import dev.isobar.cluster.compiled.CompiledTopology.Part;
@@ -25,6 +25,7 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.layout.AutoLayout;
+import dev.isobar.model.layout.CardSize;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
@@ -56,7 +57,7 @@ public final class CompiledDiagram {
                 .map(Plan::cards)
                 .orElse(List.of())
                 .forEach(card -> Catalog.find(card.type()).ifPresent(type -> types.put(card.id(), type.about())));
-        positions = Diagram.LAYOUT.arrange(
+        positions = CardSize.LAYOUT.arrange(
                 List.copyOf(compiled.parts().keySet()),
                 wires.stream()
                         .map(input -> new AutoLayout.Edge(
@@ -69,7 +70,7 @@ public final class CompiledDiagram {
     public static Diagram of(OpenedTopology opened) {
         return opened.drawing()
                 .map(drawing -> Diagrams.of(Checker.check(
-                        Edits.layOutUnplaced(Diagram.LAYOUT).apply(drawing), Bindings.defaults(Path.of("")))))
+                        Edits.layOutUnplaced(CardSize.LAYOUT).apply(drawing), Bindings.defaults(Path.of("")))))
                 .orElseGet(() -> new CompiledDiagram(opened).draw());
     }
 

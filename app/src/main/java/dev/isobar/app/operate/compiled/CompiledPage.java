@@ -1,19 +1,19 @@
 package dev.isobar.app.operate.compiled;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.scrolling;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.scrolling;
 
 import atlantafx.base.theme.Styles;
+import dev.isobar.app.canvas.CanvasPage;
 import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.dialog.Banner;
-import dev.isobar.app.kit.page.Page;
 import dev.isobar.cluster.compiled.CompiledTopology;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.model.Wire;
@@ -31,7 +31,7 @@ import javafx.scene.layout.VBox;
 import org.apache.commons.lang3.StringUtils;
 
 /** An opened topology, read-only. */
-final class CompiledPage implements Page {
+final class CompiledPage implements CanvasPage {
     private final OpenedTopology opened;
     private final Runnable release;
     private final CanvasView canvas = new CanvasView(new SimpleObjectProperty<>(Selection.NONE), Optional.empty());
@@ -74,8 +74,8 @@ final class CompiledPage implements Page {
     }
 
     @Override
-    public Optional<CanvasView> canvas() {
-        return Optional.of(canvas);
+    public CanvasView canvas() {
+        return canvas;
     }
 
     @Override

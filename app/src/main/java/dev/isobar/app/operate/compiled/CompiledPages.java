@@ -1,22 +1,24 @@
 package dev.isobar.app.operate.compiled;
 
 import dev.isobar.app.canvas.diagram.Diagram;
-import dev.isobar.app.design.designer.Services;
 import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.control.Nodes;
+import dev.isobar.app.kit.dialog.Dialogs;
+import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.app.kit.dialog.FormDialog;
 import dev.isobar.app.kit.page.Pages;
-import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.app.operate.clusters.NamedCluster;
 import dev.isobar.app.operate.monitor.WatchedTopology;
-import dev.isobar.app.shell.run.JarSubmitDialog;
 import dev.isobar.compiler.capture.Capture;
 import dev.isobar.compiler.capture.MainClass;
-import dev.isobar.workflows.RunException;
+import dev.isobar.compiler.library.LibraryResolver;
 import dev.isobar.workflows.compiled.OpenedTopology;
 import dev.isobar.workflows.compiled.RecoveredProject;
 import dev.isobar.workflows.compiled.TopologyOpener;
+import dev.isobar.workflows.interaction.WorkflowException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.control.ScrollPane;
@@ -27,34 +29,38 @@ import org.apache.commons.io.FileUtils;
  * Opens topologies from jars and clusters in pages of their own.
  *
  * @param openProject shows a topology file
- * @param watch shows a topology that has just been submitted
+ * @param offerSubmit asks whether to submit a topology to a cluster
  */
 public record CompiledPages(
-        Pages pages, Services services, Consumer<Path> openProject, Consumer<WatchedTopology> watch) {
+        Pages pages,
+        ObservableValue<NamedCluster> chosen,
+        LibraryResolver libraries,
+        Dialogs dialogs,
+        FileChoosers choosers,
+        Consumer<Path> openProject,
+        BiConsumer<NamedCluster, OpenedTopology> offerSubmit) {
     private static final double LIST_HEIGHT = 190;
 
     public void chooseJar(Path folder) {
-        services.choosers().open("Open a Topology from a Jar", folder).ifPresent(this::askAbout);
+        choosers.open("Open a Topology from a Jar", folder).ifPresent(this::askAbout);
     }
 
     /** Nothing of the jar runs until the user agrees. */
     public void askAbout(Path jar) {
-        services.background()
-                .run(
-                        () -> MainClass.namedBy(jar).orElse(""),
-                        usual -> JarDialog.show(
-                                services, jar, usual, main -> draw(TopologyOpener.jar(main, Capture.USUAL_TIMEOUT))),
-                        failure -> services.dialogs().fail("Cannot open " + jar.getFileName(), failure));
+        dialogs.attempt(
+                "Cannot open " + jar.getFileName(),
+                () -> MainClass.namedBy(jar).orElse(""),
+                usual -> JarDialog.show(
+                        dialogs, jar, usual, main -> draw(TopologyOpener.jar(main, Capture.USUAL_TIMEOUT))));
     }
 
     public void open(WatchedTopology watched) {
-        services.background()
-                .run(
-                        () -> draw(List.of(TopologyOpener.running(
-                                watched.cluster(),
-                                watched.cluster().read(watched.topology().id())))),
-                        Runnable::run,
-                        failure -> services.dialogs().fail("Cannot read " + watched.title(), failure));
+        dialogs.attempt(
+                "Cannot read " + watched.title(),
+                () -> draw(List.of(TopologyOpener.running(
+                        watched.cluster(),
+                        watched.cluster().read(watched.topology().id())))),
+                Runnable::run);
     }
 
     /** Blocks. The result shows the pages. */
@@ -65,16 +71,15 @@ public record CompiledPages(
                 OpenedTopology opened = all.get(i);
                 CompiledPage page = new CompiledPage(opened, diagrams.get(i), actions(opened), () -> release(opened));
                 pages.show(page);
-                page.canvas().orElseThrow().fit();
+                page.canvas().fit();
             }
         };
     }
 
     private List<Action> actions(OpenedTopology opened) {
         Action save = new Action("Save as Project…", () -> offerToSave(opened));
-        ObservableValue<NamedCluster> chosen = services.launching().clusters().chosen();
-        Action submit = new Action(
-                        "Submit…", () -> JarSubmitDialog.offer(services.launching(), chosen.getValue(), opened, watch))
+
+        Action submit = new Action("Submit…", () -> offerSubmit.accept(chosen.getValue(), opened))
                 .named(chosen.map(
                         cluster -> cluster.isSandbox() ? "Run in the Sandbox…" : "Submit to " + cluster.name() + "…"))
                 .when(chosen.map(NamedCluster::takesSubmissions));
@@ -85,38 +90,29 @@ public record CompiledPages(
         RecoveredProject recovery;
         try {
             recovery = RecoveredProject.of(opened);
-        } catch (RunException e) {
-            services.dialogs()
-                    .fail(
-                            "Cannot save " + opened.name() + " as a project",
-                            RecoveredProject.obstacle(opened).orElse(""));
+        } catch (WorkflowException e) {
+            dialogs.fail(
+                    "Cannot save " + opened.name() + " as a project",
+                    RecoveredProject.obstacle(opened).orElse(""));
             return;
         }
         VBox losses = Nodes.column("changes");
         recovery.losses().forEach(loss -> losses.getChildren().add(Nodes.paragraph("• " + loss)));
         ScrollPane list = Nodes.styled(Nodes.scrolling(losses), "bounded");
         list.setPrefHeight(LIST_HEIGHT);
-        FormDialog dialog = new FormDialog(
-                services.dialogs(),
-                services.background(),
+        FormDialog dialog = dialogs.form(
                 "Save " + opened.name() + " as a project?",
                 "Name a New Folder…",
                 Nodes.column("form-item", Nodes.label("What cannot be recovered", "caption"), list));
         dialog.width(600)
-                .onConfirm(() -> services.choosers()
-                        .save(
+                .onConfirm(() -> choosers.save(
                                 "Name a New Folder for the Project",
                                 Path.of("").toAbsolutePath(),
                                 recovery.topology().name())
-                        .ifPresent(folder -> dialog.work(
-                                "Saving",
-                                () -> recovery.write(
-                                        folder,
-                                        services.runner().builder().code().libraries()),
-                                file -> {
-                                    dialog.close();
-                                    openProject.accept(file);
-                                })))
+                        .ifPresent(folder -> dialog.work("Saving", () -> recovery.write(folder, libraries), file -> {
+                            dialog.close();
+                            openProject.accept(file);
+                        })))
                 .show();
     }
 

@@ -2,9 +2,9 @@ package dev.isobar.app.operate.compiled;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.app.design.designer.Services;
+import dev.isobar.app.kit.control.Nodes;
+import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FormDialog;
-import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.compiler.capture.MainClass;
 import dev.isobar.workflows.compiled.TopologyOpener;
 import java.nio.file.Path;
@@ -23,12 +23,10 @@ final class JarDialog {
         Runnable open(MainClass main) throws Exception;
     }
 
-    static void show(Services services, Path jar, String usualClass, Opening opening) {
+    static void show(Dialogs dialogs, Path jar, String usualClass, Opening opening) {
         TextField mainClass = new TextField(usualClass);
         TextField arguments = new TextField();
-        FormDialog dialog = new FormDialog(
-                services.dialogs(),
-                services.background(),
+        FormDialog dialog = dialogs.form(
                 "Open a topology from " + jar.getFileName(),
                 "Run and Open",
                 FormDialog.item("Main class", mainClass, "With its package, as for storm jar."),

@@ -8,7 +8,7 @@ import dev.isobar.cluster.doctor.Observation;
 import dev.isobar.cluster.doctor.PendingResize;
 import dev.isobar.cluster.doctor.Performance;
 import dev.isobar.cluster.live.LiveTopology;
-import dev.isobar.workflows.Designs;
+import dev.isobar.workflows.doctor.DoctorDrawings;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -59,7 +59,8 @@ final class DiagnosisTracker {
     void see(WatchedTopology watched, LiveTopology live) {
         patient = Optional.of(patient.filter(known -> known.watched().is(watched))
                 .map(known -> new Patient(watched, known.facts(), known.seen().and(live)))
-                .orElseGet(() -> new Patient(watched, Designs.of(live.reading().config()), Observation.of(live))));
+                .orElseGet(() ->
+                        new Patient(watched, DoctorDrawings.of(live.reading().config()), Observation.of(live))));
         examine();
     }
 

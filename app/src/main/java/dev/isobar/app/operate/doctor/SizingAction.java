@@ -1,46 +1,26 @@
 package dev.isobar.app.operate.doctor;
 
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.app.design.designer.DrawingPage;
-import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FormDialog;
 import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.app.operate.monitor.WatchedTopology;
+import dev.isobar.app.operate.operations.DrawingLookup;
 import dev.isobar.app.operate.operations.Operations;
 import dev.isobar.cluster.doctor.Sizing;
-import dev.isobar.compiler.TopologyCompiler;
-import dev.isobar.workflows.Designs;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
-/**
- * Applies a sizing: by a rebalance or, where tasks cap that, by a redeploy of the drawing. Either asks first.
- *
- * @param drawingOf the open drawing of a topology
- * @param redeploy gives the drawing the executors, and starts it in the topology's place
- */
-public record SizingAction(
-        Operations operations,
-        Dialogs dialogs,
-        Background background,
-        Function<WatchedTopology, Optional<DrawingPage>> drawingOf,
-        BiConsumer<WatchedTopology, Map<String, Integer>> redeploy) {
+/** Applies a sizing: by a rebalance or, where tasks cap that, by a redeploy of the drawing. Either asks first. */
+public record SizingAction(Operations operations, DrawingLookup<?> drawings, Dialogs dialogs) {
 
     /** {@code begun} is given the executors once the change is made or under way. */
     void apply(Monitor monitor, Sizing sizing, Consumer<Map<String, Integer>> begun) {
         WatchedTopology watched = monitor.last().getValue();
-        boolean redeployable = watched.site().takesSubmissions()
-                && drawingOf
-                        .apply(watched)
-                        .filter(page -> replaces(page, watched))
-                        .isPresent();
-        if (sizing.takesRedeploy() && redeployable) {
+
+        if (sizing.takesRedeploy() && drawings.canRedeploy(watched)) {
             confirmRedeploy(watched, sizing, begun);
         } else if (sizing.changesWithinTasks().isEmpty()) {
             dialogs.fail(
@@ -48,19 +28,15 @@ public record SizingAction(
                     sizing.lackOfTasks()
                             + " Open its project, with a profile that reaches Nimbus, and try again. If it was not drawn in Isobar, raise the executors and tasks in its code, and submit it anew.");
         } else {
-            operations.rebalance(monitor, sizing.changesWithinTasks(), redeploy, executors -> {
-                drawingOf
-                        .apply(watched)
-                        .ifPresent(page -> page.runController().changed(watched, Designs.resize(executors)));
+            operations.rebalance(monitor, sizing.changesWithinTasks(), executors -> {
+                drawings.rebalanced(watched, executors);
                 begun.accept(executors);
             });
         }
     }
 
     private void confirmRedeploy(WatchedTopology watched, Sizing sizing, Consumer<Map<String, Integer>> begun) {
-        FormDialog dialog = new FormDialog(
-                dialogs,
-                background,
+        FormDialog dialog = dialogs.form(
                 "Redeploy " + watched.title() + "?",
                 "Redeploy",
                 paragraph(sizing.lackOfTasks() + " Only a redeploy adds tasks."),
@@ -78,14 +54,9 @@ public record SizingAction(
         dialog.dangerous()
                 .onConfirm(() -> {
                     dialog.close();
-                    redeploy.accept(watched, sizing.changes());
+                    operations.redeploy(watched, sizing.changes());
                     begun.accept(sizing.changes());
                 })
                 .show();
-    }
-
-    private static boolean replaces(DrawingPage page, WatchedTopology watched) {
-        return TopologyCompiler.stormName(page.document().topology().name())
-                .equals(watched.topology().name());
     }
 }

@@ -1,10 +1,10 @@
 package dev.isobar.app.operate.doctor;
 
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.app.kit.theme.TextTable;
+import dev.isobar.app.kit.control.TextTable;
 import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.cluster.doctor.NumberText;
 import dev.isobar.cluster.doctor.Sizing;

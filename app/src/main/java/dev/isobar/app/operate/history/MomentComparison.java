@@ -1,12 +1,12 @@
 package dev.isobar.app.operate.history;
 
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.row;
 
 import dev.isobar.app.kit.action.Action;
-import dev.isobar.app.kit.theme.Nodes;
-import dev.isobar.app.kit.theme.TextTable;
+import dev.isobar.app.kit.control.Nodes;
+import dev.isobar.app.kit.control.TextTable;
 import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.app.operate.monitor.Snapshot;
 import dev.isobar.app.operate.monitor.TimeSpan;

@@ -1,19 +1,19 @@
 package dev.isobar.app.operate.history;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.say;
-import static dev.isobar.app.kit.theme.Nodes.whole;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.say;
+import static dev.isobar.app.kit.control.Nodes.whole;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.background.ViewPoller;
-import dev.isobar.app.kit.theme.Choices;
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Choices;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.app.operate.monitor.Snapshot;

@@ -1,7 +1,7 @@
 package dev.isobar.app.operate.history;
 
-import static dev.isobar.app.kit.theme.Nodes.state;
-import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.state;
+import static dev.isobar.app.kit.control.Nodes.styled;
 
 import dev.isobar.cluster.history.HistoryEvent;
 import dev.isobar.cluster.history.HistorySummary;

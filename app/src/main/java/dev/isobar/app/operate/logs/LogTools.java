@@ -1,11 +1,11 @@
 package dev.isobar.app.operate.logs;
 
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.styled;
 
 import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.control.Choices;
 import dev.isobar.app.kit.dialog.FileChoosers;
-import dev.isobar.app.kit.theme.Choices;
 import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.logs.LogFilter;

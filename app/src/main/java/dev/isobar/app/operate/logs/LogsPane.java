@@ -1,17 +1,18 @@
 package dev.isobar.app.operate.logs;
 
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.state;
-import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.state;
+import static dev.isobar.app.kit.control.Nodes.styled;
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
 import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.control.Clipboards;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.dialog.FileChoosers;
-import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.app.operate.monitor.Snapshot;
 import dev.isobar.app.operate.monitor.TraceFrame;
@@ -20,7 +21,6 @@ import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.logs.LogFilter;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
@@ -29,8 +29,6 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.SelectionMode;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
@@ -103,10 +101,7 @@ public final class LogsPane extends VBox {
     private void press(javafx.scene.input.KeyEvent key) {
         List<EntryLine> picked = list.getSelectionModel().getSelectedItems();
         if (key.isShortcutDown() && key.getCode() == KeyCode.C) {
-            Clipboard.getSystemClipboard()
-                    .setContent(Map.of(
-                            DataFormat.PLAIN_TEXT,
-                            picked.stream().map(EntryLine::written).collect(joining("\n"))));
+            Clipboards.copy(picked.stream().map(EntryLine::written).collect(joining("\n")));
         } else if (key.getCode() == KeyCode.ENTER && !picked.isEmpty()) {
             open(picked.get(0));
         }

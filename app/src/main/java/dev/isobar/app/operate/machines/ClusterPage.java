@@ -1,21 +1,21 @@
 package dev.isobar.app.operate.machines;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.say;
-import static dev.isobar.app.kit.theme.Nodes.state;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.say;
+import static dev.isobar.app.kit.control.Nodes.state;
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.background.ViewPoller;
+import dev.isobar.app.kit.control.Choices;
+import dev.isobar.app.kit.control.TextTable;
 import dev.isobar.app.kit.page.Page;
-import dev.isobar.app.kit.theme.Choices;
-import dev.isobar.app.kit.theme.TextTable;
 import dev.isobar.app.operate.clusters.NamedCluster;
 import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.app.operate.monitor.WatchedTopology;

@@ -1,6 +1,6 @@
 package dev.isobar.app.operate.machines;
 
-import dev.isobar.app.kit.theme.TextTable;
+import dev.isobar.app.kit.control.TextTable;
 import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.cluster.overview.Supervisor;
 import dev.isobar.cluster.reading.TopologySummary;

@@ -1,8 +1,8 @@
 package dev.isobar.app.operate.machines;
 
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.state;
-import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.state;
+import static dev.isobar.app.kit.control.Nodes.styled;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.operate.monitor.LiveNumbers;

@@ -1,14 +1,14 @@
 package dev.isobar.app.operate.monitor;
 
-import static dev.isobar.app.kit.theme.Nodes.explain;
-import static dev.isobar.app.kit.theme.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.explain;
+import static dev.isobar.app.kit.control.Nodes.styled;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.kit.action.Action;
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.cluster.reading.ErrorGroup;
 import dev.isobar.cluster.reading.ReportedError;
-import dev.isobar.workflows.Rejection;
+import dev.isobar.workflows.watch.Rejection;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;

@@ -1,25 +1,25 @@
 package dev.isobar.app.operate.monitor;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.scrolling;
-import static dev.isobar.app.kit.theme.Nodes.show;
-import static dev.isobar.app.kit.theme.Nodes.styled;
-import static dev.isobar.app.kit.theme.Nodes.whole;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.scrolling;
+import static dev.isobar.app.kit.control.Nodes.show;
+import static dev.isobar.app.kit.control.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.whole;
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.control.Clipboards;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.engine.host.DeadLetters;
-import dev.isobar.workflows.Rejection;
+import dev.isobar.workflows.watch.Rejection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javafx.beans.property.IntegerProperty;
@@ -30,8 +30,6 @@ import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -95,11 +93,7 @@ final class ErrorOverlay extends VBox {
                                 new Action("Open Log", openLog)
                                         .icon("fth-file-text")
                                         .button(Styles.SMALL),
-                                new Action(
-                                                "Copy",
-                                                () -> Clipboard.getSystemClipboard()
-                                                        .setContent(
-                                                                Map.of(DataFormat.PLAIN_TEXT, error().stackTrace())))
+                                new Action("Copy", () -> Clipboards.copy(error().stackTrace()))
                                         .icon("fth-copy")
                                         .iconButton(),
                                 new Action("Close", this::dismiss).icon("fth-x").iconButton()),

@@ -1,20 +1,20 @@
 package dev.isobar.app.operate.monitor;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.say;
-import static dev.isobar.app.kit.theme.Nodes.show;
-import static dev.isobar.app.kit.theme.Nodes.state;
-import static dev.isobar.app.kit.theme.Nodes.styled;
-import static dev.isobar.app.kit.theme.Nodes.whole;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.say;
+import static dev.isobar.app.kit.control.Nodes.show;
+import static dev.isobar.app.kit.control.Nodes.state;
+import static dev.isobar.app.kit.control.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.whole;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.ZoomBar;
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.app.kit.action.Action;
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import java.util.Locale;
 import java.util.stream.Stream;
 import javafx.scene.Node;

@@ -10,7 +10,7 @@ import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.model.Wire;
-import dev.isobar.workflows.Rejection;
+import dev.isobar.workflows.watch.Rejection;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.isobar.app.operate.monitor;
 
-import static dev.isobar.app.kit.theme.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.label;
 
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.live.LiveTopology;

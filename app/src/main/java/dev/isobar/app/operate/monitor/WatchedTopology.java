@@ -4,7 +4,7 @@ import dev.isobar.app.operate.clusters.NamedCluster;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.workflows.TargetCluster;
+import dev.isobar.workflows.clusters.TargetCluster;
 
 /** A topology on a cluster that has answered. */
 public record WatchedTopology(NamedCluster site, TopologySummary topology) {

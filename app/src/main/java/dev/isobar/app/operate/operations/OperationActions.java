@@ -3,21 +3,16 @@ package dev.isobar.app.operate.operations;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.app.operate.monitor.Snapshot;
-import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.cluster.reading.TopologyStatus;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import javafx.beans.value.ObservableValue;
 
 /** The operations as actions on a monitor's topology, each enabled while the topology's state allows it. */
 public record OperationActions(
         Action activate, Action deactivate, Action rebalance, Action rollBack, Action kill, Action logLevel) {
     /** The monitor may be absent. */
-    public static OperationActions on(
-            ObservableValue<Monitor> monitor,
-            Operations operations,
-            BiConsumer<WatchedTopology, Map<String, Integer>> redeploy) {
+    public static OperationActions on(ObservableValue<Monitor> monitor, Operations operations) {
         ObservableValue<Snapshot> snapshot = monitor.flatMap(Monitor::liveSnapshot)
                 .map(now -> now.filter(seen -> !seen.isGone()).orElse(null));
         ObservableValue<TopologyStatus> status = snapshot.map(seen ->
@@ -32,7 +27,7 @@ public record OperationActions(
                         .named(unasked.map(yes -> "Deactivate"))
                         .icon("fth-pause")
                         .when(status.map(now -> now == TopologyStatus.ACTIVE)),
-                new Action("Rebalance…", () -> operations.rebalance(monitor.getValue(), redeploy))
+                new Action("Rebalance…", () -> operations.rebalance(monitor.getValue(), Map.of(), executors -> {}))
                         .icon("fth-shuffle")
                         .when(status.map(now -> now == TopologyStatus.ACTIVE || now == TopologyStatus.INACTIVE)),
                 new Action("Roll Back…", () -> operations.rollBack(monitor.getValue()))

@@ -1,15 +1,15 @@
 package dev.isobar.app.operate.operations;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.row;
 
 import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.control.Choices;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FormDialog;
-import dev.isobar.app.kit.theme.Choices;
-import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.app.operate.monitor.Snapshot;
 import dev.isobar.app.operate.monitor.WatchedTopology;
@@ -18,21 +18,20 @@ import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.submit.Rebalance;
-import dev.isobar.workflows.Confirmation;
-import dev.isobar.workflows.Kill;
-import dev.isobar.workflows.Progress;
-import dev.isobar.workflows.Rebalancing;
-import dev.isobar.workflows.Rollback;
-import dev.isobar.workflows.SubmitResult;
-import dev.isobar.workflows.TargetCluster;
-import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.clusters.TargetCluster;
+import dev.isobar.workflows.control.Rebalancing;
+import dev.isobar.workflows.control.TopologyControl;
+import dev.isobar.workflows.deploy.Kill;
+import dev.isobar.workflows.deploy.Rollback;
+import dev.isobar.workflows.deploy.SubmitResult;
+import dev.isobar.workflows.interaction.Confirmation;
+import dev.isobar.workflows.interaction.Progress;
 import dev.isobar.workflows.state.OpenWindows;
 import dev.isobar.workflows.state.StateConsequences;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.scene.Node;
@@ -46,7 +45,11 @@ public final class Operations {
     private static final int LONGEST_LEVEL_MINUTES = 1_440;
     private static final Duration STOCK_MESSAGE_TIMEOUT = Duration.ofSeconds(30);
 
-    private final Workflows workflows;
+    private final TopologyControl control;
+    private final Rebalancing rebalancing;
+    private final Rollback rollback;
+    private final Kill kill;
+    private final DrawingLookup<?> drawings;
     private final Dialogs dialogs;
     private final Background background;
     private final Consumer<WatchedTopology> show;
@@ -57,8 +60,20 @@ public final class Operations {
     }
 
     /** {@code show} opens a run that an operation has started. */
-    public Operations(Workflows workflows, Dialogs dialogs, Background background, Consumer<WatchedTopology> show) {
-        this.workflows = workflows;
+    public Operations(
+            TopologyControl control,
+            Rebalancing rebalancing,
+            Rollback rollback,
+            Kill kill,
+            DrawingLookup<?> drawings,
+            Dialogs dialogs,
+            Background background,
+            Consumer<WatchedTopology> show) {
+        this.control = control;
+        this.rebalancing = rebalancing;
+        this.rollback = rollback;
+        this.kill = kill;
+        this.drawings = drawings;
         this.dialogs = dialogs;
         this.background = background;
         this.show = show;
@@ -78,7 +93,7 @@ public final class Operations {
     public void activate(Monitor monitor) {
         WatchedTopology watched = watched(monitor);
         perform(monitor, watched, "activate", "Activating…", (target, topology) -> {
-            workflows.activation().activate(target, topology);
+            control.activate(target, topology);
             return "";
         });
     }
@@ -86,7 +101,7 @@ public final class Operations {
     public void deactivate(Monitor monitor) {
         WatchedTopology watched = watched(monitor);
         Runnable stop = () -> perform(monitor, watched, "deactivate", "Deactivating…", (target, topology) -> {
-            workflows.activation().deactivate(target, topology);
+            control.deactivate(target, topology, Confirmation.GIVEN);
             return "";
         });
         if (watched.site().isSandbox()) {
@@ -106,12 +121,12 @@ public final class Operations {
 
     public void kill(Monitor monitor) {
         WatchedTopology watched = watched(monitor);
-        Consumer<Duration> kill = wait -> perform(monitor, watched, "kill", "Killing…", (target, topology) -> {
-            workflows.kill().kill(target, topology, wait, Confirmation.GIVEN);
+        Consumer<Duration> killAfter = wait -> perform(monitor, watched, "kill", "Killing…", (target, topology) -> {
+            kill.kill(target, topology, wait, Confirmation.GIVEN);
             return "";
         });
         if (watched.site().isSandbox()) {
-            kill.accept(Duration.ZERO);
+            killAfter.accept(Duration.ZERO);
             return;
         }
         Optional<TopologyReading> reading = reading(monitor);
@@ -140,7 +155,7 @@ public final class Operations {
                     if (flush.isSelected()) {
                         flush(monitor, watched, wait);
                     } else {
-                        kill.accept(wait);
+                        killAfter.accept(wait);
                     }
                 })
                 .show();
@@ -148,7 +163,7 @@ public final class Operations {
 
     private void flush(Monitor monitor, WatchedTopology watched, Duration drain) {
         perform(monitor, watched, "flush", "Killing…", (target, topology) -> {
-            workflows.kill().flush(target, topology.id(), Optional.of(drain), Confirmation.GIVEN, steps(monitor));
+            kill.flush(target, topology.id(), Optional.of(drain), Confirmation.GIVEN, steps(monitor));
             return "It is killed, and the results of its open windows are written.";
         });
     }
@@ -156,33 +171,29 @@ public final class Operations {
     /** The run that is shown may have been killed already. */
     public void rollBack(Monitor monitor) {
         WatchedTopology watched = watched(monitor);
-        background.run(
-                () -> workflows
-                        .rollback()
-                        .prepare(watched.target(), watched.topology().name()),
-                rollback -> {
+        dialogs.attempt(
+                "Cannot roll back " + watched.title(),
+                () -> rollback.prepare(watched.target(), watched.topology().name()),
+                prepared -> {
                     TextField drain = new TextField();
-                    FormDialog dialog = new FormDialog(
-                            dialogs,
-                            background,
+                    FormDialog dialog = dialogs.form(
                             "Roll back " + watched.title() + "?",
                             "Roll Back",
-                            paragraph(rollback.consequence()),
-                            drainItem(drain, rollback.usualDrain()));
+                            paragraph(prepared.consequence()),
+                            drainItem(drain, prepared.usualDrain()));
                     dialog.dangerous()
                             .onConfirm(() -> {
                                 Duration wait = drain(drain);
                                 dialog.close();
-                                rollBack(monitor, watched, rollback, wait);
+                                rollBack(monitor, watched, prepared, wait);
                             })
                             .show();
-                },
-                failure -> dialogs.fail("Cannot roll back " + watched.title(), failure));
+                });
     }
 
-    private void rollBack(Monitor monitor, WatchedTopology watched, Rollback.Prepared rollback, Duration drain) {
+    private void rollBack(Monitor monitor, WatchedTopology watched, Rollback.Prepared prepared, Duration drain) {
         perform(monitor, watched, "roll back", "Rolling back…", (target, topology) -> {
-            SubmitResult back = rollback.run(drain, steps(monitor));
+            SubmitResult back = prepared.run(drain, steps(monitor));
             Platform.runLater(() -> {
                 show.accept(new WatchedTopology(watched.site(), back.running()));
                 back.failure().ifPresent(why -> dialogs.fail("The previous build did not start", why));
@@ -191,17 +202,18 @@ public final class Operations {
         });
     }
 
-    /** {@code redeploy} is given the executors that only more tasks would allow. */
-    public void rebalance(Monitor monitor, BiConsumer<WatchedTopology, Map<String, Integer>> redeploy) {
-        rebalance(monitor, Map.of(), redeploy, executors -> {});
+    /** Starts the topology's drawing in its place, with executors that only more tasks allow. */
+    public void redeploy(WatchedTopology watched, Map<String, Integer> executors) {
+        if (!drawings.redeploy(watched, executors)) {
+            dialogs.fail(
+                    "No open drawing is " + watched.topology().name(),
+                    "Open its project and try again. If it was not drawn in Isobar, raise the number of tasks in its code (setNumTasks), and submit it anew.");
+        }
     }
 
-    /** The same with executors filled in. {@code done} is given those that were changed, if Nimbus assigned them. */
-    public void rebalance(
-            Monitor monitor,
-            Map<String, Integer> proposed,
-            BiConsumer<WatchedTopology, Map<String, Integer>> redeploy,
-            Consumer<Map<String, Integer>> done) {
+    /** The form starts with the {@code proposed} executors. {@code done} is given those that were changed, if Nimbus assigned them. */
+    public void rebalance(Monitor monitor, Map<String, Integer> proposed, Consumer<Map<String, Integer>> done) {
+
         WatchedTopology watched = watched(monitor);
         if (!watched.site().takesSubmissions()) {
             dialogs.fail(
@@ -220,7 +232,7 @@ public final class Operations {
                     "Rebalance", watched, about(watched, new StateConsequences(reading.config()).ofRebalance()), form);
             form.onCeiling(dialog::fit, executors -> {
                 dialog.close();
-                redeploy.accept(watched, executors);
+                redeploy(watched, executors);
             });
             dialog.onConfirm(() -> {
                         Rebalance request = form.read();
@@ -231,8 +243,7 @@ public final class Operations {
                                 "rebalance",
                                 "Rebalancing: waiting for the new assignment…",
                                 (target, topology) -> {
-                                    Rebalance.Result result = workflows
-                                            .rebalancing()
+                                    Rebalance.Result result = rebalancing
                                             .run(target, topology, request, Confirmation.GIVEN, step -> {})
                                             .orElseThrow();
                                     if (result.asRequested()) {
@@ -251,9 +262,7 @@ public final class Operations {
         ComboBox<Level> level = Choices.list(List.of(Level.values()), Level::name);
         level.setValue(Level.DEBUG);
         TextField minutes = new TextField("5");
-        FormDialog dialog = new FormDialog(
-                dialogs,
-                background,
+        FormDialog dialog = dialogs.form(
                 "Log level of " + watched.title(),
                 "Change Level",
                 FormDialog.item(
@@ -279,7 +288,7 @@ public final class Operations {
                             "change the log level of",
                             "Changing the log level…",
                             (target, topology) -> {
-                                target.cluster().setLogLevel(topology.id(), name, chosen, Duration.ofMinutes(span));
+                                control.setLogLevel(target, topology, name, chosen, Duration.ofMinutes(span));
                                 return "%s logs at %s for %d min.".formatted(name, chosen, span);
                             });
                 })
@@ -287,7 +296,7 @@ public final class Operations {
     }
 
     private FormDialog dialog(String verb, WatchedTopology watched, Node... items) {
-        return new FormDialog(dialogs, background, verb + " " + watched.title() + "?", verb, items).dangerous();
+        return dialogs.form(verb + " " + watched.title() + "?", verb, items).dangerous();
     }
 
     private void perform(Monitor monitor, WatchedTopology watched, String verb, String doing, Work work) {

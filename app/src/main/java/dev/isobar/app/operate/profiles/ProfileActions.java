@@ -1,28 +1,25 @@
 package dev.isobar.app.operate.profiles;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.styled;
-import static dev.isobar.app.kit.theme.Nodes.whole;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.whole;
 
 import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.app.kit.dialog.FormDialog;
-import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.app.operate.clusters.KnownClusters;
 import dev.isobar.app.operate.clusters.NamedCluster;
 import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.profile.ClusterConnector;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.profile.ConnectionCheck;
-import dev.isobar.cluster.profile.ProfileSecret;
 import dev.isobar.cluster.profile.StormYaml;
-import dev.isobar.workflows.Clusters;
+import dev.isobar.workflows.clusters.Clusters;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.Node;
@@ -61,15 +58,13 @@ public final class ProfileActions {
 
     public void importStormYaml() {
         choosers.open("Import a storm.yaml", Path.of(System.getProperty("user.home")))
-                .ifPresent(file -> background.run(
-                        () -> StormYaml.read(file, UNNAMED),
-                        draft -> {
+                .ifPresent(file -> dialogs.attempt(
+                        "Cannot import " + file.getFileName(), () -> StormYaml.read(file, UNNAMED), draft -> {
                             ProfileForm form = new ProfileForm(choosers);
                             form.fill(draft.profile());
                             form.note(draft.notes());
                             open(form, Optional.empty(), onAdded);
-                        },
-                        failure -> dialogs.fail("Cannot import " + file.getFileName(), failure)));
+                        }));
     }
 
     /** A bare address is given a profile. */
@@ -101,13 +96,13 @@ public final class ProfileActions {
                 "Its passwords leave the keychain. The cluster and its topologies are not touched.",
                 new Dialogs.Answer(
                         "Remove",
-                        () -> background.run(
+                        () -> dialogs.attempt(
+                                "Cannot remove " + cluster.name(),
                                 () -> {
                                     store.remove(cluster.name());
                                     return cluster;
                                 },
-                                known::forget,
-                                failure -> dialogs.fail("Cannot remove " + cluster.name(), failure))));
+                                known::forget)));
     }
 
     private ProfileForm formOf(NamedCluster cluster) {
@@ -125,13 +120,8 @@ public final class ProfileActions {
         boolean isNew = from.flatMap(NamedCluster::profile).isEmpty();
         VBox results = column("checks");
         Nodes.show(results, false);
-        FormDialog dialog = new FormDialog(
-                        dialogs,
-                        background,
-                        isNew ? "Add a cluster" : "Edit " + from.orElseThrow().name(),
-                        "Save",
-                        form,
-                        results)
+        FormDialog dialog = dialogs.form(
+                        isNew ? "Add a cluster" : "Edit " + from.orElseThrow().name(), "Save", form, results)
                 .width(600);
         dialog.onConfirm(() -> {
             ProfileForm.Draft draft = form.read();
@@ -158,18 +148,13 @@ public final class ProfileActions {
 
     private ClusterProfile save(ProfileForm.Draft draft, boolean isNew) throws ClusterException {
         refuseTaken(draft, isNew);
-        Clusters.checkStore(draft.profile());
-        for (Map.Entry<ProfileSecret, String> secret : draft.secrets().entrySet()) {
-            store.secrets().put(draft.profile().name(), secret.getKey(), secret.getValue());
-        }
-        store.profiles().save(draft.profile());
+        store.save(draft.profile(), draft.secrets());
         return draft.profile();
     }
 
     private List<ConnectionCheck> test(ProfileForm.Draft draft, boolean isNew) throws ClusterException {
         refuseTaken(draft, isNew);
-        return new ClusterConnector(store.secrets().trying(draft.profile().name(), draft.secrets()))
-                .test(draft.profile());
+        return store.test(draft.profile(), draft.secrets());
     }
 
     /** Before a test too, which would send the other profile's passwords to this one's hosts. */

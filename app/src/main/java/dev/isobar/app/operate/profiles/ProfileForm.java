@@ -1,21 +1,21 @@
 package dev.isobar.app.operate.profiles;
 
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.say;
+import static dev.isobar.app.kit.control.Nodes.styled;
 import static dev.isobar.app.kit.dialog.FormDialog.item;
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.say;
-import static dev.isobar.app.kit.theme.Nodes.styled;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.api.Secrets;
 import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.control.Choices;
 import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.app.kit.dialog.FormDialog;
-import dev.isobar.app.kit.theme.Choices;
 import dev.isobar.cluster.nimbus.NimbusAddress;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.profile.ClusterProfile.NimbusAuth;

@@ -1,6 +1,6 @@
 package dev.isobar.app.operate.statistics;
 
-import dev.isobar.app.kit.theme.TextTable;
+import dev.isobar.app.kit.control.TextTable;
 import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.ErrorGroup;

@@ -1,10 +1,10 @@
 package dev.isobar.app.operate.statistics;
 
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
 
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.background.ViewPoller;
-import dev.isobar.app.kit.theme.TextTable;
+import dev.isobar.app.kit.control.TextTable;
 import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.cluster.reading.SpoutLag;

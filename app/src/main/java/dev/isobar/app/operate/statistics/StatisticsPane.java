@@ -1,14 +1,14 @@
 package dev.isobar.app.operate.statistics;
 
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.placeholder;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.state;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.placeholder;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.state;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.app.canvas.diagram.Selection;
-import dev.isobar.app.kit.theme.Choices;
+import dev.isobar.app.kit.control.Choices;
 import dev.isobar.app.operate.monitor.ErrorLinks;
 import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.app.operate.monitor.Monitor;

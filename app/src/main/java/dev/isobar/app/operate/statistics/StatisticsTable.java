@@ -1,6 +1,6 @@
 package dev.isobar.app.operate.statistics;
 
-import dev.isobar.app.kit.theme.TextTable;
+import dev.isobar.app.kit.control.TextTable;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.isobar.app.operate.statistics;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.app.kit.theme.TextTable;
+import dev.isobar.app.kit.control.TextTable;
 import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.cluster.reading.WorkerReading;
 import dev.isobar.cluster.reading.WorkerSlot;

@@ -1,19 +1,19 @@
 package dev.isobar.app.operate.tap;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.placeholder;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.say;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.placeholder;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.say;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.canvas.diagram.Captions;
 import dev.isobar.app.canvas.diagram.Selection;
-import dev.isobar.app.design.preview.TuplesTable;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.control.TuplesTable;
 import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.app.operate.monitor.Snapshot;

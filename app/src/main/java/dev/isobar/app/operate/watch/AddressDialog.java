@@ -1,6 +1,5 @@
 package dev.isobar.app.operate.watch;
 
-import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FormDialog;
 import dev.isobar.cluster.Cluster;
@@ -12,12 +11,10 @@ import javafx.scene.control.TextField;
 public final class AddressDialog {
     private AddressDialog() {}
 
-    public static void show(Dialogs dialogs, Background background, Consumer<Cluster> onConnected) {
+    public static void show(Dialogs dialogs, Consumer<Cluster> onConnected) {
         TextField address = new TextField();
         address.setPromptText("http://storm.example.com:8080");
-        FormDialog dialog = new FormDialog(
-                dialogs,
-                background,
+        FormDialog dialog = dialogs.form(
                 "Watch a cluster",
                 "Watch",
                 FormDialog.item(

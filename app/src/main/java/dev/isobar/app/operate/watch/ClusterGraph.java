@@ -16,6 +16,7 @@ import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.model.Position;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.layout.AutoLayout;
+import dev.isobar.model.layout.CardSize;
 import dev.isobar.workflows.compiled.FrameworkComponents;
 import java.util.Comparator;
 import java.util.List;
@@ -39,7 +40,7 @@ record ClusterGraph(List<String> ids, List<AutoLayout.Edge> edges) {
 
     /** Blocks. */
     Map<String, Position> layOut(DrawnLayout drawn) {
-        return drawn.positions().keySet().containsAll(ids) ? drawn.positions() : Diagram.LAYOUT.arrange(ids, edges);
+        return drawn.positions().keySet().containsAll(ids) ? drawn.positions() : CardSize.LAYOUT.arrange(ids, edges);
     }
 
     /** A component that has no position yet is left out. */

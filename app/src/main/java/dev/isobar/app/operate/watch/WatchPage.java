@@ -1,28 +1,28 @@
 package dev.isobar.app.operate.watch;
 
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.row;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.kit.background.Background;
-import dev.isobar.app.kit.page.Page;
 import dev.isobar.app.operate.monitor.ErrorLinks;
 import dev.isobar.app.operate.monitor.LiveCanvas;
 import dev.isobar.app.operate.monitor.LiveDetails;
 import dev.isobar.app.operate.monitor.Monitor;
+import dev.isobar.app.operate.monitor.MonitorPage;
 import dev.isobar.app.operate.monitor.Snapshot;
 import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.app.operate.operations.OperationActions;
+import dev.isobar.app.operate.operations.Operations;
 import dev.isobar.cluster.history.History;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
@@ -32,7 +32,7 @@ import javafx.scene.layout.BorderPane;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** A topology on any cluster, or its history alone, read-only. Its cards move only if its graph changes. */
-public final class WatchPage implements Page {
+public final class WatchPage implements MonitorPage {
 
     private final WatchedTopology watched;
     private final Background background;
@@ -54,7 +54,7 @@ public final class WatchPage implements Page {
             History history,
             Background background,
             ErrorLinks links,
-            Function<Monitor, OperationActions> operations) {
+            Operations operations) {
         this.drawing = drawing;
         this.watched = watched;
         this.background = background;
@@ -67,7 +67,7 @@ public final class WatchPage implements Page {
             }
         });
         monitor.snapshot().subscribe(this::draw);
-        OperationActions actions = operations.apply(monitor);
+        OperationActions actions = OperationActions.on(new SimpleObjectProperty<>(monitor), operations);
         Label name = label(watched.title(), "name");
         name.setGraphic(new FontIcon(watched.site().icon()));
         page = new BorderPane(content);
@@ -109,13 +109,13 @@ public final class WatchPage implements Page {
     }
 
     @Override
-    public Optional<CanvasView> canvas() {
-        return Optional.of(canvas);
+    public CanvasView canvas() {
+        return canvas;
     }
 
     @Override
-    public Optional<Monitor> monitor() {
-        return Optional.of(monitor);
+    public Monitor monitor() {
+        return monitor;
     }
 
     @Override
@@ -134,11 +134,11 @@ public final class WatchPage implements Page {
             ClusterGraph now = ClusterGraph.of(live);
             if (!now.equals(graph)) {
                 graph = now;
-                DrawnLayout drawn = DrawnLayout.of(live.reading().config(), drawing);
-                this.drawn = drawn;
+                DrawnLayout latest = DrawnLayout.of(live.reading().config(), drawing);
+                drawn = latest;
                 layout.cancel();
                 layout = background.run(
-                        () -> now.layOut(drawn),
+                        () -> now.layOut(latest),
                         this::place,
                         failure -> content.setHint("The graph cannot be laid out: " + failure));
             }

@@ -1,12 +1,12 @@
 package dev.isobar.app.shell.run;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.placeholder;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.scrolling;
-import static dev.isobar.app.kit.theme.Nodes.styled;
-import static dev.isobar.app.kit.theme.Nodes.whole;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.placeholder;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.scrolling;
+import static dev.isobar.app.kit.control.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.whole;
 
 import java.util.List;
 import java.util.Locale;

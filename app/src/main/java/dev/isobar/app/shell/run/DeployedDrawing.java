@@ -2,7 +2,7 @@ package dev.isobar.app.shell.run;
 
 import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.model.Topology;
-import dev.isobar.workflows.SandboxRun;
+import dev.isobar.workflows.sandbox.SandboxRun;
 import java.util.Optional;
 
 /**

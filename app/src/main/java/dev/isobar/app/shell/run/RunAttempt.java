@@ -6,18 +6,16 @@ import dev.isobar.app.operate.clusters.NamedCluster;
 import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
-import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
-import dev.isobar.workflows.DebugPort;
-import dev.isobar.workflows.Progress;
-import dev.isobar.workflows.RunException;
-import dev.isobar.workflows.SandboxRun;
-import dev.isobar.workflows.SandboxRunner;
-import dev.isobar.workflows.SubmitProposal;
-import dev.isobar.workflows.SubmitResult;
+import dev.isobar.workflows.deploy.SubmitProposal;
+import dev.isobar.workflows.deploy.SubmitResult;
+import dev.isobar.workflows.deploy.Submitter;
+import dev.isobar.workflows.interaction.Progress;
+import dev.isobar.workflows.interaction.WorkflowException;
+import dev.isobar.workflows.sandbox.SandboxRun;
+import dev.isobar.workflows.sandbox.SandboxRunner;
 import dev.isobar.workflows.state.StartMode;
 import java.io.IOException;
 import java.util.List;
@@ -27,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One try at starting a drawing. Cancelling interrupts it, and its outcome still arrives: it may have got through. */
 final class RunAttempt {
-    private final Launching with;
+    private final SandboxRunner runner;
+    private final Submitter submitter;
     private final NamedCluster target;
     private final Topology topology;
     private final Bindings bindings;
@@ -57,14 +56,23 @@ final class RunAttempt {
 
     record Cancelled() implements Outcome {}
 
-    RunAttempt(Launching with, NamedCluster target, Topology topology, Bindings bindings, Kind kind) {
-        this.kind = kind;
-        this.with = with;
+    RunAttempt(
+            SandboxRunner runner,
+            Submitter submitter,
+            RunDialogs questions,
+            NamedCluster target,
+            Topology topology,
+            Bindings bindings,
+            Kind kind,
+            boolean timestamped) {
+        this.runner = runner;
+        this.submitter = submitter;
+        this.questions = questions;
         this.target = target;
         this.topology = topology;
         this.bindings = bindings;
-        timestamped = with.clusters().timestamped().get();
-        questions = new RunDialogs(with, target);
+        this.kind = kind;
+        this.timestamped = timestamped;
     }
 
     NamedCluster target() {
@@ -73,27 +81,27 @@ final class RunAttempt {
 
     /** Blocks. */
     Outcome run(Optional<DeployedDrawing> earlier, Consumer<Progress> progress)
-            throws RunException, ClusterException, IOException {
+            throws WorkflowException, ClusterException, IOException {
         try {
             while (enter()) {
                 try {
                     return target.isSandbox()
                             ? runHere(earlier.flatMap(DeployedDrawing::trial), progress)
                             : submit(progress);
-                } catch (RunException.LacksSecret lack) {
-                    if (!questions.keepSecret(lack.name())) {
+                } catch (WorkflowException.LacksSecret lack) {
+                    if (!questions.keepSecret(target, lack.name())) {
                         break;
                     }
-                } catch (RunException.WritesElsewhere elsewhere) {
+                } catch (WorkflowException.WritesElsewhere elsewhere) {
                     if (!questions.allow(elsewhere)) {
                         break;
                     }
                 }
             }
             return new Cancelled();
-        } catch (RunException.HasProblems refusal) {
+        } catch (WorkflowException.HasProblems refusal) {
             return new Refused(refusal.problems());
-        } catch (RunException.LacksStore lack) {
+        } catch (WorkflowException.LacksStore lack) {
             return new LacksStore(String.valueOf(lack.getMessage()));
         } catch (InterruptedException e) {
             return new Cancelled();
@@ -119,22 +127,8 @@ final class RunAttempt {
     }
 
     private Outcome runHere(Optional<SandboxRun> earlier, Consumer<Progress> progress)
-            throws RunException, ClusterException, IOException, InterruptedException {
-        SandboxRunner runner = with.runner();
-        CheckedTopology checked = runner.builder().approve(topology, bindings, WorkerLocation.HERE);
-        // The runner replaces a run by its name, which Save As has changed.
-        Optional<SandboxRun> renamed =
-                earlier.filter(run -> !run.drawing().topology().name().equals(topology.name()));
-        if (renamed.isPresent() && !target.isDormant()) {
-            progress.accept(new Progress("Stopping the earlier run", 0));
-            runner.stop(renamed.get());
-        }
-        // Debugging again keeps the port, which the user's debugger is set up for.
-        Optional<DebugPort> port = Optional.empty();
-        if (kind == Kind.DEBUG) {
-            Optional<DebugPort> before = earlier.flatMap(SandboxRun::debugPort);
-            port = before.isPresent() ? before : Optional.of(DebugPort.choose());
-        }
+            throws WorkflowException, ClusterException, IOException, InterruptedException {
+
         SandboxRunner.Continuation continuation = handover -> {
             StartMode start = questions.continuing(handover);
             Optional.of(handover.outlook(start))
@@ -142,19 +136,25 @@ final class RunAttempt {
                     .ifPresent(said -> progress.accept(new Progress(said, 0.5)));
             return start;
         };
-        SandboxRun run =
-                runner.run(checked, port, Optional.of(continuation).filter(wanted -> kind == Kind.CONTINUE), progress);
+        SandboxRun run = runner.rerun(
+                topology,
+                bindings,
+                earlier,
+                kind == Kind.DEBUG,
+                Optional.of(continuation).filter(wanted -> kind == Kind.CONTINUE),
+                progress);
         return new Started(
                 deployed(run.topology(), topology, Optional.of(run)),
                 true,
                 "Submitted to the sandbox as " + run.topology().id());
     }
 
-    private Outcome submit(Consumer<Progress> progress) throws RunException, ClusterException, InterruptedException {
+    private Outcome submit(Consumer<Progress> progress)
+            throws WorkflowException, ClusterException, InterruptedException {
         Optional<SubmitResult> submitted;
         try {
-            submitted = with.submitter()
-                    .submit(topology, bindings, target.profile().orElseThrow(), timestamped, this::ask, progress);
+            submitted = submitter.submit(
+                    topology, bindings, target.profile().orElseThrow(), timestamped, this::ask, progress);
         } finally {
             replacing = false;
         }

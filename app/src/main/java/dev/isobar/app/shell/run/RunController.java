@@ -4,8 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.isobar.app.design.document.Document;
 import dev.isobar.app.kit.action.Action;
+import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Banner;
-import dev.isobar.app.kit.dialog.Dialogs;
+import dev.isobar.app.operate.clusters.KnownClusters;
 import dev.isobar.app.operate.clusters.NamedCluster;
 import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.app.operate.monitor.Snapshot;
@@ -18,9 +19,11 @@ import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.edit.Edit;
-import dev.isobar.workflows.DebugPort;
-import dev.isobar.workflows.Progress;
-import dev.isobar.workflows.SandboxRun;
+import dev.isobar.workflows.deploy.Submitter;
+import dev.isobar.workflows.interaction.Progress;
+import dev.isobar.workflows.sandbox.DebugPort;
+import dev.isobar.workflows.sandbox.SandboxRun;
+import dev.isobar.workflows.sandbox.SandboxRunner;
 import dev.isobar.workflows.state.OpenWindows;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,7 +40,12 @@ import javafx.util.Subscription;
 public final class RunController {
     private final Document document;
     private final Monitor monitor;
-    private final Launching with;
+    private final KnownClusters clusters;
+    private final SandboxRunner runner;
+    private final Submitter submitter;
+    private final RunDialogs questions;
+    private final Background background;
+    private final Listener listener;
     private final Map<NamedCluster, DeployedDrawing> byCluster = new HashMap<>();
     private final ObjectProperty<Phase> phase = new SimpleObjectProperty<>(Phase.IDLE);
     private final ObjectProperty<Optional<DeployedDrawing>> run = new SimpleObjectProperty<>(Optional.empty());
@@ -56,24 +64,47 @@ public final class RunController {
         STOPPING
     }
 
-    /** Told when there is something to read about a run, so that it can be brought into view. */
+    /** What a run needs of the rest of the window. */
     public interface Listener {
+        /** Problems have stopped it. */
         void refused();
 
         /** It has failed, or has gone to a real cluster. */
         void reported();
+
+        /** The user has pressed Stop on a real cluster. */
+        void askToKill(Monitor monitor);
+
+        void lacksStore(NamedCluster cluster, String why, Runnable submitAgain);
     }
 
-    public RunController(Document document, Monitor monitor, Launching with) {
+    public RunController(
+            Document document,
+            Monitor monitor,
+            KnownClusters clusters,
+            SandboxRunner runner,
+            Submitter submitter,
+            RunDialogs questions,
+            Background background,
+            Listener listener) {
         this.document = document;
         this.monitor = monitor;
-        this.with = with;
+        this.clusters = clusters;
+        this.runner = runner;
+        this.submitter = submitter;
+        this.questions = questions;
+        this.background = background;
+        this.listener = listener;
         monitor.liveSnapshot()
                 .subscribe(() -> monitor.liveSnapshot()
                         .getValue()
                         .filter(Snapshot::isGone)
                         .ifPresent(gone -> Platform.runLater(() -> vanished(gone))));
-        choosing = with.clusters().chosen().subscribe(chosen -> follow());
+        choosing = clusters.chosen().subscribe(chosen -> follow());
+    }
+
+    public Monitor monitor() {
+        return monitor;
     }
 
     public ObservableValue<Phase> phase() {
@@ -87,7 +118,7 @@ public final class RunController {
 
     /** What Run is called; absent while it goes to the sandbox. */
     public ObservableValue<String> verb() {
-        return with.clusters().chosen().map(chosen -> chosen.isSandbox() ? null : "Submit");
+        return clusters.chosen().map(chosen -> chosen.isSandbox() ? null : "Submit");
     }
 
     /** Absent unless it is starting or stopping. */
@@ -123,8 +154,15 @@ public final class RunController {
         }
     }
 
+    /** Under the drawing's own name, so in place of what runs there. */
+    public void startOn(NamedCluster cluster) {
+        clusters.timestamped().set(false);
+        clusters.chosen().set(cluster);
+        start();
+    }
+
     public void startInSandbox() {
-        with.clusters().chosen().set(with.clusters().sandbox());
+        clusters.chosen().set(clusters.sandbox());
         start();
     }
 
@@ -134,7 +172,7 @@ public final class RunController {
     }
 
     public void debug() {
-        with.clusters().chosen().set(with.clusters().sandbox());
+        clusters.chosen().set(clusters.sandbox());
         start(RunAttempt.Kind.DEBUG);
     }
 
@@ -144,7 +182,7 @@ public final class RunController {
 
     /** Runs it in the sandbox, from the state and source positions of its last run there. */
     public void continueInSandbox() {
-        with.clusters().chosen().set(with.clusters().sandbox());
+        clusters.chosen().set(clusters.sandbox());
         start(RunAttempt.Kind.CONTINUE);
     }
 
@@ -156,22 +194,29 @@ public final class RunController {
         Topology topology = document.topology();
         Bindings bindings = document.bindings();
         Optional<DeployedDrawing> earlier = run.get();
-        RunAttempt mine = new RunAttempt(with, with.clusters().chosen().get(), topology, bindings, kind);
+        RunAttempt mine = new RunAttempt(
+                runner,
+                submitter,
+                questions,
+                clusters.chosen().get(),
+                topology,
+                bindings,
+                kind,
+                clusters.timestamped().get());
         attempt = Optional.of(mine);
         log.begin();
         phase.set(Phase.STARTING);
         advance(mine, new Progress("Checking", 0));
-        with.background()
-                .run(
-                        () -> mine.run(earlier, step -> Platform.runLater(() -> advance(mine, step))),
-                        outcome -> finish(mine, outcome, topology, bindings),
-                        failure -> {
-                            if (isAbandoned(mine)) {
-                                finish(mine, new RunAttempt.Cancelled(), topology, bindings);
-                            } else {
-                                fail(failure);
-                            }
-                        });
+        background.run(
+                () -> mine.run(earlier, step -> Platform.runLater(() -> advance(mine, step))),
+                outcome -> finish(mine, outcome, topology, bindings),
+                failure -> {
+                    if (isAbandoned(mine)) {
+                        finish(mine, new RunAttempt.Cancelled(), topology, bindings);
+                    } else {
+                        fail(failure);
+                    }
+                });
     }
 
     /** Cancels a start that is under way, or else kills the run. Off the sandbox, it asks first. */
@@ -181,9 +226,8 @@ public final class RunController {
             progress.set(new Progress("Cancelling", -1));
         } else if (phase.get() == Phase.RUNNING) {
             run.get()
-                    .ifPresent(now -> now.trial()
-                            .ifPresentOrElse(
-                                    trial -> kill(now), () -> with.operations().kill(monitor)));
+                    .ifPresent(
+                            now -> now.trial().ifPresentOrElse(trial -> kill(now), () -> listener.askToKill(monitor)));
         }
     }
 
@@ -191,14 +235,7 @@ public final class RunController {
     public void confirmClose(Runnable then) {
         attempt.filter(RunAttempt::isReplacing)
                 .ifPresentOrElse(
-                        busy -> with.dialogs()
-                                .fail(
-                                        "%s is being replaced on %s"
-                                                .formatted(
-                                                        document.topology().name(),
-                                                        busy.target().name()),
-                                        "Wait until that is done, or cancel it, before you close this."),
-                        then);
+                        busy -> questions.refuseToClose(document.topology().name(), busy.target()), then);
     }
 
     /** Leaves nothing of this document running in the sandbox. What it has on other clusters goes on. */
@@ -208,7 +245,7 @@ public final class RunController {
         attempt.ifPresent(RunAttempt::cancel);
         monitor.stop();
         if (phase.get() != Phase.STOPPING) {
-            Optional.ofNullable(byCluster.get(with.clusters().sandbox())).ifPresent(this::kill);
+            Optional.ofNullable(byCluster.get(clusters.sandbox())).ifPresent(this::kill);
         }
     }
 
@@ -236,7 +273,7 @@ public final class RunController {
                 return;
             }
             if (!mine.target().isSandbox() && !closed) {
-                with.listener().reported();
+                listener.reported();
             }
         } else if (outcome instanceof RunAttempt.Refused refused) {
             CheckedTopology checked = Checker.check(topology, bindings);
@@ -250,44 +287,33 @@ public final class RunController {
                                     .filter(Problem::isError)
                                     .map(Problem::sentence)
                                     .collect(joining("\n")));
-            with.listener().refused();
+            listener.refused();
         } else if (outcome instanceof RunAttempt.LacksStore lack) {
             log.end(false, lack.message());
-            offerStore(mine.target(), lack.message());
+            listener.lacksStore(mine.target(), lack.message(), () -> {
+                if (!closed && clusters.chosen().get().equals(mine.target())) {
+                    start();
+                }
+            });
         } else {
             log.end(false, "Cancelled");
         }
         settle();
     }
 
-    private void offerStore(NamedCluster cluster, String why) {
-        Runnable submitAgain = () -> {
-            if (!closed && with.clusters().chosen().get().equals(cluster)) {
-                start();
-            }
-        };
-        with.dialogs()
-                .ask(
-                        "Add a state store to " + cluster.name() + "?",
-                        why,
-                        new Dialogs.Answer(
-                                "Add a State Store…", () -> with.profiles().addStateStore(cluster, submitAgain)));
-    }
-
     private void kill(DeployedDrawing doomed) {
         SandboxRun trial = doomed.trial().orElseThrow();
         phase.set(Phase.STOPPING);
         progress.set(new Progress("Stopping", -1));
-        with.background()
-                .run(
-                        () -> with.runner().stop(trial),
-                        open -> {
-                            log.end(true, "Stopped " + trial.topology().id());
-                            forget(doomed.watched());
-                            settle();
-                            tell(open, trial);
-                        },
-                        this::fail);
+        background.run(
+                () -> runner.stop(trial),
+                open -> {
+                    log.end(true, "Stopped " + trial.topology().id());
+                    forget(doomed.watched());
+                    settle();
+                    tell(open, trial);
+                },
+                this::fail);
     }
 
     /** It has left its cluster, perhaps by other means than Stop. */
@@ -296,11 +322,10 @@ public final class RunController {
             Optional<TopologyReading> last = gone.live().map(LiveTopology::reading);
             Optional.ofNullable(byCluster.get(gone.watched().site()))
                     .flatMap(DeployedDrawing::trial)
-                    .ifPresent(trial -> with.background()
-                            .run(
-                                    () -> with.runner().release(trial, last),
-                                    open -> tell(open, trial),
-                                    reason -> log.end(false, reason)));
+                    .ifPresent(trial -> background.run(
+                            () -> runner.release(trial, last),
+                            open -> tell(open, trial),
+                            reason -> log.end(false, reason)));
         }
         forget(gone.watched());
     }
@@ -329,29 +354,24 @@ public final class RunController {
         log.begin();
         phase.set(Phase.STOPPING);
         progress.set(new Progress("Flushing", -1));
-        with.background()
-                .run(
-                        () -> with.runner()
-                                .flush(stopped.drawing(), step -> Platform.runLater(() -> log.step(step.step()))),
-                        flushed -> {
-                            String done = "The open windows are closed, and their results are written.";
-                            log.end(true, done);
-                            notice.tell(done, new Action("Dismiss", notice::hide));
-                            settle();
-                        },
-                        reason -> {
-                            notice.warn(
-                                    reason,
-                                    new Action("Flush", () -> flush(stopped)),
-                                    new Action("Dismiss", notice::hide));
-                            fail(reason);
-                        });
+        background.run(
+                () -> runner.flush(stopped.drawing(), step -> Platform.runLater(() -> log.step(step.step()))),
+                flushed -> {
+                    String done = "The open windows are closed, and their results are written.";
+                    log.end(true, done);
+                    notice.tell(done, new Action("Dismiss", notice::hide));
+                    settle();
+                },
+                reason -> {
+                    notice.warn(reason, new Action("Flush", () -> flush(stopped)), new Action("Dismiss", notice::hide));
+                    fail(reason);
+                });
     }
 
     private void fail(String reason) {
         log.end(false, reason);
         settle();
-        with.listener().reported();
+        listener.reported();
     }
 
     private void forget(WatchedTopology gone) {
@@ -367,9 +387,8 @@ public final class RunController {
     }
 
     private void follow() {
-        Optional<DeployedDrawing> now = Optional.ofNullable(
-                        byCluster.get(with.clusters().chosen().get()))
-                .filter(any -> !closed);
+        Optional<DeployedDrawing> now =
+                Optional.ofNullable(byCluster.get(clusters.chosen().get())).filter(any -> !closed);
         if (!now.map(DeployedDrawing::watched).equals(run.get().map(DeployedDrawing::watched))) {
             now.ifPresentOrElse(deployed -> monitor.watch(deployed.watched()), monitor::stop);
         }

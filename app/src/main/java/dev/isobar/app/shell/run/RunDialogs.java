@@ -1,12 +1,14 @@
 package dev.isobar.app.shell.run;
 
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
 
+import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FormDialog;
 import dev.isobar.app.operate.clusters.NamedCluster;
-import dev.isobar.workflows.ProjectSecrets;
-import dev.isobar.workflows.RunException;
-import dev.isobar.workflows.SubmitProposal;
+import dev.isobar.workflows.deploy.SubmitProposal;
+import dev.isobar.workflows.home.ProjectSecrets;
+import dev.isobar.workflows.interaction.WorkflowException;
+import dev.isobar.workflows.sandbox.RemoteTargets;
 import dev.isobar.workflows.state.Handover;
 import dev.isobar.workflows.state.StartMode;
 import java.util.Optional;
@@ -19,16 +21,21 @@ import javafx.application.Platform;
 import javafx.scene.control.PasswordField;
 import org.jspecify.annotations.Nullable;
 
-/** What an attempt asks the user on its way. Each method blocks its thread until there is an answer. */
-record RunDialogs(Launching with, NamedCluster target) {
+/** What a run or a submit asks the user on its way. Each question blocks its thread until there is an answer. */
+public record RunDialogs(Dialogs dialogs, ProjectSecrets secrets, RemoteTargets remoteTargets) {
+    /** Says why a drawing cannot be closed now. It does not block. */
+    void refuseToClose(String topology, NamedCluster target) {
+        dialogs.fail(
+                "%s is being replaced on %s".formatted(topology, target.name()),
+                "Wait until that is done, or cancel it, before you close this.");
+    }
+
     /** Asks for a secret's value and keeps it in the keychain. False if the user gives up. */
-    boolean keepSecret(String name) throws InterruptedException {
+    boolean keepSecret(NamedCluster target, String name) throws InterruptedException {
         String cluster = target.isSandbox() ? ProjectSecrets.SANDBOX : target.name();
         return ask(false, answer -> {
             PasswordField value = new PasswordField();
-            FormDialog dialog = new FormDialog(
-                    with.dialogs(),
-                    with.background(),
+            FormDialog dialog = dialogs.form(
                     "The secret %s has no value for %s".formatted(name, target.isSandbox() ? "the sandbox" : cluster),
                     "Keep and Continue",
                     FormDialog.item(
@@ -43,7 +50,7 @@ record RunDialogs(Launching with, NamedCluster target) {
                         dialog.work(
                                 "Keeping",
                                 () -> {
-                                    with.runner().secrets().put(cluster, name, typed);
+                                    secrets.put(cluster, name, typed);
                                     return true;
                                 },
                                 answer);
@@ -54,11 +61,9 @@ record RunDialogs(Launching with, NamedCluster target) {
     }
 
     /** Asks whether a trial may write to other machines, and keeps a yes for the project. */
-    boolean allow(RunException.WritesElsewhere elsewhere) throws InterruptedException {
+    boolean allow(WorkflowException.WritesElsewhere elsewhere) throws InterruptedException {
         return ask(false, answer -> {
-            FormDialog dialog = new FormDialog(
-                    with.dialogs(),
-                    with.background(),
+            FormDialog dialog = dialogs.form(
                     "Let this trial write outside this computer?",
                     "Allow and Run",
                     paragraph(String.join("\n", elsewhere.targets()), "code"),
@@ -67,7 +72,7 @@ record RunDialogs(Launching with, NamedCluster target) {
                     .onConfirm(() -> dialog.work(
                             "Allowing",
                             () -> {
-                                with.runner().remoteTargets().allow(elsewhere);
+                                remoteTargets.allow(elsewhere);
                                 return true;
                             },
                             answer))
@@ -82,7 +87,7 @@ record RunDialogs(Launching with, NamedCluster target) {
             return proposal.accept(StartMode.CARRY);
         }
         return this.<SubmitProposal.Answer>ask(
-                new SubmitProposal.Decline(), answer -> SubmitDialog.show(with, proposal, answer));
+                new SubmitProposal.Decline(), answer -> SubmitDialog.show(dialogs, proposal, answer));
     }
 
     /** Asks only where state cannot follow an edit. */
@@ -92,12 +97,7 @@ record RunDialogs(Launching with, NamedCluster target) {
         }
         return this.<Optional<StartMode>>ask(Optional.empty(), answer -> {
                     StartChooser chooser = new StartChooser(handover);
-                    FormDialog dialog = new FormDialog(
-                            with.dialogs(),
-                            with.background(),
-                            "The last run's state cannot be carried",
-                            "Run",
-                            chooser);
+                    FormDialog dialog = dialogs.form("The last run's state cannot be carried", "Run", chooser);
                     chooser.setOnResize(dialog::fit);
                     dialog.width(540)
                             .onConfirm(() -> answer.accept(Optional.of(chooser.read())))

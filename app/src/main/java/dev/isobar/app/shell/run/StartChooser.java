@@ -1,9 +1,9 @@
 package dev.isobar.app.shell.run;
 
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.say;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.say;
 
-import dev.isobar.app.kit.theme.Nodes;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.workflows.state.Handover;
 import dev.isobar.workflows.state.StartMode;
 import java.util.Optional;

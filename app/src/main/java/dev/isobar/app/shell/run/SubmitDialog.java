@@ -1,19 +1,20 @@
 package dev.isobar.app.shell.run;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.say;
-import static dev.isobar.app.kit.theme.Nodes.scrolling;
-import static dev.isobar.app.kit.theme.Nodes.styled;
-import static dev.isobar.app.kit.theme.Nodes.whole;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.say;
+import static dev.isobar.app.kit.control.Nodes.scrolling;
+import static dev.isobar.app.kit.control.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.whole;
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.dialog.FormDialog;
 import dev.isobar.app.operate.operations.Operations;
 import dev.isobar.cluster.submit.SubmissionChange;
-import dev.isobar.workflows.SubmitProposal;
+import dev.isobar.workflows.deploy.SubmitProposal;
 import dev.isobar.workflows.state.Handover;
 import dev.isobar.workflows.state.StartMode;
 import dev.isobar.workflows.state.StateConsequences;
@@ -32,7 +33,7 @@ import javafx.scene.layout.VBox;
 final class SubmitDialog {
     private SubmitDialog() {}
 
-    static FormDialog show(Launching with, SubmitProposal proposal, Consumer<SubmitProposal.Answer> answer) {
+    static FormDialog show(Dialogs dialogs, SubmitProposal proposal, Consumer<SubmitProposal.Answer> answer) {
         Handover handover = proposal.handover();
         Optional<SubmitProposal.Replacing> replacing = proposal.replacing();
         Optional<StartChooser> chooser =
@@ -64,9 +65,7 @@ final class SubmitDialog {
                                 .collect(joining("\n")),
                 "caution"));
         replacing.ifPresent(old -> items.addAll(List.of(Operations.drainItem(drain, old.usualDrain()), rollBack)));
-        FormDialog dialog = new FormDialog(
-                with.dialogs(),
-                with.background(),
+        FormDialog dialog = dialogs.form(
                 (replacing.isPresent() ? "Replace %s on %s?" : "Submit %s to %s?")
                         .formatted(proposal.name(), proposal.target().place()),
                 replacing.isPresent() ? "Replace" : "Submit",

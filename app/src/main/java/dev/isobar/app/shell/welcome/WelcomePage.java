@@ -1,20 +1,20 @@
 package dev.isobar.app.shell.welcome;
 
-import static dev.isobar.app.kit.theme.Nodes.column;
-import static dev.isobar.app.kit.theme.Nodes.growing;
-import static dev.isobar.app.kit.theme.Nodes.label;
-import static dev.isobar.app.kit.theme.Nodes.paragraph;
-import static dev.isobar.app.kit.theme.Nodes.row;
-import static dev.isobar.app.kit.theme.Nodes.scrolling;
-import static dev.isobar.app.kit.theme.Nodes.styled;
-import static dev.isobar.app.kit.theme.Nodes.tile;
+import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.growing;
+import static dev.isobar.app.kit.control.Nodes.label;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
+import static dev.isobar.app.kit.control.Nodes.row;
+import static dev.isobar.app.kit.control.Nodes.scrolling;
+import static dev.isobar.app.kit.control.Nodes.styled;
+import static dev.isobar.app.kit.control.Nodes.tile;
 
 import atlantafx.base.theme.Styles;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.page.Page;
 import dev.isobar.app.kit.theme.Logo;
-import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.file.TopologyFile;
 import java.nio.file.Path;

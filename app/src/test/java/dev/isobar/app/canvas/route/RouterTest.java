@@ -9,6 +9,7 @@ import dev.isobar.model.Position;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.layout.AutoLayout;
+import dev.isobar.model.layout.CardSize;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +53,7 @@ class RouterTest {
                     .toList();
 
             assertLabelsAreClear(diagram(
-                    Diagram.LAYOUT.arrange(ids, edges),
+                    CardSize.LAYOUT.arrange(ids, edges),
                     edges.stream().map(edge -> edge.from() + " " + edge.to()).toList()));
         }
     }

@@ -18,10 +18,10 @@ import dev.isobar.compiler.jar.ProbeJar;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.sandbox.testing.TopologyJar;
-import dev.isobar.workflows.Designs;
-import dev.isobar.workflows.Home;
-import dev.isobar.workflows.ProjectSecrets;
-import dev.isobar.workflows.SandboxRunner;
+import dev.isobar.workflows.Workflows;
+import dev.isobar.workflows.doctor.DoctorDrawings;
+import dev.isobar.workflows.home.Home;
+import dev.isobar.workflows.home.ProjectSecrets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -40,16 +40,16 @@ final class Ward implements AutoCloseable {
     private static final int STANDS_HEALTHY = 10;
 
     private final Path folder;
-    private final SandboxRunner runner;
+    private final Workflows workflows;
     private final Cluster cluster;
     private final Path plainJar;
     private final Path probedJar;
 
     Ward(Path folder) throws Exception {
         this.folder = folder;
-        runner = new SandboxRunner(
-                new Home(folder.resolve("home")), new ProjectSecrets(new MemoryKeychain(), name -> null));
-        cluster = runner.sandbox().get().cluster();
+        workflows = new Workflows(
+                new Home(folder.resolve("home")), new ProjectSecrets(new MemoryKeychain(), name -> null), Map.of());
+        cluster = workflows.sandbox().get().cluster();
         plainJar = TopologyJar.pack(folder, Parts.class);
         probedJar = folder.resolve("probed.jar");
         ProbeJar.copyWithProbe(plainJar, probedJar);
@@ -71,7 +71,9 @@ final class Ward implements AutoCloseable {
     }
 
     TopologySummary run(String name, String yaml) throws Exception {
-        return runner.run(
+        return workflows
+                .runner()
+                .run(
                         TopologyFile.parse(folder.resolve(name + TopologyFile.SUFFIX), yaml)
                                 .topology(),
                         new Bindings(folder, folder, Map.of()),
@@ -108,7 +110,7 @@ final class Ward implements AutoCloseable {
 
     @Override
     public void close() {
-        runner.close();
+        workflows.close();
     }
 
     /** One case, as it runs. */
@@ -125,7 +127,7 @@ final class Ward implements AutoCloseable {
             this.topology = topology;
             watch = new TopologyWatch(cluster, topology.id());
             seen = Observation.of(watch.refresh());
-            facts = Designs.of(seen.latest().reading().config());
+            facts = DoctorDrawings.of(seen.latest().reading().config());
         }
 
         Diagnosis diagnosis() {

@@ -1,5 +1,7 @@
 package dev.isobar.cluster.nimbus;
 
+import dev.isobar.cluster.diff.TopologyDiff;
+import dev.isobar.cluster.diff.TopologyOutline;
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.Chains;
@@ -9,32 +11,30 @@ import dev.isobar.cluster.reading.WireReading;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.cluster.submit.SubmissionChange;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
+import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.storm.Config;
 import org.apache.storm.generated.ComponentObject;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.shade.net.minidev.json.JSONValue;
-import org.jspecify.annotations.Nullable;
+import org.apache.storm.utils.Utils;
 
-/** Compares two submissions of a topology. */
+/** Outlines two submissions of a topology for a {@link TopologyDiff}, and words the result. */
 public final class SubmissionDiff {
     private static final int LONGEST_VALUE = 80;
     private static final String MANIFEST = "isobar.manifest";
 
-    private final List<SubmissionChange> changes = new ArrayList<>();
+    private static final String OBJECT = "object";
 
     /** A submission in terms of its steps, each of which has the size and the object of its bolt. */
     private record Drawn(StormTopology topology, ThriftStructure structure, Chains chains, RegroupedWires regrouped) {
@@ -44,14 +44,25 @@ public final class SubmissionDiff {
             return new Drawn(topology, ThriftStructure.of(topology), Chains.of(config), RegroupedWires.of(config));
         }
 
-        Map<String, ThriftStructure.Part> parts() {
-            Map<String, ThriftStructure.Part> parts = new HashMap<>(structure.components());
-            structure.components().forEach((id, part) -> chains.chain(id).forEach(step -> parts.put(step, part)));
-            return parts;
+        TopologyOutline<String> outline(Map<String, String> config) {
+            Map<String, Map<String, String>> components = new HashMap<>();
+            structure.components().forEach((host, part) -> {
+                Map<String, String> facts = new LinkedHashMap<>();
+                facts.put("executors", String.valueOf(part.executors()));
+                facts.put("tasks", String.valueOf(part.tasks()));
+                facts.put(
+                        OBJECT,
+                        object(host)
+                                .map(code -> UUID.nameUUIDFromBytes(Utils.thriftSerialize(code))
+                                        .toString())
+                                .orElse(""));
+                components.put(host, facts);
+                chains.chain(host).forEach(step -> components.put(step, facts));
+            });
+            return new TopologyOutline<>(components, groupings(this), config);
         }
 
-        Optional<ComponentObject> object(String id) {
-            String host = chains.host(id);
+        private Optional<ComponentObject> object(String host) {
             return Optional.ofNullable(topology.get_spouts().get(host))
                     .map(spout -> spout.get_spout_object())
                     .or(() ->
@@ -70,9 +81,7 @@ public final class SubmissionDiff {
             throws ClusterException {
         Drawn old = Drawn.of(before);
         Drawn next = Drawn.of(after);
-        SubmissionDiff found = new SubmissionDiff();
-        found.components(old, next);
-        found.compare(SubmissionChange.Area.WIRE, groupings(old), groupings(next));
+
         Map<String, String> wanted = new HashMap<>(ThriftStructure.config(after.configJson()));
         Map<String, String> present = new HashMap<>(ThriftStructure.config(before.configJson()));
         wanted.keySet().forEach(key -> inEffect.get(key).ifPresent(value -> present.putIfAbsent(key, value)));
@@ -83,11 +92,27 @@ public final class SubmissionDiff {
         present.keySet().removeIf(key -> key.startsWith(SubmittedConfig.RESUMPTION));
         present.computeIfPresent(Config.TOPOLOGY_KRYO_REGISTER, (key, json) -> registrations(json));
         wanted.computeIfPresent(Config.TOPOLOGY_KRYO_REGISTER, (key, json) -> registrations(json));
-        found.compare(SubmissionChange.Area.CONFIG, present, wanted);
-        if (!contents(before.jar()).equals(contents(after.jar()))) {
-            found.changes.add(new SubmissionChange(SubmissionChange.Area.CODE, "jar", "its classes or files changed"));
+        TopologyDiff<String> diff = TopologyDiff.between(old.outline(present), next.outline(wanted));
+        List<SubmissionChange> changes = new ArrayList<>();
+        new TreeMap<>(diff.components())
+                .forEach((id, change) -> details(
+                                change,
+                                !old.chains().chain(id).isEmpty()
+                                        || !next.chains().chain(id).isEmpty())
+                        .forEach(detail ->
+                                changes.add(new SubmissionChange(SubmissionChange.Area.COMPONENT, id, detail))));
+        changes.addAll(worded(SubmissionChange.Area.WIRE, diff.wires()));
+        changes.addAll(worded(SubmissionChange.Area.CONFIG, diff.config()));
+        try {
+            if (!TopologyDiff.betweenJars(before.jar(), after.jar()).isEmpty()) {
+                changes.add(new SubmissionChange(SubmissionChange.Area.CODE, "jar", "its classes or files changed"));
+            }
+        } catch (IOException e) {
+            throw new ClusterException(
+                    "Cannot compare the jars %s and %s: %s.".formatted(before.jar(), after.jar(), Causes.describe(e)),
+                    e);
         }
-        return List.copyOf(found.changes);
+        return changes;
     }
 
     /** Kryo's are submitted as a list of classes and of pairs, and Nimbus gives them back as one map. */
@@ -102,58 +127,30 @@ public final class SubmissionDiff {
         return serializers.toString();
     }
 
-    private void components(Drawn old, Drawn next) {
-        Map<String, ThriftStructure.Part> before = old.parts();
-        Map<String, ThriftStructure.Part> after = next.parts();
-        for (String id : keys(before, after)) {
-            ThriftStructure.Part was = before.get(id);
-            ThriftStructure.Part is = after.get(id);
-            List<String> details = new ArrayList<>();
-            if (was == null || is == null) {
-                details.add(was == null ? "added" : "removed");
-            } else {
-                if (was.executors() != is.executors()) {
-                    details.add("executors %d -> %d".formatted(was.executors(), is.executors()));
-                }
-                if (was.tasks() != is.tasks()) {
-                    details.add("tasks %d -> %d".formatted(was.tasks(), is.tasks()));
-                }
-                if (!old.object(id).equals(next.object(id))) {
-                    details.add(
-                            old.chains().chain(id).isEmpty()
-                                            && next.chains().chain(id).isEmpty()
-                                    ? "its class or settings changed"
-                                    : "its chain changed");
-                }
-            }
-            details.forEach(detail -> changes.add(new SubmissionChange(SubmissionChange.Area.COMPONENT, id, detail)));
-        }
+    private static Stream<String> details(TopologyDiff.ComponentChange change, boolean fused) {
+        return change.kind() != TopologyDiff.Kind.CHANGED
+                ? Stream.of(change.kind().word())
+                : change.facts().stream()
+                        .map(fact -> !fact.key().equals(OBJECT)
+                                ? fact.key() + " " + describe(fact)
+                                : fused ? "its chain changed" : "its class or settings changed");
     }
 
-    private void compare(SubmissionChange.Area area, Map<String, String> before, Map<String, String> after) {
-        for (String key : keys(before, after)) {
-            String was = before.get(key);
-            String is = after.get(key);
-            if (!Objects.equals(was, is)) {
-                changes.add(new SubmissionChange(area, key, describe(was, is)));
-            }
-        }
+    private static List<SubmissionChange> worded(
+            SubmissionChange.Area area, List<TopologyDiff.Change<String>> changes) {
+        return changes.stream()
+                .map(change -> new SubmissionChange(area, change.key(), describe(change)))
+                .sorted(Comparator.comparing(SubmissionChange::subject))
+                .toList();
     }
 
-    private static String describe(@Nullable String was, @Nullable String is) {
-        if (is == null) {
-            return "removed";
+    private static String describe(TopologyDiff.Change<String> change) {
+        String was = change.before().orElse("");
+        String is = change.after().orElse("");
+        if (is.isEmpty() || Math.max(was.length(), is.length()) > LONGEST_VALUE) {
+            return change.kind().word();
         }
-        if (was == null) {
-            return is.length() > LONGEST_VALUE ? "added" : "added (" + is + ")";
-        }
-        return Math.max(was.length(), is.length()) > LONGEST_VALUE ? "changed" : was + " -> " + is;
-    }
-
-    private static Set<String> keys(Map<String, ?> before, Map<String, ?> after) {
-        Set<String> keys = new TreeSet<>(before.keySet());
-        keys.addAll(after.keySet());
-        return keys;
+        return was.isEmpty() ? "added (" + is + ")" : was + " -> " + is;
     }
 
     private static Map<String, String> groupings(Drawn drawn) {
@@ -166,17 +163,5 @@ public final class SubmissionDiff {
                     drawn.chains().fuses(wire) ? "fused" : wire.grouping().label());
         }
         return groupings;
-    }
-
-    /** Each entry's checksum, since two builds of the same code differ in their times. */
-    private static Map<String, Long> contents(Path jar) throws ClusterException {
-        try (ZipFile zip = new ZipFile(jar.toFile())) {
-            // What Isobar ships of the drawing is no code, and changes when a card is moved.
-            return zip.stream()
-                    .filter(entry -> !entry.getName().startsWith("isobar/"))
-                    .collect(Collectors.toMap(ZipEntry::getName, ZipEntry::getCrc, (first, second) -> first));
-        } catch (IOException e) {
-            throw new ClusterException("Cannot read the jar %s: %s.".formatted(jar, Causes.describe(e)), e);
-        }
     }
 }

@@ -6,7 +6,7 @@ import dev.isobar.cluster.submit.Submission;
 import dev.isobar.compiler.Plan;
 import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.model.Topology;
-import dev.isobar.workflows.RunException;
+import dev.isobar.workflows.interaction.WorkflowException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
@@ -48,9 +48,9 @@ public record OpenedTopology(
     }
 
     /** What to submit. Throws where it cannot be. */
-    public Submission toSubmit() throws RunException {
+    public Submission toSubmit() throws WorkflowException {
         if (refusal.isPresent()) {
-            throw new RunException(refusal.get(), null);
+            throw new WorkflowException(refusal.get(), null);
         }
         return submission.orElseThrow();
     }

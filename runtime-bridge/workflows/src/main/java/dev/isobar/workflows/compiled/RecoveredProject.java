@@ -1,7 +1,5 @@
 package dev.isobar.workflows.compiled;
 
-import dev.isobar.app.canvas.diagram.Diagram;
-import dev.isobar.app.canvas.diagram.DiagramCard;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.compiler.export.NewFolder;
 import dev.isobar.compiler.jar.TopologyJar;
@@ -13,8 +11,9 @@ import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.model.layout.CardSize;
 import dev.isobar.model.own.JavaType;
-import dev.isobar.workflows.RunException;
+import dev.isobar.workflows.interaction.WorkflowException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,10 +48,10 @@ public record RecoveredProject(OpenedTopology opened, Topology topology, List<St
     }
 
     /** It writes nothing. */
-    public static RecoveredProject of(OpenedTopology opened) throws RunException {
+    public static RecoveredProject of(OpenedTopology opened) throws WorkflowException {
         Optional<String> obstacle = obstacle(opened);
         if (obstacle.isPresent()) {
-            throw new RunException(opened.name() + " cannot be saved as a project. " + obstacle.get(), null);
+            throw new WorkflowException(opened.name() + " cannot be saved as a project. " + obstacle.get(), null);
         }
         List<String> losses = new ArrayList<>();
         if (opened.drawing().isPresent()) {
@@ -107,13 +106,13 @@ public record RecoveredProject(OpenedTopology opened, Topology topology, List<St
 
     private Topology laidOut() {
         Map<String, Position> positions =
-                Edits.layOutUnplaced(Diagram.LAYOUT).apply(topology).positions();
+                Edits.layOutUnplaced(CardSize.LAYOUT).apply(topology).positions();
         int left = positions.values().stream().mapToInt(Position::x).min().orElse(0);
-        int bottom = positions.values().stream().mapToInt(Position::y).max().orElse(0) + DiagramCard.HEIGHT;
+        int bottom = positions.values().stream().mapToInt(Position::y).max().orElse(0) + CardSize.HEIGHT;
         return topology.withPositions(positions)
                 .withNotes(List.of(new Note(
                         "Made from compiled code. Before you run it, read in RECOVERED.txt what could not be recovered.",
-                        new Position(left, bottom + 3 * Diagram.GRID))));
+                        new Position(left, bottom + 3 * CardSize.GRID))));
     }
 
     /** Puts the inputs and scripts of Isobar's own jar back in their places, and the project's classes in a jar of their own. */

@@ -8,6 +8,7 @@ import dev.isobar.engine.deployment.Resumption.Mode;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.workflows.interaction.WorkflowException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -252,5 +253,13 @@ public final class Handover {
         List<String> all = List.copyOf(names);
         int last = all.size() - 1;
         return last < 1 ? String.join("", all) : String.join(", ", all.subList(0, last)) + " and " + all.get(last);
+    }
+
+    /** Refuses a start that names a card with no state, or that would lose state which the user has not given up. */
+    public void check(StartMode start) throws WorkflowException {
+        Optional<String> fault = faultIn(start);
+        if (fault.isPresent() || !allows(start)) {
+            throw new WorkflowException(fault.orElse(String.join("\n", obstacles())), null);
+        }
     }
 }

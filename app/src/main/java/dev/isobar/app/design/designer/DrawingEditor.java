@@ -1,0 +1,164 @@
+package dev.isobar.app.design.designer;
+
+import static dev.isobar.app.kit.control.Nodes.placeholder;
+
+import dev.isobar.app.canvas.diagram.Selection;
+import dev.isobar.app.design.code.CodePages;
+import dev.isobar.app.design.code.StreamDiscovery;
+import dev.isobar.app.design.document.BackgroundVerifier;
+import dev.isobar.app.design.document.Document;
+import dev.isobar.app.design.inspector.Inspector;
+import dev.isobar.app.kit.background.Background;
+import dev.isobar.app.kit.dialog.Dialogs;
+import dev.isobar.app.kit.page.Page;
+import dev.isobar.model.Place;
+import dev.isobar.model.own.CodeType;
+import dev.isobar.model.own.Recipe;
+import dev.isobar.workflows.build.DrawingBuilder;
+import java.util.Optional;
+import javafx.scene.Node;
+
+/** Edits one drawing: its canvas, its inspector, and the ways from a card to its code. It knows nothing of running it. */
+public final class DrawingEditor {
+    private final Page page;
+    private final Document document;
+    private final Designer designer;
+    private final Inspector inspector;
+    private final BackgroundVerifier verifier;
+    private final StreamDiscovery streams;
+    private final CodePages codePages;
+    private final Dialogs dialogs;
+    private Runnable revealInspector = () -> {};
+
+    /** {@code page} is the page that shows it, which owns the code that is opened from it. */
+    public DrawingEditor(
+            Page page,
+            Document document,
+            Inspector inspector,
+            DrawingBuilder builder,
+            CodePages codePages,
+            Dialogs dialogs,
+            Background background) {
+        this.page = page;
+        this.document = document;
+        this.inspector = inspector;
+        this.codePages = codePages;
+        this.dialogs = dialogs;
+        designer = new Designer(document);
+        verifier = new BackgroundVerifier(document, builder, background);
+        streams = new StreamDiscovery(document, builder.finder(), background);
+        designer.canvas().setOnEdit(this::editSelection);
+        inspector.setOnOpenCode(this::openCode);
+        inspector.setOnLeave(this::focusCanvas);
+    }
+
+    public Document document() {
+        return document;
+    }
+
+    public Designer designer() {
+        return designer;
+    }
+
+    public Node inspector() {
+        return inspector;
+    }
+
+    /** Called before the cursor goes into the inspector, which may be behind another tab. */
+    public void setOnEdit(Runnable revealInspector) {
+        this.revealInspector = revealInspector;
+    }
+
+    public ClipboardEdits clipboard() {
+        return new ClipboardEdits(document, designer, dialogs);
+    }
+
+    public KeyboardPickers pickers() {
+        return new KeyboardPickers(document, designer);
+    }
+
+    public CodePages.Drawing asDrawing() {
+        return new CodePages.Drawing(page, document, this::recheck);
+    }
+
+    /** Says how to start, for as long as the drawing is empty. It belongs over the canvas. */
+    public Node emptyNote() {
+        Node note = placeholder(
+                "fth-mouse-pointer",
+                "Start with a spout",
+                "Drag File source here from the components on the left, or just type its name.\nThen add bolts, and drag from a card's right port to the next card.");
+        note.setMouseTransparent(true);
+        note.visibleProperty()
+                .bind(document.checked()
+                        .map(checked -> checked.components().isEmpty()
+                                && checked.topology().notes().isEmpty()));
+        return note;
+    }
+
+    public void focusCanvas() {
+        designer.canvas().requestFocus();
+    }
+
+    /** Puts the cursor into the inspector. */
+    public void editSelection() {
+        edit(Optional.empty());
+    }
+
+    public void addNote() {
+        designer.addNote();
+        editSelection();
+    }
+
+    /** Opens the code of a card that has some in the project, and otherwise puts the cursor into the inspector. */
+    public void openCode(String card) {
+        if (document.topology()
+                .component(card)
+                .filter(found -> found.type() instanceof CodeType)
+                .isPresent()) {
+            codePages.openCard(asDrawing(), card, this::editSelection);
+        } else {
+            editSelection();
+        }
+    }
+
+    /** Gives a card that came with its class that class's streams as ports. If that fails, the inspector can ask again. */
+    public void discoverStreams(String card) {
+        if (document.topology()
+                .component(card)
+                .filter(found -> found.type() instanceof CodeType own
+                        && own.properties().contains(own.streamTable())
+                        && !found.value(Recipe.CLASS).isEmpty())
+                .isPresent()) {
+            streams.read(card, failure -> {});
+        }
+    }
+
+    /** Selects what a problem is about, or opens its file at its line, and puts the cursor where it is mended. */
+    public void goTo(Place place) {
+        if (place instanceof Place.InFile at) {
+            codePages.open(Optional.of(asDrawing()), at.file(), at.line());
+            return;
+        }
+        document.selection()
+                .set(
+                        place instanceof Place.AtWire at
+                                ? Selection.of(at.wire())
+                                : place.owner().map(Selection::of).orElse(Selection.NONE));
+        place.owner().ifPresent(designer.canvas()::reveal);
+        edit(Optional.of(place));
+    }
+
+    public void layOut() {
+        designer.layOut(dialogs);
+    }
+
+    /** Checks the drawing against its files again. */
+    public void recheck() {
+        verifier.request();
+    }
+
+    private void edit(Optional<Place> place) {
+        revealInspector.run();
+        inspector.focus(place);
+    }
+}

@@ -1,0 +1,2 @@
+/** The wing that edits drawings and code. It knows nothing of clusters or of running topologies. */
+package dev.isobar.app.design;

@@ -1,0 +1,2 @@
+/** Small controls, and the factories of styled nodes. */
+package dev.isobar.app.kit.control;

@@ -1,0 +1,2 @@
+/** What both wings are built from: themes, controls, dialogs, pickers, actions, pages and background work. */
+package dev.isobar.app.kit;

@@ -1,0 +1,33 @@
+package dev.isobar.app.shell.drawing;
+
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** The desktop's web browser. JavaFX can open it too, but keeps a failure to itself. */
+final class Browser {
+    private static final int PATIENCE_SECONDS = 5;
+
+    private Browser() {}
+
+    /** Waits a few seconds. An opener that still runs then has become the browser. */
+    static Process open(URI page) throws IOException, InterruptedException {
+        String os = System.getProperty("os.name");
+        return run(
+                os.startsWith("Windows")
+                        ? List.of("rundll32", "url.dll,FileProtocolHandler", page.toString())
+                        : List.of(os.startsWith("Mac") ? "open" : "xdg-open", page.toString()));
+    }
+
+    static Process run(List<String> command) throws IOException, InterruptedException {
+        Process opener = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        if (opener.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS) && opener.exitValue() != 0) {
+            throw new IOException(command.get(0) + " found no browser, and ended with status " + opener.exitValue());
+        }
+        return opener;
+    }
+}

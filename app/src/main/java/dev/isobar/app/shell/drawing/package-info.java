@@ -1,0 +1,2 @@
+/** The page of an open drawing, where the two wings meet: one canvas has the editor and the run's live numbers. */
+package dev.isobar.app.shell.drawing;

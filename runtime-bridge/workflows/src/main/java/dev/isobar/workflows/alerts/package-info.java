@@ -1,0 +1,2 @@
+/** Saves, tests and applies alert rules. */
+package dev.isobar.workflows.alerts;

@@ -1,0 +1,156 @@
+package dev.isobar.workflows.build;
+
+import dev.isobar.cluster.submit.Submission;
+import dev.isobar.compiler.Build;
+import dev.isobar.compiler.TopologyCompiler;
+import dev.isobar.compiler.config.StormConfig;
+import dev.isobar.compiler.expression.ExpressionResult;
+import dev.isobar.compiler.expression.Expressions;
+import dev.isobar.compiler.generate.GeneratedSource;
+import dev.isobar.compiler.generate.WorkerLocation;
+import dev.isobar.compiler.library.LibraryResolver;
+import dev.isobar.compiler.preview.Previewer;
+import dev.isobar.compiler.project.ComponentFinder;
+import dev.isobar.compiler.project.ProjectCode;
+import dev.isobar.compiler.verify.Verifier;
+import dev.isobar.model.Place;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.declaration.Expression;
+import dev.isobar.sandbox.StormLibraries;
+import dev.isobar.workflows.interaction.Progress;
+import dev.isobar.workflows.interaction.WorkflowException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import org.apache.commons.io.file.PathUtils;
+
+/** Checks and builds drawings, for any cluster. Every method blocks. */
+public final class DrawingBuilder {
+    private final Expressions expressions = new Expressions();
+    private final Verifier verifier = new Verifier(expressions);
+    private final ProjectCode code =
+            ProjectCode.ofThisUser(StormLibraries.installed().worker());
+    private final ComponentFinder finder = new ComponentFinder(code);
+
+    /** A build in a private temporary folder, which closing removes. */
+    public record Built(Submission submission, Path folder) implements AutoCloseable {
+        @Override
+        public void close() throws IOException {
+            PathUtils.deleteDirectory(folder);
+        }
+    }
+
+    /** Runs none of the project's code, and fetches nothing. */
+    public CheckedTopology verify(Topology topology, Bindings bindings, WorkerLocation workers) {
+        return verify(topology, bindings, workers, LibraryResolver.Reach.LOCAL_ONLY);
+    }
+
+    public CheckedTopology verify(
+            Topology topology, Bindings bindings, WorkerLocation workers, LibraryResolver.Reach reach) {
+        CheckedTopology checked = verifier.verify(topology, bindings, workers);
+        try {
+            return checked.plus(code.inspect(checked, workers, reach).problems());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return checked.plus(
+                    List.of(Problem.warning(new Place.Whole(), "The check of the project's code was cancelled")));
+        }
+    }
+
+    /** The spouts and bolts in a project's sources and libraries. */
+    public ComponentFinder finder() {
+        return finder;
+    }
+
+    /** The project's own sources, scripts and libraries. */
+    public ProjectCode code() {
+        return code;
+    }
+
+    /** What javac says against an expression, if anything. */
+    public Optional<String> faultIn(Expression expression) {
+        return expressions.judge(List.of(expression)).get(expression) instanceof ExpressionResult.Faulty faulty
+                ? Optional.of(faulty.message())
+                : Optional.empty();
+    }
+
+    /** Storm's config keys, for completion. */
+    public StormConfig stormConfig() {
+        return verifier.stormConfig();
+    }
+
+    /** As {@link #verify}, but only for a drawing with no errors. */
+    public CheckedTopology approve(Topology topology, Bindings bindings, WorkerLocation workers)
+            throws WorkflowException.HasProblems {
+        CheckedTopology checked = verify(topology, bindings, workers);
+        if (!checked.canRun()) {
+            throw new WorkflowException.HasProblems(checked.problems());
+        }
+        return checked;
+    }
+
+    /** The Java of a verified drawing that can run. */
+    public GeneratedSource generate(CheckedTopology checked, WorkerLocation workers)
+            throws IOException, InterruptedException {
+        return compiler().generate(checked, workers);
+    }
+
+    /** The jar alone, in an empty folder. It runs none of the project's code. */
+    public Path pack(CheckedTopology checked, WorkerLocation workers, Path folder)
+            throws IOException, InterruptedException {
+        return compiler().pack(checked, workers, folder, stage -> {}).jar();
+    }
+
+    /** Interrupt the thread to cancel. */
+    public Built build(
+            CheckedTopology checked,
+            WorkerLocation workers,
+            Map<String, String> credentials,
+            Consumer<Progress> progress)
+            throws IOException, InterruptedException {
+        return build(checked, workers, credentials, OptionalInt.empty(), progress);
+    }
+
+    public Built build(
+            CheckedTopology checked,
+            WorkerLocation workers,
+            Map<String, String> credentials,
+            OptionalInt debugPort,
+            Consumer<Progress> progress)
+            throws IOException, InterruptedException {
+        Path folder = Files.createTempDirectory("isobar-build");
+        try {
+            Build build = compiler().build(checked, workers, folder, stage -> progress.accept(Progress.of(stage)));
+            if (debugPort.isPresent()) {
+                build = build.forDebugger(debugPort.getAsInt());
+            }
+            return new Built(
+                    new Submission(
+                            build.name(),
+                            build.jar(),
+                            Files.readAllBytes(build.topology()),
+                            build.config(),
+                            credentials),
+                    folder);
+        } catch (IOException | InterruptedException | RuntimeException e) {
+            PathUtils.deleteDirectory(folder);
+            throw e;
+        }
+    }
+
+    Previewer previewer() {
+        return new Previewer((topology, bindings) -> verify(topology, bindings, WorkerLocation.HERE), compiler());
+    }
+
+    public TopologyCompiler compiler() {
+        return new TopologyCompiler(expressions, code);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.isobar.workflows.build;
+
+import dev.isobar.compiler.preview.Preview;
+import dev.isobar.compiler.preview.PreviewTuple;
+import dev.isobar.compiler.preview.SavedTest;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Checker;
+import dev.isobar.workflows.home.ProjectSecrets;
+import dev.isobar.workflows.interaction.WorkflowException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Previews of drawings, and the tests that are saved from them. They use the sandbox's secrets. Every method blocks. */
+public record Previews(DrawingBuilder builder, ProjectSecrets secrets) {
+    private static final String SUFFIX = ".json";
+
+    /** Takes, by source, the tuples that stand in for its own first records. */
+    public Preview run(Topology topology, Bindings bindings, Map<String, List<PreviewTuple>> inputs)
+            throws IOException, InterruptedException {
+        return builder.previewer().run(topology, bindings, inputs, part -> {
+            try {
+                return secrets.credentials(ProjectSecrets.SANDBOX, part.secrets());
+            } catch (WorkflowException e) {
+                throw new IOException(e.getMessage(), e);
+            }
+        });
+    }
+
+    /** Keeps what the sources gave in {@code shown}, and what comes of it. Returns the new file; it replaces none. */
+    public Path saveTest(Path topologyFile, String name, CheckedTopology topology, Preview shown)
+            throws IOException, InterruptedException {
+        if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N} ._-]{0,99}")) {
+            throw new IOException(
+                    "A test's name has up to 100 letters, digits, spaces, dots, _ and -, and starts with a letter or digit.");
+        }
+        Path file = SavedTest.folderOf(topologyFile).resolve(name + SUFFIX);
+        if (Files.exists(file)) {
+            throw new IOException(
+                    "There is a test named " + name + " already. Choose another name, or delete " + file + ".");
+        }
+        Map<String, List<PreviewTuple>> inputs = SavedTest.inputsOf(shown, topology);
+        Preview first = run(topology.topology(), topology.bindings(), inputs);
+        SavedTest test = SavedTest.of(
+                inputs, first, run(topology.topology(), topology.bindings(), inputs), topology, Instant.now());
+        Optional<String> fault = test.misfit(topology)
+                .or(() -> test.differences(first, topology).stream().findFirst());
+        if (fault.isPresent()) {
+            throw new IOException("The test would fail as it is. " + fault.get() + ".");
+        }
+        Files.createDirectories(SavedTest.folderOf(topologyFile));
+        return Files.writeString(file, test.text(), StandardOpenOption.CREATE_NEW);
+    }
+
+    public List<Path> testsOf(Path topologyFile) throws IOException {
+        if (!Files.isDirectory(SavedTest.folderOf(topologyFile))) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(SavedTest.folderOf(topologyFile))) {
+            return files.filter(file -> file.toString().endsWith(SUFFIX))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    /** Why the test fails, a sentence for each reason. None means that it passes. */
+    public List<String> runTest(Path file, Topology topology, Bindings bindings) throws InterruptedException {
+        try {
+            SavedTest test = SavedTest.read(file);
+            CheckedTopology checked = Checker.check(topology, bindings);
+            Optional<String> misfit = test.misfit(checked);
+            return misfit.isPresent()
+                    ? List.of(misfit.get())
+                    : test.differences(run(topology, bindings, test.inputs()), checked);
+        } catch (IOException e) {
+            return List.of(String.valueOf(e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** Checks and builds drawings, previews them, and tests their connections. */
+package dev.isobar.workflows.build;

@@ -1,0 +1,2 @@
+/** The clusters that workflows act on: their profiles, and the names of topologies there. */
+package dev.isobar.workflows.clusters;

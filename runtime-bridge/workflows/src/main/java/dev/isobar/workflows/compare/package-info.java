@@ -1,0 +1,2 @@
+/** Compares a drawing with what is deployed. */
+package dev.isobar.workflows.compare;

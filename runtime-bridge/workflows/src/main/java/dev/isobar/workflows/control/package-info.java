@@ -1,0 +1,2 @@
+/** Changes to a running topology that keep its build: activate, deactivate, rebalance and log levels. */
+package dev.isobar.workflows.control;

@@ -1,0 +1,145 @@
+package dev.isobar.workflows.deploy;
+
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.history.History;
+import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.redeploy.Redeploy;
+import dev.isobar.cluster.redeploy.Startup;
+import dev.isobar.cluster.submit.Submission;
+import dev.isobar.engine.deployment.Resumption;
+import dev.isobar.workflows.clusters.TargetCluster;
+import dev.isobar.workflows.home.Home;
+import dev.isobar.workflows.interaction.Progress;
+import dev.isobar.workflows.interaction.WorkflowException;
+import dev.isobar.workflows.state.BuildState;
+import dev.isobar.workflows.state.Handover;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Puts the previous build back, with the state and source positions that it had when it was replaced. */
+public final class Rollback {
+    private final Home home;
+    private final Credentials credentials;
+    private final History history;
+
+    public Rollback(Home home, Credentials credentials, History history) {
+        this.home = home;
+        this.credentials = credentials;
+        this.history = history;
+    }
+
+    /**
+     * Finds the way back, and changes nothing. The last run may have been killed already.
+     *
+     * @throws WorkflowException where there is none, saying why
+     */
+    public Prepared prepare(TargetCluster target, String nameOrId)
+            throws WorkflowException, ClusterException, IOException {
+        Optional<TopologySummary> running = target.find(nameOrId);
+        String name = running.map(TopologySummary::name).orElse(nameOrId);
+        RunRecord record = new RunRecord(home.submits(target.key(), name));
+        String id = previousOf(record, running.map(TopologySummary::id), target.describe(name));
+        StoredBuild kept = record.build(id, name)
+                .orElseThrow(() -> new WorkflowException(
+                        "Isobar does not have the build of %s, which was submitted from elsewhere. Submit that version again."
+                                .formatted(id),
+                        null));
+        Submission submission = credentials.restore(target.key(), kept);
+        target.cluster().deployer().check(submission);
+        Duration drain = running.isPresent()
+                ? target.cluster().read(running.get().id()).config().messageTimeout()
+                : Duration.ZERO;
+        return new Prepared(new RunStarter(target, record, credentials, history), running, id, submission, drain);
+    }
+
+    /** The id of the run before the last, if the record is of the one that is running. */
+    static String previousOf(RunRecord record, Optional<String> running, String topology)
+            throws WorkflowException, IOException {
+        String last = record.last()
+                .orElseThrow(() -> new WorkflowException(
+                        "Isobar has no earlier build of %s: nothing of that name was submitted from here."
+                                .formatted(topology),
+                        null))
+                .id();
+        if (running.filter(id -> !id.equals(last)).isPresent()) {
+            throw new WorkflowException(
+                    "%s runs as %s, but the last run that Isobar knows is %s, so it does not know the build before. Roll back from where that was submitted."
+                            .formatted(topology, running.get(), last),
+                    null);
+        }
+        return record.previous()
+                .orElseThrow(() -> new WorkflowException(
+                        "There is no earlier build of %s to go back to. A first submit has none, and a rollback or a flush leaves none."
+                                .formatted(topology),
+                        null));
+    }
+
+    /** A rollback that waits for the user's word. */
+    public static final class Prepared {
+        private final RunStarter starter;
+        private final Optional<TopologySummary> running;
+        private final String savepoint;
+        private final Submission submission;
+        private final Duration usualDrain;
+
+        private Prepared(
+                RunStarter starter,
+                Optional<TopologySummary> running,
+                String savepoint,
+                Submission submission,
+                Duration usualDrain) {
+            this.starter = starter;
+            this.running = running;
+            this.savepoint = savepoint;
+            this.submission = submission;
+            this.usualDrain = usualDrain;
+        }
+
+        public String name() {
+            return submission.name();
+        }
+
+        public Duration usualDrain() {
+            return usualDrain;
+        }
+
+        /** What it would do, for the question. */
+        public String consequence() {
+            BuildState build = BuildState.of(submission);
+            String state = build.manifest().isPresent()
+                    ? ", with the state and source positions that it had when it was replaced. It reads again what has come since, and overwrites the rows of keyed sinks. Rows that were only added stay."
+                    : build.uncarried().isEmpty()
+                            ? ". It has no savepoint."
+                            : ". It was built by Isobar 0.1.0, so it starts with no state.";
+            return running.map(now -> now.id() + " is killed. ").orElse("") + "The build of " + savepoint
+                    + " runs again" + state;
+        }
+
+        /** One that is cancelled or refused after the kill can be run again. A build that does not start stays, and says why. */
+        public SubmitResult run(Duration drain, Consumer<Progress> progress)
+                throws ClusterException, IOException, InterruptedException {
+            TargetCluster target = starter.target();
+            Cluster cluster = target.cluster();
+            if (running.isPresent()) {
+                progress.accept(Progress.of(Redeploy.Step.DRAINING));
+                target.killUnlessGone(running.get(), drain);
+                cluster.awaitNameFree(name(), drain.plus(Redeploy.TIME_TO_GO));
+            }
+            Resumption resumption = RunStarter.toSavepoint(savepoint, true);
+            TopologySummary restored =
+                    cluster.submit(Handover.resuming(submission, resumption), Progress.uploads(progress));
+            starter.started(restored, submission, Optional.empty());
+            progress.accept(Progress.of(Redeploy.Step.STARTING));
+            Optional<String> failure = Startup.await(cluster, restored, Startup.USUAL_LIMIT);
+            return SubmitResult.of(
+                    new Redeploy.Outcome(restored, failure, false),
+                    submission,
+                    resumption,
+                    List.of("It is the build of " + savepoint + "."));
+        }
+    }
+}

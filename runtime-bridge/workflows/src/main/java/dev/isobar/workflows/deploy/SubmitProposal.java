@@ -1,0 +1,59 @@
+package dev.isobar.workflows.deploy;
+
+import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.submit.SubmissionChange;
+import dev.isobar.model.check.Problem;
+import dev.isobar.workflows.clusters.TargetCluster;
+import dev.isobar.workflows.state.Handover;
+import dev.isobar.workflows.state.StartMode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A build that is ready for a cluster, on which nothing has been changed yet.
+ *
+ * @param replacing present where a topology of this name is running, which the user must agree to stop
+ * @param workerPaths the files that the workers must find or make on their own disks
+ * @param store a sentence that says where its state is kept; empty if it has none
+ */
+public record SubmitProposal(
+        TargetCluster target,
+        String name,
+        Optional<Replacing> replacing,
+        Handover handover,
+        List<Problem> warnings,
+        List<Path> workerPaths,
+        String store) {
+
+    /** The running topology, how the new build differs from it, and how long its tuples may be under way. */
+    public record Replacing(TopologySummary running, List<SubmissionChange> changes, Duration usualDrain) {}
+
+    /** Puts a proposal to the user. It is called once for each, also where there is nothing to ask. */
+    public interface Question {
+        Answer ask(SubmitProposal proposal) throws IOException, InterruptedException;
+    }
+
+    /** What the user wants done with it. */
+    public sealed interface Answer {}
+
+    /**
+     * Submits it.
+     *
+     * @param drain for the running topology, if there is one
+     * @param rollBack whether to put that back if the new one does not start
+     */
+    public record Accept(StartMode start, Duration drain, boolean rollBack) implements Answer {}
+
+    /** Submits it with the time added to its name, and so with no state. */
+    public record Beside() implements Answer {}
+
+    public record Decline() implements Answer {}
+
+    /** Accepts it as is usual. */
+    public Accept accept(StartMode start) {
+        return new Accept(start, replacing.map(Replacing::usualDrain).orElse(Duration.ZERO), true);
+    }
+}

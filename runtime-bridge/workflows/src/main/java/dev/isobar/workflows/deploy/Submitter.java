@@ -1,0 +1,211 @@
+package dev.isobar.workflows.deploy;
+
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.failure.ClusterException;
+import dev.isobar.cluster.failure.NoSuchTopologyException;
+import dev.isobar.cluster.history.History;
+import dev.isobar.cluster.profile.ClusterProfile;
+import dev.isobar.cluster.redeploy.Redeploy;
+import dev.isobar.cluster.submit.Submission;
+import dev.isobar.compiler.ShippedDrawing;
+import dev.isobar.compiler.generate.WorkerLocation;
+import dev.isobar.compiler.jar.ProbeJar;
+import dev.isobar.engine.deployment.Resumption;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Checker;
+import dev.isobar.model.check.Problem;
+import dev.isobar.model.check.StoreSettings;
+import dev.isobar.workflows.build.DrawingBuilder;
+import dev.isobar.workflows.clusters.Clusters;
+import dev.isobar.workflows.clusters.TargetCluster;
+import dev.isobar.workflows.home.Home;
+import dev.isobar.workflows.interaction.Progress;
+import dev.isobar.workflows.interaction.WorkflowException;
+import dev.isobar.workflows.state.BuildState;
+import dev.isobar.workflows.state.EarlierRun;
+import dev.isobar.workflows.state.Handover;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * The submit and the redeploy. It checks and builds, makes sure that the cluster can run the result and that the state
+ * can follow, asks, and only then stops anything. Every method blocks; interrupt the thread to cancel. Each gives nothing
+ * where the user declines.
+ */
+public final class Submitter {
+    private final Home home;
+    private final DrawingBuilder builder;
+    private final Clusters clusters;
+    private final Credentials credentials;
+    private final History history;
+
+    /** A submission, with what a proposal tells of it. */
+    private record Parcel(
+            DrawingBuilder.Built built,
+            Optional<CheckedTopology> drawing,
+            List<Problem> warnings,
+            List<Path> workerPaths,
+            String store) {}
+
+    public Submitter(Home home, DrawingBuilder builder, Clusters clusters, Credentials credentials, History history) {
+        this.home = home;
+        this.builder = builder;
+        this.clusters = clusters;
+        this.credentials = credentials;
+        this.history = history;
+    }
+
+    /**
+     * Submits a drawing.
+     *
+     * @param bindings its overrides win over the profile's parameters, which win over the file's
+     * @param timestamped whether to add the time to the name, to run beside earlier submissions
+     */
+    public Optional<SubmitResult> submit(
+            Topology topology,
+            Bindings bindings,
+            ClusterProfile profile,
+            boolean timestamped,
+            SubmitProposal.Question question,
+            Consumer<Progress> progress)
+            throws WorkflowException, InterruptedException {
+        progress.accept(new Progress("Checking", 0));
+        CheckedTopology checked =
+                builder.approve(clusters.adapt(topology, profile), bindings, WorkerLocation.ELSEWHERE);
+        if (checked.lacksStore()) {
+            throw new WorkflowException.LacksStore(topology.name(), profile.name());
+        }
+        Map<String, String> secrets = credentials.of(profile.name(), checked.secretsOnACluster());
+        try {
+            TargetCluster target = new TargetCluster(profile.name(), clusters.connect(profile));
+            // A profile with no Nimbus is refused before the build.
+            target.cluster().deployer();
+            try (DrawingBuilder.Built built = builder.build(checked, WorkerLocation.ELSEWHERE, secrets, progress)) {
+                Parcel parcel = new Parcel(
+                        built,
+                        Optional.of(checked),
+                        checked.problems(),
+                        builder.generate(checked, WorkerLocation.ELSEWHERE).workerPaths(),
+                        checked.stateStore().map(StoreSettings::sentence).orElse(""));
+                return propose(parcel, target, timestamped, question, progress);
+            }
+        } catch (IOException | ClusterException e) {
+            throw WorkflowException.unlessCancelled(e);
+        }
+    }
+
+    /** The same for a jar that was built elsewhere, of which it ships a copy with the probe added. */
+    public Optional<SubmitResult> submit(
+            Submission foreign,
+            TargetCluster target,
+            boolean timestamped,
+            SubmitProposal.Question question,
+            Consumer<Progress> progress)
+            throws WorkflowException, InterruptedException {
+        try {
+            Path folder = Files.createTempDirectory("isobar-build");
+            Submission copy = new Submission(
+                    foreign.name(),
+                    folder.resolve(foreign.name() + ".jar"),
+                    foreign.topology(),
+                    foreign.configJson(),
+                    foreign.credentials());
+            try (DrawingBuilder.Built built = new DrawingBuilder.Built(copy, folder)) {
+                BuildState state = BuildState.of(copy);
+                if (state.manifest().isPresent()
+                        && state.store().isEmpty()
+                        && copy.given().get(Resumption.FOLDER).isEmpty()
+                        && !target.isSandbox()) {
+                    throw new WorkflowException(
+                            "The jar of \"%s\" has checkpoints, and was built with no store to keep them in. Set %s in its drawing and export it again, or submit its project."
+                                    .formatted(copy.name(), StoreSettings.URL.key()),
+                            null);
+                }
+                progress.accept(new Progress("Adding the probe", 0.4));
+                ProbeJar.copyWithProbe(foreign.jar(), copy.jar());
+                Parcel parcel = new Parcel(
+                        built,
+                        ShippedDrawing.in(copy.jar(), copy.name())
+                                .map(drawing -> Checker.check(drawing, Bindings.defaults(folder))),
+                        List.of(),
+                        List.of(),
+                        state.manifest()
+                                .map(any -> "State is kept in " + state.place() + ".")
+                                .orElse(""));
+                return propose(parcel, target, timestamped, question, progress);
+            }
+        } catch (IOException | ClusterException e) {
+            throw WorkflowException.unlessCancelled(e);
+        }
+    }
+
+    private Optional<SubmitResult> propose(
+            Parcel parcel,
+            TargetCluster target,
+            boolean timestamped,
+            SubmitProposal.Question question,
+            Consumer<Progress> progress)
+            throws WorkflowException, ClusterException, IOException, InterruptedException {
+        progress.accept(new Progress("Asking " + target.place(), 0.6));
+        Submission built = parcel.built().submission();
+        Submission submission = timestamped ? built.withTimestamp(Instant.now()) : built;
+        // Each timestamped name is used once, and what a sandbox ran ends with it, so neither is remembered.
+        RunRecord record = timestamped || target.isSandbox()
+                ? new RunRecord(Files.createTempDirectory(parcel.built().folder(), "record"))
+                : new RunRecord(home.submits(target.key(), submission.name()));
+        RunStarter starter = new RunStarter(target, record, credentials, history);
+        Optional<Redeploy> redeploy =
+                redeployOf(submission, target.cluster(), parcel.built().folder());
+        Handover handover = new Handover(
+                redeploy.isPresent() ? Optional.of(EarlierRun.of(redeploy.get().reading())) : record.last(),
+                redeploy.isPresent() || timestamped,
+                BuildState.of(submission),
+                parcel.drawing());
+        SubmitProposal.Answer answer = question.ask(new SubmitProposal(
+                target,
+                submission.name(),
+                redeploy.map(ready -> new SubmitProposal.Replacing(
+                        ready.running(), ready.changes(), ready.usualOptions().drain())),
+                handover,
+                parcel.warnings(),
+                parcel.workerPaths(),
+                parcel.store()));
+        if (answer instanceof SubmitProposal.Beside) {
+            return propose(parcel, target, true, question, progress);
+        }
+        if (!(answer instanceof SubmitProposal.Accept accepted)) {
+            return Optional.empty();
+        }
+        handover.check(accepted.start());
+        Resumption resumption = handover.resumption(accepted.start());
+        Submission next = Handover.resuming(submission, resumption);
+        Redeploy.Outcome outcome = redeploy.isPresent()
+                ? starter.replace(redeploy.get(), next, accepted, progress)
+                : starter.start(next, progress);
+        List<String> notes = Stream.concat(
+                        Stream.of(handover.outlook(accepted.start()), parcel.store()),
+                        parcel.workerPaths().stream()
+                                .map(path -> "A path on the workers, not on this computer: " + path))
+                .filter(note -> !note.isEmpty())
+                .toList();
+        return Optional.of(SubmitResult.of(outcome, next, resumption, notes));
+    }
+
+    private static Optional<Redeploy> redeployOf(Submission submission, Cluster cluster, Path folder)
+            throws ClusterException, IOException, InterruptedException {
+        try {
+            return Optional.of(Redeploy.prepare(cluster, submission, Files.createTempFile(folder, "running", ".jar")));
+        } catch (NoSuchTopologyException nameIsFree) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package dev.isobar.workflows.doctor;
+
+import dev.isobar.cluster.doctor.DrawingFacts;
+import dev.isobar.cluster.reading.TopologyConfig;
+import dev.isobar.compiler.Plan;
+import dev.isobar.model.Component;
+import dev.isobar.model.catalog.Catalog;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.StatefulType;
+import dev.isobar.model.edit.Edit;
+import dev.isobar.model.own.OwnType;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+
+/** Joins the doctor to drawings: what it may know of one, and the edit that follows its advice. */
+public final class DoctorDrawings {
+    private DoctorDrawings() {}
+
+    /** From the plan that a topology of Isobar's carries. */
+    public static DrawingFacts of(TopologyConfig config) {
+        Map<String, DrawingFacts.Part> parts = new HashMap<>();
+        for (Plan.Card card :
+                config.plan().flatMap(Plan::parse).map(Plan::cards).orElse(List.of())) {
+            Double rate = card.rate();
+            Catalog.find(card.type())
+                    .ifPresent(type -> parts.put(
+                            card.id(),
+                            new DrawingFacts.Part(
+                                    work(type),
+                                    type.scaling() == ComponentType.Scaling.SINGLE,
+                                    rate != null && rate > 0 ? OptionalDouble.of(rate) : OptionalDouble.empty())));
+        }
+        return new DrawingFacts(parts);
+    }
+
+    /** One undo step. A component keeps the tasks that were set for it while they are enough. */
+    public static Edit resize(Map<String, Integer> executors) {
+        return new Edit(
+                "Change executors",
+                topology -> topology.withComponents(topology.components().stream()
+                        .map(card -> executors.containsKey(card.id()) ? resized(card, executors.get(card.id())) : card)
+                        .toList()));
+    }
+
+    private static Component resized(Component card, int executors) {
+        return card.withParallelism(
+                executors,
+                card.tasks().stream().filter(tasks -> tasks >= executors).findFirst());
+    }
+
+    private static DrawingFacts.Work work(ComponentType type) {
+        if (type instanceof OwnType) {
+            return DrawingFacts.Work.INLINE;
+        }
+        if (type instanceof StatefulType || type.about().role() == ComponentType.Role.SINK) {
+            return DrawingFacts.Work.BATCHED;
+        }
+        return type.contract().equals("Lookup") ? DrawingFacts.Work.QUEUED : DrawingFacts.Work.INLINE;
+    }
+}

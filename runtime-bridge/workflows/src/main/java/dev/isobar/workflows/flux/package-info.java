@@ -1,0 +1,2 @@
+/** Imports a Flux file into a project. */
+package dev.isobar.workflows.flux;

@@ -1,0 +1,77 @@
+package dev.isobar.workflows.home;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+
+/**
+ * The projects that come with Isobar.
+ *
+ * @param copies where the window puts a sample that cannot be worked on in its own place
+ * @param installed whether {@code folder} belongs to an installer, which replaces it at an upgrade
+ */
+public record Samples(Path folder, Path copies, boolean installed) {
+    /** Those that the launcher names. */
+    public static Optional<Samples> ofLauncher(Home home) {
+        return Optional.ofNullable(System.getProperty("isobar.samples"))
+                .map(folder -> new Samples(Path.of(folder), home.samples(), Boolean.getBoolean("isobar.installed")));
+    }
+
+    public List<String> names() throws IOException {
+        try (Stream<Path> projects = Files.list(folder)) {
+            return projects.filter(Files::isDirectory)
+                    .map(project -> String.valueOf(project.getFileName()))
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    /** The file itself or, for one of a sample that may not be changed, the same file in the user's copy. */
+    public Path toWorkOn(Path file) throws IOException {
+        if (!Files.isDirectory(folder) || !file.toRealPath().startsWith(folder.toRealPath())) {
+            return file;
+        }
+        Path inside = folder.toRealPath().relativize(file.toRealPath());
+        String name = inside.getName(0).toString();
+        if (!installed && Files.isWritable(folder.resolve(name))) {
+            return file;
+        }
+        if (!Files.exists(copies.resolve(name))) {
+            copy(name, copies.resolve(name));
+        }
+        Path own = copies.resolve(inside);
+        // The user has deleted it, or a newer Isobar has brought it.
+        if (!Files.exists(own)) {
+            copyContent(file, own);
+        }
+        return own;
+    }
+
+    /** Into a new folder, which appears whole or not at all. */
+    public void copy(String name, Path target) throws IOException {
+        if (Files.exists(target)) {
+            throw new IOException(target + " exists already. Name another folder.");
+        }
+        Path source = folder.resolve(name);
+        Path parent = Files.createDirectories(target.toAbsolutePath().getParent());
+        Path scratch = Files.createTempDirectory(parent, ".isobar-");
+        try (Stream<Path> files = Files.walk(source)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                copyContent(file, scratch.resolve(folder.relativize(file)));
+            }
+            Files.move(scratch.resolve(name), target);
+        } finally {
+            PathUtils.deleteDirectory(scratch);
+        }
+    }
+
+    /** A plain copy of a read-only file would be read-only too. */
+    private static void copyContent(Path from, Path to) throws IOException {
+        Files.createDirectories(to.getParent());
+        Files.write(to, Files.readAllBytes(from));
+    }
+}

@@ -1,0 +1,94 @@
+package dev.isobar.workflows.interaction;
+
+import dev.isobar.compiler.project.BuildProblems;
+import dev.isobar.model.check.Problem;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A workflow that could not be carried out, with a message for the user. */
+public class WorkflowException extends Exception {
+    private static final long serialVersionUID = 1;
+
+    public WorkflowException(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+
+    /** An interrupt shows up in I/O as a failure of that I/O. */
+    public static WorkflowException unlessCancelled(Exception failure) throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+        return failure instanceof BuildProblems found
+                ? new HasProblems(found.problems())
+                : new WorkflowException(String.valueOf(failure.getMessage()), failure);
+    }
+
+    /** The drawing has checkpoints, and the cluster's workers would have nowhere to keep them. Nothing was built. */
+    public static final class LacksStore extends WorkflowException {
+        private static final long serialVersionUID = 1;
+
+        public LacksStore(String topology, String cluster) {
+            super(
+                    ("\"%s\" needs a state store on %s: a place that every worker reaches, for the checkpoints that keep its results exact."
+                                    + " Neither its drawing nor the profile names one, and none of its sinks can lend one.")
+                            .formatted(topology, cluster),
+                    null);
+        }
+    }
+
+    /** The drawing uses a secret that has no value for the cluster. Nothing was built. */
+    public static final class LacksSecret extends WorkflowException {
+        private static final long serialVersionUID = 1;
+
+        private final String name;
+
+        public LacksSecret(String name, String message) {
+            super(message, null);
+            this.name = name;
+        }
+
+        public String name() {
+            return name;
+        }
+    }
+
+    /** A trial would write to another machine, which the user has yet to allow. Nothing was built or contacted. */
+    public static final class WritesElsewhere extends WorkflowException {
+        private static final long serialVersionUID = 1;
+
+        private final transient Path project;
+        private final transient List<String> targets;
+
+        public WritesElsewhere(Path project, List<String> targets) {
+            super("This run would write outside this machine, to:\n" + String.join("\n", targets), null);
+            this.project = project;
+            this.targets = targets;
+        }
+
+        public Path project() {
+            return project;
+        }
+
+        public List<String> targets() {
+            return targets;
+        }
+    }
+
+    /** The drawing has errors. Nothing was built, and nothing was stopped. */
+    public static final class HasProblems extends WorkflowException {
+        private static final long serialVersionUID = 1;
+
+        private final transient List<Problem> problems;
+
+        public HasProblems(List<Problem> problems) {
+            super("The topology has problems that stop a run", null);
+            this.problems = problems;
+        }
+
+        /** Warnings too. */
+        public List<Problem> problems() {
+            return problems;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.isobar.workflows.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.Connector;
+import dev.isobar.workflows.interaction.WorkflowException;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The addresses on other machines to which the user has let a project's trial runs write. They are kept outside it. */
+public record RemoteTargets(Path file) {
+    /** Those of a drawing that have not been allowed. */
+    List<String> unallowed(CheckedTopology checked) throws IOException {
+        List<String> allowed = Files.exists(file) ? Files.readAllLines(file) : List.of();
+        return checked.components().values().stream()
+                .flatMap(card -> card.type() instanceof Connector connector
+                        ? connector.remoteTarget(card.values()).stream()
+                        : Stream.empty())
+                .distinct()
+                .filter(target -> !allowed.contains(line(checked.bindings().project(), target)))
+                .toList();
+    }
+
+    /** For this and all later runs of the project. */
+    public void allow(WorkflowException.WritesElsewhere question) throws IOException {
+        Files.createDirectories(requireNonNull(file.getParent()));
+        Files.write(
+                file,
+                question.targets().stream()
+                        .map(target -> line(question.project(), target))
+                        .toList(),
+                StandardOpenOption.CREATE,
+                StandardOpenOption.APPEND);
+    }
+
+    private static String line(Path project, String target) {
+        return project.normalize().toUri().toString().replaceFirst("/$", "") + " " + URLEncoder.encode(target, UTF_8);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.isobar.workflows.sandbox;
+
+import dev.isobar.api.Notes;
+import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.reading.ComponentReading;
+import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.engine.host.DeadLetters;
+import dev.isobar.model.catalog.connectors.LivePageType;
+import dev.isobar.model.check.CheckedComponent;
+import dev.isobar.model.check.CheckedTopology;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * A topology that Isobar has submitted.
+ *
+ * @param drawing what it was built from
+ * @param workerLogs the folder of its workers' logs, which outlasts it
+ */
+public record SandboxRun(
+        Cluster cluster,
+        TopologySummary topology,
+        CheckedTopology drawing,
+        Path workerLogs,
+        Optional<DebugPort> debugPort) {
+
+    /** The files in which its workers have kept rejected records. It reads the disk. */
+    public List<Path> deadLetterFiles() throws IOException {
+        if (!Files.isDirectory(workerLogs)) {
+            return List.of();
+        }
+        try (Stream<Path> workers = Files.list(workerLogs)) {
+            return workers.map(worker -> worker.resolve(DeadLetters.FILE_NAME))
+                    .filter(Files::exists)
+                    .sorted()
+                    .toList();
+        }
+    }
+
+    /** The links of those of its live pages that are up, by the sink's id. It reads the disk. */
+    public Map<String, URI> pages() throws IOException {
+        Map<String, URI> pages = new LinkedHashMap<>();
+        for (CheckedComponent card : drawing.components().values()) {
+            if (card.type().equals(LivePageType.TYPE)) {
+                Notes.newest(workerLogs, card.id()).ifPresent(link -> pages.put(card.id(), URI.create(link)));
+            }
+        }
+        return pages;
+    }
+
+    /** Whether it has finite sources, and all their records are acked and written. */
+    public boolean isDone(TopologyReading reading) {
+        List<String> finite = drawing.finiteSources();
+        return !finite.isEmpty()
+                && finite.stream()
+                        .allMatch(id -> reading.component(id)
+                                .filter(ComponentReading::ended)
+                                .isPresent());
+    }
+}
