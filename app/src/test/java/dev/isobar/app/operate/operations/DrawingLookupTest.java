@@ -115,7 +115,7 @@ class DrawingLookupTest {
 
     private Drawing open(String name) throws IOException {
         Drawing drawing = new Drawing(TopologyFile.parse(
-                        Path.of(name + TopologyFile.SUFFIX), "FORMAT\ncomponents:\n  - id: out\n    type: log-sink\n")
+                        Path.of(name + TopologyFile.SUFFIX), "isobar: 1\ncomponents:\n  out:\n    type: log-sink\n")
                 .topology());
         open.add(drawing);
         return drawing;

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 class DrawingHintTest {
     private final Topology drawing = TopologyFile.parse(
-                    Path.of("a" + TopologyFile.SUFFIX), "FORMAT\ncomponents:\n  - id: out\n    type: log-sink\n")
+                    Path.of("a" + TopologyFile.SUFFIX), "isobar: 1\ncomponents:\n  out:\n    type: log-sink\n")
             .topology();
 
     DrawingHintTest() throws IOException {}
