@@ -1,44 +1,32 @@
 package dev.isobar.compiler.capture;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.isobar.compiler.jar.ChildJvm;
+import dev.isobar.compiler.child.ChildJvm;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.compiler.skeleton.SkeletonTemplate;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Properties;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Runs the user's code, with the user's rights. Storm's client is cut off from every cluster there, so it submits nothing. */
+/**
+ * Runs the user's code, with the user's rights. Storm's client is cut off from every cluster in the child JVM, so
+ * nothing is submitted.
+ */
 public final class Capture {
     public static final Duration USUAL_TIMEOUT = Duration.ofMinutes(1);
 
-    /** Those of Storm's classes that would run a topology in that JVM. */
+    /** Storm's local-mode classes. Stand-ins replace them, so that the topology is captured and not run. */
     private static final List<String> STAND_INS = List.of("LocalCluster", "ILocalCluster", "LocalDRPC", "ILocalDRPC");
 
-    private static final int OUTPUT_KEPT = 16 << 10;
+    private static final int CHARS_SHOWN = 16 << 10;
     private static final int LINES_SHOWN = 15;
 
-    private final MainClass main;
-    private final Path results;
-    private volatile String output = "";
-
-    private Capture(MainClass main, Path results) {
-        this.main = main;
-        this.results = results;
-    }
+    private Capture() {}
 
     /**
      * Interrupt the thread to cancel.
@@ -55,8 +43,18 @@ public final class Capture {
                         List.of(standIns), storm, List.of(main.jar().toAbsolutePath()))
                 .flatMap(List::stream)
                 .toList();
-        Capture capture = new Capture(main, Files.createDirectory(scratch.resolve("submits")));
-        return capture.collect(capture.execute(classPath, timeout), timeout);
+        CaptureMain.Request request = new CaptureMain.Request(
+                main.name(),
+                List.copyOf(main.arguments()),
+                Files.createDirectory(scratch.resolve("submits"))
+                        .toAbsolutePath()
+                        .toString());
+        return collect(
+                main,
+                new ChildJvm(CaptureMain.class, classPath)
+                        .in(main.folder(), main.environment())
+                        .run(request, timeout),
+                timeout);
     }
 
     private static void compileStandIns(List<Path> storm, Path classes) throws IOException {
@@ -72,70 +70,32 @@ public final class Capture {
         }
     }
 
-    /** Returns the exit status, or nothing if the time ran out. */
-    private OptionalInt execute(List<Path> classPath, Duration timeout) throws IOException, InterruptedException {
-        ProcessBuilder command = ChildJvm.of(
-                        classPath,
-                        CaptureMain.class,
-                        Stream.concat(
-                                        Stream.of(results.toAbsolutePath().toString(), main.name()),
-                                        main.arguments().stream())
-                                .toArray(String[]::new))
-                .directory(main.folder().toAbsolutePath().toFile());
-        command.environment().putAll(main.environment());
-        Process child = command.start();
-        try {
-            child.getOutputStream().close();
-            Thread reader = new Thread(() -> keepTheEndOf(child), "isobar-capture-output");
-            reader.setDaemon(true);
-            reader.start();
-            if (!child.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
-                return OptionalInt.empty();
-            }
-            // A process that it has started may hold the pipe open.
-            reader.join(2_000);
-            return OptionalInt.of(child.exitValue());
-        } finally {
-            child.descendants().forEach(ProcessHandle::destroyForcibly);
-            child.destroyForcibly();
-        }
-    }
-
-    private void keepTheEndOf(Process child) {
-        char[] buffer = new char[OUTPUT_KEPT];
-        String kept = "";
-        try (Reader in = child.inputReader(UTF_8)) {
-            for (int n = in.read(buffer); n >= 0; n = in.read(buffer)) {
-                kept = kept.substring(Math.max(0, kept.length() + n - OUTPUT_KEPT)) + new String(buffer, 0, n);
-                output = kept;
-            }
-        } catch (IOException closed) {
-            // Ending the process closes the pipe, and what was read by then is all there is.
-        }
-    }
-
-    private Captured collect(OptionalInt status, Duration timeout) throws IOException {
-        List<Captured.Submit> submits = new ArrayList<>();
-        while (Files.exists(results.resolve(submits.size() + CaptureMain.FACTS))) {
-            submits.add(read(submits.size()));
-        }
-        Path failure = results.resolve(CaptureMain.FAILURE);
-        Optional<String> thrown = Files.exists(failure) ? Optional.of(Files.readString(failure)) : Optional.empty();
+    private static Captured collect(MainClass main, ChildJvm.Result result, Duration timeout) throws IOException {
+        List<Captured.Submit> submits = result.all(CaptureMain.Submit.class).stream()
+                .map(submit -> new Captured.Submit(
+                        submit.name(),
+                        Path.of(submit.thriftFile()),
+                        submit.config(),
+                        submit.credentials(),
+                        submit.inactive()))
+                .toList();
+        Optional<String> thrown = result.failure();
         if (submits.isEmpty()) {
-            throw new IOException(whyNone(status, thrown, timeout) + printed());
+            throw new IOException(whyNone(main, result.status(), thrown, timeout) + lastLines(result.printed()));
         }
         Optional<String> caution = Optional.empty();
         if (thrown.isPresent()) {
             caution = Optional.of(main.name() + " failed after its last submit, so it may have meant to submit more: "
                     + thrown.get().lines().findFirst().orElse(""));
-        } else if (status.isEmpty() || Files.exists(results.resolve(CaptureMain.STOPPED))) {
+        } else if (result.status().isEmpty()
+                || !result.all(CaptureMain.Stopped.class).isEmpty()) {
             caution = Optional.of(
                     main.name() + " went on running after its last submit, and was stopped. A later one is not seen.");
         }
         return new Captured(submits, caution);
     }
 
-    private String whyNone(OptionalInt status, Optional<String> thrown, Duration timeout) {
+    private static String whyNone(MainClass main, OptionalInt status, Optional<String> thrown, Duration timeout) {
         if (status.isEmpty()) {
             return main.name() + " submitted no topology in " + timeout.toSeconds() + " s, and was stopped.";
         }
@@ -147,27 +107,14 @@ public final class Capture {
                 + (main.arguments().isEmpty() ? "arguments." : "other arguments.");
     }
 
-    private String printed() {
-        List<String> lines = output.strip().lines().toList();
+    private static String lastLines(String printed) {
+        List<String> lines = printed.substring(Math.max(0, printed.length() - CHARS_SHOWN))
+                .strip()
+                .lines()
+                .toList();
         return lines.isEmpty()
                 ? ""
                 : "\nIt printed:\n"
                         + String.join("\n", lines.subList(Math.max(0, lines.size() - LINES_SHOWN), lines.size()));
-    }
-
-    private Captured.Submit read(int number) throws IOException {
-        Properties facts = new Properties();
-        try (InputStream in = Files.newInputStream(results.resolve(number + CaptureMain.FACTS))) {
-            facts.load(in);
-        }
-        return new Captured.Submit(
-                facts.getProperty(CaptureMain.NAME, ""),
-                results.resolve(number + CaptureMain.THRIFT),
-                facts.getProperty(CaptureMain.CONFIG, "{}"),
-                facts.stringPropertyNames().stream()
-                        .filter(key -> key.startsWith(CaptureMain.CREDENTIAL))
-                        .collect(Collectors.toMap(
-                                key -> key.substring(CaptureMain.CREDENTIAL.length()), facts::getProperty)),
-                facts.containsKey(CaptureMain.INACTIVE));
     }
 }

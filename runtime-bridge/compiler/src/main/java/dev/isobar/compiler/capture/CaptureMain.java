@@ -1,12 +1,11 @@
 package dev.isobar.compiler.capture;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.compiler.child.ParentJvm;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
+import java.io.Serializable;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -14,12 +13,10 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -37,18 +34,10 @@ import org.apache.storm.utils.NimbusClient;
 import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
-/** The other JVM of {@link Capture}. It stands where Nimbus would, by the switch that Storm has for its own local mode. */
+/** The child JVM of {@link Capture}. It takes the place of Nimbus through {@link NimbusClient.LocalOverride}. */
 public final class CaptureMain implements InvocationHandler {
-    static final String THRIFT = ".thrift";
-    static final String FACTS = ".properties";
-    static final String FAILURE = "failure.txt";
-    static final String STOPPED = "stopped";
-    static final String NAME = "name";
-    static final String CONFIG = "config";
-    static final String INACTIVE = "inactive";
-    static final String CREDENTIAL = "credential.";
 
-    /** No class has this name, so a client that goes round the switch cannot connect either. */
+    /** No class has this name, so a client that bypasses the override cannot connect either. */
     private static final String NO_TRANSPORT = "isobar.IsOnlyReadingThisTopologyAndReachesNoCluster";
 
     private static final int MOST_TOPOLOGIES = 16;
@@ -56,35 +45,46 @@ public final class CaptureMain implements InvocationHandler {
     private static final int FRAMES_SHOWN = 4;
 
     private final Path results;
+    private final ParentJvm parent;
+
+    /** False for each submit, and true when the main class has ended. */
     private final BlockingQueue<Boolean> events = new LinkedBlockingQueue<>();
+
     private int submits;
 
-    private CaptureMain(Path results) {
+    record Request(String className, List<String> arguments, String resultFolder) implements Serializable {}
+
+    record Submit(String name, String thriftFile, String config, Map<String, String> credentials, boolean inactive)
+            implements Serializable {}
+
+    /** The main class was still running when this JVM ended. */
+    record Stopped() implements Serializable {}
+
+    private CaptureMain(Path results, ParentJvm parent) {
         this.results = results;
+        this.parent = parent;
     }
 
-    /** Takes the folder for the results, the main class and its arguments. */
-    public static void main(String[] args) throws Exception {
-        CaptureMain capture = new CaptureMain(Path.of(args[0]));
-        ProcessHandle.current().parent().ifPresent(isobar -> {
-            var unused = isobar.onExit().thenRun(CaptureMain::end);
-        });
-        capture.cutOff();
-        Thread user = new Thread(() -> capture.call(args[1], Arrays.copyOfRange(args, 2, args.length)), "main");
-        user.start();
-        // An event tells whether the main class has ended. Many wait after their submit, to print figures or to kill
-        // it.
-        Boolean ended = capture.events.take();
+    public static void main(String[] args) {
+        ParentJvm.serve(
+                Request.class,
+                (request, parent) -> new CaptureMain(Path.of(request.resultFolder()), parent).run(request));
+    }
+
+    private void run(Request request) throws IOException, InterruptedException {
+        replaceNimbus();
+        new Thread(() -> call(request.className(), request.arguments().toArray(String[]::new)), "main").start();
+        // Many main classes keep running after their submit, to print metrics or to kill the topology.
+        Boolean ended = events.take();
         while (ended != null && !ended) {
-            ended = capture.events.poll(SECONDS_AFTER_A_SUBMIT, TimeUnit.SECONDS);
+            ended = events.poll(SECONDS_AFTER_A_SUBMIT, TimeUnit.SECONDS);
         }
         if (ended == null) {
-            capture.stop();
+            stop();
         }
-        end();
     }
 
-    private void cutOff() throws IOException {
+    private void replaceNimbus() throws IOException {
         Path config = Files.writeString(
                 results.resolve("storm.yaml"),
                 Stream.of(Config.STORM_THRIFT_TRANSPORT_PLUGIN, Config.NIMBUS_THRIFT_TLS_TRANSPORT_PLUGIN)
@@ -107,11 +107,11 @@ public final class CaptureMain implements InvocationHandler {
             main.setAccessible(true);
             main.invoke(null, (Object) arguments);
         } catch (NoSuchMethodException e) {
-            fail("It has no method public static void main(String[]).");
+            parent.fail("It has no method public static void main(String[]).");
         } catch (InvocationTargetException e) {
-            fail(describe(requireNonNull(e.getCause())));
+            parent.fail(describe(requireNonNull(e.getCause())));
         } catch (ReflectiveOperationException | LinkageError e) {
-            fail(describe(e));
+            parent.fail(describe(e));
         } finally {
             events.add(true);
         }
@@ -155,25 +155,21 @@ public final class CaptureMain implements InvocationHandler {
         if (submits == MOST_TOPOLOGIES) {
             stop();
         }
-        Properties facts = new Properties();
-        facts.setProperty(NAME, name);
-        facts.setProperty(CONFIG, ownPart(config));
-        options.filter(given -> given.get_initial_status() == TopologyInitialStatus.INACTIVE)
-                .ifPresent(given -> facts.setProperty(INACTIVE, ""));
-        options.filter(SubmitOptions::is_set_creds)
-                .ifPresent(given -> given.get_creds()
-                        .get_creds()
-                        .forEach((key, value) -> facts.setProperty(CREDENTIAL + key, value)));
-        Files.write(results.resolve(submits + THRIFT), new TSerializer().serialize(Utils.addVersions(topology)));
-        Path draft = results.resolve("draft");
-        try (OutputStream out = Files.newOutputStream(draft)) {
-            facts.store(out, null);
-        }
-        Files.move(draft, results.resolve(submits++ + FACTS));
+        Path thrift = Files.write(
+                results.resolve(submits++ + ".thrift"), new TSerializer().serialize(Utils.addVersions(topology)));
+        parent.answer(new Submit(
+                name,
+                thrift.toString(),
+                ownPart(config),
+                options.filter(SubmitOptions::is_set_creds)
+                        .map(given -> Map.copyOf(given.get_creds().get_creds()))
+                        .orElse(Map.of()),
+                options.filter(given -> given.get_initial_status() == TopologyInitialStatus.INACTIVE)
+                        .isPresent()));
         events.add(false);
     }
 
-    /** Many a main class starts from all of Storm's config, which here is no cluster's. */
+    /** Drops this JVM's Storm defaults from the config. Many main classes copy them in, and they fit no cluster. */
     private static String ownPart(String json) {
         Map<String, Object> config = new HashMap<>(Utils.parseJson(json));
         config.remove(Config.STORM_ZOOKEEPER_TOPOLOGY_AUTH_SCHEME);
@@ -201,23 +197,8 @@ public final class CaptureMain implements InvocationHandler {
         return text.toString();
     }
 
-    private void fail(String reason) {
-        try {
-            Files.write(results.resolve(FAILURE), reason.getBytes(UTF_8));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private void stop() throws IOException {
-        Files.writeString(results.resolve(STOPPED), "");
-        end();
-    }
-
-    /** Skips the shutdown hooks, which may wait for a cluster. */
-    private static void end() {
-        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-        System.out.flush();
-        Runtime.getRuntime().halt(0);
+    private void stop() {
+        parent.answer(new Stopped());
+        ParentJvm.exit(0);
     }
 }

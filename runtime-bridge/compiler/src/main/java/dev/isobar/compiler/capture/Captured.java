@@ -9,7 +9,7 @@ import java.util.Optional;
  * What a main class would have submitted.
  *
  * @param topologies at least one, in the order of their submits
- * @param caution why there may have been more
+ * @param caution why the main class may have had more topologies to submit
  */
 public record Captured(List<Submit> topologies, Optional<String> caution) {
     /**

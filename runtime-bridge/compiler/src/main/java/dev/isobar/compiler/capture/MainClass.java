@@ -17,7 +17,7 @@ import java.util.zip.ZipEntry;
  * @param environment variables beyond Isobar's own
  */
 public record MainClass(Path jar, String name, List<String> arguments, Path folder, Map<String, String> environment) {
-    /** The one that a jar's manifest names. It runs nothing. */
+    /** The main class in a jar's manifest. */
     public static Optional<String> namedBy(Path jar) throws IOException {
         try (JarFile file = open(jar)) {
             return Optional.ofNullable(file.getManifest())

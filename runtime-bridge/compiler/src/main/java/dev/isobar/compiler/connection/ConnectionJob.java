@@ -1,8 +1,8 @@
 package dev.isobar.compiler.connection;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import dev.isobar.compiler.child.ChildJvm;
 import dev.isobar.compiler.generate.ServiceSource;
-import dev.isobar.compiler.jar.ChildJvm;
 import dev.isobar.compiler.jar.TopologyJar;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.compiler.javac.TempFolder;
@@ -16,24 +16,17 @@ import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.schema.Schema;
-import java.io.ByteArrayInputStream;
-import java.io.DataInputStream;
 import java.io.IOException;
-import java.io.ObjectOutputStream;
-import java.lang.ProcessBuilder.Redirect;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
  * Contacts one card's service from another JVM. A JDBC URL or a Kafka setting can name code to run, which must stay out
- * of Isobar's, and a process can be ended whatever a driver is waiting for.
+ * of Isobar's JVM, and a process can be ended whatever a driver is waiting for.
  */
 public final class ConnectionJob {
     private static final Duration TIMEOUT = Duration.ofSeconds(45);
@@ -59,28 +52,28 @@ public final class ConnectionJob {
         }
     }
 
-    /** The names of the secrets that it needs. */
+    /** The names of the secrets that the card uses. */
     public List<String> secrets() {
         return card.values().secrets().toList();
     }
 
-    /** A sentence on what was found. A failure's message says what to mend. */
+    /** A sentence on what was found. A failure's message says what to fix. */
     public String test(Map<String, String> credentials) throws IOException, InterruptedException {
-        return ask(ConnectionMain.TEST, credentials).readUTF();
+        return ask(ConnectionMain.Question.TEST, credentials).first(String.class);
     }
 
     /** From the table's definition, or from the latest records. */
     public Schema proposeFields(Map<String, String> credentials) throws IOException, InterruptedException {
-        DataInputStream answer = ask(ConnectionMain.COLUMNS, credentials);
-        List<FoundColumn> columns = new ArrayList<>();
-        while (answer.available() > 0) {
-            columns.add(new FoundColumn(answer.readUTF(), ValueType.valueOf(answer.readUTF()), answer.readBoolean()));
-        }
+        List<FoundColumn> columns =
+                ask(ConnectionMain.Question.COLUMNS, credentials).all(ConnectionMain.Column.class).stream()
+                        .map(column ->
+                                new FoundColumn(column.title(), ValueType.valueOf(column.type()), column.optional()))
+                        .toList();
         return FieldProposal.of(columns, card)
                 .orElseThrow(() -> new IOException("There is nothing there yet to propose fields from"));
     }
 
-    private DataInputStream ask(String question, Map<String, String> credentials)
+    private ChildJvm.Result ask(ConnectionMain.Question question, Map<String, String> credentials)
             throws IOException, InterruptedException {
         try (TempFolder scratch = new TempFolder("isobar-connection")) {
             Path folder = scratch.folder();
@@ -102,35 +95,19 @@ public final class ConnectionJob {
             for (String library : type.libraries(card.values())) {
                 all.add(TopologyJar.homeOf(library));
             }
-            Path file = folder.resolve("answer");
-            await(
-                    ChildJvm.of(all, ConnectionMain.class, ServiceSource.CLASS_NAME, question, file.toString())
-                            .redirectOutput(Redirect.DISCARD)
-                            .start(),
-                    credentials);
-            DataInputStream answer = new DataInputStream(new ByteArrayInputStream(Files.readAllBytes(file)));
-            if (!answer.readBoolean()) {
-                throw new IOException(answer.readUTF());
+            // What the child printed is never shown, since a driver may log a secret.
+            ChildJvm.Result result = new ChildJvm(ConnectionMain.class, all)
+                    .run(
+                            new ConnectionMain.Request(ServiceSource.CLASS_NAME, question, Map.copyOf(credentials)),
+                            TIMEOUT);
+            int status = result.status()
+                    .orElseThrow(() -> new IOException("There was no answer in " + TIMEOUT.toSeconds()
+                            + " s. Check the address, and any firewall on the way"));
+            if (status != 0 || result.failure().isPresent()) {
+                throw new IOException(
+                        result.failure().orElse("The test of the connection ended with exit status " + status));
             }
-            return answer;
-        }
-    }
-
-    /** Secrets go through a pipe, since other users can read a command line. */
-    private static void await(Process child, Map<String, String> credentials) throws IOException, InterruptedException {
-        try {
-            ObjectOutputStream pipe = new ObjectOutputStream(child.getOutputStream());
-            pipe.writeObject(new HashMap<>(credentials));
-            pipe.flush();
-            if (!child.waitFor(TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
-                throw new IOException("There was no answer in " + TIMEOUT.toSeconds()
-                        + " s. Check the address, and any firewall on the way");
-            }
-            if (child.exitValue() != 0) {
-                throw new IOException("The test of the connection ended with exit status " + child.exitValue());
-            }
-        } finally {
-            child.destroyForcibly();
+            return result;
         }
     }
 }

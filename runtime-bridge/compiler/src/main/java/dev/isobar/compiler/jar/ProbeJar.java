@@ -13,7 +13,10 @@ public final class ProbeJar {
 
     private ProbeJar() {}
 
-    /** Writes {@code copy}, which must not exist. A jar that has the probe already keeps its own, which fits its hosts. */
+    /**
+     * Writes {@code copy}, which must not exist. A probe that is already in the jar stays, since it matches that jar's
+     * engine.
+     */
     public static void copyWithProbe(Path jar, Path copy) throws IOException {
         Files.copy(jar, copy);
         copy.toFile().setWritable(true);

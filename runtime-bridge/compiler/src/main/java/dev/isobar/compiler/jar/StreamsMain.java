@@ -4,8 +4,8 @@ import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Sink;
 import dev.isobar.api.Source;
 import dev.isobar.api.Step;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.isobar.compiler.child.ParentJvm;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import org.apache.storm.generated.ComponentCommon;
@@ -16,19 +16,19 @@ import org.apache.storm.topology.OutputFieldsGetter;
 import org.apache.storm.tuple.Fields;
 import org.objenesis.ObjenesisStd;
 
-/** The other JVM of {@link Loader#streams}. */
+/** The child JVM of {@link Loader#streams}. Answers with a {@link ComponentCommon} in Thrift form. */
 public final class StreamsMain {
+    record Request(String className, boolean isMaker) implements Serializable {}
+
     private StreamsMain() {}
 
-    /** Takes a class, whether its static {@code make()} gives the component, and the file for the answer. */
-    public static void main(String[] args) throws Exception {
-        Class<?> type = find(args[0]);
-        OutputFieldsGetter declared = new OutputFieldsGetter();
-        declare(Boolean.parseBoolean(args[1]) ? type.getMethod("make").invoke(null) : bare(type), declared);
-        Files.write(
-                Path.of(args[2]),
-                new TSerializer().serialize(new ComponentCommon(Map.of(), declared.getFieldsDeclaration())));
-        System.exit(0);
+    public static void main(String[] args) {
+        ParentJvm.serve(Request.class, (request, parent) -> {
+            Class<?> type = find(request.className());
+            OutputFieldsGetter declared = new OutputFieldsGetter();
+            declare(request.isMaker() ? type.getMethod("make").invoke(null) : instantiate(type), declared);
+            parent.answer(new TSerializer().serialize(new ComponentCommon(Map.of(), declared.getFieldsDeclaration())));
+        });
     }
 
     private static void declare(Object component, OutputFieldsDeclarer declarer) {
@@ -50,7 +50,7 @@ public final class StreamsMain {
         named.forEach((stream, names) -> declarer.declareStream(stream, new Fields(names)));
     }
 
-    /** A nested class has a dollar in the place of its last dots. */
+    /** Also finds a nested class written as {@code a.Outer.Inner}. */
     private static Class<?> find(String name) throws ClassNotFoundException {
         try {
             return Class.forName(name);
@@ -62,8 +62,8 @@ public final class StreamsMain {
         }
     }
 
-    /** Most classes declare the same streams whatever they are given, so even one that no constructor has run on can tell. */
-    private static Object bare(Class<?> type) throws ReflectiveOperationException {
+    /** Without a no-argument constructor, skips construction: most classes declare their streams from constants. */
+    private static Object instantiate(Class<?> type) throws ReflectiveOperationException {
         try {
             return type.getConstructor().newInstance();
         } catch (NoSuchMethodException e) {

@@ -7,10 +7,10 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * What each stream carried.
+ * The tuples that each stream carried in a preview.
  *
  * @param ran the components that took part: all but the sinks, those with errors, and whatever those feed
- * @param given those of them that did not run their own code, since tuples were given in their place
+ * @param given the components whose output was supplied by the user, so their code did not run
  */
 public record Preview(Set<String> ran, Set<String> given, Map<Outlet, List<PreviewTuple>> tuples) {
     /** One stream of one component. */
@@ -22,7 +22,7 @@ public record Preview(Set<String> ran, Set<String> given, Map<Outlet, List<Previ
                 .filter(unused -> ran.contains(component));
     }
 
-    /** What reaches a component, wire by wire. Empty unless all that feeds it took part. */
+    /** What reaches a component, wire by wire. Empty unless all its upstream components ran. */
     public Optional<List<PreviewTuple>> into(CheckedComponent card) {
         return card.inputs().stream().allMatch(wire -> ran.contains(wire.from()))
                 ? Optional.of(card.inputs().stream()

@@ -30,7 +30,10 @@ import java.util.stream.Collectors;
 final class PreviewDrawing {
     private PreviewDrawing() {}
 
-    /** With one task each and no sinks, and with each card in {@code inputs} replaced by a source of those tuples from a file in {@code folder}. */
+    /**
+     * The drawing with one task per card and no sinks. Each card in {@code inputs} becomes a file source of its tuples,
+     * written to {@code folder}.
+     */
     static Topology of(CheckedTopology checked, Map<String, List<PreviewTuple>> inputs, Path folder)
             throws IOException {
         List<Component> components = new ArrayList<>();
@@ -61,7 +64,7 @@ final class PreviewDrawing {
                         .toList());
     }
 
-    /** Written out, since the step that they are inferred from may be replaced by a source. */
+    /** Sets inferred properties explicitly, since the step that they are inferred from may be replaced by a source. */
     private static Component withInferred(Component drawn, CheckedComponent card) {
         Component explicit = drawn;
         for (Map.Entry<Property, Value> inferred : card.inferred().entrySet()) {
@@ -79,8 +82,8 @@ final class PreviewDrawing {
                                 source.output(ComponentType.DEFAULT_STREAM).orElse(Schema.EMPTY)));
     }
 
-    /** Without the components that have errors, and without all that they feed. */
-    static Topology sound(CheckedTopology checked) {
+    /** Without the components that have errors, and everything downstream of them. */
+    static Topology withoutErrors(CheckedTopology checked) {
         Map<String, List<Wire>> outputs =
                 checked.topology().wires().stream().collect(Collectors.groupingBy(Wire::from));
         Deque<String> next = checked.problems().stream()

@@ -35,14 +35,14 @@ public record PreviewTuple(Map<String, String> values) {
 
     /** Reads one JSON object from each line that is not blank. A failure names the line. */
     public static List<PreviewTuple> parse(String lines) throws IOException {
-        List<PreviewTuple> samples = new ArrayList<>();
+        List<PreviewTuple> tuples = new ArrayList<>();
         int number = 0;
         for (String line : lines.lines().toList()) {
             number++;
             try {
                 JsonNode object = JSON.readTree(line);
                 if (object.isObject()) {
-                    samples.add(of(object));
+                    tuples.add(of(object));
                 } else if (!line.isBlank()) {
                     throw new IOException("Line " + number + " is not a JSON object, such as {\"origin\": \"SFO\"}");
                 }
@@ -53,7 +53,7 @@ public record PreviewTuple(Map<String, String> values) {
                         e);
             }
         }
-        return samples;
+        return tuples;
     }
 
     /** A value for a table's cell: a string without its quotes, and anything else as it is. */

@@ -2,10 +2,9 @@ package dev.isobar.compiler.preview;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.isobar.compiler.TopologyCompiler;
+import dev.isobar.compiler.child.ChildJvm;
 import dev.isobar.compiler.generate.WorkerLocation;
-import dev.isobar.compiler.jar.Loader;
 import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.compiler.preview.jvm.PreviewJob;
 import dev.isobar.compiler.preview.jvm.PreviewMain;
@@ -14,10 +13,7 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.ObjectOutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -47,7 +43,8 @@ public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier
         try (TempFolder scratch = new TempFolder("isobar-preview")) {
             Path folder = scratch.folder();
             Topology reduced = PreviewDrawing.of(Checker.check(topology, bindings), inputs, folder.resolve("inputs"));
-            CheckedTopology part = verifier.apply(PreviewDrawing.sound(verifier.apply(reduced, bindings)), bindings);
+            CheckedTopology part =
+                    verifier.apply(PreviewDrawing.withoutErrors(verifier.apply(reduced, bindings)), bindings);
             if (part.components().isEmpty()) {
                 return new Preview(Set.of(), Set.of(), Map.of());
             }
@@ -66,36 +63,25 @@ public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier
                                     .map(wire -> new PreviewJob.Input(wire.from(), wire.stream()))
                                     .toList()))
                     .toList();
-            Path output = folder.resolve("tuples");
-            ByteArrayOutputStream job = new ByteArrayOutputStream();
-            try (ObjectOutputStream out = new ObjectOutputStream(job)) {
-                out.writeObject(new PreviewJob(
-                        packed.source().className(),
-                        cards,
-                        credentials.of(part),
-                        packed.jar().toString(),
-                        output.toString()));
-            }
+            PreviewJob job = new PreviewJob(
+                    packed.source().className(),
+                    cards,
+                    Map.copyOf(credentials.of(part)),
+                    packed.jar().toString());
             List<Path> classPath = Stream.concat(compiler.workerLibraries().stream(), Stream.of(packed.jar()))
                     .toList();
-            Loader.run(
-                    "The preview failed",
-                    PreviewMain.class,
-                    classPath,
-                    List.of(),
-                    job.toByteArray(),
-                    folder.resolve("preview.log"));
-            return new Preview(part.components().keySet(), inputs.keySet(), read(output));
+            ChildJvm.Result result = new ChildJvm(PreviewMain.class, classPath).runOrFail(job, "The preview failed");
+            return new Preview(
+                    part.components().keySet(), inputs.keySet(), byOutlet(result.all(PreviewJob.Emitted.class)));
         }
     }
 
-    private static Map<Preview.Outlet, List<PreviewTuple>> read(Path output) throws IOException {
+    private static Map<Preview.Outlet, List<PreviewTuple>> byOutlet(List<PreviewJob.Emitted> emitted)
+            throws IOException {
         Map<Preview.Outlet, List<PreviewTuple>> tuples = new HashMap<>();
-        for (String line : Files.readAllLines(output)) {
-            JsonNode pair = PreviewTuple.JSON.readTree(line);
-            Preview.Outlet outlet = new Preview.Outlet(
-                    pair.at("/0/from").asText(), pair.at("/0/stream").asText());
-            tuples.computeIfAbsent(outlet, unused -> new ArrayList<>()).add(PreviewTuple.of(pair.get(1)));
+        for (PreviewJob.Emitted tuple : emitted) {
+            tuples.computeIfAbsent(new Preview.Outlet(tuple.from(), tuple.stream()), unused -> new ArrayList<>())
+                    .add(PreviewTuple.of(PreviewTuple.JSON.readTree(tuple.json())));
         }
         return tuples;
     }

@@ -63,7 +63,10 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
         return inputs;
     }
 
-    /** From two previews of these inputs. A field is left out where they disagree, or where it holds the present time. */
+    /**
+     * Builds a test from two previews of these inputs. Leaves out fields that differ between them or hold the current
+     * time.
+     */
     public static SavedTest of(
             Map<String, List<PreviewTuple>> inputs,
             Preview first,
@@ -143,7 +146,10 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
                 : Optional.of("It has inputs for " + inputs.keySet() + ", and the topology's sources are " + sources);
     }
 
-    /** A sentence for each way in which a preview of the inputs falls short. The order of tuples is not compared. */
+    /**
+     * A sentence for each way in which a preview of the inputs differs from the expected outputs. The order of tuples
+     * is not compared.
+     */
     public List<String> differences(Preview preview, CheckedTopology topology) {
         List<Output> expected = new ArrayList<>(outputs);
         ends(topology).stream()

@@ -39,7 +39,7 @@ final class OwnCollector implements IOutputCollector, ISpoutOutputCollector {
             throw new IllegalArgumentException(
                     "It emitted " + values.size() + " values on " + stream + ", which has the fields " + fields);
         }
-        router.emit(new TupleRouter.Passing(
+        router.emit(new TupleRouter.RoutedTuple(
                 id, stream, new Row(fields, new ArrayList<>(values)), new Origin(id, emitted.incrementAndGet())));
         return List.of();
     }

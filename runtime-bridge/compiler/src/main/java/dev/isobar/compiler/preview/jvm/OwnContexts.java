@@ -22,7 +22,7 @@ import org.apache.storm.tuple.Fields;
 import org.apache.storm.utils.ThriftTopologyUtils;
 import org.apache.storm.utils.Utils;
 
-/** What the user's own spouts and bolts are handed at the start: a real context, for a topology of one task each. */
+/** The config and {@link TopologyContext} for the user's own spouts and bolts, with one task per component. */
 final class OwnContexts {
     private final StormTopology topology;
     private final Map<String, Object> config = new HashMap<>(Utils.readDefaultConfig());
@@ -48,7 +48,7 @@ final class OwnContexts {
                                     .toList())));
             fields.put(id, streams);
         }
-        // As a supervisor does, for scripts.
+        // Unpacks the jar's resources for multilang scripts, as a supervisor does.
         folder = jar.resolveSibling("worker");
         Files.createDirectories(folder.resolve("resources"));
         try (FileSystem packed = FileSystems.newFileSystem(jar);

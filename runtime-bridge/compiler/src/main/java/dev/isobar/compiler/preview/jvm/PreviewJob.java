@@ -5,14 +5,13 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What to preview. It arrives on standard input, which keeps the credentials off the disk.
+ * The request to a preview's child JVM.
  *
- * @param cards each after those that feed it
- * @param output the file for the tuples: on each line, a JSON array of where one was emitted and its values
+ * @param cards in topological order
  */
-public record PreviewJob(String className, List<Card> cards, Map<String, String> credentials, String jar, String output)
+public record PreviewJob(String className, List<Card> cards, Map<String, String> credentials, String jar)
         implements Serializable {
-    /** How many of its own records a source gives. */
+    /** The most records that a preview reads from a real source. */
     public static final int RECORDS = 200;
 
     public static final int SECONDS = 30;
@@ -26,4 +25,7 @@ public record PreviewJob(String className, List<Card> cards, Map<String, String>
     public record Card(String id, String factory, boolean whole, List<Input> inputs) implements Serializable {}
 
     public record Input(String from, String stream) implements Serializable {}
+
+    /** The answer for each emitted tuple, with its values as a JSON object. */
+    public record Emitted(String from, String stream, String json) implements Serializable {}
 }

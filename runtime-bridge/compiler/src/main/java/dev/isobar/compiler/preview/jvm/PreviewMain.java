@@ -9,9 +9,9 @@ import dev.isobar.api.Source;
 import dev.isobar.api.Step;
 import dev.isobar.api.Task;
 import dev.isobar.api.window.WindowedStep;
+import dev.isobar.compiler.child.ParentJvm;
 import dev.isobar.engine.checkpoint.UncheckpointedStep;
 import java.io.IOException;
-import java.io.ObjectInputStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ public final class PreviewMain {
     private final Class<?> generated;
     private final Map<String, PreviewTask> tasks = new LinkedHashMap<>();
     private @Nullable OwnContexts contexts;
-    private String working = "";
+    private String currentCard = "";
 
     private PreviewMain(PreviewJob job, TupleRouter router) throws ClassNotFoundException {
         this.job = job;
@@ -40,39 +40,35 @@ public final class PreviewMain {
         this.generated = Class.forName(job.className());
     }
 
-    @SuppressWarnings("BanSerializableRead") // Only the JVM that started this one writes to its input.
-    public static void main(String[] args) throws Exception {
-        PreviewJob job = (PreviewJob) new ObjectInputStream(System.in).readObject();
-        try (TupleRouter router = new TupleRouter(job)) {
-            new PreviewMain(job, router).runInTime();
-        }
-        end(0);
+    public static void main(String[] args) {
+        ParentJvm.serve(
+                PreviewJob.class, (job, parent) -> new PreviewMain(job, new TupleRouter(job, parent)).runInTime());
     }
 
     private void runInTime() throws InterruptedException {
         Thread worker = new Thread(this::run);
-        worker.setUncaughtExceptionHandler((thread, error) -> fail(working, error));
+        worker.setUncaughtExceptionHandler((thread, error) -> fail(currentCard, error));
         worker.start();
         worker.join(TimeUnit.SECONDS.toMillis(PreviewJob.SECONDS));
         if (worker.isAlive()) {
-            System.out.println(working + " was still busy after " + PreviewJob.SECONDS + " s");
-            end(1);
+            System.out.println(currentCard + " was still busy after " + PreviewJob.SECONDS + " s");
+            ParentJvm.exit(1);
         }
     }
 
     private void run() {
         try {
             for (PreviewJob.Card card : job.cards()) {
-                working = card.id();
+                currentCard = card.id();
                 tasks.put(card.id(), task(card));
             }
             for (PreviewJob.Card card : job.cards()) {
-                working = card.id();
+                currentCard = card.id();
                 requireNonNull(tasks.get(card.id())).finish();
                 drain();
             }
         } catch (Exception e) {
-            fail(working, e instanceof InvocationTargetException && e.getCause() != null ? e.getCause() : e);
+            fail(currentCard, e instanceof InvocationTargetException && e.getCause() != null ? e.getCause() : e);
         }
     }
 
@@ -80,10 +76,10 @@ public final class PreviewMain {
         for (boolean moved = true; moved; ) {
             moved = false;
             for (Map.Entry<String, PreviewTask> task : tasks.entrySet()) {
-                List<TupleRouter.Passing> tuples = router.take(task.getKey());
+                List<TupleRouter.RoutedTuple> tuples = router.take(task.getKey());
                 if (!tuples.isEmpty()) {
                     moved = true;
-                    working = task.getKey();
+                    currentCard = task.getKey();
                     task.getValue().handle(tuples);
                 }
             }
@@ -131,12 +127,6 @@ public final class PreviewMain {
                 .takeWhile(frame -> !frame.getClassName().startsWith("dev.isobar."))
                 .limit(5)
                 .forEach(frame -> System.out.println("  at " + frame));
-        end(1);
-    }
-
-    /** The user's code may have left threads and scripts running. */
-    private static void end(int status) {
-        ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
-        Runtime.getRuntime().halt(status);
+        ParentJvm.exit(1);
     }
 }

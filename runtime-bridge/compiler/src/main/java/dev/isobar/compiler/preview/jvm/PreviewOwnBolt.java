@@ -23,10 +23,10 @@ import org.apache.storm.windowing.TupleWindowImpl;
 
 /** Feeds one of the user's bolts. A stateful one starts with empty state, and a windowed one gets one window of everything. */
 final class PreviewOwnBolt implements PreviewTask {
-    /** A script answers in its own time, and a bolt may never ack. */
-    private static final Duration FOR_THE_FIRST_ANSWER = Duration.ofSeconds(4);
+    /** Waiting is bounded, since a script answers asynchronously and a bolt may never ack. */
+    private static final Duration FIRST_ANSWER_TIMEOUT = Duration.ofSeconds(4);
 
-    private static final Duration BETWEEN_ANSWERS = Duration.ofSeconds(1);
+    private static final Duration NEXT_ANSWER_TIMEOUT = Duration.ofSeconds(1);
 
     private final IComponent bolt;
     private final TopologyContext context;
@@ -58,8 +58,8 @@ final class PreviewOwnBolt implements PreviewTask {
     }
 
     @Override
-    public void handle(List<TupleRouter.Passing> tuples) throws InterruptedException {
-        for (TupleRouter.Passing tuple : tuples) {
+    public void handle(List<TupleRouter.RoutedTuple> tuples) throws InterruptedException {
+        for (TupleRouter.RoutedTuple tuple : tuples) {
             execute.accept(new TupleImpl(
                     context,
                     new ArrayList<>(tuple.row().values()),
@@ -68,11 +68,11 @@ final class PreviewOwnBolt implements PreviewTask {
                     tuple.stream()));
         }
         fed += tuples.size() - window.size();
-        Instant deadline = Instant.now().plus(FOR_THE_FIRST_ANSWER);
+        Instant deadline = Instant.now().plus(FIRST_ANSWER_TIMEOUT);
         for (int seen = answers(); collector.settled() < fed && Instant.now().isBefore(deadline); Thread.sleep(5)) {
             if (answers() != seen) {
                 seen = answers();
-                deadline = Instant.now().plus(BETWEEN_ANSWERS);
+                deadline = Instant.now().plus(NEXT_ANSWER_TIMEOUT);
             }
         }
     }

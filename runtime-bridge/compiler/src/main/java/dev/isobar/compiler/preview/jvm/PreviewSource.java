@@ -9,15 +9,15 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 
-/** Reads a built-in source's first records. It acks none, so a queue gives them again. */
+/** Reads a built-in source's first records. None is acked, so a queue will deliver them again. */
 record PreviewSource(PreviewJob.Card card, Source source, Task task, TupleRouter router) implements PreviewTask {
-    private static final Duration FOR_THE_FIRST = Duration.ofSeconds(10);
-    private static final Duration FOR_THE_REST = Duration.ofSeconds(1);
+    private static final Duration FIRST_RECORD_TIMEOUT = Duration.ofSeconds(10);
+    private static final Duration OTHER_RECORDS_TIMEOUT = Duration.ofSeconds(1);
 
     @Override
     public void finish() throws IOException, InterruptedException {
         try (Source.Records records = open()) {
-            Instant deadline = Instant.now().plus(FOR_THE_FIRST);
+            Instant deadline = Instant.now().plus(FIRST_RECORD_TIMEOUT);
             for (int read = 0; card.whole() || read < PreviewJob.RECORDS; ) {
                 Source.Item item = records.next().orElse(null);
                 if (item == null
@@ -27,7 +27,7 @@ record PreviewSource(PreviewJob.Card card, Source source, Task task, TupleRouter
                     Thread.sleep(5);
                 } else if (!(item instanceof Source.Splits || item instanceof Source.Loss)) {
                     pass(item);
-                    deadline = read++ == 0 ? Instant.now().plus(FOR_THE_REST) : deadline;
+                    deadline = read++ == 0 ? Instant.now().plus(OTHER_RECORDS_TIMEOUT) : deadline;
                 }
             }
         }
@@ -40,7 +40,7 @@ record PreviewSource(PreviewJob.Card card, Source source, Task task, TupleRouter
 
     private void pass(Source.Item item) throws IOException {
         if (item instanceof Source.Good good) {
-            router.emit(new TupleRouter.Passing(
+            router.emit(new TupleRouter.RoutedTuple(
                     card.id(), Step.DEFAULT_STREAM, new Row(source.fields(), good.values()), good.origin()));
         } else if (item instanceof Source.Bad bad) {
             router.reject(card.id(), bad.origin(), bad.reason(), bad.text());

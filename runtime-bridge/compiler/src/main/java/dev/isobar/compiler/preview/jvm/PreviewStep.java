@@ -14,12 +14,12 @@ import java.util.function.Consumer;
 /** Calls a built-in step as its host would, with no checkpoints and no clock. */
 record PreviewStep(String id, Step step, TupleRouter router) implements PreviewTask {
     @Override
-    public void handle(List<TupleRouter.Passing> tuples) throws IOException {
-        for (TupleRouter.Passing tuple : tuples) {
+    public void handle(List<TupleRouter.RoutedTuple> tuples) throws IOException {
+        for (TupleRouter.RoutedTuple tuple : tuples) {
             if (step instanceof Lookup lookup) {
                 lookup.fetch(tuple.row());
             }
-            List<TupleRouter.Passing> results = new ArrayList<>();
+            List<TupleRouter.RoutedTuple> results = new ArrayList<>();
             try {
                 step.apply(tuple.row(), into(results::add, tuple.origin()));
             } catch (Exception | StackOverflowError e) {
@@ -35,8 +35,8 @@ record PreviewStep(String id, Step step, TupleRouter router) implements PreviewT
         step.finish(into(router::emit, new Origin(id, 0)));
     }
 
-    private Step.Output into(Consumer<TupleRouter.Passing> receiver, Origin origin) {
-        return (stream, values) -> receiver.accept(new TupleRouter.Passing(
+    private Step.Output into(Consumer<TupleRouter.RoutedTuple> receiver, Origin origin) {
+        return (stream, values) -> receiver.accept(new TupleRouter.RoutedTuple(
                 id, stream, new Row(step.namedStreams().getOrDefault(stream, step.fields()), values), origin));
     }
 }

@@ -5,8 +5,8 @@ import java.util.List;
 /** One component in a preview. */
 interface PreviewTask {
     /** Returns once it has emitted all that these tuples cause. */
-    default void handle(List<TupleRouter.Passing> tuples) throws Exception {}
+    default void handle(List<TupleRouter.RoutedTuple> tuples) throws Exception {}
 
-    /** No more will come: a source gives its records now, and a window closes. */
+    /** Signals the end of input: a source now emits its records, and a window closes. */
     void finish() throws Exception;
 }

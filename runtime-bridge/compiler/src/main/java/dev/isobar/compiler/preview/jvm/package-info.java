@@ -1,2 +1,5 @@
-/** The preview's own JVM. It has Storm, the topology's jar and this package, and nothing else of Isobar's. */
+/**
+ * The preview's child JVM. It can use Storm, the topology's jar and {@code ParentJvm}, but not the model or Isobar's
+ * libraries.
+ */
 package dev.isobar.compiler.preview.jvm;
