@@ -3,6 +3,7 @@ package dev.isobar.sandbox;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.api.AtomicFile;
 import dev.isobar.sandbox.access.Loopback;
 import dev.isobar.sandbox.daemon.Control;
 import dev.isobar.sandbox.daemon.DaemonMain;
@@ -29,7 +30,9 @@ import org.apache.storm.shade.org.apache.commons.lang.StringUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The daemon's JVM, from outside. It ends when the pipe to its standard input closes, however Isobar ends. */
+/**
+ * Isobar's handle on the daemon's JVM. The daemon ends when the pipe to its standard input closes, however Isobar ends.
+ */
 final class DaemonProcess implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(DaemonProcess.class);
     private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(2);
@@ -40,7 +43,7 @@ final class DaemonProcess implements AutoCloseable {
     private final Process process;
     private final Path log;
 
-    /** One for each request, then an empty one when the daemon has ended. */
+    /** An answer for each request, then an empty value when the daemon has ended. */
     private final BlockingQueue<Optional<String>> answers = new LinkedBlockingQueue<>();
 
     private int unanswered = 1;
@@ -52,6 +55,8 @@ final class DaemonProcess implements AutoCloseable {
 
     static DaemonProcess launch(StormLibraries libraries, SandboxLayout layout, SandboxTimings timings)
             throws IOException {
+        // For the daemon alone: a worker gets the API from its topology's jar.
+        Path api = StormLibraries.homeOf(AtomicFile.class);
         List<String> command = new ArrayList<>(List.of(Jvm.executable()));
         command.addAll(Jvm.options());
         command.addAll(ownNameOptions(layout));
@@ -62,7 +67,7 @@ final class DaemonProcess implements AutoCloseable {
                 "-Dstorm.home=" + libraries.home(),
                 "-Dstorm.log.dir=" + layout.root(),
                 "-cp",
-                Stream.concat(libraries.daemon().stream(), Stream.of(libraries.ownCode(), layout.conf()))
+                Stream.concat(libraries.daemon().stream(), Stream.of(libraries.ownCode(), api, layout.conf()))
                         .map(Path::toString)
                         .collect(joining(File.pathSeparator)),
                 DaemonMain.class.getName(),
@@ -84,14 +89,14 @@ final class DaemonProcess implements AutoCloseable {
 
     /**
      * Nimbus looks up the machine's name whatever its settings say, and does not start where that name has no address.
-     * There the daemon gets a hosts file of its own.
+     * On such a machine the daemon gets a hosts file of its own.
      */
     private static List<String> ownNameOptions(SandboxLayout layout) throws IOException {
         try {
             InetAddress.getLocalHost();
             return List.of();
         } catch (UnknownHostException unresolved) {
-            // The message starts with the name, which Java tells in no other way.
+            // The message starts with the name, which Java exposes nowhere else.
             String name = String.valueOf(unresolved.getMessage()).split(":", 2)[0];
             Path hosts = Files.writeString(layout.state().resolve("hosts"), Loopback.HOST + " localhost " + name);
             return List.of("-Djdk.net.hosts.file=" + layout.root().relativize(hosts));
@@ -159,7 +164,7 @@ final class DaemonProcess implements AutoCloseable {
         }
     }
 
-    /** Passes over the answers to requests whose callers were interrupted. */
+    /** Skips the answers to requests whose callers were interrupted. */
     private String awaitAnswer(String failure) throws IOException, InterruptedException {
         while (true) {
             Optional<String> answer = answers.poll(ANSWER_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);

@@ -111,7 +111,7 @@ public final class Sandbox implements AutoCloseable {
         throw none;
     }
 
-    /** False once the sandbox has been closed or its daemon has died. It does not come back: start another. */
+    /** False once the sandbox has been closed or its daemon has died. A sandbox cannot be restarted. */
     public boolean isAlive() {
         return daemon.isAlive();
     }

@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The folder of one sandbox, among those of other sandboxes, live and ended. Its owner locks a file in it before it
- * makes any state, so state beside a free lock is a dead owner's.
+ * makes any state, so state with an unlocked file was left by a dead process.
  */
 final class SandboxFolder implements AutoCloseable {
     static final int ENDED_KEPT = 10;
@@ -77,7 +77,7 @@ final class SandboxFolder implements AutoCloseable {
         }
     }
 
-    /** Those of all sandboxes, live and ended. */
+    /** The layouts of all sandboxes, live and ended. */
     static List<SandboxLayout> newestFirst(Path parent) throws IOException {
         if (!Files.isDirectory(parent)) {
             return List.of();

@@ -28,12 +28,14 @@ public final class StormLibraries {
 
     /** Finds the jars, or throws an {@link UncheckedIOException} that says where they should be. */
     public static StormLibraries installed() {
+        return new StormLibraries(homeOf(StormLibraries.class));
+    }
+
+    /** The jar or folder that a class was loaded from. */
+    static Path homeOf(Class<?> type) {
         try {
-            return new StormLibraries(Path.of(StormLibraries.class
-                    .getProtectionDomain()
-                    .getCodeSource()
-                    .getLocation()
-                    .toURI()));
+            return Path.of(
+                    type.getProtectionDomain().getCodeSource().getLocation().toURI());
         } catch (URISyntaxException e) {
             throw new IllegalStateException("Cannot tell where Isobar is installed", e);
         }

@@ -73,7 +73,7 @@ public final class Handshake {
         };
     }
 
-    /** Takes the peer's next message and gives the answer, which may be empty. Throws if the peer is a stranger. */
+    /** Takes the peer's next message and gives the answer, which may be empty. Throws if the peer lacks the secret. */
     public byte[] answer(byte[] message) throws IOException {
         return switch (awaited) {
             case GREETING -> {

@@ -47,7 +47,7 @@ public final class SandboxKey {
         return read(Path.of(file));
     }
 
-    /** A password of its own, so that ZooKeeper's weaker digest puts the key itself at no risk. */
+    /** Derived from the key, so that ZooKeeper's weaker digest puts the key itself at no risk. */
     public String zooKeeperPassword() {
         return HexFormat.of().formatHex(sign("zookeeper"));
     }

@@ -10,12 +10,15 @@ import org.apache.storm.generated.StormTopology;
 import org.apache.storm.nimbus.ITopologyValidator;
 import org.apache.storm.utils.WrappedInvalidTopologyException;
 
-/** What Nimbus does to a topology before it takes it, so that no topology breaks or opens up the sandbox. */
+/** Validates and cleans a submitted topology's name and config, so that no topology breaks or opens up the sandbox. */
 public final class Admission implements ITopologyValidator {
-    /** A Supervisor halts over a name that URL encoding changes, and here Nimbus would go with it. */
+    /** A Supervisor halts over a name that URL encoding changes, and here Nimbus shares its JVM. */
     private static final Pattern SAFE_NAME = Pattern.compile("[A-Za-z0-9_-]+");
 
-    /** Prefixes of the settings that say where a worker listens and connects. A topology's own would win. */
+    /**
+     * Prefixes of the settings that say where a worker listens and connects. A topology's values would override the
+     * sandbox's.
+     */
     private static final List<String> SANDBOX_SETTINGS = List.of(
             Config.STORM_MESSAGING_TRANSPORT,
             Config.STORM_MESSAGING_NETTY_AUTHENTICATION,

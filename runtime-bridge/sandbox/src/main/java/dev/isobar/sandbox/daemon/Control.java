@@ -8,7 +8,7 @@ public final class Control {
     /** Asks for a DRPC server, unless there is one. */
     public static final String START_DRPC = "start-drpc";
 
-    /** Starts the answer to a start, which goes on with Nimbus's port, and to a request. */
+    /** The prefix of each answer, to the start or to a request. Nimbus's port follows. */
     public static final String DONE = "isobar-done ";
 
     private Control() {}

@@ -26,7 +26,7 @@ public final class DaemonMain {
         PrintStream answers = System.out;
         System.setOut(System.err);
         BlockingQueue<String> wanted = new LinkedBlockingQueue<>(List.of(Control.ADD_SUPERVISOR));
-        new Thread(() -> follow(wanted), "sandbox-lifeline").start();
+        new Thread(() -> readRequests(wanted), "sandbox-lifeline").start();
         try {
             Daemons daemons = Daemons.start(new SandboxLayout(Path.of(args[0])), SandboxTimings.valueOf(args[1]));
             while (true) {
@@ -44,8 +44,8 @@ public final class DaemonMain {
         }
     }
 
-    /** Does nothing but read, so that it sees Isobar end even while the daemons are starting or stuck. */
-    private static void follow(Queue<String> wanted) {
+    /** Runs on its own thread, so that it notices Isobar end even while the daemons are starting or stuck. */
+    private static void readRequests(Queue<String> wanted) {
         try (BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8))) {
             requests.lines().forEach(wanted::add);
         } catch (IOException e) {

@@ -1,5 +1,6 @@
 package dev.isobar.sandbox.daemon;
 
+import dev.isobar.api.AtomicFile;
 import dev.isobar.sandbox.access.SandboxKey;
 import dev.isobar.sandbox.access.ZooKeeperLogin;
 import java.io.IOException;
@@ -40,7 +41,7 @@ final class Daemons {
         ZooKeeperLogin.install(secret);
         int zooKeeperPort = EmbeddedZooKeeper.start(layout.state().resolve("zookeeper"));
         ThriftPort port = ThriftPort.bind(0);
-        // Storm's classes read storm.yaml as they load, so none of them is used before this.
+        // Storm's classes read storm.yaml as they load, so none may be used before this line.
         StormSettings.write(layout, timings, zooKeeperPort, port.number());
         Utils.setupDefaultUncaughtExceptionHandler();
         MissingBlobs.tolerate();
@@ -70,7 +71,7 @@ final class Daemons {
         calls.serve(new DistributedRPC.Processor<>(drpc), secret);
         invocations.serve(new DistributedRPCInvocations.Processor<>(drpc), secret);
         StormSettings.addDrpc(layout, calls.number(), invocations.number());
-        StormSettings.replace(layout.drpcPort(), String.valueOf(calls.number()));
+        AtomicFile.write(layout.drpcPort(), String.valueOf(calls.number()));
     }
 
     /** Returns once Nimbus can see the Supervisor, whose launch writes its first heartbeat. */

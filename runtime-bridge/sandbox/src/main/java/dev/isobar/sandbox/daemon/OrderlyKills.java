@@ -14,7 +14,7 @@ import org.apache.storm.thrift.TException;
  * Leaves it to the Supervisor to end a killed topology's workers, as usually happens on a cluster.
  *
  * <p>Here workers ask for their assignment every second, so they would often find it gone first. Such a worker logs an
- * error, deadlocks in its shutdown, and halts with a thread dump. So for a moment they get the last answer again.
+ * error, deadlocks in its shutdown, and halts with a thread dump. So for a moment they get their last assignment again.
  */
 final class OrderlyKills implements Supervisor.Iface {
     private final Supervisor.Iface supervisor;

@@ -12,7 +12,7 @@ public record SandboxLayout(Path root) {
         return root.resolve("workers-artifacts");
     }
 
-    /** All that goes when the sandbox ends. */
+    /** Everything that is deleted when the sandbox ends. */
     public Path state() {
         return root.resolve("state");
     }

@@ -1,5 +1,6 @@
 package dev.isobar.sandbox.daemon;
 
+import dev.isobar.api.AtomicFile;
 import dev.isobar.sandbox.access.Loopback;
 import dev.isobar.sandbox.access.SandboxKey;
 import dev.isobar.sandbox.access.SandboxTransport;
@@ -8,7 +9,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,7 @@ import org.apache.storm.shade.org.yaml.snakeyaml.Yaml;
 
 /** Where the sandbox's configuration differs from Storm's defaults. */
 final class StormSettings {
-    /** Tells a component that this is a trial, in which it reads queues under a consumer group of its own. */
+    /** Tells a component that it runs in the sandbox, where it reads queues under a consumer group of its own. */
     static final String SANDBOX = "isobar.sandbox";
 
     /** Where the engine keeps the checkpoints of a build that names no store. */
@@ -70,12 +70,12 @@ final class StormSettings {
         // The defaults are gauges of control groups, which workers here are not put in.
         settings.put(Config.WORKER_METRICS, Map.of());
         if (timings == SandboxTimings.QUICK) {
-            quicken(settings);
+            applyQuickTimings(settings);
         }
         Files.writeString(layout.conf().resolve("storm.yaml"), new Yaml().dump(settings));
     }
 
-    private static void quicken(Map<String, Object> settings) {
+    private static void applyQuickTimings(Map<String, Object> settings) {
         ONE_SECOND.forEach(name -> settings.put(name, 1));
         // By default a bolt polls 1,000 times after each tuple before it sleeps, which keeps a laptop's cores busy.
         settings.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL2_COUNT, 5);
@@ -91,12 +91,8 @@ final class StormSettings {
         settings.put(Config.DRPC_SERVERS, List.of(Loopback.HOST));
         settings.put(Config.DRPC_PORT, callPort);
         settings.put(Config.DRPC_INVOCATIONS_PORT, invocationPort);
-        replace(file, new Yaml().dump(settings));
-    }
-
-    /** At one stroke, since another process may be reading the file. */
-    static void replace(Path file, String text) throws IOException {
-        Files.move(Files.writeString(file.resolveSibling("draft"), text), file, StandardCopyOption.ATOMIC_MOVE);
+        // Atomic, since a starting worker may be reading the file.
+        AtomicFile.write(file, new Yaml().dump(settings));
     }
 
     static Map<String, Object> ofSupervisor(Path folder, SupervisorPorts ports) {

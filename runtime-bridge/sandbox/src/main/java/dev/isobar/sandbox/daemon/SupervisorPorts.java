@@ -11,8 +11,8 @@ import java.util.stream.IntStream;
 /**
  * A block of ports: the first for a Supervisor, the rest for its workers.
  *
- * <p>A slot's port lies unbound while it has no worker. Other sandboxes keep off it because the block's first port is
- * taken, and outgoing connections because every usual system gives them ports from 32768 up.
+ * <p>A slot's port is unbound while it has no worker. Other sandboxes skip the block because its first port is
+ * bound. Outgoing connections cannot take it, because usual systems give them ports from 32768 up.
  */
 record SupervisorPorts(ThriftPort thrift, List<Integer> slots) {
     static final int SLOTS = 16;

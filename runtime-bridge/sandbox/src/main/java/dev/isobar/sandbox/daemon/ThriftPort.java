@@ -57,7 +57,7 @@ final class ThriftPort {
             while (true) {
                 Socket client = listener.accept();
                 try {
-                    threads.execute(() -> converse(client, processor, secret));
+                    threads.execute(() -> handle(client, processor, secret));
                 } catch (RejectedExecutionException e) {
                     LOG.warn("Refused a client of port {}: {} are connected already", number(), MAX_CONNECTIONS);
                     client.close();
@@ -68,7 +68,7 @@ final class ThriftPort {
         }
     }
 
-    private void converse(Socket client, TProcessor processor, SandboxKey secret) {
+    private void handle(Socket client, TProcessor processor, SandboxKey secret) {
         try (client) {
             client.setTcpNoDelay(true);
             client.setSoTimeout((int) Handshake.TIMEOUT.toMillis());

@@ -23,8 +23,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Starts and ends a Supervisor's workers, as direct children of the daemon. Storm's own launcher puts a second JVM
- * before each, knows a worker only once it has written its id to a file, and needs the kill and ps programs.
+ * Starts and ends a Supervisor's workers, as direct children of the daemon. Storm's own launcher wraps each in a second
+ * JVM, knows a worker only once it has written its id to a file, and needs the kill and ps programs.
  */
 public final class WorkerLauncher implements ResourceIsolationInterface {
     private static final Logger LOG = LoggerFactory.getLogger(WorkerLauncher.class);

@@ -24,7 +24,7 @@ final class WorkerOutput {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss.SSS");
     private static final int MAX_LINE_BYTES = 16 * 1024;
 
-    /** Twice the size at which the worker rolls the file, which it does by the count of its own lines alone. */
+    /** Twice the size at which the worker rolls the file, since Log4j counts only the bytes that it wrote itself. */
     private static final long MAX_FILE_BYTES = 40L * 1024 * 1024;
 
     private final Path file;

@@ -1,2 +1,2 @@
-/** The child JVM that holds ZooKeeper, Nimbus and the Supervisors. Only it has storm-server. */
+/** The child JVM that holds ZooKeeper, Nimbus and the Supervisors. Only this JVM has storm-server on its class path. */
 package dev.isobar.sandbox.daemon;

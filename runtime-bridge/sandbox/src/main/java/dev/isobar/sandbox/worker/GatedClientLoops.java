@@ -13,8 +13,8 @@ import org.apache.storm.shade.io.netty.channel.ChannelPromise;
 import org.apache.storm.shade.io.netty.channel.nio.NioEventLoopGroup;
 
 /**
- * Event loops on which a channel counts as connected only once it has passed a {@link HandshakeGate}. Storm's client builds its
- * pipeline in private, and its loops are the one part that it takes from outside.
+ * Event loops on which a channel counts as connected only once it has passed a {@link HandshakeGate}. Storm's client
+ * builds its pipeline privately, and its event loops are the only part that can be injected.
  */
 final class GatedClientLoops extends NioEventLoopGroup {
     private final SandboxKey secret;

@@ -13,8 +13,9 @@ import org.apache.storm.shade.io.netty.channel.ChannelPromise;
 import org.apache.storm.shade.io.netty.handler.codec.ByteToMessageDecoder;
 
 /**
- * Stands first in a pipeline, and lets no byte through until the peer has proved itself. Storm's own authentication
- * will not do: it deserializes a stranger's bytes before it checks them, and logs its secret at debug level.
+ * The first handler in a pipeline. It passes no byte on until the peer has authenticated. Storm's own authentication
+ * will not do: it deserializes an unauthenticated peer's bytes before it checks them, and logs its secret at debug
+ * level.
  */
 // Netty's futures report to listeners, and a failed write or close ends in channelInactive.
 @SuppressWarnings("FutureReturnValueIgnored")
