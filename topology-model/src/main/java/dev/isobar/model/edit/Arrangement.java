@@ -30,7 +30,7 @@ public enum Arrangement {
         return label;
     }
 
-    /** The number of cards below which it has nothing to do. */
+    /** The number of cards below which the arrangement does nothing. */
     public int fewest() {
         return fewest;
     }

@@ -54,7 +54,7 @@ public final class Clippings {
                         : pasted.freeId(component.id().replaceFirst("(?<=.)-\\d{1,3}$", ""));
                 names.put(component.id(), id);
                 Position at = clipping.positions().getOrDefault(component.id(), new Position(0, 0));
-                // A card that was cut comes back as itself.
+                // A card that was cut and pasted keeps its lasting id, and so its state.
                 Component card = id.equals(component.id()) ? component : component.withId(id);
                 pasted = Edits.add(card, at.plus(dx, dy)).apply(pasted);
             }

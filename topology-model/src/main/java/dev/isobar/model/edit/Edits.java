@@ -21,7 +21,10 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** The changes that a user can make. One that no longer applies, such as a change to a deleted component, does nothing. */
+/**
+ * The changes that a user can make. An edit that no longer applies, such as a change to a deleted component, does
+ * nothing.
+ */
 public final class Edits {
     private Edits() {}
 
@@ -36,7 +39,7 @@ public final class Edits {
                                         plus(topology.components(), withOwnLastingId(component, topology)))));
     }
 
-    /** A card that was renamed may still be known by the name that a new one takes. */
+    /** A renamed card keeps its old name as its lasting id, which a new card of that name must not share. */
     private static Component withOwnLastingId(Component card, Topology topology) {
         return card.mayHaveCheckpoints() ? card.withLastingId(topology.freeLastingId(card.lastingId())) : card;
     }
@@ -115,7 +118,7 @@ public final class Edits {
     }
 
     /**
-     * Inputs that have the grouping which {@link #connect} gave them follow a change of the component's key. If the change
+     * If the component's key changes, inputs that still have their default grouping are regrouped. If the change
      * renames a field or a stream, its uses downstream follow too.
      */
     public static Edit setProperty(String id, Property property, Value value) {
@@ -130,7 +133,7 @@ public final class Edits {
                         .orElse(topology));
     }
 
-    /** Changes a component's properties. The groupings of its inputs follow its key, and its wires a renamed stream. */
+    /** Changes a component's properties. Default groupings follow a changed key, and wires follow a renamed stream. */
     static Topology change(Topology topology, String id, UnaryOperator<Component> change) {
         return topology.component(id)
                 .map(before -> {

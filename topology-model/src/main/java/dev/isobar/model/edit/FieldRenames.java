@@ -17,11 +17,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Follows the renaming of a field down the wires, for as far as the field goes. */
+/** Propagates a field's new name downstream, as far as the field is passed on. */
 final class FieldRenames {
     private FieldRenames() {}
 
-    /** A formula that has been given a new name is used under that name by those below it. */
+    /** When a formula is renamed, updates its uses in the formulas below it. */
     static Value withinFormulas(Value before, Value after) {
         if (!(before instanceof Value.Formulas old && after instanceof Value.Formulas now)) {
             return after;
@@ -72,7 +72,7 @@ final class FieldRenames {
                         .toList());
     }
 
-    /** Present where two lists differ in one place only, by a name that is new and can be a field's. */
+    /** Present where two lists differ in one place only, by a name that is new and is a valid field name. */
     private static Optional<FieldUses> renaming(List<String> before, List<String> after) {
         if (before.size() != after.size()) {
             return Optional.empty();

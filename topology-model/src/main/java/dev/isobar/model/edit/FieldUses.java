@@ -47,7 +47,7 @@ public record FieldUses(String oldName, String newName) {
         return changed;
     }
 
-    /** From row {@code first} down to the formula that defines the old name anew. */
+    /** Rewrites from row {@code first} up to and including the formula that redefines the old name. */
     List<Value.Formula> inFormulas(List<Value.Formula> formulas, int first) {
         List<Value.Formula> changed = new ArrayList<>(formulas);
         for (int row = first; row < formulas.size(); row++) {

@@ -10,7 +10,7 @@ import dev.isobar.model.declaration.Value;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** Lets edits follow what a card's input means. */
+/** Handles the properties that a card infers from its input, during edits. */
 final class Inference {
     private Inference() {}
 
@@ -27,7 +27,10 @@ final class Inference {
         return values.isEmpty() ? after : Edits.change(after, id, card -> CardFixes.with(card, values));
     }
 
-    /** Whether a property would have this value if it were unset. It then stays so, and goes on following the input. */
+    /**
+     * Whether a property would have this value if it were unset. It is then left unset, so that it keeps following the
+     * input.
+     */
     static boolean isImplied(Topology topology, Component card, Property property, Value value) {
         return card.type().inferable().contains(property)
                 && check(Edits.mapComponent(topology, card.id(), same -> same.without(property)), card.id())

@@ -27,7 +27,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Edits that mend a problem. It tries the likely ones, and offers those that leave fewer errors and not this problem. */
+/** Edits that fix a problem. Tries the likely ones, and offers those that remove the problem without adding errors. */
 public final class QuickFixes {
     private final CheckedTopology checked;
     private final List<Edit> candidates = new ArrayList<>();

@@ -8,7 +8,7 @@ import dev.isobar.model.declaration.ComponentType;
 import java.util.List;
 import java.util.Optional;
 
-/** Edits that lead a wire elsewhere. A grouping that the user chose goes with it. */
+/** Edits that reconnect a wire. The wire keeps a grouping that the user chose. */
 public final class Rewiring {
     private Rewiring() {}
 
@@ -40,7 +40,7 @@ public final class Rewiring {
         });
     }
 
-    /** Leads a wire through a bolt, and out of that bolt's default stream, or else its first. */
+    /** Inserts a bolt into a wire. The wire continues from the bolt's default stream, or else from its first stream. */
     public static Edit splice(String id, Wire.Id wire) {
         return new Edit(
                 "Insert " + id,

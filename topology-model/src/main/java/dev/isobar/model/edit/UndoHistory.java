@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A drawing with the steps that led to it and those that were undone. The last of each list is the nearest. */
+/**
+ * A drawing with the steps that led to it and those that were undone. Each list is a stack, with its top at the end.
+ */
 public record UndoHistory(Topology current, List<Step> done, List<Step> undone) {
     public static final int MAX_STEPS = 1_000;
 
-    /** The name of an edit, and the drawing on its other side. */
+    /** The name of an edit, and the drawing that undoing or redoing it restores. */
     public record Step(String name, Topology topology) {}
 
     public UndoHistory {
@@ -21,7 +23,7 @@ public record UndoHistory(Topology current, List<Step> done, List<Step> undone) 
         return new UndoHistory(topology, List.of(), List.of());
     }
 
-    /** An edit that changes nothing is no step. */
+    /** An edit that changes nothing adds no step. */
     public UndoHistory apply(Edit edit) {
         Topology next = edit.apply(current);
         return next.equals(current) ? this : new UndoHistory(next, push(done, edit.name()), List.of());

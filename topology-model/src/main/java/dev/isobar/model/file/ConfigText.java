@@ -17,7 +17,7 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 public final class ConfigText {
     private ConfigText() {}
 
-    /** Text that is no list, mapping or quoted string is a number, a flag or itself, whatever marks it holds. */
+    /** Parses a list, a mapping or a quoted string as YAML. Anything else is a number, a flag or literal text. */
     public static ConfigValue parse(String text) throws FormatException {
         String line = text.strip();
         return line.matches("(?s)[\\[{\"'].*")

@@ -29,7 +29,7 @@ public final class FormatException extends IOException {
         return reason;
     }
 
-    /** For a fault that a YAML parser found in this text, whose cause may be one that cannot be seen. */
+    /** For a YAML parser's error. Reports an invisible no-break space instead, where one is the likely cause. */
     public static FormatException notYaml(Path file, String text, int line, String problem) {
         // A parser notices a key that lacks its space only on a later line.
         List<String> lines = text.lines().limit(line).toList();

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /**
  * A folder with topology files in it.
  *
- * @param topologies sorted by name; only the one file, where that is what the user named
+ * @param topologies sorted by name; a single file, if the user named a file
  */
 public record Project(Path folder, List<Path> topologies) {
     public Project {

@@ -28,7 +28,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 
-/** Builds a topology from the nodes of one file. It refuses only what a drawing cannot hold; the rest are problems. */
+/**
+ * Builds a topology from the nodes of one file. It refuses only what a drawing cannot hold; the checker reports the
+ * rest.
+ */
 final class TopologyReader {
     private static final int MAX_COORDINATE = 999_999_999;
 

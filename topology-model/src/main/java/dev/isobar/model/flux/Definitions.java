@@ -71,15 +71,15 @@ final class Definitions {
         List<Argument> arguments = arguments(given, factory.isEmpty() ? className : factory, isText ? id : factory);
         List<Recipe.Call> calls = new ArrayList<>();
         List<FluxLine> lines = new ArrayList<>();
-        for (FluxNode part : section.list("properties")) {
-            calls.add(property(part.section(List.of("name", "value", "ref"))));
-            lines.add(part.line());
+        for (FluxNode node : section.list("properties")) {
+            calls.add(property(node.section(List.of("name", "value", "ref"))));
+            lines.add(node.line());
         }
-        for (FluxNode part : section.list("configMethods")) {
-            Section method = part.section(List.of("name", "args"));
+        for (FluxNode node : section.list("configMethods")) {
+            Section method = node.section(List.of("name", "args"));
             String name = name(method);
             calls.add(new Recipe.Call(name, arguments(method.list("args"), name, name), false));
-            lines.add(part.line());
+            lines.add(node.line());
         }
         Definition definition = new Definition(
                 new Recipe(className, factory, arguments, calls),
@@ -109,51 +109,51 @@ final class Definitions {
         return new Recipe.Call(name, List.of(value), true);
     }
 
-    /** {@code name} is what the values are called, as far as the call tells. */
-    private List<Argument> arguments(List<FluxNode> parts, String callee, String name) throws FormatException {
+    /** {@code name} is the method's name, which tells whether the last argument is a secret. */
+    private List<Argument> arguments(List<FluxNode> nodes, String callee, String name) throws FormatException {
         List<Argument> arguments = new ArrayList<>();
-        for (FluxNode part : parts) {
+        for (FluxNode node : nodes) {
             int position = arguments.size();
-            String called = position == parts.size() - 1 ? name : "";
+            String called = position == nodes.size() - 1 ? name : "";
             Optional<String> declared = constructors.getOrDefault(callee, List.of()).stream()
-                    .filter(names -> names.size() == parts.size())
+                    .filter(names -> names.size() == nodes.size())
                     .map(names -> names.get(position))
                     .filter(Passwords::isName)
                     .findFirst();
             if (declared.isPresent()) {
                 called = declared.get();
-            } else if (Passwords.isAt(callee, position, parts.size()) || followsAddressAndUser(parts, position)) {
+            } else if (Passwords.isAt(callee, position, nodes.size()) || followsAddressAndUser(nodes, position)) {
                 called = "password";
             } else if (position == 1
-                    && parts.size() == 2
+                    && nodes.size() == 2
                     && !name.isEmpty()
-                    && parts.get(0) instanceof FluxNode.Scalar key
+                    && nodes.get(0) instanceof FluxNode.Scalar key
                     && Passwords.isName(key.text())) {
                 called = key.text();
             }
             FluxNode.Entry only =
-                    part instanceof FluxNode.Entries map && map.entries().size() == 1
+                    node instanceof FluxNode.Entries map && map.entries().size() == 1
                             ? map.entries().get(0)
                             : null;
             if (only != null && only.key().text().equals("ref")) {
                 arguments.add(reference(only.value()));
             } else if (only != null && only.key().text().equals("reflist")) {
                 List<Argument> references = new ArrayList<>();
-                for (FluxNode id : part.section(List.of("reflist")).list("reflist")) {
+                for (FluxNode id : node.section(List.of("reflist")).list("reflist")) {
                     references.add(reference(id));
                 }
                 arguments.add(new Argument.Items(references));
             } else {
-                arguments.add(argument(part, called));
+                arguments.add(argument(node, called));
             }
         }
         return arguments;
     }
 
-    private boolean followsAddressAndUser(List<FluxNode> parts, int position) {
+    private boolean followsAddressAndUser(List<FluxNode> nodes, int position) {
         return position >= 2
-                && parts.get(position - 1) instanceof FluxNode.Scalar
-                && parts.get(position - 2) instanceof FluxNode.Scalar address
+                && nodes.get(position - 1) instanceof FluxNode.Scalar
+                && nodes.get(position - 2) instanceof FluxNode.Scalar address
                 && placeholders.known(address).orElse(address.text()).startsWith("jdbc:");
     }
 
@@ -161,15 +161,15 @@ final class Definitions {
         return new Argument.Reference(objectName(placeholders.fixed(id)));
     }
 
-    private Argument argument(FluxNode part, String name) throws FormatException {
-        if (part instanceof FluxNode.Items list) {
+    private Argument argument(FluxNode node, String name) throws FormatException {
+        if (node instanceof FluxNode.Items list) {
             List<Argument> items = new ArrayList<>();
             for (int i = 0; i < list.items().size(); i++) {
                 items.add(argument(list.items().get(i), nameOfItem(list, i, name)));
             }
             return new Argument.Items(items);
         }
-        if (part instanceof FluxNode.Entries map) {
+        if (node instanceof FluxNode.Entries map) {
             List<Argument.Entry> entries = new ArrayList<>();
             for (FluxNode.Entry entry : map.entries()) {
                 entries.add(new Argument.Entry(
@@ -178,7 +178,7 @@ final class Definitions {
             }
             return new Argument.Entries(entries);
         }
-        Spelled spelled = placeholders.spell(part.scalar(), name, Variables.AS_SECRETS);
+        Spelled spelled = placeholders.spell(node.scalar(), name, Variables.AS_SECRETS);
         return spelled.isText() && !WORD.matcher(spelled.text()).matches()
                 ? new Argument.Quoted(spelled.text())
                 : new Argument.Word(spelled.text());
@@ -193,15 +193,15 @@ final class Definitions {
                 : name;
     }
 
-    ConfigValue config(FluxNode part, String name) throws FormatException {
-        if (part instanceof FluxNode.Items list) {
+    ConfigValue config(FluxNode node, String name) throws FormatException {
+        if (node instanceof FluxNode.Items list) {
             List<ConfigValue> items = new ArrayList<>();
             for (int i = 0; i < list.items().size(); i++) {
                 items.add(config(list.items().get(i), nameOfItem(list, i, name)));
             }
             return new ConfigValue.Items(items);
         }
-        if (part instanceof FluxNode.Entries map) {
+        if (node instanceof FluxNode.Entries map) {
             Map<String, ConfigValue> entries = new LinkedHashMap<>();
             for (FluxNode.Entry entry : map.entries()) {
                 String key = placeholders.fixed(entry.key());
@@ -209,7 +209,7 @@ final class Definitions {
             }
             return new ConfigValue.Entries(entries);
         }
-        Spelled spelled = placeholders.spell(part.scalar(), name, Variables.AS_PARAMETERS);
+        Spelled spelled = placeholders.spell(node.scalar(), name, Variables.AS_PARAMETERS);
         return config(spelled.text(), spelled.isText());
     }
 

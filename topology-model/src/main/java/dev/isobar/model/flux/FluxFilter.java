@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 public final class FluxFilter {
     public static final FluxFilter NONE = new FluxFilter(new Properties());
 
-    /** Its group is the name. */
+    /** Group 1 is the placeholder's name. Secret references do not match. */
     static final Pattern PLACEHOLDER = Pattern.compile("\\$\\{(?!secret:)([^{}\\n\\r]{1,200})}");
 
     static final String FROM_ENVIRONMENT = "ENV-";
@@ -30,7 +30,7 @@ public final class FluxFilter {
         this.properties = properties;
     }
 
-    /** In UTF-8, or else in the ISO 8859-1 that Flux takes every filter for. */
+    /** In UTF-8, or else in the ISO 8859-1 that Flux assumes. */
     public static FluxFilter read(Path file) throws IOException {
         if (!Files.isRegularFile(file)) {
             throw new IOException(file + ": there is no such file");

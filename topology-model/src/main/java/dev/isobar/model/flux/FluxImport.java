@@ -12,7 +12,7 @@ import java.util.Optional;
  * A drawing made from a Flux file. Its cards have no positions yet.
  *
  * @param unset the parameters that have no value, each with its first use
- * @param remarks what was merged, written out or left out, each led by its file and line
+ * @param remarks what was merged, written out or left out, each prefixed with its file and line
  * @param definitions every object that the file makes
  * @param lines where in the Flux files each part of the drawing came from
  * @param made the definition behind each card and each row of objects
@@ -31,7 +31,10 @@ public record FluxImport(
         return from(source, Map.of());
     }
 
-    /** {@code constructors} has, for some classes, the names of each constructor's parameters. They give passwords away. */
+    /**
+     * {@code constructors} has, for some classes, the names of each constructor's parameters. The names show which
+     * arguments are passwords.
+     */
     public static FluxImport from(FluxSource source, Map<String, List<List<String>>> constructors) throws IOException {
         return new FluxReader(source, constructors).read();
     }

@@ -29,9 +29,9 @@ sealed interface FluxNode {
     record Entry(Scalar key, FluxNode value) {}
 
     /** A mapping that Flux reads into one of its own classes. A key with no value is absent. */
-    record Section(FluxLine line, Map<String, FluxNode> parts) {
+    record Section(FluxLine line, Map<String, FluxNode> nodes) {
         Optional<FluxNode> get(String key) {
-            return Optional.ofNullable(parts.get(key));
+            return Optional.ofNullable(nodes.get(key));
         }
 
         FluxNode required(String key) throws FormatException {
@@ -39,11 +39,11 @@ sealed interface FluxNode {
         }
 
         List<FluxNode> list(String key) throws FormatException {
-            FluxNode part = parts.get(key);
-            if (part != null && !(part instanceof Items)) {
-                throw part.line().fault("Flux needs a list for \"" + key + "\". Start each item with a dash");
+            FluxNode node = nodes.get(key);
+            if (node != null && !(node instanceof Items)) {
+                throw node.line().fault("Flux needs a list for \"" + key + "\". Start each item with a dash");
             }
-            return part instanceof Items list ? list.items() : List.of();
+            return node instanceof Items list ? list.items() : List.of();
         }
     }
 
@@ -67,9 +67,9 @@ sealed interface FluxNode {
         throw line().fault("Expected lines of the form \"key: value\" here");
     }
 
-    /** Flux refuses a key that it does not know, and so does this. */
+    /** Flux refuses a key that it does not know, and so does this method. */
     default Section section(List<String> keys) throws FormatException {
-        Map<String, FluxNode> parts = new HashMap<>();
+        Map<String, FluxNode> nodes = new HashMap<>();
         for (Entry entry : mapping()) {
             String key = entry.key().text();
             if (!keys.contains(key)) {
@@ -81,9 +81,9 @@ sealed interface FluxNode {
                                         .orElse("It has " + String.join(", ", keys)));
             }
             if (!entry.value().isNull()) {
-                parts.put(key, entry.value());
+                nodes.put(key, entry.value());
             }
         }
-        return new Section(line(), parts);
+        return new Section(line(), nodes);
     }
 }

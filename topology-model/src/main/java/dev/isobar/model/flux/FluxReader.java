@@ -108,7 +108,7 @@ final class FluxReader {
                 made);
     }
 
-    /** It is also the name of a file. */
+    /** The topology's name, which must also be a valid file name. */
     private String name() throws FormatException {
         String stem = String.valueOf(source.file().getFileName()).replaceFirst("\\.[^.]*$", "");
         FluxNode.Scalar written = file.name
@@ -246,17 +246,17 @@ final class FluxReader {
             sized = sized.withCount(count, number.orElse(""));
         }
         Settings config = sized.config();
-        for (FluxResources load : FluxResources.values()) {
-            Optional<String> number = number(vertex, load.inFlux);
+        for (FluxResources resource : FluxResources.values()) {
+            Optional<String> number = number(vertex, resource.inFlux);
             if (number.isPresent()
-                    && load == FluxResources.OFF_HEAP
+                    && resource == FluxResources.OFF_HEAP
                     && config.get(FluxResources.ON_HEAP.inConfig).isEmpty()) {
                 remarks.add(
-                        vertex.required(load.inFlux).line(),
-                        "Flux ignores the " + load.inFlux + " of " + card.id() + ", which has no "
+                        vertex.required(resource.inFlux).line(),
+                        "Flux ignores the " + resource.inFlux + " of " + card.id() + ", which has no "
                                 + FluxResources.ON_HEAP.inFlux + ". It is left out");
             } else if (number.isPresent()) {
-                config = config.with(load.inConfig, ConfigValue.ofBare(number.get()));
+                config = config.with(resource.inConfig, ConfigValue.ofBare(number.get()));
             }
         }
         return sized.withConfig(config);

@@ -5,7 +5,7 @@ import dev.isobar.model.ParallelismField;
 import dev.isobar.model.Settings;
 import java.util.Optional;
 
-/** The resources that Flux can set on a spout or bolt. It has no words for any other key of a component's config. */
+/** The resources that Flux can set on a spout or bolt. Flux cannot set any other key of a component's config. */
 enum FluxResources {
     ON_HEAP("onHeapMemoryLoad", Settings.HEAP_MEGABYTES),
     /** Flux applies it only together with the heap. */

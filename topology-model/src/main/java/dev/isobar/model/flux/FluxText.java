@@ -67,8 +67,8 @@ public final class FluxText {
             boolean isSpout, String id, Recipe recipe, Map<ParallelismField, String> counts, Settings resources) {
         List<Entry> entries = named(id, recipe);
         new TreeMap<>(counts).forEach((count, number) -> entries.add(entry(keyOf(count), new Word(number))));
-        for (FluxResources load : FluxResources.values()) {
-            load.in(resources).ifPresent(value -> entries.add(entry(load.inFlux, argument(value))));
+        for (FluxResources resource : FluxResources.values()) {
+            resource.in(resources).ifPresent(value -> entries.add(entry(resource.inFlux, argument(value))));
         }
         add(isSpout ? "spouts" : "bolts", entries);
     }
@@ -92,7 +92,7 @@ public final class FluxText {
                         entry("grouping", new Entries(grouping))));
     }
 
-    /** The names of the placeholders that the text has. */
+    /** The names of the placeholders in the text. */
     public SortedSet<String> placeholders() {
         YamlText yaml = new YamlText(variables);
         yaml.document(sections());
@@ -172,7 +172,7 @@ public final class FluxText {
                 .toList();
     }
 
-    /** Whether Flux has a spelling for each argument: none for an object inside a map or among other values. */
+    /** Whether Flux can express every argument. It cannot express a reference inside a map or among other values. */
     static boolean canSpell(Recipe recipe) {
         return Stream.concat(
                         recipe.arguments().stream(), recipe.calls().stream().flatMap(call -> call.arguments().stream()))

@@ -34,7 +34,7 @@ import org.yaml.snakeyaml.nodes.Tag;
 
 /**
  * Reads the text of one Flux file. Flux replaces placeholders before it reads YAML, so many files are not YAML as they
- * stand; here each placeholder's braces are swapped for letters of no meaning until the shape is known.
+ * stand, so each placeholder is masked with private-use characters until the YAML is parsed.
  */
 final class FluxYaml {
     static final int MAX_BYTES = 2 << 20;
@@ -55,7 +55,7 @@ final class FluxYaml {
     private final Remarks remarks;
     private final List<String> placeholders = new ArrayList<>();
     private List<String> lines = List.of();
-    private long room = 4L * MAX_BYTES;
+    private long sizeBudget = 4L * MAX_BYTES;
 
     /** Set while a placeholder's value is read, which has no lines of its own. */
     private @Nullable FluxLine within;
@@ -92,15 +92,15 @@ final class FluxYaml {
         });
         lines = masked.lines().toList();
         Node root = compose(masked).orElseThrow(() -> new FluxLine(file, 1).fault("The file is empty"));
-        return part(root, 0, false);
+        return convert(root, 0, false);
     }
 
-    /** What a placeholder's value is when it stands as YAML in the place of {@code use}. */
+    /** Parses a placeholder's value as YAML, with {@code use} as the line of its nodes. */
     FluxNode value(String yaml, FluxLine use, int depth) throws FormatException {
         within = use;
         try {
             Optional<Node> node = compose(yaml);
-            return node.isPresent() ? part(node.get(), depth, false) : new FluxNode.Scalar(use, "", Style.PLAIN, "");
+            return node.isPresent() ? convert(node.get(), depth, false) : new FluxNode.Scalar(use, "", Style.PLAIN, "");
         } finally {
             within = null;
         }
@@ -122,14 +122,14 @@ final class FluxYaml {
         }
     }
 
-    private FluxNode part(Node node, int depth, boolean isItem) throws FormatException {
+    private FluxNode convert(Node node, int depth, boolean isItem) throws FormatException {
         FluxLine line = within == null ? new FluxLine(file, node.getStartMark().getLine() + 1) : within;
-        room -= COST_OF_A_NODE
+        sizeBudget -= COST_OF_A_NODE
                 + (node instanceof ScalarNode scalar ? scalar.getValue().length() : 0);
         if (depth > MAX_DEPTH) {
             throw line.fault("This is nested more than " + MAX_DEPTH + " levels deep, or holds an alias of itself");
         }
-        if (room < 0) {
+        if (sizeBudget < 0) {
             throw line.fault("With its aliases and placeholders written out, the file is too large");
         }
         if (node instanceof SequenceNode list && node.getTag().equals(Tag.SEQ)) {
@@ -153,7 +153,7 @@ final class FluxYaml {
 
     private FluxNode.Scalar scalar(ScalarNode node, FluxLine line, boolean isItem) {
         String text = unmasked(node.getValue());
-        room -= text.length() - node.getValue().length();
+        sizeBudget -= text.length() - node.getValue().length();
         if (node.getTag().equals(Tag.TIMESTAMP)) {
             remarks.add(line, "Flux makes a java.util.Date of " + text + ". It is kept as text");
         }
@@ -169,7 +169,7 @@ final class FluxYaml {
         return new FluxNode.Scalar(line, text, isPlain ? Style.PLAIN : quoted, rest.startsWith("#") ? rest : "");
     }
 
-    /** The text of a plain scalar with the filter's values, which can give it another shape. */
+    /** The text of a plain scalar with the filter's values, which can turn it into a list or a mapping. */
     private Optional<String> filled(FluxNode.Scalar scalar) {
         List<String> names = FluxFilter.namesIn(scalar.text()).toList();
         Optional<String> filled = within != null
@@ -178,7 +178,7 @@ final class FluxYaml {
                         || names.stream().anyMatch(Passwords::isName)
                 ? Optional.empty()
                 : filter.fill(scalar.text());
-        room -= filled.map(String::length).orElse(0);
+        sizeBudget -= filled.map(String::length).orElse(0);
         return filled;
     }
 
@@ -193,7 +193,7 @@ final class FluxYaml {
     private List<FluxNode> items(SequenceNode list, int depth) throws FormatException {
         List<FluxNode> items = new ArrayList<>();
         for (Node node : list.getValue()) {
-            FluxNode item = part(node, depth + 1, true);
+            FluxNode item = convert(node, depth + 1, true);
             // Between brackets, the commas in a placeholder's value make several items.
             Optional<String> filled =
                     list.getFlowStyle() == DumperOptions.FlowStyle.FLOW && item instanceof FluxNode.Scalar scalar
@@ -215,8 +215,8 @@ final class FluxYaml {
         Map<String, FluxNode.Entry> entries = new LinkedHashMap<>();
         List<FluxNode> merged = new ArrayList<>();
         for (NodeTuple tuple : map.getValue()) {
-            FluxNode.Scalar key = part(tuple.getKeyNode(), depth + 1, false).scalar();
-            FluxNode value = part(tuple.getValueNode(), depth + 1, false);
+            FluxNode.Scalar key = convert(tuple.getKeyNode(), depth + 1, false).scalar();
+            FluxNode value = convert(tuple.getValueNode(), depth + 1, false);
             if (tuple.getKeyNode().getTag().equals(Tag.MERGE)) {
                 merged.addAll(value instanceof FluxNode.Items list ? list.items() : List.of(value));
                 continue;

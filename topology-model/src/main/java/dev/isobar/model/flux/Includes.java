@@ -18,7 +18,7 @@ record Includes(FluxSource source) {
     /** Enough to reach a module's folder from a package under its src/main/resources. */
     private static final int FOLDERS_UP = 6;
 
-    /** {@code name} is what messages call it. */
+    /** {@code name} is the file's name in messages. */
     record Found(Path name, String text) {}
 
     Found file(String path, FluxLine line) throws IOException {
@@ -30,7 +30,7 @@ record Includes(FluxSource source) {
 
     /** Empty where it is in none of the usual folders, as when a library holds it. */
     Optional<Found> resource(String path, FluxLine line) throws IOException {
-        // Flux asks its parser's class for it, so a path with no slash before it starts in that package.
+        // Flux loads resources through its parser's class, so a path with no leading slash is relative to that package.
         String entry = fromRoot(path).substring(1);
         for (Path root : source.resources()) {
             if (Files.isRegularFile(root)) {

@@ -145,8 +145,8 @@ final class MergedFlux {
         Section file = parse(found.get().name(), found.get().text());
         for (String key : List.of("includes", "workerHooks", "topologySource")) {
             file.get(key)
-                    .ifPresent(part -> remarks.add(
-                            part.line(),
+                    .ifPresent(node -> remarks.add(
+                            node.line(),
                             "Flux ignores the " + key + " of an included file, so those of " + path + " are left out"));
         }
         add(file, override);
@@ -171,11 +171,11 @@ final class MergedFlux {
         }
     }
 
-    private void byId(List<FluxNode> parts, List<String> keys, Map<String, Section> all, boolean override)
+    private void byId(List<FluxNode> nodes, List<String> keys, Map<String, Section> all, boolean override)
             throws FormatException {
         Set<String> ofThisFile = new HashSet<>();
-        for (FluxNode part : parts) {
-            Section later = part.section(keys);
+        for (FluxNode node : nodes) {
+            Section later = node.section(keys);
             String id = placeholders.fixed(later.required("id"));
             Section before = all.get(id);
             boolean wins = before == null || override || ofThisFile.contains(id);

@@ -22,7 +22,7 @@ final class Placeholders {
 
     private final FluxFilter filter;
     private final Remarks remarks;
-    private final PlainScalar meaning = new PlainScalar();
+    private final PlainScalar plainScalars = new PlainScalar();
     private final Map<String, String> parameters = new LinkedHashMap<>();
     private final Map<String, FluxLine> unset = new LinkedHashMap<>();
     private final Map<String, FoundSecret> secrets = new LinkedHashMap<>();
@@ -31,7 +31,7 @@ final class Placeholders {
     /** {@code isText} is false for a number, a flag, null, or a parameter that can be any of them. */
     record Spelled(String text, boolean isText) {}
 
-    /** What becomes of an environment variable that has no telling name. */
+    /** What becomes of an environment variable whose name does not suggest a secret. */
     enum Variables {
         AS_SECRETS,
         AS_PARAMETERS
@@ -59,15 +59,15 @@ final class Placeholders {
         return List.copyOf(secrets.values());
     }
 
-    /** For what gives the drawing its shape, such as an id, and so cannot wait for a run. */
-    String fixed(FluxNode part) throws FormatException {
-        Scalar scalar = part.scalar();
+    /** The text with its placeholders filled in now. For values that cannot be parameters, such as an id. */
+    String fixed(FluxNode node) throws FormatException {
+        Scalar scalar = node.scalar();
         FluxFilter.namesIn(scalar.text())
                 .forEach(name -> remarks.add(
-                        part.line(),
+                        node.line(),
                         "${" + name + "} stands where Isobar takes no parameter, so its value is written out there"));
         return known(scalar)
-                .orElseThrow(() -> part.line()
+                .orElseThrow(() -> node.line()
                         .fault(scalar.text()
                                 + " has no value, and the drawing depends on it. Give it one in a filter file"));
     }
@@ -76,15 +76,15 @@ final class Placeholders {
         return filter.fill(scalar.text());
     }
 
-    boolean flag(Optional<FluxNode> part) throws FormatException {
-        if (part.isEmpty()) {
+    boolean flag(Optional<FluxNode> node) throws FormatException {
+        if (node.isEmpty()) {
             return false;
         }
-        if (meaning.of(new Scalar(part.get().line(), fixed(part.get()), Style.PLAIN, ""))
+        if (plainScalars.of(new Scalar(node.get().line(), fixed(node.get()), Style.PLAIN, ""))
                 instanceof ConfigValue.Flag flag) {
             return flag.on();
         }
-        throw part.get().line().fault("Expected true or false");
+        throw node.get().line().fault("Expected true or false");
     }
 
     /** {@code name} is the key, property or method that takes the value. */
@@ -121,16 +121,16 @@ final class Placeholders {
         return new Spelled(text, value instanceof ConfigValue.Text);
     }
 
-    /** What Flux makes of a scalar once {@code filled} stands in its place. */
+    /** The value that Flux reads for a scalar once {@code filled} stands in its place. */
     private ConfigValue value(Scalar scalar, String filled, boolean hasPlaceholders) throws FormatException {
         if (hasPlaceholders
                 && scalar.style() == Style.PLAIN
                 && FluxFilter.namesIn(scalar.text()).noneMatch(Passwords::isName)) {
-            return meaning.of(new FluxYaml(scalar.line().file(), FluxFilter.NONE, remarks)
+            return plainScalars.of(new FluxYaml(scalar.line().file(), FluxFilter.NONE, remarks)
                     .value(filled, scalar.line(), 0)
                     .scalar());
         }
-        return meaning.of(new Scalar(scalar.line(), filled, scalar.style(), ""));
+        return plainScalars.of(new Scalar(scalar.line(), filled, scalar.style(), ""));
     }
 
     private String replace(String text, Scalar scalar, Variables variables) {

@@ -11,7 +11,9 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.Tag;
 import org.yaml.snakeyaml.resolver.Resolver;
 
-/** What Flux takes a word with no quotes for. In its YAML, 1.1, {@code no} is false, {@code 010} is 8 and {@code 1e3} is 1000.0. */
+/**
+ * Reads an unquoted scalar as Flux does. In YAML 1.1, {@code no} is false, {@code 010} is 8 and {@code 1e3} is 1000.0.
+ */
 final class PlainScalar extends SafeConstructor {
     private final Resolver resolver = new Resolver();
 

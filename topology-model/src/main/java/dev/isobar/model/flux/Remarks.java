@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What an import has to tell, each thing once, in the order found. */
+/** An import's notes for the user, without duplicates, in the order found. */
 final class Remarks {
     private final Map<String, FluxLine> found = new LinkedHashMap<>();
 

@@ -154,7 +154,7 @@ final class Shells {
         }
     }
 
-    /** {@code config} is what Flux has no key of its own for. */
+    /** {@code config} holds the component's settings that Flux has no dedicated key for. */
     static Recipe recipe(ScriptType type, Values values, Settings config) {
         List<Argument> arguments = new ArrayList<>(List.of(FluxText.texts(ScriptType.command(values))));
         List<Recipe.Call> calls = new ArrayList<>();

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /** Writes YAML that Flux reads back unchanged, on any platform and with any filter. */
 final class YamlText {
-    /** Its groups are a secret's name and a parameter's. */
+    /** Matches a secret, with its name in group 1, or a parameter, with its name in group 2. */
     private static final Pattern USE =
             Pattern.compile("\\$\\{(?:secret:([\\w-]+)|(?:text:)?(" + Parameters.NAME + "))}");
 
@@ -34,7 +34,7 @@ final class YamlText {
         this.variables = variables;
     }
 
-    /** The names of those that have been written. */
+    /** The names of the placeholders written so far. */
     SortedSet<String> placeholders() {
         return placeholders;
     }

@@ -19,7 +19,7 @@ import org.eclipse.elk.graph.ElkNode;
 import org.eclipse.elk.graph.ElkPort;
 import org.eclipse.elk.graph.util.ElkGraphUtil;
 
-/** ELK's layered layout. It is a class of its own so that a drawing with positions loads nothing of ELK. */
+/** ELK's layered layout. A separate class, so that opening a drawing that has positions does not load ELK. */
 record Layers(AutoLayout sizes) {
     Map<String, Position> arrange(List<String> ids, List<AutoLayout.Edge> edges) {
         ElkNode graph = emptyGraph();

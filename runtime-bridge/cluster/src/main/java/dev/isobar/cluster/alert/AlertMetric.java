@@ -1,13 +1,13 @@
 package dev.isobar.cluster.alert;
 
-/** What a rule watches. The names are stored. */
+/** What a rule watches. The names are stored in the rules file. */
 public enum AlertMetric {
     ERRORS("Errors", "a minute", 1_000),
     FAILURES("Failures", "tuples a second", 1_000_000_000),
     LATENCY("Latency", "ms", 86_400_000),
     CAPACITY("Capacity", "%", 99),
 
-    /** The only one that is bad at or below its threshold. */
+    /** The only metric that fires at or below its threshold. */
     SILENCE("Silence", "tuples a second", 1_000_000_000);
 
     private final String label;
@@ -22,10 +22,6 @@ public enum AlertMetric {
 
     public String label() {
         return label;
-    }
-
-    public String unit() {
-        return unit;
     }
 
     int highest() {

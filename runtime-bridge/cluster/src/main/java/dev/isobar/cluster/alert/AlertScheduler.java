@@ -19,55 +19,55 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a {@link RuleChecker} looking at each topology that has a rule, and follows changes to the rules' file. Of several
- * processes only one looks at the clusters, so that nobody is told twice; each looks at its own sandbox.
+ * Polls a {@link RuleChecker} for each topology that has a rule, and reloads the rules file. Only the process that
+ * holds the file's lock checks clusters, so that no notice is sent twice. Each process checks its own sandbox.
  */
 public final class AlertScheduler implements AutoCloseable {
     private final RuleFile file;
     private final Function<HistoryKey, RuleChecker> checkers;
     private final Duration interval;
     private final Consumer<Board> listener;
-    private final Map<HistoryKey, Poller<List<RuleStatus>>> looking = new HashMap<>();
+    private final Map<HistoryKey, Poller<List<RuleStatus>>> checkPollers = new HashMap<>();
     private final Map<String, RuleStatus> statuses = new HashMap<>();
-    private final Poller<List<Rule>> reading;
+    private final Poller<List<Rule>> filePoller;
     private List<Rule> rules = List.of();
     private Optional<String> fault = Optional.empty();
-    private @Nullable FileChannel duty;
+    private @Nullable FileChannel lockChannel;
     private boolean closed;
 
-    /** Every rule, and why the file cannot be used, if it cannot. The rules that were last read then stay in force. */
+    /** Every rule's status, and the error if the file cannot be read. The rules last read then stay in force. */
     public record Board(List<RuleStatus> statuses, Optional<String> fault) {}
 
-    /** The listener is called on the lookout's threads. */
+    /** The listener is called on the pollers' threads. */
     public AlertScheduler(
             RuleFile file, Function<HistoryKey, RuleChecker> checkers, Duration interval, Consumer<Board> listener) {
         this.file = file;
         this.checkers = checkers;
         this.interval = interval;
         this.listener = listener;
-        reading = Poller.start(file::load, interval, this::follow);
+        filePoller = Poller.start(file::load, interval, this::applyRules);
     }
 
     /** Reads the file now. */
     public void refresh() {
-        reading.resume();
+        filePoller.resume();
     }
 
     @Override
     public synchronized void close() {
         closed = true;
-        reading.close();
-        looking.values().forEach(Poller::close);
+        filePoller.close();
+        checkPollers.values().forEach(Poller::close);
         try {
-            if (duty != null) {
-                duty.close();
+            if (lockChannel != null) {
+                lockChannel.close();
             }
         } catch (IOException ignored) {
             // The lock ends with the process at the latest.
         }
     }
 
-    private synchronized void follow(Poller.Update<List<Rule>> update) {
+    private synchronized void applyRules(Poller.Update<List<Rule>> update) {
         if (closed) {
             return;
         }
@@ -75,19 +75,19 @@ public final class AlertScheduler implements AutoCloseable {
         rules = update.value().orElse(List.of());
         fault = update.failure().map(Throwable::getMessage);
         Set<HistoryKey> wanted = new HashSet<>();
-        boolean onDuty = !rules.isEmpty() && takeDuty();
+        boolean holdsLock = !rules.isEmpty() && acquireLock();
         rules.stream()
                 .map(Rule::historyKey)
-                .filter(historyKey -> onDuty || historyKey.isInSandbox())
+                .filter(historyKey -> holdsLock || historyKey.isInSandbox())
                 .forEach(wanted::add);
-        List.copyOf(looking.keySet()).stream()
+        List.copyOf(checkPollers.keySet()).stream()
                 .filter(historyKey -> !wanted.contains(historyKey))
                 .forEach(historyKey ->
-                        Objects.requireNonNull(looking.remove(historyKey)).close());
+                        Objects.requireNonNull(checkPollers.remove(historyKey)).close());
         if (!rules.equals(before)) {
-            looking.values().forEach(Poller::resume);
+            checkPollers.values().forEach(Poller::resume);
         }
-        wanted.forEach(historyKey -> looking.computeIfAbsent(historyKey, this::start));
+        wanted.forEach(historyKey -> checkPollers.computeIfAbsent(historyKey, this::start));
         publish();
     }
 
@@ -96,7 +96,7 @@ public final class AlertScheduler implements AutoCloseable {
         return Poller.start(
                 () -> checker.look(rulesOf(historyKey)),
                 interval,
-                update -> update.value().ifPresent(this::take));
+                update -> update.value().ifPresent(this::updateStatuses));
     }
 
     private synchronized List<Rule> rulesOf(HistoryKey historyKey) {
@@ -105,7 +105,7 @@ public final class AlertScheduler implements AutoCloseable {
                 .toList();
     }
 
-    private synchronized void take(List<RuleStatus> found) {
+    private synchronized void updateStatuses(List<RuleStatus> found) {
         found.forEach(status -> statuses.put(status.rule().id(), status));
         publish();
     }
@@ -119,28 +119,28 @@ public final class AlertScheduler implements AutoCloseable {
                                 new RuleStatus(
                                         rule,
                                         RuleStatus.State.UNKNOWN,
-                                        looking.containsKey(rule.historyKey())
+                                        checkPollers.containsKey(rule.historyKey())
                                                 ? "no numbers yet"
                                                 : "another Isobar window is watching it")))
                         .toList(),
                 fault));
     }
 
-    /** Where the lock cannot be had at all, it is better to tell twice than never. */
-    private boolean takeDuty() {
-        if (duty != null) {
+    /** Returns true also where the file system has no locks: a duplicate notice is better than none. */
+    private boolean acquireLock() {
+        if (lockChannel != null) {
             return true;
         }
         try {
             FileChannel channel = FileChannel.open(file.lock(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             try {
-                duty = channel.tryLock() == null ? null : channel;
+                lockChannel = channel.tryLock() == null ? null : channel;
             } finally {
-                if (duty == null) {
+                if (lockChannel == null) {
                     channel.close();
                 }
             }
-            return duty != null;
+            return lockChannel != null;
         } catch (OverlappingFileLockException heldInThisProcess) {
             return false;
         } catch (IOException noLocks) {

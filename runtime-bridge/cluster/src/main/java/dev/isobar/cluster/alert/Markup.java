@@ -1,6 +1,6 @@
 package dev.isobar.cluster.alert;
 
-/** Chat services and Linux's notifications read tags in a text, and anyone can name a component {@code <!channel>}. */
+/** Chat services and Linux's notifications interpret markup, and anyone can name a component {@code <!channel>}. */
 final class Markup {
     private Markup() {}
 

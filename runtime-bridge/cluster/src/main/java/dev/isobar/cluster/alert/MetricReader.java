@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** Takes rules' measures from one topology's successive readings. */
+/** Computes the rules' metrics from one topology's successive readings. */
 final class MetricReader {
     private static final Duration ERROR_SPAN = Duration.ofMinutes(1);
 
@@ -27,8 +27,11 @@ final class MetricReader {
     private final Deque<Arrival> arrivals = new ArrayDeque<>();
     private Optional<Map<String, List<ReportedError>>> knownErrors = Optional.empty();
 
-    /** Storm keeps an error for good, and stamps it with another machine's clock. So an error counts from when it appears. */
-    void see(LiveTopology live) {
+    /**
+     * Storm keeps errors forever and stamps them with another machine's clock, so each counts from when it is first
+     * read.
+     */
+    void update(LiveTopology live) {
         Instant now = live.reading().takenAt();
         Map<String, List<ReportedError>> errors = new HashMap<>();
         live.components()
@@ -45,7 +48,7 @@ final class MetricReader {
         arrivals.removeIf(arrival -> Duration.between(arrival.at(), now).abs().compareTo(ERROR_SPAN) >= 0);
     }
 
-    RuleEvaluation measure(Rule rule, LiveTopology live) {
+    RuleEvaluation evaluate(Rule rule, LiveTopology live) {
         List<LiveComponent> components = live.components().stream()
                 .filter(component ->
                         rule.component().map(component.id()::equals).orElse(true))

@@ -5,7 +5,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * What is told when a rule fires or recovers.
+ * The message sent when a rule fires or recovers.
  *
  * @param evidence such as {@code 212 ms in count}; never an error's message, which may quote a tuple
  */

@@ -11,7 +11,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** Takes notices where their rules say, without blocking. Each destination has its own queue, so a dead one delays no other. */
+/**
+ * Sends notices to their rules' destinations, without blocking. Each destination has its own queue, so one that hangs
+ * does not delay the others.
+ */
 public final class NoticeSender implements Consumer<Notice>, AutoCloseable {
     private static final int MOST_WAITING = 50;
     private static final int IDLE_SECONDS = 30;
@@ -21,7 +24,7 @@ public final class NoticeSender implements Consumer<Notice>, AutoCloseable {
     private final BiConsumer<Notice, String> onFailure;
     private final Map<String, ExecutorService> queues = new ConcurrentHashMap<>();
 
-    private interface Errand {
+    private interface Delivery {
         void run() throws ClusterException, InterruptedException;
     }
 
@@ -47,11 +50,11 @@ public final class NoticeSender implements Consumer<Notice>, AutoCloseable {
         queues.values().forEach(ExecutorService::shutdownNow);
     }
 
-    private void send(String destination, Notice notice, Errand errand) {
+    private void send(String destination, Notice notice, Delivery delivery) {
         try {
             queues.computeIfAbsent(destination, absent -> queue()).execute(() -> {
                 try {
-                    errand.run();
+                    delivery.run();
                 } catch (ClusterException failure) {
                     onFailure.accept(notice, String.valueOf(failure.getMessage()));
                 } catch (InterruptedException closing) {
@@ -66,7 +69,7 @@ public final class NoticeSender implements Consumer<Notice>, AutoCloseable {
     private static ExecutorService queue() {
         ThreadPoolExecutor queue = new ThreadPoolExecutor(
                 1, 1, IDLE_SECONDS, TimeUnit.SECONDS, new ArrayBlockingQueue<>(MOST_WAITING), work -> {
-                    Thread thread = new Thread(work, "isobar-courier");
+                    Thread thread = new Thread(work, "isobar-notices");
                     thread.setDaemon(true);
                     return thread;
                 });

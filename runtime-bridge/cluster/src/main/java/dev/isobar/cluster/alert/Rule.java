@@ -7,12 +7,12 @@ import java.time.Duration;
 import java.util.Optional;
 
 /**
- * When to tell whom about a topology. The constructor refuses, with a sentence for the user, what could never work.
+ * An alert rule. The constructor refuses invalid values, with a sentence for the user.
  *
  * @param id stays the same while the rule is edited
- * @param component absent for the worst of them all, or for silence the spouts together
- * @param duration how long the threshold must be passed
- * @param webhook its name; the address is a secret, which {@link Webhooks} has
+ * @param component absent for the worst component or, with {@code SILENCE}, for the sum of all spouts
+ * @param duration how long the threshold must be breached
+ * @param webhook the webhook's name; its address is a secret, kept by {@link Webhooks}
  */
 public record Rule(
         String id,
@@ -53,7 +53,7 @@ public record Rule(
                 .toPlainString();
     }
 
-    boolean isPassedBy(double value) {
+    boolean isBreachedBy(double value) {
         return measure == AlertMetric.SILENCE ? value <= threshold : value > threshold;
     }
 }

@@ -20,7 +20,9 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Watches whatever runs under one name, from one deploy to the next, records it and applies its rules. For one thread at a time. */
+/**
+ * Reads the topology with a given name across redeploys, records its history and applies its rules. Not thread-safe.
+ */
 public final class RuleChecker {
     private final HistoryKey historyKey;
     private final Poller.Question<Cluster> connect;
@@ -33,7 +35,9 @@ public final class RuleChecker {
 
     private record Run(Cluster cluster, TopologyWatch watch, Recording recording) {}
 
-    /** {@code connect} is asked before each look, and gives the same object while the way to the cluster is the same. */
+    /**
+     * {@code connect} is called before each check, and must return the same object until the cluster's profile changes.
+     */
     public RuleChecker(
             HistoryKey historyKey,
             Poller.Question<Cluster> connect,
@@ -47,21 +51,21 @@ public final class RuleChecker {
         this.notices = notices;
     }
 
-    /** Reads the topology once, and gives notice of each rule that fires or recovers. */
+    /** Reads the topology once, and sends a notice for each rule that fires or recovers. */
     public List<RuleStatus> look(List<Rule> rules) {
-        Function<Rule, RuleEvaluation> findings = find();
+        Function<Rule, RuleEvaluation> evaluator = readEvaluator();
         Instant now = clock.instant();
         states.keySet().retainAll(rules.stream().map(Rule::id).collect(Collectors.toSet()));
         return rules.stream()
-                .map(rule -> apply(rule, findings.apply(rule), now))
+                .map(rule -> apply(rule, evaluator.apply(rule), now))
                 .toList();
     }
 
-    private Function<Rule, RuleEvaluation> find() {
+    private Function<Rule, RuleEvaluation> readEvaluator() {
         try {
             LiveTopology live = read();
-            reader.see(live);
-            return rule -> reader.measure(rule, live);
+            reader.update(live);
+            return rule -> reader.evaluate(rule, live);
         } catch (NoSuchTopologyException gone) {
             if (run != null) {
                 run.recording().gone(clock.instant());
@@ -79,7 +83,7 @@ public final class RuleChecker {
         }
     }
 
-    /** Only silence is left to be bad, and not in the sandbox, where a trial is meant to end. */
+    /** With no topology running, only a silence rule fires, and not in the sandbox, where runs are expected to end. */
     private RuleEvaluation whileNotRunning(Rule rule) {
         return RuleEvaluation.of(
                 rule.measure() == AlertMetric.SILENCE && !historyKey.isInSandbox()
@@ -104,7 +108,7 @@ public final class RuleChecker {
 
     private RuleStatus apply(Rule rule, RuleEvaluation evaluation, Instant now) {
         RuleState state = states.computeIfAbsent(rule.id(), id -> new RuleState());
-        if (state.take(evaluation.verdict(), now, rule.duration())) {
+        if (state.update(evaluation.verdict(), now, rule.duration())) {
             Notice notice = new Notice(
                     rule,
                     state.isFiring() ? Notice.State.FIRING : Notice.State.RECOVERED,

@@ -4,10 +4,10 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * What one look at a topology says of one rule.
+ * The result of checking one rule against one reading.
  *
  * @param evidence such as {@code 212 ms in count}, or why nothing is known
- * @param component the one that the value is of
+ * @param component the component that the value belongs to
  */
 record RuleEvaluation(Verdict verdict, String evidence, Optional<String> component, OptionalDouble value) {
     enum Verdict {
@@ -22,7 +22,7 @@ record RuleEvaluation(Verdict verdict, String evidence, Optional<String> compone
 
     static RuleEvaluation of(Rule rule, Optional<String> component, double value) {
         return new RuleEvaluation(
-                rule.isPassedBy(value) ? Verdict.BAD : Verdict.GOOD,
+                rule.isBreachedBy(value) ? Verdict.BAD : Verdict.GOOD,
                 rule.measure().spell(Math.round(value * 100) / 100.0)
                         + component.map(id -> " in " + id).orElse(""),
                 component,

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The rules, in a YAML file. One that cannot be read is never written over. */
+/** The rules, in a YAML file. A file that cannot be read is never overwritten. */
 public final class RuleFile {
     private static final int VERSION = 1;
     private static final int MOST_RULES = 200;
@@ -115,7 +115,7 @@ public final class RuleFile {
         save(load().stream().filter(other -> !other.id().equals(rule.id())));
     }
 
-    /** The file whose lock says which of several processes watches for the rules. */
+    /** The file whose lock decides which process checks the clusters. */
     Path lock() {
         return file.resolveSibling(file.getFileName() + ".lock");
     }

@@ -6,25 +6,28 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
-/** One rule's state. It changes only after an unbroken run of findings against it, so a number at the threshold cannot make it flap. */
+/**
+ * Whether a rule is firing. It flips only after an unbroken run of contrary evaluations, so a value near the threshold
+ * cannot make it flap.
+ */
 final class RuleState {
     private static final Duration SHORTEST_RECOVERY = Duration.ofMinutes(1);
 
-    /** After this long with no look, as when the computer slept, nothing can be said to have lasted. */
-    private static final Duration LONGEST_BLINK = Duration.ofMinutes(3);
+    /** A longer gap between checks, as when the computer slept, breaks the run. */
+    private static final Duration MAX_GAP = Duration.ofMinutes(3);
 
     private boolean firing;
     private Optional<Instant> contradictedSince = Optional.empty();
-    private Instant lookedAt = Instant.EPOCH;
+    private Instant checkedAt = Instant.EPOCH;
 
     boolean isFiring() {
         return firing;
     }
 
-    /** Returns whether it has changed. */
-    boolean take(RuleEvaluation.Verdict verdict, Instant now, Duration duration) {
-        boolean unbroken = Duration.between(lookedAt, now).abs().compareTo(LONGEST_BLINK) <= 0;
-        lookedAt = now;
+    /** Returns whether the rule started or stopped firing. */
+    boolean update(RuleEvaluation.Verdict verdict, Instant now, Duration duration) {
+        boolean unbroken = Duration.between(checkedAt, now).abs().compareTo(MAX_GAP) <= 0;
+        checkedAt = now;
         if (verdict != (firing ? RuleEvaluation.Verdict.GOOD : RuleEvaluation.Verdict.BAD)) {
             contradictedSince = Optional.empty();
             return false;

@@ -1,12 +1,12 @@
 package dev.isobar.cluster.alert;
 
 /**
- * How a rule is doing.
+ * A rule's current status.
  *
- * @param evidence what the last look found
+ * @param evidence what the last check found
  */
 public record RuleStatus(Rule rule, State state, String evidence) {
-    /** A rule that fires stays so until good numbers end that, also while there are none. */
+    /** A rule stays {@code FIRING} until good values arrive, even while values are missing. */
     public enum State {
         QUIET,
         PENDING,

@@ -4,7 +4,10 @@ import dev.isobar.cluster.failure.ClusterException;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 
-/** Notifies through a program that the system has. The texts are its arguments or variables, and never part of a script. */
+/**
+ * Notifies through the operating system's own tool. Texts are passed as arguments or environment variables, never as
+ * part of a script.
+ */
 record SystemDesktop(String system) implements Desktop {
     private static final int LONGEST_SECONDS = 20;
     private static final String BALLOON = "Add-Type -AssemblyName System.Windows.Forms, System.Drawing;"

@@ -33,7 +33,7 @@ public final class Webhooks {
     private final Duration timeout;
     private final List<Duration> pauses;
 
-    private record Refusal(String reason, boolean passing) {}
+    private record Refusal(String reason, boolean retryable) {}
 
     public Webhooks(Keychain keychain, Map<String, String> environment) {
         this(keychain, environment, TIMEOUT, PAUSES);
@@ -100,7 +100,7 @@ public final class Webhooks {
         }
     }
 
-    /** Tries a few times, where the failure may pass. */
+    /** Tries a few times, if the failure is transient. */
     public void deliver(String name, Notice notice) throws ClusterException, InterruptedException {
         post(name, find(name), notice, pauses);
     }
@@ -124,7 +124,7 @@ public final class Webhooks {
                 .build();
         Optional<Refusal> refusal = attempt(client, request);
         for (Duration wait : waits) {
-            if (refusal.filter(Refusal::passing).isPresent()) {
+            if (refusal.filter(Refusal::retryable).isPresent()) {
                 Thread.sleep(wait.toMillis());
                 refusal = attempt(client, request);
             }

@@ -1,2 +1,2 @@
-/** Rules about a topology's numbers, the watch that they get whether or not it is on screen, and who is told. */
+/** Alert rules on a topology's metrics. They are checked in the background, and notify the desktop or a webhook. */
 package dev.isobar.cluster.alert;

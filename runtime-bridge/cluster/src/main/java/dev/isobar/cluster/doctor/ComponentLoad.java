@@ -9,14 +9,14 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A component over the last steady seconds.
+ * A component's load over the last steady seconds.
  *
- * @param now its pace at the latest look, which shows whether a trouble has just passed
- * @param vitals the probe's latest
+ * @param now the rates of the latest sample, which show whether a problem has just ended
+ * @param vitals the probe's latest report
  */
 record ComponentLoad(
         ComponentReading reading,
-        DrawingFacts.Part part,
+        DrawingFacts.Part facts,
         ComponentRates rates,
         ComponentRates now,
         List<WireReading> inputs,
@@ -35,7 +35,7 @@ record ComponentLoad(
         return inputs.stream().anyMatch(wire -> wire.grouping().kind() == grouping);
     }
 
-    /** Whether the tuples, and not the load, decide which task gets them. */
+    /** Whether the grouping picks the task by the tuple, regardless of load. */
     boolean isKeyed() {
         return takes(GroupingReading.Kind.FIELDS)
                 || takes(GroupingReading.Kind.GLOBAL)
@@ -45,17 +45,17 @@ record ComponentLoad(
 
     /** Whether its busy time is known. */
     boolean isTimed() {
-        return part.work() == DrawingFacts.Work.INLINE || vitals.isPresent();
+        return facts.work() == DrawingFacts.Work.INLINE || vitals.isPresent();
     }
 
     /** Whether its busy time grows with its tuples, and so tells how many it could take. */
     boolean isProportional() {
-        return isTimed() && part.work() != DrawingFacts.Work.BATCHED;
+        return isTimed() && facts.work() != DrawingFacts.Work.BATCHED;
     }
 
     /** Whether each task has a thread of its own, so that only more tasks give it more time. */
     boolean worksByTask() {
-        return part.work() != DrawingFacts.Work.INLINE;
+        return facts.work() != DrawingFacts.Work.INLINE;
     }
 
     /** The tuples that wait for a bolt, as far as is known. */
@@ -77,11 +77,11 @@ record ComponentLoad(
     }
 
     boolean missesOffer() {
-        return part.offered().stream().anyMatch(offered -> delivered() < KEEPING_UP * offered);
+        return facts.offered().stream().anyMatch(offered -> delivered() < KEEPING_UP * offered);
     }
 
-    /** With no ackers, a spout emits what is offered until every queue is full, so that says nothing. */
+    /** False with no ackers: a spout then emits at the offered rate until every queue is full, which proves nothing. */
     boolean meetsOffer() {
-        return part.offered().isPresent() && reading.counts().acked().isPresent() && !missesOffer();
+        return facts.offered().isPresent() && reading.counts().acked().isPresent() && !missesOffer();
     }
 }

@@ -16,7 +16,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * What a component does per second, at one look or as the mean of several. What is not known is 0.
+ * What a component does per second, in one sample or as the mean of several. What is not known is 0.
  *
  * @param work the seconds that all its executors together work per second
  * @param outputs by stream
@@ -42,7 +42,7 @@ record ComponentRates(
         for (ExecutorReading reading : live.reading().executorReadings()) {
             Rates rates = live.executorRates().getOrDefault(reading.id(), Rates.UNKNOWN);
             double rate = rates.throughput().orElse(0);
-            // With no load, the latency among the rates is the time until the ack.
+            // Where load is unknown, the rates hold the process latency, not the execute latency.
             OptionalDouble executeMs = rates.load().isPresent()
                     ? rates.latencyMs()
                     : reading.counts().executeLatencyMs();
@@ -62,7 +62,7 @@ record ComponentRates(
                 executors);
     }
 
-    /** They all have the same executors. */
+    /** All samples must have the same executors. */
     static ComponentRates mean(List<ComponentRates> series) {
         Map<String, Double> outputs = new HashMap<>();
         series.forEach(rates ->

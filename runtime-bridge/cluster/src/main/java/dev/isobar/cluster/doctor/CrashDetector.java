@@ -9,11 +9,11 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Finds workers that have no slot, run out of memory, or die. */
-record CrashDetector(Observation seen) {
+record CrashDetector(Observation observation) {
     /** Nimbus schedules every 10 s on stock settings. */
     private static final long SCHEDULING_SECONDS = 20;
 
-    /** A worker that has been up this long since one crash has got over it. */
+    /** A worker that has been up this long since one crash counts as recovered. */
     private static final long RECOVERY_SECONDS = 90;
 
     private static final double FULL_HEAP = 0.85;
@@ -39,7 +39,7 @@ record CrashDetector(Observation seen) {
     }
 
     Optional<Finding> unscheduled() {
-        long seconds = seen.secondsWithoutWorkers();
+        long seconds = observation.secondsWithoutWorkers();
         return seconds < SCHEDULING_SECONDS
                 ? Optional.empty()
                 : Optional.of(
@@ -51,7 +51,7 @@ record CrashDetector(Observation seen) {
     }
 
     Optional<Finding> loop() {
-        boolean looping = seen.latest().health() == Health.CRASH_LOOP;
+        boolean looping = observation.latest().health() == Health.CRASH_LOOP;
         return crash().map(
                         crash -> new Finding(
                                 Finding.Kind.CRASH_LOOP,
@@ -63,14 +63,14 @@ record CrashDetector(Observation seen) {
                                                         ? "at least once,"
                                                         : "at least " + Math.max(2, crash.errors.size())
                                                                 + " times, the last",
-                                                NumberText.seconds(seen.secondsSince(crash.errors.get(0))),
+                                                NumberText.seconds(observation.secondsSince(crash.errors.get(0))),
                                                 ErrorDetector.cause(crash.errors.get(0))),
                                 "Mend the cause, or catch the exception and report it. Storm restarts the worker, and a replayed tuple can end it again."))
                 .or(() -> Optional.of(
                                 Finding.ofWorkers(
                                         Finding.Kind.CRASH_LOOP,
                                         "Workers have restarted %d times, and no component has reported why."
-                                                .formatted(seen.latest().restarts()),
+                                                .formatted(observation.latest().restarts()),
                                         "Read the end of the earlier logs. A wrong JVM option, a missing class or a lack of memory can end a worker without an error."))
                         .filter(finding -> looping));
     }
@@ -83,23 +83,23 @@ record CrashDetector(Observation seen) {
                         "A worker ran out of memory in %s %s ago: %s."
                                 .formatted(
                                         crash.component,
-                                        NumberText.seconds(seen.secondsSince(crash.errors.get(0))),
+                                        NumberText.seconds(observation.secondsSince(crash.errors.get(0))),
                                         ErrorDetector.cause(crash.errors.get(0))),
                         MORE_MEMORY))
-                .or(() -> seen.last().workers().stream()
+                .or(() -> observation.last().workers().stream()
                         .flatMap(worker -> pressure(worker).stream())
                         .findFirst());
     }
 
     private Optional<Finding> pressure(WorkerVitals now) {
-        List<LoadSample> samples = seen.samples().stream()
-                .filter(sample -> sample.second() >= seen.last().second() - MEMORY_SECONDS)
+        List<LoadSample> samples = observation.samples().stream()
+                .filter(sample -> sample.second() >= observation.last().second() - MEMORY_SECONDS)
                 .toList();
         List<WorkerVitals> lately = samples.stream()
                 .flatMap(sample -> sample.workers().stream())
                 .filter(worker -> worker.worker().equals(now.worker()))
                 .toList();
-        boolean lasting = seen.last().second() - samples.get(0).second() >= MEMORY_SECONDS / 2;
+        boolean lasting = observation.last().second() - samples.get(0).second() >= MEMORY_SECONDS / 2;
         boolean full = lately.stream().allMatch(worker -> live(worker) >= FULL_HEAP);
         // On busy processors a collection takes long however much room there is.
         boolean collecting =
@@ -121,18 +121,18 @@ record CrashDetector(Observation seen) {
         return worker.heapMax() > 0 ? (double) worker.heapLive() / (double) worker.heapMax() : 0;
     }
 
-    /** The component that has ended a worker last, unless that is over. */
+    /** The component whose error last ended a worker, unless the worker has recovered. */
     private Optional<Crash> crash() {
-        boolean looping = seen.latest().health() == Health.CRASH_LOOP;
-        return seen.latest().components().stream()
+        boolean looping = observation.latest().health() == Health.CRASH_LOOP;
+        return observation.latest().components().stream()
                 .map(component -> new Crash(
                         component.id(),
-                        seen.errors(component.id()).stream()
-                                .filter(error ->
-                                        isFatal(error) && seen.secondsSince(error) <= ErrorDetector.EPISODE_SECONDS)
+                        observation.errors(component.id()).stream()
+                                .filter(error -> isFatal(error)
+                                        && observation.secondsSince(error) <= ErrorDetector.EPISODE_SECONDS)
                                 .toList()))
-                .filter(crash -> ErrorDetector.goOn(
-                        seen, crash.errors, looping ? ErrorDetector.EPISODE_SECONDS : RECOVERY_SECONDS))
+                .filter(crash -> ErrorDetector.areOngoing(
+                        observation, crash.errors, looping ? ErrorDetector.EPISODE_SECONDS : RECOVERY_SECONDS))
                 .max(Comparator.comparing(crash -> crash.errors.get(0).time()));
     }
 }

@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * What the doctor makes of a topology now.
+ * The doctor's current assessment of a topology.
  *
  * @param findings the root cause first
- * @param measure absent while the rates cannot be judged, so that no findings does not yet mean healthy
- * @param unjudged why they cannot, in a sentence; empty once they can
+ * @param measure absent while the rates cannot be judged, in which case an empty list of findings does not mean healthy
+ * @param unjudged why the rates cannot be judged, in a sentence; otherwise empty
  * @param sizing present where there is a bottleneck or a target rate
  */
 public record Diagnosis(

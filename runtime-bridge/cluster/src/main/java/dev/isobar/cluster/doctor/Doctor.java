@@ -12,17 +12,17 @@ import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Puts the rules together. A trouble that another explains is left out, or comes after it. */
+/** Runs the detectors. A finding that another explains is left out, or listed after its cause. */
 public final class Doctor {
     private Doctor() {}
 
     /** {@code target} is the tuples per second, over all spouts, to size for in place of the offered rate. */
-    public static Diagnosis examine(Observation seen, DrawingFacts facts, OptionalDouble target) {
-        TopologyReading reading = seen.latest().reading();
+    public static Diagnosis examine(Observation observation, DrawingFacts facts, OptionalDouble target) {
+        TopologyReading reading = observation.latest().reading();
         TopologyStatus status = reading.summary().status();
         List<Finding> findings = new ArrayList<>();
         if (status != TopologyStatus.KILLED) {
-            CrashDetector crashes = new CrashDetector(seen);
+            CrashDetector crashes = new CrashDetector(observation);
             Stream.of(crashes.unscheduled(), crashes.memory(), crashes.loop())
                     .forEach(finding -> finding.ifPresent(findings::add));
         }
@@ -31,16 +31,16 @@ public final class Doctor {
                     findings, Optional.empty(), "Its rates say nothing while a worker crashes.", Optional.empty());
         }
         if (status != TopologyStatus.ACTIVE || reading.ended()) {
-            return new Diagnosis(findings, Optional.empty(), unjudged(seen.latest()), Optional.empty());
+            return new Diagnosis(findings, Optional.empty(), unjudged(observation.latest()), Optional.empty());
         }
-        Optional<LoadGraph> graph = LoadGraph.of(seen, facts);
-        TimeoutDetector timeouts = new TimeoutDetector(seen);
+        Optional<LoadGraph> graph = LoadGraph.of(observation, facts);
+        TimeoutDetector timeouts = new TimeoutDetector(observation);
         Optional<Finding> culprit = timeouts.culprit(graph);
         culprit.ifPresent(findings::add);
         Optional<Sizing> sizing =
-                graph.flatMap(known -> judge(known, target, culprit.isEmpty() && timeouts.occur(), findings));
+                graph.flatMap(known -> findSaturation(known, target, culprit.isEmpty() && timeouts.occur(), findings));
         boolean explained = !findings.isEmpty();
-        new ErrorDetector(seen).findings().forEach(findings::add);
+        new ErrorDetector(observation).findings().forEach(findings::add);
         if (!explained && graph.isPresent()) {
             timeouts.unexplained().ifPresent(findings::add);
             new ThrottlingDetector(graph.get(), new SaturationDetector(graph.get()))
@@ -49,13 +49,13 @@ public final class Doctor {
         }
         return new Diagnosis(
                 List.copyOf(findings),
-                graph.map(known -> Performance.of(known, seen.latest())),
-                graph.isPresent() ? "" : unjudged(seen.latest()),
+                graph.map(known -> Performance.of(known, observation.latest())),
+                graph.isPresent() ? "" : unjudged(observation.latest()),
                 sizing);
     }
 
     /** Adds skew and bottlenecks to the findings. */
-    private static Optional<Sizing> judge(
+    private static Optional<Sizing> findSaturation(
             LoadGraph graph, OptionalDouble target, boolean timingOut, List<Finding> findings) {
         SaturationDetector saturation = new SaturationDetector(graph);
         // A bolt that hangs is busy too.

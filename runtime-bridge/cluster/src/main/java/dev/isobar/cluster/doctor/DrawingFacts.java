@@ -3,7 +3,7 @@ package dev.isobar.cluster.doctor;
 import java.util.Map;
 import java.util.OptionalDouble;
 
-/** What a topology's drawing says of its components, and the numbers cannot. */
+/** What a topology's drawing says about its components that metrics cannot show. */
 public record DrawingFacts(Map<String, Part> parts) {
     /** For a topology that Isobar did not build. */
     public static final DrawingFacts UNKNOWN = new DrawingFacts(Map.of());
@@ -14,7 +14,7 @@ public record DrawingFacts(Map<String, Part> parts) {
         INLINE,
         /** On a thread of each task's own, one tuple at a time. */
         QUEUED,
-        /** On a thread of each task's own, all that waits at once. */
+        /** On a thread of each task's own, in batches of all waiting tuples. */
         BATCHED
     }
 

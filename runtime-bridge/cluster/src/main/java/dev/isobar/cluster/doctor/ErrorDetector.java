@@ -11,14 +11,14 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds the components that keep reporting errors or failing tuples. Storm keeps an error for good, so age matters. */
-record ErrorDetector(Observation seen) {
-    /** Errors further apart than this are not one trouble. */
+/** Finds the components that keep reporting errors or failing tuples. Storm keeps an error forever, so age matters. */
+record ErrorDetector(Observation observation) {
+    /** Errors further apart than this belong to separate episodes. */
     static final long EPISODE_SECONDS = 600;
 
     private static final long FRESH_SECONDS = 30;
 
-    /** A burst that is over within this time happened once. */
+    /** Errors within this span count as a single incident. */
     private static final long BURST_SECONDS = 10;
 
     private static final Pattern WRAPPERS =
@@ -32,10 +32,13 @@ record ErrorDetector(Observation seen) {
                         .replaceFirst(""));
     }
 
-    /** Whether errors, newest first, have yet to stay away for much longer than they used to. */
-    static boolean goOn(Observation seen, List<ReportedError> errors, long leastSeconds) {
+    /**
+     * Whether the errors, newest first, are still occurring: the last is within {@code leastSeconds} or three mean
+     * gaps.
+     */
+    static boolean areOngoing(Observation observation, List<ReportedError> errors, long leastSeconds) {
         long gap = span(errors) / Math.max(1, errors.size() - 1);
-        return !errors.isEmpty() && seen.secondsSince(errors.get(0)) <= Math.max(leastSeconds, 3 * gap);
+        return !errors.isEmpty() && observation.secondsSince(errors.get(0)) <= Math.max(leastSeconds, 3 * gap);
     }
 
     private static long span(List<ReportedError> errors) {
@@ -48,15 +51,15 @@ record ErrorDetector(Observation seen) {
     }
 
     Stream<Finding> findings() {
-        return seen.latest().components().stream().flatMap(component -> of(component.reading()).stream());
+        return observation.latest().components().stream().flatMap(component -> of(component.reading()).stream());
     }
 
     private Optional<Finding> of(ComponentReading component) {
         String id = component.id();
-        List<ReportedError> errors = seen.errors(id).stream()
-                .filter(error -> seen.secondsSince(error) <= EPISODE_SECONDS && !CrashDetector.isFatal(error))
+        List<ReportedError> errors = observation.errors(id).stream()
+                .filter(error -> observation.secondsSince(error) <= EPISODE_SECONDS && !CrashDetector.isFatal(error))
                 .toList();
-        boolean fresh = goOn(seen, errors, FRESH_SECONDS);
+        boolean fresh = areOngoing(observation, errors, FRESH_SECONDS);
         Optional<String> failures = component.kind() == ComponentKind.BOLT ? failures(id) : Optional.empty();
         if (failures.isEmpty() && !(fresh && errors.size() >= 3 && span(errors) >= BURST_SECONDS)) {
             return Optional.empty();
@@ -67,8 +70,9 @@ record ErrorDetector(Observation seen) {
                                 errors.size() == 1
                                         ? "an error"
                                         : "at least " + errors.size() + " errors in "
-                                                + NumberText.seconds(span(errors) + seen.secondsSince(errors.get(0))),
-                                NumberText.seconds(seen.secondsSince(errors.get(0))),
+                                                + NumberText.seconds(
+                                                        span(errors) + observation.secondsSince(errors.get(0))),
+                                NumberText.seconds(observation.secondsSince(errors.get(0))),
                                 cause(errors.get(0)))
                 : "reports no error";
         return Optional.of(
@@ -81,23 +85,23 @@ record ErrorDetector(Observation seen) {
                                 : "Read its log, and have it call reportError where it fails a tuple. A spout may replay a failed tuple for ever."));
     }
 
-    /** Present where it has failed tuples in three reports, some time apart, and lately. */
+    /** Present if the bolt's failed count rose in several reports, some time apart, and recently. */
     private Optional<String> failures(String id) {
-        List<LoadSample> samples = seen.samples();
+        List<LoadSample> samples = observation.samples();
         long[] rises = IntStream.range(1, samples.size())
                 .filter(i -> samples.get(i).totals(id).failed()
                         > samples.get(i - 1).totals(id).failed())
                 .mapToLong(i -> samples.get(i).second())
                 .toArray();
-        long interval = seen.latest().vitals().isPresent()
+        long interval = observation.latest().vitals().isPresent()
                 ? 1
-                : seen.latest().reading().config().reportInterval().toSeconds();
+                : observation.latest().reading().config().reportInterval().toSeconds();
         if (rises.length < (interval >= FRESH_SECONDS ? 2 : 3)
                 || rises[rises.length - 1] - rises[0] < BURST_SECONDS
-                || seen.last().second() - rises[rises.length - 1] > Math.max(FRESH_SECONDS, interval)) {
+                || observation.last().second() - rises[rises.length - 1] > Math.max(FRESH_SECONDS, interval)) {
             return Optional.empty();
         }
-        Totals grown = seen.last().totals(id).minus(samples.get(0).totals(id));
+        Totals grown = observation.last().totals(id).minus(samples.get(0).totals(id));
         return Optional.of("has failed %s of its last %s tuples"
                 .formatted(NumberText.count((double) grown.failed()), NumberText.count((double)
                         Math.max(grown.failed(), grown.executed()))));

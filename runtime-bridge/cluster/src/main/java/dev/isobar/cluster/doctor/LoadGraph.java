@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A topology's graph, with each component's mean pace over the last steady seconds. */
+/** A topology's graph, with each component's mean rates over the last steady seconds. */
 final class LoadGraph {
     private static final double MOSTLY_IDLE = 0.3;
 
@@ -36,7 +36,7 @@ final class LoadGraph {
         config = latest.reading().config();
         chains = Chains.of(config);
         Map<String, List<WireReading>> inputs = new HashMap<>();
-        // The load follows how tuples are really dealt, which is not always as drawn.
+        // The load follows the groupings in effect, which may differ from the drawn ones.
         for (WireReading wire : RegroupedWires.of(config)
                 .inEffect(latest.wires().stream().map(LiveWire::wire).toList())) {
             inputs.computeIfAbsent(wire.to(), id -> new ArrayList<>()).add(wire);
@@ -48,14 +48,14 @@ final class LoadGraph {
         Map<String, LiveComponent> waiting = new LinkedHashMap<>();
         latest.components().forEach(component -> waiting.put(component.id(), component));
         while (!waiting.isEmpty()) {
-            // In a loop no component is free, and any will do.
+            // A topological sort. In a cycle every component has a waiting input, so any is taken.
             String id = waiting.keySet().stream()
                     .filter(one ->
                             previous.getOrDefault(one, List.of()).stream().noneMatch(waiting::containsKey))
                     .findFirst()
                     .orElseGet(() -> waiting.keySet().iterator().next());
             List<ComponentRates> series = samples.stream()
-                    .map(sample -> requireNonNull(sample.series().get(id)))
+                    .map(sample -> requireNonNull(sample.rates().get(id)))
                     .toList();
             components.put(
                     id,
@@ -70,10 +70,10 @@ final class LoadGraph {
     }
 
     /** Absent until the topology has run steadily for long enough. */
-    static Optional<LoadGraph> of(Observation seen, DrawingFacts facts) {
-        return Optional.of(seen.steady())
+    static Optional<LoadGraph> of(Observation observation, DrawingFacts facts) {
+        return Optional.of(observation.steady())
                 .filter(samples -> !samples.isEmpty())
-                .map(samples -> new LoadGraph(seen.latest(), samples, facts));
+                .map(samples -> new LoadGraph(observation.latest(), samples, facts));
     }
 
     TopologyConfig config() {
@@ -102,7 +102,7 @@ final class LoadGraph {
         if (component.vitals().isEmpty() || component.isSpout() || rates.meanBusy() >= MOSTLY_IDLE) {
             return rates.work();
         }
-        // The probe's busy time includes waking up, which a fuller executor would do no more often.
+        // The probe's busy time includes waking up, which does not grow with load, so use the execute time.
         return sharing(component).mapToDouble(LoadGraph::executing).sum();
     }
 
@@ -123,22 +123,22 @@ final class LoadGraph {
         return components.values().stream().filter(ComponentLoad::isSpout).toList();
     }
 
-    /** Each after those that feed it. */
+    /** In topological order. */
     List<ComponentLoad> bolts() {
         return components.values().stream()
                 .filter(component -> !component.isSpout())
                 .toList();
     }
 
-    List<ComponentLoad> below(ComponentLoad component) {
-        return reach(component, next).toList();
+    List<ComponentLoad> downstream(ComponentLoad component) {
+        return reachable(component, next).toList();
     }
 
-    List<ComponentLoad> spoutsAbove(ComponentLoad component) {
-        return reach(component, previous).filter(ComponentLoad::isSpout).toList();
+    List<ComponentLoad> upstreamSpouts(ComponentLoad component) {
+        return reachable(component, previous).filter(ComponentLoad::isSpout).toList();
     }
 
-    private Stream<ComponentLoad> reach(ComponentLoad from, Map<String, List<String>> steps) {
+    private Stream<ComponentLoad> reachable(ComponentLoad from, Map<String, List<String>> steps) {
         Set<String> reached = new LinkedHashSet<>();
         Deque<String> open = new ArrayDeque<>(List.of(from.id()));
         while (!open.isEmpty()) {

@@ -12,19 +12,19 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The little that is kept of one {@link LiveTopology}.
+ * The part that the doctor keeps of one {@link LiveTopology}.
  *
  * @param second the topology's uptime, which is Nimbus's clock
- * @param series empty unless the topology is active, warm and fully reported
+ * @param rates empty unless the topology is active, warm and fully reported
  */
 record LoadSample(
-        long second, Map<String, Totals> totals, Map<String, ComponentRates> series, List<WorkerVitals> workers) {
+        long second, Map<String, Totals> totals, Map<String, ComponentRates> rates, List<WorkerVitals> workers) {
     /** Until then, a worker loads classes and its spouts make up for lost time. */
     private static final long WARM_SECONDS = 10;
 
     static LoadSample of(LiveTopology live) {
         Map<String, Totals> totals = new HashMap<>();
-        Map<String, ComponentRates> series = new HashMap<>();
+        Map<String, ComponentRates> rates = new HashMap<>();
         boolean steady = live.reading().summary().status() == TopologyStatus.ACTIVE
                 && live.health() == Health.RUNNING
                 && age(live) >= WARM_SECONDS
@@ -33,7 +33,7 @@ record LoadSample(
         for (LiveComponent component : live.components()) {
             totals.put(component.id(), Totals.of(component.reading().counts()));
             if (steady) {
-                series.put(
+                rates.put(
                         component.id(),
                         ComponentRates.of(component, live.vitals().flatMap(all -> all.component(component.id()))));
             }
@@ -41,7 +41,7 @@ record LoadSample(
         return new LoadSample(
                 live.reading().summary().uptime().toSeconds(),
                 totals,
-                series,
+                rates,
                 live.vitals().map(Vitals::workers).orElse(List.of()));
     }
 
@@ -55,7 +55,7 @@ record LoadSample(
     }
 
     boolean isSteady() {
-        return !series.isEmpty();
+        return !rates.isEmpty();
     }
 
     Totals totals(String component) {

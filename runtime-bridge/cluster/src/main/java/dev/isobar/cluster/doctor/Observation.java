@@ -20,11 +20,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What has been seen of one topology lately. It is immutable, and bounded however long the watch lasts. */
+/** The recent samples and errors of one topology. It is immutable, and bounded however long the watch lasts. */
 public final class Observation {
     private static final long SHORTEST_MEMORY_SECONDS = 60;
     private static final long LONGEST_MEMORY_SECONDS = 300;
-    private static final long FLOW_SECONDS = 15;
+    private static final long RATE_WINDOW_SECONDS = 15;
     private static final long LEAST_STEADY_SECONDS = 8;
     private static final int ERRORS_PER_COMPONENT = 30;
 
@@ -50,12 +50,14 @@ public final class Observation {
         this.means = means;
     }
 
-    /** The first look. Each must have the present rates, as {@link TopologyWatch#refresh()} gives them. */
+    /**
+     * Starts an observation. Every reading must have the current rates, as {@link TopologyWatch#refresh()} gives them.
+     */
     public static Observation of(LiveTopology first) {
         return new Observation(first, List.of(), Map.of(), 0, Optional.empty()).and(first);
     }
 
-    /** With one more look. One at another topology starts afresh. */
+    /** Adds a reading. A reading of another topology starts a new observation. */
     public Observation and(LiveTopology next) {
         TopologySummary summary = next.reading().summary();
         if (!summary.id().equals(latest.reading().summary().id())) {
@@ -103,24 +105,24 @@ public final class Observation {
         return samples.get(samples.size() - 1);
     }
 
-    /** The looks that the rates are judged by. Empty until there are enough. */
+    /** The samples that the rates are judged by. Empty until there are enough. */
     List<LoadSample> steady() {
         int from = samples.size();
         while (from > 0
                 && samples.get(from - 1).isSteady()
-                && samples.get(from - 1).second() >= last().second() - FLOW_SECONDS) {
+                && samples.get(from - 1).second() >= last().second() - RATE_WINDOW_SECONDS) {
             from--;
         }
         List<LoadSample> run = samples.subList(from, samples.size());
         boolean oneReportIsEnough = latest.vitals().isEmpty()
-                && latest.reading().config().reportInterval().toSeconds() >= FLOW_SECONDS;
+                && latest.reading().config().reportInterval().toSeconds() >= RATE_WINDOW_SECONDS;
         return !run.isEmpty()
                         && (oneReportIsEnough || last().second() - run.get(0).second() >= LEAST_STEADY_SECONDS)
                 ? run
                 : means.filter(LoadSample::isSteady).stream().toList();
     }
 
-    /** Newest first. Storm UI often gives only the last error, so they are gathered from look to look. */
+    /** Newest first. Storm UI often gives only the last error, so they are gathered across readings. */
     List<ReportedError> errors(String component) {
         return errors.getOrDefault(component, List.of());
     }
@@ -157,7 +159,8 @@ public final class Observation {
         Map<String, List<ReportedError>> all = new HashMap<>(errors);
         for (LiveComponent component : next.components()) {
             if (!component.reading().errors().isEmpty()) {
-                // One for each second. The topology's page cuts a trace short, and the component's does not.
+                // Keeps the longest trace for each second. The topology's page cuts a trace short, and the component's
+                // does not.
                 NavigableMap<Instant, ReportedError> bySecond = new TreeMap<>(Comparator.reverseOrder());
                 Stream.concat(errors(component.id()).stream(), component.reading().errors().stream())
                         .forEach(error -> bySecond.merge(

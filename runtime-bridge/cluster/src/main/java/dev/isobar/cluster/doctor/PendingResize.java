@@ -15,7 +15,7 @@ import java.util.function.DoubleFunction;
  * @param target the tuples per second that it was sized for
  */
 public record PendingResize(Performance before, Map<String, Integer> executors, double target) {
-    /** The measure afterwards, once the topology runs steadily with the new executors. */
+    /** The performance afterwards, once the topology runs steadily with the new executors. */
     public Optional<Performance> after(Diagnosis diagnosis) {
         return diagnosis
                 .measure()

@@ -11,9 +11,9 @@ import java.util.OptionalDouble;
  *
  * @param rate the tuples per second that its spouts see acked or, with no ackers, emit
  * @param latencyMs their mean complete latency
- * @param bolts in the order of the flow
+ * @param bolts in topological order
  * @param age how long its youngest executor has run
- * @param missedOffer the rate that the spouts are set to emit, where one of them falls short of its own
+ * @param missedOffer the rate that the spouts are set to emit, where a spout falls short of its configured rate
  */
 public record Performance(
         double rate, OptionalDouble latencyMs, List<Bolt> bolts, Duration age, OptionalDouble missedOffer) {
@@ -40,12 +40,12 @@ public record Performance(
                 Duration.ofSeconds(LoadSample.age(latest)),
                 graph.spouts().stream().anyMatch(ComponentLoad::missesOffer)
                         ? OptionalDouble.of(graph.spouts().stream()
-                                .mapToDouble(spout -> spout.part().offered().orElse(spout.delivered()))
+                                .mapToDouble(spout -> spout.facts().offered().orElse(spout.delivered()))
                                 .sum())
                         : OptionalDouble.empty());
     }
 
-    /** What there is to say where there is no finding. */
+    /** The summary to show when there is no finding. */
     public String verdict() {
         return missedOffer.isPresent()
                 ? "Only %s of the %s offered get through, and no component is to blame"
@@ -53,7 +53,7 @@ public record Performance(
                 : "Nothing is wrong at " + NumberText.rate(rate);
     }
 
-    /** Whether it is free of the last start, which leaves cold code and a backlog behind. */
+    /** Whether the topology has run long enough to warm up and clear the backlog from its start. */
     public boolean isSettled() {
         return age.compareTo(SETTLED) >= 0;
     }

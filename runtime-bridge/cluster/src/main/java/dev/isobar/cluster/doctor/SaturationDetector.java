@@ -9,15 +9,15 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Finds the components that have no time left. Storm 2 waits out back-pressure between calls of {@code execute}, so a
- * bolt that waits on another does not look busy.
+ * Finds the components that are at full capacity. Storm 2 waits out back-pressure between calls of {@code execute}, so
+ * a bolt that waits on another does not look busy.
  */
 record SaturationDetector(LoadGraph graph) {
     private static final double SATURATED = 0.9;
     private static final double STRAINED = 0.7;
 
     /** How many times the others' share of tuples the hottest executor must have. */
-    private static final double LOPSIDED = 2;
+    private static final double SKEW_FACTOR = 2;
 
     /** A key with this share of one executor's tuples cannot be spread by adding more. */
     private static final double DOMINANT_KEY = 0.6;
@@ -25,7 +25,7 @@ record SaturationDetector(LoadGraph graph) {
     private static final double LONG_QUEUE = 10;
     private static final double LONG_WAIT_SECONDS = 1;
 
-    /** The last in the flow first: it is slower than all that feed it. */
+    /** Furthest downstream first, since a saturated bolt is slower than everything upstream. */
     List<ComponentLoad> bottlenecks() {
         List<ComponentLoad> found = new ArrayList<>(graph.bolts().stream()
                 .filter(bolt -> isSaturated(bolt) && !isSkewed(bolt) && !keepsUp(bolt))
@@ -54,7 +54,7 @@ record SaturationDetector(LoadGraph graph) {
             return dominated.orElse(false) && isSaturated(bolt);
         }
         double others = (rates.rate() - hottest.rate()) / (bolt.reading().tasks() - hottest.tasks());
-        return hottest.rate() / hottest.tasks() >= LOPSIDED * others && dominated.orElse(true);
+        return hottest.rate() / hottest.tasks() >= SKEW_FACTOR * others && dominated.orElse(true);
     }
 
     boolean isSaturated(ComponentLoad bolt) {
@@ -151,13 +151,13 @@ record SaturationDetector(LoadGraph graph) {
         if (timingOut) {
             return ", and tuples time out while they wait";
         }
-        List<ComponentLoad> spouts = component.isSpout() ? List.of(component) : graph.spoutsAbove(component);
+        List<ComponentLoad> spouts = component.isSpout() ? List.of(component) : graph.upstreamSpouts(component);
         return spouts.stream()
                 .filter(ComponentLoad::missesOffer)
                 .map(spout -> ", so only %s of the %s offered%s get through"
                         .formatted(
                                 NumberText.rate(spout.delivered()),
-                                NumberText.rate(spout.part().offered().orElseThrow()),
+                                NumberText.rate(spout.facts().offered().orElseThrow()),
                                 graph.spouts().size() > 1 ? " by " + spout.id() : ""))
                 .findFirst()
                 .orElseGet(() -> completeMs(component) > 0
@@ -197,14 +197,14 @@ record SaturationDetector(LoadGraph graph) {
         return bolt.rates().busiest() >= share && bolt.now().busiest() >= 0.75 * share;
     }
 
-    /** For a bolt whose busy time is unknown or says nothing. One that acks nothing is not slow but stuck. */
+    /** For a bolt whose busy time is unknown or says nothing. A bolt that acks nothing is stuck, not backed up. */
     private static boolean isBackedUp(ComponentLoad bolt) {
         ComponentRates rates = bolt.rates();
         double through = bolt.delivered();
         return through > 0
                 && bolt.waiting() >= LONG_QUEUE * rates.executors().size()
                 && (!bolt.isTimed() || isBusy(bolt, SATURATED))
-                && (bolt.part().work() == DrawingFacts.Work.QUEUED || bolt.waiting() / through >= LONG_WAIT_SECONDS);
+                && (bolt.facts().work() == DrawingFacts.Work.QUEUED || bolt.waiting() / through >= LONG_WAIT_SECONDS);
     }
 
     private boolean tuplesWait(ComponentLoad bolt) {
@@ -212,18 +212,18 @@ record SaturationDetector(LoadGraph graph) {
             return bolt.waiting() >= LONG_QUEUE;
         }
         return !graph.config().tracksAcks()
-                || graph.spoutsAbove(bolt).stream()
+                || graph.upstreamSpouts(bolt).stream()
                         .anyMatch(spout -> spout.delivered() < spout.rates().rate() / 2)
                 || completeMs(bolt) >= LONG_QUEUE * bolt.rates().latencyMs();
     }
 
     private boolean keepsUp(ComponentLoad bolt) {
-        List<ComponentLoad> spouts = graph.spoutsAbove(bolt);
+        List<ComponentLoad> spouts = graph.upstreamSpouts(bolt);
         return !spouts.isEmpty() && spouts.stream().allMatch(ComponentLoad::meetsOffer);
     }
 
     private double completeMs(ComponentLoad bolt) {
-        return graph.spoutsAbove(bolt).stream()
+        return graph.upstreamSpouts(bolt).stream()
                 .mapToDouble(spout -> spout.rates().latencyMs())
                 .max()
                 .orElse(0);

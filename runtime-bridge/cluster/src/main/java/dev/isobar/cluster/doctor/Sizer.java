@@ -22,22 +22,22 @@ record Sizer(LoadGraph graph, SaturationDetector saturation) {
 
     private static final int MOST_EXECUTORS = 1_000;
 
-    /** Only a loop needs more than one. */
+    /** Only a graph with a cycle needs more than one pass. */
     private static final int MOST_PASSES = 50;
 
     /** Absent while no spout emits. */
     Optional<Sizing> size(OptionalDouble given, List<ComponentLoad> bottlenecks) {
         Set<String> heldBack = bottlenecks.stream()
-                .flatMap(bolt -> graph.spoutsAbove(bolt).stream())
+                .flatMap(bolt -> graph.upstreamSpouts(bolt).stream())
                 .map(ComponentLoad::id)
                 .collect(Collectors.toSet());
         Map<String, Double> demand = new HashMap<>();
         Sizing.Basis basis = Sizing.Basis.OFFERED;
         for (ComponentLoad spout : graph.spouts()) {
-            boolean guessed = spout.part().offered().isEmpty() && given.isEmpty() && heldBack.contains(spout.id());
+            boolean guessed = spout.facts().offered().isEmpty() && given.isEmpty() && heldBack.contains(spout.id());
             double present = spout.rates().rate();
             if (present > 0) {
-                demand.put(spout.id(), spout.part().offered().orElse(guessed ? rounded(2 * present) : present));
+                demand.put(spout.id(), spout.facts().offered().orElse(guessed ? rounded(2 * present) : present));
                 basis = guessed ? Sizing.Basis.ASSUMED : basis;
             }
         }
@@ -89,7 +89,7 @@ record Sizer(LoadGraph graph, SaturationDetector saturation) {
                 : component.rates().rate();
     }
 
-    /** The steps of a chain share their executors, so its first is sized for them all. */
+    /** The steps of a chain share their executors, so the first step is sized for the whole chain. */
     private Sizing.Need need(ComponentLoad bolt, Map<String, Double> demands) {
         ComponentLoad host = graph.component(graph.chains().host(bolt.id()));
         int executors = bolt.reading().executors();
@@ -125,7 +125,7 @@ record Sizer(LoadGraph graph, SaturationDetector saturation) {
                     ? OptionalDouble.of(handled(bolt) / graph.work(bolt))
                     : OptionalDouble.empty();
         }
-        // What such a bolt can do shows only while it does all that it can.
+        // Such a bolt's capacity shows only while it is saturated.
         return saturation.isSaturated(bolt) && rates.rate() > 0
                 ? OptionalDouble.of(
                         handled(bolt) * rates.hottest().rate() / rates.hottest().tasks() / rates.rate())
@@ -154,7 +154,7 @@ record Sizer(LoadGraph graph, SaturationDetector saturation) {
     }
 
     private String obstacle(ComponentLoad bolt) {
-        if (bolt.part().single()) {
+        if (bolt.facts().single()) {
             return "it can have only one";
         }
         if (bolt.inputs().stream().allMatch(wire -> wire.grouping().kind() == GroupingReading.Kind.GLOBAL)) {
@@ -166,7 +166,7 @@ record Sizer(LoadGraph graph, SaturationDetector saturation) {
         return saturation.isSkewed(bolt) ? "a hot key sends most tuples to one task" : "";
     }
 
-    /** To two digits, so that a stated target does not change with every look. */
+    /** To two digits, so that a stated target does not change with every sample. */
     private static double rounded(double rate) {
         return BigDecimal.valueOf(rate).round(new MathContext(2)).doubleValue();
     }

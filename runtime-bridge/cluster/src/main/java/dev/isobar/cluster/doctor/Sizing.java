@@ -13,7 +13,7 @@ import java.util.function.ToIntFunction;
  * The executors that every bolt needs for one rate.
  *
  * @param target tuples per second, over all spouts
- * @param needs in the order of the flow
+ * @param needs in topological order
  */
 public record Sizing(double target, Basis basis, List<Need> needs) {
     /** Where the target comes from. */
@@ -28,7 +28,7 @@ public record Sizing(double target, Basis basis, List<Need> needs) {
             this.phrase = phrase;
         }
 
-        /** It follows the rate and a comma. */
+        /** Text that follows the rate and a comma in a sentence. */
         public String phrase() {
             return phrase;
         }
@@ -41,7 +41,7 @@ public record Sizing(double target, Basis basis, List<Need> needs) {
      * @param trueRate the tuples that one of its threads gets through per second of work, where that can be measured
      * @param selectivity the tuples that it emits for each that it takes
      * @param demand the tuples per second that reach it at the target
-     * @param needed it can be fewer than it has
+     * @param needed the executors that it needs, which can be fewer than it has
      * @param obstacle why more executors would not help, if it needs more and they would not; otherwise empty
      */
     public record Need(

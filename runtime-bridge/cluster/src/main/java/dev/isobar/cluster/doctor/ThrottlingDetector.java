@@ -28,7 +28,7 @@ record ThrottlingDetector(LoadGraph graph, SaturationDetector saturation) {
                 .map(Integer::parseInt)
                 .orElse(0);
         double each = spout.inFlight() / spout.reading().tasks();
-        // Far from the topology's limit, the spout has one of its own, which only the probe can see.
+        // Far from the topology's limit, the spout has a limit of its own, which only the probe can see.
         boolean near = each >= NEAR_THE_LIMIT * limit && each <= 2 * limit;
         boolean paced = spout.rates().latencyMs()
                 >= PACED_SHARE * (double) graph.config().messageTimeout().toMillis();
@@ -38,7 +38,7 @@ record ThrottlingDetector(LoadGraph graph, SaturationDetector saturation) {
         if (!atLimit || each == 0 || spout.meetsOffer()) {
             return Optional.empty();
         }
-        List<ComponentLoad> bolts = graph.below(spout);
+        List<ComponentLoad> bolts = graph.downstream(spout);
         double busiest = bolts.stream()
                 .filter(ComponentLoad::isProportional)
                 .mapToDouble(bolt -> bolt.rates().busiest())
@@ -53,8 +53,9 @@ record ThrottlingDetector(LoadGraph graph, SaturationDetector saturation) {
         if (busiest >= ROOM_TO_SPARE || !moreWouldHelp || bolts.stream().anyMatch(saturation::isSaturated)) {
             return Optional.empty();
         }
-        double factor =
-                spout.part().offered().isPresent() ? 2 * spout.part().offered().getAsDouble() / spout.delivered() : 4;
+        double factor = spout.facts().offered().isPresent()
+                ? 2 * spout.facts().offered().getAsDouble() / spout.delivered()
+                : 4;
         return Optional.of(new Finding(
                 Finding.Kind.THROTTLING,
                 spout.id(),

@@ -11,12 +11,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
 
-/** Finds tuples that time out, and the bolt that keeps them. They are the spouts' failures that no bolt has failed. */
+/**
+ * Finds tuples that time out, and the bolt that keeps them. Timeouts are the spouts' failures minus the bolts'
+ * failures.
+ */
 final class TimeoutDetector {
-    /** Of the timed-out tuples. Spouts fail them in lumps, so the two counts of a span never quite agree. */
+    /**
+     * The share of the timeouts that a bolt must leave unacked to be blamed. Timeouts come in bursts, so the counts
+     * never quite agree.
+     */
     private static final double BLAMED_SHARE = 0.3;
 
-    /** Of all tuples ever, where only the totals can be judged. */
+    /** The share of all emitted tuples that must have timed out, where only totals are available. */
     private static final double LASTING_SHARE = 0.1;
 
     private static final int FEWEST = 3;
@@ -24,23 +30,23 @@ final class TimeoutDetector {
     /** Storm's stock sample counts one tuple as 20. */
     private static final int SAMPLE_WEIGHT = 20;
 
-    private final Observation seen;
+    private final Observation observation;
     private final List<ComponentReading> spouts;
     private final List<ComponentReading> bolts;
     private final Duration timeout;
     private final Optional<LoadSample> since;
     private final long timedOut;
 
-    TimeoutDetector(Observation seen) {
-        this.seen = seen;
-        TopologyReading reading = seen.latest().reading();
+    TimeoutDetector(Observation observation) {
+        this.observation = observation;
+        TopologyReading reading = observation.latest().reading();
         spouts = ofKind(reading, ComponentKind.SPOUT);
         bolts = ofKind(reading, ComponentKind.BOLT);
         timeout = reading.config().messageTimeout();
         // With no new ack, the spouts have stalled or no new report has come.
-        since = Optional.of(seen.samples().get(0))
+        since = Optional.of(observation.samples().get(0))
                 .filter(first -> spouts.stream()
-                        .anyMatch(spout -> seen.last().totals(spout.id()).acked()
+                        .anyMatch(spout -> observation.last().totals(spout.id()).acked()
                                 > first.totals(spout.id()).acked()));
         long failed = sum(spouts, Totals::failed);
         long failedByBolts = sum(bolts, Totals::failed);
@@ -64,7 +70,7 @@ final class TimeoutDetector {
         return bolts.stream()
                 .max(Comparator.comparingLong(bolt -> grown(bolt).unanswered()))
                 .filter(bolt -> (double) grown(bolt).unanswered() >= BLAMED_SHARE * (double) timedOut)
-                // One that is only slow holds a backlog too.
+                // A bolt that is only slow holds a backlog too.
                 .filter(bolt -> graph.stream()
                         .noneMatch(known -> new SaturationDetector(known).isSaturated(known.component(bolt.id()))
                                 && !known.component(bolt.id()).isProportional()))
@@ -73,10 +79,13 @@ final class TimeoutDetector {
                 .or(() -> graph.flatMap(this::stuck));
     }
 
-    /** The finding, where nothing else explains them. Tuples that a worker's start has lost time out just once. */
+    /**
+     * The finding, where nothing else explains the timeouts. Tuples that a worker's start has lost time out just once.
+     */
     Optional<Finding> unexplained() {
-        LoadSample first = seen.samples().get(0);
-        long settledFor = LoadSample.age(seen.latest()) - (seen.last().second() - first.second());
+        LoadSample first = observation.samples().get(0);
+        long settledFor =
+                LoadSample.age(observation.latest()) - (observation.last().second() - first.second());
         return spouts.stream()
                 .filter(spout -> occur() && since.isPresent() && settledFor > 2 * timeout.toSeconds())
                 .max(Comparator.comparingLong(spout -> grown(spout).failed()))
@@ -85,7 +94,7 @@ final class TimeoutDetector {
                                 Finding.Kind.TIMEOUTS,
                                 spout.id(),
                                 "Tuples of %s are lost or late, though every bolt acks what it takes: %s."
-                                        .formatted(spout.id(), toll()),
+                                        .formatted(spout.id(), timeoutText()),
                                 "Look for long pauses and lost connections in the workers' logs, or raise topology.message.timeout.secs."));
     }
 
@@ -101,7 +110,7 @@ final class TimeoutDetector {
                                         ? "any"
                                         : NumberText.count((double) grown.unanswered()),
                                 NumberText.count((double) grown.executed()),
-                                toll()),
+                                timeoutText()),
                 "Ack or fail every tuple on every path through execute, or extend BaseBasicBolt, which does. If it holds tuples on purpose, raise topology.message.timeout.secs above that time.");
     }
 
@@ -121,39 +130,39 @@ final class TimeoutDetector {
                                                 NumberText.millis(bolt.counts()
                                                         .processLatencyMs()
                                                         .orElse(0)),
-                                                toll()),
+                                                timeoutText()),
                                 "Ack sooner, or raise topology.message.timeout.secs well above the time that it holds a tuple."));
     }
 
     /** A bolt that hangs in {@code execute} counts no more tuples, and no more time either. */
     private Optional<Finding> stuck(LoadGraph graph) {
-        LoadSample first = seen.samples().get(0);
+        LoadSample first = observation.samples().get(0);
         boolean failing = timedOut > 0
                 || spouts.stream()
-                        .anyMatch(spout -> seen.last().totals(spout.id()).failed()
+                        .anyMatch(spout -> observation.last().totals(spout.id()).failed()
                                 > first.totals(spout.id()).failed());
         return graph.bolts().stream()
                 .filter(bolt ->
-                        failing && bolt.rates().rate() == 0 && (double) untaken(bolt, graph) >= FEWEST + noise(bolt))
+                        failing && bolt.rates().rate() == 0 && (double) backlog(bolt, graph) >= FEWEST + noise(bolt))
                 .findFirst()
                 .map(
                         bolt -> new Finding(
                                 Finding.Kind.TIMEOUTS,
                                 bolt.id(),
                                 "%s has stopped taking tuples while %s wait for it, so they time out."
-                                        .formatted(bolt.id(), NumberText.count((double) untaken(bolt, graph))),
+                                        .formatted(bolt.id(), NumberText.count((double) backlog(bolt, graph))),
                                 "It probably hangs in execute. Take a thread dump of its worker, and give its calls to other services a timeout."));
     }
 
     private double noise(ComponentLoad bolt) {
-        return seen.latest().reading().config().estimated()
+        return observation.latest().reading().config().estimated()
                 ? 3
-                        * Math.sqrt((double)
-                                (SAMPLE_WEIGHT * seen.last().totals(bolt.id()).executed()))
+                        * Math.sqrt((double) (SAMPLE_WEIGHT
+                                * observation.last().totals(bolt.id()).executed()))
                 : 0;
     }
 
-    private long untaken(ComponentLoad bolt, LoadGraph graph) {
+    private long backlog(ComponentLoad bolt, LoadGraph graph) {
         return bolt.inputs().stream()
                         .filter(wire -> wire.grouping().kind() != GroupingReading.Kind.DIRECT)
                         .mapToLong(wire -> graph.component(wire.from().component())
@@ -163,20 +172,21 @@ final class TimeoutDetector {
                                 .emitted()
                                 .orElse(0))
                         .sum()
-                - seen.last().totals(bolt.id()).executed();
+                - observation.last().totals(bolt.id()).executed();
     }
 
-    private String toll() {
+    private String timeoutText() {
         return "%s have timed out %s"
                 .formatted(
                         NumberText.count((double) timedOut),
                         since.map(first -> "in the last "
-                                        + NumberText.seconds(seen.last().second() - first.second()))
+                                        + NumberText.seconds(observation.last().second() - first.second()))
                                 .orElse("since it started"));
     }
 
     private Totals grown(ComponentReading component) {
-        return seen.last()
+        return observation
+                .last()
                 .totals(component.id())
                 .minus(since.map(first -> first.totals(component.id())).orElse(Totals.ZERO));
     }

@@ -1,5 +1,5 @@
 /**
  * Says what is wrong with a running topology and how many executors it needs. An {@code Observation} gathers successive
- * looks, and {@code Doctor} is a pure function of it.
+ * readings, and {@code Doctor} is a pure function of it.
  */
 package dev.isobar.cluster.doctor;

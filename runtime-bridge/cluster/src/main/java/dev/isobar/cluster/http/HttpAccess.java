@@ -30,7 +30,7 @@ public record HttpAccess(
         return new HttpAccess(Optional.empty(), host -> false, false, Optional.empty(), HostMap.NONE, USUAL_TIMEOUT);
     }
 
-    /** The header, if this address may have it. */
+    /** The header, if it may be sent to this address. */
     Optional<String> authorizationFor(URI address) {
         return authorization.filter(
                 header -> namedHosts.test(address.getHost()) && (cleartext || "https".equals(address.getScheme())));

@@ -8,7 +8,10 @@ final class ByteRange {
     private final int lead;
     private final long size;
 
-    /** The bytes start at {@code base}. If {@code lead} is 1, the first only tells whether the next starts a line. */
+    /**
+     * The bytes start at {@code base}. If {@code lead} is 1, the first byte is there only to show whether the second
+     * starts a line.
+     */
     ByteRange(LogFile file, byte[] bytes, long base, int lead, long size) {
         this.file = file;
         this.bytes = bytes;

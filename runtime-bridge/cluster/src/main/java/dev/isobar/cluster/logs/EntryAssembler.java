@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 
 /** Joins lines into entries, by Storm's layout {@code %d{yyyy-MM-dd HH:mm:ss.SSS} %c{1.} %t [%p] %msg%n}. */
 final class EntryAssembler {
-    /** An entry that has grown to this goes on in another, without a header. */
+    /** A longer entry is split, and its rest has no header. */
     private static final int LONGEST_ENTRY = 1 << 16;
 
     private static final int CHUNK_BYTES = 1 << 18;
@@ -56,7 +56,7 @@ final class EntryAssembler {
         boolean unused = assembler.finish().map(visitor::test).orElse(true);
     }
 
-    /** Takes the next line, and gives the entry that it shows to be complete. */
+    /** Takes the next line, and returns the previous entry if this line starts a new one. */
     Optional<LogEntry> add(LogLine line) {
         Optional<LogEntry.Header> next = headerOf(line.text());
         if (offset >= 0 && next.isEmpty() && text.length() < LONGEST_ENTRY) {
@@ -70,7 +70,7 @@ final class EntryAssembler {
         return complete;
     }
 
-    /** The entry that was being put together. */
+    /** Ends the current entry, and returns it. */
     Optional<LogEntry> finish() {
         if (offset < 0) {
             return Optional.empty();

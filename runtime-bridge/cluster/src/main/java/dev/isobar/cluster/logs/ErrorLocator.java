@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ErrorLocator {
     private static final int PAGE_BYTES = 1 << 18;
-    private static final int PROBE_BYTES = 1 << 15;
+    private static final int BISECT_BYTES = 1 << 15;
     private static final long QUARTER_HOUR_MILLIS = Duration.ofMinutes(15).toMillis();
     private static final long WIDEST_ZONE_MILLIS = Duration.ofHours(14).toMillis();
     private static final long LONGEST_DELAY_MILLIS = 5_000;
@@ -67,9 +67,9 @@ final class ErrorLocator {
     private long bisect(LogFile file, long size, LocalDateTime time) throws ClusterException {
         long low = 0;
         long high = size;
-        while (high - low > PROBE_BYTES) {
+        while (high - low > BISECT_BYTES) {
             long middle = (low + high) / 2;
-            boolean early = LogEntry.of(logs.read(file, middle, PROBE_BYTES)).stream()
+            boolean early = LogEntry.of(logs.read(file, middle, BISECT_BYTES)).stream()
                     .flatMap(entry -> entry.header().stream())
                     .findFirst()
                     .filter(header -> header.time().isBefore(time))

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** A place in one worker's log, which stays with the text when the log is rotated. */
+/** A read position in one worker's log, which follows the text into the rotated file. */
 final class FollowedLog {
     static final int PAGE_BYTES = 1 << 19;
 
-    private static final int MARK_BYTES = 256;
+    private static final int FINGERPRINT_BYTES = 256;
 
     private final Logs logs;
     private final LogSource source;
@@ -23,9 +23,9 @@ final class FollowedLog {
     private boolean behind;
 
     /** The bytes before the offset. A size would not show a rotation: the new file may have grown past the offset. */
-    private byte[] mark = new byte[0];
+    private byte[] fingerprint = new byte[0];
 
-    /** Starts that far from the end, or at the start for 0. */
+    /** Starts {@code backlogBytes} before the end, or at the start for 0. */
     FollowedLog(Logs logs, LogSource source, LogFile current, int backlogBytes) {
         this.logs = logs;
         this.source = source;
@@ -39,19 +39,19 @@ final class FollowedLog {
         return behind;
     }
 
-    /** Hands over the entries of at most one more page. A failure leaves the place as it was. */
-    void readOn(Consumer<LogEntry> entries) throws ClusterException {
+    /** Hands over the entries of at most one more page. A failure leaves the position unchanged. */
+    void readMore(Consumer<LogEntry> entries) throws ClusterException {
         behind = false;
         LogPage page = backlogBytes > 0 ? logs.tail(file, backlogBytes) : logs.read(file, offset, PAGE_BYTES);
-        byte[] nextMark = page.end() == offset ? mark : bytesBefore(file, page.end());
+        byte[] nextFingerprint = page.end() == offset ? fingerprint : bytesBefore(file, page.end());
         // Checked last, so that it also shows a rotation during the reads above.
-        if (page.size() < offset || !Arrays.equals(bytesBefore(file, offset), mark)) {
+        if (page.size() < offset || !Arrays.equals(bytesBefore(file, offset), fingerprint)) {
             moveTo(rotatedPart().orElse(current), entries);
             return;
         }
         backlogBytes = 0;
         offset = page.end();
-        mark = nextMark;
+        fingerprint = nextFingerprint;
         page.lines().forEach(line -> assembler.add(line).ifPresent(entries));
         behind = !page.lines().isEmpty() && page.start() + PAGE_BYTES < page.size();
         if (!behind) {
@@ -70,7 +70,7 @@ final class FollowedLog {
         behind = true;
         if (next.equals(current)) {
             offset = 0;
-            mark = new byte[0];
+            fingerprint = new byte[0];
         }
     }
 
@@ -80,7 +80,7 @@ final class FollowedLog {
                 .sorted(Comparator.comparing(LogFile::name).reversed())
                 .toList();
         for (LogFile part : parts) {
-            if (source.size(part) >= offset && Arrays.equals(bytesBefore(part, offset), mark)) {
+            if (source.size(part) >= offset && Arrays.equals(bytesBefore(part, offset), fingerprint)) {
                 return Optional.of(part);
             }
         }
@@ -88,7 +88,7 @@ final class FollowedLog {
     }
 
     private byte[] bytesBefore(LogFile in, long end) throws ClusterException {
-        int length = (int) Math.min(end, MARK_BYTES);
+        int length = (int) Math.min(end, FINGERPRINT_BYTES);
         return length == 0 ? new byte[0] : source.bytes(in, end - length, length);
     }
 }

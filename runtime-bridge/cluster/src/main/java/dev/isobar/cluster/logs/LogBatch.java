@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * Entries of several workers' logs, merged by time.
  *
- * @param more of a search, that older matches were left out; of a follower, that it has not caught up yet
- * @param failures of the logs that could not be read; the others were
+ * @param more for a search, older matches were left out; for a follower, it has not caught up yet
+ * @param failures one for each log that could not be read
  */
 public record LogBatch(List<LogEntry> entries, boolean more, List<ClusterException> failures) {}

@@ -21,7 +21,7 @@ public final class LogFollower {
     private final String topologyId;
     private final int backlogBytes;
     private final Set<LogFile> known = new HashSet<>();
-    private final Deque<FollowedLog> turns = new ArrayDeque<>();
+    private final Deque<FollowedLog> roundRobin = new ArrayDeque<>();
     private final Set<FollowedLog> unread = new HashSet<>();
     private long polls;
 
@@ -34,31 +34,31 @@ public final class LogFollower {
 
     /** The entries that are new since the last call, a bounded number of them. Filter them with {@link LogFilter}. */
     public LogBatch poll() throws ClusterException {
-        if (polls % POLLS_PER_LISTING == 0 || turns.isEmpty()) {
+        if (polls % POLLS_PER_LISTING == 0 || roundRobin.isEmpty()) {
             for (LogFile file : logs.list(topologyId)) {
                 if (file.name().equals(LogFile.CURRENT) && known.add(file)) {
-                    FollowedLog tail = new FollowedLog(logs, source, file, polls == 0 ? backlogBytes : 0);
-                    turns.addFirst(tail);
-                    unread.add(tail);
+                    FollowedLog log = new FollowedLog(logs, source, file, polls == 0 ? backlogBytes : 0);
+                    roundRobin.addFirst(log);
+                    unread.add(log);
                 }
             }
         }
         polls++;
         LogMerger merger = new LogMerger(Integer.MAX_VALUE);
         List<ClusterException> failures = new ArrayList<>();
-        for (int i = 0; i < Math.min(LOGS_PER_POLL, turns.size()); i++) {
-            FollowedLog tail = turns.removeFirst();
-            turns.addLast(tail);
-            unread.remove(tail);
+        for (int i = 0; i < Math.min(LOGS_PER_POLL, roundRobin.size()); i++) {
+            FollowedLog log = roundRobin.removeFirst();
+            roundRobin.addLast(log);
+            unread.remove(log);
             try {
-                tail.readOn(merger::add);
+                log.readMore(merger::add);
             } catch (ClusterException e) {
                 failures.add(e);
             }
         }
         return new LogBatch(
                 merger.entries(),
-                !unread.isEmpty() || turns.stream().anyMatch(FollowedLog::isBehind),
+                !unread.isEmpty() || roundRobin.stream().anyMatch(FollowedLog::isBehind),
                 List.copyOf(failures));
     }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * Whole lines of a log. Read on from {@code end}, or back from {@code start}.
+ * Whole lines of a log. Read forward from {@code end}, or back from {@code start}.
  *
  * @param size of the whole file when it was read
  */

@@ -18,7 +18,7 @@ public final class MergedLog {
         this.filter = filter;
     }
 
-    /** Reads on, and gives all that is kept. */
+    /** Reads new entries, and returns all retained ones. */
     public LogBatch poll() throws ClusterException {
         LogBatch batch = follower.poll();
         batch.entries().stream().filter(filter::matches).forEach(kept::add);

@@ -16,22 +16,22 @@ import java.util.concurrent.Future;
 public final class ParallelQuery<K, T> implements AutoCloseable {
     private static final int AT_ONCE = 8;
 
-    /** What to ask of each. */
+    /** The request to make to each target. */
     public interface Question<K, T> {
-        T ask(K whom) throws ClusterException;
+        T ask(K target) throws ClusterException;
     }
 
     private final ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
     private final Map<K, Future<T>> answers = new HashMap<>();
 
     public ParallelQuery(List<K> all, Question<K, T> question) {
-        all.forEach(whom -> answers.put(whom, threads.submit(() -> question.ask(whom))));
+        all.forEach(target -> answers.put(target, threads.submit(() -> question.ask(target))));
     }
 
-    /** Waits for it. */
-    public T answer(K whom) throws ClusterException, InterruptedException {
+    /** Blocks until that target has answered. */
+    public T answer(K target) throws ClusterException, InterruptedException {
         try {
-            return requireNonNull(answers.get(whom)).get();
+            return requireNonNull(answers.get(target)).get();
         } catch (ExecutionException e) {
             throw e.getCause() instanceof ClusterException cause ? cause : new ClusterException(Causes.describe(e), e);
         }

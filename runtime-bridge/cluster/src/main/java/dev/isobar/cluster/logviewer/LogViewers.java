@@ -53,7 +53,10 @@ public final class LogViewers implements LogSource {
         this.http = new Http("The log viewer", access);
     }
 
-    /** Fails only if no host answers. The present logs of a silent host are listed, so that opening one says why. */
+    /**
+     * Fails only if no host answers. The present logs of a host that does not answer are listed, so that opening one
+     * says why.
+     */
     @Override
     public List<LogFile> list(String topologyId) throws ClusterException {
         List<WorkerSlot> workers = presentWorkers(topologyId);

@@ -5,7 +5,7 @@ import dev.isobar.cluster.reading.WorkerSlot;
 import java.util.List;
 import java.util.Map;
 
-/** What a cluster must tell for its log viewers to be found. */
+/** The facts about a cluster that are needed to find its log viewers. */
 public interface ViewerDirectory {
 
     /** The cluster's own config, which names the viewers' port. */

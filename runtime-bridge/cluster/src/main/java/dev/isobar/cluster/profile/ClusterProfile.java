@@ -70,7 +70,7 @@ public record ClusterProfile(
         public static final StateStore NONE = new StateStore("", "", "");
     }
 
-    /** Throws {@link IllegalArgumentException}, with a sentence for the user, if it could not be used. */
+    /** Throws {@link IllegalArgumentException}, with a sentence for the user, for an invalid profile. */
     public ClusterProfile {
         nimbus = List.copyOf(nimbus);
         logHosts = List.copyOf(logHosts);

@@ -1,6 +1,6 @@
 package dev.isobar.cluster.profile;
 
-/** How one part of a cluster fared in "test connection", with a sentence for the user either way. */
+/** The result of "test connection" for one part of a cluster, with a sentence for the user either way. */
 public record ConnectionCheck(Part part, boolean passed, String message) {
 
     /** The parts, in the order in which they are tried. */

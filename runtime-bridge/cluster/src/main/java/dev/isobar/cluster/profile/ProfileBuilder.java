@@ -82,7 +82,7 @@ public final class ProfileBuilder {
         return this;
     }
 
-    /** One with no URL is none. */
+    /** An empty URL means no store. */
     public ProfileBuilder stateStore(ClusterProfile.StateStore store) {
         stateStore = store;
         return this;

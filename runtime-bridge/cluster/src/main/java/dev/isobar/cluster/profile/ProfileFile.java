@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A profile as its YAML file has it. The file's name is the profile's. */
+/** A profile as stored in YAML. The profile's name is the file's name. */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 record ProfileFile(
         int version,

@@ -19,7 +19,7 @@ public final class ProfileSecrets {
         this.environment = environment;
     }
 
-    /** Saves it in the keychain. Where there is none, the failure names the environment variable to set instead. */
+    /** Saves a secret in the keychain. With no keychain, the failure names the environment variable to set instead. */
     public void put(String profileName, ProfileSecret secret, String value) throws ClusterException {
         try {
             keychain.put(account(profileName, secret), value);

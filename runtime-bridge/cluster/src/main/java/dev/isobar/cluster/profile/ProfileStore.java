@@ -9,7 +9,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Profiles in a folder, as one {@code NAME.yaml} each, so that a damaged one or a second writer harms no other. */
+/**
+ * Profiles in a folder, as one {@code NAME.yaml} each, so that a damaged file or a concurrent write affects only one
+ * profile.
+ */
 public final class ProfileStore {
     private static final String EXTENSION = ".yaml";
 
@@ -60,7 +63,7 @@ public final class ProfileStore {
         new YamlFiles().save(file, ProfileFile.of(profile));
     }
 
-    /** Refuses a name for a new profile that another has, or nearly has. */
+    /** Refuses a name that is taken, or that differs from a taken one only in case, hyphens or underscores. */
     public void checkFree(String name) throws ClusterException {
         for (String other : names()) {
             // Two such names would share their secrets' variables and, on some systems, their file.
@@ -73,7 +76,7 @@ public final class ProfileStore {
         }
     }
 
-    /** Removes the profile and its secrets, which a later one of that name must not inherit. */
+    /** Removes the profile and its secrets, which a later profile of that name must not inherit. */
     public void remove(String name, ProfileSecrets secrets) throws ClusterException {
         Path file = existing(name);
         secrets.forget(name);

@@ -19,8 +19,8 @@ import java.nio.file.Path;
 
 /** Reads and writes YAML files, with failures that name the place. */
 public final class YamlFiles {
-    /** It is slow to make, and the window starts without it. */
-    private static final class Shared {
+    /** Created on first use, since building the mapper would slow the window's start. */
+    private static final class Lazy {
         static final ObjectMapper MAPPER = YAMLMapper.builder()
                 .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
                 .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
@@ -31,7 +31,7 @@ public final class YamlFiles {
 
     public <T> T read(Path file, Class<T> type) throws ClusterException {
         try (InputStream in = Files.newInputStream(file)) {
-            return Shared.MAPPER.readValue(in, type);
+            return Lazy.MAPPER.readValue(in, type);
         } catch (UnrecognizedPropertyException e) {
             throw new ClusterException("%s: \"%s\" is not a setting.".formatted(file, e.getPropertyName()), e);
         } catch (JsonProcessingException e) {
@@ -48,7 +48,7 @@ public final class YamlFiles {
     /** A crash leaves the old file or the new, never a part. Only the user can read it. */
     public void save(Path file, Object value) throws ClusterException {
         try {
-            AtomicFile.writePrivate(file, Shared.MAPPER.writeValueAsString(value));
+            AtomicFile.writePrivate(file, Lazy.MAPPER.writeValueAsString(value));
         } catch (IOException e) {
             throw new ClusterException("Cannot save %s: %s.".formatted(file, Causes.describe(e)), e);
         }

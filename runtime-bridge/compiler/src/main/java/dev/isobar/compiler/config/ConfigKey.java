@@ -8,6 +8,6 @@ import java.util.Optional;
  *
  * @param type in words, such as {@code whole number}
  * @param fallback Storm's default, which a cluster may change
- * @param perComponent whether Storm heeds it on a single component
+ * @param perComponent whether Storm honours the key on a single component
  */
 public record ConfigKey(String name, String type, Optional<ConfigValue> fallback, boolean perComponent) {}

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Config values as the plain objects that Storm holds, and as the Java that makes those. */
+/** Config values as the plain objects that Storm holds, and as Java source that builds those objects. */
 public final class ConfigObjects {
     private ConfigObjects() {}
 

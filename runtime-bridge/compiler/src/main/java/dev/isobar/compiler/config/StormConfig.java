@@ -21,9 +21,12 @@ import org.apache.storm.Config;
 import org.apache.storm.utils.Utils;
 import org.apache.storm.validation.ConfigValidation;
 
-/** Reads the keys from {@link Config} and {@code defaults.yaml}. Making one loads a good part of Storm, so do it once, off the window's thread. */
+/**
+ * Reads the keys from {@link Config} and {@code defaults.yaml}. The constructor loads much of Storm, so call it once,
+ * off the UI thread.
+ */
 public final class StormConfig {
-    /** What an executor takes from its component's config, and what Nimbus and the scheduler do. */
+    /** The keys that executors, Nimbus or the scheduler read from a single component's config. */
     private static final Pattern PER_COMPONENT = Pattern.compile(
             "topology\\.(debug|max\\.spout\\.pending|max\\.task\\.parallelism|tick\\.tuple\\.freq\\.secs|(sleep\\.)?spout\\.wait\\.strategy(\\.time\\.ms)?"
                     + "|bolts\\.(window|tuple\\.timestamp\\.max|message|late).*|state\\.provider.*|component\\.(cpu|resources).*|kryo\\.(register|decorators))");
@@ -94,7 +97,7 @@ public final class StormConfig {
                 .toList();
     }
 
-    /** What Nimbus would refuse, and what Storm would pass over in silence. */
+    /** Errors for values that Nimbus would refuse, and warnings for keys that Storm would silently ignore. */
     public List<Problem> problems(Optional<String> component, Settings settings) {
         List<Problem> problems = new ArrayList<>();
         settings.values().forEach((name, value) -> {

@@ -31,7 +31,7 @@ public final class Completions {
             Set.of("wait", "notify", "notifyAll", "getClass", "describeConstable", "resolveConstantDesc");
 
     /**
-     * One offer: {@code insert} replaces the text from {@code from} to the caret.
+     * One suggestion: {@code insert} replaces the text from {@code from} to the caret.
      *
      * @param label as the list shows it, such as {@code startsWith(String)}
      * @param type of its value
@@ -57,7 +57,7 @@ public final class Completions {
         Stream<Completion> all = from > 0 && text.charAt(from - 1) == '.'
                 ? receiver(text, from - 1, scope).stream()
                         .flatMap(Completions::methods)
-                        .map(method -> offer(from, method))
+                        .map(method -> completion(from, method))
                 : Stream.concat(
                         scope.fields().stream()
                                 .map(field -> new Completion(from, field.name(), field.name(), field.typeLabel())),
@@ -65,7 +65,8 @@ public final class Completions {
                                 .filter(type -> !typed.isEmpty())
                                 .map(type -> new Completion(
                                         from, type.getSimpleName() + ".", type.getSimpleName(), "class")));
-        return all.filter(offer -> offer.insert().toLowerCase(Locale.ROOT).startsWith(typed))
+        return all.filter(completion ->
+                        completion.insert().toLowerCase(Locale.ROOT).startsWith(typed))
                 .distinct()
                 .toList();
     }
@@ -106,7 +107,7 @@ public final class Completions {
                         .thenComparing(Method::toString));
     }
 
-    private static Completion offer(int from, Method method) {
+    private static Completion completion(int from, Method method) {
         String parameters =
                 Stream.of(method.getParameterTypes()).map(Class::getSimpleName).collect(joining(", "));
         return new Completion(

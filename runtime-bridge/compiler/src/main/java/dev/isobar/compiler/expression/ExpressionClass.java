@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import javax.tools.JavaFileObject;
 import org.jspecify.annotations.Nullable;
 
-/** A class that holds one expression, with its fields in scope, for javac to judge. */
+/** A class that holds one expression, with its fields in scope, for javac to check. */
 record ExpressionClass(Expression expression, String java, JavaFileObject file) {
     static final int MAX_DEPTH = 200;
 
@@ -40,7 +40,7 @@ record ExpressionClass(Expression expression, String java, JavaFileObject file) 
                 .values()
                 .stream()
                 .collect(joining());
-        String name = "$Probe" + number;
+        String name = "$Expression" + number;
         String java = IMPORTS + "class " + name + " { static native <T> T $any(); static "
                 + expression.result().getName() + " $value() throws Exception {" + fields + "return (\n"
                 + expression.text() + TAIL;
@@ -67,7 +67,7 @@ record ExpressionClass(Expression expression, String java, JavaFileObject file) 
     }
 
     static boolean isTooDeep(Tree body) {
-        var gauge = new TreeScanner<@Nullable Void, Integer>() {
+        var scanner = new TreeScanner<@Nullable Void, Integer>() {
             boolean tooDeep;
 
             @Override
@@ -76,7 +76,7 @@ record ExpressionClass(Expression expression, String java, JavaFileObject file) 
                 return tooDeep ? null : super.scan(tree, depth + 1);
             }
         };
-        gauge.scan(body, 0);
-        return gauge.tooDeep;
+        scanner.scan(body, 0);
+        return scanner.tooDeep;
     }
 }

@@ -4,7 +4,7 @@ import dev.isobar.model.schema.Field;
 import java.util.List;
 import java.util.Set;
 
-/** What javac made of an expression. */
+/** The result of compiling an expression. */
 public sealed interface ExpressionResult {
     /**
      * An expression that compiles.

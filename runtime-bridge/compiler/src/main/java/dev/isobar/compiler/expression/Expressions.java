@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
 
-/** Judges expressions with javac. It remembers its verdicts, since an edit changes at most a few. */
+/** Checks expressions with javac. Results are cached, since an edit changes at most a few expressions. */
 public final class Expressions {
     private static final int MAX_CHARS = 10_000;
     private static final int MAX_REMEMBERED = 10_000;
@@ -33,7 +33,7 @@ public final class Expressions {
 
     private final Map<Expression, ExpressionResult> results = new HashMap<>();
 
-    /** A verdict for each. Asking for many at once costs one run of javac. */
+    /** A result for each expression. Asking for many at once costs one run of javac. */
     public synchronized Map<Expression, ExpressionResult> judge(Collection<Expression> expressions) {
         if (results.size() > MAX_REMEMBERED) {
             results.clear();
@@ -55,7 +55,10 @@ public final class Expressions {
                         expression -> expression, expression -> requireNonNull(results.get(expression))));
     }
 
-    /** Returns the probes that are well formed. They are parsed ahead, since one syntax error stops javac's analysis for all. */
+    /**
+     * Returns the classes that parse. Parsing is a separate pass, since one syntax error stops javac's analysis of all
+     * files.
+     */
     private List<ExpressionClass> parse(Javac javac, List<Expression> expressions) throws IOException {
         List<ExpressionClass> expressionClasses = new ArrayList<>();
         for (Expression expression : expressions) {
@@ -77,7 +80,7 @@ public final class Expressions {
                 .toList();
     }
 
-    /** In one task, since making a task costs far more than parsing an expression. */
+    /** Parses all in one javac task, since creating a task costs far more than parsing an expression. */
     private void refuseIllFormed(Javac javac, List<ExpressionClass> expressionClasses) throws IOException {
         JavacTask task =
                 javac.task(expressionClasses.stream().map(ExpressionClass::file).toList());
@@ -149,7 +152,7 @@ public final class Expressions {
         String message = error.getMessage(Locale.ROOT)
                 .lines()
                 .map(String::strip)
-                .filter(line -> !line.contains("$Probe"))
+                .filter(line -> !line.contains("$Expression"))
                 .collect(joining("; "))
                 .replaceAll("\\bjava\\.(lang|time|util)\\.(?=[A-Z])", "")
                 .replaceAll("; symbol: +", ": ");

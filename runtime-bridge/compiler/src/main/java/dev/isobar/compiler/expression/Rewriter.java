@@ -29,7 +29,10 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an expression that compiles, and mends or refuses the comparisons that Java lets go silently wrong. */
+/**
+ * Reads an expression that compiles, and rewrites or rejects comparisons that would silently give the wrong answer,
+ * such as {@code ==} on strings.
+ */
 final class Rewriter extends TreePathScanner<@Nullable Void, @Nullable Void> {
     private record Change(int from, int to, String text) {}
 

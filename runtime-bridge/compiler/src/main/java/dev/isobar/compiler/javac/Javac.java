@@ -70,7 +70,7 @@ public final class Javac implements Closeable {
         return files.getJavaFileObjects(file).iterator().next();
     }
 
-    /** A file with other text than it has on disk. */
+    /** A file whose text, such as unsaved edits, replaces what is on disk. */
     public static JavaFileObject source(Path file, String java) {
         return source(file.toUri(), java);
     }

@@ -13,7 +13,7 @@ import java.util.zip.ZipOutputStream;
 
 /**
  * A copy of Isobar's API in a project, with its sources, for other IDEs. Isobar itself never reads or packs the copy,
- * so one that is out of date does no harm.
+ * so a stale copy does no harm.
  */
 public final class ApiJar {
     static final String GROUP = "dev.isobar";

@@ -6,9 +6,9 @@ import java.util.List;
 /**
  * The jars of a project's pom.xml, without Storm.
  *
- * @param visible what its code compiles against
+ * @param visible what the project's code compiles against
  * @param packed what goes into a topology's jar
- * @param named those that the pom itself lists
+ * @param named the direct dependencies
  */
 public record Libraries(List<Path> visible, List<Path> packed, List<Path> named) {
     public static final Libraries NONE = new Libraries(List.of(), List.of(), List.of());

@@ -24,7 +24,7 @@ public record Pom(String text) {
             "<!--.*?-->|<!\\[CDATA\\[.*?]]>|<\\?.*?\\?>|<(/?)([\\w:.-]+)(?:[^>\"']++|\"[^\"]*+\"|'[^']*+')*+>",
             Pattern.DOTALL);
 
-    private static final String FRESH = """
+    private static final String TEMPLATE = """
             <?xml version="1.0" encoding="UTF-8"?>
             <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
                      xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
@@ -78,7 +78,7 @@ public record Pom(String text) {
         return new Pom(
                 Files.exists(file)
                         ? Files.readString(file)
-                        : FRESH.formatted(name, org.apache.storm.utils.VersionInfo.getVersion()));
+                        : TEMPLATE.formatted(name, org.apache.storm.utils.VersionInfo.getVersion()));
     }
 
     /** Writes a pom only where there is none. */

@@ -34,7 +34,10 @@ public final class StormEntries {
         }
     }
 
-    /** By package, so that another version's classes count too. Connectors such as storm-jdbc have packages of their own. */
+    /**
+     * Matches by package, so that another version's classes count too. Connectors such as storm-jdbc have packages of
+     * their own.
+     */
     public boolean contains(String entry) {
         return files.contains(entry) || packages.contains(folderOf(entry));
     }

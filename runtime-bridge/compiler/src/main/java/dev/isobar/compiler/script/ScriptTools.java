@@ -103,7 +103,7 @@ public final class ScriptTools {
         }
     }
 
-    /** With every C# file beside it that is not a program itself, and against every assembly there. */
+    /** Compiles the script with each C# file in its folder that has no Main, against each .dll there. */
     private List<Problem> compile(Path script, Map<Path, String> generated, Path program, Path scratch)
             throws IOException, InterruptedException {
         Path folder = requireNonNull(script.getParent());

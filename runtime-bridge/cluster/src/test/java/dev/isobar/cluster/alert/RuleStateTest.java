@@ -7,7 +7,7 @@ import java.time.Instant;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class AlarmTest {
+class RuleStateTest {
     /** A letter is a look, 20 s after the one before: Bad, Good or Unknown. With z, an hour passes. */
     @ParameterizedTest
     @CsvSource({
@@ -30,7 +30,7 @@ class AlarmTest {
             RuleEvaluation.Verdict verdict = look == 'B'
                     ? RuleEvaluation.Verdict.BAD
                     : look == 'G' ? RuleEvaluation.Verdict.GOOD : RuleEvaluation.Verdict.UNKNOWN;
-            boolean changed = look != 'z' && state.take(verdict, now, Duration.ofSeconds(seconds));
+            boolean changed = look != 'z' && state.update(verdict, now, Duration.ofSeconds(seconds));
             changes.append(!changed ? '.' : state.isFiring() ? 'F' : 'R');
         }
         assertThat(changes).hasToString(expected);

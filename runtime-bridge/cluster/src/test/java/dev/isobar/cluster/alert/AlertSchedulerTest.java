@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 @Timeout(120)
-class LookoutTest {
+class AlertSchedulerTest {
     private static final String VERSION_1 = """
             version: 1
             rules:

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Applies rules to recorded series, at the times at which they were recorded. */
-class GuardTest {
+class RuleCheckerTest {
     @TempDir
     Path home;
 

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The profiles name {@code 127.0.0.1}; the recordings call the same server {@code localhost}, which is so another host. */
-class ConnectorTest {
+class ClusterConnectorTest {
     private static final String BEARER = "Bearer t0ken";
 
     private final ProfileSecrets secrets =
