@@ -107,11 +107,8 @@ public final class ComponentFinder {
                         classPath,
                         classes);
             }
-            Map<String, org.apache.storm.generated.StreamInfo> declared = Loader.streams(
-                    construction.isPresent() ? MAKER : className,
-                    construction.isPresent(),
-                    classPath,
-                    scratch.folder());
+            Map<String, org.apache.storm.generated.StreamInfo> declared =
+                    Loader.streams(construction.isPresent() ? MAKER : className, construction.isPresent(), classPath);
             List<String> ofHost =
                     card.type() instanceof HostedType hosted ? hosted.hostStreams(card.values()) : List.of();
             return declared.entrySet().stream()
