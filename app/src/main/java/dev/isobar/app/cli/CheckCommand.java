@@ -32,7 +32,7 @@ final class CheckCommand extends Subcommand {
                         file.topology(),
                         options.bindings(),
                         WorkerLocation.HERE,
-                        fetch ? LibraryResolver.Reach.FETCH : LibraryResolver.Reach.LOCAL_ONLY);
+                        fetch ? LibraryResolver.FetchPolicy.FETCH : LibraryResolver.FetchPolicy.LOCAL_ONLY);
                 console().print(ProjectOptions.describe(file, checked.problems()));
                 if (checked.problems().isEmpty()) {
                     console().note(path + " has no problems.");

@@ -75,7 +75,7 @@ final class DoctorCommand extends TopologyCommand {
         if (apply && sizing.isEmpty()) {
             console()
                     .note("There is nothing to apply: "
-                            + (before.measure().isPresent()
+                            + (before.performance().isPresent()
                                     ? "no bolt would gain from more executors."
                                     : "the rates could not be judged."));
         }
@@ -83,7 +83,7 @@ final class DoctorCommand extends TopologyCommand {
             console().note(before.unjudged());
             console().json(DoctorReport.of(before));
         }
-        return sizing.isEmpty() && (!apply || before.measure().isPresent());
+        return sizing.isEmpty() && (!apply || before.performance().isPresent());
     }
 
     private Diagnosis examine(TargetCluster target, TopologySummary topology)
@@ -101,7 +101,7 @@ final class DoctorCommand extends TopologyCommand {
     private boolean report(Cluster cluster, Diagnosis before, SizingOptions.Done done)
             throws ClusterException, InterruptedException, IOException {
         PendingResize resize = new PendingResize(
-                before.measure().orElseThrow(),
+                before.performance().orElseThrow(),
                 done.executors(),
                 before.sizing().orElseThrow().target());
         console().note("Waiting for it to run steadily");

@@ -58,8 +58,8 @@ record DoctorReport(
     static DoctorReport of(Diagnosis diagnosis) {
         return new DoctorReport(
                 lines(diagnosis),
-                diagnosis.measure().isPresent(),
-                diagnosis.measure().map(Performance::rate).orElse(null),
+                diagnosis.performance().isPresent(),
+                diagnosis.performance().map(Performance::rate).orElse(null),
                 diagnosis.sizing().map(DoctorReport::sized).orElse(null),
                 null);
     }
@@ -82,7 +82,7 @@ record DoctorReport(
                         "%s: %s\n  %s".formatted(word(finding.kind()), finding.evidence(), finding.advice())));
         if (parts.isEmpty()) {
             parts.add(diagnosis
-                    .measure()
+                    .performance()
                     .map(measure -> measure.verdict() + ".")
                     .orElse("Nothing found. " + diagnosis.unjudged()));
         }
@@ -113,7 +113,7 @@ record DoctorReport(
 
     private static Optional<State> state(Diagnosis diagnosis) {
         return diagnosis
-                .measure()
+                .performance()
                 .map(measure -> new State(measure.rate(), boxed(measure.latencyMs()), lines(diagnosis)));
     }
 

@@ -76,7 +76,7 @@ public final class DayOfWatching implements Benchmark {
             implements Callable<Watch> {
         @Override
         public Watch call() {
-            checker.look(rules);
+            checker.check(rules);
             return this;
         }
     }

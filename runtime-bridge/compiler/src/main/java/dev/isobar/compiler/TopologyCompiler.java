@@ -54,7 +54,7 @@ public final class TopologyCompiler {
     /** The Java for a topology that the {@code Verifier} has passed. It fetches nothing. */
     public GeneratedSource generate(CheckedTopology topology, WorkerLocation workers)
             throws IOException, InterruptedException {
-        Inspection own = code.inspect(topology, workers, LibraryResolver.Reach.LOCAL_ONLY);
+        Inspection own = code.inspect(topology, workers, LibraryResolver.FetchPolicy.LOCAL_ONLY);
         if (topology.components().values().stream()
                         .anyMatch(card -> card.type() instanceof ClassType
                                 && !own.constructions().containsKey(card.id()))

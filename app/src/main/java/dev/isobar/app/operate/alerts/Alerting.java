@@ -31,8 +31,8 @@ public final class Alerting implements AutoCloseable {
 
     private final Pages pages;
     private final Banner banner = Nodes.styled(new Banner(), "alert-banner");
-    private final ObjectProperty<AlertScheduler.Board> board =
-            new SimpleObjectProperty<>(new AlertScheduler.Board(List.of(), Optional.empty()));
+    private final ObjectProperty<AlertScheduler.Statuses> board =
+            new SimpleObjectProperty<>(new AlertScheduler.Statuses(List.of(), Optional.empty()));
     private final AlertRules.Watch watch;
     private final RuleEditor editing;
     private final Action showRules = new Action("Show Alert Rules", this::showRules);
@@ -52,7 +52,7 @@ public final class Alerting implements AutoCloseable {
         actions = List.of(
                 new Action("Add an Alert Rule…", () -> editing.add(front.getValue())).when(front.map(any -> true)),
                 showRules);
-        board.map(AlertScheduler.Board::fault)
+        board.map(AlertScheduler.Statuses::fault)
                 .subscribe(fault ->
                         fault.ifPresent(why -> banner.warn("The alert rules cannot be read. " + why, dismiss)));
     }

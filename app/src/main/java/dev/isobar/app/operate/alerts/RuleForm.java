@@ -49,7 +49,7 @@ final class RuleForm extends VBox {
                                         .map(Optional::of))
                         .toList(),
                 id -> id.orElse("(any)"));
-        measure.setValue(start.measure());
+        measure.setValue(start.metric());
         component.setValue(start.component());
         threshold.setText(Rule.spell(start.threshold()));
         seconds.setText(String.valueOf(start.duration().toSeconds()));

@@ -47,7 +47,7 @@ final class RulesPage implements Page {
     private final Map<Rule, Label> states = new LinkedHashMap<>();
     private final Subscription following;
 
-    RulesPage(ObservableValue<AlertScheduler.Board> board, Consumer<Rule> edit, Consumer<Rule> remove) {
+    RulesPage(ObservableValue<AlertScheduler.Statuses> board, Consumer<Rule> edit, Consumer<Rule> remove) {
         this.edit = edit;
         this.remove = remove;
         page.setTop(row(
@@ -76,7 +76,7 @@ final class RulesPage implements Page {
         following.unsubscribe();
     }
 
-    private void show(AlertScheduler.Board board) {
+    private void show(AlertScheduler.Statuses board) {
         say(fault, board.fault().orElse(""));
         List<Rule> rules = board.statuses().stream().map(RuleStatus::rule).toList();
         empty.setVisible(rules.isEmpty() && board.fault().isEmpty());

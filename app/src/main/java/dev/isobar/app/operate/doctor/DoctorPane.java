@@ -154,7 +154,7 @@ public final class DoctorPane extends StackPane {
                 monitor.getValue(),
                 sized,
                 executors -> tracker.follow(
-                        watched, new PendingResize(now.measure().orElseThrow(), executors, sized.target())));
+                        watched, new PendingResize(now.performance().orElseThrow(), executors, sized.target())));
     }
 
     private void refresh(Optional<Diagnosis> now) {
@@ -176,18 +176,18 @@ public final class DoctorPane extends StackPane {
 
     private void describe(Diagnosis now) {
         int count = now.findings().size();
-        String rate = now.measure()
+        String rate = now.performance()
                 .map(measure -> " at " + NumberText.rate(measure.rate()))
                 .orElse("");
         verdict.setText(
                 switch (count) {
-                    case 0 -> now.measure().map(Performance::verdict).orElse("Nothing found so far");
+                    case 0 -> now.performance().map(Performance::verdict).orElse("Nothing found so far");
                     case 1 -> "1 finding" + rate;
                     default -> count + " findings" + rate + ", the root cause first";
                 });
         Nodes.say(
                 quiet,
-                now.measure().isPresent() && count == 0 && now.sizing().isEmpty()
+                now.performance().isPresent() && count == 0 && now.sizing().isEmpty()
                         ? "Give a target rate to see the executors that it would need."
                         : now.unjudged());
         now.sizing().ifPresent(sizing::show);

@@ -269,7 +269,7 @@ class PlantedFaultsTest {
                 "it to be judged as rebalanced",
                 () -> patient.look()
                         && patient.diagnosis()
-                                        .measure()
+                                        .performance()
                                         .flatMap(now -> now.bolt("left"))
                                         .orElseThrow()
                                         .executors()

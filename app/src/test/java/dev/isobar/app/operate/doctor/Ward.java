@@ -143,7 +143,7 @@ final class Ward implements AutoCloseable {
                     .isEqualTo(it.probed());
             if (it.expected().isEmpty()) {
                 assertThat(now.findings()).as(it.name()).isEmpty();
-                stood = now.measure().isPresent() ? stood + 1 : 0;
+                stood = now.performance().isPresent() ? stood + 1 : 0;
                 return stood >= STANDS_HEALTHY;
             }
             boolean right = now.findings().stream()
@@ -165,7 +165,7 @@ final class Ward implements AutoCloseable {
                             now.findings().stream()
                                     .map(one -> one.evidence() + " " + one.advice())
                                     .toList(),
-                            now.measure().map(Performance::toString).orElse(now.unjudged()));
+                            now.performance().map(Performance::toString).orElse(now.unjudged()));
         }
     }
 }

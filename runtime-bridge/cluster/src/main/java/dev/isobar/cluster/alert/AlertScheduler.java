@@ -26,7 +26,7 @@ public final class AlertScheduler implements AutoCloseable {
     private final RuleFile file;
     private final Function<HistoryKey, RuleChecker> checkers;
     private final Duration interval;
-    private final Consumer<Board> listener;
+    private final Consumer<Statuses> listener;
     private final Map<HistoryKey, Poller<List<RuleStatus>>> checkPollers = new HashMap<>();
     private final Map<String, RuleStatus> statuses = new HashMap<>();
     private final Poller<List<Rule>> filePoller;
@@ -36,11 +36,11 @@ public final class AlertScheduler implements AutoCloseable {
     private boolean closed;
 
     /** Every rule's status, and the error if the file cannot be read. The rules last read then stay in force. */
-    public record Board(List<RuleStatus> statuses, Optional<String> fault) {}
+    public record Statuses(List<RuleStatus> statuses, Optional<String> fault) {}
 
     /** The listener is called on the pollers' threads. */
     public AlertScheduler(
-            RuleFile file, Function<HistoryKey, RuleChecker> checkers, Duration interval, Consumer<Board> listener) {
+            RuleFile file, Function<HistoryKey, RuleChecker> checkers, Duration interval, Consumer<Statuses> listener) {
         this.file = file;
         this.checkers = checkers;
         this.interval = interval;
@@ -94,7 +94,7 @@ public final class AlertScheduler implements AutoCloseable {
     private Poller<List<RuleStatus>> start(HistoryKey historyKey) {
         RuleChecker checker = checkers.apply(historyKey);
         return Poller.start(
-                () -> checker.look(rulesOf(historyKey)),
+                () -> checker.check(rulesOf(historyKey)),
                 interval,
                 update -> update.value().ifPresent(this::updateStatuses));
     }
@@ -112,7 +112,7 @@ public final class AlertScheduler implements AutoCloseable {
 
     private void publish() {
         statuses.values().removeIf(status -> !rules.contains(status.rule()));
-        listener.accept(new Board(
+        listener.accept(new Statuses(
                 rules.stream()
                         .map(rule -> statuses.getOrDefault(
                                 rule.id(),

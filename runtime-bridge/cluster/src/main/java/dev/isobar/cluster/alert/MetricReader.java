@@ -58,15 +58,15 @@ final class MetricReader {
                     RuleEvaluation.Verdict.UNKNOWN,
                     "it has no component " + rule.component().orElse("yet"));
         }
-        if (rule.measure() == AlertMetric.SILENCE) {
+        if (rule.metric() == AlertMetric.SILENCE) {
             return silence(rule, live, components);
         }
         Optional<RuleEvaluation> worst = components.stream()
-                .flatMap(component -> value(rule.measure(), component).stream()
+                .flatMap(component -> value(rule.metric(), component).stream()
                         .mapToObj(value -> RuleEvaluation.of(rule, Optional.of(component.id()), value)))
                 .max(Comparator.comparingDouble(evaluation -> evaluation.value().orElseThrow()));
         // The component at fault may be the very one whose reports are missing.
-        boolean complete = rule.measure() == AlertMetric.ERRORS
+        boolean complete = rule.metric() == AlertMetric.ERRORS
                 || components.stream().noneMatch(component -> component.rates().equals(Rates.UNKNOWN));
         return worst.filter(evaluation -> complete || evaluation.verdict() == RuleEvaluation.Verdict.BAD)
                 .orElse(RuleEvaluation.of(

@@ -17,7 +17,7 @@ import java.util.Optional;
 public record Rule(
         String id,
         HistoryKey historyKey,
-        AlertMetric measure,
+        AlertMetric metric,
         Optional<String> component,
         double threshold,
         Duration duration,
@@ -26,8 +26,8 @@ public record Rule(
     public static final Duration LONGEST = Duration.ofDays(1);
 
     public Rule {
-        if (!(threshold >= 0 && threshold <= measure.highest())) {
-            throw new IllegalArgumentException("Threshold: give a number from 0 to %d.".formatted(measure.highest()));
+        if (!(threshold >= 0 && threshold <= metric.highest())) {
+            throw new IllegalArgumentException("Threshold: give a number from 0 to %d.".formatted(metric.highest()));
         }
         if (duration.isNegative() || duration.compareTo(LONGEST) > 0) {
             throw new IllegalArgumentException(
@@ -38,10 +38,10 @@ public record Rule(
 
     /** Such as {@code Latency of count above 50 ms for 60 s}. */
     public String sentence() {
-        return measure.label()
+        return metric.label()
                 + component.map(id -> " of " + id).orElse("")
-                + (measure == AlertMetric.SILENCE ? ": at most " : " above ")
-                + measure.spell(threshold)
+                + (metric == AlertMetric.SILENCE ? ": at most " : " above ")
+                + metric.spell(threshold)
                 + (duration.isZero() ? "" : " for " + duration.toSeconds() + " s");
     }
 
@@ -54,6 +54,6 @@ public record Rule(
     }
 
     boolean isBreachedBy(double value) {
-        return measure == AlertMetric.SILENCE ? value <= threshold : value > threshold;
+        return metric == AlertMetric.SILENCE ? value <= threshold : value > threshold;
     }
 }

@@ -52,7 +52,7 @@ public final class RuleChecker {
     }
 
     /** Reads the topology once, and sends a notice for each rule that fires or recovers. */
-    public List<RuleStatus> look(List<Rule> rules) {
+    public List<RuleStatus> check(List<Rule> rules) {
         Function<Rule, RuleEvaluation> evaluator = readEvaluator();
         Instant now = clock.instant();
         states.keySet().retainAll(rules.stream().map(Rule::id).collect(Collectors.toSet()));
@@ -76,7 +76,7 @@ public final class RuleChecker {
             return historyKey.isInSandbox()
                     ? this::whileNotRunning
                     : rule -> RuleEvaluation.of(
-                            rule.measure() == AlertMetric.SILENCE
+                            rule.metric() == AlertMetric.SILENCE
                                     ? RuleEvaluation.Verdict.BAD
                                     : RuleEvaluation.Verdict.UNKNOWN,
                             "the cluster cannot be read");
@@ -86,7 +86,7 @@ public final class RuleChecker {
     /** With no topology running, only a silence rule fires, and not in the sandbox, where runs are expected to end. */
     private RuleEvaluation whileNotRunning(Rule rule) {
         return RuleEvaluation.of(
-                rule.measure() == AlertMetric.SILENCE && !historyKey.isInSandbox()
+                rule.metric() == AlertMetric.SILENCE && !historyKey.isInSandbox()
                         ? RuleEvaluation.Verdict.BAD
                         : RuleEvaluation.Verdict.GOOD,
                 "it is not running");

@@ -23,7 +23,7 @@ record RuleEvaluation(Verdict verdict, String evidence, Optional<String> compone
     static RuleEvaluation of(Rule rule, Optional<String> component, double value) {
         return new RuleEvaluation(
                 rule.isBreachedBy(value) ? Verdict.BAD : Verdict.GOOD,
-                rule.measure().spell(Math.round(value * 100) / 100.0)
+                rule.metric().spell(Math.round(value * 100) / 100.0)
                         + component.map(id -> " in " + id).orElse(""),
                 component,
                 OptionalDouble.of(value));

@@ -54,7 +54,7 @@ public final class RuleFile {
                     rule.id(),
                     rule.historyKey().cluster(),
                     rule.historyKey().topology(),
-                    rule.measure(),
+                    rule.metric(),
                     rule.component().orElse(null),
                     rule.threshold(),
                     rule.duration().toSeconds(),

@@ -165,7 +165,7 @@ public final class Webhooks {
                 .put("cluster", rule.historyKey().cluster())
                 .put("topology", rule.historyKey().topology())
                 .put("component", notice.component().orElse(null))
-                .put("measure", rule.measure().name().toLowerCase(Locale.ROOT))
+                .put("measure", rule.metric().name().toLowerCase(Locale.ROOT))
                 .put("threshold", rule.threshold())
                 .putNull("value");
         notice.value().ifPresent(value -> json.put("value", value));

@@ -16,7 +16,7 @@ import java.util.Optional;
  */
 record ComponentLoad(
         ComponentReading reading,
-        DrawingFacts.Part facts,
+        DrawingFacts.ComponentFacts facts,
         ComponentRates rates,
         ComponentRates now,
         List<WireReading> inputs,

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 
 /** What a topology's drawing says about its components that metrics cannot show. */
-public record DrawingFacts(Map<String, Part> parts) {
+public record DrawingFacts(Map<String, ComponentFacts> parts) {
     /** For a topology that Isobar did not build. */
     public static final DrawingFacts UNKNOWN = new DrawingFacts(Map.of());
 
@@ -24,13 +24,13 @@ public record DrawingFacts(Map<String, Part> parts) {
      * @param single whether it can have only one executor
      * @param offered the tuples per second that a spout is set to emit
      */
-    public record Part(Work work, boolean single, OptionalDouble offered) {}
+    public record ComponentFacts(Work work, boolean single, OptionalDouble offered) {}
 
     public DrawingFacts {
         parts = Map.copyOf(parts);
     }
 
-    Part part(String id) {
-        return parts.getOrDefault(id, new Part(Work.INLINE, false, OptionalDouble.empty()));
+    ComponentFacts part(String id) {
+        return parts.getOrDefault(id, new ComponentFacts(Work.INLINE, false, OptionalDouble.empty()));
     }
 }

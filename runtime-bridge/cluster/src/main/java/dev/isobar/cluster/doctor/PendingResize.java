@@ -18,7 +18,7 @@ public record PendingResize(Performance before, Map<String, Integer> executors, 
     /** The performance afterwards, once the topology runs steadily with the new executors. */
     public Optional<Performance> after(Diagnosis diagnosis) {
         return diagnosis
-                .measure()
+                .performance()
                 .filter(measure -> executors.entrySet().stream()
                         .allMatch(wanted -> measure.bolt(wanted.getKey())
                                 .filter(bolt -> bolt.executors() == wanted.getValue())

@@ -76,7 +76,7 @@ class AlertSchedulerTest {
     @Test
     void ofTwoWindowsOneTellsAndTheOtherTakesOver() throws Exception {
         RuleFile file = new RuleFile(Files.writeString(home.resolve("alerts.yaml"), VERSION_1));
-        BlockingQueue<AlertScheduler.Board> boards = new LinkedBlockingQueue<>();
+        BlockingQueue<AlertScheduler.Statuses> boards = new LinkedBlockingQueue<>();
         try (History history = new History(home.resolve("history"))) {
             AlertScheduler first = scheduler(file, history, board -> {});
             notices.take();
@@ -92,7 +92,7 @@ class AlertSchedulerTest {
         }
     }
 
-    private AlertScheduler scheduler(RuleFile file, History history, Consumer<AlertScheduler.Board> listener) {
+    private AlertScheduler scheduler(RuleFile file, History history, Consumer<AlertScheduler.Statuses> listener) {
         return new AlertScheduler(
                 file,
                 historyKey -> new RuleChecker(

@@ -66,7 +66,7 @@ class RuleCheckerTest {
 
         List<String> wanted = expected.isEmpty() ? List.of() : List.of(expected.split("; "));
         assertThat(notices.stream()
-                        .map(notice -> notice.rule().measure() + " "
+                        .map(notice -> notice.rule().metric() + " "
                                 + notice.component().orElse(""))
                         .sorted())
                 .zipSatisfy(wanted, (notice, start) -> assertThat(notice).startsWith(start));
@@ -94,7 +94,7 @@ class RuleCheckerTest {
 
         ui.serve("/api/v1/topology/" + id, 500, Recordings.text("errors/topology-gone.json"))
                 .serve("empty/");
-        assertThat(checker.look(rules))
+        assertThat(checker.check(rules))
                 .containsExactly(new RuleStatus(rules.get(0), RuleStatus.State.FIRING, "it is not running"));
         Instant gone = now;
         List<Recordings.Poll> successor = new ArrayList<>();
@@ -127,7 +127,7 @@ class RuleCheckerTest {
     void aClusterThatDoesNotAnswerIsSilentButASandboxThatIsNotRunningIsNot() {
         for (HistoryKey historyKey : List.of(Rules.TRENDS, HistoryKey.inSandbox("trends"))) {
             checker(historyKey)
-                    .look(List.of(
+                    .check(List.of(
                             Rules.of(historyKey, AlertMetric.SILENCE, 0, 0),
                             Rules.of(historyKey, AlertMetric.LATENCY, 0, 0)));
         }
@@ -149,9 +149,9 @@ class RuleCheckerTest {
 
         ui.serve("/api/v1/topology/" + polls.get(0).topologyId(), 500, Recordings.text("errors/topology-gone.json"))
                 .serve("empty/");
-        checker.look(rules);
+        checker.check(rules);
         now = now.plusSeconds(60);
-        checker.look(rules);
+        checker.check(rules);
 
         assertThat(notices).extracting(Notice::state).containsExactly(Notice.State.FIRING, Notice.State.RECOVERED);
     }
@@ -165,7 +165,7 @@ class RuleCheckerTest {
         for (Recordings.Poll poll : polls) {
             ui.serve(poll);
             now = poll.at();
-            checker.look(rules);
+            checker.check(rules);
         }
     }
 

@@ -89,7 +89,7 @@ class RecordedSeriesTest {
 
         assertThat(all).flatMap(Diagnosis::findings).isEmpty();
         assertThat(all.get(0).unjudged()).contains("steadily");
-        assertThat(last(all).measure().orElseThrow().rate()).isCloseTo(100, withinPercentage(5));
+        assertThat(last(all).performance().orElseThrow().rate()).isCloseTo(100, withinPercentage(5));
         assertThat(last(all).sizing()).isEmpty();
     }
 
@@ -97,7 +97,7 @@ class RecordedSeriesTest {
     void aRebalanceIsNoCrashAndCuresTheBottleneck() throws Exception {
         List<Diagnosis> all = examine("rebalance");
         PendingResize resize =
-                new PendingResize(last(examine("slow-bolt")).measure().orElseThrow(), Map.of("enrich", 6), 400);
+                new PendingResize(last(examine("slow-bolt")).performance().orElseThrow(), Map.of("enrich", 6), 400);
 
         assertThat(all).flatMap(Diagnosis::findings).isEmpty();
         assertThat(resize.after(last(examine("slow-bolt")))).isEmpty();

@@ -86,7 +86,7 @@ public final class ConnectionJob {
             List<Path> all = new ArrayList<>(code.storm());
             if (type.needsProjectLibraries(card.values())) {
                 all.addAll(code.libraries()
-                        .resolve(checked.bindings().project(), LibraryResolver.Reach.FETCH)
+                        .resolve(checked.bindings().project(), LibraryResolver.FetchPolicy.FETCH)
                         .packed());
             }
             all.add(folder);

@@ -13,7 +13,7 @@ public sealed interface ExpressionResult {
      * @param fields those that it reads
      * @param imports the classes that it names without their package
      */
-    record Sound(String java, List<Field> fields, Set<String> imports) implements ExpressionResult {}
+    record Valid(String java, List<Field> fields, Set<String> imports) implements ExpressionResult {}
 
-    record Faulty(String message) implements ExpressionResult {}
+    record Invalid(String message) implements ExpressionResult {}
 }

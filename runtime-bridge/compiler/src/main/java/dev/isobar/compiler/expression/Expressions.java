@@ -34,7 +34,7 @@ public final class Expressions {
     private final Map<Expression, ExpressionResult> results = new HashMap<>();
 
     /** A result for each expression. Asking for many at once costs one run of javac. */
-    public synchronized Map<Expression, ExpressionResult> judge(Collection<Expression> expressions) {
+    public synchronized Map<Expression, ExpressionResult> check(Collection<Expression> expressions) {
         if (results.size() > MAX_REMEMBERED) {
             results.clear();
         }
@@ -63,11 +63,11 @@ public final class Expressions {
         List<ExpressionClass> expressionClasses = new ArrayList<>();
         for (Expression expression : expressions) {
             if (expression.text().isBlank()) {
-                results.put(expression, new ExpressionResult.Faulty("The expression is empty"));
+                results.put(expression, new ExpressionResult.Invalid("The expression is empty"));
             } else if (expression.text().length() > MAX_CHARS) {
                 results.put(
                         expression,
-                        new ExpressionResult.Faulty("The expression has more than " + MAX_CHARS + " characters"));
+                        new ExpressionResult.Invalid("The expression has more than " + MAX_CHARS + " characters"));
             } else {
                 expressionClasses.add(ExpressionClass.of(expression, expressionClasses.size()));
             }
@@ -92,7 +92,7 @@ public final class Expressions {
                 throw e;
             }
             if (expressionClasses.size() == 1) {
-                results.put(expressionClasses.get(0).expression(), new ExpressionResult.Faulty(TOO_DEEP));
+                results.put(expressionClasses.get(0).expression(), new ExpressionResult.Invalid(TOO_DEEP));
             } else {
                 refuseIllFormed(javac, expressionClasses.subList(0, expressionClasses.size() / 2));
                 refuseIllFormed(
@@ -102,7 +102,7 @@ public final class Expressions {
         }
         for (ExpressionClass expressionClass : expressionClasses) {
             faultInForm(javac, task, expressionClass, units.next())
-                    .ifPresent(fault -> results.put(expressionClass.expression(), new ExpressionResult.Faulty(fault)));
+                    .ifPresent(fault -> results.put(expressionClass.expression(), new ExpressionResult.Invalid(fault)));
         }
     }
 
@@ -130,7 +130,7 @@ public final class Expressions {
             results.put(
                     expressionClass.expression(),
                     firstError(javac, expressionClass)
-                            .<ExpressionResult>map(ExpressionResult.Faulty::new)
+                            .<ExpressionResult>map(ExpressionResult.Invalid::new)
                             .orElseGet(() -> {
                                 ParenthesizedTree body = expressionClass
                                         .body(unit, Trees.instance(task).getSourcePositions())

@@ -55,7 +55,7 @@ final class Rewriter extends TreePathScanner<@Nullable Void, @Nullable Void> {
     ExpressionResult result() {
         scan(root, null);
         if (!faults.isEmpty()) {
-            return new ExpressionResult.Faulty(faults.get(0));
+            return new ExpressionResult.Invalid(faults.get(0));
         }
         int start = start(root.getLeaf());
         StringBuilder java = new StringBuilder(expressionClass.java().substring(start, end(root.getLeaf())));
@@ -66,7 +66,7 @@ final class Rewriter extends TreePathScanner<@Nullable Void, @Nullable Void> {
         Class<?> wanted = expressionClass.expression().result();
         boolean cast = wanted.isPrimitive()
                 && !trees.getTypeMirror(root).getKind().name().equalsIgnoreCase(wanted.getName());
-        return new ExpressionResult.Sound(
+        return new ExpressionResult.Valid(
                 cast ? "(" + wanted.getName() + ") (" + java + ")" : java.toString(), List.copyOf(fields), imports);
     }
 

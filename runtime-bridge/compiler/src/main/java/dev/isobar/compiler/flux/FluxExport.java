@@ -102,7 +102,7 @@ public final class FluxExport {
 
     private FluxText ofOwnCode(Consumer<TopologyCompiler.Stage> progress) throws IOException, InterruptedException {
         Map<String, Construction> bound = code.inspect(
-                        checked, WorkerLocation.ELSEWHERE, LibraryResolver.Reach.LOCAL_ONLY)
+                        checked, WorkerLocation.ELSEWHERE, LibraryResolver.FetchPolicy.LOCAL_ONLY)
                 .constructions();
         Map<Recipe, Optional<Recipe>> exact = new HashMap<>();
         bound.values().forEach(construction -> exact.putAll(construction.inFlux()));

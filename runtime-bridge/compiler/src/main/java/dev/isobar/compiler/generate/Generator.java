@@ -91,7 +91,7 @@ public final class Generator {
                                 card.values().expressions(property, card.input().orElseThrow()).stream()))
                 .toList();
         this.checked = checked;
-        this.unit = new SourceUnit(checked, workers, expressions.judge(all));
+        this.unit = new SourceUnit(checked, workers, expressions.check(all));
         this.own = new OwnComponents(unit, constructions, checked.topology().wires());
         this.shared = new SharedCode(checked, unit, constructions);
         this.fusion = Fusion.of(checked);

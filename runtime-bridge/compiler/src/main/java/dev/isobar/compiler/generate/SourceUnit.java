@@ -72,7 +72,7 @@ final class SourceUnit implements Code {
 
     @Override
     public String lambda(Expression expression) {
-        if (!(results.get(expression) instanceof ExpressionResult.Sound sound)) {
+        if (!(results.get(expression) instanceof ExpressionResult.Valid sound)) {
             throw new IllegalArgumentException("This expression has not passed the checks: " + expression.text());
         }
         imports.addAll(sound.imports());

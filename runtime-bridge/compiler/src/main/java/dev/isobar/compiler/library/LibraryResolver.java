@@ -48,7 +48,7 @@ public final class LibraryResolver {
             .toList();
 
     /** Whether the network may be used. */
-    public enum Reach {
+    public enum FetchPolicy {
         LOCAL_ONLY,
         FETCH
     }
@@ -63,19 +63,19 @@ public final class LibraryResolver {
         this.settings = settings;
     }
 
-    public Libraries resolve(Path project, Reach reach) throws IOException {
+    public Libraries resolve(Path project, FetchPolicy fetchPolicy) throws IOException {
         if (!Files.exists(project.resolve(Pom.FILE))) {
             return Libraries.NONE;
         }
         Pom pom = Pom.of(project);
         Resolved known = last;
-        if (reach == Reach.FETCH
+        if (fetchPolicy == FetchPolicy.FETCH
                 || known == null
                 || !known.project().equals(project)
                 || !known.pom().equals(pom)
                 || !known.libraries().visible().stream().allMatch(Files::exists)) {
             pom.model();
-            known = new Resolved(project, pom, resolve(project, project.resolve(Pom.FILE), reach));
+            known = new Resolved(project, pom, resolve(project, project.resolve(Pom.FILE), fetchPolicy));
             last = known;
         }
         return known.libraries();
@@ -109,14 +109,14 @@ public final class LibraryResolver {
         Path file = project.resolve(Pom.FILE);
         Path draft = project.resolve("." + Pom.FILE + "." + UUID.randomUUID());
         try {
-            resolve(project, Files.writeString(draft, pom.text()), Reach.FETCH);
+            resolve(project, Files.writeString(draft, pom.text()), FetchPolicy.FETCH);
         } finally {
             Files.deleteIfExists(draft);
         }
         AtomicFile.write(file, pom.text());
     }
 
-    private Libraries resolve(Path project, Path pom, Reach reach) throws IOException {
+    private Libraries resolve(Path project, Path pom, FetchPolicy fetchPolicy) throws IOException {
         String folder = project.toAbsolutePath().toString();
         ContextOverrides.Builder overrides = ContextOverrides.create()
                 .withUserSettings(true)
@@ -126,7 +126,7 @@ public final class LibraryResolver {
             RepositorySystem system = maven.repositorySystem();
             DefaultRepositorySystemSession session =
                     new DefaultRepositorySystemSession(maven.repositorySystemSession());
-            session.setOffline(session.isOffline() || reach == Reach.LOCAL_ONLY);
+            session.setOffline(session.isOffline() || fetchPolicy == FetchPolicy.LOCAL_ONLY);
             session.setWorkspaceReader(new OnePom(pom.toFile()));
             session.setResolutionErrorPolicy(new SimpleResolutionErrorPolicy(false, false));
             session.setDependencySelector(AndDependencySelector.newInstance(

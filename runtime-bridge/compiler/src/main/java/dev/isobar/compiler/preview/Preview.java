@@ -12,13 +12,13 @@ import java.util.Set;
  * @param ran the components that took part: all but the sinks, those with errors, and whatever those feed
  * @param given the components whose output was supplied by the user, so their code did not run
  */
-public record Preview(Set<String> ran, Set<String> given, Map<Outlet, List<PreviewTuple>> tuples) {
+public record Preview(Set<String> ran, Set<String> given, Map<ComponentStream, List<PreviewTuple>> tuples) {
     /** One stream of one component. */
-    public record Outlet(String component, String stream) {}
+    public record ComponentStream(String component, String stream) {}
 
     /** Empty where the component did not take part. */
     public Optional<List<PreviewTuple>> on(String component, String stream) {
-        return Optional.of(tuples.getOrDefault(new Outlet(component, stream), List.of()))
+        return Optional.of(tuples.getOrDefault(new ComponentStream(component, stream), List.of()))
                 .filter(unused -> ran.contains(component));
     }
 

@@ -76,11 +76,12 @@ public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier
         }
     }
 
-    private static Map<Preview.Outlet, List<PreviewTuple>> byOutlet(List<PreviewJob.Emitted> emitted)
+    private static Map<Preview.ComponentStream, List<PreviewTuple>> byOutlet(List<PreviewJob.Emitted> emitted)
             throws IOException {
-        Map<Preview.Outlet, List<PreviewTuple>> tuples = new HashMap<>();
+        Map<Preview.ComponentStream, List<PreviewTuple>> tuples = new HashMap<>();
         for (PreviewJob.Emitted tuple : emitted) {
-            tuples.computeIfAbsent(new Preview.Outlet(tuple.from(), tuple.stream()), unused -> new ArrayList<>())
+            tuples.computeIfAbsent(
+                            new Preview.ComponentStream(tuple.from(), tuple.stream()), unused -> new ArrayList<>())
                     .add(PreviewTuple.of(PreviewTuple.JSON.readTree(tuple.json())));
         }
         return tuples;

@@ -101,14 +101,14 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
 
     /** The inputs of sinks, and the streams that lead nowhere. */
     private static List<Output> ends(CheckedTopology topology) {
-        Set<Preview.Outlet> wired = topology.topology().wires().stream()
-                .map(wire -> new Preview.Outlet(wire.from(), wire.stream()))
+        Set<Preview.ComponentStream> wired = topology.topology().wires().stream()
+                .map(wire -> new Preview.ComponentStream(wire.from(), wire.stream()))
                 .collect(Collectors.toSet());
         return topology.components().values().stream()
                 .flatMap(card -> card.component().streams().isEmpty()
                         ? Stream.of(new Output(card.id(), Optional.empty(), List.of()))
                         : card.component().streams().stream()
-                                .filter(stream -> !wired.contains(new Preview.Outlet(card.id(), stream)))
+                                .filter(stream -> !wired.contains(new Preview.ComponentStream(card.id(), stream)))
                                 .map(stream -> new Output(card.id(), Optional.of(stream), List.of())))
                 .toList();
     }

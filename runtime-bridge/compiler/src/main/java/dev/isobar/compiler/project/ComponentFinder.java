@@ -7,7 +7,7 @@ import dev.isobar.compiler.jar.Loader;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.compiler.library.Libraries;
-import dev.isobar.compiler.library.LibraryResolver.Reach;
+import dev.isobar.compiler.library.LibraryResolver.FetchPolicy;
 import dev.isobar.compiler.library.StormEntries;
 import dev.isobar.compiler.skeleton.BaseClasses;
 import dev.isobar.model.check.CheckedComponent;
@@ -46,7 +46,7 @@ public final class ComponentFinder {
     /** In its sources and in the jars that its pom names. It runs none of their code, and fetches nothing. */
     public List<FoundClass> find(Path folder) throws IOException, InterruptedException {
         ProjectLayout project = new ProjectLayout(folder);
-        Libraries libraries = code.libraries().resolve(project.folder(), Reach.LOCAL_ONLY);
+        Libraries libraries = code.libraries().resolve(project.folder(), FetchPolicy.LOCAL_ONLY);
         JavaSources sources = code.sources(project, Map.of(), libraries);
         if (sources.files().isEmpty() && libraries.named().isEmpty()) {
             return List.of();
@@ -83,9 +83,9 @@ public final class ComponentFinder {
     public List<OutputStreamRow> declaredStreams(CheckedTopology checked, CheckedComponent card)
             throws IOException, InterruptedException {
         ProjectLayout project = new ProjectLayout(checked.bindings().project());
-        Libraries libraries = code.libraries().resolve(project.folder(), Reach.FETCH);
+        Libraries libraries = code.libraries().resolve(project.folder(), FetchPolicy.FETCH);
         Optional<Construction> construction = Optional.ofNullable(
-                        code.inspect(checked, WorkerLocation.HERE, Reach.LOCAL_ONLY)
+                        code.inspect(checked, WorkerLocation.HERE, FetchPolicy.LOCAL_ONLY)
                                 .constructions()
                                 .get(card.id()))
                 .filter(unused -> card.values().secrets().findAny().isEmpty());

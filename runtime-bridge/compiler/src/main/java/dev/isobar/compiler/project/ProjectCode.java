@@ -7,7 +7,7 @@ import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.compiler.library.Libraries;
 import dev.isobar.compiler.library.LibraryResolver;
-import dev.isobar.compiler.library.LibraryResolver.Reach;
+import dev.isobar.compiler.library.LibraryResolver.FetchPolicy;
 import dev.isobar.compiler.library.Pom;
 import dev.isobar.compiler.script.ScriptTools;
 import dev.isobar.compiler.skeleton.BaseClasses;
@@ -65,7 +65,7 @@ public final class ProjectCode {
     }
 
     /** Writes nothing in the project. Libraries that are out of reach give a warning, and leave the Java unchecked. */
-    public Inspection inspect(CheckedTopology checked, WorkerLocation workers, Reach reach)
+    public Inspection inspect(CheckedTopology checked, WorkerLocation workers, FetchPolicy fetchPolicy)
             throws InterruptedException {
         if (!checked.usesOwnCode()) {
             return Inspection.NONE;
@@ -73,7 +73,7 @@ public final class ProjectCode {
         try {
             BaseClasses bases = BaseClasses.of(checked);
             ScriptCards scripts = scripts(checked);
-            return inJava(checked, bases, reach)
+            return inJava(checked, bases, fetchPolicy)
                     .plus(bases.problems())
                     .plus(scripts.missing(workers))
                     .plus(inScripts(scripts, bases));
@@ -85,7 +85,7 @@ public final class ProjectCode {
     /** Fetches libraries, brings generated files up to date, and leaves all of the project's that a jar needs in {@code classes}. */
     public Inspection build(CheckedTopology checked, WorkerLocation workers, Path classes)
             throws IOException, InterruptedException {
-        Inspection inspection = inspect(checked, workers, Reach.FETCH);
+        Inspection inspection = inspect(checked, workers, FetchPolicy.FETCH);
         BuildProblems.throwIfAny(inspection.problems());
         if (checked.usesOwnCode()) {
             ProjectLayout project = layout(checked);
@@ -103,7 +103,7 @@ public final class ProjectCode {
                 .anyMatch(card ->
                         card.type() instanceof Connector connector && connector.needsProjectLibraries(card.values()))) {
             return new Inspection(
-                    List.of(), Map.of(), resolver.resolve(layout(checked).folder(), Reach.FETCH));
+                    List.of(), Map.of(), resolver.resolve(layout(checked).folder(), FetchPolicy.FETCH));
         }
         return inspection;
     }
@@ -121,7 +121,7 @@ public final class ProjectCode {
         texts.put(file, text);
         List<Problem> errors = List.of();
         if (file.startsWith(project.java())) {
-            errors = sources(project, texts, resolver.resolve(project.folder(), Reach.LOCAL_ONLY))
+            errors = sources(project, texts, resolver.resolve(project.folder(), FetchPolicy.LOCAL_ONLY))
                     .analyze((index, found) -> found);
         } else if (file.startsWith(project.scripts())
                 && ScriptLanguage.of(file.toString()).isPresent()) {
@@ -138,13 +138,13 @@ public final class ProjectCode {
 
     /** Whether a project's sources, its libraries or Storm have a class. Throws while its libraries are not fetched. */
     public boolean hasClass(Path project, String name) throws IOException {
-        return sources(new ProjectLayout(project), Map.of(), resolver.resolve(project, Reach.LOCAL_ONLY))
+        return sources(new ProjectLayout(project), Map.of(), resolver.resolve(project, FetchPolicy.LOCAL_ONLY))
                 .analyze((index, errors) -> index.has(name));
     }
 
     /** As {@link ClassIndex#constructorParameters}, for those that exist. Throws while the project's libraries are not fetched. */
     public Map<String, List<List<String>>> constructorParameters(Path project, Set<String> classes) throws IOException {
-        return sources(new ProjectLayout(project), Map.of(), resolver.resolve(project, Reach.LOCAL_ONLY))
+        return sources(new ProjectLayout(project), Map.of(), resolver.resolve(project, FetchPolicy.LOCAL_ONLY))
                 .analyze((index, errors) -> classes.stream()
                         .filter(index::has)
                         .collect(Collectors.toMap(name -> name, index::constructorParameters)));
@@ -154,13 +154,13 @@ public final class ProjectCode {
         return JavaSources.of(project, generated, storm, libraries);
     }
 
-    private Inspection inJava(CheckedTopology checked, BaseClasses bases, Reach reach)
+    private Inspection inJava(CheckedTopology checked, BaseClasses bases, FetchPolicy fetchPolicy)
             throws IOException, InterruptedException {
         ProjectLayout project = layout(checked);
         Path pom = project.pom();
         Libraries libraries;
         try {
-            libraries = resolver.resolve(project.folder(), reach);
+            libraries = resolver.resolve(project.folder(), fetchPolicy);
         } catch (Pom.MalformedException e) {
             return Inspection.NONE.plus(
                     List.of(Problem.error(new Place.InFile(pom, e.line()), String.valueOf(e.getMessage()))));
@@ -168,7 +168,7 @@ public final class ProjectCode {
             Place place = new Place.InFile(pom, 1);
             return Inspection.NONE.plus(
                     List.of(
-                            reach == Reach.FETCH
+                            fetchPolicy == FetchPolicy.FETCH
                                     ? Problem.error(place, String.valueOf(e.getMessage()))
                                     : Problem.warning(
                                             place,

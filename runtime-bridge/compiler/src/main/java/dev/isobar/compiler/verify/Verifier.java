@@ -85,10 +85,10 @@ public final class Verifier {
                 }
             }
         }
-        Map<Expression, ExpressionResult> results = expressions.judge(all.values());
+        Map<Expression, ExpressionResult> results = expressions.check(all.values());
         List<Problem> problems = new ArrayList<>();
         all.forEach((place, expression) -> {
-            if (results.get(expression) instanceof ExpressionResult.Faulty faulty) {
+            if (results.get(expression) instanceof ExpressionResult.Invalid faulty) {
                 problems.add(Problem.error(place, faulty.message()));
             }
         });

@@ -24,7 +24,7 @@ class ExpressionsTest {
 
     private static ExpressionResult judge(String text, Class<?> result) {
         Expression expression = new Expression(text, SCOPE, result);
-        return new Expressions().judge(List.of(expression)).get(expression);
+        return new Expressions().check(List.of(expression)).get(expression);
     }
 
     @ParameterizedTest
@@ -38,7 +38,7 @@ class ExpressionsTest {
     void objectsAreComparedByValue(String written, String generated) {
         assertThat(judge(written, boolean.class))
                 .isInstanceOfSatisfying(
-                        ExpressionResult.Sound.class,
+                        ExpressionResult.Valid.class,
                         sound -> assertThat(sound.java()).isEqualTo(generated));
     }
 
@@ -56,14 +56,14 @@ class ExpressionsTest {
     void aFaultIsNamed(String written, String message) {
         assertThat(judge(written, boolean.class))
                 .isInstanceOfSatisfying(
-                        ExpressionResult.Faulty.class,
+                        ExpressionResult.Invalid.class,
                         faulty -> assertThat(faulty.message()).contains(message));
     }
 
     @Test
     void theValueIsWidenedAndWhatItUsesIsListed() {
         assertThat(judge("Duration.ofMinutes(delay).toHoursPart()", double.class))
-                .isEqualTo(new ExpressionResult.Sound(
+                .isEqualTo(new ExpressionResult.Valid(
                         "(double) (Duration.ofMinutes(delay).toHoursPart())",
                         List.of(Field.of("delay", FieldType.LONG)),
                         Set.of("java.time.Duration")));
@@ -79,8 +79,8 @@ class ExpressionsTest {
                         "!".repeat(300) + "late")
                 .map(text -> new Expression(text, SCOPE, boolean.class))
                 .toList();
-        Map<Expression, ExpressionResult> results = new Expressions().judge(all);
-        assertThat(all.stream().map(expression -> results.get(expression) instanceof ExpressionResult.Sound))
+        Map<Expression, ExpressionResult> results = new Expressions().check(all);
+        assertThat(all.stream().map(expression -> results.get(expression) instanceof ExpressionResult.Valid))
                 .containsExactly(false, false, true, false, false);
     }
 }

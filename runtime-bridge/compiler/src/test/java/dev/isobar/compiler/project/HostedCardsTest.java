@@ -10,7 +10,7 @@ import dev.isobar.compiler.export.MavenExport;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.library.ApiJar;
 import dev.isobar.compiler.library.Libraries;
-import dev.isobar.compiler.library.LibraryResolver.Reach;
+import dev.isobar.compiler.library.LibraryResolver.FetchPolicy;
 import dev.isobar.compiler.skeleton.Skeleton;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
@@ -151,7 +151,7 @@ class HostedCardsTest {
         assertThat(ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, options))
                 .isZero();
         Files.delete(jar);
-        assertThat(project.code.libraries().resolve(project.folder, Reach.LOCAL_ONLY))
+        assertThat(project.code.libraries().resolve(project.folder, FetchPolicy.LOCAL_ONLY))
                 .isEqualTo(Libraries.NONE);
     }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.compiler.Build;
 import dev.isobar.compiler.classes.MemberSignature;
-import dev.isobar.compiler.library.LibraryResolver.Reach;
+import dev.isobar.compiler.library.LibraryResolver.FetchPolicy;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.OutputStreamRow;
@@ -126,7 +126,7 @@ class LibrariesTest {
         assertThat(pom).content().startsWith(head).endsWith(tail).contains("\t\t\t<artifactId>bolts</artifactId>\n");
         assertThat(project.code
                         .libraries()
-                        .resolve(project.folder, Reach.LOCAL_ONLY)
+                        .resolve(project.folder, FetchPolicy.LOCAL_ONLY)
                         .named())
                 .hasSize(2);
     }

@@ -8,7 +8,7 @@ import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.compiler.library.LibraryResolver;
-import dev.isobar.compiler.library.LibraryResolver.Reach;
+import dev.isobar.compiler.library.LibraryResolver.FetchPolicy;
 import dev.isobar.compiler.script.ScriptTools;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
@@ -92,7 +92,7 @@ final class TestProject {
     }
 
     List<String> problems(CheckedTopology checked) throws InterruptedException {
-        return code.inspect(checked, WorkerLocation.HERE, Reach.LOCAL_ONLY).problems().stream()
+        return code.inspect(checked, WorkerLocation.HERE, FetchPolicy.LOCAL_ONLY).problems().stream()
                 .map(Problem::sentence)
                 .toList();
     }

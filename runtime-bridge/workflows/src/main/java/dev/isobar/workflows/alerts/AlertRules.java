@@ -49,7 +49,9 @@ public record AlertRules(
      * @param undelivered gets a notice that could not be delivered, with the reason
      */
     public Watch watch(
-            Consumer<Notice> notices, BiConsumer<Notice, String> undelivered, Consumer<AlertScheduler.Board> statuses) {
+            Consumer<Notice> notices,
+            BiConsumer<Notice, String> undelivered,
+            Consumer<AlertScheduler.Statuses> statuses) {
         NoticeSender sender = new NoticeSender(desktop, webhooks, undelivered);
         return new Watch(
                 new AlertScheduler(

@@ -50,14 +50,14 @@ public final class DrawingBuilder {
 
     /** Runs none of the project's code, and fetches nothing. */
     public CheckedTopology verify(Topology topology, Bindings bindings, WorkerLocation workers) {
-        return verify(topology, bindings, workers, LibraryResolver.Reach.LOCAL_ONLY);
+        return verify(topology, bindings, workers, LibraryResolver.FetchPolicy.LOCAL_ONLY);
     }
 
     public CheckedTopology verify(
-            Topology topology, Bindings bindings, WorkerLocation workers, LibraryResolver.Reach reach) {
+            Topology topology, Bindings bindings, WorkerLocation workers, LibraryResolver.FetchPolicy fetchPolicy) {
         CheckedTopology checked = verifier.verify(topology, bindings, workers);
         try {
-            return checked.plus(code.inspect(checked, workers, reach).problems());
+            return checked.plus(code.inspect(checked, workers, fetchPolicy).problems());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return checked.plus(
@@ -77,7 +77,7 @@ public final class DrawingBuilder {
 
     /** What javac says against an expression, if anything. */
     public Optional<String> faultIn(Expression expression) {
-        return expressions.judge(List.of(expression)).get(expression) instanceof ExpressionResult.Faulty faulty
+        return expressions.check(List.of(expression)).get(expression) instanceof ExpressionResult.Invalid faulty
                 ? Optional.of(faulty.message())
                 : Optional.empty();
     }

@@ -20,14 +20,14 @@ public final class DoctorDrawings {
 
     /** From the plan that a topology of Isobar's carries. */
     public static DrawingFacts of(TopologyConfig config) {
-        Map<String, DrawingFacts.Part> parts = new HashMap<>();
+        Map<String, DrawingFacts.ComponentFacts> parts = new HashMap<>();
         for (Plan.Card card :
                 config.plan().flatMap(Plan::parse).map(Plan::cards).orElse(List.of())) {
             Double rate = card.rate();
             Catalog.find(card.type())
                     .ifPresent(type -> parts.put(
                             card.id(),
-                            new DrawingFacts.Part(
+                            new DrawingFacts.ComponentFacts(
                                     work(type),
                                     type.scaling() == ComponentType.Scaling.SINGLE,
                                     rate != null && rate > 0 ? OptionalDouble.of(rate) : OptionalDouble.empty())));

@@ -49,20 +49,21 @@ public final class Examination {
         until(USUAL_WATCH, diagnosis -> false);
         until(
                 LONGEST_WAIT,
-                diagnosis -> diagnosis.measure().filter(Performance::isSettled).isPresent()
-                        || (!needsRates && !diagnosis.findings().isEmpty())
-                        || !isActive());
+                diagnosis ->
+                        diagnosis.performance().filter(Performance::isSettled).isPresent()
+                                || (!needsRates && !diagnosis.findings().isEmpty())
+                                || !isActive());
     }
 
     /** Watches for a fixed time. Returns true if that was too short for rates, so that Storm's means stand in for them. */
     public boolean watchFor(Duration time) throws ClusterException, InterruptedException {
         until(time, diagnosis -> false);
-        if (diagnosis().measure().isPresent()) {
+        if (diagnosis().performance().isPresent()) {
             return false;
         }
         boolean young = seen.latest().reading().summary().uptime().toMinutes() < 10;
         seen = seen.orMeans(watch.over(seen.latest(), young ? TimeWindow.ALL : TimeWindow.TEN_MINUTES));
-        return diagnosis().measure().isPresent();
+        return diagnosis().performance().isPresent();
     }
 
     /** Watches until the run is steady with the new executors, for at most {@link #LONGEST_WAIT}. */

@@ -83,7 +83,7 @@ public record Exporter(DrawingBuilder builder) {
                         file + " exists, and Isobar did not write it. Choose another name, or remove it.");
             }
             CheckedTopology checked =
-                    builder.verify(topology, bindings, WorkerLocation.ELSEWHERE, LibraryResolver.Reach.FETCH);
+                    builder.verify(topology, bindings, WorkerLocation.ELSEWHERE, LibraryResolver.FetchPolicy.FETCH);
             if (FluxExport.needsBuild(checked) && !checked.canRun()) {
                 throw new WorkflowException.HasProblems(checked.problems());
             }
