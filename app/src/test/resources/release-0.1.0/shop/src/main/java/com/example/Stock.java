@@ -1,0 +1,16 @@
+package com.example;
+
+import java.util.Map;
+import org.apache.storm.task.TopologyContext;
+
+public class Stock extends StockBase<String, Long> {
+    @Override
+    protected void prepare(Map<String, Object> config, TopologyContext context) {
+        // Open connections and files here, and keep them in transient fields.
+    }
+
+    @Override
+    protected void process(Input input) {
+        state().put("seen", state().get("seen", 0L) + 1);
+    }
+}

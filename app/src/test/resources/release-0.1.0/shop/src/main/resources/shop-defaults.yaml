@@ -1,0 +1,2 @@
+config:
+  shop.currency: EUR
