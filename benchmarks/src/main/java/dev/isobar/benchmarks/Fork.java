@@ -7,17 +7,17 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalInt;
 
-/** Runs one benchmark, and writes its rows for {@link Main}. */
+/** The child JVM that runs one benchmark, and writes its result rows to a file for {@link BenchmarkMain}. */
 public final class Fork {
     private Fork() {}
 
-    /** Takes the name, the repository, the scratch folder, the rounds or 0, and the file for the rows. */
-    @SuppressWarnings("CatchAndPrintStackTrace") // It must exit, whatever threads the benchmark has left.
+    /** Arguments: the benchmark's name, the repository, the scratch folder, the rounds (0 for the default), the result file. */
+    @SuppressWarnings("CatchAndPrintStackTrace") // The JVM must exit even if the benchmark left threads.
     public static void main(String[] args) {
         int status = 1;
         try {
             int rounds = Integer.parseInt(args[3]);
-            List<Ratio> results = Main.all().stream()
+            List<Ratio> results = BenchmarkMain.all().stream()
                     .filter(benchmark -> benchmark.name().equals(args[0]))
                     .findFirst()
                     .orElseThrow()

@@ -1,2 +1,2 @@
-/** The command that runs the benchmarks. Each has a package of its own, and is listed in {@code Main}. */
+/** The command that runs the benchmarks. Each benchmark is in a subpackage, and is listed in {@code BenchmarkMain}. */
 package dev.isobar.benchmarks;

@@ -6,7 +6,6 @@ import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.harness.Series;
-import dev.isobar.benchmarks.harness.Target;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
@@ -24,9 +23,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 
-/** From a changed condition in flight-delays to its jar: a running Isobar, against Maven on the export. */
+/** The time from editing a condition in flight-delays to having its jar: in a running Isobar, and with Maven on the export. */
 public final class EditToJar implements Benchmark {
-    private static final int WARMING_EDITS = 5;
+    private static final int WARM_UP_EDITS = 5;
     private static final Pattern CONDITION = Pattern.compile("delay > \\d+");
     private static final String CLASS = "topologies/FlightDelaysTopology";
 
@@ -58,7 +57,7 @@ public final class EditToJar implements Benchmark {
                 requireClassIn(built.submission().jar());
             }
         });
-        for (int i = 0; i < WARMING_EDITS; i++) {
+        for (int i = 0; i < WARM_UP_EDITS; i++) {
             pack.measure();
         }
         List<Series> times = bench.alternate(
@@ -68,11 +67,11 @@ public final class EditToJar implements Benchmark {
                 new Bench.Side("mvn package", () -> editAndPackage(export, "-DskipTests=false")),
                 new Bench.Side("Isobar", build));
         return List.of(
-                new Ratio("Edit to jar", "s", times.get(0), times.get(1), Target.atLeast(10)),
-                new Ratio("Edit to validated jar", "s", times.get(2), times.get(3), Target.atLeast(10)));
+                new Ratio("Edit to jar", "s", times.get(0), times.get(1)),
+                new Ratio("Edit to validated jar", "s", times.get(2), times.get(3)));
     }
 
-    /** Each edit is a new condition, of which no result can be remembered. */
+    /** The file's text with a condition not used before, so that no cached compilation applies. */
     private String edited(Path file) throws IOException {
         Matcher condition = CONDITION.matcher(Files.readString(file));
         if (!condition.find()) {

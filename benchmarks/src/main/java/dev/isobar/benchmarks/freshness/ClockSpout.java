@@ -8,7 +8,7 @@ import org.apache.storm.topology.base.BaseRichSpout;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Values;
 
-/** Emits one tuple for each millisecond since a given time, so its count tells when it was taken. */
+/** Emits one tuple for each millisecond since a given time, so an emitted count shows when that count was read. */
 @SuppressWarnings("NullAway.Init") // Storm calls open() first, in the worker.
 final class ClockSpout extends BaseRichSpout {
     private static final long serialVersionUID = 1;
@@ -35,6 +35,6 @@ final class ClockSpout extends BaseRichSpout {
 
     @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
-        declarer.declare(new Fields("beat"));
+        declarer.declare(new Fields("millis"));
     }
 }

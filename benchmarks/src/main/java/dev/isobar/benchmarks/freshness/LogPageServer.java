@@ -16,7 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** Serves whole worker files on loopback, in the page that Storm's log viewer puts them in. The sandbox has no viewer. */
+/** Stands in for Storm's log viewer, which the sandbox lacks: serves whole worker files on loopback, in the viewer's HTML. */
 final class LogPageServer implements ViewerDirectory, AutoCloseable {
     private final Path logs;
     private final HttpServer server;
@@ -48,7 +48,7 @@ final class LogPageServer implements ViewerDirectory, AutoCloseable {
         return Map.of("logviewer.port", String.valueOf(server.getAddress().getPort()));
     }
 
-    /** Only listing the logs asks for these. */
+    /** Needed only to list log files, which the benchmark never does. */
     @Override
     public List<WorkerSlot> workers(String topologyId) {
         return List.of();

@@ -9,11 +9,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * What a benchmark is given.
+ * A benchmark's folders and options, with helpers to measure.
  *
  * @param repository the root of the checkout
  * @param scratch an empty folder, which is removed after a run that has not failed; {@code ISOBAR_HOME} is inside it
- * @param rounds what the command line asks for, in place of the benchmark's own number
+ * @param rounds the value of {@code --rounds}, which overrides the benchmark's default
  */
 public record Bench(Path repository, Path scratch, OptionalInt rounds) {
     /** One measurement of one side. */
@@ -34,20 +34,20 @@ public record Bench(Path repository, Path scratch, OptionalInt rounds) {
     }
 
     /**
-     * Measures each side once a round. Each round starts with another side, so that a machine which warms up or gets
-     * busy favours none.
+     * Measures each side once a round. Each round starts with a different side, so that a machine which warms up or gets
+     * busy favours no side.
      *
      * @return the measurements, in the order of the sides
      */
-    public List<Series> alternate(int usualRounds, Side... sides) throws Exception {
+    public List<Series> alternate(int defaultRounds, Side... sides) throws Exception {
         List<List<Double>> values =
                 Stream.of(sides).<List<Double>>map(side -> new ArrayList<>()).toList();
-        for (int round = 0; round < rounds.orElse(usualRounds); round++) {
+        for (int round = 0; round < rounds.orElse(defaultRounds); round++) {
             for (int turn = 0; turn < sides.length; turn++) {
                 int side = (round + turn) % sides.length;
                 double value = sides[side].trial().measure();
                 values.get(side).add(value);
-                System.err.printf("  round %d, %s: %s%n", round + 1, sides[side].name(), Ratio.figure(value));
+                System.err.printf("  round %d, %s: %s%n", round + 1, sides[side].name(), Ratio.format(value));
             }
         }
         return IntStream.range(0, sides.length)

@@ -2,9 +2,9 @@ package dev.isobar.benchmarks.harness;
 
 import java.util.List;
 
-/** Measures Isobar against something else. Each runs in a JVM of its own, which is ended when it returns. */
+/** Measures Isobar against something else. Each benchmark has its own JVM, which exits when {@link #run} returns. */
 public interface Benchmark {
-    /** What the command line calls it. */
+    /** The name that selects this benchmark on the command line. */
     String name();
 
     /** Throws where the sides did not do the same work, since a ratio would then mean nothing. */

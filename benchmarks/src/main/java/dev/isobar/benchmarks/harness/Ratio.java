@@ -7,43 +7,40 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * One row of the results: the ratio of {@code over} to {@code under}, taken round by round.
+ * One row of the results: the ratio of {@code numerator} to {@code denominator}, taken round by round.
  *
  * @param unit of both sides, such as {@code ms}
  */
-public record Ratio(String what, String unit, Series over, Series under, Target target) {
-    public static final List<String> HEADINGS =
-            List.of("What", "Measured", "Against", "Ratio", "Range", "Target", "Met");
+public record Ratio(String what, String unit, Series numerator, Series denominator) {
+    public static final List<String> HEADINGS = List.of("What", "Measured", "Against", "Ratio", "Range");
 
     public Ratio {
-        if (over.values().size() != under.values().size()) {
+        if (numerator.values().size() != denominator.values().size()) {
             throw new IllegalArgumentException("The sides of \"" + what + "\" have different numbers of rounds");
         }
     }
 
-    /** Under {@link #HEADINGS}. Each figure is a median, and the range is that of the rounds' ratios. */
+    /** One cell for each of {@link #HEADINGS}. Each figure is a median, and the range is that of the rounds' ratios. */
     public List<String> cells() {
         Series ratios = new Series(
                 what,
-                IntStream.range(0, over.values().size())
-                        .mapToObj(round ->
-                                over.values().get(round) / under.values().get(round))
+                IntStream.range(0, numerator.values().size())
+                        .mapToObj(round -> numerator.values().get(round)
+                                / denominator.values().get(round))
                         .toList());
         return List.of(
                 what,
-                describe(over),
-                describe(under),
-                figure(ratios.median()) + "x",
-                figure(Collections.min(ratios.values())) + " to " + figure(Collections.max(ratios.values())),
-                target.toString(),
-                target.isMetBy(ratios.median()) ? "yes" : "no");
+                describe(numerator),
+                describe(denominator),
+                format(ratios.median()) + "x",
+                format(Collections.min(ratios.values())) + " to " + format(Collections.max(ratios.values())));
     }
 
     private String describe(Series side) {
-        return side.name() + ": " + figure(side.median()) + " " + unit;
+        return side.name() + ": " + format(side.median()) + " " + unit;
     }
 
-    static String figure(double value) {
+    static String format(double value) {
         return Double.isFinite(value)
                 ? new BigDecimal(value, new MathContext(3)).stripTrailingZeros().toPlainString()
                 : String.valueOf(value);

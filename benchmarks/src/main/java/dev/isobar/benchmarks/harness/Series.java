@@ -2,7 +2,7 @@ package dev.isobar.benchmarks.harness;
 
 import java.util.List;
 
-/** One side's measurements, a round each. */
+/** One side's measurements, one for each round. */
 public record Series(String name, List<Double> values) {
     public Series {
         if (values.isEmpty()) {

@@ -7,7 +7,6 @@ import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.harness.Series;
-import dev.isobar.benchmarks.harness.Target;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.live.TopologyWatch;
@@ -33,13 +32,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Run on flight-delays, against packaging its export with Maven and submitting that to a Storm at its stock pace. */
+/** The time to the first numbers of flight-delays: with Isobar's Run, and with Maven and {@code storm jar} on stock Storm timings. */
 public final class FirstNumbers implements Benchmark {
     private static final String NAME = "flight-delays";
     private static final String CLASS = "topologies.FlightDelaysTopology";
-    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
-    /** As often as the window asks the sandbox. */
+    /** The interval at which the window polls the sandbox. */
     private static final Duration POLL = Duration.ofMillis(500);
 
     @Override
@@ -64,7 +63,7 @@ public final class FirstNumbers implements Benchmark {
                     2,
                     new Bench.Side("Maven and stock Storm", () -> withMaven(stock, export)),
                     new Bench.Side("Isobar", () -> inIsobar(runner, drawing, bindings)));
-            return List.of(new Ratio("Run to first numbers", "s", times.get(0), times.get(1), Target.atLeast(10)));
+            return List.of(new Ratio("Run to first numbers", "s", times.get(0), times.get(1)));
         }
     }
 
@@ -82,7 +81,7 @@ public final class FirstNumbers implements Benchmark {
         });
     }
 
-    /** What {@code storm jar} runs, with the sandbox's address and its way in. */
+    /** The command that {@code storm jar} runs, with the sandbox's address and credentials. */
     private static List<String> stormJar(Sandbox cluster, Path jar) throws IOException {
         Path conf = Files.createDirectories(jar.resolveSibling("conf"));
         new ObjectMapper().writeValue(conf.resolve("storm.yaml").toFile(), cluster.clientConfig());
@@ -94,12 +93,12 @@ public final class FirstNumbers implements Benchmark {
         return List.of(Jvm.executable(), "-cp", classPath, "-Dstorm.jar=" + jar, CLASS);
     }
 
-    /** The seconds until a component has emitted, as seen by the watch that the window uses. It then ends the run. */
+    /** The seconds until a component has emitted, as seen by the watch that the window uses. Then kills the topology. */
     private static double untilNumbers(Cluster cluster, Bench.Work start) throws Exception {
         double seconds = Bench.seconds(() -> {
             start.run();
             TopologyWatch watch = new TopologyWatch(cluster, cluster.find(NAME).id());
-            PollingDeadline deadline = new PollingDeadline(PATIENCE, POLL);
+            PollingDeadline deadline = new PollingDeadline(TIMEOUT, POLL);
             while (watch.refresh().components().stream()
                     .allMatch(card -> card.reading().counts().emitted().orElse(0) == 0)) {
                 if (!deadline.pause()) {
@@ -108,7 +107,7 @@ public final class FirstNumbers implements Benchmark {
             }
         });
         cluster.kill(cluster.find(NAME), Duration.ZERO);
-        cluster.awaitNameFree(NAME, PATIENCE);
+        cluster.awaitNameFree(NAME, TIMEOUT);
         return seconds;
     }
 }

@@ -14,7 +14,7 @@ import org.apache.storm.metrics2.MetricRegistryProvider;
 import org.apache.storm.metrics2.reporters.StormReporter;
 
 /**
- * Runs in the worker of each side, and notes the spout's acks ten times a second. Storm's own reports have no finer clock
+ * Runs in the worker of each side, and logs the spout's acks ten times a second. Storm's own reports have no finer clock
  * than the second.
  */
 public final class AckLog implements StormReporter {
@@ -36,17 +36,18 @@ public final class AckLog implements StormReporter {
 
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // The task lasts until stop().
-    public void prepare(MetricRegistryProvider metrics, Map<String, Object> config, Map<String, Object> own) {
-        Path file = Path.of(String.valueOf(own.get(FILE)));
-        thread.scheduleAtFixedRate(() -> note(metrics.getRegistry(), file), 0, 100, TimeUnit.MILLISECONDS);
+    public void prepare(
+            MetricRegistryProvider metrics, Map<String, Object> config, Map<String, Object> reporterConfig) {
+        Path file = Path.of(String.valueOf(reporterConfig.get(FILE)));
+        thread.scheduleAtFixedRate(() -> appendSample(metrics.getRegistry(), file), 0, 100, TimeUnit.MILLISECONDS);
     }
 
-    /** Storm calls only the other. */
+    /** Storm calls only the other overload. */
     @Override
     @Deprecated
-    public void prepare(MetricRegistry metrics, Map<String, Object> config, Map<String, Object> own) {}
+    public void prepare(MetricRegistry metrics, Map<String, Object> config, Map<String, Object> reporterConfig) {}
 
-    private static void note(MetricRegistry metrics, Path file) {
+    private static void appendSample(MetricRegistry metrics, Path file) {
         long acked = metrics
                 .getCounters(
                         (name, counter) -> name.contains(".events.default.") && name.endsWith("__ack-count-default"))

@@ -8,10 +8,10 @@ import org.apache.storm.Config;
 import org.apache.storm.utils.Utils;
 
 /**
- * What all sides of one benchmark run under.
+ * The workload and Storm config that all sides of one benchmark share.
  *
  * @param warmUp the share of the records that are not measured
- * @param config what differs from the sandbox's
+ * @param config the keys that differ from the sandbox's config
  */
 record Conditions(long records, double warmUp, Map<String, Object> config) {
     /** The sandbox as it is, where Storm counts every tuple. */

@@ -15,7 +15,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.h2.tools.Server;
 
-/** The table that both sides write, on a server in this JVM, and what it must come to hold. */
+/** The table that every side writes, on an H2 server in this JVM, and the counts that it must hold in the end. */
 final class Results implements AutoCloseable {
     private record Key(String campaign, long windowStart) {}
 

@@ -4,14 +4,13 @@ import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.harness.Series;
-import dev.isobar.benchmarks.harness.Target;
 import dev.isobar.model.Settings;
 import java.util.List;
 
 /**
  * The drawing, fused and not, against the same job written by hand.
  *
- * @param exact whether Storm counts every tuple, as the sandbox has it do, and not its stock sample
+ * @param exact whether Storm counts every tuple, as in the sandbox, or samples at its stock rate
  */
 public record Throughput(boolean exact) implements Benchmark {
     @Override
@@ -29,9 +28,8 @@ public record Throughput(boolean exact) implements Benchmark {
                             "`ad-campaigns`, acked" + (exact ? ", every tuple sampled" : ""),
                             "/s",
                             sides.get(0),
-                            sides.get(1),
-                            Target.atLeast(1.5)),
-                    new Ratio("The same, with fusion off", "/s", sides.get(2), sides.get(1), Target.atLeast(0.95)));
+                            sides.get(1)),
+                    new Ratio("The same, with fusion off", "/s", sides.get(2), sides.get(1)));
         }
     }
 }

@@ -38,7 +38,7 @@ import org.apache.storm.utils.Utils;
 /** {@code ad-campaigns} in a sandbox. Each side takes the same events as fast as it acks them, and must write the same counts. */
 final class ThroughputJob implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    private static final Duration TIMEOUT = Duration.ofMinutes(5);
 
     private final Conditions conditions;
     private final Events events;
@@ -103,7 +103,7 @@ final class ThroughputJob implements AutoCloseable {
         return built.submission();
     }
 
-    /** Its classes and libraries reach the worker by the class path, so its jar is empty. */
+    /** The jar is empty: the topology's classes and libraries reach the worker by {@code topology.classpath}. */
     private Submission handWritten() throws IOException {
         Path jar = scratch.resolve("by-hand.jar");
         new JarOutputStream(Files.newOutputStream(jar), new Manifest()).close();
@@ -133,19 +133,19 @@ final class ThroughputJob implements AutoCloseable {
         results.clear();
         Path log = Files.createTempFile(scratch, "acks", "");
         TopologySummary running = cluster.submit(withAckLog(submission, log), (bytes, total) -> {});
-        PollingDeadline deadline = new PollingDeadline(PATIENCE);
-        while (reaching(0.98, log).isEmpty() || !results.areComplete()) {
+        PollingDeadline deadline = new PollingDeadline(TIMEOUT);
+        while (firstSampleReaching(0.98, log).isEmpty() || !results.areComplete()) {
             if (!deadline.pause()) {
                 throw new IllegalStateException(submission.name() + " did not write the expected counts");
             }
         }
         cluster.kill(running, Duration.ZERO);
-        AckLog.Sample from = reaching(conditions.warmUp(), log).orElseThrow();
+        AckLog.Sample from = firstSampleReaching(conditions.warmUp(), log).orElseThrow();
         List<AckLog.Sample> samples = samples(log)
                 .takeWhile(sample -> sample.acked() < 0.98 * events.count())
                 .toList();
         AckLog.Sample to = samples.get(samples.size() - 1);
-        cluster.awaitNameFree(running.name(), PATIENCE);
+        cluster.awaitNameFree(running.name(), TIMEOUT);
         double acked = to.acked() - from.acked();
         System.err.printf(
                 "  the worker used %.1f µs of processor time for each record%n",
@@ -162,13 +162,13 @@ final class ThroughputJob implements AutoCloseable {
                 .put("class", AckLog.class.getName())
                 .put(AckLog.FILE, log.toString());
         conditions.config().forEach(config::putPOJO);
-        // The round before was killed just short of its end, and this one would go on from there.
+        // Start fresh, or this round would resume from the previous round's checkpoint, near the end of the input.
         Resumption.of(Resumption.Mode.FRESH).config().forEach(config::putPOJO);
 
         return new Submission(plain.name(), plain.jar(), plain.topology(), config.toString(), plain.credentials());
     }
 
-    private Optional<AckLog.Sample> reaching(double share, Path log) throws IOException {
+    private Optional<AckLog.Sample> firstSampleReaching(double share, Path log) throws IOException {
         return samples(log)
                 .filter(sample -> sample.acked() >= share * events.count())
                 .findFirst();

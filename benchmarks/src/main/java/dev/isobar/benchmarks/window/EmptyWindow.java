@@ -4,9 +4,10 @@ import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.scene.layout.Pane;
 import javafx.scene.shape.Rectangle;
+import javafx.stage.Screen;
 import javafx.stage.Stage;
 
-/** Opens a window of Isobar's size with nothing in it, and says when its first frame is rendered. */
+/** Opens a window of Isobar's size with nothing in it, and prints a line when its first frame is rendered. */
 public final class EmptyWindow {
     private EmptyWindow() {}
 
@@ -14,10 +15,8 @@ public final class EmptyWindow {
         Platform.startup(() -> {
             Stage stage = new Stage();
             stage.setScene(new Scene(new Pane()));
-            stage.setWidth(Math.min(
-                    1520, javafx.stage.Screen.getPrimary().getVisualBounds().getWidth()));
-            stage.setHeight(Math.min(
-                    920, javafx.stage.Screen.getPrimary().getVisualBounds().getHeight()));
+            stage.setWidth(Math.min(1520, Screen.getPrimary().getVisualBounds().getWidth()));
+            stage.setHeight(Math.min(920, Screen.getPrimary().getVisualBounds().getHeight()));
             stage.getScene()
                     .addPostLayoutPulseListener(() -> Platform.runLater(() -> {
                         new Rectangle(1, 1).snapshot(null, null);

@@ -14,7 +14,6 @@ import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.harness.Series;
-import dev.isobar.benchmarks.harness.Target;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,7 +31,7 @@ import javafx.scene.input.PickResult;
 /** The time of a frame while a drawing is panned, has a card dragged, or gets new live figures. */
 public final class FramesBenchmark implements Benchmark {
     private static final int FRAMES = 30;
-    private static final Point2D MIDDLE = new Point2D(Screen.WIDTH / 2.0, Screen.HEIGHT / 2.0);
+    private static final Point2D MIDDLE = new Point2D(HeadlessWindow.WIDTH / 2.0, HeadlessWindow.HEIGHT / 2.0);
 
     private enum Gesture {
         PAN("Pan"),
@@ -53,41 +52,41 @@ public final class FramesBenchmark implements Benchmark {
 
     @Override
     public List<Ratio> run(Bench bench) throws Exception {
-        Screen screen = new Screen();
-        Drawing large = Drawing.of(screen, Mesh.LARGE, bench);
-        Drawing small = Drawing.of(screen, Mesh.SMALL, bench);
+        HeadlessWindow window = new HeadlessWindow();
+        Drawing large = Drawing.of(window, Mesh.LARGE, bench);
+        Drawing small = Drawing.of(window, Mesh.SMALL, bench);
         List<Ratio> rows = new ArrayList<>();
-        for (boolean whole : List.of(true, false)) {
+        for (boolean allInView : List.of(true, false)) {
             for (Gesture gesture : Gesture.values()) {
-                // Or the first side would pay for compiling the code of both.
-                large.measure(gesture, whole);
+                // Warm-up, so that the first side does not pay for JIT-compiling the code that both use.
+                large.measure(gesture, allInView);
                 List<Series> times = bench.alternate(
                         5,
-                        new Bench.Side(Mesh.LARGE.name(), () -> large.measure(gesture, whole)),
-                        new Bench.Side(Mesh.SMALL.name(), () -> small.measure(gesture, whole)));
-                String what = gesture.label + (whole ? ", all in view" : ", at 100%");
-                rows.add(new Ratio(what, "ms", times.get(0), times.get(1), Target.atMost(2)));
+                        new Bench.Side(Mesh.LARGE.name(), () -> large.measure(gesture, allInView)),
+                        new Bench.Side(Mesh.SMALL.name(), () -> small.measure(gesture, allInView)));
+                String what = gesture.label + (allInView ? ", all in view" : ", at 100%");
+                rows.add(new Ratio(what, "ms", times.get(0), times.get(1)));
             }
         }
         return rows;
     }
 
-    private record Drawing(Screen screen, Document document, CanvasView canvas) {
-        static Drawing of(Screen screen, Mesh mesh, Bench bench) throws IOException {
+    private record Drawing(HeadlessWindow window, Document document, CanvasView canvas) {
+        static Drawing of(HeadlessWindow window, Mesh mesh, Bench bench) throws IOException {
             DiskCopy copy = DiskCopy.read(mesh.write(bench.scratch()));
-            return Screen.ask(() -> {
+            return HeadlessWindow.onFxThread(() -> {
                 Document document = Document.of(copy);
-                return new Drawing(screen, document, new Designer(document).canvas());
+                return new Drawing(window, document, new Designer(document).canvas());
             });
         }
 
-        double measure(Gesture gesture, boolean whole) {
-            screen.show(canvas);
-            screen.frames(1, frame -> {
+        double measure(Gesture gesture, boolean allInView) {
+            window.show(canvas);
+            window.frames(1, frame -> {
                 document.undo();
                 canvas.show(gesture == Gesture.LIVE ? figures(0) : Figures.NONE);
                 canvas.fit();
-                if (!whole) {
+                if (!allInView) {
                     canvas.zoomToActualSize();
                 }
             });
@@ -123,13 +122,13 @@ public final class FramesBenchmark implements Benchmark {
         private double live() {
             List<Figures> updates =
                     IntStream.rangeClosed(1, FRAMES).mapToObj(this::figures).toList();
-            return screen.frames(FRAMES, frame -> canvas.show(updates.get(frame)));
+            return window.frames(FRAMES, frame -> canvas.show(updates.get(frame)));
         }
 
-        /** The press and the release are among the frames. Each step is longer than the grid's, so that each moves. */
+        /** The press and the release are among the frames. Each step is longer than the grid's, so that snapping never cancels it. */
         private double dragFrom(Point2D start, MouseButton button) {
             IntFunction<Point2D> pointer = frame -> start.add(21 * frame, frame % 2 * 21);
-            return screen.frames(FRAMES, frame -> {
+            return window.frames(FRAMES, frame -> {
                 EventType<MouseEvent> type = frame == 0
                         ? MouseEvent.MOUSE_PRESSED
                         : frame < FRAMES - 1 ? MouseEvent.MOUSE_DRAGGED : MouseEvent.MOUSE_RELEASED;
@@ -184,7 +183,7 @@ public final class FramesBenchmark implements Benchmark {
                     diagram.links().stream()
                             .collect(toMap(
                                     DiagramWire::id,
-                                    link -> new Figures.OfWire(
+                                    wire -> new Figures.OfWire(
                                             String.valueOf(20_000 + update * 611),
                                             (600 + update) + "/s",
                                             600 + update,

@@ -8,7 +8,6 @@ import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.harness.Series;
-import dev.isobar.benchmarks.harness.Target;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.workflows.DrawingBuilder;
@@ -16,7 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** From a file with no positions to a drawn canvas whose expressions javac has checked. */
+/** The time from a file with no positions to a drawn canvas whose expressions javac has checked. */
 public final class OpenBenchmark implements Benchmark {
     @Override
     public String name() {
@@ -25,29 +24,29 @@ public final class OpenBenchmark implements Benchmark {
 
     @Override
     public List<Ratio> run(Bench bench) throws Exception {
-        Screen screen = new Screen();
-        Bench.Side large = side(screen, Mesh.LARGE, bench);
-        Bench.Side small = side(screen, Mesh.SMALL, bench);
-        // Or the first side would pay for loading the classes of both.
+        HeadlessWindow window = new HeadlessWindow();
+        Bench.Side large = side(window, Mesh.LARGE, bench);
+        Bench.Side small = side(window, Mesh.SMALL, bench);
+        // Warm-up, so that the first side does not pay for loading the classes that both use.
         large.trial().measure();
         List<Series> times = bench.alternate(5, large, small);
-        return List.of(new Ratio("Open, check and lay out", "ms", times.get(0), times.get(1), Target.atMost(15)));
+        return List.of(new Ratio("Open, check and lay out", "ms", times.get(0), times.get(1)));
     }
 
-    private static Bench.Side side(Screen screen, Mesh mesh, Bench bench) throws IOException {
+    private static Bench.Side side(HeadlessWindow window, Mesh mesh, Bench bench) throws IOException {
         Path file = mesh.write(bench.scratch());
-        return new Bench.Side(mesh.name(), () -> 1000 * Bench.seconds(() -> open(screen, mesh, file)));
+        return new Bench.Side(mesh.name(), () -> 1000 * Bench.seconds(() -> open(window, mesh, file)));
     }
 
-    private static void open(Screen screen, Mesh mesh, Path file) throws IOException {
+    private static void open(HeadlessWindow window, Mesh mesh, Path file) throws IOException {
         DiskCopy copy = DiskCopy.read(file);
-        Document document = Screen.ask(() -> Document.of(copy));
-        CanvasView canvas = Screen.ask(() -> new Designer(document).canvas());
-        screen.show(canvas);
-        // A new builder, since one remembers the expressions that it has seen.
+        Document document = HeadlessWindow.onFxThread(() -> Document.of(copy));
+        CanvasView canvas = HeadlessWindow.onFxThread(() -> new Designer(document).canvas());
+        window.show(canvas);
+        // A new builder, since a builder caches the expressions that it has checked.
         CheckedTopology checked =
                 new DrawingBuilder().verify(document.topology(), document.bindings(), WorkerLocation.HERE);
-        screen.frames(1, frame -> document.verified(checked));
+        window.frames(1, frame -> document.verified(checked));
         if (!checked.canRun()
                 || canvas.diagram().cards().size() != mesh.components()
                 || canvas.diagram().links().size() != mesh.wires()) {

@@ -24,9 +24,7 @@ class BenchTest {
         Series ours = new Series("ours", List.of(10.0, 30.0, 80.0));
         Series theirs = new Series("theirs", List.of(10.0, 10.0, 40.0));
 
-        assertThat(new Ratio("speed", "/s", ours, theirs, Target.atLeast(2.5)).cells())
-                .containsExactly("speed", "ours: 30 /s", "theirs: 10 /s", "2x", "1 to 3", "at least 2.5x", "no");
-        assertThat(new Ratio("speed", "/s", ours, theirs, Target.atMost(2)).cells())
-                .endsWith("yes");
+        assertThat(new Ratio("speed", "/s", ours, theirs).cells())
+                .containsExactly("speed", "ours: 30 /s", "theirs: 10 /s", "2x", "1 to 3");
     }
 }

@@ -14,13 +14,13 @@ import javafx.scene.shape.Rectangle;
 import javafx.stage.Stage;
 
 /** A window of 1280 by 720 that holds only a canvas, drawn in software on no display, with no limit on frames a second. */
-final class Screen {
+final class HeadlessWindow {
     static final int WIDTH = 1280;
     static final int HEIGHT = 720;
 
     private final StackPane root = new StackPane();
 
-    Screen() {
+    HeadlessWindow() {
         System.setProperty("glass.platform", "Monocle");
         System.setProperty("monocle.platform", "Headless");
         System.setProperty("headless.geometry", WIDTH + "x" + HEIGHT + "-32");
@@ -28,7 +28,7 @@ final class Screen {
         System.setProperty("javafx.animation.fullspeed", "true");
         Toolkit.start();
         Appearance.loadFonts();
-        ask(() -> {
+        onFxThread(() -> {
             Stage stage = new Stage();
             stage.setScene(new Scene(root, WIDTH, HEIGHT));
             new Appearance(false).dress(stage.getScene());
@@ -37,7 +37,7 @@ final class Screen {
         });
     }
 
-    static <T> T ask(Supplier<T> work) {
+    static <T> T onFxThread(Supplier<T> work) {
         return CompletableFuture.supplyAsync(work, Platform::runLater).join();
     }
 
@@ -50,7 +50,7 @@ final class Screen {
         });
     }
 
-    /** Takes a step before each frame, and gives the mean milliseconds of a frame, until the last is rendered. */
+    /** Calls {@code step} before each frame. Returns the mean milliseconds of a frame, once the last is rendered. */
     double frames(int count, IntConsumer step) {
         CompletableFuture<Double> result = new CompletableFuture<>();
         long start = System.nanoTime();
@@ -65,7 +65,7 @@ final class Screen {
                         return;
                     }
                     stop();
-                    // A snapshot waits its turn behind the frame that is being rendered.
+                    // A snapshot blocks until the render thread has finished the current frame.
                     new Rectangle(1, 1).snapshot(null, null);
                     result.complete((System.nanoTime() - start) / 1e6 / count);
                 } catch (RuntimeException e) {

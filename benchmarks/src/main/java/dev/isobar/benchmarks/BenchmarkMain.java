@@ -26,7 +26,7 @@ import picocli.CommandLine;
 
 /** Runs benchmarks, each in a new JVM, and prints one Markdown table. */
 @CommandLine.Command(name = "benchmarks/run", description = "Runs the named benchmarks, or all of them.")
-public final class Main implements Callable<Integer> {
+public final class BenchmarkMain implements Callable<Integer> {
     @CommandLine.Parameters(paramLabel = "NAME")
     private List<String> names = new ArrayList<>();
 
@@ -49,10 +49,10 @@ public final class Main implements Callable<Integer> {
     }
 
     public static void main(String[] args) {
-        System.exit(new CommandLine(new Main()).execute(args));
+        System.exit(new CommandLine(new BenchmarkMain()).execute(args));
     }
 
-    /** The status is 1 if a benchmark could not be run. A missed target is a result like any other. */
+    /** The exit status is 1 if a benchmark could not be run. */
     @Override
     public Integer call() throws IOException, InterruptedException {
         List<String> known = all().stream().map(Benchmark::name).toList();
@@ -112,8 +112,10 @@ public final class Main implements Callable<Integer> {
                         .orElseThrow())
                 .toList();
         String format = widths.stream().map(width -> "%-" + width + "s").collect(joining(" | ", "| ", " |"));
-        List<List<String>> ruled = new ArrayList<>(rows);
-        ruled.add(1, widths.stream().map("-"::repeat).toList());
-        return ruled.stream().map(row -> format.formatted(row.toArray())).collect(joining("\n"));
+        List<List<String>> withSeparator = new ArrayList<>(rows);
+        withSeparator.add(1, widths.stream().map("-"::repeat).toList());
+        return withSeparator.stream()
+                .map(row -> format.formatted(row.toArray()))
+                .collect(joining("\n"));
     }
 }
