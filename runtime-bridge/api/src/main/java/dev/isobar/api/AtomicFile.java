@@ -16,12 +16,16 @@ public final class AtomicFile {
 
     private AtomicFile() {}
 
-    /** Writes the new content to a draft, which does not exist yet and lies beside the file. */
+    /**
+     * Writes the new content to {@code draft}, a temporary path beside the file that does not exist yet.
+     */
     public interface Content<E extends Exception> {
         void writeTo(Path draft) throws IOException, E;
     }
 
-    /** It does not wait for the disk. If {@code content} fails, the file stays as it was. */
+    /**
+     * Replaces the file without syncing it to the disk. If {@code content} fails, the file stays as it was.
+     */
     public static <E extends Exception> void replace(Path file, Content<E> content) throws IOException, E {
         Path draft = file.toAbsolutePath().resolveSibling("." + file.getFileName() + "." + UUID.randomUUID());
         try {
@@ -32,7 +36,9 @@ public final class AtomicFile {
         }
     }
 
-    /** Returns once the text is on the disk. A file that exists keeps its permissions, and a link to one stays a link. */
+    /**
+     * Returns once the text is on the disk. An existing file keeps its permissions, and a symbolic link stays a link.
+     */
     public static void write(Path path, String text) throws IOException {
         boolean exists = Files.exists(path);
         Path file = exists ? path.toRealPath() : path;
@@ -44,7 +50,9 @@ public final class AtomicFile {
         });
     }
 
-    /** Returns once the text is on the disk, in a file that only its owner can read. It makes the folder too. */
+    /**
+     * Returns once the text is on the disk, in a file that only its owner can read. Creates the folder if needed.
+     */
     public static void writePrivate(Path file, String text) throws IOException {
         Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
         replace(file, draft -> {
@@ -67,7 +75,8 @@ public final class AtomicFile {
                 Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
                 return;
             } catch (AccessDeniedException e) {
-                // Windows replaces no file that is open, and a reader may have this one open for a moment.
+                // Windows cannot replace a file that is open, and a reader may have it open for a
+                // moment.
                 if (attempt == MOST_ATTEMPTS) {
                     throw e;
                 }

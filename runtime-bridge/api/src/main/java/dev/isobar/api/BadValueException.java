@@ -4,7 +4,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Rejects a record for a reason that the user can act on. Its message is shown as it is. */
+/**
+ * Throw this to reject a record for a reason that the user can act on. The message is shown without a stack trace.
+ */
 public final class BadValueException extends Exception {
     private static final long serialVersionUID = 1;
     private static final Pattern NULL_VARIABLE = Pattern.compile("because \"([^\"<.]+)\" is null");
@@ -17,7 +19,9 @@ public final class BadValueException extends Exception {
         super(reason, cause, false, false);
     }
 
-    /** The message of one of these, the name of a missing value, or the class and message of any other failure. */
+    /**
+     * Describes a failure for a dead letter. A {@code BadValueException} gives its message, a {@link NullPointerException} names the variable that was null, and any other failure gives its class and message.
+     */
     public static String reason(Throwable failure) {
         Matcher variable = NULL_VARIABLE.matcher(String.valueOf(failure.getMessage()));
         if (failure instanceof NullPointerException && variable.find()) {

@@ -30,7 +30,9 @@ public final class JsonRows {
         return text.toString();
     }
 
-    /** What JSON has no form for, such as a timestamp or an object of the user's, is written as its text. */
+    /**
+     * A value that JSON has no type for, such as a timestamp or a user's object, is written as its {@code toString()}.
+     */
     private static void write(JsonGenerator json, @Nullable Object value) throws IOException {
         if (value instanceof Collection<?> items) {
             json.writeStartArray();

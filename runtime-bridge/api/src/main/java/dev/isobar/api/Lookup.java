@@ -2,11 +2,17 @@ package dev.isobar.api;
 
 import java.io.IOException;
 
-/** A step that asks a service. Its host holds each row back for as long as the service is away. */
+/**
+ * A step that queries an external service. While the service is down, the engine holds rows and retries, and does not reject them.
+ */
 public interface Lookup extends Step {
-    /** Opens the service or reads the file, unless that is done. After a failure it is called again. */
+    /**
+     * Connects to the service or loads the file, unless that is already done. Called again after a failure.
+     */
     void connect() throws IOException;
 
-    /** Gets what the next {@link #apply}, of the same row, needs. After a failure it is called again. */
+    /**
+     * Fetches what the following {@link #apply} call needs for the same row. Called again after a failure.
+     */
     void fetch(Row row) throws IOException;
 }

@@ -11,19 +11,25 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** One small text for each component, beside a worker's log. It is there for a restarted worker, and for Isobar. */
+/**
+ * Keeps one small text file for each component in the worker's log folder, for a restarted worker or Isobar to read.
+ */
 public record Notes(Path workerFolder) {
 
     public void write(String component, String text) throws IOException {
         AtomicFile.replace(workerFolder.resolve(fileName(component)), draft -> Files.writeString(draft, text));
     }
 
-    /** A restarted worker can have another port, and so another folder. */
+    /**
+     * The component's newest note from any worker on this machine: a restarted worker may have another port, and so another folder.
+     */
     public Optional<String> read(String component) throws IOException {
         return newest(requireNonNull(workerFolder.getParent()), component);
     }
 
-    /** From the folder that holds the folders of a topology's workers. */
+    /**
+     * The component's newest note in any of the worker folders under {@code topologyFolder}.
+     */
     public static Optional<String> newest(Path topologyFolder, String component) throws IOException {
         if (!Files.isDirectory(topologyFolder)) {
             return Optional.empty();

@@ -2,7 +2,9 @@ package dev.isobar.api;
 
 import java.time.Duration;
 
-/** Counts a service's failures in a row: how long to wait after each, and which one to report. */
+/**
+ * Exponential backoff for calls to a service. Counts consecutive failures, and reports each outage once.
+ */
 public final class Retries {
     private static final long FIRST_PAUSE_MILLIS = 250;
 
@@ -13,7 +15,9 @@ public final class Retries {
         this.longestPause = longestPause;
     }
 
-    /** Reports only the second in a row: the first is often an idle connection that was closed. Then it waits. */
+    /**
+     * Waits before the next attempt. Runs {@code report} only on the second consecutive failure, because the first is often just an idle connection that the server has closed.
+     */
     public void failed(Runnable report) throws InterruptedException {
         if (++failures == 2) {
             report.run();

@@ -5,30 +5,39 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The named values of one tuple. Only an optional field is null. */
+/**
+ * The values of one tuple, with their field names. Only an optional field can be null.
+ */
 public record Row(List<String> fields, List<?> values) {
     public @Nullable Object get(String field) {
         return values.get(fields.indexOf(field));
     }
 
-    /** The value as the type that the topology's schema gives the field. */
+    /**
+     * The field's value, cast to {@code type}, which must be the field's type in the drawing.
+     */
     public <T> @Nullable T get(String field, Class<T> type) {
         return type.cast(get(field));
     }
 
-    /** A new, changeable list of these fields' values. */
+    /**
+     * The values of these fields in a new mutable list, which can be passed to {@link Step.Output#emit(List)}.
+     */
     public List<@Nullable Object> select(List<String> wanted) {
         List<@Nullable Object> selected = new ArrayList<>(wanted.size() + 2);
         int width = fields.size();
         for (int i = 0, count = wanted.size(); i < count; i++) {
             String field = wanted.get(i);
-            // Most steps keep the order of their input.
+            // Fast path: most steps keep the field order of their input.
             selected.add(i < width && field.equals(fields.get(i)) ? values.get(i) : get(field));
         }
         return selected;
     }
 
-    /** As {@link #select}, for values that are to be remembered. It refuses the objects that only the user's own code emits. */
+    /**
+     * Like {@link #select}, for values that go into a checkpoint.
+     * @throws BadValueException if a value is neither null nor {@linkplain #isPlain plain}
+     */
     public List<@Nullable Object> selectPlain(List<String> wanted) throws BadValueException {
         List<@Nullable Object> selected = select(wanted);
         for (int i = 0; i < selected.size(); i++) {
@@ -41,7 +50,9 @@ public record Row(List<String> fields, List<?> values) {
         return selected;
     }
 
-    /** Whether a value is text, a number, a flag or a time. */
+    /**
+     * Whether a value is a String, Long, Integer, Double, Boolean or Instant.
+     */
     public static boolean isPlain(Object value) {
         return value instanceof String
                 || value instanceof Long

@@ -10,22 +10,32 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where records come from. An input is made of splits, such as a topic's partitions. Each record has a position in its
- * split, which rises from one record to the next, may leave gaps, and is the same whenever the record is read again.
+ * Reads records from an external system.
+ * <p>An input consists of splits, such as the partitions of a Kafka topic. Each record has a position in its split. Positions rise from one record to the next and may have gaps. A record must have the same position each time it is read, because the engine recognises replays by split and position.
  */
 public interface Source extends Serializable {
-    /** The name of the only split of a source that has no others. */
+    /**
+     * The split name to use for an input that has a single split.
+     */
     String ONLY_SPLIT = "";
 
-    /** How a source's records are told apart, which decides what a crash costs. */
+    /**
+     * How a source identifies its records, which decides whether they survive a crash.
+     */
     enum Positions {
-        /** They cannot be read again, so the host numbers them. A crash loses those that are not acked. */
+        /**
+         * Records cannot be read again, so the engine numbers them itself. A crash loses those that are not acked.
+         */
         NONE,
 
-        /** One sequence in {@link #ONLY_SPLIT}, from 0 up, of which each task reads a part that its index and count decide. */
+        /**
+         * All records are in {@link #ONLY_SPLIT}, numbered from 0. Each task reads a share, chosen by its {@link Task#index} and {@link Task#count}.
+         */
         NUMBERED,
 
-        /** Each split is read by one task, which declares it with {@link Splits} before any of its records. */
+        /**
+         * Each split is read by one task, which declares the split with {@link Splits} before returning its records.
+         */
         SPLITS
     }
 
@@ -33,75 +43,90 @@ public interface Source extends Serializable {
 
     Positions positions();
 
-    /** The most records a second, over all tasks together. */
+    /**
+     * A limit on records per second, for all tasks together.
+     */
     default OptionalDouble rate() {
         return OptionalDouble.empty();
     }
 
-    /** How often a record that fails or times out is sent again before it is rejected. An outage must lose none. */
+    /**
+     * How many times a record that fails or times out is replayed before it is rejected. Unlimited by default, so that an outage loses nothing.
+     */
     default int maxReplays() {
         return Integer.MAX_VALUE;
     }
 
-    /** Opens the part of the input that belongs to this task. After a failure the host reports it and tries again. */
+    /**
+     * Opens this task's part of the input. After a failure the engine reports the error and calls this again.
+     */
     Records open(Task task, Start start) throws IOException;
 
     /**
-     * Where to go on reading. The host passes over any record before its split's offset, so a source may start earlier.
-     *
-     * @param offsets of every split that any task has read, by its name; none at a clean start
-     * @param reread whether a split with no offset is to be read from its beginning, whatever the service remembers
-     * @param stored whether the host saves offsets. If not, the source or its service must remember what is committed
+     * Where to resume reading. The engine skips records before their split's offset, so a source may start earlier.
+     * @param offsets the saved offset of each split that any task has read, by split name; empty at a clean start
+     * @param reread whether a split with no offset must be read from its beginning, ignoring a consumer group's offset
+     * @param stored whether the engine checkpoints offsets. If not, the source or its service must keep what {@link Records#commit} is told
      */
     record Start(Map<String, Offset> offsets, boolean reread, boolean stored) {
         public static final Start CLEAN = new Start(Map.of(), false);
 
-        /** Only the offsets tell that there is a store. */
+        /**
+         * Assumes that offsets are checkpointed only if some are given.
+         */
         public Start(Map<String, Offset> offsets, boolean reread) {
             this(offsets, reread, !offsets.isEmpty());
         }
 
-        /** Where a {@link Positions#NUMBERED} source goes on. */
+        /**
+         * The offset of {@link Source#ONLY_SPLIT}, or position 0 if it has none.
+         */
         public Offset only() {
             return offsets.getOrDefault(ONLY_SPLIT, new Offset(0, ""));
         }
     }
 
     /**
-     * A place in a split.
-     *
-     * @param position every record with a lower one is behind
-     * @param cursor whatever else the source needs to find that place again or to notice that the input has changed. It
-     *     gets back the last one that it declared at or before the position
+     * A place in a split from which reading can resume.
+     * @param position all records with a lower position are done
+     * @param cursor any further text that the source needs to find this place again, or to notice that the input has changed. On a restart it gets back the last cursor that it declared at or before the position
      */
     record Offset(long position, String cursor) {}
 
     /**
      * How far a split has been read.
-     *
-     * @param next after the records that were handed over before
-     * @param caughtUp whether no record is waiting. Windows wait for a split that is behind, however long it takes
+     * @param next the offset after the records returned so far
+     * @param caughtUp whether no record is waiting to be read. Windows wait indefinitely for a split that is behind
      */
     record Split(String name, Offset next, boolean caughtUp) {}
 
-    /** An open source. Its host calls it from the thread that also handles acks, so it must not wait. */
+    /**
+     * An open source. The engine calls it from the spout's thread, which also handles acks, so it must not block.
+     */
     interface Records extends Closeable {
-        /** Empty at the end of the input. */
+        /**
+         * The next record or status, {@link Idle} if there is none yet, or empty at the end of the input.
+         */
         Optional<Item> next() throws IOException;
 
         /**
-         * All records of the split before this position are done, and the checkpoint knows. A preview never calls this.
-         * It may come from another thread than {@link #next}.
+         * Says that all records of the split before this position are acked and that the offset is checkpointed. May be called from another thread than {@link #next}. A preview never calls it.
          */
         default void commit(String split, long position) {}
     }
 
-    /** One record, whether or not it could be read, or news of the input. */
+    /**
+     * What {@link Records#next} returns: a record ({@link Good} or {@link Bad}), or a status of the input.
+     */
     sealed interface Item {}
 
-    /** The list of values is then the host's to change. */
+    /**
+     * A record that was read. The list of values must be mutable, and belongs to the engine from then on.
+     */
     record Good(Origin origin, String split, long position, List<@Nullable Object> values) implements Item {
-        /** One of a source with no positions. */
+        /**
+         * For a source with {@link Positions#NONE}.
+         */
         public Good(Origin origin, List<@Nullable Object> values) {
             this(origin, ONLY_SPLIT, 0, values);
         }
@@ -111,9 +136,13 @@ public interface Source extends Serializable {
         }
     }
 
-    /** It becomes a dead letter. */
+    /**
+     * A record that could not be parsed. It becomes a dead letter with this reason and the record's raw text.
+     */
     record Bad(Origin origin, String split, long position, String reason, String text) implements Item {
-        /** One of a source with no positions. */
+        /**
+         * For a source with {@link Positions#NONE}.
+         */
         public Bad(Origin origin, String reason, String text) {
             this(origin, ONLY_SPLIT, 0, reason, text);
         }
@@ -124,17 +153,22 @@ public interface Source extends Serializable {
     }
 
     /**
-     * All the splits that this task reads now, which may be none. A source with {@link Positions#SPLITS} says so first,
-     * and again whenever one is added, falls behind or catches up. A {@link Positions#NUMBERED} one may, to declare a cursor.
+     * Declares all the splits that this task now reads, which may be none. A {@link Positions#SPLITS} source returns this before any record, and again whenever a split is added, falls behind or catches up. A {@link Positions#NUMBERED} source may return it to declare a cursor.
      */
     record Splits(List<Split> splits) implements Item {}
 
-    /** No record has arrived yet. */
+    /**
+     * No record is available right now.
+     */
     record Idle() implements Item {}
 
-    /** The source's service has gone away. It says so once, and goes on trying. Windows wait meanwhile. */
+    /**
+     * The source's service is down. Return this once for each outage, and keep retrying. Windows wait meanwhile.
+     */
     record Outage(Exception failure) implements Item {}
 
-    /** Records are gone for good, as when retention has overtaken an offset. It is reported as an error, and reading goes on. */
+    /**
+     * Records are lost for good, as when retention has deleted them unread. The engine reports an error and reads on.
+     */
     record Loss(String message) implements Item {}
 }

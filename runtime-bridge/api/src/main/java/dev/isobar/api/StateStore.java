@@ -8,37 +8,45 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * Where checkpoints are kept: named partitions, each with a version and with entries that change together with it.
- * Fencing, savepoints and rescaling are the engine's, and rest on {@link Connection#replace} alone.
- *
- * <p>A partition's name has up to 400 of A-Z, a-z, 0-9, dots, _ and -. A version and an entry's id have up to 64 ASCII
- * characters, and are never empty.
+ * Durable storage for checkpoints. A store holds named partitions, each with a version and a map of entries. Its one write, {@link Connection#replace}, is an atomic compare-and-set, on which the engine builds fencing, savepoints and rescaling.
+ * <p>A partition's name has up to 400 characters from A-Z, a-z, 0-9, dot, _ and -. A version and an entry's id have 1 to 64 ASCII characters.
  */
 public interface StateStore extends Serializable {
-    /** It need not contact anything yet. */
+    /**
+     * Returns a connection, which may put off contacting the store until its first use.
+     */
     Connection connect(Secrets secrets) throws IOException;
 
-    /** For one thread at a time. After a failure it is used again, and then connects anew. */
+    /**
+     * Used by one thread at a time. The engine keeps using it after a failure, so it must reconnect by itself.
+     */
     interface Connection extends Closeable {
-        /** Empty where there is no such partition. */
+        /**
+         * The partition's version, or empty if the partition does not exist.
+         */
         Optional<String> version(String partition) throws IOException;
 
-        /** No entries where there is no such partition. The caller checks that the version has not changed meanwhile. */
+        /**
+         * The partition's entries by id, or none if it does not exist. Need not be atomic: the caller checks afterwards that the version has not changed.
+         */
         Map<String, byte[]> load(String partition) throws IOException;
 
         /**
-         * Makes all the changes and sets the version, if the version is the expected one, which is empty for a partition
-         * that must not exist yet. Otherwise it changes nothing.
-         *
-         * @return whether the version is now {@code next}, as it also is when a call that seemed to fail is repeated
+         * Atomically applies the changes and sets the version to {@code next}, if the current version is {@code expected}. Otherwise changes nothing.
+         * @param expected empty to create a partition that must not exist yet
+         * @return whether the version is now {@code next}. So repeating a call whose reply was lost returns true
          */
         boolean replace(String partition, Optional<String> expected, String next, Changes changes) throws IOException;
 
-        /** Removes a partition, if there is one. */
+        /**
+         * Removes the partition if it exists.
+         */
         void delete(String partition) throws IOException;
     }
 
-    /** No id is in both. */
+    /**
+     * Entries to write and ids to remove. No id is in both.
+     */
     record Changes(Map<String, byte[]> written, Set<String> removed) {
         public static final Changes NONE = new Changes(Map.of(), Set.of());
 

@@ -3,11 +3,11 @@ package dev.isobar.api;
 import java.util.Optional;
 
 /**
- * The task that a source, step or sink runs in.
- *
- * @param run the id of the run in which this card last started clean. It lasts for as long as its state is carried
+ * Describes the task that a source, step or sink runs in.
+ * @param run the id of the run in which this component last started without state. It stays the same across redeploys that carry the state over
+ * @param component the component's name
  * @param index this task's number among the component's {@code count} tasks, from 0
- * @param trial whether it runs in the sandbox or outside Storm, where it must take nothing from production's queues
+ * @param trial whether this is a trial run, in the sandbox or outside Storm, which must not consume from production's queues
  * @param notes empty outside Storm
  */
 public record Task(

@@ -5,17 +5,23 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What is remembered of one key in one slice of time: named cells, each checkpointed by itself. */
+/**
+ * The state of one key in one slice of time: a map of named cells. Each cell is checkpointed separately.
+ */
 public interface Pane {
     List<?> key();
 
-    /** The end of its slice. */
+    /**
+     * The end of the pane's slice, in epoch milliseconds.
+     */
     long end();
 
     @Nullable
     List<?> get(List<?> name);
 
-    /** Names and values are lists of {@linkplain Row#isPlain plain} values, and are never changed afterwards. */
+    /**
+     * Sets a cell. The name and the value are lists of {@linkplain Row#isPlain plain} values, and must not be changed afterwards.
+     */
     void put(List<?> name, List<?> value);
 
     Set<List<?>> names();

@@ -9,17 +9,20 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a windowed step makes of the rows of one key. */
+/**
+ * The function of a windowed step: adds each row to its key's pane, and turns a closed window's panes into results.
+ */
 public interface Summary extends Serializable {
     /**
      * One key's part of a closed window.
-     *
      * @param bounds the values of {@link Windowing#fields()}
-     * @param panes those of the window and of its history that have any rows, oldest first
-     * @param wholeSlicesBefore how many slices before the window's last one were watched from their start
+     * @param panes the non-empty panes of the window and of its {@link Summary#history}, oldest first
+     * @param wholeSlicesBefore how many slices before the window's last were observed in full. The first slice of a run may be partial, and does not count
      */
     record Window(List<?> key, List<Instant> bounds, long end, List<Pane> panes, long wholeSlicesBefore) {
-        /** A new list of the key and the bounds, with which most results start. */
+        /**
+         * A new list of the key's values and the bounds, which are the first values of most results.
+         */
         public List<@Nullable Object> heading() {
             List<@Nullable Object> values = new ArrayList<>(key);
             values.addAll(bounds);
@@ -27,35 +30,46 @@ public interface Summary extends Serializable {
         }
     }
 
-    /** The fields of its results, given those of the key and of the window's bounds. */
+    /**
+     * The field names of the results, given those of the key and of the window's bounds.
+     */
     List<String> fields(List<String> key, List<String> bounds);
 
-    /** The fields of a late row. */
+    /**
+     * The field names of the input, which are also those of the late stream.
+     */
     List<String> input();
 
-    /** The values of {@link #input()}. */
+    /**
+     * The values to emit on the late stream for this row.
+     */
     default List<@Nullable Object> late(Row row) {
         return row.select(input());
     }
 
-    /** Whether its results have the fields of its input, unchanged. */
+    /**
+     * Whether results are input rows with their fields unchanged, as in a join or a top N.
+     */
     default boolean keepsRows() {
         return false;
     }
 
-    /** How many slices before a window it also looks at. */
+    /**
+     * How many slices before a window {@link #results} needs as well.
+     */
     default int history() {
         return 0;
     }
 
     /**
-     * An exception must leave the pane as it was.
-     *
-     * @param slices how many panes make a window
-     * @param order of two results of one key of the stateful step before, the later has the higher
+     * Adds a row to its pane. If it throws, it must leave the pane unchanged.
+     * @param slices how many panes make up a window
+     * @param order orders the updates of one key from a stateful step upstream: a later update has a higher number
      */
     void add(Row row, Pane pane, long slices, long order) throws BadValueException;
 
-    /** The same panes must give the same results in the same order, since a result is known by its position. */
+    /**
+     * The results of a closed window. The same panes must give the same results in the same order, because a result's record id comes from its index.
+     */
     Stream<List<@Nullable Object>> results(Window window);
 }

@@ -1,5 +1,4 @@
 /**
- * Windows of time over keyed rows. Time is cut into slices, a row changes only its key's pane in one slice, and a window
- * is summed up from its slices once it has closed.
+ * Time windows over keyed rows. Time is cut into slices, one slide long. A row changes only its key's pane in one slice, and a window's results are computed from its slices when it closes.
  */
 package dev.isobar.api.window;

@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One result for each key and window. A pane has one cell of partial figures, and one for each distinct value. */
+/**
+ * Computes one result for each key and window. A pane has one cell of partial aggregates, and one cell for each distinct value.
+ */
 public final class Aggregate implements Summary {
     private static final long serialVersionUID = 1;
     private static final List<?> FIGURES = List.of();

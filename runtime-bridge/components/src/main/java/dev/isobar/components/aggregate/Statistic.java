@@ -4,7 +4,9 @@ import dev.isobar.api.window.ValueOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A figure that can be kept up one value at a time. Each passes over missing values. */
+/**
+ * An aggregate function that can be updated one value at a time. Each ignores missing values.
+ */
 public enum Statistic {
     COUNT,
     SUM,
@@ -13,7 +15,9 @@ public enum Statistic {
     MAX,
     DISTINCT;
 
-    /** The partial figure for one value. */
+    /**
+     * The partial aggregate of a single value.
+     */
     Object of(Object value) {
         return switch (this) {
             case COUNT, DISTINCT -> 1L;
@@ -36,7 +40,9 @@ public enum Statistic {
         };
     }
 
-    /** Throws {@link ArithmeticException} unless this many such partial figures can be merged. */
+    /**
+     * Throws {@link ArithmeticException} if merging {@code times} partial aggregates of this size would overflow.
+     */
     void checkRoom(Object partial, long times) {
         Object sum = this == MEAN ? part(partial, 0) : partial;
         boolean fits = (this != SUM && this != MEAN)

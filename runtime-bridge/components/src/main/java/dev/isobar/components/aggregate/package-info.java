@@ -1,2 +1,4 @@
-/** Counts, sums and other figures of each key in each window, kept up row by row. */
+/**
+ * Counts, sums and other aggregates for each key and window, updated row by row.
+ */
 package dev.isobar.components.aggregate;

@@ -13,9 +13,8 @@ import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a header, and each row as a record of RFC 4180.
- *
- * @param repeatable whether running again makes the same results, so that the next run may replace them
+ * Writes a header, and each row as an RFC 4180 record.
+ * @param repeatable whether a new run gives the same results, so that it may replace the file
  */
 public record CsvSink(String path, List<String> fields, boolean repeatable) implements Sink {
     /** Text is always quoted, so that a spreadsheet that splits at semicolons finds no formula inside it either. */
@@ -35,7 +34,9 @@ public record CsvSink(String path, List<String> fields, boolean repeatable) impl
         return FORMAT.format(values.map(CsvSink::harmless).toArray()) + "\r\n";
     }
 
-    /** A spreadsheet takes a cell that starts with an apostrophe as text. */
+    /**
+     * Prevents formula injection: a spreadsheet takes a cell that starts with an apostrophe as text.
+     */
     private static @Nullable Object harmless(@Nullable Object value) {
         return value != null
                         && !(value instanceof Number)

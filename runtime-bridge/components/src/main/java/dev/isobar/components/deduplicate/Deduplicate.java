@@ -5,7 +5,9 @@ import dev.isobar.api.Row;
 import java.time.Duration;
 import java.util.List;
 
-/** Passes on the first row with each key, and drops the others until that first one is forgotten. A missing key is no duplicate. */
+/**
+ * Passes on the first row with each key, and drops later ones for the duration {@code memory}. Rows with a missing key always pass.
+ */
 public record Deduplicate(List<String> fields, List<String> key, Duration memory) implements KeyedStep {
     private static final String SEEN = "seen";
 
@@ -21,7 +23,9 @@ public record Deduplicate(List<String> fields, List<String> key, Duration memory
         context.emit(row.select(fields));
     }
 
-    /** After a rollback another of a key's rows may come first. */
+    /**
+     * Identifies a result by its key alone, because after a rollback another of the key's rows may come first.
+     */
     @Override
     public List<?> identity(List<?> result) {
         return Row.isMissing(new Row(fields, result).select(key)) ? result : List.of();

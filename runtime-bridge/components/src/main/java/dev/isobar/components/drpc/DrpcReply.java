@@ -11,9 +11,8 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 
 /**
- * Answers the request that each row came from.
- *
- * @param resultField the one field that is the answer; empty for all but the request as JSON
+ * Answers the DRPC request that each row came from.
+ * @param resultField the field that holds the answer; empty to send all other fields as JSON
  */
 public record DrpcReply(String requestField, String resultField) implements Sink {
     @Override
@@ -27,7 +26,8 @@ public record DrpcReply(String requestField, String resultField) implements Sink
                     try {
                         answer(servers, rows.get(i));
                     } catch (IOException e) {
-                        // A server that comes back has lost its callers, and gives their numbers to new ones.
+                        // Do not retry: a restarted server has lost its callers, and reuses their
+                        // request ids.
                         refusals.add(new Refusal(i, String.valueOf(e.getMessage())));
                     }
                 }

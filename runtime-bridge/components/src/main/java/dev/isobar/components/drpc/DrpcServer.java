@@ -47,7 +47,9 @@ final class DrpcServer implements Closeable {
         return host;
     }
 
-    /** Storm's own DRPCInvocationsClient takes no time-out. */
+    /**
+     * Uses a plain ThriftClient, because Storm's DRPCInvocationsClient takes no timeout.
+     */
     <T> T call(Call<T> call) throws IOException {
         try {
             if (client == null) {

@@ -19,7 +19,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A feed by its URL: {@code http} or {@code https} for server-sent events, {@code ws} or {@code wss} for a WebSocket. */
 public record Feed(String url, String token) implements Service {
-    /** Mastodon and Bluesky are never silent for so long, so the connection is dead. */
+    /**
+     * Mastodon and Bluesky are never silent for this long, so a connection that is must be dead.
+     */
     static final Duration LONGEST_SILENCE = Duration.ofSeconds(90);
 
     static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
@@ -28,9 +30,8 @@ public record Feed(String url, String token) implements Service {
     private static final Duration SAMPLING = Duration.ofSeconds(5);
 
     /**
-     * One message. Of one that is too long, only the start is kept.
-     *
-     * @param name that of a server-sent event, or empty
+     * One message. An oversized message is truncated.
+     * @param name the name of a server-sent event, or empty
      */
     @SuppressWarnings("ArrayRecordComponent") // It is neither compared nor changed.
     record Event(String name, String id, byte[] data) {
@@ -41,14 +42,15 @@ public record Feed(String url, String token) implements Service {
 
     /** An open feed. */
     interface Events extends Closeable {
-        /** Waits for one. The end of the feed is a failure. */
+        /**
+         * Blocks until the next event. Throws if the feed ends.
+         */
         Event next() throws IOException, InterruptedException;
     }
 
     /**
-     * Connects. It follows no redirect, which would take the token along.
-     *
-     * @param lastId of the last server-sent event that was read, or empty
+     * Connects without following redirects, which would leak the token.
+     * @param lastId the id of the last server-sent event that was read, or empty
      * @param query a parameter to add to the URL, or empty
      */
     Events connect(Secrets secrets, String lastId, String query) throws IOException, InterruptedException {
@@ -80,7 +82,9 @@ public record Feed(String url, String token) implements Service {
         return Service.failure("The feed " + url, cause);
     }
 
-    /** Its host, as it was written. */
+    /**
+     * The host in the URL, with secrets not filled in.
+     */
     String name() {
         return url.replaceFirst("^\\w+://([^/?#]*).*", "$1");
     }
@@ -95,7 +99,8 @@ public record Feed(String url, String token) implements Service {
     public List<FoundColumn> findColumns(Secrets secrets) throws IOException, InterruptedException {
         List<String> messages = new CopyOnWriteArrayList<>();
         Events events = connect(secrets, "", "");
-        // A read cannot be cut short, so a quiet feed is left to this thread.
+        // A read cannot be interrupted, so it runs on a thread that is abandoned if the feed stays
+        // quiet.
         Thread reader = new Thread(() -> sample(events, messages), "feed-sample");
         reader.setDaemon(true);
         reader.start();

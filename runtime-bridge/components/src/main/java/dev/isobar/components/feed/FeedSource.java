@@ -16,13 +16,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows a feed, and connects again when it breaks.
- *
+ * Follows a feed, and reconnects when it breaks.
  * @param decoder null for social posts
- * @param keywords of which a record's text must hold one, in any letter case; none lets all pass
+ * @param keywords a record's text must contain one of these, in any letter case. An empty list lets all records pass
  */
 public record FeedSource(Feed feed, @Nullable Decoder decoder, List<String> keywords) implements Source {
-    /** In place of a URL, so that a parameter can switch the feed on. */
+    /**
+     * A URL value that disables the feed, so that a parameter can switch it on.
+     */
     private static final String OFF = "off";
 
     public static FeedSource posts(Feed feed, List<String> keywords) {

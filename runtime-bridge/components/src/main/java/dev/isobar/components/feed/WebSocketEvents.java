@@ -19,7 +19,9 @@ import java.util.concurrent.TimeUnit;
 
 /** Reads a WebSocket's text messages. It asks for one part at a time, so a slow topology slows the server down. */
 final class WebSocketEvents implements Feed.Events {
-    /** What the socket has to say. */
+    /**
+     * An event from the socket's listener.
+     */
     private sealed interface Signal {}
 
     private record Part(String text, boolean last) implements Signal {}

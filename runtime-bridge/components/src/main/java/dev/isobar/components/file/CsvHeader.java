@@ -63,7 +63,9 @@ record CsvHeader(CsvDialect dialect, long line, List<String> titles) {
         return best;
     }
 
-    /** The first well filled line of the commonest width, under the separator that splits most lines alike. */
+    /**
+     * Picks the separator and column count that fit most lines, and returns the first such line that is mostly filled.
+     */
     private static CsvHeader byShape(List<CsvHeader> candidates) {
         Map<List<Integer>, List<CsvHeader>> shapes = new LinkedHashMap<>();
         candidates.forEach(line -> shapes.computeIfAbsent(

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One task's records of a file: it reads them all and keeps every nth. It answers Idle between steps of long work. */
+/**
+ * One task's share of a file: it reads all records and keeps every nth. During long work it returns Idle, so as not to block the spout.
+ */
 final class FileShare implements Source.Records {
     private static final int SKIPPED_PER_STEP = 4_096;
     private static final Optional<Source.Item> IDLE = Optional.of(new Source.Idle());
@@ -85,7 +87,8 @@ final class FileShare implements Source.Records {
         } else {
             phase = Phase.ENDED;
         }
-        // The last block may have been read long before its last record was wanted, so the file is looked at once more.
+        // The last block may have been buffered long ago, so scan again if the file may have
+        // changed.
         if (snapshot.mayBeStale()) {
             snapshot = new FileSnapshot(source.file(), Optional.of(snapshot.fingerprint()));
         }

@@ -8,8 +8,7 @@ import java.util.Optional;
 import java.util.zip.CRC32C;
 
 /**
- * A file as it was when a run began. The file is first scanned for a checksum of each block. Whatever is read later is
- * checked against these before it is parsed, so no value is ever cut off, or put together from two versions.
+ * A file's content as it was when the run began. A first scan takes a checksum of each block. Later reads are checked against these before parsing, so that no value is truncated or mixed from two versions of the file.
  */
 final class FileSnapshot implements Closeable {
     static final int BLOCK_BYTES = 1 << 16;
@@ -28,7 +27,9 @@ final class FileSnapshot implements Closeable {
     private boolean complete;
     private boolean grown;
 
-    /** With a fingerprint, it is of as many bytes as that was. */
+    /**
+     * If a fingerprint is given, the snapshot covers only that fingerprint's length.
+     */
     FileSnapshot(InputFile file, Optional<Fingerprint> expected) throws IOException {
         this.file = file;
         this.expected = expected;
@@ -36,7 +37,9 @@ final class FileSnapshot implements Closeable {
         this.scanned = file.open();
     }
 
-    /** Scans a little more, and says whether that was all. It fails if the file is not the expected one. */
+    /**
+     * Scans a few more blocks, and returns whether the scan is complete. Throws if the file does not match the fingerprint.
+     */
     boolean scan() throws IOException {
         if (complete) {
             return true;
@@ -104,13 +107,17 @@ final class FileSnapshot implements Closeable {
         return grown;
     }
 
-    /** Whether the file may have been written since the scan began. One that was only moved away has not. */
+    /**
+     * Whether the file may have been written since the scan began. False for a file that was only moved away.
+     */
     boolean mayBeStale() {
         String now = file.version();
         return !now.isEmpty() && !now.equals(version);
     }
 
-    /** Once the scan is complete. Reading fails at the first block that has changed. */
+    /**
+     * Call once the scan is complete. Reading fails at the first block that has changed.
+     */
     InputStream open() throws IOException {
         return new Checked(file.open());
     }
@@ -154,7 +161,7 @@ final class FileSnapshot implements Closeable {
             }
             if (nextBlock == blocks) {
                 if (!ended) {
-                    // For its failure: the last line is not parsed until the end has been seen.
+                    // Throws if the last line was cut off, before that line is parsed.
                     hasMore(in);
                     ended = true;
                 }

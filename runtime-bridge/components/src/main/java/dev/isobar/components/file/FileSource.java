@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 
-/** Reads typed records from a CSV or JSON Lines file. A record's position is its number, counted on through a loop. */
+/**
+ * Reads typed records from a CSV or JSON Lines file. A record's position is its number, which keeps rising when the file is looped.
+ */
 public final class FileSource implements Source {
     private static final long serialVersionUID = 1;
 
@@ -92,7 +94,9 @@ public final class FileSource implements Source {
         return new FileShare(this, task, start.only());
     }
 
-    /** Nothing but the records, once, for a reader that does not resume. The first comes at once, however large the file. */
+    /**
+     * Reads the records once, without a snapshot or offsets, so the first comes at once however large the file is.
+     */
     public Records readOnce() throws IOException {
         return typed(file.open());
     }

@@ -3,7 +3,9 @@ package dev.isobar.components.file;
 import dev.isobar.api.BadValueException;
 import java.util.regex.Pattern;
 
-/** Undoes the local ways of spelling a number, and refuses to guess where two of them disagree. */
+/**
+ * Parses locale-specific number formats, and refuses a text that they would read differently.
+ */
 final class LocalNumbers {
     private static final Pattern WHOLE = Pattern.compile("[-+]?\\d+");
     private static final Pattern ACCOUNTING_MINUS = Pattern.compile("^(?:\\((\\d.*)\\)|(\\d.*)-)$");
@@ -17,7 +19,9 @@ final class LocalNumbers {
         return Pattern.compile("[-+]?(?:" + grouped + "|\\d*)(?:" + mark + "\\d*)?(?:[eE][-+]?\\d{1,4})?");
     }
 
-    /** The same number as {@link BigDecimal} reads it. Text that is no number comes back as something that it refuses. */
+    /**
+     * Rewrites a number in the format of {@link BigDecimal}. Text that is not a number gives a result that BigDecimal refuses.
+     */
     static String plain(String written, Spelling spelling) throws BadValueException {
         if (WHOLE.matcher(written).matches()) {
             return written;
@@ -40,7 +44,9 @@ final class LocalNumbers {
         return point ? asPoint : comma ? asComma : "";
     }
 
-    /** Where the comma is the decimal mark, programs separate by semicolons. Tabs and bars are used everywhere. */
+    /**
+     * Locales with a decimal comma separate columns by semicolons. Tabs and bars are used in all locales.
+     */
     private static boolean pointIsSafe(String text, char separator) {
         return separator == ',' || (separator != ';' && text.indexOf(',') < 0);
     }

@@ -36,7 +36,9 @@ public final class Message {
         return message;
     }
 
-    /** The narrowest types that hold these messages' values. An object is left out in favour of what is in it. */
+    /**
+     * The narrowest types that hold these messages' values. A nested object is replaced by its members.
+     */
     public static List<FoundColumn> findColumns(List<Message> messages) throws IOException {
         List<FoundColumn> columns = FoundColumn.in(
                 messages.stream()
@@ -69,7 +71,9 @@ public final class Message {
         }
     }
 
-    /** It looks into a string that holds an object too, which is how many services wrap a payload. */
+    /**
+     * Also expands a string that holds a JSON object, which is how many services wrap a payload.
+     */
     private void add(String title, Cell cell, int depth) {
         titles.add(title);
         cells.add(cell);

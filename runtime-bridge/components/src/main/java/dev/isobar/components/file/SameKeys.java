@@ -11,20 +11,23 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the JSON objects that have the keys of an earlier one, in its order, with nothing nested. Most messages of a stream
- * do, and their keys then need no lookup and no check for repeats.
+ * A fast path for flat JSON objects that have the same keys, in the same order, as an earlier object. Most messages of a stream do, and their keys then need no lookup and no duplicate check.
  */
 final class SameKeys {
     private static final JsonFactory JSON = new JsonFactory();
 
     private final SerializedString[] keys;
 
-    /** Takes those of a valid object. */
+    /**
+     * Takes the keys of a valid object.
+     */
     SameKeys(List<String> keys) {
         this.keys = keys.stream().map(SerializedString::new).toArray(SerializedString[]::new);
     }
 
-    /** Null for any other text, which {@link Message} then reads or explains. */
+    /**
+     * Null if the text has any other shape. {@link Message} then parses it, or reports the error.
+     */
     @Nullable
     List<Cell> cells(String text) {
         List<Cell> cells = new ArrayList<>(keys.length);

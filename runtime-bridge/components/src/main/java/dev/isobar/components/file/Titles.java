@@ -37,7 +37,9 @@ public final class Titles {
         return !matches(field).isEmpty();
     }
 
-    /** -1 where there is none. */
+    /**
+     * The field's column, or -1 if there is none.
+     */
     int indexOf(String field) throws BadValueException {
         List<Integer> found = matches(field);
         if (found.size() > 1) {
@@ -51,7 +53,9 @@ public final class Titles {
         return IGNORED.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
 
-    /** Remembers the last titles, since nearly every record has those of the one before. */
+    /**
+     * Keeps the last {@link Titles}, because nearly every record has the same titles as the previous one.
+     */
     static final class Cache {
         private Titles last = new Titles(List.of());
 

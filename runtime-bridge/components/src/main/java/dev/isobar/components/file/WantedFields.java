@@ -6,7 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The typed fields to take from each {@link Message}. One thread uses it. */
+/**
+ * The typed fields to read from each {@link Message}. Not thread-safe.
+ */
 public final class WantedFields implements Serializable {
     static final Spelling SPELLING = new Spelling(DecimalMark.POINT, ',', DateOrder.AUTO);
 
@@ -18,10 +20,14 @@ public final class WantedFields implements Serializable {
         }
     }
 
-    /** The keys that JSON messages have had, and each field's place among them, or -1. */
+    /**
+     * The keys of recent JSON messages, and each field's index among them, or -1.
+     */
     private record Usual(SameKeys keys, List<Integer> places) {}
 
-    /** Where messages come fast, most have the time of the one before. */
+    /**
+     * Caches the last parsed timestamp, which in a fast stream is usually also the next.
+     */
     private record LastTime(String text, Object time) {}
 
     private final List<Wanted> fields = new ArrayList<>();
@@ -41,7 +47,9 @@ public final class WantedFields implements Serializable {
         return this;
     }
 
-    /** Reads the last field from another title than its name. */
+    /**
+     * Makes the field that was added last read from this title, in place of its name.
+     */
     public WantedFields from(String title) {
         Wanted last = fields.remove(fields.size() - 1);
         fields.add(new Wanted(last.name(), title, last.type(), last.optional()));
@@ -60,7 +68,9 @@ public final class WantedFields implements Serializable {
         return fields.stream().allMatch(Wanted::optional);
     }
 
-    /** Adds them to the fields that a file source reads. */
+    /**
+     * Adds these fields to a file source.
+     */
     public void addTo(FileSource source) {
         for (Wanted field : fields) {
             if (field.optional()) {
@@ -71,7 +81,9 @@ public final class WantedFields implements Serializable {
         }
     }
 
-    /** As {@link #in}, of a JSON object. */
+    /**
+     * Like {@link #in}, for the text of a JSON object.
+     */
     public List<@Nullable Object> inJson(String json) throws BadValueException {
         List<RawRecord.Cell> cells = usual == null ? null : usual.keys().cells(json);
         if (usual != null && cells != null) {
@@ -87,7 +99,9 @@ public final class WantedFields implements Serializable {
         return values;
     }
 
-    /** A new, changeable list. */
+    /**
+     * The fields' values in the message, in a new mutable list.
+     */
     public List<@Nullable Object> in(Message message) throws BadValueException {
         return values(message.cells(), placesIn(message));
     }

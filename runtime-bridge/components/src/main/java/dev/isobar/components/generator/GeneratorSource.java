@@ -14,11 +14,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Makes up records. Each depends only on the seed and its number, however many tasks share the work. */
+/**
+ * Generates records. Each depends only on the seed and its number, however many tasks share the work.
+ */
 public final class GeneratorSource implements Source {
     private static final long serialVersionUID = 1;
 
-    /** After a pause, a task makes up for at most this much lost time. */
+    /**
+     * After a pause, a task catches up on at most this much lost time.
+     */
     private static final long CATCH_UP_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private record Column(String name, Maker maker, boolean hidden) implements Serializable {}
@@ -58,7 +62,9 @@ public final class GeneratorSource implements Source {
         return this;
     }
 
-    /** The schedule then gives each record's time, and no record waits for it. */
+    /**
+     * Takes each record's time from the schedule, starting at this time, and emits without waiting for the clock.
+     */
     public GeneratorSource startingAt(String time) {
         start = Instant.parse(time);
         return this;

@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
 
-/** Makes up one field's value. */
+/**
+ * Generates one field's value.
+ */
 public interface Maker extends Serializable {
 
     /**
@@ -42,12 +44,16 @@ public interface Maker extends Serializable {
         return draft -> choices.get((int) rank(choices.size(), skew, draft.random()));
     }
 
-    /** Braces round anything but an earlier field's name stay as they are, so the text can be JSON. */
+    /**
+     * Replaces {@code {name}} by an earlier field's value. Other braces are left alone, so the text can be JSON.
+     */
     static Maker text(String template) {
         return new Template(template, List.of());
     }
 
-    /** The maker to use below fields with these names. */
+    /**
+     * Binds this maker to the names of the fields above it.
+     */
     default Maker below(List<String> earlier) {
         return this;
     }
@@ -72,7 +78,9 @@ public interface Maker extends Serializable {
         }
     }
 
-    /** From 0 to below {@code count}, by a power law: close to Zipf's where the skew is 1, and even where it is 0. */
+    /**
+     * A rank from 0 to {@code count - 1}, by a power law: close to Zipf's where the skew is 1, and uniform where it is 0.
+     */
     private static long rank(long count, double skew, SplittableRandom random) {
         if (skew == 0) {
             return random.nextLong(count);

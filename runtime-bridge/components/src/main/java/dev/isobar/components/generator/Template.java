@@ -7,7 +7,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a text with the values of earlier fields in it. One thread uses it. */
+/**
+ * Fills the values of earlier fields into a text. Not thread-safe.
+ */
 final class Template implements Maker {
     private static final long serialVersionUID = 1;
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}\"]+)}");
@@ -18,7 +20,8 @@ final class Template implements Maker {
 
         final String before;
         final int field;
-        // A time is dear to spell, and where records come fast it is mostly that of the last.
+        // The last value and its text. A timestamp is costly to format, and at high rates it
+        // usually repeats.
         transient @Nullable Object value;
         transient @Nullable String spelled;
 

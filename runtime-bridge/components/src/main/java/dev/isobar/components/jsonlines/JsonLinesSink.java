@@ -8,8 +8,7 @@ import java.nio.file.Path;
 
 /**
  * Writes each row as a line of JSON.
- *
- * @param repeatable whether running again makes the same results, so that the next run may replace them
+ * @param repeatable whether a new run gives the same results, so that it may replace the file
  */
 public record JsonLinesSink(String path, boolean repeatable) implements Sink {
     @Override

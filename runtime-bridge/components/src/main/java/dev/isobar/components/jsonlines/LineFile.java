@@ -24,11 +24,13 @@ import java.util.function.Function;
  * @param line a row's text, with its end
  */
 public record LineFile(Path path, boolean repeatable, String header, Function<Row, String> line) {
-    /** Longer than Storm takes to end a worker that has been replaced. */
+    /**
+     * Longer than Storm takes to kill a worker that has been replaced.
+     */
     private static final Duration WAIT_FOR_LOCK = Duration.ofSeconds(30);
 
     public Sink.Writer open(Task task) throws IOException {
-        // A pipe or a device has no content to lose, and cannot take back what it was given.
+        // A pipe or a device has no content to protect, and cannot roll a write back.
         return Files.exists(path) && !Files.isRegularFile(path)
                 ? openPipe()
                 : new FileWriter(OwnedFile.open(path, task, repeatable, header.getBytes(UTF_8), WAIT_FOR_LOCK));
@@ -60,7 +62,9 @@ public record LineFile(Path path, boolean repeatable, String header, Function<Ro
         return rows.stream().map(line).collect(joining()).getBytes(UTF_8);
     }
 
-    /** The file's lock is what stops earlier holders of a name. */
+    /**
+     * The file's lock does the fencing, so a claim only looks up the last batch.
+     */
     private final class FileWriter implements Sink.TransactionalWriter {
         private final OwnedFile file;
         private String name = "";

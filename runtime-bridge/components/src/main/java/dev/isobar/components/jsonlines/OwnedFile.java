@@ -28,12 +28,8 @@ import java.util.function.UnaryOperator;
 import java.util.zip.CRC32;
 
 /**
- * An output file with one writer. A hidden {@code .NAME.isobar} beside it holds the lock and a {@link Receipt}. The same
- * run appends. A new run replaces exactly what the receipt covers, or renames it where it cannot be made again. Any
- * other content is refused.
- *
- * <p>A write has three steps: a receipt that announces its bytes, the bytes, and a receipt that commits them. After a
- * crash, announced bytes are cut off. Bytes that were never announced are someone else's, and stay.
+ * An output file with a single writer. A hidden {@code .NAME.isobar} beside it holds the lock and a {@link Receipt}. The same run appends. A new run replaces the content that the receipt covers, or renames the file if its results are not repeatable. A file with any other content is refused.
+ * <p>A write has three steps: a receipt that announces the bytes, the bytes, and a receipt that commits them. After a crash, announced but uncommitted bytes are truncated. Bytes that were never announced came from another program, and are kept.
  */
 public final class OwnedFile implements Closeable {
     /** Another run has the file open. */
@@ -53,7 +49,9 @@ public final class OwnedFile implements Closeable {
     private final FileChannel receipts;
     private final FileChannel data;
 
-    /** The sandbox's checkpoints do not outlive a power cut, so its files need not. */
+    /**
+     * False in the sandbox, whose checkpoints are not synced either.
+     */
     private final boolean synced;
 
     private final CRC32 checksum = new CRC32();
@@ -83,9 +81,8 @@ public final class OwnedFile implements Closeable {
     }
 
     /**
-     * Where the results are not {@code repeatable}, the next run keeps them under another name.
-     *
-     * @param patience how long to wait for a writer that has been replaced, and holds the lock until it dies
+     * Locks and opens the file. If the results are not {@code repeatable}, the next run keeps them under another name.
+     * @param lockTimeout how long to wait for a replaced writer, which holds the lock until it dies
      */
     static OwnedFile open(Path path, Task task, boolean repeatable, byte[] header, Duration patience)
             throws IOException {
@@ -203,7 +200,9 @@ public final class OwnedFile implements Closeable {
         return file.resolveSibling("." + file.getFileName() + ".isobar");
     }
 
-    /** Goes on from whatever the file holds, and notes if that is not what this run left. */
+    /**
+     * Measures the file's current content, and marks the receipt as edited if that is not what this run wrote.
+     */
     private void takeStock() throws IOException {
         checksum.reset();
         Content found = measure(file, Long.MAX_VALUE, checksum);

@@ -12,24 +12,26 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * What a run has committed to a file. It is one line that fits in a page, so that each receipt overwrites the last in one
- * write, which no kill can cut short.
- *
- * @param edited whether someone else has changed the file, which no later run may then replace
- * @param pending the bytes that a write under way may have added to the content
- * @param batches the last batch of each name, the latest first
+ * What a run has committed to a file. A receipt is one line that fits in a disk page, so it overwrites the previous receipt in one write, which a kill cannot cut short.
+ * @param edited whether another program has changed the file. No later run may then replace it
+ * @param pending the bytes that an unfinished write may have added to the content
+ * @param batches the last batch of each writer name, latest first
  */
 record Receipt(String run, boolean repeatable, boolean edited, Content content, long pending, List<Batch> batches) {
     static final int MOST_BYTES = 4096;
 
-    /** A name is asked about only by the run that follows its own. */
+    /**
+     * Enough, because only the next run asks about a writer name.
+     */
     private static final int MOST_NAMES = 50;
 
     private static final Pattern FORM = Pattern.compile(
             "isobar 2 (kept )?(edited )?(\\d{1,18}) (\\p{XDigit}{8}) (\\d{1,18}) \\[([-0-9a-f= ]*)] ([^\n]*)\n");
     private static final Pattern BATCH = Pattern.compile("([-0-9a-f]{36})=(\\d{1,18})");
 
-    /** It was stored ahead of each write, with the content before that write and after it. */
+    /**
+     * The format of version 1, which was stored before each write, with the content before and after that write.
+     */
     private static final Pattern FIRST_FORM =
             Pattern.compile("isobar 1 (kept )?(\\d{18}) (\\p{XDigit}{8}) (\\d{18}) (\\p{XDigit}{8}) (.*)\n");
 
@@ -38,7 +40,9 @@ record Receipt(String run, boolean repeatable, boolean edited, Content content, 
         static final Content EMPTY = new Content(0, 0);
     }
 
-    /** A name is kept as its hash, which is short. */
+    /**
+     * A writer's last batch. The name is hashed, to keep the receipt short.
+     */
     record Batch(String nameHash, long number) {}
 
     static Receipt start(String run, boolean repeatable) {
@@ -89,7 +93,9 @@ record Receipt(String run, boolean repeatable, boolean edited, Content content, 
         return new Receipt(run, repeatable, editedNow, now, 0, batches);
     }
 
-    /** A run stays the same over a redeploy, which may have given it an endless source. */
+    /**
+     * The run id survives a redeploy, which may have added an endless source and so made the results unrepeatable.
+     */
     Receipt repeatableOnlyIf(boolean stillRepeatable) {
         return new Receipt(run, repeatable && stillRepeatable, edited, content, pending, batches);
     }

@@ -11,12 +11,9 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 
 /**
- * Where each partition of a topic is first read. A partition that was added later is read from its beginning, even if the
- * source starts at the end. That it has no offset while others do does not show this, since its task may merely be the last
- * to start. So the number of partitions at the start is kept: as the cursor for the state, and as metadata for the group.
- *
- * @param knownToState how many partitions there were when the state began
- * @param knownToGroup how many there were when the group began
+ * Decides where to start reading each partition. A partition that was added later is read from its beginning, even if the source starts at the end. A missing offset does not prove that a partition is new, because its task may just be the last to start. So the initial number of partitions is saved, both in the cursor and in the consumer group's metadata.
+ * @param knownToState the number of partitions when the state was first saved
+ * @param knownToGroup the number of partitions when the group first committed
  */
 record FirstOffsets(
         Uuid topic,
@@ -27,7 +24,9 @@ record FirstOffsets(
         int knownToGroup) {
     private static final String COUNT = "partitions at the start: ";
 
-    /** @param replaced whether the topic was made again while it was being read */
+    /**
+     * @param replaced whether the topic was recreated while it was being read
+     */
     static FirstOffsets of(
             Uuid topic,
             List<TopicPartition> partitions,

@@ -83,12 +83,15 @@ public final class KafkaTopic implements Service {
         return name;
     }
 
-    /** One that never commits by itself. With a group it fails on an offset that is gone; without, it cannot commit. */
+    /**
+     * A consumer without auto-commit. With a group it fails on an offset that is out of range; without a group it cannot commit.
+     */
     KafkaConsumer<byte[], byte[]> consumer(Secrets secrets, Optional<String> group) throws IOException {
         Map<String, Object> config = config(secrets);
         config.putIfAbsent(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
         config.putIfAbsent(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
-        // A fetch for quiet partitions holds up the next, which may be for one whose turn has come.
+        // A long fetch for quiet partitions would delay the next fetch, for a partition that has
+        // just been resumed.
         config.putIfAbsent(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, FETCH_WAIT_MILLIS);
         config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, group.isPresent() ? "none" : "earliest");
         config.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
@@ -97,7 +100,9 @@ public final class KafkaTopic implements Service {
         return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
 
-    /** The user's transactional id, which each task needs a variant of. Access rules can then name it as a prefix. */
+    /**
+     * The prefix of each task's transactional id. It comes from the user's setting, so that ACLs can name it.
+     */
     String transactionalIdPrefix() {
         return settings.getOrDefault(ProducerConfig.TRANSACTIONAL_ID_CONFIG, "isobar") + "-";
     }
@@ -107,7 +112,8 @@ public final class KafkaTopic implements Service {
         config.compute(ProducerConfig.TRANSACTIONAL_ID_CONFIG, (key, own) -> transactionalId.orElse(null));
         if (transactionalId.isPresent()) {
             config.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
-            // A transaction often has to wait for the one before to be finished, which takes far less than the default.
+            // A transaction often waits for the previous one to finish, which takes far less than
+            // the default backoff.
             config.putIfAbsent(ProducerConfig.RETRY_BACKOFF_MS_CONFIG, 10);
         }
         config.putIfAbsent(ProducerConfig.MAX_BLOCK_MS_CONFIG, TIMEOUT_MILLIS);
@@ -120,7 +126,7 @@ public final class KafkaTopic implements Service {
     TopicAdmin admin(Secrets secrets) throws IOException {
         Map<String, Object> config = config(secrets);
         config.putIfAbsent(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
-        // Unlike a consumer, it refuses to wait longer for one request than for a whole call.
+        // Unlike a consumer, the admin client refuses a request timeout above its API timeout.
         config.put(
                 CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG,
                 config.get(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG));

@@ -4,7 +4,9 @@ import dev.isobar.api.Source;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 
-/** How far a task has got in one of its partitions. */
+/**
+ * A task's progress in one of its partitions.
+ */
 final class Partition {
     final TopicPartition id;
     final String split;
@@ -12,22 +14,32 @@ final class Partition {
     /** The name that a record's origin has. */
     final String name;
 
-    /** The offset after all that was handed over. */
+    /**
+     * The offset after the last record that was handed to the spout.
+     */
     long next;
 
-    /** What the group's offset is to be. */
+    /**
+     * The offset to commit to the consumer group.
+     */
     long committed;
 
-    /** The high watermark at the last review. Unlike the consumer's lag, it counts what an open transaction holds up. */
+    /**
+     * The high watermark at the last metadata refresh. Unlike the consumer's lag, it includes records behind an open transaction.
+     */
     long end;
 
-    /** Whether the consumer has seen records that it has not yet handed over. */
+    /**
+     * Whether the consumer knows of records that it has not returned yet.
+     */
     boolean behind;
 
     boolean caughtUp;
     long lastTimestamp = Long.MIN_VALUE;
 
-    /** How many records the task had read in all when this partition last gave one. */
+    /**
+     * The task's total count of records when this partition last delivered one.
+     */
     long lastTurn;
 
     Partition(TopicPartition id, Uuid topic, long first) {
@@ -38,7 +50,9 @@ final class Partition {
         this.committed = first;
     }
 
-    /** A topic that is deleted and made again uses the same offsets for other records, but has another id. */
+    /**
+     * Includes the topic's id, because a recreated topic reuses the same offsets for other records.
+     */
     static String splitName(TopicPartition partition, Uuid topic) {
         return partition + "@" + topic.toString().substring(0, 8);
     }

@@ -8,18 +8,21 @@ import java.util.stream.Collectors;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * Keeps partitions with a backlog level, since a window holds its state until all have passed it. Those whose messages are
- * oldest go first. A message's timestamp need not be its event time, though, so none is passed over for long.
+ * Keeps partitions with a backlog at about the same time, because a window holds its state until all partitions have passed it. The partitions with the oldest messages are read first. A message's timestamp need not be its event time, so no partition is paused for long.
  */
 final class PartitionBalancer {
-    /** For each partition with a backlog, how many records may be read before one that waits has its turn. */
+    /**
+     * A paused partition is resumed after this many records, times the number of partitions with a backlog.
+     */
     static final int PATIENCE = 2_000;
 
     private static final long LEVEL_MILLIS = 1_000;
 
     private PartitionBalancer() {}
 
-    /** The partitions to pause, once the task has read so many records in all. */
+    /**
+     * The partitions to pause, given that the task has read {@code read} records in all.
+     */
     static Set<TopicPartition> waiting(Collection<Partition> partitions, long read) {
         List<Partition> behind =
                 partitions.stream().filter(partition -> partition.behind).toList();

@@ -34,8 +34,7 @@ import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads every nth partition. It assigns them to itself and joins no group, so neither a killed worker nor a long wait for
- * a sink sets off a rebalance.
+ * Reads every nth partition. It assigns them itself and does not join the consumer group, so neither a killed worker nor a long wait for a sink triggers a rebalance.
  */
 final class PartitionReader implements Subscription {
     private static final Duration WAIT = Duration.ofMillis(100);
@@ -50,7 +49,9 @@ final class PartitionReader implements Subscription {
     private final Source.Start start;
     private final Map<TopicPartition, Partition> partitions = new LinkedHashMap<>();
 
-    /** What a poll has found so far. If it then fails, the next one hands this over. */
+    /**
+     * The items of the current poll. If the poll fails, the next one returns them.
+     */
     private final List<Source.Item> found = new ArrayList<>();
 
     private @Nullable KafkaConsumer<byte[], byte[]> consumer;
@@ -99,7 +100,9 @@ final class PartitionReader implements Subscription {
         }
     }
 
-    /** Takes on new partitions. It also finds out that the cluster is away, which a poll never says. */
+    /**
+     * Picks up new partitions. This also detects that the cluster is down, which a consumer's poll never reports.
+     */
     private void review() throws IOException, InterruptedException {
         if (admin == null) {
             admin = source.topic().admin(task.secrets());
@@ -128,7 +131,8 @@ final class PartitionReader implements Subscription {
             }
             open.assign(partitions.keySet());
             partitions.values().forEach(partition -> open.seek(partition.id, partition.next));
-            // At once: the group goes back with a rollback, and a restart with no store must not take a later end.
+            // Commit at once: a rollback must move the group back, and a restart without a store
+            // must not start from a later end.
             commitAll(open);
         }
         partitions.values().forEach(partition -> {
@@ -145,7 +149,9 @@ final class PartitionReader implements Subscription {
         return consumer;
     }
 
-    /** On a topic that this task has not read before, which may have taken the place of one that it has. */
+    /**
+     * Starts on a topic that this task has not read before, which may be a recreated one.
+     */
     private FirstOffsets begin(TopicDescription topic, List<TopicPartition> all) throws IOException {
         boolean replaced = firstOffsets != null;
         disconnect();
@@ -178,7 +184,7 @@ final class PartitionReader implements Subscription {
             records.records(id).forEach(record -> take(partition, record));
         }
         partitions.values().forEach(partition -> measure(open, partition));
-        // After a poll with nothing, none waits: the partition whose turn it is may have lost its leader.
+        // After an empty poll, resume all: the one unpaused partition may have lost its leader.
         Set<TopicPartition> waiting =
                 records.isEmpty() ? Set.of() : PartitionBalancer.waiting(partitions.values(), read);
         open.resume(open.paused());
@@ -198,7 +204,7 @@ final class PartitionReader implements Subscription {
 
     private static void measure(KafkaConsumer<?, ?> open, Partition partition) {
         try {
-            // Only the consumer's position passes a transaction's markers.
+            // Use the consumer's position, which also moves past transaction markers.
             partition.next = Math.max(partition.next, open.position(partition.id, Duration.ZERO));
             OptionalLong lag = open.currentLag(partition.id);
             partition.behind = lag.orElse(partition.end - partition.next) > 0;

@@ -20,16 +20,22 @@ import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 
-/** What became of the messages of one batch. */
+/**
+ * The outcome of sending each message of one batch.
+ */
 final class SendResults {
-    /** In characters: a message that may outgrow the producer's usual batch, and one that fits in the room it leaves. */
+    /**
+     * In characters: a LARGE message may outgrow the producer's batch size, and a TINY one fits in the room left beside it.
+     */
     private static final int LARGE = 5_000;
 
     private static final int TINY = 32;
 
     private record Failure(int row, Exception cause) {}
 
-    /** In the order in which the producer told of them. */
+    /**
+     * In the order in which the producer reported them.
+     */
     private final List<Failure> failures = new ArrayList<>();
 
     private final List<Future<?>> answers = new ArrayList<>();
@@ -39,7 +45,9 @@ final class SendResults {
         this.count = count;
     }
 
-    /** It stops at the first failure, since with the cluster away every send would wait out its own time-out. */
+    /**
+     * Sends the messages and waits. Stops at the first failure, because with the cluster down every send would wait for its own timeout.
+     */
     static SendResults of(KafkaProducer<String, String> producer, List<ProducerRecord<String, String>> messages)
             throws InterruptedIOException {
         SendResults sends = new SendResults(messages.size());
@@ -49,7 +57,8 @@ final class SendResults {
             int length = Objects.toString(message.key(), "").length()
                     + Objects.toString(message.value(), "").length();
             if (largeWaits && length < TINY) {
-                // If a topic refuses two such messages as too large, the producer tries to part them without end.
+                // Keep them in separate batches: if the topic refuses their batch as too large, the
+                // producer tries to split it for ever.
                 producer.flush();
                 largeWaits = false;
             }
@@ -111,9 +120,7 @@ final class SendResults {
     }
 
     /**
-     * The rows that are surely to blame; any others are found by the next try. Once a send has failed in a transaction,
-     * the producer fails every waiting message, with that very exception or with the broker's summary of the batch. So
-     * the first is to blame, and so is each that has an exception of its own with the same words.
+     * The rows that are certainly at fault; a retry finds any others. After one send fails in a transaction, the producer fails all waiting messages, with the same exception object or with the broker's summary of the batch. So the first refused row is at fault, and so is each row that has its own exception with the same message.
      */
     synchronized List<Refusal> refusals() {
         List<Failure> refused = failures.stream()

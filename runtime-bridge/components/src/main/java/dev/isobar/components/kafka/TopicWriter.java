@@ -27,11 +27,12 @@ import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes each batch in one Kafka transaction. A name is both a transactional id and a consumer group that nobody joins.
- * The batch's number travels in the transaction as that group's offset for the topic's first partition.
+ * Writes each batch in one Kafka transaction. The writer's name is both a transactional id and a consumer group without members. The batch number is committed in the transaction as that group's offset for the topic's first partition.
  */
 final class TopicWriter implements Sink.TransactionalWriter {
-    /** Where several claim one name at once, each can fence the others before they have their answer. */
+    /**
+     * Tasks that claim one name at the same time can fence each other off, so a claim is retried.
+     */
     private static final int CLAIM_TRIES = 10;
 
     private final KafkaSink sink;
@@ -53,7 +54,7 @@ final class TopicWriter implements Sink.TransactionalWriter {
     public long claim(String claimed) throws IOException {
         name = claimed;
         try (KafkaConsumer<?, ?> group = topic.consumer(secrets, Optional.of(id()))) {
-            // So that a later time-out is known not to be a wrong address.
+            // Contact the cluster first, so that a later timeout cannot be due to a wrong address.
             group.partitionsFor(topic.name());
             fenceEarlierHolders();
             // The broker holds this answer back until the last transaction's markers are written.
@@ -167,7 +168,9 @@ final class TopicWriter implements Sink.TransactionalWriter {
         return topic.failure(cause);
     }
 
-    /** Where the offset is denied, the client has only words for it. */
+    /**
+     * When the offset commit is denied, the client shows that only in the message.
+     */
     private static boolean isDenied(Exception failure) {
         return has(failure, AuthorizationException.class)
                 || String.valueOf(failure.getMessage()).endsWith("authorization failed.");

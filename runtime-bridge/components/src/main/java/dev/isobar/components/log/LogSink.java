@@ -8,7 +8,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
-/** Logs each row as JSON, which keeps a value with line breaks from passing for log lines of its own. */
+/**
+ * Logs each row as JSON, so that a value with line breaks cannot forge log lines.
+ */
 public record LogSink(String level) implements Sink {
     private static final Logger LOG = LoggerFactory.getLogger(LogSink.class);
 

@@ -62,7 +62,9 @@ public record FileDirectory(InputFile file, WantedFields key) implements Directo
         };
     }
 
-    /** A lone value stands for itself, which takes less memory and less time to find. */
+    /**
+     * A single value is used without a list around it, which saves memory and lookup time.
+     */
     private static Object id(List<?> key) {
         return key.size() == 1 && key.get(0) != null ? key.get(0) : new ArrayList<>(key);
     }

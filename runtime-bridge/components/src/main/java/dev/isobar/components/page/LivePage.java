@@ -61,7 +61,9 @@ public final class LivePage implements Sink {
         return this;
     }
 
-    /** Further names under which browsers reach it. */
+    /**
+     * Further host names under which browsers may reach the page.
+     */
     public LivePage hostNames(List<String> names) {
         hostNames = names;
         return this;
@@ -99,7 +101,9 @@ public final class LivePage implements Sink {
         };
     }
 
-    /** Where no port is given it starts from one that follows from its name, so that an open tab finds the next run. */
+    /**
+     * Without a fixed port, starts from a port derived from the page's name, so that an open tab finds the next run.
+     */
     @SuppressWarnings("AddressSelection") // A server listens on one address.
     private PageServer serve(PageContent content, Task task) throws IOException {
         InetAddress own = InetAddress.getByName(address);

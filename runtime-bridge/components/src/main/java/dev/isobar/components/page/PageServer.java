@@ -25,7 +25,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Serves the page's three files, and pushes the board to each browser from a thread of that browser's own. */
+/**
+ * Serves the page's three files, and pushes the {@link PageContent} to each browser from a thread for that browser.
+ */
 final class PageServer implements AutoCloseable {
     private static final int MAX_BROWSERS = 32;
     private static final long PUSH_MILLIS = 250;
@@ -86,7 +88,9 @@ final class PageServer implements AutoCloseable {
         }
     }
 
-    /** Any site can point a name of its own at this address, and its scripts could then read the page. */
+    /**
+     * Guards against DNS rebinding, where a site points its own name at this address so that its scripts can read the page.
+     */
     private boolean isOwnName(@Nullable String header) {
         String host = String.valueOf(header).toLowerCase(Locale.ROOT).replaceFirst(":\\d+$", "");
         return hostNames.contains(host) || ADDRESS.matcher(host).matches();
@@ -122,7 +126,9 @@ final class PageServer implements AutoCloseable {
         }
     }
 
-    /** The one that came first makes room, so that stuck browsers cannot lock others out. A live one connects again. */
+    /**
+     * At the limit, drops the oldest connection, so that stuck browsers cannot lock others out. A live browser reconnects.
+     */
     private synchronized void admit() {
         browsers.add(Thread.currentThread());
         if (browsers.size() > MAX_BROWSERS) {

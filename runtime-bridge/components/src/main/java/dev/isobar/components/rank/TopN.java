@@ -18,11 +18,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the best rows of each key, and emits them with their rank. Ties go by the rows' other values, so the order of
- * arrival does not matter.
- *
- * @param onePer fields in which ranked rows must differ: of those that are equal there, only the best is ranked
- * @param latestPer the key of an input of updates: of the rows that are equal there, only the latest counts
+ * Keeps the best rows of each key, and emits them with their rank. Ties are broken by the rows' other values, so the order of arrival does not matter.
+ * @param onePer among rows that are equal in these fields, only the best is ranked
+ * @param latestPer the key of an input of updates. Among rows that are equal in these fields, only the latest counts
  */
 public record TopN(
         List<String> input,
@@ -46,7 +44,9 @@ public record TopN(
         return true;
     }
 
-    /** A pane's cells are numbered from 0, in no order of merit. */
+    /**
+     * A pane's cells are numbered from 0, and are not sorted by rank.
+     */
     @Override
     public void add(Row row, Pane pane, long slices, long order) throws BadValueException {
         if (!latestPer.isEmpty()) {
@@ -56,7 +56,9 @@ public record TopN(
         }
     }
 
-    /** A key's next update may rank lower than its last, so every key has a cell, which ends in the row's order. */
+    /**
+     * A key's next update may rank lower than its last, so every key keeps a cell. The cell's last value is the update's order.
+     */
     private void keepLatest(Row row, Pane pane, long order) throws BadValueException {
         List<?> cell = row.selectPlain(latestPer);
         List<?> held = pane.get(cell);

@@ -63,7 +63,9 @@ public record RedisServer(String url, String password) implements Serializable {
         return Service.failure("Redis at " + url, cause);
     }
 
-    /** Where the server refuses for want of a right, it adds what the user {@code needs}. */
+    /**
+     * Like {@link #failure(JedisException)}, and if permission was denied, adds the permissions that the user {@code needs}.
+     */
     public IOException failure(JedisException cause, String needs) {
         String answer = String.valueOf(cause.getMessage());
         return answer.contains("NOPERM") || answer.contains("The user executing the script")
@@ -75,7 +77,8 @@ public record RedisServer(String url, String password) implements Serializable {
         try {
             connection.close();
         } catch (JedisException broken) {
-            // Jedis could not send what a failed call had left, and has closed the socket all the same.
+            // Jedis could not flush what a failed call had buffered, but has closed the socket
+            // anyway.
         }
     }
 

@@ -28,7 +28,9 @@ import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.params.XReadParams;
 import redis.clients.jedis.resps.StreamEntry;
 
-/** Reads a stream in order and by id, so that it can go back to any offset, whatever its group has acked. */
+/**
+ * Reads a stream by entry id and not through its consumer group, so that it can resume at any offset, whatever the group has acked.
+ */
 final class RedisStreamReader implements Subscription {
     private static final int WAIT_MILLIS = 100;
     private static final String KEEP_MORE = "Keep more of the stream, or read it faster";
@@ -39,10 +41,14 @@ final class RedisStreamReader implements Subscription {
     private final String key;
     private final StreamGroup group;
 
-    /** By the position at which each was declared, from the one that covers {@link #committed}. */
+    /**
+     * The declared cursors by position, starting with the one that covers {@link #committed}.
+     */
     private final NavigableMap<Long, StreamCursor> cursors = new TreeMap<>();
 
-    /** What is still to be read of the entries that the first cursor lists. */
+    /**
+     * The positions that the first cursor lists and that are not read yet.
+     */
     private final Deque<Long> listed = new ArrayDeque<>();
 
     private @Nullable Jedis redis;
@@ -138,7 +144,7 @@ final class RedisStreamReader implements Subscription {
         StreamCursor before = cursor();
         long from = Math.max(next, before.until());
         if (caughtUp) {
-            // Only to wait: a transaction cannot.
+            // Only to block until there is an entry, which the MULTI in StreamPage cannot do.
             open.xread(XReadParams.xReadParams().count(1).block(WAIT_MILLIS), Map.of(key, EntryIds.id(from - 1)));
         }
         StreamPage page = StreamPage.read(open, key, from);

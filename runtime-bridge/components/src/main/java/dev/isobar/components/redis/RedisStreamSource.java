@@ -8,9 +8,8 @@ import dev.isobar.components.service.Receiver;
 import java.util.List;
 
 /**
- * Reads a stream as one split. The group follows the saved offset, and counts only where there is none.
- *
- * @param fromBeginning where a group that is new starts
+ * Reads a stream as one split. The consumer group follows the checkpointed offset, and is used only if there is no checkpoint.
+ * @param fromBeginning where a new group starts
  */
 public record RedisStreamSource(RedisKey stream, String group, boolean fromBeginning, WantedFields wanted)
         implements Source {

@@ -37,9 +37,7 @@ final class ScriptWriter implements Sink.TransactionalWriter {
             return batch""";
 
     /**
-     * Its keys: those of the rows, and last the hash of commits if there is a name. Its arguments: the name or nothing,
-     * the token, the batch, the keys' type, then commands, each led by its length. It returns 0 to a holder that is
-     * fenced, and else the keys of another type, each followed by that type.
+     * Keys: those of the rows, then the commits hash if there is a writer name. Arguments: the name or "", the token, the batch number, the keys' type, then the commands, each preceded by its length. Returns 0 if the writer is fenced off; otherwise the keys that have another type, each followed by that type.
      */
     private static final String WRITE = """
             local name, keys, commit = ARGV[1], #KEYS, nil
@@ -153,7 +151,8 @@ final class ScriptWriter implements Sink.TransactionalWriter {
         }
         List<Refusal> refusals = new ArrayList<>();
         for (int i = 0; i < keys.size() && !types.isEmpty(); i++) {
-            // As Redis spells it back: half a surrogate pair has become a question mark.
+            // Round-trip the key through UTF-8 as Redis did, which turns a lone surrogate into a
+            // question mark.
             Object type = types.get(SafeEncoder.encode(SafeEncoder.encode(keys.get(i))));
             if (type != null) {
                 refusals.add(refusal(i, keys, "the key holds a " + type + ", not a " + type()));

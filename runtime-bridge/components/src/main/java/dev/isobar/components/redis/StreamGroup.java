@@ -13,7 +13,9 @@ import redis.clients.jedis.params.XPendingParams;
 import redis.clients.jedis.resps.StreamGroupInfo;
 import redis.clients.jedis.resps.StreamPendingEntry;
 
-/** The consumer group of a source. Nothing is read through it. It is moved along for clean starts, and to show the lag. */
+/**
+ * A source's consumer group. Nothing is read through it. It is kept up to date to show the lag, and for a start without a checkpoint.
+ */
 final class StreamGroup {
     private static final int PAGE = 1_000;
 
@@ -29,7 +31,9 @@ final class StreamGroup {
         this.name = ConsumerGroups.of(source.group(), task);
     }
 
-    /** Makes it, and the stream, if they are missing. */
+    /**
+     * Creates the group and the stream if they are missing.
+     */
     void ensure(Jedis redis) {
         try {
             redis.xgroupCreate(
@@ -39,14 +43,16 @@ final class StreamGroup {
                 throw e;
             }
         }
-        // Redis keeps a group for ever, so each trial clears away those before it.
+        // Redis keeps a group for ever, so each trial run deletes the groups of earlier trials.
         redis.xinfoGroups(key).stream()
                 .map(StreamGroupInfo::getName)
                 .filter(other -> ConsumerGroups.isOfEarlierTrial(other, source.group(), task))
                 .forEach(other -> redis.xgroupDestroy(key, other));
     }
 
-    /** What it has yet to ack: the entries that any of its consumers has left pending, and all that none was given. */
+    /**
+     * What the group has not acked: the pending entries of all its consumers, and everything not yet delivered.
+     */
     StreamCursor place(Jedis redis) throws IOException {
         StreamGroupInfo info = redis.xinfoGroups(key).stream()
                 .filter(group -> group.getName().equals(name))
@@ -65,7 +71,9 @@ final class StreamGroup {
         return new StreamCursor(entries, until, read, true);
     }
 
-    /** Forward or back, to a position that the cursor covers. */
+    /**
+     * Moves the group forward or back, to a position that the cursor covers.
+     */
     void move(Jedis redis, long position, StreamCursor cursor) {
         List<StreamEntryID> done = pending(redis, StreamCursor.FIRST, position);
         while (!done.isEmpty()) {

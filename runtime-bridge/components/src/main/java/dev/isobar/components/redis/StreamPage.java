@@ -10,10 +10,9 @@ import redis.clients.jedis.resps.StreamEntry;
 import redis.clients.jedis.resps.StreamInfo;
 
 /**
- * A stream's next entries, and what it says of itself at the same instant.
- *
+ * A stream's next entries, read atomically with its XINFO.
  * @param isFirst whether no earlier entry is left
- * @param addedBefore how many entries were ever added that are neither these nor later ones, where Redis can tell
+ * @param addedBefore how many entries were ever added before these, if Redis can tell
  */
 record StreamPage(List<StreamEntry> entries, boolean isFirst, OptionalLong addedBefore) {
     static final int SIZE = 500;

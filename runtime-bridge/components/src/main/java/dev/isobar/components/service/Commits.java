@@ -13,7 +13,9 @@ import java.util.stream.IntStream;
 
 /** What the sinks that commit whole batches have in common. */
 public final class Commits {
-    /** How long a service keeps a name that is neither claimed nor written under. */
+    /**
+     * How long a service keeps a writer name that is not used.
+     */
     public static final Duration RETENTION = Duration.ofDays(90);
 
     private Commits() {}
@@ -43,7 +45,9 @@ public final class Commits {
         return all;
     }
 
-    /** The failure of a writer that another has fenced. */
+    /**
+     * The failure to throw when another writer has claimed the name.
+     */
     public static IOException fenced(String place, String name) {
         return new IOException(place + ": another worker has taken over from this one, by claiming the name " + name);
     }

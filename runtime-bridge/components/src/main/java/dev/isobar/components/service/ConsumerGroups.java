@@ -2,7 +2,9 @@ package dev.isobar.components.service;
 
 import dev.isobar.api.Task;
 
-/** Names consumer groups. Each trial has its own, so it takes no record from production and starts afresh, as its state does. */
+/**
+ * Names consumer groups. Each trial run gets a new group, so that it consumes nothing from production and starts clean, as its state does.
+ */
 public final class ConsumerGroups {
     private ConsumerGroups() {}
 

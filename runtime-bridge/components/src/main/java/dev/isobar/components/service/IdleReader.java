@@ -4,7 +4,9 @@ import dev.isobar.api.Source;
 import java.util.List;
 import java.util.Optional;
 
-/** What a task reads when another has the only split. It says that it has none, so that no window waits for it. */
+/**
+ * The reader of a task that has no split. It declares that, so that no window waits for this task.
+ */
 public final class IdleReader implements Source.Records {
     private boolean declared;
 

@@ -15,7 +15,9 @@ import java.util.concurrent.LinkedBlockingQueue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Polls a subscription on a thread of its own, a bounded way ahead of the spout, and through any outage. */
+/**
+ * Polls a {@link Subscription} on its own thread, a bounded number of records ahead of the spout, and reconnects after an outage.
+ */
 public final class Receiver implements Source.Records {
     private static final Logger LOG = LoggerFactory.getLogger(Receiver.class);
     private static final int MAX_AHEAD = 1_000;
@@ -78,7 +80,8 @@ public final class Receiver implements Source.Records {
             if (!last && arrived.size() < MAX_AHEAD) {
                 List<Source.Item> items = subscription.poll();
                 arrived.addAll(items);
-                // To connect and declare a split that is behind is no success yet: reading it may fail each time.
+                // Merely declaring a split that is behind does not reset the backoff, because
+                // reading the split may fail each time.
                 stuck = items.isEmpty() ? stuck : items.stream().allMatch(Receiver::isNewsOfBacklog);
                 if (!stuck) {
                     retries.succeeded();
@@ -98,7 +101,9 @@ public final class Receiver implements Source.Records {
         return item instanceof Source.Splits news && !news.splits().stream().allMatch(Source.Split::caughtUp);
     }
 
-    /** Gives the thread a moment to settle. What it has not settled comes again. */
+    /**
+     * Gives the thread a moment to send its last commits. Records whose commit is not sent are read again.
+     */
     @Override
     public void close() {
         closed = true;

@@ -8,17 +8,25 @@ import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Objects;
 
-/** A table, topic, key or address, as "Test connection" and "Propose" see it. Neither changes anything there. */
+/**
+ * A table, topic, key or URL that "Test connection" and "Propose" can inspect. Neither changes anything there.
+ */
 public interface Service extends Serializable {
-    /** A sentence on what was found. A failure's message says what to mend. */
+    /**
+     * Connects, and returns a sentence on what was found. An exception's message says what to fix.
+     */
     String test(Secrets secrets) throws IOException, InterruptedException;
 
-    /** From its definition or its latest records. Empty where there are none. */
+    /**
+     * The columns, from the service's schema or its latest records. Empty if there are none.
+     */
     default List<FoundColumn> findColumns(Secrets secrets) throws IOException, InterruptedException {
         return List.of();
     }
 
-    /** What went wrong, led by {@code what} and ending in the first cause, which libraries tend to bury. */
+    /**
+     * An exception whose message starts with {@code what} and ends with the root cause, which libraries tend to bury.
+     */
     static IOException failure(String what, Throwable failure) {
         Throwable first = failure;
         while (first.getCause() != null) {

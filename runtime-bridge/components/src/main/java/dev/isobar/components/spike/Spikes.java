@@ -8,8 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Emits a key whose count in a window is far above its mean count in the windows before. The first window of a run is
- * never part of that mean, since it may have been watched only in part.
+ * Emits a key whose count in a window is far above its mean count in the windows before. The first window of a run is left out of the mean, because it may be partial.
  */
 public record Spikes(List<String> input, int history, double factor, long least) implements Summary {
     private static final List<?> COUNT = List.of();

@@ -28,7 +28,9 @@ public record Database(String url, String user, String password) implements Seri
     static final int CONNECT_SECONDS = 10;
     private static final int ANSWER_MILLIS = 60_000;
 
-    /** They print a URL that they cannot parse, password and all. A logger keeps its level only while it is held. */
+    /**
+     * Loggers to turn off, because they print an unparsable URL with its password. Held here, because a logger loses its level when it is garbage collected.
+     */
     private static final List<Logger> URL_LOGGERS = Stream.of(
                     "org.postgresql.Driver", "org.postgresql.util.PGPropertyUtil")
             .map(Logger::getLogger)
@@ -84,7 +86,9 @@ public record Database(String url, String user, String password) implements Seri
         return properties;
     }
 
-    /** The worker of the run before lets go of an embedded database a moment after it is killed. */
+    /**
+     * Retries while an embedded database is in use: the previous run's worker releases it a moment after being killed.
+     */
     private static Connection connectOnceFree(String url, Properties properties) throws SQLException {
         for (int tries = 1; ; tries++) {
             try {

@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection, and what the database says of one table. */
 final class OpenTable implements Closeable {
-    /** SQL's classes of data, constraint, trigger and check-option faults, then PostgreSQL's for a raised one and an oversized row. */
+    /**
+     * The SQLSTATE classes for data, constraint, trigger and check-option errors, then PostgreSQL's states for RAISE and an oversized row.
+     */
     private static final Pattern FAULT_OF_A_ROW = Pattern.compile("(22|23|27|44)...|P0001|54000");
 
     private final Connection connection;
@@ -77,7 +79,9 @@ final class OpenTable implements Closeable {
         return found;
     }
 
-    /** JDBC takes names as patterns. */
+    /**
+     * Escapes a name, because JDBC's metadata methods take LIKE patterns.
+     */
     private @Nullable String literally(@Nullable String name) throws SQLException {
         String escape = metadata.getSearchStringEscape();
         return name == null
@@ -171,7 +175,9 @@ final class OpenTable implements Closeable {
         };
     }
 
-    /** A name in lower case is made so that a query can give it without quotes. */
+    /**
+     * Converts a lower-case name to the case that the database stores, so that queries can use it without quotes.
+     */
     private String natural(String name) throws SQLException {
         return metadata.storesUpperCaseIdentifiers() && name.matches("[a-z0-9_.]+")
                 ? name.toUpperCase(Locale.ROOT)

@@ -13,7 +13,9 @@ import java.util.Optional;
  * @param columns what stands between the brackets of its CREATE TABLE
  */
 public record OwnTable(String name, String columns) {
-    /** It looks first, since a user may be allowed to use the table but not to create it. Needs auto-commit. */
+    /**
+     * Checks first, because a user may be allowed to use the table but not to create it. Needs auto-commit.
+     */
     public void createIfAbsent(Connection connection, Database database) throws SQLException, IOException {
         if (unreadable(connection).isEmpty()) {
             return;

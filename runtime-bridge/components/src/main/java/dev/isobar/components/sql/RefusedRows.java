@@ -10,11 +10,12 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * A database refuses a whole batch, so the rows to blame are found by halving it. A row may be refused only because of an
- * earlier one, so each is tried with the good rows before it in place. All of it is rolled back.
+ * Finds the rows at fault in a refused batch by bisection. A row may be refused only because of an earlier row, so each is tried with the good rows before it in place. Everything is rolled back afterwards.
  */
 record RefusedRows(Connection connection, Transactions transactions, RowStatements statements) {
-    /** None, if what stood in the way has gone meanwhile. */
+    /**
+     * Empty if the cause of the refusal has gone in the meantime.
+     */
     List<Refusal> among(List<Row> rows) throws SQLException {
         if (!connection.getMetaData().supportsSavepoints()) {
             return first(rows);
@@ -47,11 +48,14 @@ record RefusedRows(Connection connection, Transactions transactions, RowStatemen
         try {
             connection.releaseSavepoint(savepoint);
         } catch (SQLException unsupported) {
-            // Oracle and SQL Server cannot. Any worse fault fails the next statement too.
+            // Oracle and SQL Server cannot release savepoints. A real failure will also fail the
+            // next statement.
         }
     }
 
-    /** Without savepoints it finds only the first, as the end of the shortest run of rows that fails. */
+    /**
+     * For databases without savepoints: finds only the first refused row, as the end of the shortest prefix that fails.
+     */
     List<Refusal> first(List<Row> rows) throws SQLException {
         List<Refusal> found = List.of();
         int taken = 0;

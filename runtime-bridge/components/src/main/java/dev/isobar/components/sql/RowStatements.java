@@ -74,7 +74,9 @@ final class RowStatements {
         return new Command(open.connection().prepareStatement(sql), fields, open.columns(fields));
     }
 
-    /** Returns the failure if a row is to blame for it, and throws it otherwise. Either way some rows may be in. */
+    /**
+     * Returns the failure if a row is at fault, and throws it otherwise. In both cases some rows may have been written.
+     */
     Optional<SQLException> put(List<Row> rows) throws SQLException {
         try {
             insert.run(update.isPresent() ? updateAndLeaveNew(update.get(), rows) : rows);

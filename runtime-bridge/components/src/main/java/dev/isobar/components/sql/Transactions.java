@@ -5,7 +5,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 
-/** Takes a connection out of auto-commit, and makes up for where databases differ in what a transaction promises. */
+/**
+ * Takes a connection out of auto-commit, and evens out the differences between databases' transactions.
+ */
 public final class Transactions {
     private static final int H2_ADMIN_RIGHTS_REQUIRED = 90040;
 
@@ -37,14 +39,14 @@ public final class Transactions {
             try {
                 execute("SET " + setting);
             } catch (SQLException unknown) {
-                // Other databases give these products' names too. Without the setting a takeover is only slower.
+                // Compatible databases report these product names too, and may lack the setting. A
+                // takeover is then only slower.
             }
         }
     }
 
     /**
-     * H2 writes a commit to its file half a second later, so a killed worker would lose it. If forcing that fails, the
-     * commit may still be seen; so whoever asks about it commits here too, before trusting the answer.
+     * Commits durably. H2 writes a commit to its file half a second later, so the write is forced. If forcing fails, the commit may be visible but not durable, so readers also call this before they trust what they read.
      */
     public void commit() throws SQLException {
         connection.commit();
@@ -60,7 +62,9 @@ public final class Transactions {
         }
     }
 
-    /** Makes this transaction's statements fail where otherwise its commit would. */
+    /**
+     * Makes deferred constraints fail at each statement of this transaction, and not at its commit.
+     */
     void checkConstraintsAtOnce() throws SQLException {
         if (product.equals("PostgreSQL") || product.equals("Oracle")) {
             execute("SET CONSTRAINTS ALL IMMEDIATE");

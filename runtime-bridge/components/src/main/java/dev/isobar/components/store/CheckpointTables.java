@@ -26,8 +26,7 @@ final class CheckpointTables {
     private static final String ADVANCE = "UPDATE isobar_checkpoints SET version = ? WHERE name = ? AND version = ?";
 
     /**
-     * One statement: so it takes one round trip, and a worker that freezes half way holds no lock. Each entry to remove
-     * is looked up by itself, because for a list of ids the planner reads the whole partition.
+     * A single statement, so that it takes one round trip and a frozen worker holds no lock. Each entry to remove is looked up separately, because for a list of ids the planner scans the whole partition.
      */
     private static final String REPLACE_IN_POSTGRES = """
             WITH won AS (%s RETURNING name),

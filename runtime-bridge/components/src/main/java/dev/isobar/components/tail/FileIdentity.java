@@ -3,15 +3,16 @@ package dev.isobar.components.tail;
 import java.util.zip.CRC32;
 
 /**
- * Knows a file by how it begins, which outlasts a rename, a copy, compression and a restart.
- *
- * @param modified in microseconds, when the file was last seen. It tells which files came later, even once this one is gone
- * @param key as {@link RotatedFile#key()}. It tells files apart that begin alike
+ * Identifies a file by its first bytes, which survive a rename, a copy, compression and a restart.
+ * @param modified the file's modification time when last seen, in microseconds. It tells which files are newer, even after this file is gone
+ * @param key as {@link RotatedFile#key()}. It tells apart files that begin with the same bytes
  */
 record FileIdentity(int headLength, long headChecksum, long modified, int key) {
     static final int MAX_HEAD = 1_024;
 
-    /** Stands for the first file to hold anything after this time. */
+    /**
+     * A placeholder for the first non-empty file that is written after this time.
+     */
     static FileIdentity firstAfter(long modified) {
         return new FileIdentity(0, 0, modified, 0);
     }
@@ -30,7 +31,9 @@ record FileIdentity(int headLength, long headChecksum, long modified, int key) {
                 : new FileIdentity(head.length, checksum(head, head.length), modified, key);
     }
 
-    /** A compressed file's time may be that of its compression, which can be after a later file's last line. */
+    /**
+     * Ignores a compressed file's time, which may be that of its compression and so later than a newer file's.
+     */
     FileIdentity seenAs(RotatedFile file) {
         return new FileIdentity(headLength, headChecksum, file.isCompressed() ? modified : file.modified(), file.key());
     }

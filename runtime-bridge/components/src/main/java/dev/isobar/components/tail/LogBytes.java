@@ -9,16 +9,22 @@ import java.nio.channels.FileChannel;
 import java.util.Arrays;
 import java.util.zip.ZipException;
 
-/** What an open file of a log holds. */
+/**
+ * The bytes of an open log file, plain or gzipped.
+ */
 interface LogBytes extends Closeable {
     static LogBytes of(RotatedFile file) throws IOException {
         return file.isCompressed() ? new Gzipped(file) : new Plain(FileChannel.open(file.path()));
     }
 
-    /** How it begins now. */
+    /**
+     * The file's current first bytes.
+     */
     byte[] head() throws IOException;
 
-    /** How many bytes it has read, which is 0 at the end. The offset never goes back. */
+    /**
+     * Returns the number of bytes read, which is 0 at the end. The offset must never decrease.
+     */
     int read(byte[] into, long offset) throws IOException;
 
     /** Whether it has become shorter since it was opened. */

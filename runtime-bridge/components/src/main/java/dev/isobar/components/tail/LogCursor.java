@@ -25,7 +25,9 @@ record LogCursor(long files, FileIdentity identity, long offset, long line) {
                 + identity.modified() + " " + identity.key();
     }
 
-    /** Not a running count of bytes, which would shift for all later files if a rotated one got a late line. */
+    /**
+     * The file number and the offset. A running byte count would shift all later positions if a rotated file got a late line.
+     */
     long position() {
         return files << OFFSET_BITS | offset;
     }

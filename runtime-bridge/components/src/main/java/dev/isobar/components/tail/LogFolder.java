@@ -15,9 +15,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * The files of a log that hold something, at one moment.
- *
- * @param rotated such as access.log.1, access.log.2.gz and access.log-20240331, the oldest first
+ * A listing of a log's non-empty files.
+ * @param rotated such as access.log.1, access.log.2.gz and access.log-20240331, oldest first
  */
 record LogFolder(Path log, List<RotatedFile> rotated, Optional<RotatedFile> current) {
     private static final Pattern COUNTED = Pattern.compile(".*\\.(\\d{1,3})(\\.\\p{Alpha}\\w*)?");
@@ -73,7 +72,9 @@ record LogFolder(Path log, List<RotatedFile> rotated, Optional<RotatedFile> curr
         return findRotated(identity).or(() -> alike ? current : Optional.empty());
     }
 
-    /** Of several that begin alike, it is the first whose last write is no earlier than the one that was seen. */
+    /**
+     * Of the rotated files that begin with the same bytes, the first that is no older than the identity's time.
+     */
     Optional<RotatedFile> findRotated(FileIdentity identity) throws IOException {
         for (RotatedFile file : rotated) {
             if (file.isNoOlderThan(identity.modified()) && file.beginsLike(identity)) {
@@ -87,13 +88,17 @@ record LogFolder(Path log, List<RotatedFile> rotated, Optional<RotatedFile> curr
         return files.stream().anyMatch(rotated::contains);
     }
 
-    /** Those that came after a rotated file. Its time leaves out any that an older set-up left behind. */
+    /**
+     * The files after this rotated file. Those older than {@code modified} are leftovers of an earlier set-up, and are skipped.
+     */
     List<RotatedFile> after(RotatedFile file, long modified) {
         return withCurrent(
                 rotated.stream().skip(rotated.indexOf(file) + 1L).filter(later -> later.isNoOlderThan(modified)));
     }
 
-    /** Those that were written after this time, and the current one. */
+    /**
+     * The rotated files written after this time, and the current file.
+     */
     List<RotatedFile> after(long modified) {
         return withCurrent(rotated.stream().filter(file -> file.modified() > modified));
     }

@@ -9,7 +9,9 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 
-/** Keeps the offset beside the worker's log where there is no store, since a log has no service that would remember it. */
+/**
+ * Keeps the offset in a note beside the worker's log when there is no store, because a log file has no consumer group to keep it.
+ */
 final class NotedOffset {
     private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 

@@ -28,7 +28,9 @@ final class TailReader implements Subscription {
     private final String name;
     private final Optional<NotedOffset> noted;
 
-    /** What a poll has found so far. If it then fails, the next one hands this over. */
+    /**
+     * The items of the current poll. If the poll fails, the next one returns them.
+     */
     private final List<Source.Item> found = new ArrayList<>();
 
     private @Nullable OpenLog log;
@@ -54,7 +56,7 @@ final class TailReader implements Subscription {
         boolean caughtUp = false;
         if (next == null) {
             advance(begin(), false);
-            // At once, so that a restart does not take a later end for the start.
+            // Save the start at once, so that a restart does not begin at a later end of the file.
             settle(true);
         } else if (log == null) {
             caughtUp = !reopen(next);
@@ -95,7 +97,9 @@ final class TailReader implements Subscription {
         }
     }
 
-    /** Says whether there may be more to read. */
+    /**
+     * Opens the cursor's file, and returns whether there may be more to read.
+     */
     private boolean reopen(LogCursor cursor) throws IOException {
         LogFolder folder = LogFolder.of(path);
         if (!cursor.identity().isKnown()) {
@@ -122,7 +126,9 @@ final class TailReader implements Subscription {
         return true;
     }
 
-    /** Says whether there may be more to read. */
+    /**
+     * Reads a chunk, and returns whether there may be more to read.
+     */
     private boolean read(OpenLog open) throws IOException {
         Optional<List<OpenLog.Line>> lines = open.read();
         if (lines.isEmpty()) {
@@ -140,16 +146,19 @@ final class TailReader implements Subscription {
         return leave(open);
     }
 
-    /** At the end of a file that has been rotated. Says whether it has gone on to another. */
+    /**
+     * Called at the end of a rotated file. Returns whether it has moved on to the next file.
+     */
     private boolean leave(OpenLog open) throws IOException {
         LogFolder folder = LogFolder.of(path);
         long modified = open.next().identity().modified();
-        // The current file is not this one, however alike the two begin.
+        // Search only the rotated files: the current file is another one, even if it begins with
+        // the same bytes.
         Optional<RotatedFile> own = folder.findRotated(open.next().identity());
         List<RotatedFile> later = own.isPresent() ? folder.after(own.get(), modified) : folder.after(modified);
         List<Source.Item> before = new ArrayList<>();
         if (own.isEmpty() && !later.isEmpty() && !later.get(0).isReadable()) {
-            // That is this file, compressed since.
+            // The first of them is the open file itself, which has been compressed since.
             later = later.subList(1, later.size());
         } else if (own.isEmpty() && folder.anyRotated(later)) {
             before.add(new Source.Loss(path + " was rotated faster than it was read, and its oldest files are gone."
@@ -169,9 +178,8 @@ final class TailReader implements Subscription {
     }
 
     /**
-     * Goes on in the first of these files that can be read. If a rotation has come between, nothing is changed.
-     *
-     * @param before what to hand over first
+     * Continues in the first readable file of these. Changes nothing if the log was rotated since the listing.
+     * @param before items to return ahead of that file's lines
      */
     private void openFirst(LogFolder folder, List<RotatedFile> files, LogCursor from, List<Source.Item> before)
             throws IOException {

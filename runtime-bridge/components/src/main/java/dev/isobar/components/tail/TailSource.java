@@ -8,9 +8,8 @@ import dev.isobar.components.service.Receiver;
 import java.util.List;
 
 /**
- * Emits each line that is added to a file, as one split through all its rotations.
- *
- * @param fromBeginning where a clean start is in a file that is there already
+ * Emits each line that is added to a file, as one split across all its rotations.
+ * @param fromBeginning whether a clean start reads the lines that the file already has
  */
 public record TailSource(String path, boolean fromBeginning, Decoder decoder) implements Source {
     @Override

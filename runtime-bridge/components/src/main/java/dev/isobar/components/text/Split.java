@@ -23,7 +23,9 @@ public record Split(TextField text, String partField, Cutter cutter) implements 
         List<String> parts(String text) throws BadValueException, IOException;
     }
 
-    /** What lies between the matches, but for empty parts. */
+    /**
+     * The non-empty parts between the matches.
+     */
     public static Cutter between(Regex separator) {
         return text -> separator.match(text, match -> {
             List<String> parts = new ArrayList<>();
@@ -50,7 +52,9 @@ public record Split(TextField text, String partField, Cutter cutter) implements 
                         .toList());
     }
 
-    /** Each item of a JSON array but null: a string as it reads, and anything else as JSON. */
+    /**
+     * Each non-null item of a JSON array: a string without its quotes, and anything else as JSON.
+     */
     public static Cutter jsonArray() {
         return text -> {
             try (JsonParser json = JSON.createParser(text)) {

@@ -26,7 +26,9 @@ public record TextField(String name, List<String> kept) implements Serializable 
         return text;
     }
 
-    /** It may give back {@code added} itself, which is then changed. */
+    /**
+     * The kept values followed by {@code added}. May return {@code added} itself.
+     */
     List<@Nullable Object> values(Row row, List<@Nullable Object> added) {
         if (kept.isEmpty()) {
             return added;

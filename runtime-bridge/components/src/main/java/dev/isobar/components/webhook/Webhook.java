@@ -27,17 +27,23 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.IntFunction;
 
-/** Posts each row as a JSON object. It follows no redirect, which would take the token along. */
+/**
+ * Posts each row as a JSON object. It follows no redirects, which would leak the token.
+ */
 public record Webhook(String url, String token) implements Sink, Service {
     private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
     /** Bad Request, Conflict, Content Too Large and Unprocessable Content. */
     private static final Set<Integer> REFUSALS = Set.of(400, 409, 413, 422);
 
-    /** What a server answers both when it is broken and when one row trips it up. */
+    /**
+     * Ambiguous: a server sends this both when it is broken and when it fails on one row.
+     */
     private static final int INTERNAL_SERVER_ERROR = 500;
 
-    /** So that a failure sends no row again that has been taken. */
+    /**
+     * One row at a time, so that a retry never resends a row that was accepted.
+     */
     @Override
     public int maxBatch() {
         return 1;
@@ -82,7 +88,9 @@ public record Webhook(String url, String token) implements Sink, Service {
         return UUID.nameUUIDFromBytes(key.getBytes(UTF_8)).toString();
     }
 
-    /** It asks for OPTIONS, since a POST would set off whatever the webhook does. */
+    /**
+     * Sends OPTIONS, because a POST would trigger the webhook.
+     */
     @Override
     public String test(Secrets secrets) throws IOException {
         int status = send(client(), request(secrets, "OPTIONS", "").build());
@@ -125,7 +133,8 @@ public record Webhook(String url, String token) implements Sink, Service {
                     .method(method, HttpRequest.BodyPublishers.ofString(body));
             return token.isEmpty() ? request : request.header("Authorization", "Bearer " + secrets.reveal(token));
         } catch (IllegalArgumentException e) {
-            // Its message quotes them in a form that could not be concealed.
+            // Drop the cause: its message quotes the URL or token in a form that cannot be
+            // concealed.
             throw new IOException(
                     url + " is not an http or https URL, or the token has a character that a header cannot hold");
         }

@@ -5,7 +5,9 @@ import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.utils.Utils;
 
-/** A generated topology, from which a Flux file takes what Flux has no words for. */
+/**
+ * Gives a Flux file the spouts, bolts, groupings and hooks of a generated topology, which Flux cannot construct itself.
+ */
 public final class Drawing {
     private final StormTopology topology;
 

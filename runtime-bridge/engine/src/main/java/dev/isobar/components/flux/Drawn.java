@@ -30,7 +30,9 @@ abstract class Drawn<T> implements IComponent, ICredentialsListener {
         this.common = common;
     }
 
-    /** The config with its secrets filled in. Only the component sees it; Storm shows and logs the original. */
+    /**
+     * The config with its secrets filled in. Only the component gets this copy; Storm shows and logs the original.
+     */
     final Map<String, Object> revealed(Map<String, Object> config) {
         Map<String, Object> copy = new HashMap<>(config);
         copy.replaceAll((key, value) -> key.startsWith("isobar.") ? value : reveal(value));
@@ -66,7 +68,9 @@ abstract class Drawn<T> implements IComponent, ICredentialsListener {
                         declarer.declareStream(name, stream.is_direct(), new Fields(stream.get_output_fields())));
     }
 
-    /** Without the number of tasks, which is the Flux file's to set. */
+    /**
+     * Leaves out the number of tasks, which the Flux file sets.
+     */
     @Override
     public final Map<String, Object> getComponentConfiguration() {
         Map<String, Object> config = new HashMap<>(Utils.parseJson(common.get_json_conf()));

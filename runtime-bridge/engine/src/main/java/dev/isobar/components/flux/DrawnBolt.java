@@ -8,7 +8,9 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.IRichBolt;
 import org.apache.storm.tuple.Tuple;
 
-/** A bolt of a built topology, fit to be set in another. */
+/**
+ * A bolt taken from a built topology, which can be added to another topology.
+ */
 public final class DrawnBolt extends Drawn<IBolt> implements IRichBolt {
     private static final long serialVersionUID = 1;
 

@@ -4,7 +4,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.storm.utils.Utils;
 
-/** The config of a Flux file that is on the class path. */
+/**
+ * Adds the config of an included Flux file, read from the class path.
+ */
 public final class IncludedConfig {
     private IncludedConfig() {}
 

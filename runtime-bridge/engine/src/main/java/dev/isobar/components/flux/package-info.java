@@ -1,2 +1,4 @@
-/** What a Flux file names to run a drawing, and what a drawing needs to run as its Flux file did. */
+/**
+ * Run-time support for Flux: the classes that an exported Flux file names, and the includes of an imported one.
+ */
 package dev.isobar.components.flux;

@@ -5,14 +5,18 @@ import java.util.BitSet;
 import java.util.Map;
 import java.util.stream.LongStream;
 
-/** The rows that a run which was rolled back has left in a sink. Each stands for one row that need not be written again. */
+/**
+ * The fingerprints of the rows that a rolled-back run left in an append-only sink. Each fingerprint lets the sink skip one row when the input is read again.
+ */
 final class AlreadyWritten {
     static final String ENTRIES = State.UNTABLED + "written ";
 
     private final long[] sorted;
     private final BitSet matched = new BitSet();
 
-    /** Less those that the journal shows to have been matched. */
+    /**
+     * Fingerprints that are also in this task's journal were matched before a restart, and start as used.
+     */
     AlreadyWritten(Map<String, byte[]> checkpoint) {
         LongStream.Builder all = LongStream.builder();
         Fingerprints.visit(checkpoint, ENTRIES, (fingerprint, group) -> all.add(fingerprint));
@@ -22,13 +26,17 @@ final class AlreadyWritten {
         }
     }
 
-    /** How many rows with this fingerprint are still to be passed over. */
+    /**
+     * How many rows with this fingerprint are still to be skipped.
+     */
     int count(long fingerprint) {
         int first = firstUnmatched(fingerprint);
         return first < sorted.length && sorted[first] == fingerprint ? firstAtLeast(fingerprint, true) - first : 0;
     }
 
-    /** Uses one up, and returns whether there was one. */
+    /**
+     * Uses up one occurrence of the fingerprint, and returns whether there was any left.
+     */
     boolean match(long fingerprint) {
         int first = firstUnmatched(fingerprint);
         boolean found = first < sorted.length && sorted[first] == fingerprint;

@@ -29,21 +29,32 @@ import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the stateful bolts share. Behind a {@link Backlog}, each takes all the tuples that are waiting, applies those that are
- * no replays, saves what has changed, and only then emits and acks. So a lone tuple is acked promptly, and under load one
- * checkpoint serves many.
+ * The base of the bolts that checkpoint. It takes all the tuples waiting in its {@link Backlog}, applies those that are not replays, saves the changed state, and only then emits and acks. A lone tuple is thus acked promptly, and under load one checkpoint serves many.
+ * <p>That order makes each failure safe:
+ * <ul>
+ * <li>A crash before the save: nothing was emitted or acked, so the batch is replayed onto the last checkpoint.
+ * <li>A crash after the save, or a lost tuple downstream: the {@link ReplayFilter} was saved with the state, so the replay changes nothing and its {@link RecordedOutput} is emitted again.
+ * <li>The store is down: the batch stays in the backlog, and the save is retried.
+ * <li>Another worker has taken the task over: the save fails and this worker ends, without emitting the batch.
+ * </ul>
  */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
 abstract class CheckpointBolt extends HostBolt {
     private static final long serialVersionUID = 1;
     private static final long REPORT_FULL_EVERY_MILLIS = 30_000;
 
-    /** A step at work in one task. A method that throws an {@link IOException} has changed nothing, and is called again. */
+    /**
+     * Runs the step in one task. A method that throws an {@link IOException} must have changed nothing, and is called again.
+     */
     interface Operator {
-        /** Takes a row that is no replay. */
+        /**
+         * Applies a row that is not a replay, and returns what to emit for it.
+         */
         RecordedOutput apply(Row row, RecordId id, Tuple tuple, long now) throws Exception;
 
-        /** Takes a tuple that is no row. */
+        /**
+         * Handles a control tuple: a pulse, a peer's watermark or the end of the input.
+         */
         void signal(Tuple tuple, long now) throws IOException;
 
         default void progress(Upstream.Progress card, long now) {}
@@ -51,13 +62,17 @@ abstract class CheckpointBolt extends HostBolt {
         /** Called after each batch, before its checkpoint. */
         default void settle(long now) throws IOException {}
 
-        /** Whether this tuple, though checkpointed, is not to be acked yet. */
+        /**
+         * Whether to put off this tuple's ack until a later batch, although the tuple is checkpointed.
+         */
         default boolean holds(Tuple tuple) {
             return false;
         }
     }
 
-    /** All that an operator may work with. */
+    /**
+     * The parts of the task that an operator uses.
+     */
     record Parts(
             TopologyContext context,
             Task task,
@@ -78,13 +93,17 @@ abstract class CheckpointBolt extends HostBolt {
     private transient Operator operator;
     private transient long budget;
 
-    /** The new rows for which there is no room. They hold their source back. */
+    /**
+     * New rows that wait while the state is over its budget. They stay unacked, which holds the source back.
+     */
     private transient Deque<Tuple> withoutRoom;
 
     private transient long reportedFullAt;
     private transient List<Tuple> unacked;
 
-    /** How many tuples of the batch have been taken. After a failure it goes on from there. */
+    /**
+     * How many tuples of the current batch are applied. A retry after a failure resumes there.
+     */
     private transient int taken;
 
     CheckpointBolt(StateStore store) {
@@ -93,7 +112,9 @@ abstract class CheckpointBolt extends HostBolt {
 
     abstract Operator operator(Parts given) throws IOException;
 
-    /** One that is not may be asked again where an edit has made its saved answer useless. */
+    /**
+     * False for a step that can safely be applied again when an edit has made its recorded output invalid.
+     */
     boolean isStateful() {
         return true;
     }
@@ -134,7 +155,8 @@ abstract class CheckpointBolt extends HostBolt {
         if (parts == null) {
             parts = restore(checkpoints);
         }
-        // With no ackers nothing limits the rows under way, but a full queue.
+        // With no ackers, max spout pending does not apply, so only a full backlog holds the source
+        // back.
         List<Tuple> batch =
                 withoutRoom.size() < Backlog.MAX_HELD || taken > 0 ? backlog.nextBatch(maxBatch()) : List.of();
         long now = environment.millis();
@@ -244,7 +266,9 @@ abstract class CheckpointBolt extends HostBolt {
         }
     }
 
-    /** The store's connection ends with the worker. */
+    /**
+     * The store's connection is not closed here; it ends with the worker.
+     */
     @Override
     public void cleanup() {
         backlog.stop();

@@ -5,20 +5,25 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * Settles whose fault a {@link Sink.UnclearFailure} is. It is the row's if the row keeps failing, and fails again just
- * after the service has taken another. So an outage rejects nothing, however long it lasts.
+ * Decides whether a {@link Sink.UnclearFailure} is the fault of the row or of the service. The row is rejected only if it keeps failing, and fails again right after the service has accepted another row. So an outage rejects nothing, however long it lasts.
  */
 final class FailureAttribution {
-    /** So many that a service which fails now and then does not get a good row rejected. */
+    /**
+     * High enough that a service with occasional failures does not get a good row rejected.
+     */
     static final int FAILURES_BEFORE_A_TRIAL = 5;
 
     /** The rows that wait behind the failing one. */
     interface Waiting {
-        /** Writes one out of turn, and returns whether the service took it. Each trial picks another. */
+        /**
+         * Writes one waiting row out of turn, and returns whether the service accepted it. Each {@code attempt} picks another row.
+         */
         boolean writeOne(int trial) throws IOException;
     }
 
-    /** One try at the rows in question. */
+    /**
+     * One attempt to write the batch.
+     */
     interface Attempt {
         List<Sink.Refusal> write() throws IOException;
     }

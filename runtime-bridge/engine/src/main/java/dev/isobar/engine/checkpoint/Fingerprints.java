@@ -4,7 +4,9 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;
 
-/** The fingerprints of some rows, each with its key group, packed as a checkpoint holds them. One may be there twice. */
+/**
+ * Row fingerprints, each with its key group, packed in the checkpoint's format. Duplicates are kept.
+ */
 final class Fingerprints {
     static final int BYTES = Long.BYTES + Short.BYTES;
 
@@ -15,7 +17,9 @@ final class Fingerprints {
 
     private ByteBuffer packed = ByteBuffer.allocate(0);
 
-    /** Those of all the entries whose ids start like this. */
+    /**
+     * Visits the fingerprints in all entries whose ids start with {@code prefix}.
+     */
     static void visit(Map<String, byte[]> entries, String prefix, Visitor visitor) {
         entries.forEach((id, bytes) -> {
             if (id.startsWith(prefix)) {
@@ -41,7 +45,9 @@ final class Fingerprints {
         return packed.position() / BYTES;
     }
 
-    /** At most so many, from this index on. */
+    /**
+     * The bytes of at most {@code most} fingerprints, starting at index {@code from}.
+     */
     byte[] bytes(int from, int most) {
         return Arrays.copyOfRange(packed.array(), from * BYTES, Math.min(size(), from + most) * BYTES);
     }

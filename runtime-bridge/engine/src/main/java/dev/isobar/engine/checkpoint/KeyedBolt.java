@@ -16,14 +16,20 @@ import java.util.Map;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
 
-/** Hosts a {@link KeyedStep} that has no event time, and so answers each row at once. */
+/**
+ * Hosts a {@link KeyedStep} without event time, which applies each row as it arrives.
+ */
 public final class KeyedBolt extends CheckpointBolt {
     private static final long serialVersionUID = 1;
 
-    /** Orders follow the clock, so that a task with no input does not keep a sink from forgetting the others' results. */
+    /**
+     * Order numbers follow the clock, so that an idle task's mark still advances and sinks can forget old results.
+     */
     private static final long ORDERS_PER_MILLISECOND = 4_096;
 
-    /** A mark promises that no later order is lower, also on a machine whose clock is behind. So this much is saved ahead. */
+    /**
+     * A mark guarantees that no later result has a lower order, even after a restart on a machine whose clock is behind. So the checkpoint reserves order numbers this far ahead.
+     */
     private static final long RESERVED_MILLIS = 10_000;
 
     private static final List<String> LAST_ORDER = List.of("order");
@@ -46,7 +52,9 @@ public final class KeyedBolt extends CheckpointBolt {
         return new Answering(step, parts);
     }
 
-    /** It numbers its results, so that a sink can tell which of a key's two is the later. Its marks are of those numbers. */
+    /**
+     * Gives each result a rising order number, so that a sink can tell which of two updates of a key is newer. The marks of this task count in those numbers.
+     */
     private static final class Answering implements Operator {
         private final KeyedStep step;
         private final Parts parts;
@@ -109,7 +117,9 @@ public final class KeyedBolt extends CheckpointBolt {
             marks.due(now, () -> mark(now)).ifPresent(mark -> parts.output().signal(Streams.MARKS, List.of(), mark));
         }
 
-        /** To the second where it is idle, so that it has no news to send more often. */
+        /**
+         * An idle task's mark is rounded down to the second, so that it changes, and is sent, only once a second.
+         */
         private ProgressMark mark(long now) {
             long least = parts.filter().leastOrder().orElse(nextOrder(now - now % 1_000));
             return new ProgressMark(

@@ -15,7 +15,9 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
-/** What a batch emits. It is sent after the batch's checkpoint, so nobody sees what a crash could undo. */
+/**
+ * The output of one batch, held until the batch's checkpoint is saved, so that no consumer sees what a crash could undo.
+ */
 final class PendingOutput {
     private interface Send {
         void run() throws IOException;
@@ -44,19 +46,25 @@ final class PendingOutput {
         sends.add(() -> emitter.reject(anchor, id, reason, record, null));
     }
 
-    /** Beside a stateful bolt of the user's, Storm refuses the emit that takes no anchors. */
+    /**
+     * Always passes a list of anchors: in a topology with a Storm stateful bolt, the emit without one throws.
+     */
     void signal(String stream, List<Tuple> anchors, List<Object> values) {
         sends.add(() -> collector.emit(stream, anchors, values));
     }
 
-    /** Sends the end signal on, once it has come from every task. Any other tuple is passed over. */
+    /**
+     * Forwards the end signal once every upstream task has sent it. Ignores any other tuple.
+     */
     void passOnEnd(Tuple tuple, EndSignals ends) {
         if (Streams.isEnd(tuple) && ends.arrive(tuple.getSourceTask())) {
             signal(Streams.END, List.of(tuple), new ArrayList<>());
         }
     }
 
-    /** After a failure it goes on where it was. */
+    /**
+     * After a failure, the next call resumes with the tuple that failed.
+     */
     void send() throws IOException {
         while (!sends.isEmpty()) {
             sends.element().run();

@@ -18,18 +18,17 @@ import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a checkpointed card emitted for one record, as a checkpoint holds it. A replay gets exactly this again, whatever the
- * state has become since, so a running count emits each number once.
- *
- * @param stored nothing; or the errors stream and a reason; or for each result its stream, values, the places of the values
- *     that are the input's own objects, and the key group, fingerprint and order that a stateful step gave it
+ * What a checkpointed card emitted for one record, in the checkpoint's format. A replay emits exactly this again, whatever the state has become since, so that a running count gives each record one number.
+ * @param stored empty for no output; the errors stream and a reason for a rejection; otherwise four items for each result: its stream, its values, pairs of indexes (in the result, in the input) for objects passed on from the input, and the parts of its {@link RecordId.Result}
  */
 record RecordedOutput(List<?> stored) {
     static final RecordedOutput NONE = new RecordedOutput(List.of());
 
     private static final int WIDTH = 4;
 
-    /** In the place of the values of a row that is passed on unchanged, since a replay brings them again. */
+    /**
+     * Stored in place of the values of a row that is passed on unchanged, because a replay brings the values again.
+     */
     private static final String THE_INPUT = "input";
 
     static RecordedOutput rejection(String reason) {
@@ -45,7 +44,9 @@ record RecordedOutput(List<?> stored) {
             this.input = input;
         }
 
-        /** An object that no checkpoint can hold may only be passed on from the input, which a replay brings again. */
+        /**
+         * An object that a checkpoint cannot hold is allowed only if it comes from the input, where a replay supplies it again.
+         */
         Builder add(String stream, List<?> values, RecordId.@Nullable Result result) throws BadValueException {
             if (values.equals(input.values())) {
                 return add(stream, THE_INPUT, List.of(), result);
@@ -99,7 +100,9 @@ record RecordedOutput(List<?> stored) {
                 : OptionalLong.empty();
     }
 
-    /** False for one that an earlier build saved, if the card has since had its fields or streams changed. */
+    /**
+     * Whether the output matches the card's streams. It may not if an earlier build saved it, and the fields or streams have changed since.
+     */
     boolean fits(TopologyContext card, Row input) {
         return results().allMatch(at -> fits(card, (String) stored.get(at), valuesAt(at, input)));
     }
@@ -109,7 +112,9 @@ record RecordedOutput(List<?> stored) {
                 && card.getThisOutputFields(stream).size() == values.size() + 1;
     }
 
-    /** The results are in the reason, so that nothing is lost. */
+    /**
+     * The reason for rejecting output that no longer fits. It quotes the results, so that they are not lost.
+     */
     static String misfit(List<?> results) {
         return "the build before this one made " + results + " of it, which does not fit the card's fields now";
     }
@@ -118,7 +123,9 @@ record RecordedOutput(List<?> stored) {
         return rejection(misfit(results().mapToObj(at -> valuesAt(at, input)).toList()));
     }
 
-    /** Where each result starts. */
+    /**
+     * The index in {@code stored} at which each result starts.
+     */
     private IntStream results() {
         return IntStream.range(0, stored.size() / WIDTH).map(result -> result * WIDTH);
     }
@@ -127,7 +134,9 @@ record RecordedOutput(List<?> stored) {
         return stored.get(at + 1) instanceof List<?> own ? own : input.values();
     }
 
-    /** Anchors it all to the input. The cause is known only when a record is first rejected. */
+    /**
+     * Emits the output, anchored to the input. {@code cause} is null on a replay, because only the reason is stored.
+     */
     void send(Emitter emitter, Tuple anchor, Row input, RecordId id, @Nullable Throwable cause) throws IOException {
         if (stored.size() == 2) {
             emitter.reject(anchor, id, (String) stored.get(1), JsonRows.text(input), cause);

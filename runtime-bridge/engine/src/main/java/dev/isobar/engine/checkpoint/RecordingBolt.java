@@ -16,8 +16,7 @@ import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
 
 /**
- * Hosts a step that may ask a service, as a {@link Lookup} does, and checkpoints its answers until they are acked. A replay then gets the first answer though the
- * service has changed, and so reaches the task downstream that knows it.
+ * Hosts a step whose output can change between calls, such as a {@link Lookup}, and checkpoints that output until it is acked. A replay then gives the first output again, and so is routed to the downstream task whose replay filter knows it.
  */
 public final class RecordingBolt extends CheckpointBolt {
     private static final long serialVersionUID = 1;
@@ -34,7 +33,9 @@ public final class RecordingBolt extends CheckpointBolt {
         Streams.declare(declarer, step);
     }
 
-    /** Each row may take a round trip, and none is passed on before the last. */
+    /**
+     * Small, because each row may take a round trip and nothing is emitted until the batch is done.
+     */
     @Override
     int maxBatch() {
         return 200;

@@ -10,13 +10,14 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows which records are in a task's state, and what it answered to each. It is checkpointed with that state. It remembers only
- * the records past their split's acked prefix: any before it has been here, and its answer has arrived.
+ * Knows which records a task has already applied, and the output of each. It is checkpointed atomically with the state. It needs entries only for records past their split's acked prefix: an earlier record was fully acked, so it has been applied here and its output has arrived.
  */
 final class ReplayFilter {
     static final String TABLE = "replays";
 
-    /** A record's own methods are several times slower until the JIT's second compiler has seen them. */
+    /**
+     * Has its own equals and hashCode, because the generated ones are several times slower until C2 has compiled them.
+     */
     private record Id(long split, long position, long branch) {
         @Override
         public boolean equals(@Nullable Object other) {
@@ -33,7 +34,9 @@ final class ReplayFilter {
     private final UnackedLog log;
     private final boolean enabled;
 
-    /** It knows nothing again where no marks come, since only they let it forget. */
+    /**
+     * The filter is disabled if no upstream card sends marks, because without marks it could never drop an entry.
+     */
     ReplayFilter(State state, Upstream upstream, Environment environment) {
         this.enabled = upstream.sendsMarks();
         this.log = new UnackedLog(
@@ -53,7 +56,9 @@ final class ReplayFilter {
                 environment::random);
     }
 
-    /** Null for a record that is new. */
+    /**
+     * The output that this record gave before, or null if the record is new.
+     */
     @Nullable
     RecordedOutput answerTo(RecordId id) {
         if (!enabled || !id.isIdentified()) {

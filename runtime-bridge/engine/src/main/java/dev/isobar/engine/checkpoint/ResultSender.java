@@ -10,8 +10,7 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /**
- * Deals the results that are due out to pulses, and releases them once they are acked. It sends as many at a time as the bolts
- * after it clear well within the message timeout.
+ * Anchors a {@link TimedOperator}'s due results to pulses, sends them again if a pulse fails, and releases them once it is acked. The batch size adapts, so that the bolts downstream finish a batch well within the message timeout.
  */
 final class ResultSender {
     private static final int FIRST_PORTION = 8;
@@ -44,8 +43,8 @@ final class ResultSender {
             if (!acked) {
                 portion = Math.max(1, sent / GROWTH);
             } else if (now - sentAt > patience) {
-                // A slow commit takes as long for one row as for many, so fewer are sent only down to the first
-                // portion.
+                // A slow commit takes as long for one row as for many, so do not shrink below the
+                // first size.
                 portion = Math.max(Math.min(sent, FIRST_PORTION), sent / 2);
             } else if (sent == portion) {
                 portion = Math.min(MAX_PORTION, portion * ((now - sentAt) * GROWTH < patience ? GROWTH : 2));

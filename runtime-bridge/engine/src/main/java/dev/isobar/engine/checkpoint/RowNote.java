@@ -6,9 +6,8 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * What a sink's task notes of one row of a batch, before it is written.
- *
- * @param key as {@link UpdateOrder#keyOf}; 0 where the row replaces no other, or is not written
+ * What the {@link SinkLedger} records about one row of a batch.
+ * @param key from {@link UpdateOrder#keyOf}; 0 if the sink is append-only, or the row is stale
  */
 record RowNote(
         long split, long position, long branch, long key, long sequence, long order, long fingerprint, int keyGroup) {

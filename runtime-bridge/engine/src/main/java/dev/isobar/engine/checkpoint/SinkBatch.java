@@ -12,9 +12,13 @@ import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.apache.storm.tuple.Tuple;
 
-/** Which of a batch's rows a sink is to write now. Working that out changes nothing, so it can be done again after a failure. */
+/**
+ * The plan for one batch: which rows to write, and what to record in the ledger. Planning has no side effects, so it can be repeated after a failure.
+ */
 final class SinkBatch {
-    /** A tuple that is a row. */
+    /**
+     * A data tuple, with its row and record id.
+     */
     record Input(Tuple tuple, Row row, RecordId id) {}
 
     private final List<Input> inputs;
@@ -22,8 +26,7 @@ final class SinkBatch {
     private final List<RowNote> notes = new ArrayList<>();
 
     /**
-     * It leaves out replays, rows that are older than their key's latest, and rows that were written before a rollback. All but
-     * the replays are noted, so that they too are known when they come again.
+     * Leaves out replays, updates older than their key's latest, and rows already written before a rollback. Every row except a replay gets a {@link RowNote}, so that the skipped rows are also recognised if they are replayed.
      */
     SinkBatch(List<Input> inputs, SinkLedger ledger, Optional<List<String>> upsertKey, ToIntFunction<Input> keyGroup) {
         this.inputs = inputs;

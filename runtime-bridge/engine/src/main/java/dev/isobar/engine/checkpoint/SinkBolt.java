@@ -36,7 +36,9 @@ public final class SinkBolt extends HostBolt {
         this.sink = sink;
     }
 
-    /** With no store it forgets in a crash what it has written. */
+    /**
+     * Without a store, the sink cannot recognise replays of what it wrote before a crash.
+     */
     public SinkBolt checkpointedIn(StateStore checkpoints) {
         store = checkpoints;
         return this;

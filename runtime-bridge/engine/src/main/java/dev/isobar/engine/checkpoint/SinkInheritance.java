@@ -17,8 +17,7 @@ import java.util.function.Consumer;
 import org.apache.storm.task.TopologyContext;
 
 /**
- * Makes the first checkpoint of a sink's task. It settles what the earlier tasks had begun to write. After a rollback it also
- * gathers what has been written since the savepoint, where rows are only added and so cannot be taken back.
+ * Builds a sink task's first checkpoint from those of the previous run, and settles that run's open intents. After a rollback it also collects the fingerprints of the rows written since the savepoint, which an append-only sink cannot take back.
  */
 record SinkInheritance(TopologyContext context, boolean addsRows, SinkLedger.Claims claims, Consumer<String> warning)
         implements Checkpoints.Inheritance {
@@ -47,7 +46,9 @@ record SinkInheritance(TopologyContext context, boolean addsRows, SinkLedger.Cla
         return entries;
     }
 
-    /** The rows that are in the sink, and that the state which this card starts from does not account for. */
+    /**
+     * Collects the fingerprints of rows that are in the sink, but that the state which {@code card} starts from does not account for.
+     */
     private void addInherited(ParentState card, KeyGroups groups, Fingerprints written, Map<String, byte[]> into)
             throws IOException {
         List<ParentState> undone = card.undone();
@@ -58,7 +59,8 @@ record SinkInheritance(TopologyContext context, boolean addsRows, SinkLedger.Cla
         for (ParentState run : undone) {
             for (int index : run.tasks(groups)) {
                 ParentState.Part part = run.part(index, groups);
-                // Settling also fences off a writer that is about to commit, so a sink that replaces rows needs it too.
+                // Settling also fences off a writer that is about to commit, so upsert sinks need
+                // it too.
                 Map<String, byte[]> checkpoint = settled(part.entries().orElse(Map.of()));
                 Fingerprints.visit(checkpoint, Journal.ENTRIES, (fingerprint, group) -> {
                     if (part.groups().contains(group)) {

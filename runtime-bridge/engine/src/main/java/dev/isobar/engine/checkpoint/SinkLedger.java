@@ -10,13 +10,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one task of a sink knows to be written. Before a batch is committed its rows are noted as an intent, with its number.
- * Whoever finds that intent asks the sink whether the number was committed, and then confirms or drops it.
+ * One sink task's record of what it has written. Before a batch is committed, its number and record ids are saved as an intent. A task that later finds the intent settles it: it asks the sink whether that number was committed, and confirms or drops the intent.
  */
 final class SinkLedger {
     static final String INTENTS = "intents";
 
-    /** Asks the sink for the last batch under a writer's name, and fences that writer off. */
+    /**
+     * Fences off the writer with this name, and returns the number of its last committed batch.
+     */
     interface Claims {
         long claim(String writer) throws IOException;
     }
@@ -27,10 +28,14 @@ final class SinkLedger {
     private final AlreadyWritten alreadyWritten;
     private final @Nullable Journal journal;
 
-    /** By writer: the number of its last batch, and that batch's notes until it is settled. */
+    /**
+     * By writer name: the number of its last batch, followed by that batch's notes until the intent is settled.
+     */
     private final StateTable intents;
 
-    /** A sink whose rows replace one another needs no journal: a rollback writes them again. */
+    /**
+     * An upsert sink needs no journal, because after a rollback it can simply write its rows again.
+     */
     SinkLedger(Map<String, byte[]> checkpoint, boolean keepsJournal, Upstream upstream, Environment environment) {
         this.state = State.of(checkpoint);
         this.filter = new ReplayFilter(state, upstream, environment);
@@ -56,14 +61,18 @@ final class SinkLedger {
         return intents.number(List.of(writer), 0);
     }
 
-    /** Returns the number of the batch. None is used twice. */
+    /**
+     * Records an intent, and returns its batch number. No number is used twice.
+     */
     long intend(String writer, List<RowNote> notes) {
         long batch = lastBatch(writer) + 1;
         intents.put(List.of(writer), List.of(batch, RowNote.stored(notes)));
         return batch;
     }
 
-    /** Confirms a writer's intent if this is its number, and else drops it. */
+    /**
+     * Confirms the writer's open intent if its number is {@code committed}, and otherwise drops it.
+     */
     void settle(String writer, long committed) {
         List<?> intent = intents.get(List.of(writer));
         if (intent != null && intent.size() > 1) {
@@ -74,7 +83,9 @@ final class SinkLedger {
         }
     }
 
-    /** Settles the intents of a task that has been sealed, and forgets their writers. */
+    /**
+     * Settles the intents in a sealed task's checkpoint, and forgets their writers.
+     */
     void settleAll(Claims claims) throws IOException {
         for (StateTable.Entry intent : intents.entries()) {
             String writer = (String) intent.key().get(0);

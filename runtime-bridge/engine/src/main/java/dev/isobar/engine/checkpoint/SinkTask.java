@@ -25,8 +25,15 @@ import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One task's writer and ledger. With a transactional writer the order is always: claim the writer's name, save the intent,
- * commit. A process that has been replaced fails at the save, or is fenced off by its successor's claim.
+ * Writes one sink task's batches. The ledger and the rows are in different systems, so a transactional writer commits in steps: claim the writer's name once, then for each batch save the intent and commit the rows with the batch's number.
+ * <p>The failure cases:
+ * <ul>
+ * <li>A crash before the intent is saved: nothing is written, and the rows are replayed.
+ * <li>A crash between the save and the commit: the next claim returns a lower number, so the intent is dropped and the replays are written.
+ * <li>A crash after the commit: the next claim returns the intent's number, so the intent is confirmed and the replays are skipped.
+ * <li>A commit whose reply is lost: the writer is reopened, and its claim settles the intent in the same way.
+ * <li>A replaced worker that is still running: its next save fails, and its successor's claim fences off its commit.
+ * </ul>
  */
 final class SinkTask {
     private final Sink sink;
@@ -65,8 +72,7 @@ final class SinkTask {
     }
 
     /**
-     * The key group by which a row would be routed among several tasks, which the sink may have after a rollback. It follows from
-     * the row's key if it has one.
+     * The key group that would route a row if the sink had several tasks, as it may after a rollback. It comes from the routing key, or else from the record id.
      */
     private ToIntFunction<SinkBatch.Input> keyGroups() {
         return sink.routingKey()
@@ -79,7 +85,9 @@ final class SinkTask {
         void run() throws IOException;
     }
 
-    /** Any failure may have left the writer broken, so the next call opens another. */
+    /**
+     * Closes the writer after any failure, because it may be broken. The next call opens a new one.
+     */
     private void using(Use use) throws IOException {
         try {
             use.run();
@@ -93,7 +101,9 @@ final class SinkTask {
         }
     }
 
-    /** Does whatever has not been done yet. */
+    /**
+     * Restores the ledger, opens the writer and claims its name, skipping the steps that are already done.
+     */
     void open() throws IOException {
         if (store != null && checkpoints == null) {
             checkpoints = Tasks.checkpoints(store, context, secrets);
@@ -110,7 +120,8 @@ final class SinkTask {
 
     private Sink.Writer writer() throws IOException {
         if (writer == null) {
-            // Opening can itself change things, as by replacing a file, so a process that has been replaced must not.
+            // Opening can have side effects, such as replacing a file, so check first that this
+            // task is not fenced off.
             if (checkpoints != null) {
                 checkpoints.verify();
             }
@@ -136,7 +147,8 @@ final class SinkTask {
     }
 
     private void claim(Sink.TransactionalWriter transactional, Checkpoints own, SinkLedger known) throws IOException {
-        // An intent whose save failed must be in the store, or lose to a successor, before its number is trusted.
+        // Finish any failed save first, so that the store has the intent that is about to be
+        // settled. Verify again afterwards, because the claim may have raced with a successor's.
         own.verify();
         long committed = transactional.claim(own.name());
         own.verify();
@@ -153,7 +165,9 @@ final class SinkTask {
         upstream.take(tuple).ifPresent(card -> requireNonNull(ledger).pass(card, upstream, environment.millis()));
     }
 
-    /** Returns once each row is written, rejected or known to need neither. */
+    /**
+     * Returns once each row is written, rejected or skipped.
+     */
     void write(List<SinkBatch.Input> rows, FailureAttribution.Waiting waiting) throws IOException {
         SinkLedger known = requireNonNull(ledger);
         Map<Tuple, RecordedOutput> refused = new HashMap<>();
@@ -175,7 +189,7 @@ final class SinkTask {
                 answer.send(emitter, input.tuple(), input.row(), input.id(), null);
             }
         }
-        // After a commit the intent speaks for the rows until the next save.
+        // After a commit no save is needed: the saved intent covers these rows until the next one.
         if (!claimed || rows.isEmpty()) {
             save();
         }
@@ -193,7 +207,9 @@ final class SinkTask {
                 keyGroup);
     }
 
-    /** A batch with a refusal commits nothing, and is tried again without those rows. */
+    /**
+     * A commit with a refusal writes nothing, so the batch is tried again without the refused rows.
+     */
     private void commit(
             List<SinkBatch.Input> rows, Sink.TransactionalWriter transactional, Map<Tuple, RecordedOutput> refused)
             throws IOException {
@@ -223,7 +239,9 @@ final class SinkTask {
                         index -> idempotencyKey(batch.toWrite().get(index).id()));
     }
 
-    /** A result that differs from the one before a rollback gets another key. */
+    /**
+     * Includes the fingerprint, so that a result that comes out differently after a rollback gets a new key.
+     */
     private String idempotencyKey(RecordId id) {
         HexFormat hex = HexFormat.of();
         return id.isIdentified()
@@ -246,7 +264,9 @@ final class SinkTask {
         }
     }
 
-    /** For a trial of the service with a row out of turn. Returns whether it took that. */
+    /**
+     * Writes one row out of turn for {@link FailureAttribution}, and returns whether the service accepted it.
+     */
     boolean writeAlone(SinkBatch.Input input) throws IOException {
         Map<Tuple, RecordedOutput> refused = new HashMap<>();
         SinkBatch batch = plan(List.of(input), refused);

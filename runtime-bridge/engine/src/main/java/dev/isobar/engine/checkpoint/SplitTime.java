@@ -11,22 +11,29 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * How far event time has come in one split. A time counts once the record after it confirms it, so one record from the future
- * moves nothing, and once the acked prefix has passed both, so all that was read before has arrived.
+ * The progress of event time in one split. A record's time counts only when two things hold:
+ * <ul>
+ * <li>The next record confirms it, so that a single record from the future does not move the watermark.
+ * <li>The acked prefix has passed both records, so that everything read before them has arrived.
+ * </ul>
  */
 final class SplitTime {
     static final long UNKNOWN = Long.MIN_VALUE;
 
-    /** With more steps than this past the acked prefix, the latest are merged. That only delays the watermark. */
+    /**
+     * Beyond this many steps, each new step replaces the last. That only delays the watermark.
+     */
     private static final int MAX_STEPS = 500;
 
-    /** By position, each confirmed time that is later than all before it. */
+    /**
+     * The positions past the acked prefix at which the confirmed time rises, each with that time.
+     */
     private final NavigableMap<Long, Long> rising = new TreeMap<>();
 
     private final Windowing windowing;
     private long passed = UNKNOWN;
 
-    // The record with the highest position, which nothing has confirmed yet.
+    // The position of the split's newest record, whose time is not confirmed yet.
     private long lastPosition = Long.MIN_VALUE;
     private long lastTime = UNKNOWN;
 
@@ -73,7 +80,9 @@ final class SplitTime {
         }
     }
 
-    /** Positions only rise here. A step that would close nothing more is left out. */
+    /**
+     * Adds a step, unless its time is in the same slice as the latest and so would close no further window.
+     */
     private void confirm(long position, long time) {
         if (latest == UNKNOWN || (time > latest && slice(time) > slice(latest))) {
             if (rising.size() >= MAX_STEPS) {
@@ -98,7 +107,9 @@ final class SplitTime {
         }
     }
 
-    /** Takes a time that the acked records of the split are known to have reached. */
+    /**
+     * Advances to a time that the split's acked records are known to have reached.
+     */
     void raise(long time) {
         if (time > passed) {
             passed = time;
@@ -118,7 +129,9 @@ final class SplitTime {
         return Optional.of(stored);
     }
 
-    /** Adds what a checkpoint of this task or of another knows. */
+    /**
+     * Merges in a checkpoint entry of this task, or of a task that it inherits from.
+     */
     void restore(List<?> stored) {
         raise((Long) stored.get(0));
         for (int i = 3; i < stored.size(); i += 2) {

@@ -2,7 +2,9 @@ package dev.isobar.engine.checkpoint;
 
 import java.util.Locale;
 
-/** How a task reports that it holds its source back for want of memory. */
+/**
+ * The error that a task reports while it holds its source back because its state has reached its memory budget.
+ */
 final class StateFull extends Exception {
     private static final long serialVersionUID = 1;
 

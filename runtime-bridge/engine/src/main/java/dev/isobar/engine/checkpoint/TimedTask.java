@@ -22,9 +22,13 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
-/** Drives a {@link TimedOperator}: tells it the watermark, sends its results on pulses, and passes the end of the input on. */
+/**
+ * Drives a {@link TimedOperator}: gives it the watermark, sends its results on pulses, and forwards the end of the input.
+ */
 final class TimedTask implements CheckpointBolt.Operator {
-    /** With more state than this, input waits while results that are due are still going out. */
+    /**
+     * Above this much state, acks are held back while due results are still being sent.
+     */
     private static final long BACKLOG_BYTES = 64 << 20;
 
     private static final long NOTE_EVERY_MILLIS = 1_000;
@@ -37,7 +41,9 @@ final class TimedTask implements CheckpointBolt.Operator {
     private final ProgressMark.Sender marks;
     private final EndSignals ends;
 
-    /** By run and task, since each run signals its end anew. */
+    /**
+     * The upstream tasks that have ended. Keyed by run as well, because each run signals its own end.
+     */
     private final StateTable endedTasks;
 
     private final long split;
@@ -151,7 +157,9 @@ final class TimedTask implements CheckpointBolt.Operator {
         }
     }
 
-    /** A later step that cannot use the promises must not take this one for idle while its input is behind. */
+    /**
+     * Reports BEHIND while the input is behind, so that a downstream step that cannot use this step's watermarks does not take it for idle.
+     */
     private ProgressMark mark() {
         boolean behind = !sender.isDrained()
                 || !parts.upstream().isKnown()
@@ -164,7 +172,9 @@ final class TimedTask implements CheckpointBolt.Operator {
                 operator.promises());
     }
 
-    /** The end is passed on only once every result is acked, which keeps a chain of windows in order. */
+    /**
+     * Forwards the end signal only once every result is acked, so that chained windows close in order.
+     */
     @Override
     public void settle(long now) throws IOException {
         watermark.save(now);
@@ -176,7 +186,9 @@ final class TimedTask implements CheckpointBolt.Operator {
         noteHeld(now);
     }
 
-    /** So that Isobar can say at a stop whether a flush would give anything. */
+    /**
+     * Writes how much is pending to a note, so that Isobar can tell at a stop whether a flush would emit anything.
+     */
     private void noteHeld(long now) throws IOException {
         if (parts.task().trial() && (notedHeld <= 0 || Math.abs(now - notedAt) >= NOTE_EVERY_MILLIS)) {
             long held = operator.held();

@@ -7,7 +7,9 @@ import dev.isobar.engine.window.OrderedRows;
 import java.io.IOException;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 
-/** Hosts a {@link KeyedStep} that goes by event time. It needs the {@link PulseSpout}'s stream. */
+/**
+ * Hosts a {@link KeyedStep} with event time. It must subscribe to the {@link PulseSpout}'s stream.
+ */
 public final class TimerBolt extends CheckpointBolt {
     private static final long serialVersionUID = 1;
 

@@ -15,21 +15,26 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Facts about records, each kept in the checkpoint until its split's acked prefix has passed it. A checkpoint adds one entry
- * for each split, however many records it has.
+ * A checkpointed log of values about records, each kept until its split's acked prefix has passed it. Each checkpoint adds one entry for each split, however many records the batch has.
  */
 final class UnackedLog {
-    /** A split that no mark has listed for this long is gone, as is that of a source with no positions after a restart. */
+    /**
+     * A split that no mark has listed for this long is dropped. For example, a source without positions has a new split after each restart.
+     */
     private static final long RETIRED_AFTER_MILLIS = Duration.ofHours(1).toMillis();
 
-    /** Hears of each fact as it is added or restored, and when it is dropped. */
+    /**
+     * An in-memory index of the log, told of each value that is added, restored or dropped.
+     */
     interface Index {
         void add(long split, long position, long name, List<?> fact);
 
         void remove(long split, long position, long name);
     }
 
-    /** A fact is its position, its name and its values. */
+    /**
+     * Each logged value takes three items: its position, its name and the value itself.
+     */
     private static final int WIDTH = 3;
 
     private record Saved(StateTable.Entry entry, long highest) {
@@ -91,7 +96,9 @@ final class UnackedLog {
         index.add(split, position, name, fact);
     }
 
-    /** Drops what a card's marks have passed. */
+    /**
+     * Drops the values that are before the acked prefixes in this card's marks.
+     */
     void pass(Upstream.Progress card, Upstream all, long now) {
         for (ProgressMark.Split mark : card.splits().values()) {
             Split split = split(mark.id());
@@ -136,12 +143,16 @@ final class UnackedLog {
         return split.saved.removeIf(saved -> saved.highest() < before);
     }
 
-    /** Puts what has been added into the state. */
+    /**
+     * Moves the added values into the state, for the next checkpoint.
+     */
     void save() {
         splits.values().forEach(this::save);
     }
 
-    /** The name is random, since the entries of several tasks may be inherited by one. */
+    /**
+     * The entry's key is random, so that keys do not collide when one task inherits from several.
+     */
     private void save(Split split) {
         if (!split.unsaved.isEmpty()) {
             split.saved.add(Saved.of(facts.put(List.of(split.id, random.getAsLong()), split.unsaved)));

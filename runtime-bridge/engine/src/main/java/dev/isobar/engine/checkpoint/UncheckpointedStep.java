@@ -23,7 +23,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 
-/** Runs a stateful step with no checkpoints and no clock, as in a preview: time passes only at the end of the input. */
+/**
+ * Runs a stateful step without checkpoints, as in a preview. Windows close and timers fire only at the end of the input.
+ */
 public final class UncheckpointedStep {
     private UncheckpointedStep() {}
 

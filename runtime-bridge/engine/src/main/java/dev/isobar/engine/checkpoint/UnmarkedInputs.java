@@ -8,8 +8,7 @@ import java.util.Map;
 import java.util.stream.LongStream;
 
 /**
- * Event time where no acked prefix can vouch for it: after a spout of the user's, or with no ackers. Each sender's time counts
- * as soon as the next record confirms it, so the lateness must cover the disorder between them.
+ * Event time for inputs that have no acked prefix: those from a raw spout, or in a topology with no ackers. Each sender's time counts as soon as its next record confirms it, so the lateness must also cover reordering on the way.
  */
 final class UnmarkedInputs {
     private static final class Sender {
@@ -29,7 +28,9 @@ final class UnmarkedInputs {
     private long firstAt;
     private boolean hasNews;
 
-    /** The latest time of a sender that was dropped as idle, lest another task bring it back. */
+    /**
+     * The latest time of any sender dropped as idle. Older times from peers are ignored, so that they do not revive it.
+     */
     private long forgotten = SplitTime.UNKNOWN;
 
     UnmarkedInputs(long lateness) {
@@ -51,7 +52,9 @@ final class UnmarkedInputs {
         return sender;
     }
 
-    /** Nobody declares these senders, so they have a moment to show themselves. */
+    /**
+     * The watermark of each sender that is not idle. Senders are not declared, so all are UNKNOWN for a moment after the first appears.
+     */
     LongStream times(long busy, long now) {
         senders.values().removeIf(sender -> {
             boolean idle = busy - sender.busyThen >= Watermark.IDLE_MILLIS;
@@ -67,7 +70,9 @@ final class UnmarkedInputs {
         return hasNews;
     }
 
-    /** Each sender's id and confirmed time. */
+    /**
+     * Each sender's id and confirmed time, for the peer tasks.
+     */
     List<Long> share() {
         hasNews = false;
         List<Long> news = new ArrayList<>();
@@ -75,7 +80,9 @@ final class UnmarkedInputs {
         return news;
     }
 
-    /** Returns whether there was anything new. */
+    /**
+     * Merges in what a peer has shared, and returns whether any sender's time rose.
+     */
     boolean hear(List<Long> news, long busy, long now) {
         boolean any = false;
         for (int i = 0; i < news.size(); i += 2) {

@@ -9,8 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Knows, for each key that a sink has lately written, the order of that row. An older one can still arrive only until its
- * sequence's acked prefix has passed.
+ * The order number of the last row that an upsert sink wrote for each key, so that an older update cannot overwrite it. An entry is dropped once its sequence's acked prefix has passed it, because no older update can arrive then.
  */
 final class UpdateOrder {
     private final Map<Long, Long> latest = new HashMap<>();
@@ -36,7 +35,9 @@ final class UpdateOrder {
                 environment::random);
     }
 
-    /** A number for a key within the record's sequence, or 0 where it has none. */
+    /**
+     * A hash of the upsert key and the record's sequence, or 0 if the record has no sequence.
+     */
     static long keyOf(List<?> key, RecordId id) {
         return id.sequence() == 0 ? 0 : Hashes.combine(id.sequence(), Hashes.of(key)) | 1;
     }

@@ -15,16 +15,22 @@ import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 
-/** What the marks of the cards upstream say, taken over all their tasks. */
+/**
+ * Combines the latest {@link ProgressMark}s from all tasks of each upstream card.
+ */
 final class Upstream {
-    /** The marks of one card, once each of its tasks has sent one. A split that several share is as far as the slowest. */
+    /**
+     * The combined marks of one card. A split that several tasks share takes the progress of the slowest.
+     */
     record Progress(Map<Long, ProgressMark.Split> splits, Map<String, Long> promises) {}
 
     private final Map<String, Integer> tasks = new HashMap<>();
     private final Map<String, Map<Integer, ProgressMark>> marks = new HashMap<>();
     private final Map<String, Progress> progress = new LinkedHashMap<>();
 
-    /** With no ackers a mark would mean nothing, so none is expected. */
+    /**
+     * With no ackers an acked prefix means nothing, so no marks are expected.
+     */
     Upstream(TopologyContext context) {
         context.getThisSources().keySet().stream()
                 .filter(input -> input.get_streamId().equals(Streams.MARKS) && Streams.isTracked(context))
@@ -36,7 +42,9 @@ final class Upstream {
         return !tasks.isEmpty();
     }
 
-    /** Empty while some of the sender's tasks have yet to be heard. */
+    /**
+     * Takes a mark, and returns its card's progress, or empty until each of the card's tasks has sent one.
+     */
     Optional<Progress> take(Tuple tuple) {
         String card = tuple.getSourceComponent();
         Map<Integer, ProgressMark> latest = marks.computeIfAbsent(card, unused -> new HashMap<>());
@@ -60,7 +68,9 @@ final class Upstream {
                 Collections.min(List.of(a.activity(), b.activity())));
     }
 
-    /** Whether every card has been heard in full. */
+    /**
+     * Whether every task of every upstream card has sent a mark.
+     */
     boolean isKnown() {
         return progress.size() == tasks.size();
     }

@@ -24,46 +24,71 @@ import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The event time before which no more records are expected: the least over all splits of the time that their acked records
- * have reached, less the lateness. A task sees only its own keys' records, so the tasks of a step tell one another what they
- * know.
+ * The event time before which no more records are expected: the minimum, over all splits, of the time that the acked records have reached, less the lateness. A task sees only the records of its own keys, so the tasks of a step share what they have seen.
+ * <p>The special cases:
+ * <ul>
+ * <li>A split that is behind or stuck holds the watermark back for as long as that lasts.
+ * <li>A split that has caught up and stays silent while others deliver is idle, and is left out.
+ * <li>A quiet split's last record has no successor to confirm its time, and is trusted after a short wait.
+ * <li>A time far ahead of the clock is ignored.
+ * <li>An upstream window sends its own watermark in its marks, which is used in place of its records' times.
+ * <li>Inputs without marks are handled by {@link UnmarkedInputs}.
+ * </ul>
  */
 final class Watermark {
-    /** A split that has caught up and shows nothing for this long, while others do, no longer holds the watermark back. */
+    /**
+     * A caught-up split is idle after delivering nothing for this long while other splits deliver.
+     */
     static final long IDLE_MILLIS = 60_000;
 
-    /** The same for one that has never shown anything, beside others of its source that have: an empty partition. */
+    /**
+     * The shorter wait for a split that has never delivered while others of its source have, such as an empty partition.
+     */
     static final long EMPTY_MILLIS = 5_000;
 
-    /** A split's last record has none to confirm it, and is believed once the split has been quiet for this long. */
+    /**
+     * The time of a split's last record is trusted without confirmation once the split has been quiet for this long.
+     */
     static final long QUIET_MILLIS = 2_000;
 
-    /** The most silence that one pause can add, so that an outage of all splits is no silence of one. */
+    /**
+     * The most that one gap between records counts towards idleness, so that an outage of all splits makes none idle.
+     */
     private static final long MAX_PAUSE_MILLIS = 10_000;
 
-    /** A time that is further ahead of the clock is from the future. */
+    /**
+     * A time further ahead of the clock than this counts as being from the future.
+     */
     private static final long CLOCK_SKEW_MILLIS = 60_000;
 
-    /** A split whose every time is from the future, as by a wrong zone, is believed up to this far. */
+    /**
+     * A split whose times are all from the future, as with a wrong time zone, is trusted up to this far ahead.
+     */
     private static final long MAX_AHEAD_MILLIS = Duration.ofDays(1).toMillis();
 
     private static final long RETIRED_AFTER_MILLIS = Duration.ofHours(1).toMillis();
     private static final long SHARE_AGAIN_MILLIS = 1_000;
 
-    /** A task shares its earliest time, and of each split the id, acked prefix, passed time, last position and last time. */
+    /**
+     * A task shares its earliest time, then for each split: id, acked prefix, acked time, last position and last time.
+     */
     private static final int SHARED_WIDTH = 5;
 
     private static final class Input {
         private final SplitTime time;
 
-        /** The acked prefix as each other task last knew it. */
+        /**
+         * This split's acked prefix as each peer task last reported it.
+         */
         private final Map<Integer, Long> prefixOfPeers = new HashMap<>();
 
         private ProgressMark.@Nullable Split mark;
         private long markedAt;
         private long busyAtMark;
 
-        /** For how long others have brought records since this one did, while it had caught up. */
+        /**
+         * For how many milliseconds other splits have delivered while this one was caught up and silent.
+         */
         private long silence;
 
         private long quietSince;
@@ -93,7 +118,9 @@ final class Watermark {
     private @Nullable Input lastInput;
     private long lastSplit;
 
-    /** For how long records have been coming. */
+    /**
+     * A clock that runs only while records arrive.
+     */
     private long busy;
 
     private long firstRecordAt = SplitTime.UNKNOWN;
@@ -152,12 +179,15 @@ final class Watermark {
         input.time.saw(id.position(), time);
     }
 
-    /** Whether the record's own split had passed this watermark before it. That holds however soon windows close. */
+    /**
+     * Whether the record's own split had passed {@code deadline} before this record. Such a record is late even if its window is still open, so that the result does not depend on timing.
+     */
     boolean hadPassed(RecordId id, long deadline) {
         if (!isMarked(id) || input(id.split()).time.latestBefore(id.position()) < deadline + windowing.lateness()) {
             return false;
         }
-        // A window's results are in no order of time within a position, and are vouched for by its promises instead.
+        // A window's results are not in time order, so its own watermark decides whether they are
+        // late.
         return id.result() == null || (upstream.isKnown() && !isPromised(id.split()));
     }
 
@@ -165,7 +195,9 @@ final class Watermark {
         return upstream.cards().stream().anyMatch(card -> card.splits().containsKey(split) && promise(card) != null);
     }
 
-    /** Takes a card's marks, and returns whether more of its records have been acked. */
+    /**
+     * Takes a card's marks, and returns whether any acked prefix advanced.
+     */
     boolean pass(Upstream.Progress card, long now) {
         boolean moved = false;
         for (ProgressMark.Split mark : card.splits().values()) {
@@ -195,7 +227,9 @@ final class Watermark {
                 .orElse(SplitTime.UNKNOWN);
     }
 
-    /** None for a split that holds nothing back. */
+    /**
+     * The watermarks of a card's splits, leaving out those that are ended, idle or empty.
+     */
     private LongStream times(Upstream.Progress card, long now) {
         Long promise = promise(card);
         if (promise != null) {
@@ -231,7 +265,9 @@ final class Watermark {
         return believed ? Math.max(time.passed(), time.lastTime()) : time.passed();
     }
 
-    /** And whether every other task has told what it saw of those records. */
+    /**
+     * Whether the split has been quiet for this long, and every peer task has reported what it saw of those records.
+     */
     private boolean isQuietFor(Input input, long millis) {
         return input.markedAt - input.quietSince >= millis
                 && input.prefixOfPeers.values().stream()
@@ -244,7 +280,9 @@ final class Watermark {
         return trustsPromises ? card.promises().get(windowing.timeField()) : null;
     }
 
-    /** The values of a tuple for the other tasks, if one is due. */
+    /**
+     * The values of a tuple for the peer tasks, if one is due.
+     */
     Optional<List<Object>> share(long now) {
         if (peers == 0) {
             return Optional.empty();
@@ -265,7 +303,9 @@ final class Watermark {
         return Optional.of(new ArrayList<>(List.of(news, unmarked.share())));
     }
 
-    /** Takes what another task shares, and returns the earliest time that it has seen. */
+    /**
+     * Merges in a peer task's tuple, and returns the earliest time that the peer has seen.
+     */
     @SuppressWarnings("unchecked") // As share() wrote it.
     OptionalLong hear(Tuple tuple, long now) {
         if (tuple.getSourceTask() == task) {
@@ -288,7 +328,9 @@ final class Watermark {
         return news.get(0) == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(news.get(0));
     }
 
-    /** Puts what has changed into the state, since a replay is not looked at again. The splits of the past are dropped. */
+    /**
+     * Puts the changed times into the state, because replays are filtered out and would not restore them. Drops retired splits.
+     */
     void save(long now) {
         inputs.entrySet().removeIf(entry -> {
             List<Object> key = List.of(entry.getKey(), firstGroup);

@@ -7,7 +7,9 @@ import dev.isobar.engine.host.Tasks;
 import dev.isobar.engine.window.Windows;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 
-/** Hosts a {@link WindowedStep}. It needs the {@link PulseSpout}'s stream. */
+/**
+ * Hosts a {@link WindowedStep}. It must subscribe to the {@link PulseSpout}'s stream.
+ */
 public final class WindowBolt extends CheckpointBolt {
     private static final long serialVersionUID = 1;
 
@@ -19,7 +21,9 @@ public final class WindowBolt extends CheckpointBolt {
         this.step = step;
     }
 
-    /** For a time field that is set on the way here, so that an earlier window's word about it no longer holds. */
+    /**
+     * Ignores the watermarks of upstream windows, for when a step in between has overwritten the time field.
+     */
     public WindowBolt withRewrittenTime() {
         trustsPromises = false;
         return this;

@@ -15,17 +15,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Which cards of a new build go on from which of the build before. Isobar works it out before it stops anything, and the
- * workers do so again from what the store holds.
- *
- * @param predecessors for the name of each card that has its state carried, the name that it had
- * @param conflicts the cards that must start fresh, since their state cannot follow the edit
+ * Which cards of a new build take over the state of which cards of the previous build. Isobar computes this before it stops the running topology, and the workers compute it again from the store.
+ * @param predecessors for each card whose state is carried over, its name in the previous build
+ * @param conflicts the cards that must start fresh, because their state is incompatible with the edit
  */
 public record Carryover(Map<String, String> predecessors, List<Conflict> conflicts) {
     /** The reason is a clause, such as {@code its window was 1m and is now 5m}. */
     public record Conflict(String card, String reason) {}
 
-    /** A card is known by its id. One that was renamed in a text editor is known by its signature and its sources. */
+    /**
+     * Matches cards by id. A card renamed in a text editor has a new id, and is matched by its signature and sources.
+     */
     public static Carryover between(Manifest before, Manifest now) {
         Map<String, Card> matched = new HashMap<>();
         match(before, now, matched, (old, card) -> old.id().equals(card.id()));
@@ -52,7 +52,9 @@ public record Carryover(Map<String, String> predecessors, List<Conflict> conflic
         return new Carryover(Map.copyOf(predecessors), List.copyOf(conflicts));
     }
 
-    /** Pairs the cards that are still free, where each has just one partner. */
+    /**
+     * Pairs the unmatched cards for which {@code same} gives exactly one partner in each direction.
+     */
     private static void match(Manifest before, Manifest now, Map<String, Card> matched, BiPredicate<Card, Card> same) {
         List<Card> free = now.cards().stream()
                 .filter(card -> !matched.containsKey(card.name()))
@@ -86,7 +88,9 @@ public record Carryover(Map<String, String> predecessors, List<Conflict> conflic
                 .collect(Collectors.toSet());
     }
 
-    /** A card that was both renamed and edited by hand must not start from nothing unasked. */
+    /**
+     * A new card beside a removed one may have been both renamed and edited. That is a conflict, so that state is not dropped silently.
+     */
     private static String possibleRename(Manifest before, Card card, Map<String, Card> matched) {
         String gone = unmatched(before, matched)
                 .filter(old -> old.role() == card.role() && card.role() != Role.REPLAY_FILTER)

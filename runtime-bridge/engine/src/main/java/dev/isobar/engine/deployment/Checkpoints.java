@@ -13,20 +13,31 @@ import java.util.Set;
 import java.util.function.LongSupplier;
 import org.apache.storm.task.TopologyContext;
 
-/** One task's partition of the store. Taking it over stops the process that had it before from saving. */
+/**
+ * One task's partition of the store. Each save is a compare-and-set on a {@link PartitionVersion}, which is what fences off old writers.
+ * <p>The failure cases:
+ * <ul>
+ * <li>The task restarts while its old worker still runs: {@link #takeOver} changes the version, so the old worker's next save fails.
+ * <li>A later run has started: it has sealed the partition, so saves and takeovers fail.
+ * <li>A save's reply is lost: the save is repeated with the same version, which the store recognises.
+ * <li>A crash while inheriting: the partition has no checkpoint yet, so the copy starts again.
+ * <li>The store was emptied or restored from a backup: its checkpoint number is lower than the one in memory or in the worker's note, and the task refuses to go on.
+ * </ul>
+ */
 public final class Checkpoints {
     private static final long NOTE_EVERY_MILLIS = 5_000;
     private static final int BYTES_PER_COPY = 4 << 20;
 
-    /** Makes the first checkpoint of a task, from those of the run before. */
+    /**
+     * Builds a task's first checkpoint from those of the parent run.
+     */
     public interface Inheritance {
         Map<String, byte[]> from(ParentState card) throws IOException;
     }
 
     /**
-     * What a task has from its worker.
-     *
-     * @param notes outside the store, so that they can tell when it has lost writes
+     * What a task needs from its worker.
+     * @param notes hold the checkpoint number outside the store, to detect that the store has lost writes
      */
     public record Worker(Notes notes, LongSupplier millis, LongSupplier random) {}
 
@@ -53,11 +64,14 @@ public final class Checkpoints {
         this.partition = deployment.partition(generation, card, context.getThisTaskIndex());
     }
 
-    /** Finds this run's generation, which the first task to ask adds. */
+    /**
+     * Finds this run's generation. The first task to ask creates it.
+     */
     public static Checkpoints find(StateStore.Connection store, TopologyContext context, Worker worker)
             throws IOException {
         String run = context.getStormId();
-        // Read first: another process with this task may yet add the generation, and note a checkpoint of it.
+        // Read the note before the store: another process with this task could create the
+        // generation and write a note in between, which would look like lost writes.
         boolean noted = worker.notes().read(noteName(context)).isPresent();
         while (true) {
             Deployment deployment = Deployment.read(store, context.getConf());
@@ -85,7 +99,9 @@ public final class Checkpoints {
         return new StateException("This run has been replaced by " + later.run() + ", which has its state now");
     }
 
-    /** Later runs delete this one's partitions, seal and all, so a missing one proves nothing until this has been asked. */
+    /**
+     * Fails if a later run has replaced this one. Later runs delete old partitions, so check this before blaming the store for a missing one.
+     */
     private void requireLatest() throws IOException {
         Generation latest = deployment.readAgain().latest().orElse(generation);
         if (Generation.SUBMIT_ORDER.compare(latest.run(), generation.run()) > 0) {
@@ -102,7 +118,9 @@ public final class Checkpoints {
         return generation.card(card).lineage();
     }
 
-    /** Whether this run is only to close the windows. */
+    /**
+     * Whether this run only closes the windows, and reads no input.
+     */
     public boolean flushes() {
         return generation.mode() == Resumption.Mode.FLUSH;
     }
@@ -112,20 +130,27 @@ public final class Checkpoints {
         return !generation.previous().isEmpty();
     }
 
-    /** Unique to this task of this run, among all that share the store. */
+    /**
+     * A name unique to this task of this run, among all topologies that share the store.
+     */
     public String name() {
         return partition;
     }
 
-    /** The entry by which a source's task says that it leaves nothing to carry. */
+    /**
+     * The id of the entry that marks a source task as finished.
+     */
     public static String finishedEntry() {
         return Deployment.FINISHED;
     }
 
-    /** Takes the partition over, and returns its last checkpoint. */
+    /**
+     * Takes the partition over, fencing off its previous holder, and returns its last checkpoint.
+     */
     public Map<String, byte[]> takeOver(Inheritance inheritance) throws IOException {
         String holder = Long.toHexString(worker.random().getAsLong());
-        // Read first: a process that is being replaced may yet note a later checkpoint than the one found here.
+        // Read the note before the store: the previous holder could save and note a later
+        // checkpoint in between, which would look like lost writes.
         long noted = worker.notes().read(noteName).map(Long::parseLong).orElse(0L);
         Optional<String> found;
         do {
@@ -157,7 +182,9 @@ public final class Checkpoints {
         }
     }
 
-    /** In pieces. It counts as a checkpoint only once all are there. */
+    /**
+     * Writes the inherited entries in pieces. The checkpoint number stays 0 until the last piece is written.
+     */
     private Map<String, byte[]> copy(Map<String, byte[]> entries) throws IOException {
         Set<String> leftOver = new HashSet<>(store.load(partition).keySet());
         leftOver.removeAll(entries.keySet());
@@ -179,7 +206,9 @@ public final class Checkpoints {
         return entries;
     }
 
-    /** Fails unless the partition is still this process's. A save that failed may have changed its version, so that is finished first. */
+    /**
+     * Fails unless this process still holds the partition. Finishes any failed save first, because that may have changed the version.
+     */
     public void verify() throws IOException {
         save(StateStore.Changes.NONE);
         if (!store.version(partition).equals(Optional.of(version.text()))) {
@@ -187,7 +216,9 @@ public final class Checkpoints {
         }
     }
 
-    /** Saves the changes, after any that an earlier call could not. Those are sent again exactly as they were. */
+    /**
+     * Saves the changes as the next checkpoint. Changes whose save failed earlier are sent first, exactly as before.
+     */
     public void save(StateStore.Changes changes) throws IOException {
         if (!changes.isEmpty()) {
             unsaved.add(changes);

@@ -21,11 +21,12 @@ import org.apache.storm.utils.ObjectReader;
 import org.apache.storm.utils.Utils;
 
 /**
- * The generations of one topology on one cluster, as a store has them. Their list is a partition of its own, and each task
- * of each generation has another.
+ * The generations of one topology on one cluster. The list of generations is one partition of the store, and each task of each generation has another.
  */
 final class Deployment {
-    /** The id of the entry that a source's task saves once its input has ended and all its results are written. */
+    /**
+     * The id of the entry that a source task saves once its input has ended and all its results are written.
+     */
     static final String FINISHED = State.UNTABLED + "finished";
 
     private static final int LONGEST_NAME = 60;
@@ -49,7 +50,9 @@ final class Deployment {
         return read(store, nameIn(config));
     }
 
-    /** This one, unless its list has changed since. */
+    /**
+     * Returns this object if the list of generations is unchanged, and otherwise reads the list again.
+     */
     Deployment readAgain() throws IOException {
         return store.version(name).equals(version) ? this : read(store, name);
     }
@@ -63,7 +66,9 @@ final class Deployment {
         }
     }
 
-    /** A cluster is known by its ZooKeeper, and by its machine where that is addressed as the local host. */
+    /**
+     * A cluster is identified by its ZooKeeper address. "localhost" is replaced by the host name, to tell machines apart.
+     */
     private static String nameIn(Map<String, Object> config) throws IOException {
         String topology = String.valueOf(config.get(Config.TOPOLOGY_NAME));
         Object cluster = config.get(Resumption.DEPLOYMENT);
@@ -106,7 +111,9 @@ final class Deployment {
         return run.isEmpty() ? Optional.empty() : Optional.ofNullable(generations.get(run));
     }
 
-    /** The newest that was submitted no later than this run, which may itself never have started. */
+    /**
+     * The newest generation submitted no later than this run, which may itself never have started.
+     */
     Optional<Generation> asOf(String run) {
         return Optional.ofNullable(generations.floorEntry(run)).map(Map.Entry::getValue);
     }
@@ -115,7 +122,9 @@ final class Deployment {
         return Optional.ofNullable(generations.lastEntry()).map(Map.Entry::getValue);
     }
 
-    /** Whether all its sources have ended, so that it leaves nothing to carry. */
+    /**
+     * Whether all the generation's sources have ended, so that the next run starts clean.
+     */
     boolean hasFinished(Generation generation) throws IOException {
         List<String> sources = partitions(
                 generation,
@@ -129,8 +138,7 @@ final class Deployment {
     }
 
     /**
-     * Seals the latest generation, so that its run can write no more, and adds the next. It removes those that are no longer
-     * needed. Nothing is added if another task has changed the list since it was read.
+     * Seals the latest generation, which fences off its run, then adds {@code next} and deletes the generations that are no longer needed. Adds nothing if another task has changed the list since it was read.
      */
     void add(Generation next, String newVersion) throws IOException {
         for (String partition :
@@ -163,7 +171,9 @@ final class Deployment {
                         partition, found, PartitionVersion.of(found).sealed().text(), StateStore.Changes.NONE));
     }
 
-    /** The run that it replaces, its parent and those between. One whose tasks have not all started needs its own too. */
+    /**
+     * Adds the generation's parent, the run that it replaces and the runs between. If one of those has a task that never started, that run's own parents are needed too.
+     */
     private void keepWhatItStartsFrom(Generation generation, Set<String> needed) throws IOException {
         String oldest = generation.parent().isEmpty() ? generation.previous() : generation.parent();
         if (oldest.isEmpty()) {

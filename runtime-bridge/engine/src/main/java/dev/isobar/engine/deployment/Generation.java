@@ -14,10 +14,9 @@ import java.util.regex.Pattern;
 
 /**
  * The checkpoints of one run.
- *
- * @param run Storm's id for it
- * @param previous the run that it replaced, or empty
- * @param parent the run whose state it starts from: the previous one, a savepoint, or empty for none
+ * @param run Storm's topology id
+ * @param previous the run that this one replaced, or empty
+ * @param parent the run whose state this one starts from: the previous run, a savepoint, or empty for none
  * @param cards by name
  */
 record Generation(
@@ -25,11 +24,15 @@ record Generation(
     private static final int FORMAT = 1;
     private static final Pattern RUN = Pattern.compile(".*-(\\d{1,18})-(\\d{1,18})");
 
-    /** Storm's id for a run is its name, a counter that starts again with Nimbus, and the second of its submit. */
+    /**
+     * By submit time first, because the counter starts again when Nimbus restarts.
+     */
     static final Comparator<String> SUBMIT_ORDER =
             Comparator.<String>comparingLong(run -> part(run, 2)).thenComparingLong(run -> part(run, 1));
 
-    /** Its predecessor is its name in the parent, or empty where it starts from nothing. */
+    /**
+     * {@code predecessor} is the card's name in the parent run, or empty if the card starts without state.
+     */
     record Card(Lineage lineage, String predecessor, int tasks) {}
 
     private static long part(String run, int group) {

@@ -4,14 +4,15 @@ import dev.isobar.engine.state.Hashes;
 import java.util.List;
 
 /**
- * The identity of a card's state, which lasts for as long as that state is carried.
- *
- * @param run the one in which the card last started from nothing
- * @param card the name that it had then
- * @param rereads whether it was then told to read its input from the beginning
+ * The identity of a card's state, which stays the same across renames and redeploys.
+ * @param run the run in which the card last started without state
+ * @param card the card's name in that run
+ * @param rereads whether that run was told to read its input from the beginning
  */
 public record Lineage(String run, String card, boolean rereads) {
-    /** The number by which records name one of its splits. It is never 0. */
+    /**
+     * The number that stands for the named split in record ids. Never 0.
+     */
     public long split(String name) {
         return Hashes.of(List.of(run, card, name)) | 1;
     }

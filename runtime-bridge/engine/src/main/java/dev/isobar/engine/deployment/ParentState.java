@@ -8,17 +8,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** One card in one generation, for a task that starts from it. */
+/**
+ * Reads one card's checkpoints in one generation, and walks back through the generations that the card inherits from.
+ */
 public final class ParentState {
     /**
      * The checkpoint of one task.
-     *
-     * @param groups those of its key groups that were asked for
-     * @param entries empty for a task that never started
+     * @param groups the requested key groups that this task owned
+     * @param entries empty if the task never started
      */
     public record Part(KeyGroups groups, Optional<Map<String, byte[]>> entries) {}
 
-    /** Takes the entries of one task, of which only these key groups are wanted. */
+    /**
+     * Takes one earlier task's entries, of which only these key groups are wanted.
+     */
     public interface Heir {
         void take(Map<String, byte[]> entries, KeyGroups groups) throws IOException;
     }
@@ -34,10 +37,8 @@ public final class ParentState {
     }
 
     /**
-     * Hands over the state that this card started from, one task's at a time. Where an earlier task never started, what it
-     * would have inherited stands in, and no entries where there was nothing.
-     *
-     * @param keyed false where the tasks' shares have nothing to do with key groups, so that all are needed
+     * Passes on the parent run's checkpoints, one task at a time. For a task that never started, it passes what that task would have inherited. With no parent it passes an empty map.
+     * @param keyed false if the state is not partitioned by key group, so that every task's entries are needed
      */
     public void inherit(KeyGroups groups, boolean keyed, Heir heir) throws IOException {
         Optional<ParentState> parent = parent();
@@ -55,7 +56,9 @@ public final class ParentState {
         }
     }
 
-    /** The card that it starts from. */
+    /**
+     * The same card in the parent run, or empty if the card started without state.
+     */
     public Optional<ParentState> parent() throws StateException {
         String predecessor = generation.card(card).predecessor();
         if (predecessor.isEmpty()) {
@@ -68,7 +71,9 @@ public final class ParentState {
         return Optional.of(new ParentState(deployment, parent, predecessor));
     }
 
-    /** After a rollback, this card in each run since the savepoint, the latest first. Otherwise none. */
+    /**
+     * If this run is a rollback, the same card in each run since the savepoint, latest first. Otherwise empty.
+     */
     public List<ParentState> undone() {
         List<ParentState> undone = new ArrayList<>();
         Optional<Generation> earlier = deployment.generation(generation.previous());
@@ -81,7 +86,8 @@ public final class ParentState {
             if (name != null) {
                 undone.add(new ParentState(deployment, earlier.get(), name));
             }
-            // An earlier rollback has taken over all that was written before it.
+            // Follow the parent link: an earlier rollback already accounts for the runs that it
+            // undid.
             earlier = deployment.generation(earlier.get().parent());
         }
         return undone;

@@ -3,11 +3,9 @@ package dev.isobar.engine.deployment;
 import java.util.Optional;
 
 /**
- * The version of one task's partition in the store. Every write names the version that it replaces, so whoever has been
- * taken over, or finds an older copy, can change nothing.
- *
- * @param checkpoint how many have been saved; 0 until the partition has all that it inherits
- * @param holder a random name for the process that may write, or that the partition is sealed
+ * The version of one task's partition. Every write names the version that it replaces, so a process that has been fenced off, or that finds an older copy of the store, can change nothing.
+ * @param checkpoint the number of checkpoints saved; 0 until the inherited state is fully copied
+ * @param holder a random name of the process that may write, or "sealed"
  */
 record PartitionVersion(long checkpoint, String holder) {
     private static final String SEALED = "sealed";

@@ -6,7 +6,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.storm.task.TopologyContext;
 
-/** Decides what a new run starts from, and refuses where that would give a wrong result. */
+/**
+ * Decides which state a new run starts from, and refuses the run if that would give wrong results.
+ */
 record ResumptionPlanner(Deployment deployment, TopologyContext context, Resumption resumption) {
     private static final String FRESH = "Submit with --fresh to start from nothing";
 
@@ -57,8 +59,8 @@ record ResumptionPlanner(Deployment deployment, TopologyContext context, Resumpt
             case ROLL_BACK ->
                 required(deployment.asOf(resumption.savepoint()), "no savepoint of " + resumption.savepoint());
             case CARRY -> unlessFinished(required(deployment.latest(), "nothing of this topology's earlier run"));
-            // Were it to start clean after a finished run, its file sinks would replace that run's results with
-            // nothing.
+            // Resume even a finished run: after a clean start, its file sinks would replace the
+            // results with empty files.
             case FLUSH -> required(deployment.latest(), "nothing of this topology's earlier run");
         };
     }

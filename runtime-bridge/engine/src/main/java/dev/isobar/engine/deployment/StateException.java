@@ -2,7 +2,9 @@ package dev.isobar.engine.deployment;
 
 import java.io.IOException;
 
-/** A task must not go on with the state that it finds, and trying again cannot help. */
+/**
+ * A task cannot safely continue with the state that it finds, and retrying will not help.
+ */
 public final class StateException extends IOException {
     private static final long serialVersionUID = 1;
 
@@ -10,12 +12,16 @@ public final class StateException extends IOException {
         super(message);
     }
 
-    /** What to report of a failure: the refusal that it wraps, as {@link #fatal} does, or else itself. */
+    /**
+     * The {@code StateException} that this failure wraps, as {@link #fatal} does, or else the failure itself.
+     */
     public static Throwable unwrap(Throwable failure) {
         return failure.getCause() instanceof StateException refusal ? refusal : failure;
     }
 
-    /** Ends the worker, as an exception in an executor does, so that the topology does not look healthy. */
+    /**
+     * An error to throw that ends the worker, so that the topology does not look healthy.
+     */
     public Error fatal() {
         return new Error(getMessage(), this);
     }

@@ -22,8 +22,7 @@ import org.apache.storm.utils.TupleUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The tuples that wait for a service, and the loop that works them off. Meanwhile their timeouts are renewed, so a service
- * that is slow or away holds the spouts back and causes no replays.
+ * A bolt's queue of tuples that wait for a service, and the background loop that processes them. Their timeouts are renewed while they wait, so a slow or unavailable service holds the spouts back and causes no replays.
  */
 public final class Backlog {
     public static final int MAX_HELD = 100_000;
@@ -50,7 +49,9 @@ public final class Backlog {
         this(context, collector, secrets, Probe.of(context));
     }
 
-    /** One that serves only while a task starts has no probe, which would take its thread for where the work is done. */
+    /**
+     * Pass no probe for a backlog that is used only at start-up, or the probe would measure its thread in place of the executor's.
+     */
     Backlog(TopologyContext context, OutputCollector collector, Secrets secrets, Optional<ExecutorMeter> probe) {
         this.collector = collector;
         this.secrets = secrets;
@@ -61,7 +62,9 @@ public final class Backlog {
         this.renewals = environment.start(this::renewTimeouts, Duration.ofNanos(renewalNanos / 4), this::report);
     }
 
-    /** A {@link StateException} ends the worker. */
+    /**
+     * Starts the loop. A {@link StateException} from the work ends the worker.
+     */
     public void start(Environment.Work work) {
         meter.ifPresent(SideThread::resume);
         worker = environment.start(
@@ -76,7 +79,9 @@ public final class Backlog {
                 this::report);
     }
 
-    /** Ticks come wherever the topology's config asks for them, and are no rows. */
+    /**
+     * Queues a tuple, blocking while the backlog is full. Drops tick tuples.
+     */
     public void add(Tuple tuple) {
         if (TupleUtils.isTick(tuple)) {
             return;
@@ -89,14 +94,16 @@ public final class Backlog {
         }
     }
 
-    /** The tuples that are waiting, which may be none. It gives the same ones again until {@link #finishBatch}. */
+    /**
+     * Takes up to {@code most} waiting tuples, possibly none. Returns the same batch again until {@link #finishBatch}.
+     */
     public List<Tuple> nextBatch(int most) {
         if (batch.isEmpty()) {
             meter.ifPresent(SideThread::rest);
             if (!waiting.isEmpty()) {
                 if (waiting.size() < most) {
-                    // Tuples come in bursts, and the first of one would be a batch by itself. That costs more after a
-                    // slow one.
+                    // Tuples come in bursts, so linger to keep the first from forming a batch
+                    // alone. Linger longer when batches are slow.
                     environment.gather(Math.max(1, Math.min(LONGEST_GATHERING_MILLIS, lastBatchMillis / 20)));
                 }
                 meter.ifPresent(SideThread::resume);
@@ -114,12 +121,16 @@ public final class Backlog {
         return List.copyOf(waiting);
     }
 
-    /** For a waiting tuple that has been dealt with out of turn. */
+    /**
+     * Removes a waiting tuple that has been handled out of turn.
+     */
     public void remove(Tuple tuple) {
         waiting.remove(tuple);
     }
 
-    /** The tuples of finished batches that are not acked yet, in place of those named before. */
+    /**
+     * Sets the tuples of finished batches that are still unacked, so that their timeouts are renewed too.
+     */
     public void setAside(List<Tuple> tuples) {
         setAside = List.copyOf(tuples);
     }
@@ -127,7 +138,7 @@ public final class Backlog {
     public void finishBatch() {
         if (!batch.isEmpty()) {
             long took = TimeUnit.NANOSECONDS.toMillis(environment.nanos() - takenAt);
-            // Batches of marks alone take no time, and must not hide that the last commit was slow.
+            // Batches of only marks are quick, and must not hide that the last commit was slow.
             lastBatchMillis = batch.stream().anyMatch(tuple -> Streams.carriesRows(tuple.getSourceStreamId()))
                     ? took
                     : lastBatchMillis;

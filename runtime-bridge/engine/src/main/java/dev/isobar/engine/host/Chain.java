@@ -21,12 +21,18 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
-/** The steps of one task. One thread at a time runs it. */
+/**
+ * The steps that are fused into one bolt task. Used by one thread at a time.
+ */
 final class Chain {
-    /** Stands for the first step, whose id only Storm knows. No card has this id. */
+    /**
+     * Stands for the first step, whose id is not known until Storm prepares the bolt. No card has this id.
+     */
     static final String FIRST = "";
 
-    /** A fused step, and the stream of an earlier one that it takes. */
+    /**
+     * A fused step, and the earlier step and stream that feed it.
+     */
     record Link(String from, String stream, String id, Step step) implements Serializable {}
 
     private final OutputCollector collector;
@@ -73,7 +79,9 @@ final class Chain {
         return stages.stream().anyMatch(stage -> stage.step() instanceof Lookup);
     }
 
-    /** Has each lookup read its file. After a failure it can be called again. */
+    /**
+     * Has each lookup load its file. Can be called again after a failure.
+     */
     void load() throws IOException {
         for (ChainStep stage : stages) {
             if (stage.step() instanceof Lookup lookup) {

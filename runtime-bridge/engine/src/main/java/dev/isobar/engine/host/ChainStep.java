@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One step of a {@link Chain}. It hands each result to the steps that are fused to it, and to Storm for the rest. */
+/**
+ * One step of a {@link Chain}. It passes each result directly to the fused steps, and emits it to Storm for other subscribers.
+ */
 final class ChainStep {
     private static final Logger LOG = LoggerFactory.getLogger(ChainStep.class);
 
@@ -42,7 +44,9 @@ final class ChainStep {
     private final List<Result> results = new ArrayList<>();
     private final Step.Output output = (stream, values) -> results.add(new Result(port(stream), values));
 
-    /** The meter is null where the probe is off, and for a lone step, which the probe sees from outside. */
+    /**
+     * The meter is null if the probe is off, or if the step is alone in its bolt, which the probe measures as a whole.
+     */
     ChainStep(HostedCard card, OutputCollector collector, Step step, @Nullable StepMeter meter) {
         this.meter = meter;
         this.card = card;
@@ -91,8 +95,9 @@ final class ChainStep {
     }
 
     /**
-     * @param anchor the tuple that entered the bolt, to which all that leaves it is anchored
-     * @param weight above 0 where the row is to be timed, in place of so many
+     * Applies the step to a row, and passes the results on.
+     * @param anchor the tuple that entered the bolt, to which all output is anchored
+     * @param weight how many rows this one stands for as a latency sample, or 0 if it is not timed
      */
     void take(Tuple anchor, Row row, RecordId id, int weight) throws HostedCard.Failure {
         if (meter != null) {
@@ -142,7 +147,7 @@ final class ChainStep {
         for (int i = 0; i < copies; i++) {
             port.fused().get(i).take(anchor, new Row(port.fields(), result.values()), id, weight);
         }
-        // Storm counts a stream that nothing is wired to as well.
+        // Emit on an unwired stream too, so that Storm counts it.
         if (port.subscribed() || copies == 0) {
             copies += emitter.emit(anchor, port.inStorm(), result.values(), id);
         }

@@ -28,18 +28,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One card's part in the JSON Lines file of rejected records beside the worker's log. A replay is rejected again, perhaps by
- * another worker, so before it adds a record it looks for its id in the files of all the run's workers on this machine.
- * A record may be under way during a redeploy, so it also knows the latest letters of the runs before.
+ * Appends one card's rejected records to a JSON Lines file beside the worker's log, each record once. A replay is rejected again, perhaps by another worker, so the record's id is first looked up in the files of all the run's workers on this machine. The ends of earlier runs' files are read too, for records that were in flight during a redeploy.
  */
 public final class DeadLetters {
-    /** Storm's log viewer serves only a few endings, and this is one. */
+    /**
+     * Ends in .log, because Storm's log viewer serves only a few file extensions.
+     */
     public static final String FILE_NAME = "dead-letters.log";
 
-    /** Past this the source is held back. Storm's log viewer deletes a worker's oldest files at about twice as much. */
+    /**
+     * At this size the source is held back. Storm's log viewer deletes a worker's oldest files at about twice as much.
+     */
     private static final long MAX_BYTES = 1L << 30;
 
-    /** A replay is among the latest, since a source reads only so far past a record that is not acked. */
+    /**
+     * Enough to cover any replay, because a source reads only a bounded number of records past its acked prefix.
+     */
     private static final int REMEMBERED = 250_000;
 
     private static final long BYTES_OF_EARLIER_RUNS = 32 << 20;
@@ -72,7 +76,9 @@ public final class DeadLetters {
         return file;
     }
 
-    /** One append is one write, so tasks can share the file. */
+    /**
+     * Appends the letter unless its id is known. Each letter is one write, so tasks can share the file.
+     */
     void keep(long id, Row letter) throws IOException {
         Path run = requireNonNull(requireNonNull(file.getParent()).getParent());
         if (!knowsEarlierRuns) {
@@ -98,7 +104,9 @@ public final class DeadLetters {
         remember(id);
     }
 
-    /** Only the ends of the newest files, where a record that was under way is. */
+    /**
+     * Reads only the ends of the newest files, where any record that was still in flight would be.
+     */
     private void readEarlierRuns(Path run) throws IOException {
         List<File> files = new ArrayList<>();
         for (Path other : list(requireNonNull(run.getParent()))) {
@@ -122,7 +130,9 @@ public final class DeadLetters {
         return RUN.matcher(String.valueOf(run.getFileName())).replaceFirst("$1");
     }
 
-    /** None where the folder has gone, as an old run's may at any time, or may not be read. */
+    /**
+     * Empty if the folder is unreadable or gone. Storm may delete an old run's folder at any time.
+     */
     private static List<Path> list(Path folder) {
         String[] names = folder.toFile().list();
         return names == null ? List.of() : Stream.of(names).map(folder::resolve).toList();
@@ -134,7 +144,7 @@ public final class DeadLetters {
         if (length == at) {
             return;
         }
-        // A shorter file is a new one.
+        // A file that has shrunk was replaced, so read it from the start.
         at = length < at ? 0 : at;
         if (length > 0) {
             try (InputStream in = new BufferedInputStream(Files.newInputStream(letters))) {

@@ -14,7 +14,9 @@ public final class EndSignals {
         yetToEnd = Streams.senders(context, Streams.END);
     }
 
-    /** Sends the signal on, once it has come from every task. */
+    /**
+     * Forwards the end signal once every upstream task has sent it.
+     */
     public void passOn(Tuple end, OutputCollector collector) {
         if (arrive(end.getSourceTask())) {
             collector.emit(Streams.END, end, new ArrayList<>());

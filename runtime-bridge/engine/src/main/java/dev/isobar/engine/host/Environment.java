@@ -7,24 +7,33 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.storm.task.TopologyContext;
 
-/** The time, threads, memory and disk that a host has. A simulation gives each task one of its own making. */
+/**
+ * A host's access to time, threads, memory and disk. Simulation tests give each task their own implementation.
+ */
 public interface Environment {
-    /** The name of the task data that holds one. A task with none has its worker's. */
+    /**
+     * The key of the task data that overrides the worker's environment.
+     */
     String TASK_DATA = "isobar.environment";
 
-    /** What a task does beside its executor's thread. */
+    /**
+     * Work that a task does off its executor's thread.
+     */
     interface Work {
         /**
-         * Does one piece of work, and waits for nothing but a service.
-         *
+         * Does one piece of work. May block on a service, but not to wait for input.
          * @return false if there was nothing to do
          */
         boolean step() throws IOException;
     }
 
-    /** Calls a {@link Work} again and again, one call at a time. */
+    /**
+     * Calls a {@link Work} repeatedly, one call at a time.
+     */
     interface Loop {
-        /** There may be something to do now. */
+        /**
+         * Ends the loop's idle pause, because there may be work now.
+         */
         void wake();
 
         void stop();
@@ -33,27 +42,31 @@ public interface Environment {
     /** The wall clock. */
     long millis();
 
-    /** For lengths of time. */
+    /**
+     * A monotonic clock, for measuring durations.
+     */
     long nanos();
 
     /** A number that no other call is likely to give, in any worker. */
     long random();
 
-    /** How many bytes of state this task may hold for now, given that it holds so many. */
+    /**
+     * How many bytes of state this task may hold at present, given that it now holds {@code held}.
+     */
     long stateBudget(long held);
 
     /** The folder of the worker's log. */
     Path workerFolder();
 
     /**
-     * Starts a loop. After a failure it pauses and goes on, and the second failure in a row is reported. An {@link Error}
-     * ends the worker.
-     *
-     * @param rest how long it may sleep when there is nothing to do and nobody wakes it
+     * Starts a loop. After an exception it backs off and retries, and reports the second consecutive failure. An {@link Error} ends the worker.
+     * @param idlePause how long the loop sleeps when there is nothing to do, unless it is woken
      */
     Loop start(Work work, Duration rest, Consumer<Throwable> report);
 
-    /** Lets more tuples arrive for a batch. */
+    /**
+     * Waits so that more tuples can arrive for a batch.
+     */
     default void gather(long millis) {}
 
     static Environment of(TopologyContext context) {

@@ -11,7 +11,9 @@ import org.apache.storm.topology.base.BaseRichBolt;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
-/** What the bolts of all built-in steps share: they get the topology's secrets, and count for the probe. */
+/**
+ * The base of the engine's bolts. It receives the topology's secrets, and counts tuples for the probe.
+ */
 @SuppressWarnings("NullAway.Init") // Storm sets the credentials first, in the worker.
 public abstract class HostBolt extends BaseRichBolt implements ICredentialsListener {
     private static final long serialVersionUID = 1;

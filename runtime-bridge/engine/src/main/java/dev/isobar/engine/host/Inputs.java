@@ -16,12 +16,18 @@ import org.apache.storm.tuple.Tuple;
 import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a bolt's tuples apart. A tuple looks its fields up anew each time it is asked. For one thread at a time. */
+/**
+ * Reads the row and record id from a bolt's tuples. It caches each input's fields, which a Storm tuple looks up on every call. Not thread-safe.
+ */
 public final class Inputs {
-    /** Key in a component's config: its inputs as they were drawn, each as {@link Streams#ofFused} names it. */
+    /**
+     * A key in a component's config: its inputs in the drawing's order, each named as by {@link Streams#ofFused}.
+     */
     public static final String ORDER = "isobar.inputs";
 
-    /** The salt is 0 unless a record can also arrive by another input. */
+    /**
+     * {@code salt} is mixed into record ids if the same record can also arrive by another input. Otherwise it is 0.
+     */
     private record Input(
             String component, String stream, boolean carriesRows, List<String> fields, boolean hasId, long salt) {}
 
@@ -42,7 +48,9 @@ public final class Inputs {
         return new Row(input.fields, tuple.getValues().subList(0, input.fields.size()));
     }
 
-    /** Where two routes from one record meet, its tuples get an id each. */
+    /**
+     * The tuple's record id. Where two routes from one source meet, each route gives a different id.
+     */
     public RecordId id(Tuple tuple) {
         Input input = of(tuple);
         if (input.hasId && tuple.getValue(input.fields.size()) instanceof RecordId id) {
@@ -74,8 +82,7 @@ public final class Inputs {
     }
 
     /**
-     * By the wire's place among the inputs. A record that is under way during a redeploy then keeps its ids, though a card on
-     * its route is renamed, added or fused.
+     * Based on the input's index and not its name, so that a record in flight during a redeploy keeps its id when a card on its route is renamed, added or fused.
      */
     private long salt(GlobalStreamId stream) {
         String id = stream.get_streamId();

@@ -7,8 +7,7 @@ import org.apache.storm.tuple.Tuple;
 import org.apache.storm.utils.TupleUtils;
 
 /**
- * Holds a chain's first tuples in a {@link Backlog} until its lookups have read their files, which can be slow or fail.
- * After that, the executor's own thread runs the chain.
+ * Holds a chain's first tuples in a {@link Backlog} until its lookups have loaded their files, which can be slow or fail. After that, the executor's own thread runs the chain.
  */
 final class LookupLoader {
     private static final int BATCH = 100;
@@ -25,7 +24,9 @@ final class LookupLoader {
         backlog.start(this::work);
     }
 
-    /** False once the files are read and all earlier tuples are done. It is not to be asked again after that. */
+    /**
+     * Returns whether the loader took the tuple. Returns false once the files are loaded and all earlier tuples are done, and must not be called after that.
+     */
     boolean takes(Tuple tuple) {
         if (TupleUtils.isTick(tuple)) {
             return true;

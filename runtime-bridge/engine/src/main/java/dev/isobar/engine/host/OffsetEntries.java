@@ -13,11 +13,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The checkpoint of one task of a source.
- *
- * @param offsets where to go on, by split
- * @param starts where this run began the splits that its parent has no offset of, for a rollback to return to
- * @param finished whether it has nothing left to read
+ * The checkpoint of one source task.
+ * @param offsets where to resume, by split
+ * @param starts where this run began each split that its parent had no offset for. A rollback returns to these
+ * @param finished whether the task has nothing left to read
  */
 record OffsetEntries(Map<String, Source.Offset> offsets, Map<String, Source.Offset> starts, boolean finished) {
     private static final String OFFSETS = State.UNTABLED + "offsets";
@@ -30,7 +29,9 @@ record OffsetEntries(Map<String, Source.Offset> offsets, Map<String, Source.Offs
                 entries.containsKey(Checkpoints.finishedEntry()));
     }
 
-    /** The checkpoint after this one. A split's first offset is saved before any of its records is read. */
+    /**
+     * The next checkpoint. A split's first saved offset is its start, because it is saved before any record is read.
+     */
     OffsetEntries next(Map<String, Source.Offset> reached, boolean ended) {
         Map<String, Source.Offset> begun = new HashMap<>(reached);
         begun.keySet().removeAll(offsets.keySet());

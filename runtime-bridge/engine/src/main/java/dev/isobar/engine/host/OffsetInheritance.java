@@ -11,9 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Makes the first checkpoint of a source's task, which is the {@code index}th of {@code count}. */
+/**
+ * Builds the first checkpoint of task {@code index} of a source with {@code count} tasks.
+ */
 record OffsetInheritance(Source.Positions positions, int index, int count) implements Checkpoints.Inheritance {
-    /** Splits are dealt out anew, so every task gets each split's least offset among the earlier tasks. */
+    /**
+     * Splits may be assigned differently now, so every task gets each split's lowest offset among the earlier tasks.
+     */
     @Override
     public Map<String, byte[]> from(ParentState card) throws IOException {
         List<OffsetEntries> tasks = new ArrayList<>();
@@ -36,8 +40,7 @@ record OffsetInheritance(Source.Positions positions, int index, int count) imple
     }
 
     /**
-     * With as many tasks as before, each reads the same part. It then need not read again what it had finished, which a build
-     * that makes other tuples of a record would apply a second time.
+     * The checkpoint of the task with the same index, if the number of tasks is unchanged and so is its share. Resuming there avoids rereading finished records, which a build that derives different tuples from them would apply twice.
      */
     private Optional<OffsetEntries> sameShare(ParentState card) throws IOException {
         Optional<ParentState> parent = card.parent();
@@ -49,7 +52,9 @@ record OffsetInheritance(Source.Positions positions, int index, int count) imple
         return entries.isPresent() ? entries.map(OffsetEntries::in) : sameShare(parent.get());
     }
 
-    /** The service remembers how far an undone run came, so a split that the savepoint lacks must not be left to it. */
+    /**
+     * Collects where the rolled-back runs began each split. A split that the savepoint lacks must resume there, because its consumer group's offset has moved on since.
+     */
     private static void addUndoneStarts(ParentState card, Map<String, Source.Offset> starts) throws IOException {
         for (ParentState run : card.undone()) {
             addStarts(run, true, starts);
@@ -60,7 +65,9 @@ record OffsetInheritance(Source.Positions positions, int index, int count) imple
         }
     }
 
-    /** For a task that never started, those that it would have inherited. */
+    /**
+     * Adds a rolled-back run's starts. For a task that never started, adds those that it would have inherited.
+     */
     private static void addStarts(ParentState run, boolean undone, Map<String, Source.Offset> starts)
             throws IOException {
         boolean allStarted = true;

@@ -14,15 +14,16 @@ import java.util.Objects;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 
-/** Tells a service that is away from a record that is bad. */
+/**
+ * Tells a service outage, which is retried, from a bad record, which is rejected.
+ */
 public final class Outages {
     private static final int MAX_CAUSES = 20;
 
     private Outages() {}
 
     /**
-     * Whether a step's failure is to be waited out. Parsers throw subclasses of {@link IOException} for bad input, so only
-     * the class itself counts, with those of the network.
+     * Whether a step's failure should be retried. Parsers throw subclasses of {@link IOException} for bad input, so only that exact class and network errors count.
      */
     public static boolean isOutage(Throwable failure) {
         return !(failure instanceof BadValueException)
@@ -37,7 +38,9 @@ public final class Outages {
         return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(MAX_CAUSES);
     }
 
-    /** SQL's states 08 and 57P are those of a connection that is lost and of a server that is shutting down. */
+    /**
+     * SQLSTATE 08 is a lost connection, and 57P a server that is shutting down.
+     */
     private static boolean isOfTheNetwork(Throwable cause) {
         return cause instanceof SocketException
                 || cause instanceof UnknownHostException

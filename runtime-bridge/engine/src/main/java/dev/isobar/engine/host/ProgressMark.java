@@ -12,10 +12,8 @@ import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far one task has come with the records that it starts. It goes straight to the checkpointed cards downstream, so it
- * holds however the tuples were shuffled on their way.
- *
- * @param promises for some timestamp fields, the least value that a later record can have
+ * A task's progress with the records that it originates: the acked prefix of each split. Marks go directly to the checkpointed cards downstream, so they are valid however the tuples were shuffled on the way.
+ * @param watermarks sent by windows: for some timestamp fields, the lowest value that a later record can have
  */
 public record ProgressMark(List<Split> splits, Map<String, Long> promises) {
     /** The acked prefix of a split that has ended. */
@@ -23,24 +21,36 @@ public record ProgressMark(List<Split> splits, Map<String, Long> promises) {
 
     public static final long EVERY_MILLIS = 100;
 
-    /** Each tuple makes an idle executor poll hard for a while, so a mark with no news is repeated only this often. */
+    /**
+     * An unchanged mark is repeated only this often, because each tuple makes an idle executor busy-poll for a while.
+     */
     private static final long REPEAT_MILLIS = 1_000;
 
     static final List<String> FIELDS = List.of("splits", "promises");
 
-    /** What may be concluded from a split's silence. The most cautious comes first. */
+    /**
+     * Whether a split can be taken for idle when it is silent. Ordered from the most cautious.
+     */
     public enum Activity {
-        /** Nothing: records are waiting or stuck, or the service is away. */
+        /**
+         * Records are unread or stuck, or the service is down. Silence proves nothing.
+         */
         BEHIND,
 
-        /** All that exists has been read, and some of it is under way. */
+        /**
+         * All available records are read, and some are in flight.
+         */
         FLOWING,
 
-        /** All that exists is acked. */
+        /**
+         * All available records are acked.
+         */
         QUIET
     }
 
-    /** Every record of the split that this task starts before {@code ackedPrefix} is fully acked. */
+    /**
+     * Every record that this task reads from the split before position {@code ackedPrefix} is fully acked.
+     */
     public record Split(long id, long ackedPrefix, Activity activity) {}
 
     @SuppressWarnings("unchecked") // As values() wrote it.
@@ -54,7 +64,9 @@ public record ProgressMark(List<Split> splits, Map<String, Long> promises) {
         return new ProgressMark(splits, (Map<String, Long>) tuple.getValue(1));
     }
 
-    /** Only in classes that Storm can serialize unasked. */
+    /**
+     * The tuple's values, using only classes that Storm serializes without registration.
+     */
     @SuppressWarnings("EnumOrdinal") // All workers of a run have the same jar.
     private List<Object> values() {
         List<Long> numbers = new ArrayList<>();
@@ -63,7 +75,9 @@ public record ProgressMark(List<Split> splits, Map<String, Long> promises) {
         return new ArrayList<>(List.of(numbers, new HashMap<>(promises)));
     }
 
-    /** Sends a task's marks as often as they are worth it. */
+    /**
+     * Limits how often a task sends its marks.
+     */
     public static final class Sender {
         private final boolean heard;
         private @Nullable ProgressMark last;

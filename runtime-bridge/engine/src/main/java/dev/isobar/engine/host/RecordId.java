@@ -6,13 +6,11 @@ import dev.isobar.engine.state.KeyGroups;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What tells a record from every other, and is the same on each replay of it, in any run that carries the state. It is the
- * last field of every built-in tuple.
- *
- * @param origin where the record that it came of was read, for messages
- * @param split a number for the card that started it and that card's split; 0 where it has no identity
- * @param branch tells apart the tuples that came of one record
- * @param result set once it has passed a stateful step
+ * Identifies a record. The id is the same on every replay, and in every later run that carries the state over. It is the last field of every built-in tuple.
+ * @param origin where the source record was read, for error messages
+ * @param split a hash of the originating card's lineage and the split's name; 0 for a record with no identity
+ * @param branch tells apart the tuples derived from one source record
+ * @param result set once the record has passed a stateful step
  */
 public record RecordId(
         Origin origin,
@@ -21,16 +19,17 @@ public record RecordId(
         long branch,
         @Nullable Result result) {
     /**
-     * What the last stateful step knows of a tuple that it made.
-     *
-     * @param keyGroup that of its key
-     * @param fingerprint the same when that result is made again after a rollback, perhaps of another record
-     * @param sequence a number for that step, as {@code split} is for a source
-     * @param order rises with each of a key's results
+     * What the last stateful step recorded about a result that it emitted.
+     * @param keyGroup the key group of the result's key
+     * @param fingerprint the same when the result is computed again after a rollback, even from another input record
+     * @param sequence identifies the step, as {@code split} identifies a source's split
+     * @param order rises with each result of a key
      */
     public record Result(int keyGroup, long fingerprint, long sequence, long order) {}
 
-    /** For a tuple of the user's code that no replay can be matched with. */
+    /**
+     * An id for a tuple from raw Storm code, whose replays cannot be recognised.
+     */
     public static RecordId unidentified(Origin origin) {
         return new RecordId(origin, 0, 0, 0, null);
     }
@@ -39,7 +38,9 @@ public record RecordId(
         return split != 0;
     }
 
-    /** The id of the {@code index}th tuple that was made of this one. */
+    /**
+     * The id of the tuple with this index among those derived from this record.
+     */
     public RecordId child(long index) {
         return new RecordId(
                 origin,
@@ -55,7 +56,9 @@ public record RecordId(
                                 result.order));
     }
 
-    /** The same for one of several. An only child keeps the id, so that a card can be added while records are under way. */
+    /**
+     * Like {@link #child(long)}, but a single output keeps its input's id, so that a card can be added while records are in flight.
+     */
     public RecordId child(int index, int siblings) {
         return siblings == 1 ? this : child(index);
     }
@@ -64,24 +67,32 @@ public record RecordId(
         return new RecordId(origin, split, position, branch, made);
     }
 
-    /** The id in 64 bits. */
+    /**
+     * A 64-bit hash of the id.
+     */
     public long hash() {
         return Hashes.combine(Hashes.combine(split, position), branch);
     }
 
-    /** As {@link #hash}, but the same in a run that has started fresh. */
+    /**
+     * Like {@link #hash}, but independent of the run, so that it is the same after a fresh start.
+     */
     public long fingerprint() {
         return result != null
                 ? result.fingerprint
                 : Hashes.combine(Hashes.combine(Hashes.of(origin.source()), origin.line()), branch);
     }
 
-    /** The results of one key share a group, and so stay in order. */
+    /**
+     * All results of one key share a key group, so they go to one task and stay in order.
+     */
     public int keyGroup() {
         return result != null ? result.keyGroup : KeyGroups.ofHash(fingerprint());
     }
 
-    /** Records of one sequence have an {@link #order}. Those of different ones have none. */
+    /**
+     * Records can be compared by {@link #order} only within one sequence.
+     */
     public long sequence() {
         return result != null ? result.sequence : split;
     }

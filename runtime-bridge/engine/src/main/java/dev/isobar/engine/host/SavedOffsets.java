@@ -17,19 +17,19 @@ import org.apache.storm.task.TopologyContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps one task's offsets in the store, beside the spout's thread. They may lag behind the acks: what is read again is known
- * downstream as a replay.
+ * Saves a source task's offsets to the store, off the spout's thread. Saved offsets may lag behind the acks, which is safe: records that are read again are filtered downstream as replays.
  */
 final class SavedOffsets implements Environment.Work {
     /**
      * What a task starts from.
-     *
-     * @param finished whether it has nothing left to read
-     * @param flushing whether it is only to end
+     * @param finished whether the task has nothing left to read
+     * @param flushing whether the task must signal the end without reading
      */
     record Restored(Lineage lineage, Map<String, Source.Offset> offsets, boolean finished, boolean flushing) {}
 
-    /** Offsets to save, and who is told once they are. */
+    /**
+     * Offsets to save, and the reader to commit them to afterwards.
+     */
     record Progress(Map<String, Source.Offset> offsets, boolean finished, Source.@Nullable Records reader) {}
 
     private final TopologyContext context;
@@ -58,7 +58,9 @@ final class SavedOffsets implements Environment.Work {
         }
     }
 
-    /** Null until the store has answered. */
+    /**
+     * Null until the checkpoint has been loaded.
+     */
     @Nullable
     Restored restored() {
         return restored;
@@ -95,7 +97,9 @@ final class SavedOffsets implements Environment.Work {
         }
     }
 
-    /** For a task that is closing, which has no time to wait for a store. */
+    /**
+     * Commits a closing task's last offsets. With a store it does nothing, because there is no time to save them first.
+     */
     void commitIfStoreless(Progress progress) {
         if (store == null) {
             commit(progress);

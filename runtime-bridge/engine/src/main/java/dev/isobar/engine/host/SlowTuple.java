@@ -8,7 +8,9 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
-/** Renews the timeout of the tuple that an executor is busy with. One that takes longer would otherwise be replayed for ever. */
+/**
+ * Renews the timeout of the tuple that an executor is processing. A tuple that takes longer than the timeout would otherwise be replayed for ever.
+ */
 final class SlowTuple {
     private static final String EXECUTOR_DATA = "isobar.slow.tuple";
     private static final int CHECKS_PER_TIMEOUT = 5;
@@ -27,7 +29,9 @@ final class SlowTuple {
                         collector::reportError);
     }
 
-    /** The tasks of an executor share one, and so one thread. */
+    /**
+     * The tasks of an executor share one instance, and so one thread.
+     */
     static SlowTuple of(TopologyContext context, OutputCollector collector) {
         if (context.getExecutorData(EXECUTOR_DATA) == null) {
             context.setExecutorData(EXECUTOR_DATA, new SlowTuple(context, collector));
@@ -35,7 +39,9 @@ final class SlowTuple {
         return (SlowTuple) context.getExecutorData(EXECUTOR_DATA);
     }
 
-    /** Null once it is done. */
+    /**
+     * Pass null when the tuple is done.
+     */
     void busyWith(@Nullable Tuple tuple) {
         current.lazySet(tuple);
     }

@@ -9,11 +9,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One task's open source. After a failure it opens the source again, from the acked prefixes. */
+/**
+ * One task's open source. After a failure it reopens the source at the acked prefixes.
+ */
 final class SourceReader {
     private static final long PAUSE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-    /** A fault that lasts, and is not the network's, ends the worker: the topology must not look healthy. */
+    /**
+     * This many consecutive failures end the worker, unless they are network errors, so that the topology does not look healthy.
+     */
     private static final int MOST_FAILURES = 3;
 
     private static final Optional<Source.Item> IDLE = Optional.of(new Source.Idle());
@@ -53,7 +57,9 @@ final class SourceReader {
         }
     }
 
-    /** To be told of each new record. */
+    /**
+     * Call for each new record, to reset the count of failures.
+     */
     void succeeded() {
         failures = 0;
     }

@@ -33,30 +33,40 @@ import org.apache.storm.utils.ObjectReader;
 import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
-/** Hosts a {@link Source}: gives each record its id, replays what fails, sends marks, and signals the end once all is acked. */
+/**
+ * Hosts a {@link Source}: reads records and gives each its id, sends marks, saves offsets, and signals the end of the input once everything is acked.
+ */
 @SuppressWarnings("NullAway.Init") // Storm calls open() first, in the worker.
 public final class SourceSpout extends BaseRichSpout implements ICredentialsListener {
-    /** Config key. False lets the spout read on while no acks come, up to max spout pending. */
+    /**
+     * Config key. False turns off the {@link Throttle}'s pacing by acks, leaving only max spout pending.
+     */
     public static final String PACED_BY_ACKS = "isobar.source.paced.by.acks";
 
     private static final long serialVersionUID = 1;
     private static final long MAX_BACKOFF_MILLIS = 2_000;
     private static final Duration SAVE_EVERY = Duration.ofMillis(200);
 
-    /** Between two calls Storm looks into a queue that the ackers write, which costs about as much as a record. */
+    /**
+     * Between two nextTuple() calls Storm polls the ackers' queue, which costs about as much as a record.
+     */
     private static final int RECORDS_PER_CALL = 64;
 
     private enum Phase {
         RESTORING,
         READING,
 
-        /** The input has ended, and its last records are under way. */
+        /**
+         * The input has ended, and its last records are in flight.
+         */
         DRAINING,
 
         /** The end has been signalled, and windows are emitting their last results. */
         ENDING,
 
-        /** All is written. That is saved before anyone is told, or a nightly job would go on from here and read nothing. */
+        /**
+         * All results are written. This is saved before it is announced, or the next run would resume at the end and read nothing.
+         */
         FINISHING,
         DONE
     }
@@ -114,7 +124,9 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         this.source = source;
     }
 
-    /** It then goes on from its offsets after a restart, and in the next run. */
+    /**
+     * With a store, the spout resumes from its saved offsets after a restart and in the next run.
+     */
     public SourceSpout checkpointedIn(StateStore checkpoints) {
         store = checkpoints;
         return this;
@@ -192,7 +204,9 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         }
     }
 
-    /** A flush leaves records unread, so it must not claim that its splits have ended. */
+    /**
+     * Offers the offsets for saving, and sends a mark. A flush sends no marks: it leaves records unread, so its splits have not ended.
+     */
     private void tellProgress() {
         long now = environment.millis();
         if (Math.abs(now - offeredAt) < ProgressMark.EVERY_MILLIS) {
@@ -234,7 +248,9 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         return pacedByAcks ? underWay : 0;
     }
 
-    /** Says whether there was a record. */
+    /**
+     * Reads one item, and returns whether to read another right away.
+     */
     private boolean read() {
         Source.Item item = reader.next().orElse(null);
         if (item instanceof Source.Good good) {
@@ -283,7 +299,9 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         return new RecordId(origin, record.split.id(), record.position, 0, null);
     }
 
-    /** A dead letter that cannot be kept ends the worker, so that its record is read again. */
+    /**
+     * If the dead letter cannot be written, this ends the worker, so that the record is read again.
+     */
     private void reject(SplitReading.Pending record, RecordId id, String reason, String text) {
         try {
             List<Object> tuple = rejections.reject(id, reason, text, null);
@@ -329,7 +347,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             phase = Phase.FINISHING;
             saveNow();
         }
-        // Storm does not call nextTuple() while a topology is drained.
+        // Storm does not call nextTuple() on a deactivated spout, so save the drained offsets here.
         if (underWay == 0 && deactivated) {
             saveNow();
         }

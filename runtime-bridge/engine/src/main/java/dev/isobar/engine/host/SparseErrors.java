@@ -4,7 +4,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.storm.task.IErrorReporter;
 
-/** Reports a card's first errors, and then one now and then. Nimbus keeps only the last 10, and each is a log entry too. */
+/**
+ * Rate-limits a card's error reports. Nimbus keeps only the last 10, and each is also a log entry.
+ */
 final class SparseErrors {
     private static final int REPORTED_AT_ONCE = 10;
     private static final long NANOS_BETWEEN_LATER_REPORTS = TimeUnit.SECONDS.toNanos(10);

@@ -21,7 +21,9 @@ final class SplitReading {
     private final long id;
     private final Deque<Pending> pending = new ArrayDeque<>();
 
-    /** What the source has declared past the acked prefix, in order. */
+    /**
+     * The offsets with new cursors that the source has declared past the acked prefix, in order.
+     */
     private final Deque<Source.Offset> declared = new ArrayDeque<>();
 
     private String cursor;
@@ -44,7 +46,9 @@ final class SplitReading {
         return next;
     }
 
-    /** How many records have been read since the first that is not acked. */
+    /**
+     * How many records have been read past the acked prefix.
+     */
     int lead() {
         return pending.size();
     }
@@ -85,7 +89,9 @@ final class SplitReading {
         return pending.isEmpty() ? next : pending.getFirst().position;
     }
 
-    /** Where to go on after a restart. */
+    /**
+     * Where to resume after a restart.
+     */
     Source.Offset offset() {
         long prefix = ackedPrefix();
         while (!declared.isEmpty() && declared.getFirst().position() <= prefix) {
@@ -94,7 +100,9 @@ final class SplitReading {
         return new Source.Offset(prefix, cursor);
     }
 
-    /** A split whose first record has been under way for a second is stuck, and must not be taken for idle. */
+    /**
+     * If the acked prefix has not moved for a second while records are in flight, the split is stuck, and is reported as BEHIND.
+     */
     ProgressMark.Split mark(long now) {
         long prefix = ackedPrefix();
         if (prefix != markedPrefix || pending.isEmpty()) {

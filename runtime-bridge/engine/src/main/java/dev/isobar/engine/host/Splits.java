@@ -14,7 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The splits that one task of a source reads. */
 final class Splits {
-    /** Checkpointed cards remember each record past the acked prefix, so one that is stuck must in the end hold the rest back. */
+    /**
+     * Replay filters hold every record past the acked prefix, so one stuck record must eventually stop the reading.
+     */
     private static final int MAX_LEAD = 200_000;
 
     private final Source.Positions positions;
@@ -26,7 +28,9 @@ final class Splits {
     private String lastName = "";
     private @Nullable SplitReading last;
 
-    /** {@code process} tells this task's records from those of any other where the source gives them no positions. */
+    /**
+     * {@code process} is a random number that names the split of a source without positions, so that its record ids are unique to this process.
+     */
     Splits(Source.Positions positions, Lineage lineage, Map<String, Source.Offset> offsets, long process) {
         this.positions = positions;
         this.lineage = lineage;
@@ -48,7 +52,9 @@ final class Splits {
         return declared;
     }
 
-    /** Returns whether any is new or has its first cursor, so that its start must be saved before it is read. */
+    /**
+     * Takes the source's current splits. Returns whether any is new or has its first cursor, so that its start must be saved before it is read.
+     */
     boolean declare(List<Source.Split> present) {
         boolean added = false;
         for (Source.Split split : present) {
@@ -75,7 +81,9 @@ final class Splits {
         return added;
     }
 
-    /** Null for a record that has been read before. */
+    /**
+     * Registers a record as pending. Returns null if it has been read before.
+     */
     SplitReading.@Nullable Pending read(String name, long position) {
         if (last == null || !name.equals(lastName)) {
             lastName = name;
@@ -99,7 +107,9 @@ final class Splits {
         lead += record.split.lead();
     }
 
-    /** A source that declares its splits says for itself when each has caught up. */
+    /**
+     * Marks the splits as caught up, unless the source declares its splits and so reports that itself.
+     */
     void idle() {
         if (positions != Source.Positions.SPLITS) {
             splits.values().forEach(split -> split.caughtUp(true));
@@ -110,7 +120,9 @@ final class Splits {
         splits.values().forEach(split -> split.caughtUp(false));
     }
 
-    /** Until the task knows its own splits, it keeps the offsets of all. */
+    /**
+     * The offsets to save. Until the task's own splits are declared, these include all inherited offsets.
+     */
     Map<String, Source.Offset> offsets() {
         Map<String, Source.Offset> offsets = new HashMap<>(declared ? Map.of() : inherited);
         splits.forEach((name, split) -> offsets.put(name, split.offset()));

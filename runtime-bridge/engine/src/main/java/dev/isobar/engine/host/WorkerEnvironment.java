@@ -15,14 +15,20 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.utils.ConfigUtils;
 import org.apache.storm.utils.Utils;
 
-/** The clocks, threads, heap and log folder of a real worker. */
+/**
+ * The {@link Environment} of a real worker.
+ */
 record WorkerEnvironment(TopologyContext context) implements Environment {
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(4);
 
-    /** The rest of the heap is for tuples under way, and for the checkpoint while it is loaded. */
+    /**
+     * The rest of the heap is for tuples in flight, and for a checkpoint while it is loaded.
+     */
     private static final double HEAP_FOR_STATE = 0.4;
 
-    /** The bytes that each task holds. Static, since the heap that they share is the JVM's. */
+    /**
+     * The bytes of state that each task holds. Static, because the budget is a share of the JVM's heap, which all tasks draw on: in local mode, even those of different workers. Weak keys drop the tasks that have ended.
+     */
     private static final Map<TopologyContext, Long> HELD = Collections.synchronizedMap(new WeakHashMap<>());
 
     @Override
@@ -41,7 +47,9 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
         return random.getMostSignificantBits() ^ random.getLeastSignificantBits();
     }
 
-    /** What the worker's other tasks have left, but never so little that one large state starves the rest. */
+    /**
+     * What the other tasks have left, but at least a quarter of an equal share, so that one large state cannot starve the rest.
+     */
     @Override
     public long stateBudget(long held) {
         HELD.put(context, held);
@@ -85,7 +93,8 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
         private final Duration rest;
         private final Consumer<Throwable> report;
 
-        // Named after the executor's thread, since log lines show their component only by that.
+        // Has the executor thread's name, because log lines show their component only by the thread
+        // name.
         private final Thread thread =
                 new Thread(this::repeat, Thread.currentThread().getName());
 
@@ -120,7 +129,8 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             } catch (Error e) {
-                // As in an executor's thread. Otherwise the held tuples would wait for ever.
+                // End the worker, as Storm does when an executor dies. Otherwise the held tuples
+                // would wait for ever.
                 report.accept(e);
                 Utils.exitProcess(1, "The thread of a task died");
             }

@@ -1,2 +1,4 @@
-/** The thin spout and bolts that host sources, steps and sinks in Storm. They anchor, ack, replay and reject. */
+/**
+ * The spout and bolts that host sources and stateless steps in Storm, and what all hosts share: record ids, marks, backlogs and rejections.
+ */
 package dev.isobar.engine.host;

@@ -35,7 +35,9 @@ public record Arguments(String name, Map<String, String> values) implements Seri
         return new Arguments(name, values);
     }
 
-    /** Refuses any other parameter, lest a misspelt one go unnoticed. */
+    /**
+     * Refuses any other parameter, so that a misspelt name is noticed.
+     */
     public Arguments allowing(String... parameters) {
         for (String given : values.keySet()) {
             if (!List.of(parameters).contains(given)) {

@@ -8,7 +8,9 @@ import org.apache.storm.topology.IBasicBolt;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
 
-/** Notes a basic bolt's FailedException, which Storm's executor turns into a bare {@code fail()}. */
+/**
+ * Records a basic bolt's FailedException as the cause of the failure, which Storm would reduce to a bare {@code fail()}.
+ */
 record BasicBoltWrapper(IBasicBolt bolt) implements IBasicBolt {
     @Override
     public void prepare(Map<String, Object> config, TopologyContext context) {

@@ -21,8 +21,7 @@ import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a worker runs in place of a raw bolt, outside whatever Storm has wrapped that in. It takes the id off each input,
- * and its {@link IdCollector} puts one on each output. A bolt that no ids reach runs as it would without it.
+ * Wraps a raw bolt, outside any wrappers of Storm's own. It strips the record id from each input, and its {@link IdCollector} adds an id to each output. A bolt that no ids reach runs unchanged.
  */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
 final class BoltWrapper implements IBolt, ICredentialsListener {
@@ -37,14 +36,18 @@ final class BoltWrapper implements IBolt, ICredentialsListener {
     private transient Inputs inputs;
     private transient @Nullable PoisonRecords poison;
 
-    /** {@code wrapped} is {@code bolt}, or holds it. */
+    /**
+     * {@code wrapped} is {@code bolt} itself, or Storm's wrapper around it.
+     */
     BoltWrapper(IRichBolt wrapped, IRichBolt bolt, boolean windowed) {
         this.wrapped = wrapped;
         this.bolt = bolt;
         this.windowed = windowed;
     }
 
-    /** The wrapper that Storm puts round each bolt of a topology with checkpoints does not pass these on. */
+    /**
+     * Goes directly to the bolt, because Storm's CheckpointTupleForwarder does not pass credentials on.
+     */
     @Override
     public void setCredentials(@Nullable Map<String, String> credentials) {
         secrets = credentials == null ? null : new Secrets(credentials);
@@ -75,7 +78,7 @@ final class BoltWrapper implements IBolt, ICredentialsListener {
                 context.getStormId());
         inputs = new Inputs(context);
         poison = new PoisonRecords(context, output, () -> Objects.requireNonNullElse(secrets, Secrets.NONE));
-        // The card of a windowed bolt has a caveat already.
+        // No warnings for a windowed bolt, whose card already shows that it is not exact.
         wrapped.prepare(config, context, new IdCollector(context, output, poison, !windowed));
     }
 
@@ -87,7 +90,7 @@ final class BoltWrapper implements IBolt, ICredentialsListener {
         }
         List<Object> values = new ArrayList<>(tuple.getValues().subList(0, tuple.size() - 1));
         if (windowed) {
-            // What it emits, and what it throws, is about a window and not about one record.
+            // A windowed bolt's output and exceptions belong to a window, not to this record.
             wrapped.execute(Tuples.copy(tuple, withoutIds, values, tuple.getMessageId()));
             return;
         }

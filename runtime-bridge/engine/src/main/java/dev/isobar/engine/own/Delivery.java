@@ -8,8 +8,7 @@ import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One arrival of a record at a raw bolt. It takes the place of the tuple's message id, which every copy of the tuple
- * keeps. So no table of tuples is needed, in which those that a bolt never acks would stay.
+ * Tracks one delivery of a record to a raw bolt. It replaces the tuple's message id, which every copy of the tuple keeps. That avoids a map of tuples, which would leak those that the bolt never acks.
  */
 final class Delivery extends MessageId {
     private final RecordId id;
@@ -32,7 +31,9 @@ final class Delivery extends MessageId {
         return id;
     }
 
-    /** Each stream is counted apart, so that one which a replay does not repeat, as of timings, leaves the others' ids alone. */
+    /**
+     * Counts each stream separately, so that a stream that differs on a replay, such as one of timings, does not shift the others' ids.
+     */
     synchronized int nextChild(String stream) {
         return emitted.merge(stream, 1, Integer::sum) - 1;
     }
@@ -50,7 +51,9 @@ final class Delivery extends MessageId {
         return acked || failed;
     }
 
-    /** For an exception that is known to be about this tuple, and that Storm would swallow. */
+    /**
+     * Records an exception that belongs to this tuple, and that Storm would swallow.
+     */
     void blame(Throwable exception) {
         cause = exception;
     }

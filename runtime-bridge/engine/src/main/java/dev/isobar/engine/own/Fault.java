@@ -8,14 +8,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * What an exception says about whose fault a failure is. It goes by the names of types, since a script's exception
- * arrives as text and a library's classes are not on this module's class path.
+ * Classifies an exception as the fault of the record or of a service. It matches type names, because a script's exception arrives as text and libraries' classes are not on this module's class path.
  */
 enum Fault {
     /** The same record will fail again. */
     RECORD,
 
-    /** A service is away, and no record is to blame. */
+    /**
+     * A service is down, and no record is at fault.
+     */
     OUTAGE,
 
     UNCLEAR;
@@ -34,7 +35,9 @@ enum Fault {
             + "|MalformedJsonException|CharacterCodingException|CharConversionException|UTFDataFormatException"
             + "|MalformedURLException|ZipException|InvalidProtocolBufferException|CSVException");
 
-    /** The record may name a file or a page that does not exist, or a whole disk or site may be away. */
+    /**
+     * Ambiguous: the record may name a file or page that does not exist, or a whole disk or site may be down.
+     */
     private static final Pattern MISSING =
             Pattern.compile("FileNotFound(Exception|Error)|NoSuchFileException|HTTPError");
 
@@ -49,15 +52,21 @@ enum Fault {
                     + "|(StackOverflow|Assertion|Value|Key|Type|Index|Attribute|ZeroDivision|Overflow|Recursion|JSONDecode"
                     + "|Unicode\\w*|Data|Integrity|Range|Syntax|URI)Error");
 
-    /** Node has one class for most of its errors, and its fetch throws a TypeError when a host is away. */
+    /**
+     * Matches messages, because Node has one class for most errors, and its fetch throws a TypeError when a host is down.
+     */
     private static final Pattern NODE_OUTAGE = Pattern.compile(
             "^fetch failed|\\bE(CONN[A-Z]+|TIMEDOUT|PIPE|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN|NOSPC)\\b");
 
-    /** Only for an exception whose type says nothing, since a message may quote the record. */
+    /**
+     * Used only if the exception's type is inconclusive, because a message may quote the record.
+     */
     private static final Pattern WORDS_OF_AN_OUTAGE = Pattern.compile(
             "(?i)connect|timed? ?out|unavailable|unreachable|socket|too many requests|is down|(HTTP|status)\\D{0,8}(429|50[234])");
 
-    /** An outage anywhere among the causes decides, since a record must not be rejected for it. */
+    /**
+     * An outage anywhere among the causes wins, so that no record is rejected because of an outage.
+     */
     static Fault of(Throwable failure) {
         List<Fault> faults = new ArrayList<>();
         StringBuilder messages = new StringBuilder();
@@ -126,7 +135,9 @@ enum Fault {
         return types.stream().anyMatch(OF_A_RECORD.asMatchPredicate()) ? RECORD : UNCLEAR;
     }
 
-    /** By the class of its SQLSTATE: bad data or a constraint; a connection, a rollback, resources or a shutdown. */
+    /**
+     * By SQLSTATE class: 22 and 23 are bad data and constraints; the others are connections, rollbacks, resources and shutdowns.
+     */
     private static Fault ofSql(SQLException failure) {
         String state = String.valueOf(failure.getSQLState());
         if (state.matches("2[23].*")) {

@@ -9,7 +9,9 @@ import org.apache.storm.topology.IRichBolt;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
 
-/** One of the engine's bolts in a topology that has Storm's own checkpoints, for a raw stateful bolt. */
+/**
+ * Wraps one of the engine's bolts so that it forwards Storm's own checkpoint tuples, in a topology that has a raw stateful bolt.
+ */
 final class ForwardingHost extends CheckpointTupleForwarder implements ICredentialsListener {
     private static final long serialVersionUID = 1;
 
@@ -20,7 +22,9 @@ final class ForwardingHost extends CheckpointTupleForwarder implements ICredenti
         this.host = host;
     }
 
-    /** Storm's wrapper does not pass these on. */
+    /**
+     * Storm's CheckpointTupleForwarder does not pass credentials on.
+     */
     @Override
     public void setCredentials(Map<String, String> credentials) {
         if (host instanceof ICredentialsListener listener) {
@@ -29,8 +33,7 @@ final class ForwardingHost extends CheckpointTupleForwarder implements ICredenti
     }
 
     /**
-     * Storm's collector there throws from the methods that take no anchor, and the hosts' signals have none. A plain
-     * collector in front of it calls only the methods that take anchors.
+     * The forwarder's collector throws from the emit methods that take no anchor, which the hosts use for signals. A plain collector in front of it turns those into calls of the methods that take anchors.
      */
     private record Unanchoring(IRichBolt host) implements IRichBolt {
         @Override

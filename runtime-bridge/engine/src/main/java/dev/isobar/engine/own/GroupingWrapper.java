@@ -7,7 +7,9 @@ import org.apache.storm.grouping.LoadAwareCustomStreamGrouping;
 import org.apache.storm.grouping.LoadMapping;
 import org.apache.storm.task.WorkerTopologyContext;
 
-/** Hides a tuple's id from the user's grouping. One that hashes all the values would otherwise scatter equal tuples. */
+/**
+ * Hides the record id from a user's grouping. A grouping that hashes all values would otherwise send equal tuples to different tasks.
+ */
 final class GroupingWrapper implements LoadAwareCustomStreamGrouping {
     private static final long serialVersionUID = 1;
 

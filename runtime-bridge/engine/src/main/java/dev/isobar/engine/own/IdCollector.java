@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts an id on each tuple that a raw bolt emits. The bolt may call it from any thread, and at any time. */
 final class IdCollector extends OutputCollector {
-    /** How a bolt that defeats the guarantee is reported. */
+    /**
+     * The error reported when a bolt emits in a way that breaks exactly-once results.
+     */
     static final class NotExact extends Exception {
         private static final long serialVersionUID = 1;
 
@@ -34,10 +36,14 @@ final class IdCollector extends OutputCollector {
     private final Set<String> streamsWithId;
     private final RecordId unidentified;
 
-    /** Under an all grouping each task passes on a copy, and the copies are not replays of one another. Else 0. */
+    /**
+     * Under an all grouping each task emits its own copy. This is mixed into the id, so that copies do not look like replays. Otherwise 0.
+     */
     private final long copy;
 
-    /** By stream, the nearest card with checkpoints that it leads to. Emptied by the first warning. */
+    /**
+     * By stream, the nearest checkpointed card downstream. Cleared by the first warning, so that there is only one.
+     */
     private final Map<String, String> checkpointed = new ConcurrentHashMap<>();
 
     IdCollector(TopologyContext context, OutputCollector output, PoisonRecords poison, boolean warns) {
@@ -120,7 +126,7 @@ final class IdCollector extends OutputCollector {
         }
         Delivery delivery = Delivery.of(anchor);
         if (delivery == null) {
-            // It comes of a raw spout, whose card has the warning.
+            // The anchor came from a raw spout, whose card already shows the warning.
             return unidentified;
         }
         if (delivery.isAcked()) {

@@ -15,16 +15,22 @@ import org.apache.storm.generated.StreamInfo;
 import org.apache.storm.grouping.CustomStreamGrouping;
 import org.apache.storm.utils.Utils;
 
-/** Gives the hidden field for a record's id to the streams of the raw bolts that ids reach. */
+/**
+ * Adds the hidden record id field to the streams of raw bolts that are downstream of a hosted component.
+ */
 final class IdStreams {
     private IdStreams() {}
 
-    /** To be asked before {@link #extend}. Every hosted component has at least its errors stream with the field. */
+    /**
+     * Call before {@link #extend}, while only hosted components have the field. Each has it at least on its errors stream.
+     */
     static boolean isHosted(ComponentCommon component) {
         return component.get_streams().values().stream().anyMatch(IdStreams::hasId);
     }
 
-    /** Returns the raw bolts that are downstream of a hosted component. */
+    /**
+     * Adds the field, and returns the names of the raw bolts that got it.
+     */
     static Set<String> extend(StormTopology topology) {
         Set<String> reached = new HashSet<>();
         for (int before = -1; reached.size() > before; ) {
@@ -56,7 +62,9 @@ final class IdStreams {
         bolt.put_to_streams(PoisonRecords.REJECTED, new StreamInfo(List.of(), false));
     }
 
-    /** Storm's groupings pick their fields by name, and the engine's need the id. */
+    /**
+     * Wraps only the user's groupings: Storm's pick their fields by name, and the engine's need the id.
+     */
     private static Grouping shielded(Grouping grouping) {
         if (!grouping.is_set_custom_serialized()) {
             return grouping;

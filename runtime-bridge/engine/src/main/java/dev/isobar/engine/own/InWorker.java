@@ -10,7 +10,9 @@ import org.apache.storm.topology.IComponent;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.jspecify.annotations.Nullable;
 
-/** Stands in for a component that takes a secret, and makes it only inside the worker. */
+/**
+ * A proxy for a component that takes a secret. It constructs the real component inside the worker, so that the secret is never serialized.
+ */
 public abstract class InWorker<T extends IComponent> implements IComponent, ICredentialsListener {
     private static final long serialVersionUID = 1;
 
@@ -37,7 +39,9 @@ public abstract class InWorker<T extends IComponent> implements IComponent, ICre
         return component;
     }
 
-    /** Storm took the component's config before there was a component to ask. */
+    /**
+     * Adds the component's own config, which Storm collected before the real component existed.
+     */
     static Map<String, Object> withOwnConfig(Map<String, Object> config, IComponent component) {
         Map<String, Object> all = new HashMap<>(config);
         all.putAll(Objects.requireNonNullElse(component.getComponentConfiguration(), Map.of()));

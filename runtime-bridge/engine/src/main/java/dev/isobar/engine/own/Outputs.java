@@ -28,7 +28,9 @@ public final class Outputs implements Serializable {
     private final Map<String, Declared> streams = new LinkedHashMap<>();
     private final Map<String, Object> config = new HashMap<>();
 
-    /** What a component declares when it is made with a stand-in for each of these secrets. It is then thrown away. */
+    /**
+     * The streams that a component declares when it is constructed with placeholder secrets. That instance is discarded.
+     */
     public static Outputs declaredBy(Function<Secrets, IComponent> maker, String... secrets) {
         OutputFieldsGetter declared = new OutputFieldsGetter();
         IComponent component = maker.apply(OwnClass.standIns(List.of(secrets)));
@@ -41,7 +43,9 @@ public final class Outputs implements Serializable {
         return outputs;
     }
 
-    /** The component's own config, where it has been asked. */
+    /**
+     * The component's own config, if this came from {@link #declaredBy}.
+     */
     Map<String, Object> config() {
         return config;
     }
@@ -60,7 +64,9 @@ public final class Outputs implements Serializable {
         streams.forEach((name, stream) -> declarer.declareStream(name, stream.direct(), new Fields(stream.fields())));
     }
 
-    /** Those of the default stream. */
+    /**
+     * The fields of the default stream.
+     */
     List<String> fields() {
         Declared stream = streams.get(Step.DEFAULT_STREAM);
         return stream == null ? List.of() : stream.fields();
@@ -73,7 +79,9 @@ public final class Outputs implements Serializable {
         return named;
     }
 
-    /** A copy of a class's values for its host to change. A wrong type is found here, and not by a card further down. */
+    /**
+     * A mutable copy of the values that the user's class emitted, checked against the drawing so that a wrong type fails here and not downstream.
+     */
     List<@Nullable Object> checked(String name, List<@Nullable Object> values) {
         Declared stream = fitting("class", name, values.size());
         List<@Nullable Object> copy = new ArrayList<>(values.size() + 1);
@@ -106,7 +114,9 @@ public final class Outputs implements Serializable {
         return stream;
     }
 
-    /** A script's values as the types of their fields. JSON has one kind of number, and no timestamps. */
+    /**
+     * Converts a script's values to their fields' types. JSON has one kind of number, and no timestamps.
+     */
     List<Object> fromJson(String name, List<Object> values) {
         Declared stream = fitting("script", name, values.size());
         List<Object> typed = new ArrayList<>(values.size());

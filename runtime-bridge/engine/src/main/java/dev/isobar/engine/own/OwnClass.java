@@ -9,8 +9,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * Makes the user's source, step or sink. Only this is sent to a worker, so the class may have fields of any type, and
- * its secrets are in neither the jar nor the topology.
+ * A factory for the user's source, step or sink. Only the factory is serialized, so the class may have fields of any type, and its secrets are in neither the jar nor the topology.
  */
 public final class OwnClass<T> implements Serializable {
     private static final long serialVersionUID = 1;
@@ -38,7 +37,9 @@ public final class OwnClass<T> implements Serializable {
         this.secretNames = List.of(secretNames);
     }
 
-    /** One to ask for its fields and settings, and then to throw away. */
+    /**
+     * A throwaway instance with placeholder secrets, to ask for its fields and settings.
+     */
     T sample() {
         return make(standIns(secretNames));
     }
@@ -68,7 +69,7 @@ public final class OwnClass<T> implements Serializable {
         try {
             return maker.make(secrets);
         } catch (Exception e) {
-            // Not kept as the cause, whose message may quote an argument.
+            // Do not chain the exception: its message may quote a secret argument.
             StringWriter trace = new StringWriter();
             e.printStackTrace(new PrintWriter(trace));
             throw new IllegalStateException(secrets.conceal(trace.toString()));

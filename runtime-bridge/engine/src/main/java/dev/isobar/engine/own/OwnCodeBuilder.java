@@ -37,8 +37,7 @@ import org.apache.storm.tuple.Tuple;
 import org.apache.storm.utils.Utils;
 
 /**
- * A builder for topologies that mix hosted components with raw ones. Ids pass through the raw bolts, which see only the
- * fields that the drawing shows, and hosted sources do not wait for acks that such a bolt holds back on purpose.
+ * A builder for topologies that mix hosted components with raw Storm ones. Record ids pass through the raw bolts, which see only the drawing's fields. Sources are not paced by acks if a raw bolt downstream delays its acks on purpose.
  */
 public class OwnCodeBuilder extends TopologyBuilder {
     private final Map<String, IRichBolt> bolts = new HashMap<>();
@@ -96,8 +95,8 @@ public class OwnCodeBuilder extends TopologyBuilder {
                 }
             } else if (checkpointed) {
                 spec.set_bolt_object(serialized(new ForwardingHost(bolt)));
-                // A window listens to its own tasks. It would wait for a checkpoint from itself before it passed one
-                // on.
+                // A window subscribes to its own tasks, and would deadlock waiting for a checkpoint
+                // tuple from itself.
                 spec.get_common().get_inputs().remove(new GlobalStreamId(id, CheckpointSpout.CHECKPOINT_STREAM_ID));
             }
         });
@@ -119,7 +118,9 @@ public class OwnCodeBuilder extends TopologyBuilder {
                         .anyMatch(Utils.parseJson(common.get_json_conf())::containsKey);
     }
 
-    /** Until a checkpoint, the end of a window, or the tick on which it writes a batch. */
+    /**
+     * Whether the bolt delays acks: until a checkpoint, the end of a window, or a tick on which it writes a batch.
+     */
     private static boolean holdsTuples(IRichBolt bolt, ComponentCommon common) {
         return isStateful(bolt)
                 || isWindowed(bolt, common)
@@ -142,7 +143,9 @@ public class OwnCodeBuilder extends TopologyBuilder {
         }
     }
 
-    /** Makes Storm set up checkpoints for a bolt that does not exist yet. It never runs. */
+    /**
+     * Makes Storm set up checkpoints for a stateful bolt that is constructed only in the worker. It never runs.
+     */
     private static final class StatefulStandIn extends BaseStatefulBolt<State> {
         private static final long serialVersionUID = 1;
 

@@ -14,7 +14,9 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the user's keyed step to the key, streams and types of the drawing, and gives it the drawing's event time. */
+/**
+ * Checks the user's keyed step against the drawing's key, streams and types, and gives it the drawing's event time.
+ */
 public final class OwnKeyedStep implements KeyedStep {
     private static final long serialVersionUID = 1;
 

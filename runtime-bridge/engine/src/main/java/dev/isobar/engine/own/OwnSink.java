@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
-/** Holds the user's sink to what the drawing says of it. Each attempt to open it makes a new one. */
+/**
+ * Checks the user's sink against the drawing. Each call of {@link #open} constructs a new instance.
+ */
 public final class OwnSink implements Sink {
     private static final long serialVersionUID = 1;
 

@@ -9,7 +9,9 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the user's source to the fields, types and positions of the drawing. Each attempt to open it makes a new one. */
+/**
+ * Checks the user's source against the drawing's fields, types and positions. Each call of {@link #open} constructs a new instance.
+ */
 public final class OwnSource implements Source {
     private static final long serialVersionUID = 1;
 

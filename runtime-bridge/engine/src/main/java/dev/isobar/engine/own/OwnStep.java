@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the user's step to the streams and types of the drawing. */
+/**
+ * Checks the user's step against the drawing's streams and types.
+ */
 public final class OwnStep implements Step {
     private static final long serialVersionUID = 1;
 

@@ -13,20 +13,20 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a record on which a raw bolt will always fail from one that an outage holds up. For one thread at a time.
- *
+ * Tells a poison record, on which a raw bolt will always fail, from a record that fails because of an outage. Not thread-safe.
  * <ul>
- *   <li>A failure whose cause is an outage never counts.
- *   <li>One whose cause is the record's counts, and the fourth try is the last.
- *   <li>Any other counts only if the bolt has succeeded with another record since this one last failed.
- *   <li>Once the input has gone quiet there are no others to go by. A record is then given up, after many tries, if it
- *       once failed just before a success, and no record without such a history has failed since the last success.
+ * <li>A failure caused by an outage never counts.
+ * <li>A failure caused by the record counts, and the fourth try is the last.
+ * <li>An unclear failure counts only if the bolt has succeeded with another record since this record last failed.
+ * <li>When the input is quiet, there are no other records to compare with. A record is then rejected after many tries, if it is isolated (it once failed just before a success) and only isolated records have failed since the last success.
  * </ul>
  */
 final class PoisonDetector {
     static final int TRIES = 4;
 
-    /** More, so that a service which fails now and then does not get a good record rejected. */
+    /**
+     * Higher, so that a service with occasional failures does not get a good record rejected.
+     */
     static final int TRIES_IF_UNCLEAR = 6;
 
     /** About ten seconds of replays. */
@@ -39,7 +39,9 @@ final class PoisonDetector {
     /** More records than this that fail with no success between them look like an outage. */
     private static final int LONGEST_ISOLATED_RUN = 3;
 
-    /** By then a record has succeeded in another task. */
+    /**
+     * A record that has not failed here for this long has probably succeeded in another task.
+     */
     private static final long STALE_NANOS = Duration.ofMinutes(10).toNanos();
 
     /** What to do with a tuple that the bolt has failed. */
@@ -47,13 +49,14 @@ final class PoisonDetector {
         REPLAY,
         REJECT,
 
-        /** It is a dead letter already, and has come again since it failed on another branch. */
+        /**
+         * The record is already a dead letter, and was replayed because it failed on another branch.
+         */
         DROP
     }
 
     /**
-     * The cause of one or more failures. A bolt may name it after it has failed the tuple, or go on to fail a whole
-     * batch for it, so a failure is weighed only when the record fails again.
+     * The cause of one or more failures. A bolt may report the error after failing the tuple, or fail a whole batch for one error, so a failure is counted only when the record fails again.
      */
     static final class Cause {
         private Fault fault = Fault.UNCLEAR;
@@ -136,7 +139,9 @@ final class PoisonDetector {
         return cause.fault != Fault.OUTAGE && isHopeless(history) ? Verdict.REJECT : Verdict.REPLAY;
     }
 
-    /** For a record whose verdict is to reject it. Null if the bolt has never named a cause. */
+    /**
+     * The reason for a record whose verdict is REJECT. Null if the bolt never reported an error.
+     */
     @Nullable
     String lastReason(Object record) {
         History history = requireNonNull(records.get(record));
@@ -144,7 +149,9 @@ final class PoisonDetector {
         return now == null ? history.earlierReason : now;
     }
 
-    /** Its dead letter has been kept. */
+    /**
+     * Call once the record's dead letter is written.
+     */
     void rejected(Object record) {
         History history = requireNonNull(records.get(record));
         history.rejected = true;
@@ -180,7 +187,9 @@ final class PoisonDetector {
                 || (!inOutage && onlyIsolatedHaveFailed && history.tries + 1 >= TRIES_WHEN_QUIET);
     }
 
-    /** When it is full, newcomers wait. Were they to push others out, no record might stay long enough to be judged. */
+    /**
+     * Null for a new record while the map is full. If new records evicted old ones, none might stay long enough to get a verdict.
+     */
     private @Nullable History historyOf(Object record) {
         History history = records.get(record);
         if (history != null) {

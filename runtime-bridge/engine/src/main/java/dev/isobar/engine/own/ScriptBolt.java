@@ -48,8 +48,7 @@ public final class ScriptBolt extends ShellBolt implements IRichBolt {
     }
 
     /**
-     * Values that do not fit their stream fail the input when the script acks it. An exception here would end the worker,
-     * again at each replay. Only ShellBolt's reading thread emits, acks and fails.
+     * Converts a script's output to the drawing's types. If values do not fit their stream, the input is failed when the script acks it, because an exception here would end the worker on every replay. Only ShellBolt's reader thread calls this.
      */
     private static final class TypingCollector extends OutputCollector {
         private final Outputs outputs;

@@ -1,2 +1,4 @@
-/** What stands between the user's own code and the hosts, or, for raw spouts, bolts and scripts, Storm. */
+/**
+ * Runs the user's own code: checks its sources, steps and sinks against the drawing, and wraps its raw spouts, bolts and scripts.
+ */
 package dev.isobar.engine.own;

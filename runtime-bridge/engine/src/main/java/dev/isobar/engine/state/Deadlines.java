@@ -7,7 +7,9 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Keys by the time at which something is due for them. Those of one time come in the order of their values. */
+/**
+ * A queue of keys, ordered by when each is due and then by key.
+ */
 public final class Deadlines {
     /** A key, and its time in milliseconds. */
     public record Due(long time, List<?> key) {}

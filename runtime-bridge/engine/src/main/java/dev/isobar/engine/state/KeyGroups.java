@@ -3,13 +3,13 @@ package dev.isobar.engine.state;
 import java.util.List;
 
 /**
- * A range of key groups. Every key is in one of a fixed number of groups, and each task owns a range of them, so that state
- * can be dealt out again when the number of tasks changes.
- *
- * @param to the first group after the range
+ * A range of key groups. Every key belongs to one of a fixed number of groups, and each task owns a range of them, so that state can be redistributed when the number of tasks changes.
+ * @param to exclusive
  */
 public record KeyGroups(int from, int to) {
-    /** More than a card can have tasks. */
+    /**
+     * Greater than the largest number of tasks that a card can have.
+     */
     public static final int COUNT = 4_096;
 
     public static final KeyGroups ALL = new KeyGroups(0, COUNT);

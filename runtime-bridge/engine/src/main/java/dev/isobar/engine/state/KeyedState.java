@@ -14,8 +14,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values and timers of a {@link KeyedStep}'s keys in one task. What a call does is gathered first, and takes effect only
- * if it returns.
+ * The values and timers of a {@link KeyedStep}'s keys in one task. A call's changes are buffered, and applied only if it returns normally.
  */
 public final class KeyedState {
     private static final long NEVER = Long.MAX_VALUE;
@@ -23,12 +22,16 @@ public final class KeyedState {
     /** One row that a step has emitted. */
     public record Output(String stream, List<@Nullable Object> values) {}
 
-    /** The part of a step that is called. */
+    /**
+     * A call of the step's {@code apply} or {@code onTimer}.
+     */
     public interface Body {
         void run(KeyedStep.Context context) throws Exception;
     }
 
-    /** Takes what a call has emitted, before the call takes effect. */
+    /**
+     * Takes a call's output before its changes are applied. Throwing discards the changes.
+     */
     public interface Receiver {
         void take(List<Output> outputs) throws BadValueException;
     }
@@ -83,7 +86,9 @@ public final class KeyedState {
         });
     }
 
-    /** The same for a result that is made again after a rollback. */
+    /**
+     * A hash of a result that is the same when the result is computed again after a rollback.
+     */
     public static long fingerprint(KeyedStep step, List<?> key, Output output) {
         return Hashes.of(List.of(key, output.stream(), step.identity(output.values())));
     }
@@ -130,7 +135,9 @@ public final class KeyedState {
         return timers.size();
     }
 
-    /** The interface lets none of its methods throw a {@link BadValueException}, so the first is kept until the call ends. */
+    /**
+     * {@link KeyedStep.Context}'s methods cannot throw a {@link BadValueException}, so the first is kept and thrown after the call.
+     */
     private final class Call implements KeyedStep.Context {
         private final List<?> key;
         private final List<?> before;

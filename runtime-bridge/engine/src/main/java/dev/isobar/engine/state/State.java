@@ -12,17 +12,25 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 
-/** All that one task remembers: named tables, held in memory. A checkpoint costs by what has changed since the last. */
+/**
+ * A task's state: named tables, held in memory. Checkpoints are incremental, and write only the entries that have changed.
+ */
 public final class State {
-    /** Starts the id of a checkpoint's entry that is no table's. */
+    /**
+     * The id prefix of checkpoint entries that belong to no table.
+     */
     public static final String UNTABLED = "#";
 
-    /** An entry in the store. A busy one is in every checkpoint, and this is dear to make. */
+    /**
+     * An entry's id and header in the store. Cached, because they are costly to compute and a hot entry is in every checkpoint.
+     */
     static final class Name {
         /** A digest, since a key can be longer than a database will index. */
         private final String id;
 
-        /** Its table, key and key group, with which its bytes begin. */
+        /**
+         * The encoded table, key and key group, with which the stored bytes begin.
+         */
         private final byte[] heading;
 
         private Name(String id, byte[] heading) {
@@ -59,8 +67,7 @@ public final class State {
     }
 
     /**
-     * Adds to a new task's checkpoint its share of an earlier task's: the entries of these key groups, and those of no
-     * group. Where two earlier tasks have an entry of one name, the greater value stays.
+     * Copies a new task's share of an earlier task's checkpoint: the entries of these key groups, and those with no group. If two earlier tasks have an entry with the same id, the greater value wins.
      */
     public static void inherit(Map<String, byte[]> earlier, KeyGroups groups, Map<String, byte[]> into) {
         earlier.forEach((id, stored) -> {
@@ -86,7 +93,9 @@ public final class State {
         return tables.computeIfAbsent(name, unused -> new StateTable());
     }
 
-    /** About how much of the heap the entries of key groups take. The others are bounded by the records under way. */
+    /**
+     * An estimate of the heap that keyed entries take. Other entries are bounded by the records in flight.
+     */
     public long bytes() {
         long bytes = 0;
         for (StateTable table : tables.values()) {

@@ -1,2 +1,4 @@
-/** What a step remembers, and how the part of it that has changed becomes a checkpoint. */
+/**
+ * A task's in-memory state, its key groups, and its encoding as incremental checkpoints.
+ */
 package dev.isobar.engine.state;

@@ -9,11 +9,9 @@ import java.util.Optional;
 import java.util.zip.CRC32;
 
 /**
- * The start of a {@link ChangeLog}, which says what is committed. It has two slots, and a first byte that says which of
- * them counts. A commit fills the other slot and then changes that byte, so no crash can leave half a header.
- *
+ * The header of a {@link ChangeLog}, which says how much is committed. It has two slots, and a first byte that selects one. A commit fills the other slot and then flips that byte, so a crash cannot leave half a header.
  * @param length where the committed changes end
- * @param compactAt the length at which the file is to be rewritten
+ * @param compactAt the length at which the file is compacted
  */
 record ChangeLogHeader(int slot, long length, long compactAt, String version) {
     private static final int VERSION_BYTES = 64;

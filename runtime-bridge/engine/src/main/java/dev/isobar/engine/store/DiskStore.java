@@ -14,7 +14,9 @@ import java.util.Map;
  * @param synced whether each change is forced to the device, so that it outlives the machine as well as the process
  */
 public record DiskStore(Kind kind, String folder, boolean synced) implements StateStore {
-    /** Where the folder comes from, which decides who can be trusted to see it. */
+    /**
+     * Where the folder's path comes from, which decides whether all workers can be assumed to see it.
+     */
     public enum Kind {
         CONFIGURED,
         SHARED,
@@ -38,12 +40,14 @@ public record DiskStore(Kind kind, String folder, boolean synced) implements Sta
 
     /** As {@link #besideOutput}, in the hidden folder that is named after this file. */
     public static DiskStore besideFile(String file) {
-        // As text, since the path is the workers', which may run on another system.
+        // Split as text and not as a Path, because the workers may run on another operating system.
         int name = Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1;
         return besideOutput(file.substring(0, name) + "." + file.substring(name) + ".isobar-state");
     }
 
-    /** The store to connect to, once its folder is known to suit this run. */
+    /**
+     * Checks that the folder suits this run, creates it where that is safe, and returns the store to connect to.
+     */
     public StateStore resolve(Map<String, Object> config, boolean severalMachines) throws IOException {
         return switch (kind) {
             case SHARED -> existing(folder);
@@ -72,7 +76,9 @@ public record DiskStore(Kind kind, String folder, boolean synced) implements Sta
         return new StateFolder(Path.of(folder), synced);
     }
 
-    /** Making it would hide a share that is not mounted, and give each machine a state of its own. */
+    /**
+     * Does not create the folder: that would hide an unmounted share, and give each machine its own state.
+     */
     private static DiskStore existing(String folder) throws IOException {
         if (!Files.isDirectory(Path.of(folder))) {
             throw StateFolder.missing(Path.of(folder));

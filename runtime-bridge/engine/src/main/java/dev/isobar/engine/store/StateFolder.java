@@ -18,8 +18,7 @@ import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * The partitions in one folder. Each call locks, opens and closes its files, and nothing is remembered between calls. So
- * an idle holder is in nobody's way, and a network file system shows each call what the one before has written.
+ * The partitions in one folder. Each call locks, opens and closes its files, and caches nothing. So an idle process blocks no other, and on a network file system each call sees the previous call's writes.
  */
 final class StateFolder implements StateStore.Connection {
     /** Partitions share a fixed set of lock files, because a lock file cannot safely be deleted with its partition. */
@@ -69,9 +68,9 @@ final class StateFolder implements StateStore.Connection {
 
     private <T> T locked(String partition, Call<T> call) throws IOException {
         int number = Math.floorMod(partition.hashCode(), LOCKS);
-        // A file lock is the whole process's, and closing any channel to the file drops it, so threads take turns
-        // before
-        // they open it. Interned, so that copies of this class in other class loaders take the same turns.
+        // A file lock belongs to the whole process, and closing any channel to the file releases
+        // it, so threads must take turns. The monitor is an interned string, so that other class
+        // loaders' copies of this class share it.
         synchronized (("dev.isobar.engine.store.lock." + number).intern()) {
             try (FileChannel lock = openLock(number)) {
                 acquire(lock);
@@ -99,7 +98,9 @@ final class StateFolder implements StateStore.Connection {
         }
     }
 
-    /** It polls: a blocking lock has no time limit, and Linux takes two processes' waiting threads for a deadlock. */
+    /**
+     * Polls, because a blocking lock has no timeout, and Linux can mistake waiting threads in two processes for a deadlock.
+     */
     private void acquire(FileChannel lock) throws IOException {
         long start = System.nanoTime();
         while (lock.tryLock() == null) {
@@ -114,7 +115,9 @@ final class StateFolder implements StateStore.Connection {
         }
     }
 
-    /** The hash tells apart names that differ in case or past the cut. Windows reserves names such as "con.x". */
+    /**
+     * The hash tells apart names that differ only in case or in the truncated part. Dots are replaced because Windows reserves names such as "con.x".
+     */
     private static String fileName(String partition) {
         String readable = partition.substring(0, Math.min(partition.length(), READABLE_CHARACTERS));
         return readable.toLowerCase(Locale.ROOT)

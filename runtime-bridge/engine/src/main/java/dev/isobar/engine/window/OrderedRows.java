@@ -35,14 +35,15 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One task of a {@link KeyedStep} that goes by event time. Rows wait until the watermark has passed them, and are then applied
- * in the order of their times, with the timers between them. So neither a shuffle nor a replay changes what the step sees.
+ * Runs one task of a {@link KeyedStep} with event time. Rows are buffered until the watermark has passed them, and are then applied in time order, interleaved with the timers. So neither a shuffle nor a replay changes the order that the step sees.
  */
 public final class OrderedRows implements TimedOperator {
     /** Further from 1970 than any row or timer. */
     private static final long END_OF_TIME = 1L << 50;
 
-    /** A result's position follows its time, so that tasks keep step, and leaves room for others of that millisecond. */
+    /**
+     * A result's position is its time multiplied by this, so that all tasks advance together and a millisecond has room for many results.
+     */
     private static final long POSITIONS_PER_MILLISECOND = 1_024;
 
     /** A timer that always sets another would otherwise keep the input from ending. */
@@ -117,7 +118,7 @@ public final class OrderedRows implements TimedOperator {
         long nanos =
                 requireNonNull(row.get(windowing.timeField(), Instant.class)).getLong(ChronoField.NANO_OF_SECOND);
         List<Long> name = new ArrayList<>(List.of(time, nanos, id.sequence(), id.order(), id.hash()));
-        // Only a record with no identity can have the name of another.
+        // Only records without an identity can collide.
         while (rows.get(name) != null) {
             name.set(3, name.get(3) + 1);
         }

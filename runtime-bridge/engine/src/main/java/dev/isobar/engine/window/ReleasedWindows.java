@@ -8,8 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The end of the last window that has been released. After a rescale that differs from one key group to the next, since the
- * tasks that had them had not come equally far.
+ * The end of the last released window, by key group. It differs between key groups after a rescale, because their former tasks had not progressed equally far.
  */
 final class ReleasedWindows {
     static final long NONE = -Windowing.END_OF_TIME;

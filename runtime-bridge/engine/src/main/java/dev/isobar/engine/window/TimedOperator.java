@@ -14,15 +14,13 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One task of a step that holds rows back until time has passed them: a window, or a keyed step with timers. Its results are
- * records of a split of its own. They stay in its state, and come out the same after a crash, until they are released.
+ * One task of a step that holds rows until time has passed them: a window, or a keyed step with timers. Its results are the records of a split of its own. They stay in the state until they are acked and released, so they come out the same after a crash.
  */
 public interface TimedOperator {
     /**
-     * A result. One on the errors stream has a reason and a record's text as its values.
-     *
-     * @param branch tells apart the results of one position
-     * @param origin the record that was rejected, if any
+     * A result. On the errors stream, its values are a reason and the record's text.
+     * @param branch tells apart the results at one position
+     * @param origin the origin of the rejected record, or null for a normal result
      */
     record Emission(
             String stream,
@@ -33,15 +31,21 @@ public interface TimedOperator {
             long fingerprint,
             @Nullable Origin origin) {}
 
-    /** How it tells the time of a row. Results fall due only at multiples of its slide. */
+    /**
+     * How rows get their time. Results fall due only at multiples of the slide.
+     */
     Windowing windowing();
 
     long timeOf(Row row, long now) throws BadValueException;
 
-    /** The watermark from which a row of this time is late. */
+    /**
+     * The watermark at which a row with this time becomes late.
+     */
     long deadline(long time);
 
-    /** The watermark up to which it has closed. */
+    /**
+     * The watermark up to which results are final.
+     */
     long closed();
 
     /** The values for the late stream, if it has one. */
@@ -49,13 +53,19 @@ public interface TimedOperator {
 
     void add(Row row, long time, RecordId id) throws BadValueException;
 
-    /** Notes that the input was flowing at this time, to any task. */
+    /**
+     * Records that some task of this step had input at this time.
+     */
     default void watchedAt(long time) {}
 
-    /** No row before this time is to come. After an outage of the user's code it is called again. */
+    /**
+     * Advances to the watermark. Called again if the user's code fails with an outage.
+     */
     void closeUntil(long watermark, long now) throws IOException;
 
-    /** The input has ended. */
+    /**
+     * Closes everything, at the end of the input.
+     */
     void closeAll(long now) throws IOException;
 
     /** The first position after this one that has results. */
@@ -63,17 +73,25 @@ public interface TimedOperator {
 
     Iterator<Emission> results(long position);
 
-    /** The results before this position are acked, and can be forgotten. {@link Mark#ENDED} stands for all there are so far. */
+    /**
+     * Drops the results before this position, which are acked. {@link ProgressMark#ENDED} means all results so far.
+     */
     void releaseBefore(long position);
 
-    /** No result before this position is unreleased or still to come. It is {@link Mark#ENDED} once all is done. */
+    /**
+     * All results before this position are released, and no more will come. {@link ProgressMark#ENDED} once all is done.
+     */
     long ackedPrefix();
 
-    /** For the timestamp fields of its results, the least value that one past the acked prefix can have. */
+    /**
+     * For timestamp fields of the results, the lowest value that a result past the acked prefix can have.
+     */
     default Map<String, Long> promises() {
         return Map.of();
     }
 
-    /** How many entries a flush would give results of. */
+    /**
+     * How many pending entries would give results in a flush.
+     */
     long held();
 }

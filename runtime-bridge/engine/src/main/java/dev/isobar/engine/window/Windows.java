@@ -29,13 +29,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One task's windows. Each is known by its end, which is also the position of its results. A window is open, then closed, and
- * at last released. The slices of a closed window never change, so its results can be made again after a crash.
+ * One task's windows. A window is identified by its end, which is also the position of its results. It is first open, then closed by the watermark, then released once its results are acked. A closed window's slices never change, so its results can be computed again after a crash.
  */
 public final class Windows implements TimedOperator {
     private static final List<String> CLOSED = List.of("closed");
 
-    /** Stored negated, since of two inherited values the greater stays. */
+    /**
+     * The end of the first slice with input. Stored negated, because inheriting keeps the greater value and this needs the lesser.
+     */
     private static final List<String> FIRST = List.of("first");
 
     private final List<String> key;
@@ -46,10 +47,12 @@ public final class Windows implements TimedOperator {
     private final ReleasedWindows released;
     private final NavigableMap<Long, Map<List<?>, Cells>> slices = new TreeMap<>();
 
-    /** From the end of the oldest slice that a window needs to the window's own end. */
+    /**
+     * The time from the end of the oldest slice that a window needs to the window's own end.
+     */
     private final long reach;
 
-    // As in the table, since every row asks for them.
+    // This and {@code first} are cached from the progress table, because every row reads them.
     private long closed;
     private long first;
 
@@ -83,7 +86,9 @@ public final class Windows implements TimedOperator {
         return windowing.isByEventTime() ? windowing.eventTime(row) : Math.max(now, closed);
     }
 
-    /** The end of the first window that holds it. */
+    /**
+     * The end of the first window that contains this time.
+     */
     @Override
     public long deadline(long time) {
         return windowing.sliceEnd(time);
@@ -124,7 +129,8 @@ public final class Windows implements TimedOperator {
     @Override
     public void closeUntil(long watermark, long now) {
         if (!windowing.isWholeInput() && watermark > closed) {
-            // Only the end of the input closes everything, whatever an earlier step has promised.
+            // Capped, so that only the end of the input closes everything, whatever watermark an
+            // upstream step sends.
             close(lastEndUpTo(Math.min(watermark, Windowing.END_OF_TIME / 2)));
         }
     }
@@ -174,7 +180,9 @@ public final class Windows implements TimedOperator {
                 .iterator();
     }
 
-    /** After a rollback, rows may be kept in another order and sums may round otherwise, so each has its own fingerprint. */
+    /**
+     * After a rollback, kept rows may come in another order, so their fingerprint is of their values. Sums may round differently, so theirs is of their key and index.
+     */
     private Stream<Emission> resultsOf(Summary.Window window) {
         long keyHash = Hashes.of(window.key());
         AtomicInteger count = new AtomicInteger();

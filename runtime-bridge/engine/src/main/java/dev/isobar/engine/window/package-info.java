@@ -1,2 +1,4 @@
-/** The steps that wait for time: windows, cut into slices, and keyed steps that get their rows in the order of event time. */
+/**
+ * The operators that wait for the watermark: windows, cut into slices, and keyed steps that get their rows in event-time order.
+ */
 package dev.isobar.engine.window;
