@@ -82,7 +82,5 @@ public record RedisServer(String url, String password) implements Serializable {
         }
     }
 
-    static boolean isWrongType(JedisDataException failure) {
-        return String.valueOf(failure.getMessage()).startsWith("WRONGTYPE");
-    }
+    
 }

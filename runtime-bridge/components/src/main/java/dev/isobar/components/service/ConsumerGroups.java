@@ -1,5 +1,6 @@
 package dev.isobar.components.service;
 
+import dev.isobar.api.RunId;
 import dev.isobar.api.Task;
 
 /**
@@ -16,15 +17,12 @@ public final class ConsumerGroups {
     public static boolean isOfEarlierTrial(String other, String group, Task task) {
         return task.trial()
                 && !other.equals(of(group, task))
-                && withoutRunNumber(other).equals(withoutRunNumber(of(group, task)));
+                && RunId.parse(other).topology().equals(RunId.parse(of(group, task)).topology());
     }
 
     private static String trials(String group) {
         return group + "-sandbox-" + System.getProperty("user.name").replaceAll("\\W", "_") + "-";
     }
 
-    /** Storm's id for a topology is its name, a count and a time. */
-    private static String withoutRunNumber(String name) {
-        return name.replaceFirst("-\\d+-\\d+$", "");
-    }
+    
 }

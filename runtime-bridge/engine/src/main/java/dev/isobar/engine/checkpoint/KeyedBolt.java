@@ -64,7 +64,7 @@ public final class KeyedBolt extends CheckpointBolt {
         private final ProgressMark.Sender marks;
         private final long sequence;
         private long lastOrder;
-        private RecordedOutput answer = RecordedOutput.NONE;
+        
 
         Answering(KeyedStep step, Parts parts) {
             this.step = step;
@@ -80,11 +80,11 @@ public final class KeyedBolt extends CheckpointBolt {
         @Override
         public RecordedOutput apply(Row row, RecordId id, Tuple tuple, long now) throws Exception {
             List<?> key = row.selectPlain(step.key());
-            keys.call(key, now, 0, context -> step.apply(row, context), outputs -> {
-                RecordedOutput.Builder made = new RecordedOutput.Builder(row);
+            RecordedOutput.Builder recorded = new RecordedOutput.Builder(row);
+keys.call(key, now, 0, context -> step.apply(row, context), outputs -> {
                 for (KeyedState.Output output : outputs) {
                     lastOrder = nextOrder(now);
-                    made.add(
+                    recorded.add(
                             output.stream(),
                             output.values(),
                             new RecordId.Result(
@@ -93,9 +93,9 @@ public final class KeyedBolt extends CheckpointBolt {
                                     sequence,
                                     lastOrder));
                 }
-                answer = made.build();
+                
             });
-            return answer;
+            return recorded.build();
         }
 
         private long nextOrder(long now) {

@@ -21,7 +21,7 @@ final class SinkBatch {
      */
     record Input(Tuple tuple, Row row, RecordId id) {}
 
-    private final List<Input> inputs;
+    
     private final List<Input> toWrite = new ArrayList<>();
     private final List<RowNote> notes = new ArrayList<>();
 
@@ -29,7 +29,7 @@ final class SinkBatch {
      * Leaves out replays, updates older than their key's latest, and rows already written before a rollback. Every row except a replay gets a {@link RowNote}, so that the skipped rows are also recognised if they are replayed.
      */
     SinkBatch(List<Input> inputs, SinkLedger ledger, Optional<List<String>> upsertKey, ToIntFunction<Input> keyGroup) {
-        this.inputs = inputs;
+        
         Set<Long> taken = new HashSet<>();
         Map<Long, Long> latest = new HashMap<>();
         Map<Long, Integer> passedOver = new HashMap<>();
@@ -52,9 +52,7 @@ final class SinkBatch {
         }
     }
 
-    List<Input> inputs() {
-        return inputs;
-    }
+    
 
     List<Input> toWrite() {
         return toWrite;

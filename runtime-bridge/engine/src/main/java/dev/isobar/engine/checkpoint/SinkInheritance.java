@@ -36,7 +36,10 @@ record SinkInheritance(TopologyContext context, boolean addsRows, SinkLedger.Cla
         return entries;
     }
 
-    private Map<String, byte[]> settled(Map<String, byte[]> checkpoint) throws IOException {
+    /**
+ * A copy of a sealed checkpoint with its intents settled. Repeating this gives the same outcome, because the first claim fences off the writer. So each pass settles again, and need not keep every checkpoint in memory.
+ */
+private Map<String, byte[]> settled(Map<String, byte[]> checkpoint) throws IOException {
         SinkLedger ledger = new SinkLedger(checkpoint, addsRows, new Upstream(context), Environment.of(context));
         ledger.settleAll(claims);
         StateStore.Changes changes = ledger.takeChanges();

@@ -54,6 +54,8 @@ final class SinkTask {
     /** Whether the writer has claimed this task's name, and its last intent is settled. */
     private boolean claimed;
 
+private long outOfTurnWrites;
+
     SinkTask(
             Sink sink,
             @Nullable StateStore store,
@@ -176,9 +178,12 @@ final class SinkTask {
                 commit(rows, (Sink.TransactionalWriter) writer(), refused);
             } else {
                 SinkBatch batch = plan(rows, refused);
-                List<Sink.Refusal> refusals =
-                        batch.toWrite().isEmpty() ? List.of() : attribution.write(() -> writePlainly(batch), waiting);
-                confirm(batch, refusals, refused);
+long outOfTurnBefore = outOfTurnWrites;
+List<Sink.Refusal> refusals = batch.toWrite().isEmpty() ? List.of() : attribution.write(() -> writePlainly(batch), waiting);
+                refuse(batch, refusals, refused);
+// A refusal or a row written out of turn changes the ledger, and so which rows are replays or stale.
+boolean planHolds = refusals.isEmpty() && outOfTurnWrites == outOfTurnBefore;
+(planHolds ? batch : plan(rows, refused)).notes().forEach(known::confirm);
             }
         });
         for (SinkBatch.Input input : rows) {
@@ -250,10 +255,7 @@ final class SinkTask {
                 : hex.toHexDigits(environment.random()) + hex.toHexDigits(environment.random());
     }
 
-    private void confirm(SinkBatch batch, List<Sink.Refusal> refusals, Map<Tuple, RecordedOutput> refused) {
-        refuse(batch, refusals, refused);
-        plan(batch.inputs(), refused).notes().forEach(requireNonNull(ledger)::confirm);
-    }
+    
 
     private void refuse(SinkBatch batch, List<Sink.Refusal> refusals, Map<Tuple, RecordedOutput> refused) {
         for (Sink.Refusal refusal : refusals) {
@@ -270,7 +272,9 @@ final class SinkTask {
     boolean writeAlone(SinkBatch.Input input) throws IOException {
         Map<Tuple, RecordedOutput> refused = new HashMap<>();
         SinkBatch batch = plan(List.of(input), refused);
-        confirm(batch, batch.toWrite().isEmpty() ? List.of() : writePlainly(batch), refused);
+        outOfTurnWrites++;
+refuse(batch, batch.toWrite().isEmpty() ? List.of() : writePlainly(batch), refused);
+if (refused.isEmpty()) { batch.notes().forEach(requireNonNull(ledger)::confirm); }
         save();
         for (RecordedOutput answer : refused.values()) {
             answer.send(emitter, input.tuple(), input.row(), input.id(), null);

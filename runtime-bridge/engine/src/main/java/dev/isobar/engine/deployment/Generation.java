@@ -2,6 +2,7 @@ package dev.isobar.engine.deployment;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.api.RunId;
 import dev.isobar.engine.state.Codec;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -22,23 +23,20 @@ import java.util.regex.Pattern;
 record Generation(
         String run, String previous, String parent, Resumption.Mode mode, Manifest manifest, Map<String, Card> cards) {
     private static final int FORMAT = 1;
-    private static final Pattern RUN = Pattern.compile(".*-(\\d{1,18})-(\\d{1,18})");
+    
 
     /**
      * By submit time first, because the counter starts again when Nimbus restarts.
      */
     static final Comparator<String> SUBMIT_ORDER =
-            Comparator.<String>comparingLong(run -> part(run, 2)).thenComparingLong(run -> part(run, 1));
+            Comparator.comparing(RunId::parse, Comparator.comparingLong(RunId::submittedAt).thenComparingLong(RunId::counter));
 
     /**
      * {@code predecessor} is the card's name in the parent run, or empty if the card starts without state.
      */
     record Card(Lineage lineage, String predecessor, int tasks) {}
 
-    private static long part(String run, int group) {
-        Matcher parts = RUN.matcher(run);
-        return parts.matches() ? Long.parseLong(parts.group(group)) : 0;
-    }
+    
 
     Card card(String name) {
         return requireNonNull(cards.get(name), name);

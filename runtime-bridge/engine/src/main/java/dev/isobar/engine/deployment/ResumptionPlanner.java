@@ -77,7 +77,7 @@ record ResumptionPlanner(Deployment deployment, TopologyContext context, Resumpt
         if (latest.isEmpty() || deployment.hasFinished(latest.get())) {
             return Optional.empty();
         }
-        if (latest.get().mode() == Resumption.Mode.FLUSH && resumption.mode() != Resumption.Mode.FLUSH) {
+        if (latest.get().mode() == Resumption.Mode.FLUSH ) {
             throw new StateException(
                     "The last run was stopped while it flushed its windows, which take no more records. " + FRESH);
         }

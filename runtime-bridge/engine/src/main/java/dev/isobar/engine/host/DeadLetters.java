@@ -3,6 +3,7 @@ package dev.isobar.engine.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.api.RunId;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
 import dev.isobar.engine.state.Hashes;
@@ -48,8 +49,7 @@ public final class DeadLetters {
 
     private static final long BYTES_OF_EARLIER_RUNS = 32 << 20;
 
-    /** Storm's id for a run, which names its folder: the topology's name, a counter and the second of the submit. */
-    private static final Pattern RUN = Pattern.compile("(.*)-\\d+-\\d+");
+    
 
     private static final int CARD_DIGITS = 8;
     private static final int ID_DIGITS = CARD_DIGITS + 16;
@@ -127,7 +127,7 @@ public final class DeadLetters {
     }
 
     private static String topologyOf(Path run) {
-        return RUN.matcher(String.valueOf(run.getFileName())).replaceFirst("$1");
+        return RunId.parse(String.valueOf(run.getFileName())).topology();
     }
 
     /**

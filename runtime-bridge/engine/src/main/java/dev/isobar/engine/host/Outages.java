@@ -34,7 +34,8 @@ public final class Outages {
         return causes(failure).anyMatch(Outages::isOfTheNetwork);
     }
 
-    private static Stream<Throwable> causes(Throwable failure) {
+    /** The failure, followed by its chain of causes. */
+public static Stream<Throwable> causes(Throwable failure) {
         return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(MAX_CAUSES);
     }
 

@@ -1,5 +1,6 @@
 package dev.isobar.engine.host;
 
+import dev.isobar.engine.host.InFlightTuples.Sent;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
@@ -44,7 +45,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     public static final String PACED_BY_ACKS = "isobar.source.paced.by.acks";
 
     private static final long serialVersionUID = 1;
-    private static final long MAX_BACKOFF_MILLIS = 2_000;
+    
     private static final Duration SAVE_EVERY = Duration.ofMillis(200);
 
     /**
@@ -71,29 +72,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         DONE
     }
 
-    /** A tuple under way. It is its own message id. */
-    private static final class Sent {
-        final String stream;
-        final List<Object> values;
-
-        /** Null for a signal. */
-        final SplitReading.@Nullable Pending record;
-
-        int replays;
-
-        /** How many tuples its latency stands for, or 0 if it is not timed. */
-        int weight;
-
-        long sentNanos;
-
-        Sent(String stream, List<Object> values, SplitReading.@Nullable Pending record) {
-            this.stream = stream;
-            this.values = values;
-            this.record = record;
-        }
-    }
-
-    private record Replay(Sent sent, long dueNanos) {}
+    
 
     private final Source source;
     private @Nullable StateStore store;
@@ -107,13 +86,11 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private transient SourceReader reader;
     private transient Throttle throttle;
     private transient @Nullable TaskMeter meter;
-    private transient @Nullable LatencySampler sampler;
     private transient boolean pacedByAcks;
     private transient Rejections rejections;
     private transient Secrets secrets;
-    private transient Queue<Replay> replays;
+    private transient InFlightTuples inFlight;
     private transient int maxPending;
-    private transient int underWay;
     private transient Phase phase;
     private transient boolean flushing;
     private transient boolean awaitsSave;
@@ -149,9 +126,8 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         environment = Environment.of(task);
         maxPending = ObjectReader.getInt(config.get(Config.TOPOLOGY_MAX_SPOUT_PENDING), Integer.MAX_VALUE);
         meter = Probe.takeOver(task).orElse(null);
-        sampler = meter != null && Streams.isTracked(task) ? new LatencySampler() : null;
+        inFlight = new InFlightTuples(task, output, meter);
         rejections = new Rejections(task, output);
-        replays = new PriorityQueue<>(Comparator.comparingLong(Replay::dueNanos));
         pacedByAcks = !Objects.equals(config.get(PACED_BY_ACKS), false);
         int tasks = Tasks.of(task, secrets).count();
         throttle = new Throttle(
@@ -190,17 +166,15 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             return;
         }
         tellProgress();
-        Replay due = replays.peek();
-        if (due != null && environment.nanos() - due.dueNanos() >= 0) {
-            send(replays.remove().sent());
-        } else if (phase == Phase.READING) {
+        if (inFlight.replayNext()) { return; }
+if (phase == Phase.READING) {
             readSome();
-        } else if (phase == Phase.DRAINING && underWay == 0) {
+        } else if (phase == Phase.DRAINING && inFlight.count() == 0) {
             phase = Phase.ENDING;
-            track(new Sent(Streams.END, new ArrayList<>(), null));
+            inFlight.emitTracked(Streams.END, new ArrayList<>(), null);
         } else if (phase == Phase.FINISHING && offsets.isSaved()) {
             phase = Phase.DONE;
-            track(new Sent(Streams.DONE, new ArrayList<>(), null));
+            inFlight.emitTracked(Streams.DONE, new ArrayList<>(), null);
         }
     }
 
@@ -216,7 +190,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         offsets.offer(progress());
         boolean ended = phase.compareTo(Phase.ENDING) >= 0;
         if (!flushing && (splits.areDeclared() || ended)) {
-            marks.due(now, () -> splits.mark(now, ended)).ifPresent(mark -> emit(Streams.MARKS, mark, null));
+            marks.due(now, () -> splits.mark(now, ended)).ifPresent(mark -> inFlight.emitUntracked(Streams.MARKS, mark));
         }
     }
 
@@ -236,16 +210,16 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         }
         if (splits.hasRoom() && throttle.admit(load())) {
             int left = RECORDS_PER_CALL;
-            while (read() && left > 1 && underWay < maxPending && splits.hasRoom() && throttle.admitAnother(load())) {
+            while (read() && left > 1 && inFlight.count() < maxPending && splits.hasRoom() && throttle.admitAnother(load())) {
                 left--;
             }
-        } else if (meter != null && (!splits.hasRoom() || (pacedByAcks && throttle.isFull(underWay)))) {
+        } else if (meter != null && (!splits.hasRoom() || (pacedByAcks && throttle.isFull(inFlight.count())))) {
             meter.holdBack();
         }
     }
 
     private int load() {
-        return pacedByAcks ? underWay : 0;
+        return pacedByAcks ? inFlight.count() : 0;
     }
 
     /**
@@ -259,8 +233,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 throttle.refund();
             } else {
                 reader.succeeded();
-                track(new Sent(
-                        Utils.DEFAULT_STREAM_ID, Streams.tuple(good.values(), id(record, good.origin())), record));
+                inFlight.emitTracked(Utils.DEFAULT_STREAM_ID, Streams.tuple(good.values(), id(record, good.origin())), record);
             }
             return true;
         }
@@ -306,9 +279,9 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         try {
             List<Object> tuple = rejections.reject(id, reason, text, null);
             if (rejections.wired()) {
-                track(new Sent(Streams.ERRORS, tuple, record));
+                inFlight.emitTracked(Streams.ERRORS, tuple, record);
             } else {
-                emit(Streams.ERRORS, tuple, null);
+                inFlight.emitUntracked(Streams.ERRORS, tuple);
                 splits.done(record);
             }
         } catch (IOException e) {
@@ -316,31 +289,13 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         }
     }
 
-    private void track(Sent sent) {
-        underWay++;
-        send(sent);
-    }
-
-    private void send(Sent sent) {
-        sent.weight = sampler == null ? 0 : sampler.next();
-        if (sent.weight > 0) {
-            sent.sentNanos = environment.nanos();
-        }
-        emit(sent.stream, sent.values, sent);
-    }
-
-    private void emit(String stream, List<Object> values, @Nullable Sent id) {
-        int copies = collector.emit(stream, values, id).size();
-        if (meter != null) {
-            meter.spoutEmitted(stream, copies);
-        }
-    }
+    
 
     @Override
     public void ack(Object id) {
-        underWay--;
-        throttle.acked();
         Sent sent = (Sent) id;
+inFlight.acked(sent);
+throttle.acked();
         if (sent.record != null) {
             splits.done(sent.record);
         } else if (phase == Phase.ENDING) {
@@ -348,11 +303,8 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             saveNow();
         }
         // Storm does not call nextTuple() on a deactivated spout, so save the drained offsets here.
-        if (underWay == 0 && deactivated) {
+        if (inFlight.count() == 0 && deactivated) {
             saveNow();
-        }
-        if (meter != null) {
-            meter.completed(sent.stream, sent.weight > 0 ? environment.nanos() - sent.sentNanos : 0, sent.weight);
         }
     }
 
@@ -360,17 +312,10 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     public void fail(Object id) {
         Sent sent = (Sent) id;
         throttle.failed();
-        if (meter != null) {
-            meter.lost(sent.stream);
-        }
-        if (sent.record == null || sent.stream.equals(Streams.ERRORS) || sent.replays < source.maxReplays()) {
-            long backoff = Math.min(MAX_BACKOFF_MILLIS, 20L << Math.min(sent.replays++, 10));
-            replays.add(new Replay(sent, environment.nanos() + TimeUnit.MILLISECONDS.toNanos(backoff)));
-            return;
-        }
-        underWay--;
-        reject(
-                sent.record,
+        SplitReading.Pending record = sent.stream.equals(Streams.ERRORS) ? null : sent.record;
+// Signals and dead letters are replayed without limit.
+if (inFlight.failed(sent, record == null ? Long.MAX_VALUE : source.maxReplays())) { return; }
+        reject(Objects.requireNonNull(record),
                 (RecordId) sent.values.get(sent.values.size() - 1),
                 "it still failed or timed out after " + source.maxReplays() + " replays",
                 JsonRows.text(new Row(source.fields(), sent.values)));

@@ -1,5 +1,6 @@
 package dev.isobar.engine.own;
 
+import dev.isobar.engine.host.Outages;
 import dev.isobar.api.BadValueException;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ enum Fault {
 
     UNCLEAR;
 
-    private static final int MOST_CAUSES = 20;
+    
 
     /** How Storm's ShellBolt begins the message of what a script reports. */
     private static final String FROM_A_SCRIPT = "Shell Process Exception: ";
@@ -70,7 +71,7 @@ enum Fault {
     static Fault of(Throwable failure) {
         List<Fault> faults = new ArrayList<>();
         StringBuilder messages = new StringBuilder();
-        for (Throwable one : causes(failure)) {
+        for (Throwable one : Outages.causes(failure).toList()) {
             String message = String.valueOf(one.getMessage());
             if (message.startsWith(FROM_A_SCRIPT)) {
                 SCRIPT_EXCEPTION
@@ -110,11 +111,7 @@ enum Fault {
                 .orElse(trace);
     }
 
-    private static List<Throwable> causes(Throwable failure) {
-        return Stream.iterate(failure, one -> one != null, Throwable::getCause)
-                .limit(MOST_CAUSES)
-                .toList();
-    }
+    
 
     private static List<String> typesOf(Throwable failure) {
         return Stream.<Class<?>>iterate(failure.getClass(), type -> type != null, Class::getSuperclass)

@@ -39,7 +39,5 @@ public record KeyGroups(int from, int to) {
         return new KeyGroups(Math.max(from, other.from), Math.min(to, other.to));
     }
 
-    public boolean isEmpty() {
-        return from >= to;
-    }
+    
 }
