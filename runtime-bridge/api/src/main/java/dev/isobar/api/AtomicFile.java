@@ -16,16 +16,12 @@ public final class AtomicFile {
 
     private AtomicFile() {}
 
-    /**
-     * Writes the new content to {@code draft}, a temporary path beside the file that does not exist yet.
-     */
+    /** Writes the new content to {@code draft}, a temporary path beside the file that does not exist yet. */
     public interface Content<E extends Exception> {
         void writeTo(Path draft) throws IOException, E;
     }
 
-    /**
-     * Replaces the file without syncing it to the disk. If {@code content} fails, the file stays as it was.
-     */
+    /** Replaces the file without syncing it to the disk. If {@code content} fails, the file stays as it was. */
     public static <E extends Exception> void replace(Path file, Content<E> content) throws IOException, E {
         Path draft = file.toAbsolutePath().resolveSibling("." + file.getFileName() + "." + UUID.randomUUID());
         try {
@@ -36,9 +32,7 @@ public final class AtomicFile {
         }
     }
 
-    /**
-     * Returns once the text is on the disk. An existing file keeps its permissions, and a symbolic link stays a link.
-     */
+    /** Returns once the text is on the disk. An existing file keeps its permissions, and a symbolic link stays a link. */
     public static void write(Path path, String text) throws IOException {
         boolean exists = Files.exists(path);
         Path file = exists ? path.toRealPath() : path;
@@ -50,9 +44,7 @@ public final class AtomicFile {
         });
     }
 
-    /**
-     * Returns once the text is on the disk, in a file that only its owner can read. Creates the folder if needed.
-     */
+    /** Returns once the text is on the disk, in a file that only its owner can read. Creates the folder if needed. */
     public static void writePrivate(Path file, String text) throws IOException {
         Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
         replace(file, draft -> {

@@ -4,9 +4,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Throw this to reject a record for a reason that the user can act on. The message is shown without a stack trace.
- */
+/** Throw this to reject a record for a reason that the user can act on. The message is shown without a stack trace. */
 public final class BadValueException extends Exception {
     private static final long serialVersionUID = 1;
     private static final Pattern NULL_VARIABLE = Pattern.compile("because \"([^\"<.]+)\" is null");
@@ -20,7 +18,8 @@ public final class BadValueException extends Exception {
     }
 
     /**
-     * Describes a failure for a dead letter. A {@code BadValueException} gives its message, a {@link NullPointerException} names the variable that was null, and any other failure gives its class and message.
+     * Describes a failure for a dead letter. A {@code BadValueException} gives its message, a {@link NullPointerException}
+     * names the variable that was null, and any other failure gives its class and message.
      */
     public static String reason(Throwable failure) {
         Matcher variable = NULL_VARIABLE.matcher(String.valueOf(failure.getMessage()));

@@ -30,9 +30,7 @@ public final class JsonRows {
         return text.toString();
     }
 
-    /**
-     * A value that JSON has no type for, such as a timestamp or a user's object, is written as its {@code toString()}.
-     */
+    /** A value that JSON has no type for, such as a timestamp or a user's object, is written as its {@code toString()}. */
     private static void write(JsonGenerator json, @Nullable Object value) throws IOException {
         if (value instanceof Collection<?> items) {
             json.writeStartArray();

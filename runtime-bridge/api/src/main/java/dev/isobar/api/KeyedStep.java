@@ -11,59 +11,57 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A step that keeps state for each key, like Flink's {@code KeyedProcessFunction}.
- * <p>The engine checkpoints the state and filters out replays, so each record changes the state exactly once, even across crashes. Keep state in the {@link Context} and not in fields, which are not checkpointed. An exception rejects the record, and undoes what that call did to the state, the timers and the output.
+ *
+ * <p>The engine checkpoints the state and filters out replays, so each record changes the state exactly once, even across
+ * crashes. Keep state in the {@link Context} and not in fields, which are not checkpointed. An exception rejects the
+ * record, and undoes what that call did to the state, the timers and the output.
  */
 public interface KeyedStep extends Serializable {
-    /**
-     * The name of the stream for late rows: those that arrive after the watermark has passed their time.
-     */
+    /** The name of the stream for late rows: those that arrive after the watermark has passed their time. */
     String LATE = "late";
 
-    /**
-     * The names of the fields that this step emits on the default stream.
-     */
+    /** The names of the fields that this step emits on the default stream. */
     List<String> fields();
 
-    /**
-     * The field names of each further output stream, by stream name. The engine adds the errors stream itself.
-     */
+    /** The field names of each further output stream, by stream name. The engine adds the errors stream itself. */
     default Map<String, List<String>> namedStreams() {
         return Map.of();
     }
 
-    /**
-     * The input fields whose values form the key. If the list is empty, all rows share one key.
-     */
+    /** The input fields whose values form the key. If the list is empty, all rows share one key. */
     List<String> key();
 
     /**
-     * Turns on event time. The step then gets each key's rows and timers in time order, once the watermark has passed them. Without event time, rows come in arrival order, which a replay can change, and timers cannot be set.
+     * Turns on event time. The step then gets each key's rows and timers in time order, once the watermark has passed them.
+     * Without event time, rows come in arrival order, which a replay can change, and timers cannot be set.
      */
     default Optional<EventTime> eventTime() {
         return Optional.empty();
     }
 
-    /**
-     * Called once in each task, before the first row.
-     */
+    /** Called once in each task, before the first row. */
     default void open(Task task) throws IOException {}
 
     void apply(Row row, Context context) throws Exception;
 
     /**
-     * Called when a timer fires, after all of the key's rows with that time or an earlier one. The end of a finite input fires all remaining timers.
+     * Called when a timer fires, after all of the key's rows with that time or an earlier one. The end of a finite input
+     * fires all remaining timers.
      */
     default void onTimer(Instant time, Context context) throws Exception {}
 
     /**
-     * The values that tell a result from the other results of its key; by default all of them. After a rollback, an append-only sink compares these to skip the results that it has already written.
+     * The values that tell a result from the other results of its key; by default all of them. After a rollback, an
+     * append-only sink compares these to skip the results that it has already written.
      */
     default List<?> identity(List<?> result) {
         return result;
     }
 
     /**
-     * Where a row's event time comes from. A late row goes unchanged to the stream {@link #LATE} if the step declares that stream and it is wired. Otherwise the row is rejected.
+     * Where a row's event time comes from. A late row goes unchanged to the stream {@link #LATE} if the step declares that
+     * stream and it is wired. Otherwise the row is rejected.
+     *
      * @param field the name of a timestamp field of the input
      * @param lateness how far a row may be behind the newest time in its split without being late
      */
@@ -71,36 +69,29 @@ public interface KeyedStep extends Serializable {
 
     /**
      * The state, timers and output of one key, valid during one call.
-     * <p>A value in the state or in a result must be null, a String, Long, Integer, Double, Boolean or Instant, or a List or Map of such values. Lists and maps are copied, so call {@link #put} again after changing one.
+     *
+     * <p>A value in the state or in a result must be null, a String, Long, Integer, Double, Boolean or Instant, or a List
+     * or Map of such values. Lists and maps are copied, so call {@link #put} again after changing one.
      */
     interface Context extends Step.Output {
-        /**
-         * The current key: the values of the fields in {@link KeyedStep#key()}.
-         */
+        /** The current key: the values of the fields in {@link KeyedStep#key()}. */
         List<?> key();
 
-        /**
-         * The value stored under this name for the current key, or null if there is none.
-         */
+        /** The value stored under this name for the current key, or null if there is none. */
         <T> @Nullable T get(String name, Class<T> type);
 
-        /**
-         * Stores a value under this name for the current key. Null removes the value.
-         */
+        /** Stores a value under this name for the current key. Null removes the value. */
         void put(String name, @Nullable Object value);
 
-        /**
-         * Removes all values of the current key. Its timers stay set.
-         */
+        /** Removes all values of the current key. Its timers stay set. */
         void clear();
 
-        /**
-         * Removes all values of the current key after this delay, by the worker's clock. Replaces any earlier delay.
-         */
+        /** Removes all values of the current key after this delay, by the worker's clock. Replaces any earlier delay. */
         void clearAfter(Duration time);
 
         /**
-         * Has {@link KeyedStep#onTimer} called for the current key at this event time. A key has at most one timer for each millisecond.
+         * Has {@link KeyedStep#onTimer} called for the current key at this event time. A key has at most one timer for each
+         * millisecond.
          */
         void setTimer(Instant time);
 

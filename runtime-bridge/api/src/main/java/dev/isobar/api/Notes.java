@@ -11,9 +11,7 @@ import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/**
- * Keeps one small text file for each component in the worker's log folder, for a restarted worker or Isobar to read.
- */
+/** Keeps one small text file for each component in the worker's log folder, for a restarted worker or Isobar to read. */
 public record Notes(Path workerFolder) {
 
     public void write(String component, String text) throws IOException {
@@ -21,15 +19,14 @@ public record Notes(Path workerFolder) {
     }
 
     /**
-     * The component's newest note from any worker on this machine: a restarted worker may have another port, and so another folder.
+     * The component's newest note from any worker on this machine: a restarted worker may have another port, and so another
+     * folder.
      */
     public Optional<String> read(String component) throws IOException {
         return newest(requireNonNull(workerFolder.getParent()), component);
     }
 
-    /**
-     * The component's newest note in any of the worker folders under {@code topologyFolder}.
-     */
+    /** The component's newest note in any of the worker folders under {@code topologyFolder}. */
     public static Optional<String> newest(Path topologyFolder, String component) throws IOException {
         if (!Files.isDirectory(topologyFolder)) {
             return Optional.empty();

@@ -1,7 +1,8 @@
 package dev.isobar.api;
 
 /**
- * Where a record was read, such as a file and line. Every tuple carries the origin of its source record, so that a rejection anywhere downstream can name the line.
+ * Where a record was read, such as a file and line. Every tuple carries the origin of its source record, so that a
+ * rejection anywhere downstream can name the line.
  */
 public record Origin(String source, long line) {
     @Override

@@ -2,9 +2,7 @@ package dev.isobar.api;
 
 import java.time.Duration;
 
-/**
- * Exponential backoff for calls to a service. Counts consecutive failures, and reports each outage once.
- */
+/** Exponential backoff for calls to a service. Counts consecutive failures, and reports each outage once. */
 public final class Retries {
     private static final long FIRST_PAUSE_MILLIS = 250;
 
@@ -16,7 +14,8 @@ public final class Retries {
     }
 
     /**
-     * Waits before the next attempt. Runs {@code report} only on the second consecutive failure, because the first is often just an idle connection that the server has closed.
+     * Waits before the next attempt. Runs {@code report} only on the second consecutive failure, because the first is often
+     * just an idle connection that the server has closed.
      */
     public void failed(Runnable report) throws InterruptedException {
         if (++failures == 2) {

@@ -5,24 +5,18 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The values of one tuple, with their field names. Only an optional field can be null.
- */
+/** The values of one tuple, with their field names. Only an optional field can be null. */
 public record Row(List<String> fields, List<?> values) {
     public @Nullable Object get(String field) {
         return values.get(fields.indexOf(field));
     }
 
-    /**
-     * The field's value, cast to {@code type}, which must be the field's type in the drawing.
-     */
+    /** The field's value, cast to {@code type}, which must be the field's type in the drawing. */
     public <T> @Nullable T get(String field, Class<T> type) {
         return type.cast(get(field));
     }
 
-    /**
-     * The values of these fields in a new mutable list, which can be passed to {@link Step.Output#emit(List)}.
-     */
+    /** The values of these fields in a new mutable list, which can be passed to {@link Step.Output#emit(List)}. */
     public List<@Nullable Object> select(List<String> wanted) {
         List<@Nullable Object> selected = new ArrayList<>(wanted.size() + 2);
         int width = fields.size();
@@ -36,6 +30,7 @@ public record Row(List<String> fields, List<?> values) {
 
     /**
      * Like {@link #select}, for values that go into a checkpoint.
+     *
      * @throws BadValueException if a value is neither null nor {@linkplain #isPlain plain}
      */
     public List<@Nullable Object> selectPlain(List<String> wanted) throws BadValueException {
@@ -50,9 +45,7 @@ public record Row(List<String> fields, List<?> values) {
         return selected;
     }
 
-    /**
-     * Whether a value is a String, Long, Integer, Double, Boolean or Instant.
-     */
+    /** Whether a value is a String, Long, Integer, Double, Boolean or Instant. */
     public static boolean isPlain(Object value) {
         return value instanceof String
                 || value instanceof Long

@@ -10,22 +10,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/**
- * Resolves {@code ${secret:name}} references inside a worker, from Storm's credentials or else from the environment.
- */
+/** Resolves {@code ${secret:name}} references inside a worker, from Storm's credentials or else from the environment. */
 public final class Secrets {
     public static final Secrets NONE = new Secrets(Map.of());
 
     private static final Pattern USE = Pattern.compile("\\$\\{secret:([A-Za-z0-9_-]+)}");
 
-    /**
-     * A loose match of a shorter value would also hit ordinary words.
-     */
+    /** A loose match of a shorter value would also hit ordinary words. */
     private static final int MIN_ESCAPED_CHARS = 6;
 
-    /**
-     * The longest escape of one character, as in %E2%82%AC.
-     */
+    /** The longest escape of one character, as in %E2%82%AC. */
     private static final int MAX_ESCAPE_CHARS = 9;
 
     private final Map<String, String> credentials;
@@ -49,16 +43,12 @@ public final class Secrets {
         return USE.matcher(text).replaceAll(use -> Matcher.quoteReplacement(byName.apply(use.group(1))));
     }
 
-    /**
-     * The key of a secret in Storm's credentials.
-     */
+    /** The key of a secret in Storm's credentials. */
     public static String credentialKey(String name) {
         return "isobar.secret." + name;
     }
 
-    /**
-     * The environment variable for a secret, such as {@code ISOBAR_SECRET_DB_PASSWORD} for {@code db-password}.
-     */
+    /** The environment variable for a secret, such as {@code ISOBAR_SECRET_DB_PASSWORD} for {@code db-password}. */
     public static String variable(String name) {
         return "ISOBAR_SECRET_" + name.toUpperCase(Locale.ROOT).replace('-', '_');
     }
@@ -69,7 +59,8 @@ public final class Secrets {
     }
 
     /**
-     * The text with each secret's value replaced by {@code ***}. Use it on a library's error message before logging or reporting that.
+     * The text with each secret's value replaced by {@code ***}. Use it on a library's error message before logging or
+     * reporting that.
      */
     public String conceal(String text) {
         String concealed = text;
@@ -90,9 +81,7 @@ public final class Secrets {
         return copy;
     }
 
-    /**
-     * A pattern that matches the value even after a library has escaped its punctuation or changed its letter case.
-     */
+    /** A pattern that matches the value even after a library has escaped its punctuation or changed its letter case. */
     private static Pattern escaped(String value) {
         String words = value.replaceAll("^\\P{Alnum}+|\\P{Alnum}+$", "");
         return words.length() < MIN_ESCAPED_CHARS
@@ -104,9 +93,7 @@ public final class Secrets {
                         Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
     }
 
-    /**
-     * Longest first, because one secret can contain another, as a URL contains a password.
-     */
+    /** Longest first, because one secret can contain another, as a URL contains a password. */
     private List<String> valuesLongestFirst() {
         Stream<String> inEnvironment = System.getenv().entrySet().stream()
                 .filter(entry -> entry.getKey().startsWith(variable("")))

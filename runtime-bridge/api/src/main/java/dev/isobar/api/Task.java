@@ -4,10 +4,13 @@ import java.util.Optional;
 
 /**
  * Describes the task that a source, step or sink runs in.
- * @param run the id of the run in which this component last started without state. It stays the same across redeploys that carry the state over
+ *
+ * @param run the id of the run in which this component last started without state. It stays the same across redeploys that
+ *     carry the state over
  * @param component the component's name
  * @param index this task's number among the component's {@code count} tasks, from 0
- * @param trial whether this is a trial run, in the sandbox or outside Storm, which must not consume from production's queues
+ * @param trial whether this is a trial run, in the sandbox or outside Storm, which must not consume from production's
+ *     queues
  * @param notes empty outside Storm
  */
 public record Task(

@@ -5,22 +5,19 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The state of one key in one slice of time: a map of named cells. Each cell is checkpointed separately.
- */
+/** The state of one key in one slice of time: a map of named cells. Each cell is checkpointed separately. */
 public interface Pane {
     List<?> key();
 
-    /**
-     * The end of the pane's slice, in epoch milliseconds.
-     */
+    /** The end of the pane's slice, in epoch milliseconds. */
     long end();
 
     @Nullable
     List<?> get(List<?> name);
 
     /**
-     * Sets a cell. The name and the value are lists of {@linkplain Row#isPlain plain} values, and must not be changed afterwards.
+     * Sets a cell. The name and the value are lists of {@linkplain Row#isPlain plain} values, and must not be changed
+     * afterwards.
      */
     void put(List<?> name, List<?> value);
 

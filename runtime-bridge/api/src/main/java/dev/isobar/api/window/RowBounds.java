@@ -7,23 +7,20 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds the window's bounds to results that keep their input's fields. If the rows already have a bound from an earlier window, it is left unchanged.
+ * Adds the window's bounds to results that keep their input's fields. If the rows already have a bound from an earlier
+ * window, it is left unchanged.
  */
 public record RowBounds(List<String> input) {
     private static final List<String> NAMES = List.of(Windowing.START, Windowing.END);
 
-    /**
-     * A new list of the input's fields, followed by the bounds that are not among them.
-     */
+    /** A new list of the input's fields, followed by the bounds that are not among them. */
     public List<String> fields(List<String> bounds) {
         return Stream.concat(input.stream(), bounds.stream())
                 .distinct()
                 .collect(Collectors.toCollection(ArrayList::new));
     }
 
-    /**
-     * A new list of the row's values and the window's bounds, matching {@link #fields}.
-     */
+    /** A new list of the row's values and the window's bounds, matching {@link #fields}. */
     public List<@Nullable Object> values(List<?> row, Summary.Window window) {
         List<@Nullable Object> values = new ArrayList<>(row);
         for (int i = 0; i < window.bounds().size(); i++) {

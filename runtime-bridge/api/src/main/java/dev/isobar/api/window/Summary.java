@@ -9,20 +9,18 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The function of a windowed step: adds each row to its key's pane, and turns a closed window's panes into results.
- */
+/** The function of a windowed step: adds each row to its key's pane, and turns a closed window's panes into results. */
 public interface Summary extends Serializable {
     /**
      * One key's part of a closed window.
+     *
      * @param bounds the values of {@link Windowing#fields()}
      * @param panes the non-empty panes of the window and of its {@link Summary#history}, oldest first
-     * @param wholeSlicesBefore how many slices before the window's last were observed in full. The first slice of a run may be partial, and does not count
+     * @param wholeSlicesBefore how many slices before the window's last were observed in full. The first slice of a run may
+     *     be partial, and does not count
      */
     record Window(List<?> key, List<Instant> bounds, long end, List<Pane> panes, long wholeSlicesBefore) {
-        /**
-         * A new list of the key's values and the bounds, which are the first values of most results.
-         */
+        /** A new list of the key's values and the bounds, which are the first values of most results. */
         public List<@Nullable Object> heading() {
             List<@Nullable Object> values = new ArrayList<>(key);
             values.addAll(bounds);
@@ -30,46 +28,38 @@ public interface Summary extends Serializable {
         }
     }
 
-    /**
-     * The field names of the results, given those of the key and of the window's bounds.
-     */
+    /** The field names of the results, given those of the key and of the window's bounds. */
     List<String> fields(List<String> key, List<String> bounds);
 
-    /**
-     * The field names of the input, which are also those of the late stream.
-     */
+    /** The field names of the input, which are also those of the late stream. */
     List<String> input();
 
-    /**
-     * The values to emit on the late stream for this row.
-     */
+    /** The values to emit on the late stream for this row. */
     default List<@Nullable Object> late(Row row) {
         return row.select(input());
     }
 
-    /**
-     * Whether results are input rows with their fields unchanged, as in a join or a top N.
-     */
+    /** Whether results are input rows with their fields unchanged, as in a join or a top N. */
     default boolean keepsRows() {
         return false;
     }
 
-    /**
-     * How many slices before a window {@link #results} needs as well.
-     */
+    /** How many slices before a window {@link #results} needs as well. */
     default int history() {
         return 0;
     }
 
     /**
      * Adds a row to its pane. If it throws, it must leave the pane unchanged.
+     *
      * @param slices how many panes make up a window
      * @param order orders the updates of one key from a stateful step upstream: a later update has a higher number
      */
     void add(Row row, Pane pane, long slices, long order) throws BadValueException;
 
     /**
-     * The results of a closed window. The same panes must give the same results in the same order, because a result's record id comes from its index.
+     * The results of a closed window. The same panes must give the same results in the same order, because a result's
+     * record id comes from its index.
      */
     Stream<List<@Nullable Object>> results(Window window);
 }

@@ -4,9 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A total order of field values and of lists of them. Null comes first.
- */
+/** A total order of field values and of lists of them. Null comes first. */
 public final class ValueOrder {
     private ValueOrder() {}
 

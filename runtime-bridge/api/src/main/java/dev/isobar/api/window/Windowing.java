@@ -9,6 +9,7 @@ import java.util.List;
 
 /**
  * How rows are assigned to windows. Durations are in milliseconds, and windows are aligned to the Unix epoch.
+ *
  * @param size 0 for a single window over the whole input
  * @param timeField the field with the event time, or empty to use the time of arrival
  */
@@ -16,9 +17,7 @@ public record Windowing(long size, long slide, String timeField, long lateness) 
     public static final String START = "window_start";
     public static final String END = "window_end";
 
-    /**
-     * Later than any row, and small enough that adding a duration does not overflow.
-     */
+    /** Later than any row, and small enough that adding a duration does not overflow. */
     public static final long END_OF_TIME = 1L << 61;
 
     private static final Instant EARLIEST = Instant.parse("0000-01-01T00:00:00Z");
@@ -32,9 +31,7 @@ public record Windowing(long size, long slide, String timeField, long lateness) 
         return new Windowing(0, 1, "", 0);
     }
 
-    /**
-     * Starts a window at this interval. The size must be a multiple of {@code every}.
-     */
+    /** Starts a window at this interval. The size must be a multiple of {@code every}. */
     public Windowing sliding(Duration every) {
         return new Windowing(size, every.toMillis(), timeField, lateness);
     }
@@ -51,16 +48,12 @@ public record Windowing(long size, long slide, String timeField, long lateness) 
         return !timeField.isEmpty();
     }
 
-    /**
-     * The fields for a window's bounds, which are added to its results.
-     */
+    /** The fields for a window's bounds, which are added to its results. */
     public List<String> fields() {
         return isWholeInput() ? List.of() : List.of(START, END);
     }
 
-    /**
-     * Whether a time is in the years 0 to 9999, as the times of rows and timers must be.
-     */
+    /** Whether a time is in the years 0 to 9999, as the times of rows and timers must be. */
     public static boolean isInRange(Instant time) {
         return !time.isBefore(EARLIEST) && time.isBefore(LATEST);
     }
@@ -76,9 +69,7 @@ public record Windowing(long size, long slide, String timeField, long lateness) 
         return time.toEpochMilli();
     }
 
-    /**
-     * The end of the slice that contains this time, which is also the end of the first window that contains it.
-     */
+    /** The end of the slice that contains this time, which is also the end of the first window that contains it. */
     public long sliceEnd(long time) {
         return isWholeInput() ? END_OF_TIME - 1 : Math.floorDiv(time, slide) * slide + slide;
     }

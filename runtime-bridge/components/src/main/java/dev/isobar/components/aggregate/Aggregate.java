@@ -12,9 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Computes one result for each key and window. A pane has one cell of partial aggregates, and one cell for each distinct value.
- */
+/** Computes one result for each key and window. A pane has one cell of partial aggregates, and one cell for each distinct value. */
 public final class Aggregate implements Summary {
     private static final long serialVersionUID = 1;
     private static final List<?> FIGURES = List.of();
@@ -67,7 +65,7 @@ public final class Aggregate implements Summary {
                     newValues.add(cell);
                 }
             } else if (value != null) {
-                figure = raised(column, figure, value, slices);
+                figure = updated(column, figure, value, slices);
             }
             figures.add(figure);
         }
@@ -75,12 +73,12 @@ public final class Aggregate implements Summary {
         newValues.forEach(cell -> pane.put(cell, List.of()));
     }
 
-    private static @Nullable Object raised(Column column, @Nullable Object figure, Object value, long slices)
+    private static @Nullable Object updated(Column column, @Nullable Object figure, Object value, long slices)
             throws BadValueException {
         try {
-            Object raised = column.statistic().merge(figure, column.statistic().of(value));
-            column.statistic().checkRoom(requireNonNull(raised), slices);
-            return raised;
+            Object updated = column.statistic().merge(figure, column.statistic().of(value));
+            column.statistic().checkRoom(requireNonNull(updated), slices);
+            return updated;
         } catch (ArithmeticException e) {
             throw new BadValueException(column.name() + ": adding " + value + " would make the sum too large");
         }

@@ -4,9 +4,7 @@ import dev.isobar.api.window.ValueOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An aggregate function that can be updated one value at a time. Each ignores missing values.
- */
+/** An aggregate function that can be updated one value at a time. Each ignores missing values. */
 public enum Statistic {
     COUNT,
     SUM,
@@ -15,9 +13,7 @@ public enum Statistic {
     MAX,
     DISTINCT;
 
-    /**
-     * The partial aggregate of a single value.
-     */
+    /** The partial aggregate of a single value. */
     Object of(Object value) {
         return switch (this) {
             case COUNT, DISTINCT -> 1L;
@@ -40,9 +36,7 @@ public enum Statistic {
         };
     }
 
-    /**
-     * Throws {@link ArithmeticException} if merging {@code times} partial aggregates of this size would overflow.
-     */
+    /** Throws {@link ArithmeticException} if merging {@code times} partial aggregates of this size would overflow. */
     void checkRoom(Object partial, long times) {
         Object sum = this == MEAN ? part(partial, 0) : partial;
         boolean fits = (this != SUM && this != MEAN)

@@ -10,9 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Sets fields from expressions, in order. A field replaces the input field of the same name, or else is appended.
- */
+/** Sets fields from expressions, in order. A field replaces the input field of the same name, or else is appended. */
 public final class Compute implements Step {
     private static final long serialVersionUID = 1;
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a header, and each row as an RFC 4180 record.
+ *
  * @param repeatable whether a new run gives the same results, so that it may replace the file
  */
 public record CsvSink(String path, List<String> fields, boolean repeatable) implements Sink {
@@ -31,13 +32,11 @@ public record CsvSink(String path, List<String> fields, boolean repeatable) impl
 
     /** One line with its end. A null is an empty cell. */
     public static String record(Stream<? extends @Nullable Object> values) {
-        return FORMAT.format(values.map(CsvSink::harmless).toArray()) + "\r\n";
+        return FORMAT.format(values.map(CsvSink::escapeFormula).toArray()) + "\r\n";
     }
 
-    /**
-     * Prevents formula injection: a spreadsheet takes a cell that starts with an apostrophe as text.
-     */
-    private static @Nullable Object harmless(@Nullable Object value) {
+    /** Prevents formula injection: a spreadsheet takes a cell that starts with an apostrophe as text. */
+    private static @Nullable Object escapeFormula(@Nullable Object value) {
         return value != null
                         && !(value instanceof Number)
                         && FORMULA.matcher(value.toString()).lookingAt()

@@ -6,7 +6,8 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * Passes on the first row with each key, and drops later ones for the duration {@code memory}. Rows with a missing key always pass.
+ * Passes on the first row with each key, and drops later ones for the duration {@code memory}. Rows with a missing key
+ * always pass.
  */
 public record Deduplicate(List<String> fields, List<String> key, Duration memory) implements KeyedStep {
     private static final String SEEN = "seen";
@@ -23,9 +24,7 @@ public record Deduplicate(List<String> fields, List<String> key, Duration memory
         context.emit(row.select(fields));
     }
 
-    /**
-     * Identifies a result by its key alone, because after a rollback another of the key's rows may come first.
-     */
+    /** Identifies a result by its key alone, because after a rollback another of the key's rows may come first. */
     @Override
     public List<?> identity(List<?> result) {
         return Row.isMissing(new Row(fields, result).select(key)) ? result : List.of();

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 
 /**
  * Answers the DRPC request that each row came from.
+ *
  * @param resultField the field that holds the answer; empty to send all other fields as JSON
  */
 public record DrpcReply(String requestField, String resultField) implements Sink {

@@ -33,9 +33,7 @@ public record DrpcRequests(String function) implements Source {
         return 0;
     }
 
-    /**
-     * Each server has its own receiver, so that a server that is down does not block the others.
-     */
+    /** Each server has its own receiver, so that a server that is down does not block the others. */
     @Override
     public Records open(Task task, Start start) throws IOException {
         List<Receiver> receivers = DrpcServer.ofThisCluster().stream()

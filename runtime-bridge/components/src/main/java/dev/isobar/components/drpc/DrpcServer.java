@@ -47,9 +47,7 @@ final class DrpcServer implements Closeable {
         return host;
     }
 
-    /**
-     * Uses a plain ThriftClient, because Storm's DRPCInvocationsClient takes no timeout.
-     */
+    /** Uses a plain ThriftClient, because Storm's DRPCInvocationsClient takes no timeout. */
     <T> T call(Call<T> call) throws IOException {
         try {
             if (client == null) {

@@ -19,9 +19,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A feed by its URL: {@code http} or {@code https} for server-sent events, {@code ws} or {@code wss} for a WebSocket. */
 public record Feed(String url, String token) implements Service {
-    /**
-     * Mastodon and Bluesky are never silent for this long, so a connection that is must be dead.
-     */
+    /** Mastodon and Bluesky are never silent for this long, so a connection that is must be dead. */
     static final Duration LONGEST_SILENCE = Duration.ofSeconds(90);
 
     static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(10);
@@ -31,6 +29,7 @@ public record Feed(String url, String token) implements Service {
 
     /**
      * One message. An oversized message is truncated.
+     *
      * @param name the name of a server-sent event, or empty
      */
     @SuppressWarnings("ArrayRecordComponent") // It is neither compared nor changed.
@@ -42,14 +41,13 @@ public record Feed(String url, String token) implements Service {
 
     /** An open feed. */
     interface Events extends Closeable {
-        /**
-         * Blocks until the next event. Throws if the feed ends.
-         */
+        /** Blocks until the next event. Throws if the feed ends. */
         Event next() throws IOException, InterruptedException;
     }
 
     /**
      * Connects without following redirects, which would leak the token.
+     *
      * @param lastId the id of the last server-sent event that was read, or empty
      * @param query a parameter to add to the URL, or empty
      */
@@ -82,9 +80,7 @@ public record Feed(String url, String token) implements Service {
         return Service.failure("The feed " + url, cause);
     }
 
-    /**
-     * The host in the URL, with secrets not filled in.
-     */
+    /** The host in the URL, with secrets not filled in. */
     String name() {
         return url.replaceFirst("^\\w+://([^/?#]*).*", "$1");
     }

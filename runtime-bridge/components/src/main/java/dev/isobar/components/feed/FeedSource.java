@@ -17,13 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Follows a feed, and reconnects when it breaks.
+ *
  * @param decoder null for social posts
  * @param keywords a record's text must contain one of these, in any letter case. An empty list lets all records pass
  */
 public record FeedSource(Feed feed, @Nullable Decoder decoder, List<String> keywords) implements Source {
-    /**
-     * A URL value that disables the feed, so that a parameter can switch it on.
-     */
+    /** A URL value that disables the feed, so that a parameter can switch it on. */
     private static final String OFF = "off";
 
     public static FeedSource posts(Feed feed, List<String> keywords) {

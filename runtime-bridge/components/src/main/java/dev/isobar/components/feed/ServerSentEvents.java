@@ -10,9 +10,7 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 
-/**
- * Reads a {@code text/event-stream}. Uses HttpURLConnection, because HttpClient has no read timeout.
- */
+/** Reads a {@code text/event-stream}. Uses HttpURLConnection, because HttpClient has no read timeout. */
 final class ServerSentEvents implements Feed.Events {
     /** Enough to tell that an event is too long. */
     private static final int MAX_KEPT = Decoder.MAX_BYTES + 100;
@@ -67,9 +65,7 @@ final class ServerSentEvents implements Feed.Events {
         return new Feed.Event(name, id, data.substring(0, data.length() - 1).getBytes(StandardCharsets.ISO_8859_1));
     }
 
-    /**
-     * Reads a line as one character for each byte, leaving the decoding to the event's consumer.
-     */
+    /** Reads a line as one character for each byte, leaving the decoding to the event's consumer. */
     private String line() throws IOException {
         StringBuilder line = new StringBuilder();
         while (true) {

@@ -19,9 +19,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Reads a WebSocket's text messages. It asks for one part at a time, so a slow topology slows the server down. */
 final class WebSocketEvents implements Feed.Events {
-    /**
-     * An event from the socket's listener.
-     */
+    /** An event from the socket's listener. */
     private sealed interface Signal {}
 
     private record Part(String text, boolean last) implements Signal {}

@@ -28,7 +28,8 @@ record CsvDialect(char separator, CSVFormat format) {
     record Split(String text, List<String> cells, List<NumberedLines.Line> more) {}
 
     /**
-     * Splits the record that starts at {@code first}. Records are parsed one at a time, so that a stray quote spoils only its own line. If the quotes do not pair up, the result is empty and no further line is consumed.
+     * Splits the record that starts at {@code first}. Records are parsed one at a time, so that a stray quote spoils only
+     * its own line. If the quotes do not pair up, the result is empty and no further line is consumed.
      */
     Optional<Split> split(NumberedLines.Line first, NumberedLines rest) throws IOException {
         Optional<List<String>> cells = cells(first.text());

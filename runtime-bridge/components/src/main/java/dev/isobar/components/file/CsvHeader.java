@@ -63,9 +63,7 @@ record CsvHeader(CsvDialect dialect, long line, List<String> titles) {
         return best;
     }
 
-    /**
-     * Picks the separator and column count that fit most lines, and returns the first such line that is mostly filled.
-     */
+    /** Picks the separator and column count that fit most lines, and returns the first such line that is mostly filled. */
     private static CsvHeader byShape(List<CsvHeader> candidates) {
         Map<List<Integer>, List<CsvHeader>> shapes = new LinkedHashMap<>();
         candidates.forEach(line -> shapes.computeIfAbsent(

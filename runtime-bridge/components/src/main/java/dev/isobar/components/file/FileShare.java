@@ -8,7 +8,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One task's share of a file: it reads all records and keeps every nth. During long work it returns Idle, so as not to block the spout.
+ * One task's share of a file: it reads all records and keeps every nth. During long work it returns Idle, so as not to
+ * block the spout.
  */
 final class FileShare implements Source.Records {
     private static final int SKIPPED_PER_STEP = 4_096;

@@ -8,7 +8,8 @@ import java.util.Optional;
 import java.util.zip.CRC32C;
 
 /**
- * A file's content as it was when the run began. A first scan takes a checksum of each block. Later reads are checked against these before parsing, so that no value is truncated or mixed from two versions of the file.
+ * A file's content as it was when the run began. A first scan takes a checksum of each block. Later reads are checked
+ * against these before parsing, so that no value is truncated or mixed from two versions of the file.
  */
 final class FileSnapshot implements Closeable {
     static final int BLOCK_BYTES = 1 << 16;
@@ -27,9 +28,7 @@ final class FileSnapshot implements Closeable {
     private boolean complete;
     private boolean grown;
 
-    /**
-     * If a fingerprint is given, the snapshot covers only that fingerprint's length.
-     */
+    /** If a fingerprint is given, the snapshot covers only that fingerprint's length. */
     FileSnapshot(InputFile file, Optional<Fingerprint> expected) throws IOException {
         this.file = file;
         this.expected = expected;
@@ -37,9 +36,7 @@ final class FileSnapshot implements Closeable {
         this.scanned = file.open();
     }
 
-    /**
-     * Scans a few more blocks, and returns whether the scan is complete. Throws if the file does not match the fingerprint.
-     */
+    /** Scans a few more blocks, and returns whether the scan is complete. Throws if the file does not match the fingerprint. */
     boolean scan() throws IOException {
         if (complete) {
             return true;
@@ -107,17 +104,13 @@ final class FileSnapshot implements Closeable {
         return grown;
     }
 
-    /**
-     * Whether the file may have been written since the scan began. False for a file that was only moved away.
-     */
+    /** Whether the file may have been written since the scan began. False for a file that was only moved away. */
     boolean mayBeStale() {
         String now = file.version();
         return !now.isEmpty() && !now.equals(version);
     }
 
-    /**
-     * Call once the scan is complete. Reading fails at the first block that has changed.
-     */
+    /** Call once the scan is complete. Reading fails at the first block that has changed. */
     InputStream open() throws IOException {
         return new Checked(file.open());
     }

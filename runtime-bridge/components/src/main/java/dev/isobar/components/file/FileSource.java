@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.OptionalDouble;
 
 /**
- * Reads typed records from a CSV or JSON Lines file. A record's position is its number, which keeps rising when the file is looped.
+ * Reads typed records from a CSV or JSON Lines file. A record's position is its number, which keeps rising when the file is
+ * looped.
  */
 public final class FileSource implements Source {
     private static final long serialVersionUID = 1;
@@ -94,9 +95,7 @@ public final class FileSource implements Source {
         return new FileShare(this, task, start.only());
     }
 
-    /**
-     * Reads the records once, without a snapshot or offsets, so the first comes at once however large the file is.
-     */
+    /** Reads the records once, without a snapshot or offsets, so the first comes at once however large the file is. */
     public Records readOnce() throws IOException {
         return typed(file.open());
     }

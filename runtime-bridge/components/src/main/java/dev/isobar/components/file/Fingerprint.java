@@ -5,9 +5,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * The length and checksum of a file when a run began. It is the source's cursor, and is the same on every machine.
- */
+/** The length and checksum of a file when a run began. It is the source's cursor, and is the same on every machine. */
 record Fingerprint(long length, long checksum) {
     private static final Pattern CURSOR = Pattern.compile("(\\d{1,18}) bytes, CRC-32C (\\p{XDigit}{1,8})");
 

@@ -23,9 +23,7 @@ public record InputFile(String location, boolean inJar) implements Serializable 
         return String.valueOf(Path.of(location).getFileName());
     }
 
-    /**
-     * A text that is likely to change with any write. Empty for a file that is gone, or that is in the jar.
-     */
+    /** A text that is likely to change with any write. Empty for a file that is gone, or that is in the jar. */
     String version() {
         if (inJar) {
             return "";

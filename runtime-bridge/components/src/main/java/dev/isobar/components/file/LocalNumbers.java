@@ -3,9 +3,7 @@ package dev.isobar.components.file;
 import dev.isobar.api.BadValueException;
 import java.util.regex.Pattern;
 
-/**
- * Parses locale-specific number formats, and refuses a text that they would read differently.
- */
+/** Parses locale-specific number formats, and refuses a text that they would read differently. */
 final class LocalNumbers {
     private static final Pattern WHOLE = Pattern.compile("[-+]?\\d+");
     private static final Pattern ACCOUNTING_MINUS = Pattern.compile("^(?:\\((\\d.*)\\)|(\\d.*)-)$");
@@ -19,9 +17,7 @@ final class LocalNumbers {
         return Pattern.compile("[-+]?(?:" + grouped + "|\\d*)(?:" + mark + "\\d*)?(?:[eE][-+]?\\d{1,4})?");
     }
 
-    /**
-     * Rewrites a number in the format of {@link BigDecimal}. Text that is not a number gives a result that BigDecimal refuses.
-     */
+    /** Rewrites a number in the format of {@link BigDecimal}. Text that is not a number gives a result that BigDecimal refuses. */
     static String plain(String written, Spelling spelling) throws BadValueException {
         if (WHOLE.matcher(written).matches()) {
             return written;
@@ -44,9 +40,7 @@ final class LocalNumbers {
         return point ? asPoint : comma ? asComma : "";
     }
 
-    /**
-     * Locales with a decimal comma separate columns by semicolons. Tabs and bars are used in all locales.
-     */
+    /** Locales with a decimal comma separate columns by semicolons. Tabs and bars are used in all locales. */
     private static boolean pointIsSafe(String text, char separator) {
         return separator == ',' || (separator != ';' && text.indexOf(',') < 0);
     }

@@ -36,9 +36,7 @@ public final class Message {
         return message;
     }
 
-    /**
-     * The narrowest types that hold these messages' values. A nested object is replaced by its members.
-     */
+    /** The narrowest types that hold these messages' values. A nested object is replaced by its members. */
     public static List<FoundColumn> findColumns(List<Message> messages) throws IOException {
         List<FoundColumn> columns = FoundColumn.in(
                 messages.stream()
@@ -71,9 +69,7 @@ public final class Message {
         }
     }
 
-    /**
-     * Also expands a string that holds a JSON object, which is how many services wrap a payload.
-     */
+    /** Also expands a string that holds a JSON object, which is how many services wrap a payload. */
     private void add(String title, Cell cell, int depth) {
         titles.add(title);
         cells.add(cell);

@@ -16,9 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class NumberedLines implements Closeable {
     static final int MAX_CHARS = 1_000_000;
 
-    /**
-     * A line without its line break. An oversized line is truncated.
-     */
+    /** A line without its line break. An oversized line is truncated. */
     record Line(long number, String text, boolean tooLong) {}
 
     private final Reader reader;

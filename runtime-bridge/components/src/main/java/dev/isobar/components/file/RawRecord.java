@@ -26,9 +26,7 @@ record RawRecord(
     record Cell(String text, Kind kind) {
         static final Cell NULL = new Cell("", Kind.NULL);
 
-        /**
-         * The cell at this index, or {@link #NULL} for a negative index, which means that the title is missing.
-         */
+        /** The cell at this index, or {@link #NULL} for a negative index, which means that the title is missing. */
         static Cell at(List<Cell> cells, int place) {
             return place < 0 ? NULL : cells.get(place);
         }

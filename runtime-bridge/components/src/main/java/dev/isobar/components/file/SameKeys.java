@@ -11,23 +11,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A fast path for flat JSON objects that have the same keys, in the same order, as an earlier object. Most messages of a stream do, and their keys then need no lookup and no duplicate check.
+ * A fast path for flat JSON objects that have the same keys, in the same order, as an earlier object. Most messages of a
+ * stream do, and their keys then need no lookup and no duplicate check.
  */
 final class SameKeys {
     private static final JsonFactory JSON = new JsonFactory();
 
     private final SerializedString[] keys;
 
-    /**
-     * Takes the keys of a valid object.
-     */
+    /** Takes the keys of a valid object. */
     SameKeys(List<String> keys) {
         this.keys = keys.stream().map(SerializedString::new).toArray(SerializedString[]::new);
     }
 
-    /**
-     * Null if the text has any other shape. {@link Message} then parses it, or reports the error.
-     */
+    /** Null if the text has any other shape. {@link Message} then parses it, or reports the error. */
     @Nullable
     List<Cell> cells(String text) {
         List<Cell> cells = new ArrayList<>(keys.length);

@@ -51,9 +51,7 @@ final class Timestamps {
         throw new BadValueException("\"" + text + "\" is not a date such as 2024-03-31 14:05");
     }
 
-    /**
-     * Detects ISO 8601 in UTC, which is many times faster to read by position than with {@link #FORM}.
-     */
+    /** Detects ISO 8601 in UTC, which is many times faster to read by position than with {@link #FORM}. */
     private static boolean isIsoInUtc(String text) {
         int zone = text.length() - 1;
         if (zone < ISO_SECONDS || zone == ISO_SECONDS + 1 || zone > ISO.length() || text.charAt(zone) != 'Z') {

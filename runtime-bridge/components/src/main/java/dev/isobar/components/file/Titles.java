@@ -20,8 +20,8 @@ public final class Titles {
         this.titles = titles;
         for (int i = 0; i < titles.size(); i++) {
             exact.computeIfAbsent(titles.get(i), unused -> new ArrayList<>()).add(i);
-            if (!essence(titles.get(i)).isEmpty()) {
-                loose.computeIfAbsent(essence(titles.get(i)), unused -> new ArrayList<>())
+            if (!normalized(titles.get(i)).isEmpty()) {
+                loose.computeIfAbsent(normalized(titles.get(i)), unused -> new ArrayList<>())
                         .add(i);
             }
         }
@@ -30,16 +30,14 @@ public final class Titles {
     /** The columns that this field could be, counted from 0. */
     public List<Integer> matches(String field) {
         List<Integer> found = exact.get(field);
-        return found != null ? found : loose.getOrDefault(essence(field), List.of());
+        return found != null ? found : loose.getOrDefault(normalized(field), List.of());
     }
 
     boolean has(String field) {
         return !matches(field).isEmpty();
     }
 
-    /**
-     * The field's column, or -1 if there is none.
-     */
+    /** The field's column, or -1 if there is none. */
     int indexOf(String field) throws BadValueException {
         List<Integer> found = matches(field);
         if (found.size() > 1) {
@@ -49,13 +47,11 @@ public final class Titles {
         return found.isEmpty() ? -1 : found.get(0);
     }
 
-    private static String essence(String name) {
+    private static String normalized(String name) {
         return IGNORED.matcher(name).replaceAll("").toLowerCase(Locale.ROOT);
     }
 
-    /**
-     * Keeps the last {@link Titles}, because nearly every record has the same titles as the previous one.
-     */
+    /** Keeps the last {@link Titles}, because nearly every record has the same titles as the previous one. */
     static final class Cache {
         private Titles last = new Titles(List.of());
 

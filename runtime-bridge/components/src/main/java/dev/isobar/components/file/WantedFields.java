@@ -6,9 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The typed fields to read from each {@link Message}. Not thread-safe.
- */
+/** The typed fields to read from each {@link Message}. Not thread-safe. */
 public final class WantedFields implements Serializable {
     static final Spelling SPELLING = new Spelling(DecimalMark.POINT, ',', DateOrder.AUTO);
 
@@ -20,20 +18,16 @@ public final class WantedFields implements Serializable {
         }
     }
 
-    /**
-     * The keys of recent JSON messages, and each field's index among them, or -1.
-     */
-    private record Usual(SameKeys keys, List<Integer> places) {}
+    /** The keys of recent JSON messages, and each field's index among them, or -1. */
+    private record KnownLayout(SameKeys keys, List<Integer> places) {}
 
-    /**
-     * Caches the last parsed timestamp, which in a fast stream is usually also the next.
-     */
+    /** Caches the last parsed timestamp, which in a fast stream is usually also the next. */
     private record LastTime(String text, Object time) {}
 
     private final List<Wanted> fields = new ArrayList<>();
     private transient Titles.@Nullable Cache titles;
     private transient @Nullable List<String> lastKeys;
-    private transient @Nullable Usual usual;
+    private transient @Nullable KnownLayout layout;
     private transient @Nullable LastTime lastTime;
 
     public WantedFields field(String name, ValueType type) {
@@ -47,9 +41,7 @@ public final class WantedFields implements Serializable {
         return this;
     }
 
-    /**
-     * Makes the field that was added last read from this title, in place of its name.
-     */
+    /** Makes the field that was added last read from this title, in place of its name. */
     public WantedFields from(String title) {
         Wanted last = fields.remove(fields.size() - 1);
         fields.add(new Wanted(last.name(), title, last.type(), last.optional()));
@@ -68,9 +60,7 @@ public final class WantedFields implements Serializable {
         return fields.stream().allMatch(Wanted::optional);
     }
 
-    /**
-     * Adds these fields to a file source.
-     */
+    /** Adds these fields to a file source. */
     public void addTo(FileSource source) {
         for (Wanted field : fields) {
             if (field.optional()) {
@@ -81,27 +71,23 @@ public final class WantedFields implements Serializable {
         }
     }
 
-    /**
-     * Like {@link #in}, for the text of a JSON object.
-     */
+    /** Like {@link #in}, for the text of a JSON object. */
     public List<@Nullable Object> inJson(String json) throws BadValueException {
-        List<RawRecord.Cell> cells = usual == null ? null : usual.keys().cells(json);
-        if (usual != null && cells != null) {
-            return values(cells, usual.places());
+        List<RawRecord.Cell> cells = layout == null ? null : layout.keys().cells(json);
+        if (layout != null && cells != null) {
+            return values(cells, layout.places());
         }
         Message message = Message.ofJson(json);
         List<Integer> places = placesIn(message);
         List<@Nullable Object> values = values(message.cells(), places);
         if (message.titles().equals(lastKeys) && message.isFlat()) {
-            usual = new Usual(new SameKeys(message.titles()), places);
+            layout = new KnownLayout(new SameKeys(message.titles()), places);
         }
         lastKeys = message.titles();
         return values;
     }
 
-    /**
-     * The fields' values in the message, in a new mutable list.
-     */
+    /** The fields' values in the message, in a new mutable list. */
     public List<@Nullable Object> in(Message message) throws BadValueException {
         return values(message.cells(), placesIn(message));
     }

@@ -14,15 +14,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Generates records. Each depends only on the seed and its number, however many tasks share the work.
- */
+/** Generates records. Each depends only on the seed and its number, however many tasks share the work. */
 public final class GeneratorSource implements Source {
     private static final long serialVersionUID = 1;
 
-    /**
-     * After a pause, a task catches up on at most this much lost time.
-     */
+    /** After a pause, a task catches up on at most this much lost time. */
     private static final long CATCH_UP_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private record Column(String name, Maker maker, boolean hidden) implements Serializable {}
@@ -62,9 +58,7 @@ public final class GeneratorSource implements Source {
         return this;
     }
 
-    /**
-     * Takes each record's time from the schedule, starting at this time, and emits without waiting for the clock.
-     */
+    /** Takes each record's time from the schedule, starting at this time, and emits without waiting for the clock. */
     public GeneratorSource startingAt(String time) {
         start = Instant.parse(time);
         return this;
@@ -91,7 +85,7 @@ public final class GeneratorSource implements Source {
     Records open(Task task, long first, LongSupplier nanos) {
         return new Records() {
             private long next = first + Math.floorMod(task.index() - first, task.count());
-            private OptionalLong zero = OptionalLong.empty();
+            private OptionalLong startNanos = OptionalLong.empty();
 
             @Override
             public Optional<Item> next() {
@@ -116,8 +110,8 @@ public final class GeneratorSource implements Source {
 
             private boolean isDue(long offset) {
                 long now = nanos.getAsLong();
-                zero = OptionalLong.of(Math.max(zero.orElse(now - offset), now - offset - CATCH_UP_NANOS));
-                return now - zero.getAsLong() >= offset;
+                startNanos = OptionalLong.of(Math.max(startNanos.orElse(now - offset), now - offset - CATCH_UP_NANOS));
+                return now - startNanos.getAsLong() >= offset;
             }
 
             @Override

@@ -6,9 +6,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
 
-/**
- * Generates one field's value.
- */
+/** Generates one field's value. */
 public interface Maker extends Serializable {
 
     /**
@@ -44,16 +42,12 @@ public interface Maker extends Serializable {
         return draft -> choices.get((int) rank(choices.size(), skew, draft.random()));
     }
 
-    /**
-     * Replaces {@code {name}} by an earlier field's value. Other braces are left alone, so the text can be JSON.
-     */
+    /** Replaces {@code {name}} by an earlier field's value. Other braces are left alone, so the text can be JSON. */
     static Maker text(String template) {
         return new Template(template, List.of());
     }
 
-    /**
-     * Binds this maker to the names of the fields above it.
-     */
+    /** Binds this maker to the names of the fields above it. */
     default Maker below(List<String> earlier) {
         return this;
     }
@@ -78,9 +72,7 @@ public interface Maker extends Serializable {
         }
     }
 
-    /**
-     * A rank from 0 to {@code count - 1}, by a power law: close to Zipf's where the skew is 1, and uniform where it is 0.
-     */
+    /** A rank from 0 to {@code count - 1}, by a power law: close to Zipf's where the skew is 1, and uniform where it is 0. */
     private static long rank(long count, double skew, SplittableRandom random) {
         if (skew == 0) {
             return random.nextLong(count);

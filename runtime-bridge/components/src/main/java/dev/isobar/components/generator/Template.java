@@ -7,9 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Fills the values of earlier fields into a text. Not thread-safe.
- */
+/** Fills the values of earlier fields into a text. Not thread-safe. */
 final class Template implements Maker {
     private static final long serialVersionUID = 1;
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}\"]+)}");

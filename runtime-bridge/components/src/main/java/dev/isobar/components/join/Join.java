@@ -13,9 +13,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Pairs each row of one input with each row of the other that has the same key. A row's fields tell which input it came from.
- */
+/** Pairs each row of one input with each row of the other that has the same key. A row's fields tell which input it came from. */
 public final class Join implements Summary {
     /** Bounds the results of one key in one window, which are made all at once. */
     static final long MAX_PAIRS = 1_000_000;

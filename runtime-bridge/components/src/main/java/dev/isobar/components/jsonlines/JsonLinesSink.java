@@ -8,6 +8,7 @@ import java.nio.file.Path;
 
 /**
  * Writes each row as a line of JSON.
+ *
  * @param repeatable whether a new run gives the same results, so that it may replace the file
  */
 public record JsonLinesSink(String path, boolean repeatable) implements Sink {

@@ -24,9 +24,7 @@ import java.util.function.Function;
  * @param line a row's text, with its end
  */
 public record LineFile(Path path, boolean repeatable, String header, Function<Row, String> line) {
-    /**
-     * Longer than Storm takes to kill a worker that has been replaced.
-     */
+    /** Longer than Storm takes to kill a worker that has been replaced. */
     private static final Duration WAIT_FOR_LOCK = Duration.ofSeconds(30);
 
     public Sink.Writer open(Task task) throws IOException {
@@ -62,9 +60,7 @@ public record LineFile(Path path, boolean repeatable, String header, Function<Ro
         return rows.stream().map(line).collect(joining()).getBytes(UTF_8);
     }
 
-    /**
-     * The file's lock does the fencing, so a claim only looks up the last batch.
-     */
+    /** The file's lock does the fencing, so a claim only looks up the last batch. */
     private final class FileWriter implements Sink.TransactionalWriter {
         private final OwnedFile file;
         private String name = "";

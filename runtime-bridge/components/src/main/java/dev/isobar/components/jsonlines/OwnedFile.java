@@ -28,8 +28,13 @@ import java.util.function.UnaryOperator;
 import java.util.zip.CRC32;
 
 /**
- * An output file with a single writer. A hidden {@code .NAME.isobar} beside it holds the lock and a {@link Receipt}. The same run appends. A new run replaces the content that the receipt covers, or renames the file if its results are not repeatable. A file with any other content is refused.
- * <p>A write has three steps: a receipt that announces the bytes, the bytes, and a receipt that commits them. After a crash, announced but uncommitted bytes are truncated. Bytes that were never announced came from another program, and are kept.
+ * An output file with a single writer. A hidden {@code .NAME.isobar} beside it holds the lock and a {@link Receipt}. The
+ * same run appends. A new run replaces the content that the receipt covers, or renames the file if its results are not
+ * repeatable. A file with any other content is refused.
+ *
+ * <p>A write has three steps: a receipt that announces the bytes, the bytes, and a receipt that commits them. After a
+ * crash, announced but uncommitted bytes are truncated. Bytes that were never announced came from another program, and are
+ * kept.
  */
 public final class OwnedFile implements Closeable {
     /** Another run has the file open. */
@@ -49,9 +54,7 @@ public final class OwnedFile implements Closeable {
     private final FileChannel receipts;
     private final FileChannel data;
 
-    /**
-     * False in the sandbox, whose checkpoints are not synced either.
-     */
+    /** False in the sandbox, whose checkpoints are not synced either. */
     private final boolean synced;
 
     private final CRC32 checksum = new CRC32();
@@ -82,9 +85,10 @@ public final class OwnedFile implements Closeable {
 
     /**
      * Locks and opens the file. If the results are not {@code repeatable}, the next run keeps them under another name.
+     *
      * @param lockTimeout how long to wait for a replaced writer, which holds the lock until it dies
      */
-    static OwnedFile open(Path path, Task task, boolean repeatable, byte[] header, Duration patience)
+    static OwnedFile open(Path path, Task task, boolean repeatable, byte[] header, Duration lockTimeout)
             throws IOException {
         if (!Files.exists(path)) {
             Files.createDirectories(requireNonNull(path.toAbsolutePath().getParent()));
@@ -94,10 +98,10 @@ public final class OwnedFile implements Closeable {
         FileChannel receipts = FileChannel.open(receiptsOf(file), CREATE, READ, WRITE);
         Closeable opened = receipts;
         try {
-            Receipt receipt = takeOver(file, lockAndRead(receipts, file, patience), task.run(), repeatable);
+            Receipt receipt = takeOver(file, lockAndRead(receipts, file, lockTimeout), task.run(), repeatable);
             OwnedFile owned = new OwnedFile(file, receipts, receipt, !task.trial());
             opened = owned;
-            owned.takeStock();
+            owned.rescan();
             if (owned.data.size() == 0) {
                 owned.append(header);
             }
@@ -162,11 +166,11 @@ public final class OwnedFile implements Closeable {
                 && startsWith(file, receipt.content());
     }
 
-    private static Optional<Receipt> lockAndRead(FileChannel receipts, Path file, Duration patience)
+    private static Optional<Receipt> lockAndRead(FileChannel receipts, Path file, Duration lockTimeout)
             throws IOException {
         long start = System.nanoTime();
         while (!tryLock(receipts)) {
-            if (System.nanoTime() - start >= patience.toNanos()) {
+            if (System.nanoTime() - start >= lockTimeout.toNanos()) {
                 throw new BusyException(file);
             } else if (Thread.currentThread().isInterrupted()) {
                 throw new InterruptedIOException("Interrupted while waiting for the lock of " + file);
@@ -200,10 +204,8 @@ public final class OwnedFile implements Closeable {
         return file.resolveSibling("." + file.getFileName() + ".isobar");
     }
 
-    /**
-     * Measures the file's current content, and marks the receipt as edited if that is not what this run wrote.
-     */
-    private void takeStock() throws IOException {
+    /** Measures the file's current content, and marks the receipt as edited if that is not what this run wrote. */
+    private void rescan() throws IOException {
         checksum.reset();
         Content found = measure(file, Long.MAX_VALUE, checksum);
         store(receipt.holding(found, found.length() > 0 && (receipt.edited() || !found.equals(receipt.content()))));
@@ -226,7 +228,7 @@ public final class OwnedFile implements Closeable {
             throw new IOException("An earlier write to " + file + " failed, and it has not been opened again");
         }
         if (data.size() != receipt.content().length()) {
-            takeStock();
+            rescan();
         }
         store(receipt.announcing(bytes.length));
         Channels.newOutputStream(data).write(bytes);

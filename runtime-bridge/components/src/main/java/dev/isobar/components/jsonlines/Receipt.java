@@ -12,7 +12,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * What a run has committed to a file. A receipt is one line that fits in a disk page, so it overwrites the previous receipt in one write, which a kill cannot cut short.
+ * What a run has committed to a file. A receipt is one line that fits in a disk page, so it overwrites the previous receipt
+ * in one write, which a kill cannot cut short.
+ *
  * @param edited whether another program has changed the file. No later run may then replace it
  * @param pending the bytes that an unfinished write may have added to the content
  * @param batches the last batch of each writer name, latest first
@@ -20,18 +22,14 @@ import java.util.stream.Stream;
 record Receipt(String run, boolean repeatable, boolean edited, Content content, long pending, List<Batch> batches) {
     static final int MOST_BYTES = 4096;
 
-    /**
-     * Enough, because only the next run asks about a writer name.
-     */
+    /** Enough, because only the next run asks about a writer name. */
     private static final int MOST_NAMES = 50;
 
     private static final Pattern FORM = Pattern.compile(
             "isobar 2 (kept )?(edited )?(\\d{1,18}) (\\p{XDigit}{8}) (\\d{1,18}) \\[([-0-9a-f= ]*)] ([^\n]*)\n");
     private static final Pattern BATCH = Pattern.compile("([-0-9a-f]{36})=(\\d{1,18})");
 
-    /**
-     * The format of version 1, which was stored before each write, with the content before and after that write.
-     */
+    /** The format of version 1, which was stored before each write, with the content before and after that write. */
     private static final Pattern FIRST_FORM =
             Pattern.compile("isobar 1 (kept )?(\\d{18}) (\\p{XDigit}{8}) (\\d{18}) (\\p{XDigit}{8}) (.*)\n");
 
@@ -40,9 +38,7 @@ record Receipt(String run, boolean repeatable, boolean edited, Content content, 
         static final Content EMPTY = new Content(0, 0);
     }
 
-    /**
-     * A writer's last batch. The name is hashed, to keep the receipt short.
-     */
+    /** A writer's last batch. The name is hashed, to keep the receipt short. */
     record Batch(String nameHash, long number) {}
 
     static Receipt start(String run, boolean repeatable) {
@@ -93,9 +89,7 @@ record Receipt(String run, boolean repeatable, boolean edited, Content content, 
         return new Receipt(run, repeatable, editedNow, now, 0, batches);
     }
 
-    /**
-     * The run id survives a redeploy, which may have added an endless source and so made the results unrepeatable.
-     */
+    /** The run id survives a redeploy, which may have added an endless source and so made the results unrepeatable. */
     Receipt repeatableOnlyIf(boolean stillRepeatable) {
         return new Receipt(run, repeatable && stillRepeatable, edited, content, pending, batches);
     }

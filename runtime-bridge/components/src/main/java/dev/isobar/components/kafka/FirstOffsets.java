@@ -11,7 +11,10 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 
 /**
- * Decides where to start reading each partition. A partition that was added later is read from its beginning, even if the source starts at the end. A missing offset does not prove that a partition is new, because its task may just be the last to start. So the initial number of partitions is saved, both in the cursor and in the consumer group's metadata.
+ * Decides where to start reading each partition. A partition that was added later is read from its beginning, even if the
+ * source starts at the end. A missing offset does not prove that a partition is new, because its task may just be the last
+ * to start. So the initial number of partitions is saved, both in the cursor and in the consumer group's metadata.
+ *
  * @param knownToState the number of partitions when the state was first saved
  * @param knownToGroup the number of partitions when the group first committed
  */
@@ -24,9 +27,7 @@ record FirstOffsets(
         int knownToGroup) {
     private static final String COUNT = "partitions at the start: ";
 
-    /**
-     * @param replaced whether the topic was recreated while it was being read
-     */
+    /** @param replaced whether the topic was recreated while it was being read */
     static FirstOffsets of(
             Uuid topic,
             List<TopicPartition> partitions,

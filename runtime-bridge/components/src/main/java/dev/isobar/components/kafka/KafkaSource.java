@@ -7,7 +7,9 @@ import dev.isobar.components.service.Receiver;
 import java.util.List;
 
 /**
- * Reads a topic, each partition as a split. The consumer group's offsets follow the checkpointed offsets, and are used only if there is no checkpoint.
+ * Reads a topic, each partition as a split. The consumer group's offsets follow the checkpointed offsets, and are used only
+ * if there is no checkpoint.
+ *
  * @param fromBeginning where a group that has no offsets starts
  */
 public record KafkaSource(KafkaTopic topic, String group, boolean fromBeginning, Decoder decoder) implements Source {

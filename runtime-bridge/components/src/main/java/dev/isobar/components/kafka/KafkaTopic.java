@@ -84,7 +84,8 @@ public final class KafkaTopic implements Service {
     }
 
     /**
-     * A consumer without auto-commit. With a group it fails on an offset that is out of range; without a group it cannot commit.
+     * A consumer without auto-commit. With a group it fails on an offset that is out of range; without a group it cannot
+     * commit.
      */
     KafkaConsumer<byte[], byte[]> consumer(Secrets secrets, Optional<String> group) throws IOException {
         Map<String, Object> config = config(secrets);
@@ -100,9 +101,7 @@ public final class KafkaTopic implements Service {
         return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
 
-    /**
-     * The prefix of each task's transactional id. It comes from the user's setting, so that ACLs can name it.
-     */
+    /** The prefix of each task's transactional id. It comes from the user's setting, so that ACLs can name it. */
     String transactionalIdPrefix() {
         return settings.getOrDefault(ProducerConfig.TRANSACTIONAL_ID_CONFIG, "isobar") + "-";
     }

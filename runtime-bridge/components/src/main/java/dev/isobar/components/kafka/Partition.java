@@ -4,9 +4,7 @@ import dev.isobar.api.Source;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
 
-/**
- * A task's progress in one of its partitions.
- */
+/** A task's progress in one of its partitions. */
 final class Partition {
     final TopicPartition id;
     final String split;
@@ -14,32 +12,25 @@ final class Partition {
     /** The name that a record's origin has. */
     final String name;
 
-    /**
-     * The offset after the last record that was handed to the spout.
-     */
+    /** The offset after the last record that was handed to the spout. */
     long next;
 
-    /**
-     * The offset to commit to the consumer group.
-     */
+    /** The offset to commit to the consumer group. */
     long committed;
 
     /**
-     * The high watermark at the last metadata refresh. Unlike the consumer's lag, it includes records behind an open transaction.
+     * The high watermark at the last metadata refresh. Unlike the consumer's lag, it includes records behind an open
+     * transaction.
      */
     long end;
 
-    /**
-     * Whether the consumer knows of records that it has not returned yet.
-     */
+    /** Whether the consumer knows of records that it has not returned yet. */
     boolean behind;
 
     boolean caughtUp;
     long lastTimestamp = Long.MIN_VALUE;
 
-    /**
-     * The task's total count of records when this partition last delivered one.
-     */
+    /** The task's total count of records when this partition last delivered one. */
     long lastTurn;
 
     Partition(TopicPartition id, Uuid topic, long first) {
@@ -50,9 +41,7 @@ final class Partition {
         this.committed = first;
     }
 
-    /**
-     * Includes the topic's id, because a recreated topic reuses the same offsets for other records.
-     */
+    /** Includes the topic's id, because a recreated topic reuses the same offsets for other records. */
     static String splitName(TopicPartition partition, Uuid topic) {
         return partition + "@" + topic.toString().substring(0, 8);
     }

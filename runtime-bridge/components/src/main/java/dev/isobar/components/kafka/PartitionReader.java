@@ -34,12 +34,13 @@ import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads every nth partition. It assigns them itself and does not join the consumer group, so neither a killed worker nor a long wait for a sink triggers a rebalance.
+ * Reads every nth partition. It assigns them itself and does not join the consumer group, so neither a killed worker nor a
+ * long wait for a sink triggers a rebalance.
  */
 final class PartitionReader implements Subscription {
     private static final Duration WAIT = Duration.ofMillis(100);
     private static final long COMMIT_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
-    private static final long REVIEW_NANOS = TimeUnit.SECONDS.toNanos(3);
+    private static final long REFRESH_NANOS = TimeUnit.SECONDS.toNanos(3);
 
     /** Kafka expires each offset of a group with no members, a week after its last commit by default. */
     private static final long RECOMMIT_NANOS = TimeUnit.SECONDS.toNanos(5);
@@ -49,9 +50,7 @@ final class PartitionReader implements Subscription {
     private final Source.Start start;
     private final Map<TopicPartition, Partition> partitions = new LinkedHashMap<>();
 
-    /**
-     * The items of the current poll. If the poll fails, the next one returns them.
-     */
+    /** The items of the current poll. If the poll fails, the next one returns them. */
     private final List<Source.Item> found = new ArrayList<>();
 
     private @Nullable KafkaConsumer<byte[], byte[]> consumer;
@@ -61,7 +60,7 @@ final class PartitionReader implements Subscription {
     private boolean topicWasMissing;
     private boolean uncommitted;
     private long read;
-    private long reviewedNanos;
+    private long refreshedNanos;
     private long committedNanos = System.nanoTime();
 
     PartitionReader(KafkaSource source, Task task, Source.Start start) {
@@ -73,8 +72,8 @@ final class PartitionReader implements Subscription {
     @Override
     public List<Source.Item> poll() throws IOException, InterruptedException {
         try {
-            if (consumer == null || System.nanoTime() - reviewedNanos > REVIEW_NANOS) {
-                review();
+            if (consumer == null || System.nanoTime() - refreshedNanos > REFRESH_NANOS) {
+                refreshMetadata();
             } else if (partitions.isEmpty()) {
                 Thread.sleep(WAIT.toMillis());
             } else {
@@ -100,10 +99,8 @@ final class PartitionReader implements Subscription {
         }
     }
 
-    /**
-     * Picks up new partitions. This also detects that the cluster is down, which a consumer's poll never reports.
-     */
-    private void review() throws IOException, InterruptedException {
+    /** Picks up new partitions. This also detects that the cluster is down, which a consumer's poll never reports. */
+    private void refreshMetadata() throws IOException, InterruptedException {
         if (admin == null) {
             admin = source.topic().admin(task.secrets());
         }
@@ -139,7 +136,7 @@ final class PartitionReader implements Subscription {
             partition.end = ends.getOrDefault(partition.id, partition.end);
             partition.caughtUp &= partition.next >= partition.end;
         });
-        reviewedNanos = System.nanoTime();
+        refreshedNanos = System.nanoTime();
     }
 
     private KafkaConsumer<byte[], byte[]> connect() throws IOException {
@@ -149,9 +146,7 @@ final class PartitionReader implements Subscription {
         return consumer;
     }
 
-    /**
-     * Starts on a topic that this task has not read before, which may be a recreated one.
-     */
+    /** Starts on a topic that this task has not read before, which may be a recreated one. */
     private FirstOffsets begin(TopicDescription topic, List<TopicPartition> all) throws IOException {
         boolean replaced = firstOffsets != null;
         disconnect();
@@ -176,7 +171,7 @@ final class PartitionReader implements Subscription {
         try {
             records = open.poll(WAIT);
         } catch (OffsetOutOfRangeException e) {
-            passOverLost(e.partitions());
+            skipLostOffsets(e.partitions());
             return;
         }
         for (TopicPartition id : records.partitions()) {
@@ -214,9 +209,9 @@ final class PartitionReader implements Subscription {
         }
     }
 
-    private void passOverLost(Set<TopicPartition> outOfRange) throws IOException, InterruptedException {
+    private void skipLostOffsets(Set<TopicPartition> outOfRange) throws IOException, InterruptedException {
         FirstOffsets before = requireNonNull(firstOffsets);
-        review();
+        refreshMetadata();
         if (!before.topic().equals(requireNonNull(firstOffsets).topic())) {
             return;
         }
@@ -225,16 +220,16 @@ final class PartitionReader implements Subscription {
             Partition partition = requireNonNull(partitions.get(id));
             long beginning = requireNonNull(beginnings.get(id));
             if (partition.next < beginning) {
-                found.add(overtaken(partition, beginning));
+                found.add(deletedByRetention(partition, beginning));
                 partition.next = beginning;
             } else if (partition.next > partition.end) {
-                found.add(cutBack(partition));
+                found.add(truncated(partition));
             }
             connect().seek(id, Math.max(beginning, Math.min(partition.next, partition.end)));
         }
     }
 
-    private static Source.Loss overtaken(Partition partition, long beginning) {
+    private static Source.Loss deletedByRetention(Partition partition, long beginning) {
         long lost = beginning - partition.next;
         return new Source.Loss(String.format(
                 Locale.ROOT,
@@ -247,7 +242,7 @@ final class PartitionReader implements Subscription {
                 beginning - 1));
     }
 
-    private static Source.Loss cutBack(Partition partition) {
+    private static Source.Loss truncated(Partition partition) {
         return new Source.Loss(String.format(
                 Locale.ROOT,
                 "Kafka has cut %s back to offset %d, though it was read up to %d. The next %,d messages in it take"
@@ -269,7 +264,7 @@ final class PartitionReader implements Subscription {
     }
 
     @Override
-    public void settle(boolean last) throws IOException {
+    public void flushCommits(boolean last) throws IOException {
         long pause = !uncommitted ? RECOMMIT_NANOS : last ? 0 : COMMIT_NANOS;
         if (consumer != null && !partitions.isEmpty() && System.nanoTime() - committedNanos >= pause) {
             try {

@@ -20,22 +20,16 @@ import org.apache.kafka.common.InvalidRecordException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 
-/**
- * The outcome of sending each message of one batch.
- */
+/** The outcome of sending each message of one batch. */
 final class SendResults {
-    /**
-     * In characters: a LARGE message may outgrow the producer's batch size, and a TINY one fits in the room left beside it.
-     */
+    /** In characters: a LARGE message may outgrow the producer's batch size, and a TINY one fits in the room left beside it. */
     private static final int LARGE = 5_000;
 
     private static final int TINY = 32;
 
     private record Failure(int row, Exception cause) {}
 
-    /**
-     * In the order in which the producer reported them.
-     */
+    /** In the order in which the producer reported them. */
     private final List<Failure> failures = new ArrayList<>();
 
     private final List<Future<?>> answers = new ArrayList<>();
@@ -46,13 +40,14 @@ final class SendResults {
     }
 
     /**
-     * Sends the messages and waits. Stops at the first failure, because with the cluster down every send would wait for its own timeout.
+     * Sends the messages and waits. Stops at the first failure, because with the cluster down every send would wait for its
+     * own timeout.
      */
     static SendResults of(KafkaProducer<String, String> producer, List<ProducerRecord<String, String>> messages)
             throws InterruptedIOException {
-        SendResults sends = new SendResults(messages.size());
+        SendResults results = new SendResults(messages.size());
         boolean largeWaits = false;
-        for (int i = 0; i < messages.size() && sends.firstFailure().isEmpty(); i++) {
+        for (int i = 0; i < messages.size() && results.firstFailure().isEmpty(); i++) {
             ProducerRecord<String, String> message = messages.get(i);
             int length = Objects.toString(message.key(), "").length()
                     + Objects.toString(message.value(), "").length();
@@ -63,11 +58,11 @@ final class SendResults {
                 largeWaits = false;
             }
             largeWaits |= length > LARGE;
-            sends.send(producer, i, message);
+            results.send(producer, i, message);
         }
         producer.flush();
-        sends.awaitAnswers();
-        return sends;
+        results.awaitAnswers();
+        return results;
     }
 
     private void send(KafkaProducer<String, String> producer, int row, ProducerRecord<String, String> message) {
@@ -120,7 +115,9 @@ final class SendResults {
     }
 
     /**
-     * The rows that are certainly at fault; a retry finds any others. After one send fails in a transaction, the producer fails all waiting messages, with the same exception object or with the broker's summary of the batch. So the first refused row is at fault, and so is each row that has its own exception with the same message.
+     * The rows that are certainly at fault; a retry finds any others. After one send fails in a transaction, the producer
+     * fails all waiting messages, with the same exception object or with the broker's summary of the batch. So the first
+     * refused row is at fault, and so is each row that has its own exception with the same message.
      */
     synchronized List<Refusal> refusals() {
         List<Failure> refused = failures.stream()

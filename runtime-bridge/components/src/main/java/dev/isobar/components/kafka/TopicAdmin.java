@@ -15,9 +15,7 @@ import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
-/**
- * Reads a topic's metadata. A consumer would answer from a cache that is minutes old, and does not give the topic's id.
- */
+/** Reads a topic's metadata. A consumer would answer from a cache that is minutes old, and does not give the topic's id. */
 record TopicAdmin(Admin admin, String topic) implements AutoCloseable {
     /** Empty if there is no such topic. */
     Optional<TopicDescription> describe() throws InterruptedException {

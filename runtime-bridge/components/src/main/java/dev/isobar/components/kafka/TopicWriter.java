@@ -27,12 +27,11 @@ import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes each batch in one Kafka transaction. The writer's name is both a transactional id and a consumer group without members. The batch number is committed in the transaction as that group's offset for the topic's first partition.
+ * Writes each batch in one Kafka transaction. The writer's name is both a transactional id and a consumer group without
+ * members. The batch number is committed in the transaction as that group's offset for the topic's first partition.
  */
 final class TopicWriter implements Sink.TransactionalWriter {
-    /**
-     * Tasks that claim one name at the same time can fence each other off, so a claim is retried.
-     */
+    /** Tasks that claim one name at the same time can fence each other off, so a claim is retried. */
     private static final int CLAIM_TRIES = 10;
 
     private final KafkaSink sink;
@@ -120,10 +119,10 @@ final class TopicWriter implements Sink.TransactionalWriter {
             List<Integer> left = IntStream.range(0, rows.size()).boxed().toList();
             while (!left.isEmpty()) {
                 List<Integer> tried = left;
-                SendResults sends = SendResults.of(
+                SendResults results = SendResults.of(
                         plain, tried.stream().map(rows::get).map(sink::message).toList());
-                List<Integer> unwritten = new ArrayList<>(sends.unwritten());
-                for (Refusal refusal : refusals(sends)) {
+                List<Integer> unwritten = new ArrayList<>(results.unwritten());
+                for (Refusal refusal : refusals(results)) {
                     all.add(new Refusal(tried.get(refusal.row()), refusal.reason()));
                     unwritten.remove(Integer.valueOf(refusal.row()));
                 }
@@ -137,9 +136,9 @@ final class TopicWriter implements Sink.TransactionalWriter {
     }
 
     /** Throws where a send failed and no row is to blame. */
-    private List<Refusal> refusals(SendResults sends) throws IOException {
-        List<Refusal> refusals = sends.refusals();
-        Optional<Exception> first = sends.firstFailure();
+    private List<Refusal> refusals(SendResults results) throws IOException {
+        List<Refusal> refusals = results.refusals();
+        Optional<Exception> first = results.firstFailure();
         if (refusals.isEmpty() && first.isPresent()) {
             throw failure(first.get());
         }
@@ -168,9 +167,7 @@ final class TopicWriter implements Sink.TransactionalWriter {
         return topic.failure(cause);
     }
 
-    /**
-     * When the offset commit is denied, the client shows that only in the message.
-     */
+    /** When the offset commit is denied, the client shows that only in the message. */
     private static boolean isDenied(Exception failure) {
         return has(failure, AuthorizationException.class)
                 || String.valueOf(failure.getMessage()).endsWith("authorization failed.");

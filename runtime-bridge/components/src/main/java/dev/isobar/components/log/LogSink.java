@@ -8,9 +8,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
-/**
- * Logs each row as JSON, so that a value with line breaks cannot forge log lines.
- */
+/** Logs each row as JSON, so that a value with line breaks cannot forge log lines. */
 public record LogSink(String level) implements Sink {
     private static final Logger LOG = LoggerFactory.getLogger(LogSink.class);
 

@@ -18,9 +18,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Adds fields to each row from a {@link Directory}. Answers are cached for a while, including "not found".
- */
+/** Adds fields to each row from a {@link Directory}. Answers are cached for a while, including "not found". */
 @SuppressWarnings("NullAway.Init") // Its host calls open() first.
 public final class CachedLookup implements Lookup {
     private static final long serialVersionUID = 1;

@@ -62,9 +62,7 @@ public record FileDirectory(InputFile file, WantedFields key) implements Directo
         };
     }
 
-    /**
-     * A single value is used without a list around it, which saves memory and lookup time.
-     */
+    /** A single value is used without a list around it, which saves memory and lookup time. */
     private static Object id(List<?> key) {
         return key.size() == 1 && key.get(0) != null ? key.get(0) : new ArrayList<>(key);
     }

@@ -61,9 +61,7 @@ public final class LivePage implements Sink {
         return this;
     }
 
-    /**
-     * Further host names under which browsers may reach the page.
-     */
+    /** Further host names under which browsers may reach the page. */
     public LivePage hostNames(List<String> names) {
         hostNames = names;
         return this;
@@ -101,9 +99,7 @@ public final class LivePage implements Sink {
         };
     }
 
-    /**
-     * Without a fixed port, starts from a port derived from the page's name, so that an open tab finds the next run.
-     */
+    /** Without a fixed port, starts from a port derived from the page's name, so that an open tab finds the next run. */
     @SuppressWarnings("AddressSelection") // A server listens on one address.
     private PageServer serve(PageContent content, Task task) throws IOException {
         InetAddress own = InetAddress.getByName(address);

@@ -13,9 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the page shows, in bounded memory. Each update sends all of it, so a browser that misses one loses nothing.
- */
+/** What the page shows, in bounded memory. Each update sends all of it, so a browser that misses one loses nothing. */
 final class PageContent {
     private static final JsonFactory JSON = new JsonFactory();
     private static final int MAX_KEYS = 10_000;
@@ -67,9 +65,7 @@ final class PageContent {
         }
     }
 
-    /**
-     * The cell as a JSON value. A long of more than 53 bits becomes text, because JavaScript would round it.
-     */
+    /** The cell as a JSON value. A long of more than 53 bits becomes text, because JavaScript would round it. */
     private static @Nullable Object shown(@Nullable Object cell) {
         if (cell == null
                 || cell instanceof Double
@@ -80,9 +76,7 @@ final class PageContent {
         return text.length() > MAX_CELL_CHARS ? text.substring(0, MAX_CELL_CHARS) + "..." : text;
     }
 
-    /**
-     * Clears the page when a later period begins. Returns false for a row of an earlier period.
-     */
+    /** Clears the page when a later period begins. Returns false for a row of an earlier period. */
     @SuppressWarnings("unchecked") // All values of one field have one type, and the checks allow only comparable ones.
     private boolean enterPeriod(@Nullable Object value) {
         int order =

@@ -25,13 +25,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Serves the page's three files, and pushes the {@link PageContent} to each browser from a thread for that browser.
- */
+/** Serves the page's three files, and pushes the {@link PageContent} to each browser from a thread for that browser. */
 final class PageServer implements AutoCloseable {
     private static final int MAX_BROWSERS = 32;
     private static final long PUSH_MILLIS = 250;
-    private static final int PUSHES_PER_SIGN_OF_LIFE = 8;
+    private static final int PUSHES_PER_HEARTBEAT = 8;
     private static final Pattern ADDRESS = Pattern.compile("\\d{1,3}(\\.\\d{1,3}){3}|\\[[0-9a-f:.]+]");
     private static final Map<String, String> FILES = Map.of("/", "html", "/page.css", "css", "/page.js", "js");
 
@@ -88,9 +86,7 @@ final class PageServer implements AutoCloseable {
         }
     }
 
-    /**
-     * Guards against DNS rebinding, where a site points its own name at this address so that its scripts can read the page.
-     */
+    /** Guards against DNS rebinding, where a site points its own name at this address so that its scripts can read the page. */
     private boolean isOwnName(@Nullable String header) {
         String host = String.valueOf(header).toLowerCase(Locale.ROOT).replaceFirst(":\\d+$", "");
         return hostNames.contains(host) || ADDRESS.matcher(host).matches();
@@ -110,7 +106,7 @@ final class PageServer implements AutoCloseable {
             long sent = -1;
             for (long turn = 0; ; turn++) {
                 long total = content.total();
-                if (total != sent || turn % PUSHES_PER_SIGN_OF_LIFE == 0) {
+                if (total != sent || turn % PUSHES_PER_HEARTBEAT == 0) {
                     exchange.getResponseBody()
                             .write((total == sent ? ":\n\n" : "retry: 1000\ndata: " + content.json() + "\n\n")
                                     .getBytes(UTF_8));
@@ -126,9 +122,7 @@ final class PageServer implements AutoCloseable {
         }
     }
 
-    /**
-     * At the limit, drops the oldest connection, so that stuck browsers cannot lock others out. A live browser reconnects.
-     */
+    /** At the limit, drops the oldest connection, so that stuck browsers cannot lock others out. A live browser reconnects. */
     private synchronized void admit() {
         browsers.add(Thread.currentThread());
         if (browsers.size() > MAX_BROWSERS) {

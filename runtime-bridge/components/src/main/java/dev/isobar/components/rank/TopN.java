@@ -18,7 +18,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the best rows of each key, and emits them with their rank. Ties are broken by the rows' other values, so the order of arrival does not matter.
+ * Keeps the best rows of each key, and emits them with their rank. Ties are broken by the rows' other values, so the order
+ * of arrival does not matter.
+ *
  * @param onePer among rows that are equal in these fields, only the best is ranked
  * @param latestPer the key of an input of updates. Among rows that are equal in these fields, only the latest counts
  */
@@ -44,9 +46,7 @@ public record TopN(
         return true;
     }
 
-    /**
-     * A pane's cells are numbered from 0, and are not sorted by rank.
-     */
+    /** A pane's cells are numbered from 0, and are not sorted by rank. */
     @Override
     public void add(Row row, Pane pane, long slices, long order) throws BadValueException {
         if (!latestPer.isEmpty()) {
@@ -56,9 +56,7 @@ public record TopN(
         }
     }
 
-    /**
-     * A key's next update may rank lower than its last, so every key keeps a cell. The cell's last value is the update's order.
-     */
+    /** A key's next update may rank lower than its last, so every key keeps a cell. The cell's last value is the update's order. */
     private void keepLatest(Row row, Pane pane, long order) throws BadValueException {
         List<?> cell = row.selectPlain(latestPer);
         List<?> held = pane.get(cell);
@@ -72,28 +70,28 @@ public record TopN(
     private void keepIfAmongTheBest(Row row, Pane pane) throws BadValueException {
         List<?> values = row.selectPlain(input);
         Comparator<List<?>> order = bestFirst();
-        List<?> rivalCell = null;
-        List<?> rival = values;
-        boolean namesake = false;
+        List<?> cellToReplace = null;
+        List<?> toReplace = values;
+        boolean sameGroup = false;
         for (List<?> cell : pane.names()) {
             List<?> held = requireNonNull(pane.get(cell));
-            namesake = isNamesake(held, values);
-            if (namesake || order.compare(held, rival) > 0) {
-                rivalCell = cell;
-                rival = held;
+            sameGroup = isSameGroup(held, values);
+            if (sameGroup || order.compare(held, toReplace) > 0) {
+                cellToReplace = cell;
+                toReplace = held;
             }
-            if (namesake) {
+            if (sameGroup) {
                 break;
             }
         }
-        if (!namesake && pane.names().size() < count) {
+        if (!sameGroup && pane.names().size() < count) {
             pane.put(List.of((long) pane.names().size()), values);
-        } else if (rivalCell != null && order.compare(values, rival) < 0) {
-            pane.put(rivalCell, values);
+        } else if (cellToReplace != null && order.compare(values, toReplace) < 0) {
+            pane.put(cellToReplace, values);
         }
     }
 
-    private boolean isNamesake(List<?> a, List<?> b) {
+    private boolean isSameGroup(List<?> a, List<?> b) {
         return !onePer.isEmpty()
                 && onePer.stream().map(input::indexOf).allMatch(at -> Objects.equals(a.get(at), b.get(at)));
     }

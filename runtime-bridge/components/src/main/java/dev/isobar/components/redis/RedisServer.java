@@ -13,7 +13,6 @@ import redis.clients.jedis.DefaultJedisClientConfig;
 import redis.clients.jedis.HostAndPort;
 import redis.clients.jedis.Jedis;
 import redis.clients.jedis.Protocol;
-import redis.clients.jedis.exceptions.JedisDataException;
 import redis.clients.jedis.exceptions.JedisException;
 import redis.clients.jedis.util.JedisURIHelper;
 
@@ -28,13 +27,13 @@ public record RedisServer(String url, String password) implements Serializable {
         tls.setEndpointIdentificationAlgorithm("HTTPS");
         List<String> login =
                 List.of(Objects.requireNonNullElse(uri.getUserInfo(), "").split(":", 2));
-        String word = !password.isEmpty() ? secrets.reveal(password) : login.size() == 2 ? login.get(1) : null;
+        String secret = !password.isEmpty() ? secrets.reveal(password) : login.size() == 2 ? login.get(1) : null;
         try {
             return new Jedis(
                     new HostAndPort(uri.getHost(), uri.getPort() < 0 ? Protocol.DEFAULT_PORT : uri.getPort()),
                     DefaultJedisClientConfig.builder()
                             .user(login.get(0).isEmpty() ? null : login.get(0))
-                            .password(word)
+                            .password(secret)
                             .database(JedisURIHelper.getDBIndex(uri))
                             .ssl(JedisURIHelper.isRedisSSLScheme(uri))
                             .sslParameters(tls)
@@ -63,9 +62,7 @@ public record RedisServer(String url, String password) implements Serializable {
         return Service.failure("Redis at " + url, cause);
     }
 
-    /**
-     * Like {@link #failure(JedisException)}, and if permission was denied, adds the permissions that the user {@code needs}.
-     */
+    /** Like {@link #failure(JedisException)}, and if permission was denied, adds the permissions that the user {@code needs}. */
     public IOException failure(JedisException cause, String needs) {
         String answer = String.valueOf(cause.getMessage());
         return answer.contains("NOPERM") || answer.contains("The user executing the script")
@@ -81,6 +78,4 @@ public record RedisServer(String url, String password) implements Serializable {
             // anyway.
         }
     }
-
-    
 }

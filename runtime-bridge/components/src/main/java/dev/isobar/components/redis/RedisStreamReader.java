@@ -29,7 +29,8 @@ import redis.clients.jedis.params.XReadParams;
 import redis.clients.jedis.resps.StreamEntry;
 
 /**
- * Reads a stream by entry id and not through its consumer group, so that it can resume at any offset, whatever the group has acked.
+ * Reads a stream by entry id and not through its consumer group, so that it can resume at any offset, whatever the group
+ * has acked.
  */
 final class RedisStreamReader implements Subscription {
     private static final int WAIT_MILLIS = 100;
@@ -41,14 +42,10 @@ final class RedisStreamReader implements Subscription {
     private final String key;
     private final StreamGroup group;
 
-    /**
-     * The declared cursors by position, starting with the one that covers {@link #committed}.
-     */
+    /** The declared cursors by position, starting with the one that covers {@link #committed}. */
     private final NavigableMap<Long, StreamCursor> cursors = new TreeMap<>();
 
-    /**
-     * The positions that the first cursor lists and that are not read yet.
-     */
+    /** The positions that the first cursor lists and that are not read yet. */
     private final Deque<Long> listed = new ArrayDeque<>();
 
     private @Nullable Jedis redis;
@@ -98,7 +95,7 @@ final class RedisStreamReader implements Subscription {
             listed.addAll(first.entriesFrom(next));
         }
         groupIsStale = true;
-        settle(false);
+        flushCommits(false);
     }
 
     private StreamCursor cleanStart(Jedis open) throws IOException {
@@ -242,7 +239,7 @@ final class RedisStreamReader implements Subscription {
     }
 
     @Override
-    public void settle(boolean last) throws IOException {
+    public void flushCommits(boolean last) throws IOException {
         if (redis != null && groupIsStale) {
             try {
                 group.move(

@@ -8,7 +8,9 @@ import dev.isobar.components.service.Receiver;
 import java.util.List;
 
 /**
- * Reads a stream as one split. The consumer group follows the checkpointed offset, and is used only if there is no checkpoint.
+ * Reads a stream as one split. The consumer group follows the checkpointed offset, and is used only if there is no
+ * checkpoint.
+ *
  * @param fromBeginning where a new group starts
  */
 public record RedisStreamSource(RedisKey stream, String group, boolean fromBeginning, WantedFields wanted)

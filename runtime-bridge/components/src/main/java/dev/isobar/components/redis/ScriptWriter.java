@@ -37,7 +37,9 @@ final class ScriptWriter implements Sink.TransactionalWriter {
             return batch""";
 
     /**
-     * Keys: those of the rows, then the commits hash if there is a writer name. Arguments: the name or "", the token, the batch number, the keys' type, then the commands, each preceded by its length. Returns 0 if the writer is fenced off; otherwise the keys that have another type, each followed by that type.
+     * Keys: those of the rows, then the commits hash if there is a writer name. Arguments: the name or "", the token, the
+     * batch number, the keys' type, then the commands, each preceded by its length. Returns 0 if the writer is fenced off;
+     * otherwise the keys that have another type, each followed by that type.
      */
     private static final String WRITE = """
             local name, keys, commit = ARGV[1], #KEYS, nil

@@ -4,15 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The entries that come next in a stream. Ids have gaps, so only a list can tell how many entries a trim has removed past the acked prefix. The list also preserves a group's pending entries after they are acked in Redis.
+ * The entries that come next in a stream. Ids have gaps, so only a list can tell how many entries a trim has removed past
+ * the acked prefix. The list also preserves a group's pending entries after they are acked in Redis.
+ *
  * @param entries the positions of all entries to read before {@code until}
  * @param added how many entries were ever added before {@code until}, or {@link #UNKNOWN}
  * @param pending whether these are a group's pending entries, with acked entries between them
  */
 record StreamCursor(List<Long> entries, long until, long added, boolean pending) {
-    /**
-     * Redis counts added entries only from version 7.
-     */
+    /** Redis counts added entries only from version 7. */
     static final long UNKNOWN = -1;
 
     /** The position of the lowest id that an entry can have. */
@@ -37,9 +37,7 @@ record StreamCursor(List<Long> entries, long until, long added, boolean pending)
                 entries, Long.parseLong(parts[1]), Long.parseLong(parts[2]), parts[0].equals("pending"));
     }
 
-    /**
-     * Entries are delta-encoded, to keep the text short.
-     */
+    /** Entries are delta-encoded, to keep the text short. */
     String text() {
         StringBuilder text = new StringBuilder((pending ? "pending " : "new ") + until + " " + added);
         long before = 0;
@@ -54,9 +52,7 @@ record StreamCursor(List<Long> entries, long until, long added, boolean pending)
         return entries.stream().filter(entry -> entry >= position).toList();
     }
 
-    /**
-     * Where to set the group once all entries before this position are done. Pending entries count as delivered already.
-     */
+    /** Where to set the group once all entries before this position are done. Pending entries count as delivered already. */
     StreamCursor groupAt(long position) {
         int left = entriesFrom(position).size();
         if (pending || left == 0) {

@@ -14,7 +14,8 @@ import redis.clients.jedis.resps.StreamGroupInfo;
 import redis.clients.jedis.resps.StreamPendingEntry;
 
 /**
- * A source's consumer group. Nothing is read through it. It is kept up to date to show the lag, and for a start without a checkpoint.
+ * A source's consumer group. Nothing is read through it. It is kept up to date to show the lag, and for a start without a
+ * checkpoint.
  */
 final class StreamGroup {
     private static final int PAGE = 1_000;
@@ -31,9 +32,7 @@ final class StreamGroup {
         this.name = ConsumerGroups.of(source.group(), task);
     }
 
-    /**
-     * Creates the group and the stream if they are missing.
-     */
+    /** Creates the group and the stream if they are missing. */
     void ensure(Jedis redis) {
         try {
             redis.xgroupCreate(
@@ -50,9 +49,7 @@ final class StreamGroup {
                 .forEach(other -> redis.xgroupDestroy(key, other));
     }
 
-    /**
-     * What the group has not acked: the pending entries of all its consumers, and everything not yet delivered.
-     */
+    /** What the group has not acked: the pending entries of all its consumers, and everything not yet delivered. */
     StreamCursor place(Jedis redis) throws IOException {
         StreamGroupInfo info = redis.xinfoGroups(key).stream()
                 .filter(group -> group.getName().equals(name))
@@ -71,9 +68,7 @@ final class StreamGroup {
         return new StreamCursor(entries, until, read, true);
     }
 
-    /**
-     * Moves the group forward or back, to a position that the cursor covers.
-     */
+    /** Moves the group forward or back, to a position that the cursor covers. */
     void move(Jedis redis, long position, StreamCursor cursor) {
         List<StreamEntryID> done = pending(redis, StreamCursor.FIRST, position);
         while (!done.isEmpty()) {

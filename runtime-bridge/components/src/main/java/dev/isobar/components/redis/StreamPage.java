@@ -11,6 +11,7 @@ import redis.clients.jedis.resps.StreamInfo;
 
 /**
  * A stream's next entries, read atomically with its XINFO.
+ *
  * @param isFirst whether no earlier entry is left
  * @param addedBefore how many entries were ever added before these, if Redis can tell
  */

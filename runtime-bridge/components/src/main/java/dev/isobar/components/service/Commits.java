@@ -13,9 +13,7 @@ import java.util.stream.IntStream;
 
 /** What the sinks that commit whole batches have in common. */
 public final class Commits {
-    /**
-     * How long a service keeps a writer name that is not used.
-     */
+    /** How long a service keeps a writer name that is not used. */
     public static final Duration RETENTION = Duration.ofDays(90);
 
     private Commits() {}
@@ -45,9 +43,7 @@ public final class Commits {
         return all;
     }
 
-    /**
-     * The failure to throw when another writer has claimed the name.
-     */
+    /** The failure to throw when another writer has claimed the name. */
     public static IOException fenced(String place, String name) {
         return new IOException(place + ": another worker has taken over from this one, by claiming the name " + name);
     }

@@ -4,7 +4,8 @@ import dev.isobar.api.RunId;
 import dev.isobar.api.Task;
 
 /**
- * Names consumer groups. Each trial run gets a new group, so that it consumes nothing from production and starts clean, as its state does.
+ * Names consumer groups. Each trial run gets a new group, so that it consumes nothing from production and starts clean, as
+ * its state does.
  */
 public final class ConsumerGroups {
     private ConsumerGroups() {}
@@ -17,12 +18,12 @@ public final class ConsumerGroups {
     public static boolean isOfEarlierTrial(String other, String group, Task task) {
         return task.trial()
                 && !other.equals(of(group, task))
-                && RunId.parse(other).topology().equals(RunId.parse(of(group, task)).topology());
+                && RunId.parse(other)
+                        .topology()
+                        .equals(RunId.parse(of(group, task)).topology());
     }
 
     private static String trials(String group) {
         return group + "-sandbox-" + System.getProperty("user.name").replaceAll("\\W", "_") + "-";
     }
-
-    
 }

@@ -17,9 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Turns a message into a record: either its text as one field, or the wanted fields of its JSON.
- */
+/** Turns a message into a record: either its text as one field, or the wanted fields of its JSON. */
 public record Decoder(@Nullable WantedFields wanted) implements Serializable {
     public static final int MAX_BYTES = 1_000_000;
 

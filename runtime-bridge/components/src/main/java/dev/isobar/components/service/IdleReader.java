@@ -4,9 +4,7 @@ import dev.isobar.api.Source;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * The reader of a task that has no split. It declares that, so that no window waits for this task.
- */
+/** The reader of a task that has no split. It declares that, so that no window waits for this task. */
 public final class IdleReader implements Source.Records {
     private boolean declared;
 

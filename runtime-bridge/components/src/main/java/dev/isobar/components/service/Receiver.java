@@ -16,7 +16,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Polls a {@link Subscription} on its own thread, a bounded number of records ahead of the spout, and reconnects after an outage.
+ * Polls a {@link Subscription} on its own thread, a bounded number of records ahead of the spout, and reconnects after an
+ * outage.
  */
 public final class Receiver implements Source.Records {
     private static final Logger LOG = LoggerFactory.getLogger(Receiver.class);
@@ -82,7 +83,7 @@ public final class Receiver implements Source.Records {
                 arrived.addAll(items);
                 // Merely declaring a split that is behind does not reset the backoff, because
                 // reading the split may fail each time.
-                stuck = items.isEmpty() ? stuck : items.stream().allMatch(Receiver::isNewsOfBacklog);
+                stuck = items.isEmpty() ? stuck : items.stream().allMatch(Receiver::declaresBacklog);
                 if (!stuck) {
                     retries.succeeded();
                 }
@@ -93,17 +94,16 @@ public final class Receiver implements Source.Records {
                 subscription.commit(split, position);
                 commits.remove(split, position);
             });
-            subscription.settle(last);
+            subscription.flushCommits(last);
         } while (!last);
     }
 
-    private static boolean isNewsOfBacklog(Source.Item item) {
-        return item instanceof Source.Splits news && !news.splits().stream().allMatch(Source.Split::caughtUp);
+    private static boolean declaresBacklog(Source.Item item) {
+        return item instanceof Source.Splits declared
+                && !declared.splits().stream().allMatch(Source.Split::caughtUp);
     }
 
-    /**
-     * Gives the thread a moment to send its last commits. Records whose commit is not sent are read again.
-     */
+    /** Gives the thread a moment to send its last commits. Records whose commit is not sent are read again. */
     @Override
     public void close() {
         closed = true;

@@ -5,27 +5,22 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 
-/**
- * One task's connection to a message service. A {@link Receiver} calls it from a background thread.
- */
+/** One task's connection to a message service. A {@link Receiver} calls it from a background thread. */
 public interface Subscription extends Closeable {
     /** Connects if need be, and waits a little for records. */
     List<Source.Item> poll() throws IOException, InterruptedException;
 
-    /**
-     * Remembers a position from {@link Source.Records#commit} until the next {@link #flushCommits}.
-     */
+    /** Remembers a position from {@link Source.Records#commit} until the next {@link #flushCommits}. */
     default void commit(String split, long position) {}
 
     /**
      * Sends the remembered positions to the service, if connected.
+     *
      * @param last whether the source is closing, so that this cannot be put off
      */
-    default void settle(boolean last) throws IOException {}
+    default void flushCommits(boolean last) throws IOException {}
 
-    /**
-     * Drops the connection. After a failure, the next poll reconnects and resumes at the same place.
-     */
+    /** Drops the connection. After a failure, the next poll reconnects and resumes at the same place. */
     @Override
     void close() throws IOException;
 }

@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Emits a key whose count in a window is far above its mean count in the windows before. The first window of a run is left out of the mean, because it may be partial.
+ * Emits a key whose count in a window is far above its mean count in the windows before. The first window of a run is left
+ * out of the mean, because it may be partial.
  */
 public record Spikes(List<String> input, int history, double factor, long least) implements Summary {
     private static final List<?> COUNT = List.of();

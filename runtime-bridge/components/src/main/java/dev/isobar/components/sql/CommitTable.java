@@ -15,11 +15,13 @@ import java.util.OptionalLong;
 import java.util.UUID;
 
 /**
- * The table {@code isobar_commits}: for each writer name, its last batch and the token of its holder. Claims and commits both update the name's row, so the row lock orders them: either the claim sees a concurrent commit, or that commit fails.
+ * The table {@code isobar_commits}: for each writer name, its last batch and the token of its holder. Claims and commits
+ * both update the name's row, so the row lock orders them: either the claim sees a concurrent commit, or that commit fails.
  */
 final class CommitTable {
     /**
-     * Uses only types that every database has. The id is a hash of the name, because many databases compare text case-insensitively.
+     * Uses only types that every database has. The id is a hash of the name, because many databases compare text
+     * case-insensitively.
      */
     private static final String COLUMNS = "id CHAR(36) NOT NULL PRIMARY KEY, writer_name VARCHAR(200) NOT NULL, "
             + "claim_token CHAR(36) NOT NULL, last_batch NUMERIC(19) NOT NULL, used_millis NUMERIC(19) NOT NULL";
@@ -37,9 +39,7 @@ final class CommitTable {
         this.clock = clock;
     }
 
-    /**
-     * Opens the commit table in the schema of the user's table, creating it if needed.
-     */
+    /** Opens the commit table in the schema of the user's table, creating it if needed. */
     static CommitTable beside(OpenTable open, Database database, Clock clock) throws SQLException, IOException {
         CommitTable commits = new CommitTable(open.connection(), open.sibling("isobar_commits"), clock);
         open.connection().setAutoCommit(true);
@@ -73,9 +73,7 @@ final class CommitTable {
         }
     }
 
-    /**
-     * The claim takes effect once the caller commits the transaction.
-     */
+    /** The claim takes effect once the caller commits the transaction. */
     Claim claim(String name) throws SQLException {
         String token = UUID.randomUUID().toString();
         OptionalLong last = takeOver(name, token);
@@ -111,9 +109,7 @@ final class CommitTable {
         }
     }
 
-    /**
-     * Writes the batch number in the open transaction. Returns false if another writer has claimed the name since.
-     */
+    /** Writes the batch number in the open transaction. Returns false if another writer has claimed the name since. */
     boolean record(Claim claim, long batch) throws SQLException {
         String record = "UPDATE " + table + " SET last_batch = ?, used_millis = ? WHERE id = ? AND claim_token = ?";
         return update(record, batch, clock.millis(), id(claim.name()), claim.token()) > 0;

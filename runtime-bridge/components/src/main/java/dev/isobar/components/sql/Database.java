@@ -29,7 +29,8 @@ public record Database(String url, String user, String password) implements Seri
     private static final int ANSWER_MILLIS = 60_000;
 
     /**
-     * Loggers to turn off, because they print an unparsable URL with its password. Held here, because a logger loses its level when it is garbage collected.
+     * Loggers to turn off, because they print an unparsable URL with its password. Held here, because a logger loses its
+     * level when it is garbage collected.
      */
     private static final List<Logger> URL_LOGGERS = Stream.of(
                     "org.postgresql.Driver", "org.postgresql.util.PGPropertyUtil")
@@ -86,9 +87,7 @@ public record Database(String url, String user, String password) implements Seri
         return properties;
     }
 
-    /**
-     * Retries while an embedded database is in use: the previous run's worker releases it a moment after being killed.
-     */
+    /** Retries while an embedded database is in use: the previous run's worker releases it a moment after being killed. */
     private static Connection connectOnceFree(String url, Properties properties) throws SQLException {
         for (int tries = 1; ; tries++) {
             try {

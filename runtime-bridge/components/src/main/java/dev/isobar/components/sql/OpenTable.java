@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** A connection, and what the database says of one table. */
 final class OpenTable implements Closeable {
     /**
-     * The SQLSTATE classes for data, constraint, trigger and check-option errors, then PostgreSQL's states for RAISE and an oversized row.
+     * The SQLSTATE classes for data, constraint, trigger and check-option errors, then PostgreSQL's states for RAISE and an
+     * oversized row.
      */
     private static final Pattern FAULT_OF_A_ROW = Pattern.compile("(22|23|27|44)...|P0001|54000");
 
@@ -67,7 +68,8 @@ final class OpenTable implements Closeable {
 
     private List<SqlColumn> columnsOf(@Nullable String schema, String table) throws SQLException {
         List<SqlColumn> found = new ArrayList<>();
-        try (ResultSet rows = metadata.getColumns(connection.getCatalog(), literally(schema), literally(table), null)) {
+        try (ResultSet rows =
+                metadata.getColumns(connection.getCatalog(), escapePattern(schema), escapePattern(table), null)) {
             while (rows.next()) {
                 found.add(new SqlColumn(
                         rows.getString("COLUMN_NAME"),
@@ -79,10 +81,8 @@ final class OpenTable implements Closeable {
         return found;
     }
 
-    /**
-     * Escapes a name, because JDBC's metadata methods take LIKE patterns.
-     */
-    private @Nullable String literally(@Nullable String name) throws SQLException {
+    /** Escapes a name, because JDBC's metadata methods take LIKE patterns. */
+    private @Nullable String escapePattern(@Nullable String name) throws SQLException {
         String escape = metadata.getSearchStringEscape();
         return name == null
                 ? null
@@ -143,17 +143,17 @@ final class OpenTable implements Closeable {
         StringJoiner parts = new StringJoiner(", ");
         StringJoiner primaryKey = new StringJoiner(", ", "PRIMARY KEY (", ")");
         for (SqlSink.Field field : fields) {
-            parts.add(quoted(natural(field.name())) + " " + typeName(field.type(), key.contains(field.name()))
+            parts.add(quoted(inStoredCase(field.name())) + " " + typeName(field.type(), key.contains(field.name()))
                     + (field.optional() ? "" : " NOT NULL"));
         }
         for (String name : key) {
-            primaryKey.add(quoted(natural(name)));
+            primaryKey.add(quoted(inStoredCase(name)));
         }
         if (!key.isEmpty()) {
             parts.add(primaryKey.toString());
         }
         try (Statement statement = connection.createStatement()) {
-            statement.execute("CREATE TABLE " + qualified(natural(written)) + " (" + parts + ")");
+            statement.execute("CREATE TABLE " + qualified(inStoredCase(written)) + " (" + parts + ")");
             describe();
         } catch (SQLException e) {
             // Another task may have been quicker.
@@ -175,10 +175,8 @@ final class OpenTable implements Closeable {
         };
     }
 
-    /**
-     * Converts a lower-case name to the case that the database stores, so that queries can use it without quotes.
-     */
-    private String natural(String name) throws SQLException {
+    /** Converts a lower-case name to the case that the database stores, so that queries can use it without quotes. */
+    private String inStoredCase(String name) throws SQLException {
         return metadata.storesUpperCaseIdentifiers() && name.matches("[a-z0-9_.]+")
                 ? name.toUpperCase(Locale.ROOT)
                 : name;

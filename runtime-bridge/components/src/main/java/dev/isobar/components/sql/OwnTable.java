@@ -13,9 +13,7 @@ import java.util.Optional;
  * @param columns what stands between the brackets of its CREATE TABLE
  */
 public record OwnTable(String name, String columns) {
-    /**
-     * Checks first, because a user may be allowed to use the table but not to create it. Needs auto-commit.
-     */
+    /** Checks first, because a user may be allowed to use the table but not to create it. Needs auto-commit. */
     public void createIfAbsent(Connection connection, Database database) throws SQLException, IOException {
         if (unreadable(connection).isEmpty()) {
             return;

@@ -10,12 +10,11 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Finds the rows at fault in a refused batch by bisection. A row may be refused only because of an earlier row, so each is tried with the good rows before it in place. Everything is rolled back afterwards.
+ * Finds the rows at fault in a refused batch by bisection. A row may be refused only because of an earlier row, so each is
+ * tried with the good rows before it in place. Everything is rolled back afterwards.
  */
 record RefusedRows(Connection connection, Transactions transactions, RowStatements statements) {
-    /**
-     * Empty if the cause of the refusal has gone in the meantime.
-     */
+    /** Empty if the cause of the refusal has gone in the meantime. */
     List<Refusal> among(List<Row> rows) throws SQLException {
         if (!connection.getMetaData().supportsSavepoints()) {
             return first(rows);
@@ -53,9 +52,7 @@ record RefusedRows(Connection connection, Transactions transactions, RowStatemen
         }
     }
 
-    /**
-     * For databases without savepoints: finds only the first refused row, as the end of the shortest prefix that fails.
-     */
+    /** For databases without savepoints: finds only the first refused row, as the end of the shortest prefix that fails. */
     List<Refusal> first(List<Row> rows) throws SQLException {
         List<Refusal> found = List.of();
         int taken = 0;

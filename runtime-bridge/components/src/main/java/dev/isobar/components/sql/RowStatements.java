@@ -74,9 +74,7 @@ final class RowStatements {
         return new Command(open.connection().prepareStatement(sql), fields, open.columns(fields));
     }
 
-    /**
-     * Returns the failure if a row is at fault, and throws it otherwise. In both cases some rows may have been written.
-     */
+    /** Returns the failure if a row is at fault, and throws it otherwise. In both cases some rows may have been written. */
     Optional<SQLException> put(List<Row> rows) throws SQLException {
         try {
             insert.run(update.isPresent() ? updateAndLeaveNew(update.get(), rows) : rows);

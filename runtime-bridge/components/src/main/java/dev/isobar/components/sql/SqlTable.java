@@ -13,9 +13,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * A table by its name, which may be qualified by a schema.
- */
+/** A table by its name, which may be qualified by a schema. */
 public record SqlTable(Database database, String name) implements Service {
     /** What is done with a table once it is open. */
     interface Use<T> {

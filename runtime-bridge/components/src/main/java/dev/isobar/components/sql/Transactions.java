@@ -5,9 +5,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 
-/**
- * Takes a connection out of auto-commit, and evens out the differences between databases' transactions.
- */
+/** Takes a connection out of auto-commit, and evens out the differences between databases' transactions. */
 public final class Transactions {
     private static final int H2_ADMIN_RIGHTS_REQUIRED = 90040;
 
@@ -46,7 +44,8 @@ public final class Transactions {
     }
 
     /**
-     * Commits durably. H2 writes a commit to its file half a second later, so the write is forced. If forcing fails, the commit may be visible but not durable, so readers also call this before they trust what they read.
+     * Commits durably. H2 writes a commit to its file half a second later, so the write is forced. If forcing fails, the
+     * commit may be visible but not durable, so readers also call this before they trust what they read.
      */
     public void commit() throws SQLException {
         connection.commit();
@@ -62,9 +61,7 @@ public final class Transactions {
         }
     }
 
-    /**
-     * Makes deferred constraints fail at each statement of this transaction, and not at its commit.
-     */
+    /** Makes deferred constraints fail at each statement of this transaction, and not at its commit. */
     void checkConstraintsAtOnce() throws SQLException {
         if (product.equals("PostgreSQL") || product.equals("Oracle")) {
             execute("SET CONSTRAINTS ALL IMMEDIATE");

@@ -26,7 +26,8 @@ final class CheckpointTables {
     private static final String ADVANCE = "UPDATE isobar_checkpoints SET version = ? WHERE name = ? AND version = ?";
 
     /**
-     * A single statement, so that it takes one round trip and a frozen worker holds no lock. Each entry to remove is looked up separately, because for a list of ids the planner scans the whole partition.
+     * A single statement, so that it takes one round trip and a frozen worker holds no lock. Each entry to remove is looked
+     * up separately, because for a list of ids the planner scans the whole partition.
      */
     private static final String REPLACE_IN_POSTGRES = """
             WITH won AS (%s RETURNING name),

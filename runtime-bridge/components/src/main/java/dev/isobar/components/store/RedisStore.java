@@ -48,19 +48,19 @@ public record RedisStore(RedisServer server) implements StateStore {
 
     @Override
     public Connection connect(Secrets secrets) {
-        return new Hashes(server, secrets);
+        return new HashConnection(server, secrets);
     }
 
     private static byte[] bytes(String text) {
         return text.getBytes(UTF_8);
     }
 
-    private static final class Hashes implements Connection {
+    private static final class HashConnection implements Connection {
         private final RedisServer server;
         private final Secrets secrets;
         private @Nullable Jedis connection;
 
-        Hashes(RedisServer server, Secrets secrets) {
+        HashConnection(RedisServer server, Secrets secrets) {
             this.server = server;
             this.secrets = secrets;
         }

@@ -4,15 +4,15 @@ import java.util.zip.CRC32;
 
 /**
  * Identifies a file by its first bytes, which survive a rename, a copy, compression and a restart.
- * @param modified the file's modification time when last seen, in microseconds. It tells which files are newer, even after this file is gone
+ *
+ * @param modified the file's modification time when last seen, in microseconds. It tells which files are newer, even after
+ *     this file is gone
  * @param key as {@link RotatedFile#key()}. It tells apart files that begin with the same bytes
  */
 record FileIdentity(int headLength, long headChecksum, long modified, int key) {
     static final int MAX_HEAD = 1_024;
 
-    /**
-     * A placeholder for the first non-empty file that is written after this time.
-     */
+    /** A placeholder for the first non-empty file that is written after this time. */
     static FileIdentity firstAfter(long modified) {
         return new FileIdentity(0, 0, modified, 0);
     }
@@ -31,9 +31,7 @@ record FileIdentity(int headLength, long headChecksum, long modified, int key) {
                 : new FileIdentity(head.length, checksum(head, head.length), modified, key);
     }
 
-    /**
-     * Ignores a compressed file's time, which may be that of its compression and so later than a newer file's.
-     */
+    /** Ignores a compressed file's time, which may be that of its compression and so later than a newer file's. */
     FileIdentity seenAs(RotatedFile file) {
         return new FileIdentity(headLength, headChecksum, file.isCompressed() ? modified : file.modified(), file.key());
     }

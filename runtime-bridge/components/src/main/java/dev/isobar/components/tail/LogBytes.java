@@ -9,22 +9,16 @@ import java.nio.channels.FileChannel;
 import java.util.Arrays;
 import java.util.zip.ZipException;
 
-/**
- * The bytes of an open log file, plain or gzipped.
- */
+/** The bytes of an open log file, plain or gzipped. */
 interface LogBytes extends Closeable {
     static LogBytes of(RotatedFile file) throws IOException {
         return file.isCompressed() ? new Gzipped(file) : new Plain(FileChannel.open(file.path()));
     }
 
-    /**
-     * The file's current first bytes.
-     */
+    /** The file's current first bytes. */
     byte[] head() throws IOException;
 
-    /**
-     * Returns the number of bytes read, which is 0 at the end. The offset must never decrease.
-     */
+    /** Returns the number of bytes read, which is 0 at the end. The offset must never decrease. */
     int read(byte[] into, long offset) throws IOException;
 
     /** Whether it has become shorter since it was opened. */

@@ -25,9 +25,7 @@ record LogCursor(long files, FileIdentity identity, long offset, long line) {
                 + identity.modified() + " " + identity.key();
     }
 
-    /**
-     * The file number and the offset. A running byte count would shift all later positions if a rotated file got a late line.
-     */
+    /** The file number and the offset. A running byte count would shift all later positions if a rotated file got a late line. */
     long position() {
         return files << OFFSET_BITS | offset;
     }

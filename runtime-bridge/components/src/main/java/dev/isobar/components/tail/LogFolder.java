@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 
 /**
  * A listing of a log's non-empty files.
+ *
  * @param rotated such as access.log.1, access.log.2.gz and access.log-20240331, oldest first
  */
 record LogFolder(Path log, List<RotatedFile> rotated, Optional<RotatedFile> current) {
@@ -72,9 +73,7 @@ record LogFolder(Path log, List<RotatedFile> rotated, Optional<RotatedFile> curr
         return findRotated(identity).or(() -> alike ? current : Optional.empty());
     }
 
-    /**
-     * Of the rotated files that begin with the same bytes, the first that is no older than the identity's time.
-     */
+    /** Of the rotated files that begin with the same bytes, the first that is no older than the identity's time. */
     Optional<RotatedFile> findRotated(FileIdentity identity) throws IOException {
         for (RotatedFile file : rotated) {
             if (file.isNoOlderThan(identity.modified()) && file.beginsLike(identity)) {
@@ -88,17 +87,13 @@ record LogFolder(Path log, List<RotatedFile> rotated, Optional<RotatedFile> curr
         return files.stream().anyMatch(rotated::contains);
     }
 
-    /**
-     * The files after this rotated file. Those older than {@code modified} are leftovers of an earlier set-up, and are skipped.
-     */
+    /** The files after this rotated file. Those older than {@code modified} are leftovers of an earlier set-up, and are skipped. */
     List<RotatedFile> after(RotatedFile file, long modified) {
         return withCurrent(
                 rotated.stream().skip(rotated.indexOf(file) + 1L).filter(later -> later.isNoOlderThan(modified)));
     }
 
-    /**
-     * The rotated files written after this time, and the current file.
-     */
+    /** The rotated files written after this time, and the current file. */
     List<RotatedFile> after(long modified) {
         return withCurrent(rotated.stream().filter(file -> file.modified() > modified));
     }

@@ -10,7 +10,8 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Keeps the offset in a note beside the worker's log when there is no store, because a log file has no consumer group to keep it.
+ * Keeps the offset in a note beside the worker's log when there is no store, because a log file has no consumer group to
+ * keep it.
  */
 final class NotedOffset {
     private static final long PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);

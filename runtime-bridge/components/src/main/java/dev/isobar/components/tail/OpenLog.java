@@ -15,9 +15,7 @@ import java.util.Optional;
 final class OpenLog implements Closeable {
     private static final int CHUNK_BYTES = 1 << 16;
 
-    /**
-     * A line without its line break. An oversized line is truncated to just over the limit.
-     */
+    /** A line without its line break. An oversized line is truncated to just over the limit. */
     @SuppressWarnings("ArrayRecordComponent") // It is neither compared nor changed.
     record Line(LogCursor start, byte[] bytes) {}
 
@@ -49,9 +47,7 @@ final class OpenLog implements Closeable {
         return atEnd;
     }
 
-    /**
-     * Whether {@code file} is this open file. If so, records its modification time.
-     */
+    /** Whether {@code file} is this open file. If so, records its modification time. */
     boolean isNow(RotatedFile file) throws IOException {
         boolean same = file.key() == next.identity().key() && file.beginsLike(next.identity());
         if (same) {
@@ -60,9 +56,7 @@ final class OpenLog implements Closeable {
         return same;
     }
 
-    /**
-     * The lines that end in the next chunk. Empty if the file has been truncated or rewritten.
-     */
+    /** The lines that end in the next chunk. Empty if the file has been truncated or rewritten. */
     Optional<List<Line>> read() throws IOException {
         byte[] head = content.head();
         FileIdentity known = next.identity().withHead(head);

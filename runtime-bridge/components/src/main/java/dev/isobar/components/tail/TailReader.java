@@ -28,9 +28,7 @@ final class TailReader implements Subscription {
     private final String name;
     private final Optional<NotedOffset> noted;
 
-    /**
-     * The items of the current poll. If the poll fails, the next one returns them.
-     */
+    /** The items of the current poll. If the poll fails, the next one returns them. */
     private final List<Source.Item> found = new ArrayList<>();
 
     private @Nullable OpenLog log;
@@ -57,7 +55,7 @@ final class TailReader implements Subscription {
         if (next == null) {
             advance(begin(), false);
             // Save the start at once, so that a restart does not begin at a later end of the file.
-            settle(true);
+            flushCommits(true);
         } else if (log == null) {
             caughtUp = !reopen(next);
         } else {
@@ -97,9 +95,7 @@ final class TailReader implements Subscription {
         }
     }
 
-    /**
-     * Opens the cursor's file, and returns whether there may be more to read.
-     */
+    /** Opens the cursor's file, and returns whether there may be more to read. */
     private boolean reopen(LogCursor cursor) throws IOException {
         LogFolder folder = LogFolder.of(path);
         if (!cursor.identity().isKnown()) {
@@ -126,9 +122,7 @@ final class TailReader implements Subscription {
         return true;
     }
 
-    /**
-     * Reads a chunk, and returns whether there may be more to read.
-     */
+    /** Reads a chunk, and returns whether there may be more to read. */
     private boolean read(OpenLog open) throws IOException {
         Optional<List<OpenLog.Line>> lines = open.read();
         if (lines.isEmpty()) {
@@ -146,9 +140,7 @@ final class TailReader implements Subscription {
         return leave(open);
     }
 
-    /**
-     * Called at the end of a rotated file. Returns whether it has moved on to the next file.
-     */
+    /** Called at the end of a rotated file. Returns whether it has moved on to the next file. */
     private boolean leave(OpenLog open) throws IOException {
         LogFolder folder = LogFolder.of(path);
         long modified = open.next().identity().modified();
@@ -179,6 +171,7 @@ final class TailReader implements Subscription {
 
     /**
      * Continues in the first readable file of these. Changes nothing if the log was rotated since the listing.
+     *
      * @param before items to return ahead of that file's lines
      */
     private void openFirst(LogFolder folder, List<RotatedFile> files, LogCursor from, List<Source.Item> before)
@@ -236,7 +229,7 @@ final class TailReader implements Subscription {
     }
 
     @Override
-    public void settle(boolean last) throws IOException {
+    public void flushCommits(boolean last) throws IOException {
         if (noted.isPresent()) {
             noted.get().write(last);
         }

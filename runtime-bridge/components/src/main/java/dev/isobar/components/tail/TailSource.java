@@ -9,6 +9,7 @@ import java.util.List;
 
 /**
  * Emits each line that is added to a file, as one split across all its rotations.
+ *
  * @param fromBeginning whether a clean start reads the lines that the file already has
  */
 public record TailSource(String path, boolean fromBeginning, Decoder decoder) implements Source {

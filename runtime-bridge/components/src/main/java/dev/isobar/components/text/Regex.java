@@ -15,9 +15,7 @@ public record Regex(Pattern pattern) implements Serializable {
         private static final long serialVersionUID = 1;
     }
 
-    /**
-     * Compiles with Unicode semantics for {@code \w}, {@code \b} and the like.
-     */
+    /** Compiles with Unicode semantics for {@code \w}, {@code \b} and the like. */
     public static Regex of(String pattern) {
         return new Regex(Pattern.compile(pattern, Pattern.UNICODE_CHARACTER_CLASS));
     }

@@ -23,9 +23,7 @@ public record Split(TextField text, String partField, Cutter cutter) implements 
         List<String> parts(String text) throws BadValueException, IOException;
     }
 
-    /**
-     * The non-empty parts between the matches.
-     */
+    /** The non-empty parts between the matches. */
     public static Cutter between(Regex separator) {
         return text -> separator.match(text, match -> {
             List<String> parts = new ArrayList<>();
@@ -52,9 +50,7 @@ public record Split(TextField text, String partField, Cutter cutter) implements 
                         .toList());
     }
 
-    /**
-     * Each non-null item of a JSON array: a string without its quotes, and anything else as JSON.
-     */
+    /** Each non-null item of a JSON array: a string without its quotes, and anything else as JSON. */
     public static Cutter jsonArray() {
         return text -> {
             try (JsonParser json = JSON.createParser(text)) {

@@ -26,9 +26,7 @@ public record TextField(String name, List<String> kept) implements Serializable 
         return text;
     }
 
-    /**
-     * The kept values followed by {@code added}. May return {@code added} itself.
-     */
+    /** The kept values followed by {@code added}. May return {@code added} itself. */
     List<@Nullable Object> values(Row row, List<@Nullable Object> added) {
         if (kept.isEmpty()) {
             return added;

@@ -27,23 +27,17 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.IntFunction;
 
-/**
- * Posts each row as a JSON object. It follows no redirects, which would leak the token.
- */
+/** Posts each row as a JSON object. It follows no redirects, which would leak the token. */
 public record Webhook(String url, String token) implements Sink, Service {
     private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
     /** Bad Request, Conflict, Content Too Large and Unprocessable Content. */
     private static final Set<Integer> REFUSALS = Set.of(400, 409, 413, 422);
 
-    /**
-     * Ambiguous: a server sends this both when it is broken and when it fails on one row.
-     */
+    /** Ambiguous: a server sends this both when it is broken and when it fails on one row. */
     private static final int INTERNAL_SERVER_ERROR = 500;
 
-    /**
-     * One row at a time, so that a retry never resends a row that was accepted.
-     */
+    /** One row at a time, so that a retry never resends a row that was accepted. */
     @Override
     public int maxBatch() {
         return 1;
@@ -88,9 +82,7 @@ public record Webhook(String url, String token) implements Sink, Service {
         return UUID.nameUUIDFromBytes(key.getBytes(UTF_8)).toString();
     }
 
-    /**
-     * Sends OPTIONS, because a POST would trigger the webhook.
-     */
+    /** Sends OPTIONS, because a POST would trigger the webhook. */
     @Override
     public String test(Secrets secrets) throws IOException {
         int status = send(client(), request(secrets, "OPTIONS", "").build());

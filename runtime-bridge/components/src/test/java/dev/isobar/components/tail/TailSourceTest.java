@@ -69,7 +69,7 @@ class TailSourceTest {
 
             @Override
             public void close() throws IOException {
-                tail.settle(true);
+                tail.flushCommits(true);
                 tail.close();
             }
         });

@@ -5,9 +5,7 @@ import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.utils.Utils;
 
-/**
- * Gives a Flux file the spouts, bolts, groupings and hooks of a generated topology, which Flux cannot construct itself.
- */
+/** Gives a Flux file the spouts, bolts, groupings and hooks of a generated topology, which Flux cannot construct itself. */
 public final class Drawing {
     private final StormTopology topology;
 

@@ -30,9 +30,7 @@ abstract class Drawn<T> implements IComponent, ICredentialsListener {
         this.common = common;
     }
 
-    /**
-     * The config with its secrets filled in. Only the component gets this copy; Storm shows and logs the original.
-     */
+    /** The config with its secrets filled in. Only the component gets this copy; Storm shows and logs the original. */
     final Map<String, Object> revealed(Map<String, Object> config) {
         Map<String, Object> copy = new HashMap<>(config);
         copy.replaceAll((key, value) -> key.startsWith("isobar.") ? value : reveal(value));
@@ -68,9 +66,7 @@ abstract class Drawn<T> implements IComponent, ICredentialsListener {
                         declarer.declareStream(name, stream.is_direct(), new Fields(stream.get_output_fields())));
     }
 
-    /**
-     * Leaves out the number of tasks, which the Flux file sets.
-     */
+    /** Leaves out the number of tasks, which the Flux file sets. */
     @Override
     public final Map<String, Object> getComponentConfiguration() {
         Map<String, Object> config = new HashMap<>(Utils.parseJson(common.get_json_conf()));

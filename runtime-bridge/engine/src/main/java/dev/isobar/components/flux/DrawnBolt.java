@@ -8,9 +8,7 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.IRichBolt;
 import org.apache.storm.tuple.Tuple;
 
-/**
- * A bolt taken from a built topology, which can be added to another topology.
- */
+/** A bolt taken from a built topology, which can be added to another topology. */
 public final class DrawnBolt extends Drawn<IBolt> implements IRichBolt {
     private static final long serialVersionUID = 1;
 

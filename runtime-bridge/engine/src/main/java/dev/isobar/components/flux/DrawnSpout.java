@@ -7,9 +7,7 @@ import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.IRichSpout;
 
-/**
- * A spout taken from a built topology, which can be added to another topology.
- */
+/** A spout taken from a built topology, which can be added to another topology. */
 public final class DrawnSpout extends Drawn<ISpout> implements IRichSpout {
     private static final long serialVersionUID = 1;
 

@@ -4,9 +4,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.storm.utils.Utils;
 
-/**
- * Adds the config of an included Flux file, read from the class path.
- */
+/** Adds the config of an included Flux file, read from the class path. */
 public final class IncludedConfig {
     private IncludedConfig() {}
 

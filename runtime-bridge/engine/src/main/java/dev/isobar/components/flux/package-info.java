@@ -1,4 +1,2 @@
-/**
- * Run-time support for Flux: the classes that an exported Flux file names, and the includes of an imported one.
- */
+/** Run-time support for Flux: the classes that an exported Flux file names, and the includes of an imported one. */
 package dev.isobar.components.flux;

@@ -6,7 +6,8 @@ import java.util.Map;
 import java.util.stream.LongStream;
 
 /**
- * The fingerprints of the rows that a rolled-back run left in an append-only sink. Each fingerprint lets the sink skip one row when the input is read again.
+ * The fingerprints of the rows that a rolled-back run left in an append-only sink. Each fingerprint lets the sink skip one
+ * row when the input is read again.
  */
 final class AlreadyWritten {
     static final String ENTRIES = State.UNTABLED + "written ";
@@ -14,9 +15,7 @@ final class AlreadyWritten {
     private final long[] sorted;
     private final BitSet matched = new BitSet();
 
-    /**
-     * Fingerprints that are also in this task's journal were matched before a restart, and start as used.
-     */
+    /** Fingerprints that are also in this task's journal were matched before a restart, and start as used. */
     AlreadyWritten(Map<String, byte[]> checkpoint) {
         LongStream.Builder all = LongStream.builder();
         Fingerprints.visit(checkpoint, ENTRIES, (fingerprint, group) -> all.add(fingerprint));
@@ -26,17 +25,13 @@ final class AlreadyWritten {
         }
     }
 
-    /**
-     * How many rows with this fingerprint are still to be skipped.
-     */
+    /** How many rows with this fingerprint are still to be skipped. */
     int count(long fingerprint) {
         int first = firstUnmatched(fingerprint);
         return first < sorted.length && sorted[first] == fingerprint ? firstAtLeast(fingerprint, true) - first : 0;
     }
 
-    /**
-     * Uses up one occurrence of the fingerprint, and returns whether there was any left.
-     */
+    /** Uses up one occurrence of the fingerprint, and returns whether there was any left. */
     boolean match(long fingerprint) {
         int first = firstUnmatched(fingerprint);
         boolean found = first < sorted.length && sorted[first] == fingerprint;

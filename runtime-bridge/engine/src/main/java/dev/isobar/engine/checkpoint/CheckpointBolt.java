@@ -29,13 +29,18 @@ import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The base of the bolts that checkpoint. It takes all the tuples waiting in its {@link Backlog}, applies those that are not replays, saves the changed state, and only then emits and acks. A lone tuple is thus acked promptly, and under load one checkpoint serves many.
+ * The base of the bolts that checkpoint. It takes all the tuples waiting in its {@link Backlog}, applies those that are not
+ * replays, saves the changed state, and only then emits and acks. A lone tuple is thus acked promptly, and under load one
+ * checkpoint serves many.
+ *
  * <p>That order makes each failure safe:
+ *
  * <ul>
- * <li>A crash before the save: nothing was emitted or acked, so the batch is replayed onto the last checkpoint.
- * <li>A crash after the save, or a lost tuple downstream: the {@link ReplayFilter} was saved with the state, so the replay changes nothing and its {@link RecordedOutput} is emitted again.
- * <li>The store is down: the batch stays in the backlog, and the save is retried.
- * <li>Another worker has taken the task over: the save fails and this worker ends, without emitting the batch.
+ *   <li>A crash before the save: nothing was emitted or acked, so the batch is replayed onto the last checkpoint.
+ *   <li>A crash after the save, or a lost tuple downstream: the {@link ReplayFilter} was saved with the state, so the
+ *       replay changes nothing and its {@link RecordedOutput} is emitted again.
+ *   <li>The store is down: the batch stays in the backlog, and the save is retried.
+ *   <li>Another worker has taken the task over: the save fails and this worker ends, without emitting the batch.
  * </ul>
  */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
@@ -43,36 +48,26 @@ abstract class CheckpointBolt extends HostBolt {
     private static final long serialVersionUID = 1;
     private static final long REPORT_FULL_EVERY_MILLIS = 30_000;
 
-    /**
-     * Runs the step in one task. A method that throws an {@link IOException} must have changed nothing, and is called again.
-     */
+    /** Runs the step in one task. A method that throws an {@link IOException} must have changed nothing, and is called again. */
     interface Operator {
-        /**
-         * Applies a row that is not a replay, and returns what to emit for it.
-         */
+        /** Applies a row that is not a replay, and returns what to emit for it. */
         RecordedOutput apply(Row row, RecordId id, Tuple tuple, long now) throws Exception;
 
-        /**
-         * Handles a control tuple: a pulse, a peer's watermark or the end of the input.
-         */
+        /** Handles a control tuple: a pulse, a peer's watermark or the end of the input. */
         void signal(Tuple tuple, long now) throws IOException;
 
         default void progress(Upstream.Progress card, long now) {}
 
         /** Called after each batch, before its checkpoint. */
-        default void settle(long now) throws IOException {}
+        default void beforeCheckpoint(long now) throws IOException {}
 
-        /**
-         * Whether to put off this tuple's ack until a later batch, although the tuple is checkpointed.
-         */
+        /** Whether to put off this tuple's ack until a later batch, although the tuple is checkpointed. */
         default boolean holds(Tuple tuple) {
             return false;
         }
     }
 
-    /**
-     * The parts of the task that an operator uses.
-     */
+    /** The parts of the task that an operator uses. */
     record Parts(
             TopologyContext context,
             Task task,
@@ -93,17 +88,13 @@ abstract class CheckpointBolt extends HostBolt {
     private transient Operator operator;
     private transient long budget;
 
-    /**
-     * New rows that wait while the state is over its budget. They stay unacked, which holds the source back.
-     */
-    private transient Deque<Tuple> withoutRoom;
+    /** New rows that wait while the state is over its budget. They stay unacked, which holds the source back. */
+    private transient Deque<Tuple> waitingForMemory;
 
     private transient long reportedFullAt;
     private transient List<Tuple> unacked;
 
-    /**
-     * How many tuples of the current batch are applied. A retry after a failure resumes there.
-     */
+    /** How many tuples of the current batch are applied. A retry after a failure resumes there. */
     private transient int taken;
 
     CheckpointBolt(StateStore store) {
@@ -112,9 +103,7 @@ abstract class CheckpointBolt extends HostBolt {
 
     abstract Operator operator(Parts given) throws IOException;
 
-    /**
-     * False for a step that can safely be applied again when an edit has made its recorded output invalid.
-     */
+    /** False for a step that can safely be applied again when an edit has made its recorded output invalid. */
     boolean isStateful() {
         return true;
     }
@@ -130,7 +119,7 @@ abstract class CheckpointBolt extends HostBolt {
         environment = Environment.of(task);
 
         inputs = new Inputs(task);
-        withoutRoom = new ArrayDeque<>();
+        waitingForMemory = new ArrayDeque<>();
         unacked = new ArrayList<>();
         backlog = new Backlog(task, output, secrets());
         backlog.start(() -> {
@@ -158,17 +147,17 @@ abstract class CheckpointBolt extends HostBolt {
         // With no ackers, max spout pending does not apply, so only a full backlog holds the source
         // back.
         List<Tuple> batch =
-                withoutRoom.size() < Backlog.MAX_HELD || taken > 0 ? backlog.nextBatch(maxBatch()) : List.of();
+                waitingForMemory.size() < Backlog.MAX_HELD || taken > 0 ? backlog.nextBatch(maxBatch()) : List.of();
         long now = environment.millis();
         budget = environment.stateBudget(parts.state().bytes());
-        while (!withoutRoom.isEmpty() && parts.state().bytes() < budget) {
-            takeRow(withoutRoom.getFirst(), parts, now, /* mayWait= */ false);
-            withoutRoom.removeFirst();
+        while (!waitingForMemory.isEmpty() && parts.state().bytes() < budget) {
+            takeRow(waitingForMemory.getFirst(), parts, now, /* mayWait= */ false);
+            waitingForMemory.removeFirst();
         }
         for (; taken < batch.size(); taken++) {
             take(batch.get(taken), parts, now);
         }
-        operator.settle(now);
+        operator.beforeCheckpoint(now);
         parts.filter().save();
         checkpoints.save(parts.state().takeChanges());
         parts.output().send();
@@ -203,7 +192,7 @@ abstract class CheckpointBolt extends HostBolt {
         }
         if (tuple.getSourceStreamId().equals(Streams.MARKS)) {
             task.upstream().take(tuple).ifPresent(card -> {
-                task.filter().pass(card, task.upstream(), now);
+                task.filter().advance(card, task.upstream(), now);
                 operator.progress(card, now);
             });
         } else {
@@ -215,28 +204,28 @@ abstract class CheckpointBolt extends HostBolt {
     private void takeRow(Tuple tuple, Parts task, long now, boolean mayWait) throws IOException {
         RecordId id = inputs.id(tuple);
         Row row = inputs.row(tuple);
-        RecordedOutput answer = task.filter().answerTo(id);
-        if (answer != null && !answer.isEmpty() && !answer.fits(context, row)) {
-            answer = isStateful() ? answer.asMisfit(row) : null;
+        RecordedOutput recorded = task.filter().outputOf(id);
+        if (recorded != null && !recorded.isEmpty() && !recorded.fits(context, row)) {
+            recorded = isStateful() ? recorded.asMismatch(row) : null;
         }
         Throwable cause = null;
-        if (answer == null) {
-            if (mayWait && (!withoutRoom.isEmpty() || task.state().bytes() >= budget)) {
-                withoutRoom.add(tuple);
+        if (recorded == null) {
+            if (mayWait && (!waitingForMemory.isEmpty() || task.state().bytes() >= budget)) {
+                waitingForMemory.add(tuple);
                 return;
             }
             try {
-                answer = operator.apply(row, id, tuple, now);
+                recorded = operator.apply(row, id, tuple, now);
             } catch (Exception | StackOverflowError e) {
                 if (isOutage(e)) {
                     throw e instanceof IOException plain ? plain : new IOException(BadValueException.reason(e), e);
                 }
-                answer = RecordedOutput.rejection(secrets().conceal(BadValueException.reason(e)));
+                recorded = RecordedOutput.rejection(secrets().conceal(BadValueException.reason(e)));
                 cause = e instanceof BadValueException ? e.getCause() : e;
             }
-            task.filter().add(id, answer);
+            task.filter().add(id, recorded);
         }
-        task.output().answer(tuple, row, id, answer, cause);
+        task.output().add(tuple, row, id, recorded, cause);
         unacked.add(tuple);
     }
 
@@ -254,21 +243,19 @@ abstract class CheckpointBolt extends HostBolt {
             }
         }
         unacked = held;
-        backlog.setAside(Stream.concat(held.stream(), withoutRoom.stream()).toList());
+        backlog.setAside(Stream.concat(held.stream(), waitingForMemory.stream()).toList());
         backlog.finishBatch();
         taken = 0;
     }
 
     private void reportIfFull(long now) {
-        if (!withoutRoom.isEmpty() && Math.abs(now - reportedFullAt) >= REPORT_FULL_EVERY_MILLIS) {
+        if (!waitingForMemory.isEmpty() && Math.abs(now - reportedFullAt) >= REPORT_FULL_EVERY_MILLIS) {
             reportedFullAt = now;
             collector.reportError(new StateFull(budget));
         }
     }
 
-    /**
-     * The store's connection is not closed here; it ends with the worker.
-     */
+    /** The store's connection is not closed here; it ends with the worker. */
     @Override
     public void cleanup() {
         backlog.stop();

@@ -4,9 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;
 
-/**
- * Row fingerprints, each with its key group, packed in the checkpoint's format. Duplicates are kept.
- */
+/** Row fingerprints, each with its key group, packed in the checkpoint's format. Duplicates are kept. */
 final class Fingerprints {
     static final int BYTES = Long.BYTES + Short.BYTES;
 
@@ -17,9 +15,7 @@ final class Fingerprints {
 
     private ByteBuffer packed = ByteBuffer.allocate(0);
 
-    /**
-     * Visits the fingerprints in all entries whose ids start with {@code prefix}.
-     */
+    /** Visits the fingerprints in all entries whose ids start with {@code prefix}. */
     static void visit(Map<String, byte[]> entries, String prefix, Visitor visitor) {
         entries.forEach((id, bytes) -> {
             if (id.startsWith(prefix)) {
@@ -45,9 +41,7 @@ final class Fingerprints {
         return packed.position() / BYTES;
     }
 
-    /**
-     * The bytes of at most {@code most} fingerprints, starting at index {@code from}.
-     */
+    /** The bytes of at most {@code most} fingerprints, starting at index {@code from}. */
     byte[] bytes(int from, int most) {
         return Arrays.copyOfRange(packed.array(), from * BYTES, Math.min(size(), from + most) * BYTES);
     }

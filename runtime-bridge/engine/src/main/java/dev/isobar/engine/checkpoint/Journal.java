@@ -7,22 +7,19 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * The fingerprints of all rows that a sink task has written since the savepoint. After a rollback they become {@link AlreadyWritten}. The journal is appended to the checkpoint, and is not held in memory.
+ * The fingerprints of all rows that a sink task has written since the savepoint. After a rollback they become
+ * {@link AlreadyWritten}. The journal is appended to the checkpoint, and is not held in memory.
  */
 final class Journal {
     static final String ENTRIES = State.UNTABLED + "journal ";
 
-    /**
-     * The entry that replaces a journal that has outgrown {@link #MAX_ROWS}.
-     */
+    /** The entry that replaces a journal that has outgrown {@link #MAX_ROWS}. */
     static final String DROPPED = State.UNTABLED + "no journal";
 
     /** 50 MB in the store. */
     static final int MAX_ROWS = 5_000_000;
 
-    /**
-     * An entry with fewer rows is rewritten with the next batch, so that slow input does not create an entry for each row.
-     */
+    /** An entry with fewer rows is rewritten with the next batch, so that slow input does not create an entry for each row. */
     private static final int ROWS_PER_ENTRY = 400;
 
     private final List<String> inherited;

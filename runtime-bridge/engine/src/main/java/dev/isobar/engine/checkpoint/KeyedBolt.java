@@ -16,19 +16,16 @@ import java.util.Map;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
 
-/**
- * Hosts a {@link KeyedStep} without event time, which applies each row as it arrives.
- */
+/** Hosts a {@link KeyedStep} without event time, which applies each row as it arrives. */
 public final class KeyedBolt extends CheckpointBolt {
     private static final long serialVersionUID = 1;
 
-    /**
-     * Order numbers follow the clock, so that an idle task's mark still advances and sinks can forget old results.
-     */
+    /** Order numbers follow the clock, so that an idle task's mark still advances and sinks can forget old results. */
     private static final long ORDERS_PER_MILLISECOND = 4_096;
 
     /**
-     * A mark guarantees that no later result has a lower order, even after a restart on a machine whose clock is behind. So the checkpoint reserves order numbers this far ahead.
+     * A mark guarantees that no later result has a lower order, even after a restart on a machine whose clock is behind. So
+     * the checkpoint reserves order numbers this far ahead.
      */
     private static final long RESERVED_MILLIS = 10_000;
 
@@ -49,13 +46,14 @@ public final class KeyedBolt extends CheckpointBolt {
     @Override
     Operator operator(Parts parts) throws IOException {
         step.open(parts.task());
-        return new Answering(step, parts);
+        return new KeyedOperator(step, parts);
     }
 
     /**
-     * Gives each result a rising order number, so that a sink can tell which of two updates of a key is newer. The marks of this task count in those numbers.
+     * Gives each result a rising order number, so that a sink can tell which of two updates of a key is newer. The marks of
+     * this task count in those numbers.
      */
-    private static final class Answering implements Operator {
+    private static final class KeyedOperator implements Operator {
         private final KeyedStep step;
         private final Parts parts;
         private final KeyedState keys;
@@ -64,9 +62,8 @@ public final class KeyedBolt extends CheckpointBolt {
         private final ProgressMark.Sender marks;
         private final long sequence;
         private long lastOrder;
-        
 
-        Answering(KeyedStep step, Parts parts) {
+        KeyedOperator(KeyedStep step, Parts parts) {
             this.step = step;
             this.parts = parts;
             this.keys = new KeyedState(step, parts.state());
@@ -81,7 +78,7 @@ public final class KeyedBolt extends CheckpointBolt {
         public RecordedOutput apply(Row row, RecordId id, Tuple tuple, long now) throws Exception {
             List<?> key = row.selectPlain(step.key());
             RecordedOutput.Builder recorded = new RecordedOutput.Builder(row);
-keys.call(key, now, 0, context -> step.apply(row, context), outputs -> {
+            keys.call(key, now, 0, context -> step.apply(row, context), outputs -> {
                 for (KeyedState.Output output : outputs) {
                     lastOrder = nextOrder(now);
                     recorded.add(
@@ -93,7 +90,6 @@ keys.call(key, now, 0, context -> step.apply(row, context), outputs -> {
                                     sequence,
                                     lastOrder));
                 }
-                
             });
             return recorded.build();
         }
@@ -104,11 +100,11 @@ keys.call(key, now, 0, context -> step.apply(row, context), outputs -> {
 
         @Override
         public void signal(Tuple tuple, long now) {
-            parts.output().passOnEnd(tuple, ends);
+            parts.output().forwardEnd(tuple, ends);
         }
 
         @Override
-        public void settle(long now) {
+        public void beforeCheckpoint(long now) {
             keys.expire(now);
             if (Math.max(lastOrder, now * ORDERS_PER_MILLISECOND) > progress.number(LAST_ORDER, 0)) {
                 progress.put(
@@ -117,9 +113,7 @@ keys.call(key, now, 0, context -> step.apply(row, context), outputs -> {
             marks.due(now, () -> mark(now)).ifPresent(mark -> parts.output().signal(Streams.MARKS, List.of(), mark));
         }
 
-        /**
-         * An idle task's mark is rounded down to the second, so that it changes, and is sent, only once a second.
-         */
+        /** An idle task's mark is rounded down to the second, so that it changes, and is sent, only once a second. */
         private ProgressMark mark(long now) {
             long least = parts.filter().leastOrder().orElse(nextOrder(now - now % 1_000));
             return new ProgressMark(

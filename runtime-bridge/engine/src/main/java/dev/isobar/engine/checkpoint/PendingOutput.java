@@ -15,9 +15,7 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The output of one batch, held until the batch's checkpoint is saved, so that no consumer sees what a crash could undo.
- */
+/** The output of one batch, held until the batch's checkpoint is saved, so that no consumer sees what a crash could undo. */
 final class PendingOutput {
     private interface Send {
         void run() throws IOException;
@@ -32,9 +30,9 @@ final class PendingOutput {
         this.emitter = new Emitter(context, collector);
     }
 
-    void answer(Tuple anchor, Row input, RecordId id, RecordedOutput answer, @Nullable Throwable cause) {
-        if (!answer.isEmpty()) {
-            sends.add(() -> answer.send(emitter, anchor, input, id, cause));
+    void add(Tuple anchor, Row input, RecordId id, RecordedOutput recorded, @Nullable Throwable cause) {
+        if (!recorded.isEmpty()) {
+            sends.add(() -> recorded.send(emitter, anchor, input, id, cause));
         }
     }
 
@@ -46,25 +44,19 @@ final class PendingOutput {
         sends.add(() -> emitter.reject(anchor, id, reason, record, null));
     }
 
-    /**
-     * Always passes a list of anchors: in a topology with a Storm stateful bolt, the emit without one throws.
-     */
+    /** Always passes a list of anchors: in a topology with a Storm stateful bolt, the emit without one throws. */
     void signal(String stream, List<Tuple> anchors, List<Object> values) {
         sends.add(() -> collector.emit(stream, anchors, values));
     }
 
-    /**
-     * Forwards the end signal once every upstream task has sent it. Ignores any other tuple.
-     */
-    void passOnEnd(Tuple tuple, EndSignals ends) {
+    /** Forwards the end signal once every upstream task has sent it. Ignores any other tuple. */
+    void forwardEnd(Tuple tuple, EndSignals ends) {
         if (Streams.isEnd(tuple) && ends.arrive(tuple.getSourceTask())) {
             signal(Streams.END, List.of(tuple), new ArrayList<>());
         }
     }
 
-    /**
-     * After a failure, the next call resumes with the tuple that failed.
-     */
+    /** After a failure, the next call resumes with the tuple that failed. */
     void send() throws IOException {
         while (!sends.isEmpty()) {
             sends.element().run();

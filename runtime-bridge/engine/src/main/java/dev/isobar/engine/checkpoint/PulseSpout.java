@@ -17,7 +17,9 @@ import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 
 /**
- * Lets windows and timers learn whether their results were acked, which Storm tells only spouts. It sends each of their tasks one tracked tuple, a pulse, at a time. The task anchors its results to the pulse, and the next pulse says whether the previous one was acked.
+ * Lets windows and timers learn whether their results were acked, which Storm tells only spouts. It sends each of their
+ * tasks one tracked tuple, a pulse, at a time. The task anchors its results to the pulse, and the next pulse says whether
+ * the previous one was acked.
  */
 @SuppressWarnings("NullAway.Init") // Storm calls open() first, in the worker.
 public final class PulseSpout extends BaseRichSpout {
@@ -29,9 +31,7 @@ public final class PulseSpout extends BaseRichSpout {
     private static final long serialVersionUID = 1;
     private static final long GAP_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
-    /**
-     * Pulse numbers are random, so that a pulse from before a restart is not mistaken for a later one.
-     */
+    /** Pulse numbers are random, so that a pulse from before a restart is not mistaken for a later one. */
     record Pulse(long number, long lastAcked) {
         static Pulse of(Tuple tuple) {
             return new Pulse(tuple.getLong(0), tuple.getLong(1));
@@ -51,9 +51,7 @@ public final class PulseSpout extends BaseRichSpout {
         declarer.declareStream(STREAM, true, new Fields("number", "lastAcked"));
     }
 
-    /**
-     * Overrides max spout pending. One window's pulse may wait on a downstream window's pulse, so a limit could deadlock them.
-     */
+    /** Overrides max spout pending. One window's pulse may wait on a downstream window's pulse, so a limit could deadlock them. */
     @Override
     public Map<String, Object> getComponentConfiguration() {
         return Map.of(Config.TOPOLOGY_MAX_SPOUT_PENDING, 1_000_000);

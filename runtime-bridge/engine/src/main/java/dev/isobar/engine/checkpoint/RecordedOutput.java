@@ -18,17 +18,19 @@ import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a checkpointed card emitted for one record, in the checkpoint's format. A replay emits exactly this again, whatever the state has become since, so that a running count gives each record one number.
- * @param stored empty for no output; the errors stream and a reason for a rejection; otherwise four items for each result: its stream, its values, pairs of indexes (in the result, in the input) for objects passed on from the input, and the parts of its {@link RecordId.Result}
+ * What a checkpointed card emitted for one record, in the checkpoint's format. A replay emits exactly this again, whatever
+ * the state has become since, so that a running count gives each record one number.
+ *
+ * @param stored empty for no output; the errors stream and a reason for a rejection; otherwise four items for each result:
+ *     its stream, its values, pairs of indexes (in the result, in the input) for objects passed on from the input, and the
+ *     parts of its {@link RecordId.Result}
  */
 record RecordedOutput(List<?> stored) {
     static final RecordedOutput NONE = new RecordedOutput(List.of());
 
     private static final int WIDTH = 4;
 
-    /**
-     * Stored in place of the values of a row that is passed on unchanged, because a replay brings the values again.
-     */
+    /** Stored in place of the values of a row that is passed on unchanged, because a replay brings the values again. */
     private static final String THE_INPUT = "input";
 
     static RecordedOutput rejection(String reason) {
@@ -44,30 +46,28 @@ record RecordedOutput(List<?> stored) {
             this.input = input;
         }
 
-        /**
-         * An object that a checkpoint cannot hold is allowed only if it comes from the input, where a replay supplies it again.
-         */
+        /** An object that a checkpoint cannot hold is allowed only if it comes from the input, where a replay supplies it again. */
         Builder add(String stream, List<?> values, RecordId.@Nullable Result result) throws BadValueException {
             if (values.equals(input.values())) {
                 return add(stream, THE_INPUT, List.of(), result);
             }
             List<@Nullable Object> copy = new ArrayList<>(values.size());
-            List<Integer> borrowed = List.of();
+            List<Integer> inputRefs = List.of();
             for (Object value : values) {
                 int place = value == null || Row.isPlain(value) ? -1 : placeInInput(value);
                 if (place >= 0) {
-                    borrowed = borrowed.isEmpty() ? new ArrayList<>() : borrowed;
-                    Collections.addAll(borrowed, copy.size(), place);
+                    inputRefs = inputRefs.isEmpty() ? new ArrayList<>() : inputRefs;
+                    Collections.addAll(inputRefs, copy.size(), place);
                 }
                 copy.add(place >= 0 ? null : Codec.copy("a result", value));
             }
-            return add(stream, copy, borrowed, result);
+            return add(stream, copy, inputRefs, result);
         }
 
-        private Builder add(String stream, Object values, List<Integer> borrowed, RecordId.@Nullable Result result) {
+        private Builder add(String stream, Object values, List<Integer> inputRefs, RecordId.@Nullable Result result) {
             stored.add(stream);
             stored.add(values);
-            stored.add(borrowed);
+            stored.add(inputRefs);
             stored.add(
                     result == null
                             ? List.of()
@@ -101,7 +101,8 @@ record RecordedOutput(List<?> stored) {
     }
 
     /**
-     * Whether the output matches the card's streams. It may not if an earlier build saved it, and the fields or streams have changed since.
+     * Whether the output matches the card's streams. It may not if an earlier build saved it, and the fields or streams
+     * have changed since.
      */
     boolean fits(TopologyContext card, Row input) {
         return results().allMatch(at -> fits(card, (String) stored.get(at), valuesAt(at, input)));
@@ -112,20 +113,16 @@ record RecordedOutput(List<?> stored) {
                 && card.getThisOutputFields(stream).size() == values.size() + 1;
     }
 
-    /**
-     * The reason for rejecting output that no longer fits. It quotes the results, so that they are not lost.
-     */
-    static String misfit(List<?> results) {
+    /** The reason for rejecting output that no longer fits. It quotes the results, so that they are not lost. */
+    static String mismatch(List<?> results) {
         return "the build before this one made " + results + " of it, which does not fit the card's fields now";
     }
 
-    RecordedOutput asMisfit(Row input) {
-        return rejection(misfit(results().mapToObj(at -> valuesAt(at, input)).toList()));
+    RecordedOutput asMismatch(Row input) {
+        return rejection(mismatch(results().mapToObj(at -> valuesAt(at, input)).toList()));
     }
 
-    /**
-     * The index in {@code stored} at which each result starts.
-     */
+    /** The index in {@code stored} at which each result starts. */
     private IntStream results() {
         return IntStream.range(0, stored.size() / WIDTH).map(result -> result * WIDTH);
     }
@@ -134,9 +131,7 @@ record RecordedOutput(List<?> stored) {
         return stored.get(at + 1) instanceof List<?> own ? own : input.values();
     }
 
-    /**
-     * Emits the output, anchored to the input. {@code cause} is null on a replay, because only the reason is stored.
-     */
+    /** Emits the output, anchored to the input. {@code cause} is null on a replay, because only the reason is stored. */
     void send(Emitter emitter, Tuple anchor, Row input, RecordId id, @Nullable Throwable cause) throws IOException {
         if (stored.size() == 2) {
             emitter.reject(anchor, id, (String) stored.get(1), JsonRows.text(input), cause);
@@ -146,9 +141,9 @@ record RecordedOutput(List<?> stored) {
             List<?> kept = valuesAt(at, input);
             List<@Nullable Object> values = new ArrayList<>(kept.size() + 1);
             values.addAll(kept);
-            List<?> borrowed = (List<?>) stored.get(at + 2);
-            for (int i = 0; i < borrowed.size(); i += 2) {
-                values.set((Integer) borrowed.get(i), input.values().get((Integer) borrowed.get(i + 1)));
+            List<?> inputRefs = (List<?>) stored.get(at + 2);
+            for (int i = 0; i < inputRefs.size(); i += 2) {
+                values.set((Integer) inputRefs.get(i), input.values().get((Integer) inputRefs.get(i + 1)));
             }
             RecordId child = id.child(at / WIDTH, stored.size() / WIDTH);
             List<?> result = (List<?>) stored.get(at + 3);

@@ -16,7 +16,8 @@ import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
 
 /**
- * Hosts a step whose output can change between calls, such as a {@link Lookup}, and checkpoints that output until it is acked. A replay then gives the first output again, and so is routed to the downstream task whose replay filter knows it.
+ * Hosts a step whose output can change between calls, such as a {@link Lookup}, and checkpoints that output until it is
+ * acked. A replay then gives the first output again, and so is routed to the downstream task whose replay filter knows it.
  */
 public final class RecordingBolt extends CheckpointBolt {
     private static final long serialVersionUID = 1;
@@ -33,9 +34,7 @@ public final class RecordingBolt extends CheckpointBolt {
         Streams.declare(declarer, step);
     }
 
-    /**
-     * Small, because each row may take a round trip and nothing is emitted until the batch is done.
-     */
+    /** Small, because each row may take a round trip and nothing is emitted until the batch is done. */
     @Override
     int maxBatch() {
         return 200;
@@ -63,16 +62,16 @@ public final class RecordingBolt extends CheckpointBolt {
                 }
                 List<KeyedState.Output> outputs = new ArrayList<>(1);
                 step.apply(row, (stream, values) -> outputs.add(new KeyedState.Output(stream, values)));
-                RecordedOutput.Builder answer = new RecordedOutput.Builder(row);
+                RecordedOutput.Builder recorded = new RecordedOutput.Builder(row);
                 for (KeyedState.Output output : outputs) {
-                    answer.add(output.stream(), output.values(), null);
+                    recorded.add(output.stream(), output.values(), null);
                 }
-                return answer.build();
+                return recorded.build();
             }
 
             @Override
             public void signal(Tuple tuple, long now) {
-                parts.output().passOnEnd(tuple, ends);
+                parts.output().forwardEnd(tuple, ends);
             }
         };
     }

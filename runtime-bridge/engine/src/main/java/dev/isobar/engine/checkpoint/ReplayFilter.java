@@ -10,14 +10,14 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows which records a task has already applied, and the output of each. It is checkpointed atomically with the state. It needs entries only for records past their split's acked prefix: an earlier record was fully acked, so it has been applied here and its output has arrived.
+ * Knows which records a task has already applied, and the output of each. It is checkpointed atomically with the state. It
+ * needs entries only for records past their split's acked prefix: an earlier record was fully acked, so it has been applied
+ * here and its output has arrived.
  */
 final class ReplayFilter {
     static final String TABLE = "replays";
 
-    /**
-     * Has its own equals and hashCode, because the generated ones are several times slower until C2 has compiled them.
-     */
+    /** Has its own equals and hashCode, because the generated ones are several times slower until C2 has compiled them. */
     private record Id(long split, long position, long branch) {
         @Override
         public boolean equals(@Nullable Object other) {
@@ -30,13 +30,11 @@ final class ReplayFilter {
         }
     }
 
-    private final Map<Id, List<?>> answers = new HashMap<>();
+    private final Map<Id, List<?>> outputs = new HashMap<>();
     private final UnackedLog log;
     private final boolean enabled;
 
-    /**
-     * The filter is disabled if no upstream card sends marks, because without marks it could never drop an entry.
-     */
+    /** The filter is disabled if no upstream card sends marks, because without marks it could never drop an entry. */
     ReplayFilter(State state, Upstream upstream, Environment environment) {
         this.enabled = upstream.sendsMarks();
         this.log = new UnackedLog(
@@ -44,52 +42,50 @@ final class ReplayFilter {
                 TABLE,
                 new UnackedLog.Index() {
                     @Override
-                    public void add(long split, long position, long branch, List<?> answer) {
-                        answers.put(new Id(split, position, branch), answer);
+                    public void add(long split, long position, long branch, List<?> recorded) {
+                        outputs.put(new Id(split, position, branch), recorded);
                     }
 
                     @Override
                     public void remove(long split, long position, long branch) {
-                        answers.remove(new Id(split, position, branch));
+                        outputs.remove(new Id(split, position, branch));
                     }
                 },
                 environment::random);
     }
 
-    /**
-     * The output that this record gave before, or null if the record is new.
-     */
+    /** The output that this record gave before, or null if the record is new. */
     @Nullable
-    RecordedOutput answerTo(RecordId id) {
+    RecordedOutput outputOf(RecordId id) {
         if (!enabled || !id.isIdentified()) {
             return null;
         }
         if (id.position() < log.ackedPrefix(id.split())) {
             return RecordedOutput.NONE;
         }
-        List<?> stored = answers.get(new Id(id.split(), id.position(), id.branch()));
+        List<?> stored = outputs.get(new Id(id.split(), id.position(), id.branch()));
         return stored == null ? null : new RecordedOutput(stored);
     }
 
-    void add(RecordId id, RecordedOutput answer) {
-        add(id.split(), id.position(), id.branch(), answer);
+    void add(RecordId id, RecordedOutput recorded) {
+        add(id.split(), id.position(), id.branch(), recorded);
     }
 
-    void add(long split, long position, long branch, RecordedOutput answer) {
+    void add(long split, long position, long branch, RecordedOutput recorded) {
         if (enabled && split != 0) {
-            log.add(split, position, branch, answer.stored());
+            log.add(split, position, branch, recorded.stored());
         }
     }
 
     /** The least order among the results that may still be replayed. */
     OptionalLong leastOrder() {
-        return answers.values().stream()
+        return outputs.values().stream()
                 .flatMapToLong(stored -> new RecordedOutput(stored).leastOrder().stream())
                 .min();
     }
 
-    void pass(Upstream.Progress card, Upstream all, long now) {
-        log.pass(card, all, now);
+    void advance(Upstream.Progress card, Upstream all, long now) {
+        log.advance(card, all, now);
     }
 
     void save() {

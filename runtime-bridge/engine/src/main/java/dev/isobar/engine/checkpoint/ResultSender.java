@@ -10,59 +10,60 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /**
- * Anchors a {@link TimedOperator}'s due results to pulses, sends them again if a pulse fails, and releases them once it is acked. The batch size adapts, so that the bolts downstream finish a batch well within the message timeout.
+ * Anchors a {@link TimedOperator}'s due results to pulses, sends them again if a pulse fails, and releases them once it is
+ * acked. The batch size adapts, so that the bolts downstream finish a batch well within the message timeout.
  */
 final class ResultSender {
-    private static final int FIRST_PORTION = 8;
-    private static final int MAX_PORTION = 20_000;
+    private static final int FIRST_BATCH_SIZE = 8;
+    private static final int MAX_BATCH_SIZE = 20_000;
     private static final int GROWTH = 4;
-    private static final int PORTIONS_PER_TIMEOUT = 4;
+    private static final int BATCHES_PER_TIMEOUT = 4;
 
     private final TimedOperator operator;
-    private final long patience;
-    private final List<TimedOperator.Emission> unconfirmed = new ArrayList<>();
+    private final long targetMillis;
+    private final List<TimedOperator.Emission> unacked = new ArrayList<>();
     private Iterator<TimedOperator.Emission> rest = Collections.emptyIterator();
     private long position = Long.MIN_VALUE;
-    private int portion = FIRST_PORTION;
+    private int batchSize = FIRST_BATCH_SIZE;
     private int sent;
-    private long sentOn;
+    private long lastPulse;
     private long sentAt;
 
     ResultSender(TimedOperator operator, Duration timeout) {
         this.operator = operator;
-        this.patience = timeout.toMillis() / PORTIONS_PER_TIMEOUT;
+        this.targetMillis = timeout.toMillis() / BATCHES_PER_TIMEOUT;
     }
 
     /** The results to anchor to this pulse. */
     List<TimedOperator.Emission> next(PulseSpout.Pulse pulse, long now) {
         if (sent > 0) {
-            boolean acked = pulse.lastAcked() == sentOn;
+            boolean acked = pulse.lastAcked() == lastPulse;
             if (acked) {
-                unconfirmed.subList(0, sent).clear();
+                unacked.subList(0, sent).clear();
             }
             if (!acked) {
-                portion = Math.max(1, sent / GROWTH);
-            } else if (now - sentAt > patience) {
+                batchSize = Math.max(1, sent / GROWTH);
+            } else if (now - sentAt > targetMillis) {
                 // A slow commit takes as long for one row as for many, so do not shrink below the
                 // first size.
-                portion = Math.max(Math.min(sent, FIRST_PORTION), sent / 2);
-            } else if (sent == portion) {
-                portion = Math.min(MAX_PORTION, portion * ((now - sentAt) * GROWTH < patience ? GROWTH : 2));
+                batchSize = Math.max(Math.min(sent, FIRST_BATCH_SIZE), sent / 2);
+            } else if (sent == batchSize) {
+                batchSize = Math.min(MAX_BATCH_SIZE, batchSize * ((now - sentAt) * GROWTH < targetMillis ? GROWTH : 2));
             }
         }
         fill();
-        sent = Math.min(portion, unconfirmed.size());
-        sentOn = pulse.number();
+        sent = Math.min(batchSize, unacked.size());
+        lastPulse = pulse.number();
         sentAt = now;
         operator.releaseBefore(
-                unconfirmed.isEmpty() ? ProgressMark.ENDED : unconfirmed.get(0).position());
-        return List.copyOf(unconfirmed.subList(0, sent));
+                unacked.isEmpty() ? ProgressMark.ENDED : unacked.get(0).position());
+        return List.copyOf(unacked.subList(0, sent));
     }
 
     private void fill() {
-        while (unconfirmed.size() < portion) {
+        while (unacked.size() < batchSize) {
             if (rest.hasNext()) {
-                unconfirmed.add(rest.next());
+                unacked.add(rest.next());
                 continue;
             }
             OptionalLong following = operator.positionAfter(position);
@@ -76,6 +77,6 @@ final class ResultSender {
 
     /** Whether every result that is due has been acked. */
     boolean isDrained() {
-        return unconfirmed.isEmpty() && operator.positionAfter(position).isEmpty();
+        return unacked.isEmpty() && operator.positionAfter(position).isEmpty();
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 
 /**
  * What the {@link SinkLedger} records about one row of a batch.
+ *
  * @param key from {@link UpdateOrder#keyOf}; 0 if the sink is append-only, or the row is stale
  */
 record RowNote(

@@ -36,9 +36,7 @@ public final class SinkBolt extends HostBolt {
         this.sink = sink;
     }
 
-    /**
-     * Without a store, the sink cannot recognise replays of what it wrote before a crash.
-     */
+    /** Without a store, the sink cannot recognise replays of what it wrote before a crash. */
     public SinkBolt checkpointedIn(StateStore checkpoints) {
         store = checkpoints;
         return this;
@@ -86,12 +84,12 @@ public final class SinkBolt extends HostBolt {
         return new SinkBatch.Input(tuple, inputs.row(tuple), inputs.id(tuple));
     }
 
-    private boolean writeOutOfTurn(int trial) throws IOException {
+    private boolean writeOutOfTurn(int attempt) throws IOException {
         List<Tuple> waiting = backlog.waiting().stream().filter(inputs::isRow).toList();
         if (waiting.isEmpty()) {
             return false;
         }
-        Tuple tuple = waiting.get(trial % waiting.size());
+        Tuple tuple = waiting.get(attempt % waiting.size());
         boolean taken = task.writeAlone(input(tuple));
         backlog.remove(tuple);
         collector.ack(tuple);

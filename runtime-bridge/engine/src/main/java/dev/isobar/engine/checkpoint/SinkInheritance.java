@@ -17,9 +17,11 @@ import java.util.function.Consumer;
 import org.apache.storm.task.TopologyContext;
 
 /**
- * Builds a sink task's first checkpoint from those of the previous run, and settles that run's open intents. After a rollback it also collects the fingerprints of the rows written since the savepoint, which an append-only sink cannot take back.
+ * Builds a sink task's first checkpoint from those of the previous run, and settles that run's open intents. After a
+ * rollback it also collects the fingerprints of the rows written since the savepoint, which an append-only sink cannot take
+ * back.
  */
-record SinkInheritance(TopologyContext context, boolean addsRows, SinkLedger.Claims claims, Consumer<String> warning)
+record SinkInheritance(TopologyContext context, boolean appendOnly, SinkLedger.Claims claims, Consumer<String> warning)
         implements Checkpoints.Inheritance {
     private static final int ROWS_PER_ENTRY = 100_000;
 
@@ -37,10 +39,11 @@ record SinkInheritance(TopologyContext context, boolean addsRows, SinkLedger.Cla
     }
 
     /**
- * A copy of a sealed checkpoint with its intents settled. Repeating this gives the same outcome, because the first claim fences off the writer. So each pass settles again, and need not keep every checkpoint in memory.
- */
-private Map<String, byte[]> settled(Map<String, byte[]> checkpoint) throws IOException {
-        SinkLedger ledger = new SinkLedger(checkpoint, addsRows, new Upstream(context), Environment.of(context));
+     * A copy of a sealed checkpoint with its intents settled. Repeating this gives the same outcome, because the first
+     * claim fences off the writer. So each pass settles again, and need not keep every checkpoint in memory.
+     */
+    private Map<String, byte[]> settled(Map<String, byte[]> checkpoint) throws IOException {
+        SinkLedger ledger = new SinkLedger(checkpoint, appendOnly, new Upstream(context), Environment.of(context));
         ledger.settleAll(claims);
         StateStore.Changes changes = ledger.takeChanges();
         Map<String, byte[]> entries = new HashMap<>(checkpoint);
@@ -50,16 +53,17 @@ private Map<String, byte[]> settled(Map<String, byte[]> checkpoint) throws IOExc
     }
 
     /**
-     * Collects the fingerprints of rows that are in the sink, but that the state which {@code card} starts from does not account for.
+     * Collects the fingerprints of rows that are in the sink, but that the state which {@code card} starts from does not
+     * account for.
      */
     private void addInherited(ParentState card, KeyGroups groups, Fingerprints written, Map<String, byte[]> into)
             throws IOException {
-        List<ParentState> undone = card.undone();
-        Optional<ParentState> previous = undone.isEmpty() ? card.parent() : Optional.of(undone.get(0));
-        if (previous.isPresent() && addsRows) {
+        List<ParentState> rolledBack = card.rolledBack();
+        Optional<ParentState> previous = rolledBack.isEmpty() ? card.parent() : Optional.of(rolledBack.get(0));
+        if (previous.isPresent() && appendOnly) {
             addUnmatched(previous.get(), groups, written, into);
         }
-        for (ParentState run : undone) {
+        for (ParentState run : rolledBack) {
             for (int index : run.tasks(groups)) {
                 ParentState.Part part = run.part(index, groups);
                 // Settling also fences off a writer that is about to commit, so upsert sinks need

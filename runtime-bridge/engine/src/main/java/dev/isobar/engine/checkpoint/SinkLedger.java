@@ -10,14 +10,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One sink task's record of what it has written. Before a batch is committed, its number and record ids are saved as an intent. A task that later finds the intent settles it: it asks the sink whether that number was committed, and confirms or drops the intent.
+ * One sink task's record of what it has written. Before a batch is committed, its number and record ids are saved as an
+ * intent. A task that later finds the intent settles it: it asks the sink whether that number was committed, and confirms
+ * or drops the intent.
  */
 final class SinkLedger {
     static final String INTENTS = "intents";
 
-    /**
-     * Fences off the writer with this name, and returns the number of its last committed batch.
-     */
+    /** Fences off the writer with this name, and returns the number of its last committed batch. */
     interface Claims {
         long claim(String writer) throws IOException;
     }
@@ -28,14 +28,10 @@ final class SinkLedger {
     private final AlreadyWritten alreadyWritten;
     private final @Nullable Journal journal;
 
-    /**
-     * By writer name: the number of its last batch, followed by that batch's notes until the intent is settled.
-     */
+    /** By writer name: the number of its last batch, followed by that batch's notes until the intent is settled. */
     private final StateTable intents;
 
-    /**
-     * An upsert sink needs no journal, because after a rollback it can simply write its rows again.
-     */
+    /** An upsert sink needs no journal, because after a rollback it can simply write its rows again. */
     SinkLedger(Map<String, byte[]> checkpoint, boolean keepsJournal, Upstream upstream, Environment environment) {
         this.state = State.of(checkpoint);
         this.filter = new ReplayFilter(state, upstream, environment);
@@ -61,18 +57,14 @@ final class SinkLedger {
         return intents.number(List.of(writer), 0);
     }
 
-    /**
-     * Records an intent, and returns its batch number. No number is used twice.
-     */
+    /** Records an intent, and returns its batch number. No number is used twice. */
     long intend(String writer, List<RowNote> notes) {
         long batch = lastBatch(writer) + 1;
         intents.put(List.of(writer), List.of(batch, RowNote.stored(notes)));
         return batch;
     }
 
-    /**
-     * Confirms the writer's open intent if its number is {@code committed}, and otherwise drops it.
-     */
+    /** Confirms the writer's open intent if its number is {@code committed}, and otherwise drops it. */
     void settle(String writer, long committed) {
         List<?> intent = intents.get(List.of(writer));
         if (intent != null && intent.size() > 1) {
@@ -83,9 +75,7 @@ final class SinkLedger {
         }
     }
 
-    /**
-     * Settles the intents in a sealed task's checkpoint, and forgets their writers.
-     */
+    /** Settles the intents in a sealed task's checkpoint, and forgets their writers. */
     void settleAll(Claims claims) throws IOException {
         for (StateTable.Entry intent : intents.entries()) {
             String writer = (String) intent.key().get(0);
@@ -107,9 +97,9 @@ final class SinkLedger {
         }
     }
 
-    void pass(Upstream.Progress card, Upstream all, long now) {
-        filter.pass(card, all, now);
-        updates.pass(card, all, now);
+    void advance(Upstream.Progress card, Upstream all, long now) {
+        filter.advance(card, all, now);
+        updates.advance(card, all, now);
     }
 
     StateStore.Changes takeChanges() {

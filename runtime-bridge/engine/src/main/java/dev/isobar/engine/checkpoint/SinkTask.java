@@ -25,14 +25,19 @@ import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes one sink task's batches. The ledger and the rows are in different systems, so a transactional writer commits in steps: claim the writer's name once, then for each batch save the intent and commit the rows with the batch's number.
+ * Writes one sink task's batches. The ledger and the rows are in different systems, so a transactional writer commits in
+ * steps: claim the writer's name once, then for each batch save the intent and commit the rows with the batch's number.
+ *
  * <p>The failure cases:
+ *
  * <ul>
- * <li>A crash before the intent is saved: nothing is written, and the rows are replayed.
- * <li>A crash between the save and the commit: the next claim returns a lower number, so the intent is dropped and the replays are written.
- * <li>A crash after the commit: the next claim returns the intent's number, so the intent is confirmed and the replays are skipped.
- * <li>A commit whose reply is lost: the writer is reopened, and its claim settles the intent in the same way.
- * <li>A replaced worker that is still running: its next save fails, and its successor's claim fences off its commit.
+ *   <li>A crash before the intent is saved: nothing is written, and the rows are replayed.
+ *   <li>A crash between the save and the commit: the next claim returns a lower number, so the intent is dropped and the
+ *       replays are written.
+ *   <li>A crash after the commit: the next claim returns the intent's number, so the intent is confirmed and the replays
+ *       are skipped.
+ *   <li>A commit whose reply is lost: the writer is reopened, and its claim settles the intent in the same way.
+ *   <li>A replaced worker that is still running: its next save fails, and its successor's claim fences off its commit.
  * </ul>
  */
 final class SinkTask {
@@ -54,7 +59,7 @@ final class SinkTask {
     /** Whether the writer has claimed this task's name, and its last intent is settled. */
     private boolean claimed;
 
-private long outOfTurnWrites;
+    private long outOfTurnWrites;
 
     SinkTask(
             Sink sink,
@@ -74,7 +79,8 @@ private long outOfTurnWrites;
     }
 
     /**
-     * The key group that would route a row if the sink had several tasks, as it may after a rollback. It comes from the routing key, or else from the record id.
+     * The key group that would route a row if the sink had several tasks, as it may after a rollback. It comes from the
+     * routing key, or else from the record id.
      */
     private ToIntFunction<SinkBatch.Input> keyGroups() {
         return sink.routingKey()
@@ -83,16 +89,14 @@ private long outOfTurnWrites;
                 .orElse(input -> input.id().keyGroup());
     }
 
-    private interface Use {
+    private interface WriterCall {
         void run() throws IOException;
     }
 
-    /**
-     * Closes the writer after any failure, because it may be broken. The next call opens a new one.
-     */
-    private void using(Use use) throws IOException {
+    /** Closes the writer after any failure, because it may be broken. The next call opens a new one. */
+    private void withWriter(WriterCall call) throws IOException {
         try {
-            use.run();
+            call.run();
         } catch (IOException | RuntimeException e) {
             Sink.Writer broken = writer;
             writer = null;
@@ -103,14 +107,12 @@ private long outOfTurnWrites;
         }
     }
 
-    /**
-     * Restores the ledger, opens the writer and claims its name, skipping the steps that are already done.
-     */
+    /** Restores the ledger, opens the writer and claims its name, skipping the steps that are already done. */
     void open() throws IOException {
         if (store != null && checkpoints == null) {
             checkpoints = Tasks.checkpoints(store, context, secrets);
         }
-        using(() -> {
+        withWriter(() -> {
             if (ledger == null) {
                 ledger = restore();
             }
@@ -139,13 +141,13 @@ private long outOfTurnWrites;
         if (checkpoints == null) {
             return new SinkLedger(Map.of(), false, upstream, environment);
         }
-        boolean addsRows = sink.upsertKey().isEmpty();
+        boolean appendOnly = sink.upsertKey().isEmpty();
         Map<String, byte[]> checkpoint = checkpoints.takeOver(new SinkInheritance(
                 context,
-                addsRows,
+                appendOnly,
                 name -> writer() instanceof Sink.TransactionalWriter transactional ? transactional.claim(name) : 0,
                 warning -> collector.reportError(new IOException(warning))));
-        return new SinkLedger(checkpoint, addsRows && checkpoints.hasSavepoint(), upstream, environment);
+        return new SinkLedger(checkpoint, appendOnly && checkpoints.hasSavepoint(), upstream, environment);
     }
 
     private void claim(Sink.TransactionalWriter transactional, Checkpoints own, SinkLedger known) throws IOException {
@@ -164,34 +166,33 @@ private long outOfTurnWrites;
     }
 
     void mark(Tuple tuple) {
-        upstream.take(tuple).ifPresent(card -> requireNonNull(ledger).pass(card, upstream, environment.millis()));
+        upstream.take(tuple).ifPresent(card -> requireNonNull(ledger).advance(card, upstream, environment.millis()));
     }
 
-    /**
-     * Returns once each row is written, rejected or skipped.
-     */
+    /** Returns once each row is written, rejected or skipped. */
     void write(List<SinkBatch.Input> rows, FailureAttribution.Waiting waiting) throws IOException {
         SinkLedger known = requireNonNull(ledger);
         Map<Tuple, RecordedOutput> refused = new HashMap<>();
-        using(() -> {
+        withWriter(() -> {
             if (claimed) {
                 commit(rows, (Sink.TransactionalWriter) writer(), refused);
             } else {
                 SinkBatch batch = plan(rows, refused);
-long outOfTurnBefore = outOfTurnWrites;
-List<Sink.Refusal> refusals = batch.toWrite().isEmpty() ? List.of() : attribution.write(() -> writePlainly(batch), waiting);
+                long outOfTurnBefore = outOfTurnWrites;
+                List<Sink.Refusal> refusals =
+                        batch.toWrite().isEmpty() ? List.of() : attribution.write(() -> writePlainly(batch), waiting);
                 refuse(batch, refusals, refused);
-// A refusal or a row written out of turn changes the ledger, and so which rows are replays or stale.
-boolean planHolds = refusals.isEmpty() && outOfTurnWrites == outOfTurnBefore;
-(planHolds ? batch : plan(rows, refused)).notes().forEach(known::confirm);
+                // A refusal or a row written out of turn changes the ledger, and so which rows are replays or stale.
+                boolean planHolds = refusals.isEmpty() && outOfTurnWrites == outOfTurnBefore;
+                (planHolds ? batch : plan(rows, refused)).notes().forEach(known::confirm);
             }
         });
         for (SinkBatch.Input input : rows) {
-            RecordedOutput answer =
-                    refused.getOrDefault(input.tuple(), known.filter().answerTo(input.id()));
-            if (answer != null && !answer.isEmpty()) {
+            RecordedOutput recorded =
+                    refused.getOrDefault(input.tuple(), known.filter().outputOf(input.id()));
+            if (recorded != null && !recorded.isEmpty()) {
                 save();
-                answer.send(emitter, input.tuple(), input.row(), input.id(), null);
+                recorded.send(emitter, input.tuple(), input.row(), input.id(), null);
             }
         }
         // After a commit no save is needed: the saved intent covers these rows until the next one.
@@ -212,9 +213,7 @@ boolean planHolds = refusals.isEmpty() && outOfTurnWrites == outOfTurnBefore;
                 keyGroup);
     }
 
-    /**
-     * A commit with a refusal writes nothing, so the batch is tried again without the refused rows.
-     */
+    /** A commit with a refusal writes nothing, so the batch is tried again without the refused rows. */
     private void commit(
             List<SinkBatch.Input> rows, Sink.TransactionalWriter transactional, Map<Tuple, RecordedOutput> refused)
             throws IOException {
@@ -244,9 +243,7 @@ boolean planHolds = refusals.isEmpty() && outOfTurnWrites == outOfTurnBefore;
                         index -> idempotencyKey(batch.toWrite().get(index).id()));
     }
 
-    /**
-     * Includes the fingerprint, so that a result that comes out differently after a rollback gets a new key.
-     */
+    /** Includes the fingerprint, so that a result that comes out differently after a rollback gets a new key. */
     private String idempotencyKey(RecordId id) {
         HexFormat hex = HexFormat.of();
         return id.isIdentified()
@@ -255,29 +252,27 @@ boolean planHolds = refusals.isEmpty() && outOfTurnWrites == outOfTurnBefore;
                 : hex.toHexDigits(environment.random()) + hex.toHexDigits(environment.random());
     }
 
-    
-
     private void refuse(SinkBatch batch, List<Sink.Refusal> refusals, Map<Tuple, RecordedOutput> refused) {
         for (Sink.Refusal refusal : refusals) {
             SinkBatch.Input input = batch.toWrite().get(refusal.row());
-            RecordedOutput answer = RecordedOutput.rejection(secrets.conceal(refusal.reason()));
-            refused.put(input.tuple(), answer);
-            requireNonNull(ledger).filter().add(input.id(), answer);
+            RecordedOutput recorded = RecordedOutput.rejection(secrets.conceal(refusal.reason()));
+            refused.put(input.tuple(), recorded);
+            requireNonNull(ledger).filter().add(input.id(), recorded);
         }
     }
 
-    /**
-     * Writes one row out of turn for {@link FailureAttribution}, and returns whether the service accepted it.
-     */
+    /** Writes one row out of turn for {@link FailureAttribution}, and returns whether the service accepted it. */
     boolean writeAlone(SinkBatch.Input input) throws IOException {
         Map<Tuple, RecordedOutput> refused = new HashMap<>();
         SinkBatch batch = plan(List.of(input), refused);
         outOfTurnWrites++;
-refuse(batch, batch.toWrite().isEmpty() ? List.of() : writePlainly(batch), refused);
-if (refused.isEmpty()) { batch.notes().forEach(requireNonNull(ledger)::confirm); }
+        refuse(batch, batch.toWrite().isEmpty() ? List.of() : writePlainly(batch), refused);
+        if (refused.isEmpty()) {
+            batch.notes().forEach(requireNonNull(ledger)::confirm);
+        }
         save();
-        for (RecordedOutput answer : refused.values()) {
-            answer.send(emitter, input.tuple(), input.row(), input.id(), null);
+        for (RecordedOutput recorded : refused.values()) {
+            recorded.send(emitter, input.tuple(), input.row(), input.id(), null);
         }
         return refused.isEmpty() && !batch.toWrite().isEmpty();
     }

@@ -12,26 +12,23 @@ import java.util.TreeMap;
 
 /**
  * The progress of event time in one split. A record's time counts only when two things hold:
+ *
  * <ul>
- * <li>The next record confirms it, so that a single record from the future does not move the watermark.
- * <li>The acked prefix has passed both records, so that everything read before them has arrived.
+ *   <li>The next record confirms it, so that a single record from the future does not move the watermark.
+ *   <li>The acked prefix has passed both records, so that everything read before them has arrived.
  * </ul>
  */
 final class SplitTime {
     static final long UNKNOWN = Long.MIN_VALUE;
 
-    /**
-     * Beyond this many steps, each new step replaces the last. That only delays the watermark.
-     */
+    /** Beyond this many steps, each new step replaces the last. That only delays the watermark. */
     private static final int MAX_STEPS = 500;
 
-    /**
-     * The positions past the acked prefix at which the confirmed time rises, each with that time.
-     */
-    private final NavigableMap<Long, Long> rising = new TreeMap<>();
+    /** The positions past the acked prefix at which the confirmed time rises, each with that time. */
+    private final NavigableMap<Long, Long> steps = new TreeMap<>();
 
     private final Windowing windowing;
-    private long passed = UNKNOWN;
+    private long ackedTime = UNKNOWN;
 
     // The position of the split's newest record, whose time is not confirmed yet.
     private long lastPosition = Long.MIN_VALUE;
@@ -45,8 +42,8 @@ final class SplitTime {
     }
 
     /** The latest time among the acked records. */
-    long passed() {
-        return passed;
+    long ackedTime() {
+        return ackedTime;
     }
 
     long lastPosition() {
@@ -58,18 +55,18 @@ final class SplitTime {
     }
 
     boolean hasUnacked() {
-        return !rising.isEmpty();
+        return !steps.isEmpty();
     }
 
     long latestBefore(long position) {
         if (position > lastPosition) {
             return latest;
         }
-        Map.Entry<Long, Long> before = rising.lowerEntry(position);
-        return before == null ? passed : Math.max(passed, before.getValue());
+        Map.Entry<Long, Long> before = steps.lowerEntry(position);
+        return before == null ? ackedTime : Math.max(ackedTime, before.getValue());
     }
 
-    void saw(long position, long time) {
+    void observe(long position, long time) {
         if (position != lastPosition && lastTime != UNKNOWN) {
             confirm(Math.max(position, lastPosition), Math.min(time, lastTime));
         }
@@ -80,15 +77,13 @@ final class SplitTime {
         }
     }
 
-    /**
-     * Adds a step, unless its time is in the same slice as the latest and so would close no further window.
-     */
+    /** Adds a step, unless its time is in the same slice as the latest and so would close no further window. */
     private void confirm(long position, long time) {
         if (latest == UNKNOWN || (time > latest && slice(time) > slice(latest))) {
-            if (rising.size() >= MAX_STEPS) {
-                rising.pollLastEntry();
+            if (steps.size() >= MAX_STEPS) {
+                steps.pollLastEntry();
             }
-            rising.put(position, time);
+            steps.put(position, time);
             latest = time;
             changed = true;
         }
@@ -98,21 +93,19 @@ final class SplitTime {
         return Math.floorDiv(time - windowing.lateness(), windowing.slide());
     }
 
-    void pass(long ackedPrefix) {
-        Map.Entry<Long, Long> before = rising.lowerEntry(ackedPrefix);
+    void advance(long ackedPrefix) {
+        Map.Entry<Long, Long> before = steps.lowerEntry(ackedPrefix);
         if (before != null) {
             raise(before.getValue());
-            rising.headMap(ackedPrefix).clear();
+            steps.headMap(ackedPrefix).clear();
             changed = true;
         }
     }
 
-    /**
-     * Advances to a time that the split's acked records are known to have reached.
-     */
+    /** Advances to a time that the split's acked records are known to have reached. */
     void raise(long time) {
-        if (time > passed) {
-            passed = time;
+        if (time > ackedTime) {
+            ackedTime = time;
             latest = Math.max(latest, time);
             changed = true;
         }
@@ -124,21 +117,19 @@ final class SplitTime {
             return Optional.empty();
         }
         changed = false;
-        List<Long> stored = new ArrayList<>(List.of(passed, lastPosition, lastTime));
-        rising.forEach((position, time) -> Collections.addAll(stored, position, time));
+        List<Long> stored = new ArrayList<>(List.of(ackedTime, lastPosition, lastTime));
+        steps.forEach((position, time) -> Collections.addAll(stored, position, time));
         return Optional.of(stored);
     }
 
-    /**
-     * Merges in a checkpoint entry of this task, or of a task that it inherits from.
-     */
+    /** Merges in a checkpoint entry of this task, or of a task that it inherits from. */
     void restore(List<?> stored) {
         raise((Long) stored.get(0));
         for (int i = 3; i < stored.size(); i += 2) {
-            rising.merge((Long) stored.get(i), (Long) stored.get(i + 1), Math::max);
+            steps.merge((Long) stored.get(i), (Long) stored.get(i + 1), Math::max);
         }
         long highest = UNKNOWN;
-        for (Iterator<Long> times = rising.values().iterator(); times.hasNext(); ) {
+        for (Iterator<Long> times = steps.values().iterator(); times.hasNext(); ) {
             long time = times.next();
             if (time <= highest) {
                 times.remove();

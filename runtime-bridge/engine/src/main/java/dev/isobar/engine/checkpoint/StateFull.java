@@ -2,9 +2,7 @@ package dev.isobar.engine.checkpoint;
 
 import java.util.Locale;
 
-/**
- * The error that a task reports while it holds its source back because its state has reached its memory budget.
- */
+/** The error that a task reports while it holds its source back because its state has reached its memory budget. */
 final class StateFull extends Exception {
     private static final long serialVersionUID = 1;
 

@@ -22,14 +22,10 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Drives a {@link TimedOperator}: gives it the watermark, sends its results on pulses, and forwards the end of the input.
- */
+/** Drives a {@link TimedOperator}: gives it the watermark, sends its results on pulses, and forwards the end of the input. */
 final class TimedTask implements CheckpointBolt.Operator {
-    /**
-     * Above this much state, acks are held back while due results are still being sent.
-     */
-    private static final long BACKLOG_BYTES = 64 << 20;
+    /** Above this much state, acks are held back while due results are still being sent. */
+    private static final long HOLD_ACKS_ABOVE_BYTES = 64 << 20;
 
     private static final long NOTE_EVERY_MILLIS = 1_000;
 
@@ -41,25 +37,23 @@ final class TimedTask implements CheckpointBolt.Operator {
     private final ProgressMark.Sender marks;
     private final EndSignals ends;
 
-    /**
-     * The upstream tasks that have ended. Keyed by run as well, because each run signals its own end.
-     */
+    /** The upstream tasks that have ended. Keyed by run as well, because each run signals its own end. */
     private final StateTable endedTasks;
 
     private final long split;
     private final boolean lateIsWired;
     private final List<Tuple> heldEnds = new ArrayList<>();
-    private boolean backlog;
+    private boolean holdsAcks;
     private long notedHeld = -1;
     private long notedAt;
 
-    TimedTask(TimedOperator operator, CheckpointBolt.Parts parts, boolean trustsPromises) {
+    TimedTask(TimedOperator operator, CheckpointBolt.Parts parts, boolean usesUpstreamWatermarks) {
         TopologyContext context = parts.context();
         this.operator = operator;
         this.windowing = operator.windowing();
         this.parts = parts;
         this.sender = new ResultSender(operator, Duration.ofSeconds(context.maxTopologyMessageTimeout()));
-        this.watermark = new Watermark(windowing, trustsPromises, parts.upstream(), parts.state(), context);
+        this.watermark = new Watermark(windowing, usesUpstreamWatermarks, parts.upstream(), parts.state(), context);
         this.marks = new ProgressMark.Sender(context);
         this.ends = new EndSignals(context);
         this.endedTasks = parts.state().table("ended");
@@ -83,7 +77,7 @@ final class TimedTask implements CheckpointBolt.Operator {
         }
         operator.add(row, time, id);
         if (windowing.isByEventTime()) {
-            watermark.saw(id, tuple.getSourceTask(), time, now);
+            watermark.observe(id, tuple.getSourceTask(), time, now);
         }
         return RecordedOutput.NONE;
     }
@@ -104,15 +98,15 @@ final class TimedTask implements CheckpointBolt.Operator {
 
     @Override
     public void progress(Upstream.Progress card, long now) {
-        if (watermark.pass(card, now) && !windowing.isByEventTime()) {
-            operator.watchedAt(now);
+        if (watermark.advance(card, now) && !windowing.isByEventTime()) {
+            operator.inputSeenAt(now);
         }
     }
 
     @Override
     public void signal(Tuple tuple, long now) throws IOException {
         switch (tuple.getSourceStreamId()) {
-            case Streams.WATERMARKS -> watermark.hear(tuple, now).ifPresent(operator::watchedAt);
+            case Streams.WATERMARKS -> watermark.receive(tuple, now).ifPresent(operator::inputSeenAt);
             case Streams.END -> end(tuple, now);
             case PulseSpout.STREAM -> pulse(tuple, now);
             default -> {}
@@ -130,7 +124,7 @@ final class TimedTask implements CheckpointBolt.Operator {
     private void pulse(Tuple pulse, long now) throws IOException {
         operator.closeUntil(windowing.isByEventTime() ? watermark.time(now) : now, now);
         sender.next(PulseSpout.Pulse.of(pulse), now).forEach(result -> send(pulse, result));
-        watermark.share(now).ifPresent(news -> parts.output().signal(Streams.WATERMARKS, List.of(), news));
+        watermark.share(now).ifPresent(update -> parts.output().signal(Streams.WATERMARKS, List.of(), update));
         marks.due(now, this::mark).ifPresent(mark -> parts.output().signal(Streams.MARKS, List.of(), mark));
     }
 
@@ -151,14 +145,15 @@ final class TimedTask implements CheckpointBolt.Operator {
                             parts.task().secrets().conceal(String.valueOf(values.get(0))),
                             String.valueOf(values.get(1)));
         } else if (!RecordedOutput.fits(parts.context(), result.stream(), values)) {
-            parts.output().reject(pulse, id, RecordedOutput.misfit(values), "");
+            parts.output().reject(pulse, id, RecordedOutput.mismatch(values), "");
         } else {
             parts.output().emit(pulse, result.stream(), new ArrayList<>(values), id);
         }
     }
 
     /**
-     * Reports BEHIND while the input is behind, so that a downstream step that cannot use this step's watermarks does not take it for idle.
+     * Reports BEHIND while the input is behind, so that a downstream step that cannot use this step's watermarks does not
+     * take it for idle.
      */
     private ProgressMark mark() {
         boolean behind = !sender.isDrained()
@@ -169,16 +164,14 @@ final class TimedTask implements CheckpointBolt.Operator {
                         split,
                         operator.ackedPrefix(),
                         behind ? ProgressMark.Activity.BEHIND : ProgressMark.Activity.QUIET)),
-                operator.promises());
+                operator.watermarks());
     }
 
-    /**
-     * Forwards the end signal only once every result is acked, so that chained windows close in order.
-     */
+    /** Forwards the end signal only once every result is acked, so that chained windows close in order. */
     @Override
-    public void settle(long now) throws IOException {
+    public void beforeCheckpoint(long now) throws IOException {
         watermark.save(now);
-        backlog = parts.state().bytes() > BACKLOG_BYTES && !sender.isDrained();
+        holdsAcks = parts.state().bytes() > HOLD_ACKS_ABOVE_BYTES && !sender.isDrained();
         if (!heldEnds.isEmpty() && operator.ackedPrefix() == ProgressMark.ENDED) {
             parts.output().signal(Streams.END, List.copyOf(heldEnds), new ArrayList<>());
             heldEnds.clear();
@@ -186,9 +179,7 @@ final class TimedTask implements CheckpointBolt.Operator {
         noteHeld(now);
     }
 
-    /**
-     * Writes how much is pending to a note, so that Isobar can tell at a stop whether a flush would emit anything.
-     */
+    /** Writes how much is pending to a note, so that Isobar can tell at a stop whether a flush would emit anything. */
     private void noteHeld(long now) throws IOException {
         if (parts.task().trial() && (notedHeld <= 0 || Math.abs(now - notedAt) >= NOTE_EVERY_MILLIS)) {
             long held = operator.held();
@@ -205,6 +196,6 @@ final class TimedTask implements CheckpointBolt.Operator {
     public boolean holds(Tuple tuple) {
         return Streams.isEnd(tuple)
                 ? heldEnds.contains(tuple)
-                : backlog && Streams.carriesRows(tuple.getSourceStreamId());
+                : holdsAcks && Streams.carriesRows(tuple.getSourceStreamId());
     }
 }

@@ -7,14 +7,12 @@ import dev.isobar.engine.window.OrderedRows;
 import java.io.IOException;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 
-/**
- * Hosts a {@link KeyedStep} with event time. It must subscribe to the {@link PulseSpout}'s stream.
- */
+/** Hosts a {@link KeyedStep} with event time. It must subscribe to the {@link PulseSpout}'s stream. */
 public final class TimerBolt extends CheckpointBolt {
     private static final long serialVersionUID = 1;
 
     private final KeyedStep step;
-    private boolean trustsPromises = true;
+    private boolean usesUpstreamWatermarks = true;
 
     public TimerBolt(KeyedStep step, StateStore store) {
         super(store);
@@ -23,7 +21,7 @@ public final class TimerBolt extends CheckpointBolt {
 
     /** As {@link WindowBolt#withRewrittenTime()}. */
     public TimerBolt withRewrittenTime() {
-        trustsPromises = false;
+        usesUpstreamWatermarks = false;
         return this;
     }
 
@@ -35,6 +33,6 @@ public final class TimerBolt extends CheckpointBolt {
     @Override
     Operator operator(Parts parts) throws IOException {
         step.open(parts.task());
-        return new TimedTask(new OrderedRows(step, parts.state()), parts, trustsPromises);
+        return new TimedTask(new OrderedRows(step, parts.state()), parts, usesUpstreamWatermarks);
     }
 }

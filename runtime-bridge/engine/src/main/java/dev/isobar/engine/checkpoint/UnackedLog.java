@@ -15,26 +15,24 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A checkpointed log of values about records, each kept until its split's acked prefix has passed it. Each checkpoint adds one entry for each split, however many records the batch has.
+ * A checkpointed log of values about records, each kept until its split's acked prefix has passed it. Each checkpoint adds
+ * one entry for each split, however many records the batch has.
  */
 final class UnackedLog {
     /**
-     * A split that no mark has listed for this long is dropped. For example, a source without positions has a new split after each restart.
+     * A split that no mark has listed for this long is dropped. For example, a source without positions has a new split
+     * after each restart.
      */
     private static final long RETIRED_AFTER_MILLIS = Duration.ofHours(1).toMillis();
 
-    /**
-     * An in-memory index of the log, told of each value that is added, restored or dropped.
-     */
+    /** An in-memory index of the log, told of each value that is added, restored or dropped. */
     interface Index {
-        void add(long split, long position, long name, List<?> fact);
+        void add(long split, long position, long name, List<?> value);
 
         void remove(long split, long position, long name);
     }
 
-    /**
-     * Each logged value takes three items: its position, its name and the value itself.
-     */
+    /** Each logged value takes three items: its position, its name and the value itself. */
     private static final int WIDTH = 3;
 
     private record Saved(StateTable.Entry entry, long highest) {
@@ -61,7 +59,7 @@ final class UnackedLog {
     }
 
     private final StateTable prefixes;
-    private final StateTable facts;
+    private final StateTable values;
     private final Index index;
     private final LongSupplier random;
     private final Map<Long, Split> splits = new HashMap<>();
@@ -70,11 +68,11 @@ final class UnackedLog {
 
     UnackedLog(State state, String name, Index index, LongSupplier random) {
         this.prefixes = state.table(name + " prefixes");
-        this.facts = state.table(name);
+        this.values = state.table(name);
         this.index = index;
         this.random = random;
         prefixes.entries().forEach(prefix -> split((Long) prefix.key().get(0)));
-        for (StateTable.Entry entry : facts.entries()) {
+        for (StateTable.Entry entry : values.entries()) {
             Split split = split((Long) entry.key().get(0));
             List<?> all = entry.value();
             for (int i = 0; i < all.size(); i += WIDTH) {
@@ -88,18 +86,16 @@ final class UnackedLog {
         return split(split).ackedPrefix;
     }
 
-    void add(long split, long position, long name, List<?> fact) {
+    void add(long split, long position, long name, List<?> value) {
         List<Object> unsaved = split(split).unsaved;
         unsaved.add(position);
         unsaved.add(name);
-        unsaved.add(fact);
-        index.add(split, position, name, fact);
+        unsaved.add(value);
+        index.add(split, position, name, value);
     }
 
-    /**
-     * Drops the values that are before the acked prefixes in this card's marks.
-     */
-    void pass(Upstream.Progress card, Upstream all, long now) {
+    /** Drops the values that are before the acked prefixes in this card's marks. */
+    void advance(Upstream.Progress card, Upstream all, long now) {
         for (ProgressMark.Split mark : card.splits().values()) {
             Split split = split(mark.id());
             split.listedAt = OptionalLong.of(now);
@@ -137,25 +133,21 @@ final class UnackedLog {
                 for (int i = 0; i < all.size(); i += WIDTH) {
                     index.remove(split.id, (Long) all.get(i), (Long) all.get(i + 1));
                 }
-                facts.remove(saved.entry().key());
+                values.remove(saved.entry().key());
             }
         }
         return split.saved.removeIf(saved -> saved.highest() < before);
     }
 
-    /**
-     * Moves the added values into the state, for the next checkpoint.
-     */
+    /** Moves the added values into the state, for the next checkpoint. */
     void save() {
         splits.values().forEach(this::save);
     }
 
-    /**
-     * The entry's key is random, so that keys do not collide when one task inherits from several.
-     */
+    /** The entry's key is random, so that keys do not collide when one task inherits from several. */
     private void save(Split split) {
         if (!split.unsaved.isEmpty()) {
-            split.saved.add(Saved.of(facts.put(List.of(split.id, random.getAsLong()), split.unsaved)));
+            split.saved.add(Saved.of(values.put(List.of(split.id, random.getAsLong()), split.unsaved)));
             split.unsaved = new ArrayList<>();
         }
     }

@@ -23,9 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 
-/**
- * Runs a stateful step without checkpoints, as in a preview. Windows close and timers fire only at the end of the input.
- */
+/** Runs a stateful step without checkpoints, as in a preview. Windows close and timers fire only at the end of the input. */
 public final class UncheckpointedStep {
     private UncheckpointedStep() {}
 
@@ -35,7 +33,7 @@ public final class UncheckpointedStep {
 
     public static Step of(KeyedStep step) {
         if (step.eventTime().isEmpty()) {
-            return new Answering(step);
+            return new Untimed(step);
         }
         return new Timed(step.fields(), step.namedStreams(), task -> {
             step.open(task);
@@ -43,7 +41,7 @@ public final class UncheckpointedStep {
         });
     }
 
-    private interface Opening extends Serializable {
+    private interface OperatorFactory extends Serializable {
         TimedOperator open(Task task) throws IOException;
     }
 
@@ -53,15 +51,15 @@ public final class UncheckpointedStep {
 
         private final List<String> fields;
         private final Map<String, List<String>> namedStreams;
-        private final Opening opening;
+        private final OperatorFactory factory;
         private transient String card;
         private transient TimedOperator operator;
         private transient long rows;
 
-        Timed(List<String> fields, Map<String, List<String>> namedStreams, Opening opening) {
+        Timed(List<String> fields, Map<String, List<String>> namedStreams, OperatorFactory factory) {
             this.fields = fields;
             this.namedStreams = namedStreams;
-            this.opening = opening;
+            this.factory = factory;
         }
 
         @Override
@@ -80,7 +78,7 @@ public final class UncheckpointedStep {
         @Override
         public void open(Task task) throws IOException {
             card = task.component();
-            operator = opening.open(task);
+            operator = factory.open(task);
         }
 
         @Override
@@ -114,13 +112,13 @@ public final class UncheckpointedStep {
     }
 
     @SuppressWarnings("NullAway.Init") // open() comes before any row.
-    private static final class Answering implements Step {
+    private static final class Untimed implements Step {
         private static final long serialVersionUID = 1;
 
         private final KeyedStep step;
         private transient KeyedState keys;
 
-        Answering(KeyedStep step) {
+        Untimed(KeyedStep step) {
             this.step = step;
         }
 

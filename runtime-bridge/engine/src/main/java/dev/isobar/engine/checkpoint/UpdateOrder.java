@@ -9,7 +9,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The order number of the last row that an upsert sink wrote for each key, so that an older update cannot overwrite it. An entry is dropped once its sequence's acked prefix has passed it, because no older update can arrive then.
+ * The order number of the last row that an upsert sink wrote for each key, so that an older update cannot overwrite it. An
+ * entry is dropped once its sequence's acked prefix has passed it, because no older update can arrive then.
  */
 final class UpdateOrder {
     private final Map<Long, Long> latest = new HashMap<>();
@@ -23,7 +24,7 @@ final class UpdateOrder {
                 "updates",
                 new UnackedLog.Index() {
                     @Override
-                    public void add(long sequence, long order, long key, List<?> fact) {
+                    public void add(long sequence, long order, long key, List<?> value) {
                         latest.merge(key, order, Math::max);
                     }
 
@@ -35,9 +36,7 @@ final class UpdateOrder {
                 environment::random);
     }
 
-    /**
-     * A hash of the upsert key and the record's sequence, or 0 if the record has no sequence.
-     */
+    /** A hash of the upsert key and the record's sequence, or 0 if the record has no sequence. */
     static long keyOf(List<?> key, RecordId id) {
         return id.sequence() == 0 ? 0 : Hashes.combine(id.sequence(), Hashes.of(key)) | 1;
     }
@@ -52,8 +51,8 @@ final class UpdateOrder {
         }
     }
 
-    void pass(Upstream.Progress card, Upstream all, long now) {
-        log.pass(card, all, now);
+    void advance(Upstream.Progress card, Upstream all, long now) {
+        log.advance(card, all, now);
     }
 
     void save() {

@@ -15,22 +15,16 @@ import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 
-/**
- * Combines the latest {@link ProgressMark}s from all tasks of each upstream card.
- */
+/** Combines the latest {@link ProgressMark}s from all tasks of each upstream card. */
 final class Upstream {
-    /**
-     * The combined marks of one card. A split that several tasks share takes the progress of the slowest.
-     */
-    record Progress(Map<Long, ProgressMark.Split> splits, Map<String, Long> promises) {}
+    /** The combined marks of one card. A split that several tasks share takes the progress of the slowest. */
+    record Progress(Map<Long, ProgressMark.Split> splits, Map<String, Long> watermarks) {}
 
     private final Map<String, Integer> tasks = new HashMap<>();
     private final Map<String, Map<Integer, ProgressMark>> marks = new HashMap<>();
     private final Map<String, Progress> progress = new LinkedHashMap<>();
 
-    /**
-     * With no ackers an acked prefix means nothing, so no marks are expected.
-     */
+    /** With no ackers an acked prefix means nothing, so no marks are expected. */
     Upstream(TopologyContext context) {
         context.getThisSources().keySet().stream()
                 .filter(input -> input.get_streamId().equals(Streams.MARKS) && Streams.isTracked(context))
@@ -42,9 +36,7 @@ final class Upstream {
         return !tasks.isEmpty();
     }
 
-    /**
-     * Takes a mark, and returns its card's progress, or empty until each of the card's tasks has sent one.
-     */
+    /** Takes a mark, and returns its card's progress, or empty until each of the card's tasks has sent one. */
     Optional<Progress> take(Tuple tuple) {
         String card = tuple.getSourceComponent();
         Map<Integer, ProgressMark> latest = marks.computeIfAbsent(card, unused -> new HashMap<>());
@@ -55,7 +47,7 @@ final class Upstream {
         Progress all = new Progress(new HashMap<>(), new HashMap<>());
         for (ProgressMark mark : latest.values()) {
             mark.splits().forEach(split -> all.splits().merge(split.id(), split, Upstream::slower));
-            mark.promises().forEach((field, time) -> all.promises().merge(field, time, Math::min));
+            mark.watermarks().forEach((field, time) -> all.watermarks().merge(field, time, Math::min));
         }
         progress.put(card, all);
         return Optional.of(all);
@@ -68,9 +60,7 @@ final class Upstream {
                 Collections.min(List.of(a.activity(), b.activity())));
     }
 
-    /**
-     * Whether every task of every upstream card has sent a mark.
-     */
+    /** Whether every task of every upstream card has sent a mark. */
     boolean isKnown() {
         return progress.size() == tasks.size();
     }

@@ -24,72 +24,58 @@ import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The event time before which no more records are expected: the minimum, over all splits, of the time that the acked records have reached, less the lateness. A task sees only the records of its own keys, so the tasks of a step share what they have seen.
+ * The event time before which no more records are expected: the minimum, over all splits, of the time that the acked
+ * records have reached, less the lateness. A task sees only the records of its own keys, so the tasks of a step share what
+ * they have seen.
+ *
  * <p>The special cases:
+ *
  * <ul>
- * <li>A split that is behind or stuck holds the watermark back for as long as that lasts.
- * <li>A split that has caught up and stays silent while others deliver is idle, and is left out.
- * <li>A quiet split's last record has no successor to confirm its time, and is trusted after a short wait.
- * <li>A time far ahead of the clock is ignored.
- * <li>An upstream window sends its own watermark in its marks, which is used in place of its records' times.
- * <li>Inputs without marks are handled by {@link UnmarkedInputs}.
+ *   <li>A split that is behind or stuck holds the watermark back for as long as that lasts.
+ *   <li>A split that has caught up and stays silent while others deliver is idle, and is left out.
+ *   <li>A quiet split's last record has no successor to confirm its time, and is trusted after a short wait.
+ *   <li>A time far ahead of the clock is ignored.
+ *   <li>An upstream window sends its own watermark in its marks, which is used in place of its records' times.
+ *   <li>Inputs without marks are handled by {@link UnmarkedInputs}.
  * </ul>
  */
 final class Watermark {
-    /**
-     * A caught-up split is idle after delivering nothing for this long while other splits deliver.
-     */
+    /** A caught-up split is idle after delivering nothing for this long while other splits deliver. */
     static final long IDLE_MILLIS = 60_000;
 
-    /**
-     * The shorter wait for a split that has never delivered while others of its source have, such as an empty partition.
-     */
+    /** The shorter wait for a split that has never delivered while others of its source have, such as an empty partition. */
     static final long EMPTY_MILLIS = 5_000;
 
-    /**
-     * The time of a split's last record is trusted without confirmation once the split has been quiet for this long.
-     */
+    /** The time of a split's last record is trusted without confirmation once the split has been quiet for this long. */
     static final long QUIET_MILLIS = 2_000;
 
-    /**
-     * The most that one gap between records counts towards idleness, so that an outage of all splits makes none idle.
-     */
+    /** The most that one gap between records counts towards idleness, so that an outage of all splits makes none idle. */
     private static final long MAX_PAUSE_MILLIS = 10_000;
 
-    /**
-     * A time further ahead of the clock than this counts as being from the future.
-     */
+    /** A time further ahead of the clock than this counts as being from the future. */
     private static final long CLOCK_SKEW_MILLIS = 60_000;
 
-    /**
-     * A split whose times are all from the future, as with a wrong time zone, is trusted up to this far ahead.
-     */
+    /** A split whose times are all from the future, as with a wrong time zone, is trusted up to this far ahead. */
     private static final long MAX_AHEAD_MILLIS = Duration.ofDays(1).toMillis();
 
     private static final long RETIRED_AFTER_MILLIS = Duration.ofHours(1).toMillis();
     private static final long SHARE_AGAIN_MILLIS = 1_000;
 
-    /**
-     * A task shares its earliest time, then for each split: id, acked prefix, acked time, last position and last time.
-     */
+    /** A task shares its earliest time, then for each split: id, acked prefix, acked time, last position and last time. */
     private static final int SHARED_WIDTH = 5;
 
     private static final class Input {
         private final SplitTime time;
 
-        /**
-         * This split's acked prefix as each peer task last reported it.
-         */
+        /** This split's acked prefix as each peer task last reported it. */
         private final Map<Integer, Long> prefixOfPeers = new HashMap<>();
 
         private ProgressMark.@Nullable Split mark;
         private long markedAt;
-        private long busyAtMark;
+        private long activeMillisAtMark;
 
-        /**
-         * For how many milliseconds other splits have delivered while this one was caught up and silent.
-         */
-        private long silence;
+        /** For how many milliseconds other splits have delivered while this one was caught up and silent. */
+        private long silentMillis;
 
         private long quietSince;
         private long presentAt = SplitTime.UNKNOWN;
@@ -105,7 +91,7 @@ final class Watermark {
     }
 
     private final Windowing windowing;
-    private final boolean trustsPromises;
+    private final boolean usesUpstreamWatermarks;
     private final boolean tracked;
     private final Upstream upstream;
     private final Environment environment;
@@ -118,10 +104,8 @@ final class Watermark {
     private @Nullable Input lastInput;
     private long lastSplit;
 
-    /**
-     * A clock that runs only while records arrive.
-     */
-    private long busy;
+    /** A clock that runs only while records arrive. */
+    private long activeMillis;
 
     private long firstRecordAt = SplitTime.UNKNOWN;
     private long lastRecordAt;
@@ -129,9 +113,14 @@ final class Watermark {
     private List<Long> shared = List.of();
     private long sharedAt;
 
-    Watermark(Windowing windowing, boolean trustsPromises, Upstream upstream, State state, TopologyContext context) {
+    Watermark(
+            Windowing windowing,
+            boolean usesUpstreamWatermarks,
+            Upstream upstream,
+            State state,
+            TopologyContext context) {
         this.windowing = windowing;
-        this.trustsPromises = trustsPromises;
+        this.usesUpstreamWatermarks = usesUpstreamWatermarks;
         this.tracked = Streams.isTracked(context);
         this.upstream = upstream;
         this.environment = Environment.of(context);
@@ -159,28 +148,29 @@ final class Watermark {
     }
 
     /** Takes the time of a record that is neither late nor a replay. */
-    void saw(RecordId id, int sender, long time, long now) {
+    void observe(RecordId id, int sender, long time, long now) {
         tick(now);
         earliest = Math.min(earliest, time);
         if (time - now > MAX_AHEAD_MILLIS) {
             return;
         }
         if (!isMarked(id)) {
-            unmarked.saw(id.isIdentified() ? id.split() : sender, time, busy, now);
+            unmarked.observe(id.isIdentified() ? id.split() : sender, time, activeMillis, now);
             return;
         }
         Input input = input(id.split());
-        input.silence = 0;
+        input.silentMillis = 0;
         if (time - now <= CLOCK_SKEW_MILLIS) {
             input.presentAt = now;
         } else if (input.presentAt != SplitTime.UNKNOWN && now - input.presentAt < IDLE_MILLIS) {
             return;
         }
-        input.time.saw(id.position(), time);
+        input.time.observe(id.position(), time);
     }
 
     /**
-     * Whether the record's own split had passed {@code deadline} before this record. Such a record is late even if its window is still open, so that the result does not depend on timing.
+     * Whether the record's own split had passed {@code deadline} before this record. Such a record is late even if its
+     * window is still open, so that the result does not depend on timing.
      */
     boolean hadPassed(RecordId id, long deadline) {
         if (!isMarked(id) || input(id.split()).time.latestBefore(id.position()) < deadline + windowing.lateness()) {
@@ -188,31 +178,30 @@ final class Watermark {
         }
         // A window's results are not in time order, so its own watermark decides whether they are
         // late.
-        return id.result() == null || (upstream.isKnown() && !isPromised(id.split()));
+        return id.result() == null || (upstream.isKnown() && !hasUpstreamWatermark(id.split()));
     }
 
-    private boolean isPromised(long split) {
-        return upstream.cards().stream().anyMatch(card -> card.splits().containsKey(split) && promise(card) != null);
+    private boolean hasUpstreamWatermark(long split) {
+        return upstream.cards().stream()
+                .anyMatch(card -> card.splits().containsKey(split) && upstreamWatermark(card) != null);
     }
 
-    /**
-     * Takes a card's marks, and returns whether any acked prefix advanced.
-     */
-    boolean pass(Upstream.Progress card, long now) {
+    /** Takes a card's marks, and returns whether any acked prefix advanced. */
+    boolean advance(Upstream.Progress card, long now) {
         boolean moved = false;
         for (ProgressMark.Split mark : card.splits().values()) {
             Input input = input(mark.id());
             moved |= input.mark != null && mark.ackedPrefix() > input.ackedPrefix();
             if (mark.activity() != ProgressMark.Activity.BEHIND) {
-                input.silence += Math.min(busy - input.busyAtMark, MAX_PAUSE_MILLIS);
+                input.silentMillis += Math.min(activeMillis - input.activeMillisAtMark, MAX_PAUSE_MILLIS);
             }
             if (!mark.equals(input.mark) || mark.activity() != ProgressMark.Activity.QUIET) {
                 input.quietSince = now;
             }
-            input.busyAtMark = busy;
+            input.activeMillisAtMark = activeMillis;
             input.mark = mark;
             input.markedAt = now;
-            input.time.pass(mark.ackedPrefix());
+            input.time.advance(mark.ackedPrefix());
         }
         return moved;
     }
@@ -222,31 +211,31 @@ final class Watermark {
             return SplitTime.UNKNOWN;
         }
         return LongStream.concat(
-                        upstream.cards().stream().flatMapToLong(card -> times(card, now)), unmarked.times(busy, now))
+                        upstream.cards().stream().flatMapToLong(card -> times(card, now)),
+                        unmarked.times(activeMillis, now))
                 .min()
                 .orElse(SplitTime.UNKNOWN);
     }
 
-    /**
-     * The watermarks of a card's splits, leaving out those that are ended, idle or empty.
-     */
+    /** The watermarks of a card's splits, leaving out those that are ended, idle or empty. */
     private LongStream times(Upstream.Progress card, long now) {
-        Long promise = promise(card);
-        if (promise != null) {
-            return LongStream.of(promise);
+        Long upstreamWatermark = upstreamWatermark(card);
+        if (upstreamWatermark != null) {
+            return LongStream.of(upstreamWatermark);
         }
         List<Input> splits = card.splits().keySet().stream().map(this::input).toList();
-        boolean anyShown = splits.stream().anyMatch(input -> input.time.lastTime() != SplitTime.UNKNOWN);
+        boolean anyHasRecords = splits.stream().anyMatch(input -> input.time.lastTime() != SplitTime.UNKNOWN);
         return splits.stream()
-                .filter(input ->
-                        input.ackedPrefix() != ProgressMark.ENDED && !isIdle(input) && !(anyShown && isEmpty(input)))
+                .filter(input -> input.ackedPrefix() != ProgressMark.ENDED
+                        && !isIdle(input)
+                        && !(anyHasRecords && isEmpty(input)))
                 .mapToLong(input -> reached(input, now))
                 .map(time -> time == SplitTime.UNKNOWN ? time : time - windowing.lateness());
     }
 
     private static boolean isIdle(Input input) {
         return requireNonNull(input.mark).activity() != ProgressMark.Activity.BEHIND
-                && input.silence >= IDLE_MILLIS
+                && input.silentMillis >= IDLE_MILLIS
                 && !input.time.hasUnacked();
     }
 
@@ -258,16 +247,14 @@ final class Watermark {
 
     private long reached(Input input, long now) {
         SplitTime time = input.time;
-        boolean believed = isQuietFor(input, QUIET_MILLIS)
+        boolean trusted = isQuietFor(input, QUIET_MILLIS)
                 && time.lastPosition() < input.ackedPrefix()
                 && time.lastTime() != SplitTime.UNKNOWN
                 && time.lastTime() - now <= CLOCK_SKEW_MILLIS;
-        return believed ? Math.max(time.passed(), time.lastTime()) : time.passed();
+        return trusted ? Math.max(time.ackedTime(), time.lastTime()) : time.ackedTime();
     }
 
-    /**
-     * Whether the split has been quiet for this long, and every peer task has reported what it saw of those records.
-     */
+    /** Whether the split has been quiet for this long, and every peer task has reported what it saw of those records. */
     private boolean isQuietFor(Input input, long millis) {
         return input.markedAt - input.quietSince >= millis
                 && input.prefixOfPeers.values().stream()
@@ -276,61 +263,55 @@ final class Watermark {
                         >= peers;
     }
 
-    private @Nullable Long promise(Upstream.Progress card) {
-        return trustsPromises ? card.promises().get(windowing.timeField()) : null;
+    private @Nullable Long upstreamWatermark(Upstream.Progress card) {
+        return usesUpstreamWatermarks ? card.watermarks().get(windowing.timeField()) : null;
     }
 
-    /**
-     * The values of a tuple for the peer tasks, if one is due.
-     */
+    /** The values of a tuple for the peer tasks, if one is due. */
     Optional<List<Object>> share(long now) {
         if (peers == 0) {
             return Optional.empty();
         }
-        List<Long> news = new ArrayList<>(List.of(earliest));
+        List<Long> update = new ArrayList<>(List.of(earliest));
         inputs.forEach((split, input) -> Collections.addAll(
-                news,
+                update,
                 split,
                 input.ackedPrefix(),
-                input.time.passed(),
+                input.time.ackedTime(),
                 input.time.lastPosition(),
                 input.time.lastTime()));
-        if (news.equals(shared) && !unmarked.hasNews() && Math.abs(now - sharedAt) < SHARE_AGAIN_MILLIS) {
+        if (update.equals(shared) && !unmarked.hasChanged() && Math.abs(now - sharedAt) < SHARE_AGAIN_MILLIS) {
             return Optional.empty();
         }
-        shared = news;
+        shared = update;
         sharedAt = now;
-        return Optional.of(new ArrayList<>(List.of(news, unmarked.share())));
+        return Optional.of(new ArrayList<>(List.of(update, unmarked.share())));
     }
 
-    /**
-     * Merges in a peer task's tuple, and returns the earliest time that the peer has seen.
-     */
+    /** Merges in a peer task's tuple, and returns the earliest time that the peer has seen. */
     @SuppressWarnings("unchecked") // As share() wrote it.
-    OptionalLong hear(Tuple tuple, long now) {
+    OptionalLong receive(Tuple tuple, long now) {
         if (tuple.getSourceTask() == task) {
             return OptionalLong.empty();
         }
-        List<Long> news = (List<Long>) tuple.getValue(0);
-        for (int i = 1; i < news.size(); i += SHARED_WIDTH) {
-            Input input = input(news.get(i));
-            input.prefixOfPeers.put(tuple.getSourceTask(), news.get(i + 1));
-            input.time.raise(news.get(i + 2));
-            if (news.get(i + 3) > input.time.lastPosition()) {
+        List<Long> update = (List<Long>) tuple.getValue(0);
+        for (int i = 1; i < update.size(); i += SHARED_WIDTH) {
+            Input input = input(update.get(i));
+            input.prefixOfPeers.put(tuple.getSourceTask(), update.get(i + 1));
+            input.time.raise(update.get(i + 2));
+            if (update.get(i + 3) > input.time.lastPosition()) {
                 tick(now);
-                input.silence = 0;
-                input.time.saw(news.get(i + 3), news.get(i + 4));
+                input.silentMillis = 0;
+                input.time.observe(update.get(i + 3), update.get(i + 4));
             }
         }
-        if (unmarked.hear((List<Long>) tuple.getValue(1), busy, now)) {
+        if (unmarked.receive((List<Long>) tuple.getValue(1), activeMillis, now)) {
             tick(now);
         }
-        return news.get(0) == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(news.get(0));
+        return update.get(0) == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(update.get(0));
     }
 
-    /**
-     * Puts the changed times into the state, because replays are filtered out and would not restore them. Drops retired splits.
-     */
+    /** Puts the changed times into the state, because replays are filtered out and would not restore them. Drops retired splits. */
     void save(long now) {
         inputs.entrySet().removeIf(entry -> {
             List<Object> key = List.of(entry.getKey(), firstGroup);
@@ -355,7 +336,7 @@ final class Watermark {
         if (firstRecordAt == SplitTime.UNKNOWN) {
             firstRecordAt = now;
         } else {
-            busy += Math.max(0, Math.min(now - lastRecordAt, MAX_PAUSE_MILLIS));
+            activeMillis += Math.max(0, Math.min(now - lastRecordAt, MAX_PAUSE_MILLIS));
         }
         lastRecordAt = now;
     }

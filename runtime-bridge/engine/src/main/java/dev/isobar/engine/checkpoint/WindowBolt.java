@@ -7,25 +7,21 @@ import dev.isobar.engine.host.Tasks;
 import dev.isobar.engine.window.Windows;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 
-/**
- * Hosts a {@link WindowedStep}. It must subscribe to the {@link PulseSpout}'s stream.
- */
+/** Hosts a {@link WindowedStep}. It must subscribe to the {@link PulseSpout}'s stream. */
 public final class WindowBolt extends CheckpointBolt {
     private static final long serialVersionUID = 1;
 
     private final WindowedStep step;
-    private boolean trustsPromises = true;
+    private boolean usesUpstreamWatermarks = true;
 
     public WindowBolt(WindowedStep step, StateStore store) {
         super(store);
         this.step = step;
     }
 
-    /**
-     * Ignores the watermarks of upstream windows, for when a step in between has overwritten the time field.
-     */
+    /** Ignores the watermarks of upstream windows, for when a step in between has overwritten the time field. */
     public WindowBolt withRewrittenTime() {
-        trustsPromises = false;
+        usesUpstreamWatermarks = false;
         return this;
     }
 
@@ -36,6 +32,7 @@ public final class WindowBolt extends CheckpointBolt {
 
     @Override
     Operator operator(Parts parts) {
-        return new TimedTask(new Windows(step, parts.state(), Tasks.keyGroups(parts.context())), parts, trustsPromises);
+        return new TimedTask(
+                new Windows(step, parts.state(), Tasks.keyGroups(parts.context())), parts, usesUpstreamWatermarks);
     }
 }

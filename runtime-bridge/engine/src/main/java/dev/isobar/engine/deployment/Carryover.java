@@ -15,7 +15,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Which cards of a new build take over the state of which cards of the previous build. Isobar computes this before it stops the running topology, and the workers compute it again from the store.
+ * Which cards of a new build take over the state of which cards of the previous build. Isobar computes this before it stops
+ * the running topology, and the workers compute it again from the store.
+ *
  * @param predecessors for each card whose state is carried over, its name in the previous build
  * @param conflicts the cards that must start fresh, because their state is incompatible with the edit
  */
@@ -23,9 +25,7 @@ public record Carryover(Map<String, String> predecessors, List<Conflict> conflic
     /** The reason is a clause, such as {@code its window was 1m and is now 5m}. */
     public record Conflict(String card, String reason) {}
 
-    /**
-     * Matches cards by id. A card renamed in a text editor has a new id, and is matched by its signature and sources.
-     */
+    /** Matches cards by id. A card renamed in a text editor has a new id, and is matched by its signature and sources. */
     public static Carryover between(Manifest before, Manifest now) {
         Map<String, Card> matched = new HashMap<>();
         match(before, now, matched, (old, card) -> old.id().equals(card.id()));
@@ -52,9 +52,7 @@ public record Carryover(Map<String, String> predecessors, List<Conflict> conflic
         return new Carryover(Map.copyOf(predecessors), List.copyOf(conflicts));
     }
 
-    /**
-     * Pairs the unmatched cards for which {@code same} gives exactly one partner in each direction.
-     */
+    /** Pairs the unmatched cards for which {@code same} gives exactly one partner in each direction. */
     private static void match(Manifest before, Manifest now, Map<String, Card> matched, BiPredicate<Card, Card> same) {
         List<Card> free = now.cards().stream()
                 .filter(card -> !matched.containsKey(card.name()))
@@ -65,7 +63,7 @@ public record Carryover(Map<String, String> predecessors, List<Conflict> conflic
                     left.stream().filter(old -> same.test(old, card)).toList();
             if (partners.size() == 1
                     && free.stream()
-                                    .filter(rival -> same.test(partners.get(0), rival))
+                                    .filter(other -> same.test(partners.get(0), other))
                                     .count()
                             == 1) {
                 matched.put(card.name(), partners.get(0));
@@ -89,7 +87,8 @@ public record Carryover(Map<String, String> predecessors, List<Conflict> conflic
     }
 
     /**
-     * A new card beside a removed one may have been both renamed and edited. That is a conflict, so that state is not dropped silently.
+     * A new card beside a removed one may have been both renamed and edited. That is a conflict, so that state is not
+     * dropped silently.
      */
     private static String possibleRename(Manifest before, Card card, Map<String, Card> matched) {
         String gone = unmatched(before, matched)

@@ -14,29 +14,33 @@ import java.util.function.LongSupplier;
 import org.apache.storm.task.TopologyContext;
 
 /**
- * One task's partition of the store. Each save is a compare-and-set on a {@link PartitionVersion}, which is what fences off old writers.
+ * One task's partition of the store. Each save is a compare-and-set on a {@link PartitionVersion}, which is what fences off
+ * old writers.
+ *
  * <p>The failure cases:
+ *
  * <ul>
- * <li>The task restarts while its old worker still runs: {@link #takeOver} changes the version, so the old worker's next save fails.
- * <li>A later run has started: it has sealed the partition, so saves and takeovers fail.
- * <li>A save's reply is lost: the save is repeated with the same version, which the store recognises.
- * <li>A crash while inheriting: the partition has no checkpoint yet, so the copy starts again.
- * <li>The store was emptied or restored from a backup: its checkpoint number is lower than the one in memory or in the worker's note, and the task refuses to go on.
+ *   <li>The task restarts while its old worker still runs: {@link #takeOver} changes the version, so the old worker's next
+ *       save fails.
+ *   <li>A later run has started: it has sealed the partition, so saves and takeovers fail.
+ *   <li>A save's reply is lost: the save is repeated with the same version, which the store recognises.
+ *   <li>A crash while inheriting: the partition has no checkpoint yet, so the copy starts again.
+ *   <li>The store was emptied or restored from a backup: its checkpoint number is lower than the one in memory or in the
+ *       worker's note, and the task refuses to go on.
  * </ul>
  */
 public final class Checkpoints {
     private static final long NOTE_EVERY_MILLIS = 5_000;
     private static final int BYTES_PER_COPY = 4 << 20;
 
-    /**
-     * Builds a task's first checkpoint from those of the parent run.
-     */
+    /** Builds a task's first checkpoint from those of the parent run. */
     public interface Inheritance {
         Map<String, byte[]> from(ParentState card) throws IOException;
     }
 
     /**
      * What a task needs from its worker.
+     *
      * @param notes hold the checkpoint number outside the store, to detect that the store has lost writes
      */
     public record Worker(Notes notes, LongSupplier millis, LongSupplier random) {}
@@ -64,9 +68,7 @@ public final class Checkpoints {
         this.partition = deployment.partition(generation, card, context.getThisTaskIndex());
     }
 
-    /**
-     * Finds this run's generation. The first task to ask creates it.
-     */
+    /** Finds this run's generation. The first task to ask creates it. */
     public static Checkpoints find(StateStore.Connection store, TopologyContext context, Worker worker)
             throws IOException {
         String run = context.getStormId();
@@ -100,7 +102,8 @@ public final class Checkpoints {
     }
 
     /**
-     * Fails if a later run has replaced this one. Later runs delete old partitions, so check this before blaming the store for a missing one.
+     * Fails if a later run has replaced this one. Later runs delete old partitions, so check this before blaming the store
+     * for a missing one.
      */
     private void requireLatest() throws IOException {
         Generation latest = deployment.readAgain().latest().orElse(generation);
@@ -118,9 +121,7 @@ public final class Checkpoints {
         return generation.card(card).lineage();
     }
 
-    /**
-     * Whether this run only closes the windows, and reads no input.
-     */
+    /** Whether this run only closes the windows, and reads no input. */
     public boolean flushes() {
         return generation.mode() == Resumption.Mode.FLUSH;
     }
@@ -130,23 +131,17 @@ public final class Checkpoints {
         return !generation.previous().isEmpty();
     }
 
-    /**
-     * A name unique to this task of this run, among all topologies that share the store.
-     */
+    /** A name unique to this task of this run, among all topologies that share the store. */
     public String name() {
         return partition;
     }
 
-    /**
-     * The id of the entry that marks a source task as finished.
-     */
+    /** The id of the entry that marks a source task as finished. */
     public static String finishedEntry() {
         return Deployment.FINISHED;
     }
 
-    /**
-     * Takes the partition over, fencing off its previous holder, and returns its last checkpoint.
-     */
+    /** Takes the partition over, fencing off its previous holder, and returns its last checkpoint. */
     public Map<String, byte[]> takeOver(Inheritance inheritance) throws IOException {
         String holder = Long.toHexString(worker.random().getAsLong());
         // Read the note before the store: the previous holder could save and note a later
@@ -182,9 +177,7 @@ public final class Checkpoints {
         }
     }
 
-    /**
-     * Writes the inherited entries in pieces. The checkpoint number stays 0 until the last piece is written.
-     */
+    /** Writes the inherited entries in pieces. The checkpoint number stays 0 until the last piece is written. */
     private Map<String, byte[]> copy(Map<String, byte[]> entries) throws IOException {
         Set<String> leftOver = new HashSet<>(store.load(partition).keySet());
         leftOver.removeAll(entries.keySet());
@@ -207,7 +200,8 @@ public final class Checkpoints {
     }
 
     /**
-     * Fails unless this process still holds the partition. Finishes any failed save first, because that may have changed the version.
+     * Fails unless this process still holds the partition. Finishes any failed save first, because that may have changed
+     * the version.
      */
     public void verify() throws IOException {
         save(StateStore.Changes.NONE);
@@ -216,9 +210,7 @@ public final class Checkpoints {
         }
     }
 
-    /**
-     * Saves the changes as the next checkpoint. Changes whose save failed earlier are sent first, exactly as before.
-     */
+    /** Saves the changes as the next checkpoint. Changes whose save failed earlier are sent first, exactly as before. */
     public void save(StateStore.Changes changes) throws IOException {
         if (!changes.isEmpty()) {
             unsaved.add(changes);

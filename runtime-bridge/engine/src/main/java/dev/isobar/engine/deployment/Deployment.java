@@ -21,12 +21,11 @@ import org.apache.storm.utils.ObjectReader;
 import org.apache.storm.utils.Utils;
 
 /**
- * The generations of one topology on one cluster. The list of generations is one partition of the store, and each task of each generation has another.
+ * The generations of one topology on one cluster. The list of generations is one partition of the store, and each task of
+ * each generation has another.
  */
 final class Deployment {
-    /**
-     * The id of the entry that a source task saves once its input has ended and all its results are written.
-     */
+    /** The id of the entry that a source task saves once its input has ended and all its results are written. */
     static final String FINISHED = State.UNTABLED + "finished";
 
     private static final int LONGEST_NAME = 60;
@@ -50,9 +49,7 @@ final class Deployment {
         return read(store, nameIn(config));
     }
 
-    /**
-     * Returns this object if the list of generations is unchanged, and otherwise reads the list again.
-     */
+    /** Returns this object if the list of generations is unchanged, and otherwise reads the list again. */
     Deployment readAgain() throws IOException {
         return store.version(name).equals(version) ? this : read(store, name);
     }
@@ -66,9 +63,7 @@ final class Deployment {
         }
     }
 
-    /**
-     * A cluster is identified by its ZooKeeper address. "localhost" is replaced by the host name, to tell machines apart.
-     */
+    /** A cluster is identified by its ZooKeeper address. "localhost" is replaced by the host name, to tell machines apart. */
     private static String nameIn(Map<String, Object> config) throws IOException {
         String topology = String.valueOf(config.get(Config.TOPOLOGY_NAME));
         Object cluster = config.get(Resumption.DEPLOYMENT);
@@ -111,9 +106,7 @@ final class Deployment {
         return run.isEmpty() ? Optional.empty() : Optional.ofNullable(generations.get(run));
     }
 
-    /**
-     * The newest generation submitted no later than this run, which may itself never have started.
-     */
+    /** The newest generation submitted no later than this run, which may itself never have started. */
     Optional<Generation> asOf(String run) {
         return Optional.ofNullable(generations.floorEntry(run)).map(Map.Entry::getValue);
     }
@@ -122,9 +115,7 @@ final class Deployment {
         return Optional.ofNullable(generations.lastEntry()).map(Map.Entry::getValue);
     }
 
-    /**
-     * Whether all the generation's sources have ended, so that the next run starts clean.
-     */
+    /** Whether all the generation's sources have ended, so that the next run starts clean. */
     boolean hasFinished(Generation generation) throws IOException {
         List<String> sources = partitions(
                 generation,
@@ -138,7 +129,8 @@ final class Deployment {
     }
 
     /**
-     * Seals the latest generation, which fences off its run, then adds {@code next} and deletes the generations that are no longer needed. Adds nothing if another task has changed the list since it was read.
+     * Seals the latest generation, which fences off its run, then adds {@code next} and deletes the generations that are no
+     * longer needed. Adds nothing if another task has changed the list since it was read.
      */
     void add(Generation next, String newVersion) throws IOException {
         for (String partition :
@@ -147,14 +139,14 @@ final class Deployment {
         }
         Set<String> needed = new HashSet<>();
         keepWhatItStartsFrom(next, needed);
-        List<Generation> spent = generations.values().stream()
+        List<Generation> obsolete = generations.values().stream()
                 .filter(generation -> !needed.contains(generation.run()))
                 .toList();
         StateStore.Changes changes = new StateStore.Changes(
                 Map.of(hex(List.of(next.run())), next.bytes()),
-                spent.stream().map(old -> hex(List.of(old.run()))).collect(Collectors.toSet()));
+                obsolete.stream().map(old -> hex(List.of(old.run()))).collect(Collectors.toSet()));
         if (store.replace(name, version, newVersion, changes)) {
-            for (Generation old : spent) {
+            for (Generation old : obsolete) {
                 for (String partition : partitions(old, card -> true)) {
                     store.delete(partition);
                 }
@@ -172,7 +164,8 @@ final class Deployment {
     }
 
     /**
-     * Adds the generation's parent, the run that it replaces and the runs between. If one of those has a task that never started, that run's own parents are needed too.
+     * Adds the generation's parent, the run that it replaces and the runs between. If one of those has a task that never
+     * started, that run's own parents are needed too.
      */
     private void keepWhatItStartsFrom(Generation generation, Set<String> needed) throws IOException {
         String oldest = generation.parent().isEmpty() ? generation.previous() : generation.parent();

@@ -10,11 +10,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * The checkpoints of one run.
+ *
  * @param run Storm's topology id
  * @param previous the run that this one replaced, or empty
  * @param parent the run whose state this one starts from: the previous run, a savepoint, or empty for none
@@ -23,20 +22,13 @@ import java.util.regex.Pattern;
 record Generation(
         String run, String previous, String parent, Resumption.Mode mode, Manifest manifest, Map<String, Card> cards) {
     private static final int FORMAT = 1;
-    
 
-    /**
-     * By submit time first, because the counter starts again when Nimbus restarts.
-     */
-    static final Comparator<String> SUBMIT_ORDER =
-            Comparator.comparing(RunId::parse, Comparator.comparingLong(RunId::submittedAt).thenComparingLong(RunId::counter));
+    /** By submit time first, because the counter starts again when Nimbus restarts. */
+    static final Comparator<String> SUBMIT_ORDER = Comparator.comparing(
+            RunId::parse, Comparator.comparingLong(RunId::submittedAt).thenComparingLong(RunId::counter));
 
-    /**
-     * {@code predecessor} is the card's name in the parent run, or empty if the card starts without state.
-     */
+    /** {@code predecessor} is the card's name in the parent run, or empty if the card starts without state. */
     record Card(Lineage lineage, String predecessor, int tasks) {}
-
-    
 
     Card card(String name) {
         return requireNonNull(cards.get(name), name);

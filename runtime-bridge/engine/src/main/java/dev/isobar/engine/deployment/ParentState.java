@@ -8,21 +8,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/**
- * Reads one card's checkpoints in one generation, and walks back through the generations that the card inherits from.
- */
+/** Reads one card's checkpoints in one generation, and walks back through the generations that the card inherits from. */
 public final class ParentState {
     /**
      * The checkpoint of one task.
+     *
      * @param groups the requested key groups that this task owned
      * @param entries empty if the task never started
      */
     public record Part(KeyGroups groups, Optional<Map<String, byte[]>> entries) {}
 
-    /**
-     * Takes one earlier task's entries, of which only these key groups are wanted.
-     */
-    public interface Heir {
+    /** Takes one earlier task's entries, of which only these key groups are wanted. */
+    public interface EntryConsumer {
         void take(Map<String, byte[]> entries, KeyGroups groups) throws IOException;
     }
 
@@ -37,28 +34,28 @@ public final class ParentState {
     }
 
     /**
-     * Passes on the parent run's checkpoints, one task at a time. For a task that never started, it passes what that task would have inherited. With no parent it passes an empty map.
+     * Passes on the parent run's checkpoints, one task at a time. For a task that never started, it passes what that task
+     * would have inherited. With no parent it passes an empty map.
+     *
      * @param keyed false if the state is not partitioned by key group, so that every task's entries are needed
      */
-    public void inherit(KeyGroups groups, boolean keyed, Heir heir) throws IOException {
+    public void inherit(KeyGroups groups, boolean keyed, EntryConsumer consumer) throws IOException {
         Optional<ParentState> parent = parent();
         if (parent.isEmpty()) {
-            heir.take(Map.of(), groups);
+            consumer.take(Map.of(), groups);
             return;
         }
         for (int index : parent.get().tasks(groups)) {
             Part part = parent.get().part(index, groups);
             if (part.entries().isPresent()) {
-                heir.take(part.entries().get(), part.groups());
+                consumer.take(part.entries().get(), part.groups());
             } else {
-                parent.get().inherit(keyed ? part.groups() : groups, keyed, heir);
+                parent.get().inherit(keyed ? part.groups() : groups, keyed, consumer);
             }
         }
     }
 
-    /**
-     * The same card in the parent run, or empty if the card started without state.
-     */
+    /** The same card in the parent run, or empty if the card started without state. */
     public Optional<ParentState> parent() throws StateException {
         String predecessor = generation.card(card).predecessor();
         if (predecessor.isEmpty()) {
@@ -71,11 +68,9 @@ public final class ParentState {
         return Optional.of(new ParentState(deployment, parent, predecessor));
     }
 
-    /**
-     * If this run is a rollback, the same card in each run since the savepoint, latest first. Otherwise empty.
-     */
-    public List<ParentState> undone() {
-        List<ParentState> undone = new ArrayList<>();
+    /** If this run is a rollback, the same card in each run since the savepoint, latest first. Otherwise empty. */
+    public List<ParentState> rolledBack() {
+        List<ParentState> rolledBack = new ArrayList<>();
         Optional<Generation> earlier = deployment.generation(generation.previous());
         while (generation.mode() == Resumption.Mode.ROLL_BACK
                 && earlier.isPresent()
@@ -84,13 +79,13 @@ public final class ParentState {
                     .predecessors()
                     .get(card);
             if (name != null) {
-                undone.add(new ParentState(deployment, earlier.get(), name));
+                rolledBack.add(new ParentState(deployment, earlier.get(), name));
             }
             // Follow the parent link: an earlier rollback already accounts for the runs that it
             // undid.
             earlier = deployment.generation(earlier.get().parent());
         }
-        return undone;
+        return rolledBack;
     }
 
     /** The indexes of the tasks that own any of these key groups. */

@@ -3,7 +3,9 @@ package dev.isobar.engine.deployment;
 import java.util.Optional;
 
 /**
- * The version of one task's partition. Every write names the version that it replaces, so a process that has been fenced off, or that finds an older copy of the store, can change nothing.
+ * The version of one task's partition. Every write names the version that it replaces, so a process that has been fenced
+ * off, or that finds an older copy of the store, can change nothing.
+ *
  * @param checkpoint the number of checkpoints saved; 0 until the inherited state is fully copied
  * @param holder a random name of the process that may write, or "sealed"
  */

@@ -6,9 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.storm.task.TopologyContext;
 
-/**
- * Decides which state a new run starts from, and refuses the run if that would give wrong results.
- */
+/** Decides which state a new run starts from, and refuses the run if that would give wrong results. */
 record ResumptionPlanner(Deployment deployment, TopologyContext context, Resumption resumption) {
     private static final String FRESH = "Submit with --fresh to start from nothing";
 
@@ -77,7 +75,7 @@ record ResumptionPlanner(Deployment deployment, TopologyContext context, Resumpt
         if (latest.isEmpty() || deployment.hasFinished(latest.get())) {
             return Optional.empty();
         }
-        if (latest.get().mode() == Resumption.Mode.FLUSH ) {
+        if (latest.get().mode() == Resumption.Mode.FLUSH) {
             throw new StateException(
                     "The last run was stopped while it flushed its windows, which take no more records. " + FRESH);
         }

@@ -2,9 +2,7 @@ package dev.isobar.engine.deployment;
 
 import java.io.IOException;
 
-/**
- * A task cannot safely continue with the state that it finds, and retrying will not help.
- */
+/** A task cannot safely continue with the state that it finds, and retrying will not help. */
 public final class StateException extends IOException {
     private static final long serialVersionUID = 1;
 
@@ -12,16 +10,12 @@ public final class StateException extends IOException {
         super(message);
     }
 
-    /**
-     * The {@code StateException} that this failure wraps, as {@link #fatal} does, or else the failure itself.
-     */
+    /** The {@code StateException} that this failure wraps, as {@link #fatal} does, or else the failure itself. */
     public static Throwable unwrap(Throwable failure) {
         return failure.getCause() instanceof StateException refusal ? refusal : failure;
     }
 
-    /**
-     * An error to throw that ends the worker, so that the topology does not look healthy.
-     */
+    /** An error to throw that ends the worker, so that the topology does not look healthy. */
     public Error fatal() {
         return new Error(getMessage(), this);
     }

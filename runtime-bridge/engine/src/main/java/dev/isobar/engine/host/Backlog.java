@@ -22,14 +22,15 @@ import org.apache.storm.utils.TupleUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A bolt's queue of tuples that wait for a service, and the background loop that processes them. Their timeouts are renewed while they wait, so a slow or unavailable service holds the spouts back and causes no replays.
+ * A bolt's queue of tuples that wait for a service, and the background loop that processes them. Their timeouts are renewed
+ * while they wait, so a slow or unavailable service holds the spouts back and causes no replays.
  */
 public final class Backlog {
     public static final int MAX_HELD = 100_000;
 
     private static final int RENEWALS_PER_TIMEOUT = 4;
-    private static final long LONGEST_GATHERING_MILLIS = 300;
-    private static final Duration REST = Duration.ofSeconds(1);
+    private static final long MAX_LINGER_MILLIS = 300;
+    private static final Duration IDLE_PAUSE = Duration.ofSeconds(1);
 
     private final OutputCollector collector;
     private final Secrets secrets;
@@ -50,7 +51,8 @@ public final class Backlog {
     }
 
     /**
-     * Pass no probe for a backlog that is used only at start-up, or the probe would measure its thread in place of the executor's.
+     * Pass no probe for a backlog that is used only at start-up, or the probe would measure its thread in place of the
+     * executor's.
      */
     Backlog(TopologyContext context, OutputCollector collector, Secrets secrets, Optional<ExecutorMeter> probe) {
         this.collector = collector;
@@ -62,9 +64,7 @@ public final class Backlog {
         this.renewals = environment.start(this::renewTimeouts, Duration.ofNanos(renewalNanos / 4), this::report);
     }
 
-    /**
-     * Starts the loop. A {@link StateException} from the work ends the worker.
-     */
+    /** Starts the loop. A {@link StateException} from the work ends the worker. */
     public void start(Environment.Work work) {
         meter.ifPresent(SideThread::resume);
         worker = environment.start(
@@ -75,13 +75,11 @@ public final class Backlog {
                         throw e.fatal();
                     }
                 },
-                REST,
+                IDLE_PAUSE,
                 this::report);
     }
 
-    /**
-     * Queues a tuple, blocking while the backlog is full. Drops tick tuples.
-     */
+    /** Queues a tuple, blocking while the backlog is full. Drops tick tuples. */
     public void add(Tuple tuple) {
         if (TupleUtils.isTick(tuple)) {
             return;
@@ -94,9 +92,7 @@ public final class Backlog {
         }
     }
 
-    /**
-     * Takes up to {@code most} waiting tuples, possibly none. Returns the same batch again until {@link #finishBatch}.
-     */
+    /** Takes up to {@code most} waiting tuples, possibly none. Returns the same batch again until {@link #finishBatch}. */
     public List<Tuple> nextBatch(int most) {
         if (batch.isEmpty()) {
             meter.ifPresent(SideThread::rest);
@@ -104,7 +100,7 @@ public final class Backlog {
                 if (waiting.size() < most) {
                     // Tuples come in bursts, so linger to keep the first from forming a batch
                     // alone. Linger longer when batches are slow.
-                    environment.gather(Math.max(1, Math.min(LONGEST_GATHERING_MILLIS, lastBatchMillis / 20)));
+                    environment.gather(Math.max(1, Math.min(MAX_LINGER_MILLIS, lastBatchMillis / 20)));
                 }
                 meter.ifPresent(SideThread::resume);
                 List<Tuple> taken = new ArrayList<>();
@@ -121,16 +117,12 @@ public final class Backlog {
         return List.copyOf(waiting);
     }
 
-    /**
-     * Removes a waiting tuple that has been handled out of turn.
-     */
+    /** Removes a waiting tuple that has been handled out of turn. */
     public void remove(Tuple tuple) {
         waiting.remove(tuple);
     }
 
-    /**
-     * Sets the tuples of finished batches that are still unacked, so that their timeouts are renewed too.
-     */
+    /** Sets the tuples of finished batches that are still unacked, so that their timeouts are renewed too. */
     public void setAside(List<Tuple> tuples) {
         setAside = List.copyOf(tuples);
     }

@@ -21,18 +21,12 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The steps that are fused into one bolt task. Used by one thread at a time.
- */
+/** The steps that are fused into one bolt task. Used by one thread at a time. */
 final class Chain {
-    /**
-     * Stands for the first step, whose id is not known until Storm prepares the bolt. No card has this id.
-     */
+    /** Stands for the first step, whose id is not known until Storm prepares the bolt. No card has this id. */
     static final String FIRST = "";
 
-    /**
-     * A fused step, and the earlier step and stream that feed it.
-     */
+    /** A fused step, and the earlier step and stream that feed it. */
     record Link(String from, String stream, String id, Step step) implements Serializable {}
 
     private final OutputCollector collector;
@@ -42,7 +36,7 @@ final class Chain {
     private final Map<HostedCard, SparseErrors> outages = new HashMap<>();
     private final @Nullable LatencySampler sampler;
     private final ChainStep first;
-    private final List<ChainStep> stages = new ArrayList<>();
+    private final List<ChainStep> steps = new ArrayList<>();
 
     Chain(TopologyContext context, OutputCollector collector, Secrets secrets, Step step, List<Link> fused) {
         this.collector = collector;
@@ -57,38 +51,36 @@ final class Chain {
                 step,
                 probe.map(meter -> meter.firstStep(context.getThisComponentId()))
                         .orElse(null));
-        stages.add(first);
+        steps.add(first);
         Map<String, ChainStep> byId = new HashMap<>(Map.of(FIRST, first, context.getThisComponentId(), first));
         for (Link link : fused) {
             ChainStep from = requireNonNull(byId.get(link.from()), link.from());
-            ChainStep stage = new ChainStep(
+            ChainStep chainStep = new ChainStep(
                     new HostedCard(context, link.id()),
                     collector,
                     link.step(),
                     probe.map(meter -> meter.fusedStep(
                                     link.id(), from.card().id(), link.stream(), from.fields(link.stream())))
                             .orElse(null));
-            from.feed(link.stream(), stage);
-            byId.put(link.id(), stage);
-            stages.add(stage);
+            from.feed(link.stream(), chainStep);
+            byId.put(link.id(), chainStep);
+            steps.add(chainStep);
         }
-        stages.forEach(stage -> stage.open(secrets));
+        steps.forEach(chainStep -> chainStep.open(secrets));
     }
 
     boolean hasLookups() {
-        return stages.stream().anyMatch(stage -> stage.step() instanceof Lookup);
+        return steps.stream().anyMatch(chainStep -> chainStep.step() instanceof Lookup);
     }
 
-    /**
-     * Has each lookup load its file. Can be called again after a failure.
-     */
+    /** Has each lookup load its file. Can be called again after a failure. */
     void load() throws IOException {
-        for (ChainStep stage : stages) {
-            if (stage.step() instanceof Lookup lookup) {
+        for (ChainStep chainStep : steps) {
+            if (chainStep.step() instanceof Lookup lookup) {
                 try {
                     lookup.connect();
                 } catch (IOException | RuntimeException e) {
-                    throw new HostedCard.Failure(stage.card(), e);
+                    throw new HostedCard.Failure(chainStep.card(), e);
                 }
             }
         }
@@ -114,8 +106,8 @@ final class Chain {
 
     void close() {
         try {
-            for (ChainStep stage : stages) {
-                stage.step().close();
+            for (ChainStep chainStep : steps) {
+                chainStep.step().close();
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

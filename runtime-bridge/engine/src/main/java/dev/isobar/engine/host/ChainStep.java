@@ -19,9 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * One step of a {@link Chain}. It passes each result directly to the fused steps, and emits it to Storm for other subscribers.
- */
+/** One step of a {@link Chain}. It passes each result directly to the fused steps, and emits it to Storm for other subscribers. */
 final class ChainStep {
     private static final Logger LOG = LoggerFactory.getLogger(ChainStep.class);
 
@@ -40,13 +38,11 @@ final class ChainStep {
     private final Emitter emitter;
     private final @Nullable StepMeter meter;
     private final Map<String, Port> ports = new HashMap<>();
-    private final Port usual;
+    private final Port defaultPort;
     private final List<Result> results = new ArrayList<>();
     private final Step.Output output = (stream, values) -> results.add(new Result(port(stream), values));
 
-    /**
-     * The meter is null if the probe is off, or if the step is alone in its bolt, which the probe measures as a whole.
-     */
+    /** The meter is null if the probe is off, or if the step is alone in its bolt, which the probe measures as a whole. */
     ChainStep(HostedCard card, OutputCollector collector, Step step, @Nullable StepMeter meter) {
         this.meter = meter;
         this.card = card;
@@ -61,7 +57,7 @@ final class ChainStep {
                                 card.hasSubscribers(stream),
                                 new ArrayList<>(),
                                 meter == null ? null : meter.output(stream))));
-        this.usual = requireNonNull(ports.get(Step.DEFAULT_STREAM));
+        this.defaultPort = requireNonNull(ports.get(Step.DEFAULT_STREAM));
     }
 
     HostedCard card() {
@@ -96,6 +92,7 @@ final class ChainStep {
 
     /**
      * Applies the step to a row, and passes the results on.
+     *
      * @param anchor the tuple that entered the bolt, to which all output is anchored
      * @param weight how many rows this one stands for as a latency sample, or 0 if it is not timed
      */
@@ -157,6 +154,6 @@ final class ChainStep {
     }
 
     private Port port(String stream) {
-        return stream.equals(Step.DEFAULT_STREAM) ? usual : requireNonNull(ports.get(stream), stream);
+        return stream.equals(Step.DEFAULT_STREAM) ? defaultPort : requireNonNull(ports.get(stream), stream);
     }
 }

@@ -3,9 +3,9 @@ package dev.isobar.engine.host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.api.RunId;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
+import dev.isobar.api.RunId;
 import dev.isobar.engine.state.Hashes;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
@@ -23,33 +23,26 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Appends one card's rejected records to a JSON Lines file beside the worker's log, each record once. A replay is rejected again, perhaps by another worker, so the record's id is first looked up in the files of all the run's workers on this machine. The ends of earlier runs' files are read too, for records that were in flight during a redeploy.
+ * Appends one card's rejected records to a JSON Lines file beside the worker's log, each record once. A replay is rejected
+ * again, perhaps by another worker, so the record's id is first looked up in the files of all the run's workers on this
+ * machine. The ends of earlier runs' files are read too, for records that were in flight during a redeploy.
  */
 public final class DeadLetters {
-    /**
-     * Ends in .log, because Storm's log viewer serves only a few file extensions.
-     */
+    /** Ends in .log, because Storm's log viewer serves only a few file extensions. */
     public static final String FILE_NAME = "dead-letters.log";
 
-    /**
-     * At this size the source is held back. Storm's log viewer deletes a worker's oldest files at about twice as much.
-     */
+    /** At this size the source is held back. Storm's log viewer deletes a worker's oldest files at about twice as much. */
     private static final long MAX_BYTES = 1L << 30;
 
-    /**
-     * Enough to cover any replay, because a source reads only a bounded number of records past its acked prefix.
-     */
+    /** Enough to cover any replay, because a source reads only a bounded number of records past its acked prefix. */
     private static final int REMEMBERED = 250_000;
 
     private static final long BYTES_OF_EARLIER_RUNS = 32 << 20;
-
-    
 
     private static final int CARD_DIGITS = 8;
     private static final int ID_DIGITS = CARD_DIGITS + 16;
@@ -76,9 +69,7 @@ public final class DeadLetters {
         return file;
     }
 
-    /**
-     * Appends the letter unless its id is known. Each letter is one write, so tasks can share the file.
-     */
+    /** Appends the letter unless its id is known. Each letter is one write, so tasks can share the file. */
     void keep(long id, Row letter) throws IOException {
         Path run = requireNonNull(requireNonNull(file.getParent()).getParent());
         if (!knowsEarlierRuns) {
@@ -104,9 +95,7 @@ public final class DeadLetters {
         remember(id);
     }
 
-    /**
-     * Reads only the ends of the newest files, where any record that was still in flight would be.
-     */
+    /** Reads only the ends of the newest files, where any record that was still in flight would be. */
     private void readEarlierRuns(Path run) throws IOException {
         List<File> files = new ArrayList<>();
         for (Path other : list(requireNonNull(run.getParent()))) {
@@ -130,9 +119,7 @@ public final class DeadLetters {
         return RunId.parse(String.valueOf(run.getFileName())).topology();
     }
 
-    /**
-     * Empty if the folder is unreadable or gone. Storm may delete an old run's folder at any time.
-     */
+    /** Empty if the folder is unreadable or gone. Storm may delete an old run's folder at any time. */
     private static List<Path> list(Path folder) {
         String[] names = folder.toFile().list();
         return names == null ? List.of() : Stream.of(names).map(folder::resolve).toList();

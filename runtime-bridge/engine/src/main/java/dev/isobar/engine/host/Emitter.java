@@ -10,16 +10,15 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Emits a card's results, anchored and with their record ids, and its rejections.
- */
+/** Emits a card's results, anchored and with their record ids, and its rejections. */
 public final class Emitter {
     private final OutputCollector collector;
     private final Rejections rejections;
     private final String errors;
 
     /**
-     * Under an all grouping each task emits its own copy. This is mixed into the id, so that copies do not look like replays. Otherwise 0.
+     * Under an all grouping each task emits its own copy. This is mixed into the id, so that copies do not look like
+     * replays. Otherwise 0.
      */
     private final long copy;
 
@@ -35,9 +34,7 @@ public final class Emitter {
         this.copy = Streams.getsCopies(context) ? -1L - context.getThisTaskIndex() : 0;
     }
 
-    /**
-     * Appends the id to {@code values} and emits them. Returns the number of receiving tasks, as {@link #reject} does.
-     */
+    /** Appends the id to {@code values} and emits them. Returns the number of receiving tasks, as {@link #reject} does. */
     public int emit(Tuple anchor, String stream, List<@Nullable Object> values, RecordId id) {
         return collector.emit(stream, anchor, Streams.tuple(values, own(id))).size();
     }
@@ -51,9 +48,7 @@ public final class Emitter {
                 failure instanceof BadValueException ? failure.getCause() : failure);
     }
 
-    /**
-     * Throws if the dead letter cannot be written. The tuple must then not be acked.
-     */
+    /** Throws if the dead letter cannot be written. The tuple must then not be acked. */
     public int reject(Tuple anchor, RecordId id, String reason, String record, @Nullable Throwable cause)
             throws IOException {
         return collector

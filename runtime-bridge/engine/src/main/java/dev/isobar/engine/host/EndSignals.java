@@ -14,9 +14,7 @@ public final class EndSignals {
         yetToEnd = Streams.senders(context, Streams.END);
     }
 
-    /**
-     * Forwards the end signal once every upstream task has sent it.
-     */
+    /** Forwards the end signal once every upstream task has sent it. */
     public void passOn(Tuple end, OutputCollector collector) {
         if (arrive(end.getSourceTask())) {
             collector.emit(Streams.END, end, new ArrayList<>());

@@ -11,9 +11,7 @@ import org.apache.storm.topology.base.BaseRichBolt;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The base of the engine's bolts. It receives the topology's secrets, and counts tuples for the probe.
- */
+/** The base of the engine's bolts. It receives the topology's secrets, and counts tuples for the probe. */
 @SuppressWarnings("NullAway.Init") // Storm sets the credentials first, in the worker.
 public abstract class HostBolt extends BaseRichBolt implements ICredentialsListener {
     private static final long serialVersionUID = 1;

@@ -17,17 +17,14 @@ import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the row and record id from a bolt's tuples. It caches each input's fields, which a Storm tuple looks up on every call. Not thread-safe.
+ * Reads the row and record id from a bolt's tuples. It caches each input's fields, which a Storm tuple looks up on every
+ * call. Not thread-safe.
  */
 public final class Inputs {
-    /**
-     * A key in a component's config: its inputs in the drawing's order, each named as by {@link Streams#ofFused}.
-     */
+    /** A key in a component's config: its inputs in the drawing's order, each named as by {@link Streams#ofFused}. */
     public static final String ORDER = "isobar.inputs";
 
-    /**
-     * {@code salt} is mixed into record ids if the same record can also arrive by another input. Otherwise it is 0.
-     */
+    /** {@code salt} is mixed into record ids if the same record can also arrive by another input. Otherwise it is 0. */
     private record Input(
             String component, String stream, boolean carriesRows, List<String> fields, boolean hasId, long salt) {}
 
@@ -48,9 +45,7 @@ public final class Inputs {
         return new Row(input.fields, tuple.getValues().subList(0, input.fields.size()));
     }
 
-    /**
-     * The tuple's record id. Where two routes from one source meet, each route gives a different id.
-     */
+    /** The tuple's record id. Where two routes from one source meet, each route gives a different id. */
     public RecordId id(Tuple tuple) {
         Input input = of(tuple);
         if (input.hasId && tuple.getValue(input.fields.size()) instanceof RecordId id) {
@@ -82,7 +77,8 @@ public final class Inputs {
     }
 
     /**
-     * Based on the input's index and not its name, so that a record in flight during a redeploy keeps its id when a card on its route is renamed, added or fused.
+     * Based on the input's index and not its name, so that a record in flight during a redeploy keeps its id when a card on
+     * its route is renamed, added or fused.
      */
     private long salt(GlobalStreamId stream) {
         String id = stream.get_streamId();

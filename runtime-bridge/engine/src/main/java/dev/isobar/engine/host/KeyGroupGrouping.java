@@ -10,9 +10,7 @@ import org.apache.storm.task.WorkerTopologyContext;
 import org.apache.storm.tuple.Fields;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Sends each tuple to the task that owns its key group, so that a replay reaches the task whose replay filter knows it.
- */
+/** Sends each tuple to the task that owns its key group, so that a replay reaches the task whose replay filter knows it. */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
 public final class KeyGroupGrouping implements CustomStreamGrouping {
     private static final long serialVersionUID = 1;

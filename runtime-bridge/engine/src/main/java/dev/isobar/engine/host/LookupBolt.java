@@ -8,9 +8,7 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
 
-/**
- * Hosts a {@link Lookup} behind a {@link Backlog}, so that its tuples do not time out while it waits for its service.
- */
+/** Hosts a {@link Lookup} behind a {@link Backlog}, so that its tuples do not time out while it waits for its service. */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
 public final class LookupBolt extends HostBolt {
     private static final long serialVersionUID = 1;

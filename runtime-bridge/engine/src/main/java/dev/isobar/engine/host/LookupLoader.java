@@ -7,7 +7,8 @@ import org.apache.storm.tuple.Tuple;
 import org.apache.storm.utils.TupleUtils;
 
 /**
- * Holds a chain's first tuples in a {@link Backlog} until its lookups have loaded their files, which can be slow or fail. After that, the executor's own thread runs the chain.
+ * Holds a chain's first tuples in a {@link Backlog} until its lookups have loaded their files, which can be slow or fail.
+ * After that, the executor's own thread runs the chain.
  */
 final class LookupLoader {
     private static final int BATCH = 100;
@@ -25,7 +26,8 @@ final class LookupLoader {
     }
 
     /**
-     * Returns whether the loader took the tuple. Returns false once the files are loaded and all earlier tuples are done, and must not be called after that.
+     * Returns whether the loader took the tuple. Returns false once the files are loaded and all earlier tuples are done,
+     * and must not be called after that.
      */
     boolean takes(Tuple tuple) {
         if (TupleUtils.isTick(tuple)) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The checkpoint of one source task.
+ *
  * @param offsets where to resume, by split
  * @param starts where this run began each split that its parent had no offset for. A rollback returns to these
  * @param finished whether the task has nothing left to read
@@ -29,9 +30,7 @@ record OffsetEntries(Map<String, Source.Offset> offsets, Map<String, Source.Offs
                 entries.containsKey(Checkpoints.finishedEntry()));
     }
 
-    /**
-     * The next checkpoint. A split's first saved offset is its start, because it is saved before any record is read.
-     */
+    /** The next checkpoint. A split's first saved offset is its start, because it is saved before any record is read. */
     OffsetEntries next(Map<String, Source.Offset> reached, boolean ended) {
         Map<String, Source.Offset> begun = new HashMap<>(reached);
         begun.keySet().removeAll(offsets.keySet());

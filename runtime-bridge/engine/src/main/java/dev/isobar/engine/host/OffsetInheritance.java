@@ -11,13 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/**
- * Builds the first checkpoint of task {@code index} of a source with {@code count} tasks.
- */
+/** Builds the first checkpoint of task {@code index} of a source with {@code count} tasks. */
 record OffsetInheritance(Source.Positions positions, int index, int count) implements Checkpoints.Inheritance {
-    /**
-     * Splits may be assigned differently now, so every task gets each split's lowest offset among the earlier tasks.
-     */
+    /** Splits may be assigned differently now, so every task gets each split's lowest offset among the earlier tasks. */
     @Override
     public Map<String, byte[]> from(ParentState card) throws IOException {
         List<OffsetEntries> tasks = new ArrayList<>();
@@ -33,14 +29,15 @@ record OffsetInheritance(Source.Positions positions, int index, int count) imple
             tasks.forEach(task -> lower(offsets, task.offsets()));
         }
         if (positions == Source.Positions.SPLITS) {
-            addUndoneStarts(card, starts);
+            addRolledBackStarts(card, starts);
             starts.forEach(offsets::putIfAbsent);
         }
         return new OffsetEntries(offsets, starts, finished).entries();
     }
 
     /**
-     * The checkpoint of the task with the same index, if the number of tasks is unchanged and so is its share. Resuming there avoids rereading finished records, which a build that derives different tuples from them would apply twice.
+     * The checkpoint of the task with the same index, if the number of tasks is unchanged and so is its share. Resuming
+     * there avoids rereading finished records, which a build that derives different tuples from them would apply twice.
      */
     private Optional<OffsetEntries> sameShare(ParentState card) throws IOException {
         Optional<ParentState> parent = card.parent();
@@ -53,10 +50,11 @@ record OffsetInheritance(Source.Positions positions, int index, int count) imple
     }
 
     /**
-     * Collects where the rolled-back runs began each split. A split that the savepoint lacks must resume there, because its consumer group's offset has moved on since.
+     * Collects where the rolled-back runs began each split. A split that the savepoint lacks must resume there, because its
+     * consumer group's offset has moved on since.
      */
-    private static void addUndoneStarts(ParentState card, Map<String, Source.Offset> starts) throws IOException {
-        for (ParentState run : card.undone()) {
+    private static void addRolledBackStarts(ParentState card, Map<String, Source.Offset> starts) throws IOException {
+        for (ParentState run : card.rolledBack()) {
             addStarts(run, true, starts);
         }
         Optional<ParentState> parent = card.parent();
@@ -65,22 +63,20 @@ record OffsetInheritance(Source.Positions positions, int index, int count) imple
         }
     }
 
-    /**
-     * Adds a rolled-back run's starts. For a task that never started, adds those that it would have inherited.
-     */
-    private static void addStarts(ParentState run, boolean undone, Map<String, Source.Offset> starts)
+    /** Adds a rolled-back run's starts. For a task that never started, adds those that it would have inherited. */
+    private static void addStarts(ParentState run, boolean rolledBack, Map<String, Source.Offset> starts)
             throws IOException {
         boolean allStarted = true;
         for (int task : run.tasks(KeyGroups.ALL)) {
             Optional<Map<String, byte[]>> entries =
                     run.part(task, KeyGroups.ALL).entries();
             allStarted &= entries.isPresent();
-            if (undone && entries.isPresent()) {
+            if (rolledBack && entries.isPresent()) {
                 lower(starts, OffsetEntries.in(entries.get()).starts());
             }
         }
         if (!allStarted) {
-            addUndoneStarts(run, starts);
+            addRolledBackStarts(run, starts);
         }
     }
 

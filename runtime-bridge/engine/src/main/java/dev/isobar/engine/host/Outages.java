@@ -14,16 +14,15 @@ import java.util.Objects;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 
-/**
- * Tells a service outage, which is retried, from a bad record, which is rejected.
- */
+/** Tells a service outage, which is retried, from a bad record, which is rejected. */
 public final class Outages {
     private static final int MAX_CAUSES = 20;
 
     private Outages() {}
 
     /**
-     * Whether a step's failure should be retried. Parsers throw subclasses of {@link IOException} for bad input, so only that exact class and network errors count.
+     * Whether a step's failure should be retried. Parsers throw subclasses of {@link IOException} for bad input, so only
+     * that exact class and network errors count.
      */
     public static boolean isOutage(Throwable failure) {
         return !(failure instanceof BadValueException)
@@ -35,13 +34,11 @@ public final class Outages {
     }
 
     /** The failure, followed by its chain of causes. */
-public static Stream<Throwable> causes(Throwable failure) {
+    public static Stream<Throwable> causes(Throwable failure) {
         return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(MAX_CAUSES);
     }
 
-    /**
-     * SQLSTATE 08 is a lost connection, and 57P a server that is shutting down.
-     */
+    /** SQLSTATE 08 is a lost connection, and 57P a server that is shutting down. */
     private static boolean isOfTheNetwork(Throwable cause) {
         return cause instanceof SocketException
                 || cause instanceof UnknownHostException

@@ -12,45 +12,35 @@ import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A task's progress with the records that it originates: the acked prefix of each split. Marks go directly to the checkpointed cards downstream, so they are valid however the tuples were shuffled on the way.
+ * A task's progress with the records that it originates: the acked prefix of each split. Marks go directly to the
+ * checkpointed cards downstream, so they are valid however the tuples were shuffled on the way.
+ *
  * @param watermarks sent by windows: for some timestamp fields, the lowest value that a later record can have
  */
-public record ProgressMark(List<Split> splits, Map<String, Long> promises) {
+public record ProgressMark(List<Split> splits, Map<String, Long> watermarks) {
     /** The acked prefix of a split that has ended. */
     public static final long ENDED = Long.MAX_VALUE;
 
     public static final long EVERY_MILLIS = 100;
 
-    /**
-     * An unchanged mark is repeated only this often, because each tuple makes an idle executor busy-poll for a while.
-     */
+    /** An unchanged mark is repeated only this often, because each tuple makes an idle executor busy-poll for a while. */
     private static final long REPEAT_MILLIS = 1_000;
 
     static final List<String> FIELDS = List.of("splits", "promises");
 
-    /**
-     * Whether a split can be taken for idle when it is silent. Ordered from the most cautious.
-     */
+    /** Whether a split can be taken for idle when it is silent. Ordered from the most cautious. */
     public enum Activity {
-        /**
-         * Records are unread or stuck, or the service is down. Silence proves nothing.
-         */
+        /** Records are unread or stuck, or the service is down. Silence proves nothing. */
         BEHIND,
 
-        /**
-         * All available records are read, and some are in flight.
-         */
+        /** All available records are read, and some are in flight. */
         FLOWING,
 
-        /**
-         * All available records are acked.
-         */
+        /** All available records are acked. */
         QUIET
     }
 
-    /**
-     * Every record that this task reads from the split before position {@code ackedPrefix} is fully acked.
-     */
+    /** Every record that this task reads from the split before position {@code ackedPrefix} is fully acked. */
     public record Split(long id, long ackedPrefix, Activity activity) {}
 
     @SuppressWarnings("unchecked") // As values() wrote it.
@@ -64,33 +54,30 @@ public record ProgressMark(List<Split> splits, Map<String, Long> promises) {
         return new ProgressMark(splits, (Map<String, Long>) tuple.getValue(1));
     }
 
-    /**
-     * The tuple's values, using only classes that Storm serializes without registration.
-     */
+    /** The tuple's values, using only classes that Storm serializes without registration. */
     @SuppressWarnings("EnumOrdinal") // All workers of a run have the same jar.
     private List<Object> values() {
         List<Long> numbers = new ArrayList<>();
         splits.forEach(
                 split -> Collections.addAll(numbers, split.id, split.ackedPrefix, (long) split.activity.ordinal()));
-        return new ArrayList<>(List.of(numbers, new HashMap<>(promises)));
+        return new ArrayList<>(List.of(numbers, new HashMap<>(watermarks)));
     }
 
-    /**
-     * Limits how often a task sends its marks.
-     */
+    /** Limits how often a task sends its marks. */
     public static final class Sender {
-        private final boolean heard;
+        private final boolean hasSubscribers;
         private @Nullable ProgressMark last;
         private long sentAt;
 
         public Sender(TopologyContext context) {
-            heard = Streams.isTracked(context) && context.getThisTargets().containsKey(Streams.MARKS);
+            hasSubscribers =
+                    Streams.isTracked(context) && context.getThisTargets().containsKey(Streams.MARKS);
         }
 
         /** The values to emit now, if any. */
         public Optional<List<Object>> due(long now, Supplier<ProgressMark> present) {
             long since = Math.abs(now - sentAt);
-            if (!heard || since < EVERY_MILLIS) {
+            if (!hasSubscribers || since < EVERY_MILLIS) {
                 return Optional.empty();
             }
             ProgressMark mark = present.get();

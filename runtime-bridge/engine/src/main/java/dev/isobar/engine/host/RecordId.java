@@ -6,7 +6,9 @@ import dev.isobar.engine.state.KeyGroups;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Identifies a record. The id is the same on every replay, and in every later run that carries the state over. It is the last field of every built-in tuple.
+ * Identifies a record. The id is the same on every replay, and in every later run that carries the state over. It is the
+ * last field of every built-in tuple.
+ *
  * @param origin where the source record was read, for error messages
  * @param split a hash of the originating card's lineage and the split's name; 0 for a record with no identity
  * @param branch tells apart the tuples derived from one source record
@@ -20,6 +22,7 @@ public record RecordId(
         @Nullable Result result) {
     /**
      * What the last stateful step recorded about a result that it emitted.
+     *
      * @param keyGroup the key group of the result's key
      * @param fingerprint the same when the result is computed again after a rollback, even from another input record
      * @param sequence identifies the step, as {@code split} identifies a source's split
@@ -27,9 +30,7 @@ public record RecordId(
      */
     public record Result(int keyGroup, long fingerprint, long sequence, long order) {}
 
-    /**
-     * An id for a tuple from raw Storm code, whose replays cannot be recognised.
-     */
+    /** An id for a tuple from raw Storm code, whose replays cannot be recognised. */
     public static RecordId unidentified(Origin origin) {
         return new RecordId(origin, 0, 0, 0, null);
     }
@@ -38,9 +39,7 @@ public record RecordId(
         return split != 0;
     }
 
-    /**
-     * The id of the tuple with this index among those derived from this record.
-     */
+    /** The id of the tuple with this index among those derived from this record. */
     public RecordId child(long index) {
         return new RecordId(
                 origin,
@@ -57,7 +56,8 @@ public record RecordId(
     }
 
     /**
-     * Like {@link #child(long)}, but a single output keeps its input's id, so that a card can be added while records are in flight.
+     * Like {@link #child(long)}, but a single output keeps its input's id, so that a card can be added while records are in
+     * flight.
      */
     public RecordId child(int index, int siblings) {
         return siblings == 1 ? this : child(index);
@@ -67,32 +67,24 @@ public record RecordId(
         return new RecordId(origin, split, position, branch, made);
     }
 
-    /**
-     * A 64-bit hash of the id.
-     */
+    /** A 64-bit hash of the id. */
     public long hash() {
         return Hashes.combine(Hashes.combine(split, position), branch);
     }
 
-    /**
-     * Like {@link #hash}, but independent of the run, so that it is the same after a fresh start.
-     */
+    /** Like {@link #hash}, but independent of the run, so that it is the same after a fresh start. */
     public long fingerprint() {
         return result != null
                 ? result.fingerprint
                 : Hashes.combine(Hashes.combine(Hashes.of(origin.source()), origin.line()), branch);
     }
 
-    /**
-     * All results of one key share a key group, so they go to one task and stay in order.
-     */
+    /** All results of one key share a key group, so they go to one task and stay in order. */
     public int keyGroup() {
         return result != null ? result.keyGroup : KeyGroups.ofHash(fingerprint());
     }
 
-    /**
-     * Records can be compared by {@link #order} only within one sequence.
-     */
+    /** Records can be compared by {@link #order} only within one sequence. */
     public long sequence() {
         return result != null ? result.sequence : split;
     }

@@ -6,9 +6,7 @@ import com.esotericsoftware.kryo.io.Input;
 import com.esotericsoftware.kryo.io.Output;
 import dev.isobar.api.Origin;
 
-/**
- * Kryo serializer for a {@link RecordId} that is sent between workers.
- */
+/** Kryo serializer for a {@link RecordId} that is sent between workers. */
 public final class RecordIdSerializer extends Serializer<RecordId> {
     @Override
     public void write(Kryo kryo, Output out, RecordId id) {

@@ -10,13 +10,9 @@ import org.apache.storm.task.IErrorReporter;
 import org.apache.storm.task.TopologyContext;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reports one task's rejected records, and writes them to {@link DeadLetters} if the errors stream is not wired.
- */
+/** Reports one task's rejected records, and writes them to {@link DeadLetters} if the errors stream is not wired. */
 public final class Rejections {
-    /**
-     * The longest record that a source reads.
-     */
+    /** The longest record that a source reads. */
     private static final int MAX_RECORD_CHARS = 1_000_000;
 
     private static final int MAX_REASON_CHARS = 10_000;
@@ -43,9 +39,7 @@ public final class Rejections {
         this.errors = new SparseErrors(card, reporter, environment);
     }
 
-    /**
-     * Always writes dead letters. For a raw bolt, whose stream named "errors" is the user's own.
-     */
+    /** Always writes dead letters. For a raw bolt, whose stream named "errors" is the user's own. */
     public static Rejections alwaysKept(TopologyContext context, IErrorReporter reporter) {
         return new Rejections(HostedCard.of(context), reporter, false);
     }
@@ -54,9 +48,7 @@ public final class Rejections {
         return wired;
     }
 
-    /**
-     * Returns the tuple to emit on the errors stream. Throws if the dead letter cannot be written.
-     */
+    /** Returns the tuple to emit on the errors stream. Throws if the dead letter cannot be written. */
     public List<Object> reject(RecordId id, String reason, String record, @Nullable Throwable cause)
             throws IOException {
         Origin origin = id.origin();
@@ -82,9 +74,7 @@ public final class Rejections {
         deadLetters().keep(id.isIdentified() ? id.hash() : environment.random(), new Row(Streams.ERROR_FIELDS, values));
     }
 
-    /**
-     * Uses the card's id from the manifest where it has one, so that its dead letters are still recognised after a rename.
-     */
+    /** Uses the card's id from the manifest where it has one, so that its dead letters are still recognised after a rename. */
     private DeadLetters deadLetters() {
         if (deadLetters == null) {
             String id = Manifest.parse(String.valueOf(card.context().getConf().get(Manifest.KEY)))

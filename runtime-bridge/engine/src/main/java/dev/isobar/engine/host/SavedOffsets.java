@@ -17,19 +17,19 @@ import org.apache.storm.task.TopologyContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Saves a source task's offsets to the store, off the spout's thread. Saved offsets may lag behind the acks, which is safe: records that are read again are filtered downstream as replays.
+ * Saves a source task's offsets to the store, off the spout's thread. Saved offsets may lag behind the acks, which is safe:
+ * records that are read again are filtered downstream as replays.
  */
 final class SavedOffsets implements Environment.Work {
     /**
      * What a task starts from.
+     *
      * @param finished whether the task has nothing left to read
      * @param flushing whether the task must signal the end without reading
      */
     record Restored(Lineage lineage, Map<String, Source.Offset> offsets, boolean finished, boolean flushing) {}
 
-    /**
-     * Offsets to save, and the reader to commit them to afterwards.
-     */
+    /** Offsets to save, and the reader to commit them to afterwards. */
     record Progress(Map<String, Source.Offset> offsets, boolean finished, Source.@Nullable Records reader) {}
 
     private final TopologyContext context;
@@ -58,9 +58,7 @@ final class SavedOffsets implements Environment.Work {
         }
     }
 
-    /**
-     * Null until the checkpoint has been loaded.
-     */
+    /** Null until the checkpoint has been loaded. */
     @Nullable
     Restored restored() {
         return restored;
@@ -97,9 +95,7 @@ final class SavedOffsets implements Environment.Work {
         }
     }
 
-    /**
-     * Commits a closing task's last offsets. With a store it does nothing, because there is no time to save them first.
-     */
+    /** Commits a closing task's last offsets. With a store it does nothing, because there is no time to save them first. */
     void commitIfStoreless(Progress progress) {
         if (store == null) {
             commit(progress);

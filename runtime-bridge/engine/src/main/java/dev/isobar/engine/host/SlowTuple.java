@@ -9,7 +9,8 @@ import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Renews the timeout of the tuple that an executor is processing. A tuple that takes longer than the timeout would otherwise be replayed for ever.
+ * Renews the timeout of the tuple that an executor is processing. A tuple that takes longer than the timeout would
+ * otherwise be replayed for ever.
  */
 final class SlowTuple {
     private static final String EXECUTOR_DATA = "isobar.slow.tuple";
@@ -29,9 +30,7 @@ final class SlowTuple {
                         collector::reportError);
     }
 
-    /**
-     * The tasks of an executor share one instance, and so one thread.
-     */
+    /** The tasks of an executor share one instance, and so one thread. */
     static SlowTuple of(TopologyContext context, OutputCollector collector) {
         if (context.getExecutorData(EXECUTOR_DATA) == null) {
             context.setExecutorData(EXECUTOR_DATA, new SlowTuple(context, collector));
@@ -39,9 +38,7 @@ final class SlowTuple {
         return (SlowTuple) context.getExecutorData(EXECUTOR_DATA);
     }
 
-    /**
-     * Pass null when the tuple is done.
-     */
+    /** Pass null when the tuple is done. */
     void busyWith(@Nullable Tuple tuple) {
         current.lazySet(tuple);
     }

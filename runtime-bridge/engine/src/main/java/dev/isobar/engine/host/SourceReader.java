@@ -9,14 +9,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One task's open source. After a failure it reopens the source at the acked prefixes.
- */
+/** One task's open source. After a failure it reopens the source at the acked prefixes. */
 final class SourceReader {
     private static final long PAUSE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     /**
-     * This many consecutive failures end the worker, unless they are network errors, so that the topology does not look healthy.
+     * This many consecutive failures end the worker, unless they are network errors, so that the topology does not look
+     * healthy.
      */
     private static final int MOST_FAILURES = 3;
 
@@ -57,9 +56,7 @@ final class SourceReader {
         }
     }
 
-    /**
-     * Call for each new record, to reset the count of failures.
-     */
+    /** Call for each new record, to reset the count of failures. */
     void succeeded() {
         failures = 0;
     }

@@ -1,29 +1,24 @@
 package dev.isobar.engine.host;
 
-import dev.isobar.engine.host.InFlightTuples.Sent;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Source;
 import dev.isobar.api.StateStore;
-import dev.isobar.components.probe.LatencySampler;
 import dev.isobar.components.probe.Probe;
 import dev.isobar.components.probe.TaskMeter;
 import dev.isobar.engine.deployment.StateException;
+import dev.isobar.engine.host.InFlightTuples.Sent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.PriorityQueue;
-import java.util.Queue;
-import java.util.concurrent.TimeUnit;
 import org.apache.storm.Config;
 import org.apache.storm.ICredentialsListener;
 import org.apache.storm.spout.SpoutOutputCollector;
@@ -35,44 +30,38 @@ import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hosts a {@link Source}: reads records and gives each its id, sends marks, saves offsets, and signals the end of the input once everything is acked.
+ * Hosts a {@link Source}: reads records and gives each its id, sends marks, saves offsets, and signals the end of the input
+ * once everything is acked.
  */
 @SuppressWarnings("NullAway.Init") // Storm calls open() first, in the worker.
 public final class SourceSpout extends BaseRichSpout implements ICredentialsListener {
-    /**
-     * Config key. False turns off the {@link Throttle}'s pacing by acks, leaving only max spout pending.
-     */
+    /** Config key. False turns off the {@link Throttle}'s pacing by acks, leaving only max spout pending. */
     public static final String PACED_BY_ACKS = "isobar.source.paced.by.acks";
 
     private static final long serialVersionUID = 1;
-    
+
     private static final Duration SAVE_EVERY = Duration.ofMillis(200);
 
-    /**
-     * Between two nextTuple() calls Storm polls the ackers' queue, which costs about as much as a record.
-     */
+    /** Between two nextTuple() calls Storm polls the ackers' queue, which costs about as much as a record. */
     private static final int RECORDS_PER_CALL = 64;
 
     private enum Phase {
         RESTORING,
         READING,
 
-        /**
-         * The input has ended, and its last records are in flight.
-         */
+        /** The input has ended, and its last records are in flight. */
         DRAINING,
 
         /** The end has been signalled, and windows are emitting their last results. */
         ENDING,
 
         /**
-         * All results are written. This is saved before it is announced, or the next run would resume at the end and read nothing.
+         * All results are written. This is saved before it is announced, or the next run would resume at the end and read
+         * nothing.
          */
         FINISHING,
         DONE
     }
-
-    
 
     private final Source source;
     private @Nullable StateStore store;
@@ -101,9 +90,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         this.source = source;
     }
 
-    /**
-     * With a store, the spout resumes from its saved offsets after a restart and in the next run.
-     */
+    /** With a store, the spout resumes from its saved offsets after a restart and in the next run. */
     public SourceSpout checkpointedIn(StateStore checkpoints) {
         store = checkpoints;
         return this;
@@ -165,9 +152,11 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             Optional.ofNullable(offsets.restored()).ifPresent(this::begin);
             return;
         }
-        tellProgress();
-        if (inFlight.replayNext()) { return; }
-if (phase == Phase.READING) {
+        publishProgress();
+        if (inFlight.replayNext()) {
+            return;
+        }
+        if (phase == Phase.READING) {
             readSome();
         } else if (phase == Phase.DRAINING && inFlight.count() == 0) {
             phase = Phase.ENDING;
@@ -179,9 +168,10 @@ if (phase == Phase.READING) {
     }
 
     /**
-     * Offers the offsets for saving, and sends a mark. A flush sends no marks: it leaves records unread, so its splits have not ended.
+     * Offers the offsets for saving, and sends a mark. A flush sends no marks: it leaves records unread, so its splits have
+     * not ended.
      */
-    private void tellProgress() {
+    private void publishProgress() {
         long now = environment.millis();
         if (Math.abs(now - offeredAt) < ProgressMark.EVERY_MILLIS) {
             return;
@@ -190,7 +180,8 @@ if (phase == Phase.READING) {
         offsets.offer(progress());
         boolean ended = phase.compareTo(Phase.ENDING) >= 0;
         if (!flushing && (splits.areDeclared() || ended)) {
-            marks.due(now, () -> splits.mark(now, ended)).ifPresent(mark -> inFlight.emitUntracked(Streams.MARKS, mark));
+            marks.due(now, () -> splits.mark(now, ended))
+                    .ifPresent(mark -> inFlight.emitUntracked(Streams.MARKS, mark));
         }
     }
 
@@ -210,7 +201,11 @@ if (phase == Phase.READING) {
         }
         if (splits.hasRoom() && throttle.admit(load())) {
             int left = RECORDS_PER_CALL;
-            while (read() && left > 1 && inFlight.count() < maxPending && splits.hasRoom() && throttle.admitAnother(load())) {
+            while (read()
+                    && left > 1
+                    && inFlight.count() < maxPending
+                    && splits.hasRoom()
+                    && throttle.admitAnother(load())) {
                 left--;
             }
         } else if (meter != null && (!splits.hasRoom() || (pacedByAcks && throttle.isFull(inFlight.count())))) {
@@ -222,9 +217,7 @@ if (phase == Phase.READING) {
         return pacedByAcks ? inFlight.count() : 0;
     }
 
-    /**
-     * Reads one item, and returns whether to read another right away.
-     */
+    /** Reads one item, and returns whether to read another right away. */
     private boolean read() {
         Source.Item item = reader.next().orElse(null);
         if (item instanceof Source.Good good) {
@@ -233,7 +226,8 @@ if (phase == Phase.READING) {
                 throttle.refund();
             } else {
                 reader.succeeded();
-                inFlight.emitTracked(Utils.DEFAULT_STREAM_ID, Streams.tuple(good.values(), id(record, good.origin())), record);
+                inFlight.emitTracked(
+                        Utils.DEFAULT_STREAM_ID, Streams.tuple(good.values(), id(record, good.origin())), record);
             }
             return true;
         }
@@ -246,22 +240,22 @@ if (phase == Phase.READING) {
             return true;
         }
         throttle.refund();
-        hear(item);
+        handleStatus(item);
         return item instanceof Source.Splits && !awaitsSave;
     }
 
-    private void hear(Source.@Nullable Item news) {
-        if (news == null) {
+    private void handleStatus(Source.@Nullable Item status) {
+        if (status == null) {
             phase = Phase.DRAINING;
-        } else if (news instanceof Source.Splits present) {
+        } else if (status instanceof Source.Splits present) {
             if (splits.declare(present.splits())) {
                 awaitsSave = true;
                 saveNow();
             }
-        } else if (news instanceof Source.Outage outage) {
+        } else if (status instanceof Source.Outage outage) {
             splits.outage();
             report(outage.failure());
-        } else if (news instanceof Source.Loss loss) {
+        } else if (status instanceof Source.Loss loss) {
             report(new IOException(loss.message()));
         } else if (reader.records() != null) {
             splits.idle();
@@ -272,9 +266,7 @@ if (phase == Phase.READING) {
         return new RecordId(origin, record.split.id(), record.position, 0, null);
     }
 
-    /**
-     * If the dead letter cannot be written, this ends the worker, so that the record is read again.
-     */
+    /** If the dead letter cannot be written, this ends the worker, so that the record is read again. */
     private void reject(SplitReading.Pending record, RecordId id, String reason, String text) {
         try {
             List<Object> tuple = rejections.reject(id, reason, text, null);
@@ -289,13 +281,11 @@ if (phase == Phase.READING) {
         }
     }
 
-    
-
     @Override
     public void ack(Object id) {
         Sent sent = (Sent) id;
-inFlight.acked(sent);
-throttle.acked();
+        inFlight.acked(sent);
+        throttle.acked();
         if (sent.record != null) {
             splits.done(sent.record);
         } else if (phase == Phase.ENDING) {
@@ -313,9 +303,12 @@ throttle.acked();
         Sent sent = (Sent) id;
         throttle.failed();
         SplitReading.Pending record = sent.stream.equals(Streams.ERRORS) ? null : sent.record;
-// Signals and dead letters are replayed without limit.
-if (inFlight.failed(sent, record == null ? Long.MAX_VALUE : source.maxReplays())) { return; }
-        reject(Objects.requireNonNull(record),
+        // Signals and dead letters are replayed without limit.
+        if (inFlight.failed(sent, record == null ? Long.MAX_VALUE : source.maxReplays())) {
+            return;
+        }
+        reject(
+                Objects.requireNonNull(record),
                 (RecordId) sent.values.get(sent.values.size() - 1),
                 "it still failed or timed out after " + source.maxReplays() + " replays",
                 JsonRows.text(new Row(source.fields(), sent.values)));

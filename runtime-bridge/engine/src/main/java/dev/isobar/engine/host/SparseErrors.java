@@ -4,9 +4,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.storm.task.IErrorReporter;
 
-/**
- * Rate-limits a card's error reports. Nimbus keeps only the last 10, and each is also a log entry.
- */
+/** Rate-limits a card's error reports. Nimbus keeps only the last 10, and each is also a log entry. */
 final class SparseErrors {
     private static final int REPORTED_AT_ONCE = 10;
     private static final long NANOS_BETWEEN_LATER_REPORTS = TimeUnit.SECONDS.toNanos(10);

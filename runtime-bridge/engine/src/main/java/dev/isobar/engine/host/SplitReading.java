@@ -21,9 +21,7 @@ final class SplitReading {
     private final long id;
     private final Deque<Pending> pending = new ArrayDeque<>();
 
-    /**
-     * The offsets with new cursors that the source has declared past the acked prefix, in order.
-     */
+    /** The offsets with new cursors that the source has declared past the acked prefix, in order. */
     private final Deque<Source.Offset> declared = new ArrayDeque<>();
 
     private String cursor;
@@ -46,10 +44,8 @@ final class SplitReading {
         return next;
     }
 
-    /**
-     * How many records have been read past the acked prefix.
-     */
-    int lead() {
+    /** How many records have been read past the acked prefix. */
+    int pendingCount() {
         return pending.size();
     }
 
@@ -89,9 +85,7 @@ final class SplitReading {
         return pending.isEmpty() ? next : pending.getFirst().position;
     }
 
-    /**
-     * Where to resume after a restart.
-     */
+    /** Where to resume after a restart. */
     Source.Offset offset() {
         long prefix = ackedPrefix();
         while (!declared.isEmpty() && declared.getFirst().position() <= prefix) {
@@ -101,7 +95,8 @@ final class SplitReading {
     }
 
     /**
-     * If the acked prefix has not moved for a second while records are in flight, the split is stuck, and is reported as BEHIND.
+     * If the acked prefix has not moved for a second while records are in flight, the split is stuck, and is reported as
+     * BEHIND.
      */
     ProgressMark.Split mark(long now) {
         long prefix = ackedPrefix();

@@ -14,22 +14,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The splits that one task of a source reads. */
 final class Splits {
-    /**
-     * Replay filters hold every record past the acked prefix, so one stuck record must eventually stop the reading.
-     */
-    private static final int MAX_LEAD = 200_000;
+    /** Replay filters hold every record past the acked prefix, so one stuck record must eventually stop the reading. */
+    private static final int MAX_PENDING = 200_000;
 
     private final Source.Positions positions;
     private final Lineage lineage;
     private final Map<String, Source.Offset> inherited;
     private final Map<String, SplitReading> splits = new LinkedHashMap<>();
     private boolean declared;
-    private int lead;
+    private int pendingCount;
     private String lastName = "";
     private @Nullable SplitReading last;
 
     /**
-     * {@code process} is a random number that names the split of a source without positions, so that its record ids are unique to this process.
+     * {@code process} is a random number that names the split of a source without positions, so that its record ids are
+     * unique to this process.
      */
     Splits(Source.Positions positions, Lineage lineage, Map<String, Source.Offset> offsets, long process) {
         this.positions = positions;
@@ -44,7 +43,7 @@ final class Splits {
     }
 
     boolean hasRoom() {
-        return lead < MAX_LEAD;
+        return pendingCount < MAX_PENDING;
     }
 
     /** Whether all the splits of this task are known. */
@@ -53,7 +52,8 @@ final class Splits {
     }
 
     /**
-     * Takes the source's current splits. Returns whether any is new or has its first cursor, so that its start must be saved before it is read.
+     * Takes the source's current splits. Returns whether any is new or has its first cursor, so that its start must be
+     * saved before it is read.
      */
     boolean declare(List<Source.Split> present) {
         boolean added = false;
@@ -74,16 +74,14 @@ final class Splits {
             Set<String> names = present.stream().map(Source.Split::name).collect(Collectors.toSet());
             splits.entrySet()
                     .removeIf(split ->
-                            !names.contains(split.getKey()) && split.getValue().lead() == 0);
+                            !names.contains(split.getKey()) && split.getValue().pendingCount() == 0);
             last = null;
         }
         declared = true;
         return added;
     }
 
-    /**
-     * Registers a record as pending. Returns null if it has been read before.
-     */
+    /** Registers a record as pending. Returns null if it has been read before. */
     SplitReading.@Nullable Pending read(String name, long position) {
         if (last == null || !name.equals(lastName)) {
             lastName = name;
@@ -97,19 +95,17 @@ final class Splits {
         if (place < last.next()) {
             return null;
         }
-        lead++;
+        pendingCount++;
         return last.read(place);
     }
 
     void done(SplitReading.Pending record) {
-        lead -= record.split.lead();
+        pendingCount -= record.split.pendingCount();
         record.split.done(record);
-        lead += record.split.lead();
+        pendingCount += record.split.pendingCount();
     }
 
-    /**
-     * Marks the splits as caught up, unless the source declares its splits and so reports that itself.
-     */
+    /** Marks the splits as caught up, unless the source declares its splits and so reports that itself. */
     void idle() {
         if (positions != Source.Positions.SPLITS) {
             splits.values().forEach(split -> split.caughtUp(true));
@@ -120,9 +116,7 @@ final class Splits {
         splits.values().forEach(split -> split.caughtUp(false));
     }
 
-    /**
-     * The offsets to save. Until the task's own splits are declared, these include all inherited offsets.
-     */
+    /** The offsets to save. Until the task's own splits are declared, these include all inherited offsets. */
     Map<String, Source.Offset> offsets() {
         Map<String, Source.Offset> offsets = new HashMap<>(declared ? Map.of() : inherited);
         splits.forEach((name, split) -> offsets.put(name, split.offset()));

@@ -44,9 +44,9 @@ final class Throttle {
     }
 
     /** Whether a record may be read now. A yes uses up its turn. */
-    boolean admit(int underWay) {
-        long now = roll();
-        if (isFull(underWay) || now < nextRead) {
+    boolean admit(int inFlight) {
+        long now = advancePeriod();
+        if (isFull(inFlight) || now < nextRead) {
             return false;
         }
         nextRead = Math.max(nextRead, (double) (now - CATCH_UP_NANOS)) + gap;
@@ -54,8 +54,8 @@ final class Throttle {
     }
 
     /** The same, just after a yes. With no rate to hold, it need not read the clock again. */
-    boolean admitAnother(int underWay) {
-        return gap == 0 ? !isFull(underWay) : admit(underWay);
+    boolean admitAnother(int inFlight) {
+        return gap == 0 ? !isFull(inFlight) : admit(inFlight);
     }
 
     /** Gives back the turn of a read that brought no new record. */
@@ -63,8 +63,8 @@ final class Throttle {
         nextRead -= gap;
     }
 
-    boolean isFull(int underWay) {
-        return underWay
+    boolean isFull(int inFlight) {
+        return inFlight
                 >= FIRST_RECORDS
                         + Math.max(
                                 Math.max(ackedNow, ackedBefore),
@@ -82,7 +82,7 @@ final class Throttle {
     void acked() {
         // Among so many, one in the wrong period matters less than reading the clock for each.
         if (ackedNow < MANY) {
-            long now = roll();
+            long now = advancePeriod();
             burst = now - lastAck < BURST_GAP_NANOS ? burst + 1 : 1;
             lastAck = now;
             largestBurst = burst > 1 ? Math.max(largestBurst, Math.min(burst, MANY)) : largestBurst;
@@ -90,7 +90,7 @@ final class Throttle {
         ackedNow++;
     }
 
-    private long roll() {
+    private long advancePeriod() {
         long now = nanos.getAsLong() - start;
         if (now / period != periodNumber) {
             // It lasts through a commit that is slower than a period, but not once acks come one by one.

@@ -15,19 +15,16 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.utils.ConfigUtils;
 import org.apache.storm.utils.Utils;
 
-/**
- * The {@link Environment} of a real worker.
- */
+/** The {@link Environment} of a real worker. */
 record WorkerEnvironment(TopologyContext context) implements Environment {
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(4);
 
-    /**
-     * The rest of the heap is for tuples in flight, and for a checkpoint while it is loaded.
-     */
+    /** The rest of the heap is for tuples in flight, and for a checkpoint while it is loaded. */
     private static final double HEAP_FOR_STATE = 0.4;
 
     /**
-     * The bytes of state that each task holds. Static, because the budget is a share of the JVM's heap, which all tasks draw on: in local mode, even those of different workers. Weak keys drop the tasks that have ended.
+     * The bytes of state that each task holds. Static, because the budget is a share of the JVM's heap, which all tasks
+     * draw on: in local mode, even those of different workers. Weak keys drop the tasks that have ended.
      */
     private static final Map<TopologyContext, Long> HELD = Collections.synchronizedMap(new WeakHashMap<>());
 
@@ -47,9 +44,7 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
         return random.getMostSignificantBits() ^ random.getLeastSignificantBits();
     }
 
-    /**
-     * What the other tasks have left, but at least a quarter of an equal share, so that one large state cannot starve the rest.
-     */
+    /** What the other tasks have left, but at least a quarter of an equal share, so that one large state cannot starve the rest. */
     @Override
     public long stateBudget(long held) {
         HELD.put(context, held);
@@ -82,15 +77,15 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
     }
 
     @Override
-    public Loop start(Work work, Duration rest, Consumer<Throwable> report) {
-        ThreadLoop loop = new ThreadLoop(work, rest, report);
+    public Loop start(Work work, Duration idlePause, Consumer<Throwable> report) {
+        ThreadLoop loop = new ThreadLoop(work, idlePause, report);
         loop.thread.start();
         return loop;
     }
 
     private static final class ThreadLoop implements Loop {
         private final Work work;
-        private final Duration rest;
+        private final Duration idlePause;
         private final Consumer<Throwable> report;
 
         // Has the executor thread's name, because log lines show their component only by the thread
@@ -101,9 +96,9 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
         private volatile boolean woken;
         private volatile boolean stopped;
 
-        ThreadLoop(Work work, Duration rest, Consumer<Throwable> report) {
+        ThreadLoop(Work work, Duration idlePause, Consumer<Throwable> report) {
             this.work = work;
-            this.rest = rest;
+            this.idlePause = idlePause;
             this.report = report;
             thread.setDaemon(true);
         }
@@ -115,7 +110,7 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
                     try {
                         woken = false;
                         if (!work.step() && !woken) {
-                            LockSupport.parkNanos(rest.toNanos());
+                            LockSupport.parkNanos(idlePause.toNanos());
                         }
                         retries.succeeded();
                     } catch (IOException | RuntimeException e) {

@@ -35,9 +35,7 @@ public record Arguments(String name, Map<String, String> values) implements Seri
         return new Arguments(name, values);
     }
 
-    /**
-     * Refuses any other parameter, so that a misspelt name is noticed.
-     */
+    /** Refuses any other parameter, so that a misspelt name is noticed. */
     public Arguments allowing(String... parameters) {
         for (String given : values.keySet()) {
             if (!List.of(parameters).contains(given)) {

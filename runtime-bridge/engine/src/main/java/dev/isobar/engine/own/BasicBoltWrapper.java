@@ -8,9 +8,7 @@ import org.apache.storm.topology.IBasicBolt;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
 
-/**
- * Records a basic bolt's FailedException as the cause of the failure, which Storm would reduce to a bare {@code fail()}.
- */
+/** Records a basic bolt's FailedException as the cause of the failure, which Storm would reduce to a bare {@code fail()}. */
 record BasicBoltWrapper(IBasicBolt bolt) implements IBasicBolt {
     @Override
     public void prepare(Map<String, Object> config, TopologyContext context) {
@@ -24,7 +22,7 @@ record BasicBoltWrapper(IBasicBolt bolt) implements IBasicBolt {
         } catch (FailedException e) {
             Delivery delivery = Delivery.of(input);
             if (delivery != null) {
-                delivery.blame(e);
+                delivery.setCause(e);
             }
             throw e;
         }

@@ -21,7 +21,8 @@ import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Wraps a raw bolt, outside any wrappers of Storm's own. It strips the record id from each input, and its {@link IdCollector} adds an id to each output. A bolt that no ids reach runs unchanged.
+ * Wraps a raw bolt, outside any wrappers of Storm's own. It strips the record id from each input, and its
+ * {@link IdCollector} adds an id to each output. A bolt that no ids reach runs unchanged.
  */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare() first, in the worker.
 final class BoltWrapper implements IBolt, ICredentialsListener {
@@ -36,18 +37,14 @@ final class BoltWrapper implements IBolt, ICredentialsListener {
     private transient Inputs inputs;
     private transient @Nullable PoisonRecords poison;
 
-    /**
-     * {@code wrapped} is {@code bolt} itself, or Storm's wrapper around it.
-     */
+    /** {@code wrapped} is {@code bolt} itself, or Storm's wrapper around it. */
     BoltWrapper(IRichBolt wrapped, IRichBolt bolt, boolean windowed) {
         this.wrapped = wrapped;
         this.bolt = bolt;
         this.windowed = windowed;
     }
 
-    /**
-     * Goes directly to the bolt, because Storm's CheckpointTupleForwarder does not pass credentials on.
-     */
+    /** Goes directly to the bolt, because Storm's CheckpointTupleForwarder does not pass credentials on. */
     @Override
     public void setCredentials(@Nullable Map<String, String> credentials) {
         secrets = credentials == null ? null : new Secrets(credentials);

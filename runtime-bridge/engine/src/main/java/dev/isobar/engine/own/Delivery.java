@@ -8,7 +8,8 @@ import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tracks one delivery of a record to a raw bolt. It replaces the tuple's message id, which every copy of the tuple keeps. That avoids a map of tuples, which would leak those that the bolt never acks.
+ * Tracks one delivery of a record to a raw bolt. It replaces the tuple's message id, which every copy of the tuple keeps.
+ * That avoids a map of tuples, which would leak those that the bolt never acks.
  */
 final class Delivery extends MessageId {
     private final RecordId id;
@@ -32,7 +33,8 @@ final class Delivery extends MessageId {
     }
 
     /**
-     * Counts each stream separately, so that a stream that differs on a replay, such as one of timings, does not shift the others' ids.
+     * Counts each stream separately, so that a stream that differs on a replay, such as one of timings, does not shift the
+     * others' ids.
      */
     synchronized int nextChild(String stream) {
         return emitted.merge(stream, 1, Integer::sum) - 1;
@@ -51,10 +53,8 @@ final class Delivery extends MessageId {
         return acked || failed;
     }
 
-    /**
-     * Records an exception that belongs to this tuple, and that Storm would swallow.
-     */
-    void blame(Throwable exception) {
+    /** Records an exception that belongs to this tuple, and that Storm would swallow. */
+    void setCause(Throwable exception) {
         cause = exception;
     }
 

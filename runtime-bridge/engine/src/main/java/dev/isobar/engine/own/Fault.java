@@ -1,7 +1,7 @@
 package dev.isobar.engine.own;
 
-import dev.isobar.engine.host.Outages;
 import dev.isobar.api.BadValueException;
+import dev.isobar.engine.host.Outages;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,20 +9,17 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Classifies an exception as the fault of the record or of a service. It matches type names, because a script's exception arrives as text and libraries' classes are not on this module's class path.
+ * Classifies an exception as the fault of the record or of a service. It matches type names, because a script's exception
+ * arrives as text and libraries' classes are not on this module's class path.
  */
 enum Fault {
     /** The same record will fail again. */
     RECORD,
 
-    /**
-     * A service is down, and no record is at fault.
-     */
+    /** A service is down, and no record is at fault. */
     OUTAGE,
 
     UNCLEAR;
-
-    
 
     /** How Storm's ShellBolt begins the message of what a script reports. */
     private static final String FROM_A_SCRIPT = "Shell Process Exception: ";
@@ -36,9 +33,7 @@ enum Fault {
             + "|MalformedJsonException|CharacterCodingException|CharConversionException|UTFDataFormatException"
             + "|MalformedURLException|ZipException|InvalidProtocolBufferException|CSVException");
 
-    /**
-     * Ambiguous: the record may name a file or page that does not exist, or a whole disk or site may be down.
-     */
+    /** Ambiguous: the record may name a file or page that does not exist, or a whole disk or site may be down. */
     private static final Pattern MISSING =
             Pattern.compile("FileNotFound(Exception|Error)|NoSuchFileException|HTTPError");
 
@@ -53,21 +48,15 @@ enum Fault {
                     + "|(StackOverflow|Assertion|Value|Key|Type|Index|Attribute|ZeroDivision|Overflow|Recursion|JSONDecode"
                     + "|Unicode\\w*|Data|Integrity|Range|Syntax|URI)Error");
 
-    /**
-     * Matches messages, because Node has one class for most errors, and its fetch throws a TypeError when a host is down.
-     */
+    /** Matches messages, because Node has one class for most errors, and its fetch throws a TypeError when a host is down. */
     private static final Pattern NODE_OUTAGE = Pattern.compile(
             "^fetch failed|\\bE(CONN[A-Z]+|TIMEDOUT|PIPE|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN|NOSPC)\\b");
 
-    /**
-     * Used only if the exception's type is inconclusive, because a message may quote the record.
-     */
+    /** Used only if the exception's type is inconclusive, because a message may quote the record. */
     private static final Pattern WORDS_OF_AN_OUTAGE = Pattern.compile(
             "(?i)connect|timed? ?out|unavailable|unreachable|socket|too many requests|is down|(HTTP|status)\\D{0,8}(429|50[234])");
 
-    /**
-     * An outage anywhere among the causes wins, so that no record is rejected because of an outage.
-     */
+    /** An outage anywhere among the causes wins, so that no record is rejected because of an outage. */
     static Fault of(Throwable failure) {
         List<Fault> faults = new ArrayList<>();
         StringBuilder messages = new StringBuilder();
@@ -111,8 +100,6 @@ enum Fault {
                 .orElse(trace);
     }
 
-    
-
     private static List<String> typesOf(Throwable failure) {
         return Stream.<Class<?>>iterate(failure.getClass(), type -> type != null, Class::getSuperclass)
                 .map(Class::getSimpleName)
@@ -133,7 +120,8 @@ enum Fault {
     }
 
     /**
-     * By SQLSTATE class: 22 and 23 are bad data and constraints; the others are connections, rollbacks, resources and shutdowns.
+     * By SQLSTATE class: 22 and 23 are bad data and constraints; the others are connections, rollbacks, resources and
+     * shutdowns.
      */
     private static Fault ofSql(SQLException failure) {
         String state = String.valueOf(failure.getSQLState());

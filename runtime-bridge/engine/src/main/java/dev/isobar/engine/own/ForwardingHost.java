@@ -10,7 +10,8 @@ import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
 
 /**
- * Wraps one of the engine's bolts so that it forwards Storm's own checkpoint tuples, in a topology that has a raw stateful bolt.
+ * Wraps one of the engine's bolts so that it forwards Storm's own checkpoint tuples, in a topology that has a raw stateful
+ * bolt.
  */
 final class ForwardingHost extends CheckpointTupleForwarder implements ICredentialsListener {
     private static final long serialVersionUID = 1;
@@ -22,9 +23,7 @@ final class ForwardingHost extends CheckpointTupleForwarder implements ICredenti
         this.host = host;
     }
 
-    /**
-     * Storm's CheckpointTupleForwarder does not pass credentials on.
-     */
+    /** Storm's CheckpointTupleForwarder does not pass credentials on. */
     @Override
     public void setCredentials(Map<String, String> credentials) {
         if (host instanceof ICredentialsListener listener) {
@@ -33,7 +32,8 @@ final class ForwardingHost extends CheckpointTupleForwarder implements ICredenti
     }
 
     /**
-     * The forwarder's collector throws from the emit methods that take no anchor, which the hosts use for signals. A plain collector in front of it turns those into calls of the methods that take anchors.
+     * The forwarder's collector throws from the emit methods that take no anchor, which the hosts use for signals. A plain
+     * collector in front of it turns those into calls of the methods that take anchors.
      */
     private record Unanchoring(IRichBolt host) implements IRichBolt {
         @Override

@@ -8,7 +8,8 @@ import org.apache.storm.grouping.LoadMapping;
 import org.apache.storm.task.WorkerTopologyContext;
 
 /**
- * Hides the record id from a user's grouping. A grouping that hashes all values would otherwise send equal tuples to different tasks.
+ * Hides the record id from a user's grouping. A grouping that hashes all values would otherwise send equal tuples to
+ * different tasks.
  */
 final class GroupingWrapper implements LoadAwareCustomStreamGrouping {
     private static final long serialVersionUID = 1;

@@ -21,9 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts an id on each tuple that a raw bolt emits. The bolt may call it from any thread, and at any time. */
 final class IdCollector extends OutputCollector {
-    /**
-     * The error reported when a bolt emits in a way that breaks exactly-once results.
-     */
+    /** The error reported when a bolt emits in a way that breaks exactly-once results. */
     static final class NotExact extends Exception {
         private static final long serialVersionUID = 1;
 
@@ -37,13 +35,12 @@ final class IdCollector extends OutputCollector {
     private final RecordId unidentified;
 
     /**
-     * Under an all grouping each task emits its own copy. This is mixed into the id, so that copies do not look like replays. Otherwise 0.
+     * Under an all grouping each task emits its own copy. This is mixed into the id, so that copies do not look like
+     * replays. Otherwise 0.
      */
     private final long copy;
 
-    /**
-     * By stream, the nearest checkpointed card downstream. Cleared by the first warning, so that there is only one.
-     */
+    /** By stream, the nearest checkpointed card downstream. Cleared by the first warning, so that there is only one. */
     private final Map<String, String> checkpointed = new ConcurrentHashMap<>();
 
     IdCollector(TopologyContext context, OutputCollector output, PoisonRecords poison, boolean warns) {

@@ -15,22 +15,16 @@ import org.apache.storm.generated.StreamInfo;
 import org.apache.storm.grouping.CustomStreamGrouping;
 import org.apache.storm.utils.Utils;
 
-/**
- * Adds the hidden record id field to the streams of raw bolts that are downstream of a hosted component.
- */
+/** Adds the hidden record id field to the streams of raw bolts that are downstream of a hosted component. */
 final class IdStreams {
     private IdStreams() {}
 
-    /**
-     * Call before {@link #extend}, while only hosted components have the field. Each has it at least on its errors stream.
-     */
+    /** Call before {@link #extend}, while only hosted components have the field. Each has it at least on its errors stream. */
     static boolean isHosted(ComponentCommon component) {
         return component.get_streams().values().stream().anyMatch(IdStreams::hasId);
     }
 
-    /**
-     * Adds the field, and returns the names of the raw bolts that got it.
-     */
+    /** Adds the field, and returns the names of the raw bolts that got it. */
     static Set<String> extend(StormTopology topology) {
         Set<String> reached = new HashSet<>();
         for (int before = -1; reached.size() > before; ) {
@@ -46,7 +40,7 @@ final class IdStreams {
         }
         for (Bolt bolt : topology.get_bolts().values()) {
             Map<GlobalStreamId, Grouping> inputs = bolt.get_common().get_inputs();
-            inputs.replaceAll((input, grouping) -> hasId(topology, input) ? shielded(grouping) : grouping);
+            inputs.replaceAll((input, grouping) -> hasId(topology, input) ? wrapped(grouping) : grouping);
         }
         return reached;
     }
@@ -62,10 +56,8 @@ final class IdStreams {
         bolt.put_to_streams(PoisonRecords.REJECTED, new StreamInfo(List.of(), false));
     }
 
-    /**
-     * Wraps only the user's groupings: Storm's pick their fields by name, and the engine's need the id.
-     */
-    private static Grouping shielded(Grouping grouping) {
+    /** Wraps only the user's groupings: Storm's pick their fields by name, and the engine's need the id. */
+    private static Grouping wrapped(Grouping grouping) {
         if (!grouping.is_set_custom_serialized()) {
             return grouping;
         }

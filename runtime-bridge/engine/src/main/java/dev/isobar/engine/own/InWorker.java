@@ -11,7 +11,8 @@ import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A proxy for a component that takes a secret. It constructs the real component inside the worker, so that the secret is never serialized.
+ * A proxy for a component that takes a secret. It constructs the real component inside the worker, so that the secret is
+ * never serialized.
  */
 public abstract class InWorker<T extends IComponent> implements IComponent, ICredentialsListener {
     private static final long serialVersionUID = 1;
@@ -39,9 +40,7 @@ public abstract class InWorker<T extends IComponent> implements IComponent, ICre
         return component;
     }
 
-    /**
-     * Adds the component's own config, which Storm collected before the real component existed.
-     */
+    /** Adds the component's own config, which Storm collected before the real component existed. */
     static Map<String, Object> withOwnConfig(Map<String, Object> config, IComponent component) {
         Map<String, Object> all = new HashMap<>(config);
         all.putAll(Objects.requireNonNullElse(component.getComponentConfiguration(), Map.of()));

@@ -28,9 +28,7 @@ public final class Outputs implements Serializable {
     private final Map<String, Declared> streams = new LinkedHashMap<>();
     private final Map<String, Object> config = new HashMap<>();
 
-    /**
-     * The streams that a component declares when it is constructed with placeholder secrets. That instance is discarded.
-     */
+    /** The streams that a component declares when it is constructed with placeholder secrets. That instance is discarded. */
     public static Outputs declaredBy(Function<Secrets, IComponent> maker, String... secrets) {
         OutputFieldsGetter declared = new OutputFieldsGetter();
         IComponent component = maker.apply(OwnClass.standIns(List.of(secrets)));
@@ -43,9 +41,7 @@ public final class Outputs implements Serializable {
         return outputs;
     }
 
-    /**
-     * The component's own config, if this came from {@link #declaredBy}.
-     */
+    /** The component's own config, if this came from {@link #declaredBy}. */
     Map<String, Object> config() {
         return config;
     }
@@ -64,9 +60,7 @@ public final class Outputs implements Serializable {
         streams.forEach((name, stream) -> declarer.declareStream(name, stream.direct(), new Fields(stream.fields())));
     }
 
-    /**
-     * The fields of the default stream.
-     */
+    /** The fields of the default stream. */
     List<String> fields() {
         Declared stream = streams.get(Step.DEFAULT_STREAM);
         return stream == null ? List.of() : stream.fields();
@@ -80,7 +74,8 @@ public final class Outputs implements Serializable {
     }
 
     /**
-     * A mutable copy of the values that the user's class emitted, checked against the drawing so that a wrong type fails here and not downstream.
+     * A mutable copy of the values that the user's class emitted, checked against the drawing so that a wrong type fails
+     * here and not downstream.
      */
     List<@Nullable Object> checked(String name, List<@Nullable Object> values) {
         Declared stream = fitting("class", name, values.size());
@@ -114,9 +109,7 @@ public final class Outputs implements Serializable {
         return stream;
     }
 
-    /**
-     * Converts a script's values to their fields' types. JSON has one kind of number, and no timestamps.
-     */
+    /** Converts a script's values to their fields' types. JSON has one kind of number, and no timestamps. */
     List<Object> fromJson(String name, List<Object> values) {
         Declared stream = fitting("script", name, values.size());
         List<Object> typed = new ArrayList<>(values.size());

@@ -9,7 +9,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /**
- * A factory for the user's source, step or sink. Only the factory is serialized, so the class may have fields of any type, and its secrets are in neither the jar nor the topology.
+ * A factory for the user's source, step or sink. Only the factory is serialized, so the class may have fields of any type,
+ * and its secrets are in neither the jar nor the topology.
  */
 public final class OwnClass<T> implements Serializable {
     private static final long serialVersionUID = 1;
@@ -37,9 +38,7 @@ public final class OwnClass<T> implements Serializable {
         this.secretNames = List.of(secretNames);
     }
 
-    /**
-     * A throwaway instance with placeholder secrets, to ask for its fields and settings.
-     */
+    /** A throwaway instance with placeholder secrets, to ask for its fields and settings. */
     T sample() {
         return make(standIns(secretNames));
     }

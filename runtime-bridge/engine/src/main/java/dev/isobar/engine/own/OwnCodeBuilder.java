@@ -37,7 +37,8 @@ import org.apache.storm.tuple.Tuple;
 import org.apache.storm.utils.Utils;
 
 /**
- * A builder for topologies that mix hosted components with raw Storm ones. Record ids pass through the raw bolts, which see only the drawing's fields. Sources are not paced by acks if a raw bolt downstream delays its acks on purpose.
+ * A builder for topologies that mix hosted components with raw Storm ones. Record ids pass through the raw bolts, which see
+ * only the drawing's fields. Sources are not paced by acks if a raw bolt downstream delays its acks on purpose.
  */
 public class OwnCodeBuilder extends TopologyBuilder {
     private final Map<String, IRichBolt> bolts = new HashMap<>();
@@ -62,8 +63,8 @@ public class OwnCodeBuilder extends TopologyBuilder {
 
     @Override
     public BoltDeclarer setBolt(String id, IRichBolt bolt, Number executors) {
-        BoltDeclarer declarer = bolt instanceof InWorkerBolt later && later.is(IStatefulComponent.class)
-                ? setBolt(id, new StatefulStandIn(later), executors)
+        BoltDeclarer declarer = bolt instanceof InWorkerBolt proxy && proxy.is(IStatefulComponent.class)
+                ? setBolt(id, new StatefulStandIn(proxy), executors)
                 : super.setBolt(id, bolt, executors);
         bolts.put(id, bolt);
         return declarer;
@@ -109,18 +110,16 @@ public class OwnCodeBuilder extends TopologyBuilder {
 
     private static boolean isStateful(IRichBolt bolt) {
         return bolt instanceof StatefulBoltExecutor
-                || (bolt instanceof InWorkerBolt later && later.is(IStatefulComponent.class));
+                || (bolt instanceof InWorkerBolt proxy && proxy.is(IStatefulComponent.class));
     }
 
     private static boolean isWindowed(IRichBolt bolt, ComponentCommon common) {
-        return (bolt instanceof InWorkerBolt later && later.is(IWindowedBolt.class))
+        return (bolt instanceof InWorkerBolt proxy && proxy.is(IWindowedBolt.class))
                 || Stream.of(Config.TOPOLOGY_BOLTS_WINDOW_LENGTH_COUNT, Config.TOPOLOGY_BOLTS_WINDOW_LENGTH_DURATION_MS)
                         .anyMatch(Utils.parseJson(common.get_json_conf())::containsKey);
     }
 
-    /**
-     * Whether the bolt delays acks: until a checkpoint, the end of a window, or a tick on which it writes a batch.
-     */
+    /** Whether the bolt delays acks: until a checkpoint, the end of a window, or a tick on which it writes a batch. */
     private static boolean holdsTuples(IRichBolt bolt, ComponentCommon common) {
         return isStateful(bolt)
                 || isWindowed(bolt, common)
@@ -143,9 +142,7 @@ public class OwnCodeBuilder extends TopologyBuilder {
         }
     }
 
-    /**
-     * Makes Storm set up checkpoints for a stateful bolt that is constructed only in the worker. It never runs.
-     */
+    /** Makes Storm set up checkpoints for a stateful bolt that is constructed only in the worker. It never runs. */
     private static final class StatefulStandIn extends BaseStatefulBolt<State> {
         private static final long serialVersionUID = 1;
 

@@ -14,9 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Checks the user's keyed step against the drawing's key, streams and types, and gives it the drawing's event time.
- */
+/** Checks the user's keyed step against the drawing's key, streams and types, and gives it the drawing's event time. */
 public final class OwnKeyedStep implements KeyedStep {
     private static final long serialVersionUID = 1;
 

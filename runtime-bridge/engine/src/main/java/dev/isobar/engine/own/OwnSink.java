@@ -6,9 +6,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * Checks the user's sink against the drawing. Each call of {@link #open} constructs a new instance.
- */
+/** Checks the user's sink against the drawing. Each call of {@link #open} constructs a new instance. */
 public final class OwnSink implements Sink {
     private static final long serialVersionUID = 1;
 

@@ -10,7 +10,8 @@ import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks the user's source against the drawing's fields, types and positions. Each call of {@link #open} constructs a new instance.
+ * Checks the user's source against the drawing's fields, types and positions. Each call of {@link #open} constructs a new
+ * instance.
  */
 public final class OwnSource implements Source {
     private static final long serialVersionUID = 1;

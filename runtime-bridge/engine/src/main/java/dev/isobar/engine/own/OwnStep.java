@@ -11,9 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Checks the user's step against the drawing's streams and types.
- */
+/** Checks the user's step against the drawing's streams and types. */
 public final class OwnStep implements Step {
     private static final long serialVersionUID = 1;
 

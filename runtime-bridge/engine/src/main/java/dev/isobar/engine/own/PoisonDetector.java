@@ -13,20 +13,21 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a poison record, on which a raw bolt will always fail, from a record that fails because of an outage. Not thread-safe.
+ * Tells a poison record, on which a raw bolt will always fail, from a record that fails because of an outage. Not
+ * thread-safe.
+ *
  * <ul>
- * <li>A failure caused by an outage never counts.
- * <li>A failure caused by the record counts, and the fourth try is the last.
- * <li>An unclear failure counts only if the bolt has succeeded with another record since this record last failed.
- * <li>When the input is quiet, there are no other records to compare with. A record is then rejected after many tries, if it is isolated (it once failed just before a success) and only isolated records have failed since the last success.
+ *   <li>A failure caused by an outage never counts.
+ *   <li>A failure caused by the record counts, and the fourth try is the last.
+ *   <li>An unclear failure counts only if the bolt has succeeded with another record since this record last failed.
+ *   <li>When the input is quiet, there are no other records to compare with. A record is then rejected after many tries, if
+ *       it is isolated (it once failed just before a success) and only isolated records have failed since the last success.
  * </ul>
  */
 final class PoisonDetector {
     static final int TRIES = 4;
 
-    /**
-     * Higher, so that a service with occasional failures does not get a good record rejected.
-     */
+    /** Higher, so that a service with occasional failures does not get a good record rejected. */
     static final int TRIES_IF_UNCLEAR = 6;
 
     /** About ten seconds of replays. */
@@ -37,11 +38,9 @@ final class PoisonDetector {
     private static final int MOST_REASON_CHARS = 500;
 
     /** More records than this that fail with no success between them look like an outage. */
-    private static final int LONGEST_ISOLATED_RUN = 3;
+    private static final int MAX_ISOLATED_STREAK = 3;
 
-    /**
-     * A record that has not failed here for this long has probably succeeded in another task.
-     */
+    /** A record that has not failed here for this long has probably succeeded in another task. */
     private static final long STALE_NANOS = Duration.ofMinutes(10).toNanos();
 
     /** What to do with a tuple that the bolt has failed. */
@@ -49,14 +48,13 @@ final class PoisonDetector {
         REPLAY,
         REJECT,
 
-        /**
-         * The record is already a dead letter, and was replayed because it failed on another branch.
-         */
+        /** The record is already a dead letter, and was replayed because it failed on another branch. */
         DROP
     }
 
     /**
-     * The cause of one or more failures. A bolt may report the error after failing the tuple, or fail a whole batch for one error, so a failure is counted only when the record fails again.
+     * The cause of one or more failures. A bolt may report the error after failing the tuple, or fail a whole batch for one
+     * error, so a failure is counted only when the record fails again.
      */
     static final class Cause {
         private Fault fault = Fault.UNCLEAR;
@@ -90,7 +88,7 @@ final class PoisonDetector {
 
     private final LongSupplier nanos;
     private final Map<Object, History> records = new LinkedHashMap<>(16, 0.75f, true);
-    private final List<History> run = new ArrayList<>();
+    private final List<History> failureStreak = new ArrayList<>();
     private long successes;
     private boolean inOutage;
     private boolean onlyIsolatedHaveFailed = true;
@@ -105,10 +103,10 @@ final class PoisonDetector {
         if (!records.isEmpty()) {
             records.remove(record);
         }
-        if (run.size() <= LONGEST_ISOLATED_RUN) {
-            run.forEach(history -> history.isolated = true);
+        if (failureStreak.size() <= MAX_ISOLATED_STREAK) {
+            failureStreak.forEach(history -> history.isolated = true);
         }
-        run.clear();
+        failureStreak.clear();
         inOutage = false;
         onlyIsolatedHaveFailed = true;
         latest = null;
@@ -127,21 +125,19 @@ final class PoisonDetector {
         if (history.rejected) {
             return Verdict.DROP;
         }
-        if (run.size() <= LONGEST_ISOLATED_RUN && !run.contains(history)) {
-            run.add(history);
+        if (failureStreak.size() <= MAX_ISOLATED_STREAK && !failureStreak.contains(history)) {
+            failureStreak.add(history);
         }
         onlyIsolatedHaveFailed &= history.isolated;
-        weighLast(history);
+        countLastFailure(history);
         history.last = cause;
         history.lastFollowedAnOutage = inOutage;
         history.successesAtLast = successes;
         history.nanosAtLast = nanos.getAsLong();
-        return cause.fault != Fault.OUTAGE && isHopeless(history) ? Verdict.REJECT : Verdict.REPLAY;
+        return cause.fault != Fault.OUTAGE && isPoison(history) ? Verdict.REJECT : Verdict.REPLAY;
     }
 
-    /**
-     * The reason for a record whose verdict is REJECT. Null if the bolt never reported an error.
-     */
+    /** The reason for a record whose verdict is REJECT. Null if the bolt never reported an error. */
     @Nullable
     String lastReason(Object record) {
         History history = requireNonNull(records.get(record));
@@ -149,9 +145,7 @@ final class PoisonDetector {
         return now == null ? history.earlierReason : now;
     }
 
-    /**
-     * Call once the record's dead letter is written.
-     */
+    /** Call once the record's dead letter is written. */
     void rejected(Object record) {
         History history = requireNonNull(records.get(record));
         history.rejected = true;
@@ -159,7 +153,7 @@ final class PoisonDetector {
         history.earlierReason = null;
     }
 
-    private void weighLast(History history) {
+    private void countLastFailure(History history) {
         Cause last = history.last;
         if (last == null) {
             return;
@@ -181,14 +175,15 @@ final class PoisonDetector {
     }
 
     /** The counts are of the tries before this one. */
-    private boolean isHopeless(History history) {
+    private boolean isPoison(History history) {
         return history.betweenSuccesses + 1 >= TRIES_IF_UNCLEAR
                 || (!inOutage && history.ownFaults + 1 >= TRIES)
                 || (!inOutage && onlyIsolatedHaveFailed && history.tries + 1 >= TRIES_WHEN_QUIET);
     }
 
     /**
-     * Null for a new record while the map is full. If new records evicted old ones, none might stay long enough to get a verdict.
+     * Null for a new record while the map is full. If new records evicted old ones, none might stay long enough to get a
+     * verdict.
      */
     private @Nullable History historyOf(Object record) {
         History history = records.get(record);

@@ -48,11 +48,13 @@ public final class ScriptBolt extends ShellBolt implements IRichBolt {
     }
 
     /**
-     * Converts a script's output to the drawing's types. If values do not fit their stream, the input is failed when the script acks it, because an exception here would end the worker on every replay. Only ShellBolt's reader thread calls this.
+     * Converts a script's output to the drawing's types. If values do not fit their stream, the input is failed when the
+     * script acks it, because an exception here would end the worker on every replay. Only ShellBolt's reader thread calls
+     * this.
      */
     private static final class TypingCollector extends OutputCollector {
         private final Outputs outputs;
-        private final IdentityHashMap<Tuple, RuntimeException> misfits = new IdentityHashMap<>();
+        private final IdentityHashMap<Tuple, RuntimeException> mismatches = new IdentityHashMap<>();
 
         TypingCollector(OutputCollector collector, Outputs outputs) {
             super(collector);
@@ -68,7 +70,7 @@ public final class ScriptBolt extends ShellBolt implements IRichBolt {
                 if (anchors.isEmpty()) {
                     reportError(e);
                 }
-                anchors.forEach(anchor -> misfits.putIfAbsent(anchor, e));
+                anchors.forEach(anchor -> mismatches.putIfAbsent(anchor, e));
                 return List.of();
             }
             return super.emit(stream, anchors, typed);
@@ -76,18 +78,18 @@ public final class ScriptBolt extends ShellBolt implements IRichBolt {
 
         @Override
         public void ack(Tuple input) {
-            RuntimeException misfit = misfits.remove(input);
-            if (misfit == null) {
+            RuntimeException mismatch = mismatches.remove(input);
+            if (mismatch == null) {
                 super.ack(input);
             } else {
-                reportError(misfit);
+                reportError(mismatch);
                 super.fail(input);
             }
         }
 
         @Override
         public void fail(Tuple input) {
-            misfits.remove(input);
+            mismatches.remove(input);
             super.fail(input);
         }
     }

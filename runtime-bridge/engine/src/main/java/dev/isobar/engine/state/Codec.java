@@ -29,9 +29,7 @@ public final class Codec {
 
     private Codec() {}
 
-    /**
-     * A deep copy of a value, in classes that Storm can serialize. Throws for a value that a checkpoint cannot hold.
-     */
+    /** A deep copy of a value, in classes that Storm can serialize. Throws for a value that a checkpoint cannot hold. */
     public static @Nullable Object copy(String name, @Nullable Object value) throws BadValueException {
         return copy(name, value, 0);
     }

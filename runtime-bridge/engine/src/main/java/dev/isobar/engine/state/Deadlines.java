@@ -7,9 +7,7 @@ import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A queue of keys, ordered by when each is due and then by key.
- */
+/** A queue of keys, ordered by when each is due and then by key. */
 public final class Deadlines {
     /** A key, and its time in milliseconds. */
     public record Due(long time, List<?> key) {}

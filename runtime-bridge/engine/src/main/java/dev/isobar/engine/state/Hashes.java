@@ -9,9 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class Hashes {
     private Hashes() {}
 
-    /**
-     * The hash of a field value, or of a list of them.
-     */
+    /** The hash of a field value, or of a list of them. */
     public static long of(@Nullable Object value) {
         if (value instanceof String text) {
             long hash = text.length();
@@ -42,16 +40,12 @@ public final class Hashes {
                 : combine(7, value == null ? 0 : of(value.toString()));
     }
 
-    /**
-     * Not commutative.
-     */
+    /** Not commutative. */
     public static long combine(long hash, long next) {
         return mix(mix(hash) + next);
     }
 
-    /**
-     * A bijection in which each input bit affects both the high and the low bits.
-     */
+    /** A bijection in which each input bit affects both the high and the low bits. */
     private static long mix(long value) {
         long spread = (value ^ (value >>> Integer.SIZE)) * 0x9E3779B97F4A7C15L + 1;
         spread = (spread ^ (spread >>> 29)) * 0xD6E8FEB86659FD93L;

@@ -3,13 +3,13 @@ package dev.isobar.engine.state;
 import java.util.List;
 
 /**
- * A range of key groups. Every key belongs to one of a fixed number of groups, and each task owns a range of them, so that state can be redistributed when the number of tasks changes.
+ * A range of key groups. Every key belongs to one of a fixed number of groups, and each task owns a range of them, so that
+ * state can be redistributed when the number of tasks changes.
+ *
  * @param to exclusive
  */
 public record KeyGroups(int from, int to) {
-    /**
-     * Greater than the largest number of tasks that a card can have.
-     */
+    /** Greater than the largest number of tasks that a card can have. */
     public static final int COUNT = 4_096;
 
     public static final KeyGroups ALL = new KeyGroups(0, COUNT);
@@ -38,6 +38,4 @@ public record KeyGroups(int from, int to) {
     public KeyGroups intersection(KeyGroups other) {
         return new KeyGroups(Math.max(from, other.from), Math.min(to, other.to));
     }
-
-    
 }

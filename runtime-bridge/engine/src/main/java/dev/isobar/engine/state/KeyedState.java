@@ -14,7 +14,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values and timers of a {@link KeyedStep}'s keys in one task. A call's changes are buffered, and applied only if it returns normally.
+ * The values and timers of a {@link KeyedStep}'s keys in one task. A call's changes are buffered, and applied only if it
+ * returns normally.
  */
 public final class KeyedState {
     private static final long NEVER = Long.MAX_VALUE;
@@ -22,16 +23,12 @@ public final class KeyedState {
     /** One row that a step has emitted. */
     public record Output(String stream, List<@Nullable Object> values) {}
 
-    /**
-     * A call of the step's {@code apply} or {@code onTimer}.
-     */
+    /** A call of the step's {@code apply} or {@code onTimer}. */
     public interface Body {
         void run(KeyedStep.Context context) throws Exception;
     }
 
-    /**
-     * Takes a call's output before its changes are applied. Throwing discards the changes.
-     */
+    /** Takes a call's output before its changes are applied. Throwing discards the changes. */
     public interface Receiver {
         void take(List<Output> outputs) throws BadValueException;
     }
@@ -86,9 +83,7 @@ public final class KeyedState {
         });
     }
 
-    /**
-     * A hash of a result that is the same when the result is computed again after a rollback.
-     */
+    /** A hash of a result that is the same when the result is computed again after a rollback. */
     public static long fingerprint(KeyedStep step, List<?> key, Output output) {
         return Hashes.of(List.of(key, output.stream(), step.identity(output.values())));
     }
@@ -136,7 +131,8 @@ public final class KeyedState {
     }
 
     /**
-     * {@link KeyedStep.Context}'s methods cannot throw a {@link BadValueException}, so the first is kept and thrown after the call.
+     * {@link KeyedStep.Context}'s methods cannot throw a {@link BadValueException}, so the first is kept and thrown after
+     * the call.
      */
     private final class Call implements KeyedStep.Context {
         private final List<?> key;

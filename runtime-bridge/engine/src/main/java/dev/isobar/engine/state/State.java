@@ -12,30 +12,22 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 
-/**
- * A task's state: named tables, held in memory. Checkpoints are incremental, and write only the entries that have changed.
- */
+/** A task's state: named tables, held in memory. Checkpoints are incremental, and write only the entries that have changed. */
 public final class State {
-    /**
-     * The id prefix of checkpoint entries that belong to no table.
-     */
+    /** The id prefix of checkpoint entries that belong to no table. */
     public static final String UNTABLED = "#";
 
-    /**
-     * An entry's id and header in the store. Cached, because they are costly to compute and a hot entry is in every checkpoint.
-     */
+    /** An entry's id and header in the store. Cached, because they are costly to compute and a hot entry is in every checkpoint. */
     static final class Name {
         /** A digest, since a key can be longer than a database will index. */
         private final String id;
 
-        /**
-         * The encoded table, key and key group, with which the stored bytes begin.
-         */
-        private final byte[] heading;
+        /** The encoded table, key and key group, with which the stored bytes begin. */
+        private final byte[] header;
 
-        private Name(String id, byte[] heading) {
+        private Name(String id, byte[] header) {
             this.id = id;
-            this.heading = heading;
+            this.header = header;
         }
     }
 
@@ -56,10 +48,10 @@ public final class State {
         checkpoint.forEach((id, stored) -> {
             if (!id.startsWith(UNTABLED)) {
                 ByteBuffer bytes = ByteBuffer.wrap(stored);
-                List<?> heading = Codec.decode(bytes);
+                List<?> header = Codec.decode(bytes);
                 Name name = new Name(id, Arrays.copyOf(stored, bytes.position()));
-                state.table((String) heading.get(0))
-                        .restore((Integer) heading.get(2), (List<?>) heading.get(1), Codec.decode(bytes))
+                state.table((String) header.get(0))
+                        .restore((Integer) header.get(2), (List<?>) header.get(1), Codec.decode(bytes))
                         .name = name;
             }
         });
@@ -67,7 +59,8 @@ public final class State {
     }
 
     /**
-     * Copies a new task's share of an earlier task's checkpoint: the entries of these key groups, and those with no group. If two earlier tasks have an entry with the same id, the greater value wins.
+     * Copies a new task's share of an earlier task's checkpoint: the entries of these key groups, and those with no group.
+     * If two earlier tasks have an entry with the same id, the greater value wins.
      */
     public static void inherit(Map<String, byte[]> earlier, KeyGroups groups, Map<String, byte[]> into) {
         earlier.forEach((id, stored) -> {
@@ -93,9 +86,7 @@ public final class State {
         return tables.computeIfAbsent(name, unused -> new StateTable());
     }
 
-    /**
-     * An estimate of the heap that keyed entries take. Other entries are bounded by the records in flight.
-     */
+    /** An estimate of the heap that keyed entries take. Other entries are bounded by the records in flight. */
     public long bytes() {
         long bytes = 0;
         for (StateTable table : tables.values()) {
@@ -114,7 +105,7 @@ public final class State {
                         entry.name = name(title, entry);
                         changes.removed().remove(entry.name.id);
                     }
-                    changes.written().put(entry.name.id, Codec.encode(entry.name.heading, entry.value()));
+                    changes.written().put(entry.name.id, Codec.encode(entry.name.header, entry.value()));
                 } else if (entry.name != null) {
                     changes.removed().add(entry.name.id);
                 }
@@ -124,7 +115,7 @@ public final class State {
     }
 
     private Name name(String table, StateTable.Entry entry) {
-        byte[] heading = Codec.encode(new byte[0], List.of(table, entry.key(), entry.group()));
-        return new Name(Base64.getEncoder().withoutPadding().encodeToString(digest.digest(heading)), heading);
+        byte[] header = Codec.encode(new byte[0], List.of(table, entry.key(), entry.group()));
+        return new Name(Base64.getEncoder().withoutPadding().encodeToString(digest.digest(header)), header);
     }
 }

@@ -6,13 +6,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A map that tracks which entries have changed. Keys and values are lists of field values, and are never changed in place.
- */
+/** A map that tracks which entries have changed. Keys and values are lists of field values, and are never changed in place. */
 public final class StateTable {
-    /**
-     * The key group of an entry that belongs to the whole task. Every task that inherits from this one gets a copy.
-     */
+    /** The key group of an entry that belongs to the whole task. Every task that inherits from this one gets a copy. */
     static final int NO_GROUP = -1;
 
     // Factors for estimating an entry's heap use from its encoded size. Its key is held twice, and
@@ -21,9 +17,7 @@ public final class StateTable {
     private static final int PER_KEY_BYTE = 2;
     private static final int PER_VALUE_BYTE = 3;
 
-    /**
-     * One key's entry. A caller can keep it, to read and set the value without a lookup, until it is removed.
-     */
+    /** One key's entry. A caller can keep it, to read and set the value without a lookup, until it is removed. */
     public final class Entry {
         private final int group;
         private final List<?> key;
@@ -32,9 +26,7 @@ public final class StateTable {
         private boolean changed;
         private boolean removed;
 
-        /**
-         * Null until the entry has been in a checkpoint.
-         */
+        /** Null until the entry has been in a checkpoint. */
         State.@Nullable Name name;
 
         private Entry(int group, List<?> key) {
@@ -101,16 +93,12 @@ public final class StateTable {
         return value == null ? ifAbsent : (Long) value.get(0);
     }
 
-    /**
-     * Sets an entry that belongs to the whole task.
-     */
+    /** Sets an entry that belongs to the whole task. */
     public Entry put(List<?> key, List<?> value) {
         return put(NO_GROUP, key, value);
     }
 
-    /**
-     * Sets an entry that moves with its key group when the card is rescaled.
-     */
+    /** Sets an entry that moves with its key group when the card is rescaled. */
     public Entry put(int group, List<?> key, List<?> value) {
         Entry entry = entries.get(key);
         if (entry == null) {
@@ -149,9 +137,7 @@ public final class StateTable {
         return entry;
     }
 
-    /**
-     * In the order of change, so a key that was removed and put again appears as removed first.
-     */
+    /** In the order of change, so a key that was removed and put again appears as removed first. */
     List<Entry> takeChanged() {
         List<Entry> taken = changes;
         changes = new ArrayList<>();

@@ -28,7 +28,9 @@ import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One partition as a file: a {@link ChangeLogHeader}, followed by changes to entries, each with a checksum. Bytes past the header's length were never committed, and are overwritten. The file is compacted whenever it has doubled. The caller must hold the partition's lock.
+ * One partition as a file: a {@link ChangeLogHeader}, followed by changes to entries, each with a checksum. Bytes past the
+ * header's length were never committed, and are overwritten. The file is compacted whenever it has doubled. The caller must
+ * hold the partition's lock.
  */
 final class ChangeLog {
     private static final long SMALLEST_COMPACTION = 1 << 20;

@@ -9,7 +9,9 @@ import java.util.Optional;
 import java.util.zip.CRC32;
 
 /**
- * The header of a {@link ChangeLog}, which says how much is committed. It has two slots, and a first byte that selects one. A commit fills the other slot and then flips that byte, so a crash cannot leave half a header.
+ * The header of a {@link ChangeLog}, which says how much is committed. It has two slots, and a first byte that selects one.
+ * A commit fills the other slot and then flips that byte, so a crash cannot leave half a header.
+ *
  * @param length where the committed changes end
  * @param compactAt the length at which the file is compacted
  */

@@ -14,9 +14,7 @@ import java.util.Map;
  * @param synced whether each change is forced to the device, so that it outlives the machine as well as the process
  */
 public record DiskStore(Kind kind, String folder, boolean synced) implements StateStore {
-    /**
-     * Where the folder's path comes from, which decides whether all workers can be assumed to see it.
-     */
+    /** Where the folder's path comes from, which decides whether all workers can be assumed to see it. */
     public enum Kind {
         CONFIGURED,
         SHARED,
@@ -45,9 +43,7 @@ public record DiskStore(Kind kind, String folder, boolean synced) implements Sta
         return besideOutput(file.substring(0, name) + "." + file.substring(name) + ".isobar-state");
     }
 
-    /**
-     * Checks that the folder suits this run, creates it where that is safe, and returns the store to connect to.
-     */
+    /** Checks that the folder suits this run, creates it where that is safe, and returns the store to connect to. */
     public StateStore resolve(Map<String, Object> config, boolean severalMachines) throws IOException {
         return switch (kind) {
             case SHARED -> existing(folder);
@@ -76,9 +72,7 @@ public record DiskStore(Kind kind, String folder, boolean synced) implements Sta
         return new StateFolder(Path.of(folder), synced);
     }
 
-    /**
-     * Does not create the folder: that would hide an unmounted share, and give each machine its own state.
-     */
+    /** Does not create the folder: that would hide an unmounted share, and give each machine its own state. */
     private static DiskStore existing(String folder) throws IOException {
         if (!Files.isDirectory(Path.of(folder))) {
             throw StateFolder.missing(Path.of(folder));

@@ -18,7 +18,8 @@ import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * The partitions in one folder. Each call locks, opens and closes its files, and caches nothing. So an idle process blocks no other, and on a network file system each call sees the previous call's writes.
+ * The partitions in one folder. Each call locks, opens and closes its files, and caches nothing. So an idle process blocks
+ * no other, and on a network file system each call sees the previous call's writes.
  */
 final class StateFolder implements StateStore.Connection {
     /** Partitions share a fixed set of lock files, because a lock file cannot safely be deleted with its partition. */
@@ -98,9 +99,7 @@ final class StateFolder implements StateStore.Connection {
         }
     }
 
-    /**
-     * Polls, because a blocking lock has no timeout, and Linux can mistake waiting threads in two processes for a deadlock.
-     */
+    /** Polls, because a blocking lock has no timeout, and Linux can mistake waiting threads in two processes for a deadlock. */
     private void acquire(FileChannel lock) throws IOException {
         long start = System.nanoTime();
         while (lock.tryLock() == null) {
@@ -116,7 +115,8 @@ final class StateFolder implements StateStore.Connection {
     }
 
     /**
-     * The hash tells apart names that differ only in case or in the truncated part. Dots are replaced because Windows reserves names such as "con.x".
+     * The hash tells apart names that differ only in case or in the truncated part. Dots are replaced because Windows
+     * reserves names such as "con.x".
      */
     private static String fileName(String partition) {
         String readable = partition.substring(0, Math.min(partition.length(), READABLE_CHARACTERS));

@@ -35,14 +35,17 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one task of a {@link KeyedStep} with event time. Rows are buffered until the watermark has passed them, and are then applied in time order, interleaved with the timers. So neither a shuffle nor a replay changes the order that the step sees.
+ * Runs one task of a {@link KeyedStep} with event time. Rows are buffered until the watermark has passed them, and are then
+ * applied in time order, interleaved with the timers. So neither a shuffle nor a replay changes the order that the step
+ * sees.
  */
 public final class OrderedRows implements TimedOperator {
     /** Further from 1970 than any row or timer. */
     private static final long END_OF_TIME = 1L << 50;
 
     /**
-     * A result's position is its time multiplied by this, so that all tasks advance together and a millisecond has room for many results.
+     * A result's position is its time multiplied by this, so that all tasks advance together and a millisecond has room for
+     * many results.
      */
     private static final long POSITIONS_PER_MILLISECOND = 1_024;
 

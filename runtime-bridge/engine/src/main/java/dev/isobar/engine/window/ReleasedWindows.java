@@ -8,7 +8,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The end of the last released window, by key group. It differs between key groups after a rescale, because their former tasks had not progressed equally far.
+ * The end of the last released window, by key group. It differs between key groups after a rescale, because their former
+ * tasks had not progressed equally far.
  */
 final class ReleasedWindows {
     static final long NONE = -Windowing.END_OF_TIME;

@@ -14,11 +14,14 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One task of a step that holds rows until time has passed them: a window, or a keyed step with timers. Its results are the records of a split of its own. They stay in the state until they are acked and released, so they come out the same after a crash.
+ * One task of a step that holds rows until time has passed them: a window, or a keyed step with timers. Its results are the
+ * records of a split of its own. They stay in the state until they are acked and released, so they come out the same after
+ * a crash.
  */
 public interface TimedOperator {
     /**
      * A result. On the errors stream, its values are a reason and the record's text.
+     *
      * @param branch tells apart the results at one position
      * @param origin the origin of the rejected record, or null for a normal result
      */
@@ -31,21 +34,15 @@ public interface TimedOperator {
             long fingerprint,
             @Nullable Origin origin) {}
 
-    /**
-     * How rows get their time. Results fall due only at multiples of the slide.
-     */
+    /** How rows get their time. Results fall due only at multiples of the slide. */
     Windowing windowing();
 
     long timeOf(Row row, long now) throws BadValueException;
 
-    /**
-     * The watermark at which a row with this time becomes late.
-     */
+    /** The watermark at which a row with this time becomes late. */
     long deadline(long time);
 
-    /**
-     * The watermark up to which results are final.
-     */
+    /** The watermark up to which results are final. */
     long closed();
 
     /** The values for the late stream, if it has one. */
@@ -53,19 +50,13 @@ public interface TimedOperator {
 
     void add(Row row, long time, RecordId id) throws BadValueException;
 
-    /**
-     * Records that some task of this step had input at this time.
-     */
-    default void watchedAt(long time) {}
+    /** Records that some task of this step had input at this time. */
+    default void inputSeenAt(long time) {}
 
-    /**
-     * Advances to the watermark. Called again if the user's code fails with an outage.
-     */
+    /** Advances to the watermark. Called again if the user's code fails with an outage. */
     void closeUntil(long watermark, long now) throws IOException;
 
-    /**
-     * Closes everything, at the end of the input.
-     */
+    /** Closes everything, at the end of the input. */
     void closeAll(long now) throws IOException;
 
     /** The first position after this one that has results. */
@@ -73,25 +64,17 @@ public interface TimedOperator {
 
     Iterator<Emission> results(long position);
 
-    /**
-     * Drops the results before this position, which are acked. {@link ProgressMark#ENDED} means all results so far.
-     */
+    /** Drops the results before this position, which are acked. {@link ProgressMark#ENDED} means all results so far. */
     void releaseBefore(long position);
 
-    /**
-     * All results before this position are released, and no more will come. {@link ProgressMark#ENDED} once all is done.
-     */
+    /** All results before this position are released, and no more will come. {@link ProgressMark#ENDED} once all is done. */
     long ackedPrefix();
 
-    /**
-     * For timestamp fields of the results, the lowest value that a result past the acked prefix can have.
-     */
-    default Map<String, Long> promises() {
+    /** For timestamp fields of the results, the lowest value that a result past the acked prefix can have. */
+    default Map<String, Long> watermarks() {
         return Map.of();
     }
 
-    /**
-     * How many pending entries would give results in a flush.
-     */
+    /** How many pending entries would give results in a flush. */
     long held();
 }

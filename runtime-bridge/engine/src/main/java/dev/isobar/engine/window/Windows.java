@@ -29,13 +29,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One task's windows. A window is identified by its end, which is also the position of its results. It is first open, then closed by the watermark, then released once its results are acked. A closed window's slices never change, so its results can be computed again after a crash.
+ * One task's windows. A window is identified by its end, which is also the position of its results. It is first open, then
+ * closed by the watermark, then released once its results are acked. A closed window's slices never change, so its results
+ * can be computed again after a crash.
  */
 public final class Windows implements TimedOperator {
     private static final List<String> CLOSED = List.of("closed");
 
     /**
-     * The end of the first slice with input. Stored negated, because inheriting keeps the greater value and this needs the lesser.
+     * The end of the first slice with input. Stored negated, because inheriting keeps the greater value and this needs the
+     * lesser.
      */
     private static final List<String> FIRST = List.of("first");
 
@@ -47,10 +50,8 @@ public final class Windows implements TimedOperator {
     private final ReleasedWindows released;
     private final NavigableMap<Long, Map<List<?>, Cells>> slices = new TreeMap<>();
 
-    /**
-     * The time from the end of the oldest slice that a window needs to the window's own end.
-     */
-    private final long reach;
+    /** The time from the end of the oldest slice that a window needs to the window's own end. */
+    private final long lookback;
 
     // This and {@code first} are cached from the progress table, because every row reads them.
     private long closed;
@@ -63,7 +64,7 @@ public final class Windows implements TimedOperator {
         this.cells = state.table("cells");
         this.progress = state.table("windows");
         this.released = new ReleasedWindows(state, groups);
-        this.reach = Math.max(0, windowing.size() - windowing.slide()) + summary.history() * windowing.slide();
+        this.lookback = Math.max(0, windowing.size() - windowing.slide()) + summary.history() * windowing.slide();
         this.closed = progress.number(CLOSED, ReleasedWindows.NONE);
         this.first = -progress.number(FIRST, -Long.MAX_VALUE);
         for (StateTable.Entry cell : cells.entries()) {
@@ -86,9 +87,7 @@ public final class Windows implements TimedOperator {
         return windowing.isByEventTime() ? windowing.eventTime(row) : Math.max(now, closed);
     }
 
-    /**
-     * The end of the first window that contains this time.
-     */
+    /** The end of the first window that contains this time. */
     @Override
     public long deadline(long time) {
         return windowing.sliceEnd(time);
@@ -114,11 +113,11 @@ public final class Windows implements TimedOperator {
         if (known == null && !pane.names().isEmpty()) {
             slice(end).put(id, pane);
         }
-        watchedAt(time);
+        inputSeenAt(time);
     }
 
     @Override
-    public void watchedAt(long time) {
+    public void inputSeenAt(long time) {
         long end = windowing.sliceEnd(time);
         if (end < first) {
             first = end;
@@ -154,7 +153,7 @@ public final class Windows implements TimedOperator {
     @Override
     public OptionalLong positionAfter(long position) {
         long following = lastEndUpTo(Math.max(position, released.ofAll())) + windowing.slide();
-        Long slice = slices.ceilingKey(following - reach);
+        Long slice = slices.ceilingKey(following - lookback);
         return slice == null || Math.max(following, slice) > closed
                 ? OptionalLong.empty()
                 : OptionalLong.of(Math.max(following, slice));
@@ -164,7 +163,7 @@ public final class Windows implements TimedOperator {
     @Override
     public Iterator<Emission> results(long end) {
         Map<List<?>, List<Pane>> panes = new TreeMap<>(ValueOrder::compare);
-        slices.subMap(end - reach, true, end, true)
+        slices.subMap(end - lookback, true, end, true)
                 .values()
                 .forEach(slice -> slice.forEach((id, pane) -> {
                     if (released.of(pane.group()) < end) {
@@ -181,7 +180,8 @@ public final class Windows implements TimedOperator {
     }
 
     /**
-     * After a rollback, kept rows may come in another order, so their fingerprint is of their values. Sums may round differently, so theirs is of their key and index.
+     * After a rollback, kept rows may come in another order, so their fingerprint is of their values. Sums may round
+     * differently, so theirs is of their key and index.
      */
     private Stream<Emission> resultsOf(Summary.Window window) {
         long keyHash = Hashes.of(window.key());
@@ -200,9 +200,9 @@ public final class Windows implements TimedOperator {
         long end = position > closed ? closed : position - windowing.slide();
         if (end > released.ofAll()) {
             released.raise(end);
-            Map<Long, Map<List<?>, Cells>> spent = slices.headMap(end - reach, true);
-            spent.values().forEach(slice -> slice.values().forEach(Cells::discard));
-            spent.clear();
+            Map<Long, Map<List<?>, Cells>> obsolete = slices.headMap(end - lookback, true);
+            obsolete.values().forEach(slice -> slice.values().forEach(Cells::discard));
+            obsolete.clear();
         }
     }
 
@@ -212,21 +212,21 @@ public final class Windows implements TimedOperator {
     }
 
     @Override
-    public Map<String, Long> promises() {
-        Map<String, Long> promises = new HashMap<>();
+    public Map<String, Long> watermarks() {
+        Map<String, Long> watermarks = new HashMap<>();
         if (!windowing.isWholeInput()) {
             long next = released.ofAll() + windowing.slide();
             if (summary.keepsRows() && windowing.isByEventTime()) {
-                promises.put(windowing.timeField(), next - windowing.size());
+                watermarks.put(windowing.timeField(), next - windowing.size());
             }
             if (!summary.keepsRows() || !summary.input().contains(Windowing.START)) {
-                promises.put(Windowing.START, next - windowing.size());
+                watermarks.put(Windowing.START, next - windowing.size());
             }
             if (!summary.keepsRows() || !summary.input().contains(Windowing.END)) {
-                promises.put(Windowing.END, next);
+                watermarks.put(Windowing.END, next);
             }
         }
-        return promises;
+        return watermarks;
     }
 
     @Override

@@ -63,7 +63,7 @@ class WatermarkTest {
 
     private void see(long split, long... times) {
         for (long time : times) {
-            watermark.saw(next(split), 0, time, now);
+            watermark.observe(next(split), 0, time, now);
         }
     }
 
@@ -83,7 +83,7 @@ class WatermarkTest {
                         Map.of()))
                 .due(now, () -> mark)
                 .orElseThrow();
-        watermark.pass(
+        watermark.advance(
                 upstream.take(new TupleImpl(context, values, "in", 0, Streams.MARKS))
                         .orElseThrow(),
                 now);
@@ -196,7 +196,7 @@ class WatermarkTest {
     }
 
     @Test
-    void anEarlierWindowsPromiseIsTakenAtOnce() {
+    void anUpstreamWindowsWatermarkIsTakenAtOnce() {
         assertThat(mark(new ProgressMark(
                         List.of(new ProgressMark.Split(1, 0, QUIET)), Map.of("time", 600L, "other", 5L))))
                 .isEqualTo(600);

@@ -51,13 +51,13 @@ class ThrottleTest {
     @ValueSource(ints = {1, 100, 4_000})
     void keepsASlowBoltBusyWithAQueueThatItClearsInTime(int millisPerTuple) {
         Throttle throttle = throttle(OptionalDouble.empty());
-        int underWay = 0;
+        int inFlight = 0;
         for (; millis < 300_000; millis += millisPerTuple) {
-            while (throttle.admit(underWay)) {
-                underWay++;
+            while (throttle.admit(inFlight)) {
+                inFlight++;
             }
-            assertThat((long) underWay * millisPerTuple).isBetween(1L, TIMEOUT.toMillis() * 2 / 3);
-            underWay--;
+            assertThat((long) inFlight * millisPerTuple).isBetween(1L, TIMEOUT.toMillis() * 2 / 3);
+            inFlight--;
             throttle.acked();
         }
     }

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What only a folder has. The promises of every store are in the components' StoresTest. */
+/** Behaviour that only a folder has. The contract of all stores is tested in the components' StoresTest. */
 class DiskStoreTest {
     @TempDir
     Path folder;

@@ -24,7 +24,7 @@ import org.apache.storm.utils.ThriftTopologyUtils;
 import org.apache.storm.utils.Utils;
 
 /** One bolt of a built topology, outside Storm, with a record of what it does. */
-final class ShieldedTask extends OutputCollector implements Environment {
+final class WrappedTask extends OutputCollector implements Environment {
     record Emitted(String stream, List<Object> values) {}
 
     final List<Emitted> emitted = new ArrayList<>();
@@ -36,7 +36,7 @@ final class ShieldedTask extends OutputCollector implements Environment {
     private final TopologyContext context;
     private final IBolt bolt;
 
-    ShieldedTask(StormTopology topology, Map<String, Object> config, String id, Path folder) {
+    WrappedTask(StormTopology topology, Map<String, Object> config, String id, Path folder) {
         super(null);
         this.folder = folder;
         Map<Integer, String> components = new HashMap<>(Map.of(1, Acker.ACKER_COMPONENT_ID));
@@ -132,6 +132,6 @@ final class ShieldedTask extends OutputCollector implements Environment {
 
     @Override
     public Loop start(Work work, Duration rest, Consumer<Throwable> report) {
-        throw new UnsupportedOperationException("A shield has no thread of its own");
+        throw new UnsupportedOperationException("A wrapper has no thread of its own");
     }
 }

@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
-class FailuresTest {
+class PoisonDetectorTest {
     private static final int NEVER = -1;
 
     private final Exception bad = new NumberFormatException();

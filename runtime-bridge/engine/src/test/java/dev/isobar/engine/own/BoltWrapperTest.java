@@ -8,7 +8,7 @@ import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.engine.host.DeadLetters;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
-import dev.isobar.engine.own.ShieldedTask.Emitted;
+import dev.isobar.engine.own.WrappedTask.Emitted;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -43,7 +43,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class BoltShieldTest {
+class BoltWrapperTest {
     private static final RecordId ID = new RecordId(new Origin("in.csv", 7), 1, 6, 0, null);
     private static final Fields PLAIN = new Fields("text");
     private static final Map<String, Object> CONFIG = Map.of(
@@ -172,11 +172,11 @@ class BoltShieldTest {
                 hosted, builder -> builder.setBolt("raw", new Bolt(false, body)).shuffleGrouping("in"));
     }
 
-    private ShieldedTask task(StormTopology topology, String id) throws IOException {
-        return new ShieldedTask(topology, CONFIG, id, Files.createDirectories(logs.resolve("6700")));
+    private WrappedTask task(StormTopology topology, String id) throws IOException {
+        return new WrappedTask(topology, CONFIG, id, Files.createDirectories(logs.resolve("6700")));
     }
 
-    private ShieldedTask task(Body body) throws IOException {
+    private WrappedTask task(Body body) throws IOException {
         return task(with(true, body), "raw");
     }
 
@@ -186,7 +186,7 @@ class BoltShieldTest {
 
     @Test
     void eachAnchoredEmitGetsAChildOfTheInputsIdAndAReplayGetsTheSame() throws IOException {
-        ShieldedTask raw = task((input, out) -> {
+        WrappedTask raw = task((input, out) -> {
             out.emit(input, List.of(input.getFields() + " " + input.getValues()));
             out.emitDirect(1, Streams.ERRORS, input, List.of("direct"));
             CompletableFuture.runAsync(() -> out.emit(input, List.of("later"))).join();
@@ -207,7 +207,7 @@ class BoltShieldTest {
     @Test
     void theNextRawBoltAndItsGroupingDoNotSeeTheId() throws IOException {
         StormTopology topology = with(true, (input, out) -> {});
-        ShieldedTask relay = task(topology, "relay");
+        WrappedTask relay = task(topology, "relay");
         relay.execute("raw", "a", ID);
 
         assertThat(relay.emitted.get(0).values()).last().isEqualTo(ID.child(0));
@@ -233,7 +233,7 @@ class BoltShieldTest {
     @ParameterizedTest
     @MethodSource("defeats")
     void anEmitThatCannotBeIdentifiedPassesAndIsReportedOnce(Body body) throws IOException {
-        ShieldedTask raw = task(body);
+        WrappedTask raw = task(body);
         raw.execute("in", "a", ID);
         raw.execute("in", "a", ID);
 
@@ -249,7 +249,7 @@ class BoltShieldTest {
             out.emit(List.of("b"));
             throw new NumberFormatException();
         });
-        ShieldedTask raw = task(topology, "raw");
+        WrappedTask raw = task(topology, "raw");
 
         assertThatThrownBy(() -> raw.execute("in", "a")).isInstanceOf(NumberFormatException.class);
         assertThat(raw.emitted).containsExactly(new Emitted("default", List.of("b")));
@@ -284,7 +284,7 @@ class BoltShieldTest {
                 between(true, builder -> builder.setBolt("raw", new Parser()).shuffleGrouping("in")), "raw"));
     }
 
-    private void assertRejects(ShieldedTask raw) {
+    private void assertRejects(WrappedTask raw) {
         for (int attempt = 0; attempt < 5; attempt++) {
             raw.execute("in", "x", ID);
         }
@@ -298,7 +298,7 @@ class BoltShieldTest {
 
     @Test
     void anOutageRejectsNothingAndOnlyALongOneThatIsThrownEndsTheWorker() throws IOException {
-        ShieldedTask raw = task((input, out) -> {
+        WrappedTask raw = task((input, out) -> {
             throw new UncheckedIOException(new IOException("Connection refused"));
         });
         for (int attempt = 0; attempt < 100; attempt++) {
@@ -315,7 +315,7 @@ class BoltShieldTest {
     void besideStormsCheckpointsAHostSignalsUnanchoredAndDoesNotWaitForItself() throws IOException {
         StormTopology topology =
                 between(true, builder -> builder.setBolt("raw", new Stateful()).shuffleGrouping("in"));
-        ShieldedTask count = task(topology, "count");
+        WrappedTask count = task(topology, "count");
         count.execute("relay", "a");
 
         assertThat(count.emitted).containsExactly(new Emitted(Streams.WATERMARKS, List.of(1, 2)));

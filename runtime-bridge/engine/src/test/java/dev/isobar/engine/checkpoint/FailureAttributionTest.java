@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class BlameTest {
+class FailureAttributionTest {
 
     private final FailureAttribution attribution = new FailureAttribution();
     private final List<Integer> trials = new ArrayList<>();
@@ -23,7 +23,7 @@ class BlameTest {
     };
 
     private void failsWithNoTrial() {
-        for (int i = 1; i < FailureAttribution.FAILURES_BEFORE_A_TRIAL; i++) {
+        for (int i = 1; i < FailureAttribution.FAILURES_BEFORE_A_TEST_WRITE; i++) {
             assertThatThrownBy(() -> attribution.write(attempt, trials::add)).hasMessage("It answers 500");
         }
         assertThat(trials).isEmpty();
@@ -32,7 +32,7 @@ class BlameTest {
     @Test
     void aRowThatKeepsFailingWhileAnotherIsTakenIsRefused() throws IOException {
         failsWithNoTrial();
-        assertThat(attribution.write(attempt, trial -> true))
+        assertThat(attribution.write(attempt, number -> true))
                 .containsExactly(new Sink.Refusal(0, "It answers 500 to this record, though it takes others"));
         failsWithNoTrial();
     }
@@ -41,14 +41,14 @@ class BlameTest {
     void anOutageRefusesNothingEvenIfItEndsDuringATrial() throws IOException {
         failsWithNoTrial();
         for (int i = 0; i < 3; i++) {
-            assertThatThrownBy(() -> attribution.write(attempt, trial -> {
-                        trials.add(trial);
+            assertThatThrownBy(() -> attribution.write(attempt, number -> {
+                        trials.add(number);
                         throw new Sink.UnclearFailure("So does the other");
                     }))
                     .isInstanceOf(IOException.class);
         }
         assertThat(trials).containsExactly(0, 1, 2);
-        assertThat(attribution.write(attempt, trial -> {
+        assertThat(attribution.write(attempt, number -> {
                     failing = false;
                     return true;
                 }))
@@ -58,6 +58,6 @@ class BlameTest {
     @Test
     void aRowWithNoneBehindItIsKept() {
         failsWithNoTrial();
-        assertThatThrownBy(() -> attribution.write(attempt, trial -> false)).hasMessage("It answers 500");
+        assertThatThrownBy(() -> attribution.write(attempt, number -> false)).hasMessage("It answers 500");
     }
 }
