@@ -13,9 +13,9 @@ import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a header, and each row as a record of RFC 4180.
+ * Writes a header, and each row as an RFC 4180 record.
  *
- * @param repeatable whether running again makes the same results, so that the next run may replace them
+ * @param repeatable whether a new run gives the same results, so that it may replace the file
  */
 public record CsvSink(String path, List<String> fields, boolean repeatable) implements Sink {
     /** Text is always quoted, so that a spreadsheet that splits at semicolons finds no formula inside it either. */
@@ -32,11 +32,11 @@ public record CsvSink(String path, List<String> fields, boolean repeatable) impl
 
     /** One line with its end. A null is an empty cell. */
     public static String record(Stream<? extends @Nullable Object> values) {
-        return FORMAT.format(values.map(CsvSink::harmless).toArray()) + "\r\n";
+        return FORMAT.format(values.map(CsvSink::escapeFormula).toArray()) + "\r\n";
     }
 
-    /** A spreadsheet takes a cell that starts with an apostrophe as text. */
-    private static @Nullable Object harmless(@Nullable Object value) {
+    /** Prevents formula injection: a spreadsheet takes a cell that starts with an apostrophe as text. */
+    private static @Nullable Object escapeFormula(@Nullable Object value) {
         return value != null
                         && !(value instanceof Number)
                         && FORMULA.matcher(value.toString()).lookingAt()

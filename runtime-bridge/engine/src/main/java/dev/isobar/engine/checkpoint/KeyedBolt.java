@@ -16,14 +16,17 @@ import java.util.Map;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Tuple;
 
-/** Hosts a {@link KeyedStep} that has no event time, and so answers each row at once. */
+/** Hosts a {@link KeyedStep} without event time, which applies each row as it arrives. */
 public final class KeyedBolt extends CheckpointBolt {
     private static final long serialVersionUID = 1;
 
-    /** Orders follow the clock, so that a task with no input does not keep a sink from forgetting the others' results. */
+    /** Order numbers follow the clock, so that an idle task's mark still advances and sinks can forget old results. */
     private static final long ORDERS_PER_MILLISECOND = 4_096;
 
-    /** A mark promises that no later order is lower, also on a machine whose clock is behind. So this much is saved ahead. */
+    /**
+     * A mark guarantees that no later result has a lower order, even after a restart on a machine whose clock is behind. So
+     * the checkpoint reserves order numbers this far ahead.
+     */
     private static final long RESERVED_MILLIS = 10_000;
 
     private static final List<String> LAST_ORDER = List.of("order");
@@ -43,11 +46,14 @@ public final class KeyedBolt extends CheckpointBolt {
     @Override
     Operator operator(Parts parts) throws IOException {
         step.open(parts.task());
-        return new Answering(step, parts);
+        return new KeyedOperator(step, parts);
     }
 
-    /** It numbers its results, so that a sink can tell which of a key's two is the later. Its marks are of those numbers. */
-    private static final class Answering implements Operator {
+    /**
+     * Gives each result a rising order number, so that a sink can tell which of two updates of a key is newer. The marks of
+     * this task count in those numbers.
+     */
+    private static final class KeyedOperator implements Operator {
         private final KeyedStep step;
         private final Parts parts;
         private final KeyedState keys;
@@ -56,9 +62,8 @@ public final class KeyedBolt extends CheckpointBolt {
         private final ProgressMark.Sender marks;
         private final long sequence;
         private long lastOrder;
-        private RecordedOutput answer = RecordedOutput.NONE;
 
-        Answering(KeyedStep step, Parts parts) {
+        KeyedOperator(KeyedStep step, Parts parts) {
             this.step = step;
             this.parts = parts;
             this.keys = new KeyedState(step, parts.state());
@@ -72,11 +77,11 @@ public final class KeyedBolt extends CheckpointBolt {
         @Override
         public RecordedOutput apply(Row row, RecordId id, Tuple tuple, long now) throws Exception {
             List<?> key = row.selectPlain(step.key());
+            RecordedOutput.Builder recorded = new RecordedOutput.Builder(row);
             keys.call(key, now, 0, context -> step.apply(row, context), outputs -> {
-                RecordedOutput.Builder made = new RecordedOutput.Builder(row);
                 for (KeyedState.Output output : outputs) {
                     lastOrder = nextOrder(now);
-                    made.add(
+                    recorded.add(
                             output.stream(),
                             output.values(),
                             new RecordId.Result(
@@ -85,9 +90,8 @@ public final class KeyedBolt extends CheckpointBolt {
                                     sequence,
                                     lastOrder));
                 }
-                answer = made.build();
             });
-            return answer;
+            return recorded.build();
         }
 
         private long nextOrder(long now) {
@@ -96,11 +100,11 @@ public final class KeyedBolt extends CheckpointBolt {
 
         @Override
         public void signal(Tuple tuple, long now) {
-            parts.output().passOnEnd(tuple, ends);
+            parts.output().forwardEnd(tuple, ends);
         }
 
         @Override
-        public void settle(long now) {
+        public void beforeCheckpoint(long now) {
             keys.expire(now);
             if (Math.max(lastOrder, now * ORDERS_PER_MILLISECOND) > progress.number(LAST_ORDER, 0)) {
                 progress.put(
@@ -109,7 +113,7 @@ public final class KeyedBolt extends CheckpointBolt {
             marks.due(now, () -> mark(now)).ifPresent(mark -> parts.output().signal(Streams.MARKS, List.of(), mark));
         }
 
-        /** To the second where it is idle, so that it has no news to send more often. */
+        /** An idle task's mark is rounded down to the second, so that it changes, and is sent, only once a second. */
         private ProgressMark mark(long now) {
             long least = parts.filter().leastOrder().orElse(nextOrder(now - now % 1_000));
             return new ProgressMark(

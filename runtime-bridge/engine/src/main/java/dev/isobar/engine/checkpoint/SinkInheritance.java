@@ -17,10 +17,11 @@ import java.util.function.Consumer;
 import org.apache.storm.task.TopologyContext;
 
 /**
- * Makes the first checkpoint of a sink's task. It settles what the earlier tasks had begun to write. After a rollback it also
- * gathers what has been written since the savepoint, where rows are only added and so cannot be taken back.
+ * Builds a sink task's first checkpoint from those of the previous run, and settles that run's open intents. After a
+ * rollback it also collects the fingerprints of the rows written since the savepoint, which an append-only sink cannot take
+ * back.
  */
-record SinkInheritance(TopologyContext context, boolean addsRows, SinkLedger.Claims claims, Consumer<String> warning)
+record SinkInheritance(TopologyContext context, boolean appendOnly, SinkLedger.Claims claims, Consumer<String> warning)
         implements Checkpoints.Inheritance {
     private static final int ROWS_PER_ENTRY = 100_000;
 
@@ -37,8 +38,12 @@ record SinkInheritance(TopologyContext context, boolean addsRows, SinkLedger.Cla
         return entries;
     }
 
+    /**
+     * A copy of a sealed checkpoint with its intents settled. Repeating this gives the same outcome, because the first
+     * claim fences off the writer. So each pass settles again, and need not keep every checkpoint in memory.
+     */
     private Map<String, byte[]> settled(Map<String, byte[]> checkpoint) throws IOException {
-        SinkLedger ledger = new SinkLedger(checkpoint, addsRows, new Upstream(context), Environment.of(context));
+        SinkLedger ledger = new SinkLedger(checkpoint, appendOnly, new Upstream(context), Environment.of(context));
         ledger.settleAll(claims);
         StateStore.Changes changes = ledger.takeChanges();
         Map<String, byte[]> entries = new HashMap<>(checkpoint);
@@ -47,18 +52,22 @@ record SinkInheritance(TopologyContext context, boolean addsRows, SinkLedger.Cla
         return entries;
     }
 
-    /** The rows that are in the sink, and that the state which this card starts from does not account for. */
+    /**
+     * Collects the fingerprints of rows that are in the sink, but that the state which {@code card} starts from does not
+     * account for.
+     */
     private void addInherited(ParentState card, KeyGroups groups, Fingerprints written, Map<String, byte[]> into)
             throws IOException {
-        List<ParentState> undone = card.undone();
-        Optional<ParentState> previous = undone.isEmpty() ? card.parent() : Optional.of(undone.get(0));
-        if (previous.isPresent() && addsRows) {
+        List<ParentState> rolledBack = card.rolledBack();
+        Optional<ParentState> previous = rolledBack.isEmpty() ? card.parent() : Optional.of(rolledBack.get(0));
+        if (previous.isPresent() && appendOnly) {
             addUnmatched(previous.get(), groups, written, into);
         }
-        for (ParentState run : undone) {
+        for (ParentState run : rolledBack) {
             for (int index : run.tasks(groups)) {
                 ParentState.Part part = run.part(index, groups);
-                // Settling also fences off a writer that is about to commit, so a sink that replaces rows needs it too.
+                // Settling also fences off a writer that is about to commit, so upsert sinks need
+                // it too.
                 Map<String, byte[]> checkpoint = settled(part.entries().orElse(Map.of()));
                 Fingerprints.visit(checkpoint, Journal.ENTRIES, (fingerprint, group) -> {
                     if (part.groups().contains(group)) {

@@ -15,21 +15,24 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Facts about records, each kept in the checkpoint until its split's acked prefix has passed it. A checkpoint adds one entry
- * for each split, however many records it has.
+ * A checkpointed log of values about records, each kept until its split's acked prefix has passed it. Each checkpoint adds
+ * one entry for each split, however many records the batch has.
  */
 final class UnackedLog {
-    /** A split that no mark has listed for this long is gone, as is that of a source with no positions after a restart. */
+    /**
+     * A split that no mark has listed for this long is dropped. For example, a source without positions has a new split
+     * after each restart.
+     */
     private static final long RETIRED_AFTER_MILLIS = Duration.ofHours(1).toMillis();
 
-    /** Hears of each fact as it is added or restored, and when it is dropped. */
+    /** An in-memory index of the log, told of each value that is added, restored or dropped. */
     interface Index {
-        void add(long split, long position, long name, List<?> fact);
+        void add(long split, long position, long name, List<?> value);
 
         void remove(long split, long position, long name);
     }
 
-    /** A fact is its position, its name and its values. */
+    /** Each logged value takes three items: its position, its name and the value itself. */
     private static final int WIDTH = 3;
 
     private record Saved(StateTable.Entry entry, long highest) {
@@ -56,7 +59,7 @@ final class UnackedLog {
     }
 
     private final StateTable prefixes;
-    private final StateTable facts;
+    private final StateTable values;
     private final Index index;
     private final LongSupplier random;
     private final Map<Long, Split> splits = new HashMap<>();
@@ -65,11 +68,11 @@ final class UnackedLog {
 
     UnackedLog(State state, String name, Index index, LongSupplier random) {
         this.prefixes = state.table(name + " prefixes");
-        this.facts = state.table(name);
+        this.values = state.table(name);
         this.index = index;
         this.random = random;
         prefixes.entries().forEach(prefix -> split((Long) prefix.key().get(0)));
-        for (StateTable.Entry entry : facts.entries()) {
+        for (StateTable.Entry entry : values.entries()) {
             Split split = split((Long) entry.key().get(0));
             List<?> all = entry.value();
             for (int i = 0; i < all.size(); i += WIDTH) {
@@ -83,16 +86,16 @@ final class UnackedLog {
         return split(split).ackedPrefix;
     }
 
-    void add(long split, long position, long name, List<?> fact) {
+    void add(long split, long position, long name, List<?> value) {
         List<Object> unsaved = split(split).unsaved;
         unsaved.add(position);
         unsaved.add(name);
-        unsaved.add(fact);
-        index.add(split, position, name, fact);
+        unsaved.add(value);
+        index.add(split, position, name, value);
     }
 
-    /** Drops what a card's marks have passed. */
-    void pass(Upstream.Progress card, Upstream all, long now) {
+    /** Drops the values that are before the acked prefixes in this card's marks. */
+    void advance(Upstream.Progress card, Upstream all, long now) {
         for (ProgressMark.Split mark : card.splits().values()) {
             Split split = split(mark.id());
             split.listedAt = OptionalLong.of(now);
@@ -130,21 +133,21 @@ final class UnackedLog {
                 for (int i = 0; i < all.size(); i += WIDTH) {
                     index.remove(split.id, (Long) all.get(i), (Long) all.get(i + 1));
                 }
-                facts.remove(saved.entry().key());
+                values.remove(saved.entry().key());
             }
         }
         return split.saved.removeIf(saved -> saved.highest() < before);
     }
 
-    /** Puts what has been added into the state. */
+    /** Moves the added values into the state, for the next checkpoint. */
     void save() {
         splits.values().forEach(this::save);
     }
 
-    /** The name is random, since the entries of several tasks may be inherited by one. */
+    /** The entry's key is random, so that keys do not collide when one task inherits from several. */
     private void save(Split split) {
         if (!split.unsaved.isEmpty()) {
-            split.saved.add(Saved.of(facts.put(List.of(split.id, random.getAsLong()), split.unsaved)));
+            split.saved.add(Saved.of(values.put(List.of(split.id, random.getAsLong()), split.unsaved)));
             split.unsaved = new ArrayList<>();
         }
     }

@@ -2,6 +2,7 @@ package dev.isobar.engine.deployment;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.api.RunId;
 import dev.isobar.engine.state.Codec;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -9,33 +10,25 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * The checkpoints of one run.
  *
- * @param run Storm's id for it
- * @param previous the run that it replaced, or empty
- * @param parent the run whose state it starts from: the previous one, a savepoint, or empty for none
+ * @param run Storm's topology id
+ * @param previous the run that this one replaced, or empty
+ * @param parent the run whose state this one starts from: the previous run, a savepoint, or empty for none
  * @param cards by name
  */
 record Generation(
         String run, String previous, String parent, Resumption.Mode mode, Manifest manifest, Map<String, Card> cards) {
     private static final int FORMAT = 1;
-    private static final Pattern RUN = Pattern.compile(".*-(\\d{1,18})-(\\d{1,18})");
 
-    /** Storm's id for a run is its name, a counter that starts again with Nimbus, and the second of its submit. */
-    static final Comparator<String> SUBMIT_ORDER =
-            Comparator.<String>comparingLong(run -> part(run, 2)).thenComparingLong(run -> part(run, 1));
+    /** By submit time first, because the counter starts again when Nimbus restarts. */
+    static final Comparator<String> SUBMIT_ORDER = Comparator.comparing(
+            RunId::parse, Comparator.comparingLong(RunId::submittedAt).thenComparingLong(RunId::counter));
 
-    /** Its predecessor is its name in the parent, or empty where it starts from nothing. */
+    /** {@code predecessor} is the card's name in the parent run, or empty if the card starts without state. */
     record Card(Lineage lineage, String predecessor, int tasks) {}
-
-    private static long part(String run, int group) {
-        Matcher parts = RUN.matcher(run);
-        return parts.matches() ? Long.parseLong(parts.group(group)) : 0;
-    }
 
     Card card(String name) {
         return requireNonNull(cards.get(name), name);

@@ -6,23 +6,19 @@ import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.Source;
 import dev.isobar.api.StateStore;
-import dev.isobar.components.probe.LatencySampler;
 import dev.isobar.components.probe.Probe;
 import dev.isobar.components.probe.TaskMeter;
 import dev.isobar.engine.deployment.StateException;
+import dev.isobar.engine.host.InFlightTuples.Sent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.PriorityQueue;
-import java.util.Queue;
-import java.util.concurrent.TimeUnit;
 import org.apache.storm.Config;
 import org.apache.storm.ICredentialsListener;
 import org.apache.storm.spout.SpoutOutputCollector;
@@ -33,57 +29,39 @@ import org.apache.storm.utils.ObjectReader;
 import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
-/** Hosts a {@link Source}: gives each record its id, replays what fails, sends marks, and signals the end once all is acked. */
+/**
+ * Hosts a {@link Source}: reads records and gives each its id, sends marks, saves offsets, and signals the end of the input
+ * once everything is acked.
+ */
 @SuppressWarnings("NullAway.Init") // Storm calls open() first, in the worker.
 public final class SourceSpout extends BaseRichSpout implements ICredentialsListener {
-    /** Config key. False lets the spout read on while no acks come, up to max spout pending. */
+    /** Config key. False turns off the {@link Throttle}'s pacing by acks, leaving only max spout pending. */
     public static final String PACED_BY_ACKS = "isobar.source.paced.by.acks";
 
     private static final long serialVersionUID = 1;
-    private static final long MAX_BACKOFF_MILLIS = 2_000;
+
     private static final Duration SAVE_EVERY = Duration.ofMillis(200);
 
-    /** Between two calls Storm looks into a queue that the ackers write, which costs about as much as a record. */
+    /** Between two nextTuple() calls Storm polls the ackers' queue, which costs about as much as a record. */
     private static final int RECORDS_PER_CALL = 64;
 
     private enum Phase {
         RESTORING,
         READING,
 
-        /** The input has ended, and its last records are under way. */
+        /** The input has ended, and its last records are in flight. */
         DRAINING,
 
         /** The end has been signalled, and windows are emitting their last results. */
         ENDING,
 
-        /** All is written. That is saved before anyone is told, or a nightly job would go on from here and read nothing. */
+        /**
+         * All results are written. This is saved before it is announced, or the next run would resume at the end and read
+         * nothing.
+         */
         FINISHING,
         DONE
     }
-
-    /** A tuple under way. It is its own message id. */
-    private static final class Sent {
-        final String stream;
-        final List<Object> values;
-
-        /** Null for a signal. */
-        final SplitReading.@Nullable Pending record;
-
-        int replays;
-
-        /** How many tuples its latency stands for, or 0 if it is not timed. */
-        int weight;
-
-        long sentNanos;
-
-        Sent(String stream, List<Object> values, SplitReading.@Nullable Pending record) {
-            this.stream = stream;
-            this.values = values;
-            this.record = record;
-        }
-    }
-
-    private record Replay(Sent sent, long dueNanos) {}
 
     private final Source source;
     private @Nullable StateStore store;
@@ -97,13 +75,11 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     private transient SourceReader reader;
     private transient Throttle throttle;
     private transient @Nullable TaskMeter meter;
-    private transient @Nullable LatencySampler sampler;
     private transient boolean pacedByAcks;
     private transient Rejections rejections;
     private transient Secrets secrets;
-    private transient Queue<Replay> replays;
+    private transient InFlightTuples inFlight;
     private transient int maxPending;
-    private transient int underWay;
     private transient Phase phase;
     private transient boolean flushing;
     private transient boolean awaitsSave;
@@ -114,7 +90,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         this.source = source;
     }
 
-    /** It then goes on from its offsets after a restart, and in the next run. */
+    /** With a store, the spout resumes from its saved offsets after a restart and in the next run. */
     public SourceSpout checkpointedIn(StateStore checkpoints) {
         store = checkpoints;
         return this;
@@ -137,9 +113,8 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         environment = Environment.of(task);
         maxPending = ObjectReader.getInt(config.get(Config.TOPOLOGY_MAX_SPOUT_PENDING), Integer.MAX_VALUE);
         meter = Probe.takeOver(task).orElse(null);
-        sampler = meter != null && Streams.isTracked(task) ? new LatencySampler() : null;
+        inFlight = new InFlightTuples(task, output, meter);
         rejections = new Rejections(task, output);
-        replays = new PriorityQueue<>(Comparator.comparingLong(Replay::dueNanos));
         pacedByAcks = !Objects.equals(config.get(PACED_BY_ACKS), false);
         int tasks = Tasks.of(task, secrets).count();
         throttle = new Throttle(
@@ -177,23 +152,26 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             Optional.ofNullable(offsets.restored()).ifPresent(this::begin);
             return;
         }
-        tellProgress();
-        Replay due = replays.peek();
-        if (due != null && environment.nanos() - due.dueNanos() >= 0) {
-            send(replays.remove().sent());
-        } else if (phase == Phase.READING) {
+        publishProgress();
+        if (inFlight.replayNext()) {
+            return;
+        }
+        if (phase == Phase.READING) {
             readSome();
-        } else if (phase == Phase.DRAINING && underWay == 0) {
+        } else if (phase == Phase.DRAINING && inFlight.count() == 0) {
             phase = Phase.ENDING;
-            track(new Sent(Streams.END, new ArrayList<>(), null));
+            inFlight.emitTracked(Streams.END, new ArrayList<>(), null);
         } else if (phase == Phase.FINISHING && offsets.isSaved()) {
             phase = Phase.DONE;
-            track(new Sent(Streams.DONE, new ArrayList<>(), null));
+            inFlight.emitTracked(Streams.DONE, new ArrayList<>(), null);
         }
     }
 
-    /** A flush leaves records unread, so it must not claim that its splits have ended. */
-    private void tellProgress() {
+    /**
+     * Offers the offsets for saving, and sends a mark. A flush sends no marks: it leaves records unread, so its splits have
+     * not ended.
+     */
+    private void publishProgress() {
         long now = environment.millis();
         if (Math.abs(now - offeredAt) < ProgressMark.EVERY_MILLIS) {
             return;
@@ -202,7 +180,8 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         offsets.offer(progress());
         boolean ended = phase.compareTo(Phase.ENDING) >= 0;
         if (!flushing && (splits.areDeclared() || ended)) {
-            marks.due(now, () -> splits.mark(now, ended)).ifPresent(mark -> emit(Streams.MARKS, mark, null));
+            marks.due(now, () -> splits.mark(now, ended))
+                    .ifPresent(mark -> inFlight.emitUntracked(Streams.MARKS, mark));
         }
     }
 
@@ -222,19 +201,23 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         }
         if (splits.hasRoom() && throttle.admit(load())) {
             int left = RECORDS_PER_CALL;
-            while (read() && left > 1 && underWay < maxPending && splits.hasRoom() && throttle.admitAnother(load())) {
+            while (read()
+                    && left > 1
+                    && inFlight.count() < maxPending
+                    && splits.hasRoom()
+                    && throttle.admitAnother(load())) {
                 left--;
             }
-        } else if (meter != null && (!splits.hasRoom() || (pacedByAcks && throttle.isFull(underWay)))) {
+        } else if (meter != null && (!splits.hasRoom() || (pacedByAcks && throttle.isFull(inFlight.count())))) {
             meter.holdBack();
         }
     }
 
     private int load() {
-        return pacedByAcks ? underWay : 0;
+        return pacedByAcks ? inFlight.count() : 0;
     }
 
-    /** Says whether there was a record. */
+    /** Reads one item, and returns whether to read another right away. */
     private boolean read() {
         Source.Item item = reader.next().orElse(null);
         if (item instanceof Source.Good good) {
@@ -243,8 +226,8 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
                 throttle.refund();
             } else {
                 reader.succeeded();
-                track(new Sent(
-                        Utils.DEFAULT_STREAM_ID, Streams.tuple(good.values(), id(record, good.origin())), record));
+                inFlight.emitTracked(
+                        Utils.DEFAULT_STREAM_ID, Streams.tuple(good.values(), id(record, good.origin())), record);
             }
             return true;
         }
@@ -257,22 +240,22 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             return true;
         }
         throttle.refund();
-        hear(item);
+        handleStatus(item);
         return item instanceof Source.Splits && !awaitsSave;
     }
 
-    private void hear(Source.@Nullable Item news) {
-        if (news == null) {
+    private void handleStatus(Source.@Nullable Item status) {
+        if (status == null) {
             phase = Phase.DRAINING;
-        } else if (news instanceof Source.Splits present) {
+        } else if (status instanceof Source.Splits present) {
             if (splits.declare(present.splits())) {
                 awaitsSave = true;
                 saveNow();
             }
-        } else if (news instanceof Source.Outage outage) {
+        } else if (status instanceof Source.Outage outage) {
             splits.outage();
             report(outage.failure());
-        } else if (news instanceof Source.Loss loss) {
+        } else if (status instanceof Source.Loss loss) {
             report(new IOException(loss.message()));
         } else if (reader.records() != null) {
             splits.idle();
@@ -283,14 +266,14 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         return new RecordId(origin, record.split.id(), record.position, 0, null);
     }
 
-    /** A dead letter that cannot be kept ends the worker, so that its record is read again. */
+    /** If the dead letter cannot be written, this ends the worker, so that the record is read again. */
     private void reject(SplitReading.Pending record, RecordId id, String reason, String text) {
         try {
             List<Object> tuple = rejections.reject(id, reason, text, null);
             if (rejections.wired()) {
-                track(new Sent(Streams.ERRORS, tuple, record));
+                inFlight.emitTracked(Streams.ERRORS, tuple, record);
             } else {
-                emit(Streams.ERRORS, tuple, null);
+                inFlight.emitUntracked(Streams.ERRORS, tuple);
                 splits.done(record);
             }
         } catch (IOException e) {
@@ -298,43 +281,20 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         }
     }
 
-    private void track(Sent sent) {
-        underWay++;
-        send(sent);
-    }
-
-    private void send(Sent sent) {
-        sent.weight = sampler == null ? 0 : sampler.next();
-        if (sent.weight > 0) {
-            sent.sentNanos = environment.nanos();
-        }
-        emit(sent.stream, sent.values, sent);
-    }
-
-    private void emit(String stream, List<Object> values, @Nullable Sent id) {
-        int copies = collector.emit(stream, values, id).size();
-        if (meter != null) {
-            meter.spoutEmitted(stream, copies);
-        }
-    }
-
     @Override
     public void ack(Object id) {
-        underWay--;
-        throttle.acked();
         Sent sent = (Sent) id;
+        inFlight.acked(sent);
+        throttle.acked();
         if (sent.record != null) {
             splits.done(sent.record);
         } else if (phase == Phase.ENDING) {
             phase = Phase.FINISHING;
             saveNow();
         }
-        // Storm does not call nextTuple() while a topology is drained.
-        if (underWay == 0 && deactivated) {
+        // Storm does not call nextTuple() on a deactivated spout, so save the drained offsets here.
+        if (inFlight.count() == 0 && deactivated) {
             saveNow();
-        }
-        if (meter != null) {
-            meter.completed(sent.stream, sent.weight > 0 ? environment.nanos() - sent.sentNanos : 0, sent.weight);
         }
     }
 
@@ -342,17 +302,13 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     public void fail(Object id) {
         Sent sent = (Sent) id;
         throttle.failed();
-        if (meter != null) {
-            meter.lost(sent.stream);
-        }
-        if (sent.record == null || sent.stream.equals(Streams.ERRORS) || sent.replays < source.maxReplays()) {
-            long backoff = Math.min(MAX_BACKOFF_MILLIS, 20L << Math.min(sent.replays++, 10));
-            replays.add(new Replay(sent, environment.nanos() + TimeUnit.MILLISECONDS.toNanos(backoff)));
+        SplitReading.Pending record = sent.stream.equals(Streams.ERRORS) ? null : sent.record;
+        // Signals and dead letters are replayed without limit.
+        if (inFlight.failed(sent, record == null ? Long.MAX_VALUE : source.maxReplays())) {
             return;
         }
-        underWay--;
         reject(
-                sent.record,
+                Objects.requireNonNull(record),
                 (RecordId) sent.values.get(sent.values.size() - 1),
                 "it still failed or timed out after " + source.maxReplays() + " replays",
                 JsonRows.text(new Row(source.fields(), sent.values)));

@@ -15,14 +15,17 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.utils.ConfigUtils;
 import org.apache.storm.utils.Utils;
 
-/** The clocks, threads, heap and log folder of a real worker. */
+/** The {@link Environment} of a real worker. */
 record WorkerEnvironment(TopologyContext context) implements Environment {
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(4);
 
-    /** The rest of the heap is for tuples under way, and for the checkpoint while it is loaded. */
+    /** The rest of the heap is for tuples in flight, and for a checkpoint while it is loaded. */
     private static final double HEAP_FOR_STATE = 0.4;
 
-    /** The bytes that each task holds. Static, since the heap that they share is the JVM's. */
+    /**
+     * The bytes of state that each task holds. Static, because the budget is a share of the JVM's heap, which all tasks
+     * draw on: in local mode, even those of different workers. Weak keys drop the tasks that have ended.
+     */
     private static final Map<TopologyContext, Long> HELD = Collections.synchronizedMap(new WeakHashMap<>());
 
     @Override
@@ -41,7 +44,7 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
         return random.getMostSignificantBits() ^ random.getLeastSignificantBits();
     }
 
-    /** What the worker's other tasks have left, but never so little that one large state starves the rest. */
+    /** What the other tasks have left, but at least a quarter of an equal share, so that one large state cannot starve the rest. */
     @Override
     public long stateBudget(long held) {
         HELD.put(context, held);
@@ -74,27 +77,28 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
     }
 
     @Override
-    public Loop start(Work work, Duration rest, Consumer<Throwable> report) {
-        ThreadLoop loop = new ThreadLoop(work, rest, report);
+    public Loop start(Work work, Duration idlePause, Consumer<Throwable> report) {
+        ThreadLoop loop = new ThreadLoop(work, idlePause, report);
         loop.thread.start();
         return loop;
     }
 
     private static final class ThreadLoop implements Loop {
         private final Work work;
-        private final Duration rest;
+        private final Duration idlePause;
         private final Consumer<Throwable> report;
 
-        // Named after the executor's thread, since log lines show their component only by that.
+        // Has the executor thread's name, because log lines show their component only by the thread
+        // name.
         private final Thread thread =
                 new Thread(this::repeat, Thread.currentThread().getName());
 
         private volatile boolean woken;
         private volatile boolean stopped;
 
-        ThreadLoop(Work work, Duration rest, Consumer<Throwable> report) {
+        ThreadLoop(Work work, Duration idlePause, Consumer<Throwable> report) {
             this.work = work;
-            this.rest = rest;
+            this.idlePause = idlePause;
             this.report = report;
             thread.setDaemon(true);
         }
@@ -106,7 +110,7 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
                     try {
                         woken = false;
                         if (!work.step() && !woken) {
-                            LockSupport.parkNanos(rest.toNanos());
+                            LockSupport.parkNanos(idlePause.toNanos());
                         }
                         retries.succeeded();
                     } catch (IOException | RuntimeException e) {
@@ -120,7 +124,8 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             } catch (Error e) {
-                // As in an executor's thread. Otherwise the held tuples would wait for ever.
+                // End the worker, as Storm does when an executor dies. Otherwise the held tuples
+                // would wait for ever.
                 report.accept(e);
                 Utils.exitProcess(1, "The thread of a task died");
             }

@@ -12,22 +12,22 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 
-/** All that one task remembers: named tables, held in memory. A checkpoint costs by what has changed since the last. */
+/** A task's state: named tables, held in memory. Checkpoints are incremental, and write only the entries that have changed. */
 public final class State {
-    /** Starts the id of a checkpoint's entry that is no table's. */
+    /** The id prefix of checkpoint entries that belong to no table. */
     public static final String UNTABLED = "#";
 
-    /** An entry in the store. A busy one is in every checkpoint, and this is dear to make. */
+    /** An entry's id and header in the store. Cached, because they are costly to compute and a hot entry is in every checkpoint. */
     static final class Name {
         /** A digest, since a key can be longer than a database will index. */
         private final String id;
 
-        /** Its table, key and key group, with which its bytes begin. */
-        private final byte[] heading;
+        /** The encoded table, key and key group, with which the stored bytes begin. */
+        private final byte[] header;
 
-        private Name(String id, byte[] heading) {
+        private Name(String id, byte[] header) {
             this.id = id;
-            this.heading = heading;
+            this.header = header;
         }
     }
 
@@ -48,10 +48,10 @@ public final class State {
         checkpoint.forEach((id, stored) -> {
             if (!id.startsWith(UNTABLED)) {
                 ByteBuffer bytes = ByteBuffer.wrap(stored);
-                List<?> heading = Codec.decode(bytes);
+                List<?> header = Codec.decode(bytes);
                 Name name = new Name(id, Arrays.copyOf(stored, bytes.position()));
-                state.table((String) heading.get(0))
-                        .restore((Integer) heading.get(2), (List<?>) heading.get(1), Codec.decode(bytes))
+                state.table((String) header.get(0))
+                        .restore((Integer) header.get(2), (List<?>) header.get(1), Codec.decode(bytes))
                         .name = name;
             }
         });
@@ -59,8 +59,8 @@ public final class State {
     }
 
     /**
-     * Adds to a new task's checkpoint its share of an earlier task's: the entries of these key groups, and those of no
-     * group. Where two earlier tasks have an entry of one name, the greater value stays.
+     * Copies a new task's share of an earlier task's checkpoint: the entries of these key groups, and those with no group.
+     * If two earlier tasks have an entry with the same id, the greater value wins.
      */
     public static void inherit(Map<String, byte[]> earlier, KeyGroups groups, Map<String, byte[]> into) {
         earlier.forEach((id, stored) -> {
@@ -86,7 +86,7 @@ public final class State {
         return tables.computeIfAbsent(name, unused -> new StateTable());
     }
 
-    /** About how much of the heap the entries of key groups take. The others are bounded by the records under way. */
+    /** An estimate of the heap that keyed entries take. Other entries are bounded by the records in flight. */
     public long bytes() {
         long bytes = 0;
         for (StateTable table : tables.values()) {
@@ -105,7 +105,7 @@ public final class State {
                         entry.name = name(title, entry);
                         changes.removed().remove(entry.name.id);
                     }
-                    changes.written().put(entry.name.id, Codec.encode(entry.name.heading, entry.value()));
+                    changes.written().put(entry.name.id, Codec.encode(entry.name.header, entry.value()));
                 } else if (entry.name != null) {
                     changes.removed().add(entry.name.id);
                 }
@@ -115,7 +115,7 @@ public final class State {
     }
 
     private Name name(String table, StateTable.Entry entry) {
-        byte[] heading = Codec.encode(new byte[0], List.of(table, entry.key(), entry.group()));
-        return new Name(Base64.getEncoder().withoutPadding().encodeToString(digest.digest(heading)), heading);
+        byte[] header = Codec.encode(new byte[0], List.of(table, entry.key(), entry.group()));
+        return new Name(Base64.getEncoder().withoutPadding().encodeToString(digest.digest(header)), header);
     }
 }
