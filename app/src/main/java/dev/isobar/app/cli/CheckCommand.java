@@ -24,7 +24,7 @@ final class CheckCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         DrawingBuilder builder = new DrawingBuilder();
-        boolean sound = true;
+        boolean canRun = true;
         for (Path path : options.project().topologies()) {
             try {
                 TopologyFile file = TopologyFile.read(path);
@@ -37,12 +37,12 @@ final class CheckCommand extends Subcommand {
                 if (checked.problems().isEmpty()) {
                     console().note(path + " has no problems.");
                 }
-                sound &= checked.canRun();
+                canRun &= checked.canRun();
             } catch (FormatException e) {
                 console().print(String.valueOf(e.getMessage()));
-                sound = false;
+                canRun = false;
             }
         }
-        return sound ? ExitCode.OK : ExitCode.SOFTWARE;
+        return canRun ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 }

@@ -30,7 +30,7 @@ final class ClusterCommand extends Subcommand {
 
     @Command(description = "Lists the profiles.")
     void list() throws ClusterException {
-        ProfileStore store = world().clusters().profiles();
+        ProfileStore store = environment().clusters().profiles();
         ConsoleTable table = new ConsoleTable(3, "CLUSTER", "STORM UI", "NIMBUS");
         for (String name : store.names()) {
             try {
@@ -70,23 +70,24 @@ final class ClusterCommand extends Subcommand {
 
     @Command(description = "Changes the given settings of a profile.")
     void edit(@Parameters(paramLabel = "NAME") String name, @Mixin ProfileOptions options) throws Exception {
-        ClusterProfile profile = ClusterOptions.profile(world(), name);
+        ClusterProfile profile = ClusterOptions.profile(environment(), name);
         save(UsageException.ifRefused(() -> options.applyTo(profile.edit(name))));
     }
 
     @Command(description = "Asks for a profile's passwords and tokens, and keeps them in the keychain.")
     void login(@Parameters(paramLabel = "NAME") String name) throws Exception {
-        for (ProfileSecret secret : ClusterOptions.profile(world(), name).secrets()) {
+        for (ProfileSecret secret : ClusterOptions.profile(environment(), name).secrets()) {
             Optional<String> value = console().secret("The " + secret.label() + " for " + name + " (Enter to skip):");
             if (value.isPresent()) {
-                world().clusters().secrets().put(name, secret, value.get());
+                environment().clusters().secrets().put(name, secret, value.get());
             }
         }
     }
 
     @Command(description = "Tries Storm UI, Nimbus and a log viewer, and says which part fails.")
     int test(@Parameters(paramLabel = "NAME") String name) throws Exception {
-        List<ConnectionCheck> checks = world().clusters().test(ClusterOptions.profile(world(), name), Map.of());
+        List<ConnectionCheck> checks =
+                environment().clusters().test(ClusterOptions.profile(environment(), name), Map.of());
         checks.forEach(check -> console()
                 .print((check.passed() ? "ok      " : "FAILED  ") + TopologyReport.word(check.part()) + ": "
                         + check.message()));
@@ -95,19 +96,19 @@ final class ClusterCommand extends Subcommand {
 
     @Command(description = "Removes a profile and its passwords. The cluster is not touched.")
     void remove(@Parameters(paramLabel = "NAME") String name) throws ClusterException {
-        world().clusters().remove(name);
+        environment().clusters().remove(name);
         console().print("Removed " + name + ".");
     }
 
     private void refuseTaken(String name) throws ClusterException {
-        if (world().clusters().profiles().names().stream().anyMatch(name::equalsIgnoreCase)) {
+        if (environment().clusters().profiles().names().stream().anyMatch(name::equalsIgnoreCase)) {
             throw new ClusterException(
                     "There is a cluster named " + name + " already. Change it with isobar cluster edit.");
         }
     }
 
     private void save(ClusterProfile profile) throws ClusterException {
-        Clusters clusters = world().clusters();
+        Clusters clusters = environment().clusters();
         clusters.save(profile, Map.of());
         console().print("Saved " + profile.name() + ".");
         profile.secrets().stream()

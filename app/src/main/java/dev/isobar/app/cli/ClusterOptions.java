@@ -26,23 +26,24 @@ final class ClusterOptions {
             description = "The address of a Storm UI that needs no sign-in.")
     String ui = "";
 
-    static ClusterProfile profile(CommandEnvironment world, String name) throws UsageException, ClusterException {
+    static ClusterProfile profile(CommandEnvironment environment, String name) throws UsageException, ClusterException {
         if (name.equalsIgnoreCase(ProjectSecrets.SANDBOX)) {
             throw new UsageException(
                     "A sandbox belongs to the window or the \"isobar run\" that started it, and ends with it. Name another cluster.");
         }
-        return world.clusters().profiles().load(name);
+        return environment.clusters().profiles().load(name);
     }
 
-    TargetCluster connect(CommandEnvironment world) throws UsageException, ClusterException {
+    TargetCluster connect(CommandEnvironment environment) throws UsageException, ClusterException {
         if (name != null) {
-            return connect(world, name);
+            return connect(environment, name);
         }
         Cluster cluster = UsageException.ifRefused(() -> RestCluster.at(ui));
         return new TargetCluster(cluster.address(), cluster);
     }
 
-    static TargetCluster connect(CommandEnvironment world, String profile) throws UsageException, ClusterException {
-        return new TargetCluster(profile, world.clusters().connect(profile(world, profile)));
+    static TargetCluster connect(CommandEnvironment environment, String profile)
+            throws UsageException, ClusterException {
+        return new TargetCluster(profile, environment.clusters().connect(profile(environment, profile)));
     }
 }

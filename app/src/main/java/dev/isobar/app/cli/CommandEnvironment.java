@@ -12,28 +12,28 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * All that a command takes from the world around it.
+ * What a command needs from its process and machine. Tests supply their own.
  *
  * @param window opens the window, and returns when it closes
  */
 public record CommandEnvironment(
         Home home,
         Keychain keychain,
-        Map<String, String> environment,
-        ConsoleInput keyboard,
+        Map<String, String> variables,
+        ConsoleInput input,
         PrintWriter out,
         PrintWriter err,
         Consumer<Optional<Path>> window) {
 
     Clusters clusters() {
-        return Clusters.of(home, keychain, environment);
+        return Clusters.of(home, keychain, variables);
     }
 
     Workflows workflows() {
-        return new Workflows(home, secrets(), environment);
+        return new Workflows(home, secrets(), variables);
     }
 
     ProjectSecrets secrets() {
-        return new ProjectSecrets(keychain, environment::get);
+        return new ProjectSecrets(keychain, variables::get);
     }
 }

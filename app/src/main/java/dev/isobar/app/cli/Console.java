@@ -10,21 +10,24 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
-/** The two output streams. Text from files and clusters passes here, so control characters never reach a terminal. */
-record Console(CommandEnvironment world) {
+/**
+ * The two output streams. Control characters are replaced, since text from files and clusters could otherwise drive the
+ * terminal.
+ */
+record Console(CommandEnvironment environment) {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
 
-    /** The command's result. */
+    /** Prints the command's result on standard output. */
     void print(String text) {
-        write(world.out(), text);
+        write(environment.out(), text);
     }
 
-    /** Progress, warnings and errors. */
+    /** Prints progress, a warning or an error on standard error. */
     void note(String text) {
-        write(world.err(), text);
+        write(environment.err(), text);
     }
 
-    /** Notes each step when it begins. */
+    /** A progress listener that prints each step once. */
     Consumer<Progress> steps() {
         AtomicReference<String> last = new AtomicReference<>("");
         return progress -> {
@@ -34,10 +37,11 @@ record Console(CommandEnvironment world) {
         };
     }
 
-    /** False unless somebody says yes. */
+    /** Returns true only if the user answers yes. */
     boolean confirm(String question) throws IOException {
         note(question + " [y/N]");
-        return world.keyboard()
+        return environment
+                .input()
                 .answer()
                 .filter(answer -> answer.strip().matches("(?i)y|yes"))
                 .isPresent();
@@ -45,12 +49,14 @@ record Console(CommandEnvironment world) {
 
     Optional<String> secret(String prompt) throws IOException {
         note(prompt);
-        return world.keyboard().secret().filter(value -> !value.isEmpty());
+        return environment.input().secret().filter(value -> !value.isEmpty());
     }
 
     void json(Object document) throws JsonProcessingException {
-        world.out().println(new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(document));
-        world.out().flush();
+        environment
+                .out()
+                .println(new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(document));
+        environment.out().flush();
     }
 
     private static void write(PrintWriter to, String text) {

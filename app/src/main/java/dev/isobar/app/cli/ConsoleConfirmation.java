@@ -4,7 +4,10 @@ import dev.isobar.workflows.interaction.Confirmation;
 import java.io.IOException;
 import picocli.CommandLine.Option;
 
-/** The question that comes before anything that stops a topology, or lets a trial write to another machine. */
+/**
+ * The {@code --yes} option, and the question that it skips: asked before a topology is stopped or a sandbox run writes
+ * to another machine.
+ */
 final class ConsoleConfirmation {
     @Option(
             names = {"-y", "--yes"},
@@ -12,10 +15,10 @@ final class ConsoleConfirmation {
     boolean yes;
 
     Confirmation on(Console console) {
-        return question -> to(question, console);
+        return question -> confirm(question, console);
     }
 
-    boolean to(String question, Console console) throws IOException {
+    boolean confirm(String question, Console console) throws IOException {
         boolean agreed = yes || console.confirm(question);
         if (!agreed) {
             console.note("Nothing was changed. In a script, pass --yes.");

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.util.Optional;
 
-/** Where answers come from. Each method is empty where nobody can answer, as in a script. */
+/** Reads the user's answers. Each method returns empty if there is no input, as in a script. */
 public interface ConsoleInput {
     Optional<String> answer() throws IOException;
 

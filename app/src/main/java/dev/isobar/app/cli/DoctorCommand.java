@@ -46,7 +46,7 @@ final class DoctorCommand extends TopologyCommand {
     boolean json;
 
     @Mixin
-    SizingOptions resize = new SizingOptions();
+    SizingOptions sizingOptions = new SizingOptions();
 
     private OptionalDouble rate = OptionalDouble.empty();
 
@@ -58,7 +58,7 @@ final class DoctorCommand extends TopologyCommand {
             rate = OptionalDouble.of(UsageException.ifRefused(() -> Sizing.parseTarget(asked)));
         }
         if (apply) {
-            resize.check(cluster, topology);
+            sizingOptions.check(cluster, topology);
         }
         Diagnosis before = examine(target, topology);
         if (!json) {
@@ -66,11 +66,12 @@ final class DoctorCommand extends TopologyCommand {
         }
         Optional<Sizing> sizing =
                 before.sizing().filter(sized -> apply && !sized.changes().isEmpty());
-        Optional<SizingOptions.Done> done = sizing.isPresent()
-                ? resize.to(sizing.get(), target, topology, workflows.submitter(), workflows.rebalancing(), console())
+        Optional<SizingOptions.Resized> resized = sizing.isPresent()
+                ? sizingOptions.apply(
+                        sizing.get(), target, topology, workflows.submitter(), workflows.rebalancing(), console())
                 : Optional.empty();
-        if (done.isPresent()) {
-            return report(cluster, before, done.get());
+        if (resized.isPresent()) {
+            return report(cluster, before, resized.get());
         }
         if (apply && sizing.isEmpty()) {
             console()
@@ -89,37 +90,37 @@ final class DoctorCommand extends TopologyCommand {
     private Diagnosis examine(TargetCluster target, TopologySummary topology)
             throws ClusterException, InterruptedException {
         console().note("Watching " + target.describe(topology.name()));
-        Examination watch = new Examination(target.cluster(), topology, rate);
+        Examination examination = new Examination(target.cluster(), topology, rate);
         if (time == null) {
-            watch.awaitJudgement(apply);
-        } else if (watch.watchFor(time)) {
+            examination.awaitJudgement(apply);
+        } else if (examination.watchFor(time)) {
             console().note("The watch was too short for two reports, so the rates are means over up to 10 minutes.");
         }
-        return watch.diagnosis();
+        return examination.diagnosis();
     }
 
-    private boolean report(Cluster cluster, Diagnosis before, SizingOptions.Done done)
+    private boolean report(Cluster cluster, Diagnosis before, SizingOptions.Resized resized)
             throws ClusterException, InterruptedException, IOException {
         PendingResize resize = new PendingResize(
                 before.performance().orElseThrow(),
-                done.executors(),
+                resized.executors(),
                 before.sizing().orElseThrow().target());
         console().note("Waiting for it to run steadily");
-        Examination watch = new Examination(cluster, done.running(), rate);
-        watch.awaitSteady(resize);
-        Diagnosis after = watch.diagnosis();
-        Optional<Performance> measure = resize.after(after);
+        Examination examination = new Examination(cluster, resized.running(), rate);
+        examination.awaitSteady(resize);
+        Diagnosis after = examination.diagnosis();
+        Optional<Performance> performance = resize.after(after);
         if (json) {
-            console().json(DoctorReport.of(before, done.executors(), after));
+            console().json(DoctorReport.of(before, resized.executors(), after));
         } else {
-            measure.ifPresent(known -> console().print("\n" + String.join("\n", resize.report(known))));
+            performance.ifPresent(known -> console().print("\n" + String.join("\n", resize.report(known))));
             console().print("\n" + DoctorReport.text(after));
         }
-        if (measure.isEmpty()) {
+        if (performance.isEmpty()) {
             console()
                     .note("It has not run steadily with the new executors within "
                             + Durations.spell(Examination.LONGEST_WAIT) + ".");
         }
-        return measure.isPresent();
+        return performance.isPresent();
     }
 }

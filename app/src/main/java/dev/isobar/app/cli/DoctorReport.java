@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@code doctor} prints. The fields are the JSON.
  *
- * @param judged whether the rates could be judged, without which no findings does not mean healthy
+ * @param judged whether the rates could be judged; if not, an empty list of findings does not mean that the topology is
+ *     healthy
  */
 record DoctorReport(
         List<Line> findings,
@@ -83,7 +84,7 @@ record DoctorReport(
         if (parts.isEmpty()) {
             parts.add(diagnosis
                     .performance()
-                    .map(measure -> measure.verdict() + ".")
+                    .map(performance -> performance.verdict() + ".")
                     .orElse("Nothing found. " + diagnosis.unjudged()));
         }
         diagnosis.sizing().map(DoctorReport::table).ifPresent(parts::add);
@@ -114,7 +115,7 @@ record DoctorReport(
     private static Optional<State> state(Diagnosis diagnosis) {
         return diagnosis
                 .performance()
-                .map(measure -> new State(measure.rate(), boxed(measure.latencyMs()), lines(diagnosis)));
+                .map(performance -> new State(performance.rate(), boxed(performance.latencyMs()), lines(diagnosis)));
     }
 
     private static List<Line> lines(Diagnosis diagnosis) {

@@ -35,7 +35,7 @@ final class DrpcCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         try (DrpcCaller caller = server == null
-                ? Sandbox.drpcIn(world().home().sandboxes(), timeout)
+                ? Sandbox.drpcIn(environment().home().sandboxes(), timeout)
                 : new DrpcCaller(Map.of(), server, port, timeout)) {
             console().print(caller.call(function, argument));
         }

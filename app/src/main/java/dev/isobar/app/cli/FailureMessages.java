@@ -3,7 +3,7 @@ package dev.isobar.app.cli;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 
-/** Words for the failures that a command expects. */
+/** Turns an expected exception into a message for the user. */
 final class FailureMessages {
     private FailureMessages() {}
 

@@ -28,13 +28,13 @@ import picocli.CommandLine.Parameters;
         description =
                 "Lists the topologies that have a history, or what happened to one, or exports its numbers. It asks no cluster.")
 final class HistoryCommand extends Subcommand {
-    private static final int MOST_MARKS = 10_000;
+    private static final int MOST_EVENTS = 10_000;
 
     record Listing(List<Line> topologies) {}
 
     record Line(String name, String cluster, String first, String last) {}
 
-    record Marks(List<Event> marks) {}
+    record Events(List<Event> marks) {}
 
     record Event(String at, String kind, String run, String detail, boolean own) {}
 
@@ -76,17 +76,19 @@ final class HistoryCommand extends Subcommand {
                     "Give only one of --csv, --json and --forget. --forget deletes all, so it takes no --since.");
         }
         Instant from = since == null ? Instant.EPOCH : Instant.now().minus(since);
-        try (History history = new History(world().home().history())) {
+        try (History history = new History(environment().home().history())) {
             Optional<String> cluster = cluster();
-            List<StoredHistory> kept = history.subjects().stream()
-                    .filter(one ->
-                            cluster.map(one.historyKey().cluster()::equals).orElse(true))
+            List<StoredHistory> stored = history.subjects().stream()
+                    .filter(entry ->
+                            cluster.map(entry.historyKey().cluster()::equals).orElse(true))
                     .toList();
             if (topology == null) {
-                list(kept.stream().filter(one -> !one.last().isBefore(from)).toList());
+                list(stored.stream()
+                        .filter(entry -> !entry.last().isBefore(from))
+                        .toList());
                 return ExitCode.OK;
             }
-            HistoryKey historyKey = find(kept, topology);
+            HistoryKey historyKey = find(stored, topology);
             if (forget) {
                 return forget(history, historyKey);
             } else if (csv != null) {
@@ -94,7 +96,7 @@ final class HistoryCommand extends Subcommand {
                         .print("Wrote %d moments of %s to %s."
                                 .formatted(HistoryCsv.write(history, historyKey, from, csv), historyKey.title(), csv));
             } else {
-                print(history.events(historyKey, from, MOST_MARKS));
+                print(history.events(historyKey, from, MOST_EVENTS));
             }
             return ExitCode.OK;
         }
@@ -111,8 +113,8 @@ final class HistoryCommand extends Subcommand {
                         : given.name.equalsIgnoreCase(HistoryKey.SANDBOX) ? HistoryKey.SANDBOX : given.name);
     }
 
-    private static HistoryKey find(List<StoredHistory> kept, String name) throws ClusterException, UsageException {
-        List<HistoryKey> named = kept.stream()
+    private static HistoryKey find(List<StoredHistory> stored, String name) throws ClusterException, UsageException {
+        List<HistoryKey> named = stored.stream()
                 .map(StoredHistory::historyKey)
                 .filter(historyKey -> historyKey.topology().equals(name))
                 .toList();
@@ -127,14 +129,15 @@ final class HistoryCommand extends Subcommand {
                             String.join(
                                     ", ",
                                     named.stream()
-                                            .map(one -> (one.isAtAddress() ? "--ui " : "--cluster ") + one.cluster())
+                                            .map(entry ->
+                                                    (entry.isAtAddress() ? "--ui " : "--cluster ") + entry.cluster())
                                             .toList())));
         }
         return named.get(0);
     }
 
     private int forget(History history, HistoryKey historyKey) throws IOException, ClusterException {
-        if (!confirmation.to("Delete the history of " + historyKey.title() + "?", console())) {
+        if (!confirmation.confirm("Delete the history of " + historyKey.title() + "?", console())) {
             return ExitCode.SOFTWARE;
         }
         history.forget(historyKey);
@@ -142,10 +145,13 @@ final class HistoryCommand extends Subcommand {
         return ExitCode.OK;
     }
 
-    private void list(List<StoredHistory> kept) throws IOException {
-        List<Line> lines = kept.stream()
-                .map(one -> new Line(
-                        one.historyKey().topology(), one.historyKey().cluster(), spell(one.first()), spell(one.last())))
+    private void list(List<StoredHistory> stored) throws IOException {
+        List<Line> lines = stored.stream()
+                .map(entry -> new Line(
+                        entry.historyKey().topology(),
+                        entry.historyKey().cluster(),
+                        spell(entry.first()),
+                        spell(entry.last())))
                 .toList();
         ConsoleTable table = new ConsoleTable(4, "TOPOLOGY", "CLUSTER", "FIRST", "LAST");
         lines.forEach(line -> table.add(line.name(), line.cluster(), line.first(), line.last()));
@@ -161,12 +167,12 @@ final class HistoryCommand extends Subcommand {
     }
 
     private void print(List<HistoryEvent> events) throws IOException {
-        if (events.size() == MOST_MARKS) {
-            console().note("These are the latest " + MOST_MARKS + ".");
+        if (events.size() == MOST_EVENTS) {
+            console().note("These are the latest " + MOST_EVENTS + ".");
         }
         if (json) {
             console()
-                    .json(new Marks(events.stream()
+                    .json(new Events(events.stream()
                             .map(event -> new Event(
                                     spell(event.at()),
                                     event.kind().name().toLowerCase(Locale.ROOT),

@@ -81,18 +81,18 @@ final class ImportCommand extends Subcommand {
         }
         try (OpenedTopology opened = jar != null
                 ? jar.open(operands, console())
-                : running(requireNonNull(cluster).connect(world()).cluster())) {
+                : running(requireNonNull(cluster).connect(environment()).cluster())) {
             if (folder == null) {
                 console().print(new TopologyDescription(opened.compiled()).text());
                 opened.cautions().forEach(console()::note);
             } else {
-                RecoveredProject recovery = RecoveredProject.of(opened);
+                RecoveredProject recovered = RecoveredProject.of(opened);
                 console()
                         .print("Wrote "
-                                + recovery.write(
+                                + recovered.write(
                                         folder, new DrawingBuilder().code().libraries())
                                 + ". What could not be recovered:");
-                recovery.losses().forEach(loss -> console().print("  " + loss));
+                recovered.losses().forEach(loss -> console().print("  " + loss));
             }
             return ExitCode.OK;
         }
@@ -110,7 +110,8 @@ final class ImportCommand extends Subcommand {
         FluxSource source = new FluxSource(
                 file, filter == null ? FluxFilter.NONE : FluxFilter.read(filter), Path.of(""), resources);
         Path project = folder;
-        FluxImporter.Report report = with(workflows -> workflows.fluxImporter().into(project, source));
+        FluxImporter.Report report =
+                withWorkflows(workflows -> workflows.fluxImporter().into(project, source));
         console().print(report.text());
         return ExitCode.OK;
     }

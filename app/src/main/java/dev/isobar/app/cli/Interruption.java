@@ -42,7 +42,7 @@ final class Interruption implements AutoCloseable {
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
         } catch (IllegalStateException shuttingDown) {
-            // The hook is running, and has just been let go.
+            // The hook is running, and the countDown above has released it.
         }
     }
 }

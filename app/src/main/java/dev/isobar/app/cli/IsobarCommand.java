@@ -60,18 +60,18 @@ public final class IsobarCommand implements Callable<Integer> {
     @Nullable
     Path project;
 
-    private final CommandEnvironment world;
+    private final CommandEnvironment environment;
 
-    private IsobarCommand(CommandEnvironment world) {
-        this.world = world;
+    private IsobarCommand(CommandEnvironment environment) {
+        this.environment = environment;
     }
 
     /** Returns the exit status. */
-    public static int execute(CommandEnvironment world, String... args) {
-        Console console = new Console(world);
-        return new CommandLine(new IsobarCommand(world))
-                .setOut(world.out())
-                .setErr(world.err())
+    public static int execute(CommandEnvironment environment, String... args) {
+        Console console = new Console(environment);
+        return new CommandLine(new IsobarCommand(environment))
+                .setOut(environment.out())
+                .setErr(environment.err())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Duration.class, IsobarCommand::duration)
@@ -79,7 +79,7 @@ public final class IsobarCommand implements Callable<Integer> {
                 .execute(args);
     }
 
-    /** Whether an argument names a file or folder, and could be no command or option. */
+    /** Whether an argument names an existing file or folder, and cannot be mistaken for a command or an option. */
     public static boolean isProject(String argument) {
         return !argument.matches("-.*|[a-z-]+") && new File(argument).exists();
     }
@@ -97,19 +97,19 @@ public final class IsobarCommand implements Callable<Integer> {
     @Override
     public Integer call() throws UsageException {
         if (version) {
-            new Console(world).print(Release.name());
+            new Console(environment).print(Release.name());
             return ExitCode.OK;
         }
         if (project != null && !Files.exists(project)) {
             throw new UsageException(
                     project + " is neither a command nor a project. isobar --help lists the commands.");
         }
-        world.window().accept(Optional.ofNullable(project));
+        environment.window().accept(Optional.ofNullable(project));
         return ExitCode.OK;
     }
 
-    CommandEnvironment world() {
-        return world;
+    CommandEnvironment environment() {
+        return environment;
     }
 
     /** A bare number is seconds, as in Storm's own commands. */

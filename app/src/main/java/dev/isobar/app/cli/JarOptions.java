@@ -16,7 +16,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** A main class in a jar, whose topology a command wants. */
+/** The options that name a jar and the main class that builds its topology. */
 final class JarOptions {
     @Option(
             names = "--jar",
@@ -43,7 +43,7 @@ final class JarOptions {
             description = "How long the main class may run. The default is 1m.")
     Duration timeout = Capture.USUAL_TIMEOUT;
 
-    /** Runs the main class, after saying so. */
+    /** Warns the user, runs the main class, and returns the topology that it submits. */
     OpenedTopology open(List<String> arguments, Console console)
             throws IOException, ClusterException, InterruptedException, UsageException, WorkflowException {
         String className = main != null
@@ -53,10 +53,15 @@ final class JarOptions {
         console.note(TopologyOpener.warning(className));
         List<OpenedTopology> all = TopologyOpener.jar(
                 new MainClass(
-                        jar, className, arguments, Path.of(""), console.world().environment()),
+                        jar,
+                        className,
+                        arguments,
+                        Path.of(""),
+                        console.environment().variables()),
                 timeout);
         Optional<OpenedTopology> chosen = all.stream()
-                .filter(one -> wanted == null ? all.size() == 1 : one.name().equals(wanted))
+                .filter(opened ->
+                        wanted == null ? all.size() == 1 : opened.name().equals(wanted))
                 .findFirst();
         for (OpenedTopology other : all) {
             if (chosen.filter(other::equals).isEmpty()) {

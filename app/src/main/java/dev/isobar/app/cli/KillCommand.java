@@ -37,8 +37,8 @@ final class KillCommand extends Subcommand {
 
     @Override
     public Integer call() throws Exception {
-        TargetCluster target = options.connect(world());
-        return with(workflows -> flush ? flush(workflows.kill(), target) : kill(workflows.kill(), target))
+        TargetCluster target = options.connect(environment());
+        return withWorkflows(workflows -> flush ? flush(workflows.kill(), target) : kill(workflows.kill(), target))
                 ? ExitCode.OK
                 : ExitCode.SOFTWARE;
     }

@@ -101,7 +101,7 @@ final class LogsCommand extends TopologyCommand {
     /** Ends with the process, or when nothing reads the output any more. */
     private void follow(LogFollower follower, LogFilter filter) throws ClusterException, InterruptedException {
         Set<String> failing = Set.of();
-        while (!world().out().checkError()) {
+        while (!environment().out().checkError()) {
             LogBatch batch = follower.poll();
             batch.entries().stream().filter(filter::matches).forEach(this::print);
             Set<String> failures = batch.failures().stream()
@@ -124,7 +124,7 @@ final class LogsCommand extends TopologyCommand {
         List<LogFile> files = logs.list(topology.id());
         Files.createDirectories(folder);
         for (LogFile file : files) {
-            // The cluster chooses these names, so none of them may lead out of the folder.
+            // The cluster chooses these names, so they are sanitized to stay inside the folder.
             Path target = folder.resolve((file.worker() + "-" + file.name()).replaceAll("[^\\w.-]", "-"));
             logs.download(file, target);
             console().print(target.toString());

@@ -42,7 +42,7 @@ final class ProgressPrinter implements ForegroundRun.Listener {
     }
 
     @Override
-    public void saw(LiveTopology live) throws IOException {
+    public void onReading(LiveTopology live) throws IOException {
         run.pages().forEach((id, link) -> {
             if (!link.equals(pagesShown.put(id, link))) {
                 console.note("The live page of " + id + " is at " + link);

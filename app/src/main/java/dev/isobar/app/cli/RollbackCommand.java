@@ -34,10 +34,10 @@ final class RollbackCommand extends Subcommand {
 
     @Override
     public Integer call() throws Exception {
-        TargetCluster target = ClusterOptions.connect(world(), clusterName);
-        return with(workflows -> {
+        TargetCluster target = ClusterOptions.connect(environment(), clusterName);
+        return withWorkflows(workflows -> {
             Rollback.Prepared rollback = workflows.rollback().prepare(target, nameOrId);
-            if (!confirmation.to(
+            if (!confirmation.confirm(
                     "Roll back " + target.describe(rollback.name()) + "? " + rollback.consequence(), console())) {
                 return ExitCode.SOFTWARE;
             }

@@ -90,7 +90,7 @@ final class RunCommand extends Subcommand {
         }
         TopologyFile file = options.mainFile();
         try (Interruption interruption = Interruption.ofThisThread(flush ? TIME_TO_FLUSH : Duration.ofSeconds(15))) {
-            return with(workflows -> checkAndRun(workflows, file, interruption));
+            return withWorkflows(workflows -> checkAndRun(workflows, file, interruption));
         } catch (WorkflowException.HasProblems e) {
             console().note(ProjectOptions.describe(file, e.problems()));
             return ExitCode.SOFTWARE;
@@ -110,7 +110,7 @@ final class RunCommand extends Subcommand {
         try {
             return report(run(workflows, checked, interruption));
         } catch (WorkflowException.WritesElsewhere question) {
-            if (!confirmation.to(question.getMessage() + "\nAllow this project to write there?", console())) {
+            if (!confirmation.confirm(question.getMessage() + "\nAllow this project to write there?", console())) {
                 return ExitCode.SOFTWARE;
             }
             workflows.remoteTargets().allow(question);
@@ -157,19 +157,19 @@ final class RunCommand extends Subcommand {
     private StartMode chooseStart(Handover handover) throws WorkflowException {
         StartMode start = StartMode.carryingAllBut(fresh);
         if (!handover.allows(start)) {
-            StartMode mildest = handover.mildest();
+            StartMode leastLossy = handover.leastLossyStart();
             throw new WorkflowException(
-                    Stream.concat(handover.obstacles().stream(), handover.cautions(mildest).stream())
+                    Stream.concat(handover.obstacles().stream(), handover.cautions(leastLossy).stream())
                                     .collect(joining("\n"))
                             + "\nNothing was started. Leave out --continue to start clean"
-                            + (mildest.isClean()
+                            + (leastLossy.isClean()
                                     ? "."
-                                    : ", or add --fresh " + String.join(" --fresh ", mildest.freshCards())
+                                    : ", or add --fresh " + String.join(" --fresh ", leastLossy.freshCards())
                                             + " to keep the rest."),
                     null);
         }
         if (handover.faultIn(start).isEmpty()) {
-            console().note(handover.outlook(start));
+            console().note(handover.describe(start));
             handover.cautions(start).forEach(console()::note);
         }
         return start;

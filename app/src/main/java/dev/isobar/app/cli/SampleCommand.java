@@ -22,8 +22,8 @@ final class SampleCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException, UsageException {
-        Samples samples =
-                Samples.ofLauncher(world().home()).orElseThrow(() -> new IOException("No samples are installed."));
+        Samples samples = Samples.ofLauncher(environment().home())
+                .orElseThrow(() -> new IOException("No samples are installed."));
         List<String> names = samples.names();
         if (name == null) {
             names.forEach(console()::print);

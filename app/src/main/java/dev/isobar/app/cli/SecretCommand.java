@@ -28,11 +28,11 @@ final class SecretCommand extends Subcommand {
         String value = console()
                 .secret("The value of " + which.name + " on " + which.cluster + ":")
                 .orElseThrow(() -> new UsageException("No value was given."));
-        world().secrets().put(which.cluster, which.name, value);
+        environment().secrets().put(which.cluster, which.name, value);
     }
 
     @Command(description = "Takes a value out of the keychain.")
     void remove(@Mixin Which which) {
-        world().secrets().remove(which.cluster, which.name);
+        environment().secrets().remove(which.cluster, which.name);
     }
 }

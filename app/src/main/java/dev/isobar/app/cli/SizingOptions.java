@@ -46,9 +46,9 @@ final class SizingOptions {
     DrainOption drain = new DrainOption();
 
     /** The topology afterwards, and the executors that were changed. */
-    record Done(TopologySummary running, Map<String, Integer> executors) {}
+    record Resized(TopologySummary running, Map<String, Integer> executors) {}
 
-    /** Refuses before the watch what could only fail after it. */
+    /** Checks up front that the sizing can be applied, so that the user does not wait for a diagnosis in vain. */
     void check(Cluster cluster, TopologySummary topology) throws ClusterException, IOException, UsageException {
         cluster.deployer();
         if (project != null) {
@@ -59,8 +59,8 @@ final class SizingOptions {
         }
     }
 
-    /** Empty if nothing was changed, for a reason that has been printed. */
-    Optional<Done> to(
+    /** Rebalances or redeploys. Returns empty if nothing was changed, after printing why. */
+    Optional<Resized> apply(
             Sizing sizing,
             TargetCluster target,
             TopologySummary topology,
@@ -68,27 +68,27 @@ final class SizingOptions {
             Rebalancing rebalancing,
             Console console)
             throws Exception {
-        Optional<Done> done;
+        Optional<Resized> resized;
         if (sizing.takesRedeploy() && project != null) {
-            done = redeploy(sizing.changes(), target, submitter, console);
+            resized = redeploy(sizing.changes(), target, submitter, console);
         } else {
             if (sizing.takesRedeploy()) {
                 console.note(sizing.lackOfTasks()
                         + " Only a redeploy adds tasks: pass --project, or raise them in its code.");
             }
-            done = sizing.changesWithinTasks().isEmpty()
+            resized = sizing.changesWithinTasks().isEmpty()
                     ? Optional.empty()
                     : rebalance(sizing.changesWithinTasks(), target, topology, rebalancing, console);
         }
-        if (done.isPresent() && project != null) {
+        if (resized.isPresent() && project != null) {
             TopologyFile file = drawing().mainFile();
-            TopologyFile.write(DoctorDrawings.resize(done.get().executors()).apply(file.topology()), file.path());
+            TopologyFile.write(DoctorDrawings.resize(resized.get().executors()).apply(file.topology()), file.path());
             console.note("Updated " + file.path());
         }
-        return done;
+        return resized;
     }
 
-    private Optional<Done> rebalance(
+    private Optional<Resized> rebalance(
             Map<String, Integer> executors,
             TargetCluster target,
             TopologySummary topology,
@@ -100,10 +100,10 @@ final class SizingOptions {
                 rebalancing.run(target, topology, request, confirmation.on(console), console.steps());
         result.filter(assigned -> !assigned.asRequested())
                 .ifPresent(assigned -> console.note(Rebalancing.describe(request, assigned)));
-        return result.filter(Rebalance.Result::asRequested).map(assigned -> new Done(topology, executors));
+        return result.filter(Rebalance.Result::asRequested).map(assigned -> new Resized(topology, executors));
     }
 
-    private Optional<Done> redeploy(
+    private Optional<Resized> redeploy(
             Map<String, Integer> executors, TargetCluster target, Submitter submitter, Console console)
             throws Exception {
         TopologyFile file = drawing().mainFile();
@@ -111,7 +111,7 @@ final class SizingOptions {
             Optional<SubmitResult> submitted = submitter.submit(
                     DoctorDrawings.resize(executors).apply(file.topology()),
                     drawing().bindings(),
-                    ClusterOptions.profile(console.world(), target.key()),
+                    ClusterOptions.profile(console.environment(), target.key()),
                     false,
                     proposal -> {
                         if (proposal.replacing().isEmpty()) {
@@ -122,7 +122,9 @@ final class SizingOptions {
                     },
                     console.steps());
             submitted.flatMap(SubmitResult::failure).ifPresent(console::note);
-            return submitted.filter(done -> done.failure().isEmpty()).map(done -> new Done(done.running(), executors));
+            return submitted
+                    .filter(done -> done.failure().isEmpty())
+                    .map(done -> new Resized(done.running(), executors));
         } catch (WorkflowException.HasProblems e) {
             console.note(ProjectOptions.describe(file, e.problems()));
             return Optional.empty();

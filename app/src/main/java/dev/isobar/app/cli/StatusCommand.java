@@ -44,7 +44,7 @@ final class StatusCommand extends Subcommand {
 
     @Override
     public Integer call() throws Exception {
-        Cluster cluster = options.connect(world()).cluster();
+        Cluster cluster = options.connect(environment()).cluster();
         if (topology == null) {
             list(cluster);
         } else {
@@ -58,26 +58,26 @@ final class StatusCommand extends Subcommand {
         if (json) {
             console()
                     .json(new Listing(all.stream()
-                            .map(one -> new Line(
-                                    one.name(),
-                                    one.id(),
-                                    one.status().name(),
-                                    one.uptime().toSeconds(),
-                                    one.workers(),
-                                    one.executors(),
-                                    one.tasks()))
+                            .map(summary -> new Line(
+                                    summary.name(),
+                                    summary.id(),
+                                    summary.status().name(),
+                                    summary.uptime().toSeconds(),
+                                    summary.workers(),
+                                    summary.executors(),
+                                    summary.tasks()))
                             .toList()));
             return;
         }
         ConsoleTable table = new ConsoleTable(3, "TOPOLOGY", "ID", "STATUS", "UP", "WORKERS", "EXECUTORS", "TASKS");
-        all.forEach(one -> table.add(
-                one.name(),
-                one.id(),
-                one.status().name(),
-                Durations.spell(one.uptime()),
-                String.valueOf(one.workers()),
-                String.valueOf(one.executors()),
-                String.valueOf(one.tasks())));
+        all.forEach(summary -> table.add(
+                summary.name(),
+                summary.id(),
+                summary.status().name(),
+                Durations.spell(summary.uptime()),
+                String.valueOf(summary.workers()),
+                String.valueOf(summary.executors()),
+                String.valueOf(summary.tasks())));
         console().print(all.isEmpty() ? "There are no topologies on " + cluster.address() + "." : table.toString());
     }
 

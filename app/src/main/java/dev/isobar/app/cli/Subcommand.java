@@ -14,8 +14,8 @@ abstract class Subcommand implements Callable<Integer> {
     @Nullable
     CommandSpec spec;
 
-    CommandEnvironment world() {
-        return ((IsobarCommand) requireNonNull(spec).root().userObject()).world();
+    CommandEnvironment environment() {
+        return ((IsobarCommand) requireNonNull(spec).root().userObject()).environment();
     }
 
     /** What a command does with the workflows. */
@@ -23,9 +23,12 @@ abstract class Subcommand implements Callable<Integer> {
         T with(Workflows workflows) throws Exception;
     }
 
-    /** They note in the history what they do. A failure to do so is told, and is no failure of the command. */
-    <T> T with(Work<T> work) throws Exception {
-        try (Workflows workflows = world().workflows()) {
+    /**
+     * Runs {@code work} and closes the workflows. A failure to write the history is printed, but does not fail the
+     * command.
+     */
+    <T> T withWorkflows(Work<T> work) throws Exception {
+        try (Workflows workflows = environment().workflows()) {
             try {
                 return work.with(workflows);
             } finally {
@@ -36,6 +39,6 @@ abstract class Subcommand implements Callable<Integer> {
     }
 
     Console console() {
-        return new Console(world());
+        return new Console(environment());
     }
 }

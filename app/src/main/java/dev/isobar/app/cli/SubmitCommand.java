@@ -77,7 +77,7 @@ final class SubmitCommand extends Subcommand {
 
     @Override
     public Integer call() throws Exception {
-        // In "--fresh PROJECT", the option has taken the project for a card.
+        // In "--fresh PROJECT", picocli has parsed the project as a card's name.
         if (jar == null && operands.isEmpty() && fresh != null && !fresh.isEmpty()) {
             operands.add(fresh.remove(fresh.size() - 1));
         }
@@ -87,9 +87,9 @@ final class SubmitCommand extends Subcommand {
                             ? "Name one PROJECT, or give --jar."
                             : "A jar takes no --set. Put its arguments after --.");
         }
-        ClusterProfile profile = ClusterOptions.profile(world(), clusterName);
+        ClusterProfile profile = ClusterOptions.profile(environment(), clusterName);
         try (SubmitPrompt prompt = new SubmitPrompt(console(), start(), drain, !noRollback, this::mayReplace)) {
-            Optional<SubmitResult> submitted = with(workflows -> jar == null
+            Optional<SubmitResult> submitted = withWorkflows(workflows -> jar == null
                     ? submitProject(workflows.submitter(), profile, prompt)
                     : submitJar(jar, workflows.submitter(), profile, prompt));
             prompt.checkUsage();
@@ -153,7 +153,7 @@ final class SubmitCommand extends Subcommand {
     private Optional<SubmitResult> submitJar(
             JarOptions source, Submitter submitter, ClusterProfile profile, SubmitPrompt prompt) throws Exception {
         TargetCluster target =
-                new TargetCluster(profile.name(), world().clusters().connect(profile));
+                new TargetCluster(profile.name(), environment().clusters().connect(profile));
         try (OpenedTopology opened = source.open(operands, console())) {
             opened.cautions().forEach(console()::note);
             return submitter.submit(

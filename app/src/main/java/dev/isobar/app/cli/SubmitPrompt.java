@@ -36,10 +36,10 @@ final class SubmitPrompt implements SubmitProposal.Question, AutoCloseable {
         if (usageFault.isPresent()) {
             return new SubmitProposal.Decline();
         }
-        String both = proposal.target().describe(proposal.name());
+        String described = proposal.target().describe(proposal.name());
         proposal.workerPaths().forEach(path -> console.note("A path on the workers: " + path));
         proposal.replacing().ifPresent(old -> {
-            console.note(both + " is running. "
+            console.note(described + " is running. "
                     + (old.changes().isEmpty() ? "The new build does not differ." : "The new build differs:"));
             old.changes().forEach(change -> console.note("  " + change));
         });
@@ -48,7 +48,7 @@ final class SubmitPrompt implements SubmitProposal.Question, AutoCloseable {
             return new SubmitProposal.Decline();
         }
         console.note(proposal.store());
-        console.note(handover.outlook(start));
+        console.note(handover.describe(start));
         handover.cautions(start).forEach(console::note);
         if (proposal.replacing().isEmpty()) {
             return proposal.accept(start);
@@ -56,7 +56,7 @@ final class SubmitPrompt implements SubmitProposal.Question, AutoCloseable {
         if (handover.next().manifest().isEmpty()) {
             console.note(StateConsequences.MEMORY);
         }
-        if (!replacing.to("Replace " + both + "?")) {
+        if (!replacing.to("Replace " + described + "?")) {
             return new SubmitProposal.Decline();
         }
         Duration wait = drain.orElse(proposal.replacing().get().usualDrain());
@@ -65,7 +65,7 @@ final class SubmitPrompt implements SubmitProposal.Question, AutoCloseable {
         return new SubmitProposal.Accept(start, wait, rollBack);
     }
 
-    /** Throws if it declined because the options name a card that the build lacks. */
+    /** Throws if {@link #ask} declined because {@code --fresh} names a card that has no state in this build. */
     void checkUsage() throws UsageException {
         if (usageFault.isPresent()) {
             throw new UsageException("--fresh: " + usageFault.get());
@@ -73,13 +73,13 @@ final class SubmitPrompt implements SubmitProposal.Question, AutoCloseable {
     }
 
     private static String refusal(Handover handover) {
-        StartMode mildest = handover.mildest();
+        StartMode leastLossy = handover.leastLossyStart();
         List<String> lines = new ArrayList<>(handover.obstacles());
-        lines.addAll(handover.cautions(mildest));
+        lines.addAll(handover.cautions(leastLossy));
         lines.add("Nothing was changed. To go ahead, give isobar submit one of these:");
-        if (!mildest.isClean()) {
-            lines.add(
-                    "  --fresh " + String.join(" ", mildest.freshCards()) + ": only what is named starts from nothing");
+        if (!leastLossy.isClean()) {
+            lines.add("  --fresh " + String.join(" ", leastLossy.freshCards())
+                    + ": only what is named starts from nothing");
         }
         lines.add("  --fresh: every card starts from nothing");
         lines.add("  --reread: every card starts from nothing, and the sources are read again from their beginning");

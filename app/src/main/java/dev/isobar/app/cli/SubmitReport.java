@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ExitCode;
 
 /**
- * How a submit or a rollback ended. Its fields are the JSON that they print.
+ * How a submit or a rollback ended. The fields are the JSON that both commands print.
  *
- * @param id of what is on the cluster now
+ * @param id the id of the topology that is on the cluster now
  * @param start what the build was told to start from; null if it has no checkpoints
  */
 record SubmitReport(

@@ -20,7 +20,7 @@ final class TestCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Previews previews = new Previews(new DrawingBuilder(), world().secrets());
+        Previews previews = new Previews(new DrawingBuilder(), environment().secrets());
         int passed = 0;
         int failed = 0;
         for (Path path : options.project().topologies()) {

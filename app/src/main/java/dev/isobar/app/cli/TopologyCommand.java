@@ -17,9 +17,9 @@ abstract class TopologyCommand extends Subcommand {
 
     @Override
     public final Integer call() throws Exception {
-        TargetCluster target = options.connect(world());
+        TargetCluster target = options.connect(environment());
         TopologySummary topology = target.cluster().find(nameOrId);
-        return with(workflows -> act(workflows, target, topology)) ? ExitCode.OK : ExitCode.SOFTWARE;
+        return withWorkflows(workflows -> act(workflows, target, topology)) ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     /** Returns whether the work was done. */

@@ -32,7 +32,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One topology as {@code run} and {@code status} print it. The fields are the JSON; one that is not known is null.
+ * One topology as {@code run} and {@code status} print it. The fields are the JSON; an unknown value is null.
  *
  * @param estimated whether the counts are multiplied up from a sample
  * @param probe whether the numbers are the probe's, and not Storm's own
@@ -52,7 +52,7 @@ record TopologyReport(
 
     /**
      * @param chain the steps that are fused into one bolt with it, itself included; else empty
-     * @param countedByChain whether its numbers, but for the rejected, are those of that whole chain
+     * @param countedByChain whether its numbers, except the rejected count, are those of that whole chain
      */
     record ComponentReport(
             String id,
@@ -102,11 +102,11 @@ record TopologyReport(
                 live.vitals().isPresent(),
                 config.tracksAcks(),
                 inFlowOrder(live).stream()
-                        .map(one -> component(
-                                one,
-                                live.vitals().flatMap(all -> all.component(one.id())),
-                                chains.chain(one.id()),
-                                countedByChain.contains(one.id())))
+                        .map(component -> component(
+                                component,
+                                live.vitals().flatMap(all -> all.component(component.id())),
+                                chains.chain(component.id()),
+                                countedByChain.contains(component.id())))
                         .toList(),
                 live.wires().stream()
                         .map(flow -> new WireReport(

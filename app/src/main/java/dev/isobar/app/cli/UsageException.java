@@ -10,7 +10,7 @@ final class UsageException extends Exception {
         super(message);
     }
 
-    /** Makes something from arguments, with a constructor that refuses bad ones in a sentence for the user. */
+    /** Calls {@code maker}, and turns its {@link IllegalArgumentException} into a usage error with the same message. */
     static <T> T ifRefused(Supplier<T> maker) throws UsageException {
         try {
             return maker.get();

@@ -1,2 +1,2 @@
-/** The wing that watches and operates running topologies. It edits no drawing itself. */
+/** The parts of the window that watch and operate running topologies. They edit no drawing themselves. */
 package dev.isobar.app.operate;

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 
-/** The actions on whatever is in front. */
+/** The actions that apply to the active page. */
 final class Actions {
     final Action save;
     final Action saveAs;
@@ -28,7 +28,7 @@ final class Actions {
     final Action layOut;
     final List<Action> zoom;
     final Action run;
-    final Action carryOn;
+    final Action continueRun;
     final Action debug;
     final Action stop;
     final Action showJava;
@@ -106,7 +106,7 @@ final class Actions {
                 .named(active.runController.flatMap(RunController::verb))
                 .icon("fth-play")
                 .key("Shortcut+R");
-        carryOn = action(
+        continueRun = action(
                         "Continue in Sandbox",
                         active.drawing,
                         drawing -> codePages.saveAll(

@@ -16,15 +16,18 @@ import java.util.function.Consumer;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** What is in front, as values that the panes and actions follow. Each is absent where the page has no such thing. */
+/**
+ * The active page and its parts, as observable values for the panes and actions. Each holds null if the page has no
+ * such part.
+ */
 final class ActivePage {
     final ObservableValue<Page> page;
-    /** The drawing whose canvas is in front. */
+    /** The drawing whose canvas is the active page. */
     final ObservableValue<DrawingPage> designing;
 
     final ObservableValue<DrawingEditor> editor;
 
-    /** The same as {@link #designing}, or the drawing whose code is in front. */
+    /** The same as {@link #designing}, or the drawing whose code is the active page. */
     final ObservableValue<DrawingPage> drawing;
 
     final ObservableValue<CanvasView> canvas;
@@ -43,12 +46,12 @@ final class ActivePage {
         runController = drawing.map(DrawingPage::runController);
     }
 
-    /** Does something to a value, if it is there. */
+    /** Passes the current value to {@code work}, unless it is null. */
     static <T> void with(ObservableValue<T> value, Consumer<T> work) {
         Optional.ofNullable(value.getValue()).ifPresent(work);
     }
 
-    /** An action on a value, enabled while that is there. */
+    /** An action on a value, enabled while the value is not null. */
     static <T> Action action(String name, ObservableValue<T> value, Consumer<T> work) {
         return new Action(name, () -> with(value, work)).when(value.map(present -> true));
     }

@@ -24,7 +24,10 @@ import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 
-/** Problems, Build and other tabs, below the page in front. It comes to the user when Run or an error has something to show. */
+/**
+ * Problems, Build and other tabs, below the active page. The pane opens by itself when Run or an error has something to
+ * show.
+ */
 final class BottomPane {
     private static final double TALL_SHARE = 0.36;
 
@@ -48,14 +51,16 @@ final class BottomPane {
         build = new Tab("Build", new BuildPane(active.runController.map(RunController::log)));
         tabs.getTabs().addAll(problems, build);
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-        tally(problems, active.checked.map(checked -> checked.problems().size()).orElse(0));
+        showCount(
+                problems,
+                active.checked.map(checked -> checked.problems().size()).orElse(0));
 
         active.monitor.subscribe(
                 monitor -> dock.fill(Optional.ofNullable(monitor).map(present -> tabs)));
     }
 
     /** Shows a count on a tab while it is above 0. */
-    static void tally(Tab tab, ObservableValue<Integer> counted) {
+    static void showCount(Tab tab, ObservableValue<Integer> counted) {
         counted.subscribe(count -> tab.setGraphic(count == 0 ? null : Nodes.label(count.toString(), "tally")));
     }
 
@@ -78,7 +83,10 @@ final class BottomPane {
         show(build);
     }
 
-    /** Adds the Tap tab at the end, and returns its actions. Selecting a running wire brings it to the front, unless a preview is there. */
+    /**
+     * Adds the Tap tab at the end, and returns its actions. Selecting a running wire selects the tab, unless a preview
+     * is being shown.
+     */
     List<Action> addTap(ActivePage active, Background background) {
         ObservableValue<Selection> selection = active.canvas.flatMap(CanvasView::selection);
         TapPane pane = new TapPane(

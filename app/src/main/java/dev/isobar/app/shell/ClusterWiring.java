@@ -45,7 +45,7 @@ import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.stage.Stage;
 
-/** Makes the window's parts that deal with clusters and running topologies, and leads from each to the others. */
+/** Makes the window's parts that deal with clusters and running topologies, and connects them. */
 final class ClusterWiring implements ClusterExplorer.Links, RunController.Listener, AutoCloseable {
     final Action watchCluster;
     final ClusterExplorer explorer;
@@ -65,7 +65,7 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
     private final RunDialogs runDialogs;
     private final MonitorTabs tabs;
     private final Action addCluster;
-    private final List<Action> additions;
+    private final List<Action> addingClusters;
 
     ClusterWiring(
             WindowEnvironment environment,
@@ -102,7 +102,8 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
                         "Watch a Cluster…",
                         () -> AddressDialog.show(dialogs, cluster -> unfold(clusters.watch(cluster))))
                 .icon("fth-radio");
-        additions = List.of(addCluster, new Action("Import a storm.yaml…", profiles::importStormYaml), watchCluster);
+        addingClusters =
+                List.of(addCluster, new Action("Import a storm.yaml…", profiles::importStormYaml), watchCluster);
         explorer = new ClusterExplorer(clusters, addCluster, this);
         TraceFrameOpener frames = new TraceFrameOpener(pages, codePages, workflows.builder(), dialogs, background);
         tabs = new MonitorTabs(
@@ -127,7 +128,8 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
             ActivePage.with(active.page, page -> page.setShown(!hidden));
             ActivePage.with(active.monitor, monitor -> monitor.setPaused(hidden));
         });
-        // The bottom pane stays with a drawing while its code is in front, so its monitor goes on.
+        // While a drawing's code is the active page, the bottom pane still shows that drawing, so its monitor keeps
+        // polling.
         active.monitor.subscribe(
                 (before, now) -> Optional.ofNullable(before).ifPresent(monitor -> monitor.setPaused(true)));
         active.page.subscribe((before, now) -> {
@@ -168,7 +170,7 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
     }
 
     Node chooser() {
-        return new ClusterChooser(clusters, additions);
+        return new ClusterChooser(clusters, addingClusters);
     }
 
     Menu menu(CompiledPages compiled, List<MenuItem> history) {
@@ -183,7 +185,7 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
                         action("Compare with What Is Deployed", active.drawing, this::compare),
                         tabs.applySizing()),
                 items(new Action("Show Machines", () -> open(clusters.chosen().get())), addSupervisor()),
-                items(additions),
+                items(addingClusters),
                 history);
     }
 
@@ -200,7 +202,7 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
         drawings.starterOf(watched)
                 .ifPresentOrElse(
                         drawing -> {
-                            clusters.chosen().set(watched.site());
+                            clusters.chosen().set(watched.cluster());
                             pages.show(drawing);
                         },
                         () -> pages.show(
@@ -306,8 +308,8 @@ final class ClusterWiring implements ClusterExplorer.Links, RunController.Listen
             }
         });
         pages.all(WatchPage.class)
-                .filter(page -> !page.watched().site().isRemembered()
-                        && !clusters.all().contains(page.watched().site()))
+                .filter(page -> !page.watched().cluster().isHistoryOnly()
+                        && !clusters.all().contains(page.watched().cluster()))
                 .toList()
                 .forEach(pages::close);
     }

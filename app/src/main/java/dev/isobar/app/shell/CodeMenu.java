@@ -33,8 +33,8 @@ record CodeMenu(
         Function<DrawingEditor, NewCodeDialog> newCodeDialog,
         Function<DrawingEditor, LibraryDialog> libraryDialog) {
 
-    /** What starts a class on Isobar's API. */
-    List<MenuItem> starting() {
+    /** The entries that create a class on Isobar's API. */
+    List<MenuItem> newApiClasses() {
         return Stream.of(
                         start("New Source…", JavaSourceType.TYPE),
                         start("New Step…", JavaStepType.TYPE),
@@ -44,8 +44,8 @@ record CodeMenu(
                 .toList();
     }
 
-    /** What starts a class or script on Storm's. */
-    List<MenuItem> startingRaw() {
+    /** The entries that create a class or script on Storm's own API. */
+    List<MenuItem> newStormClasses() {
         Action grouping = inProject("New Grouping…", page -> newCode(page).grouping())
                 .when(active.drawing
                         .flatMap(page -> page.document().selection())
@@ -66,7 +66,7 @@ record CodeMenu(
                 .menuItem());
     }
 
-    List<MenuItem> reading() {
+    List<MenuItem> navigation() {
         return List.of(
                 action("Open Code", active.designing, page -> ownCard(page).ifPresent(page.editor()::openCode))
                         .when(active.designing.flatMap(page -> page.document()

@@ -8,8 +8,8 @@ import javafx.application.Platform;
 import javafx.scene.Scene;
 
 /**
- * Lets the first page be drawn before the rest of the window, which is slow to style. The rest follows a part to a frame,
- * so that the page answers meanwhile.
+ * Lets the first page be drawn before the rest of the window, which is slow to style. One part is added in each later
+ * frame, so that the page stays responsive.
  */
 final class DeferredPanes {
     private final Scene scene;
@@ -23,7 +23,7 @@ final class DeferredPanes {
         this.parts = new ArrayDeque<>(parts);
     }
 
-    static void raise(Scene scene, Pages pages, List<Runnable> parts) {
+    static void showAfterFirstPage(Scene scene, Pages pages, List<Runnable> parts) {
         scene.addPostLayoutPulseListener(new DeferredPanes(scene, pages, parts).listener);
     }
 

@@ -96,11 +96,11 @@ final class DesignWiring {
         palette = new Palette(
                 Catalog.types(),
                 card -> {
-                    DrawingEditor editor = editorInFront();
+                    DrawingEditor editor = activeEditor();
                     editor.designer().carry(card, editor::discoverStreams);
                 },
                 card -> {
-                    DrawingEditor editor = editorInFront();
+                    DrawingEditor editor = activeEditor();
                     editor.designer().append(card, editor::discoverStreams);
                 });
         classes = new ProjectClasses(workflows.builder().finder(), background, palette);
@@ -122,7 +122,10 @@ final class DesignWiring {
                         }));
     }
 
-    /** Starts to follow the drawing in front, and what other programs change while the window is behind them. */
+    /**
+     * Starts to follow the active drawing, and rechecks its files when the window's focus changes, since other programs
+     * may have edited them.
+     */
     void start(Stage stage) {
         active.drawing.subscribe(this::showProject);
         active.designing.subscribe(this::showCode);
@@ -146,7 +149,9 @@ final class DesignWiring {
         return menu;
     }
 
-    /** Brings the generated base classes and the explorer up to date with the drawing in front, which has just been saved. */
+    /**
+     * Brings the generated base classes and the explorer up to date with the active drawing, which has just been saved.
+     */
     void saved() {
         ActivePage.with(active.drawing, drawing -> codePages.refreshBases(drawing.document()));
         showProject();
@@ -164,7 +169,10 @@ final class DesignWiring {
                 new PreviewSession(document, workflows.previews(), background),
                 run,
                 new LivePageLinks(
-                        run.run().map(now -> now.flatMap(DeployedDrawing::trial)), run.monitor(), background, dialogs),
+                        run.run().map(now -> now.flatMap(DeployedDrawing::sandboxRun)),
+                        run.monitor(),
+                        background,
+                        dialogs),
                 clusters.errorLinks());
     }
 
@@ -181,8 +189,8 @@ final class DesignWiring {
                 0);
     }
 
-    /** The palette works on the drawing in front, and starts one where there is none. */
-    private DrawingEditor editorInFront() {
+    /** The palette works on the active drawing, and creates one if there is none. */
+    private DrawingEditor activeEditor() {
         DrawingPage page = Objects.requireNonNullElseGet(active.drawing.getValue(), this::create);
         pages.show(page);
         pages.view().getScene().getRoot().applyCss();

@@ -49,13 +49,13 @@ final class Dock extends BorderPane {
         return wanted;
     }
 
-    /** With nothing to show, it gives up its room. */
+    /** Sets the content. A dock with no content takes no space. */
     void fill(Optional<? extends Node> next) {
         content.set(next.orElse(null));
         filled.set(next.isPresent());
     }
 
-    /** Leaves its room empty until the result is run. */
+    /** Keeps the dock's space but hides its content, until the returned task is run. */
     Runnable holdBack() {
         held.set(true);
         return () -> held.set(false);
@@ -73,7 +73,7 @@ final class Dock extends BorderPane {
         return side.isVertical() ? prefWidthProperty() : prefHeightProperty();
     }
 
-    /** As near as the window's room allows. */
+    /** Sets the size, limited to a share of {@code room}. */
     void resizeTo(double size, double room) {
         setSize(Math.max(SMALLEST, Math.min(room * LARGEST_SHARE, size)));
     }

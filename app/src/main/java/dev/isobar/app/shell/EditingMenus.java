@@ -18,11 +18,11 @@ import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 
-/** The actions that edit and walk a drawing, as entries for the menu bar and for the canvas's own menu. */
+/** The actions that edit and navigate a drawing, as entries for the menu bar and for the canvas's own menu. */
 final class EditingMenus {
     private final ActivePage active;
     private final List<Action> copies;
-    private final List<Action> additions;
+    private final List<Action> inserting;
     private final Action connect;
     private final Action edit;
     private final ObservableValue<Selection> selection;
@@ -44,7 +44,7 @@ final class EditingMenus {
                         .when(movable)
                         .key("Shortcut+D"),
                 delete);
-        additions = List.of(
+        inserting = List.of(
                 action("Add Component…", editor, shown -> shown.designer().askToAdd(""))
                         .key("Shortcut+K"),
                 action("Add Note", editor, DrawingEditor::addNote).key("Shortcut+Shift+K"));
@@ -72,7 +72,7 @@ final class EditingMenus {
     }
 
     List<MenuItem> drawing() {
-        return items(Stream.concat(additions.stream(), Stream.of(connect, edit)));
+        return items(Stream.concat(inserting.stream(), Stream.of(connect, edit)));
     }
 
     List<MenuItem> finding() {

@@ -6,8 +6,9 @@ import javafx.scene.shape.Rectangle;
 import javafx.stage.Stage;
 
 /**
- * A start that ends as soon as a drawing is on the screen. The launchers list from one which classes to share, and the
- * installers' checks and the start-up benchmark wait for its line.
+ * With {@code -Disobar.exitAfterFirstFrame=true}, prints a line and exits as soon as a drawing is on the screen. The
+ * launchers use such a start to list the classes for class data sharing. The installers' checks and the start-up
+ * benchmark wait for the line.
  */
 final class FirstFrameExit {
     private final Stage stage;
@@ -18,18 +19,18 @@ final class FirstFrameExit {
     }
 
     static void ifAsked(Stage stage) {
-        if (Boolean.getBoolean("isobar.rehearsal")) {
-            stage.getScene().addPostLayoutPulseListener(new FirstFrameExit(stage)::look);
+        if (Boolean.getBoolean("isobar.exitAfterFirstFrame")) {
+            stage.getScene().addPostLayoutPulseListener(new FirstFrameExit(stage)::exitIfDrawn);
         }
     }
 
-    private void look() {
+    private void exitIfDrawn() {
         Scene scene = stage.getScene();
         int cards = scene.getRoot().lookupAll(".component").size();
         if (cards > 0 && !drawn) {
             drawn = true;
             Platform.runLater(() -> {
-                // A snapshot waits its turn behind the frame that is being rendered.
+                // Taking a snapshot blocks until the current frame has been rendered.
                 new Rectangle(1, 1).snapshot(null, null);
                 System.out.println("Drew " + cards + " cards.");
                 stage.hide();

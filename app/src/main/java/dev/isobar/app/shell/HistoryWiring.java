@@ -93,7 +93,7 @@ final class HistoryWiring implements AutoCloseable {
                         // The first click of a double-click may have opened it meanwhile.
                         last -> last.filter(unused -> pageOf(historyKey).isEmpty())
                                 .ifPresent(live -> openPage.accept(new WatchedTopology(
-                                        NamedCluster.remembered(historyKey),
+                                        NamedCluster.historyOnly(historyKey),
                                         live.reading().summary())))));
     }
 
@@ -138,7 +138,7 @@ final class HistoryWiring implements AutoCloseable {
 
     private Optional<WatchPage> pageOf(HistoryKey historyKey) {
         return pages.all(WatchPage.class)
-                .filter(page -> page.watched().site().isRemembered()
+                .filter(page -> page.watched().cluster().isHistoryOnly()
                         && page.watched().historyKey().equals(historyKey))
                 .findFirst();
     }

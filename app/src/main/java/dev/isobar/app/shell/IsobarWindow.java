@@ -78,7 +78,7 @@ public final class IsobarWindow {
         }
     }
 
-    /** Loads the classes that opening needs, while JavaFX starts. */
+    /** Reads the project once while JavaFX starts, only to load the classes that opening it needs. */
     private static void readAhead(Path path) {
         try {
             Project project = Project.at(path);

@@ -26,7 +26,10 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.control.Tab;
 import javafx.stage.Stage;
 
-/** The Logs, Statistics and Doctor tabs, which follow the topology in front. A reported error leads to them. */
+/**
+ * The Logs, Statistics and Doctor tabs, which follow the active page's topology. It also opens the log behind a
+ * reported error.
+ */
 final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
     private final BottomPane bottom;
     private final BiConsumer<WatchedTopology, TraceFrame> openSource;
@@ -62,11 +65,11 @@ final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
             statisticsTab.setContent(statistics);
         });
         doctor = new DoctorPane(active.monitor, active.canvas, sizing);
-        BottomPane.tally(bottom.addTall(4, "Doctor", doctor), doctor.count());
+        BottomPane.showCount(bottom.addTall(4, "Doctor", doctor), doctor.count());
         active.monitor
                 .flatMap(Monitor::last)
-                .subscribe(watched -> logs.setTopology(
-                        Optional.ofNullable(watched).filter(any -> !any.site().isRemembered())));
+                .subscribe(watched -> logs.setTopology(Optional.ofNullable(watched)
+                        .filter(any -> !any.cluster().isHistoryOnly())));
     }
 
     /** From now on, a tab polls while it is in view. */
@@ -105,7 +108,7 @@ final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
 
     @Override
     public void mapHost(WatchedTopology watched, String host, Runnable then) {
-        profiles.mapHost(watched.site(), host, then);
+        profiles.mapHost(watched.cluster(), host, then);
     }
 
     @Override
@@ -115,7 +118,7 @@ final class MonitorTabs implements ErrorLinks, LogsPane.Links, AutoCloseable {
     }
 
     private void showLog(WatchedTopology watched, Runnable read) {
-        if (watched.site().isRemembered()) {
+        if (watched.cluster().isHistoryOnly()) {
             dialogs.fail(
                     "History keeps no logs",
                     "If the topology still runs, open it under Clusters and go back on its timeline. Its errors then lead to the logs.");

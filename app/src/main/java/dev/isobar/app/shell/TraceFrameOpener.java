@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Leads from a frame of a stack trace to its line in an open project. */
+/** Opens the source line of a stack trace's frame, in an open project. */
 record TraceFrameOpener(
         Pages pages, CodePages codePages, DrawingBuilder builder, Dialogs dialogs, Background background) {
     private record Candidate(DrawingPage page, Path file) {}

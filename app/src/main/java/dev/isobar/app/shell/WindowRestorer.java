@@ -25,7 +25,7 @@ import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 import javafx.util.Duration;
 
-/** Puts the window back as the user left it, and notes each change to its place, panes, theme and files. */
+/** Puts the window back as the user left it, and saves each change to its place, panes, theme and files. */
 final class WindowRestorer {
 
     private final Stage stage;
@@ -50,12 +50,12 @@ final class WindowRestorer {
         appearance.choice().subscribe((earlier, theme) -> windowStore.change(now -> now.withTheme(theme)));
         place(before);
         holdSize();
-        pause.setOnFinished(event -> note());
+        pause.setOnFinished(event -> saveLayout());
         Stream.concat(
                         Stream.of(stage.xProperty(), stage.yProperty(), stage.widthProperty(), stage.heightProperty()),
                         docks.stream().flatMap(dock -> Stream.of(dock.size(), dock.wanted())))
                 .forEach(value -> value.addListener((changed, earlier, now) -> pause.playFromStart()));
-        stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> note());
+        stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> saveLayout());
     }
 
     static MenuItem recentMenu(WindowStore windowStore, Consumer<Path> open) {
@@ -112,7 +112,7 @@ final class WindowRestorer {
         });
     }
 
-    private void note() {
+    private void saveLayout() {
         pause.stop();
         if (!stage.isIconified()) {
             Optional<Rectangle2D> frame = stage.isMaximized() || stage.isFullScreen()

@@ -37,7 +37,10 @@ import javafx.scene.layout.VBox;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
 
-/** The window's frame: it arranges the pages, docks and menus that the three wirings make. */
+/**
+ * The window's frame: it arranges the pages, docks and menus that {@link DesignWiring}, {@link ClusterWiring} and
+ * {@link HistoryWiring} make.
+ */
 final class Workbench {
     private static final double WIDTH = 1520;
     private static final double HEIGHT = 920;
@@ -92,7 +95,7 @@ final class Workbench {
         later.add(() -> stage.getIcons().add(Logo.icon(stage.getScene())));
         show(project);
         FirstFrameExit.ifAsked(stage);
-        DeferredPanes.raise(stage.getScene(), pages, later);
+        DeferredPanes.showAfterFirstPage(stage.getScene(), pages, later);
     }
 
     void show(Optional<Path> project) {
@@ -179,10 +182,10 @@ final class Workbench {
                                 toggle("Bottom Pane", bottom.dock())),
                         Stream.of(Appearance.Choice.values()).map(this::theme).toList(),
                         items(new Action("Welcome", this::showWelcome))),
-                menu("_Code", code.starting(), code.startingRaw(), code.libraries(), code.reading()),
+                menu("_Code", code.newApiClasses(), code.newStormClasses(), code.libraries(), code.navigation()),
                 menu(
                         "_Run",
-                        items(actions.run, actions.carryOn, actions.debug, actions.stop),
+                        items(actions.run, actions.continueRun, actions.debug, actions.stop),
                         items(previewActions),
                         items(tapActions),
                         items(actions.showJava)),

@@ -15,8 +15,8 @@ class ConnectorCommandsTest {
     @TempDir
     Path folder;
 
-    private Shell.User user() {
-        return new Shell.User(new Home(folder.resolve("home")));
+    private CommandResult.User user() {
+        return new CommandResult.User(new Home(folder.resolve("home")));
     }
 
     @Test
@@ -32,7 +32,7 @@ class ConnectorCommandsTest {
                                     "{\"args\":\"sfo\",\"iata\":\"SFO\",\"name\":\"San Francisco International\",\"city\":\"San Francisco\",\"state\":\"CA\"}"));
             assertThat(user().isobar("drpc", "airport", "ö").json().get("name").isNull())
                     .isTrue();
-            Shell unserved = user().isobar("drpc", "harbour", "--timeout", "1s");
+            CommandResult unserved = user().isobar("drpc", "harbour", "--timeout", "1s");
             assertThat(unserved.status()).isEqualTo(1);
             assertThat(unserved.err()).contains("a running topology serves harbour");
         } finally {
@@ -57,14 +57,14 @@ class ConnectorCommandsTest {
             posts.incrementAndGet();
             WebServer.answer(exchange, 204);
         })) {
-            Shell.User user = user();
+            CommandResult.User user = user();
             user.environment.put("ISOBAR_SECRET_HOOK", server.url());
-            Shell refused = user.isobar("run", file, "--until-done");
+            CommandResult refused = user.isobar("run", file, "--until-done");
             assertThat(refused.status()).isEqualTo(1);
             assertThat(refused.err()).contains("would write outside this machine", "${secret:hook}", "--yes");
             assertThat(posts).hasValue(0);
 
-            Shell allowed = user.isobar("run", file, "--until-done", "--yes");
+            CommandResult allowed = user.isobar("run", file, "--until-done", "--yes");
             assertThat(allowed.status()).as(allowed.err()).isZero();
             assertThat(allowed.err()).containsPattern("The live page of page is at http://127.0.0.1:\\d+/");
             assertThat(posts).hasValue(1);

@@ -1,6 +1,6 @@
 package dev.isobar.app.cli;
 
-import static dev.isobar.app.cli.Shell.isobar;
+import static dev.isobar.app.cli.CommandResult.isobar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -23,8 +23,8 @@ class DoctorCommandTest {
     @TempDir
     Path folder;
 
-    /** Examines the end of a series. One look has no present rates, so it is judged by Storm's means. */
-    private static Shell doctor(String series, String... options) throws IOException {
+    /** Examines the end of a series. A single reading has no current rates, so it is judged by Storm's means. */
+    private static CommandResult doctor(String series, String... options) throws IOException {
         List<Recordings.Poll> polls = Recordings.series(series);
         Recordings.Poll last = polls.get(polls.size() - 1);
         try (ReplayServer ui = ReplayServer.start().serve(last)) {
@@ -83,7 +83,7 @@ class DoctorCommandTest {
                   wait: %s
                 """.formatted(
                         step.formatted("in", "n > 0"), step.formatted("quick", slow)));
-        Shell.User user = new Shell.User(new Home(folder.resolve("home")));
+        CommandResult.User user = new CommandResult.User(new Home(folder.resolve("home")));
         try (Sandbox storm = Sandbox.start(folder.resolve("storm"));
                 FrontDoor nimbus = FrontDoor.digest(storm, folder, "ops", "pa55")) {
             user.isobar("cluster", "add", "prod", "--nimbus", nimbus.address(), "--nimbus-user", "ops");
@@ -91,16 +91,17 @@ class DoctorCommandTest {
             assertThat(user.isobar("submit", file, "--cluster", "prod").status())
                     .isZero();
 
-            Shell unasked = user.isobar("doctor", "--cluster", "prod", "slow", "--apply");
+            CommandResult unasked = user.isobar("doctor", "--cluster", "prod", "slow", "--apply");
             System.out.println(unasked);
             assertThat(unasked.status()).isOne();
             assertThat(unasked.err()).contains("pass --project", "is lost", "Nothing was changed");
 
-            Shell capped = user.isobar("doctor", "--cluster", "prod", "slow", "--apply", "--yes", "--wait", "0s");
+            CommandResult capped =
+                    user.isobar("doctor", "--cluster", "prod", "slow", "--apply", "--yes", "--wait", "0s");
             System.out.println(capped);
             assertThat(capped.out()).contains("×1 → ×4");
 
-            Shell redeployed = user.isobar(
+            CommandResult redeployed = user.isobar(
                     "doctor",
                     "--cluster",
                     "prod",

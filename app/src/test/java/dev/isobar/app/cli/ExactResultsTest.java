@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The promise on real Storm, Kafka and PostgreSQL, through the command line: no fault changes a row. */
+/** Exact results on real Storm, Kafka and PostgreSQL, through the command line: no fault changes a row. */
 class ExactResultsTest {
     private static final int RECORDS = 210_000;
     private static final Instant START = Instant.parse("2020-01-01T00:00:00Z");
@@ -134,7 +134,7 @@ class ExactResultsTest {
 
     private final List<Order> orders = orders();
     private int sent;
-    private Shell.User user;
+    private CommandResult.User user;
 
     /** Each is out of order by up to 3 s. The last three, one to a partition, take time past all the others' windows. */
     private static List<Order> orders() {
@@ -158,7 +158,7 @@ class ExactResultsTest {
         kafka.createTopic("orders", 3);
         kafka.createTopic("counts", 2);
         Path project = project();
-        user = new Shell.User(new Home(folder.resolve("home")));
+        user = new CommandResult.User(new Home(folder.resolve("home")));
         user.environment.put("ISOBAR_SECRET_DB", Given.PASSWORD);
         try (Sandbox storm = Sandbox.start(folder.resolve("storm"));
                 FrontDoor nimbus = FrontDoor.digest(storm, folder, "ops", "pa55")) {
@@ -218,7 +218,7 @@ class ExactResultsTest {
     }
 
     private void onProd(Object... arguments) {
-        Shell shell = user.isobar(Stream.concat(Stream.of(arguments), Stream.of("--cluster", "prod"))
+        CommandResult shell = user.isobar(Stream.concat(Stream.of(arguments), Stream.of("--cluster", "prod"))
                 .toArray());
         assertThat(shell.status()).as(shell.err()).isZero();
     }

@@ -49,20 +49,20 @@ class FluxCommandsTest {
     @AutoClose
     private final RealFlux flux = new RealFlux();
 
-    private Shell.User user;
+    private CommandResult.User user;
     private Path project;
 
     FluxCommandsTest() throws IOException {}
 
     @BeforeEach
     void makeProject() throws IOException {
-        user = new Shell.User(new Home(folder.resolve("home")));
+        user = new CommandResult.User(new Home(folder.resolve("home")));
         project = folder.resolve("my project");
         Files.writeString(
                 Files.createDirectories(project.resolve("src/main/java/shop")).resolve("Batcher.java"), BATCHER);
     }
 
-    private Shell importing(String yaml, Object... more) throws IOException {
+    private CommandResult importing(String yaml, Object... more) throws IOException {
         Path file = Files.writeString(folder.resolve("flux.yaml"), yaml);
         return user.isobar(Stream.concat(Stream.of("import", file, "-o", project), Stream.of(more))
                 .toArray());
@@ -79,19 +79,19 @@ class FluxCommandsTest {
                 """ + work);
     }
 
-    private Shell export() {
+    private CommandResult export() {
         return user.isobar("export", project, "--flux", folder.resolve("out.yaml"));
     }
 
     private JsonNode exported(Map<String, String> filter) throws Exception {
-        Shell export = export();
+        CommandResult export = export();
         assertThat(export.status()).as(export.err()).isZero();
         return flux.meaning(Files.readString(folder.resolve("out.yaml")), filter);
     }
 
     @Test
     void aMisspelledPropertyIsAnErrorAtItsLineThatSuggestsTheRightOne() throws IOException {
-        Shell imported = importing(WORDS + """
+        CommandResult imported = importing(WORDS + """
                     className: shop.Batcher
                     properties:
                       - name: batchSzie
@@ -140,7 +140,7 @@ class FluxCommandsTest {
     @Test
     void aPlaceholderWithNoValueIsAProblemAndTwoOnALineAreBothReplaced() throws Exception {
         Path filter = Files.writeString(folder.resolve("dev.properties"), "host=zk\nport=2181\n");
-        Shell imported = importing(WORDS + """
+        CommandResult imported = importing(WORDS + """
                     className: shop.Batcher
                     parallelism: ${threads}
                 config:
@@ -149,7 +149,7 @@ class FluxCommandsTest {
                 """, "--filter", filter);
 
         assertThat(imported.out()).contains("host = zk", "threads (flux.yaml:9) has no value");
-        Shell check = user.isobar("check", project);
+        CommandResult check = user.isobar("check", project);
         assertThat(check.status()).isEqualTo(1);
         assertThat(check.out()).contains("work: The parameter threads has no value");
         assertThat(user.isobar("check", project, "--set", "threads=2", "--set", "root=a", "--set", "leaf=b")
@@ -192,7 +192,7 @@ class FluxCommandsTest {
 
     @Test
     void aPasswordGoesToTheKeychainAndComesBackFromTheEnvironment() throws Exception {
-        Shell imported = importing(WORDS + """
+        CommandResult imported = importing(WORDS + """
                     className: shop.Absent
                     constructorArgs: ["jdbc:h2:db;password=hunter2;user=sa", "${ENV-TOKEN}"]
                 """);
@@ -250,7 +250,7 @@ class FluxCommandsTest {
 
     @Test
     void looseValuesForAListAreRefusedAsFluxRefusesThem() throws IOException {
-        Shell imported = importing(WORDS + """
+        CommandResult imported = importing(WORDS + """
                     className: shop.Batcher
                 components:
                   - {id: key, className: org.apache.storm.tuple.Fields, constructorArgs: [word]}

@@ -25,12 +25,12 @@ class HistoryCommandTest {
     Path folder;
 
     private Home home;
-    private Shell.User user;
+    private CommandResult.User user;
 
     @BeforeEach
     void prepare() {
         home = new Home(folder.resolve("home"));
-        user = new Shell.User(home);
+        user = new CommandResult.User(home);
     }
 
     @Test
@@ -63,7 +63,7 @@ class HistoryCommandTest {
             record(new HistoryKey(ui.address(), "trends"), HistoryKey.inSandbox("trends"));
             user.isobar("deactivate", "--ui", ui.address(), "trends", "--yes");
 
-            Shell ambiguous = user.isobar("history", "trends");
+            CommandResult ambiguous = user.isobar("history", "trends");
             assertThat(ambiguous.status()).isEqualTo(2);
             assertThat(ambiguous.err()).contains("--cluster sandbox", "--ui " + ui.address());
             assertThat(user.isobar("history", "trends", "--ui", ui.address()).out())

@@ -1,6 +1,6 @@
 package dev.isobar.app.cli;
 
-import static dev.isobar.app.cli.Shell.isobar;
+import static dev.isobar.app.cli.CommandResult.isobar;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -37,8 +37,8 @@ class MavenExportTest {
         return folder.resolve("my exports");
     }
 
-    private Shell export(Path topology, String... options) {
-        Shell shell = isobar(Stream.concat(
+    private CommandResult export(Path topology, String... options) {
+        CommandResult shell = isobar(Stream.concat(
                         Stream.of("export", topology, "--maven", exports().resolve(TopologyFile.nameOf(topology))),
                         Stream.of(options))
                 .toArray());
@@ -202,8 +202,8 @@ class MavenExportTest {
         Path cloned = Files.createDirectories(folder.resolve("cloned"));
         Files.writeString(cloned.resolve(".gitignore"), "mine");
 
-        Shell refused = isobar("export", SAMPLES.resolve("flight-delays"), "--maven", taken);
-        Shell done = isobar("export", SAMPLES.resolve("flight-delays"), "--maven", cloned);
+        CommandResult refused = isobar("export", SAMPLES.resolve("flight-delays"), "--maven", taken);
+        CommandResult done = isobar("export", SAMPLES.resolve("flight-delays"), "--maven", cloned);
 
         assertThat(refused.status()).isOne();
         assertThat(refused.err()).contains("is not empty");

@@ -26,13 +26,13 @@ class OperatingCommandsTest {
     @TempDir
     Path folder;
 
-    private Shell.User user;
+    private CommandResult.User user;
 
     OperatingCommandsTest() throws IOException {}
 
     @BeforeEach
     void addProfile() {
-        user = new Shell.User(new Home(folder));
+        user = new CommandResult.User(new Home(folder));
         assertThat(user.isobar(
                                 "cluster",
                                 "add",
@@ -70,7 +70,7 @@ class OperatingCommandsTest {
 
     @Test
     void stormUiAloneGivesTheOutlineOfAProject() throws IOException {
-        Shell imported = user.isobar("import", "--ui", ui.address(), "trends", "-o", folder.resolve("trends"));
+        CommandResult imported = user.isobar("import", "--ui", ui.address(), "trends", "-o", folder.resolve("trends"));
 
         assertThat(imported.out()).as(imported.err()).contains("Each card needs its class");
         assertThat(TopologyFile.read(folder.resolve("trends/trends.topology.yaml"))

@@ -1,6 +1,6 @@
 package dev.isobar.app.cli;
 
-import static dev.isobar.app.cli.Shell.isobar;
+import static dev.isobar.app.cli.CommandResult.isobar;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -26,7 +26,7 @@ class OwnCodeCommandsTest {
     void theWordCountSampleCountsThroughItsPythonBoltAndEnds() throws IOException {
         Interpreters.need("python3");
         PathUtils.copyDirectory(SAMPLE, folder);
-        Shell run = isobar("run", folder, "--until-done");
+        CommandResult run = isobar("run", folder, "--until-done");
 
         assertThat(run.status()).as(run.err()).isZero();
         Map<String, Integer> counts = new HashMap<>();
@@ -49,7 +49,7 @@ class OwnCodeCommandsTest {
         Path source = Files.createDirectories(folder.resolve("src/main/java/x")).resolve("S.java");
         Files.writeString(source, "package x;\npublic class S {\n  int n\n}");
 
-        Shell check = isobar("check", folder);
+        CommandResult check = isobar("check", folder);
 
         assertThat(check.status()).isOne();
         assertThat(check.out()).isEqualToIgnoringNewLines(source + ":3: ';' expected");

@@ -83,8 +83,8 @@ class PublicFluxFilesTest {
         Path project = Files.createTempDirectory(folder, "project");
         // With a pom of its own, the project gets no library to fetch.
         Pom.ensure(project);
-        Shell.User user = new Shell.User(new Home(folder.resolve("home")));
-        Shell imported = filter.isPresent()
+        CommandResult.User user = new CommandResult.User(new Home(folder.resolve("home")));
+        CommandResult imported = filter.isPresent()
                 ? user.isobar("import", file, "-o", project, "--filter", filter.get())
                 : user.isobar("import", file, "-o", project);
         String refusal =
@@ -100,7 +100,7 @@ class PublicFluxFilesTest {
                     .contains("/crawler-default.yaml is not near the file, so it is probably inside a library's jar");
         }
         Path exported = project.resolve("exported.yaml");
-        Shell export = user.isobar("export", project, "--flux", exported);
+        CommandResult export = user.isobar("export", project, "--flux", exported);
         assertThat(export.status()).as(export.err()).isZero();
         assertThat(export.err()).doesNotContain("LEFT OUT");
 

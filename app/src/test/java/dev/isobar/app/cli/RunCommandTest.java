@@ -1,6 +1,6 @@
 package dev.isobar.app.cli;
 
-import static dev.isobar.app.cli.Shell.isobar;
+import static dev.isobar.app.cli.CommandResult.isobar;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -43,7 +43,7 @@ class RunCommandTest {
 
     @Test
     void theSampleCountsTheRealFlights() throws IOException {
-        Shell run = isobar("run", SAMPLE, "--until-done", "--set", "output=" + output(), "--json");
+        CommandResult run = isobar("run", SAMPLE, "--until-done", "--set", "output=" + output(), "--json");
 
         assertThat(run.status()).as(run.err()).isZero();
         Map<String, Integer> counts = lastCounts();
@@ -78,7 +78,7 @@ class RunCommandTest {
                 SFO;30;1.1.2001;;LAX
                 SFO;40;1.1.2001;1;LAX
                 """);
-        Shell run = isobar(
+        CommandResult run = isobar(
                 "run",
                 sampleWith("delay > 15", "delay > 15 && distance > 0"),
                 "--until-done",
@@ -105,7 +105,8 @@ class RunCommandTest {
 
     @Test
     void aCrashLoopFailsTheRun() throws IOException {
-        Shell run = isobar("run", sampleWith("delay > 15", "new byte[Integer.MAX_VALUE].length > 0"), "--until-done");
+        CommandResult run =
+                isobar("run", sampleWith("delay > 15", "new byte[Integer.MAX_VALUE].length > 0"), "--until-done");
         assertThat(run.status()).isOne();
         assertThat(run.err()).contains("late: ", "OutOfMemoryError", "keeps crashing");
     }
@@ -118,7 +119,7 @@ class RunCommandTest {
         assertThat(isobar("run", topology, "--until-done"))
                 .matches(run -> run.status() == 2 && run.err().contains("wait for ever"));
 
-        Shell run = isobar("run", topology, "--for", "2s", "--set", "input=" + input, "--json");
+        CommandResult run = isobar("run", topology, "--for", "2s", "--set", "input=" + input, "--json");
         assertThat(run.status()).as(run.err()).isZero();
         assertThat(run.component("flights").get("acked").asLong())
                 .isBetween(2L, 50 * (run.json().get("uptimeSeconds").asLong() + 1));
@@ -127,7 +128,7 @@ class RunCommandTest {
     @Test
     void aFileThatIsobarDidNotWriteIsRefusedBeforeAnythingStarts() throws IOException {
         Files.writeString(output(), "precious");
-        Shell run = isobar("run", SAMPLE, "--until-done", "--set", "output=" + output());
+        CommandResult run = isobar("run", SAMPLE, "--until-done", "--set", "output=" + output());
         assertThat(run.status()).isOne();
         assertThat(run.err())
                 .containsPattern("topology.yaml:\\d+: output: .*did not write")
@@ -140,7 +141,7 @@ class RunCommandTest {
         assertThat(isobar("check", SAMPLE))
                 .matches(check -> check.status() == 0 && check.out().isEmpty());
         Path topology = sampleWith("grouping: fields, fields: [origin]", "grouping: shuffle");
-        Shell check = isobar("check", folder);
+        CommandResult check = isobar("check", folder);
         assertThat(check.status()).isOne();
         assertThat(check.out())
                 .hasLineCount(1)

@@ -51,12 +51,12 @@ class StateCommandsTest {
     @TempDir
     Path folder;
 
-    private Shell.User user;
+    private CommandResult.User user;
     private Path project;
 
     @BeforeEach
     void writeInput() throws IOException {
-        user = new Shell.User(new Home(folder.resolve("home")));
+        user = new CommandResult.User(new Home(folder.resolve("home")));
         project = Files.createDirectory(folder.resolve("days"));
         Files.write(
                 project.resolve("in.csv"),
@@ -78,12 +78,20 @@ class StateCommandsTest {
         return values;
     }
 
-    private Shell onProd(Object... args) {
+    /** Adds the profile prod, with its password and a folder as its state store. */
+    private void addProd(FrontDoor nimbus) throws Exception {
+        String store = "file:" + Files.createDirectory(folder.resolve("store"));
+        user.isobar(
+                "cluster", "add", "prod", "--nimbus", nimbus.address(), "--nimbus-user", "ops", "--state-url", store);
+        user.environment.put("ISOBAR_PROD_NIMBUS_SECRET", "pa55");
+    }
+
+    private CommandResult onProd(Object... args) {
         return user.isobar(
                 Stream.concat(Stream.of(args), Stream.of("--cluster", "prod")).toArray());
     }
 
-    private static void refused(Shell shell, int status, String... words) {
+    private static void refused(CommandResult shell, int status, String... words) {
         assertThat(shell.err()).contains(words);
         assertThat(shell.status()).isEqualTo(status);
     }
@@ -93,7 +101,7 @@ class StateCommandsTest {
         draw(TO_FILES);
         refused(user.isobar("run", project, "--continue", "--for", "1s"), 1, "no earlier run");
 
-        Shell first = user.isobar("run", project, "--for", "4s");
+        CommandResult first = user.isobar("run", project, "--for", "4s");
         assertThat(first.err()).contains("The open windows of day are kept", "--continue --flush");
         assertThat(column("days.jsonl", "records")).isEmpty();
         int readFirst = column("rows.jsonl", "n").size();
@@ -103,7 +111,7 @@ class StateCommandsTest {
                 "The state of day cannot be carried",
                 "--fresh day");
 
-        Shell second = user.isobar("run", project, "--continue", "--flush", "--for", "3s");
+        CommandResult second = user.isobar("run", project, "--continue", "--flush", "--for", "3s");
 
         assertThat(second.status()).as(second.err()).isZero();
         List<Long> rows = column("rows.jsonl", "n");
@@ -142,21 +150,10 @@ class StateCommandsTest {
     @Test
     void anEditThatStateCannotFollowIsRefusedUntilItIsFreshAndCanBeRolledBackAndFlushed() throws Exception {
         draw(TO_FILES);
-        String store = "file:" + Files.createDirectory(folder.resolve("store"));
         try (Sandbox storm = Sandbox.start(folder.resolve("storm"));
                 FrontDoor nimbus = FrontDoor.digest(storm, folder, "ops", "pa55")) {
-            user.isobar(
-                    "cluster",
-                    "add",
-                    "prod",
-                    "--nimbus",
-                    nimbus.address(),
-                    "--nimbus-user",
-                    "ops",
-                    "--state-url",
-                    store);
-            user.environment.put("ISOBAR_PROD_NIMBUS_SECRET", "pa55");
-            Shell first = onProd("submit", project, "--json");
+            addProd(nimbus);
+            CommandResult first = onProd("submit", project, "--json");
             assertThat(first.err()).contains("State is kept in");
             String firstId = first.json().get("id").asText();
             awaitAcks();
@@ -171,20 +168,20 @@ class StateCommandsTest {
             refused(onProd("submit", project, "--fresh", "week", "--yes"), 2, "\"week\" is not a card");
             assertThat(storm.cluster().find(firstId).status()).isEqualTo(TopologyStatus.ACTIVE);
 
-            Shell fresh = onProd(
+            CommandResult fresh = onProd(
                     "submit", "--set", "window=1h", "--yes", "--wait", "2s", "--json", "--fresh", "day", project);
             assertThat(fresh.status()).as(fresh.err()).isZero();
             assertThat(fresh.err()).doesNotContain("isobar.resume", "isobar.manifest", "kryo");
             assertThat(fresh.json().get("freshCards")).hasToString("[\"day\"]");
 
-            Shell back = onProd("rollback", "days", "--yes", "--wait", "2s");
+            CommandResult back = onProd("rollback", "days", "--yes", "--wait", "2s");
             assertThat(back.status()).as(back.err()).isZero();
             refused(onProd("rollback", "days", "--yes"), 1, "no earlier build");
 
             assertThat(onProd("kill", "days", "--yes", "--wait", "4s").err())
                     .contains("open windows", "isobar kill --flush");
             storm.cluster().awaitNameFree("days", Duration.ofMinutes(1));
-            Shell flushed = onProd("kill", "days", "--flush", "--yes");
+            CommandResult flushed = onProd("kill", "days", "--flush", "--yes");
             assertThat(flushed.status()).as(flushed.err()).isZero();
             assertThat(storm.cluster().topologies()).isEmpty();
         }
@@ -201,31 +198,20 @@ class StateCommandsTest {
     @Tag("long")
     void aBuildThatDoesNotStartGivesWayToTheOneBeforeWithItsState() throws Exception {
         draw(TO_FILES);
-        String store = "file:" + Files.createDirectory(folder.resolve("store"));
         try (Sandbox storm = Sandbox.start(folder.resolve("storm"));
                 FrontDoor nimbus = FrontDoor.digest(storm, folder, "ops", "pa55")) {
-            user.isobar(
-                    "cluster",
-                    "add",
-                    "prod",
-                    "--nimbus",
-                    nimbus.address(),
-                    "--nimbus-user",
-                    "ops",
-                    "--state-url",
-                    store);
-            user.environment.put("ISOBAR_PROD_NIMBUS_SECRET", "pa55");
+            addProd(nimbus);
             onProd("submit", project);
             awaitAcks();
 
-            Shell broken = onProd(
+            CommandResult broken = onProd(
                     "submit", project, "--set", "jvm=-XX:NoSuchOption", "--fresh", "--yes", "--wait", "2s", "--json");
 
             assertThat(broken.json().get("rolledBack").asBoolean())
                     .as(broken.err())
                     .isTrue();
             awaitAcks();
-            Shell flushed = onProd("kill", "days", "--flush", "--yes", "--wait", "4s");
+            CommandResult flushed = onProd("kill", "days", "--flush", "--yes", "--wait", "4s");
             assertThat(flushed.status()).as(flushed.err()).isZero();
         }
         long read = column("rows.jsonl", "n").size();

@@ -1,6 +1,6 @@
 package dev.isobar.app.cli;
 
-import static dev.isobar.app.cli.Shell.isobar;
+import static dev.isobar.app.cli.CommandResult.isobar;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.cluster.replay.ReplayServer;
@@ -48,7 +48,7 @@ class StatusCommandTest {
     @Test
     void aMissingTopologyFailsInOneSentence() throws IOException {
         try (ReplayServer ui = ReplayServer.running()) {
-            Shell status = isobar("status", "--ui", ui.address(), "nope");
+            CommandResult status = isobar("status", "--ui", ui.address(), "nope");
             assertThat(status.status()).isOne();
             assertThat(status.err()).hasLineCount(1).contains("no topology \"nope\"");
         }

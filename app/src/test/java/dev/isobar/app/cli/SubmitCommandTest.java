@@ -18,9 +18,9 @@ class SubmitCommandTest {
     @TempDir
     Path folder;
 
-    private Shell.User user;
+    private CommandResult.User user;
 
-    private Shell onProd(Object... args) {
+    private CommandResult onProd(Object... args) {
         return user.isobar(
                 Stream.concat(Stream.of(args), Stream.of("--cluster", "prod")).toArray());
     }
@@ -48,7 +48,7 @@ class SubmitCommandTest {
                   step: {type: filter, inputs: [{from: in}], properties: {condition: 'n >= ${least}'}}
                   out: {type: log-sink, inputs: [{from: step}]}
                 """);
-        user = new Shell.User(new Home(folder.resolve("home")));
+        user = new CommandResult.User(new Home(folder.resolve("home")));
         try (Sandbox storm = Sandbox.start(folder.resolve("storm"));
                 FrontDoor nimbus = FrontDoor.digest(storm, folder, "ops", "pa55")) {
             user.isobar(
@@ -58,7 +58,7 @@ class SubmitCommandTest {
             assertThat(onProd("submit", project).out()).startsWith("Submitted numbers-1-");
             awaitAcked(2);
 
-            Shell unasked = onProd("submit", project, "--set", "least=1");
+            CommandResult unasked = onProd("submit", project, "--set", "least=1");
             assertThat(unasked.status()).isOne();
             assertThat(unasked.err()).contains("jar: ", "Replace \"numbers\" on prod", "Nothing was changed");
             assertThat(onProd("submit", project, "--set", "least=1", "--replace", "--wait", "0s")
@@ -77,8 +77,8 @@ class SubmitCommandTest {
             storm.cluster().awaitNameFree("numbers", Duration.ofMinutes(1));
             assertThat(onProd("status").out()).contains("no topologies");
 
-            Path jar = Foreign.jar(folder);
-            Shell foreign =
+            Path jar = HandWrittenJar.jar(folder);
+            CommandResult foreign =
                     user.isobar("submit", "--jar", jar, "--main", "shop.Words", "--cluster", "prod", "--", "words");
             assertThat(foreign.out()).as(foreign.err()).startsWith("Submitted words-3-");
             assertThat(foreign.err()).contains("This runs shop.Words on this computer");

@@ -1,6 +1,6 @@
 package dev.isobar.app.cli;
 
-import static dev.isobar.app.cli.Shell.isobar;
+import static dev.isobar.app.cli.CommandResult.isobar;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -14,7 +14,7 @@ class TestCommandTest {
 
     @Test
     void theSamplesTestPasses() {
-        Shell test = isobar("test", SAMPLE);
+        CommandResult test = isobar("test", SAMPLE);
         assertThat(test.status()).as(test.out()).isZero();
         assertThat(test.out()).contains("ok ", "more-than-15-minutes.json");
     }
@@ -24,7 +24,7 @@ class TestCommandTest {
         Files.copy(SAMPLE.resolve("flight-delays.topology.yaml"), project.resolve("a.topology.yaml"));
         Path file = Files.writeString(
                 Files.createDirectories(project.resolve("tests/a")).resolve("t.json"), "{\n\"isobar\": 1,,");
-        Shell test = isobar("test", project);
+        CommandResult test = isobar("test", project);
         assertThat(test.status()).isOne();
         assertThat(test.out()).contains("FAILED", file + ":2: ");
     }

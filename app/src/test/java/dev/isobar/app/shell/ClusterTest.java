@@ -4,7 +4,10 @@ import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.profile.ProfileStore;
 import dev.isobar.cluster.replay.Recordings;
 import dev.isobar.cluster.replay.ReplayServer;
+import dev.isobar.sandbox.live.FrontDoor;
 import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import javafx.scene.control.Labeled;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -40,7 +43,7 @@ abstract class ClusterTest extends WindowTest {
         user.press(topology);
     }
 
-    /** Clicks the control that a screen reader calls so. */
+    /** Clicks the control that has this accessible text. */
     void clickOn(String name) {
         user.click(user.find("*", node -> name.equals(node.getAccessibleText())));
     }
@@ -62,5 +65,16 @@ abstract class ClusterTest extends WindowTest {
 
     void bottomTab(String name) {
         user.click(user.find(".bottom-tabs .tab", name));
+    }
+
+    /** Saves the profile prod for a Nimbus that takes the user ops, and puts the password into the keychain. */
+    void addProd(FrontDoor nimbus) throws Exception {
+        profiles()
+                .save(ClusterProfile.named("prod")
+                        .nimbus(List.of(nimbus.address()))
+                        .nimbusLogin(ClusterProfile.NimbusAuth.DIGEST, "ops")
+                        .hostMap(Map.of("127.0.0.1", ui.address()))
+                        .build());
+        keychain.put("cluster/prod/nimbus", "pa55");
     }
 }

@@ -2,7 +2,7 @@ package dev.isobar.app.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.app.cli.Foreign;
+import dev.isobar.app.cli.HandWrittenJar;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
 import java.nio.file.Files;
@@ -36,7 +36,7 @@ class CompiledTest extends ClusterTest {
 
     @Test
     void aJarsTopologyIsDrawnAndSavedAsAProject() throws Exception {
-        Path jar = Foreign.jar(temporary);
+        Path jar = HandWrittenJar.jar(temporary);
         start();
 
         openJar(jar, "shop.Words", "'my words'");
@@ -117,7 +117,7 @@ class CompiledTest extends ClusterTest {
     @Test
     @Tag("long")
     void tridentAndTheStreamApiRunInTheSandboxAndAreWatched() throws Exception {
-        Path jar = Foreign.jar(temporary);
+        Path jar = HandWrittenJar.jar(temporary);
         start();
 
         openJar(jar, "shop.Batches", "");

@@ -50,11 +50,11 @@ class ScreenshotsTest extends ClusterTest {
         user.click(user.find(".tab", "Live"));
         user.select("count");
         bottomTab("Statistics");
-        Camera.shoot(user, "running");
+        Screenshots.take(user, "running");
 
         user.click(User.ask(() -> user.card("count").lookup(".executors")));
         user.sees(".executor-sheet", "Hottest keys", "%");
-        Camera.shoot(user, "executors");
+        Screenshots.take(user, "executors");
     }
 
     @Test
@@ -66,7 +66,7 @@ class ScreenshotsTest extends ClusterTest {
         user.press("Create");
         user.sees(".java .keyword", "extends");
         user.sees(".palette", "This project", "TidyUp");
-        Camera.shoot(user, "own-code");
+        Screenshots.take(user, "own-code");
     }
 
     @Test
@@ -77,7 +77,7 @@ class ScreenshotsTest extends ClusterTest {
         user.click(user.find(".menu-item", "Edit"));
         choose("Storm UI sign-in", "Bearer token");
         user.sees(".dialog-pane", "Test Connection");
-        Camera.shoot(user, "profile");
+        Screenshots.take(user, "profile");
     }
 
     @Test
@@ -92,7 +92,7 @@ class ScreenshotsTest extends ClusterTest {
         user.seesOnCard("enrich", "5,408 executed");
         ui.serve(polls.get(6));
         user.sees(".doctor", "enrich is the bottleneck", "For 400/s");
-        Camera.shoot(user, "doctor");
+        Screenshots.take(user, "doctor");
     }
 
     @Test
@@ -109,7 +109,7 @@ class ScreenshotsTest extends ClusterTest {
         user.press("Compare with This Moment");
         user.press("Go to the End");
         user.sees(".comparison .table-cell", "×2 → ×6");
-        Camera.shoot(user, "history");
+        Screenshots.take(user, "history");
     }
 
     @Test
@@ -121,6 +121,6 @@ class ScreenshotsTest extends ClusterTest {
         user.sees(".remark", "shop.StoreBolt");
         user.press("Close");
         user.select("store");
-        Camera.shoot(user, "flux");
+        Screenshots.take(user, "flux");
     }
 }

@@ -3,15 +3,12 @@ package dev.isobar.app.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.api.Notes;
-import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.components.testing.Await;
 import dev.isobar.sandbox.Sandbox;
 import dev.isobar.sandbox.live.FrontDoor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Tag;
@@ -69,13 +66,7 @@ class StateTest extends ClusterTest {
     void aRefusalLeadsToTheProfilesStoreAndAFreshCardCanBeRolledBack() throws Exception {
         Sandbox storm = workflows.sandbox().get();
         try (FrontDoor nimbus = FrontDoor.digest(storm, temporary, "ops", "pa55")) {
-            profiles()
-                    .save(ClusterProfile.named("prod")
-                            .nimbus(List.of(nimbus.address()))
-                            .nimbusLogin(ClusterProfile.NimbusAuth.DIGEST, "ops")
-                            .hostMap(Map.of("127.0.0.1", ui.address()))
-                            .build());
-            keychain.put("cluster/prod/nimbus", "pa55");
+            addProd(nimbus);
             open("{type: log-sink, inputs: [{from: day}]}");
             clickOn("Cluster");
             user.click(user.find(".menu-item", "prod"));

@@ -2,13 +2,10 @@ package dev.isobar.app.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.sandbox.Sandbox;
 import dev.isobar.sandbox.live.FrontDoor;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import javafx.scene.input.KeyCode;
@@ -33,13 +30,7 @@ class SubmitTest extends ClusterTest {
     void submitRedeployRebalanceOntoANewSupervisorAndKill() throws Exception {
         Sandbox storm = workflows.sandbox().get();
         try (FrontDoor nimbus = FrontDoor.digest(storm, temporary, "ops", "pa55")) {
-            profiles()
-                    .save(ClusterProfile.named("prod")
-                            .nimbus(List.of(nimbus.address()))
-                            .nimbusLogin(ClusterProfile.NimbusAuth.DIGEST, "ops")
-                            .hostMap(Map.of("127.0.0.1", ui.address()))
-                            .build());
-            keychain.put("cluster/prod/nimbus", "pa55");
+            addProd(nimbus);
             openNumbers();
             clickOn("Cluster");
             user.click(user.find(".menu-item", "prod"));

@@ -55,7 +55,7 @@ class TourTest extends ClusterTest {
         user.menu("Run", "Start Preview");
         user.sees(".tuples .table-cell", "Coffee", "Music");
         assertThat(User.ask(() -> user.texts(".tuples .table-cell"))).doesNotContain("today");
-        Camera.shoot(user, "tour-preview");
+        Screenshots.take(user, "tour-preview");
         user.menu("Run", "Stop Preview");
     }
 
@@ -98,7 +98,7 @@ class TourTest extends ClusterTest {
                 card -> User.textsIn(card).toList().toString().matches(".*spikes-table.*, [1-9] executed.*"));
         user.click(user.find(".wire-label .grouping", "fields: tag"));
         user.sees(".tuples .table-cell", "Coffee");
-        Camera.shoot(user, "tour-tap");
+        Screenshots.take(user, "tour-tap");
 
         Node link = user.find(".page-links .button", "Open trends-page");
         browse("http://" + User.ask(((Labeled) link)::getText).replaceFirst(".* at ", "") + "/");
@@ -112,7 +112,7 @@ class TourTest extends ClusterTest {
         try (Chromium browser =
                 new Chromium(Files.createDirectory(temporary.resolve("browser")), URI.create(address))) {
             Await.until(() -> assertThat(browser.texts("td")).contains("Coffee", "Eclipse"));
-            Files.write(Camera.file("tour-page"), browser.picture());
+            Files.write(Screenshots.file("tour-page"), browser.picture());
         }
     }
 

@@ -32,7 +32,7 @@ import javafx.stage.WindowEvent;
 import org.testfx.api.FxToolkit;
 
 /** Someone at a window of their own, who makes real gestures. */
-final class User extends Onlooker implements AutoCloseable {
+final class User extends WindowReader implements AutoCloseable {
     static final Path SAMPLES = Path.of("..", "samples").toAbsolutePath().normalize();
     static final Path FLIGHTS = SAMPLES.resolve("flight-delays/flights.csv");
 

@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Objects;
 
-/** Which Isobar this is, and the terms that it comes under. */
+/** Isobar's version, licence and third-party notices. */
 public final class Release {
     private Release() {}
 

@@ -28,7 +28,7 @@ import java.util.Map;
 
 /**
  * Puts the workflows together, for the window and for the command line. Making it reads no file and starts nothing.
- * Only a front's wiring holds it; every other class takes the workflows that it uses.
+ * Only the window's wiring and the commands hold it; every other class takes the workflows that it uses.
  */
 public final class Workflows implements AutoCloseable {
     private final Home home;

@@ -26,33 +26,38 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Applies the rules for as long as the window is open, and shows what comes of them. */
+/** Evaluates the alert rules while the window is open, and shows their notices and statuses. */
 public final class Alerting implements AutoCloseable {
 
     private final Pages pages;
     private final Banner banner = Nodes.styled(new Banner(), "alert-banner");
-    private final ObjectProperty<AlertScheduler.Statuses> board =
+    private final ObjectProperty<AlertScheduler.Statuses> statuses =
             new SimpleObjectProperty<>(new AlertScheduler.Statuses(List.of(), Optional.empty()));
     private final AlertRules.Watch watch;
-    private final RuleEditor editing;
+    private final RuleEditor editor;
     private final Action showRules = new Action("Show Alert Rules", this::showRules);
     private final Action dismiss = new Action("Dismiss", banner::hide);
     private final List<Action> actions;
 
-    /** {@code front} is the topology in front, if any. */
+    /** {@code activeTopology} is the topology of the active page, if any. */
     public Alerting(
-            AlertRules rules, ObservableValue<HistoryKey> front, Pages pages, Dialogs dialogs, Background background) {
+            AlertRules rules,
+            ObservableValue<HistoryKey> activeTopology,
+            Pages pages,
+            Dialogs dialogs,
+            Background background) {
         this.pages = pages;
         watch = rules.watch(
                 notice -> Platform.runLater(() -> show(notice)),
                 (notice, why) -> Platform.runLater(
-                        () -> banner.warn(words(notice) + " It was not delivered: " + why, showRules, dismiss)),
-                new LatestValue<>(board::set));
-        editing = new RuleEditor(rules, dialogs, background, watch.scheduler()::refresh);
+                        () -> banner.warn(describe(notice) + " It was not delivered: " + why, showRules, dismiss)),
+                new LatestValue<>(statuses::set));
+        editor = new RuleEditor(rules, dialogs, background, watch.scheduler()::refresh);
         actions = List.of(
-                new Action("Add an Alert Rule…", () -> editing.add(front.getValue())).when(front.map(any -> true)),
+                new Action("Add an Alert Rule…", () -> editor.add(activeTopology.getValue()))
+                        .when(activeTopology.map(any -> true)),
                 showRules);
-        board.map(AlertScheduler.Statuses::fault)
+        statuses.map(AlertScheduler.Statuses::fault)
                 .subscribe(fault ->
                         fault.ifPresent(why -> banner.warn("The alert rules cannot be read. " + why, dismiss)));
     }
@@ -74,7 +79,7 @@ public final class Alerting implements AutoCloseable {
         bell.setMinWidth(MenuButton.USE_PREF_SIZE);
         bell.getItems().setAll(menuItems());
         Nodes.explain(bell, () -> "Alerts");
-        board.subscribe(now -> {
+        statuses.subscribe(now -> {
             long firing = now.statuses().stream()
                     .filter(status -> status.state() == RuleStatus.State.FIRING)
                     .count();
@@ -90,18 +95,18 @@ public final class Alerting implements AutoCloseable {
     }
 
     private void showRules() {
-        pages.show(RulesPage.class, page -> true, () -> new RulesPage(board, editing::edit, editing::remove));
+        pages.show(RulesPage.class, page -> true, () -> new RulesPage(statuses, editor::edit, editor::remove));
     }
 
     private void show(Notice notice) {
         if (notice.state() == Notice.State.FIRING) {
-            banner.warn(words(notice), showRules, dismiss);
+            banner.warn(describe(notice), showRules, dismiss);
         } else {
-            banner.tell(words(notice), showRules, dismiss);
+            banner.tell(describe(notice), showRules, dismiss);
         }
     }
 
-    private static String words(Notice notice) {
+    private static String describe(Notice notice) {
         return "%s, at %s. %s".formatted(notice.title(), LiveNumbers.clock(notice.at()), notice.body());
     }
 }

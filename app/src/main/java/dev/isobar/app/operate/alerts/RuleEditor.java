@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** Adds, changes, tries and removes rules. */
+/** Adds, edits, tests and removes alert rules. */
 record RuleEditor(AlertRules rules, Dialogs dialogs, Background background, Runnable onChange) {
     private static final Duration USUAL_DURATION = Duration.ofSeconds(30);
 
@@ -29,7 +29,10 @@ record RuleEditor(AlertRules rules, Dialogs dialogs, Background background, Runn
                 Optional.empty()));
     }
 
-    /** A rule needs no history, so the form opens also where that cannot name the components. */
+    /**
+     * The component names come from the history. A rule does not need them, so the form also opens if reading them
+     * fails.
+     */
     void edit(Rule rule) {
         background.run(
                 () -> rules.components(rule.historyKey()),
@@ -78,6 +81,6 @@ record RuleEditor(AlertRules rules, Dialogs dialogs, Background background, Runn
                                 onChange.run();
                             });
                 })
-                .show(form.first());
+                .show(form.firstField());
     }
 }

@@ -28,7 +28,7 @@ import javafx.scene.layout.VBox;
 /** A rule's fields. */
 final class RuleForm extends VBox {
     private final Rule start;
-    private final ComboBox<AlertMetric> measure = Choices.list(List.of(AlertMetric.values()), AlertMetric::label);
+    private final ComboBox<AlertMetric> metric = Choices.list(List.of(AlertMetric.values()), AlertMetric::label);
     private final ComboBox<Optional<String>> component;
     private final TextField threshold = new TextField();
     private final TextField seconds = new TextField();
@@ -49,7 +49,7 @@ final class RuleForm extends VBox {
                                         .map(Optional::of))
                         .toList(),
                 id -> id.orElse("(any)"));
-        measure.setValue(start.metric());
+        metric.setValue(start.metric());
         component.setValue(start.component());
         threshold.setText(Rule.spell(start.threshold()));
         seconds.setText(String.valueOf(start.duration().toSeconds()));
@@ -65,14 +65,14 @@ final class RuleForm extends VBox {
                         growing(FormDialog.item("Address", address, ""))),
                 paragraph("The address is kept in the keychain. Rules with the same webhook name share it.", "help"));
         webhook.disableProperty().bind(hook.selectedProperty().not());
-        measure.valueProperty().subscribe(chosen -> meaning.setText(meaning(chosen)));
-        measure.valueProperty().subscribe((before, chosen) -> threshold.setText(Rule.spell(usualThreshold(chosen))));
+        metric.valueProperty().subscribe(chosen -> meaning.setText(meaning(chosen)));
+        metric.valueProperty().subscribe((before, chosen) -> threshold.setText(Rule.spell(usualThreshold(chosen))));
         getStyleClass().add("dialog-form");
         getChildren()
                 .addAll(
                         row(
                                 "pair",
-                                styled(FormDialog.item("Measure", measure, ""), "narrow"),
+                                styled(FormDialog.item("Measure", metric, ""), "narrow"),
                                 growing(FormDialog.item("Component", component, ""))),
                         column(
                                 "form-item",
@@ -89,8 +89,8 @@ final class RuleForm extends VBox {
         say(outcome, "");
     }
 
-    Node first() {
-        return measure;
+    Node firstField() {
+        return metric;
     }
 
     /** Throws {@link IllegalArgumentException} with a sentence for the user. */
@@ -99,7 +99,7 @@ final class RuleForm extends VBox {
         return new Rule(
                 start.id(),
                 start.historyKey(),
-                measure.getValue(),
+                metric.getValue(),
                 component.getValue(),
                 number.matches("\\d{1,12}(\\.\\d{1,6})?") ? Double.parseDouble(number) : Double.NaN,
                 Duration.ofSeconds(FormDialog.number(seconds, 0, (int) Rule.LONGEST.toSeconds())),
@@ -118,16 +118,16 @@ final class RuleForm extends VBox {
         say(outcome, text);
     }
 
-    private static double usualThreshold(AlertMetric measure) {
-        return switch (measure) {
+    private static double usualThreshold(AlertMetric metric) {
+        return switch (metric) {
             case ERRORS, FAILURES, SILENCE -> 0;
             case LATENCY -> 1000;
             case CAPACITY -> 90;
         };
     }
 
-    private static String meaning(AlertMetric measure) {
-        return switch (measure) {
+    private static String meaning(AlertMetric metric) {
+        return switch (metric) {
             case ERRORS -> "Fires when a component has reported more errors than this in the last minute.";
             case FAILURES -> "Fires when more tuples than this fail or time out per second.";
             case LATENCY -> "Fires when the latency on a card is above this many milliseconds.";

@@ -33,7 +33,7 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import javafx.util.Subscription;
 
-/** Every rule, and how it stands. */
+/** Lists every alert rule with its status. */
 final class RulesPage implements Page {
     static final String NEEDS_ISOBAR = "Alerts work only while Isobar's window is open. No tab need show the topology.";
 
@@ -45,15 +45,15 @@ final class RulesPage implements Page {
             "fth-bell", "No alert rules", "Run or watch a topology, and press the bell at the end of its timeline.");
     private final BorderPane page = styled(new BorderPane(), "rules-page");
     private final Map<Rule, Label> states = new LinkedHashMap<>();
-    private final Subscription following;
+    private final Subscription subscription;
 
-    RulesPage(ObservableValue<AlertScheduler.Statuses> board, Consumer<Rule> edit, Consumer<Rule> remove) {
+    RulesPage(ObservableValue<AlertScheduler.Statuses> statuses, Consumer<Rule> edit, Consumer<Rule> remove) {
         this.edit = edit;
         this.remove = remove;
         page.setTop(row(
                 "page-head", column("titles", label("Alert rules", "name"), paragraph(NEEDS_ISOBAR, "help"), fault)));
         page.setCenter(new StackPane(scrolling(rows), empty));
-        following = board.subscribe(this::show);
+        subscription = statuses.subscribe(this::show);
     }
 
     @Override
@@ -73,18 +73,18 @@ final class RulesPage implements Page {
 
     @Override
     public void closed() {
-        following.unsubscribe();
+        subscription.unsubscribe();
     }
 
-    private void show(AlertScheduler.Statuses board) {
-        say(fault, board.fault().orElse(""));
-        List<Rule> rules = board.statuses().stream().map(RuleStatus::rule).toList();
-        empty.setVisible(rules.isEmpty() && board.fault().isEmpty());
+    private void show(AlertScheduler.Statuses statuses) {
+        say(fault, statuses.fault().orElse(""));
+        List<Rule> rules = statuses.statuses().stream().map(RuleStatus::rule).toList();
+        empty.setVisible(rules.isEmpty() && statuses.fault().isEmpty());
         if (!rules.equals(List.copyOf(states.keySet()))) {
             states.clear();
             rows.getChildren().setAll(rules.stream().map(this::line).toList());
         }
-        for (RuleStatus status : board.statuses()) {
+        for (RuleStatus status : statuses.statuses()) {
             Label label = Objects.requireNonNull(states.get(status.rule()));
             label.setText(word(status.state()) + " · " + status.evidence());
             for (RuleStatus.State each : RuleStatus.State.values()) {
@@ -94,20 +94,20 @@ final class RulesPage implements Page {
     }
 
     private Node line(Rule rule) {
-        Label standing = paragraph("", "standing");
-        states.put(rule, standing);
-        List<String> told = new ArrayList<>(List.of("this window"));
+        Label status = paragraph("", "standing");
+        states.put(rule, status);
+        List<String> channels = new ArrayList<>(List.of("this window"));
         if (rule.desktop()) {
-            told.add("the desktop");
+            channels.add("the desktop");
         }
-        rule.webhook().ifPresent(name -> told.add("the webhook " + name));
+        rule.webhook().ifPresent(name -> channels.add("the webhook " + name));
         return row(
                 "rule",
                 growing(column(
                         "titles",
                         paragraph(rule.sentence(), "name"),
-                        paragraph(rule.historyKey().title() + " · tells " + String.join(", ", told), "help"),
-                        standing)),
+                        paragraph(rule.historyKey().title() + " · tells " + String.join(", ", channels), "help"),
+                        status)),
                 new Action("Edit…", () -> edit.accept(rule)).button(Styles.SMALL),
                 new Action("Remove…", () -> remove.accept(rule)).button(Styles.SMALL));
     }

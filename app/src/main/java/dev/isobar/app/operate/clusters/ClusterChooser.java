@@ -12,7 +12,7 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.ToggleGroup;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Chooses where Run goes. Any cluster but the sandbox gives it a colour of warning. */
+/** Chooses the cluster that Run submits to. It has a warning colour for any cluster but the sandbox. */
 public final class ClusterChooser extends MenuButton {
     private static final double WIDEST = 200;
 

@@ -19,7 +19,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
-/** The sandbox, then the profiles and bare addresses. It belongs to the JavaFX thread. */
+/** The sandbox, then the profiles and bare addresses. Use it only on the JavaFX thread. */
 public final class KnownClusters {
     private final Clusters store;
     private final Background background;
@@ -44,12 +44,15 @@ public final class KnownClusters {
         return sandbox;
     }
 
-    /** It tells of a change to a cluster's profile too. */
+    /** The list also fires a change when a cluster's profile is edited. */
     public ObservableList<NamedCluster> all() {
         return all;
     }
 
-    /** Where Run goes. Each window starts with the sandbox, so that no habit submits to production. */
+    /**
+     * The cluster that Run submits to. Each window starts with the sandbox, so that nobody submits to production by
+     * accident.
+     */
     public ObjectProperty<NamedCluster> chosen() {
         return chosen;
     }
@@ -81,7 +84,10 @@ public final class KnownClusters {
                 });
     }
 
-    /** Takes a profile that has just been saved, for the cluster that it was made from, if any. */
+    /**
+     * Adds or updates the cluster of a profile that has just been saved. {@code from} is the cluster that was edited,
+     * if any.
+     */
     public NamedCluster saved(ClusterProfile profile, Optional<NamedCluster> from) {
         loading.cancel();
         return put(profile, from.filter(all::contains).or(() -> withProfile(profile.name())));

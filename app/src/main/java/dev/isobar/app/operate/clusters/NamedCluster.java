@@ -15,42 +15,43 @@ import org.jspecify.annotations.Nullable;
 /** The sandbox, a profile's cluster or a bare address. It stays the same object while its profile is edited. */
 public final class NamedCluster {
     private final Optional<SandboxOnDemand> sandbox;
-    private final boolean remembered;
-    private volatile Route route;
+    private final boolean historyOnly;
+    private volatile Endpoint endpoint;
     private volatile @Nullable Connection connection;
 
-    private record Route(String name, String key, Optional<ClusterProfile> profile, Poller.Question<Cluster> connect) {}
+    private record Endpoint(
+            String name, String key, Optional<ClusterProfile> profile, Poller.Question<Cluster> connect) {}
 
-    private record Connection(Route route, Cluster cluster) {}
+    private record Connection(Endpoint endpoint, Cluster cluster) {}
 
-    private NamedCluster(Optional<SandboxOnDemand> sandbox, Route route) {
-        this(sandbox, route, false);
+    private NamedCluster(Optional<SandboxOnDemand> sandbox, Endpoint endpoint) {
+        this(sandbox, endpoint, false);
     }
 
-    private NamedCluster(Optional<SandboxOnDemand> sandbox, Route route, boolean remembered) {
-        this.remembered = remembered;
+    private NamedCluster(Optional<SandboxOnDemand> sandbox, Endpoint endpoint, boolean historyOnly) {
+        this.historyOnly = historyOnly;
         this.sandbox = sandbox;
-        this.route = route;
+        this.endpoint = endpoint;
     }
 
     /** A cluster with no profile, which is forgotten when the window closes. */
     public static NamedCluster at(Cluster cluster) {
         NamedCluster named = new NamedCluster(
                 Optional.empty(),
-                new Route(
+                new Endpoint(
                         cluster.address().replaceFirst("^https?://", ""),
                         cluster.address(),
                         Optional.empty(),
                         () -> cluster));
-        named.connection = new Connection(named.route, cluster);
+        named.connection = new Connection(named.endpoint, cluster);
         return named;
     }
 
-    /** The cluster that a history names. It has no {@link #connection()}, and may no longer exist. */
-    public static NamedCluster remembered(HistoryKey historyKey) {
+    /** A cluster that is known only from a stored history. It has no {@link #connection()}, and may no longer exist. */
+    public static NamedCluster historyOnly(HistoryKey historyKey) {
         return new NamedCluster(
                 Optional.empty(),
-                new Route(historyKey.place(), historyKey.cluster(), Optional.empty(), () -> {
+                new Endpoint(historyKey.place(), historyKey.cluster(), Optional.empty(), () -> {
                     throw new ClusterException("A history has no connection to its cluster.");
                 }),
                 true);
@@ -59,7 +60,7 @@ public final class NamedCluster {
     static NamedCluster of(SandboxOnDemand sandbox) {
         return new NamedCluster(
                 Optional.of(sandbox),
-                new Route(
+                new Endpoint(
                         "Sandbox",
                         HistoryKey.SANDBOX,
                         Optional.empty(),
@@ -70,33 +71,33 @@ public final class NamedCluster {
     }
 
     static NamedCluster of(ClusterProfile profile, Clusters clusters) {
-        return new NamedCluster(Optional.empty(), route(profile, clusters));
+        return new NamedCluster(Optional.empty(), endpoint(profile, clusters));
     }
 
     public String name() {
-        return route.name();
+        return endpoint.name();
     }
 
-    /** What histories and alert rules call it. */
+    /** Identifies the cluster in histories and alert rules. */
     public String key() {
-        return route.key();
+        return endpoint.key();
     }
 
-    public boolean isRemembered() {
-        return remembered;
+    public boolean isHistoryOnly() {
+        return historyOnly;
     }
 
     public boolean isSandbox() {
         return sandbox.isPresent();
     }
 
-    /** Whether it is the sandbox, and that is not running. */
-    public boolean isDormant() {
+    /** Whether this is the sandbox and the sandbox is not running. */
+    public boolean isStoppedSandbox() {
         return sandbox.filter(storm -> storm.running().isEmpty()).isPresent();
     }
 
     public Optional<ClusterProfile> profile() {
-        return route.profile();
+        return endpoint.profile();
     }
 
     /** Whether Isobar can reach its Nimbus, which a submit and a rebalance need. */
@@ -106,30 +107,30 @@ public final class NamedCluster {
     }
 
     public String icon() {
-        return remembered ? "fth-rotate-ccw" : isSandbox() ? "fth-box" : "fth-server";
+        return historyOnly ? "fth-rotate-ccw" : isSandbox() ? "fth-box" : "fth-server";
     }
 
     /** Blocks, since a profile's first use reads the keychain. */
     public Cluster connect() throws ClusterException {
-        Route now = route;
+        Endpoint now = endpoint;
         Connection last = connection;
-        if (isSandbox() || last == null || !last.route().equals(now)) {
+        if (isSandbox() || last == null || !last.endpoint().equals(now)) {
             last = new Connection(now, now.connect().ask());
             connection = last;
         }
         return last.cluster();
     }
 
-    /** What {@link #connect} last gave. There is one wherever a topology of this cluster is known. */
+    /** The latest result of {@link #connect}. Safe to call once a topology of this cluster has been listed. */
     public Cluster connection() {
         return requireNonNull(connection).cluster();
     }
 
     void follow(ClusterProfile profile, Clusters clusters) {
-        route = route(profile, clusters);
+        endpoint = endpoint(profile, clusters);
     }
 
-    private static Route route(ClusterProfile profile, Clusters clusters) {
-        return new Route(profile.name(), profile.name(), Optional.of(profile), () -> clusters.connect(profile));
+    private static Endpoint endpoint(ClusterProfile profile, Clusters clusters) {
+        return new Endpoint(profile.name(), profile.name(), Optional.of(profile), () -> clusters.connect(profile));
     }
 }

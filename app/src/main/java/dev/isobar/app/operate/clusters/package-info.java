@@ -1,2 +1,2 @@
-/** The clusters that the window knows, and the one that Run goes to. */
+/** The clusters that the window knows, and the choice of the cluster that Run submits to. */
 package dev.isobar.app.operate.clusters;

@@ -5,12 +5,9 @@ import static dev.isobar.app.kit.control.Nodes.growing;
 import static dev.isobar.app.kit.control.Nodes.label;
 import static dev.isobar.app.kit.control.Nodes.paragraph;
 import static dev.isobar.app.kit.control.Nodes.row;
-import static dev.isobar.app.kit.control.Nodes.scrolling;
 import static dev.isobar.app.kit.control.Nodes.styled;
 
 import atlantafx.base.theme.Styles;
-import dev.isobar.app.canvas.CanvasPage;
-import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.diagram.Captions;
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.Marker;
@@ -20,6 +17,7 @@ import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Banner;
 import dev.isobar.app.kit.page.Page;
 import dev.isobar.app.operate.clusters.NamedCluster;
+import dev.isobar.app.operate.compiled.DiagramPage;
 import dev.isobar.app.operate.operations.OpenDrawing;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
@@ -29,7 +27,6 @@ import dev.isobar.workflows.compare.Comparison;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
@@ -38,7 +35,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
 /** A drawing against what is deployed on one cluster. It compares again when it is shown after an edit. */
-public final class ComparePage implements CanvasPage {
+public final class ComparePage extends DiagramPage {
     private static final int MOST_LISTED = 200;
 
     private final Page owner;
@@ -46,12 +43,10 @@ public final class ComparePage implements CanvasPage {
     private final NamedCluster cluster;
     private final Comparer comparer;
     private final Background background;
-    private final CanvasView canvas = new CanvasView(new SimpleObjectProperty<>(Selection.NONE), Optional.empty());
+
     private final Label heading = label("", "name");
     private final Banner banner = new Banner();
-    private final VBox list = column("form");
-    private final Node side = scrolling(list);
-    private final VBox page;
+
     private Background.Job job = Background.Job.NONE;
     private Optional<Topology> compared = Optional.empty();
 
@@ -65,10 +60,14 @@ public final class ComparePage implements CanvasPage {
         this.cluster = cluster;
         this.comparer = comparer;
         this.background = background;
-        page = new VBox(
-                row("page-head", growing(heading), new Action("Compare Again", this::compare).button(Styles.SMALL)),
-                banner,
-                growing(canvas));
+        page.getChildren()
+                .addAll(
+                        row(
+                                "page-head",
+                                growing(heading),
+                                new Action("Compare Again", this::compare).button(Styles.SMALL)),
+                        banner,
+                        growing(canvas));
     }
 
     public NamedCluster cluster() {
@@ -83,21 +82,6 @@ public final class ComparePage implements CanvasPage {
     @Override
     public String icon() {
         return "fth-git-pull-request";
-    }
-
-    @Override
-    public Node content() {
-        return page;
-    }
-
-    @Override
-    public Optional<Node> side() {
-        return Optional.of(side);
-    }
-
-    @Override
-    public CanvasView canvas() {
-        return canvas;
     }
 
     @Override
@@ -135,7 +119,7 @@ public final class ComparePage implements CanvasPage {
                     heading.setText("Cannot compare with " + cluster.name());
                     banner.warn(failure + " Another cluster can be chosen beside Run.");
                     canvas.show(Diagram.EMPTY);
-                    list.getChildren().clear();
+                    details.getChildren().clear();
                 });
     }
 
@@ -149,7 +133,7 @@ public final class ComparePage implements CanvasPage {
         }
         canvas.show(drawn.diagram());
         canvas.fit();
-        list.getChildren()
+        details.getChildren()
                 .setAll(column(
                         "titles",
                         paragraph(comparison.summary(), "name"),
@@ -161,9 +145,9 @@ public final class ComparePage implements CanvasPage {
                                 .map(wire -> entry(
                                         Captions.of(wire.getKey()), Selection.of(wire.getKey()), wire.getValue())))
                 .limit(MOST_LISTED)
-                .forEach(list.getChildren()::add);
+                .forEach(details.getChildren()::add);
         if (!comparison.others().isEmpty()) {
-            list.getChildren().add(details(label("Config and code", "caption"), comparison.others()));
+            details.getChildren().add(details(label("Config and code", "caption"), comparison.others()));
         }
     }
 

@@ -18,7 +18,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Draws a comparison: the drawing, with the cards and wires that it has lost put back, and a marker on each difference. */
+/**
+ * Draws a comparison: the drawing, plus the cards and wires that only the deployed topology has, and a marker on each
+ * difference.
+ */
 final class ComparisonDiagram {
     private final Diagram drawn;
     private final Diagram deployed;

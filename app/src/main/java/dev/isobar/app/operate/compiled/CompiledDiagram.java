@@ -123,7 +123,10 @@ public final class CompiledDiagram {
                 Optional.empty());
     }
 
-    /** In the order of their targets, from the top. Trident and the Stream API declare a stream for every step, read or not. */
+    /**
+     * The output ports, ordered by the height of their targets. Trident and the Stream API declare a stream for every
+     * step, so their unread streams are left out.
+     */
     private List<Output> ports(Part part) {
         Map<String, Integer> heights = wires.stream()
                 .filter(input -> input.wire().from().component().equals(part.id()))

@@ -5,11 +5,8 @@ import static dev.isobar.app.kit.control.Nodes.growing;
 import static dev.isobar.app.kit.control.Nodes.label;
 import static dev.isobar.app.kit.control.Nodes.paragraph;
 import static dev.isobar.app.kit.control.Nodes.row;
-import static dev.isobar.app.kit.control.Nodes.scrolling;
 
 import atlantafx.base.theme.Styles;
-import dev.isobar.app.canvas.CanvasPage;
-import dev.isobar.app.canvas.CanvasView;
 import dev.isobar.app.canvas.diagram.Diagram;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.kit.action.Action;
@@ -22,22 +19,16 @@ import dev.isobar.workflows.compiled.RecoveredProject;
 import dev.isobar.workflows.compiled.TopologyDescription;
 import java.util.List;
 import java.util.Optional;
-import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.scene.Node;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.apache.commons.lang3.StringUtils;
 
 /** An opened topology, read-only. */
-final class CompiledPage implements CanvasPage {
+final class CompiledPage extends DiagramPage {
     private final OpenedTopology opened;
     private final Runnable release;
-    private final CanvasView canvas = new CanvasView(new SimpleObjectProperty<>(Selection.NONE), Optional.empty());
-    private final VBox facts = column("form");
-    private final Node side = scrolling(facts);
-    private final VBox page;
 
     CompiledPage(OpenedTopology opened, Diagram diagram, List<Action> actions, Runnable release) {
         this.opened = opened;
@@ -48,7 +39,7 @@ final class CompiledPage implements CanvasPage {
         if (!opened.cautions().isEmpty()) {
             cautions.warn(String.join(" ", opened.cautions()));
         }
-        page = new VBox(head, cautions, growing(canvas));
+        page.getChildren().addAll(head, cautions, growing(canvas));
         canvas.show(diagram);
         canvas.selection().subscribe(this::describe);
     }
@@ -64,21 +55,6 @@ final class CompiledPage implements CanvasPage {
     }
 
     @Override
-    public Node content() {
-        return page;
-    }
-
-    @Override
-    public Optional<Node> side() {
-        return Optional.of(side);
-    }
-
-    @Override
-    public CanvasView canvas() {
-        return canvas;
-    }
-
-    @Override
     public void closed() {
         release.run();
     }
@@ -90,7 +66,7 @@ final class CompiledPage implements CanvasPage {
                 .or(() -> selection.onlyWire().map(Wire.Id::to))
                 .map(opened.compiled().parts()::get);
         String help = RecoveredProject.obstacle(opened).orElse("Select a card to see its class, streams and config.");
-        facts.getChildren()
+        details.getChildren()
                 .setAll(column(
                         "titles",
                         paragraph(part.map(CompiledTopology.Part::id).orElse(opened.name()), "name"),
@@ -101,7 +77,7 @@ final class CompiledPage implements CanvasPage {
         for (TopologyDescription.Section section : part.map(description::of).orElseGet(description::ofTheWhole)) {
             VBox item = column("form-item", label(section.caption(), "caption"));
             section.lines().forEach(line -> item.getChildren().add(paragraph(StringUtils.abbreviate(line, 400))));
-            facts.getChildren().add(item);
+            details.getChildren().add(item);
         }
     }
 }

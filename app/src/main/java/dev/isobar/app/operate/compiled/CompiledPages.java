@@ -58,12 +58,12 @@ public record CompiledPages(
         dialogs.attempt(
                 "Cannot read " + watched.title(),
                 () -> draw(List.of(TopologyOpener.running(
-                        watched.cluster(),
-                        watched.cluster().read(watched.topology().id())))),
+                        watched.connection(),
+                        watched.connection().read(watched.topology().id())))),
                 Runnable::run);
     }
 
-    /** Blocks. The result shows the pages. */
+    /** Lays out the diagrams, which blocks. Run the result on the JavaFX thread to show the pages. */
     private Runnable draw(List<OpenedTopology> all) {
         List<Diagram> diagrams = all.stream().map(CompiledDiagram::of).toList();
         return () -> {
@@ -87,9 +87,9 @@ public record CompiledPages(
     }
 
     private void offerToSave(OpenedTopology opened) {
-        RecoveredProject recovery;
+        RecoveredProject recovered;
         try {
-            recovery = RecoveredProject.of(opened);
+            recovered = RecoveredProject.of(opened);
         } catch (WorkflowException e) {
             dialogs.fail(
                     "Cannot save " + opened.name() + " as a project",
@@ -97,7 +97,7 @@ public record CompiledPages(
             return;
         }
         VBox losses = Nodes.column("changes");
-        recovery.losses().forEach(loss -> losses.getChildren().add(Nodes.paragraph("• " + loss)));
+        recovered.losses().forEach(loss -> losses.getChildren().add(Nodes.paragraph("• " + loss)));
         ScrollPane list = Nodes.styled(Nodes.scrolling(losses), "bounded");
         list.setPrefHeight(LIST_HEIGHT);
         FormDialog dialog = dialogs.form(
@@ -108,15 +108,15 @@ public record CompiledPages(
                 .onConfirm(() -> choosers.save(
                                 "Name a New Folder for the Project",
                                 Path.of("").toAbsolutePath(),
-                                recovery.topology().name())
-                        .ifPresent(folder -> dialog.work("Saving", () -> recovery.write(folder, libraries), file -> {
+                                recovered.topology().name())
+                        .ifPresent(folder -> dialog.work("Saving", () -> recovered.write(folder, libraries), file -> {
                             dialog.close();
                             openProject.accept(file);
                         })))
                 .show();
     }
 
-    /** On a thread that the program waits for, since the window's own end with it. */
+    /** Deletes the copy of the jar on a non-daemon thread, since the window's background threads end when it closes. */
     private static void release(OpenedTopology opened) {
         new Thread(() -> FileUtils.deleteQuietly(opened.scratch().folder().toFile()), "isobar-release-jar").start();
     }

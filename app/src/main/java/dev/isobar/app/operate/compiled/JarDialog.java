@@ -18,7 +18,7 @@ import org.apache.commons.text.matcher.StringMatcherFactory;
 final class JarDialog {
     private JarDialog() {}
 
-    /** {@code open} blocks, and gives what to do with its result on the window's thread. */
+    /** {@code open} blocks, and returns what to do next on the JavaFX thread. */
     interface Opening {
         Runnable open(MainClass main) throws Exception;
     }

@@ -17,22 +17,25 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
-/** Examines each new look at the topology in front, and follows a change of executors through to its report. */
+/**
+ * Diagnoses the active page's topology after each poll, and reports its performance before and after a change of
+ * executors.
+ */
 final class DiagnosisTracker {
     private final ObjectProperty<Optional<Diagnosis>> diagnosis = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Report>> report = new SimpleObjectProperty<>(Optional.empty());
-    private Optional<Patient> patient = Optional.empty();
-    private Optional<Course> course = Optional.empty();
+    private Optional<Observed> observed = Optional.empty();
+    private Optional<TrackedResize> tracked = Optional.empty();
     private OptionalDouble target = OptionalDouble.empty();
 
-    /** {@code lines} are before and after, and empty until the topology runs steadily. */
+    /** {@code lines} compare before and after, and are empty until the topology runs steadily. */
     record Report(String changes, List<String> lines) {}
 
-    private record Patient(WatchedTopology watched, DrawingFacts facts, Observation seen) {}
+    private record Observed(WatchedTopology watched, DrawingFacts facts, Observation observation) {}
 
-    private record Course(WatchedTopology watched, PendingResize resize, Optional<Performance> after) {
-        Course seeing(Diagnosis now) {
-            return new Course(
+    private record TrackedResize(WatchedTopology watched, PendingResize resize, Optional<Performance> after) {
+        TrackedResize updatedWith(Diagnosis now) {
+            return new TrackedResize(
                     watched,
                     resize,
                     after.filter(Performance::isSettled)
@@ -40,14 +43,14 @@ final class DiagnosisTracker {
                             .or(() -> after));
         }
 
-        /** A redeploy gives it another id, and perhaps another page. */
+        /** Compares by cluster and name, since a redeploy gives the topology a new id. */
         boolean isOf(WatchedTopology other) {
-            return watched.site().equals(other.site())
+            return watched.cluster().equals(other.cluster())
                     && watched.topology().name().equals(other.topology().name());
         }
     }
 
-    /** Empty while nothing runs in front. */
+    /** Empty while the active page has no running topology. */
     ObservableValue<Optional<Diagnosis>> diagnosis() {
         return diagnosis;
     }
@@ -56,16 +59,17 @@ final class DiagnosisTracker {
         return report;
     }
 
-    void see(WatchedTopology watched, LiveTopology live) {
-        patient = Optional.of(patient.filter(known -> known.watched().is(watched))
-                .map(known -> new Patient(watched, known.facts(), known.seen().and(live)))
+    void update(WatchedTopology watched, LiveTopology live) {
+        observed = Optional.of(observed.filter(known -> known.watched().is(watched))
+                .map(known ->
+                        new Observed(watched, known.facts(), known.observation().and(live)))
                 .orElseGet(() ->
-                        new Patient(watched, DoctorDrawings.of(live.reading().config()), Observation.of(live))));
+                        new Observed(watched, DoctorDrawings.of(live.reading().config()), Observation.of(live))));
         examine();
     }
 
-    void seeNothing() {
-        patient = Optional.empty();
+    void clear() {
+        observed = Optional.empty();
         examine();
     }
 
@@ -75,24 +79,25 @@ final class DiagnosisTracker {
     }
 
     void follow(WatchedTopology watched, PendingResize resize) {
-        course = Optional.of(new Course(watched, resize, Optional.empty()));
+        tracked = Optional.of(new TrackedResize(watched, resize, Optional.empty()));
         examine();
     }
 
     void dismissReport() {
-        course = Optional.empty();
+        tracked = Optional.empty();
         examine();
     }
 
     private void examine() {
-        Optional<Diagnosis> now = patient.map(known -> Doctor.examine(known.seen(), known.facts(), target));
-        Predicate<Course> inFront =
-                one -> patient.filter(known -> one.isOf(known.watched())).isPresent();
-        course = course.map(one -> inFront.test(one) ? now.map(one::seeing).orElse(one) : one);
+        Optional<Diagnosis> now = observed.map(known -> Doctor.examine(known.observation(), known.facts(), target));
+        Predicate<TrackedResize> isActive =
+                change -> observed.filter(known -> change.isOf(known.watched())).isPresent();
+        tracked = tracked.map(
+                change -> isActive.test(change) ? now.map(change::updatedWith).orElse(change) : change);
         diagnosis.set(now);
-        report.set(course.filter(inFront)
-                .map(one -> new Report(
-                        one.resize().changes(),
-                        one.after().map(one.resize()::report).orElse(List.of()))));
+        report.set(tracked.filter(isActive)
+                .map(change -> new Report(
+                        change.resize().changes(),
+                        change.after().map(change.resize()::report).orElse(List.of()))));
     }
 }

@@ -57,7 +57,7 @@ public final class DoctorPane extends StackPane {
             "Nothing to examine",
             "Run a drawing or watch a topology. Whatever holds it back is named here, with what to do.");
 
-    /** Either value may be absent. */
+    /** {@code monitor} and {@code canvas} hold null while the active page has none. */
     public DoctorPane(ObservableValue<Monitor> monitor, ObservableValue<CanvasView> canvas, SizingAction sizingAction) {
         this.monitor = monitor;
         this.canvas = canvas;
@@ -83,13 +83,13 @@ public final class DoctorPane extends StackPane {
             Optional.ofNullable(before).ifPresent(left -> left.flag(Map.of()));
             flag();
         });
-        // A target is one topology's, and outlasts its redeploy.
+        // The target rate is cleared when the user turns to another page, but not by a redeploy.
         monitor.subscribe((before, now) -> target.clear());
         monitor.flatMap(Monitor::present).subscribe(live -> {
             if (live == null) {
-                tracker.seeNothing();
+                tracker.clear();
             } else {
-                tracker.see(monitor.getValue().last().getValue(), live);
+                tracker.update(monitor.getValue().last().getValue(), live);
             }
         });
         monitor.flatMap(Monitor::snapshot).subscribe(this::flag);
@@ -177,7 +177,7 @@ public final class DoctorPane extends StackPane {
     private void describe(Diagnosis now) {
         int count = now.findings().size();
         String rate = now.performance()
-                .map(measure -> " at " + NumberText.rate(measure.rate()))
+                .map(performance -> " at " + NumberText.rate(performance.rate()))
                 .orElse("");
         verdict.setText(
                 switch (count) {
@@ -200,10 +200,11 @@ public final class DoctorPane extends StackPane {
             finding.component()
                     .ifPresent(id -> flags.putIfAbsent(id, finding.kind().label()));
         }
-        // A moment of the past must not wear the findings of the present.
+        // The findings are about the present, so cards are not flagged while the canvas shows history.
         boolean present = Optional.ofNullable(monitor.getValue())
-                .filter(front ->
-                        front.snapshot().getValue().equals(front.liveSnapshot().getValue()))
+                .filter(active -> active.snapshot()
+                        .getValue()
+                        .equals(active.liveSnapshot().getValue()))
                 .isPresent();
         Optional.ofNullable(canvas.getValue()).ifPresent(view -> view.flag(present ? flags : Map.of()));
     }

@@ -13,7 +13,7 @@ import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 
-/** One finding. It is reworded in place, so that a click or the focus outlasts a poll. */
+/** One finding. The row is updated in place, so that a poll does not lose a click or the focus. */
 final class FindingRow extends HBox {
     private final Label kind = whole("", "kind");
     private final Label evidence = paragraph("", "evidence");

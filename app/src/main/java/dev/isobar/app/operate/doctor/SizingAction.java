@@ -13,7 +13,7 @@ import dev.isobar.cluster.doctor.Sizing;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Applies a sizing: by a rebalance or, where tasks cap that, by a redeploy of the drawing. Either asks first. */
+/** Applies a sizing: by a rebalance or, if a bolt has too few tasks, by a redeploy of the drawing. Both ask first. */
 public record SizingAction(Operations operations, DrawingLookup<?> drawings, Dialogs dialogs) {
 
     /** {@code begun} is given the executors once the change is made or under way. */
@@ -48,7 +48,7 @@ public record SizingAction(Operations operations, DrawingLookup<?> drawings, Dia
                                 .collect(joining("\n")),
                         "code"),
                 paragraph("The drawing gets these executors, and is started as it then stands. "
-                        + (watched.site().isSandbox()
+                        + (watched.cluster().isSandbox()
                                 ? "As every Run in the sandbox, it starts clean."
                                 : "The next step shows what changes, and what becomes of its state.")));
         dialog.dangerous()

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
-/** What every bolt needs for the target rate, and the numbers that say so. */
+/** The executors that each bolt needs for the target rate, and the rates that they are computed from. */
 final class SizingTable extends VBox {
     private final Label caption = paragraph("", "help");
     private final TextTable<Sizing.Need> table = new TextTable<>(Sizing.Need::component, "It has no bolts.");

@@ -37,7 +37,7 @@ public final class HistoryExplorer extends VBox {
     private final Consumer<HistoryKey> forget;
     private final VBox entries = column("entries");
     private final Label fault = paragraph("", "hint", "fault");
-    private final Map<HistoryKey, StoredHistory> kept = new HashMap<>();
+    private final Map<HistoryKey, StoredHistory> stored = new HashMap<>();
     private Background.Job polling = Background.Job.NONE;
 
     public HistoryExplorer(History history, Consumer<HistoryKey> open, Consumer<HistoryKey> forget) {
@@ -60,13 +60,16 @@ public final class HistoryExplorer extends VBox {
     private void receive(Poller.Update<List<StoredHistory>> update) {
         say(fault, update.failure().map(Throwable::getMessage).orElse(""));
         List<StoredHistory> found = update.value().orElse(List.of());
-        Set<HistoryKey> before = Set.copyOf(kept.keySet());
-        kept.clear();
-        found.forEach(one -> kept.put(one.historyKey(), one));
-        // Two that are being watched take turns at being the latest, and must not swap under the pointer.
-        if (!kept.keySet().equals(before)) {
+        Set<HistoryKey> before = Set.copyOf(stored.keySet());
+        stored.clear();
+        found.forEach(entry -> stored.put(entry.historyKey(), entry));
+        // Rebuilt only when the set changes: two watched topologies take turns at being the latest, and their rows
+        // would keep swapping.
+        if (!stored.keySet().equals(before)) {
             entries.getChildren()
-                    .setAll(found.stream().map(one -> entry(one.historyKey())).toList());
+                    .setAll(found.stream()
+                            .map(entry -> entry(entry.historyKey()))
+                            .toList());
         }
         Nodes.show(this, !found.isEmpty() || update.failure().isPresent());
     }
@@ -79,12 +82,12 @@ public final class HistoryExplorer extends VBox {
                 .entry();
         explain(
                 entry,
-                () -> Optional.ofNullable(kept.get(historyKey))
-                        .map(one -> "%s\n%s to %s"
+                () -> Optional.ofNullable(stored.get(historyKey))
+                        .map(past -> "%s\n%s to %s"
                                 .formatted(
                                         historyKey.title(),
-                                        LiveNumbers.time(one.first()),
-                                        LiveNumbers.time(one.last())))
+                                        LiveNumbers.time(past.first()),
+                                        LiveNumbers.time(past.last())))
                         .orElse(""));
         Button remove = new Action("Forget " + historyKey.title() + "…", () -> forget.accept(historyKey))
                 .icon("fth-trash-2")

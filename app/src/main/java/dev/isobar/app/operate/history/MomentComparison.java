@@ -37,7 +37,7 @@ final class MomentComparison extends VBox {
     private final Label title = label("", "caption");
     private final TextTable<Pair> table = new TextTable<>(Pair::id, "");
 
-    /** A component at one moment, where the topology had it then. */
+    /** A component at one moment, or empty if the topology did not have it then. */
     private record Side(Optional<LiveComponent> component, LiveNumbers numbers) {
         OptionalDouble value(Function<Rates, OptionalDouble> measure) {
             return component.map(LiveComponent::rates).map(measure).orElse(OptionalDouble.empty());

@@ -40,7 +40,10 @@ import javafx.scene.control.Label;
 import javafx.scene.control.Menu;
 import javafx.scene.layout.VBox;
 
-/** The history of the topology in front, below its canvas. In the past its stretch stands still, until the cursor leaves it. */
+/**
+ * The history of the active page's topology, below its canvas. While the cursor is in the past, the time range stays
+ * fixed until the cursor leaves that range.
+ */
 public final class Timeline extends VBox {
     private static final Duration POLL_INTERVAL = Duration.ofSeconds(2);
 
@@ -67,7 +70,7 @@ public final class Timeline extends VBox {
     private final ObservableValue<Snapshot> snapshot;
     private final ObjectProperty<Snapshot> pinned = new SimpleObjectProperty<>();
     private final TimelineTrack track = new TimelineTrack();
-    private final TrackInput scrubbing;
+    private final TrackInput input;
     private final MomentComparison comparison = new MomentComparison(() -> pinned.set(null));
     private final ComboBox<Length> length = Choices.list(List.of(Length.values()), choice -> choice.label);
     private final Label start = whole("", "help");
@@ -79,16 +82,16 @@ public final class Timeline extends VBox {
     private Background.Job polling = Background.Job.NONE;
     private boolean shown = true;
 
-    /** {@code monitor} is absent while no canvas is in front. {@code alerts} goes at the end of the row. */
+    /** {@code monitor} holds null while the active page has no canvas. {@code alerts} goes at the end of the row. */
     public Timeline(History history, ObservableValue<Monitor> monitor, Consumer<HistoryKey> onExport, Node alerts) {
         this.history = history;
         this.monitor = monitor;
         historyKey = monitor.flatMap(Monitor::last).map(WatchedTopology::historyKey);
-        time = monitor.flatMap(front -> front.cursor().time());
+        time = monitor.flatMap(active -> active.cursor().time());
         snapshot = monitor.flatMap(Monitor::snapshot)
                 .map(now -> now.filter(seen -> seen.live().isPresent()).orElse(null));
-        scrubbing = new TrackInput(track, () -> monitor.getValue().cursor());
-        scrubbing.install();
+        input = new TrackInput(track, () -> monitor.getValue().cursor());
+        input.install();
         compare = new Action("Compare with This Moment", () -> pinned.set(snapshot.getValue()))
                 .icon("fth-columns")
                 .when(snapshot.map(any -> true));
@@ -121,7 +124,7 @@ public final class Timeline extends VBox {
         track.pointed().subscribe((before, now) -> describe());
     }
 
-    /** Hidden, it reads nothing. */
+    /** The timeline does not poll the history while it is hidden. */
     public void setShown(boolean visible) {
         shown = visible;
         read();
@@ -135,10 +138,10 @@ public final class Timeline extends VBox {
                         new Action("Go to the Timeline", track::requestFocus)
                                 .key("Shortcut+Shift+H")
                                 .when(there),
-                        new Action("Earlier Moment", () -> scrubbing.earlier(Duration.ZERO)).when(there),
-                        new Action("Later Moment", () -> scrubbing.later(Duration.ZERO)).when(inPast),
-                        new Action("Previous Mark", scrubbing::previousMark).when(there),
-                        new Action("Next Mark", scrubbing::nextMark).when(inPast),
+                        new Action("Earlier Moment", () -> input.earlier(Duration.ZERO)).when(there),
+                        new Action("Later Moment", () -> input.later(Duration.ZERO)).when(inPast),
+                        new Action("Previous Mark", input::previousEvent).when(there),
+                        new Action("Next Mark", input::nextEvent).when(inPast),
                         new Action(
                                         "Back to Live",
                                         () -> monitor.getValue().cursor().leave())
@@ -151,10 +154,10 @@ public final class Timeline extends VBox {
     }
 
     private void followCursor(boolean present) {
-        HistorySummary overview = track.overview();
+        HistorySummary summary = track.summary();
         if (present
-                || time.getValue().isBefore(overview.from())
-                || time.getValue().isAfter(overview.to())) {
+                || time.getValue().isBefore(summary.from())
+                || time.getValue().isAfter(summary.to())) {
             read();
         }
         describe();
@@ -187,10 +190,10 @@ public final class Timeline extends VBox {
         }
     }
 
-    private void show(Optional<HistorySummary> overview) {
-        track.show(overview.orElse(TimelineTrack.NOTHING));
-        start.setText(overview.map(found -> LiveNumbers.clock(found.from())).orElse(""));
-        end.setText(overview.map(found -> LiveNumbers.clock(found.to())).orElse(""));
+    private void show(Optional<HistorySummary> summary) {
+        track.show(summary.orElse(TimelineTrack.NOTHING));
+        start.setText(summary.map(found -> LiveNumbers.clock(found.from())).orElse(""));
+        end.setText(summary.map(found -> LiveNumbers.clock(found.to())).orElse(""));
         describe();
     }
 
@@ -198,7 +201,7 @@ public final class Timeline extends VBox {
         Optional<Instant> cursor = Optional.ofNullable(time.getValue());
         track.point(cursor, Optional.ofNullable(pinned.get()).map(MomentComparison::time));
         readout.setText(
-                track.overview().points().isEmpty()
+                track.summary().points().isEmpty()
                         ? "No history yet"
                         : Optional.ofNullable(track.pointed().getValue())
                                 .or(() -> cursor)

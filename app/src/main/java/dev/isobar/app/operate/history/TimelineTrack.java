@@ -28,12 +28,15 @@ import javafx.scene.shape.MoveTo;
 import javafx.scene.shape.Path;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Draws a stretch of history: marks along the top, the spouts' rate below them, trouble at the foot, and a cursor. */
+/**
+ * Draws a time range of history: events along the top, the spouts' rate below them, unhealthy periods at the bottom,
+ * and a cursor.
+ */
 final class TimelineTrack extends Pane {
     static final HistorySummary NOTHING = new HistorySummary(Instant.EPOCH, Instant.EPOCH, List.of(), List.of());
     private static final double SIDE = 8;
-    private static final double MARK_ROW = 16;
-    private static final double MARK_WIDTH = 14;
+    private static final double EVENT_ROW = 16;
+    private static final double EVENT_WIDTH = 14;
     private static final double FOOT = 4;
 
     private final Path area = styled(new Path(), "area");
@@ -44,7 +47,7 @@ final class TimelineTrack extends Pane {
     private final Line pin = styled(new Line(), "pin");
     private final Line cursor = styled(new Line(), "cursor");
     private final ObjectProperty<Instant> pointed = new SimpleObjectProperty<>();
-    private HistorySummary overview = NOTHING;
+    private HistorySummary summary = NOTHING;
     private Optional<Instant> at = Optional.empty();
     private Optional<Instant> pinned = Optional.empty();
 
@@ -64,18 +67,18 @@ final class TimelineTrack extends Pane {
         addEventHandler(MouseEvent.MOUSE_EXITED, event -> pointed.set(null));
     }
 
-    /** The time under the pointer; absent while that is elsewhere. */
+    /** The time under the pointer; null while the pointer is outside the track. */
     ObservableValue<Instant> pointed() {
         return pointed;
     }
 
-    HistorySummary overview() {
-        return overview;
+    HistorySummary summary() {
+        return summary;
     }
 
     void show(HistorySummary next) {
-        if (!next.equals(overview)) {
-            overview = next;
+        if (!next.equals(summary)) {
+            summary = next;
             draw();
         }
     }
@@ -85,42 +88,42 @@ final class TimelineTrack extends Pane {
         at = moment;
         pinned = compared;
         state(this, "past", at.isPresent());
-        place(cursor, at.or(() -> Optional.of(overview.to())));
+        place(cursor, at.or(() -> Optional.of(summary.to())));
         place(pin, pinned);
     }
 
     Instant timeAt(double x) {
         double share = Math.max(0, Math.min(1, (x - SIDE) / Math.max(1, getWidth() - 2 * SIDE)));
-        return overview.from().plusMillis(Math.round(share * millis()));
+        return summary.from().plusMillis(Math.round(share * millis()));
     }
 
-    /** The marks that are drawn at about that time. */
+    /** The events that are drawn at about that time. */
     List<HistoryEvent> eventsNear(Instant time) {
-        return overview.events().stream()
-                .filter(event -> Math.abs(x(event.at()) - x(time)) <= MARK_WIDTH / 2)
+        return summary.events().stream()
+                .filter(event -> Math.abs(x(event.at()) - x(time)) <= EVENT_WIDTH / 2)
                 .toList();
     }
 
     /** The event whose icon is under the pointer. */
     Optional<HistoryEvent> eventAt(MouseEvent pointer) {
         return eventsNear(timeAt(pointer.getX())).stream()
-                .filter(event -> pointer.getY() < MARK_ROW)
+                .filter(event -> pointer.getY() < EVENT_ROW)
                 .min(Comparator.comparingDouble(event -> Math.abs(x(event.at()) - pointer.getX())));
     }
 
     private void draw() {
         List.of(area, flow, trouble, stems).forEach(path -> path.getElements().clear());
         double foot = getHeight() - FOOT;
-        double peak = overview.points().stream()
+        double peak = summary.points().stream()
                 .flatMapToDouble(point -> point.flow().stream())
                 .max()
                 .orElse(0);
         boolean joined = false;
         double lastX = getWidth();
         double lastY = foot;
-        for (HistorySummary.Point point : overview.points()) {
+        for (HistorySummary.Point point : summary.points()) {
             double x = x(point.at());
-            double y = foot - (foot - MARK_ROW - 1) * (peak > 0 ? point.flow().orElse(0) / peak : 0);
+            double y = foot - (foot - EVENT_ROW - 1) * (peak > 0 ? point.flow().orElse(0) / peak : 0);
             double left = point.resumes() ? x - 1 : Math.min(x - 1, lastX);
             if (!joined || point.resumes()) {
                 lastX = x - 1;
@@ -143,26 +146,29 @@ final class TimelineTrack extends Pane {
             lastX = x;
             lastY = y;
         }
-        drawMarks(foot);
+        drawEvents(foot);
         point(at, pinned);
     }
 
-    /** Where marks crowd, each has its stem, and the weightier gets the icon. */
-    private void drawMarks(double foot) {
+    /**
+     * Every event gets a vertical line. Where icons would overlap only one is drawn, and errors give way to other
+     * events.
+     */
+    private void drawEvents(double foot) {
         List<Node> drawn = new ArrayList<>();
-        for (HistoryEvent event : overview.events().stream()
+        for (HistoryEvent event : summary.events().stream()
                 .sorted(Comparator.comparing(one -> one.kind() == HistoryEvent.Kind.ERROR))
                 .toList()) {
             double x = Math.floor(x(event.at())) + 0.5;
-            stems.getElements().addAll(new MoveTo(x, MARK_ROW), new LineTo(x, foot));
-            if (drawn.stream().allMatch(other -> Math.abs(other.getLayoutX() + MARK_WIDTH / 2 - x) >= MARK_WIDTH)) {
+            stems.getElements().addAll(new MoveTo(x, EVENT_ROW), new LineTo(x, foot));
+            if (drawn.stream().allMatch(other -> Math.abs(other.getLayoutX() + EVENT_WIDTH / 2 - x) >= EVENT_WIDTH)) {
                 StackPane icon = styled(
                         new StackPane(new FontIcon(icon(event.kind()))),
                         "time-mark",
                         event.kind().name().toLowerCase(Locale.ROOT) + "-mark");
                 icon.setAccessibleText(event.sentence());
-                icon.setPrefSize(MARK_WIDTH, MARK_ROW);
-                icon.relocate(x - MARK_WIDTH / 2, 0);
+                icon.setPrefSize(EVENT_WIDTH, EVENT_ROW);
+                icon.relocate(x - EVENT_WIDTH / 2, 0);
                 drawn.add(icon);
             }
         }
@@ -171,7 +177,7 @@ final class TimelineTrack extends Pane {
 
     private void place(Line line, Optional<Instant> time) {
         line.setVisible(time.filter(then ->
-                        !overview.points().isEmpty() && !then.isBefore(overview.from()) && !then.isAfter(overview.to()))
+                        !summary.points().isEmpty() && !then.isBefore(summary.from()) && !then.isAfter(summary.to()))
                 .isPresent());
         time.ifPresent(then -> line.setLayoutX(Math.rint(x(then))));
         line.setStartY(2);
@@ -181,13 +187,13 @@ final class TimelineTrack extends Pane {
     private double x(Instant time) {
         return SIDE
                 + (getWidth() - 2 * SIDE)
-                        * (double) Duration.between(overview.from(), time).toMillis()
+                        * (double) Duration.between(summary.from(), time).toMillis()
                         / millis();
     }
 
     private double millis() {
         return (double)
-                Math.max(1, Duration.between(overview.from(), overview.to()).toMillis());
+                Math.max(1, Duration.between(summary.from(), summary.to()).toMillis());
     }
 
     private static String icon(HistoryEvent.Kind kind) {

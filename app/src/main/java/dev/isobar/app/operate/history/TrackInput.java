@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 
-/** What the pointer and the keys do on a track. */
+/** Moves the history cursor for mouse and keyboard input on a {@link TimelineTrack}. */
 record TrackInput(TimelineTrack track, Supplier<HistoryCursor> cursor) {
     private static final int LONG_STEPS = 20;
 
@@ -25,23 +25,27 @@ record TrackInput(TimelineTrack track, Supplier<HistoryCursor> cursor) {
         track.setOnKeyPressed(this::press);
     }
 
-    void earlier(Duration stride) {
-        cursor.get().goUpTo(now().minus(stride).minusMillis(1));
+    void earlier(Duration step) {
+        cursor.get().goUpTo(now().minus(step).minusMillis(1));
     }
 
-    void later(Duration stride) {
-        shown().ifPresent(time -> cursor.get().goFrom(time.plus(stride).plusMillis(1)));
+    void later(Duration step) {
+        shown().ifPresent(time -> cursor.get().goFrom(time.plus(step).plusMillis(1)));
     }
 
-    /** The moment before the mark's own, if need be, or the key would stick at a mark that is between two moments. */
-    void previousMark() {
-        marks().filter(at -> at.isBefore(now()))
+    /**
+     * Goes to the last moment at or before the event. The first moment after it could be the one shown, and the key
+     * would then do nothing.
+     */
+    void previousEvent() {
+        eventTimes()
+                .filter(at -> at.isBefore(now()))
                 .reduce((earlier, later) -> later)
                 .ifPresent(cursor.get()::goUpTo);
     }
 
-    void nextMark() {
-        marks().filter(at -> at.isAfter(now())).findFirst().ifPresent(cursor.get()::goFrom);
+    void nextEvent() {
+        eventTimes().filter(at -> at.isAfter(now())).findFirst().ifPresent(cursor.get()::goFrom);
     }
 
     private void drag(MouseEvent event) {
@@ -52,16 +56,16 @@ record TrackInput(TimelineTrack track, Supplier<HistoryCursor> cursor) {
         if (key.isShortcutDown() || key.isAltDown()) {
             return;
         }
-        HistorySummary overview = track.overview();
-        Duration stride = key.isShiftDown()
-                ? Duration.between(overview.from(), overview.to()).dividedBy(LONG_STEPS)
+        HistorySummary summary = track.summary();
+        Duration step = key.isShiftDown()
+                ? Duration.between(summary.from(), summary.to()).dividedBy(LONG_STEPS)
                 : Duration.ZERO;
         switch (key.getCode()) {
-            case LEFT -> earlier(stride);
-            case RIGHT -> later(stride);
-            case PAGE_UP -> previousMark();
-            case PAGE_DOWN -> nextMark();
-            case HOME -> cursor.get().goFrom(overview.from());
+            case LEFT -> earlier(step);
+            case RIGHT -> later(step);
+            case PAGE_UP -> previousEvent();
+            case PAGE_DOWN -> nextEvent();
+            case HOME -> cursor.get().goFrom(summary.from());
             case END -> cursor.get().goUpTo(History.END_OF_TIME);
             case ESCAPE -> cursor.get().leave();
             default -> {
@@ -71,8 +75,8 @@ record TrackInput(TimelineTrack track, Supplier<HistoryCursor> cursor) {
         key.consume();
     }
 
-    private Stream<Instant> marks() {
-        return track.overview().events().stream().map(HistoryEvent::at);
+    private Stream<Instant> eventTimes() {
+        return track.summary().events().stream().map(HistoryEvent::at);
     }
 
     private Optional<Instant> shown() {
@@ -80,6 +84,6 @@ record TrackInput(TimelineTrack track, Supplier<HistoryCursor> cursor) {
     }
 
     private Instant now() {
-        return shown().orElse(track.overview().to().plusMillis(1));
+        return shown().orElse(track.summary().to().plusMillis(1));
     }
 }

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /**
  * One line of an entry.
  *
- * @param merged whether it stands among other workers' lines, and so must name its own
+ * @param merged whether several workers' logs are shown together, so that the line must name its worker
  */
 record EntryLine(LogEntry entry, boolean first, String written, boolean marked, boolean merged) {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("MM-dd HH:mm:ss.SSS", Locale.ROOT);

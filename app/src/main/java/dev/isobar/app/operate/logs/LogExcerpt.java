@@ -17,19 +17,22 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The entries that are at hand. Its factories use the cluster.
+ * The log entries that the pane has loaded. The methods that take {@link Logs} block on the cluster.
  *
- * @param page present where they are a stretch of one file
- * @param marked the entry that the user came for
+ * @param page present if the entries are a contiguous part of one file
+ * @param marked the entry to highlight and scroll to
  */
 record LogExcerpt(Optional<LogPage> page, List<LogEntry> entries, Optional<LogPosition> marked, Note note) {
     static final LogExcerpt NONE = new LogExcerpt(Optional.empty(), List.of(), Optional.empty(), Note.NONE);
 
     private static final int PAGE_BYTES = 128 << 10;
-    private static final int BYTES_BEFORE_MARK = 16 << 10;
+    private static final int BYTES_BEFORE_ENTRY = 16 << 10;
     private static final int MOST_MATCHES = 1_000;
 
-    /** A line above the log, and the host whose log viewer it says is out of reach. */
+    /**
+     * A message above the log. {@code unreachable} is the host, if the message is about a log viewer that cannot be
+     * reached.
+     */
     record Note(String text, Optional<String> unreachable) {
         static final Note NONE = of("");
 
@@ -45,7 +48,7 @@ record LogExcerpt(Optional<LogPage> page, List<LogEntry> entries, Optional<LogPo
                             : Optional.empty());
         }
 
-        /** The text, and the first failure that is more than a log which is not written yet. */
+        /** The text followed by the first failure. A log that does not exist yet is not counted as a failure. */
         static Note of(String text, List<ClusterException> failures) {
             return failures.stream()
                     .filter(failure -> !(failure instanceof NoSuchLogException))
@@ -66,7 +69,7 @@ record LogExcerpt(Optional<LogPage> page, List<LogEntry> entries, Optional<LogPo
 
     static LogExcerpt at(Logs logs, LogPosition position) throws ClusterException {
         return of(
-                logs.read(position.file(), Math.max(0, position.offset() - BYTES_BEFORE_MARK), PAGE_BYTES),
+                logs.read(position.file(), Math.max(0, position.offset() - BYTES_BEFORE_ENTRY), PAGE_BYTES),
                 Optional.of(position));
     }
 

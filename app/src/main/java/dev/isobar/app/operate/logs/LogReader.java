@@ -33,7 +33,7 @@ public final class LogReader implements AutoCloseable {
     private final ObjectProperty<LogFilter> filter = new SimpleObjectProperty<>(LogFilter.ALL);
     private final BooleanProperty following = new SimpleBooleanProperty(true);
     private Background.Job reading = Background.Job.NONE;
-    private Runnable again = this::follow;
+    private Runnable lastRequest = this::follow;
     private boolean shown;
 
     private interface Fetch {
@@ -43,7 +43,7 @@ public final class LogReader implements AutoCloseable {
     public LogReader(Background background) {
         this.background = background;
         following.subscribe(this::follow);
-        filter.subscribe(this::followOn);
+        filter.subscribe(this::restartFollowing);
     }
 
     public void setTopology(Optional<WatchedTopology> next) {
@@ -57,7 +57,7 @@ public final class LogReader implements AutoCloseable {
 
     public void setShown(boolean visible) {
         shown = visible;
-        followOn();
+        restartFollowing();
     }
 
     public void showError(WatchedTopology topology, ReportedError error) {
@@ -130,32 +130,32 @@ public final class LogReader implements AutoCloseable {
 
     /** Repeats the last request. */
     void retry() {
-        again.run();
+        lastRequest.run();
     }
 
     void listFiles(Consumer<List<LogFile>> found) {
         WatchedTopology topology = watched.get();
         background.run(
-                () -> topology.cluster().logs().list(topology.topology().id()),
+                () -> topology.connection().logs().list(topology.topology().id()),
                 files -> {
                     if (topology.equals(watched.get())) {
                         found.accept(files);
                     }
                 },
-                this::tell);
+                this::showNote);
     }
 
     void download(LogFile file, Path target) {
         WatchedTopology topology = watched.get();
         following.set(false);
-        tell("Saving " + file + "…");
+        showNote("Saving " + file + "…");
         background.run(
                 () -> {
-                    topology.cluster().logs().download(file, target);
+                    topology.connection().logs().download(file, target);
                     return "Saved " + file + " as " + target;
                 },
-                this::tell,
-                this::tell);
+                this::showNote,
+                this::showNote);
     }
 
     private void goTo(String meanwhile, Fetch fetch) {
@@ -168,14 +168,15 @@ public final class LogReader implements AutoCloseable {
     private void read(Fetch fetch) {
         following.set(false);
         reading.cancel();
-        again = () -> read(fetch);
+        lastRequest = () -> read(fetch);
         WatchedTopology topology = watched.get();
         LogExcerpt before = excerpt.get();
         reading = background.run(
                 () -> {
                     try {
                         return fetch.from(
-                                topology.cluster().logs(), topology.topology().id());
+                                topology.connection().logs(),
+                                topology.topology().id());
                     } catch (ClusterException failure) {
                         return before.with(LogExcerpt.Note.of(failure));
                     }
@@ -184,10 +185,10 @@ public final class LogReader implements AutoCloseable {
                     next.page().ifPresent(page -> chosen.set(Optional.of(page.file())));
                     excerpt.set(next);
                 },
-                this::tell);
+                this::showNote);
     }
 
-    private void followOn() {
+    private void restartFollowing() {
         if (following.get()) {
             follow();
         }
@@ -197,7 +198,7 @@ public final class LogReader implements AutoCloseable {
         reading.cancel();
         WatchedTopology topology = watched.get();
         if (shown && following.get() && topology != null) {
-            again = this::follow;
+            lastRequest = this::follow;
             reading = ViewPoller.start(
                     question(topology),
                     FOLLOW_INTERVAL,
@@ -209,7 +210,7 @@ public final class LogReader implements AutoCloseable {
     }
 
     private Poller.Question<LogExcerpt> question(WatchedTopology topology) {
-        Logs logs = topology.cluster().logs();
+        Logs logs = topology.connection().logs();
         Optional<LogFile> file = chosen.get();
         if (file.isPresent()) {
             return () -> LogExcerpt.tail(logs, file.get());
@@ -218,7 +219,7 @@ public final class LogReader implements AutoCloseable {
         return () -> LogExcerpt.of(merged.poll());
     }
 
-    private void tell(String text) {
+    private void showNote(String text) {
         excerpt.set(excerpt.get().with(LogExcerpt.Note.of(text)));
     }
 }

@@ -37,7 +37,7 @@ final class LogTools extends HBox {
             level -> level.map(least -> least + "+").orElse("All levels"));
     private final TextField text = new TextField();
     private final PauseTransition typing = new PauseTransition(TYPING_PAUSE);
-    private boolean showing;
+    private boolean updating;
 
     LogTools(LogReader reader, Supplier<List<String>> componentIds, FileChoosers choosers, Action logLevel) {
         this.reader = reader;
@@ -89,9 +89,9 @@ final class LogTools extends HBox {
             setDisable(watched == null);
             offer(files, List.of());
         });
-        reader.chosen().subscribe(chosen -> quietly(() -> files.setValue(chosen)));
+        reader.chosen().subscribe(chosen -> withoutEvents(() -> files.setValue(chosen)));
         reader.filter()
-                .subscribe(filter -> quietly(() -> {
+                .subscribe(filter -> withoutEvents(() -> {
                     components.setValue(filter.component());
                     levels.setValue(filter.least());
                     if (!filter.text().equals(text.getText())) {
@@ -121,7 +121,7 @@ final class LogTools extends HBox {
                         Stream.of(Optional.<T>empty()), values.stream().map(Optional::of))
                 .toList();
         if (!items.equals(box.getItems())) {
-            quietly(() -> {
+            withoutEvents(() -> {
                 Optional<T> value = box.getValue();
                 box.getItems().setAll(items);
                 box.setValue(value);
@@ -129,15 +129,15 @@ final class LogTools extends HBox {
         }
     }
 
-    /** The controls tell of changes that the program makes, too. */
-    private void quietly(Runnable change) {
-        showing = true;
+    /** Changes controls without triggering {@link #byUser}: JavaFX also fires their events for changes made in code. */
+    private void withoutEvents(Runnable change) {
+        updating = true;
         change.run();
-        showing = false;
+        updating = false;
     }
 
     private void byUser(Runnable reaction) {
-        if (!showing) {
+        if (!updating) {
             reaction.run();
         }
     }

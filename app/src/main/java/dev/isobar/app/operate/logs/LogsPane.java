@@ -46,7 +46,7 @@ public final class LogsPane extends VBox {
     private final HBox banner;
     private final Label empty = paragraph("", "hint");
 
-    /** Where a log leads. */
+    /** What the pane's links and buttons open. */
     public interface Links {
         void openSource(WatchedTopology watched, TraceFrame frame);
 
@@ -54,7 +54,7 @@ public final class LogsPane extends VBox {
         void mapHost(WatchedTopology watched, String host, Runnable then);
     }
 
-    /** The monitor is that of the page in front, and may be absent. */
+    /** {@code monitor} is the active page's, and holds null if the page has none. */
     public LogsPane(
             LogReader reader, ObservableValue<Monitor> monitor, Links links, FileChoosers choosers, Action logLevel) {
         this.reader = reader;
@@ -145,7 +145,7 @@ public final class LogsPane extends VBox {
                     .filter(row -> lines.get(row).marked())
                     .findFirst()
                     .orElse(-1);
-            // The list scrolls by its last layout, which had other lines, and perhaps another height.
+            // scrollTo uses the last layout, which had other lines and perhaps another height, so lay out first.
             applyCss();
             layout();
             list.scrollTo(marked >= 0 ? Math.max(0, marked - 1) : onwards ? 0 : lines.size() - 1);

@@ -1,2 +1,2 @@
-/** The Logs pane: a bounded window on one worker's log, following its end or opened at an error. */
+/** The Logs pane: follows, pages through and searches the workers' logs, merged or one file at a time. */
 package dev.isobar.app.operate.logs;

@@ -43,7 +43,7 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
-/** A cluster's machines. It asks only while it is in front. */
+/** A cluster's machines. The page polls only while it is shown. */
 public final class ClusterPage implements Page {
     private static final Duration POLL_INTERVAL = Duration.ofSeconds(10);
     private static final Duration SANDBOX_INTERVAL = Duration.ofSeconds(2);
@@ -112,7 +112,7 @@ public final class ClusterPage implements Page {
         return cluster;
     }
 
-    /** Asks again now, if it is in front. */
+    /** Polls again now, if the page is shown. */
     public void refresh() {
         title.set(cluster.name());
         polling.cancel();
@@ -154,18 +154,18 @@ public final class ClusterPage implements Page {
     }
 
     private void receive(Poller.Update<Answer> update) {
-        boolean dormant = cluster.isDormant();
+        boolean stopped = cluster.isStoppedSandbox();
         say(
                 failure,
                 update.failure()
-                        .filter(cause -> !dormant)
+                        .filter(cause -> !stopped)
                         .map(cause -> cause.getMessage() + " Trying again.")
                         .orElse(""));
         state(machines, "stale", update.failure().isPresent());
-        if (!machines.isVisible() || dormant) {
-            about.setText(dormant ? "Real Storm on this computer. It starts with the first Run." : "No answer");
+        if (!machines.isVisible() || stopped) {
+            about.setText(stopped ? "Real Storm on this computer. It starts with the first Run." : "No answer");
         }
-        update.value().filter(answer -> !dormant).ifPresent(this::show);
+        update.value().filter(answer -> !stopped).ifPresent(this::show);
     }
 
     private void show(Answer answer) {

@@ -26,7 +26,7 @@ final class Meter extends VBox {
         getChildren().addAll(whole, value, bar);
     }
 
-    /** Storm's default scheduler can assign more than there is, which leaves less than nothing free. */
+    /** Storm's default scheduler can assign more than there is, so {@code free} can be negative. */
     void show(OptionalDouble free, double total, Function<Double, String> words) {
         double left = free.orElse(total);
         whole.setText(title + ": " + words.apply(total));

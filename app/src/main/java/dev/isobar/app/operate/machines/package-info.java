@@ -1,2 +1,2 @@
-/** A cluster's page: its Nimbus hosts, supervisors and workers, and the room that is left. */
+/** A cluster's page: its Nimbus hosts, supervisors and workers, and its free slots, memory and CPU. */
 package dev.isobar.app.operate.machines;

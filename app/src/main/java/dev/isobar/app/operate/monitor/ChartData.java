@@ -14,9 +14,12 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
-/** What the charts draw: for a time window, the history up to the sight; otherwise the latest reports. */
+/**
+ * The samples that the charts draw: for a time window, the history up to the shown snapshot; otherwise the latest
+ * reports.
+ */
 final class ChartData {
-    /** A chart has about this many points, and gains nothing from being read more often than it gets one. */
+    /** A chart has about this many points, so the history is read at most once for each new point. */
     private static final int READS_PER_WINDOW = 300;
 
     private static final Duration RAREST_READ = Duration.ofSeconds(10);
@@ -27,14 +30,14 @@ final class ChartData {
     private final ObservableValue<TimeSpan> span;
     private final ObjectProperty<Map<String, List<LiveComponent.Sample>>> samples =
             new SimpleObjectProperty<>(Map.of());
-    private Optional<Stretch> asked = Optional.empty();
+    private Optional<TimeRange> asked = Optional.empty();
     private boolean reading;
 
-    private record Stretch(HistoryKey historyKey, Duration length, Instant end, boolean past) {
-        boolean serves(Stretch wanted) {
+    private record TimeRange(HistoryKey historyKey, Duration length, Instant end, boolean past) {
+        boolean covers(TimeRange wanted) {
             Duration slack =
                     past ? Duration.ZERO : Collections.min(List.of(RAREST_READ, length.dividedBy(READS_PER_WINDOW)));
-            return equals(new Stretch(wanted.historyKey, wanted.length, end, wanted.past))
+            return equals(new TimeRange(wanted.historyKey, wanted.length, end, wanted.past))
                     && Duration.between(end, wanted.end).abs().compareTo(slack) <= 0;
         }
     }
@@ -61,10 +64,10 @@ final class ChartData {
     }
 
     private void follow() {
-        Optional<Stretch> wanted = snapshot.getValue()
+        Optional<TimeRange> wanted = snapshot.getValue()
                 .filter(any -> span.getValue() != TimeSpan.NOW)
                 .flatMap(shown -> shown.live()
-                        .map(live -> new Stretch(
+                        .map(live -> new TimeRange(
                                 shown.watched().historyKey(),
                                 span.getValue().length(),
                                 live.reading().takenAt(),
@@ -72,13 +75,13 @@ final class ChartData {
         if (wanted.isEmpty()) {
             asked = wanted;
             samples.set(Map.of());
-        } else if (!reading && asked.filter(last -> last.serves(wanted.get())).isEmpty()) {
-            Stretch stretch = wanted.get();
+        } else if (!reading && asked.filter(last -> last.covers(wanted.get())).isEmpty()) {
+            TimeRange range = wanted.get();
             asked = wanted;
             reading = true;
             // The timeline says why the history cannot be read.
             background.run(
-                    () -> history.trends(stretch.historyKey(), stretch.end().minus(stretch.length()), stretch.end()),
+                    () -> history.trends(range.historyKey(), range.end().minus(range.length()), range.end()),
                     this::take,
                     failure -> take(Map.of()));
         }

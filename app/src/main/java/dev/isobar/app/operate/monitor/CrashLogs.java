@@ -53,13 +53,15 @@ final class CrashLogs extends FlowPane {
             Nodes.show(this, false);
             crashing.ifPresent(snapshot -> {
                 WatchedTopology watched = snapshot.watched();
-                // Should the list fail, opening a present worker's log says why.
+                // The fallback if listing the logs fails. Opening one of these then shows the reason.
                 List<LogFile> present = snapshot.live().stream()
                         .flatMap(live -> live.reading().workers().stream())
                         .map(worker -> LogFile.of(watched.topology().id(), worker.worker()))
                         .toList();
                 polling = ViewPoller.start(
-                        () -> watched.cluster().logs().list(watched.topology().id()),
+                        () -> watched.connection()
+                                .logs()
+                                .list(watched.topology().id()),
                         POLL_INTERVAL,
                         update -> show(watched, update.value().orElse(present)));
             });

@@ -37,7 +37,7 @@ final class ErrorCauses extends VBox {
     void show(List<ReportedError> errors) {
         groups = ErrorGroup.of(errors).stream().limit(MOST).toList();
         Nodes.show(this, !groups.isEmpty());
-        // The buttons stay while errors come in, or one could be replaced between a press and its release.
+        // The buttons are reused: replacing a button between a press and its release would lose the click.
         if (groups.size() != shown.size()) {
             getChildren()
                     .setAll(IntStream.range(0, groups.size())

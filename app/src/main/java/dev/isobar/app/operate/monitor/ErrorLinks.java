@@ -3,7 +3,7 @@ package dev.isobar.app.operate.monitor;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.reading.ReportedError;
 
-/** Where a reported error leads. */
+/** Opens the log or the source code behind a reported error. */
 public interface ErrorLinks {
     /** Shows the log of the worker that reported it, at its entry. */
     void openLog(WatchedTopology watched, ReportedError error);

@@ -36,7 +36,9 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** A component's reported errors, one at a time, over the canvas. They stay as they were when it opened. */
+/**
+ * A component's reported errors, one at a time, over the canvas. The list is not refreshed while the overlay is open.
+ */
 final class ErrorOverlay extends VBox {
 
     private static final int MOST_LINES = 300;

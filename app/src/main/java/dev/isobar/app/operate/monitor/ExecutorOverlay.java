@@ -102,21 +102,21 @@ final class ExecutorOverlay extends VBox {
         Optional<LiveComponent> shown =
                 Optional.ofNullable(component).flatMap(id -> live.flatMap(all -> all.component(id)));
         setVisible(shown.isPresent());
-        shown.ifPresentOrElse(one -> fill(live.orElseThrow(), one), this::close);
+        shown.ifPresentOrElse(selected -> fill(live.orElseThrow(), selected), this::close);
     }
 
-    private void fill(LiveTopology live, LiveComponent one) {
-        Optional<ComponentVitals> vitals = live.vitals().flatMap(all -> all.component(one.id()));
-        boolean flowing = one.rates().throughput().orElse(0) > 0;
-        title.setText(one.id());
+    private void fill(LiveTopology live, LiveComponent selected) {
+        Optional<ComponentVitals> vitals = live.vitals().flatMap(all -> all.component(selected.id()));
+        boolean flowing = selected.rates().throughput().orElse(0) > 0;
+        title.setText(selected.id());
         about.setText(flowing ? "Share of its tuples now" : "Share of its tuples so far");
-        fillExecutors(one, vitals, flowing, LiveNumbers.of(live));
+        fillExecutors(selected, vitals, flowing, LiveNumbers.of(live));
         List<HotKey> hottest = vitals.map(ComponentVitals::hotKeys).orElse(List.of());
         fillKeys(hottest);
         boolean keyed = live.wires().stream()
-                .anyMatch(wire -> wire.wire().to().equals(one.id())
+                .anyMatch(wire -> wire.wire().to().equals(selected.id())
                         && wire.wire().grouping().kind() == GroupingReading.Kind.FIELDS);
-        String cut = one.reading().executors() > MOST_EXECUTORS
+        String cut = selected.reading().executors() > MOST_EXECUTORS
                 ? "These are the busiest " + MOST_EXECUTORS + "; the Statistics tab has all. "
                 : "";
         say(note, cut + (keyed ? aboutKeys(vitals.isPresent(), hottest) : ""));
@@ -135,15 +135,15 @@ final class ExecutorOverlay extends VBox {
     }
 
     private void fillExecutors(
-            LiveComponent one, Optional<ComponentVitals> vitals, boolean flowing, LiveNumbers numbers) {
-        boolean bolt = one.reading().kind() == ComponentKind.BOLT;
+            LiveComponent selected, Optional<ComponentVitals> vitals, boolean flowing, LiveNumbers numbers) {
+        boolean bolt = selected.reading().kind() == ComponentKind.BOLT;
         Function<ExecutorReading, Rates> rates =
-                executor -> one.executorRates().getOrDefault(executor.id(), Rates.UNKNOWN);
+                executor -> selected.executorRates().getOrDefault(executor.id(), Rates.UNKNOWN);
         ToDoubleFunction<ExecutorReading> tuples = executor -> flowing
                 ? rates.apply(executor).throughput().orElse(0)
                 : (double)
                         (bolt ? executor.counts().executed() : executor.counts().emitted()).orElse(0);
-        List<ExecutorReading> all = one.reading().executorReadings();
+        List<ExecutorReading> all = selected.reading().executorReadings();
         double total = all.stream().mapToDouble(tuples).sum();
         executors.getChildren().clear();
         heading(executors, "Tasks", "Worker", "Share", "", "Rate", "Busy", "Back-pressured", "Queue");

@@ -12,7 +12,7 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
-/** The moment of history that a view shows in place of the present, if any. It belongs to the JavaFX thread. */
+/** The moment of history that a view shows in place of the present, if any. Use it only on the JavaFX thread. */
 public final class HistoryCursor {
     private final History history;
     private final Background background;
@@ -54,7 +54,7 @@ public final class HistoryCursor {
 
     /** Goes back to the present or, where there is nothing but history, to its end. */
     public void leave() {
-        if (watched.getValue() != null && watched.getValue().site().isRemembered()) {
+        if (watched.getValue() != null && watched.getValue().cluster().isHistoryOnly()) {
             goUpTo(History.END_OF_TIME);
             return;
         }
@@ -68,7 +68,7 @@ public final class HistoryCursor {
         return snapshot;
     }
 
-    /** A drag asks faster than the disk answers, so only the newest wish waits. */
+    /** A drag asks faster than the disk answers, so only the newest request is queued. */
     private void ask(Callable<Optional<LiveTopology>> question) {
         next = Optional.of(question);
         if (reading.isEmpty()) {
@@ -91,8 +91,8 @@ public final class HistoryCursor {
     }
 
     private void show(LiveTopology moment) {
-        WatchedTopology then =
-                new WatchedTopology(watched.getValue().site(), moment.reading().summary());
+        WatchedTopology then = new WatchedTopology(
+                watched.getValue().cluster(), moment.reading().summary());
         snapshot.set(Optional.of(new Snapshot(
                 then.is(watched.getValue()) ? watched.getValue() : then,
                 Optional.of(moment),

@@ -62,8 +62,8 @@ public final class LiveCanvas extends StackPane {
         frame.visibleProperty().bind(monitor.cursor().time().map(any -> true).orElse(false));
         getChildren().addAll(canvas, notes, new ZoomBar(canvas), frame);
         Stream.of(executors, errors)
-                .forEach(sheet ->
-                        Nodes.once(sheet.visibleProperty(), () -> getChildren().add(sheet)));
+                .forEach(overlay -> Nodes.once(
+                        overlay.visibleProperty(), () -> getChildren().add(overlay)));
         setHint("");
         monitor.snapshot().subscribe(snapshot -> {
             canvas.show(snapshot.map(LiveFigures::of).orElse(Figures.NONE));
@@ -97,7 +97,7 @@ public final class LiveCanvas extends StackPane {
         Node back = new Action("Back to the Drawing", monitor.cursor()::leave)
                 .named(monitor.last()
                         .flatMap(watched -> monitor.liveSnapshot()
-                                .map(live -> watched.site().isRemembered()
+                                .map(live -> watched.cluster().isHistoryOnly()
                                         ? "Go to the End"
                                         : live.isPresent() ? "Back to Live" : null)))
                 .button(Styles.SMALL);

@@ -186,7 +186,7 @@ public final class LiveDetails extends StackPane {
                                 : "They share its load.");
     }
 
-    /** A time to an ack is taken in whole milliseconds. */
+    /** The time to an ack is measured in whole milliseconds, so 0 means less than 1 ms. */
     private static String percentile(double millis) {
         return millis == 0 ? "<1 ms" : LiveNumbers.millis(OptionalDouble.of(millis));
     }

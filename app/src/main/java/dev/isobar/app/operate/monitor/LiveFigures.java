@@ -14,7 +14,7 @@ import dev.isobar.workflows.watch.Rejection;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Turns a sight into what the cards and wires say. */
+/** Turns a {@link Snapshot} into the figures shown on cards and wires. */
 public final class LiveFigures {
     private static final int TREND_SAMPLES = 40;
 
@@ -24,11 +24,10 @@ public final class LiveFigures {
         return snapshot.live()
                 .map(live -> {
                     LiveNumbers numbers = LiveNumbers.of(live);
-                    ProbeCaptions activities = new ProbeCaptions(live);
+                    ProbeCaptions captions = new ProbeCaptions(live);
                     return new Figures(
                             live.components().stream()
-                                    .collect(toMap(
-                                            LiveComponent::id, component -> card(component, numbers, activities))),
+                                    .collect(toMap(LiveComponent::id, component -> card(component, numbers, captions))),
                             live.wires().stream()
                                     .collect(toMap(
                                             LiveFigures::idOf,
@@ -36,7 +35,7 @@ public final class LiveFigures {
                                                     numbers.count(wire.count()),
                                                     numbers.rate(wire.rate()),
                                                     wire.rate().orElse(0),
-                                                    activities.of(wire)))),
+                                                    captions.of(wire)))),
                             snapshot.failure().isPresent());
                 })
                 .orElse(Figures.NONE);
@@ -47,7 +46,7 @@ public final class LiveFigures {
         return new Wire.Id(from.component(), from.stream(), live.wire().to());
     }
 
-    private static Figures.OfCard card(LiveComponent component, LiveNumbers numbers, ProbeCaptions activities) {
+    private static Figures.OfCard card(LiveComponent component, LiveNumbers numbers, ProbeCaptions captions) {
         ComponentReading reading = component.reading();
         List<LiveComponent.Sample> recent = component.recent();
         return new Figures.OfCard(
@@ -61,7 +60,7 @@ public final class LiveFigures {
                 trouble(reading, numbers),
                 reading.lastError()
                         .map(error -> Rejection.in(error).map(Rejection::reason).orElse(error.headline())),
-                activities.of(component));
+                captions.of(component));
     }
 
     private static String count(ComponentReading reading, LiveNumbers numbers) {

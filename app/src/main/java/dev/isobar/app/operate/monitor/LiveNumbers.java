@@ -18,7 +18,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 
 /**
- * Words one topology's numbers. What is missing is a dash, never 0, and a sampled count is marked.
+ * Formats one topology's numbers. A missing value is a dash, never 0, and a sampled count is marked.
  *
  * @param countedByChain the steps whose numbers are those of their chain
  */
@@ -34,7 +34,7 @@ public record LiveNumbers(boolean estimated, boolean tracksAcks, Set<String> cou
     }
 
     public String count(OptionalLong count) {
-        return count.isEmpty() ? MISSING : mark((double) count.getAsLong()) + whole(count.getAsLong());
+        return count.isEmpty() ? MISSING : estimateSign((double) count.getAsLong()) + whole(count.getAsLong());
     }
 
     /** For a count that only ackers keep. */
@@ -47,7 +47,7 @@ public record LiveNumbers(boolean estimated, boolean tracksAcks, Set<String> cou
             return MISSING + "/s";
         }
         double rate = perSecond.getAsDouble();
-        return mark(rate)
+        return estimateSign(rate)
                 + (rate >= 10_000
                         ? compact(rate)
                         : rate > 0 && rate < 10 ? format("%.1f", Math.max(0.1, rate)) : whole(Math.round(rate)))
@@ -106,7 +106,7 @@ public record LiveNumbers(boolean estimated, boolean tracksAcks, Set<String> cou
         return count > LONGEST_IN_FULL ? compact((double) count) : format("%,.0f", (double) count);
     }
 
-    private String mark(double value) {
+    private String estimateSign(double value) {
         return estimated && value > 0 ? "≈" : "";
     }
 

@@ -22,7 +22,7 @@ import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
-/** Polls and records one topology at a time, and offers the newest sight of it on the JavaFX thread. */
+/** Polls and records one topology at a time, and publishes its newest {@link Snapshot} on the JavaFX thread. */
 public final class Monitor {
     /** The probe writes once a second, so its numbers are shown before they are 2 s old. */
     public static final Duration POLL_INTERVAL = Duration.ofMillis(500);
@@ -58,12 +58,14 @@ public final class Monitor {
         });
     }
 
-    /** What the view shows: a moment of the past where the user has picked one, and otherwise {@link #liveSight()}. */
+    /**
+     * What the view shows: a moment of the past where the user has picked one, and otherwise {@link #liveSnapshot()}.
+     */
     public ObservableValue<Optional<Snapshot>> snapshot() {
         return shown;
     }
 
-    /** The present, wherever the timeline is. Empty while nothing is watched. */
+    /** The current snapshot, even while the timeline is in the past. Empty while nothing is watched. */
     public ObservableValue<Optional<Snapshot>> liveSnapshot() {
         return snapshot;
     }
@@ -86,12 +88,17 @@ public final class Monitor {
         return shown.get().map(Snapshot::watched).orElseGet(last::get);
     }
 
-    /** What is watched, or was last; its logs outlast it. Absent before the first. */
+    /**
+     * The topology that is or was last watched, whose logs can still be read after it ends. Null before the first
+     * watch.
+     */
     public ObservableValue<WatchedTopology> last() {
         return last;
     }
 
-    /** What the user has asked for. A sight has the span of its own numbers. */
+    /**
+     * The span that the user has chosen. Until the next poll, {@link Snapshot#span} may still be the previous choice.
+     */
     public ObjectProperty<TimeSpan> span() {
         return span;
     }
@@ -105,12 +112,12 @@ public final class Monitor {
         return paused;
     }
 
-    /** On a cluster that is only remembered, it shows the end of the history and asks nothing. */
+    /** Starts polling. For a cluster that is known only from history, shows the last stored moment instead. */
     public void watch(WatchedTopology watched) {
         stop();
         last.set(watched);
         cursor.leave();
-        if (watched.site().isRemembered()) {
+        if (watched.cluster().isHistoryOnly()) {
             return;
         }
         recording = Optional.of(history.record(watched.historyKey()));
@@ -128,7 +135,7 @@ public final class Monitor {
         setPaused(paused.get());
     }
 
-    /** A hidden view asks its cluster nothing. */
+    /** Pauses polling, for a view that is hidden. */
     public void setPaused(boolean pause) {
         paused.set(pause);
         if (poller != null && pause) {
@@ -137,7 +144,7 @@ public final class Monitor {
         refresh();
     }
 
-    /** Asks now, unless it is paused. */
+    /** Polls now, unless the monitor is paused. */
     public void refresh() {
         if (poller != null && !paused.get()) {
             poller.resume();
@@ -163,28 +170,30 @@ public final class Monitor {
         }
     }
 
-    /** Starts afresh when the cluster's profile has changed. */
+    /**
+     * One poll, which is also recorded. It starts a new {@link TopologyWatch} when the cluster's profile has changed.
+     */
     private final class Reader implements Poller.Question<Answer> {
         private final WatchedTopology watched;
-        private final Recording record;
+        private final Recording recording;
         private Cluster cluster;
         private TopologyWatch watch;
 
-        Reader(WatchedTopology watched, Recording record) {
+        Reader(WatchedTopology watched, Recording recording) {
             this.watched = watched;
-            this.record = record;
-            cluster = watched.cluster();
+            this.recording = recording;
+            cluster = watched.connection();
             watch = newWatch();
         }
 
         private TopologyWatch newWatch() {
             return new TopologyWatch(
-                    cluster, watched.topology().id(), watched.site().isSandbox() ? Duration.ZERO : STORM_INTERVAL);
+                    cluster, watched.topology().id(), watched.cluster().isSandbox() ? Duration.ZERO : STORM_INTERVAL);
         }
 
         @Override
         public Answer ask() throws ClusterException {
-            Cluster now = watched.site().connect();
+            Cluster now = watched.cluster().connect();
             if (!now.equals(cluster)) {
                 cluster = now;
                 watch = newWatch();
@@ -192,10 +201,10 @@ public final class Monitor {
             TimeSpan asked = wanted;
             try {
                 LiveTopology live = watch.refresh();
-                record.see(live);
+                recording.see(live);
                 return new Answer(asked.read(watch, live), asked, live);
             } catch (NoSuchTopologyException gone) {
-                record.gone(Instant.now());
+                recording.gone(Instant.now());
                 throw gone;
             }
         }

@@ -11,10 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** Words what the probe says of a topology's cards and wires. Without the probe it says nothing. */
+/** Makes the captions of cards and wires from the probe's report. Without the probe there are none. */
 final class ProbeCaptions {
     private static final double BUSY = 0.5;
-    private static final double HELD_UP = 0.3;
+    private static final double BACK_PRESSURED = 0.3;
     private static final long LONG_QUEUE = 100;
 
     private record Inflow(int wires, double perSecond) {
@@ -60,7 +60,7 @@ final class ProbeCaptions {
                 .mapToDouble(ExecutorVitals::heldUp)
                 .max()
                 .orElse(0);
-        if (heldUp >= HELD_UP) {
+        if (heldUp >= BACK_PRESSURED) {
             return new Figures.Activity(Figures.Activity.Kind.BACK_PRESSURED, "back-pressured");
         }
         return vitals.busy() >= BUSY

@@ -11,7 +11,7 @@ import java.util.Optional;
  *
  * @param watched in the past, the run of that time
  * @param live absent until the cluster first answers; after a failure, its last answer
- * @param isPast whether it comes from history. Nothing should be done to a topology on the strength of it
+ * @param isPast whether it comes from history. Operations must not be based on such a snapshot
  */
 public record Snapshot(
         WatchedTopology watched,
@@ -19,13 +19,13 @@ public record Snapshot(
         Optional<ClusterException> failure,
         TimeSpan span,
         boolean isPast) {
-    /** Of the present. */
+    /** A snapshot of the present. */
     public Snapshot(
             WatchedTopology watched, Optional<LiveTopology> live, Optional<ClusterException> failure, TimeSpan span) {
         this(watched, live, failure, span, false);
     }
 
-    /** Whether the cluster no longer has it. */
+    /** Whether the cluster no longer has the topology. */
     public boolean isGone() {
         return failure.filter(NoSuchTopologyException.class::isInstance).isPresent();
     }
@@ -34,7 +34,7 @@ public record Snapshot(
         return live.flatMap(topology -> topology.component(id));
     }
 
-    /** What time its numbers are about. */
+    /** A sentence that says which period the numbers cover. */
     String meaning() {
         return isPast ? "Rates and counts of that moment. The charts end there." : span.meaning();
     }

@@ -8,7 +8,7 @@ import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.cluster.reading.TimeWindow;
 import java.time.Duration;
 
-/** The time that a view's numbers are about. */
+/** The period that a view's numbers cover. */
 public enum TimeSpan {
     NOW("Now", "Rates are the present ones; counts are since the executors started."),
     TEN_MINUTES("10 min", "Counts and means of the last 10 minutes."),

@@ -7,19 +7,19 @@ import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.workflows.clusters.TargetCluster;
 
 /** A topology on a cluster that has answered. */
-public record WatchedTopology(NamedCluster site, TopologySummary topology) {
-    /** It changes when the cluster's profile does. */
-    public Cluster cluster() {
-        return site.connection();
+public record WatchedTopology(NamedCluster cluster, TopologySummary topology) {
+    /** The current connection, which is replaced when the cluster's profile changes. */
+    public Cluster connection() {
+        return cluster.connection();
     }
 
     public TargetCluster target() {
-        return new TargetCluster(site.key(), cluster());
+        return new TargetCluster(cluster.key(), connection());
     }
 
-    /** Whose history it adds to. */
+    /** The key of this topology's history. */
     public HistoryKey historyKey() {
-        return new HistoryKey(site.key(), topology.name());
+        return new HistoryKey(cluster.key(), topology.name());
     }
 
     /** Both names, such as {@code trends on prod}. */
@@ -27,8 +27,8 @@ public record WatchedTopology(NamedCluster site, TopologySummary topology) {
         return historyKey().title();
     }
 
-    /** Whether it is the same submission, whenever each was listed. */
+    /** Whether both have the same cluster and topology id. Unlike {@code equals}, it ignores uptime and status. */
     public boolean is(WatchedTopology other) {
-        return site.equals(other.site) && topology.id().equals(other.topology.id());
+        return cluster.equals(other.cluster) && topology.id().equals(other.topology.id());
     }
 }

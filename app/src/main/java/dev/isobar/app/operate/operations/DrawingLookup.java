@@ -15,7 +15,7 @@ public record DrawingLookup<D extends OpenDrawing>(Supplier<Stream<D>> open) {
         return open.get().filter(drawing -> drawing.started(run)).findFirst();
     }
 
-    /** That drawing or, for a run that was started elsewhere, one of its name. */
+    /** The drawing that started the run or, failing that, an open drawing with the run's name. */
     public Optional<D> of(WatchedTopology run) {
         return starterOf(run)
                 .or(() -> open.get()
@@ -26,7 +26,7 @@ public record DrawingLookup<D extends OpenDrawing>(Supplier<Stream<D>> open) {
 
     /** Whether a submit of its drawing would take the run's place. */
     public boolean canRedeploy(WatchedTopology run) {
-        return run.site().takesSubmissions()
+        return run.cluster().takesSubmissions()
                 && of(run).filter(drawing -> TopologyNames.isNameOf(
                                 drawing.topology(), run.topology().name()))
                         .isPresent();
@@ -45,7 +45,7 @@ public record DrawingLookup<D extends OpenDrawing>(Supplier<Stream<D>> open) {
             drawing.showEdited(DoctorDrawings.resize(executors));
             // Under another name, it would start beside the run and not in its place.
             if (TopologyNames.isNameOf(drawing.topology(), run.topology().name())) {
-                drawing.startOn(run.site());
+                drawing.startOn(run.cluster());
             }
         });
         return found.isPresent();

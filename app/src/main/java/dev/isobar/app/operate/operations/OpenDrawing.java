@@ -15,10 +15,10 @@ public interface OpenDrawing {
     /** Whether that run is this drawing, as it was last started on that cluster. */
     boolean started(WatchedTopology run);
 
-    /** Makes an edit that the run has had already, as by a rebalance. */
+    /** Applies an edit that the running topology already has, for example after a rebalance. */
     void follow(WatchedTopology run, Edit edit);
 
-    /** Makes an edit, and brings the drawing to the front. */
+    /** Makes an edit, and makes the drawing the active page. */
     void showEdited(Edit edit);
 
     /** Starts the drawing on that cluster, under its own name. */

@@ -11,14 +11,14 @@ import javafx.beans.value.ObservableValue;
 /** The operations as actions on a monitor's topology, each enabled while the topology's state allows it. */
 public record OperationActions(
         Action activate, Action deactivate, Action rebalance, Action rollBack, Action kill, Action logLevel) {
-    /** The monitor may be absent. */
+    /** {@code monitor} holds null while the active page has none. */
     public static OperationActions on(ObservableValue<Monitor> monitor, Operations operations) {
         ObservableValue<Snapshot> snapshot = monitor.flatMap(Monitor::liveSnapshot)
                 .map(now -> now.filter(seen -> !seen.isGone()).orElse(null));
         ObservableValue<TopologyStatus> status = snapshot.map(seen ->
                 seen.live().map(live -> live.reading().summary().status()).orElse(TopologyStatus.UNKNOWN));
         ObservableValue<Boolean> unasked =
-                snapshot.map(seen -> seen.watched().site().isSandbox() ? true : null);
+                snapshot.map(seen -> seen.watched().cluster().isSandbox() ? true : null);
         return new OperationActions(
                 new Action("Activate", () -> operations.activate(monitor.getValue()))
                         .icon("fth-play")
@@ -33,8 +33,8 @@ public record OperationActions(
                 new Action("Roll Back…", () -> operations.rollBack(monitor.getValue()))
                         .icon("fth-rotate-ccw")
                         .when(monitor.flatMap(Monitor::last)
-                                .map(last -> last.site().takesSubmissions()
-                                        && !last.site().isSandbox())),
+                                .map(last -> last.cluster().takesSubmissions()
+                                        && !last.cluster().isSandbox())),
                 new Action("Kill…", () -> operations.kill(monitor.getValue()))
                         .named(unasked.map(yes -> "Kill"))
                         .icon("fth-x-circle")

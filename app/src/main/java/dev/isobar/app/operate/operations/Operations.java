@@ -39,7 +39,10 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 
-/** What can be done to a watched topology. Off the sandbox, whatever stops it asks first, naming it and its cluster. */
+/**
+ * The dialogs for operations on a watched topology. Outside the sandbox, an operation that stops the topology asks
+ * first, naming the topology and its cluster.
+ */
 public final class Operations {
     private static final int LONGEST_DRAIN_SECONDS = 3_600;
     private static final int LONGEST_LEVEL_MINUTES = 1_440;
@@ -54,7 +57,7 @@ public final class Operations {
     private final Background background;
     private final Consumer<WatchedTopology> show;
 
-    /** A change to a topology. It blocks, and says what came of it. */
+    /** A change to a topology. It blocks, and returns a message for the user. */
     interface Work {
         String on(TargetCluster target, TopologySummary topology) throws Exception;
     }
@@ -104,7 +107,7 @@ public final class Operations {
             control.deactivate(target, topology, Confirmation.GIVEN);
             return "";
         });
-        if (watched.site().isSandbox()) {
+        if (watched.cluster().isSandbox()) {
             stop.run();
             return;
         }
@@ -125,7 +128,7 @@ public final class Operations {
             kill.kill(target, topology, wait, Confirmation.GIVEN);
             return "";
         });
-        if (watched.site().isSandbox()) {
+        if (watched.cluster().isSandbox()) {
             killAfter.accept(Duration.ZERO);
             return;
         }
@@ -135,7 +138,7 @@ public final class Operations {
         Node flushing = column("form-item", flush, paragraph(Kill.FLUSHING, "help"));
         Nodes.show(
                 flushing,
-                watched.site().takesSubmissions()
+                watched.cluster().takesSubmissions()
                         && reading.map(OpenWindows::of)
                                 .filter(OpenWindows::canBeFlushed)
                                 .isPresent());
@@ -195,14 +198,14 @@ public final class Operations {
         perform(monitor, watched, "roll back", "Rolling back…", (target, topology) -> {
             SubmitResult back = prepared.run(drain, steps(monitor));
             Platform.runLater(() -> {
-                show.accept(new WatchedTopology(watched.site(), back.running()));
+                show.accept(new WatchedTopology(watched.cluster(), back.running()));
                 back.failure().ifPresent(why -> dialogs.fail("The previous build did not start", why));
             });
             return "Rolled back to " + back.running().id() + ".";
         });
     }
 
-    /** Starts the topology's drawing in its place, with executors that only more tasks allow. */
+    /** Replaces the topology with its open drawing, for executor counts that need more tasks. */
     public void redeploy(WatchedTopology watched, Map<String, Integer> executors) {
         if (!drawings.redeploy(watched, executors)) {
             dialogs.fail(
@@ -215,7 +218,7 @@ public final class Operations {
     public void rebalance(Monitor monitor, Map<String, Integer> proposed, Consumer<Map<String, Integer>> done) {
 
         WatchedTopology watched = watched(monitor);
-        if (!watched.site().takesSubmissions()) {
+        if (!watched.cluster().takesSubmissions()) {
             dialogs.fail(
                     "Cannot rebalance " + watched.title(),
                     "Storm UI ignores what a rebalance asks for. Add the cluster's Nimbus hosts to its profile.");
@@ -224,13 +227,13 @@ public final class Operations {
         reading(monitor).ifPresent(reading -> {
             RebalanceForm form = new RebalanceForm(
                     reading,
-                    watched.site().isSandbox()
+                    watched.cluster().isSandbox()
                             ? Duration.ZERO
                             : reading.config().messageTimeout());
             form.propose(proposed);
             FormDialog dialog = dialog(
                     "Rebalance", watched, about(watched, new StateConsequences(reading.config()).ofRebalance()), form);
-            form.onCeiling(dialog::fit, executors -> {
+            form.onTaskLimit(dialog::fit, executors -> {
                 dialog.close();
                 redeploy(watched, executors);
             });
@@ -252,7 +255,7 @@ public final class Operations {
                                     return Rebalancing.describe(request, result);
                                 });
                     })
-                    .show(form.start());
+                    .show(form.firstField());
         });
     }
 
@@ -317,7 +320,8 @@ public final class Operations {
         return column(
                 "form-item",
                 paragraph(consequence),
-                paragraph(watched.topology().id() + " at " + watched.cluster().address(), "help"));
+                paragraph(
+                        watched.topology().id() + " at " + watched.connection().address(), "help"));
     }
 
     private static Consumer<Progress> steps(Monitor monitor) {

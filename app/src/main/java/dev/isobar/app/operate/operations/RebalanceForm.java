@@ -42,7 +42,7 @@ final class RebalanceForm extends VBox {
     private final TextField drain = new TextField();
     private final Map<ComponentReading, TextField> executors = new LinkedHashMap<>();
     private final Label excess = paragraph("", "caution");
-    private final HBox ceiling = row("ceiling", growing(excess));
+    private final HBox taskLimit = row("ceiling", growing(excess));
     private Runnable resized = () -> {};
 
     RebalanceForm(TopologyReading reading, Duration usualDrain) {
@@ -53,7 +53,7 @@ final class RebalanceForm extends VBox {
         for (ComponentReading component : reading.components()) {
             TextField field = new TextField(String.valueOf(component.executors()));
             field.setAccessibleText("Executors of " + component.id());
-            field.textProperty().subscribe(this::checkCeilings);
+            field.textProperty().subscribe(this::checkTaskLimits);
             executors.put(component, field);
             grid.addRow(
                     grid.getRowCount(),
@@ -84,11 +84,11 @@ final class RebalanceForm extends VBox {
                 .addAll(
                         top,
                         column("form-item", label("Executors", "caption"), styled(scrolling(grid), "bounded"), fused),
-                        ceiling);
-        Nodes.show(ceiling, false);
+                        taskLimit);
+        Nodes.show(taskLimit, false);
     }
 
-    Node start() {
+    Node firstField() {
         return workers;
     }
 
@@ -99,9 +99,9 @@ final class RebalanceForm extends VBox {
     }
 
     /** Offers a redeploy while a component is given more executors than it has tasks. */
-    void onCeiling(Runnable onResize, Consumer<Map<String, Integer>> redeploy) {
+    void onTaskLimit(Runnable onResize, Consumer<Map<String, Integer>> redeploy) {
         resized = onResize;
-        ceiling.getChildren().add(new Action("Redeploy…", () -> redeploy.accept(changed())).button(Styles.SMALL));
+        taskLimit.getChildren().add(new Action("Redeploy…", () -> redeploy.accept(changed())).button(Styles.SMALL));
     }
 
     /** Throws {@link IllegalArgumentException} with a sentence for the user. */
@@ -124,7 +124,7 @@ final class RebalanceForm extends VBox {
         return changed;
     }
 
-    private void checkCeilings() {
+    private void checkTaskLimits() {
         String text = executors.entrySet().stream()
                 .filter(entry -> typed(entry.getValue()) > entry.getKey().tasks())
                 .findFirst()
@@ -133,7 +133,7 @@ final class RebalanceForm extends VBox {
                 .orElse("");
         if (!text.equals(excess.getText())) {
             excess.setText(text);
-            Nodes.show(ceiling, !text.isEmpty());
+            Nodes.show(taskLimit, !text.isEmpty());
             resized.run();
         }
     }

@@ -1,2 +1,2 @@
-/** Activating, deactivating, rebalancing and killing a running topology, and changing its log level. */
+/** Activating, deactivating, rebalancing, rolling back and killing a running topology, and changing its log level. */
 package dev.isobar.app.operate.operations;

@@ -67,19 +67,19 @@ public final class ProfileActions {
                         }));
     }
 
-    /** A bare address is given a profile. */
+    /** Edits the cluster's profile, or creates one for a cluster that is known only by its address. */
     public void edit(NamedCluster cluster) {
         open(formOf(cluster), Optional.of(cluster), saved -> {});
     }
 
-    /** Edits a profile at the place where a host is given another address. */
+    /** Opens the profile's form at the host mapping, with a line for {@code host}. */
     public void mapHost(NamedCluster cluster, String host, Runnable then) {
         ProfileForm form = formOf(cluster);
         form.askAddressOf(host);
         open(form, Optional.of(cluster), saved -> then.run());
     }
 
-    /** Edits a profile at its state store. */
+    /** Opens the profile's form at the state store. */
     public void addStateStore(NamedCluster cluster, Runnable then) {
         ProfileForm form = formOf(cluster);
         form.askStateStore();
@@ -128,7 +128,7 @@ public final class ProfileActions {
             dialog.work("Saving", () -> save(draft, isNew), profile -> {
                 dialog.close();
                 NamedCluster cluster = known.saved(profile, from);
-                // Open views use the last connection. The explorer says why, if there can be none.
+                // Reconnect, since open views use the last connection. The explorer shows any failure.
                 background.run(cluster::connect, connected -> then.accept(cluster), failure -> then.accept(cluster));
             });
         });
@@ -143,7 +143,7 @@ public final class ProfileActions {
                 dialog.fit();
             });
         });
-        dialog.show(form.start());
+        dialog.show(form.firstField());
     }
 
     private ClusterProfile save(ProfileForm.Draft draft, boolean isNew) throws ClusterException {
@@ -157,7 +157,10 @@ public final class ProfileActions {
         return store.test(draft.profile(), draft.secrets());
     }
 
-    /** Before a test too, which would send the other profile's passwords to this one's hosts. */
+    /**
+     * Refuses a name that is taken. A test needs this too, or it would send the existing profile's passwords to the new
+     * hosts.
+     */
     private void refuseTaken(ProfileForm.Draft draft, boolean isNew) throws ClusterException {
         if (isNew) {
             store.profiles().checkFree(draft.profile().name());

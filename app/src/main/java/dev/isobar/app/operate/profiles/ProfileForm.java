@@ -96,7 +96,7 @@ final class ProfileForm extends VBox {
             paragraph(
                     "The password is kept in this computer's keychain. Type ${secret:name} to use a secret instead.",
                     "help"));
-    private Node start = name;
+    private Node firstField = name;
 
     /** The secret that the saved profile names as its store's password; empty for none. */
     private String stateSecret = "";
@@ -156,21 +156,21 @@ final class ProfileForm extends VBox {
         note(List.of());
     }
 
-    /** Where the cursor belongs at first. */
-    Node start() {
-        return start;
+    /** The control that gets the focus first. */
+    Node firstField() {
+        return firstField;
     }
 
     void note(List<String> sentences) {
         say(notes, String.join("\n", sentences));
     }
 
-    /** Fills it with a saved profile, whose name its passwords are kept under and so cannot change. */
+    /** Fills the form with a saved profile. The name is locked, because the keychain stores the passwords under it. */
     void edit(ClusterProfile profile) {
         fill(profile);
         name.setDisable(true);
         passwords.values().forEach(field -> field.setPromptText("Unchanged"));
-        start = ui;
+        firstField = ui;
     }
 
     void fill(ClusterProfile profile) {
@@ -195,7 +195,7 @@ final class ProfileForm extends VBox {
 
     void askStateStore() {
         tabs.getSelectionModel().select(state);
-        start = stateUrl;
+        firstField = stateUrl;
     }
 
     void askAddressOf(String host) {
@@ -205,7 +205,7 @@ final class ProfileForm extends VBox {
         hostMap.setText(NameValueLines.write(targets));
         hostMap.end();
         tabs.getSelectionModel().select(logs);
-        start = hostMap;
+        firstField = hostMap;
     }
 
     /** Throws {@link IllegalArgumentException} with a sentence for the user. */

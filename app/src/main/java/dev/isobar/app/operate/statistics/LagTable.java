@@ -15,7 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.scene.control.Label;
 
-/** Consumer lag. Storm UI starts a process for each answer, so it is asked seldom, and only while the table shows. */
+/** Consumer lag. Storm UI starts a process for each answer, so it is polled seldom, and only while the table shows. */
 final class LagTable {
     private static final Duration POLL_INTERVAL = Duration.ofSeconds(30);
     private static final String NONE =
@@ -31,13 +31,13 @@ final class LagTable {
     private List<SpoutLag> spouts = List.of();
 
     /** A partition, or else why a spout has none. */
-    private record Row(String spout, String subject, Optional<SpoutLag.Partition> partition) {}
+    private record Row(String spout, String description, Optional<SpoutLag.Partition> partition) {}
 
     LagTable(Runnable onChange) {
         this.onChange = onChange;
-        TextTable<Row> view = new TextTable<Row>(row -> row.spout() + row.subject(), "")
+        TextTable<Row> view = new TextTable<Row>(row -> row.spout() + row.description(), "")
                 .text("Spout", 1.5, Row::spout)
-                .text("Topic and partition", 4, Row::subject);
+                .text("Topic and partition", 4, Row::description);
         offset(view, "Committed", SpoutLag.Partition::committedOffset);
         offset(view, "Head", SpoutLag.Partition::headOffset);
         offset(view, "Lag", SpoutLag.Partition::lag);
@@ -56,7 +56,7 @@ final class LagTable {
             spouts = List.of();
             reason.setText(next.isPresent() ? "Asking the cluster…" : LIVE_ONLY);
             next.ifPresent(watched -> polling = ViewPoller.start(
-                    () -> watched.cluster().lag(watched.topology().id()), POLL_INTERVAL, update -> {
+                    () -> watched.connection().lag(watched.topology().id()), POLL_INTERVAL, update -> {
                         spouts = update.value()
                                 .filter(answer -> update.failure().isEmpty())
                                 .orElse(List.of());

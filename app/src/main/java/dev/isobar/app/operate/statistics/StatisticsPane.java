@@ -45,7 +45,7 @@ public final class StatisticsPane extends StackPane {
             "fth-bar-chart-2", "No numbers yet", "Run a drawing or watch a topology, and its tables appear here.");
     private boolean shown;
 
-    /** Either value may be absent. */
+    /** {@code monitor} and {@code selection} hold null while the active page has none. */
     public StatisticsPane(ObservableValue<Monitor> monitor, ObservableValue<Selection> selection, ErrorLinks links) {
         snapshot = monitor.flatMap(Monitor::snapshot).map(now -> now.orElse(null));
         selected = selection.map(Selection::cards).orElse(Set.of());

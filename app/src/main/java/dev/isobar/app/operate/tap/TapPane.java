@@ -69,9 +69,9 @@ public final class TapPane extends BorderPane {
     private boolean shown;
 
     /**
-     * Any of the values may be absent.
+     * Each observable value holds null while the active page has no such thing.
      *
-     * @param preview takes tuples that stand in for what a card emits; absent where no drawing is in front
+     * @param preview sets tuples as a card's output in the active drawing's preview
      */
     public TapPane(
             ObservableValue<Monitor> monitor,
@@ -93,7 +93,7 @@ public final class TapPane extends BorderPane {
                 .when(hasRows);
         Action use = new Action(
                         "Use as Preview Input",
-                        () -> preview.getValue().accept(session.get().wire.from(), whole()))
+                        () -> preview.getValue().accept(session.get().wire.from(), untruncated()))
                 .icon("fth-corner-down-right")
                 .when(Bindings.createBooleanBinding(
                         () -> hasRows.get()
@@ -149,7 +149,7 @@ public final class TapPane extends BorderPane {
             Optional.ofNullable(session.get()).ifPresent(tap -> {
                 if (!visible) {
                     tap.pause();
-                } else if (tap.watched.site().isSandbox()) {
+                } else if (tap.watched.cluster().isSandbox()) {
                     tap.start();
                 }
             });
@@ -170,7 +170,7 @@ public final class TapPane extends BorderPane {
                         .isPresent());
     }
 
-    /** A tap outlasts the wire's selection, so that its bolt can be opened for the keys. */
+    /** The tap continues after the wire is deselected, so that the user can open the bolt and read its hot keys. */
     private void follow() {
         TapSession tap = session.get();
         boolean over = tap != null
@@ -189,11 +189,11 @@ public final class TapPane extends BorderPane {
 
     private void begin(TapSession tap) {
         filter.clear();
-        table.setItems(new FilteredList<>(tap.caught));
+        table.setItems(new FilteredList<>(tap.rows));
         table.getItems().subscribe(this::refresh);
         tap.follow(live().orElseThrow());
         session.set(tap);
-        if (shown && tap.watched.site().isSandbox()) {
+        if (shown && tap.watched.cluster().isSandbox()) {
             tap.start();
         }
     }
@@ -215,7 +215,7 @@ public final class TapPane extends BorderPane {
             return;
         }
         TapSession.State state = tap.state.get();
-        int count = tap.caught.size();
+        int count = tap.rows.size();
         int matching = table.getItems().size();
         title.setText(Captions.of(tap.wire)
                 + (count == 0
@@ -231,7 +231,7 @@ public final class TapPane extends BorderPane {
                         ? "No tuple matches the filter."
                         : state == TapSession.State.ON ? "Waiting for a tuple on this wire…" : "No tuple came by.");
         setCenter(state == TapSession.State.NOT_STARTED ? asking : table);
-        showHeadings(tap.caught);
+        showHeadings(tap.rows);
     }
 
     /** A field has the types that its values were seen to have. */
@@ -264,8 +264,8 @@ public final class TapPane extends BorderPane {
         return rows;
     }
 
-    /** A value that was cut would be a different input. */
-    private List<PreviewTuple> whole() {
+    /** The picked tuples, without those that were truncated: they would be a different input. */
+    private List<PreviewTuple> untruncated() {
         return picked().stream()
                 .filter(row -> !row.tuple().cut())
                 .map(TapRow::sample)

@@ -24,13 +24,13 @@ import javafx.beans.property.StringProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
-/** The tap on one wire, and what it has caught. */
+/** The tap on one wire, and the tuples that it has sampled. */
 final class TapSession {
     /** Tuples can hold personal data, so a tap on a cluster does not stay on. */
     static final Duration LONGEST_ON_A_CLUSTER = Duration.ofMinutes(2);
 
     private static final Duration POLL = Duration.ofMillis(500);
-    private static final int KEPT = 1_000;
+    private static final int MOST_ROWS = 1_000;
 
     enum State {
         NOT_STARTED,
@@ -45,7 +45,7 @@ final class TapSession {
     final StringProperty failure = new SimpleStringProperty("");
 
     /** Newest first. */
-    final ObservableList<TapRow> caught = FXCollections.observableArrayList();
+    final ObservableList<TapRow> rows = FXCollections.observableArrayList();
 
     private final Background background;
     private final WireTap tap;
@@ -60,7 +60,7 @@ final class TapSession {
         this.wire = wire;
         this.background = background;
         tap = new WireTap(
-                watched.cluster(),
+                watched.connection(),
                 watched.topology().id(),
                 new StreamId(wire.from(), wire.stream()),
                 wire.to(),
@@ -68,7 +68,7 @@ final class TapSession {
         limit.setOnFinished(event -> stop(State.TIMED_OUT));
     }
 
-    /** Follows the bolt from worker to worker. */
+    /** Updates the workers to read from, since the bolt's executors can move. */
     void follow(LiveTopology live) {
         workers = live.component(wire.to()).stream()
                 .flatMap(bolt -> bolt.reading().executorReadings().stream())
@@ -82,13 +82,14 @@ final class TapSession {
             return;
         }
         state.set(State.ON);
-        if (!watched.site().isSandbox()) {
+        if (!watched.cluster().isSandbox()) {
             limit.playFromStart();
         }
-        polls = ViewPoller.start(() -> arrived.size() < KEPT && arrived.addAll(tap.read(workers)), POLL, update -> {
-            failure.set(update.failure().map(Exception::getMessage).orElse(""));
-            takeArrivals();
-        });
+        polls = ViewPoller.start(
+                () -> arrived.size() < MOST_ROWS && arrived.addAll(tap.read(workers)), POLL, update -> {
+                    failure.set(update.failure().map(Exception::getMessage).orElse(""));
+                    takeArrivals();
+                });
     }
 
     void pause() {
@@ -100,7 +101,7 @@ final class TapSession {
             state.set(why);
             limit.stop();
             polls.cancel();
-            // If this fails, the request runs out by itself.
+            // If this fails, the tap request expires by itself.
             background.run(
                     () -> {
                         tap.stop();
@@ -117,9 +118,9 @@ final class TapSession {
             fresh.add(TapRow.of(tuple));
         }
         Collections.reverse(fresh);
-        caught.addAll(0, fresh);
-        if (caught.size() > KEPT) {
-            caught.remove(KEPT, caught.size());
+        rows.addAll(0, fresh);
+        if (rows.size() > MOST_ROWS) {
+            rows.remove(MOST_ROWS, rows.size());
         }
     }
 }

@@ -17,7 +17,7 @@ import java.util.Optional;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
-/** Lists the clusters and their topologies. Only a cluster that is unfolded and in view is asked anything. */
+/** Lists the clusters and their topologies. A cluster is polled only while it is unfolded and visible. */
 public final class ClusterExplorer extends VBox implements AutoCloseable {
     private final KnownClusters clusters;
     private final Links links;
@@ -25,7 +25,7 @@ public final class ClusterExplorer extends VBox implements AutoCloseable {
     private final Map<NamedCluster, ClusterSection> byCluster = new HashMap<>();
     private boolean shown;
 
-    /** Where the entries lead. */
+    /** What the explorer's entries open. */
     public interface Links {
         void open(NamedCluster cluster);
 

@@ -95,7 +95,9 @@ final class ClusterSection extends VBox {
                 say(note, "Connecting…");
             }
             polling = ViewPoller.start(
-                    () -> cluster.isDormant() ? List.of() : cluster.connect().topologies(),
+                    () -> cluster.isStoppedSandbox()
+                            ? List.of()
+                            : cluster.connect().topologies(),
                     cluster.isSandbox() ? SANDBOX_INTERVAL : POLL_INTERVAL,
                     this::receive);
         }
@@ -136,7 +138,7 @@ final class ClusterSection extends VBox {
         return row("topology", growing(entry), whole(state, "help"));
     }
 
-    /** Empty for the usual one. */
+    /** Empty for an active topology that has workers. */
     private static String stateOf(TopologySummary topology) {
         if (topology.status() == TopologyStatus.ACTIVE) {
             return topology.workers() == 0 ? "waiting" : "";

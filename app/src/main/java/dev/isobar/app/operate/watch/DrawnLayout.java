@@ -11,11 +11,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Where the cards of a topology that Isobar built were drawn, and as what. Empty for any other topology. */
+/** Where the cards of a topology that Isobar built were drawn, and their types. Empty for any other topology. */
 record DrawnLayout(Map<String, Position> positions, Map<String, ComponentType.About> types) {
     static final DrawnLayout NONE = new DrawnLayout(Map.of(), Map.of());
 
-    /** The open drawing, if there is one, has the last word on positions, since it is what the user knows. */
+    /**
+     * The positions of the open drawing, if there is one, override the plan's, since that is the layout the user knows.
+     */
     static DrawnLayout of(TopologyConfig config, Optional<Topology> drawing) {
         Map<String, Position> positions = new HashMap<>();
         Map<String, ComponentType.About> types = new HashMap<>();

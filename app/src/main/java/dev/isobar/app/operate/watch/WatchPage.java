@@ -69,10 +69,10 @@ public final class WatchPage implements MonitorPage {
         monitor.snapshot().subscribe(this::draw);
         OperationActions actions = OperationActions.on(new SimpleObjectProperty<>(monitor), operations);
         Label name = label(watched.title(), "name");
-        name.setGraphic(new FontIcon(watched.site().icon()));
+        name.setGraphic(new FontIcon(watched.cluster().icon()));
         page = new BorderPane(content);
         page.setTop(
-                watched.site().isRemembered()
+                watched.cluster().isHistoryOnly()
                         ? row("page-head", name)
                         : row(
                                 "page-head",
@@ -95,7 +95,7 @@ public final class WatchPage implements MonitorPage {
 
     @Override
     public String icon() {
-        return watched.site().isRemembered() ? watched.site().icon() : "fth-eye";
+        return watched.cluster().isHistoryOnly() ? watched.cluster().icon() : "fth-eye";
     }
 
     @Override

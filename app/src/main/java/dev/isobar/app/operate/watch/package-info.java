@@ -1,2 +1,2 @@
-/** Watching any cluster through its Storm UI: the cluster explorer, and a topology's read-only page. */
+/** Watching any cluster: the cluster explorer, and a topology's read-only page. */
 package dev.isobar.app.operate.watch;

@@ -5,13 +5,16 @@ import java.net.URI;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** The desktop's web browser. JavaFX can open it too, but keeps a failure to itself. */
+/** The desktop's web browser. JavaFX's HostServices can open it too, but reports no failure. */
 final class Browser {
-    private static final int PATIENCE_SECONDS = 5;
+    private static final int WAIT_SECONDS = 5;
 
     private Browser() {}
 
-    /** Waits a few seconds. An opener that still runs then has become the browser. */
+    /**
+     * Waits a few seconds for the command to fail. A command that is still running by then is taken to be the browser
+     * itself.
+     */
     static Process open(URI page) throws IOException, InterruptedException {
         String os = System.getProperty("os.name");
         return run(
@@ -25,7 +28,7 @@ final class Browser {
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .start();
-        if (opener.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS) && opener.exitValue() != 0) {
+        if (opener.waitFor(WAIT_SECONDS, TimeUnit.SECONDS) && opener.exitValue() != 0) {
             throw new IOException(command.get(0) + " found no browser, and ended with status " + opener.exitValue());
         }
         return opener;

@@ -10,7 +10,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Words the line on a drawing's canvas that says how the drawing relates to the numbers on it. Empty where there is nothing to say. */
+/**
+ * The hint on a drawing's canvas that says how the drawing relates to the numbers on it. Empty where there is nothing
+ * to say.
+ */
 final class DrawingHint {
     private DrawingHint() {}
 
@@ -24,7 +27,7 @@ final class DrawingHint {
                 .orElse("");
     }
 
-    /** For a moment of history, whose numbers go on today's cards. */
+    /** For a moment of history, whose numbers are shown on the current drawing's cards. */
     static String ofPast(Topology drawing, Set<String> cardsThen) {
         return drawing.components().stream().map(Component::id).collect(toSet()).equals(cardsThen)
                 ? ""

@@ -72,7 +72,10 @@ public final class DrawingPages {
         open(path, page -> {});
     }
 
-    /** Opens a topology file, or the main topology of a project's folder. One that is open comes to the front, and a broken one opens as text. */
+    /**
+     * Opens a topology file, or the main topology of a project's folder. A file that is already open becomes the active
+     * page, and a broken file opens as text.
+     */
     public void open(Path path, Consumer<DrawingPage> then) {
         open(path, then, () -> {});
     }

@@ -37,10 +37,10 @@ public final class LivePageLinks extends VBox {
         StackPane.setAlignment(this, Pos.BOTTOM_CENTER);
         StackPane.setMargin(this, new Insets(10));
         run.subscribe(() -> show(Map.of()));
-        monitor.liveSnapshot().subscribe(this::look);
+        monitor.liveSnapshot().subscribe(this::refresh);
     }
 
-    private void look() {
+    private void refresh() {
         run.getValue()
                 .ifPresent(now -> background.run(
                         now::pages,

@@ -1,2 +1,5 @@
-/** The page of an open drawing, where the two wings meet: one canvas has the editor and the run's live numbers. */
+/**
+ * The page of an open drawing, where designing and operating meet: one canvas has the editor and the run's live
+ * numbers.
+ */
 package dev.isobar.app.shell.drawing;

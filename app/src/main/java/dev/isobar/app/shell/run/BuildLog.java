@@ -34,8 +34,8 @@ public final class BuildLog {
         add(Kind.STEP, text);
     }
 
-    void end(boolean well, String text) {
-        add(well ? Kind.SUCCESS : Kind.FAILURE, text);
+    void end(boolean succeeded, String text) {
+        add(succeeded ? Kind.SUCCESS : Kind.FAILURE, text);
     }
 
     private void add(Kind kind, String text) {

@@ -18,9 +18,9 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Shows the build log of the drawing in front. */
+/** Shows the build log of the active drawing. */
 public final class BuildPane extends StackPane {
-    /** The log is absent while no drawing is in front. */
+    /** {@code log} holds null while the active page is not a drawing. */
     public BuildPane(ObservableValue<BuildLog> log) {
         VBox rows = column("build");
         ScrollPane scroll = scrolling(rows);

@@ -8,7 +8,7 @@ import java.util.Optional;
 /**
  * A drawing that is on a cluster.
  *
- * @param drawn the drawing as it was then
- * @param trial present in the sandbox, where a run ends with its drawing's tab
+ * @param drawn the drawing as it was when it was submitted
+ * @param sandboxRun present in the sandbox, where a run ends with its drawing's tab
  */
-public record DeployedDrawing(WatchedTopology watched, Topology drawn, Optional<SandboxRun> trial) {}
+public record DeployedDrawing(WatchedTopology watched, Topology drawn, Optional<SandboxRun> sandboxRun) {}

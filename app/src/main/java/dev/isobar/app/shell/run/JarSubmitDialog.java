@@ -30,7 +30,7 @@ public record JarSubmitDialog(
         Submitter submitter,
         SandboxOnDemand sandbox,
         KnownClusters clusters,
-        RunDialogs questions,
+        RunDialogs runDialogs,
         Dialogs dialogs,
         Consumer<WatchedTopology> started) {
     public void offer(NamedCluster target, OpenedTopology opened) {
@@ -70,7 +70,7 @@ public record JarSubmitDialog(
                 opened.toSubmit(),
                 new TargetCluster(target.key(), target.connect()),
                 timestamped,
-                questions::submit,
+                runDialogs::submit,
                 progress);
         Optional<String> failure = submitted.flatMap(SubmitResult::failure);
         if (failure.isPresent()) {

@@ -23,7 +23,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One try at starting a drawing. Cancelling interrupts it, and its outcome still arrives: it may have got through. */
+/**
+ * One try at starting a drawing. A cancelled attempt still returns an outcome, since the submit may already have
+ * succeeded.
+ */
 final class RunAttempt {
     private final SandboxRunner runner;
     private final Submitter submitter;
@@ -32,12 +35,12 @@ final class RunAttempt {
     private final Bindings bindings;
     private final boolean timestamped;
     private final Kind kind;
-    private final RunDialogs questions;
+    private final RunDialogs runDialogs;
     private @Nullable Thread thread;
     private boolean cancelled;
     private volatile boolean replacing;
 
-    /** How it goes about a run in the sandbox. */
+    /** How a run in the sandbox starts. */
     enum Kind {
         CLEAN,
         DEBUG,
@@ -47,8 +50,11 @@ final class RunAttempt {
     /** How it ended. */
     sealed interface Outcome {}
 
-    /** {@code well} is false where it is on the cluster but not as it should be, or its previous version is. */
-    record Started(DeployedDrawing deployed, boolean well, String report) implements Outcome {}
+    /**
+     * {@code succeeded} is false if the new build was submitted but not seen to start, whether or not it was rolled
+     * back.
+     */
+    record Started(DeployedDrawing deployed, boolean succeeded, String report) implements Outcome {}
 
     record Refused(List<Problem> problems) implements Outcome {}
 
@@ -59,7 +65,7 @@ final class RunAttempt {
     RunAttempt(
             SandboxRunner runner,
             Submitter submitter,
-            RunDialogs questions,
+            RunDialogs runDialogs,
             NamedCluster target,
             Topology topology,
             Bindings bindings,
@@ -67,7 +73,7 @@ final class RunAttempt {
             boolean timestamped) {
         this.runner = runner;
         this.submitter = submitter;
-        this.questions = questions;
+        this.runDialogs = runDialogs;
         this.target = target;
         this.topology = topology;
         this.bindings = bindings;
@@ -86,14 +92,14 @@ final class RunAttempt {
             while (enter()) {
                 try {
                     return target.isSandbox()
-                            ? runHere(earlier.flatMap(DeployedDrawing::trial), progress)
+                            ? runInSandbox(earlier.flatMap(DeployedDrawing::sandboxRun), progress)
                             : submit(progress);
                 } catch (WorkflowException.LacksSecret lack) {
-                    if (!questions.keepSecret(target, lack.name())) {
+                    if (!runDialogs.askForSecret(target, lack.name())) {
                         break;
                     }
                 } catch (WorkflowException.WritesElsewhere elsewhere) {
-                    if (!questions.allow(elsewhere)) {
+                    if (!runDialogs.allow(elsewhere)) {
                         break;
                     }
                 }
@@ -121,17 +127,20 @@ final class RunAttempt {
         return cancelled;
     }
 
-    /** Whether it has stopped a topology on a real cluster, and has yet to see another in its place. */
+    /**
+     * Whether a redeploy on a real cluster is under way, so that the old topology may be gone and the new one not yet
+     * running.
+     */
     boolean isReplacing() {
         return replacing;
     }
 
-    private Outcome runHere(Optional<SandboxRun> earlier, Consumer<Progress> progress)
+    private Outcome runInSandbox(Optional<SandboxRun> earlier, Consumer<Progress> progress)
             throws WorkflowException, ClusterException, IOException, InterruptedException {
 
         SandboxRunner.Continuation continuation = handover -> {
-            StartMode start = questions.continuing(handover);
-            Optional.of(handover.outlook(start))
+            StartMode start = runDialogs.continuing(handover);
+            Optional.of(handover.describe(start))
                     .filter(said -> !said.isEmpty())
                     .ifPresent(said -> progress.accept(new Progress(said, 0.5)));
             return start;
@@ -175,16 +184,16 @@ final class RunAttempt {
     }
 
     private SubmitProposal.Answer ask(SubmitProposal proposal) throws InterruptedException {
-        SubmitProposal.Answer answer = questions.submit(proposal);
+        SubmitProposal.Answer answer = runDialogs.submit(proposal);
         replacing =
                 answer instanceof SubmitProposal.Accept && proposal.replacing().isPresent();
         return answer;
     }
 
-    private DeployedDrawing deployed(TopologySummary summary, Topology drawn, Optional<SandboxRun> trial)
+    private DeployedDrawing deployed(TopologySummary summary, Topology drawn, Optional<SandboxRun> sandboxRun)
             throws ClusterException {
         target.connect();
-        return new DeployedDrawing(new WatchedTopology(target, summary), drawn, trial);
+        return new DeployedDrawing(new WatchedTopology(target, summary), drawn, sandboxRun);
     }
 
     private synchronized boolean enter() {

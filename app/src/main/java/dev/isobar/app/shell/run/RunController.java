@@ -3,7 +3,6 @@ package dev.isobar.app.shell.run;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.app.design.document.Document;
-import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Banner;
 import dev.isobar.app.operate.clusters.KnownClusters;
@@ -25,9 +24,7 @@ import dev.isobar.workflows.sandbox.DebugPort;
 import dev.isobar.workflows.sandbox.SandboxRun;
 import dev.isobar.workflows.sandbox.SandboxRunner;
 import dev.isobar.workflows.state.OpenWindows;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javafx.application.Platform;
@@ -43,7 +40,7 @@ public final class RunController {
     private final KnownClusters clusters;
     private final SandboxRunner runner;
     private final Submitter submitter;
-    private final RunDialogs questions;
+    private final RunDialogs runDialogs;
     private final Background background;
     private final Listener listener;
     private final Map<NamedCluster, DeployedDrawing> byCluster = new HashMap<>();
@@ -51,8 +48,8 @@ public final class RunController {
     private final ObjectProperty<Optional<DeployedDrawing>> run = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Progress> progress = new SimpleObjectProperty<>();
     private final BuildLog log = new BuildLog();
-    private final Banner notice = new Banner();
-    private final Subscription choosing;
+    private final OpenWindowsNotice notice = new OpenWindowsNotice();
+    private final Subscription chosenCluster;
     private Optional<RunAttempt> attempt = Optional.empty();
     private boolean closed;
 
@@ -66,10 +63,10 @@ public final class RunController {
 
     /** What a run needs of the rest of the window. */
     public interface Listener {
-        /** Problems have stopped it. */
+        /** The drawing's problems have prevented the run. */
         void refused();
 
-        /** It has failed, or has gone to a real cluster. */
+        /** The build log has something to show: a failure, or a submit to a real cluster. */
         void reported();
 
         /** The user has pressed Stop on a real cluster. */
@@ -84,7 +81,7 @@ public final class RunController {
             KnownClusters clusters,
             SandboxRunner runner,
             Submitter submitter,
-            RunDialogs questions,
+            RunDialogs runDialogs,
             Background background,
             Listener listener) {
         this.document = document;
@@ -92,15 +89,15 @@ public final class RunController {
         this.clusters = clusters;
         this.runner = runner;
         this.submitter = submitter;
-        this.questions = questions;
+        this.runDialogs = runDialogs;
         this.background = background;
         this.listener = listener;
         monitor.liveSnapshot()
                 .subscribe(() -> monitor.liveSnapshot()
                         .getValue()
                         .filter(Snapshot::isGone)
-                        .ifPresent(gone -> Platform.runLater(() -> vanished(gone))));
-        choosing = clusters.chosen().subscribe(chosen -> follow());
+                        .ifPresent(gone -> Platform.runLater(() -> handleGone(gone))));
+        chosenCluster = clusters.chosen().subscribe(chosen -> follow());
     }
 
     public Monitor monitor() {
@@ -111,17 +108,17 @@ public final class RunController {
         return phase;
     }
 
-    /** What it has on the chosen cluster. */
+    /** This document's run on the chosen cluster. */
     public ObservableValue<Optional<DeployedDrawing>> run() {
         return run;
     }
 
-    /** What Run is called; absent while it goes to the sandbox. */
+    /** The Run button's label; null while the sandbox is chosen. */
     public ObservableValue<String> verb() {
         return clusters.chosen().map(chosen -> chosen.isSandbox() ? null : "Submit");
     }
 
-    /** Absent unless it is starting or stopping. */
+    /** Null unless a run is starting or stopping. */
     public ObservableValue<Progress> progress() {
         return progress;
     }
@@ -130,31 +127,31 @@ public final class RunController {
         return log;
     }
 
-    /** Says what a stop has left unwritten. */
+    /** The banner about the windows that a stopped run left open. */
     public Banner notice() {
-        return notice;
+        return notice.banner();
     }
 
-    /** Whether that is this drawing, as it was last started on that cluster. */
+    /** Whether {@code watched} is this document's latest run on its cluster. */
     public boolean started(WatchedTopology watched) {
-        return Optional.ofNullable(byCluster.get(watched.site()))
-                .filter(mine -> mine.watched().is(watched))
+        return Optional.ofNullable(byCluster.get(watched.cluster()))
+                .filter(current -> current.watched().is(watched))
                 .isPresent();
     }
 
-    /** Makes an edit that the running topology has had already, as by a rebalance. */
+    /** Applies an edit that the running topology already has, for example after a rebalance. */
     public void changed(WatchedTopology watched, Edit edit) {
         document.commitTyping();
         document.apply(edit);
         if (started(watched)) {
             byCluster.computeIfPresent(
-                    watched.site(),
-                    (site, was) -> new DeployedDrawing(was.watched(), edit.apply(was.drawn()), was.trial()));
+                    watched.cluster(),
+                    (cluster, was) -> new DeployedDrawing(was.watched(), edit.apply(was.drawn()), was.sandboxRun()));
             follow();
         }
     }
 
-    /** Under the drawing's own name, so in place of what runs there. */
+    /** Starts the drawing with no timestamp in its name, so that it replaces its run on that cluster. */
     public void startOn(NamedCluster cluster) {
         clusters.timestamped().set(false);
         clusters.chosen().set(cluster);
@@ -166,9 +163,9 @@ public final class RunController {
         start();
     }
 
-    /** Present while the run is one for a debugger. */
+    /** Present while the run is a debug run. */
     public Optional<DebugPort> debugPort() {
-        return run.get().flatMap(DeployedDrawing::trial).flatMap(SandboxRun::debugPort);
+        return run.get().flatMap(DeployedDrawing::sandboxRun).flatMap(SandboxRun::debugPort);
     }
 
     public void debug() {
@@ -194,40 +191,40 @@ public final class RunController {
         Topology topology = document.topology();
         Bindings bindings = document.bindings();
         Optional<DeployedDrawing> earlier = run.get();
-        RunAttempt mine = new RunAttempt(
+        RunAttempt current = new RunAttempt(
                 runner,
                 submitter,
-                questions,
+                runDialogs,
                 clusters.chosen().get(),
                 topology,
                 bindings,
                 kind,
                 clusters.timestamped().get());
-        attempt = Optional.of(mine);
+        attempt = Optional.of(current);
         log.begin();
         phase.set(Phase.STARTING);
-        advance(mine, new Progress("Checking", 0));
+        advance(current, new Progress("Checking", 0));
         background.run(
-                () -> mine.run(earlier, step -> Platform.runLater(() -> advance(mine, step))),
-                outcome -> finish(mine, outcome, topology, bindings),
+                () -> current.run(earlier, step -> Platform.runLater(() -> advance(current, step))),
+                outcome -> finish(current, outcome, topology, bindings),
                 failure -> {
-                    if (isAbandoned(mine)) {
-                        finish(mine, new RunAttempt.Cancelled(), topology, bindings);
+                    if (isAbandoned(current)) {
+                        finish(current, new RunAttempt.Cancelled(), topology, bindings);
                     } else {
                         fail(failure);
                     }
                 });
     }
 
-    /** Cancels a start that is under way, or else kills the run. Off the sandbox, it asks first. */
+    /** Cancels a start that is under way, or else kills the run. Outside the sandbox, it asks first. */
     public void stop() {
         if (phase.get() == Phase.STARTING) {
             attempt.ifPresent(RunAttempt::cancel);
             progress.set(new Progress("Cancelling", -1));
         } else if (phase.get() == Phase.RUNNING) {
             run.get()
-                    .ifPresent(
-                            now -> now.trial().ifPresentOrElse(trial -> kill(now), () -> listener.askToKill(monitor)));
+                    .ifPresent(now -> now.sandboxRun()
+                            .ifPresentOrElse(sandboxRun -> kill(now), () -> listener.askToKill(monitor)));
         }
     }
 
@@ -235,13 +232,13 @@ public final class RunController {
     public void confirmClose(Runnable then) {
         attempt.filter(RunAttempt::isReplacing)
                 .ifPresentOrElse(
-                        busy -> questions.refuseToClose(document.topology().name(), busy.target()), then);
+                        busy -> runDialogs.refuseToClose(document.topology().name(), busy.target()), then);
     }
 
-    /** Leaves nothing of this document running in the sandbox. What it has on other clusters goes on. */
+    /** Kills this document's run in the sandbox. Its runs on other clusters continue. */
     public void close() {
         closed = true;
-        choosing.unsubscribe();
+        chosenCluster.unsubscribe();
         attempt.ifPresent(RunAttempt::cancel);
         monitor.stop();
         if (phase.get() != Phase.STOPPING) {
@@ -249,30 +246,32 @@ public final class RunController {
         }
     }
 
-    /** On a real cluster, what happens after a cancel still matters. */
+    /**
+     * Only a sandbox attempt is dropped when it is cancelled. On a real cluster, the user must still see the outcome.
+     */
     private static boolean isAbandoned(RunAttempt attempt) {
         return attempt.isCancelled() && attempt.target().isSandbox();
     }
 
-    private void advance(RunAttempt mine, Progress step) {
-        if (!isAbandoned(mine)) {
+    private void advance(RunAttempt current, Progress step) {
+        if (!isAbandoned(current)) {
             progress.set(step);
             log.step(step.step());
         }
     }
 
-    private void finish(RunAttempt mine, RunAttempt.Outcome outcome, Topology topology, Bindings bindings) {
+    private void finish(RunAttempt current, RunAttempt.Outcome outcome, Topology topology, Bindings bindings) {
         if (outcome instanceof RunAttempt.Started started) {
-            log.end(started.well(), started.report());
-            if (mine.target().isSandbox()) {
+            log.end(started.succeeded(), started.report());
+            if (current.target().isSandbox()) {
                 notice.hide();
             }
-            byCluster.put(mine.target(), started.deployed());
-            if (isAbandoned(mine)) {
+            byCluster.put(current.target(), started.deployed());
+            if (isAbandoned(current)) {
                 kill(started.deployed());
                 return;
             }
-            if (!mine.target().isSandbox() && !closed) {
+            if (!current.target().isSandbox() && !closed) {
                 listener.reported();
             }
         } else if (outcome instanceof RunAttempt.Refused refused) {
@@ -290,8 +289,8 @@ public final class RunController {
             listener.refused();
         } else if (outcome instanceof RunAttempt.LacksStore lack) {
             log.end(false, lack.message());
-            listener.lacksStore(mine.target(), lack.message(), () -> {
-                if (!closed && clusters.chosen().get().equals(mine.target())) {
+            listener.lacksStore(current.target(), lack.message(), () -> {
+                if (!closed && clusters.chosen().get().equals(current.target())) {
                     start();
                 }
             });
@@ -301,49 +300,39 @@ public final class RunController {
         settle();
     }
 
-    private void kill(DeployedDrawing doomed) {
-        SandboxRun trial = doomed.trial().orElseThrow();
+    private void kill(DeployedDrawing deployed) {
+        SandboxRun sandboxRun = deployed.sandboxRun().orElseThrow();
         phase.set(Phase.STOPPING);
         progress.set(new Progress("Stopping", -1));
         background.run(
-                () -> runner.stop(trial),
+                () -> runner.stop(sandboxRun),
                 open -> {
-                    log.end(true, "Stopped " + trial.topology().id());
-                    forget(doomed.watched());
+                    log.end(true, "Stopped " + sandboxRun.topology().id());
+                    forget(deployed.watched());
                     settle();
-                    tell(open, trial);
+                    showOpenWindows(open, sandboxRun);
                 },
                 this::fail);
     }
 
-    /** It has left its cluster, perhaps by other means than Stop. */
-    private void vanished(Snapshot gone) {
+    /** Handles a topology that is no longer on its cluster, perhaps because it was killed from elsewhere. */
+    private void handleGone(Snapshot gone) {
         if (started(gone.watched()) && phase.get() == Phase.RUNNING) {
             Optional<TopologyReading> last = gone.live().map(LiveTopology::reading);
-            Optional.ofNullable(byCluster.get(gone.watched().site()))
-                    .flatMap(DeployedDrawing::trial)
-                    .ifPresent(trial -> background.run(
-                            () -> runner.release(trial, last),
-                            open -> tell(open, trial),
+            Optional.ofNullable(byCluster.get(gone.watched().cluster()))
+                    .flatMap(DeployedDrawing::sandboxRun)
+                    .ifPresent(sandboxRun -> background.run(
+                            () -> runner.release(sandboxRun, last),
+                            open -> showOpenWindows(open, sandboxRun),
                             reason -> log.end(false, reason)));
         }
         forget(gone.watched());
     }
 
-    private void tell(OpenWindows open, SandboxRun stopped) {
-        if (open.isEmpty() || closed || phase.get() != Phase.IDLE) {
-            return;
+    private void showOpenWindows(OpenWindows open, SandboxRun stopped) {
+        if (!open.isEmpty() && !closed && phase.get() == Phase.IDLE) {
+            notice.showOpen(open, () -> flush(stopped), this::continueInSandbox);
         }
-        List<Action> answers = new ArrayList<>();
-        if (open.canBeFlushed()) {
-            answers.add(new Action("Flush", () -> flush(stopped)));
-        }
-        answers.add(new Action("Continue", this::continueInSandbox));
-        answers.add(new Action("Dismiss", notice::hide));
-        notice.tell(
-                "Stopped. " + open.sentence()
-                        + (open.canBeFlushed() ? " Flush writes them now, and ends the state." : ""),
-                answers.toArray(Action[]::new));
     }
 
     private void flush(SandboxRun stopped) {
@@ -357,13 +346,12 @@ public final class RunController {
         background.run(
                 () -> runner.flush(stopped.drawing(), step -> Platform.runLater(() -> log.step(step.step()))),
                 flushed -> {
-                    String done = "The open windows are closed, and their results are written.";
-                    log.end(true, done);
-                    notice.tell(done, new Action("Dismiss", notice::hide));
+                    log.end(true, OpenWindowsNotice.FLUSHED);
+                    notice.showFlushed();
                     settle();
                 },
                 reason -> {
-                    notice.warn(reason, new Action("Flush", () -> flush(stopped)), new Action("Dismiss", notice::hide));
+                    notice.showFailure(reason, () -> flush(stopped));
                     fail(reason);
                 });
     }
@@ -376,7 +364,7 @@ public final class RunController {
 
     private void forget(WatchedTopology gone) {
         if (started(gone)) {
-            byCluster.remove(gone.site());
+            byCluster.remove(gone.cluster());
             follow();
         }
     }

@@ -31,7 +31,7 @@ public record RunDialogs(Dialogs dialogs, ProjectSecrets secrets, RemoteTargets 
     }
 
     /** Asks for a secret's value and keeps it in the keychain. False if the user gives up. */
-    boolean keepSecret(NamedCluster target, String name) throws InterruptedException {
+    boolean askForSecret(NamedCluster target, String name) throws InterruptedException {
         String cluster = target.isSandbox() ? ProjectSecrets.SANDBOX : target.name();
         return ask(false, answer -> {
             PasswordField value = new PasswordField();
@@ -60,7 +60,7 @@ public record RunDialogs(Dialogs dialogs, ProjectSecrets secrets, RemoteTargets 
         });
     }
 
-    /** Asks whether a trial may write to other machines, and keeps a yes for the project. */
+    /** Asks whether a sandbox run may write to other machines, and stores the permission for the project. */
     boolean allow(WorkflowException.WritesElsewhere elsewhere) throws InterruptedException {
         return ask(false, answer -> {
             FormDialog dialog = dialogs.form(
@@ -90,7 +90,7 @@ public record RunDialogs(Dialogs dialogs, ProjectSecrets secrets, RemoteTargets 
                 new SubmitProposal.Decline(), answer -> SubmitDialog.show(dialogs, proposal, answer));
     }
 
-    /** Asks only where state cannot follow an edit. */
+    /** Asks only if the last run's state is incompatible with the edited drawing. */
     StartMode continuing(Handover handover) throws InterruptedException {
         if (handover.allows(StartMode.CARRY)) {
             return StartMode.CARRY;

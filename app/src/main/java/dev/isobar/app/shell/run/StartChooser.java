@@ -12,7 +12,7 @@ import javafx.scene.control.RadioButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.VBox;
 
-/** Lets the user choose what a new run starts from, and says what the chosen way would overwrite. */
+/** Lets the user choose what a new run starts from, and says what that choice would overwrite. */
 final class StartChooser extends VBox {
     private final Handover handover;
     private final ToggleGroup choices = new ToggleGroup();
@@ -26,11 +26,13 @@ final class StartChooser extends VBox {
         getStyleClass().add("start-chooser");
         getChildren().add(Nodes.label("State", "caption"));
         handover.obstacles().forEach(obstacle -> getChildren().add(paragraph(obstacle)));
-        StartMode mildest = handover.mildest();
-        if (mildest.equals(StartMode.CARRY)) {
-            offer("Go on from the last run", mildest).setSelected(true);
-        } else if (!mildest.isClean()) {
-            offer("Start " + String.join(", ", mildest.freshCards()) + " from nothing, and keep the rest", mildest);
+        StartMode leastLossy = handover.leastLossyStart();
+        if (leastLossy.equals(StartMode.CARRY)) {
+            offer("Go on from the last run", leastLossy).setSelected(true);
+        } else if (!leastLossy.isClean()) {
+            offer(
+                    "Start " + String.join(", ", leastLossy.freshCards()) + " from nothing, and keep the rest",
+                    leastLossy);
         }
         offer("Start every card from nothing", StartMode.FRESH);
         if (handover.next().manifest().isPresent()) {
@@ -68,7 +70,7 @@ final class StartChooser extends VBox {
     }
 
     private void explain() {
-        say(outlook, chosen().map(handover::outlook).orElse(""));
-        say(cautions, String.join("\n", handover.cautions(chosen().orElse(handover.mildest()))));
+        say(outlook, chosen().map(handover::describe).orElse(""));
+        say(cautions, String.join("\n", handover.cautions(chosen().orElse(handover.leastLossyStart()))));
     }
 }

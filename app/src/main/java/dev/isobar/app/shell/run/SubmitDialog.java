@@ -43,8 +43,9 @@ final class SubmitDialog {
         rollBack.setSelected(true);
         List<Node> items = new ArrayList<>();
         replacing.ifPresent(old -> {
-            String state =
-                    handover.next().manifest().isEmpty() ? StateConsequences.MEMORY : handover.outlook(StartMode.CARRY);
+            String state = handover.next().manifest().isEmpty()
+                    ? StateConsequences.MEMORY
+                    : handover.describe(StartMode.CARRY);
             items.add(column(
                     "form-item",
                     paragraph("The running topology is killed." + (chooser.isEmpty() ? " " + state : "")),

@@ -2,7 +2,7 @@ package dev.isobar.app.shell.settings;
 
 import javafx.geometry.Rectangle2D;
 
-/** Fits the window's stored frame to today's screens, of which one may have been unplugged or changed. */
+/** Fits the window's stored frame to the current screens, since a screen may have been unplugged or resized. */
 public final class FramePlacement {
     /** The least width and height of the window. */
     public static final double SMALLEST = 480;

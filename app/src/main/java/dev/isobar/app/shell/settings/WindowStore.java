@@ -17,7 +17,7 @@ import javafx.beans.value.ObservableValue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One window's share of what is kept in the home folder. A thread of its own writes, in the order asked. */
+/** Stores one window's settings and drafts in the home folder. Writes are made in order, on a background thread. */
 public final class WindowStore implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(WindowStore.class);
     private static final int CLOSING_SECONDS = 20;
@@ -53,7 +53,7 @@ public final class WindowStore implements AutoCloseable {
         change(before -> before.opened(topology));
     }
 
-    /** The change is made to the file as it is then, which keeps what another window has put there. */
+    /** Rereads the file before applying the change, so that another window's changes are not lost. */
     public void change(UnaryOperator<WindowSettings> change) {
         settings.set(change.apply(settings.get()));
         if (!writer.isShutdown()) {

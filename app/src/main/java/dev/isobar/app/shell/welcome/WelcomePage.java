@@ -32,7 +32,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** The ways to begin. */
+/** The first page: actions to start with, recent files and the samples. */
 public final class WelcomePage implements Page {
     private static final int MOST_TILES = 4;
     private static final int MOST_RECENT = 4;
@@ -46,7 +46,7 @@ public final class WelcomePage implements Page {
     public WelcomePage(List<Action> starts, Consumer<Path> open, Consumer<Path> run) {
         this.open = open;
         this.run = run;
-        VBox sheet = column(
+        VBox body = column(
                 "welcome",
                 row(
                         "masthead",
@@ -61,8 +61,8 @@ public final class WelcomePage implements Page {
                         starts.stream().map(start -> start.button("start")).toArray(Node[]::new)),
                 recent,
                 column("samples", label("SAMPLES", "section-title"), samples));
-        sheet.setMaxHeight(Region.USE_PREF_SIZE);
-        content = scrolling(new StackPane(sheet));
+        body.setMaxHeight(Region.USE_PREF_SIZE);
+        content = scrolling(new StackPane(body));
         content.setFitToHeight(true);
     }
 
@@ -130,7 +130,7 @@ public final class WelcomePage implements Page {
             parts.getChildren().add(label("and " + more + " more", "help"));
         }
         Label summary = paragraph(sample.summary(), "help");
-        // It takes the room that the buttons leave, and never theirs.
+        // With no preferred width, the summary wraps instead of squeezing the buttons.
         summary.setPrefWidth(0);
         summary.setMaxWidth(Double.MAX_VALUE);
         return row(

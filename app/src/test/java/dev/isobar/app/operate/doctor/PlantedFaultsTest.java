@@ -1,13 +1,13 @@
 package dev.isobar.app.operate.doctor;
 
-import static dev.isobar.app.operate.doctor.Case.coded;
-import static dev.isobar.app.operate.doctor.Case.drawn;
+import static dev.isobar.app.operate.doctor.FaultCase.coded;
+import static dev.isobar.app.operate.doctor.FaultCase.drawn;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
-import dev.isobar.app.operate.doctor.Parts.Fault;
-import dev.isobar.app.operate.doctor.Parts.Source;
-import dev.isobar.app.operate.doctor.Parts.Step;
+import dev.isobar.app.operate.doctor.FaultyComponents.Fault;
+import dev.isobar.app.operate.doctor.FaultyComponents.Source;
+import dev.isobar.app.operate.doctor.FaultyComponents.Step;
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.cluster.submit.Rebalance;
@@ -40,11 +40,11 @@ class PlantedFaultsTest {
     private static final Fields KEY = new Fields("key");
 
     @AutoClose
-    private Ward ward;
+    private DoctorSandbox sandbox;
 
     @BeforeEach
     void open(@TempDir Path folder) throws Exception {
-        ward = new Ward(folder);
+        sandbox = new DoctorSandbox(folder);
     }
 
     private static Step step(int millis) {
@@ -56,7 +56,7 @@ class PlantedFaultsTest {
     }
 
     /** {@code in -> first -> middle -> last}. */
-    private static Case chain(
+    private static FaultCase chain(
             String name, String expected, boolean probed, String config, int rate, Step first, Step middle, Step last) {
         return coded(name, expected, probed, config, builder -> {
             builder.setSpout("in", new Source(rate, 0));
@@ -67,7 +67,8 @@ class PlantedFaultsTest {
     }
 
     /** {@code in} feeds {@code left} and {@code right}, which both feed {@code join}. */
-    private static Case diamond(String name, String expected, boolean probed, String config, Step left, Step right) {
+    private static FaultCase diamond(
+            String name, String expected, boolean probed, String config, Step left, Step right) {
         return coded(name, expected, probed, config, builder -> {
             builder.setSpout("in", new Source(60, 0));
             builder.setBolt("left", left, 2).shuffleGrouping("in");
@@ -77,7 +78,7 @@ class PlantedFaultsTest {
     }
 
     /** Two spouts feed {@code count} by key. */
-    private static Case keyed(String name, String expected, boolean probed, int hotPercent, int millis) {
+    private static FaultCase keyed(String name, String expected, boolean probed, int hotPercent, int millis) {
         return coded(name, expected, probed, PENDING, builder -> {
             builder.setSpout("web", new Source(40, hotPercent));
             builder.setSpout("app", new Source(40, hotPercent));
@@ -86,7 +87,7 @@ class PlantedFaultsTest {
         });
     }
 
-    private static Case throttled(String name, boolean probed) {
+    private static FaultCase throttled(String name, boolean probed) {
         return coded(name, "THROTTLING in", probed, "\"topology.max.spout.pending\": 2", builder -> {
             builder.setSpout("in", new Source(100, 0));
             builder.setBolt("call", step(60), 10).shuffleGrouping("in");
@@ -95,7 +96,7 @@ class PlantedFaultsTest {
 
     @Test
     void theCommonFaults() throws Exception {
-        ward.examine(
+        sandbox.examine(
                 // Small queues and no max pending, so that back-pressure reaches the spout.
                 chain(
                         "pressed",
@@ -123,7 +124,7 @@ class PlantedFaultsTest {
     @Test
     @Tag("long")
     void bottlenecksAndSkew() throws Exception {
-        ward.examine(
+        sandbox.examine(
                 chain(
                         "pressed-rest",
                         "BOTTLENECK last",
@@ -156,7 +157,7 @@ class PlantedFaultsTest {
     @Test
     @Tag("long")
     void lostAndFailedTuples() throws Exception {
-        ward.examine(
+        sandbox.examine(
                 chain("drops", "TIMEOUTS middle", PROBE, SOON, 100, step(0), step(Fault.DROPS_SOME), step(0)),
                 chain(
                         "hangs",
@@ -175,7 +176,7 @@ class PlantedFaultsTest {
     @Test
     @Tag("long")
     void workersInTrouble() throws Exception {
-        ward.examine(
+        sandbox.examine(
                 diamond("throws", "CRASH_LOOP right", PROBE, PENDING, step(0), step(Fault.THROWS)),
                 chain("hoards", "MEMORY", PROBE, SMALL_HEAP, 50, step(0), step(Fault.HOARDS), step(0)),
                 chain("leaks", "MEMORY first", NO_PROBE, SMALL_HEAP, 50, step(Fault.LEAKS), step(0), step(0)));
@@ -184,7 +185,7 @@ class PlantedFaultsTest {
     @Test
     @Tag("long")
     void workersThatNeverStartKeepEverySlot() throws Exception {
-        Ward.Patient hog = ward.admit(coded(
+        DoctorSandbox.RunningCase hog = sandbox.start(coded(
                 "hog",
                 "CRASH_LOOP",
                 NO_PROBE,
@@ -192,9 +193,9 @@ class PlantedFaultsTest {
                 builder -> builder.setSpout("in", new Source(1, 0), 16)));
         Await.until(
                 "every slot to be taken",
-                () -> ward.cluster().read(hog.topology.id()).workers().size() == 16);
+                () -> sandbox.cluster().read(hog.topology.id()).workers().size() == 16);
 
-        ward.examine(keyed("no-slot", "UNSCHEDULED", NO_PROBE, 0, 0));
+        sandbox.examine(keyed("no-slot", "UNSCHEDULED", NO_PROBE, 0, 0));
     }
 
     @Test
@@ -212,7 +213,7 @@ class PlantedFaultsTest {
                 post: {type: webhook, inputs: [{from: pass}], properties: {url: "http://127.0.0.1:%d/"}}
                 """.formatted(service.getAddress().getPort());
         try {
-            ward.examine(
+            sandbox.examine(
                     drawn("slow-service", "BOTTLENECK post", PROBE, hook),
                     drawn("slow-service-rest", "BOTTLENECK post", NO_PROBE, hook),
                     drawn("rejects", "ERRORS divide", PROBE, source.formatted(100) + """
@@ -231,7 +232,7 @@ class PlantedFaultsTest {
     @Test
     @Tag("long")
     void healthyTopologies() throws Exception {
-        ward.examine(
+        sandbox.examine(
                 keyed("even-keys", HEALTHY, NO_PROBE, 0, 20),
                 keyed("harmless-hot-key", HEALTHY, PROBE, 80, 0),
                 diamond("two-workers", HEALTHY, NO_PROBE, PENDING + ", \"topology.workers\": 2", step(5), step(2)),
@@ -249,26 +250,27 @@ class PlantedFaultsTest {
     @Test
     @Tag("long")
     void aHealthyTopologyHasNoFindingWhileItIsOperated() throws Exception {
-        Cluster cluster = ward.cluster();
-        Ward.Patient patient = ward.admit(diamond("operated", HEALTHY, PROBE, PENDING + ", " + SOON, step(5), step(2)));
-        Await.until("it to be judged", patient::look);
+        Cluster cluster = sandbox.cluster();
+        DoctorSandbox.RunningCase running =
+                sandbox.start(diamond("operated", HEALTHY, PROBE, PENDING + ", " + SOON, step(5), step(2)));
+        Await.until("it to be judged", running::poll);
 
-        cluster.deactivate(patient.topology);
+        cluster.deactivate(running.topology);
         Await.until(
                 "it to be seen inactive",
-                () -> !patient.look() && patient.diagnosis().unjudged().contains("inactive"));
-        cluster.activate(patient.topology);
-        Await.until("it to be judged again", patient::look);
+                () -> !running.poll() && running.diagnosis().unjudged().contains("inactive"));
+        cluster.activate(running.topology);
+        Await.until("it to be judged again", running::poll);
 
         ExecutorService operator = Executors.newSingleThreadExecutor();
         Future<Rebalance.Result> rebalanced = operator.submit(() -> cluster.deployer()
                 .rebalance(
-                        patient.topology, new Rebalance(OptionalInt.of(2), Map.of("left", 1), Duration.ofSeconds(3))));
+                        running.topology, new Rebalance(OptionalInt.of(2), Map.of("left", 1), Duration.ofSeconds(3))));
         operator.shutdown();
         Await.until(
                 "it to be judged as rebalanced",
-                () -> patient.look()
-                        && patient.diagnosis()
+                () -> running.poll()
+                        && running.diagnosis()
                                         .performance()
                                         .flatMap(now -> now.bolt("left"))
                                         .orElseThrow()

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 
 /** Needs no window, and contacts no cluster. */
 class DrawingLookupTest {
-    private static final NamedCluster SITE = NamedCluster.remembered(new HistoryKey("prod", "any"));
+    private static final NamedCluster CLUSTER = NamedCluster.historyOnly(new HistoryKey("prod", "any"));
 
     private final List<Drawing> open = new ArrayList<>();
     private final DrawingLookup<Drawing> lookup = new DrawingLookup<>(open::stream);
@@ -85,7 +85,7 @@ class DrawingLookupTest {
         Drawing drawing = open("words");
         assertThat(lookup.redeploy(run("words"), Map.of("out", 4))).isTrue();
         assertThat(drawing.executors()).isEqualTo(4);
-        assertThat(drawing.startedOn).containsExactly(SITE);
+        assertThat(drawing.startedOn).containsExactly(CLUSTER);
     }
 
     @Test
@@ -123,6 +123,6 @@ class DrawingLookupTest {
 
     private static WatchedTopology run(String name) {
         return new WatchedTopology(
-                SITE, new TopologySummary(name + "-1-1", name, TopologyStatus.ACTIVE, Duration.ZERO, 1, 1, 1));
+                CLUSTER, new TopologySummary(name + "-1-1", name, TopologyStatus.ACTIVE, Duration.ZERO, 1, 1, 1));
     }
 }

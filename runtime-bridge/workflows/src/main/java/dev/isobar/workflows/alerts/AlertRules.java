@@ -34,7 +34,7 @@ public record AlertRules(
         Clusters clusters) {
     private static final Duration INTERVAL = Duration.ofSeconds(5);
 
-    /** The rules while they are being applied. Closing it stops that. */
+    /** The running evaluation of the rules. Close it to stop. */
     public record Watch(AlertScheduler scheduler, NoticeSender sender) implements AutoCloseable {
         @Override
         public void close() {
@@ -92,7 +92,7 @@ public record AlertRules(
         forgetUnusedWebhook(rule);
     }
 
-    /** Sends a test notice wherever the rule says, and returns what came of it. */
+    /** Sends a test notice wherever the rule says, and returns the outcome as a message. */
     public String test(Rule rule, Optional<URI> address) throws ClusterException, InterruptedException {
         Notice notice = Notice.test(rule, Instant.now());
         List<String> outcomes = new ArrayList<>();

@@ -11,7 +11,10 @@ import dev.isobar.workflows.sandbox.SandboxOnDemand;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The way to the cluster that a rule names. It connects anew only when the profile has changed. It never starts the sandbox. */
+/**
+ * Connects to the cluster that a rule names. It reconnects only when the profile has changed. It never starts the
+ * sandbox.
+ */
 final class ClusterResolver implements Poller.Question<Cluster> {
     private final HistoryKey historyKey;
     private final SandboxOnDemand sandbox;

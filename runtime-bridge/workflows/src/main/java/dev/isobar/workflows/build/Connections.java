@@ -13,13 +13,15 @@ import java.util.Map;
 
 /** "Test connection" and "Propose" for one card, with the secrets that the sandbox would get. Every method blocks. */
 public record Connections(ProjectCode code, ProjectSecrets secrets) {
-    /** A sentence on what was found. A failure's message says what to mend. */
+    /**
+     * Tests the card's connection, and returns a sentence about the result. An exception's message says what to fix.
+     */
     public String test(CheckedTopology checked, String id) throws IOException, WorkflowException, InterruptedException {
         ConnectionJob job = new ConnectionJob(code, checked, id);
         return job.test(credentials(job));
     }
 
-    /** From the card's service, or else from its file. */
+    /** Infers the card's fields from its service, or else from its file. */
     public Schema proposeFields(CheckedTopology checked, String id)
             throws IOException, WorkflowException, InterruptedException {
         if (checked.component(id)

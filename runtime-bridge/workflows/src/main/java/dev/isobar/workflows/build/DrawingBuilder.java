@@ -75,10 +75,10 @@ public final class DrawingBuilder {
         return code;
     }
 
-    /** What javac says against an expression, if anything. */
+    /** The compiler's error for an expression, if any. */
     public Optional<String> faultIn(Expression expression) {
-        return expressions.check(List.of(expression)).get(expression) instanceof ExpressionResult.Invalid faulty
-                ? Optional.of(faulty.message())
+        return expressions.check(List.of(expression)).get(expression) instanceof ExpressionResult.Invalid invalid
+                ? Optional.of(invalid.message())
                 : Optional.empty();
     }
 
@@ -87,7 +87,7 @@ public final class DrawingBuilder {
         return verifier.stormConfig();
     }
 
-    /** As {@link #verify}, but only for a drawing with no errors. */
+    /** As {@link #verify}, but throws if the drawing has errors. */
     public CheckedTopology approve(Topology topology, Bindings bindings, WorkerLocation workers)
             throws WorkflowException.HasProblems {
         CheckedTopology checked = verify(topology, bindings, workers);
@@ -103,7 +103,7 @@ public final class DrawingBuilder {
         return compiler().generate(checked, workers);
     }
 
-    /** The jar alone, in an empty folder. It runs none of the project's code. */
+    /** Builds only the jar, in an empty folder. It runs none of the project's code. */
     public Path pack(CheckedTopology checked, WorkerLocation workers, Path folder)
             throws IOException, InterruptedException {
         return compiler().pack(checked, workers, folder, stage -> {}).jar();

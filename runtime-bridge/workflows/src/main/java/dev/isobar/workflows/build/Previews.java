@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 public record Previews(DrawingBuilder builder, ProjectSecrets secrets) {
     private static final String SUFFIX = ".json";
 
-    /** Takes, by source, the tuples that stand in for its own first records. */
+    /** {@code inputs} has, by source, the tuples to use instead of that source's first records. */
     public Preview run(Topology topology, Bindings bindings, Map<String, List<PreviewTuple>> inputs)
             throws IOException, InterruptedException {
         return builder.previewer().run(topology, bindings, inputs, part -> {
@@ -35,7 +35,10 @@ public record Previews(DrawingBuilder builder, ProjectSecrets secrets) {
         });
     }
 
-    /** Keeps what the sources gave in {@code shown}, and what comes of it. Returns the new file; it replaces none. */
+    /**
+     * Saves the source tuples of {@code shown} and their outputs as a test. Returns the new file, and never overwrites
+     * one.
+     */
     public Path saveTest(Path topologyFile, String name, CheckedTopology topology, Preview shown)
             throws IOException, InterruptedException {
         if (!name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N} ._-]{0,99}")) {

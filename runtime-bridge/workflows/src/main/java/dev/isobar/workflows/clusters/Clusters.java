@@ -39,7 +39,7 @@ public record Clusters(Home home, ProfileStore profiles, ProfileSecrets secrets)
         return new ClusterConnector(secrets.trying(profile.name(), unsaved)).test(profile);
     }
 
-    /** Saves a profile, and puts these passwords of its into the keychain. */
+    /** Saves a profile, and puts the given passwords into the keychain. */
     public void save(ClusterProfile profile, Map<ProfileSecret, String> passwords) throws ClusterException {
         checkStore(profile);
         for (Map.Entry<ProfileSecret, String> password : passwords.entrySet()) {

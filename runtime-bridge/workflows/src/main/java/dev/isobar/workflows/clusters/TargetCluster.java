@@ -29,7 +29,7 @@ public record TargetCluster(String key, Cluster cluster) {
         return !isSandbox() && !historyKey("").isAtAddress();
     }
 
-    /** As a sentence names it. */
+    /** The cluster's name for use in a message. */
     public String place() {
         return historyKey("").place();
     }
@@ -40,7 +40,7 @@ public record TargetCluster(String key, Cluster cluster) {
                 + (historyKey(topology).isAtAddress() ? key : key + " (" + cluster.address() + ")");
     }
 
-    /** The topology that has this name, killed ones that are still draining too. */
+    /** The topology that has this name, even if it is killed and still draining. */
     public Optional<TopologySummary> listed(String name) throws ClusterException {
         return cluster.topologies().stream()
                 .filter(topology -> topology.name().equals(name))
@@ -55,7 +55,7 @@ public record TargetCluster(String key, Cluster cluster) {
         }
     }
 
-    /** Returns whether it was still there. */
+    /** Kills the topology. Returns false if it was already gone. */
     public boolean killUnlessGone(TopologySummary topology, Duration drain) throws ClusterException {
         try {
             cluster.kill(topology, drain);
@@ -65,7 +65,7 @@ public record TargetCluster(String key, Cluster cluster) {
         }
     }
 
-    /** Notes in the history that Isobar has just done this. */
+    /** Adds an event to the topology's history, for an operation that Isobar has just performed. */
     public void record(History history, TopologySummary topology, HistoryEvent.Kind kind) {
         history.mark(historyKey(topology.name()), HistoryEvent.own(kind, topology.id(), Instant.now()));
     }

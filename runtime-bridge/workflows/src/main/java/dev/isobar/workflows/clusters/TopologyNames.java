@@ -12,7 +12,7 @@ public final class TopologyNames {
         return TopologyCompiler.stormName(drawing.name()).equals(name);
     }
 
-    /** The same, or that name with the time of a submit added. */
+    /** As {@link #isNameOf}, but also true for that name with a submit's timestamp added. */
     public static boolean isRunOf(Topology drawing, String name) {
         return isNameOf(drawing, name) || isNameOf(drawing, name.replaceFirst("-\\d{8}-\\d{6}$", ""));
     }

@@ -25,7 +25,7 @@ import java.util.stream.Collectors;
 
 /** The classes, scripts and input files that differ between a deployed jar and a new build. */
 final class CodeChanges {
-    /** What follows from the drawing, which is compared itself. */
+    /** Jar entries that are generated from the drawing. They are skipped, since the drawings are compared directly. */
     private static final Pattern DERIVED = Pattern.compile("topologies/\\w+Topology(\\$.*)?\\.class|META-INF/.*|.*/");
 
     private static final int MOST_NAMED = 4;
@@ -39,7 +39,7 @@ final class CodeChanges {
                 .forEach(entry -> changed.add(entry.key()));
     }
 
-    /** By card. Call it before {@link #rest}, which leaves these out. */
+    /** The changes that belong to a card, by its id. Call it before {@link #rest}, which then leaves them out. */
     Map<String, List<String>> claimedBy(CheckedTopology checked) {
         Map<String, List<String>> byCard = new HashMap<>();
         Set<String> claimed = new HashSet<>();

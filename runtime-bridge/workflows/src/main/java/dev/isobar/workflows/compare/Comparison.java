@@ -33,7 +33,7 @@ public record Comparison(
     /** How one card or wire differs, with a line for each detail. */
     public record Difference(TopologyDiff.Kind kind, List<String> details) {}
 
-    /** The cards that differ, in the drawing's order and then those that it has lost. */
+    /** The cards that differ, in the drawing's order and then those that only the deployed topology has. */
     public Map<String, Difference> cards() {
         Map<String, Difference> cards = new LinkedHashMap<>();
         diff.components().forEach((id, change) -> {

@@ -129,7 +129,7 @@ final class DrawingOutline {
         Map<String, Map<String, String>> after = new LinkedHashMap<>(drawn.components());
         drawn.components().forEach((id, is) -> {
             Map<String, String> was = before.get(id);
-            // The properties of two types have nothing to do with each other.
+            // The properties of different component types cannot be compared.
             boolean sameType = was != null && Objects.equals(was.get(TYPE), is.get(TYPE));
             if (was != null && !(complete && sameType)) {
                 before.put(id, sameType ? was : only(was, is.keySet()));
@@ -149,7 +149,10 @@ final class DrawingOutline {
         return kept;
     }
 
-    /** Whether a reading's label may stand for a drawing's. Storm UI gives no fields, and no cluster names a custom grouping. */
+    /**
+     * Whether a grouping's label from the cluster may mean the same as the drawing's. Storm UI gives no fields, and no
+     * cluster names a custom grouping.
+     */
     private static boolean mayBe(String read, String drawn) {
         return read.equals(drawn)
                 || (read.equals("fields") && drawn.matches("(?s)global|fields: .*"))

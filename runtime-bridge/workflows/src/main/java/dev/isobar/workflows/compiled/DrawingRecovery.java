@@ -33,7 +33,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import org.apache.commons.lang3.StringUtils;
 
-/** Draws somebody else's topology with cards for Java classes, and lists what that leaves out. */
+/** Makes a drawing of a topology that Isobar did not build, with a Java card for each class, and lists what is lost. */
 final class DrawingRecovery {
 
     private final CompiledTopology compiled;
@@ -44,13 +44,13 @@ final class DrawingRecovery {
         this.compiled = compiled;
     }
 
-    /** Known once it is drawn. */
+    /** Complete only after {@link #draw}. */
     List<String> losses() {
         return losses;
     }
 
     Topology draw(String name) {
-        // Storm adds it again for any stateful bolt.
+        // Storm adds the checkpoint spout again for any stateful bolt.
         List<Part> parts = compiled.parts().values().stream()
                 .filter(part -> !part.id().equals(FrameworkComponents.CHECKPOINT_SPOUT))
                 .sorted(Comparator.comparing(Part::kind))

@@ -5,7 +5,10 @@ import java.util.Collection;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** What Trident, the Stream API and Storm's checkpoints add to a topology for their own use. Their names give them away. */
+/**
+ * What Trident, the Stream API and Storm's checkpoints add to a topology for their own use. They are recognized by
+ * their names.
+ */
 public final class FrameworkComponents {
     static final String CHECKPOINT_SPOUT = "$checkpointspout";
     static final String CHECKPOINT_STREAM = "$checkpoint";

@@ -33,7 +33,7 @@ import java.util.zip.ZipOutputStream;
 public record RecoveredProject(OpenedTopology opened, Topology topology, List<String> losses) {
     private static final long MOST_BYTES_UNPACKED = 2L << 30;
 
-    /** Why no project would be the same topology, if none would. */
+    /** Why the topology cannot be saved as an equivalent project; empty if it can. */
     public static Optional<String> obstacle(OpenedTopology opened) {
         if (opened.drawing().isEmpty() && opened.plan().isPresent()) {
             return Optional.of(
@@ -47,7 +47,7 @@ public record RecoveredProject(OpenedTopology opened, Topology topology, List<St
                         + " from its code, and no card can make them. It can be viewed and watched.");
     }
 
-    /** It writes nothing. */
+    /** Recovers the project in memory, and writes nothing. */
     public static RecoveredProject of(OpenedTopology opened) throws WorkflowException {
         Optional<String> obstacle = obstacle(opened);
         if (obstacle.isPresent()) {
@@ -72,9 +72,9 @@ public record RecoveredProject(OpenedTopology opened, Topology topology, List<St
                 .isPresent()) {
             losses.add("Its credentials are left out.");
         }
-        DrawingRecovery redrawing = new DrawingRecovery(opened.compiled());
-        Topology drawn = redrawing.draw(TopologyOpener.safe(opened.name()));
-        losses.addAll(redrawing.losses());
+        DrawingRecovery recovery = new DrawingRecovery(opened.compiled());
+        Topology drawn = recovery.draw(TopologyOpener.safe(opened.name()));
+        losses.addAll(recovery.losses());
         return new RecoveredProject(opened, drawn, losses);
     }
 

@@ -16,12 +16,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A blueprint in words, for the command line and the pane beside the canvas. */
+/** Describes a compiled topology as text, for the command line and the pane beside the canvas. */
 public record TopologyDescription(CompiledTopology compiled) {
     /** Lines under a caption. */
     public record Section(String caption, List<String> lines) {}
 
-    /** The sections that have something to say. */
+    /** The sections about one spout or bolt, without the empty ones. */
     public List<Section> of(Part part) {
         return Stream.of(
                         new Section(
@@ -63,7 +63,7 @@ public record TopologyDescription(CompiledTopology compiled) {
                 .toList();
     }
 
-    /** All of it, spouts first. */
+    /** The whole description, spouts first. */
     public String text() {
         Stream<String> parts = compiled.parts().values().stream()
                 .sorted(Comparator.comparing(Part::kind))

@@ -48,7 +48,7 @@ public final class TopologyOpener {
         try (TempFolder work = new TempFolder("isobar-capture")) {
             Captured captured = Capture.run(main, StormLibraries.installed().worker(), work.folder(), timeout);
             for (Captured.Submit submit : captured.topologies()) {
-                all.add(holding(scratch -> captured(main, submit, captured.caution(), scratch)));
+                all.add(withTempFolder(scratch -> captured(main, submit, captured.caution(), scratch)));
             }
             return all;
         } catch (IOException | ClusterException | InterruptedException | RuntimeException e) {
@@ -59,13 +59,16 @@ public final class TopologyOpener {
         }
     }
 
-    /** Runs nothing. Where Nimbus cannot be asked for the topology itself, the result has what a reading tells. */
+    /**
+     * Runs nothing. Where Nimbus cannot be asked for the topology itself, the result has only what {@code reading}
+     * contains.
+     */
     public static OpenedTopology running(Cluster cluster, TopologyReading reading)
             throws IOException, ClusterException, InterruptedException {
         TopologySummary listed = reading.summary();
         Optional<Plan> plan = reading.config().plan().flatMap(Plan::parse);
         String origin = listed.id() + " at " + cluster.address();
-        return holding(scratch -> {
+        return withTempFolder(scratch -> {
             Optional<Submission> submission = Optional.empty();
             List<String> cautions = new ArrayList<>();
             try {
@@ -108,7 +111,7 @@ public final class TopologyOpener {
         });
     }
 
-    /** With a copy of the jar, which the user may build anew while the topology is open. */
+    /** Copies the jar, since the user may rebuild the original while the topology is open. */
     private static OpenedTopology captured(
             MainClass main, Captured.Submit submit, Optional<String> caution, TempFolder scratch)
             throws IOException, ClusterException {
@@ -143,7 +146,8 @@ public final class TopologyOpener {
         OpenedTopology in(TempFolder scratch) throws IOException, ClusterException, InterruptedException;
     }
 
-    private static OpenedTopology holding(Opening opening) throws IOException, ClusterException, InterruptedException {
+    private static OpenedTopology withTempFolder(Opening opening)
+            throws IOException, ClusterException, InterruptedException {
         TempFolder scratch = new TempFolder("isobar-opened");
         try {
             return opening.in(scratch);

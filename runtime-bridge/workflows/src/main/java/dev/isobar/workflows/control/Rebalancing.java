@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/** Spreads a running topology anew. */
+/** Rebalances a running topology. */
 public record Rebalancing(History history) {
     /**
      * Checks the request, asks, and waits for the new assignment. It blocks.
@@ -55,7 +55,7 @@ public record Rebalancing(History history) {
         return Optional.of(result);
     }
 
-    /** What came of a request, in a sentence or two. */
+    /** Describes the result of a rebalance for the user. */
     public static String describe(Rebalance request, Rebalance.Result result) {
         Map<String, Integer> assigned = new TreeMap<>(request.executors());
         assigned.replaceAll((id, wanted) -> result.executors().getOrDefault(id, 0));

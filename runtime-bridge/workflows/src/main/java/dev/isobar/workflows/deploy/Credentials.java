@@ -45,14 +45,17 @@ public record Credentials(ProjectSecrets project, ProfileSecrets profiles) {
         return build.submission().withCredentials(of(cluster, secretsOf(build)));
     }
 
-    /** The same where lacking one is better than not running at all. {@code known} wins. */
-    Submission restoreWhatCanBe(String cluster, StoredBuild build, Map<String, String> known) {
+    /**
+     * As {@link #restore}, but skips missing secrets, for when not running at all would be worse. Values in {@code
+     * known} take precedence.
+     */
+    Submission restoreAvailable(String cluster, StoredBuild build, Map<String, String> known) {
         Map<String, String> credentials = new HashMap<>();
         for (String name : secretsOf(build)) {
             try {
                 credentials.putAll(of(cluster, List.of(name)));
             } catch (WorkflowException lacking) {
-                // The workers may have it in their environment, and say so if not.
+                // The workers may have the secret in their environment, and report an error if not.
             }
         }
         credentials.putAll(known);

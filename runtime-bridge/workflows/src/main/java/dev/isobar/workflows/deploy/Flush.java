@@ -32,7 +32,10 @@ public final class Flush {
         }
     }
 
-    /** Kills it however it ends, and returns it as it was last seen. Until it has ended, the windows are in its checkpoints. */
+    /**
+     * Waits for the flushing run to end, and returns its last reading. The run is killed in any case; after a failure,
+     * the unwritten windows are still in its checkpoints.
+     */
     public static LiveTopology await(TargetCluster target, TopologySummary run)
             throws WorkflowException, ClusterException, InterruptedException {
         try {

@@ -33,7 +33,7 @@ import org.slf4j.LoggerFactory;
 
 /** Takes a topology off a cluster, and if asked writes the results of its open windows. Every method blocks. */
 public final class Kill {
-    /** What a flush does, for the question. */
+    /** What a flush does, for the confirmation. */
     public static final String FLUSHING =
             "Its open windows close early and its timers fire, and their results are written. That ends its state: the next run must start from nothing.";
 
@@ -49,7 +49,7 @@ public final class Kill {
         this.history = history;
     }
 
-    /** What a kill does to its state, for the question. */
+    /** What a kill does to the topology's state, for the confirmation. */
     public static String consequence(TopologyReading reading) {
         return (new StateConsequences(reading.config()).ofKill() + " "
                         + OpenWindows.of(reading).sentence())
@@ -59,7 +59,7 @@ public final class Kill {
     /**
      * Returns once the cluster has accepted the kill.
      *
-     * @return what it leaves open; nothing if the user declines
+     * @return the windows that the kill leaves open; nothing if the user declines
      */
     public Optional<OpenWindows> kill(
             TargetCluster target, TopologySummary topology, Duration drain, Confirmation confirmation)
@@ -71,9 +71,9 @@ public final class Kill {
         OpenWindows open = OpenWindows.of(reading);
         if (target.hasProfile() && open.canBeFlushed()) {
             try {
-                keepBuild(target, topology);
+                storeBuild(target, topology);
             } catch (ClusterException | IOException e) {
-                // Only a later flush needs it, and a kill must go through.
+                // Only a later flush needs the build, and a kill must go through.
                 LOG.warn("Cannot keep the build of {}", topology.id(), e);
             }
         }
@@ -82,7 +82,8 @@ public final class Kill {
     }
 
     /**
-     * Kills it, unless that has been done, and runs the same build once more to close its windows and fire its timers.
+     * Kills the topology if it is still running, and runs the same build once more to close its windows and fire its
+     * timers.
      * Returns once their results are written and nothing runs.
      *
      * @return false if the user declines
@@ -111,15 +112,15 @@ public final class Kill {
             return kill(target, running.get(), drain.orElse(Duration.ZERO), confirmation)
                     .isPresent();
         }
-        StoredBuild kept = running.isPresent()
-                ? keepBuild(target, running.get())
+        StoredBuild stored = running.isPresent()
+                ? storeBuild(target, running.get())
                 : record.build(last.id(), name)
                         .orElseThrow(() -> new WorkflowException(
                                 "Isobar does not have the build of %s. Submit it again, and then flush it."
                                         .formatted(last.id()),
                                 null));
-        Flush.check(kept.submission());
-        Submission submission = credentials.restore(target.key(), kept);
+        Flush.check(stored.submission());
+        Submission submission = credentials.restore(target.key(), stored);
         deployer.check(submission);
         if (!confirmation.to(
                 (running.isPresent() ? "Flush and kill " : "Flush ") + target.describe(name) + "? " + FLUSHING)) {
@@ -151,7 +152,7 @@ public final class Kill {
                 RunRecord record = new RunRecord(home.submits(target.key(), topology.name()));
                 EarlierRun run = EarlierRun.of(reading);
                 if (run.leftState() || record.last().isPresent()) {
-                    record.saw(run);
+                    record.update(run);
                 }
             } catch (IOException e) {
                 // The workers of the next submit still check what they find in the store.
@@ -160,16 +161,16 @@ public final class Kill {
         }
     }
 
-    private StoredBuild keepBuild(TargetCluster target, TopologySummary topology)
+    private StoredBuild storeBuild(TargetCluster target, TopologySummary topology)
             throws ClusterException, IOException, InterruptedException {
         RunRecord record = new RunRecord(home.submits(target.key(), topology.name()));
-        Optional<StoredBuild> kept = record.build(topology.id(), topology.name());
-        if (kept.isPresent()) {
-            return kept.get();
+        Optional<StoredBuild> stored = record.build(topology.id(), topology.name());
+        if (stored.isPresent()) {
+            return stored.get();
         }
         Path jar = Files.createTempFile("isobar-running", ".jar");
         try {
-            return record.keep(
+            return record.storeBuild(
                     topology.id(),
                     StoredBuild.retrieved(target.cluster().deployer().retrieve(topology, jar)));
         } finally {

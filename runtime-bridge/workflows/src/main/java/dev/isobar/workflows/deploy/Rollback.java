@@ -33,9 +33,10 @@ public final class Rollback {
     }
 
     /**
-     * Finds the way back, and changes nothing. The last run may have been killed already.
+     * Finds the previous build and checks that it can run, without changing anything. The last run may have been killed
+     * already.
      *
-     * @throws WorkflowException where there is none, saying why
+     * @throws WorkflowException if there is no build to go back to
      */
     public Prepared prepare(TargetCluster target, String nameOrId)
             throws WorkflowException, ClusterException, IOException {
@@ -43,12 +44,12 @@ public final class Rollback {
         String name = running.map(TopologySummary::name).orElse(nameOrId);
         RunRecord record = new RunRecord(home.submits(target.key(), name));
         String id = previousOf(record, running.map(TopologySummary::id), target.describe(name));
-        StoredBuild kept = record.build(id, name)
+        StoredBuild stored = record.build(id, name)
                 .orElseThrow(() -> new WorkflowException(
                         "Isobar does not have the build of %s, which was submitted from elsewhere. Submit that version again."
                                 .formatted(id),
                         null));
-        Submission submission = credentials.restore(target.key(), kept);
+        Submission submission = credentials.restore(target.key(), stored);
         target.cluster().deployer().check(submission);
         Duration drain = running.isPresent()
                 ? target.cluster().read(running.get().id()).config().messageTimeout()
@@ -78,7 +79,7 @@ public final class Rollback {
                         null));
     }
 
-    /** A rollback that waits for the user's word. */
+    /** A rollback that is ready to run once the user confirms. */
     public static final class Prepared {
         private final RunStarter starter;
         private final Optional<TopologySummary> running;
@@ -107,7 +108,7 @@ public final class Rollback {
             return usualDrain;
         }
 
-        /** What it would do, for the question. */
+        /** What the rollback would do, for the confirmation. */
         public String consequence() {
             BuildState build = BuildState.of(submission);
             String state = build.manifest().isPresent()
@@ -119,7 +120,10 @@ public final class Rollback {
                     + " runs again" + state;
         }
 
-        /** One that is cancelled or refused after the kill can be run again. A build that does not start stays, and says why. */
+        /**
+         * A rollback that is cancelled or refused after the kill can be repeated. A build that fails to start stays on
+         * the cluster, and the result says why.
+         */
         public SubmitResult run(Duration drain, Consumer<Progress> progress)
                 throws ClusterException, IOException, InterruptedException {
             TargetCluster target = starter.target();

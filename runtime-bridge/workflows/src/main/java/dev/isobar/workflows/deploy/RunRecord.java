@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /**
- * What Isobar remembers of the runs of one topology on one cluster: the last
+ * The stored record of the runs of one topology on one cluster: the last
  * run, the one before it, and their builds. Only the user can read them.
  */
 public record RunRecord(Path folder) {
@@ -39,7 +39,7 @@ public record RunRecord(Path folder) {
             String id,
             String manifest,
             List<String> uncarried,
-            EarlierRun.Course course,
+            EarlierRun.Completion course,
             boolean acked,
             String previous) {
         Stored {
@@ -51,7 +51,7 @@ public record RunRecord(Path folder) {
         }
     }
 
-    /** {@code credentials} has their keys alone. */
+    /** {@code credentials} has only the keys, never the values. */
     record Details(String config, List<String> credentials) {}
 
     public Optional<EarlierRun> last() throws IOException {
@@ -62,7 +62,7 @@ public record RunRecord(Path folder) {
                 stored.acked()));
     }
 
-    /** The id of the run that the last one replaced, while there is a way back to it. */
+    /** The id of the run that the last one replaced, if a rollback to it is possible. */
     Optional<String> previous() throws IOException {
         return read().map(Stored::previous).filter(id -> !id.isEmpty());
     }
@@ -72,7 +72,7 @@ public record RunRecord(Path folder) {
         return file().toFile().lastModified();
     }
 
-    /** Removes the builds of all other runs. */
+    /** Saves the record, and removes the builds of all but these two runs. */
     public void save(EarlierRun last, Optional<String> previous) throws IOException {
         Stored stored = new Stored(
                 last.id(),
@@ -90,8 +90,10 @@ public record RunRecord(Path folder) {
         }
     }
 
-    /** Takes a later sight of a run. Only if it is the recorded one does the run before it still count. */
-    void saw(EarlierRun run) throws IOException {
+    /**
+     * Saves a newer reading of a run. The link to the previous run is kept only if this is the run already recorded.
+     */
+    void update(EarlierRun run) throws IOException {
         save(
                 run,
                 read().filter(stored -> stored.id().equals(run.id()))
@@ -99,8 +101,8 @@ public record RunRecord(Path folder) {
                         .filter(id -> !id.isEmpty()));
     }
 
-    /** Keeps a run's build, whole or not at all, unless it has it already. */
-    StoredBuild keep(String id, StoredBuild build) throws IOException {
+    /** Stores a run's build atomically, unless it is stored already. */
+    StoredBuild storeBuild(String id, StoredBuild build) throws IOException {
         Submission submission = build.submission();
         if (!Files.isDirectory(buildFolder(id))) {
             // Where there are POSIX permissions, a temporary folder is its owner's alone.

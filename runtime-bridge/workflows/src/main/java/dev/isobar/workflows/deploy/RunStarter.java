@@ -23,7 +23,7 @@ import java.util.function.Consumer;
 
 /** Starts the runs of one topology on one cluster, and keeps its record and its history in step with them. */
 record RunStarter(TargetCluster target, RunRecord record, Credentials credentials, History history) {
-    /** For a name that is free. */
+    /** Submits a topology whose name is not in use. */
     Redeploy.Outcome start(Submission next, Consumer<Progress> progress)
             throws ClusterException, IOException, InterruptedException {
         Optional<String> previous = record.last().flatMap(RunStarter::savepoint);
@@ -32,15 +32,18 @@ record RunStarter(TargetCluster target, RunRecord record, Credentials credential
         return new Redeploy.Outcome(submitted, Optional.empty(), false);
     }
 
-    /** Stops the running topology and starts another in its place. If that fails, the first returns to its savepoint. */
+    /**
+     * Stops the running topology and starts another in its place. If the new one fails to start and {@code how} asks
+     * for a rollback, the old build resumes from its savepoint.
+     */
     Redeploy.Outcome replace(Redeploy redeploy, Submission next, SubmitProposal.Accept how, Consumer<Progress> progress)
             throws WorkflowException, ClusterException, IOException, InterruptedException {
         TopologySummary before = redeploy.running();
-        StoredBuild kept = record.keep(before.id(), StoredBuild.retrieved(redeploy.previous()));
+        StoredBuild stored = record.storeBuild(before.id(), StoredBuild.retrieved(redeploy.previous()));
         EarlierRun replaced = EarlierRun.of(redeploy.reading());
-        record.saw(replaced);
+        record.update(replaced);
         Submission back = Handover.resuming(
-                credentials.restoreWhatCanBe(target.key(), kept, next.credentials()),
+                credentials.restoreAvailable(target.key(), stored, next.credentials()),
                 toSavepoint(before.id(), replaced.acked()));
         Redeploy.Outcome outcome;
         try {
@@ -52,19 +55,19 @@ record RunStarter(TargetCluster target, RunRecord record, Credentials credential
         } catch (InterruptedException e) {
             outcome = afterCancel(before, e);
         }
-        // A cancel has been answered by the outcome, and would only break the writing of the record.
+        // Clear the interrupt: the outcome already reports the cancel, and the flag would break writing the record.
         Thread.interrupted();
         if (outcome.rolledBack()) {
-            started(outcome.running(), kept, Optional.empty());
+            started(outcome.running(), stored, Optional.empty());
         } else {
             started(outcome.running(), next, savepoint(replaced));
         }
         return outcome;
     }
 
-    /** A flush leaves nothing to return to. */
+    /** The savepoint that a rollback would return to. A flushed run has none. */
     private static Optional<String> savepoint(EarlierRun run) {
-        return Optional.of(run.id()).filter(id -> run.course() != EarlierRun.Course.FLUSHED);
+        return Optional.of(run.id()).filter(id -> run.course() != EarlierRun.Completion.FLUSHED);
     }
 
     static Resumption toSavepoint(String run, boolean expectsState) {
@@ -80,7 +83,7 @@ record RunStarter(TargetCluster target, RunRecord record, Credentials credential
         target.record(history, run, HistoryEvent.Kind.DEPLOYED);
         boolean interrupted = Thread.interrupted();
         try {
-            record.keep(run.id(), build);
+            record.storeBuild(run.id(), build);
             record.save(EarlierRun.submitted(run.id(), build.submission()), previous);
         } catch (IOException e) {
             throw new IOException(

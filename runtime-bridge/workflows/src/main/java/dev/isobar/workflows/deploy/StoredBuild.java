@@ -9,16 +9,19 @@ import java.util.List;
 /**
  * A build that can be submitted again.
  *
- * @param credentials the keys of those that it must be given then. Their values are never kept with it.
+ * @param credentials the keys of the credentials that it needs. Their values are never kept with it.
  */
 record StoredBuild(Submission submission, List<String> credentials) {
-    /** One that is being submitted from here. */
+    /** For a build that this Isobar is submitting. */
     static StoredBuild of(Submission submission) {
         return new StoredBuild(
                 submission, submission.credentials().keySet().stream().sorted().toList());
     }
 
-    /** One that was read from a cluster. Storm gives back no credentials, but the components spell out the secrets they use. */
+    /**
+     * For a build that was read from a cluster. Storm returns no credentials, so the secrets' names are searched for in
+     * the serialized components and the config.
+     */
     static StoredBuild retrieved(Submission submission) {
         String text = new String(submission.topology(), ISO_8859_1) + submission.configJson();
         return new StoredBuild(

@@ -31,7 +31,7 @@ public record SubmitProposal(
     /** The running topology, how the new build differs from it, and how long its tuples may be under way. */
     public record Replacing(TopologySummary running, List<SubmissionChange> changes, Duration usualDrain) {}
 
-    /** Puts a proposal to the user. It is called once for each, also where there is nothing to ask. */
+    /** Puts a proposal to the user. It is called once for every proposal, even if there is nothing to ask. */
     public interface Question {
         Answer ask(SubmitProposal proposal) throws IOException, InterruptedException;
     }
@@ -43,7 +43,7 @@ public record SubmitProposal(
      * Submits it.
      *
      * @param drain for the running topology, if there is one
-     * @param rollBack whether to put that back if the new one does not start
+     * @param rollBack whether to restore the running topology if the new one does not start
      */
     public record Accept(StartMode start, Duration drain, boolean rollBack) implements Answer {}
 
@@ -52,7 +52,7 @@ public record SubmitProposal(
 
     public record Decline() implements Answer {}
 
-    /** Accepts it as is usual. */
+    /** Accepts with the default drain time, and with a rollback on failure. */
     public Accept accept(StartMode start) {
         return new Accept(start, replacing.map(Replacing::usualDrain).orElse(Duration.ZERO), true);
     }

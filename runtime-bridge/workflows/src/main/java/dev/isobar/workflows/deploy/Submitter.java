@@ -38,8 +38,8 @@ import java.util.stream.Stream;
 
 /**
  * The submit and the redeploy. It checks and builds, makes sure that the cluster can run the result and that the state
- * can follow, asks, and only then stops anything. Every method blocks; interrupt the thread to cancel. Each gives nothing
- * where the user declines.
+ * can follow, asks, and only then stops anything. Every method blocks; interrupt the thread to cancel. Each returns
+ * empty if the user declines.
  */
 public final class Submitter {
     private final Home home;
@@ -48,8 +48,8 @@ public final class Submitter {
     private final Credentials credentials;
     private final History history;
 
-    /** A submission, with what a proposal tells of it. */
-    private record Parcel(
+    /** A finished build, with the details that its {@link SubmitProposal} shows. */
+    private record PreparedBuild(
             DrawingBuilder.Built built,
             Optional<CheckedTopology> drawing,
             List<Problem> warnings,
@@ -90,20 +90,20 @@ public final class Submitter {
             // A profile with no Nimbus is refused before the build.
             target.cluster().deployer();
             try (DrawingBuilder.Built built = builder.build(checked, WorkerLocation.ELSEWHERE, secrets, progress)) {
-                Parcel parcel = new Parcel(
+                PreparedBuild prepared = new PreparedBuild(
                         built,
                         Optional.of(checked),
                         checked.problems(),
                         builder.generate(checked, WorkerLocation.ELSEWHERE).workerPaths(),
                         checked.stateStore().map(StoreSettings::sentence).orElse(""));
-                return propose(parcel, target, timestamped, question, progress);
+                return propose(prepared, target, timestamped, question, progress);
             }
         } catch (IOException | ClusterException e) {
             throw WorkflowException.unlessCancelled(e);
         }
     }
 
-    /** The same for a jar that was built elsewhere, of which it ships a copy with the probe added. */
+    /** Submits a copy of a jar that was built elsewhere, with the probe added. */
     public Optional<SubmitResult> submit(
             Submission foreign,
             TargetCluster target,
@@ -132,7 +132,7 @@ public final class Submitter {
                 }
                 progress.accept(new Progress("Adding the probe", 0.4));
                 ProbeJar.copyWithProbe(foreign.jar(), copy.jar());
-                Parcel parcel = new Parcel(
+                PreparedBuild prepared = new PreparedBuild(
                         built,
                         ShippedDrawing.in(copy.jar(), copy.name())
                                 .map(drawing -> Checker.check(drawing, Bindings.defaults(folder))),
@@ -141,7 +141,7 @@ public final class Submitter {
                         state.manifest()
                                 .map(any -> "State is kept in " + state.place() + ".")
                                 .orElse(""));
-                return propose(parcel, target, timestamped, question, progress);
+                return propose(prepared, target, timestamped, question, progress);
             }
         } catch (IOException | ClusterException e) {
             throw WorkflowException.unlessCancelled(e);
@@ -149,38 +149,38 @@ public final class Submitter {
     }
 
     private Optional<SubmitResult> propose(
-            Parcel parcel,
+            PreparedBuild prepared,
             TargetCluster target,
             boolean timestamped,
             SubmitProposal.Question question,
             Consumer<Progress> progress)
             throws WorkflowException, ClusterException, IOException, InterruptedException {
         progress.accept(new Progress("Asking " + target.place(), 0.6));
-        Submission built = parcel.built().submission();
+        Submission built = prepared.built().submission();
         Submission submission = timestamped ? built.withTimestamp(Instant.now()) : built;
-        // Each timestamped name is used once, and what a sandbox ran ends with it, so neither is remembered.
+        // A timestamped name is used once, and a sandbox's runs end with the sandbox, so their records are temporary.
         RunRecord record = timestamped || target.isSandbox()
-                ? new RunRecord(Files.createTempDirectory(parcel.built().folder(), "record"))
+                ? new RunRecord(Files.createTempDirectory(prepared.built().folder(), "record"))
                 : new RunRecord(home.submits(target.key(), submission.name()));
         RunStarter starter = new RunStarter(target, record, credentials, history);
         Optional<Redeploy> redeploy =
-                redeployOf(submission, target.cluster(), parcel.built().folder());
+                redeployOf(submission, target.cluster(), prepared.built().folder());
         Handover handover = new Handover(
                 redeploy.isPresent() ? Optional.of(EarlierRun.of(redeploy.get().reading())) : record.last(),
                 redeploy.isPresent() || timestamped,
                 BuildState.of(submission),
-                parcel.drawing());
+                prepared.drawing());
         SubmitProposal.Answer answer = question.ask(new SubmitProposal(
                 target,
                 submission.name(),
                 redeploy.map(ready -> new SubmitProposal.Replacing(
                         ready.running(), ready.changes(), ready.usualOptions().drain())),
                 handover,
-                parcel.warnings(),
-                parcel.workerPaths(),
-                parcel.store()));
+                prepared.warnings(),
+                prepared.workerPaths(),
+                prepared.store()));
         if (answer instanceof SubmitProposal.Beside) {
-            return propose(parcel, target, true, question, progress);
+            return propose(prepared, target, true, question, progress);
         }
         if (!(answer instanceof SubmitProposal.Accept accepted)) {
             return Optional.empty();
@@ -192,8 +192,8 @@ public final class Submitter {
                 ? starter.replace(redeploy.get(), next, accepted, progress)
                 : starter.start(next, progress);
         List<String> notes = Stream.concat(
-                        Stream.of(handover.outlook(accepted.start()), parcel.store()),
-                        parcel.workerPaths().stream()
+                        Stream.of(handover.describe(accepted.start()), prepared.store()),
+                        prepared.workerPaths().stream()
                                 .map(path -> "A path on the workers, not on this computer: " + path))
                 .filter(note -> !note.isEmpty())
                 .toList();

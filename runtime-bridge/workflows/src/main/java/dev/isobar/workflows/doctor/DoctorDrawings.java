@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 
-/** Joins the doctor to drawings: what it may know of one, and the edit that follows its advice. */
+/** Connects the doctor to drawings: the facts that it uses about a drawing, and the edit that applies its sizing. */
 public final class DoctorDrawings {
     private DoctorDrawings() {}
 

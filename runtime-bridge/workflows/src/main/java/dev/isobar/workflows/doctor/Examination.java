@@ -31,17 +31,17 @@ public final class Examination {
     private final TopologyWatch watch;
     private final DrawingFacts facts;
     private final OptionalDouble targetRate;
-    private Observation seen;
+    private Observation observation;
 
     public Examination(Cluster cluster, TopologySummary topology, OptionalDouble targetRate) throws ClusterException {
         this.targetRate = targetRate;
         watch = new TopologyWatch(cluster, topology.id());
-        seen = Observation.of(watch.refresh());
-        facts = DoctorDrawings.of(seen.latest().reading().config());
+        observation = Observation.of(watch.refresh());
+        facts = DoctorDrawings.of(observation.latest().reading().config());
     }
 
     public Diagnosis diagnosis() {
-        return Doctor.examine(seen, facts, targetRate);
+        return Doctor.examine(observation, facts, targetRate);
     }
 
     /** Watches until the rates have settled or, unless {@code needsRates}, until there is a finding. */
@@ -55,14 +55,18 @@ public final class Examination {
                                 || !isActive());
     }
 
-    /** Watches for a fixed time. Returns true if that was too short for rates, so that Storm's means stand in for them. */
+    /**
+     * Watches for a fixed time. Returns true if that was too short for rates, so that Storm's averages are used
+     * instead.
+     */
     public boolean watchFor(Duration time) throws ClusterException, InterruptedException {
         until(time, diagnosis -> false);
         if (diagnosis().performance().isPresent()) {
             return false;
         }
-        boolean young = seen.latest().reading().summary().uptime().toMinutes() < 10;
-        seen = seen.orMeans(watch.over(seen.latest(), young ? TimeWindow.ALL : TimeWindow.TEN_MINUTES));
+        boolean young = observation.latest().reading().summary().uptime().toMinutes() < 10;
+        observation =
+                observation.orMeans(watch.over(observation.latest(), young ? TimeWindow.ALL : TimeWindow.TEN_MINUTES));
         return diagnosis().performance().isPresent();
     }
 
@@ -75,14 +79,14 @@ public final class Examination {
     }
 
     private boolean isActive() {
-        TopologyReading reading = seen.latest().reading();
+        TopologyReading reading = observation.latest().reading();
         return reading.summary().status() == TopologyStatus.ACTIVE && !reading.ended();
     }
 
     private void until(Duration longest, Predicate<Diagnosis> enough) throws ClusterException, InterruptedException {
         PollingDeadline deadline = new PollingDeadline(longest, POLL);
         while (!enough.test(diagnosis()) && deadline.pause()) {
-            seen = seen.and(watch.refresh());
+            observation = observation.and(watch.refresh());
         }
     }
 }

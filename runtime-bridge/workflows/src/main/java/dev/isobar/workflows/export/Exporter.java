@@ -28,7 +28,7 @@ import java.util.function.Consumer;
 /** Writes drawings in forms that run without Isobar. Every method blocks; interrupt the thread to cancel. */
 public record Exporter(DrawingBuilder builder) {
     /**
-     * What an export left behind.
+     * The result of an export.
      *
      * @param advice how to run it, and what it needs then, a sentence or a command to a line
      */

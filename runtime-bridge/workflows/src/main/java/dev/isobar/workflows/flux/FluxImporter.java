@@ -65,10 +65,10 @@ public record FluxImporter(DrawingBuilder builder, ProjectSecrets secrets) {
                 .map(made -> made.recipe().className())
                 .filter(Recipe::isClassName)
                 .collect(Collectors.toCollection(TreeSet::new));
-        Optional<Map<String, List<List<String>>>> atHand = constructors(folder, classes);
-        FluxImport imported = FluxImport.from(source, atHand.orElse(Map.of()));
+        Optional<Map<String, List<List<String>>>> available = constructors(folder, classes);
+        FluxImport imported = FluxImport.from(source, available.orElse(Map.of()));
         classes.removeIf(name -> FluxImport.isWrapper(name)
-                || atHand.map(found -> found.containsKey(name)).orElse(true));
+                || available.map(found -> found.containsKey(name)).orElse(true));
         for (Definition definition : imported.definitions()) {
             StormConstructors.check(definition);
         }
@@ -97,7 +97,8 @@ public record FluxImporter(DrawingBuilder builder, ProjectSecrets secrets) {
         }
         remarks.add("Comments are not copied");
         List<String> kept = new ArrayList<>();
-        imported.secrets().forEach(secret -> kept.add(secret.name() + " (" + secret.line() + "): " + keep(secret)));
+        imported.secrets()
+                .forEach(secret -> kept.add(secret.name() + " (" + secret.line() + "): " + storeSecret(secret)));
         return new Report(
                 file,
                 summary(topology),
@@ -121,7 +122,7 @@ public record FluxImporter(DrawingBuilder builder, ProjectSecrets secrets) {
     }
 
     private static void create(Path file, String text) throws IOException {
-        // What could not be opened again, as for its size, is not written.
+        // Parse first, so that a file which could not be opened again (too large, for example) is never written.
         TopologyFile.parse(file, text);
         Path folder = file.toAbsolutePath().resolveSibling("");
         if (Files.isRegularFile(folder)) {
@@ -158,8 +159,8 @@ public record FluxImporter(DrawingBuilder builder, ProjectSecrets secrets) {
                 .toList();
     }
 
-    /** Puts a value in the keychain where that loses nothing, and says where the value is. */
-    private String keep(FoundSecret secret) {
+    /** Stores a secret in the keychain unless it would overwrite another value, and returns a line for the report. */
+    private String storeSecret(FoundSecret secret) {
         String how = "run \"isobar secret set " + secret.name() + "\", or set " + Secrets.variable(secret.name());
         if (secret.value().isEmpty()) {
             return "it stands for " + secret.source() + ". To give it a value, " + how;

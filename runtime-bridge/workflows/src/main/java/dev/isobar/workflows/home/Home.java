@@ -51,7 +51,7 @@ public record Home(Path folder) {
         return submits(cluster).resolve(fileName(topology));
     }
 
-    /** A name from a cluster can hold anything, and some disks do not tell capitals from small letters. */
+    /** Hashes any unusual name: a name from a cluster can hold any character, and some file systems ignore case. */
     private static String fileName(String name) {
         return name.matches("[a-z0-9_-]{1,100}") ? name : "=" + UUID.nameUUIDFromBytes(name.getBytes(UTF_8));
     }
@@ -66,7 +66,7 @@ public record Home(Path folder) {
         return folder.resolve("samples");
     }
 
-    /** Unsaved work, kept against a crash. */
+    /** Unsaved work, for recovery after a crash. */
     public Path drafts() {
         return folder.resolve("drafts");
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The values of projects' {@code ${secret:name}}: from the environment, or else from the keychain. The keychain keeps
- * them by cluster, so that a trial in the sandbox never gets production's.
+ * them by cluster, so that a run in the sandbox never gets production's values.
  */
 public record ProjectSecrets(Keychain keychain, Function<String, @Nullable String> environment) {
     /** What the sandbox is called wherever a cluster is named. */
@@ -48,7 +48,7 @@ public record ProjectSecrets(Keychain keychain, Function<String, @Nullable Strin
         keychain.remove(account(cluster, name));
     }
 
-    /** What travels with a topology: the secrets that it uses, and no others. */
+    /** The Storm credentials to submit with a topology: the named secrets, and no others. */
     public Map<String, String> credentials(String cluster, Collection<String> names) throws WorkflowException {
         Map<String, String> credentials = new HashMap<>();
         for (String name : names) {

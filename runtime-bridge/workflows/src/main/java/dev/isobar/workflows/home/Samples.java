@@ -15,7 +15,7 @@ import org.apache.commons.io.file.PathUtils;
  * @param installed whether {@code folder} belongs to an installer, which replaces it at an upgrade
  */
 public record Samples(Path folder, Path copies, boolean installed) {
-    /** Those that the launcher names. */
+    /** The samples in the folder that the launcher passes as {@code isobar.samples}. */
     public static Optional<Samples> ofLauncher(Home home) {
         return Optional.ofNullable(System.getProperty("isobar.samples"))
                 .map(folder -> new Samples(Path.of(folder), home.samples(), Boolean.getBoolean("isobar.installed")));
@@ -30,7 +30,10 @@ public record Samples(Path folder, Path copies, boolean installed) {
         }
     }
 
-    /** The file itself or, for one of a sample that may not be changed, the same file in the user's copy. */
+    /**
+     * The file to open for editing: {@code file} itself or, if it belongs to a read-only sample, its counterpart in the
+     * user's copy.
+     */
     public Path toWorkOn(Path file) throws IOException {
         if (!Files.isDirectory(folder) || !file.toRealPath().startsWith(folder.toRealPath())) {
             return file;
@@ -44,14 +47,14 @@ public record Samples(Path folder, Path copies, boolean installed) {
             copy(name, copies.resolve(name));
         }
         Path own = copies.resolve(inside);
-        // The user has deleted it, or a newer Isobar has brought it.
+        // The user has deleted the file from the copy, or a newer Isobar has added it to the sample.
         if (!Files.exists(own)) {
             copyContent(file, own);
         }
         return own;
     }
 
-    /** Into a new folder, which appears whole or not at all. */
+    /** Copies a sample into a new folder, atomically. */
     public void copy(String name, Path target) throws IOException {
         if (Files.exists(target)) {
             throw new IOException(target + " exists already. Name another folder.");

@@ -14,7 +14,10 @@ public class WorkflowException extends Exception {
         super(message, cause);
     }
 
-    /** An interrupt shows up in I/O as a failure of that I/O. */
+    /**
+     * Wraps a failure, or throws {@link InterruptedException} if the thread was interrupted, since I/O reports an
+     * interrupt as an ordinary failure.
+     */
     public static WorkflowException unlessCancelled(Exception failure) throws InterruptedException {
         if (Thread.interrupted()) {
             throw new InterruptedException();
@@ -53,7 +56,9 @@ public class WorkflowException extends Exception {
         }
     }
 
-    /** A trial would write to another machine, which the user has yet to allow. Nothing was built or contacted. */
+    /**
+     * A sandbox run would write to another machine, which the user has yet to allow. Nothing was built or contacted.
+     */
     public static final class WritesElsewhere extends WorkflowException {
         private static final long serialVersionUID = 1;
 
@@ -86,7 +91,7 @@ public class WorkflowException extends Exception {
             this.problems = problems;
         }
 
-        /** Warnings too. */
+        /** The errors and the warnings. */
         public List<Problem> problems() {
             return problems;
         }

@@ -1,2 +1,2 @@
-/** How a workflow asks its front a question, reports progress and fails. */
+/** How a workflow asks the user a question, reports progress and fails. */
 package dev.isobar.workflows.interaction;

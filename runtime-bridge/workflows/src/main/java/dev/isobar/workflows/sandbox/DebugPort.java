@@ -24,7 +24,7 @@ public record DebugPort(int number) {
         return Loopback.HOST + ":" + number;
     }
 
-    /** The worker of a replaced run holds it for a moment more. */
+    /** Waits for the port, which the worker of a replaced run holds for a moment after the kill. */
     public void awaitFree(PollingDeadline deadline) throws IOException, InterruptedException {
         while (!isFree()) {
             if (!deadline.pause()) {

@@ -20,9 +20,9 @@ import java.util.function.Consumer;
 public record ForegroundRun(SandboxRunner runner, SandboxOnDemand sandbox, History history) {
     private static final Duration POLL = Duration.ofMillis(300);
 
-    /** What the front that waits for the run hears, and is asked. */
+    /** The caller that waits for the run: it gets each reading, and knows whether the user wants to stop. */
     public interface Listener {
-        void saw(LiveTopology live) throws IOException;
+        void onReading(LiveTopology live) throws IOException;
 
         /** Whether the user's request to stop arrives within this time. */
         boolean isStopping(Duration within);
@@ -50,7 +50,7 @@ public record ForegroundRun(SandboxRunner runner, SandboxOnDemand sandbox, Histo
                     Thread.sleep(POLL.toMillis());
                     live = watch.refresh();
                     recording.see(live);
-                    listener.saw(live);
+                    listener.onReading(live);
                     ended = completion.outcome(live);
                 } catch (InterruptedException e) {
                     ended = Optional.of(Outcome.STOPPED);

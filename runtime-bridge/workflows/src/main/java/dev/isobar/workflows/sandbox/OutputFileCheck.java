@@ -19,9 +19,10 @@ final class OutputFileCheck {
     private OutputFileCheck() {}
 
     /**
-     * With no patience, a file that a run is still writing passes.
+     * With no {@code deadline}, a file that a run is still writing passes.
      *
-     * @param carried whether a card goes on from its checkpoints. It then appends to its file, and mends a half write itself.
+     * @param carried whether a card goes on from its checkpoints. Such a card appends to its file, and repairs a
+     *     partial write itself.
      */
     static void check(CheckedTopology checked, Predicate<String> carried, Optional<PollingDeadline> deadline)
             throws WorkflowException, InterruptedException {

@@ -29,7 +29,7 @@ import java.util.Set;
  * @param kept how many of them are in {@code files}
  */
 public record RejectedRecords(long count, long kept, List<Path> files) {
-    /** It reads the files. */
+    /** Counts the rejected records. It reads the dead-letter files. */
     public static RejectedRecords in(TopologyReading reading, CheckedTopology drawing, List<Path> files)
             throws IOException {
         Map<String, Long> kept = keptByCard(files);

@@ -14,9 +14,12 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The addresses on other machines to which the user has let a project's trial runs write. They are kept outside it. */
+/**
+ * The addresses on other machines to which the user has let a project's sandbox runs write. They are stored outside the
+ * project.
+ */
 public record RemoteTargets(Path file) {
-    /** Those of a drawing that have not been allowed. */
+    /** The drawing's remote targets that the user has not allowed yet. */
     List<String> unallowed(CheckedTopology checked) throws IOException {
         List<String> allowed = Files.exists(file) ? Files.readAllLines(file) : List.of();
         return checked.components().values().stream()
@@ -28,7 +31,7 @@ public record RemoteTargets(Path file) {
                 .toList();
     }
 
-    /** For this and all later runs of the project. */
+    /** Allows the targets for this and all later runs of the project. */
     public void allow(WorkflowException.WritesElsewhere question) throws IOException {
         Files.createDirectories(requireNonNull(file.getParent()));
         Files.write(

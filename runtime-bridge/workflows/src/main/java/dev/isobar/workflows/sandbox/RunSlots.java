@@ -22,9 +22,9 @@ final class RunSlots {
     private final SandboxState state;
 
     /** By the topology's name in Storm. */
-    private final Map<String, Holding> holdings = new ConcurrentHashMap<>();
+    private final Map<String, Lease> leases = new ConcurrentHashMap<>();
 
-    private record Holding(SandboxRun run, SandboxState.Slot slot) {}
+    private record Lease(SandboxRun run, SandboxState.Slot slot) {}
 
     RunSlots(Path folder) {
         this.folder = folder;
@@ -35,9 +35,9 @@ final class RunSlots {
     SandboxState.Slot take(Path project, String name, boolean continuing)
             throws WorkflowException, InterruptedException {
         try {
-            Holding holding = holdings.get(name);
-            if (holding != null && holding.slot().isOf(project, name)) {
-                return holding.slot();
+            Lease lease = leases.get(name);
+            if (lease != null && lease.slot().isOf(project, name)) {
+                return lease.slot();
             }
             SandboxState.Slot slot = continuing ? state.takeLast(project, name) : state.takeAny(project, name);
             state.prune(Instant.now());
@@ -50,14 +50,14 @@ final class RunSlots {
 
     /** The run of this name that holds the slot, if any does. */
     Optional<SandboxRun> holder(String name, SandboxState.Slot slot) {
-        return Optional.ofNullable(holdings.get(name))
-                .filter(holding -> holding.slot().equals(slot))
-                .map(Holding::run);
+        return Optional.ofNullable(leases.get(name))
+                .filter(lease -> lease.slot().equals(slot))
+                .map(Lease::run);
     }
 
     /** Gives the slot to a run that has just been submitted. If it replaced another project's run of the same name, that run's slot is closed. */
     void hold(SandboxRun run, SandboxState.Slot slot, Submission submission) {
-        Holding before = holdings.put(run.topology().name(), new Holding(run, slot));
+        Lease before = leases.put(run.topology().name(), new Lease(run, slot));
         if (before != null && !before.slot().equals(slot)) {
             before.slot().close();
         }
@@ -72,23 +72,23 @@ final class RunSlots {
 
     /** Closes the slot of a run that is gone, after recording its {@code last} reading. Returns false if it held none. */
     boolean release(SandboxRun run, Optional<TopologyReading> last) {
-        Holding holding = holdings.get(run.topology().name());
-        if (holding == null
-                || !holding.run().equals(run)
-                || !holdings.remove(run.topology().name(), holding)) {
+        Lease lease = leases.get(run.topology().name());
+        if (lease == null
+                || !lease.run().equals(run)
+                || !leases.remove(run.topology().name(), lease)) {
             return false;
         }
-        try (SandboxState.Slot slot = holding.slot()) {
+        try (SandboxState.Slot slot = lease.slot()) {
             last.ifPresent(reading -> record(slot, EarlierRun.of(reading)));
         }
         return true;
     }
 
     void releaseAll() {
-        holdings.values().forEach(holding -> holding.slot().close());
+        leases.values().forEach(lease -> lease.slot().close());
     }
 
-    /** Holds back an interrupt meanwhile: a cancel must not lose the record of a run that was submitted. */
+    /** Defers any interrupt while saving: a cancel must not lose the record of a run that was submitted. */
     private static void record(SandboxState.Slot slot, EarlierRun run) {
         boolean interrupted = Thread.interrupted();
         try {

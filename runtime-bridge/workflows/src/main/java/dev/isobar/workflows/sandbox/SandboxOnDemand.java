@@ -44,7 +44,7 @@ public final class SandboxOnDemand implements AutoCloseable {
         }
     }
 
-    /** Ends the one that is up, or is dying, so that the next caller gets a new one. */
+    /** Closes the current sandbox, even if it is already dying, so that the next caller gets a new one. */
     public void end() {
         swap(null).ifPresent(Sandbox::close);
     }

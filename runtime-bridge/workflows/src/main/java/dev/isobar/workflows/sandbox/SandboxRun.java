@@ -20,7 +20,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A topology that Isobar has submitted.
+ * A drawing that Isobar has submitted to the sandbox.
  *
  * @param drawing what it was built from
  * @param workerLogs the folder of its workers' logs, which outlasts it

@@ -56,7 +56,7 @@ public final class SandboxRunner {
     private final History history;
     private final RunSlots slots;
 
-    /** Chooses what a run that goes on from the last starts from. It is asked before anything is stopped. */
+    /** Chooses the start mode of a run that continues from the last run. It is called before anything is stopped. */
     public interface Continuation {
         /** Throws {@link InterruptedException} to cancel. */
         StartMode choose(Handover handover) throws WorkflowException, InterruptedException;
@@ -196,8 +196,8 @@ public final class SandboxRunner {
         Optional<TopologyReading> last = read(run);
         // A sandbox that has died took the run with it.
         if (isUp(run)) {
-            // A flush reads nothing, so it would not bring a record that had reached a window and not yet the other
-            // sinks.
+            // Drain first if a flush may follow. A flush replays nothing, so a record that had reached a window
+            // but not yet the other sinks would never reach them.
             boolean mayBeFlushed = last.isPresent()
                     && OpenWindows.of(last.get(), run.workerLogs()).canBeFlushed();
             kill(
@@ -205,17 +205,17 @@ public final class SandboxRunner {
                     run.topology(),
                     mayBeFlushed ? SHORT_DRAIN : Duration.ZERO);
         }
-        markKilled(run);
+        recordKill(run);
         return release(run, last);
     }
 
-    /** Notes the end of a run that is left to end with the sandbox. */
+    /** Records the end of a run without killing it, since the sandbox is about to close. */
     public OpenWindows leave(SandboxRun run, TopologyReading last) throws IOException {
-        markKilled(run);
+        recordKill(run);
         return release(run, Optional.of(last));
     }
 
-    /** Lets go of the state of a run that is gone, and says what it left open by its {@code last} reading. */
+    /** Unlocks the state of a run that is gone, and returns the windows that were open at its {@code last} reading. */
     public OpenWindows release(SandboxRun run, Optional<TopologyReading> last) throws IOException {
         return slots.release(run, last) && last.isPresent()
                 ? OpenWindows.of(last.get(), run.workerLogs())
@@ -283,7 +283,7 @@ public final class SandboxRunner {
                 .isPresent();
     }
 
-    /** Empty once it is gone. */
+    /** Empty once the run is gone. */
     private Optional<TopologyReading> read(SandboxRun run) throws ClusterException {
         try {
             return isUp(run) ? Optional.of(run.cluster().read(run.topology().id())) : Optional.empty();
@@ -292,7 +292,7 @@ public final class SandboxRunner {
         }
     }
 
-    private void markKilled(SandboxRun run) {
+    private void recordKill(SandboxRun run) {
         new TargetCluster(HistoryKey.SANDBOX, run.cluster()).record(history, run.topology(), HistoryEvent.Kind.KILLED);
     }
 

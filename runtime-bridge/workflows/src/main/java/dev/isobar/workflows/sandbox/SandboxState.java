@@ -43,7 +43,7 @@ final class SandboxState {
 
     private final Path root;
 
-    /** Closing any handle to a file unlocks it, so a lock that this holds is never opened again. */
+    /** Closing any handle to a file unlocks it, so a lock file in this set must not be opened again. */
     private final Set<Path> held = new HashSet<>();
 
     SandboxState(Path root) {
@@ -68,10 +68,10 @@ final class SandboxState {
             return new RunRecord(folder);
         }
 
-        /** The settings that lead a run's workers here. */
+        /** The Storm config that points a run's workers at this folder. */
         Map<String, String> config() throws IOException {
-            // Sinks fence by the deployment in services that others use too, so it is like no other, and lasts as the
-            // state does.
+            // Sinks use the deployment's name for fencing in shared services, so the name must be unique and must
+            // last as long as the state.
             Path name = folder.resolve("deployment");
             if (!Files.exists(name) || Files.size(name) == 0) {
                 Files.writeString(name, "sandbox-" + UUID.randomUUID());
@@ -94,7 +94,7 @@ final class SandboxState {
         }
     }
 
-    /** For a run that starts clean. */
+    /** Locks the first free slot, for a run that starts clean. */
     synchronized Slot takeAny(Path project, String topology) throws IOException {
         for (int number = 1; ; number++) {
             Optional<Slot> slot = take(slotsOf(project, topology).resolve(String.valueOf(number)));
@@ -104,7 +104,7 @@ final class SandboxState {
         }
     }
 
-    /** For a run that goes on from the last. */
+    /** Locks the slot of the latest run, for a run that continues from it. */
     synchronized Slot takeLast(Path project, String topology) throws IOException, WorkflowException {
         Path last = list(slotsOf(project, topology)).stream()
                 .filter(slot -> timeOf(slot) > 0)
@@ -119,7 +119,10 @@ final class SandboxState {
                         null));
     }
 
-    /** Removes the state that is old, that too many later runs have followed, or that another slot has replaced. */
+    /**
+     * Keeps only each topology's latest slot, and that only for the most recently run topologies and for a limited
+     * time.
+     */
     synchronized void prune(Instant now) {
         try {
             List<Path> slots = new ArrayList<>();

@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * What a build's config tells of its state.
+ * Which cards of a build have state and where it is stored, as read from the build's config.
  *
  * @param manifest absent where it has no checkpoints that outlive a submit
  * @param uncarried the stateful cards of a build of Isobar 0.1.0, which has no manifest
@@ -30,7 +30,7 @@ public record BuildState(Optional<Manifest> manifest, List<String> uncarried) {
                 manifest, manifest.isPresent() ? List.of() : cardsIn(config.plan(), StatefulType.class::isInstance));
     }
 
-    /** The cards of a plan that are of some types. */
+    /** The ids of a plan's cards whose type matches {@code wanted}. */
     static List<String> cardsIn(Optional<String> plan, Predicate<ComponentType> wanted) {
         return plan.flatMap(Plan::parse).map(Plan::cards).orElse(List.of()).stream()
                 .filter(card -> Catalog.find(card.type()).filter(wanted).isPresent())
@@ -55,7 +55,7 @@ public record BuildState(Optional<Manifest> manifest, List<String> uncarried) {
         return manifest.map(Manifest::store).orElse("");
     }
 
-    /** The store, as a sentence names it. */
+    /** The store's name for use in a message. */
     public String place() {
         return store().isEmpty() ? "the cluster's folder for state" : store();
     }

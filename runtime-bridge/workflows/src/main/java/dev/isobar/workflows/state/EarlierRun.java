@@ -11,12 +11,12 @@ import java.util.Optional;
 /**
  * The last run of a topology on one cluster, as it was last seen.
  *
- * @param id Storm's, which also names its savepoint
+ * @param id Storm's topology id, which also names its savepoint
  * @param acked whether it was seen to ack records, so that its store must hold state
  */
-public record EarlierRun(String id, BuildState build, Course course, boolean acked) {
-    /** How far it got. The names are stored. */
-    public enum Course {
+public record EarlierRun(String id, BuildState build, Completion course, boolean acked) {
+    /** How far the run got. The constants' names are stored in run records, so they must not change. */
+    public enum Completion {
         UNFINISHED,
 
         /** All its sources were seen to reach their end, so it left nothing to carry. */
@@ -26,7 +26,7 @@ public record EarlierRun(String id, BuildState build, Course course, boolean ack
         FLUSHED
     }
 
-    /** One that has not been read yet. */
+    /** A run that has just been submitted, and has no reading yet. */
     public static EarlierRun submitted(String id, Submission submission) {
         TopologyConfig config = submission.given();
         return new EarlierRun(id, BuildState.of(config), course(config, false), false);
@@ -42,18 +42,18 @@ public record EarlierRun(String id, BuildState build, Course course, boolean ack
                                 && component.counts().acked().orElse(0) > 0));
     }
 
-    private static Course course(TopologyConfig config, boolean ended) {
+    private static Completion course(TopologyConfig config, boolean ended) {
         if (config.get(Resumption.MODE).equals(Optional.of(Mode.FLUSH.name()))) {
-            return Course.FLUSHED;
+            return Completion.FLUSHED;
         }
-        return ended ? Course.ENDED : Course.UNFINISHED;
+        return ended ? Completion.ENDED : Completion.UNFINISHED;
     }
 
     public boolean ended() {
-        return course == Course.ENDED;
+        return course == Completion.ENDED;
     }
 
-    /** Whether a later run has something of it to go on from, or to lose. */
+    /** Whether the run left state that a later run can continue from, or would lose. */
     public boolean leftState() {
         return !ended() && (build.manifest().isPresent() || !build.uncarried().isEmpty());
     }

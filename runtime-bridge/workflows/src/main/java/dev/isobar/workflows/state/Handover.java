@@ -18,7 +18,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** What a new build can take over from the run before it. The workers check the same, but only once that run is gone. */
+/**
+ * What a new build can take over from the run before it. The workers make the same checks, but only after that run has
+ * been killed.
+ */
 public final class Handover {
     private final Optional<EarlierRun> earlier;
     private final boolean certain;
@@ -28,7 +31,8 @@ public final class Handover {
     private final Carryover carryover;
 
     /**
-     * @param certain whether {@code earlier} is known to be the last run. One that Isobar only remembers may have been
+     * @param certain whether {@code earlier} is known to be the last run. A run that is known only from a stored record
+     *     may have been
      *     followed by somebody else's, whose state must not be thrown away unasked.
      * @param drawing of the new build, to name the sinks that a restarted card writes to
      */
@@ -82,7 +86,7 @@ public final class Handover {
     }
 
     /** The start that gives up the least state. */
-    public StartMode mildest() {
+    public StartMode leastLossyStart() {
         return obstacleToAll.or(this::flushed).isPresent() ? StartMode.FRESH : StartMode.carryingAllBut(conflicting());
     }
 
@@ -93,7 +97,7 @@ public final class Handover {
                         && start.freshCards().containsAll(conflicting()));
     }
 
-    /** What is wrong with the cards that it names, if anything. */
+    /** An error message if {@code start} names a card that has no state. */
     public Optional<String> faultIn(StartMode start) {
         return start.freshCards().stream()
                 .filter(card -> !next.cards().contains(card))
@@ -132,7 +136,7 @@ public final class Handover {
     }
 
     /** What a start does, in a sentence; empty for a build with no checkpoints. */
-    public String outlook(StartMode start) {
+    public String describe(StartMode start) {
         if (next.manifest().isEmpty()) {
             return "";
         }
@@ -185,7 +189,7 @@ public final class Handover {
     }
 
     private Optional<String> flushed() {
-        return earlier.filter(run -> run.course() == EarlierRun.Course.FLUSHED
+        return earlier.filter(run -> run.course() == EarlierRun.Completion.FLUSHED
                         && next.manifest().isPresent())
                 .map(run -> "No state can be carried: the last run was flushed, which ends its state.");
     }
@@ -217,7 +221,10 @@ public final class Handover {
                 .toList();
     }
 
-    /** A source that starts again under a card that goes on can bring it the same records twice. */
+    /**
+     * Warns of each stateful card that keeps its state while one of its sources restarts, since it may count records
+     * twice.
+     */
     private Stream<String> recounting(StartMode start) {
         return next.manifest().stream()
                 .flatMap(manifest -> manifest.cards().stream())
@@ -228,11 +235,11 @@ public final class Handover {
                                 .formatted(card.name(), source)));
     }
 
-    /** Each as {@code totals (by word)}. */
+    /** The upserting sinks downstream of these cards, each as {@code totals (by word)}. */
     private List<String> keyedSinksAfter(List<String> cards) {
         Set<String> reached = new HashSet<>(cards);
         List<String> sinks = new ArrayList<>();
-        // The cards come each after those that feed it.
+        // The cards are in topological order.
         for (CheckedComponent card :
                 drawing.map(checked -> checked.components().values()).orElse(List.of())) {
             if (card.inputs().stream()

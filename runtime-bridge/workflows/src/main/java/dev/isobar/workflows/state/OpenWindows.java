@@ -23,7 +23,7 @@ import java.util.Optional;
 public record OpenWindows(List<String> cards, boolean counted, Optional<String> obstacle) {
     public static final OpenWindows NONE = new OpenWindows(List.of(), false, Optional.empty());
 
-    /** By the types of its cards. */
+    /** The cards that may have open windows or timers, judged by their types. */
     public static OpenWindows of(TopologyReading reading) {
         TopologyConfig config = reading.config();
         if (reading.ended() || BuildState.of(config).manifest().isEmpty()) {
@@ -36,7 +36,10 @@ public record OpenWindows(List<String> cards, boolean counted, Optional<String> 
                 obstacleIn(config));
     }
 
-    /** By the notes that its tasks have left beside the workers' logs, in the sandbox. It reads the disk. */
+    /**
+     * The cards that do have them, by the notes that their tasks write beside the workers' logs in the sandbox. It
+     * reads the disk.
+     */
     public static OpenWindows of(TopologyReading reading, Path workerLogs) throws IOException {
         List<String> cards = new ArrayList<>();
         for (String card : of(reading).cards()) {

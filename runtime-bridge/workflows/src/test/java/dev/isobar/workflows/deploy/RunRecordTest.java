@@ -32,7 +32,7 @@ class RunRecordTest {
                 new byte[] {1, 2},
                 "{\"mine\":1,\"isobar.resume\":\"FRESH\"}",
                 Map.of("isobar.secret.db", "hunter2"));
-        record().keep(id, StoredBuild.of(submission));
+        record().storeBuild(id, StoredBuild.of(submission));
         record().save(EarlierRun.submitted(id, submission), previous);
     }
 
@@ -77,9 +77,9 @@ class RunRecordTest {
         submit("words-2", Optional.of("words-1"));
         BuildState build = record().last().orElseThrow().build();
 
-        record().saw(new EarlierRun("words-2", build, EarlierRun.Course.UNFINISHED, true));
+        record().update(new EarlierRun("words-2", build, EarlierRun.Completion.UNFINISHED, true));
         assertThat(record().previous()).hasValue("words-1");
-        record().saw(new EarlierRun("words-7", build, EarlierRun.Course.UNFINISHED, true));
+        record().update(new EarlierRun("words-7", build, EarlierRun.Completion.UNFINISHED, true));
         assertThat(record().previous()).isEmpty();
     }
 

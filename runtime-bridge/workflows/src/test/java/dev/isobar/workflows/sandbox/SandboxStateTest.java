@@ -33,7 +33,7 @@ class SandboxStateTest {
                         new EarlierRun(
                                 "run",
                                 new BuildState(Optional.empty(), List.of()),
-                                EarlierRun.Course.UNFINISHED,
+                                EarlierRun.Completion.UNFINISHED,
                                 false),
                         Optional.empty());
         Files.setLastModifiedTime(slot.record().folder().resolve("record.json"), FileTime.from(at));

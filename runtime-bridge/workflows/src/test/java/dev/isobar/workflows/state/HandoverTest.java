@@ -67,7 +67,7 @@ class HandoverTest {
     }
 
     private static Handover replacing(BuildState running, BuildState next) throws IOException {
-        return from(new EarlierRun("words-1", running, EarlierRun.Course.UNFINISHED, true), true, next);
+        return from(new EarlierRun("words-1", running, EarlierRun.Completion.UNFINISHED, true), true, next);
     }
 
     @Test
@@ -87,7 +87,7 @@ class HandoverTest {
 
         assertThat(handover.obstacles())
                 .containsExactly("The state of count cannot be carried: its key was word and is now user.");
-        assertThat(handover.mildest()).isEqualTo(butCount);
+        assertThat(handover.leastLossyStart()).isEqualTo(butCount);
         assertThat(Stream.of(StartMode.CARRY, StartMode.FLUSH, StartMode.carryingAllBut(List.of("in"))))
                 .noneMatch(handover::allows);
         assertThat(Stream.of(butCount, StartMode.FRESH, StartMode.REREAD)).allMatch(handover::allows);
@@ -109,7 +109,7 @@ class HandoverTest {
         for (Handover handover : List.of(moved, upgraded, downgraded)) {
             assertThat(handover.allows(StartMode.carryingAllBut(List.of("count"))))
                     .isFalse();
-            assertThat(handover.mildest()).isEqualTo(StartMode.FRESH);
+            assertThat(handover.leastLossyStart()).isEqualTo(StartMode.FRESH);
             assertThat(handover.cautions(StartMode.FRESH))
                     .singleElement()
                     .asString()
@@ -122,7 +122,7 @@ class HandoverTest {
 
     @Test
     void aRunWhoseSourcesHaveEndedLeavesNoQuestion() throws IOException {
-        EarlierRun ended = new EarlierRun("words-1", BY_WORD, EarlierRun.Course.ENDED, true);
+        EarlierRun ended = new EarlierRun("words-1", BY_WORD, EarlierRun.Completion.ENDED, true);
 
         assertThat(from(ended, true, BY_USER).hasChoice()).isFalse();
         assertThat(from(ended, true, BY_USER).allows(StartMode.CARRY)).isTrue();
@@ -131,7 +131,7 @@ class HandoverTest {
 
     @Test
     void whatIsOnlyRememberedNeverThrowsAwayTheStateOfSomeoneElsesRun() throws IOException {
-        assertThat(from(new EarlierRun("words-1", BY_WORD, EarlierRun.Course.ENDED, true), false, BY_USER)
+        assertThat(from(new EarlierRun("words-1", BY_WORD, EarlierRun.Completion.ENDED, true), false, BY_USER)
                         .resumption(StartMode.CARRY))
                 .isEqualTo(Resumption.USUAL);
         assertThat(new Handover(Optional.empty(), false, BY_WORD, Optional.empty()).resumption(StartMode.CARRY))

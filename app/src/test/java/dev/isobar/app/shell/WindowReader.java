@@ -27,19 +27,19 @@ import org.testfx.api.FxRobot;
 import org.testfx.util.WaitForAsyncUtils;
 
 /** Reads what is on the screen, and waits for it. */
-class Onlooker {
-    private static final long PATIENCE_SECONDS = 120;
+class WindowReader {
+    private static final long TIMEOUT_SECONDS = 120;
 
     final FxRobot robot = new FxRobot();
 
     /** Reads the window on its own thread. */
     static <T> T ask(Callable<T> question) {
-        return WaitForAsyncUtils.waitForAsyncFx(PATIENCE_SECONDS * 1000, question);
+        return WaitForAsyncUtils.waitForAsyncFx(TIMEOUT_SECONDS * 1000, question);
     }
 
     /** Waits until the assertions, which run on the window's thread, hold. */
     void eventually(Runnable assertions) {
-        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(TIMEOUT_SECONDS);
         while (true) {
             Optional<AssertionError> failure = ask(() -> {
                 try {
@@ -79,18 +79,18 @@ class Onlooker {
 
     void seesSelected(String... ids) {
         eventually(() -> assertThat(
-                        shown(".component").filter(card -> is(card, "selected")).map(Onlooker::nameOf))
+                        shown(".component").filter(card -> is(card, "selected")).map(WindowReader::nameOf))
                 .containsExactlyInAnyOrder(ids));
     }
 
     List<String> texts(String selector) {
-        return shown(selector).flatMap(Onlooker::textsIn).toList();
+        return shown(selector).flatMap(WindowReader::textsIn).toList();
     }
 
     Stream<Node> shown(String selector) {
         return Window.getWindows().stream()
                 .flatMap(window -> window.getScene().getRoot().lookupAll(selector).stream())
-                .filter(Onlooker::isShown);
+                .filter(WindowReader::isShown);
     }
 
     Node find(String selector, Predicate<Node> test) {
@@ -167,13 +167,13 @@ class Onlooker {
         if (node instanceof Labeled labeled) {
             return Stream.concat(
                     Stream.ofNullable(labeled.getText()),
-                    Stream.ofNullable(labeled.getGraphic()).flatMap(Onlooker::textsIn));
+                    Stream.ofNullable(labeled.getGraphic()).flatMap(WindowReader::textsIn));
         }
         if (node instanceof Text text) {
             return node instanceof FontIcon ? Stream.empty() : Stream.of(text.getText());
         }
         return node instanceof Parent parent
-                ? parent.getChildrenUnmodifiable().stream().flatMap(Onlooker::textsIn)
+                ? parent.getChildrenUnmodifiable().stream().flatMap(WindowReader::textsIn)
                 : Stream.empty();
     }
 

@@ -3,7 +3,7 @@ package dev.isobar.workflows.compiled;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isobar.app.cli.Foreign;
+import dev.isobar.app.cli.HandWrittenJar;
 import dev.isobar.cluster.compiled.CompiledTopology;
 import dev.isobar.cluster.compiled.CompiledTopology.Output;
 import dev.isobar.cluster.compiled.CompiledTopology.Subscription;
@@ -35,7 +35,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real main classes, each run in a JVM of its own. */
-class OpenerTest {
+class TopologyOpenerTest {
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
     @TempDir
@@ -46,7 +46,7 @@ class OpenerTest {
 
     @BeforeAll
     static void buildTheJar() throws IOException {
-        jar = Foreign.jar(folder);
+        jar = HandWrittenJar.jar(folder);
     }
 
     @AfterEach

@@ -16,21 +16,21 @@ import javafx.stage.Window;
 import javax.imageio.ImageIO;
 
 /** Takes the manual's pictures. {@code docs/screenshots} sends them to {@code docs/images}. */
-final class Camera {
+final class Screenshots {
     private static final Path FOLDER = Path.of(System.getProperty("isobar.screenshots", "target/screenshots"));
     private static final int SETTLING_MILLIS = 1500;
 
-    private Camera() {}
+    private Screenshots() {}
 
     static Path file(String name) throws IOException {
         return Files.createDirectories(FOLDER).resolve(name + ".png").toAbsolutePath();
     }
 
     /** The whole screen, once the pointer is out of the way and what it left has faded. */
-    static void shoot(User user, String name) throws IOException {
+    static void take(User user, String name) throws IOException {
         user.moveTo(new Point2D(2, 2));
         user.robot.sleep(SETTLING_MILLIS);
-        ImageIO.write(User.ask(Camera::screen), "png", file(name).toFile());
+        ImageIO.write(User.ask(Screenshots::screen), "png", file(name).toFile());
     }
 
     /** The headless platform cannot capture its screen, so each window is drawn where it lies. */

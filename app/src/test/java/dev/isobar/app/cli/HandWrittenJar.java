@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 
 /** A jar of topologies that were written by hand, in each of Storm's ways. */
-public final class Foreign {
+public final class HandWrittenJar {
     private static final String HEAD = """
             package shop;
             import java.util.*;
@@ -115,7 +115,7 @@ public final class Foreign {
             }
             """;
 
-    private Foreign() {}
+    private HandWrittenJar() {}
 
     public static Path jar(Path folder) throws IOException {
         return Jars.of(folder.resolve("the shop.jar"), HEAD + WORDS, HEAD + WAYS, HEAD + TRIDENT, HEAD + STREAMS);

@@ -16,8 +16,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What one command printed, and its exit status. */
-record Shell(int status, String out, String err) {
-    static Shell isobar(Object... args) {
+record CommandResult(int status, String out, String err) {
+    static CommandResult isobar(Object... args) {
         return new User(Home.ofThisUser()).isobar(args);
     }
 
@@ -37,10 +37,10 @@ record Shell(int status, String out, String err) {
             return this;
         }
 
-        Shell isobar(Object... args) {
+        CommandResult isobar(Object... args) {
             StringWriter out = new StringWriter();
             StringWriter err = new StringWriter();
-            CommandEnvironment world = new CommandEnvironment(
+            CommandEnvironment context = new CommandEnvironment(
                     home,
                     this,
                     environment,
@@ -50,8 +50,8 @@ record Shell(int status, String out, String err) {
                     project -> out.append("window ")
                             .append(project.map(Path::toString).orElse("")));
             int status = IsobarCommand.execute(
-                    world, Stream.of(args).map(String::valueOf).toArray(String[]::new));
-            return new Shell(status, out.toString(), err.toString());
+                    context, Stream.of(args).map(String::valueOf).toArray(String[]::new));
+            return new CommandResult(status, out.toString(), err.toString());
         }
 
         @Override

@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class RejectedTest {
+class RejectedRecordsTest {
     @TempDir
     Path folder;
 

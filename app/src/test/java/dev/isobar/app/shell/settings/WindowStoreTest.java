@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class MemoryTest {
+class WindowStoreTest {
     private static final Draft DRAFT =
             new Draft(Path.of("my project", "a.topology.yaml").toAbsolutePath(), Optional.of("1"), "größe: \\ \n# =");
 

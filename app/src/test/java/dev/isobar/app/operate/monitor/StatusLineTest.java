@@ -19,7 +19,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 /** What the canvas says of series recorded from a real cluster. */
-class StatusTest {
+class StatusLineTest {
     @Test
     void aCrashLoopReadsRestarting() throws Exception {
         StatusLine status = StatusLine.of(endOf("crash-loop"));

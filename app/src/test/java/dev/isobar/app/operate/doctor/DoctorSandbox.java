@@ -33,11 +33,11 @@ import org.apache.storm.generated.StormTopology;
 import org.apache.storm.thrift.TSerializer;
 
 /** A sandbox in which several topologies are examined side by side. */
-final class Ward implements AutoCloseable {
-    /** Polls for which a diagnosis must stand. */
-    private static final int STANDS = 4;
+final class DoctorSandbox implements AutoCloseable {
+    /** For how many polls in a row a diagnosis must hold. */
+    private static final int STABLE_POLLS = 4;
 
-    private static final int STANDS_HEALTHY = 10;
+    private static final int STABLE_POLLS_IF_HEALTHY = 10;
 
     private final Path folder;
     private final Workflows workflows;
@@ -45,12 +45,12 @@ final class Ward implements AutoCloseable {
     private final Path plainJar;
     private final Path probedJar;
 
-    Ward(Path folder) throws Exception {
+    DoctorSandbox(Path folder) throws Exception {
         this.folder = folder;
         workflows = new Workflows(
                 new Home(folder.resolve("home")), new ProjectSecrets(new MemoryKeychain(), name -> null), Map.of());
         cluster = workflows.sandbox().get().cluster();
-        plainJar = TopologyJar.pack(folder, Parts.class);
+        plainJar = TopologyJar.pack(folder, FaultyComponents.class);
         probedJar = folder.resolve("probed.jar");
         ProbeJar.copyWithProbe(plainJar, probedJar);
     }
@@ -59,11 +59,11 @@ final class Ward implements AutoCloseable {
         return cluster;
     }
 
-    TopologySummary submit(Case it, StormTopology topology, String config) throws Exception {
+    TopologySummary submit(FaultCase faultCase, StormTopology topology, String config) throws Exception {
         return cluster.submit(
                 new Submission(
-                        it.name(),
-                        it.probed() ? probedJar : plainJar,
+                        faultCase.name(),
+                        faultCase.probed() ? probedJar : plainJar,
                         new TSerializer().serialize(topology),
                         config,
                         Map.of()),
@@ -81,31 +81,33 @@ final class Ward implements AutoCloseable {
                 .topology();
     }
 
-    Patient admit(Case it) throws Exception {
-        return new Patient(it, it.start().on(this, it));
+    RunningCase start(FaultCase faultCase) throws Exception {
+        return new RunningCase(faultCase, faultCase.start().on(this, faultCase));
     }
 
-    /** Runs them together, and kills each once its diagnosis has stood. A healthy one must never have a finding. */
-    void examine(Case... cases) throws Exception {
-        List<Patient> open = new ArrayList<>();
-        for (Case it : cases) {
-            open.add(admit(it));
+    /**
+     * Runs the cases together, and kills each once its diagnosis is stable. A healthy case must never have a finding.
+     */
+    void examine(FaultCase... cases) throws Exception {
+        List<RunningCase> open = new ArrayList<>();
+        for (FaultCase faultCase : cases) {
+            open.add(start(faultCase));
         }
         PollingDeadline deadline = new PollingDeadline(Duration.ofMinutes(4), Duration.ofSeconds(1));
         while (!open.isEmpty() && deadline.pause()) {
-            for (Patient patient : List.copyOf(open)) {
-                if (patient.look()) {
-                    open.remove(patient);
-                    discharge(patient);
+            for (RunningCase running : List.copyOf(open)) {
+                if (running.poll()) {
+                    open.remove(running);
+                    kill(running);
                 }
             }
         }
         assertThat(open).as("not diagnosed as expected").isEmpty();
     }
 
-    void discharge(Patient patient) throws ClusterException {
-        System.out.println(patient);
-        cluster.kill(patient.topology, Duration.ZERO);
+    void kill(RunningCase running) throws ClusterException {
+        System.out.println(running);
+        cluster.kill(running.topology, Duration.ZERO);
     }
 
     @Override
@@ -114,44 +116,44 @@ final class Ward implements AutoCloseable {
     }
 
     /** One case, as it runs. */
-    final class Patient {
+    final class RunningCase {
         final TopologySummary topology;
-        private final Case it;
+        private final FaultCase faultCase;
         private final TopologyWatch watch;
         private final DrawingFacts facts;
-        private Observation seen;
-        private int stood;
+        private Observation observation;
+        private int stablePolls;
 
-        private Patient(Case it, TopologySummary topology) throws ClusterException {
-            this.it = it;
+        private RunningCase(FaultCase faultCase, TopologySummary topology) throws ClusterException {
+            this.faultCase = faultCase;
             this.topology = topology;
             watch = new TopologyWatch(cluster, topology.id());
-            seen = Observation.of(watch.refresh());
-            facts = DoctorDrawings.of(seen.latest().reading().config());
+            observation = Observation.of(watch.refresh());
+            facts = DoctorDrawings.of(observation.latest().reading().config());
         }
 
         Diagnosis diagnosis() {
-            return Doctor.examine(seen, facts, OptionalDouble.empty());
+            return Doctor.examine(observation, facts, OptionalDouble.empty());
         }
 
-        /** Looks once more, and says whether the expected diagnosis has stood long enough. */
-        boolean look() throws ClusterException {
-            seen = seen.and(watch.refresh());
+        /** Polls once, and returns whether the expected diagnosis has held long enough. */
+        boolean poll() throws ClusterException {
+            observation = observation.and(watch.refresh());
             Diagnosis now = diagnosis();
-            assertThat(seen.latest().reading().config().hasProbe())
-                    .as("the probe in " + it.name())
-                    .isEqualTo(it.probed());
-            if (it.expected().isEmpty()) {
-                assertThat(now.findings()).as(it.name()).isEmpty();
-                stood = now.performance().isPresent() ? stood + 1 : 0;
-                return stood >= STANDS_HEALTHY;
+            assertThat(observation.latest().reading().config().hasProbe())
+                    .as("the probe in " + faultCase.name())
+                    .isEqualTo(faultCase.probed());
+            if (faultCase.expected().isEmpty()) {
+                assertThat(now.findings()).as(faultCase.name()).isEmpty();
+                stablePolls = now.performance().isPresent() ? stablePolls + 1 : 0;
+                return stablePolls >= STABLE_POLLS_IF_HEALTHY;
             }
             boolean right = now.findings().stream()
                     .findFirst()
                     .map(first -> (first.kind() + " " + first.component().orElse("")).strip())
-                    .equals(Optional.of(it.expected()));
-            stood = right ? stood + 1 : 0;
-            return stood >= STANDS;
+                    .equals(Optional.of(faultCase.expected()));
+            stablePolls = right ? stablePolls + 1 : 0;
+            return stablePolls >= STABLE_POLLS;
         }
 
         @Override
@@ -159,9 +161,9 @@ final class Ward implements AutoCloseable {
             Diagnosis now = diagnosis();
             return "%s after %d s, %s the probe: %s %s"
                     .formatted(
-                            it.name(),
-                            seen.latest().reading().summary().uptime().toSeconds(),
-                            seen.latest().vitals().isPresent() ? "with" : "without",
+                            faultCase.name(),
+                            observation.latest().reading().summary().uptime().toSeconds(),
+                            observation.latest().vitals().isPresent() ? "with" : "without",
                             now.findings().stream()
                                     .map(one -> one.evidence() + " " + one.advice())
                                     .toList(),

@@ -15,9 +15,9 @@ import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.Values;
 
-/** Spouts and bolts with faults to order. They sleep and do not compute, so a loaded machine changes little. */
-final class Parts {
-    private Parts() {}
+/** Spouts and bolts with configurable faults. They sleep and do not compute, so a loaded machine changes little. */
+final class FaultyComponents {
+    private FaultyComponents() {}
 
     enum Fault {
         NONE,

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The built-in components on real Storm. All tests share one sandbox, and each run replaces the one before. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class RunnerTest {
+class SandboxRunnerTest {
     private static final String NUMBERS = """
             isobar: 1
             config: {%s}
