@@ -49,7 +49,7 @@ public final class StartBenchmark implements Benchmark {
                                 java,
                                 "-Xshare:on",
                                 "-XX:SharedArchiveFile=" + archive,
-                                "-Disobar.rehearsal=true",
+                                "-Disobar.exitAfterFirstFrame=true",
                                 "-Disobar.samples=" + samples,
                                 "-Dprism.order=sw"),
                         hasDisplay ? Stream.of() : Stream.of("-Dglass.platform=Monocle", "-Dmonocle.platform=Headless"))
