@@ -10,7 +10,7 @@ import javafx.geometry.Point2D;
 public interface CanvasEdits {
     void moveSelection(int dx, int dy);
 
-    /** A card with no wires was dropped on one. */
+    /** A card with no wires was dropped on a wire. */
     void splice(String card, Position at, Wire.Id wire);
 
     void connect(Wire.Id wire);
@@ -20,6 +20,6 @@ public interface CanvasEdits {
     /** Asks which component to put at a point of the diagram, wired to a port if the user drew a wire from one. */
     void askToAdd(Point2D at, Optional<Port> wiredTo);
 
-    /** The same, for a user who has begun to type its name. */
+    /** Asks which component to add, starting from the letters that the user has typed. */
     void askToAdd(String typed);
 }

@@ -6,7 +6,6 @@ import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.model.Position;
 import dev.isobar.model.Wire;
 import dev.isobar.model.layout.CardSize;
-import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -24,7 +23,7 @@ import javafx.scene.input.ScrollEvent;
 final class CanvasInput {
     private static final double PORT_REACH = 16;
 
-    /** In pixels, for a wire that is only painted. */
+    /** How near to a wire a click must be, in pixels, when the wire is painted and has no node. */
     private static final double WIRE_REACH = 2;
 
     private static final int LONG_NUDGE = 4;
@@ -64,7 +63,7 @@ final class CanvasInput {
     /** A painted card or wire gets a node while the pointer is on it, and with that its outline and tooltips. */
     private void hover(MouseEvent event) {
         Optional<Selection> part = canvas.layer().isPainted() ? under(event) : Optional.empty();
-        canvas.layer().singleOut("pointed-at", part.orElse(Selection.NONE));
+        canvas.layer().highlight("pointed-at", part.orElse(Selection.NONE));
     }
 
     private void press(MouseEvent event) {
@@ -88,20 +87,15 @@ final class CanvasInput {
         return edits.filter(present -> canvas.viewport().showsDetail())
                 .flatMap(present -> canvas.diagram()
                         .cardAt(at, PORT_REACH)
-                        .flatMap(card -> Stream.concat(
-                                        card.outputs().stream(),
-                                        card.takesInput() ? Stream.of(Port.input(card.id())) : Stream.empty())
-                                .filter(port -> card.pointOf(port).distance(at) <= PORT_REACH)
-                                .min(Comparator.comparingDouble(
-                                        port -> card.pointOf(port).distance(at))))
+                        .flatMap(card -> card.nearestPort(card.ports(), at, PORT_REACH))
                         .map(port -> {
-                            Optional<Wire.Id> held = wireInto(port);
+                            Optional<Wire.Id> grabbed = wireInto(port);
                             return new WireGesture(
-                                    canvas, held.map(Port::startOf).orElse(port), at, held, present);
+                                    canvas, grabbed.map(Port::startOf).orElse(port), at, grabbed, present);
                         }));
     }
 
-    /** The wire that a press on an input takes hold of: the selected one, or else the newest. */
+    /** The wire that a press on an input port picks up: the selected wire, or else the newest. */
     private Optional<Wire.Id> wireInto(Port port) {
         Set<Wire.Id> selected = canvas.selection().get().wires();
         return canvas.diagram()

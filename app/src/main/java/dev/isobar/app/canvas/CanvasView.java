@@ -39,7 +39,7 @@ public final class CanvasView extends Region {
 
     private static final Duration FRAME = Duration.millis(Toolkit.drawsInSoftware() ? 100 : 33);
 
-    /** As a multiple of the view. */
+    /** The largest diagram that is cached as a bitmap, as a multiple of the view's area. */
     private static final double LARGEST_CACHE = 3;
 
     private final DiagramLayer layer = new DiagramLayer();
@@ -73,7 +73,7 @@ public final class CanvasView extends Region {
             layer.show(selected);
             setAccessibleText("Canvas, with " + Captions.of(selected) + " selected");
         });
-        viewport.subscribe(shown -> look());
+        viewport.subscribe(shown -> applyViewport());
         layoutBoundsProperty().subscribe(bounds -> resized());
     }
 
@@ -100,7 +100,7 @@ public final class CanvasView extends Region {
         }
     }
 
-    /** Puts a word on each of these cards, such as {@code Bottleneck}, and takes it off the others. */
+    /** Flags each of these cards with a word, such as {@code Bottleneck}, and clears all other flags. */
     public void flag(Map<String, String> words) {
         layer.flag(words);
     }
@@ -207,8 +207,8 @@ public final class CanvasView extends Region {
         return viewport().visible(getWidth(), getHeight());
     }
 
-    /** Lets the pointer, whose button is down, carry a new card here from outside the canvas. */
-    public void carry(DiagramCard card, BiConsumer<Position, Optional<Wire.Id>> onDrop) {
+    /** Starts dragging a new card in from outside the canvas. The mouse button must be down. */
+    public void dragIn(DiagramCard card, BiConsumer<Position, Optional<Wire.Id>> onDrop) {
         gestures.begin(new PlaceGesture(this, card, onDrop));
     }
 
@@ -256,12 +256,12 @@ public final class CanvasView extends Region {
         if (fitted) {
             fit();
         }
-        look();
-        // This frame has been styled already, and the sheet may have made nodes since.
+        applyViewport();
+        // CSS has already been applied in this frame, and the layer may have added nodes since.
         layer.applyCss();
     }
 
-    private void look() {
+    private void applyViewport() {
         Viewport now = viewport();
         transform.setToTransform(
                 now.zoom(),
@@ -272,7 +272,7 @@ public final class CanvasView extends Region {
                 Math.rint(now.offset().getY()));
         dots.show(now, getWidth(), getHeight());
         layer.cacheText(false);
-        layer.look(now, getWidth(), getHeight());
+        layer.setViewport(now, getWidth(), getHeight());
         minimap.frame(visibleArea());
         Nodes.state(this, "far", !now.showsDetail());
     }

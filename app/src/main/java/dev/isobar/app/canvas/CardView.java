@@ -30,7 +30,7 @@ import javafx.scene.shape.Circle;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** One card. */
+/** The node of one card. */
 final class CardView extends Pane {
     private final StackPane tile = new StackPane();
     private final Label name = label("", "name");
@@ -42,15 +42,15 @@ final class CardView extends Pane {
     private final StackPane body = growing(styled(new StackPane(settings), "detail"));
     private final Group ports = styled(new Group(), "detail");
     private final MarkerView marker = new MarkerView();
-    private final Function<Port, String> explanation;
+    private final Function<Port, String> portTooltip;
     private @Nullable Gauges gauges;
     private @Nullable Label flag;
     private @Nullable Label caveat;
     private DiagramCard card;
     private Optional<Figures.OfCard> figures = Optional.empty();
 
-    CardView(DiagramCard card, Function<Port, String> explanation) {
-        this.explanation = explanation;
+    CardView(DiagramCard card, Function<Port, String> portTooltip) {
+        this.portTooltip = portTooltip;
         this.card = card;
         VBox face = column(
                 "face",
@@ -98,10 +98,10 @@ final class CardView extends Pane {
             gauges.show(next.get());
         }
         showActivity();
-        mark();
+        showMarker();
     }
 
-    /** Empty for none. */
+    /** Shows a word above the card. An empty word hides the flag. */
     void flag(String word) {
         if (flag == null && !word.isEmpty()) {
             flag = label("", "flag");
@@ -138,7 +138,7 @@ final class CardView extends Pane {
                 ports.getChildren().add(caption);
             }
         }
-        mark();
+        showMarker();
     }
 
     private void showCaveat() {
@@ -154,7 +154,7 @@ final class CardView extends Pane {
         }
     }
 
-    /** It takes the place of the card's type, which the icon still shows. */
+    /** The activity replaces the name of the card's type, since the icon shows the type too. */
     private void showActivity() {
         Optional<Figures.Activity> activity = figures.flatMap(Figures.OfCard::activity);
         Optional<Figures.Activity.Kind> now = activity.map(Figures.Activity::kind);
@@ -173,12 +173,12 @@ final class CardView extends Pane {
                 "port",
                 style);
         port.setAccessibleText(which.stream().map(stream -> "Stream " + stream).orElse("Input"));
-        explain(port, () -> explanation.apply(which));
+        explain(port, () -> portTooltip.apply(which));
         ports.getChildren().add(port);
         return port;
     }
 
-    private void mark() {
+    private void showMarker() {
         marker.show(
                 figures.flatMap(Figures.OfCard::error)
                         .map(error -> new Marker(true, error + "\n\nDouble-click the card for details."))

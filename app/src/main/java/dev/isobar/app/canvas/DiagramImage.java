@@ -21,38 +21,39 @@ import javax.imageio.ImageIO;
 /** A whole diagram as an image, with nothing selected. */
 public final class DiagramImage {
     private static final double MARGIN = 32;
-    private static final double SHARPEST = 2;
+    private static final double MAX_SCALE = 2;
     private static final double LONGEST_SIDE = 16_000;
     private static final double MOST_PIXELS = 24_000_000;
 
     private final BufferedImage image;
 
-    /** Call it on the JavaFX thread. {@code dress} gives the scene its theme. */
-    public DiagramImage(Diagram diagram, Consumer<Scene> dress) {
+    /** Must run on the JavaFX thread. {@code applyTheme} styles the scene that is captured. */
+    public DiagramImage(Diagram diagram, Consumer<Scene> applyTheme) {
         DiagramLayer layer = new DiagramLayer();
         layer.show(diagram);
-        Pane paper = styled(new Pane(layer), "canvas");
-        paper.setManaged(false);
-        Scene scene = new Scene(new Pane(paper));
-        dress.accept(scene);
+        Pane background = styled(new Pane(layer), "canvas");
+        background.setManaged(false);
+        Scene scene = new Scene(new Pane(background));
+        applyTheme.accept(scene);
         scene.getRoot().applyCss();
         Rectangle2D box = layer.extent().orElse(Rectangle2D.EMPTY);
         double width = box.getWidth() + 2 * MARGIN;
         double height = box.getHeight() + 2 * MARGIN;
-        paper.resize(width, height);
+        background.resize(width, height);
         layer.setTranslateX(MARGIN - box.getMinX());
         layer.setTranslateY(MARGIN - box.getMinY());
         double scale = Math.min(
-                SHARPEST, Math.min(LONGEST_SIDE / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height))));
+                MAX_SCALE, Math.min(LONGEST_SIDE / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height))));
         SnapshotParameters parameters = new SnapshotParameters();
         parameters.setTransform(Transform.scale(scale, scale));
         parameters.setViewport(
                 new Rectangle2D(0, 0, Math.max(1, Math.floor(width * scale)), Math.max(1, Math.floor(height * scale))));
-        WritableImage shot = paper.snapshot(parameters, null);
-        image = new BufferedImage((int) shot.getWidth(), (int) shot.getHeight(), BufferedImage.TYPE_INT_RGB);
+        WritableImage snapshot = background.snapshot(parameters, null);
+        image = new BufferedImage((int) snapshot.getWidth(), (int) snapshot.getHeight(), BufferedImage.TYPE_INT_RGB);
         int[] row = new int[image.getWidth()];
         for (int y = 0; y < image.getHeight(); y++) {
-            shot.getPixelReader().getPixels(0, y, row.length, 1, PixelFormat.getIntArgbInstance(), row, 0, row.length);
+            snapshot.getPixelReader()
+                    .getPixels(0, y, row.length, 1, PixelFormat.getIntArgbInstance(), row, 0, row.length);
             image.setRGB(0, y, row.length, 1, row, 0, row.length);
         }
     }

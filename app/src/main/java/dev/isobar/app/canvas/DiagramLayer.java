@@ -29,28 +29,28 @@ import javafx.scene.Group;
 import javafx.scene.Node;
 
 /**
- * The nodes of a diagram, in its own coordinates. A large diagram has nodes only for what is in view, and from afar the
- * {@link Overview} paints it instead. So a node may be made at any time, and all that it shows must be kept here.
+ * The nodes of a diagram, in diagram coordinates. A large diagram has nodes only for what is in view, and when zoomed
+ * out is painted by the {@link Overview} instead. Nodes therefore come and go, and this class holds all their state.
  */
 final class DiagramLayer extends Group {
-    /** Up to this many cards all have nodes, and so all reach a screen reader. */
-    private static final int SMALL = 60;
+    /** In a diagram of up to this many cards, every card has a node, so that a screen reader finds them all. */
+    private static final int SMALL_DIAGRAM = 60;
 
     /** Markers and the names of ports reach beyond their cards. */
     private static final double OVERHANG = 120;
 
-    private final Group papers = new Group();
-    private final Group lines = new Group();
-    private final Group labels = Nodes.styled(new Group(), "detail");
-    private final Group faces = new Group();
+    private final Group noteGroup = new Group();
+    private final Group lineGroup = new Group();
+    private final Group labelGroup = Nodes.styled(new Group(), "detail");
+    private final Group cardGroup = new Group();
     private final Group overlay = new Group();
     private final Overview overview = new Overview();
     private final Map<String, CardView> cards = new HashMap<>();
     private final Map<Wire.Id, WireView> wires = new HashMap<>();
     private final List<NoteView> notes = new ArrayList<>();
 
-    /** What the pointer or a gesture singles out, by pseudo-class. These have nodes at any zoom. */
-    private final Map<String, Selection> singledOut = new HashMap<>();
+    /** The highlighted cards and wires, by pseudo-class. They have nodes at any zoom. */
+    private final Map<String, Selection> highlighted = new HashMap<>();
 
     private Diagram diagram = Diagram.EMPTY;
     private WireRoutes routes = WireRoutes.of(diagram);
@@ -60,15 +60,15 @@ final class DiagramLayer extends Group {
 
     private WireRoutes shownRoutes = routes;
 
-    private Set<String> carried = Set.of();
+    private Set<String> dragged = Set.of();
     private Selection selection = Selection.NONE;
     private Figures figures = Figures.NONE;
     private Map<String, String> flags = Map.of();
     private Optional<Rectangle2D> inView = Optional.empty();
-    private boolean far;
+    private boolean zoomedOut;
 
     DiagramLayer() {
-        getChildren().addAll(papers, lines, labels, faces, overlay);
+        getChildren().addAll(noteGroup, lineGroup, labelGroup, cardGroup, overlay);
         overlay.setMouseTransparent(true);
         setManaged(false);
     }
@@ -81,73 +81,73 @@ final class DiagramLayer extends Group {
         return routes;
     }
 
-    /** Where a gesture draws what it is about to do. */
+    /** The nodes on top of the diagram, where a gesture draws its feedback. */
     List<Node> overlay() {
         return overlay.getChildren();
     }
 
-    /** It belongs behind the sheet, and outside its transform. */
+    /** The caller places the overview behind this layer, outside the layer's transform. */
     Node overview() {
         return overview;
     }
 
-    /** Those that have nodes. */
+    /** The wires that have nodes at present. */
     Collection<WireView> wires() {
         return wires.values();
     }
 
     boolean isPainted() {
-        return far && shown.cards().size() > SMALL;
+        return zoomedOut && shown.cards().size() > SMALL_DIAGRAM;
     }
 
     void show(Diagram next) {
-        routes = routes.following(next);
+        routes = routes.updatedFor(next);
         diagram = next;
-        carried = Set.of();
+        dragged = Set.of();
         draw(diagram, routes);
-        populate();
-        paint();
+        syncNodes();
+        paintOverview();
     }
 
     /** Shows some cards and notes elsewhere while they are dragged. The diagram stays as it is. */
     void preview(Selection moving, int dx, int dy) {
-        Set<String> before = carried;
-        carried = moving.cards().size() > SMALL ? Set.of() : moving.cards();
+        Set<String> before = dragged;
+        dragged = moving.cards().size() > SMALL_DIAGRAM ? Set.of() : moving.cards();
         Diagram moved = diagram.moved(moving, dx, dy);
-        draw(moved, routes.around(moving.cards(), moved));
-        if (carried.isEmpty() || !carried.equals(before)) {
-            populate();
-            paint();
+        draw(moved, routes.rerouted(moving.cards(), moved));
+        if (dragged.isEmpty() || !dragged.equals(before)) {
+            syncNodes();
+            paintOverview();
         } else {
             cards.forEach((id, card) -> card.show(moved.card(id)));
             moved.links().stream()
-                    .filter(this::isCarried)
-                    .forEach(link -> requireNonNull(wires.get(link.id())).show(link, shownRoutes.get(link.id())));
+                    .filter(this::isDragged)
+                    .forEach(wire -> requireNonNull(wires.get(wire.id())).show(wire, shownRoutes.get(wire.id())));
         }
     }
 
     void show(Selection next) {
         selection = next;
-        dress();
-        paint();
+        updateState();
+        paintOverview();
     }
 
     void show(Figures next) {
         figures = next;
-        dress();
-        paint();
+        updateState();
+        paintOverview();
     }
 
     void flag(Map<String, String> words) {
         if (!words.equals(flags)) {
             flags = Map.copyOf(words);
-            singleOut("flagged", new Selection(flags.keySet(), Set.of(), Set.of()));
-            dress();
+            highlight("flagged", new Selection(flags.keySet(), Set.of(), Set.of()));
+            updateState();
         }
     }
 
-    /** Until this is called, all is in view. */
-    void look(Viewport viewport, double width, double height) {
+    /** Until the first call, the whole diagram counts as in view. */
+    void setViewport(Viewport viewport, double width, double height) {
         Rectangle2D area = viewport.visible(width, height);
         inView = Optional.of(new Rectangle2D(
                 area.getMinX() - OVERHANG,
@@ -155,28 +155,28 @@ final class DiagramLayer extends Group {
                 area.getWidth() + 2 * OVERHANG,
                 area.getHeight() + 2 * OVERHANG));
         boolean wasPainted = isPainted();
-        far = !viewport.showsDetail();
-        overview.look(viewport, width, height);
-        if (shown.cards().size() > SMALL && !(wasPainted && far)) {
-            populate();
+        zoomedOut = !viewport.showsDetail();
+        overview.setViewport(viewport, width, height);
+        if (shown.cards().size() > SMALL_DIAGRAM && !(wasPainted && zoomedOut)) {
+            syncNodes();
         }
         if (wasPainted != isPainted()) {
-            paint();
+            paintOverview();
         }
     }
 
-    /** While only the wires move, the cards and labels need not be drawn anew. Any change to them ends this. */
+    /** Caches cards and labels as bitmaps while the wires animate. Any change to them turns the cache off. */
     void cacheText(boolean on) {
-        labels.setCache(on);
-        faces.setCache(on);
+        labelGroup.setCache(on);
+        cardGroup.setCache(on);
     }
 
     /** Gives these cards and wires a pseudo-class, and takes it from the others. */
-    void singleOut(String state, Selection part) {
-        if (!part.equals(singledOut.getOrDefault(state, Selection.NONE))) {
-            singledOut.put(state, part);
-            populate();
-            dress();
+    void highlight(String state, Selection part) {
+        if (!part.equals(highlighted.getOrDefault(state, Selection.NONE))) {
+            highlighted.put(state, part);
+            syncNodes();
+            updateState();
         }
     }
 
@@ -185,9 +185,9 @@ final class DiagramLayer extends Group {
                         diagram.cards().values().stream()
                                 .map(card -> new DiagramItem(Selection.of(card.id()), card.bounds())),
                         diagram.links().stream()
-                                .map(link -> new DiagramItem(
-                                        Selection.of(link.id()),
-                                        routes.get(link.id()).labelBox())),
+                                .map(wire -> new DiagramItem(
+                                        Selection.of(wire.id()),
+                                        routes.get(wire.id()).labelBox())),
                         IntStream.range(0, notes.size())
                                 .mapToObj(index -> new DiagramItem(
                                         Selection.ofNote(index),
@@ -196,12 +196,12 @@ final class DiagramLayer extends Group {
                 .toList();
     }
 
-    /** Around every card, note, wire and label. */
+    /** The bounds of all cards, notes, wires and labels. */
     Optional<Rectangle2D> extent() {
         return Stream.concat(
                         items().stream().map(DiagramItem::box),
                         diagram.links().stream()
-                                .map(link -> routes.get(link.id()).box()))
+                                .map(wire -> routes.get(wire.id()).box()))
                 .reduce(DiagramLayer::union);
     }
 
@@ -210,12 +210,12 @@ final class DiagramLayer extends Group {
         shown = next;
         shownRoutes = nextRoutes;
         while (notes.size() > shown.notes().size()) {
-            papers.getChildren().remove(notes.remove(notes.size() - 1));
+            noteGroup.getChildren().remove(notes.remove(notes.size() - 1));
         }
         for (int index = 0; index < shown.notes().size(); index++) {
             if (index == notes.size()) {
                 notes.add(new NoteView(index));
-                papers.getChildren().add(notes.get(index));
+                noteGroup.getChildren().add(notes.get(index));
             }
             notes.get(index).show(shown.notes().get(index));
             Nodes.state(notes.get(index), "selected", selection.notes().contains(index));
@@ -223,27 +223,27 @@ final class DiagramLayer extends Group {
     }
 
     /** Makes the nodes that are needed, removes the rest, and puts each in its place. */
-    private void populate() {
-        Selection wanted = Selection.union(List.copyOf(singledOut.values()));
+    private void syncNodes() {
+        Selection wanted = Selection.union(List.copyOf(highlighted.values()));
         Set<String> goneCards = new HashSet<>(cards.keySet());
         for (DiagramCard card : shown.cards().values()) {
-            if (isSeen(card.bounds())
-                    || carried.contains(card.id())
+            if (needsNode(card.bounds())
+                    || dragged.contains(card.id())
                     || wanted.cards().contains(card.id())) {
                 goneCards.remove(card.id());
                 cards.computeIfAbsent(card.id(), id -> add(card)).show(card);
             }
         }
         Set<Wire.Id> goneWires = new HashSet<>(wires.keySet());
-        for (DiagramWire link : shown.links()) {
-            WireRoute route = shownRoutes.get(link.id());
-            boolean held = isCarried(link) || wanted.wires().contains(link.id());
-            if (held || isSeen(route.box())) {
-                goneWires.remove(link.id());
-                WireView wire = wires.computeIfAbsent(link.id(), this::add);
-                wire.show(link, route);
+        for (DiagramWire wire : shown.links()) {
+            WireRoute route = shownRoutes.get(wire.id());
+            boolean pinned = isDragged(wire) || wanted.wires().contains(wire.id());
+            if (pinned || needsNode(route.box())) {
+                goneWires.remove(wire.id());
+                WireView view = wires.computeIfAbsent(wire.id(), this::add);
+                view.show(wire, route);
                 // A long wire can pass through the view with its label far away.
-                showCaption(wire.caption(), held || isSeen(route.labelBox()));
+                showCaption(view.caption(), pinned || needsNode(route.labelBox()));
             }
         }
         Set<Node> gone = Stream.concat(
@@ -252,76 +252,77 @@ final class DiagramLayer extends Group {
                                 .map(id -> requireNonNull(wires.remove(id)))
                                 .flatMap(wire -> Stream.of(wire.line(), wire.caption())))
                 .collect(Collectors.toSet());
-        Stream.of(lines, labels, faces).forEach(layer -> layer.getChildren().removeAll(gone));
+        Stream.of(lineGroup, labelGroup, cardGroup)
+                .forEach(group -> group.getChildren().removeAll(gone));
     }
 
-    private void showCaption(Node caption, boolean seen) {
-        if (!seen) {
-            labels.getChildren().remove(caption);
+    private void showCaption(Node caption, boolean visible) {
+        if (!visible) {
+            labelGroup.getChildren().remove(caption);
         } else if (caption.getParent() == null) {
-            labels.getChildren().add(caption);
+            labelGroup.getChildren().add(caption);
         }
     }
 
-    private boolean isSeen(Rectangle2D box) {
-        return shown.cards().size() <= SMALL
+    private boolean needsNode(Rectangle2D box) {
+        return shown.cards().size() <= SMALL_DIAGRAM
                 || inView.isEmpty()
-                || (!far && inView.get().intersects(box));
+                || (!zoomedOut && inView.get().intersects(box));
     }
 
-    private boolean isCarried(DiagramWire link) {
-        return carried.contains(link.id().from()) || carried.contains(link.id().to());
+    private boolean isDragged(DiagramWire wire) {
+        return dragged.contains(wire.id().from()) || dragged.contains(wire.id().to());
     }
 
-    private void paint() {
+    private void paintOverview() {
         List<OverviewShape> shapes = new ArrayList<>();
         if (isPainted()) {
             shown.links().stream()
-                    .filter(link -> !isCarried(link))
-                    .forEach(link ->
-                            shapes.add(OverviewShape.OfWire.of(link, shownRoutes.get(link.id()), selection, figures)));
+                    .filter(wire -> !isDragged(wire))
+                    .forEach(wire ->
+                            shapes.add(OverviewShape.OfWire.of(wire, shownRoutes.get(wire.id()), selection, figures)));
             shown.cards().values().stream()
-                    .filter(card -> !carried.contains(card.id()))
+                    .filter(card -> !dragged.contains(card.id()))
                     .forEach(card -> shapes.add(OverviewShape.OfCard.of(card, selection, figures)));
         }
         overview.show(shapes);
     }
 
-    private void dress() {
+    private void updateState() {
         cacheText(false);
-        cards.forEach(this::dress);
-        wires.values().forEach(this::dress);
+        cards.forEach(this::updateState);
+        wires.values().forEach(this::updateState);
         IntStream.range(0, notes.size())
                 .forEach(index -> Nodes.state(
                         notes.get(index), "selected", selection.notes().contains(index)));
     }
 
-    private void dress(String id, CardView card) {
+    private void updateState(String id, CardView card) {
         Nodes.state(card, "selected", selection.cards().contains(id));
-        singledOut.forEach(
+        highlighted.forEach(
                 (state, part) -> Nodes.state(card, state, part.cards().contains(id)));
         card.show(Optional.ofNullable(figures.cards().get(id)));
         card.flag(flags.getOrDefault(id, ""));
     }
 
-    private void dress(WireView wire) {
+    private void updateState(WireView wire) {
         wire.select(selection.wires().contains(wire.id()));
-        singledOut.forEach(
+        highlighted.forEach(
                 (state, part) -> Nodes.state(wire.line(), state, part.wires().contains(wire.id())));
         wire.show(Optional.ofNullable(figures.wires().get(wire.id())));
     }
 
     private CardView add(DiagramCard card) {
         CardView view = new CardView(card, port -> Captions.of(port, diagram));
-        dress(card.id(), view);
-        faces.getChildren().add(view);
+        updateState(card.id(), view);
+        cardGroup.getChildren().add(view);
         return view;
     }
 
     private WireView add(Wire.Id id) {
         WireView view = new WireView(id, () -> Captions.of(Port.startOf(id), diagram));
-        dress(view);
-        lines.getChildren().add(view.line());
+        updateState(view);
+        lineGroup.getChildren().add(view.line());
 
         return view;
     }

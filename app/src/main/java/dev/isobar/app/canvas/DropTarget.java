@@ -21,7 +21,7 @@ import javafx.scene.shape.Line;
 /** Finds and shows where a dragged card would land: on the grid or in line with another card, and perhaps in a wire. */
 final class DropTarget {
     /** Half a grid step, so that lining up wins wherever the grid would give a near miss. */
-    private static final double PULL = CardSize.GRID / 2.0;
+    private static final double SNAP_DISTANCE = CardSize.GRID / 2.0;
 
     private static final double WIRE_REACH = 44;
 
@@ -42,8 +42,8 @@ final class DropTarget {
     /** Where a card goes whose top left corner is dragged to a point. */
     Position snap(Point2D corner) {
         Position grid = Diagram.snap(corner.getX(), corner.getY());
-        Optional<Position> above = nearest(corner, other -> Math.abs(other.x() - corner.getX()) <= PULL);
-        Optional<Position> beside = nearest(corner, other -> Math.abs(other.y() - corner.getY()) <= PULL);
+        Optional<Position> above = nearest(corner, other -> Math.abs(other.x() - corner.getX()) <= SNAP_DISTANCE);
+        Optional<Position> beside = nearest(corner, other -> Math.abs(other.y() - corner.getY()) <= SNAP_DISTANCE);
         Position at = new Position(above.orElse(grid).x(), beside.orElse(grid).y());
         guides.getChildren()
                 .setAll(Stream.concat(above.stream(), beside.stream())
@@ -52,10 +52,10 @@ final class DropTarget {
         return at;
     }
 
-    /** Lights up the wire that runs under the card, if the card can be put into one. */
-    void aim(DiagramCard card) {
-        wire = layer.routes().nearest(card.middle(), WIRE_REACH).filter(found -> card.passesOn());
-        layer.singleOut("target", wire.map(Selection::of).orElse(Selection.NONE));
+    /** Highlights the wire under the card, if the card can be spliced into a wire. */
+    void highlightWireUnder(DiagramCard card) {
+        wire = layer.routes().nearest(card.middle(), WIRE_REACH).filter(found -> card.canSplice());
+        layer.highlight("target", wire.map(Selection::of).orElse(Selection.NONE));
     }
 
     Optional<Wire.Id> wire() {
@@ -63,7 +63,7 @@ final class DropTarget {
     }
 
     void clear() {
-        layer.singleOut("target", Selection.NONE);
+        layer.highlight("target", Selection.NONE);
         layer.overlay().remove(guides);
     }
 

@@ -44,10 +44,10 @@ final class Gauges extends VBox {
         chart.setMinSize(SPARK_WIDTH, SPARK_HEIGHT);
         chart.setMaxSize(SPARK_WIDTH, SPARK_HEIGHT);
         load.setManaged(false);
-        Group hanging = new Group(trouble);
-        hanging.setManaged(false);
-        hanging.setLayoutY(61);
-        getChildren().addAll(count, row("rates", rate, growing(latency), chart), track, hanging);
+        Group belowCard = new Group(trouble);
+        belowCard.setManaged(false);
+        belowCard.setLayoutY(61);
+        getChildren().addAll(count, row("rates", rate, growing(latency), chart), track, belowCard);
         explain(
                 track,
                 () -> "Load: its busiest executor works %d%% of the time"

@@ -6,12 +6,12 @@ import javafx.geometry.Point2D;
 interface Gesture {
     void drag(Point2D pointer);
 
-    /** Whether the view moves after the pointer once that has left the canvas. */
-    default boolean pullsView() {
+    /** Whether the view scrolls while the pointer is outside the canvas. */
+    default boolean autoScrolls() {
         return false;
     }
 
-    /** Makes its change, at the place of the last drag. */
+    /** Applies the gesture's change, at the position of the last drag. */
     void finish();
 
     /** Leaves everything as it was before the press. */

@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Feeds the pointer to the one gesture that is under way. Esc cancels it, and other keys wait until it is over. */
 final class Gestures {
-    private static final double FASTEST_PULL = 30;
+    private static final double MAX_SCROLL_STEP = 30;
 
     private final CanvasView canvas;
-    private final Timeline pulling = new Timeline(new KeyFrame(Duration.millis(30), event -> pull()));
+    private final Timeline autoScroll = new Timeline(new KeyFrame(Duration.millis(30), event -> scroll()));
     private Point2D pointer = Point2D.ZERO;
     private final EventHandler<InputEvent> filter = this::handle;
     private @Nullable Gesture current;
@@ -28,7 +28,7 @@ final class Gestures {
 
     Gestures(CanvasView canvas) {
         this.canvas = canvas;
-        pulling.setCycleCount(Animation.INDEFINITE);
+        autoScroll.setCycleCount(Animation.INDEFINITE);
     }
 
     void begin(Gesture gesture) {
@@ -53,8 +53,8 @@ final class Gestures {
             if (mouse.getEventType().equals(MouseEvent.MOUSE_DRAGGED)) {
                 pointer = new Point2D(mouse.getSceneX(), mouse.getSceneY());
                 current.drag(pointer);
-                if (current.pullsView()) {
-                    pulling.play();
+                if (current.autoScrolls()) {
+                    autoScroll.play();
                 }
             } else if (mouse.getEventType().equals(MouseEvent.MOUSE_RELEASED)) {
                 end(Gesture::finish);
@@ -65,25 +65,25 @@ final class Gestures {
         }
     }
 
-    private void pull() {
+    private void scroll() {
         Point2D at = canvas.sceneToLocal(pointer);
-        Point2D by = new Point2D(pullAlong(at.getX(), canvas.getWidth()), pullAlong(at.getY(), canvas.getHeight()));
+        Point2D by = new Point2D(scrollStep(at.getX(), canvas.getWidth()), scrollStep(at.getY(), canvas.getHeight()));
         if (current != null && by.magnitude() > 0) {
             canvas.moveTo(canvas.viewport().panned(by));
             current.drag(pointer);
         }
     }
 
-    /** The further out, the faster. */
-    private static double pullAlong(double at, double size) {
+    /** The further the pointer is outside the canvas, the faster the view scrolls. */
+    private static double scrollStep(double at, double size) {
         double back = Math.max(0, Math.min(size, at)) - at;
-        return Math.max(-FASTEST_PULL, Math.min(FASTEST_PULL, back / 2));
+        return Math.max(-MAX_SCROLL_STEP, Math.min(MAX_SCROLL_STEP, back / 2));
     }
 
     private void end(Consumer<Gesture> how) {
         Gesture ending = current;
         current = null;
-        pulling.stop();
+        autoScroll.stop();
         listening.unsubscribe();
         if (ending != null) {
             how.accept(ending);

@@ -9,7 +9,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.StackPane;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** The sign on a card or wire that something is wrong, so that colour is never the only one. */
+/** The error, warning or change icon on a card or wire, so that colour is never the only sign. */
 final class MarkerView extends StackPane {
     private Optional<Marker> marker = Optional.empty();
 

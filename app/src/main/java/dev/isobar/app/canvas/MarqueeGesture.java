@@ -40,7 +40,7 @@ final class MarqueeGesture implements Gesture {
     }
 
     @Override
-    public boolean pullsView() {
+    public boolean autoScrolls() {
         return true;
     }
 

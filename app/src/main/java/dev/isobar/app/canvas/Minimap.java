@@ -24,7 +24,7 @@ final class Minimap extends Pane {
     private final Path boxes = styled(new Path(), "boxes");
     private final Rectangle frame = styled(new Rectangle(), "frame");
     private List<Rectangle2D> items = List.of();
-    private Viewport small = Viewport.HOME;
+    private Viewport mapViewport = Viewport.HOME;
 
     Minimap() {
         getStyleClass().add("minimap");
@@ -44,7 +44,7 @@ final class Minimap extends Pane {
                 .toList();
         items.stream()
                 .reduce(DiagramLayer::union)
-                .ifPresent(whole -> small = new Viewport(
+                .ifPresent(whole -> mapViewport = new Viewport(
                                 Math.min(
                                         0.1,
                                         Math.min(
@@ -54,7 +54,7 @@ final class Minimap extends Pane {
                         .centredOn(whole, WIDTH, HEIGHT));
         boxes.getElements()
                 .setAll(items.stream()
-                        .map(this::shrunk)
+                        .map(this::toMap)
                         .flatMap(box -> Stream.of(
                                 new MoveTo(box.getMinX(), box.getMinY()),
                                 new HLineTo(box.getMaxX()),
@@ -66,14 +66,14 @@ final class Minimap extends Pane {
 
     void frame(Rectangle2D inView) {
         setVisible(!items.stream().allMatch(inView::contains));
-        Rectangle2D box = shrunk(inView);
+        Rectangle2D box = toMap(inView);
         frame.setX(box.getMinX());
         frame.setY(box.getMinY());
         frame.setWidth(box.getWidth());
         frame.setHeight(box.getHeight());
     }
 
-    /** Where the press is on the map, a drag that keeps the view's middle under the pointer. */
+    /** If the press is on the minimap, starts a drag that keeps the view centred on the pointer. */
     Optional<Gesture> pressed(CanvasView canvas, Point2D pointer) {
         if (!isVisible() || !getLayoutBounds().contains(sceneToLocal(pointer))) {
             return Optional.empty();
@@ -82,7 +82,7 @@ final class Minimap extends Pane {
         Gesture gesture = new Gesture() {
             @Override
             public void drag(Point2D to) {
-                Point2D at = sceneToLocal(to).subtract(small.offset()).multiply(1 / small.zoom());
+                Point2D at = sceneToLocal(to).subtract(mapViewport.offset()).multiply(1 / mapViewport.zoom());
                 canvas.moveTo(before.centredOn(
                         new Rectangle2D(at.getX(), at.getY(), 0, 0), canvas.getWidth(), canvas.getHeight()));
             }
@@ -99,11 +99,11 @@ final class Minimap extends Pane {
         return Optional.of(gesture);
     }
 
-    private Rectangle2D shrunk(Rectangle2D box) {
-        double zoom = small.zoom();
+    private Rectangle2D toMap(Rectangle2D box) {
+        double zoom = mapViewport.zoom();
         return new Rectangle2D(
-                box.getMinX() * zoom + small.offset().getX(),
-                box.getMinY() * zoom + small.offset().getY(),
+                box.getMinX() * zoom + mapViewport.offset().getX(),
+                box.getMinY() * zoom + mapViewport.offset().getY(),
                 box.getWidth() * zoom,
                 box.getHeight() * zoom);
     }

@@ -9,33 +9,33 @@ import javafx.geometry.Point2D;
 
 /** Drags the selected cards and notes. The one that was pressed snaps, and the others keep their distance to it. */
 final class MoveGesture implements Gesture {
-    private static final double SLACK = 5;
+    private static final double DRAG_THRESHOLD = 5;
 
     private final CanvasView canvas;
-    private final Selection held;
+    private final Selection pressed;
     private final Position from;
     private final Point2D start;
     private final CanvasEdits edits;
     private final Selection moving;
     private final DropTarget dropTarget;
-    /** The card, where one with no wires moves alone. Only such a card is put into a wire. */
-    private final Optional<DiagramCard> loose;
+    /** Present when a single card with no wires is dragged. Only such a card can be spliced into a wire. */
+    private final Optional<DiagramCard> unwiredCard;
 
     private Optional<Position> to = Optional.empty();
 
-    MoveGesture(CanvasView canvas, Selection held, Point2D start, CanvasEdits edits) {
+    MoveGesture(CanvasView canvas, Selection pressed, Point2D start, CanvasEdits edits) {
         Diagram diagram = canvas.diagram();
         this.canvas = canvas;
-        this.held = held;
+        this.pressed = pressed;
         this.start = start;
         this.edits = edits;
-        from = held.onlyCard()
+        from = pressed.onlyCard()
                 .map(id -> diagram.card(id).position())
-                .orElseGet(
-                        () -> diagram.notes().get(held.onlyNote().orElseThrow()).position());
+                .orElseGet(() ->
+                        diagram.notes().get(pressed.onlyNote().orElseThrow()).position());
         moving = canvas.selection().get();
         dropTarget = new DropTarget(canvas.layer(), moving.cards());
-        loose = moving.onlyCard()
+        unwiredCard = moving.onlyCard()
                 .filter(id -> diagram.wiresAt(id).findAny().isEmpty())
                 .map(diagram::card);
     }
@@ -43,19 +43,19 @@ final class MoveGesture implements Gesture {
     @Override
     public void drag(Point2D pointer) {
         Point2D by = canvas.layer().sceneToLocal(pointer).subtract(start);
-        if (to.isEmpty() && by.magnitude() * canvas.viewport().zoom() < SLACK) {
+        if (to.isEmpty() && by.magnitude() * canvas.viewport().zoom() < DRAG_THRESHOLD) {
             return;
         }
         Position at = dropTarget.snap(by.add(from.x(), from.y()));
         if (!to.equals(Optional.of(at))) {
             to = Optional.of(at);
             canvas.layer().preview(moving, at.x() - from.x(), at.y() - from.y());
-            loose.ifPresent(card -> dropTarget.aim(card.at(at)));
+            unwiredCard.ifPresent(card -> dropTarget.highlightWireUnder(card.at(at)));
         }
     }
 
     @Override
-    public boolean pullsView() {
+    public boolean autoScrolls() {
         return true;
     }
 
@@ -66,9 +66,9 @@ final class MoveGesture implements Gesture {
                 at -> dropTarget
                         .wire()
                         .ifPresentOrElse(
-                                wire -> edits.splice(loose.orElseThrow().id(), at, wire),
+                                wire -> edits.splice(unwiredCard.orElseThrow().id(), at, wire),
                                 () -> edits.moveSelection(at.x() - from.x(), at.y() - from.y())),
-                () -> canvas.selection().set(held));
+                () -> canvas.selection().set(pressed));
     }
 
     @Override

@@ -8,14 +8,14 @@ import java.util.function.Function;
 import javafx.geometry.Point2D;
 import javafx.geometry.Side;
 
-/** Walks over a diagram by direction, for the keyboard. */
+/** Finds the next item of a diagram in a direction, for keyboard navigation. */
 final class Neighbours {
     /** An item that lies off to the side counts as this many times further away. */
     private static final double SIDEWAYS = 2.5;
 
     private Neighbours() {}
 
-    /** The nearest item beyond the selection. With nothing selected, the walk enters from the opposite edge. */
+    /** The nearest item beyond the selection. With nothing selected, the first item from the opposite edge. */
     static Optional<DiagramItem> next(List<DiagramItem> items, Selection selection, Side side) {
         int sign = side == Side.LEFT || side == Side.TOP ? -1 : 1;
         Point2D ahead = side.isVertical() ? new Point2D(sign, 0) : new Point2D(0, sign);

@@ -17,18 +17,18 @@ import javafx.scene.layout.Region;
 import javafx.scene.shape.Rectangle;
 import javafx.scene.text.Font;
 
-/** A large diagram from afar, painted on tiles. A pan shifts them, and a change repaints only those that it touches. */
+/** Paints a large, zoomed-out diagram on tiles. A pan shifts the tiles, and a change repaints only those it touches. */
 final class Overview extends Region {
     private static final int TILE = 128;
 
     /** How many tiles out of view are kept for when the view comes back. */
     private static final int SPARE_TILES = 128;
 
-    private record Place(int column, int row) {}
+    private record TileKey(int column, int row) {}
 
     private final Map<OverviewColour, Rectangle> swatches = new EnumMap<>(OverviewColour.class);
-    private final Map<Place, Canvas> tiles = new HashMap<>();
-    private final Set<Place> painted = new HashSet<>();
+    private final Map<TileKey, Canvas> tiles = new HashMap<>();
+    private final Set<TileKey> painted = new HashSet<>();
     private List<OverviewShape> shapes = List.of();
     private double zoom = 1;
     private Rectangle2D inView = Rectangle2D.EMPTY;
@@ -40,14 +40,14 @@ final class Overview extends Region {
         for (OverviewColour colour : OverviewColour.values()) {
             Rectangle swatch = Nodes.styled(
                     new Rectangle(),
-                    "ink-" + colour.name().toLowerCase(Locale.ROOT).replace('_', '-'));
+                    "swatch-" + colour.name().toLowerCase(Locale.ROOT).replace('_', '-'));
             swatch.fillProperty().subscribe(this::repaintAll);
             swatches.put(colour, swatch);
             getChildren().add(swatch);
         }
     }
 
-    /** In the order of painting. */
+    /** The shapes are painted in the order given. */
     void show(List<OverviewShape> next) {
         if (next.size() == shapes.size()) {
             for (int n = 0; n < next.size(); n++) {
@@ -64,7 +64,7 @@ final class Overview extends Region {
         shapes = next;
     }
 
-    void look(Viewport viewport, double width, double height) {
+    void setViewport(Viewport viewport, double width, double height) {
         setTranslateX(Math.rint(viewport.offset().getX()));
         setTranslateY(Math.rint(viewport.offset().getY()));
         inView = new Rectangle2D(-getTranslateX(), -getTranslateY(), width, height);
@@ -75,56 +75,56 @@ final class Overview extends Region {
         requestLayout();
     }
 
-    /** Runs once in a frame, after the style sheet has given the inks their colours. */
+    /** Paints here because layout runs once a frame, after CSS has coloured the swatches. */
     @Override
     protected void layoutChildren() {
-        Set<Place> wanted = new HashSet<>();
+        Set<TileKey> wanted = new HashSet<>();
         for (int column = index(inView.getMinX()); !shapes.isEmpty() && column <= index(inView.getMaxX()); column++) {
             for (int row = index(inView.getMinY()); row <= index(inView.getMaxY()); row++) {
-                wanted.add(new Place(column, row));
+                wanted.add(new TileKey(column, row));
             }
         }
         if (shapes.isEmpty() || tiles.size() > wanted.size() + SPARE_TILES) {
             tiles.keySet().stream()
-                    .filter(place -> !wanted.contains(place))
+                    .filter(key -> !wanted.contains(key))
                     .toList()
                     .forEach(this::drop);
         }
-        painted.removeIf(place -> !wanted.contains(place) && !tiles.containsKey(place));
+        painted.removeIf(key -> !wanted.contains(key) && !tiles.containsKey(key));
         wanted.stream().filter(painted::add).forEach(this::paint);
-        tiles.forEach((place, tile) -> tile.setVisible(wanted.contains(place)));
+        tiles.forEach((key, tile) -> tile.setVisible(wanted.contains(key)));
     }
 
-    private void paint(Place place) {
-        Rectangle2D area = reachOf(place);
-        List<OverviewShape> there =
+    private void paint(TileKey key) {
+        Rectangle2D area = areaOf(key);
+        List<OverviewShape> visible =
                 shapes.stream().filter(shape -> shape.box().intersects(area)).toList();
-        if (there.isEmpty()) {
-            drop(place);
+        if (visible.isEmpty()) {
+            drop(key);
             return;
         }
-        GraphicsContext paper = tiles.computeIfAbsent(place, this::add).getGraphicsContext2D();
-        paper.setTransform(1, 0, 0, 1, 0, 0);
-        paper.clearRect(0, 0, TILE, TILE);
-        paper.setTransform(zoom, 0, 0, zoom, -place.column() * (double) TILE, -place.row() * (double) TILE);
-        there.forEach(shape -> shape.paint(
-                paper, colour -> requireNonNull(swatches.get(colour)).getFill(), zoom));
+        GraphicsContext graphics = tiles.computeIfAbsent(key, this::add).getGraphicsContext2D();
+        graphics.setTransform(1, 0, 0, 1, 0, 0);
+        graphics.clearRect(0, 0, TILE, TILE);
+        graphics.setTransform(zoom, 0, 0, zoom, -key.column() * (double) TILE, -key.row() * (double) TILE);
+        visible.forEach(shape -> shape.paint(
+                graphics, colour -> requireNonNull(swatches.get(colour)).getFill(), zoom));
     }
 
-    private Canvas add(Place place) {
+    private Canvas add(TileKey key) {
         Canvas tile = new Canvas(TILE, TILE);
-        tile.relocate(place.column() * (double) TILE, place.row() * (double) TILE);
+        tile.relocate(key.column() * (double) TILE, key.row() * (double) TILE);
         tile.getGraphicsContext2D().setFont(Font.font("Inter SemiBold", 16));
         getChildren().add(tile);
         return tile;
     }
 
-    private void drop(Place place) {
-        getChildren().remove(tiles.remove(place));
+    private void drop(TileKey key) {
+        getChildren().remove(tiles.remove(key));
     }
 
     private void repaint(OverviewShape shape) {
-        painted.removeIf(place -> reachOf(place).intersects(shape.box()));
+        painted.removeIf(key -> areaOf(key).intersects(shape.box()));
         requestLayout();
     }
 
@@ -133,12 +133,12 @@ final class Overview extends Region {
         requestLayout();
     }
 
-    /** The part of the diagram whose marks can show on a tile. */
-    private Rectangle2D reachOf(Place place) {
+    /** The area of the diagram whose shapes can paint on a tile. */
+    private Rectangle2D areaOf(TileKey key) {
         double side = TILE / zoom;
         double bleed = OverviewShape.BLEED + 1 / zoom;
         return new Rectangle2D(
-                place.column() * side - bleed, place.row() * side - bleed, side + 2 * bleed, side + 2 * bleed);
+                key.column() * side - bleed, key.row() * side - bleed, side + 2 * bleed, side + 2 * bleed);
     }
 
     private static int index(double pixel) {

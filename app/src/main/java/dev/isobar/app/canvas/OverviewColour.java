@@ -1,6 +1,6 @@
 package dev.isobar.app.canvas;
 
-/** A colour of the {@link Overview}. The style sheet fills the class {@code ink-NAME} with it. */
+/** A colour of the {@link Overview}. The style sheet sets it as the fill of the class {@code swatch-NAME}. */
 enum OverviewColour {
     CARD,
     SHADE,

@@ -15,27 +15,27 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Paint;
 import org.apache.commons.lang3.StringUtils;
 
-/** A card or wire as it looks from afar. Equal marks paint the same pixels. */
+/** A card or wire as the {@link Overview} paints it. Equal shapes paint the same pixels. */
 sealed interface OverviewShape {
-    /** How far a mark may paint beyond its box. */
+    /** How far a shape may paint beyond its box. */
     double BLEED = 32;
 
     Rectangle2D box();
 
-    void paint(GraphicsContext paper, Function<OverviewColour, Paint> colours, double zoom);
+    void paint(GraphicsContext graphics, Function<OverviewColour, Paint> colours, double zoom);
 
-    private static Optional<OverviewColour> inkOf(Optional<Marker> marker) {
+    private static Optional<OverviewColour> colourOf(Optional<Marker> marker) {
         return marker.map(shown -> shown.error() ? OverviewColour.ERROR : OverviewColour.WARNING);
     }
 
     record OfWire(WireRoute route, OverviewColour colour, boolean fused) implements OverviewShape {
-        static OfWire of(DiagramWire link, WireRoute route, Selection selection, Figures figures) {
-            Figures.OfWire live = figures.wires().get(link.id());
+        static OfWire of(DiagramWire wire, WireRoute route, Selection selection, Figures figures) {
+            Figures.OfWire live = figures.wires().get(wire.id());
             OverviewColour plain = live != null && live.perSecond() > 0 ? OverviewColour.FLOWING : OverviewColour.WIRE;
-            OverviewColour colour = selection.wires().contains(link.id())
+            OverviewColour colour = selection.wires().contains(wire.id())
                     ? OverviewColour.SELECTED
-                    : inkOf(link.marker()).orElse(plain);
-            return new OfWire(route, colour, link.fused());
+                    : colourOf(wire.marker()).orElse(plain);
+            return new OfWire(route, colour, wire.fused());
         }
 
         @Override
@@ -44,21 +44,21 @@ sealed interface OverviewShape {
         }
 
         @Override
-        public void paint(GraphicsContext paper, Function<OverviewColour, Paint> colours, double zoom) {
+        public void paint(GraphicsContext graphics, Function<OverviewColour, Paint> colours, double zoom) {
             List<Point2D> points = route.points();
-            paper.setStroke(colours.apply(colour));
-            paper.setLineWidth(fused ? 18 : Math.max(5, 0.6 / zoom));
-            paper.beginPath();
+            graphics.setStroke(colours.apply(colour));
+            graphics.setLineWidth(fused ? 18 : Math.max(5, 0.6 / zoom));
+            graphics.beginPath();
             Point2D last = points.get(0);
-            paper.moveTo(last.getX(), last.getY());
+            graphics.moveTo(last.getX(), last.getY());
             for (int n = 1; n < points.size(); n++) {
                 // Bends of under three pixels cost time and do not show.
                 if (n == points.size() - 1 || points.get(n).distance(last) * zoom >= 3) {
                     last = points.get(n);
-                    paper.lineTo(last.getX(), last.getY());
+                    graphics.lineTo(last.getX(), last.getY());
                 }
             }
-            paper.stroke();
+            graphics.stroke();
         }
     }
 
@@ -94,40 +94,41 @@ sealed interface OverviewShape {
                     selection.cards().contains(card.id()),
                     live != null && live.error().isPresent()
                             ? Optional.of(OverviewColour.ERROR)
-                            : inkOf(card.marker()));
+                            : colourOf(card.marker()));
         }
 
         @Override
-        public void paint(GraphicsContext paper, Function<OverviewColour, Paint> colours, double zoom) {
+        public void paint(GraphicsContext graphics, Function<OverviewColour, Paint> colours, double zoom) {
             if (selected) {
-                fill(paper, colours.apply(OverviewColour.HALO), -BLEED / 2);
+                fill(graphics, colours.apply(OverviewColour.HALO), -BLEED / 2);
             }
             Optional<OverviewColour> outline =
                     marker.or(() -> Optional.of(OverviewColour.SELECTED).filter(colour -> selected));
             fill(
-                    paper,
+                    graphics,
                     colours.apply(outline.orElse(OverviewColour.EDGE)),
                     -Math.min(BLEED, (outline.isPresent() ? 1.5 : 0.75) / zoom));
-            fill(paper, colours.apply(OverviewColour.CARD), 2);
-            fill(paper, colours.apply(shade), 2);
-            paper.setFill(colours.apply(tile));
-            paper.fillRect(box.getMinX() + 12, box.getMinY() + 12, 32, 32);
+            fill(graphics, colours.apply(OverviewColour.CARD), 2);
+            fill(graphics, colours.apply(shade), 2);
+            graphics.setFill(colours.apply(tile));
+            graphics.fillRect(box.getMinX() + 12, box.getMinY() + 12, 32, 32);
             if (zoom >= SMALLEST_TEXT_ZOOM) {
-                paper.setFill(colours.apply(OverviewColour.TEXT));
-                paper.fillText(StringUtils.abbreviate(name, "…", LONGEST_NAME), box.getMinX() + 53, box.getMinY() + 26);
+                graphics.setFill(colours.apply(OverviewColour.TEXT));
+                graphics.fillText(
+                        StringUtils.abbreviate(name, "…", LONGEST_NAME), box.getMinX() + 53, box.getMinY() + 26);
             }
             marker.ifPresent(colour -> {
-                paper.setFill(colours.apply(colour));
-                paper.fillOval(box.getMaxX() - 26, box.getMinY() - 22, 48, 48);
-                paper.setFill(colours.apply(OverviewColour.ON_COLOUR));
-                paper.fillRect(box.getMaxX() - 5, box.getMinY() - 12, 6, 18);
-                paper.fillRect(box.getMaxX() - 5, box.getMinY() + 11, 6, 6);
+                graphics.setFill(colours.apply(colour));
+                graphics.fillOval(box.getMaxX() - 26, box.getMinY() - 22, 48, 48);
+                graphics.setFill(colours.apply(OverviewColour.ON_COLOUR));
+                graphics.fillRect(box.getMaxX() - 5, box.getMinY() - 12, 6, 18);
+                graphics.fillRect(box.getMaxX() - 5, box.getMinY() + 11, 6, 6);
             });
         }
 
-        private void fill(GraphicsContext paper, Paint paint, double inset) {
-            paper.setFill(paint);
-            paper.fillRect(
+        private void fill(GraphicsContext graphics, Paint paint, double inset) {
+            graphics.setFill(paint);
+            graphics.fillRect(
                     box.getMinX() + inset,
                     box.getMinY() + inset,
                     box.getWidth() - 2 * inset,

@@ -19,7 +19,7 @@ final class PanGesture implements Gesture {
     @Override
     public void drag(Point2D pointer) {
         canvas.setCursor(Cursor.CLOSED_HAND);
-        // From afar every card is in view, and one picture of them all moves much faster than they do.
+        // When zoomed out every card is in view, and one cached bitmap moves much faster than all their nodes.
         canvas.layer().setCacheHint(CacheHint.SPEED);
         canvas.layer().setCache(!before.showsDetail() && !canvas.layer().isPainted());
         canvas.moveTo(before.panned(pointer.subtract(start)));

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import javafx.geometry.Point2D;
 
-/** Carries a new card in from the palette. A drop outside the canvas adds nothing. */
+/** Drags a new card in from the palette. A drop outside the canvas adds nothing. */
 final class PlaceGesture implements Gesture {
     private final CanvasView canvas;
     private final DiagramCard card;
@@ -34,7 +34,7 @@ final class PlaceGesture implements Gesture {
     public void drag(Point2D pointer) {
         Point2D at = canvas.layer().sceneToLocal(pointer);
         position = dropTarget.snap(at.subtract(CardSize.WIDTH / 2.0, CardSize.HEIGHT / 2.0));
-        dropTarget.aim(card.at(position));
+        dropTarget.highlightWireUnder(card.at(position));
         ghost.show(card.at(position));
         ghost.setVisible(canvas.visibleArea().contains(at));
     }

@@ -7,7 +7,6 @@ import dev.isobar.app.canvas.diagram.Port;
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.canvas.route.WireShapes;
 import dev.isobar.model.Wire;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Point2D;
@@ -16,14 +15,14 @@ import javafx.scene.shape.Polyline;
 /** Drags the loose end of a wire whose other end stays at a port. It can be dropped anywhere on a card. */
 final class WireGesture implements Gesture {
     private static final double REACH = 20;
-    private static final double SLACK = 6;
+    private static final double DRAG_THRESHOLD = 6;
 
     private final CanvasView canvas;
     private final DiagramLayer layer;
     private final Port fixed;
     private final Point2D fixedAt;
     private final Point2D start;
-    /** The wire whose end this is, unless it is a new one. */
+    /** The wire that is being reconnected. Empty for a new wire. */
     private final Optional<Wire.Id> replaced;
 
     private final CanvasEdits edits;
@@ -45,7 +44,7 @@ final class WireGesture implements Gesture {
     @Override
     public void drag(Point2D pointer) {
         Point2D at = layer.sceneToLocal(pointer);
-        if (end.isEmpty() && at.distance(start) * canvas.viewport().zoom() < SLACK) {
+        if (end.isEmpty() && at.distance(start) * canvas.viewport().zoom() < DRAG_THRESHOLD) {
             return;
         }
         end = Optional.of(at);
@@ -58,7 +57,7 @@ final class WireGesture implements Gesture {
     }
 
     @Override
-    public boolean pullsView() {
+    public boolean autoScrolls() {
         return true;
     }
 
@@ -80,13 +79,13 @@ final class WireGesture implements Gesture {
         layer.overlay().remove(line);
     }
 
-    /** The nearest port that fits, and the first stream from afar. A loop to the same card takes a drop on the port itself. */
+    /**
+     * The port under the pointer, or else the card's first port that fits. A loop back to the same card needs a drop on
+     * the port itself.
+     */
     private Optional<Port> portOn(DiagramCard card, Point2D at) {
-        List<Port> fitting =
-                fixed.isInput() ? card.outputs() : card.takesInput() ? List.of(Port.input(card.id())) : List.of();
-        return fitting.stream()
-                .filter(port -> card.pointOf(port).distance(at) <= REACH)
-                .min(Comparator.comparingDouble(port -> card.pointOf(port).distance(at)))
+        List<Port> fitting = card.portsFacing(fixed);
+        return card.nearestPort(fitting, at, REACH)
                 .or(() -> fitting.stream()
                         .filter(port -> !card.id().equals(fixed.card()))
                         .findFirst());
@@ -97,7 +96,7 @@ final class WireGesture implements Gesture {
     }
 
     private void highlight(Optional<Port> port, Optional<Wire.Id> lifted) {
-        layer.singleOut("target", port.map(Port::card).map(Selection::of).orElse(Selection.NONE));
-        layer.singleOut("lifted", lifted.map(Selection::of).orElse(Selection.NONE));
+        layer.highlight("target", port.map(Port::card).map(Selection::of).orElse(Selection.NONE));
+        layer.highlight("lifted", lifted.map(Selection::of).orElse(Selection.NONE));
     }
 }

@@ -38,13 +38,13 @@ final class WireView {
     private static final double HANDLE = 27;
 
     private final Wire.Id id;
-    private final Polyline reach = styled(new Polyline(), "reach");
+    private final Polyline hitArea = styled(new Polyline(), "reach");
     private final Polyline stroke = styled(new Polyline(), "stroke");
     private final Polyline flow = styled(new Polyline(), "flow", "detail");
     private final Polygon arrow = styled(new Polygon(-15, -5, -6, 0, -15, 5), "arrow", "detail");
     private final Circle tail = styled(new Circle(5), "handle");
     private final Circle head = styled(new Circle(5), "handle");
-    private final Group line = styled(new Group(reach, stroke, flow, arrow, tail, head), "wire");
+    private final Group line = styled(new Group(hitArea, stroke, flow, arrow, tail, head), "wire");
     private final MarkerView marker = new MarkerView();
     private final Label grouping = label("", "grouping");
     private final Label count = label("", "count");
@@ -55,7 +55,7 @@ final class WireView {
     private WireRoute route = new WireRoute(List.of(), Point2D.ZERO);
     private double speed;
 
-    WireView(Wire.Id id, Supplier<String> carried) {
+    WireView(Wire.Id id, Supplier<String> fieldsCaption) {
         this.id = id;
         line.setUserData(Selection.of(id));
         label.setUserData(Selection.of(id));
@@ -67,7 +67,7 @@ final class WireView {
         state(line, "errors", id.stream().equals(ComponentType.ERRORS_STREAM));
         Stream.of(grouping, line)
                 .forEach(part ->
-                        explain(part, () -> Captions.of(id) + ", " + grouping.getText() + "\n" + carried.get()));
+                        explain(part, () -> Captions.of(id) + ", " + grouping.getText() + "\n" + fieldsCaption.get()));
         show(Optional.empty());
     }
 
@@ -83,22 +83,22 @@ final class WireView {
         return label;
     }
 
-    void show(DiagramWire link, WireRoute next) {
-        grouping.setText(link.label());
+    void show(DiagramWire wire, WireRoute next) {
+        grouping.setText(wire.label());
         // The default stream has no name to show, which leaves a long grouping a second line.
-        boolean twoLines = !stream.isVisible() && link.label().length() > LETTERS_ON_A_LINE;
+        boolean twoLines = !stream.isVisible() && wire.label().length() > LETTERS_ON_A_LINE;
         stream.setManaged(!twoLines);
         state(grouping, "two-lines", twoLines);
-        marker.show(link.marker(), label);
-        MarkerView.showChange(link.marker(), line);
-        grouping.setGraphic(link.marker().isPresent() ? marker : null);
-        state(line, "fused", link.fused());
-        state(label, "fused", link.fused());
-        state(line, "error", link.marker().filter(Marker::error).isPresent());
+        marker.show(wire.marker(), label);
+        MarkerView.showChange(wire.marker(), line);
+        grouping.setGraphic(wire.marker().isPresent() ? marker : null);
+        state(line, "fused", wire.fused());
+        state(label, "fused", wire.fused());
+        state(line, "error", wire.marker().filter(Marker::error).isPresent());
         if (!next.equals(route)) {
             route = next;
             List<Double> coordinates = WireShapes.coordinates(route.points());
-            Stream.of(reach, stroke, flow).forEach(shape -> shape.getPoints().setAll(coordinates));
+            Stream.of(hitArea, stroke, flow).forEach(shape -> shape.getPoints().setAll(coordinates));
             Point2D end = route.points().get(route.points().size() - 1);
             arrow.setLayoutX(end.getX());
             arrow.setLayoutY(end.getY());

@@ -10,7 +10,7 @@ import javafx.scene.layout.StackPane;
 
 /** The zoom buttons in a corner of a canvas. */
 public final class ZoomBar extends HBox {
-    /** How much of the canvas it hides, with its margin. */
+    /** The corner of the canvas that the bar covers, with its margin. */
     static final Dimension2D CORNER = new Dimension2D(130, 40);
 
     public ZoomBar(CanvasView canvas) {

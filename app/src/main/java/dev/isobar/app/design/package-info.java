@@ -1,2 +1,2 @@
-/** The wing that edits drawings and code. It knows nothing of clusters or of running topologies. */
+/** Editing drawings and code. Nothing here depends on clusters or running topologies. */
 package dev.isobar.app.design;

@@ -1,2 +1,2 @@
-/** What both wings are built from: themes, controls, dialogs, pickers, actions, pages and background work. */
+/** The parts that all panes are built from: themes, controls, dialogs, pickers, actions, pages and background work. */
 package dev.isobar.app.kit;

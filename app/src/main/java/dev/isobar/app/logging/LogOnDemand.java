@@ -11,7 +11,7 @@ import org.slf4j.spi.MDCAdapter;
 public final class LogOnDemand implements org.slf4j.spi.SLF4JServiceProvider {
     private final IMarkerFactory markers = new BasicMarkerFactory();
 
-    /** Made when first used. */
+    /** A lazy holder: Log4j starts when this class is first used. */
     private static final class Log4j {
         static final ILoggerFactory LOGGERS = start();
 
@@ -25,7 +25,7 @@ public final class LogOnDemand implements org.slf4j.spi.SLF4JServiceProvider {
     /** Call it before anything asks for a logger. */
     public static void install() {
         System.setProperty("slf4j.provider", LogOnDemand.class.getName());
-        // Or SLF4J says on the terminal which provider it took.
+        // Otherwise SLF4J prints which provider it loaded.
         System.setProperty("slf4j.internal.verbosity", "warn");
     }
 

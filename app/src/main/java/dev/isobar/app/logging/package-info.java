@@ -1,2 +1,2 @@
-/** Isobar's own log. */
+/** Isobar's own log: an SLF4J provider that starts Log4j only at the first warning. */
 package dev.isobar.app.logging;

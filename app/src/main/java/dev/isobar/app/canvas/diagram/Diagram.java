@@ -32,8 +32,8 @@ public record Diagram(
         return new Diagram(
                 Collections.unmodifiableMap(byId),
                 links.stream()
-                        .filter(link -> byId.containsKey(link.id().from())
-                                && byId.containsKey(link.id().to()))
+                        .filter(wire -> byId.containsKey(wire.id().from())
+                                && byId.containsKey(wire.id().to()))
                         .toList(),
                 List.of(),
                 Map.of());
@@ -86,11 +86,11 @@ public record Diagram(
 
     /** The first place at or below {@code wanted} where a new card covers no other. */
     public Position freePlace(Position wanted) {
-        return wanted.plus(0, dropToFree(List.of(wanted)));
+        return wanted.plus(0, offsetToFreeSpace(List.of(wanted)));
     }
 
     /** How far down new cards or notes must go from these places to cover nothing. */
-    public int dropToFree(List<Position> wanted) {
+    public int offsetToFreeSpace(List<Position> wanted) {
         List<Position> taken = Stream.concat(
                         cards.values().stream().map(DiagramCard::position),
                         notes.stream().map(Note::position))
@@ -104,7 +104,9 @@ public record Diagram(
                 .orElseThrow();
     }
 
-    /** Where cards go when one is dropped on a wire. If the wire is too short for it, all that lies further right makes room. */
+    /**
+     * The new positions when a card is dropped on a wire. If the wire is too short, the cards to its right move over.
+     */
     public Map<String, Position> roomFor(String id, Position dropped, Wire.Id wire) {
         Position from = card(wire.from()).position();
         Position to = card(wire.to()).position();

@@ -4,8 +4,10 @@ import dev.isobar.model.Position;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.layout.CardSize;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.geometry.Rectangle2D;
 
@@ -13,10 +15,10 @@ import javafx.geometry.Rectangle2D;
  * A spout or bolt. All cards have one size, live or not, so that nothing shifts when a run starts.
  *
  * @param kind the line below its name
- * @param summary what it is set to do
- * @param fields what it emits
+ * @param summary the value of its first property, in short
+ * @param fields the names of the fields that it emits
  * @param streams one port each, from the top
- * @param caveat what a crash costs there
+ * @param caveat how a crash weakens the delivery guarantee at this card
  */
 public record DiagramCard(
         String id,
@@ -47,8 +49,8 @@ public record DiagramCard(
         return role != ComponentType.Role.SOURCE;
     }
 
-    /** Whether it can be put into a wire. */
-    public boolean passesOn() {
+    /** Whether the card can be spliced into a wire. */
+    public boolean canSplice() {
         return role == ComponentType.Role.STEP && !streams.isEmpty();
     }
 
@@ -56,12 +58,33 @@ public record DiagramCard(
         return new Point2D(position.x() + CardSize.WIDTH / 2.0, position.y() + CardSize.HEIGHT / 2.0);
     }
 
+    /** The input port, or nothing for a spout. */
+    public List<Port> inputs() {
+        return takesInput() ? List.of(Port.input(id)) : List.of();
+    }
+
+    public List<Port> ports() {
+        return Stream.concat(outputs().stream(), inputs().stream()).toList();
+    }
+
+    /** The ports of this card that a wire from {@code other} can end at. */
+    public List<Port> portsFacing(Port other) {
+        return other.isInput() ? outputs() : inputs();
+    }
+
+    /** The port among {@code ports} that is nearest to a point, if any is within reach. */
+    public Optional<Port> nearestPort(List<Port> ports, Point2D at, double reach) {
+        return ports.stream()
+                .filter(port -> pointOf(port).distance(at) <= reach)
+                .min(Comparator.comparingDouble(port -> pointOf(port).distance(at)));
+    }
+
     public List<Port> outputs() {
         return streams.stream().map(stream -> Port.output(id, stream)).toList();
     }
 
-    /** Its first stream that is not for errors. */
-    public Optional<Port> results() {
+    /** The port of the first stream that is not the errors stream. */
+    public Optional<Port> resultPort() {
         return streams.stream()
                 .filter(stream -> !stream.equals(ComponentType.ERRORS_STREAM))
                 .findFirst()
@@ -76,7 +99,7 @@ public record DiagramCard(
         return new Point2D(position.x(), position.y() + FIRST_PORT);
     }
 
-    /** A stream that it does not have starts at the first port. */
+    /** Where a stream's port is. An unknown stream gets the first port. */
     public Point2D output(String stream) {
         int gaps = Math.max(1, streams.size() - 1);
         // More than three ports take the side's whole height.

@@ -6,7 +6,7 @@ import java.util.Optional;
 /**
  * A wire, labelled with its grouping.
  *
- * @param fused whether its two ends run in one bolt, which then takes the place of the label
+ * @param fused whether its two ends run in one bolt; the label then reads "fused"
  */
 public record DiagramWire(Wire.Id id, String label, Optional<Marker> marker, boolean fused) {
     public DiagramWire {

@@ -40,7 +40,7 @@ public record Selection(Set<String> cards, Set<Wire.Id> wires, Set<Integer> note
         return cards.size() + wires.size() + notes.size();
     }
 
-    /** Whether it holds anything but wires. */
+    /** Whether a card or a note is selected. Wires cannot be moved. */
     public boolean isMovable() {
         return size() > wires.size();
     }
@@ -65,7 +65,7 @@ public record Selection(Set<String> cards, Set<Wire.Id> wires, Set<Integer> note
         return union(List.of(this, other));
     }
 
-    /** Without {@code other} where all of that is selected, else with it. */
+    /** Removes {@code other} if all of it is selected, and otherwise adds it. */
     public Selection toggle(Selection other) {
         return contains(other)
                 ? keep(

@@ -15,7 +15,7 @@ import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import javafx.application.Platform;
 
-/** Paints with the window's own canvas, on a JavaFX that has no screen. JavaFX starts once, so a process can do this once. */
+/** Renders the canvas on headless JavaFX. JavaFX cannot restart, so a process can do this only once. */
 public final class Offscreen {
     private Offscreen() {}
 

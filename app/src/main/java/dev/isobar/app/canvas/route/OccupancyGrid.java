@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.function.Predicate;
 import javafx.geometry.Rectangle2D;
 
-/** Boxes kept by the squares of a coarse grid, so that asking about a place costs the same however many there are. */
+/** A spatial index of boxes on a coarse grid, so that an overlap test looks only at nearby boxes. */
 final class OccupancyGrid {
     private static final double CELL = 256;
-    /** A hand-written position can be any number, and must not make a box span millions of squares. */
+    /** A hand-written position can be any number, and must not make a box span millions of cells. */
     private static final int MAX_SPAN = 512;
 
     private final Map<Cell, List<Rectangle2D>> cells = new HashMap<>();
@@ -24,7 +24,7 @@ final class OccupancyGrid {
         });
     }
 
-    boolean meets(Rectangle2D box) {
+    boolean overlaps(Rectangle2D box) {
         return anyCell(box, cell -> {
             for (Rectangle2D taken : cells.getOrDefault(cell, List.of())) {
                 if (taken.intersects(box)) {
@@ -35,7 +35,7 @@ final class OccupancyGrid {
         });
     }
 
-    /** Tries the squares under a box until one passes. */
+    /** Whether any cell under the box passes the test. */
     private static boolean anyCell(Rectangle2D box, Predicate<Cell> test) {
         int left = index(box.getMinX());
         int top = index(box.getMinY());

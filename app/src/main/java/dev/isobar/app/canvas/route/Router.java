@@ -42,13 +42,13 @@ public final class Router {
                 Math.min(from.getY(), to.getY()) - 8,
                 to.getX() - from.getX() - 1,
                 Math.abs(to.getY() - from.getY()) + 16);
-        return !cards.meets(gap)
+        return !cards.overlaps(gap)
                 || curve.stream()
                         .filter(point -> point.getX() > from.getX() + 1 && point.getX() < to.getX() - 1)
-                        .noneMatch(point -> cards.meets(new Rectangle2D(point.getX(), point.getY() - 8, 1, 16)));
+                        .noneMatch(point -> cards.overlaps(new Rectangle2D(point.getX(), point.getY() - 8, 1, 16)));
     }
 
-    /** Along the nearest free horizontal lane. */
+    /** A route around the cards, along the nearest free horizontal lane. */
     private Optional<List<Point2D>> detour(Point2D from, Point2D to) {
         double out = from.getX() + STUB;
         double in = to.getX() - STUB;
@@ -61,7 +61,7 @@ public final class Router {
                     Math.abs(out - in),
                     WireRoute.ABOVE + WireRoute.BELOW + 8);
             Rectangle2D line = new Rectangle2D(lane.getMinX(), y - LANE_STEP, lane.getWidth(), 2 * LANE_STEP);
-            if (!cards.meets(lane) && !lanes.meets(line)) {
+            if (!cards.overlaps(lane) && !lanes.overlaps(line)) {
                 lanes.add(line);
                 return Optional.of(WireShapes.rounded(List.of(
                         from,
@@ -75,7 +75,7 @@ public final class Router {
         return Optional.empty();
     }
 
-    /** The free place nearest to the middle. Where a wire has none, its label goes above or below the middle. */
+    /** The free place on the line that is nearest to its middle, or else a free place above or below the middle. */
     private Point2D placeLabel(List<Point2D> line) {
         Point2D middle = WireShapes.along(line, 0.5);
         Point2D place = middle;
@@ -86,7 +86,7 @@ public final class Router {
                             ? WireShapes.along(line, 0.5 + outwards(n) * 0.9 / LABEL_PLACES)
                             : middle.add(0, outwards(n - LABEL_PLACES) * 10.0);
             Rectangle2D box = WireRoute.labelBox(at);
-            if (!cards.meets(box) && !labels.meets(box)) {
+            if (!cards.overlaps(box) && !labels.overlaps(box)) {
                 place = at;
                 break;
             }

@@ -53,8 +53,8 @@ public record WireRoute(List<Point2D> points, Point2D label, Rectangle2D box) {
                 .mapToDouble(i -> {
                     Point2D start = points.get(i - 1);
                     Point2D step = points.get(i).subtract(start);
-                    double share = point.subtract(start).dotProduct(step) / Math.max(1e-9, step.dotProduct(step));
-                    return point.distance(start.interpolate(points.get(i), share));
+                    double fraction = point.subtract(start).dotProduct(step) / Math.max(1e-9, step.dotProduct(step));
+                    return point.distance(start.interpolate(points.get(i), fraction));
                 })
                 .min()
                 .orElse(Double.MAX_VALUE);

@@ -31,13 +31,13 @@ public final class WireRoutes {
         return new WireRoutes(diagram, Map.of(), wire -> true);
     }
 
-    /** Those of another diagram. They are these, where only its words and markers differ. */
-    public WireRoutes following(Diagram next) {
+    /** The routes of the diagram's next version. Reuses these routes if only text and markers have changed. */
+    public WireRoutes updatedFor(Diagram next) {
         return shape(next).equals(shape(diagram)) ? this : of(next);
     }
 
-    /** With new routes for only the wires at some cards, which is quick enough for each step of a drag. */
-    public WireRoutes around(Set<String> cards, Diagram moved) {
+    /** Reroutes only the wires of the given cards, which is quick enough for each step of a drag. */
+    public WireRoutes rerouted(Set<String> cards, Diagram moved) {
         return new WireRoutes(moved, routes, wire -> cards.contains(wire.from()) || cards.contains(wire.to()));
     }
 

@@ -39,9 +39,9 @@ public final class WireShapes {
         return length;
     }
 
-    /** The point at a share of a line's length. */
-    static Point2D along(List<Point2D> line, double share) {
-        double left = share * length(line);
+    /** The point at a fraction of a line's length. */
+    static Point2D along(List<Point2D> line, double fraction) {
+        double left = fraction * length(line);
         for (int i = 1; i < line.size(); i++) {
             double step = line.get(i).distance(line.get(i - 1));
             if (step > left) {
@@ -52,7 +52,7 @@ public final class WireShapes {
         return line.get(line.size() - 1);
     }
 
-    /** As a polyline takes them. */
+    /** Flattens the points to x, y, x, y and so on, as a JavaFX polyline takes them. */
     public static List<Double> coordinates(List<Point2D> line) {
         return line.stream()
                 .flatMap(point -> Stream.of(point.getX(), point.getY()))

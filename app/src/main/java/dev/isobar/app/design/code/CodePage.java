@@ -40,21 +40,21 @@ public final class CodePage implements Page {
     private final FindBar find;
     private final Banner generated = new Banner();
     private final Label message = Nodes.paragraph("", "code-fault");
-    private final PauseTransition typing = new PauseTransition(Duration.millis(40));
-    private final PauseTransition thinking = new PauseTransition(Duration.millis(400));
+    private final PauseTransition colourDelay = new PauseTransition(Duration.millis(40));
+    private final PauseTransition compileDelay = new PauseTransition(Duration.millis(400));
     private final Node content;
     private List<Problem> errors = List.of();
     private boolean compiling;
     private boolean closed;
 
-    /** {@code compile} gives the work that finds the errors which the file would have with some text. */
+    /** {@code compile} takes the editor's text, and returns the background work that finds its errors. */
     CodePage(
             TextFile text,
             Optional<CodePages.Drawing> drawing,
             Function<String, Callable<List<Problem>>> compile,
             Background background) {
         this.text = text;
-        this.area = Nodes.styled(text.area(), "mending");
+        this.area = Nodes.styled(text.area(), "source-editor");
         this.syntax = SyntaxHighlighter.of(text.file());
         this.drawing = drawing;
         this.compile = compile;
@@ -76,26 +76,26 @@ public final class CodePage implements Page {
         message.setOnMouseClicked(event -> shownError().ifPresent(error -> goTo(lineOf(error))));
 
         new Indenter(area, syntax.indent()).install();
-        typing.setOnFinished(event -> colour());
-        thinking.setOnFinished(event -> check());
+        colourDelay.setOnFinished(event -> colour());
+        compileDelay.setOnFinished(event -> check());
         // Colouring invalidates the text too, so only a real change may count.
         area.textProperty().subscribe((before, now) -> {
-            typing.playFromStart();
-            thinking.playFromStart();
+            colourDelay.playFromStart();
+            compileDelay.playFromStart();
         });
-        area.currentParagraphProperty().subscribe(this::describe);
-        text.setOnSettled(() -> drawing.ifPresent(open -> open.recheck().run()));
+        area.currentParagraphProperty().subscribe(this::updateMessage);
+        text.setOnSynced(() -> drawing.ifPresent(open -> open.recheck().run()));
         area.moveTo(0);
         area.showParagraphAtTop(0);
         colour();
-        describe();
+        updateMessage();
     }
 
     /** Puts the cursor on a line, counted from 1. */
     public void goTo(int line) {
         int paragraph = Math.max(0, Math.min(line, area.getParagraphs().size()) - 1);
-        String words = area.getText(paragraph);
-        area.moveTo(paragraph, words.length() - words.stripLeading().length());
+        String lineText = area.getText(paragraph);
+        area.moveTo(paragraph, lineText.length() - lineText.stripLeading().length());
         area.showParagraphAtTop(Math.max(0, paragraph - LINES_ABOVE));
         area.requestFocus();
     }
@@ -141,7 +141,7 @@ public final class CodePage implements Page {
     @Override
     public void setShown(boolean shown) {
         if (shown) {
-            // The drawing, and so the base that it builds on, may have changed.
+            // The drawing may have changed, and with it the generated base class.
             check();
             Platform.runLater(area::requestFocus);
         }
@@ -155,8 +155,8 @@ public final class CodePage implements Page {
     @Override
     public void closed() {
         closed = true;
-        typing.stop();
-        thinking.stop();
+        colourDelay.stop();
+        compileDelay.stop();
         text.closed();
     }
 
@@ -166,15 +166,16 @@ public final class CodePage implements Page {
 
     private void check() {
         if (compiling) {
-            thinking.playFromStart();
+            compileDelay.playFromStart();
             return;
         }
         compiling = true;
         String checked = area.getText();
-        background.run(compile.apply(checked), found -> mark(checked, found), failure -> mark(checked, List.of()));
+        background.run(
+                compile.apply(checked), found -> showErrors(checked, found), failure -> showErrors(checked, List.of()));
     }
 
-    private void mark(String checked, List<Problem> found) {
+    private void showErrors(String checked, List<Problem> found) {
         compiling = false;
         if (closed || !checked.equals(area.getText())) {
             return;
@@ -189,10 +190,10 @@ public final class CodePage implements Page {
                 area.setParagraphStyle(i, faulty ? List.of("faulty") : List.of());
             }
         }
-        describe();
+        updateMessage();
     }
 
-    private void describe() {
+    private void updateMessage() {
         Nodes.say(
                 message,
                 shownError()
@@ -201,7 +202,7 @@ public final class CodePage implements Page {
                         .orElse(""));
     }
 
-    /** The one at the cursor, or else the first. */
+    /** The error at the cursor, or else the first. */
     private Optional<Problem> shownError() {
         return errors.stream()
                 .filter(error -> lineOf(error) == area.getCurrentParagraph() + 1)

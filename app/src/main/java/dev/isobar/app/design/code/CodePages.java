@@ -37,7 +37,7 @@ public final class CodePages {
     private final DrawingBuilder builder;
     private final Drafts drafts;
 
-    /** The drawing that code is opened from. Run and Problems stay about it while the code is in front. */
+    /** The drawing that code is opened from. Run and Problems still act on that drawing while the code is in front. */
     public record Drawing(Page page, Document document, Runnable recheck) {}
 
     private record Opened(TextFile.OnDisk text, boolean isGenerated) {}
@@ -130,7 +130,7 @@ public final class CodePages {
                 });
     }
 
-    /** Brings the generated bases on disk up to date, for other IDEs and for git. */
+    /** Brings the generated base classes on disk up to date, for other IDEs and for git. */
     public void refreshBases(Document document) {
         CheckedTopology checked = document.checked().getValue();
         dialogs.attempt(

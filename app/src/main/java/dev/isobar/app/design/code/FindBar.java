@@ -15,15 +15,15 @@ import org.fxmisc.richtext.CodeArea;
 /** Finds text in an editor, whatever its case. Enter goes to the next match, and Esc back to the text. */
 final class FindBar extends HBox {
     private final CodeArea area;
-    private final TextField wanted = new TextField();
-    private final Label tally = Nodes.whole("", "help");
+    private final TextField query = new TextField();
+    private final Label matchCount = Nodes.whole("", "help");
 
     FindBar(CodeArea area) {
         this.area = area;
         getStyleClass().add("find-bar");
-        wanted.setPromptText("Find");
-        wanted.setAccessibleText("Find in code");
-        wanted.textProperty().subscribe(() -> go(0));
+        query.setPromptText("Find");
+        query.setAccessibleText("Find in code");
+        query.textProperty().subscribe(() -> go(0));
         addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.ENTER) {
                 go(key.isShiftDown() ? -1 : 1);
@@ -35,14 +35,14 @@ final class FindBar extends HBox {
         });
         getChildren()
                 .addAll(
-                        wanted,
+                        query,
                         new Action("Previous Match", () -> go(-1))
                                 .icon("fth-chevron-up")
                                 .iconButton(),
                         new Action("Next Match", () -> go(1))
                                 .icon("fth-chevron-down")
                                 .iconButton(),
-                        Nodes.growing(tally),
+                        Nodes.growing(matchCount),
                         new Action("Close Find", this::close).icon("fth-x").iconButton());
         Nodes.show(this, false);
     }
@@ -51,10 +51,10 @@ final class FindBar extends HBox {
         String selected = area.getSelectedText();
         Nodes.show(this, true);
         if (!selected.isEmpty() && !selected.contains("\n")) {
-            wanted.setText(selected);
+            query.setText(selected);
         }
-        wanted.requestFocus();
-        wanted.selectAll();
+        query.requestFocus();
+        query.selectAll();
     }
 
     private void close() {
@@ -62,16 +62,16 @@ final class FindBar extends HBox {
         area.requestFocus();
     }
 
-    /** A step of 0 stays on the present match, if it still is one. */
+    /** Moves to the next (1) or previous (-1) match. A step of 0 stays on the selected text if it still matches. */
     private void go(int step) {
-        List<MatchResult> matches = wanted.getText().isEmpty()
+        List<MatchResult> matches = query.getText().isEmpty()
                 ? List.of()
-                : Pattern.compile(wanted.getText(), Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
+                : Pattern.compile(query.getText(), Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
                         .matcher(area.getText())
                         .results()
                         .toList();
         if (matches.isEmpty()) {
-            tally.setText(wanted.getText().isEmpty() ? "" : "No matches");
+            matchCount.setText(query.getText().isEmpty() ? "" : "No matches");
             return;
         }
         int from = step > 0 ? area.getSelection().getEnd() : area.getSelection().getStart();
@@ -79,6 +79,6 @@ final class FindBar extends HBox {
         int index = Math.floorMod(before + Math.min(step, 0), matches.size());
         area.selectRange(matches.get(index).start(), matches.get(index).end());
         area.requestFollowCaret();
-        tally.setText((index + 1) + " of " + matches.size());
+        matchCount.setText((index + 1) + " of " + matches.size());
     }
 }

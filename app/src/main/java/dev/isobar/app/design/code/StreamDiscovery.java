@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 
 /** Asks a card's class for its streams, in a JVM of its own, and makes them the card's ports. */
 public record StreamDiscovery(Document document, ComponentFinder finder, Background background) {
-    /** {@code finished} gets why it failed, or nothing. */
+    /** {@code finished} gets the reason for a failure, or an empty string on success. */
     public void read(String id, Consumer<String> finished) {
         document.commitTyping();
         CheckedTopology checked = document.checked().getValue();

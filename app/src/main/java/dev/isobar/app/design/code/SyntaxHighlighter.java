@@ -61,7 +61,7 @@ enum SyntaxHighlighter {
                 .orElseThrow();
     }
 
-    /** One level. */
+    /** One level of indentation. */
     String indent() {
         return " ".repeat(indent);
     }

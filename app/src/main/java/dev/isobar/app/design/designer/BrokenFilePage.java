@@ -31,23 +31,23 @@ public final class BrokenFilePage implements Page {
     private final TextFile editor;
     private final CodeArea area;
     private final Background background;
-    private final Consumer<BrokenFilePage> mended;
+    private final Consumer<BrokenFilePage> onFixed;
     private final Banner fault = new Banner();
     private final PauseTransition pause = new PauseTransition(Duration.millis(300));
     private final Node content;
 
-    /** {@code mended} is called once the file on disk is a topology again. */
+    /** {@code onFixed} is called once the file on disk is a valid topology again. */
     public BrokenFilePage(
             TextFile.OnDisk start,
             String text,
             Dialogs dialogs,
             Background background,
             Drafts.Slot slot,
-            Consumer<BrokenFilePage> mended) {
+            Consumer<BrokenFilePage> onFixed) {
         this.background = background;
-        this.mended = mended;
+        this.onFixed = onFixed;
         editor = new TextFile(start, text, background, dialogs, slot);
-        area = styled(editor.area(), "mending");
+        area = styled(editor.area(), "source-editor");
         content = new VBox(editor.banners(), fault, growing(new VirtualizedScrollPane<>(area)));
         pause.setOnFinished(event -> check(false));
         area.textProperty().subscribe((before, now) -> pause.playFromStart());
@@ -99,7 +99,7 @@ public final class BrokenFilePage implements Page {
                 () -> faultIn(text),
                 found -> {
                     if (text.equals(area.getText())) {
-                        found.ifPresentOrElse(present -> showFault(present, goThere), this::showSound);
+                        found.ifPresentOrElse(present -> showFault(present, goThere), this::showValid);
                     }
                 },
                 fault::warn);
@@ -115,7 +115,7 @@ public final class BrokenFilePage implements Page {
     }
 
     private void showFault(FormatException found, boolean goThere) {
-        unmark();
+        clearHighlight();
         int line = Math.min(found.line(), area.getParagraphs().size()) - 1;
         area.setParagraphStyle(line, List.of("faulty"));
         Runnable go = () -> {
@@ -130,16 +130,16 @@ public final class BrokenFilePage implements Page {
         }
     }
 
-    private void showSound() {
-        unmark();
+    private void showValid() {
+        clearHighlight();
         if (editor.isUnsaved()) {
             fault.tell("The file can be read now.", new Action("Save and Open the Drawing", saver().orElseThrow()));
         } else {
-            mended.accept(this);
+            onFixed.accept(this);
         }
     }
 
-    private void unmark() {
+    private void clearHighlight() {
         IntStream.range(0, area.getParagraphs().size())
                 .filter(line -> !area.getParagraph(line).getParagraphStyle().isEmpty())
                 .forEach(area::clearParagraphStyle);

@@ -71,7 +71,10 @@ public final class ClipboardEdits {
         return Clippings.copy(document.topology(), selection.cards(), selection.notes());
     }
 
-    /** Where it came from if that is in view, or else in the middle; and from there down to the first free place. */
+    /**
+     * Inserts the cards at their own positions if those are in view, or else in the middle of the view, and moves them
+     * down until they cover nothing.
+     */
     private void insert(Topology clipping, String stepName) {
         document.commitTyping();
         CanvasView canvas = designer.canvas();
@@ -88,7 +91,7 @@ public final class ClipboardEdits {
                 .map(first -> middle.plus(-first.x(), -first.y()))
                 .orElse(new Position(0, 0));
         int down = canvas.diagram()
-                .dropToFree(
+                .offsetToFreeSpace(
                         places.stream().map(at -> at.plus(shift.x(), shift.y())).toList());
         Topology before = document.topology();
         document.apply(

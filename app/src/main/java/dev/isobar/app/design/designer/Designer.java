@@ -75,9 +75,11 @@ public final class Designer implements CanvasEdits {
         inserter.ask(typed);
     }
 
-    /** Lets the pointer, whose button is down, carry a new component to the canvas. {@code added} gets its id. */
+    /**
+     * Starts dragging a new component onto the canvas. The mouse button must be down. {@code added} gets the new id.
+     */
     public void carry(Component template, Consumer<String> added) {
-        inserter.carry(template, added);
+        inserter.dragIn(template, added);
     }
 
     /** Adds a component after the selected card or into the selected wire, or else in the middle of the view. */

@@ -30,7 +30,7 @@ public final class DrawingEditor {
     private final Dialogs dialogs;
     private Runnable revealInspector = () -> {};
 
-    /** {@code page} is the page that shows it, which owns the code that is opened from it. */
+    /** {@code page} shows this editor, and owns the code pages that are opened from it. */
     public DrawingEditor(
             Page page,
             Document document,
@@ -81,7 +81,7 @@ public final class DrawingEditor {
         return new CodePages.Drawing(page, document, this::recheck);
     }
 
-    /** Says how to start, for as long as the drawing is empty. It belongs over the canvas. */
+    /** A hint to lay over the canvas, visible while the drawing is empty. */
     public Node emptyNote() {
         Node note = placeholder(
                 "fth-mouse-pointer",
@@ -121,7 +121,9 @@ public final class DrawingEditor {
         }
     }
 
-    /** Gives a card that came with its class that class's streams as ports. If that fails, the inspector can ask again. */
+    /**
+     * Reads the streams of a new card's class, and makes them its ports. A failure is ignored: the inspector can retry.
+     */
     public void discoverStreams(String card) {
         if (document.topology()
                 .component(card)
@@ -133,7 +135,9 @@ public final class DrawingEditor {
         }
     }
 
-    /** Selects what a problem is about, or opens its file at its line, and puts the cursor where it is mended. */
+    /**
+     * Goes to a problem: selects its card or wire and focuses the editor that fixes it, or opens its file at its line.
+     */
     public void goTo(Place place) {
         if (place instanceof Place.InFile at) {
             codePages.open(Optional.of(asDrawing()), at.file(), at.line());

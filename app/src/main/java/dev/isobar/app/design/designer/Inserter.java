@@ -38,15 +38,15 @@ final class Inserter {
         this.canvas = canvas;
     }
 
-    void carry(Component wanted, Consumer<String> added) {
+    void dragIn(Component wanted, Consumer<String> added) {
         Component component = fresh(wanted);
-        canvas.carry(Diagrams.preview(component), (at, wire) -> {
+        canvas.dragIn(Diagrams.preview(component), (at, wire) -> {
             add(component, at, wire.map(under -> spliced(component.id(), at, under)));
             added.accept(component.id());
         });
     }
 
-    /** Returns the id that it got. */
+    /** Returns the new component's id. */
     String append(Component template) {
         Component component = fresh(template);
         DiagramCard card = Diagrams.preview(component);
@@ -55,7 +55,7 @@ final class Inserter {
         Optional<Wire.Id> wire = selection
                 .onlyWire()
                 .filter(selected ->
-                        card.passesOn() && diagram.wiresAt(selected.to()).anyMatch(selected::equals));
+                        card.canSplice() && diagram.wiresAt(selected.to()).anyMatch(selected::equals));
         if (wire.isPresent()) {
             Position to = diagram.card(wire.get().to()).position();
             Position at = to.x() > diagram.card(wire.get().from()).position().x() ? to : diagram.freePlace(to);
@@ -63,7 +63,7 @@ final class Inserter {
         } else {
             Optional<Port> after = selection
                     .onlyCard()
-                    .flatMap(id -> diagram.card(id).results())
+                    .flatMap(id -> diagram.card(id).resultPort())
                     .filter(port -> card.takesInput());
             Position wanted = after.map(
                             port -> diagram.card(port.card()).position().plus(CardSize.WIDTH + CardSize.GAP, 0))
@@ -129,13 +129,10 @@ final class Inserter {
     /** The wire between a port and a new component, if that has a port to fit. */
     private static Optional<Wire.Id> wire(Port port, Component component) {
         DiagramCard card = Diagrams.preview(component);
-        return (port.isInput()
-                        ? card.results()
-                        : Optional.of(Port.input(card.id())).filter(input -> card.takesInput()))
-                .map(port::wireTo);
+        return (port.isInput() ? card.resultPort() : card.inputs().stream().findFirst()).map(port::wireTo);
     }
 
-    private Picker picker(Predicate<ComponentType> fits, Consumer<ComponentType> take) {
+    private Picker picker(Predicate<ComponentType> fits, Consumer<ComponentType> choose) {
         return new Picker(
                 canvas.getScene(),
                 "Add a component",
@@ -148,7 +145,7 @@ final class Inserter {
                                     about.summary(),
                                     "",
                                     () -> Optional.of(tile(about.icon(), about.role())),
-                                    () -> take.accept(type));
+                                    () -> choose.accept(type));
                         })
                         .toList());
     }

@@ -27,7 +27,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The lists that do by keyboard what the pointer does by looking and dragging. */
+/** The pickers that find, connect and fix cards without a mouse. */
 public final class KeyboardPickers {
     private final Document document;
     private final Designer designer;
@@ -59,11 +59,11 @@ public final class KeyboardPickers {
                                                 () -> Optional.of(tile(card.icon(), card.role())),
                                                 () -> select(Selection.of(card.id())))),
                                 diagram.links().stream()
-                                        .map(link -> new PickerItem(
-                                                Captions.of(link.id()),
-                                                link.label(),
+                                        .map(wire -> new PickerItem(
+                                                Captions.of(wire.id()),
+                                                wire.label(),
                                                 "wire",
-                                                () -> select(Selection.of(link.id())))),
+                                                () -> select(Selection.of(wire.id())))),
                                 IntStream.range(0, diagram.notes().size())
                                         .mapToObj(index -> new PickerItem(
                                                 oneLine(diagram.notes()
@@ -82,12 +82,7 @@ public final class KeyboardPickers {
         selection
                 .onlyCard()
                 .map(canvas.diagram()::card)
-                .ifPresent(card -> showWires(
-                        "Connect " + card.id(),
-                        Stream.concat(
-                                card.outputs().stream(),
-                                card.takesInput() ? Stream.of(Port.input(card.id())) : Stream.empty()),
-                        designer::connect));
+                .ifPresent(card -> showWires("Connect " + card.id(), card.ports().stream(), designer::connect));
         selection
                 .onlyWire()
                 .ifPresent(wire -> showWires(
@@ -96,7 +91,7 @@ public final class KeyboardPickers {
                         other -> designer.reconnect(wire, other)));
     }
 
-    /** Those of the selected cards come first. */
+    /** Lists the quick fixes, with those of the selected cards first. */
     public void quickFix() {
         Set<String> selected = document.selection().get().cards();
         Map<Problem, List<Edit>> fixes = document.fixes().getValue();
@@ -112,15 +107,13 @@ public final class KeyboardPickers {
                                         fix.name(), oneLine(problem.sentence()), "", () -> document.apply(fix)))));
     }
 
-    private void showWires(String prompt, Stream<Port> ends, Consumer<Wire.Id> take) {
+    private void showWires(String prompt, Stream<Port> ends, Consumer<Wire.Id> choose) {
         Diagram diagram = canvas.diagram();
         Set<Wire.Id> drawn = diagram.links().stream().map(DiagramWire::id).collect(toSet());
         show(
                 prompt,
                 ends.flatMap(end -> diagram.cards().values().stream()
-                                .flatMap(card -> end.isInput()
-                                        ? card.outputs().stream()
-                                        : Stream.of(Port.input(card.id())).filter(input -> card.takesInput()))
+                                .flatMap(card -> card.portsFacing(end).stream())
                                 .map(end::wireTo))
                         .distinct()
                         .filter(wire -> !drawn.contains(wire))
@@ -134,7 +127,7 @@ public final class KeyboardPickers {
                                                 .names()),
                                 "",
                                 () -> {
-                                    take.accept(wire);
+                                    choose.accept(wire);
                                     canvas.requestFocus();
                                 })));
     }
@@ -154,8 +147,8 @@ public final class KeyboardPickers {
         canvas.requestFocus();
     }
 
-    private void show(String prompt, Stream<PickerItem> offers) {
-        new Picker(canvas.getScene(), prompt, offers.toList()).show();
+    private void show(String prompt, Stream<PickerItem> items) {
+        new Picker(canvas.getScene(), prompt, items.toList()).show();
     }
 
     private static String oneLine(String text) {

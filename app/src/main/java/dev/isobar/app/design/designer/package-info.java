@@ -1,2 +1,5 @@
-/** A drawing's page: its canvas, inspector and run, and opening it from disk. */
+/**
+ * Edits a drawing: turns what the user does on the canvas into undoable edits. Also edits an unreadable topology file
+ * as text.
+ */
 package dev.isobar.app.design.designer;

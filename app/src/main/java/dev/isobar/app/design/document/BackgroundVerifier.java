@@ -42,7 +42,7 @@ public final class BackgroundVerifier {
         document.history().subscribe(history -> request());
     }
 
-    /** As after an edit: files may have come or gone. */
+    /** Schedules a check, as an edit does. Call it when the project's files may have changed. */
     public void request() {
         pause.playFromStart();
     }
@@ -73,7 +73,7 @@ public final class BackgroundVerifier {
                 () -> fixes(result),
                 found -> {
                     busy = false;
-                    document.offerFixes(result, found);
+                    document.setFixes(result, found);
                 },
                 failure -> busy = false);
     }

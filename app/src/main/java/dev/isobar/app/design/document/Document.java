@@ -44,16 +44,16 @@ public final class Document {
     private final ObjectProperty<Selection> selection = new SimpleObjectProperty<>(Selection.NONE);
     private final BooleanProperty unsaved = new SimpleBooleanProperty();
     private final ObjectProperty<Map<Problem, List<Edit>>> fixes = new SimpleObjectProperty<>(Map.of());
-    /** One for each step of the history, done or undone. */
-    private final List<Around> selections = new ArrayList<>();
+    /** One entry for each step of the history, done or undone. */
+    private final List<StepSelections> selections = new ArrayList<>();
 
     private boolean fileIsGone;
     private Runnable typing = () -> {};
 
-    /** What was selected on each side of a step. */
-    private record Around(Selection before, Selection after) {}
+    /** The selection before and after an undo step. */
+    private record StepSelections(Selection before, Selection after) {}
 
-    /** Where the drawing lives, and what it was when it was last there. */
+    /** The drawing's folder, and the drawing as it was last read or saved. */
     private record Origin(Path folder, Topology saved, Optional<DiskCopy> copy) {
         static Origin of(DiskCopy copy) {
             return new Origin(copy.folder(), copy.topology(), Optional.of(copy));
@@ -67,7 +67,7 @@ public final class Document {
         checked = new SimpleObjectProperty<>(Checker.check(topology(), bindings()));
     }
 
-    /** Its paths are relative to {@code folder} until it is saved. */
+    /** A new drawing, whose paths are relative to {@code folder} until it is saved. */
     public static Document untitled(String name, Path folder) {
         Topology empty = Topology.empty(name);
         return new Document(new Origin(folder, empty, Optional.empty()), empty);
@@ -77,7 +77,10 @@ public final class Document {
         return new Document(Origin.of(copy), copy.topology());
     }
 
-    /** Reads the disk. Where the file is still the one that the draft was made from, Undo leads back to it. */
+    /**
+     * Reads the disk, and returns a supplier to call on the JavaFX thread. If the file has not changed since the draft
+     * was made, Undo leads back to the file's content.
+     */
     public static Supplier<Document> recover(Draft draft) throws FormatException {
         Path file = draft.file();
         Topology drawing = Edits.layOutUnplaced(CardSize.LAYOUT)
@@ -106,7 +109,7 @@ public final class Document {
                 draft.digest().map(digest -> new DiskCopy(file, nothing, digest)));
     }
 
-    /** The drawing as it is now, to be spelled out on any thread. */
+    /** Captures the drawing now. The supplier turns it into text, on any thread. */
     public Supplier<Draft> draft() {
         Topology now = topology();
         Origin from = origin.get();
@@ -130,7 +133,7 @@ public final class Document {
         return copy().map(DiskCopy::path);
     }
 
-    /** Always of the present drawing. What only javac or the disk can tell arrives a moment after each edit. */
+    /** The check of the current drawing. Problems that need javac or the disk arrive a moment after each edit. */
     public ObservableValue<CheckedTopology> checked() {
         return checked;
     }
@@ -163,11 +166,11 @@ public final class Document {
         if (after.current().equals(before.current())) {
             return;
         }
-        Around around = new Around(selection.get(), select.apply(after.current()));
+        StepSelections stepSelections = new StepSelections(selection.get(), select.apply(after.current()));
         selections.subList(before.done().size(), selections.size()).clear();
-        selections.add(around);
+        selections.add(stepSelections);
         selections.subList(0, selections.size() - after.done().size()).clear();
-        moveTo(after, around.after());
+        moveTo(after, stepSelections.after());
     }
 
     public void undo() {
@@ -186,7 +189,7 @@ public final class Document {
         }
     }
 
-    /** Notes how to apply text that is being typed, for whoever needs the drawing before the user has finished. */
+    /** Registers how to apply text that is still being typed. {@link #commitTyping} runs it. */
     public void typing(Runnable commit) {
         typing = commit;
     }
@@ -197,15 +200,15 @@ public final class Document {
         commit.run();
     }
 
-    /** Takes the problems from a deeper check, unless the drawing has changed since. */
+    /** Takes the result of the {@link BackgroundVerifier}, unless the drawing has changed since. */
     public void verified(CheckedTopology result) {
         if (result.topology().equals(topology()) && result.bindings().equals(bindings())) {
             checked.set(result);
         }
     }
 
-    void offerFixes(CheckedTopology of, Map<Problem, List<Edit>> found) {
-        if (of.topology().equals(topology())) {
+    void setFixes(CheckedTopology result, Map<Problem, List<Edit>> found) {
+        if (result.topology().equals(topology())) {
             fixes.set(found);
         }
     }
@@ -214,18 +217,18 @@ public final class Document {
         return origin.get().copy();
     }
 
-    /** Whether it differs from what its file last held. */
+    /** Whether the drawing differs from what its file last held. */
     boolean isEdited() {
         return !topology().equals(origin.get().saved());
     }
 
-    /** While its file is gone, the drawing is all that is left of it, and counts as unsaved. */
+    /** A drawing whose file was deleted counts as unsaved. */
     void setFileIsGone(boolean gone) {
         fileIsGone = gone;
         unsaved.set(gone || isEdited());
     }
 
-    /** Takes note of what its file holds now, and leaves the drawing as it is. */
+    /** Records what the file holds now, and leaves the drawing as it is. */
     void acknowledge(DiskCopy copy) {
         origin.set(Origin.of(copy));
         setFileIsGone(false);
@@ -264,8 +267,8 @@ public final class Document {
             checked.set(
                     new CheckedTopology(now, bindings(), before.components(), before.backWires(), before.problems()));
         } else if (!sameFolder || !before.topology().equals(now)) {
-            CheckedTopology after = Checker.check(now, bindings()).withCaveats(standingCaveats(before, now));
-            checked.set(after.plus(stillStanding(before, after)));
+            CheckedTopology after = Checker.check(now, bindings()).withCaveats(retainedCaveats(before, now));
+            checked.set(after.plus(retainedProblems(before, after)));
             fixes.set(Map.of());
         }
         Set<Wire.Id> wires = now.wires().stream().map(Wire::id).collect(toSet());
@@ -275,18 +278,18 @@ public final class Document {
                 note -> note < now.notes().size()));
     }
 
-    /** The deeper check's caveats at components that have not changed, which would otherwise blink at each edit. */
-    private static Map<String, Caveat> standingCaveats(CheckedTopology before, Topology now) {
-        Map<String, Caveat> standing = new HashMap<>();
+    /** The background check's caveats at unchanged components. They are kept, or they would flicker at each edit. */
+    private static Map<String, Caveat> retainedCaveats(CheckedTopology before, Topology now) {
+        Map<String, Caveat> retained = new HashMap<>();
         before.components()
                 .forEach((id, card) -> card.foundCaveat()
                         .filter(caveat -> before.topology().component(id).equals(now.component(id)))
-                        .ifPresent(caveat -> standing.put(id, caveat)));
-        return standing;
+                        .ifPresent(caveat -> retained.put(id, caveat)));
+        return retained;
     }
 
-    /** The deeper check's problems at components that have not changed, which would otherwise blink at each edit. */
-    private static List<Problem> stillStanding(CheckedTopology before, CheckedTopology after) {
+    /** The background check's problems at unchanged components. They are kept, or they would flicker at each edit. */
+    private static List<Problem> retainedProblems(CheckedTopology before, CheckedTopology after) {
         Set<Problem> found = Set.copyOf(after.problems());
         return before.problems().stream()
                 .filter(problem -> !found.contains(problem) && isUnchanged(problem.place(), before, after))

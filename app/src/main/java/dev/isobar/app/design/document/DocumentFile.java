@@ -43,7 +43,7 @@ public final class DocumentFile {
     }
 
     public void confirmClose(Runnable then) {
-        saver.confirmClose(document, draftKeeper.givingUp(then));
+        saver.confirmClose(document, draftKeeper.discardingOnClose(then));
     }
 
     public void closed() {

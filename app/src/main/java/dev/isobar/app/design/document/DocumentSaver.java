@@ -54,14 +54,18 @@ public final class DocumentSaver {
     public void confirmClose(Document document, Runnable then) {
         document.commitTyping();
         if (document.unsaved().getValue()) {
-            dialogs.ask(
-                    "Save the changes to " + document.topology().name() + "?",
-                    "They are lost if you close it without saving.",
-                    new Dialogs.Answer("Save", () -> save(document, then)),
-                    new Dialogs.Answer("Don't Save", then));
+            askToSave(dialogs, document.topology().name(), () -> save(document, then), then);
         } else {
             then.run();
         }
+    }
+
+    static void askToSave(Dialogs dialogs, String name, Runnable save, Runnable discard) {
+        dialogs.ask(
+                "Save the changes to " + name + "?",
+                "They are lost if you close it without saving.",
+                new Dialogs.Answer("Save", save),
+                new Dialogs.Answer("Don't Save", discard));
     }
 
     boolean isWriting(Document document) {

@@ -15,7 +15,9 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** How a file property holds its path: by itself, or through the one parameter that is all of its text. */
+/**
+ * Reads and sets the path in a file property. Where the property is a single parameter, the path is in that parameter.
+ */
 public final class FilePaths {
     private static final Pattern PARAMETER = Pattern.compile("\\$\\{([^}]+)}");
 

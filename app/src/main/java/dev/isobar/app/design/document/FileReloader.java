@@ -26,14 +26,14 @@ public final class FileReloader {
         this.saver = saver;
         this.banner = banner;
         this.openAsText = openAsText;
-        watch = new FileWatch(background, document::file, this::see);
+        watch = new FileWatch(background, document::file, this::onDigest);
     }
 
     public void stop() {
         watch.stop();
     }
 
-    private void see(String digest) {
+    private void onDigest(String digest) {
         DiskCopy mine = document.copy().orElseThrow();
         if (mine.digest().equals(digest)) {
             handled = Optional.empty();
@@ -41,14 +41,14 @@ public final class FileReloader {
             banner.hide();
         } else if (!handled.equals(Optional.of(digest)) && !saver.isWriting(document)) {
             handled = Optional.of(digest);
-            // Read anew even where it is gone: a save may have ended since the digest was taken.
+            // Read the file even if the digest says that it is gone: a save may have finished since.
             background.run(
                     () -> Files.exists(mine.path())
                             ? Optional.of(DiskCopy.read(mine.path()))
                             : Optional.<DiskCopy>empty(),
-                    theirs -> unlessOvertaken(
-                            mine, () -> theirs.ifPresentOrElse(copy -> take(mine, copy), () -> lose(mine))),
-                    failure -> unlessOvertaken(
+                    theirs -> unlessStale(
+                            mine, () -> theirs.ifPresentOrElse(copy -> onChanged(mine, copy), () -> onDeleted(mine))),
+                    failure -> unlessStale(
                             mine,
                             () -> banner.warn(
                                     "The file has changed on disk and cannot be read. "
@@ -57,7 +57,7 @@ public final class FileReloader {
         }
     }
 
-    private void unlessOvertaken(DiskCopy mine, Runnable work) {
+    private void unlessStale(DiskCopy mine, Runnable work) {
         if (document.copy().equals(Optional.of(mine)) && !saver.isWriting(document)) {
             work.run();
         } else {
@@ -65,7 +65,7 @@ public final class FileReloader {
         }
     }
 
-    private void take(DiskCopy mine, DiskCopy theirs) {
+    private void onChanged(DiskCopy mine, DiskCopy theirs) {
         document.commitTyping();
         banner.hide();
         if (theirs.topology().equals(mine.topology()) || theirs.topology().equals(document.topology())) {
@@ -84,10 +84,10 @@ public final class FileReloader {
     private void answer(DiskCopy mine, Runnable choice) {
         banner.hide();
         document.commitTyping();
-        unlessOvertaken(mine, choice);
+        unlessStale(mine, choice);
     }
 
-    private void lose(DiskCopy mine) {
+    private void onDeleted(DiskCopy mine) {
         document.setFileIsGone(true);
         banner.warn(
                 mine.path().getFileName() + " was moved or deleted. Saving writes it again.",

@@ -22,7 +22,7 @@ public final class FileWatch {
     private Background.Job job = Background.Job.NONE;
     private Optional<String> last = Optional.empty();
 
-    /** Tells the listener each digest that it sees twice in a row, and so none of a file that is still being written. */
+    /** Reports a digest only when two polls in a row agree, so that a half-written file is not reported. */
     public FileWatch(Background background, Supplier<Optional<Path>> file, Consumer<String> listener) {
         pause.setOnFinished(event -> file.get()
                 .ifPresentOrElse(

@@ -34,7 +34,7 @@ public final class TextFile {
     private final DraftKeeper draftKeeper;
     private final FileWatch watch;
     private OnDisk onDisk;
-    private Runnable onSettled = () -> {};
+    private Runnable onSynced = () -> {};
     private boolean writing;
 
     /**
@@ -51,7 +51,7 @@ public final class TextFile {
                     file.toRealPath(), text.replaceAll("\r\n?", "\n"), digest, text.contains("\r\n") ? "\r\n" : "\n");
         }
 
-        /** For a draft, of whose file only the digest is known. */
+        /** The file that a draft was made from. Only its digest is known. */
         public static OnDisk behind(Draft draft) {
             return new OnDisk(draft.file(), "", draft.digest().orElse(FileWatch.GONE), "\n");
         }
@@ -66,13 +66,13 @@ public final class TextFile {
             Draft draft = new Draft(file, Optional.of(onDisk.digest()), area.getText());
             return isUnsaved() ? Optional.of(() -> draft) : Optional.empty();
         });
-        watch = new FileWatch(background, () -> Optional.of(file), this::see);
+        watch = new FileWatch(background, () -> Optional.of(file), this::onDigest);
         area.setAccessibleText(file.getFileName() + " as text");
         area.setParagraphGraphicFactory(LineNumberFactory.get(area));
         area.replaceText(text);
         area.getUndoManager().forgetHistory();
-        area.textProperty().subscribe((before, now) -> describe());
-        describe();
+        area.textProperty().subscribe((before, now) -> updateTitleAndDraft());
+        updateTitleAndDraft();
     }
 
     public Path file() {
@@ -87,7 +87,7 @@ public final class TextFile {
         return draftKeeper;
     }
 
-    /** What it has to say, for above the text. */
+    /** The banners about drafts and conflicts, to go above the text. */
     public Node banners() {
         return new VBox(draftKeeper.banner(), conflict);
     }
@@ -97,8 +97,8 @@ public final class TextFile {
     }
 
     /** Called each time that the text has been saved or reloaded. */
-    public void setOnSettled(Runnable listener) {
-        onSettled = listener;
+    public void setOnSynced(Runnable listener) {
+        onSynced = listener;
     }
 
     public boolean isUnsaved() {
@@ -111,13 +111,9 @@ public final class TextFile {
     }
 
     public void confirmClose(Runnable then) {
-        Runnable close = draftKeeper.givingUp(then);
+        Runnable close = draftKeeper.discardingOnClose(then);
         if (isUnsaved()) {
-            dialogs.ask(
-                    "Save the changes to " + file.getFileName() + "?",
-                    "They are lost if you close it without saving.",
-                    new Dialogs.Answer("Save", () -> save(close)),
-                    new Dialogs.Answer("Don't Save", close));
+            DocumentSaver.askToSave(dialogs, String.valueOf(file.getFileName()), () -> save(close), close);
         } else {
             close.run();
         }
@@ -129,7 +125,7 @@ public final class TextFile {
         area.dispose();
     }
 
-    private void describe() {
+    private void updateTitleAndDraft() {
         title.set(file.getFileName() + (isUnsaved() ? " •" : ""));
         draftKeeper.update();
     }
@@ -156,8 +152,8 @@ public final class TextFile {
                             now -> {
                                 onDisk = now;
                                 conflict.hide();
-                                describe();
-                                onSettled.run();
+                                updateTitleAndDraft();
+                                onSynced.run();
                                 then.run();
                             },
                             () -> dialogs.ask(
@@ -171,7 +167,7 @@ public final class TextFile {
                 });
     }
 
-    private void see(String digest) {
+    private void onDigest(String digest) {
         if (writing || digest.equals(onDisk.digest()) || digest.equals(FileWatch.GONE)) {
             conflict.hide();
         } else if (!isUnsaved()) {
@@ -192,8 +188,8 @@ public final class TextFile {
                         onDisk = now;
                         area.replaceText(now.text());
                         area.moveTo(Math.min(caret, area.getLength()));
-                        describe();
-                        onSettled.run();
+                        updateTitleAndDraft();
+                        onSynced.run();
                     }
                 },
                 conflict::warn);

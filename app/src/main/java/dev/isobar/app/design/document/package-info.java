@@ -1,2 +1,2 @@
-/** A drawing that is open: its history, selection, problems and file. */
+/** Open drawings and text files: undo history, selection, problems, saving and reloading. */
 package dev.isobar.app.design.document;

@@ -8,15 +8,15 @@ import java.util.Properties;
 /**
  * The unsaved text of one file.
  *
- * @param file where it belongs; for a drawing that was never saved, where it would be in its folder
- * @param digest of the file as the text was made from it; absent where there was never a file
+ * @param file the file being edited; for a drawing that was never saved, the path that it would have in its folder
+ * @param digest of the file when the editing began; absent if there was never a file
  */
 public record Draft(Path file, Optional<String> digest, String text) {
-    static Draft of(Path kept, Properties values) throws IOException {
+    static Draft of(Path draftFile, Properties values) throws IOException {
         String file = values.getProperty("file");
         String text = values.getProperty("text");
         if (file == null || text == null) {
-            throw new IOException(kept + " is not a whole draft");
+            throw new IOException(draftFile + " is not a whole draft");
         }
         return new Draft(Path.of(file), Optional.ofNullable(values.getProperty("digest")), text);
     }

@@ -7,12 +7,12 @@ import java.util.function.Supplier;
 import javafx.application.Platform;
 import javafx.scene.Node;
 
-/** Keeps one page's draft up to date, and tells the user what there is to know about it. */
+/** Keeps one page's draft up to date, and shows a banner when the draft was recovered or cannot be written. */
 public final class DraftKeeper {
     private final Drafts.Slot slot;
     private final Supplier<Optional<Supplier<Draft>>> unsaved;
     private final Banner banner = new Banner();
-    private boolean givenUp;
+    private boolean discardOnClose;
 
     /** {@code unsaved} gives nothing while the page is the same as its file. */
     public DraftKeeper(Drafts.Slot slot, Supplier<Optional<Supplier<Draft>>> unsaved) {
@@ -26,7 +26,7 @@ public final class DraftKeeper {
 
     /** Call it after each change and each save. */
     public void update() {
-        givenUp = false;
+        discardOnClose = false;
         unsaved.get()
                 .ifPresentOrElse(
                         draft -> slot.keep(
@@ -45,17 +45,17 @@ public final class DraftKeeper {
                 new Action("OK", banner::hide));
     }
 
-    /** Wraps what follows the user's leave to close the page. */
-    public Runnable givingUp(Runnable then) {
+    /** Wraps the callback that runs once the user has agreed to close the page, so that closing deletes the draft. */
+    public Runnable discardingOnClose(Runnable then) {
         return () -> {
-            givenUp = true;
+            discardOnClose = true;
             then.run();
         };
     }
 
-    /** A page that closes unasked, as when the system ends the window, keeps its draft. */
+    /** Keeps the draft if the user did not agree to close the page, as when the system ends the window. */
     public void closed() {
-        if (givenUp) {
+        if (discardOnClose) {
             slot.drop();
         }
     }

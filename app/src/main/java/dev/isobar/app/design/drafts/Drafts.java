@@ -27,8 +27,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Keeps unsaved work on disk until it is saved or given up. Each draft's name starts with the id of its window, which holds
- * a lock on {@code ID.lock}. The system frees that lock however the window ends, and only then can another take the draft.
+ * Keeps unsaved work on disk until it is saved or discarded. Each draft's name starts with the id of its window, which
+ * holds a lock on {@code ID.lock}. The operating system frees that lock however the window ends, and only then can
+ * another window adopt the draft.
  */
 public final class Drafts {
     private static final Logger LOG = LoggerFactory.getLogger(Drafts.class);
@@ -39,7 +40,7 @@ public final class Drafts {
     private final String window = UUID.randomUUID().toString();
     private @Nullable FileChannel lock;
 
-    /** A draft that an ended window left, and the slot that it is now in. */
+    /** A draft left by a window that has ended, and its new slot in this window. */
     public record Found(Slot slot, Draft draft) {}
 
     public Drafts(Path folder, ExecutorService writer) {
@@ -47,7 +48,7 @@ public final class Drafts {
         this.writer = writer;
     }
 
-    /** The place of one page's draft. */
+    /** The file that holds one page's draft. */
     public final class Slot {
         private final Path path = folder.resolve(window + "." + UUID.randomUUID() + SUFFIX);
         private final AtomicReference<@Nullable Runnable> waiting = new AtomicReference<>();
@@ -76,7 +77,7 @@ public final class Drafts {
             });
         }
 
-        /** Work that is overtaken before its turn is left out. */
+        /** Queues the work in place of any that is still waiting, since only the latest matters. */
         private void replace(Runnable work) {
             if (waiting.getAndSet(work) == null && !writer.isShutdown()) {
                 writer.execute(() -> requireNonNull(waiting.getAndSet(null)).run());
@@ -88,7 +89,9 @@ public final class Drafts {
         return new Slot();
     }
 
-    /** Takes over the drafts of windows that have ended. It uses the disk. One that it cannot read is reported and stays. */
+    /**
+     * Takes over the drafts of windows that have ended. Uses the disk. An unreadable draft is reported and left alone.
+     */
     public List<Found> adopt(Consumer<String> unreadable) throws IOException {
         if (!Files.isDirectory(folder)) {
             return List.of();

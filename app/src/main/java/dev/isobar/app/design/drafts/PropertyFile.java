@@ -11,7 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
 
-/** The format of what is remembered: Java properties with a version. */
+/** The file format of drafts and window settings: Java properties with a version. */
 public final class PropertyFile {
     private static final String VERSION = "1";
 

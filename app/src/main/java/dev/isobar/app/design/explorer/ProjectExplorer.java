@@ -28,7 +28,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Lists the topologies and the code beside the drawing in front. It keeps the last project while another kind of page is. */
+/** Lists the topologies and code in the folder of the drawing in front. Other kinds of page leave the list as it is. */
 public final class ProjectExplorer extends VBox {
     private static final int MAX_CODE_FILES = 300;
 
@@ -50,12 +50,12 @@ public final class ProjectExplorer extends VBox {
         this.openCode = openCode;
         getStyleClass().add("project");
         getChildren().add(Nodes.section("PROJECT", entries));
-        say("Open a topology, or save a new one, to see its folder here.");
+        showHint("Open a topology, or save a new one, to see its folder here.");
     }
 
     public void show(Path file) {
         listing.cancel();
-        listing = background.run(() -> list(file), this::fill, this::say);
+        listing = background.run(() -> list(file), this::fill, this::showHint);
     }
 
     private static Listing list(Path file) throws IOException {
@@ -115,7 +115,7 @@ public final class ProjectExplorer extends VBox {
         }
     }
 
-    private void say(String text) {
+    private void showHint(String text) {
         shown = Optional.empty();
         entries.getChildren().setAll(paragraph(text, "hint"));
     }

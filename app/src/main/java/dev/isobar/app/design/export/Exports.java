@@ -20,7 +20,7 @@ import javafx.scene.Scene;
 /** Asks where a drawing's export goes, and starts it. */
 public record Exports(
         Exporter exporter, CodePages codePages, Dialogs dialogs, FileChoosers choosers, Background background) {
-    private interface Form {
+    private interface Format {
         Exporter.Exported write(Topology topology, Bindings bindings, Path target, Consumer<Progress> progress)
                 throws WorkflowException, InterruptedException;
     }
@@ -63,7 +63,7 @@ public record Exports(
     }
 
     /** Saves the code that is open first, since an export reads it from disk. */
-    private void export(Document document, String title, Path folder, String suffix, Form form) {
+    private void export(Document document, String title, Path folder, String suffix, Format format) {
         document.commitTyping();
         Topology topology = document.topology();
         Bindings bindings = document.bindings();
@@ -74,7 +74,7 @@ public record Exports(
                                 dialogs,
                                 background,
                                 target,
-                                progress -> form.write(topology, bindings, target, progress)
+                                progress -> format.write(topology, bindings, target, progress)
                                         .advice())));
     }
 }

@@ -1,2 +1,2 @@
-/** Exports the drawing in front, as a jar or a Maven project. */
+/** Exports the drawing in front as a jar, a Maven project, a Flux file or a PNG. */
 package dev.isobar.app.design.export;

@@ -23,7 +23,10 @@ import javafx.scene.input.DragEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.VBox;
 
-/** The ways into an import: the action, and files dropped on the window. {@code open} shows a project or a topology file. */
+/**
+ * Starts a Flux import, from the menu or from files dropped on the window. {@code open} shows a project or a topology
+ * file.
+ */
 public record FluxImports(
         FluxImporter importer, Dialogs dialogs, FileChoosers choosers, Path workingFolder, Consumer<Path> open) {
     public Action action() {
@@ -47,12 +50,12 @@ public record FluxImports(
                         .map(File::toPath)
                         .toList();
                 drag.setDropCompleted(true);
-                Platform.runLater(() -> take(files));
+                Platform.runLater(() -> openDropped(files));
             }
         });
     }
 
-    private void take(List<Path> files) {
+    private void openDropped(List<Path> files) {
         Optional<Path> filter = files.stream()
                 .filter(file -> files.size() > 1 && file.toString().endsWith(".properties"))
                 .findFirst();
@@ -66,10 +69,11 @@ public record FluxImports(
     }
 
     private void ask(Path file, Optional<Path> given) {
-        Path near = file.toAbsolutePath().resolveSibling("");
+        Path baseFolder = file.toAbsolutePath().resolveSibling("");
         TextField folder = new TextField(ProjectLayout.around(file.toAbsolutePath())
                 .map(ProjectLayout::folder)
-                .orElseGet(() -> near.resolve(String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "")))
+                .orElseGet(() ->
+                        baseFolder.resolve(String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "")))
                 .toString());
         TextField filter = new TextField(given.map(Path::toString).orElse(""));
         TextField resources = new TextField();
@@ -80,26 +84,26 @@ public record FluxImports(
                         "Project folder",
                         folder,
                         "A new folder, or the project that has the code. No file in it is replaced."),
-                choosing(
+                withChooser(
                         FormDialog.item(
                                 "Filter file",
                                 filter,
                                 "Optional: the .properties file with the values of ${placeholders}."),
                         filter,
-                        near),
-                choosing(
+                        baseFolder),
+                withChooser(
                         FormDialog.item(
                                 "Resources",
                                 resources,
                                 "Optional: a jar or folder with the resources that the file includes."),
                         resources,
-                        near));
+                        baseFolder));
         dialog.width(560)
                 .onConfirm(() -> {
-                    Path project = path(folder, near)
+                    Path project = path(folder, baseFolder)
                             .orElseThrow(() -> new IllegalArgumentException("Name a folder for the project."));
-                    Optional<Path> values = path(filter, near);
-                    List<Path> roots = path(resources, near).stream().toList();
+                    Optional<Path> values = path(filter, baseFolder);
+                    List<Path> roots = path(resources, baseFolder).stream().toList();
 
                     dialog.work(
                             "Importing",
@@ -108,7 +112,7 @@ public record FluxImports(
                                     new FluxSource(
                                             file,
                                             values.isPresent() ? FluxFilter.read(values.get()) : FluxFilter.NONE,
-                                            near,
+                                            baseFolder,
                                             roots)),
                             report -> {
                                 dialog.close();
@@ -120,12 +124,12 @@ public record FluxImports(
     }
 
     /** Puts a button that chooses the file beside the item's field. */
-    private Node choosing(VBox item, TextField field, Path near) {
+    private Node withChooser(VBox item, TextField field, Path baseFolder) {
         int at = item.getChildren().indexOf(field);
         item.getChildren().remove(at);
         Node choose = new Action(
                         "Choose " + field.getAccessibleText(),
-                        () -> choosers.open(field.getAccessibleText(), near)
+                        () -> choosers.open(field.getAccessibleText(), baseFolder)
                                 .ifPresent(chosen -> field.setText(chosen.toString())))
                 .icon("fth-folder")
                 .iconButton();
@@ -133,9 +137,9 @@ public record FluxImports(
         return item;
     }
 
-    private static Optional<Path> path(TextField field, Path near) {
+    private static Optional<Path> path(TextField field, Path baseFolder) {
         return Optional.of(field.getText().strip())
                 .filter(text -> !text.isEmpty())
-                .map(near::resolve);
+                .map(baseFolder::resolve);
     }
 }

@@ -14,7 +14,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** Shows what an import made of a file. */
+/** Shows the report of a Flux import. */
 final class ReportDialog {
     private static final double WIDTH = 640;
     private static final double HEIGHT = 420;
@@ -23,10 +23,10 @@ final class ReportDialog {
     private ReportDialog() {}
 
     static void show(Dialogs dialogs, FluxImporter.Report report) {
-        VBox sheet =
+        VBox content =
                 Nodes.column("dialog-form", Nodes.paragraph("Drew " + report.summary() + " in " + report.file() + "."));
-        report.sections().forEach(section -> sheet.getChildren().add(view(section)));
-        StackPane scroll = new StackPane(Nodes.scrolling(sheet));
+        report.sections().forEach(section -> content.getChildren().add(view(section)));
+        StackPane scroll = new StackPane(Nodes.scrolling(content));
         Dialog<ButtonType> dialog = new Dialog<>();
         dialogs.attach(dialog);
         dialog.setHeaderText("Imported " + TopologyFile.nameOf(report.file()));

@@ -1,2 +1,2 @@
-/** Imports a Flux file from the window, and shows what became of it. */
+/** Imports a Flux file from the window, and shows the import's report. */
 package dev.isobar.app.design.flux;

@@ -29,7 +29,9 @@ import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 
-/** What the inspector adds for a card of the user's own: the way to its code, and what its class offers. */
+/**
+ * The inspector's extras for a card with the user's code: Open Code, and the class's constructors, setters and streams.
+ */
 final class ClassForm {
     private final EditedComponent edited;
     private final ComponentFinder finder;

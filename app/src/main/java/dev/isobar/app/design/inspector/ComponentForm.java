@@ -37,7 +37,7 @@ final class ComponentForm {
 
     private final EditedComponent edited;
     private final FileEditor files;
-    private final ClassForm ownCode;
+    private final ClassForm classForm;
     private final Connections connections;
     private final Background background;
 
@@ -46,15 +46,15 @@ final class ComponentForm {
             FileChoosers choosers,
             Connections connections,
             Background background,
-            ClassForm ownCode) {
-        this.ownCode = ownCode;
+            ClassForm classForm) {
+        this.classForm = classForm;
         this.connections = connections;
         this.background = background;
         this.edited = edited;
         this.files = new FileEditor(edited, choosers, connections, background);
     }
 
-    VBox build(Form form, Supplier<Optional<StormConfig>> storm) {
+    VBox build(Form form, Supplier<Optional<StormConfig>> stormConfig) {
         ComponentType type = edited.card().type();
         ComponentType.About about = type.about();
         VBox content = column(
@@ -82,7 +82,7 @@ final class ComponentForm {
                     .add(Form.item("Input", form.schema(() -> edited.card().input())));
         }
         ConfigForm config = new ConfigForm(
-                edited.document(), storm, () -> Optional.of(edited.card().id()));
+                edited.document(), stormConfig, () -> Optional.of(edited.card().id()));
         content.getChildren()
                 .addAll(
                         new Separator(),
@@ -132,7 +132,7 @@ final class ComponentForm {
                 ? column("form-item", editor)
                 : Form.item(property.label(), editor);
         if (edited.card().type() instanceof CodeType) {
-            ownCode.below(form, property).ifPresent(item.getChildren()::add);
+            classForm.below(form, property).ifPresent(item.getChildren()::add);
         }
         if (edited.card().type().inferable().contains(property)) {
             Label note = paragraph("", "help", "inferred");

@@ -34,19 +34,21 @@ import javafx.scene.layout.VBox;
 
 /** Edits the Storm config of the topology or of one component: some keys under names of their own, and any other in a list. */
 final class ConfigForm {
-    private static final double OFFERS_WIDTH = 560;
+    private static final double SUGGESTIONS_WIDTH = 560;
     private static final ConfigValue OFF = new ConfigValue.Flag(false);
 
     private final Document document;
-    private final Supplier<Optional<StormConfig>> storm;
+    private final Supplier<Optional<StormConfig>> stormConfig;
     private final Supplier<Optional<String>> component;
     /** The keys that have an editor of their own, and so are not in the list. */
     private final Set<String> named = new HashSet<>();
 
-    /** Storm's keys are absent until they have been read. With no component, it edits the topology's config. */
-    ConfigForm(Document document, Supplier<Optional<StormConfig>> storm, Supplier<Optional<String>> component) {
+    /**
+     * {@code storm} is empty until Storm's keys are loaded. With no component, the form edits the topology's config.
+     */
+    ConfigForm(Document document, Supplier<Optional<StormConfig>> stormConfig, Supplier<Optional<String>> component) {
         this.document = document;
-        this.storm = storm;
+        this.stormConfig = stormConfig;
         this.component = component;
     }
 
@@ -56,7 +58,7 @@ final class ConfigForm {
         TextEntry entry = value(form, key, label, Optional.empty());
         if (choices.length > 0) {
             entry.suggest(
-                    OFFERS_WIDTH,
+                    SUGGESTIONS_WIDTH,
                     (field, asked) -> Stream.of(choices)
                             .filter(choice -> asked
                                     || (choice.toLowerCase(Locale.ROOT)
@@ -69,7 +71,10 @@ final class ConfigForm {
         return form.at(() -> place(key), Form.item(label, entry, problems(form, key), Form.help(help)));
     }
 
-    /** A tick box for one of Isobar's keys that hold unless they are false. Any other value, such as a parameter, shows as text. */
+    /**
+     * A check box for an Isobar key that is on by default. A value that is no boolean, such as a parameter, shows as
+     * text.
+     */
     VBox flag(Form form, String key, String label, String tick, String help) {
         named.add(key);
         Region editor = form.part(
@@ -97,8 +102,8 @@ final class ConfigForm {
         TextEntry adder = form.text("Add a config key", () -> "", key -> add(key.strip(), rows))
                 .prompt("Add a key, such as debug");
         adder.suggest(
-                OFFERS_WIDTH,
-                (field, asked) -> storm.get().stream()
+                SUGGESTIONS_WIDTH,
+                (field, asked) -> stormConfig.get().stream()
                         .filter(known -> asked
                                 || (!field.getText().isBlank()
                                         && known.key(field.getText()).isEmpty()))
@@ -168,7 +173,7 @@ final class ConfigForm {
                 .ifPresent(form -> Inspector.focusIn(form, Optional.of(place(key))));
     }
 
-    /** What holds where the key is not set: the topology's value for a component, and else Isobar's or Storm's default. */
+    /** The value of an unset key: for a component the topology's value, and otherwise Isobar's or Storm's default. */
     private Optional<String> fallback(String key) {
         return component
                 .get()
@@ -186,7 +191,7 @@ final class ConfigForm {
     }
 
     private Optional<ConfigKey> known(String key) {
-        return storm.get().flatMap(config -> config.key(key));
+        return stormConfig.get().flatMap(config -> config.key(key));
     }
 
     private Place place(String key) {

@@ -18,7 +18,7 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 
-/** The button that tests a connector's connection, and what came of it. */
+/** The Test Connection button of a connector, and its result. */
 final class ConnectionTester {
     private final EditedComponent edited;
     private final Connector type;
@@ -37,7 +37,7 @@ final class ConnectionTester {
     }
 
     Node build(Form form) {
-        // What was found out about another address must not stay on show.
+        // Clear the result once the connection's properties change.
         form.onRefresh(() -> {
             if (!connection().equals(tested)) {
                 job.cancel();

@@ -33,7 +33,7 @@ final class EditedComponent {
         return document;
     }
 
-    /** As it is now, or as it last was if it has been deleted. */
+    /** The component as it is now, or as it last was if it has been deleted. */
     CheckedComponent card() {
         last = document.checked().getValue().component(id).orElse(last);
         return last;
@@ -56,7 +56,7 @@ final class EditedComponent {
         document.apply(Edits.setProperty(id, property, value));
     }
 
-    /** Returns why it cannot have that name, if it cannot. */
+    /** Renames the component, or returns why the name is refused. */
     Optional<String> rename(String newId) {
         if (newId.equals(id)) {
             return Optional.empty();

@@ -15,7 +15,7 @@ import javafx.util.Duration;
 
 /** Completes an expression, and compiles it whenever the typing pauses. */
 final class ExpressionAssist {
-    private static final double OFFERS_WIDTH = 300;
+    private static final double SUGGESTIONS_WIDTH = 300;
 
     private final DrawingBuilder builder;
     private final Background background;
@@ -25,13 +25,13 @@ final class ExpressionAssist {
         this.background = background;
     }
 
-    /** {@code place} gives the fields and the type that the expression has there, once they are known. Its text is not used. */
-    TextEntry assist(TextEntry entry, Supplier<Optional<Expression>> place) {
+    /** {@code context} gives the fields in scope and the result type, once they are known. Its text is not used. */
+    TextEntry assist(TextEntry entry, Supplier<Optional<Expression>> context) {
         PauseTransition pause = new PauseTransition(Duration.millis(600));
         pause.setOnFinished(event -> entry.unapplied()
                 // Parameters are filled in, and checked, once the text is applied.
                 .filter(text -> !text.isBlank() && !text.contains("${"))
-                .flatMap(text -> place.get().map(there -> new Expression(text, there.scope(), there.result())))
+                .flatMap(text -> context.get().map(known -> new Expression(text, known.scope(), known.result())))
                 .ifPresent(typed -> background.run(
                         () -> builder.faultIn(typed),
                         fault -> {
@@ -43,26 +43,26 @@ final class ExpressionAssist {
         entry.onTyping(pause::playFromStart);
         return entry.code()
                 .suggest(
-                        OFFERS_WIDTH,
-                        (field, asked) ->
-                                offers(field, place.get().map(Expression::scope).orElse(Schema.EMPTY), asked));
+                        SUGGESTIONS_WIDTH,
+                        (field, asked) -> suggestions(
+                                field, context.get().map(Expression::scope).orElse(Schema.EMPTY), asked));
     }
 
-    private static List<PickerItem> offers(TextInputControl field, Schema scope, boolean asked) {
+    private static List<PickerItem> suggestions(TextInputControl field, Schema scope, boolean asked) {
         String text = field.getText();
         int caret = field.getCaretPosition();
         List<Completions.Completion> found = Completions.at(text, caret, scope);
         boolean complete = found.stream()
-                .anyMatch(offer -> offer.insert().equals(text.substring(offer.from(), caret))
-                        || (offer.from() == caret && !text.startsWith(".", caret - 1)));
+                .anyMatch(completion -> completion.insert().equals(text.substring(completion.from(), caret))
+                        || (completion.from() == caret && !text.startsWith(".", caret - 1)));
         return complete && !asked
                 ? List.of()
                 : found.stream()
-                        .map(offer -> new PickerItem(
-                                offer.label(),
+                        .map(completion -> new PickerItem(
+                                completion.label(),
                                 "",
-                                offer.type(),
-                                () -> field.replaceText(offer.from(), caret, offer.insert())))
+                                completion.type(),
+                                () -> field.replaceText(completion.from(), caret, completion.insert())))
                         .toList();
     }
 }

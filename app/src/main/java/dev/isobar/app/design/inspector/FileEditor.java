@@ -116,7 +116,9 @@ final class FileEditor {
                 .forEach(fields -> propose(fields, false));
     }
 
-    /** Unasked, it replaces nothing, and leaves a bad file to the problem that the checks show at its path. */
+    /**
+     * Unless {@code asked}, it keeps existing fields and shows no failure, since the checks already report a bad file.
+     */
     private void propose(Property fields, boolean asked) {
         if (asked) {
             edited.document().commitTyping();

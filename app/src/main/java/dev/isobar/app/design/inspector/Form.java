@@ -79,7 +79,7 @@ final class Form {
         return styled(new HBox(left, right), "pair");
     }
 
-    /** Marks the editor of a place, so that a problem can lead to it. */
+    /** Tags an editor with its place in the drawing, so that clicking a problem can focus the editor. */
     <T extends Node> T at(Supplier<Place> place, T editor) {
         onRefresh(() -> editor.setUserData(place.get()));
         return styled(editor, "place");
@@ -148,14 +148,14 @@ final class Form {
 
     /** Tick boxes for a stream's fields. A chosen name that the stream lacks stays listed, so that it can be dropped. */
     Node fieldPicker(Supplier<Optional<Schema>> stream, Supplier<List<String>> read, Consumer<List<String>> write) {
-        Supplier<Map<String, String>> offered = () -> {
+        Supplier<Map<String, String>> fieldTypes = () -> {
             Map<String, String> types = new LinkedHashMap<>();
             stream.get()
                     .ifPresent(schema -> schema.fields().forEach(field -> types.put(field.name(), field.typeLabel())));
             read.get().forEach(name -> types.putIfAbsent(name, "unknown"));
             return types;
         };
-        return part(() -> List.copyOf(offered.get().entrySet()), (form, fields) -> {
+        return part(() -> List.copyOf(fieldTypes.get().entrySet()), (form, fields) -> {
             if (fields.isEmpty()) {
                 return help(NO_FIELDS);
             }
@@ -175,7 +175,7 @@ final class Form {
         });
     }
 
-    /** A stream's fields, to read. */
+    /** A read-only list of a stream's fields. */
     Node schema(Supplier<Optional<Schema>> stream) {
         return part(
                 stream,

@@ -39,7 +39,7 @@ public final class Inspector extends StackPane {
     private Form form;
     private Selection shown = Selection.NONE;
     private boolean renaming;
-    private Optional<StormConfig> storm = Optional.empty();
+    private Optional<StormConfig> stormConfig = Optional.empty();
 
     public Inspector(
             Document document,
@@ -62,18 +62,18 @@ public final class Inspector extends StackPane {
         document.checked().subscribe(this::refresh);
         document.fixes().subscribe(this::refresh);
         sceneProperty().subscribe(scene -> {
-            if (scene != null && storm.isEmpty()) {
+            if (scene != null && stormConfig.isEmpty()) {
                 loadConfigKeys(builder);
             }
         });
     }
 
     private void loadConfigKeys(DrawingBuilder builder) {
-        // Without them there is no completion, and the checks report the same failure.
+        // A failure is ignored here: it only turns off completion, and the checks report it.
         background.run(
                 builder::stormConfig,
                 keys -> {
-                    storm = Optional.of(keys);
+                    stormConfig = Optional.of(keys);
                     refresh();
                 },
                 failure -> {});
@@ -84,7 +84,7 @@ public final class Inspector extends StackPane {
         openCode = listener;
     }
 
-    /** Called on Esc, once there is no typing left to take back. */
+    /** Called on Esc, unless Esc reverted text that was being typed. */
     public void setOnLeave(Runnable listener) {
         setOnKeyPressed(key -> {
             if (key.getCode() == KeyCode.ESCAPE) {
@@ -144,7 +144,7 @@ public final class Inspector extends StackPane {
                                 connections,
                                 background,
                                 new ClassForm(edited, finder, background, id -> openCode.accept(id)))
-                        .build(form, () -> storm))
+                        .build(form, () -> stormConfig))
                 .or(() -> shown.onlyWire()
                         .flatMap(document.topology()::wire)
                         .map(wire -> new WireForm(document, wire).build(form)))
@@ -154,7 +154,7 @@ public final class Inspector extends StackPane {
                                 "fth-layers",
                                 shown.size() + " selected",
                                 "Drag them to move them together. The Edit menu copies and aligns them. Select one to edit it.")
-                        : new TopologyForm(document).build(form, () -> storm));
+                        : new TopologyForm(document).build(form, () -> stormConfig));
         getChildren().setAll(Nodes.scrolling(content));
         form.refresh();
     }

@@ -47,7 +47,7 @@ final class TableRows {
         this.cells = (form, column, read, change) -> new TextEditor(edited, column, read, change).build(form);
     }
 
-    /** For one of the tables that belong to no card. */
+    /** For a table that the whole topology shares. */
     TableRows(Document document, Property table) {
         this.document = document;
         this.table = table;

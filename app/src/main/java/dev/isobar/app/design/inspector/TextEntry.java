@@ -15,13 +15,16 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
-/** A text field whose text is applied on Enter, on leaving it, and whenever the document is needed. Esc takes it back. */
+/**
+ * A text field whose text is applied on Enter, on losing the focus, and by {@link Document#commitTyping}. Esc reverts
+ * it.
+ */
 final class TextEntry extends VBox {
     private final TextInputControl field;
     private final Label refusal = Nodes.paragraph("", "fault");
     private final Supplier<String> read;
     private final Function<String, Optional<String>> write;
-    /** What the document had when the field last agreed with it. */
+    /** The document's value when the field was last in step with it. */
     private String known = "";
 
     TextEntry(
@@ -53,7 +56,7 @@ final class TextEntry extends VBox {
             }
         });
         field.setOnKeyPressed(key -> {
-            // In several lines, Esc is the way out, and would take back too much.
+            // In a text area Esc only leaves the field, since reverting could lose a lot of typing.
             if (key.getCode() == KeyCode.ESCAPE && unapplied().isPresent() && field instanceof TextField) {
                 key.consume();
                 showDocument();

@@ -40,7 +40,7 @@ final class TopologyForm {
         this.document = document;
     }
 
-    VBox build(Form form, Supplier<Optional<StormConfig>> storm) {
+    VBox build(Form form, Supplier<Optional<StormConfig>> stormConfig) {
         VBox content = column(
                 "form",
                 form.part(
@@ -54,11 +54,11 @@ final class TopologyForm {
                                 this::withoutValue,
                                 (inner, names) -> column(
                                         "faults",
-                                        names.stream().map(this::offer).toArray(Node[]::new))),
+                                        names.stream().map(this::setButton).toArray(Node[]::new))),
                         new Action("Add", this::add).icon("fth-plus").button(Styles.SMALL),
                         Form.help("Write ${name} in a property. The command line sets one with --set name=value.")));
         content.getChildren().add(guarantee(form));
-        ConfigForm config = new ConfigForm(document, storm, Optional::empty);
+        ConfigForm config = new ConfigForm(document, stormConfig, Optional::empty);
         for (Settings.Setting setting : Settings.Setting.values()) {
             content.getChildren().add(config.item(form, setting.key(), setting.label(), setting.help()));
         }
@@ -155,7 +155,7 @@ final class TopologyForm {
                 .toList();
     }
 
-    private Node offer(String name) {
+    private Node setButton(String name) {
         return new Action("Set " + name, () -> change(rows -> rows.add(Map.entry(name, ""))))
                 .icon("fth-alert-circle")
                 .button(Styles.SMALL);

@@ -36,7 +36,7 @@ record NewCardRequest(
         String name,
         String fields,
         Map<Property, Value> settings) {
-    /** Reads the disk, and says what is wrong with the wish if anything is. */
+    /** Makes the card. Reads the disk, and throws with a message for the user if the request is invalid. */
     Component card(ProjectLayout project) throws IOException {
         Schema emits;
         try {
@@ -70,7 +70,8 @@ record NewCardRequest(
 
     private Component scriptCard(ProjectLayout project, ScriptLanguage language) throws IOException {
         String id = FoundClass.idFor(checked(name));
-        // A script with the name of a standard module, such as random.py, would hide that from every script beside it.
+        // A script named like a standard module, such as random.py, would shadow that module for every script in its
+        // folder.
         String role = kind == JavaType.SPOUT ? "spout" : "bolt";
         String stem =
                 language == ScriptLanguage.CSHARP ? name : id.replace('-', '_') + (id.contains("-") ? "" : "_" + role);

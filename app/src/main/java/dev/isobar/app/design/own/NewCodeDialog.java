@@ -45,8 +45,8 @@ public record NewCodeDialog(DrawingEditor editor, CodePages codePages, Dialogs d
         language.setValue(JAVA);
 
         TextField name = FormDialog.field("", exampleName(kind));
-        TextField home = packageField();
-        home.disableProperty().bind(language.valueProperty().isNotEqualTo(JAVA));
+        TextField packageInput = packageField();
+        packageInput.disableProperty().bind(language.valueProperty().isNotEqualTo(JAVA));
         TextField fields = FormDialog.field(
                 isSpout ? "" : selectedFields().map(Schema::toString).orElse(""), "word: string, count: long");
         SkeletonOptions options = new SkeletonOptions(kind, selectedFields().orElse(Schema.EMPTY));
@@ -56,7 +56,8 @@ public record NewCodeDialog(DrawingEditor editor, CodePages codePages, Dialogs d
         if (kind == JavaType.SPOUT || kind == JavaType.BOLT) {
             items.add(FormDialog.item("Language", language, "All but Java run as a process beside the worker."));
         }
-        items.add(FormDialog.item("Package", home, kind instanceof HostedType ? "The class is Java." : "For Java."));
+        items.add(FormDialog.item(
+                "Package", packageInput, kind instanceof HostedType ? "The class is Java." : "For Java."));
         if (kind != JavaSinkType.TYPE) {
             items.add(FormDialog.item(
                     "Emits",
@@ -76,7 +77,7 @@ public record NewCodeDialog(DrawingEditor editor, CodePages codePages, Dialogs d
                             Stream.of(ScriptLanguage.values())
                                     .filter(script -> script.label().equals(language.getValue()))
                                     .findFirst(),
-                            home.getText().strip(),
+                            packageInput.getText().strip(),
                             name.getText().strip(),
                             fields.getText(),
                             options.values());
@@ -107,7 +108,7 @@ public record NewCodeDialog(DrawingEditor editor, CodePages codePages, Dialogs d
     public void grouping() {
         Wire.Id wire = editor.document().selection().get().onlyWire().orElseThrow();
         TextField name = FormDialog.field("", "ByRegion");
-        TextField home = packageField();
+        TextField packageInput = packageField();
         FormDialog dialog = dialogs.form(
                 "New grouping",
                 "Create",
@@ -115,9 +116,9 @@ public record NewCodeDialog(DrawingEditor editor, CodePages codePages, Dialogs d
                         "Class name",
                         name,
                         "It picks the tasks of " + wire.to() + " for each tuple of " + wire.from() + "."),
-                FormDialog.item("Package", home, "A grouping is always Java."));
+                FormDialog.item("Package", packageInput, "A grouping is always Java."));
         dialog.onConfirm(() -> {
-                    String packageName = home.getText().strip();
+                    String packageName = packageInput.getText().strip();
                     String simpleName = name.getText().strip();
                     ProjectLayout project = project();
                     dialog.work(

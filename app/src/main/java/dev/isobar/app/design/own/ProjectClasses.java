@@ -26,7 +26,7 @@ public final class ProjectClasses {
         this.palette = palette;
     }
 
-    /** Where the libraries cannot be read it offers none, and Problems says why. */
+    /** If the libraries cannot be read, the list is empty and the Problems pane says why. */
     public void show(Path project) {
         if (busy) {
             wanted = Optional.of(project);

@@ -25,12 +25,12 @@ import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 
-/** The questions for a new card that only its kind has, and whose answers shape its skeleton. */
+/** The form items that are specific to one kind of new card. Their values shape its skeleton. */
 final class SkeletonOptions {
     private final List<Node> items = new ArrayList<>();
-    private final Map<Property, Supplier<Value>> answers = new HashMap<>();
+    private final Map<Property, Supplier<Value>> readers = new HashMap<>();
 
-    /** {@code input} has the fields that will reach it, where they are known. */
+    /** {@code input} has the fields that will reach the card, where they are known. */
     SkeletonOptions(ClassType kind, Schema input) {
         if (kind == JavaType.WINDOWED_BOLT) {
             text(WindowSpan.LENGTH, "Window", FormDialog.field("10s", "10s"), "A time, or a number of tuples.");
@@ -57,21 +57,21 @@ final class SkeletonOptions {
     }
 
     Map<Property, Value> values() {
-        return answers.entrySet().stream()
+        return readers.entrySet().stream()
                 .collect(Collectors.toMap(
-                        Map.Entry::getKey, answer -> answer.getValue().get()));
+                        Map.Entry::getKey, reader -> reader.getValue().get()));
     }
 
     private void text(Property property, String caption, TextField field, String help) {
         items.add(FormDialog.item(caption, field, help));
-        answers.put(property, () -> new Value.Text(field.getText().strip()));
+        readers.put(property, () -> new Value.Text(field.getText().strip()));
     }
 
     private void names(Property property, Schema input) {
         TextField field =
                 FormDialog.field("", input.fields().isEmpty() ? "None" : "Any of " + String.join(", ", input.names()));
         items.add(FormDialog.item(property.label(), field, property.help()));
-        answers.put(
+        readers.put(
                 property,
                 () -> new Value.Names(Stream.of(field.getText().split(",", -1))
                         .map(String::strip)
@@ -86,12 +86,12 @@ final class SkeletonOptions {
         box.setValue(property.choices().get(0));
 
         items.add(FormDialog.item(property.label(), box, property.help()));
-        answers.put(property, () -> new Value.Text(box.getValue()));
+        readers.put(property, () -> new Value.Text(box.getValue()));
     }
 
     private void flag(Property property) {
         CheckBox box = new CheckBox(property.label());
         items.add(Nodes.column("form-item", box, Nodes.paragraph(property.help(), "help")));
-        answers.put(property, () -> new Value.Text(String.valueOf(box.isSelected())));
+        readers.put(property, () -> new Value.Text(String.valueOf(box.isSelected())));
     }
 }

@@ -1,2 +1,2 @@
-/** Starts the user's own spouts, bolts and groupings, adds libraries, and offers their classes in the palette. */
+/** The user's own code: creates spouts, bolts and groupings, adds libraries, and lists their classes in the palette. */
 package dev.isobar.app.design.own;

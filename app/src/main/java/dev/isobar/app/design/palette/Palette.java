@@ -29,7 +29,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Lists the component types. One is added by a drag, a double-click or Enter. */
+/** Lists the component types. A drag, a double-click or Enter adds a card. */
 public final class Palette extends VBox {
     private static final double SMALLEST = 200;
 
@@ -51,7 +51,7 @@ public final class Palette extends VBox {
         this.onDrag = onDrag;
         this.onAdd = onAdd;
         getStyleClass().add("palette");
-        // It takes what the explorers leave, however long its list is.
+        // The palette gets the height that the explorers leave, however long its list is.
         setPrefHeight(SMALLEST);
         search.setPromptText("Search components");
         search.setAccessibleText("Search components");
@@ -88,7 +88,7 @@ public final class Palette extends VBox {
         search.selectAll();
     }
 
-    /** Those whose name matches come before those that only mention the words. */
+    /** The entries that match the search. Matches in the name come before those in the summary or group. */
     private List<Entry> matches() {
         List<Entry> all = Stream.concat(own.stream(), types.stream()).toList();
         String wanted = search.getText().strip().toLowerCase(Locale.ROOT);

@@ -33,8 +33,8 @@ public final class PreviewSession {
 
     record Result(CheckedTopology drawing, Preview preview) {}
 
-    /** What a source with these properties gave. */
-    private record Read(Values values, List<PreviewTuple> tuples) {}
+    /** The tuples that a source emitted while it had these property values. */
+    private record CachedInput(Values values, List<PreviewTuple> tuples) {}
 
     private final Document document;
     private final Previews previews;
@@ -42,7 +42,7 @@ public final class PreviewSession {
     private final ObjectProperty<State> state = new SimpleObjectProperty<>(State.OFF);
     private final PauseTransition pause = new PauseTransition(javafx.util.Duration.millis(300));
     private final Map<String, List<PreviewTuple>> typed = new HashMap<>();
-    private final Map<String, Read> read = new HashMap<>();
+    private final Map<String, CachedInput> cachedInputs = new HashMap<>();
     private Background.Job job = Background.Job.NONE;
 
     public PreviewSession(Document document, Previews previews, Background background) {
@@ -72,10 +72,10 @@ public final class PreviewSession {
         return state.get().on();
     }
 
-    /** Also reads the sources again. */
+    /** Starts or refreshes the preview, and reads the sources again. */
     void start() {
         document.commitTyping();
-        read.clear();
+        cachedInputs.clear();
         request();
     }
 
@@ -85,7 +85,7 @@ public final class PreviewSession {
         state.set(State.OFF);
     }
 
-    /** Takes tuples that stand in for what a card emits, and starts the preview. Empty goes back to its own. */
+    /** Sets tuples that replace what a card emits, and starts the preview. Empty restores the card's own output. */
     public void setInput(String source, Optional<List<PreviewTuple>> tuples) {
         tuples.ifPresentOrElse(given -> typed.put(source, given), () -> typed.remove(source));
         request();
@@ -112,30 +112,34 @@ public final class PreviewSession {
 
     private void run() {
         CheckedTopology drawing = document.checked().getValue();
-        read.entrySet()
+        cachedInputs
+                .entrySet()
                 .removeIf(source -> drawing.component(source.getKey())
                         .filter(card -> card.values().equals(source.getValue().values()))
                         .isEmpty());
         Map<String, List<PreviewTuple>> inputs = new HashMap<>();
-        read.forEach((source, earlier) -> inputs.put(source, earlier.tuples()));
+        cachedInputs.forEach((source, earlier) -> inputs.put(source, earlier.tuples()));
         inputs.putAll(typed);
         job = background.run(
                 () -> previews.run(drawing.topology(), drawing.bindings(), inputs),
                 preview -> {
-                    remember(drawing, preview);
+                    cacheInputs(drawing, preview);
                     state.set(new State(true, false, Optional.of(new Result(drawing, preview)), Optional.empty()));
                 },
                 failure -> state.set(new State(true, false, Optional.empty(), Optional.of(failure))));
     }
 
-    /** A queue or a feed is read once, so that an edit is judged on the same records and need not wait for new ones. */
-    private void remember(CheckedTopology drawing, Preview preview) {
+    /**
+     * Caches what queues and feeds emitted, so that each edit is previewed on the same records, with no wait for new
+     * ones.
+     */
+    private void cacheInputs(CheckedTopology drawing, Preview preview) {
         SavedTest.inputsOf(preview, drawing)
                 .forEach((source, tuples) -> drawing.component(source)
                         .filter(card -> !tuples.isEmpty()
                                 && !typed.containsKey(source)
                                 && card.files(Property.Kind.INPUT_FILE).isEmpty()
                                 && !(card.type() instanceof CodeType))
-                        .ifPresent(card -> read.put(source, new Read(card.values(), tuples))));
+                        .ifPresent(card -> cachedInputs.put(source, new CachedInput(card.values(), tuples))));
     }
 }

@@ -143,7 +143,7 @@ public final class TuplesPane extends BorderPane {
         return Nodes.column("placeholder-note", Nodes.paragraph(advice, "advice"));
     }
 
-    /** Of the source that feeds the selection, or else the first. */
+    /** Edits the input of the source that feeds the selection, or else of the first source. */
     private void editInput() {
         CheckedTopology drawing = session.getValue().document().checked().getValue();
         Optional<CheckedComponent> card = selection

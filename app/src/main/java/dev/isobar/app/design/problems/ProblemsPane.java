@@ -29,7 +29,7 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** Lists problems, errors first. A click or Enter leads to the place. */
 public final class ProblemsPane extends StackPane {
-    /** The inspector and the Quick Fix list have them all. */
+    /** A row shows at most this many fixes. The inspector and the Quick Fix list show them all. */
     private static final int MOST_FIXES = 2;
 
     private static final double SCROLL_BAR = 12;
@@ -39,7 +39,7 @@ public final class ProblemsPane extends StackPane {
     /** The document is absent while no drawing is in front. */
     public ProblemsPane(ObservableValue<Document> document, Consumer<Place> goTo) {
         list.setAccessibleText("Problems");
-        // In place: new cells would swallow a click that is under way.
+        // Update the cells in place, since replacing them would swallow a click that is under way.
         document.flatMap(Document::fixes)
                 .subscribe(fixes -> list.lookupAll(".list-cell").forEach(cell -> ((Row) cell).showFixes()));
         Runnable open = () -> Optional.ofNullable(list.getSelectionModel().getSelectedItem())

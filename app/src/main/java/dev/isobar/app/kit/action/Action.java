@@ -42,13 +42,13 @@ public final class Action {
         return this;
     }
 
-    /** An absent value disables it. */
+    /** Enables the action while the condition is true. A null value counts as false. */
     public Action when(ObservableValue<Boolean> condition) {
         enabled.bind(condition.orElse(false));
         return this;
     }
 
-    /** Follows a changing name, and goes back to its own while that is absent. */
+    /** Binds the name to a changing value, and uses the original name while that value is null. */
     public Action named(ObservableValue<String> changing) {
         name.bind(changing.orElse(name.get()));
         return this;
@@ -91,7 +91,7 @@ public final class Action {
         return button;
     }
 
-    /** A row of an explorer. */
+    /** A flat, full-width button, for a row of an explorer. */
     public Button entry() {
         Button button = button(Styles.FLAT, "entry");
         button.setMinWidth(0);

@@ -7,7 +7,7 @@ import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.SeparatorMenuItem;
 
-/** Offers every action by its name. The menus are the registry: whatever has an entry there is listed, while it is enabled. */
+/** Lists every action by name. The menus are the registry: each enabled menu item is listed. */
 public final class CommandList {
     private CommandList() {}
 
@@ -19,18 +19,18 @@ public final class CommandList {
                                         bar.getScene(),
                                         "Find a command",
                                         bar.getMenus().stream()
-                                                .flatMap(menu -> offers(
+                                                .flatMap(menu -> itemsOf(
                                                         menu, menu.getText().replace("_", "")))
                                                 .toList())
                                 .show())
                 .key("Shortcut+Shift+P");
     }
 
-    private static Stream<PickerItem> offers(Menu menu, String path) {
+    private static Stream<PickerItem> itemsOf(Menu menu, String path) {
         return menu.getItems().stream()
                 .filter(item -> item.isVisible() && !item.isDisable() && !(item instanceof SeparatorMenuItem))
                 .flatMap(item -> item instanceof Menu inner
-                        ? offers(inner, path + " › " + inner.getText())
+                        ? itemsOf(inner, path + " › " + inner.getText())
                         : Stream.of(new PickerItem(
                                 item.getText(),
                                 path,

@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
 
-/** Hands values from any thread to the JavaFX thread. One that is overtaken before its turn is dropped. */
+/** Hands values from any thread to the JavaFX thread. A value still waiting when a newer one comes is dropped. */
 public final class LatestValue<T> implements Consumer<T> {
     private final AtomicReference<@Nullable T> waiting = new AtomicReference<>();
     private final Consumer<T> receiver;

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 public final class ViewPoller {
     private ViewPoller() {}
 
-    /** Hands each outcome to the JavaFX thread, from which it must be cancelled. */
+    /** Hands each update to the JavaFX thread. Cancel the job from that thread. */
     public static <T> Background.Job start(
             Poller.Question<T> question, Duration interval, Consumer<Poller.Update<T>> receiver) {
         AtomicBoolean wanted = new AtomicBoolean(true);

@@ -80,7 +80,7 @@ public final class Nodes {
         ScrollPane pane = new ScrollPane(content);
         pane.setFitToWidth(true);
         pane.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
-        // Space on a tick box or button would otherwise also turn the pane's page.
+        // Space on a check box or button would otherwise also scroll the pane by a page.
         content.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.SPACE) {
                 key.consume();
@@ -112,13 +112,16 @@ public final class Nodes {
                 "placeholder-note", new FontIcon(icon), paragraph(title, "headline"), paragraph(advice, "advice"));
     }
 
-    /** A hidden node takes no room either. */
+    /** Shows or hides a node. A hidden node takes no room in the layout. */
     public static void show(Node node, boolean shown) {
         node.setVisible(shown);
         node.setManaged(shown);
     }
 
-    /** Runs something once, as soon as a condition holds. A node is styled even while hidden, so the dear ones wait for this. */
+    /**
+     * Runs {@code then} once, as soon as the condition holds. For building costly nodes late, since JavaFX applies CSS
+     * even to hidden nodes.
+     */
     public static void once(ObservableValue<Boolean> condition, Runnable then) {
         if (condition.getValue()) {
             then.run();
@@ -145,7 +148,7 @@ public final class Nodes {
         node.pseudoClassStateChanged(PseudoClass.getPseudoClass(pseudoClass), on);
     }
 
-    /** Explains a node on hover. The tooltip is made on the first hover, so that a thousand cards need none. */
+    /** Gives a node a tooltip. The tooltip is made on hover, so that a thousand cards cost no tooltips up front. */
     public static void explain(Node node, Supplier<String> text) {
         node.setOnMouseEntered(entered -> {
             Tooltip tip = new Tooltip(text.get());

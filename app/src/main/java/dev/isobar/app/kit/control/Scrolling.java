@@ -6,7 +6,7 @@ import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.ScrollPane;
 
-/** Scrolls to what the keyboard has reached by another way than Tab. */
+/** Scrolls to a node that code has focused. JavaFX does this by itself only for Tab. */
 public final class Scrolling {
     private Scrolling() {}
 

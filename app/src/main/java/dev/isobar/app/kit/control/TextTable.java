@@ -32,7 +32,7 @@ public final class TextTable<T> extends TableView<T> {
     /** A cell's text, and for a number, what it is sorted by. */
     private record Entry(String text, double order) {}
 
-    /** {@code identity} tells which row of one poll is which of the next. */
+    /** {@code identity} gives the key that matches a row of one poll with its row in the next. */
     public TextTable(Function<T, Object> identity, String whenEmpty) {
         this.identity = identity;
         getStyleClass().addAll("text-table", Styles.DENSE, Tweaks.EDGE_TO_EDGE);
@@ -61,7 +61,7 @@ public final class TextTable<T> extends TableView<T> {
         return this;
     }
 
-    /** Makes a click on a row, or Enter, lead somewhere. */
+    /** Calls {@code open} when the user clicks a row or presses Enter on it. */
     public TextTable<T> onOpen(Consumer<T> open) {
         getStyleClass().add("links");
         setRowFactory(table -> {
@@ -98,7 +98,7 @@ public final class TextTable<T> extends TableView<T> {
         }
     }
 
-    /** Makes it as tall as its rows, up to a number of them, beyond which it scrolls. */
+    /** Makes the table as tall as its rows, up to {@code most} of them, beyond which it scrolls. */
     public void fitRows(int most) {
         setPrefHeight(ROW_HEIGHT * (Math.max(1, Math.min(most, getItems().size())) + 1.25));
         setMinHeight(USE_PREF_SIZE);
@@ -122,10 +122,10 @@ public final class TextTable<T> extends TableView<T> {
 
     private static final class EntryCell<T> extends TableCell<T, Entry> {
         private static final int LONGEST = 2_000;
-        private static final int SURELY_WHOLE = 10;
+        private static final int TOOLTIP_FROM_LENGTH = 10;
 
         EntryCell() {
-            Nodes.explain(this, () -> getText().length() > SURELY_WHOLE ? getText() : "");
+            Nodes.explain(this, () -> getText().length() > TOOLTIP_FROM_LENGTH ? getText() : "");
         }
 
         @Override

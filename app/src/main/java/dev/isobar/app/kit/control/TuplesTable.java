@@ -43,7 +43,7 @@ public final class TuplesTable<T> extends TableView<T> {
         Clipboards.copy(lines(rows.stream().map(tuple).toList()));
     }
 
-    /** The columns are made wide enough for the first of the rows. */
+    /** Sizes each column to fit the first 100 rows. */
     public void setHeadings(List<Heading> headings, List<T> rows) {
         getColumns()
                 .setAll(headings.stream().map(heading -> column(heading, rows)).toList());

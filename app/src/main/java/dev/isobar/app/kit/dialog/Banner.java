@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import javafx.scene.layout.HBox;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** A line above a page that tells or asks something, and stops no work while it waits. */
+/** A message or question above a page, which does not block the user's work. */
 public final class Banner extends HBox {
     /** A message can quote a file, and must leave room for the page. */
     private static final int LONGEST = 600;

@@ -17,7 +17,7 @@ import javafx.scene.control.Label;
 import javafx.stage.Window;
 import org.kordamp.ikonli.javafx.FontIcon;
 
-/** Modal messages and questions. None of them blocks: the answer comes as a call. */
+/** Modal messages and questions. None blocks the caller: the answer comes through a callback. */
 public final class Dialogs {
     private final Window owner;
     private final Background background;
@@ -58,7 +58,7 @@ public final class Dialogs {
         alert.show();
     }
 
-    /** Makes a dialog modal to the window, and puts it in the middle of it. */
+    /** Makes a dialog modal to the window, and centres it there. */
     public void attach(Dialog<?> dialog) {
         dialog.initOwner(owner);
         dialog.setTitle("Isobar");

@@ -22,7 +22,7 @@ import javafx.scene.control.TextField;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
-/** A dialog that stays open, and says why, until what it was given could be used. */
+/** A form in a dialog. When its input is refused, it stays open and shows the reason. */
 public final class FormDialog {
     private static final double WIDTH = 480;
 
@@ -33,7 +33,7 @@ public final class FormDialog {
     private final VBox content;
     private Background.Job job = Background.Job.NONE;
     private Runnable onClosed = () -> {};
-    private Runnable idle = () -> {};
+    private Runnable restoreButton = () -> {};
 
     FormDialog(Dialogs dialogs, Background background, String headline, String verb, Node... items) {
         this.background = background;
@@ -91,7 +91,7 @@ public final class FormDialog {
         return this;
     }
 
-    /** For what stops a topology: the button is red, and Enter does not press it. */
+    /** For a destructive action: the button is red, and Enter does not press it. */
     public FormDialog dangerous() {
         confirm.setDefaultButton(false);
         confirm.getStyleClass().add(Styles.DANGER);
@@ -104,13 +104,13 @@ public final class FormDialog {
         return this;
     }
 
-    /** Another button, as {@link #onConfirm}. */
+    /** Adds a secondary button, whose errors are shown as for {@link #onConfirm}. */
     public FormDialog offer(String label, Runnable work) {
         handle(button(label, ButtonBar.ButtonData.LEFT), work);
         return this;
     }
 
-    /** Called however it closes. */
+    /** The listener is called however the dialog closes. */
     public FormDialog onClosed(Runnable listener) {
         onClosed = listener;
         return this;
@@ -121,7 +121,7 @@ public final class FormDialog {
         focused.requestFocus();
     }
 
-    /** Shows it with Cancel under the keys. */
+    /** Shows the dialog with the focus on Cancel. */
     public void show() {
         show(dialog.getDialogPane().lookupButton(ButtonType.CANCEL));
     }
@@ -130,22 +130,25 @@ public final class FormDialog {
         dialog.close();
     }
 
-    /** Does slow work while the confirming button says so. A failure is shown, and closing the dialog cancels. */
+    /**
+     * Runs work in the background, with {@code doing} on the confirm button. A failure is shown in the dialog, and
+     * closing the dialog cancels the work.
+     */
     public <T> void work(String doing, Callable<T> work, Consumer<? super T> done) {
         String verb = confirm.getText();
         confirm.setDisable(true);
         confirm.setText(doing + "…");
-        idle = () -> {
+        restoreButton = () -> {
             confirm.setDisable(false);
             confirm.setText(verb);
         };
         job = background.run(
                 work,
                 result -> {
-                    complain("");
+                    showFailure("");
                     done.accept(result);
                 },
-                this::complain);
+                this::showFailure);
     }
 
     /** Call it after the content has changed its height. */
@@ -154,8 +157,8 @@ public final class FormDialog {
         dialog.getDialogPane().getScene().getWindow().sizeToScene();
     }
 
-    private void complain(String reason) {
-        idle.run();
+    private void showFailure(String reason) {
+        restoreButton.run();
         if (!reason.equals(failure.getText())) {
             say(failure, reason);
             fit();
@@ -174,11 +177,11 @@ public final class FormDialog {
         button.addEventFilter(ActionEvent.ACTION, event -> {
             event.consume();
             job.cancel();
-            complain("");
+            showFailure("");
             try {
                 work.run();
             } catch (IllegalArgumentException refusal) {
-                complain(String.valueOf(refusal.getMessage()));
+                showFailure(String.valueOf(refusal.getMessage()));
             }
         });
     }

@@ -1,2 +1,2 @@
-/** Questions for the user: alerts, prompts and the platform's file choosers. */
+/** Messages and questions for the user: alerts, forms, banners and the platform's file choosers. */
 package dev.isobar.app.kit.dialog;

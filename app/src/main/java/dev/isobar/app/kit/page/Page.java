@@ -4,7 +4,7 @@ import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
 
-/** What a tab holds, and what it lends to the panes around it. */
+/** The content of a tab, and what it contributes to the panes around it. */
 public interface Page {
     ObservableValue<String> title();
 
@@ -13,12 +13,15 @@ public interface Page {
 
     Node content();
 
-    /** What the right of the window shows beside it. */
+    /** The pane at the right of the window while this page is in front. */
     default Optional<Node> side() {
         return Optional.empty();
     }
 
-    /** The page that Run, Save and the bottom pane are about while this one is in front. It closes with that page. */
+    /**
+     * The page that Run, Save and the bottom pane act on while this page is in front. Closing the owner closes this
+     * page.
+     */
     default Page owner() {
         return this;
     }
@@ -28,7 +31,7 @@ public interface Page {
         return Optional.empty();
     }
 
-    /** Called as it comes to the front or leaves it. */
+    /** Called when the page comes to the front or leaves it. */
     default void setShown(boolean shown) {}
 
     /** Runs {@code then} unless the user decides to keep the page open. */

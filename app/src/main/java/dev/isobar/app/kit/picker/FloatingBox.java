@@ -6,18 +6,18 @@ import javafx.scene.Scene;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 
-/** A box that lies over everything else in a window. It is no window of its own, so the keys stay where they are. */
+/** A box on top of everything else in a window. Unlike a popup window, it does not take the keyboard focus. */
 final class FloatingBox extends VBox {
     private static final double MARGIN = 8;
 
     FloatingBox(String style, double width, Node... parts) {
         super(parts);
-        getStyleClass().addAll("floater", style);
+        getStyleClass().addAll("floating-box", style);
         setPrefWidth(width);
         setManaged(false);
     }
 
-    /** Below a box of the scene, or above it where there is no room below. Call it again when the content changes. */
+    /** Shows the box below the anchor, or above it if there is no room. Call it again when the content changes. */
     void showAt(Scene scene, Bounds anchor) {
         if (!isShown()) {
             ((Pane) scene.getRoot()).getChildren().add(this);

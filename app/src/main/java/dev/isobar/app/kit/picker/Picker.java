@@ -15,23 +15,23 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.util.Subscription;
 
-/** A search field over a list. Enter or a click takes an offer; Esc or a click elsewhere takes none. */
+/** A search field over a list. Enter or a click chooses an item; Esc or a click elsewhere cancels. */
 public final class Picker {
     private static final double WIDTH = 520;
     private static final double TALLEST = 320;
     private static final double TOP = 80;
 
     private final TextField search = new TextField();
-    private final PickerList list = new PickerList(this::take);
+    private final PickerList list = new PickerList(this::choose);
     private final FloatingBox box = new FloatingBox("picker", WIDTH, search, list);
     private final Scene scene;
-    private final List<PickerItem> offers;
+    private final List<PickerItem> items;
     private final Optional<Node> focusedBefore;
     private Subscription watching = Subscription.EMPTY;
 
-    public Picker(Scene scene, String prompt, List<PickerItem> offers) {
+    public Picker(Scene scene, String prompt, List<PickerItem> items) {
         this.scene = scene;
-        this.offers = offers;
+        this.items = items;
         focusedBefore = Optional.ofNullable(scene.getFocusOwner());
 
         search.setAccessibleText(prompt);
@@ -41,7 +41,7 @@ public final class Picker {
         search.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.ESCAPE) {
                 key.consume();
-                leave();
+                closeAndRefocus();
             } else {
                 list.press(key);
             }
@@ -53,7 +53,7 @@ public final class Picker {
         show("");
     }
 
-    /** The same, with the first letters typed. */
+    /** As {@link #show()}, with the first letters already typed. */
     public void show(String typed) {
         open(new Point2D((scene.getWidth() - WIDTH) / 2, TOP), typed);
     }
@@ -66,14 +66,14 @@ public final class Picker {
     private void open(Point2D corner, String typed) {
         search.setText(typed);
         search.textProperty().subscribe(text -> {
-            list.show(PickerItem.matching(offers, text));
+            list.show(PickerItem.matching(items, text));
             box.showAt(scene, new BoundingBox(corner.getX(), corner.getY(), 0, 0));
         });
         search.requestFocus();
         search.end();
         EventHandler<MouseEvent> outside = press -> {
             if (!box.getBoundsInParent().contains(press.getSceneX(), press.getSceneY())) {
-                leave();
+                closeAndRefocus();
             }
         };
         scene.addEventFilter(MouseEvent.MOUSE_PRESSED, outside);
@@ -82,12 +82,12 @@ public final class Picker {
                 .and(() -> scene.removeEventFilter(MouseEvent.MOUSE_PRESSED, outside));
     }
 
-    private void take(PickerItem offer) {
-        leave();
-        offer.take().run();
+    private void choose(PickerItem item) {
+        closeAndRefocus();
+        item.onChoose().run();
     }
 
-    private void leave() {
+    private void closeAndRefocus() {
         close();
         focusedBefore.ifPresent(Node::requestFocus);
     }

@@ -8,26 +8,29 @@ import java.util.function.Supplier;
 import javafx.scene.Node;
 
 /**
- * One row of a floating list.
+ * One row of a picker or a list of suggestions.
  *
- * @param detail quieter words after the label, which a search also looks at
- * @param aside at the right edge, such as a key or a type
+ * @param detail secondary text after the label, which a search also matches
+ * @param aside text at the right edge, such as a shortcut or a type
+ * @param onChoose runs when the user chooses the row
  */
-public record PickerItem(String label, String detail, String aside, Supplier<Optional<Node>> icon, Runnable take) {
-    public PickerItem(String label, String detail, String aside, Runnable take) {
-        this(label, detail, aside, Optional::empty, take);
+public record PickerItem(String label, String detail, String aside, Supplier<Optional<Node>> icon, Runnable onChoose) {
+    public PickerItem(String label, String detail, String aside, Runnable onChoose) {
+        this(label, detail, aside, Optional::empty, onChoose);
     }
 
-    /** Those that hold every word typed. A label that starts with the text comes first, and one that holds it next. */
-    static List<PickerItem> matching(List<PickerItem> offers, String typed) {
+    /**
+     * The items that contain every word typed. Exact labels come first, then prefixes, then other matches in the label.
+     */
+    static List<PickerItem> matching(List<PickerItem> items, String typed) {
         String wanted = lower(typed.strip());
         List<String> words = List.of(wanted.split(" +", -1));
-        return offers.stream()
-                .filter(offer -> words.stream().allMatch(lower(offer.label + " " + offer.detail)::contains))
+        return items.stream()
+                .filter(item -> words.stream().allMatch(lower(item.label + " " + item.detail)::contains))
                 .sorted(Comparator.comparing(
-                                (PickerItem offer) -> !lower(offer.label).equals(wanted))
-                        .thenComparing(offer -> !lower(offer.label).startsWith(wanted))
-                        .thenComparing(offer -> !words.stream().allMatch(lower(offer.label)::contains)))
+                                (PickerItem item) -> !lower(item.label).equals(wanted))
+                        .thenComparing(item -> !lower(item.label).startsWith(wanted))
+                        .thenComparing(item -> !words.stream().allMatch(lower(item.label)::contains)))
                 .toList();
     }
 

@@ -18,37 +18,37 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 
-/** Offers to choose from while the cursor stays in a text field. */
+/** A list of items to choose from while the focus stays in a text field. */
 final class PickerList extends ListView<PickerItem> {
     private static final double ROW = 28;
     private static final int MOST_ROWS = 9;
 
-    private final Consumer<PickerItem> onTake;
+    private final Consumer<PickerItem> onChoose;
 
-    PickerList(Consumer<PickerItem> onTake) {
-        this.onTake = onTake;
-        getStyleClass().addAll("offers", Tweaks.EDGE_TO_EDGE);
+    PickerList(Consumer<PickerItem> onChoose) {
+        this.onChoose = onChoose;
+        getStyleClass().addAll("picker-list", Tweaks.EDGE_TO_EDGE);
         setAccessibleText("Matches");
         setFocusTraversable(false);
         setFixedCellSize(ROW);
         setCellFactory(list -> new Row());
     }
 
-    void show(List<PickerItem> offers) {
-        getItems().setAll(offers);
-        setPrefHeight(ROW * Math.max(1, Math.min(MOST_ROWS, offers.size())) + 2);
+    void show(List<PickerItem> items) {
+        getItems().setAll(items);
+        setPrefHeight(ROW * Math.max(1, Math.min(MOST_ROWS, items.size())) + 2);
         getSelectionModel().selectFirst();
         scrollTo(0);
     }
 
-    /** Moves on an arrow, and takes on Enter or Tab. It consumes the keys that it acts on. */
+    /** Up and Down move the selection; Enter and Tab choose. Only those keys are consumed. */
     void press(KeyEvent key) {
         int at = getSelectionModel().getSelectedIndex();
         switch (key.getCode()) {
             case DOWN -> moveTo(at + 1);
             case UP -> moveTo(at - 1);
             case ENTER, TAB ->
-                Optional.ofNullable(getSelectionModel().getSelectedItem()).ifPresent(onTake);
+                Optional.ofNullable(getSelectionModel().getSelectedItem()).ifPresent(onChoose);
             default -> {
                 return;
             }
@@ -70,23 +70,23 @@ final class PickerList extends ListView<PickerItem> {
             // A filter, since the list would otherwise take the focus from the field.
             addEventFilter(MouseEvent.MOUSE_PRESSED, press -> {
                 press.consume();
-                Optional.ofNullable(getItem()).ifPresent(onTake);
+                Optional.ofNullable(getItem()).ifPresent(onChoose);
             });
         }
 
         @Override
-        protected void updateItem(@Nullable PickerItem offer, boolean empty) {
-            super.updateItem(offer, empty);
-            setAccessibleText(offer == null ? null : offer.label() + ", " + offer.detail());
-            setGraphic(offer == null ? null : view(offer));
+        protected void updateItem(@Nullable PickerItem item, boolean empty) {
+            super.updateItem(item, empty);
+            setAccessibleText(item == null ? null : item.label() + ", " + item.detail());
+            setGraphic(item == null ? null : view(item));
         }
 
-        private Node view(PickerItem offer) {
-            Label detail = growing(label(offer.detail(), "quiet"));
+        private Node view(PickerItem item) {
+            Label detail = growing(label(item.detail(), "quiet"));
             detail.setPrefWidth(0);
             detail.setMinWidth(0);
-            HBox view = row("offer", label(offer.label(), "what"), detail, whole(offer.aside(), "quiet"));
-            offer.icon().get().ifPresent(icon -> view.getChildren().add(0, icon));
+            HBox view = row("picker-item", label(item.label(), "what"), detail, whole(item.aside(), "quiet"));
+            item.icon().get().ifPresent(icon -> view.getChildren().add(0, icon));
             return view;
         }
     }

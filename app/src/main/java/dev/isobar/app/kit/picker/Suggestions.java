@@ -8,18 +8,21 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 
-/** Completion under a text field. It opens as the user types, or on Ctrl+Space; Enter or Tab takes an offer. */
+/** Completion under a text field. It opens as the user types, or on Ctrl+Space; Enter or Tab chooses an item. */
 public final class Suggestions {
     private final TextInputControl field;
     private final Source source;
-    private final PickerList list = new PickerList(this::take);
+    private final PickerList list = new PickerList(this::choose);
     private final FloatingBox box;
 
     /** Knows what could be typed next. */
     @FunctionalInterface
     public interface Source {
-        /** Unless {@code asked}, it offers nothing where the text is complete, so that Enter still ends the typing. */
-        List<PickerItem> offers(TextInputControl field, boolean asked);
+        /**
+         * {@code asked} is true when the user opened the list by key. Otherwise return nothing for complete text, so
+         * that Enter applies the text.
+         */
+        List<PickerItem> suggest(TextInputControl field, boolean asked);
     }
 
     private Suggestions(TextInputControl field, double width, Source source) {
@@ -59,19 +62,19 @@ public final class Suggestions {
         }
     }
 
-    /** Once the field has acted on the key. */
+    /** Deferred, so that the field has handled the key first. */
     private void updateSoon() {
         Platform.runLater(() -> update(false));
     }
 
     private void update(boolean asked) {
         Scene scene = field.getScene();
-        List<PickerItem> offers =
-                scene != null && field.equals(scene.getFocusOwner()) ? source.offers(field, asked) : List.of();
-        if (offers.isEmpty()) {
+        List<PickerItem> items =
+                scene != null && field.equals(scene.getFocusOwner()) ? source.suggest(field, asked) : List.of();
+        if (items.isEmpty()) {
             box.hide();
         } else {
-            list.show(offers);
+            list.show(items);
             place();
         }
     }
@@ -86,8 +89,8 @@ public final class Suggestions {
         box.showAt(field.getScene(), field.localToScene(field.getLayoutBounds()));
     }
 
-    private void take(PickerItem offer) {
+    private void choose(PickerItem item) {
         box.hide();
-        offer.take().run();
+        item.onChoose().run();
     }
 }

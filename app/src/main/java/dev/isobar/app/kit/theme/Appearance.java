@@ -67,7 +67,7 @@ public final class Appearance {
         return choice;
     }
 
-    /** Styles the stage's scene, and asks the system again whenever the user comes back to it. */
+    /** Styles the stage's scene, and reads the system's theme again whenever the window regains the focus. */
     public void dress(Stage stage, Background background) {
         Scene scene = stage.getScene();
         dress(scene);
@@ -91,7 +91,7 @@ public final class Appearance {
         useTheme(choice.get(), systemIsDark.get());
     }
 
-    /** Called before the first control is made, it saves JavaFX loading its own theme. */
+    /** Call it before the first control is made, so that JavaFX does not load its default theme. */
     public static void useTheme(Choice choice, boolean systemIsDark) {
         Theme theme = choice.isDark(systemIsDark) ? new PrimerDark() : new PrimerLight();
         Application.setUserAgentStylesheet(theme.getUserAgentStylesheet());

@@ -10,13 +10,13 @@ import javafx.scene.layout.StackPane;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.Circle;
 
-/** Isobar's mark: the lines of equal pressure around a storm. */
+/** Isobar's logo: the lines of equal pressure around a storm. */
 public final class Logo {
     private static final int ICON_SIZE = 128;
 
     private Logo() {}
 
-    /** The mark as a window's icon, styled as the scene is. */
+    /** The logo as a window icon, with the scene's style sheets. */
     public static Image icon(Scene styled) {
         Scene scene = new Scene(new StackPane(of(ICON_SIZE)), ICON_SIZE, ICON_SIZE, Color.TRANSPARENT);
         scene.getStylesheets().setAll(styled.getStylesheets());
@@ -26,13 +26,13 @@ public final class Logo {
     }
 
     public static Node of(double size) {
-        Group mark = Nodes.styled(new Group(), "logo");
+        Group logo = Nodes.styled(new Group(), "logo");
         for (int ring = 0; ring < 3; ring++) {
             double radius = size * (0.46 - 0.145 * ring);
             Circle line = Nodes.styled(new Circle(size * 0.04 * ring, -size * 0.03 * ring, radius), "ring-" + ring);
             line.setStrokeWidth(size / 16);
-            mark.getChildren().add(line);
+            logo.getChildren().add(line);
         }
-        return mark;
+        return logo;
     }
 }

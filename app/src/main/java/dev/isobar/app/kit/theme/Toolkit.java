@@ -7,7 +7,7 @@ import javafx.application.Platform;
 public final class Toolkit {
     private Toolkit() {}
 
-    /** Whether there is no graphics card to draw with. Each frame then costs, and what stays the same is worth a cache. */
+    /** Whether JavaFX renders without a graphics card. Frames are then slow, and caching pays off. */
     public static boolean drawsInSoftware() {
         return !Platform.isSupported(ConditionalFeature.SCENE3D);
     }

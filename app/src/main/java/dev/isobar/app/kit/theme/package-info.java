@@ -1,2 +1,2 @@
-/** The light and dark themes, the fonts and the logo. */
+/** The light and dark themes, the fonts, the logo, and the start of JavaFX. */
 package dev.isobar.app.kit.theme;

@@ -69,7 +69,7 @@ class RouterTest {
 
     private static List<WireRoute> routes(Diagram diagram) {
         Router router = new Router(diagram);
-        return diagram.links().stream().map(link -> router.route(link.id())).toList();
+        return diagram.links().stream().map(wire -> router.route(wire.id())).toList();
     }
 
     private static Diagram diagram(Map<String, Position> positions, List<String> wires) {
