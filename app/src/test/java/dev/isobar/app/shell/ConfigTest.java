@@ -36,7 +36,7 @@ class ConfigTest extends WindowTest {
         user.enter("Ackers", "0");
         user.sees(".inspector", "Nothing is tracked or replayed");
         user.type("Spout wait strategy", "park");
-        user.click(user.find(".offer", "WaitStrategyPark"));
+        user.click(user.find(".picker-item", "WaitStrategyPark"));
 
         assertThat(save(file).settings().get("topology.spout.wait.strategy"))
                 .contains(new ConfigValue.Text("org.apache.storm.policy.WaitStrategyPark"));

@@ -86,7 +86,7 @@ class NothingIsLostTest extends WindowTest {
         user.shortcut(KeyCode.S);
 
         user.seesCards("a");
-        user.seesNo(".mending");
+        user.seesNo(".source-editor");
         assertThat(file).content().endsWith("type: filter\n");
     }
 
