@@ -19,6 +19,10 @@
       <artifactId>isobar-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.isobar</groupId>
+      <artifactId>isobar-probe</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.storm</groupId>
       <artifactId>storm-client</artifactId>
     </dependency>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>isobar-probe</artifactId>
-  <description>The meter inside workers</description>
+  <description>The meter inside workers, and the protocol that workers and the IDE share</description>
 
   <dependencies>
     <dependency>

@@ -8,12 +8,12 @@ import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.WorkerReading;
+import dev.isobar.components.probe.protocol.FusedStepError;
+import dev.isobar.components.probe.protocol.StreamNames;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -21,8 +21,6 @@ import java.util.stream.Stream;
  * its rejected records and what it sends out of the bolt are its own. Each wire gets the grouping that it was drawn with.
  */
 public final class ChainReadings {
-    private static final Pattern IN_STEP =
-            Pattern.compile("(?m)^\tSuppressed: dev\\.isobar\\.\\w+\\.host\\.\\w+\\$InStep: (.*)\\R?");
 
     private final Chains chains;
 
@@ -78,7 +76,7 @@ public final class ChainReadings {
                         .flatMap(error -> ifOf(id, bolt.id(), error).stream())
                         .toList(),
                 bolt.rejected().isPresent() && !chains.chain(bolt.id()).isEmpty()
-                        ? OptionalLong.of(outputs.getOrDefault(SystemStreams.ERRORS, Counts.UNKNOWN)
+                        ? OptionalLong.of(outputs.getOrDefault(StreamNames.ERRORS, Counts.UNKNOWN)
                                 .emitted()
                                 .orElse(0))
                         : bolt.rejected(),
@@ -87,13 +85,13 @@ public final class ChainReadings {
 
     /** An error that names no step, as when the worker runs out of memory, is the first step's. */
     private Optional<ReportedError> ifOf(String step, String bolt, ReportedError error) {
-        Matcher named = IN_STEP.matcher(error.stackTrace());
-        if (!named.find() || !chains.chain(bolt).contains(named.group(1))) {
+        Optional<FusedStepError> marked = FusedStepError.in(error.stackTrace())
+                .filter(fused -> chains.chain(bolt).contains(fused.step()));
+        if (marked.isEmpty()) {
             return Optional.of(error).filter(unused -> step.equals(bolt));
         }
-        return named.group(1).equals(step)
-                ? Optional.of(new ReportedError(error.time(), named.replaceFirst(""), error.worker()))
-                : Optional.empty();
+        return marked.filter(fused -> fused.step().equals(step))
+                .map(fused -> new ReportedError(error.time(), fused.stackTrace(), error.worker()));
     }
 
     private WorkerReading worker(WorkerReading worker) {

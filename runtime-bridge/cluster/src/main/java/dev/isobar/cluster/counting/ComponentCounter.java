@@ -8,6 +8,7 @@ import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.WorkerSlot;
+import dev.isobar.components.probe.protocol.StreamNames;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -93,7 +94,7 @@ public final class ComponentCounter {
                 sum = sum.plus(input.getValue());
             }
         }
-        RawCounts end = outputs.getOrDefault(SystemStreams.END, RawCounts.ZERO);
+        RawCounts end = outputs.getOrDefault(StreamNames.DONE, RawCounts.ZERO);
         return new ComponentReading(
                 id,
                 kind,
@@ -106,9 +107,8 @@ public final class ComponentCounter {
                 errors,
                 count(
                         reported && config.plan().isPresent(),
-                        outputs.getOrDefault(SystemStreams.ERRORS, RawCounts.ZERO)
-                                        .emitted()
-                                + outputs.getOrDefault(SystemStreams.REJECTED, RawCounts.ZERO)
+                        outputs.getOrDefault(StreamNames.ERRORS, RawCounts.ZERO).emitted()
+                                + outputs.getOrDefault(StreamNames.REJECTED, RawCounts.ZERO)
                                         .emitted()),
                 kind == ComponentKind.SPOUT && (tracksAcks ? end.acked() : end.emitted()) >= tasks);
     }

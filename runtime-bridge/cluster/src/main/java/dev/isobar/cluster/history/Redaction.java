@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.TopologyConfig;
+import dev.isobar.components.probe.protocol.ConfigKeys;
+import dev.isobar.components.probe.protocol.ProbeNames;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -14,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Picks what may be kept of free text. No pattern can tell a secret or a tuple, so only what is known to be neither passes. */
 final class Redaction {
-    private static final String PLAN = "isobar.plan";
+
     private static final String HOOKS = "topology.auto.task.hooks";
     private static final Set<String> NUMBERS = Set.of(
             "executor.metrics.frequency.secs",
@@ -40,9 +42,9 @@ final class Redaction {
         Map<String, String> kept = new TreeMap<>();
         NUMBERS.forEach(
                 key -> config.get(key).filter(NUMBER.asMatchPredicate()).ifPresent(value -> kept.put(key, value)));
-        config.plan().ifPresent(plan -> kept.put(PLAN, plan));
+        config.plan().ifPresent(plan -> kept.put(ConfigKeys.PLAN, plan));
         if (config.hasProbe()) {
-            kept.put(HOOKS, TopologyConfig.PROBE_HOOK);
+            kept.put(HOOKS, ProbeNames.HOOK_CLASS);
         }
         return kept;
     }

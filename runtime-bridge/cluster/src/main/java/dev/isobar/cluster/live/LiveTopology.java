@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
  * @param age how old the oldest worker's report is; absent before the first report
  * @param restarts how many times a worker was seen to restart while watching, not counting rebalances
  * @param vitals present while the numbers come from the probe, and not from Storm's own reports
+ * @param probeIsNewer whether the probe's reports go unread because their format is that of a newer Isobar
  */
 public record LiveTopology(
         TopologyReading reading,
@@ -26,7 +27,23 @@ public record LiveTopology(
         Health health,
         Optional<Duration> age,
         int restarts,
-        Optional<Vitals> vitals) {
+        Optional<Vitals> vitals,
+        boolean probeIsNewer) {
+
+    public LiveTopology(
+            TopologyReading reading,
+            List<LiveComponent> components,
+            List<LiveWire> wires,
+            Health health,
+            Optional<Duration> age,
+            int restarts,
+            Optional<Vitals> vitals) {
+        this(reading, components, wires, health, age, restarts, vitals, false);
+    }
+
+    LiveTopology withNewerProbe() {
+        return new LiveTopology(reading, components, wires, health, age, restarts, vitals, true);
+    }
 
     /** The fused steps that show the counts, rates and latency of their whole chain, since only Storm's are to be had. */
     public Set<String> countedByChain() {

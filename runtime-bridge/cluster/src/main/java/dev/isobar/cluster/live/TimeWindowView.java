@@ -63,7 +63,8 @@ final class TimeWindowView {
                 now.health(),
                 now.age(),
                 now.restarts(),
-                now.vitals());
+                now.vitals(),
+                now.probeIsNewer());
     }
 
     private static ComponentReading atStart(ComponentReading reading) {

@@ -61,7 +61,7 @@ public final class TopologyWatch {
                         live.components().stream().map(LiveComponent::reading).toList(),
                         clock.instant())
                 .map(probed -> probeTrack.over(live, probed))
-                .orElse(live);
+                .orElse(probe.isNewerFormat() ? live.withNewerProbe() : live);
     }
 
     private LiveTopology askStorm() throws ClusterException {

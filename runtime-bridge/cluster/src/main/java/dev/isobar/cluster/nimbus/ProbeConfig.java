@@ -2,7 +2,8 @@ package dev.isobar.cluster.nimbus;
 
 import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
-import dev.isobar.cluster.reading.TopologyConfig;
+import dev.isobar.components.probe.protocol.ConfigKeys;
+import dev.isobar.components.probe.protocol.ProbeNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,13 +19,12 @@ import org.apache.storm.policy.IWaitStrategy.WaitSituation;
  * are carried over, and its wait strategies are named for the probe to call.
  */
 final class ProbeConfig {
-    private static final String PACKAGE = "dev.isobar.components.probe.";
-    private static final String REPLACED = "isobar.probe.replaced.";
+
     private static final Map<String, Object> LISTED = Map.of(
             Config.TOPOLOGY_AUTO_TASK_HOOKS,
-            TopologyConfig.PROBE_HOOK,
+            ProbeNames.HOOK_CLASS,
             Config.TOPOLOGY_METRICS_REPORTERS,
-            Map.of("class", PACKAGE + "Probe"));
+            Map.of("class", ProbeNames.REPORTER_CLASS));
     private static final Map<WaitSituation, String> WAITS = Map.of(
             WaitSituation.SPOUT_WAIT, Config.TOPOLOGY_SPOUT_WAIT_STRATEGY,
             WaitSituation.BOLT_WAIT, Config.TOPOLOGY_BOLT_WAIT_STRATEGY,
@@ -35,8 +35,8 @@ final class ProbeConfig {
     /** Whether the jar has the probe, and the topology has not turned it down. */
     static boolean isWanted(Path jar, Map<Object, Object> config) throws ClusterException {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
-            return !String.valueOf(config.get("isobar.probe")).equals("false")
-                    && zip.getEntry(TopologyConfig.PROBE_HOOK.replace('.', '/') + ".class") != null;
+            return !String.valueOf(config.get(ConfigKeys.PROBE)).equals("false")
+                    && zip.getEntry(ProbeNames.HOOK_CLASS.replace('.', '/') + ".class") != null;
         } catch (IOException e) {
             throw new ClusterException("Cannot read the jar %s: %s.".formatted(jar, Causes.describe(e)), e);
         }
@@ -53,8 +53,8 @@ final class ProbeConfig {
             config.put(key, all);
         });
         WAITS.forEach((situation, key) -> {
-            config.put(REPLACED + situation, config.getOrDefault(key, cluster.get(key)));
-            config.put(key, PACKAGE + "TimedWait");
+            config.put(ConfigKeys.PROBE_REPLACED + situation, config.getOrDefault(key, cluster.get(key)));
+            config.put(key, ProbeNames.WAIT_STRATEGY_CLASS);
         });
     }
 
@@ -67,8 +67,8 @@ final class ProbeConfig {
             }
         });
         WAITS.forEach((situation, key) -> {
-            if (config.containsKey(REPLACED + situation)) {
-                config.put(key, config.remove(REPLACED + situation));
+            if (config.containsKey(ConfigKeys.PROBE_REPLACED + situation)) {
+                config.put(key, config.remove(ConfigKeys.PROBE_REPLACED + situation));
             }
         });
     }

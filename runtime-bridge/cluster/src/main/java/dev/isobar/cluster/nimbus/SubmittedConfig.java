@@ -2,6 +2,7 @@ package dev.isobar.cluster.nimbus;
 
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.submit.Submission;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +29,7 @@ final class SubmittedConfig {
     private static final Set<String> ALWAYS_THERE =
             Set.of(Config.TOPOLOGY_KRYO_REGISTER, Config.TOPOLOGY_KRYO_DECORATORS, Config.TOPOLOGY_USERS);
 
-    /** How the keys start that tell one run what to go on from. They are no part of its build. */
-    static final String RESUMPTION = "isobar.resume";
+    static final String RESUMPTION = ConfigKeys.RESUME;
 
     private SubmittedConfig() {}
 

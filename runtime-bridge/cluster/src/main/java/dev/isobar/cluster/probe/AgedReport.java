@@ -1,5 +1,6 @@
 package dev.isobar.cluster.probe;
 
+import dev.isobar.components.probe.protocol.ProbeReport;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -10,17 +11,17 @@ import java.util.Optional;
  * @param leastDelay the least by which a report's time was behind this machine's when it was read
  * @param moving whether a new report was seen to arrive
  */
-record AgedReport(Report report, Duration leastDelay, boolean moving) {
+record AgedReport(ProbeReport report, Duration leastDelay, boolean moving) {
     /** A report is at most a second old when it is read, and takes a moment to fetch. */
     private static final Duration USUAL_DELAY = Duration.ofSeconds(2);
 
     private static final Duration AHEAD = Duration.ofMillis(-250);
 
-    static AgedReport first(Report report, Instant now) {
+    static AgedReport first(ProbeReport report, Instant now) {
         return new AgedReport(report, delay(report, now), false);
     }
 
-    AgedReport then(Report next, Instant now) {
+    AgedReport then(ProbeReport next, Instant now) {
         if (next.atMs() == report.atMs()) {
             return this;
         }
@@ -41,7 +42,7 @@ record AgedReport(Report report, Duration leastDelay, boolean moving) {
         return Optional.of(age.isNegative() ? Duration.ZERO : age).filter(unused -> agree || moving);
     }
 
-    private static Duration delay(Report report, Instant now) {
+    private static Duration delay(ProbeReport report, Instant now) {
         return Duration.between(Instant.ofEpochMilli(report.atMs()), now);
     }
 }

@@ -5,6 +5,7 @@ import dev.isobar.cluster.counting.SystemStreams;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.vitals.ExecutorVitals;
+import dev.isobar.components.probe.protocol.ProbeReport;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,23 +20,23 @@ import java.util.stream.Stream;
  * @param current false where its worker has gone silent, so that its counts stand and its rates do not
  */
 record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean current, Moment before, Moment now) {
-    record Moment(Report.Executor executor, Report.Component component) {
-        Stream<Report.Output> outputs() {
+    record Moment(ProbeReport.Executor executor, ProbeReport.Component component) {
+        Stream<ProbeReport.Output> outputs() {
             return component.outputs().stream().filter(output -> SystemStreams.carriesData(output.stream()));
         }
 
-        Stream<Report.Input> inputs() {
+        Stream<ProbeReport.Input> inputs() {
             return component.inputs().stream().filter(input -> SystemStreams.carriesData(streamOf(input)));
         }
     }
 
     /** The parts in a report. One that was not there at the span's start has counted nothing by then. */
-    static Stream<ExecutorSpan> in(WorkerSlot worker, Report report, boolean current) {
-        Map<Integer, Report.Executor> earlier = new HashMap<>();
+    static Stream<ExecutorSpan> in(WorkerSlot worker, ProbeReport report, boolean current) {
+        Map<Integer, ProbeReport.Executor> earlier = new HashMap<>();
         report.before().executors().forEach(executor -> earlier.put(executor.firstTask(), executor));
         double seconds = (report.now().uptimeMs() - report.before().uptimeMs()) / 1000.0;
         return report.now().executors().stream().flatMap(executor -> {
-            Report.Executor then = earlier.getOrDefault(executor.firstTask(), executor);
+            ProbeReport.Executor then = earlier.getOrDefault(executor.firstTask(), executor);
             return executor.components().stream()
                     .map(component -> new ExecutorSpan(
                             worker,
@@ -47,14 +48,14 @@ record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean cu
         });
     }
 
-    private static Report.Component sameIn(Report.Executor executor, String id) {
+    private static ProbeReport.Component sameIn(ProbeReport.Executor executor, String id) {
         return executor.components().stream()
                 .filter(component -> component.id().equals(id))
                 .findFirst()
-                .orElse(new Report.Component(id, List.of(), List.of(), Map.of(), Map.of(), List.of()));
+                .orElse(new ProbeReport.Component(id, List.of(), List.of(), Map.of(), Map.of(), List.of()));
     }
 
-    static StreamId streamOf(Report.Input input) {
+    static StreamId streamOf(ProbeReport.Input input) {
         return new StreamId(input.component(), input.stream());
     }
 
@@ -74,23 +75,23 @@ record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean cu
         return !now.executor.sideBusyNanos().isEmpty();
     }
 
-    double outputRate(ToLongFunction<Report.Output> count) {
+    double outputRate(ToLongFunction<ProbeReport.Output> count) {
         return (now.outputs().mapToLong(count).sum()
                         - before.outputs().mapToLong(count).sum())
                 / seconds;
     }
 
-    double inputRate(ToLongFunction<Report.Input> count) {
+    double inputRate(ToLongFunction<ProbeReport.Input> count) {
         return (now.inputs().mapToLong(count).sum()
                         - before.inputs().mapToLong(count).sum())
                 / seconds;
     }
 
     /** What a mean grew by. */
-    Report.Mean growth(Function<Moment, Stream<Report.Mean>> means) {
+    ProbeReport.Mean growth(Function<Moment, Stream<ProbeReport.Mean>> means) {
         return means.apply(now)
-                .reduce(Report.Mean.NONE, Report.Mean::plus)
-                .minus(means.apply(before).reduce(Report.Mean.NONE, Report.Mean::plus));
+                .reduce(ProbeReport.Mean.NONE, ProbeReport.Mean::plus)
+                .minus(means.apply(before).reduce(ProbeReport.Mean.NONE, ProbeReport.Mean::plus));
     }
 
     /** Adds its rate on each output stream to the sums. */
@@ -114,8 +115,8 @@ record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean cu
     }
 
     ExecutorVitals vitals() {
-        Report.Executor from = before.executor;
-        Report.Executor to = now.executor;
+        ProbeReport.Executor from = before.executor;
+        ProbeReport.Executor to = now.executor;
         if (to.aliveNanos() <= from.aliveNanos()) {
             // It has neither waited nor finished a tuple: it is being prepared, or is still at its first.
             return new ExecutorVitals(executorId(), to.queued() > 0 ? 1 : 0, 0, 0, to.queued());
@@ -139,7 +140,7 @@ record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean cu
     }
 
     /** A bolt's input, in Storm's terms. */
-    RawCounts tally(Report.Input input) {
+    RawCounts tally(ProbeReport.Input input) {
         double execute = input.execute().millis();
         double process = input.process().millis();
         // Storm times an ack in whole milliseconds, so less of a difference than that says nothing.

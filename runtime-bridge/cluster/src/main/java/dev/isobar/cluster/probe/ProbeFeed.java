@@ -10,6 +10,9 @@ import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.cluster.vitals.Vitals;
 import dev.isobar.cluster.vitals.WorkerVitals;
+import dev.isobar.components.probe.protocol.NewerFormatException;
+import dev.isobar.components.probe.protocol.ProbeNames;
+import dev.isobar.components.probe.protocol.ProbeReport;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -23,7 +26,6 @@ import java.util.Optional;
 
 /** Follows the probes of one topology's workers. For one thread at a time. */
 public final class ProbeFeed {
-    private static final String FILE = "isobar-probe.log";
 
     /** Time for a worker to restart. Until then its last report is still newer than Storm's. */
     private static final Duration GIVEN_UP = Duration.ofSeconds(30);
@@ -34,6 +36,7 @@ public final class ProbeFeed {
     private final Map<WorkerSlot, AgedReport> heard = new HashMap<>();
     private Instant restUntil = Instant.MIN;
     private Duration nextRest = FIRST_REST;
+    private boolean newerFormat;
 
     /** Reads the workers' reports. A failure leaves the last ones to age. */
     public void listen(Logs logs, TopologyReading storm, InstantSource clock) {
@@ -44,18 +47,25 @@ public final class ProbeFeed {
             return;
         }
         try {
-            Map<WorkerSlot, Report> reports =
-                    new ProbeFiles(logs, storm.summary().id()).read(workers, FILE, Report.class);
+            Map<WorkerSlot, ProbeReport> reports = new ProbeFileReader(
+                            logs, storm.summary().id())
+                    .read(workers, ProbeNames.REPORT_FILE, ProbeReport::parse);
             Instant now = clock.instant();
-            reports.values().removeIf(report -> report.version() != Report.VERSION);
+            newerFormat = false;
             reports.forEach((worker, report) -> heard.compute(
                     worker, (same, last) -> last == null ? AgedReport.first(report, now) : last.then(report, now)));
             nextRest = FIRST_REST;
-        } catch (ClusterException outOfReach) {
+        } catch (ClusterException unreadable) {
+            newerFormat = unreadable.getCause() instanceof NewerFormatException;
             // Storm's own numbers stand in, and a log viewer that times out must not slow every poll.
             restUntil = clock.instant().plus(nextRest);
             nextRest = Collections.min(List.of(nextRest.multipliedBy(4), LONGEST_REST));
         }
+    }
+
+    /** Whether the last read failed because a report is in a format that only a newer Isobar knows. */
+    public boolean isNewerFormat() {
+        return newerFormat;
     }
 
     /** The ids of the processes that have just reported. */
@@ -84,7 +94,7 @@ public final class ProbeFeed {
                 return Optional.empty();
             }
             oldest = Collections.max(List.of(oldest, age));
-            Report report = last.report();
+            ProbeReport report = last.report();
             ExecutorSpan.in(worker.worker(), report, age.compareTo(ProbedTopology.SILENT) < 0)
                     .forEach(
                             part -> parts.computeIfAbsent(part.now().component().id(), id -> new ArrayList<>())
@@ -117,8 +127,8 @@ public final class ProbeFeed {
                 oldest));
     }
 
-    private static WorkerVitals memory(WorkerSlot worker, Report report) {
-        Report.Snapshot now = report.now();
+    private static WorkerVitals memory(WorkerSlot worker, ProbeReport report) {
+        ProbeReport.Snapshot now = report.now();
         double spanMs = (double) (now.uptimeMs() - report.before().uptimeMs());
         return new WorkerVitals(
                 worker,

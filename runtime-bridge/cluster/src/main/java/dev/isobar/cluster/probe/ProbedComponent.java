@@ -10,6 +10,7 @@ import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.cluster.vitals.HotKey;
 import dev.isobar.cluster.vitals.Percentiles;
+import dev.isobar.components.probe.protocol.ProbeReport;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;
@@ -53,23 +54,23 @@ public final class ProbedComponent {
         ComponentCounter counter = new ComponentCounter(storm.id(), storm.kind(), config);
         for (ExecutorSpan part : parts) {
             RawCounts sum = RawCounts.ZERO;
-            for (Report.Output output : part.now().component().outputs()) {
+            for (ProbeReport.Output output : part.now().component().outputs()) {
                 RawCounts tally = RawCounts.emitted(output.emitted(), output.transferred())
                         .plus(RawCounts.completed(
                                 output.acked(),
                                 output.failed(),
                                 output.complete().millis()));
                 sum = sum.plus(
-                        output.stream().isEmpty()
+                        output.stream().equals(ProbeReport.Output.UNKNOWN_STREAM)
                                 ? counter.addOnUnknownStream(tally)
                                 : counter.addOutput(output.stream(), tally));
             }
-            for (Report.Input input : part.now().component().inputs()) {
+            for (ProbeReport.Input input : part.now().component().inputs()) {
                 if (input.executed() + input.acked() + input.failed() > 0) {
                     sum = sum.plus(counter.addInput(ExecutorSpan.streamOf(input), part.tally(input)));
                 }
             }
-            Report.Executor executor = part.now().executor();
+            ProbeReport.Executor executor = part.now().executor();
             counter.addExecutor(
                     executor.firstTask(),
                     executor.lastTask(),
@@ -131,16 +132,17 @@ public final class ProbedComponent {
         }
         Function<ToDoubleFunction<ExecutorSpan>, OptionalDouble> sum =
                 rate -> OptionalDouble.of(some.stream().mapToDouble(rate).sum());
-        OptionalDouble emitted = sum.apply(part -> part.outputRate(Report.Output::emitted));
-        OptionalDouble acked =
-                sum.apply(part -> part.outputRate(Report.Output::acked) + part.inputRate(Report.Input::acked));
-        OptionalDouble failed =
-                sum.apply(part -> part.outputRate(Report.Output::failed) + part.inputRate(Report.Input::failed));
-        Report.Mean latency =
-                some.stream().map(part -> part.growth(this::latencies)).reduce(Report.Mean.NONE, Report.Mean::plus);
+        OptionalDouble emitted = sum.apply(part -> part.outputRate(ProbeReport.Output::emitted));
+        OptionalDouble acked = sum.apply(
+                part -> part.outputRate(ProbeReport.Output::acked) + part.inputRate(ProbeReport.Input::acked));
+        OptionalDouble failed = sum.apply(
+                part -> part.outputRate(ProbeReport.Output::failed) + part.inputRate(ProbeReport.Input::failed));
+        ProbeReport.Mean latency = some.stream()
+                .map(part -> part.growth(this::latencies))
+                .reduce(ProbeReport.Mean.NONE, ProbeReport.Mean::plus);
         boolean tracked = config.tracksAcks();
         return new Rates(
-                bolt ? sum.apply(part -> part.inputRate(Report.Input::executed)) : emitted,
+                bolt ? sum.apply(part -> part.inputRate(ProbeReport.Input::executed)) : emitted,
                 emitted,
                 tracked ? acked : OptionalDouble.empty(),
                 tracked ? failed : OptionalDouble.empty(),
@@ -148,15 +150,15 @@ public final class ProbedComponent {
                 bolt ? some.stream().mapToDouble(part -> part.vitals().busy()).max() : OptionalDouble.empty());
     }
 
-    private Stream<Report.Mean> latencies(ExecutorSpan.Moment moment) {
+    private Stream<ProbeReport.Mean> latencies(ExecutorSpan.Moment moment) {
         return bolt
-                ? moment.inputs().map(isTimedToAck() ? Report.Input::process : Report.Input::execute)
-                : moment.outputs().map(Report.Output::complete);
+                ? moment.inputs().map(isTimedToAck() ? ProbeReport.Input::process : ProbeReport.Input::execute)
+                : moment.outputs().map(ProbeReport.Output::complete);
     }
 
     private Optional<Percentiles> percentiles() {
-        Function<Report.Component, Map<Long, Long>> histogram =
-                isTimedToAck() ? Report.Component::settling : Report.Component::executing;
+        Function<ProbeReport.Component, Map<Long, Long>> histogram =
+                isTimedToAck() ? ProbeReport.Component::settling : ProbeReport.Component::executing;
         SortedMap<Long, Long> counts = new TreeMap<>();
         for (ExecutorSpan part : parts) {
             histogram.apply(part.now().component()).forEach((nanos, count) -> counts.merge(nanos, count, Long::sum));
@@ -183,13 +185,13 @@ public final class ProbedComponent {
 
     /** Once nothing flows, the keys are those of the last tuples, weighed by each executor's total. */
     private List<HotKey> hotKeys() {
-        ToDoubleFunction<ExecutorSpan> lately = part -> part.inputRate(Report.Input::executed);
+        ToDoubleFunction<ExecutorSpan> lately = part -> part.inputRate(ProbeReport.Input::executed);
         ToDoubleFunction<ExecutorSpan> weight =
                 parts.stream().mapToDouble(lately).sum() > 0
                         ? lately
                         : part -> part.now()
                                 .inputs()
-                                .mapToDouble(Report.Input::executed)
+                                .mapToDouble(ProbeReport.Input::executed)
                                 .sum();
         double total = parts.stream().mapToDouble(weight).sum();
         return parts.stream()

@@ -1,12 +1,12 @@
 package dev.isobar.cluster.probe;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.WorkerSlot;
+import dev.isobar.components.probe.protocol.ProbeNames;
+import dev.isobar.components.probe.protocol.TapReport;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -15,7 +15,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 
 /**
  * Samples the tuples on one wire, for as long as it is read. The request is a log level with a time-out, so the workers
@@ -29,10 +28,6 @@ public final class WireTap {
 
     /** A worker that starts after a request does not hear of it. */
     private static final Duration REMINDER = Duration.ofSeconds(4);
-
-    record Sampled(String launch, List<String> fields, List<Entry> tuples) {}
-
-    record Entry(long number, long atMs, List<TappedTuple.Value> values, boolean cut) {}
 
     private record Place(String launch, long number) {}
 
@@ -48,9 +43,7 @@ public final class WireTap {
         this.cluster = cluster;
         this.topologyId = topologyId;
         this.clock = clock;
-        this.id = UUID.nameUUIDFromBytes(
-                        String.join("\n", from.component(), from.stream(), to).getBytes(UTF_8))
-                .toString();
+        this.id = ProbeNames.tapId(from.component(), from.stream(), to);
     }
 
     /** The tuples sampled since the last call, oldest first. Takes the workers that run the wire's bolt. */
@@ -59,17 +52,22 @@ public final class WireTap {
             ask(Level.TRACE);
             asked = clock.instant();
         }
-        Map<WorkerSlot, Sampled> files =
-                new ProbeFiles(cluster.logs(), topologyId).read(workers, "isobar-tap-" + id + ".log", Sampled.class);
+        Map<WorkerSlot, TapReport> files =
+                new ProbeFileReader(cluster.logs(), topologyId).read(workers, ProbeNames.tapFile(id), TapReport::parse);
         allAnswer = files.size() == workers.size();
         List<TappedTuple> tuples = new ArrayList<>();
         files.forEach((worker, file) -> {
             Place place = places.get(worker);
             long seen = place != null && place.launch().equals(file.launch()) ? place.number() : 0;
-            for (Entry entry : file.tuples()) {
+            for (TapReport.Sample entry : file.tuples()) {
                 if (entry.number() > seen) {
                     tuples.add(new TappedTuple(
-                            Instant.ofEpochMilli(entry.atMs()), file.fields(), entry.values(), entry.cut()));
+                            Instant.ofEpochMilli(entry.atMs()),
+                            file.fields(),
+                            entry.values().stream()
+                                    .map(value -> new TappedTuple.Value(value.type(), value.text()))
+                                    .toList(),
+                            entry.cut()));
                     places.put(worker, new Place(file.launch(), entry.number()));
                 }
             }
@@ -85,6 +83,6 @@ public final class WireTap {
     }
 
     private void ask(Level level) throws ClusterException {
-        cluster.setLogLevel(topologyId, "isobar.tap." + id, level, LEASE);
+        cluster.setLogLevel(topologyId, ProbeNames.tapLogger(id), level, LEASE);
     }
 }

@@ -1,8 +1,7 @@
 package dev.isobar.cluster.reading;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.isobar.components.probe.protocol.Plan;
+import dev.isobar.components.probe.protocol.StreamNames;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -19,8 +18,6 @@ import java.util.stream.Stream;
  * stream of a later step as {@code stream@step}. Readings are in terms of the steps.
  */
 public final class Chains {
-    private static final ObjectMapper JSON = new ObjectMapper();
-    private static final String AT = "@";
 
     private final Map<String, WireReading> inputs = new LinkedHashMap<>();
     private final Map<String, List<String>> chains = new HashMap<>();
@@ -31,17 +28,11 @@ public final class Chains {
     public static Chains of(TopologyConfig config) {
 
         Chains found = new Chains();
-        try {
-            for (JsonNode wire : JSON.readTree(config.plan().orElse("")).path("fused")) {
-                found.add(
-                        new StreamId(
-                                wire.path("from").asText(), wire.path("stream").asText()),
-                        wire.path("to").asText());
-            }
-            return found;
-        } catch (JsonProcessingException anyoneCanPutAnythingInAConfig) {
-            return found;
+        for (Plan.FusedWire wire :
+                config.plan().flatMap(Plan::parse).map(Plan::fused).orElse(List.of())) {
+            found.add(new StreamId(wire.from(), wire.stream()), wire.to());
         }
+        return found;
     }
 
     private void add(StreamId from, String to) {
@@ -78,11 +69,11 @@ public final class Chains {
 
     /** The step and stream that one of Storm's streams stands for. */
     public StreamId drawn(StreamId inStorm) {
-        int at = inStorm.stream().indexOf(AT);
-        String step = inStorm.stream().substring(at + 1);
-        return at >= 0 && inputs.containsKey(step) && host(step).equals(inStorm.component())
-                ? new StreamId(step, inStorm.stream().substring(0, at))
-                : inStorm;
+        return StreamNames.Fused.parse(inStorm.stream())
+                .filter(fused ->
+                        inputs.containsKey(fused.step()) && host(fused.step()).equals(inStorm.component()))
+                .map(fused -> new StreamId(fused.step(), fused.stream()))
+                .orElse(inStorm);
     }
 
     /** Storm's wires as they were drawn, with those inside the bolts that they lead to. */

@@ -1,8 +1,6 @@
 package dev.isobar.cluster.reading;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.isobar.components.probe.protocol.Plan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +11,6 @@ import java.util.Optional;
  * custom one; the plan has the rest. Wires are named by their steps, as {@link Chains#drawn(List)} gives them.
  */
 public final class RegroupedWires {
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     private record Ends(StreamId from, String to) {}
 
@@ -25,32 +22,22 @@ public final class RegroupedWires {
     /** It reads the plan, so keep the result for all the wires of a reading. */
     public static RegroupedWires of(TopologyConfig config) {
         RegroupedWires found = new RegroupedWires();
-        try {
-            JSON.readTree(config.plan().orElse("")).path("regrouped").forEach(found::add);
-            return found;
-        } catch (JsonProcessingException anyoneCanPutAnythingInAConfig) {
-            return found;
-        }
+        config.plan().flatMap(Plan::parse).ifPresent(plan -> plan.regrouped().forEach(found::add));
+        return found;
     }
 
-    private void add(JsonNode wire) {
-        Ends ends = new Ends(
-                new StreamId(wire.path("from").asText(), wire.path("stream").asText()),
-                wire.path("to").asText());
-        GroupingReading.Kind kind = GroupingReading.named(
-                        wire.path("grouping").asText().replace('-', '_'))
-                .kind();
-        drawn.put(
+    private void add(Plan.Regrouped wire) {
+        Ends ends = new Ends(new StreamId(wire.from(), wire.stream()), wire.to());
+        GroupingReading.Kind kind =
+                GroupingReading.named(wire.grouping().replace('-', '_')).kind();
+        drawn.put(ends, new GroupingReading(kind, kind == GroupingReading.Kind.FIELDS ? wire.fields() : List.of()));
+        List<String> key = wire.key();
+        inEffect.put(
                 ends,
-                new GroupingReading(
-                        kind, kind == GroupingReading.Kind.FIELDS ? texts(wire.path("fields")) : List.of()));
-        List<String> key = texts(wire.path("key"));
-        GroupingReading.Kind byKey = key.isEmpty() ? GroupingReading.Kind.GLOBAL : GroupingReading.Kind.FIELDS;
-        inEffect.put(ends, new GroupingReading(wire.path("key").isArray() ? byKey : GroupingReading.Kind.CUSTOM, key));
-    }
-
-    private static List<String> texts(JsonNode array) {
-        return array.valueStream().map(JsonNode::asText).toList();
+                key == null
+                        ? new GroupingReading(GroupingReading.Kind.CUSTOM, List.of())
+                        : new GroupingReading(
+                                key.isEmpty() ? GroupingReading.Kind.GLOBAL : GroupingReading.Kind.FIELDS, key));
     }
 
     public boolean isEmpty() {

@@ -1,5 +1,6 @@
 package dev.isobar.cluster.reading;
 
+import dev.isobar.components.probe.protocol.Rejection;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -13,5 +14,10 @@ public record ReportedError(Instant time, String stackTrace, Optional<WorkerSlot
     /** The first line: the exception's class and message. */
     public String headline() {
         return stackTrace.lines().findFirst().orElse("");
+    }
+
+    /** Empty unless the error reports a rejected record. */
+    public Optional<Rejection> rejection() {
+        return Rejection.in(stackTrace);
     }
 }

@@ -1,5 +1,8 @@
 package dev.isobar.cluster.reading;
 
+import dev.isobar.components.probe.protocol.ConfigKeys;
+import dev.isobar.components.probe.protocol.Plan;
+import dev.isobar.components.probe.protocol.ProbeNames;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Map;
@@ -13,7 +16,6 @@ import java.util.TreeMap;
  * @param fromProbe whether the counts beside it are the probe's, to which Storm's sample rate and interval do not apply
  */
 public record TopologyConfig(Map<String, String> values, boolean fromProbe) {
-    public static final String PROBE_HOOK = "dev.isobar.components.probe.ProbeHook";
 
     public TopologyConfig {
         values = Collections.unmodifiableMap(new TreeMap<>(values));
@@ -31,7 +33,7 @@ public record TopologyConfig(Map<String, String> values, boolean fromProbe) {
     /** Whether the topology was submitted with the probe on. */
     public boolean hasProbe() {
         return get("topology.auto.task.hooks")
-                .filter(hooks -> hooks.contains(PROBE_HOOK))
+                .filter(hooks -> hooks.contains(ProbeNames.HOOK_CLASS))
                 .isPresent();
     }
 
@@ -39,9 +41,9 @@ public record TopologyConfig(Map<String, String> values, boolean fromProbe) {
         return Optional.ofNullable(values.get(key));
     }
 
-    /** The plan that Isobar ships with a topology that it built, as JSON text. */
+    /** The JSON text of the {@link Plan}. Present in any topology that Isobar built, even if this Isobar cannot parse it. */
     public Optional<String> plan() {
-        return get("isobar.plan");
+        return get(ConfigKeys.PLAN);
     }
 
     /** Whether counts are estimates, multiplied up from a sample. */

@@ -19,6 +19,7 @@ import dev.isobar.cluster.vitals.HotKey;
 import dev.isobar.cluster.vitals.Percentiles;
 import dev.isobar.cluster.vitals.Vitals;
 import dev.isobar.cluster.vitals.WorkerVitals;
+import dev.isobar.components.probe.protocol.ProbeNames;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -62,7 +63,7 @@ final class Moments {
         LiveTopology live = at(0);
         Map<String, String> config = new HashMap<>(live.reading().config().values());
         List.of("db.password", "topology.workers", "topology.auto.task.hooks")
-                .forEach(key -> config.put(key, TopologyConfig.PROBE_HOOK + text));
+                .forEach(key -> config.put(key, ProbeNames.HOOK_CLASS + text));
         WorkerSlot worker = live.reading().workers().get(0).worker();
         List<ReportedError> errors = List.of(
                 new ReportedError(

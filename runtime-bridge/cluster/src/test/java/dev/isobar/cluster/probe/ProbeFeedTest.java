@@ -20,6 +20,7 @@ import dev.isobar.cluster.replay.ReplayServer;
 import dev.isobar.cluster.replay.ViewerFiles;
 import dev.isobar.cluster.rest.RestCluster;
 import dev.isobar.cluster.vitals.ComponentVitals;
+import dev.isobar.components.probe.protocol.ProbeReport;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -120,6 +121,29 @@ class ProbeFeedTest {
         files.put(path(6701), text);
 
         assertThat(look(0)).isEmpty();
+        assertThat(feed.isNewerFormat()).isFalse();
+    }
+
+    @Test
+    void aReportInANewerFormatLeavesStormsNumbersAndSaysWhy() throws IOException {
+        report(Duration.ZERO, 0);
+        files.put(path(6701), Recordings.text("probe/second-worker.json").replace("\"version\":1", "\"version\":2"));
+
+        assertThat(look(0)).isEmpty();
+        assertThat(feed.isNewerFormat()).isTrue();
+
+        report(Duration.ZERO, 2);
+        assertThat(look(2)).isPresent();
+        assertThat(feed.isNewerFormat()).isFalse();
+    }
+
+    /** The recording is a file that the probe of 0.1.0 wrote. */
+    @Test
+    void aReportIsWrittenWithTheKeysAndValuesOfVersion1() throws IOException {
+        String recorded = Recordings.text("probe/first-worker.json");
+
+        assertThat(new ObjectMapper().readTree(ProbeReport.parse(recorded).json()))
+                .isEqualTo(new ObjectMapper().readTree(recorded));
     }
 
     @Test

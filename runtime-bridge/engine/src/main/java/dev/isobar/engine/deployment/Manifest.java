@@ -2,6 +2,7 @@ package dev.isobar.engine.deployment;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.apache.storm.shade.net.minidev.json.parser.ParseException;
  * @param store the address of the state store, with no secret; empty for the folder that the cluster's config names
  */
 public record Manifest(String store, List<Card> cards) {
-    public static final String KEY = "isobar.manifest";
+    public static final String KEY = ConfigKeys.MANIFEST;
 
     private static final int FORMAT = 1;
 

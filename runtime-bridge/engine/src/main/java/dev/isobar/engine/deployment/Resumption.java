@@ -1,5 +1,6 @@
 package dev.isobar.engine.deployment;
 
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,21 +18,15 @@ import java.util.stream.Collectors;
 public record Resumption(Mode mode, Set<String> freshCards, String savepoint, boolean expectsState) {
     public static final Resumption USUAL = new Resumption(Mode.CARRY, Set.of(), "", false);
 
-    /** Config key: names the deployment, in place of the cluster's ZooKeeper and the topology's name. */
-    public static final String DEPLOYMENT = "isobar.deployment";
+    public static final String DEPLOYMENT = ConfigKeys.DEPLOYMENT;
+    public static final String FOLDER = ConfigKeys.STATE_DIR;
 
-    /** Config key: a folder that every worker sees, for a build that names no store. */
-    public static final String FOLDER = "isobar.state.dir";
-
-    /** Config key: the name of a {@link Mode}. */
-    public static final String MODE = "isobar.resume";
-
-    private static final String FRESH = "isobar.resume.fresh";
-    private static final String SAVEPOINT = "isobar.resume.savepoint";
-    private static final String EXPECTS = "isobar.resume.expects.state";
+    /** The config key whose value is the name of a {@link Mode}. */
+    public static final String MODE = ConfigKeys.RESUME;
 
     /** All that {@link #config()} can set. They belong to one submit, and are no part of a build. */
-    public static final Set<String> KEYS = Set.of(MODE, FRESH, SAVEPOINT, EXPECTS);
+    public static final Set<String> KEYS =
+            Set.of(MODE, ConfigKeys.RESUME_FRESH, ConfigKeys.RESUME_SAVEPOINT, ConfigKeys.RESUME_EXPECTS_STATE);
 
     public enum Mode {
         /** Goes on from the last run. */
@@ -61,21 +56,22 @@ public record Resumption(Mode mode, Set<String> freshCards, String savepoint, bo
     public static Resumption in(Map<String, ?> config) {
         return new Resumption(
                 config.get(MODE) instanceof String mode ? Mode.valueOf(mode) : Mode.CARRY,
-                config.get(FRESH) instanceof List<?> cards
+                config.get(ConfigKeys.RESUME_FRESH) instanceof List<?> cards
                         ? cards.stream().map(String::valueOf).collect(Collectors.toSet())
                         : Set.of(),
-                config.get(SAVEPOINT) instanceof String run ? run : "",
-                config.get(EXPECTS) instanceof Boolean expects && expects);
+                config.get(ConfigKeys.RESUME_SAVEPOINT) instanceof String run ? run : "",
+                config.get(ConfigKeys.RESUME_EXPECTS_STATE) instanceof Boolean expects && expects);
     }
 
     /** The entries to put into a topology's config, once it has none of {@link #KEYS}. */
     public Map<String, Object> config() {
-        Map<String, Object> config = new HashMap<>(Map.of(MODE, mode.name(), EXPECTS, expectsState));
+        Map<String, Object> config =
+                new HashMap<>(Map.of(MODE, mode.name(), ConfigKeys.RESUME_EXPECTS_STATE, expectsState));
         if (!freshCards.isEmpty()) {
-            config.put(FRESH, freshCards.stream().sorted().toList());
+            config.put(ConfigKeys.RESUME_FRESH, freshCards.stream().sorted().toList());
         }
         if (!savepoint.isEmpty()) {
-            config.put(SAVEPOINT, savepoint);
+            config.put(ConfigKeys.RESUME_SAVEPOINT, savepoint);
         }
         return config;
     }

@@ -13,7 +13,7 @@ record HostedCard(TopologyContext context, String id) {
     static final class InStep extends Exception {
         private static final long serialVersionUID = 1;
 
-        private InStep(String id) {
+        InStep(String id) {
             super(id, null, false, false);
         }
     }

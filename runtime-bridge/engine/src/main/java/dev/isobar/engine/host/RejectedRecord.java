@@ -1,12 +1,13 @@
 package dev.isobar.engine.host;
 
+import dev.isobar.components.probe.protocol.Rejection;
 import org.jspecify.annotations.Nullable;
 
-/** How a rejected record is reported to Storm. The first line of its message is {@code source:line: reason}. */
+/** Reports a {@link Rejection} to Storm. The IDE recognises it by the simple name of this class. */
 public final class RejectedRecord extends Exception {
     private static final long serialVersionUID = 1;
 
-    RejectedRecord(String message, @Nullable Throwable cause) {
-        super(message, cause, true, false);
+    RejectedRecord(Rejection rejection, @Nullable Throwable cause) {
+        super(rejection.message(), cause, true, false);
     }
 }

@@ -1,6 +1,7 @@
 package dev.isobar.engine.host;
 
 import dev.isobar.api.Step;
+import dev.isobar.components.probe.protocol.StreamNames;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,30 +14,17 @@ import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
-import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /** The streams and the hidden field that every hosted component has. */
 public final class Streams {
-    /** Carries one tuple from each task once all its finite input is done. */
-    public static final String END = "isobar-end-of-input";
-
-    /** Tells a watcher that a spout's task has ended, and that all its results are written. No bolt subscribes to it. */
-    public static final String DONE = "isobar-end";
-
-    /** Carries each rejected record. It is emitted on even when nothing is wired to it, so that Storm counts them. */
-    public static final String ERRORS = "errors";
-
-    /** Carries {@link ProgressMark}s. */
-    public static final String MARKS = "isobar-marks";
-
-    /** Carries what one task of a step has learnt of event time to that step's other tasks. */
-    public static final String WATERMARKS = "isobar-watermarks";
-
+    public static final String END = StreamNames.END_OF_INPUT;
+    public static final String DONE = StreamNames.DONE;
+    public static final String ERRORS = StreamNames.ERRORS;
+    public static final String MARKS = StreamNames.MARKS;
+    public static final String WATERMARKS = StreamNames.WATERMARKS;
+    public static final String ORIGIN = StreamNames.ORIGIN_FIELD;
     public static final List<String> ERROR_FIELDS = List.of("component", "source", "line", "error", "record");
-
-    /** The last field of every built-in component's tuples: its {@link RecordId}. No field of the user's can have this name. */
-    public static final String ORIGIN = "@origin";
 
     private Streams() {}
 
@@ -72,12 +60,12 @@ public final class Streams {
 
     /** What Storm calls the stream of a step that is fused into another's bolt. No stream's own name has an {@code @}. */
     public static String ofFused(String step, String stream) {
-        return stream + "@" + step;
+        return new StreamNames.Fused(step, stream).inStorm();
     }
 
     /** False for Storm's own streams, and for the hosts' signals. */
     public static boolean carriesRows(String stream) {
-        return !stream.startsWith("isobar-") && !Utils.isSystemId(stream) && !stream.startsWith("$");
+        return StreamNames.carriesData(stream) && !stream.startsWith("$");
     }
 
     /** A new set of the tasks that send this bolt a stream. */

@@ -4,6 +4,7 @@ import dev.isobar.api.Notes;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.StateStore;
 import dev.isobar.api.Task;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.engine.deployment.Checkpoints;
 import dev.isobar.engine.deployment.Lineage;
 import dev.isobar.engine.deployment.StateException;
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Describes a Storm task to the source, step or sink that it hosts, and finds its checkpoints. */
 public final class Tasks {
-    private static final String SANDBOX_SETTING = "isobar.sandbox";
 
     private Tasks() {}
 
@@ -44,7 +44,7 @@ public final class Tasks {
                 context.getThisTaskIndex(),
                 count(context),
                 secrets,
-                Objects.equals(context.getConf().get(SANDBOX_SETTING), true),
+                Objects.equals(context.getConf().get(ConfigKeys.SANDBOX), true),
                 Optional.of(notes(context)));
     }
 

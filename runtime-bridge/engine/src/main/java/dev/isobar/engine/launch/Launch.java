@@ -3,6 +3,7 @@ package dev.isobar.engine.launch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.api.Secrets;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -16,8 +17,6 @@ import org.apache.storm.generated.TopologyInitialStatus;
 
 /** Gathers, on the machine that submits a topology, what goes to the cluster with it. */
 public final class Launch {
-    /** The config key of the plan, from which Isobar redraws a running topology's cards. */
-    public static final String PLAN_KEY = "isobar.plan";
 
     /** Where a jar keeps its plan. */
     public static final String PLAN_ENTRY = "isobar/plan.json";
@@ -31,7 +30,7 @@ public final class Launch {
     public static Config withPlan(Config config) throws IOException {
         try (InputStream plan = Launch.class.getResourceAsStream("/" + PLAN_ENTRY)) {
             if (plan != null) {
-                config.put(PLAN_KEY, new String(plan.readAllBytes(), UTF_8));
+                config.put(ConfigKeys.PLAN, new String(plan.readAllBytes(), UTF_8));
             }
         }
         return config;

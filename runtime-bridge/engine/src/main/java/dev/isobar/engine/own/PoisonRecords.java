@@ -3,6 +3,7 @@ package dev.isobar.engine.own;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
 import dev.isobar.api.Secrets;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.Rejections;
 import dev.isobar.engine.own.PoisonDetector.Cause;
@@ -23,8 +24,7 @@ import org.jspecify.annotations.Nullable;
  * ties no error to a tuple, so a failure's cause is the error that the same thread reported next to it.
  */
 final class PoisonRecords {
-    /** Has an empty tuple for each dead letter, so that Storm counts them. The bolt may use the name errors itself. */
-    static final String REJECTED = "isobar-rejected";
+    static final String REJECTED = StreamNames.REJECTED;
 
     /** A bolt may connect only in prepare(), and count on its exception to have it started again. */
     static final Duration LONGEST_THROWN_OUTAGE = Duration.ofMinutes(2);

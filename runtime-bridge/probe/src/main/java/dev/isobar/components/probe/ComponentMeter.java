@@ -1,5 +1,6 @@
 package dev.isobar.components.probe;
 
+import dev.isobar.components.probe.protocol.ProbeReport;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -7,8 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One component's counts in one executor. Any thread may count, since a bolt may emit and ack on its own. */
 final class ComponentMeter {
-    /** For the acks of a spout that does not count for itself. */
-    static final String UNKNOWN_STREAM = "";
 
     record Source(String component, String stream) {}
 
@@ -39,11 +38,6 @@ final class ComponentMeter {
         this.taps = taps;
     }
 
-    /** False for Storm's own streams, and for those on which Isobar's components signal. */
-    static boolean carriesData(String stream) {
-        return !stream.startsWith("__") && !stream.startsWith("isobar-");
-    }
-
     /** Declares a wire into it, as Storm names it and as the drawing does, with its fields and those that it is grouped by. */
     InputMeter addInput(Source source, Source drawn, List<String> fields, List<String> groupedBy) {
         return inputs.computeIfAbsent(source, unused -> new InputMeter(this, source, drawn, fields, groupedBy, taps));
@@ -61,19 +55,18 @@ final class ComponentMeter {
         return found.meter;
     }
 
-    Map<String, Object> snapshot() {
+    ProbeReport.Component snapshot() {
         boolean tapped = inputs.values().stream().anyMatch(InputMeter::isTapped);
-        return Map.of(
-                "id", id,
-                "outputs", outputs.values().stream().map(OutputMeter::snapshot).toList(),
-                "inputs",
-                        inputs.values().stream()
-                                .filter(input -> input.carriesData)
-                                .map(InputMeter::snapshot)
-                                .toList(),
-                "executing", executing.snapshot(),
-                "settling", settling.snapshot(),
-                "keys", keys.snapshot(tapped));
+        return new ProbeReport.Component(
+                id,
+                outputs.values().stream().map(OutputMeter::snapshot).toList(),
+                inputs.values().stream()
+                        .filter(input -> input.carriesData)
+                        .map(InputMeter::snapshot)
+                        .toList(),
+                executing.snapshot(),
+                settling.snapshot(),
+                keys.snapshot(tapped));
     }
 
     OutputMeter output(String stream) {

@@ -1,6 +1,8 @@
 package dev.isobar.components.probe;
 
 import com.codahale.metrics.Counter;
+import dev.isobar.components.probe.protocol.ProbeReport;
+import dev.isobar.components.probe.protocol.StreamNames;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,11 +50,11 @@ public final class ExecutorMeter {
 
     /** The stream of a fused step is {@code stream@step} of its bolt. Only Isobar's hosts declare the end signal. */
     private static ComponentMeter.Source drawn(GlobalStreamId stream, TopologyContext context) {
-        String[] parts = stream.get_streamId().split("@", 2);
-        return parts.length == 2
-                        && context.getComponentStreams(stream.get_componentId()).contains("isobar-end")
-                ? new ComponentMeter.Source(parts[1], parts[0])
-                : new ComponentMeter.Source(stream.get_componentId(), stream.get_streamId());
+        return StreamNames.Fused.parse(stream.get_streamId())
+                .filter(fused ->
+                        context.getComponentStreams(stream.get_componentId()).contains(StreamNames.DONE))
+                .map(fused -> new ComponentMeter.Source(fused.step(), fused.stream()))
+                .orElse(new ComponentMeter.Source(stream.get_componentId(), stream.get_streamId()));
     }
 
     /** For the first step of a bolt that has others fused to it. */
@@ -79,7 +81,7 @@ public final class ExecutorMeter {
         return thread;
     }
 
-    synchronized Map<String, Object> snapshot() {
+    synchronized ProbeReport.Executor snapshot() {
         long idle = clock.idleNanos.get();
         long blocked = clock.blockedNanos.get();
         long now = System.nanoTime();
@@ -87,24 +89,15 @@ public final class ExecutorMeter {
         Map<String, Counter> counters = spout ? registry.getTaskCounters(firstTask) : Map.of();
         // A deactivated spout sleeps without its wait strategy.
         long inactive = nanos(counters.get("__skipped-inactive-ms"));
-        return Map.of(
-                "firstTask",
+        return new ProbeReport.Executor(
                 firstTask,
-                "lastTask",
                 lastTask,
-                "aliveNanos",
                 alive,
-                "idleNanos",
                 clock.seesIdling ? idle + inactive : alive - blocked,
-                "blockedNanos",
                 blocked,
-                "throttledNanos",
                 nanos(counters.get("__skipped-max-spout-ms")),
-                "queued",
                 spout ? 0 : queued(),
-                "sideBusyNanos",
                 sideThreads.stream().map(thread -> thread.busyNanos(now)).toList(),
-                "components",
                 components.values().stream().map(ComponentMeter::snapshot).toList());
     }
 

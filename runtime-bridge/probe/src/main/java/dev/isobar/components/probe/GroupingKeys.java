@@ -1,9 +1,10 @@
 package dev.isobar.components.probe;
 
+import dev.isobar.components.probe.protocol.ConfigKeys;
+import dev.isobar.components.probe.protocol.Plan;
 import java.util.List;
 import java.util.Map;
 import org.apache.storm.generated.Grouping;
-import org.apache.storm.shade.net.minidev.json.JSONValue;
 
 /** The fields by which a wire's tuples are dealt, among whose values the probe looks for hot keys. */
 final class GroupingKeys {
@@ -14,17 +15,12 @@ final class GroupingKeys {
         if (grouping.is_set_fields()) {
             return grouping.get_fields();
         }
-        if (grouping.is_set_custom_serialized()
-                && config.get("isobar.plan") instanceof String json
-                && JSONValue.parse(json) instanceof Map<?, ?> plan
-                && plan.get("regrouped") instanceof List<?> wires) {
-            for (Object entry : wires) {
-                if (entry instanceof Map<?, ?> wire
-                        && from.component().equals(wire.get("from"))
-                        && from.stream().equals(wire.get("stream"))
-                        && to.equals(wire.get("to"))
-                        && wire.get("key") instanceof List<?> key) {
-                    return key.stream().map(String::valueOf).toList();
+        if (grouping.is_set_custom_serialized() && config.get(ConfigKeys.PLAN) instanceof String json) {
+            for (Plan.Regrouped wire : Plan.parse(json).map(Plan::regrouped).orElse(List.of())) {
+                if (wire.key() != null
+                        && wire.to().equals(to)
+                        && from.equals(new ComponentMeter.Source(wire.from(), wire.stream()))) {
+                    return wire.key();
                 }
             }
         }

@@ -21,14 +21,14 @@ final class Histogram {
     }
 
     /** Counts by the middle of their bucket, in nanoseconds. */
-    Map<String, Long> snapshot() {
-        Map<String, Long> counts = new LinkedHashMap<>();
+    Map<Long, Long> snapshot() {
+        Map<Long, Long> counts = new LinkedHashMap<>();
         for (int i = 0; i < buckets.length(); i++) {
             long count = buckets.get(i);
             if (count > 0) {
                 int shift = Math.max(0, i / FINE - 1);
                 long start = (long) (i - shift * FINE) << shift;
-                counts.put(String.valueOf(start + (1L << shift) / 2), count);
+                counts.put(start + (1L << shift) / 2, count);
             }
         }
         return counts;

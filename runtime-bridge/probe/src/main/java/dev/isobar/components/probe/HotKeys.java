@@ -1,5 +1,6 @@
 package dev.isobar.components.probe;
 
+import dev.isobar.components.probe.protocol.ProbeReport;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -51,14 +52,12 @@ final class HotKeys {
     }
 
     /** Each share is one of all the executor's tuples. Each call after new tuples fades those before. */
-    synchronized List<Map<String, ?>> snapshot(boolean withText) {
-        List<Map<String, ?>> hottest = entries.entrySet().stream()
+    synchronized List<ProbeReport.Key> snapshot(boolean withText) {
+        List<ProbeReport.Key> hottest = entries.entrySet().stream()
                 .filter(key -> key.getValue().seen >= LEAST_SHARE * total && key.getValue().samples >= LEAST_SAMPLES)
                 .sorted(Comparator.comparingDouble(key -> -key.getValue().seen))
                 .limit(REPORTED)
-                .<Map<String, ?>>map(key -> withText
-                        ? Map.of("share", key.getValue().seen / total, "text", key.getKey())
-                        : Map.of("share", key.getValue().seen / total))
+                .map(key -> new ProbeReport.Key(key.getValue().seen / total, withText ? key.getKey() : null))
                 .toList();
         if (grown) {
             grown = false;

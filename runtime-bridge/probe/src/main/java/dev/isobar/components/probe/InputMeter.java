@@ -1,7 +1,8 @@
 package dev.isobar.components.probe;
 
+import dev.isobar.components.probe.protocol.ProbeReport;
+import dev.isobar.components.probe.protocol.StreamNames;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One wire, as one executor of its bolt sees it. */
@@ -33,7 +34,7 @@ final class InputMeter {
         this.owner = owner;
 
         this.drawn = drawn;
-        carriesData = ComponentMeter.carriesData(source.stream());
+        carriesData = StreamNames.carriesData(source.stream());
         keyFields = groupedBy.stream()
                 .mapToInt(fields::indexOf)
                 .filter(at -> at >= 0)
@@ -79,22 +80,15 @@ final class InputMeter {
         return tap != null && tap.isSampling();
     }
 
-    Map<String, Object> snapshot() {
+    ProbeReport.Input snapshot() {
         long both = passed.get();
-        return Map.of(
-                "component",
+        return new ProbeReport.Input(
                 drawn.component(),
-                "stream",
                 drawn.stream(),
-                "executed",
                 executed.get() + both,
-                "acked",
                 acked.get() + both,
-                "failed",
                 failed.get(),
-                "execute",
                 execute.snapshot(),
-                "process",
                 process.snapshot());
     }
 }

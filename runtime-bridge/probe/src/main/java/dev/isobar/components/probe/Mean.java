@@ -1,6 +1,6 @@
 package dev.isobar.components.probe;
 
-import java.util.Map;
+import dev.isobar.components.probe.protocol.ProbeReport;
 
 /** A sum of times, and how many it holds. */
 final class Mean {
@@ -13,7 +13,7 @@ final class Mean {
         count += weight;
     }
 
-    synchronized Map<String, Object> snapshot() {
-        return Map.of("nanos", nanos, "count", count);
+    synchronized ProbeReport.Mean snapshot() {
+        return new ProbeReport.Mean(nanos, count);
     }
 }

@@ -1,6 +1,7 @@
 package dev.isobar.components.probe;
 
-import java.util.Map;
+import dev.isobar.components.probe.protocol.ProbeReport;
+import dev.isobar.components.probe.protocol.StreamNames;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** One stream, as one executor of the component that emits it sees it. */
@@ -21,7 +22,7 @@ public final class OutputMeter {
     OutputMeter(ComponentMeter owner, String stream) {
         this.owner = owner;
         this.stream = stream;
-        carriesData = ComponentMeter.carriesData(stream);
+        carriesData = StreamNames.carriesData(stream);
     }
 
     public void emitted(int copies) {
@@ -43,14 +44,9 @@ public final class OutputMeter {
         failed.increment();
     }
 
-    Map<String, Object> snapshot() {
+    ProbeReport.Output snapshot() {
         long count = emitted.get();
-        return Map.of(
-                "stream", stream,
-                "emitted", count,
-                "transferred", Math.max(0, count + surplus.get()),
-                "acked", acked.get(),
-                "failed", failed.get(),
-                "complete", complete.snapshot());
+        return new ProbeReport.Output(
+                stream, count, Math.max(0, count + surplus.get()), acked.get(), failed.get(), complete.snapshot());
     }
 }

@@ -1,6 +1,7 @@
 package dev.isobar.components.probe;
 
 import com.codahale.metrics.MetricRegistry;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
@@ -19,9 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Probe implements StormReporter {
     static final String TASK_DATA = "isobar.probe";
 
-    private static final String ALWAYS_SAMPLING = "isobar.probe.always.sampling";
-
-    private @Nullable Reports reports;
+    private @Nullable ReportWriter reports;
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(work -> {
         Thread daemon = new Thread(work, "isobar-probe");
         daemon.setDaemon(true);
@@ -52,9 +51,10 @@ public final class Probe implements StormReporter {
         String port = System.getProperty("worker.port");
         if (logs != null && port != null && metrics instanceof StormMetricRegistry registry) {
             Path folder = Path.of(logs, String.valueOf(config.get(Config.STORM_ID)), port);
-            WorkerMeter worker = new WorkerMeter(registry, new Taps(Objects.equals(config.get(ALWAYS_SAMPLING), true)));
+            WorkerMeter worker = new WorkerMeter(
+                    registry, new Taps(Objects.equals(config.get(ConfigKeys.PROBE_ALWAYS_SAMPLING), true)));
             ProbeRegistry.begin(worker);
-            reports = new Reports(worker, folder);
+            reports = new ReportWriter(worker, folder);
         }
     }
 
@@ -67,7 +67,7 @@ public final class Probe implements StormReporter {
     @SuppressWarnings("FutureReturnValueIgnored") // The task catches its own failures, and lasts until stop().
     public void start() {
         if (reports != null) {
-            thread.scheduleWithFixedDelay(reports::tick, 0, Reports.TICK_MILLIS, TimeUnit.MILLISECONDS);
+            thread.scheduleWithFixedDelay(reports::tick, 0, ReportWriter.TICK_MILLIS, TimeUnit.MILLISECONDS);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.isobar.components.probe;
 
+import dev.isobar.components.probe.protocol.ProbeReport;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -64,7 +65,7 @@ public final class ProbeHook extends BaseTaskHook {
         if (meter != null) {
             Long millis = info.completeLatencyMs;
             meter.completed(
-                    ComponentMeter.UNKNOWN_STREAM,
+                    ProbeReport.Output.UNKNOWN_STREAM,
                     millis == null ? 0 : TimeUnit.MILLISECONDS.toNanos(millis),
                     millis == null ? 0 : 1);
         }
@@ -73,7 +74,7 @@ public final class ProbeHook extends BaseTaskHook {
     @Override
     public void spoutFail(SpoutFailInfo info) {
         if (meter != null) {
-            meter.lost(ComponentMeter.UNKNOWN_STREAM);
+            meter.lost(ProbeReport.Output.UNKNOWN_STREAM);
         }
     }
 

@@ -1,10 +1,11 @@
 package dev.isobar.components.probe;
 
+import dev.isobar.components.probe.protocol.StreamNames;
+import dev.isobar.components.probe.protocol.TapReport;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 
 /** The last few sampled tuples of one wire in one worker. */
 final class Tap {
@@ -17,7 +18,7 @@ final class Tap {
 
     private final List<String> fields;
     private final boolean alwaysSampling;
-    private final Deque<Map<String, Object>> tuples = new ArrayDeque<>();
+    private final Deque<TapReport.Sample> tuples = new ArrayDeque<>();
     private long taken;
     private volatile boolean sampling;
 
@@ -27,7 +28,7 @@ final class Tap {
     Tap(String id, List<String> fields, boolean alwaysSampling) {
         this.id = id;
         this.fields = fields.stream()
-                .takeWhile(field -> !field.equals("@origin"))
+                .takeWhile(field -> !field.equals(StreamNames.ORIGIN_FIELD))
                 .limit(MOST_FIELDS)
                 .toList();
         this.alwaysSampling = alwaysSampling;
@@ -52,7 +53,7 @@ final class Tap {
         if (allowance == 0) {
             return false;
         }
-        List<Map<String, String>> cells = new ArrayList<>();
+        List<TapReport.Value> cells = new ArrayList<>();
         int room = MOST_CHARS;
         boolean cut = false;
         for (int i = 0; i < Math.min(fields.size(), values.size()); i++) {
@@ -60,28 +61,25 @@ final class Tap {
             int most = Math.max(room, 40);
             cut |= text.length() > most;
             room -= Math.min(room, text.length());
-            cells.add(Map.of(
-                    "type",
-                    ValueText.type(values.get(i)),
-                    "text",
-                    text.length() > most ? text.substring(0, most) + "…" : text));
+            cells.add(new TapReport.Value(
+                    ValueText.type(values.get(i)), text.length() > most ? text.substring(0, most) + "…" : text));
         }
         keep(cells, cut);
         return true;
     }
 
-    private synchronized void keep(List<Map<String, String>> cells, boolean cut) {
+    private synchronized void keep(List<TapReport.Value> cells, boolean cut) {
         int left = allowance;
         if (left > 0) {
             allowance = left - 1;
-            tuples.addLast(Map.of("number", ++taken, "atMs", System.currentTimeMillis(), "values", cells, "cut", cut));
+            tuples.addLast(new TapReport.Sample(++taken, System.currentTimeMillis(), cells, cut));
             if (tuples.size() > KEPT) {
                 tuples.removeFirst();
             }
         }
     }
 
-    synchronized Map<String, Object> snapshot(String launch) {
-        return Map.of("launch", launch, "fields", fields, "tuples", List.copyOf(tuples));
+    synchronized TapReport snapshot(String launch) {
+        return new TapReport(launch, fields, List.copyOf(tuples));
     }
 }

@@ -1,11 +1,9 @@
 package dev.isobar.components.probe;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.isobar.components.probe.protocol.ProbeNames;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.LoggerContext;
@@ -18,7 +16,6 @@ import org.apache.logging.log4j.core.config.LoggerConfig;
  * carries from its UI to every worker, and it comes with a time-out.
  */
 final class Taps {
-    private static final String LOGGERS = "isobar.tap.";
 
     private final boolean alwaysSampling;
     private final Map<String, Tap> taps = new ConcurrentHashMap<>();
@@ -29,9 +26,7 @@ final class Taps {
     }
 
     Tap on(String from, String stream, String to, List<String> fields) {
-        String id = UUID.nameUUIDFromBytes(String.join("\n", from, stream, to).getBytes(UTF_8))
-                .toString();
-        return taps.computeIfAbsent(id, unused -> new Tap(id, fields, alwaysSampling));
+        return taps.computeIfAbsent(ProbeNames.tapId(from, stream, to), id -> new Tap(id, fields, alwaysSampling));
     }
 
     Collection<Tap> all() {
@@ -40,7 +35,7 @@ final class Taps {
 
     /** A level that is only inherited, as from a root logger at TRACE, is no request. */
     static boolean isAskedFor(Tap tap) {
-        String name = LOGGERS + tap.id;
+        String name = ProbeNames.tapLogger(tap.id);
         LoggerConfig nearest =
                 LoggerContext.getContext(false).getConfiguration().getLoggerConfig(name);
         return nearest.getName().equals(name) && Level.TRACE.equals(nearest.getLevel());

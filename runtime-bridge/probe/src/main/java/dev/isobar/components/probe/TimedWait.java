@@ -1,5 +1,6 @@
 package dev.isobar.components.probe;
 
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.storm.policy.IWaitStrategy;
@@ -10,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 /** Waits as the strategy that it stands in for would, and tells the executor's clock for how long. */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare() first.
 public final class TimedWait implements IWaitStrategy {
-    /** With a {@link WaitSituation} after it, the config key of the strategy that was replaced. */
-    private static final String REPLACED = "isobar.probe.replaced.";
 
     private IWaitStrategy replaced;
     private boolean backPressure;
@@ -19,8 +18,8 @@ public final class TimedWait implements IWaitStrategy {
 
     @Override
     public void prepare(Map<String, Object> config, WaitSituation situation) {
-        replaced = ReflectionUtils.newInstance(
-                Objects.toString(config.get(REPLACED + situation), WaitStrategyProgressive.class.getName()));
+        replaced = ReflectionUtils.newInstance(Objects.toString(
+                config.get(ConfigKeys.PROBE_REPLACED + situation), WaitStrategyProgressive.class.getName()));
         replaced.prepare(config, situation);
         backPressure = situation == WaitSituation.BACK_PRESSURE_WAIT;
         clock = ProbeRegistry.onThisThread()

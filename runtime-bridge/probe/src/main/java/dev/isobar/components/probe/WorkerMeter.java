@@ -1,5 +1,6 @@
 package dev.isobar.components.probe;
 
+import dev.isobar.components.probe.protocol.ProbeReport;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
@@ -32,17 +33,14 @@ final class WorkerMeter {
     }
 
     /** Counts and times are totals since the worker started. */
-    Map<String, Object> snapshot() {
-        return Map.of(
-                "uptimeMs", ManagementFactory.getRuntimeMXBean().getUptime(),
-                "heapUsed",
-                        Runtime.getRuntime().totalMemory()
-                                - Runtime.getRuntime().freeMemory(),
-                "heapLive", heapAfterCollections(),
-                "heapMax", Runtime.getRuntime().maxMemory(),
-                "gcMs", pauseMillis(),
-                "executors",
-                        executors.values().stream().map(ExecutorMeter::snapshot).toList());
+    ProbeReport.Snapshot snapshot() {
+        return new ProbeReport.Snapshot(
+                ManagementFactory.getRuntimeMXBean().getUptime(),
+                Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory(),
+                heapAfterCollections(),
+                Runtime.getRuntime().maxMemory(),
+                pauseMillis(),
+                executors.values().stream().map(ExecutorMeter::snapshot).toList());
     }
 
     private static long heapAfterCollections() {

@@ -17,12 +17,14 @@ class GroupingKeysTest {
     @Test
     void theKeyOfAWireThatIsDealtByKeyGroupComesFromThePlan() {
         String plan = """
-                {"regrouped": [{"from": "in", "stream": "default", "to": "sink", "key": null},
-                  {"from": "in", "stream": "default", "to": "count", "fields": ["a"], "key": ["a", "b"]}]}""";
+                {"cards": [], "regrouped": [
+                  {"from": "in", "stream": "default", "to": "sink", "grouping": "shuffle", "fields": [], "key": null},
+                  {"from": "in", "stream": "default", "to": "count", "grouping": "fields", "fields": ["a"], "key": ["a", "b"]}]}""";
 
         assertThat(keys(plan, "count")).containsExactly("a", "b");
         assertThat(keys(plan, "sink")).isEmpty();
         assertThat(keys(plan, "other")).isEmpty();
+        assertThat(keys("{\"version\": 2, " + plan.substring(1), "count")).isEmpty();
         assertThat(keys("{\"regrouped\": [", "count")).isEmpty();
     }
 }

@@ -3,8 +3,8 @@ package dev.isobar.components.probe;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.isobar.components.probe.protocol.ProbeReport;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.Example;
@@ -20,7 +20,7 @@ class SketchesTest {
         histogram.add(nanos, 3);
 
         assertThat(histogram.snapshot()).hasSize(1).allSatisfy((middle, count) -> {
-            assertThat(Double.parseDouble(middle)).isCloseTo((double) nanos, within(nanos * 0.07));
+            assertThat(middle.doubleValue()).isCloseTo((double) nanos, within(nanos * 0.07));
             assertThat(count).isEqualTo(3);
         });
     }
@@ -34,11 +34,11 @@ class SketchesTest {
             keys.add(draw < 0.3 ? "hot" : draw < 0.4 ? "warm" : "cold " + i, 1 + random.nextInt(64));
         }
 
-        List<Map<String, ?>> hottest = keys.snapshot(true);
+        List<ProbeReport.Key> hottest = keys.snapshot(true);
 
-        assertThat(hottest).extracting(key -> (String) key.get("text")).containsExactly("hot", "warm");
-        assertThat((Double) hottest.get(0).get("share")).isCloseTo(0.3, within(0.02));
-        assertThat(keys.snapshot(false)).allMatch(key -> !key.containsKey("text"));
+        assertThat(hottest).extracting(ProbeReport.Key::text).containsExactly("hot", "warm");
+        assertThat(hottest.get(0).share()).isCloseTo(0.3, within(0.02));
+        assertThat(keys.snapshot(false)).allMatch(key -> key.text() == null);
     }
 
     @Example
@@ -52,12 +52,12 @@ class SketchesTest {
                 .count();
 
         assertThat(taken).isEqualTo(25);
-        assertThat(tap.snapshot("launch").toString())
+        assertThat(tap.snapshot("launch").json())
                 .hasSizeLessThan(25 * 4_200)
-                .contains("cut=true")
+                .contains("\"cut\":true")
                 .doesNotContain("a.csv");
         tap.renew(false);
-        assertThat(tap.snapshot("launch")).containsEntry("tuples", List.of());
+        assertThat(tap.snapshot("launch").tuples()).isEmpty();
     }
 
     @Example

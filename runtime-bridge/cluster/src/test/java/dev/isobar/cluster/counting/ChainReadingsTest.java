@@ -32,9 +32,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class UnfoldingTest {
+class ChainReadingsTest {
     private static final TopologyConfig CONFIG = new TopologyConfig(Map.of("isobar.plan", """
-            {"fused": [{"from": "parse", "stream": "default", "to": "a@b"}, {"from": "a@b", "stream": "default", "to": "last"}]}"""));
+            {"cards": [], "fused": [{"from": "parse", "stream": "default", "to": "a@b"}, {"from": "a@b", "stream": "default", "to": "last"}]}"""));
     private static final WorkerSlot WORKER = new WorkerSlot("host", 6700);
     private static final StreamId EVENTS = new StreamId("events", "default");
     private static final StreamId OUT = new StreamId("parse", "default@last");
@@ -110,7 +110,7 @@ class UnfoldingTest {
     @Test
     void aWireThatIsDealtByKeyGroupShowsItsDrawnGroupingAndKnowsItsRealOne() {
         TopologyConfig config = new TopologyConfig(Map.of("isobar.plan", """
-                {"fused": [{"from": "parse", "stream": "default", "to": "last"}], "regrouped": [
+                {"cards": [], "fused": [{"from": "parse", "stream": "default", "to": "last"}], "regrouped": [
                   {"from": "last", "stream": "default", "to": "count", "grouping": "fields", "fields": ["a"], "key": ["a", "b"]},
                   {"from": "events", "stream": "default", "to": "parse", "grouping": "local-or-shuffle", "fields": [], "key": null}]}"""));
         GroupingReading custom = GroupingReading.named("custom_serialized");
@@ -141,7 +141,8 @@ class UnfoldingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "[", "7", "{\"fused\": 3}", "{\"fused\": [null, {}]}"})
+    @ValueSource(strings = {"", "[", "7", "{\"fused\": 3}", "{\"fused\": [null, {}]}", """
+        {"version": 2, "cards": [], "fused": [{"from": "a", "stream": "default", "to": "b"}]}"""})
     void aPlanThatIsNoneHasNoChains(String plan) {
         assertThat(Chains.of(new TopologyConfig(Map.of("isobar.plan", plan))).isEmpty())
                 .isTrue();

@@ -1,5 +1,7 @@
 package dev.isobar.components.probe;
 
+import dev.isobar.components.probe.protocol.ProbeNames;
+import dev.isobar.components.probe.protocol.ProbeReport;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -8,13 +10,10 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.storm.shade.net.minidev.json.JSONStyle;
-import org.apache.storm.shade.net.minidev.json.JSONValue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,15 +21,10 @@ import org.slf4j.LoggerFactory;
  * Writes the probe's files. Each is replaced whole, so it stays small and a reader needs one request. A report holds
  * the totals of now and of a few seconds ago, so that one look gives rates.
  */
-final class Reports {
+final class ReportWriter {
     static final long TICK_MILLIS = 100;
 
-    private static final Logger LOG = LoggerFactory.getLogger(Reports.class);
-    private static final int VERSION = 1;
-
-    // Storm's log viewer serves only a few endings, and this is one.
-    private static final String FILE = "isobar-probe.log";
-    private static final String TAP_FILE = "isobar-tap-%s.log";
+    private static final Logger LOG = LoggerFactory.getLogger(ReportWriter.class);
 
     private static final int MOST_BYTES = 4 << 20;
     private static final int SPAN_SECONDS = 5;
@@ -43,14 +37,14 @@ final class Reports {
     private final WorkerMeter worker;
     private final Path folder;
     private final String launch = System.getProperty("worker.id", "");
-    private final Deque<Map<String, Object>> earlier = new ArrayDeque<>();
+    private final Deque<ProbeReport.Snapshot> earlier = new ArrayDeque<>();
     private final Set<Tap> written = new HashSet<>();
     private long due = System.nanoTime();
     private int count;
     private boolean finished;
     private boolean complained;
 
-    Reports(WorkerMeter worker, Path folder) {
+    ReportWriter(WorkerMeter worker, Path folder) {
         this.worker = worker;
         this.folder = folder;
         guarded(this::removeTaps);
@@ -72,27 +66,15 @@ final class Reports {
             finished = true;
             worker.taps.all().forEach(tap -> tap.renew(false));
             guarded(this::removeTaps);
-            guarded(() -> Files.deleteIfExists(folder.resolve(FILE)));
+            guarded(() -> Files.deleteIfExists(folder.resolve(ProbeNames.REPORT_FILE)));
         }
     }
 
     private void writeReport() throws IOException {
-        Map<String, Object> now = worker.snapshot();
+        ProbeReport.Snapshot now = worker.snapshot();
         earlier.addLast(now);
-        Map<String, Object> before = earlier.size() > SPAN_SECONDS ? earlier.removeFirst() : earlier.getFirst();
-        write(
-                FILE,
-                Map.of(
-                        "version",
-                        VERSION,
-                        "launch",
-                        launch,
-                        "atMs",
-                        System.currentTimeMillis(),
-                        "now",
-                        now,
-                        "before",
-                        before));
+        ProbeReport.Snapshot before = earlier.size() > SPAN_SECONDS ? earlier.removeFirst() : earlier.getFirst();
+        write(ProbeNames.REPORT_FILE, new ProbeReport(launch, System.currentTimeMillis(), now, before).json());
     }
 
     private void writeTaps() throws IOException {
@@ -102,16 +84,16 @@ final class Reports {
         for (Tap tap : worker.taps.all()) {
             if (askedFor.contains(tap)) {
                 written.add(tap);
-                write(TAP_FILE.formatted(tap.id), tap.snapshot(launch));
+                write(ProbeNames.tapFile(tap.id), tap.snapshot(launch).json());
             } else if (written.contains(tap)) {
-                Files.deleteIfExists(folder.resolve(TAP_FILE.formatted(tap.id)));
+                Files.deleteIfExists(folder.resolve(ProbeNames.tapFile(tap.id)));
                 written.remove(tap);
             }
         }
     }
 
     private void removeTaps() throws IOException {
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, TAP_FILE.formatted("*"))) {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, ProbeNames.tapFile("*"))) {
             for (Path file : files) {
                 Files.deleteIfExists(file);
             }
@@ -119,15 +101,15 @@ final class Reports {
     }
 
     /** In ASCII, since the log viewer reads a file in its own machine's charset. */
-    private void write(String name, Map<String, Object> content) throws IOException {
+    private void write(String name, String content) throws IOException {
         String json = NOT_ASCII
-                .matcher(JSONValue.toJSONString(content, JSONStyle.NO_COMPRESS))
+                .matcher(content)
                 .replaceAll(found ->
                         found.group().chars().mapToObj("\\\\u%04x"::formatted).collect(Collectors.joining()));
         if (json.length() > MOST_BYTES) {
             throw new IOException(name + " would be over " + (MOST_BYTES >> 20) + " MB");
         }
-        Path draft = Files.writeString(folder.resolve("isobar-probe.draft"), json);
+        Path draft = Files.writeString(folder.resolve(ProbeNames.DRAFT_FILE), json);
         Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }
 

@@ -1,16 +1,14 @@
 package dev.isobar.cluster.probe;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchLogException;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.logs.Logs;
 import dev.isobar.cluster.logs.ParallelQuery;
 import dev.isobar.cluster.reading.WorkerSlot;
+import dev.isobar.components.probe.protocol.NewerFormatException;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,17 +16,16 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Reads one of the probe's files from each of a topology's workers. */
-record ProbeFiles(Logs logs, String topologyId) {
+record ProbeFileReader(Logs logs, String topologyId) {
 
-    private static final ObjectMapper JSON = JsonMapper.builder()
-            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-            .defaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
-            .build();
+    interface Parser<T> {
+        T parse(String json) throws IOException;
+    }
 
     /** Leaves out a worker that has no such file. */
-    <T> Map<WorkerSlot, T> read(List<WorkerSlot> workers, String name, Class<T> type) throws ClusterException {
+    <T> Map<WorkerSlot, T> read(List<WorkerSlot> workers, String name, Parser<T> parser) throws ClusterException {
         try (var query = new ParallelQuery<WorkerSlot, Optional<T>>(
-                workers, worker -> read(new LogFile(topologyId, worker, name), type))) {
+                workers, worker -> read(new LogFile(topologyId, worker, name), parser))) {
             Map<WorkerSlot, T> found = new LinkedHashMap<>();
             for (WorkerSlot worker : workers) {
                 query.answer(worker).ifPresent(content -> found.put(worker, content));
@@ -40,11 +37,13 @@ record ProbeFiles(Logs logs, String topologyId) {
         }
     }
 
-    private <T> Optional<T> read(LogFile file, Class<T> type) throws ClusterException {
+    private <T> Optional<T> read(LogFile file, Parser<T> parser) throws ClusterException {
         try {
-            return Optional.ofNullable(JSON.readValue(logs.head(file, Logs.MAX_PAGE_BYTES), type));
+            return Optional.of(parser.parse(new String(logs.head(file, Logs.MAX_PAGE_BYTES), UTF_8)));
         } catch (NoSuchLogException notWritten) {
             return Optional.empty();
+        } catch (NewerFormatException e) {
+            throw new ClusterException(e.about(file.toString()), e);
         } catch (IOException e) {
             throw new ClusterException("%s is not a file of the probe's that this Isobar can read.".formatted(file), e);
         }

@@ -1,0 +1,42 @@
+package dev.isobar.components.probe.protocol;
+
+/** The keys of a topology's config that the IDE sets and workers read. */
+public final class ConfigKeys {
+    /** The {@link Plan}, as JSON text. */
+    public static final String PLAN = "isobar.plan";
+
+    /** The cards that have checkpoints, with their state signatures, as JSON text. */
+    public static final String MANIFEST = "isobar.manifest";
+
+    /** Names the deployment. Without it the name is made from the cluster's ZooKeeper and the topology's name. */
+    public static final String DEPLOYMENT = "isobar.deployment";
+
+    /** The folder for the checkpoints of a build that names no state store. Every worker must see it. */
+    public static final String STATE_DIR = "isobar.state.dir";
+
+    /** True in the sandbox, where a source reads queues under a consumer group of its own. */
+    public static final String SANDBOX = "isobar.sandbox";
+
+    /** What a run starts from. The keys that start with this belong to one submit, and are no part of a build. */
+    public static final String RESUME = "isobar.resume";
+
+    /** The cards that start with no state while the others carry theirs. */
+    public static final String RESUME_FRESH = RESUME + ".fresh";
+
+    /** The id of the run whose savepoint a rollback returns to. */
+    public static final String RESUME_SAVEPOINT = RESUME + ".savepoint";
+
+    /** True if an earlier run is known to have left state, so that an empty store is an error. */
+    public static final String RESUME_EXPECTS_STATE = RESUME + ".expects.state";
+
+    /** False to submit a topology with the probe off. */
+    public static final String PROBE = "isobar.probe";
+
+    /** True to sample every wire even while nobody taps it. */
+    public static final String PROBE_ALWAYS_SAMPLING = PROBE + ".always.sampling";
+
+    /** Followed by the name of a Storm {@code WaitSituation}: the class of the wait strategy that the probe wraps. */
+    public static final String PROBE_REPLACED = PROBE + ".replaced.";
+
+    private ConfigKeys() {}
+}

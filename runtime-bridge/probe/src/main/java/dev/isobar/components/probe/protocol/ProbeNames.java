@@ -1,0 +1,41 @@
+package dev.isobar.components.probe.protocol;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.UUID;
+
+/** The probe's classes as a config names them, its files beside each worker's log, and its taps' loggers. */
+public final class ProbeNames {
+    private static final String PACKAGE = "dev.isobar.components.probe.";
+
+    public static final String REPORTER_CLASS = PACKAGE + "Probe";
+    public static final String HOOK_CLASS = PACKAGE + "ProbeHook";
+    public static final String WAIT_STRATEGY_CLASS = PACKAGE + "TimedWait";
+
+    /** Starts the name of each of the probe's files. */
+    public static final String FILE_PREFIX = "isobar-";
+
+    /** Holds a {@link ProbeReport}. The name ends in .log because Storm's log viewer serves only a few endings. */
+    public static final String REPORT_FILE = FILE_PREFIX + "probe.log";
+
+    /** Each file is written under this name first, and then renamed. */
+    public static final String DRAFT_FILE = FILE_PREFIX + "probe.draft";
+
+    private ProbeNames() {}
+
+    /** Identifies the tap on a wire, given as it is drawn. The id is safe in a file name and in a logger name. */
+    public static String tapId(String from, String stream, String to) {
+        return UUID.nameUUIDFromBytes(String.join("\n", from, stream, to).getBytes(UTF_8))
+                .toString();
+    }
+
+    /** The file that holds a tap's {@link TapReport}. */
+    public static String tapFile(String tapId) {
+        return FILE_PREFIX + "tap-" + tapId + ".log";
+    }
+
+    /** The IDE switches a tap on by setting this logger to TRACE. */
+    public static String tapLogger(String tapId) {
+        return "isobar.tap." + tapId;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.isobar.components.probe.protocol;
+
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * The last few tuples that one worker sampled from one wire, oldest first.
+ *
+ * @param launch Storm's id of the worker process, which is new at each start
+ */
+public record TapReport(String launch, List<String> fields, List<Sample> tuples) {
+    private static final int VERSION = 1;
+
+    /**
+     * One tuple.
+     *
+     * @param number counts from 1 in each launch, so that a reader can skip the samples that it already has
+     * @param cut whether a value was truncated
+     */
+    public record Sample(long number, long atMs, List<Value> values, boolean cut) {}
+
+    /** The type is its name in a topology file, {@code null}, or else the value's class. */
+    public record Value(String type, String text) {}
+
+    /** Throws {@link NewerFormatException} for a report in a newer format. */
+    public static TapReport parse(String json) throws IOException {
+        return RecordJson.read(json, TapReport.class, VERSION);
+    }
+
+    public String json() {
+        return RecordJson.write(this, VERSION);
+    }
+}
