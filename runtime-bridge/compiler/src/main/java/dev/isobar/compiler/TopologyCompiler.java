@@ -108,7 +108,8 @@ public final class TopologyCompiler {
 
         begin(Stage.PACKING, progress);
         ShippedDrawing.write(topology, classes);
-        Files.writeString(classes.resolve(Launch.PLAN_ENTRY), Plan.of(topology).json());
+        Files.writeString(
+                classes.resolve(Launch.PLAN_ENTRY), Planner.plan(topology).json());
         Path jar = folder.resolve(name + ".jar");
         List<Path> libraries = own.libraries().packed();
         TopologyJar.write(
@@ -142,7 +143,7 @@ public final class TopologyCompiler {
                 stormName(topology.topology().name()),
                 packed.jar(),
                 thrift,
-                Plan.of(topology).addTo(config));
+                Planner.addTo(config, Planner.plan(topology)));
         return workers == WorkerLocation.HERE && topology.usesOwnCode() ? build.serializingEveryTuple() : build;
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.WorkerLocation;
+import dev.isobar.components.probe.protocol.Plan;
 import dev.isobar.engine.deployment.Carryover;
 import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.engine.host.Streams;
@@ -192,7 +193,7 @@ class GeneratedWiringTest {
 
     @Test
     void thePlanSaysWhatEachReplacedGroupingGoesBy() throws Exception {
-        Plan plan = Plan.parse(Plan.of(check(DRAWING)).json()).orElseThrow();
+        Plan plan = Plan.parse(Planner.plan(check(DRAWING)).json()).orElseThrow();
 
         assertThat(keys(plan))
                 .isEqualTo(Map.of(
@@ -216,7 +217,7 @@ class GeneratedWiringTest {
         assertThat(wire(drawing).manifest().cards())
                 .extracting(Manifest.Card::name)
                 .containsExactlyInAnyOrder("in", "count", "hourly");
-        assertThat(keys(Plan.of(check(drawing)))).containsOnlyKeys("count", "twice", "totals", "hourly");
+        assertThat(keys(Planner.plan(check(drawing)))).containsOnlyKeys("count", "twice", "totals", "hourly");
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.isobar.compiler.expression.ExpressionResult;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.verify.Verifier;
+import dev.isobar.components.probe.protocol.Plan;
 import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.model.Component;
 import dev.isobar.model.ConfigValue;
@@ -113,15 +114,11 @@ class TopologyCompilerTest {
                 .extracting(Manifest.Card::name)
                 .containsExactly("flights", "count", "output");
         assertThat(Utils.parseJson(build.config())).containsEntry("topology.max.spout.pending", 1000);
+        Position drawn = sample().topology().positions().get("late");
         assertThat(Plan.parse((String) Utils.parseJson(build.config()).get("isobar.plan"))
                         .orElseThrow()
                         .cards())
-                .contains(new Plan.Card(
-                        "late",
-                        "late",
-                        "filter",
-                        sample().topology().positions().get("late"),
-                        null));
+                .contains(new Plan.Card("late", "late", "filter", new Plan.Position(drawn.x(), drawn.y()), null));
     }
 
     @Test

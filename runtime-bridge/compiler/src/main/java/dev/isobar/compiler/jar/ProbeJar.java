@@ -19,9 +19,10 @@ public final class ProbeJar {
         copy.toFile().setWritable(true);
         try (FileSystem zip = FileSystems.newFileSystem(copy)) {
             if (Files.notExists(zip.getPath(FOLDER))) {
-                Files.createDirectories(zip.getPath(FOLDER));
+
                 TopologyJar.visitBuiltIns((entry, file) -> {
                     if (entry.startsWith(FOLDER)) {
+                        Files.createDirectories(zip.getPath(entry).getParent());
                         Files.copy(file, zip.getPath(entry));
                     }
                 });
