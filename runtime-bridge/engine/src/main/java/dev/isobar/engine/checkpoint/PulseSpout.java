@@ -1,5 +1,6 @@
 package dev.isobar.engine.checkpoint;
 
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.Environment;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,9 +24,9 @@ import org.apache.storm.tuple.Tuple;
 @SuppressWarnings("NullAway.Init") // Storm calls open() first, in the worker.
 public final class PulseSpout extends BaseRichSpout {
     /** No card can have this name. */
-    public static final String ID = "$isobar-pulse";
+    public static final String ID = StreamNames.PULSE_SPOUT;
 
-    public static final String STREAM = "isobar-pulse";
+    public static final String STREAM = StreamNames.PULSE;
 
     private static final long serialVersionUID = 1;
     private static final long GAP_NANOS = TimeUnit.MILLISECONDS.toNanos(200);

@@ -2,6 +2,7 @@ package dev.isobar.engine.host;
 
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
+import dev.isobar.components.probe.protocol.Rejection;
 import dev.isobar.engine.deployment.Manifest;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -62,8 +63,10 @@ public final class Rejections {
             keep(id, values);
         }
         errors.report(() -> new RejectedRecord(
-                oneLine(origin + ": " + reason) + "\nRecord: " + oneLine(record) + "\n"
-                        + (wired
+                new Rejection(
+                        oneLine(origin + ": " + reason),
+                        oneLine(record),
+                        wired
                                 ? "Sent to the errors stream"
                                 : "Kept in " + deadLetters().file()),
                 cause));
