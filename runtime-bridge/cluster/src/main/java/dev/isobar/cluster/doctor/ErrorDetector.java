@@ -4,6 +4,7 @@ import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.ReportedError;
+import dev.isobar.components.probe.protocol.Rejection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,7 @@ record ErrorDetector(Observation seen) {
 
     private static final Pattern WRAPPERS =
             Pattern.compile("^(java\\.lang\\.RuntimeException: )+(?=[\\w$]+(\\.[\\w$]+)+(:|$))");
-    private static final Pattern PACKAGE = Pattern.compile("^([a-z_]\\w*\\.)+(RejectedRecord: )?");
+    private static final Pattern PACKAGE = Pattern.compile("^([a-z_]\\w*\\.)+(" + Rejection.EXCEPTION + ": )?");
 
     /** Such as {@code SQLException: Connection refused}. */
     static String cause(ReportedError error) {

@@ -8,6 +8,7 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchLogException;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.WorkerSlot;
+import dev.isobar.components.probe.protocol.ProbeNames;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -37,7 +38,7 @@ public final class Logs {
     /** The topology's logs, earlier workers' and rotated ones included, by worker and name. */
     public List<LogFile> list(String topologyId) throws ClusterException {
         return source.list(topologyId).stream()
-                .filter(file -> file.name().contains(".log") && !file.name().startsWith("isobar-"))
+                .filter(file -> file.name().contains(".log") && !file.name().startsWith(ProbeNames.FILE_PREFIX))
                 .sorted(Comparator.comparing(LogFile::worker).thenComparing(LogFile::name))
                 .toList();
     }

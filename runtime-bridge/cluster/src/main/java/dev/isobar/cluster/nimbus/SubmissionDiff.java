@@ -8,6 +8,7 @@ import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.WireReading;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.cluster.submit.SubmissionChange;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** Compares two submissions of a topology. */
 public final class SubmissionDiff {
     private static final int LONGEST_VALUE = 80;
-    private static final String MANIFEST = "isobar.manifest";
+    private static final String MANIFEST = ConfigKeys.MANIFEST;
 
     private final List<SubmissionChange> changes = new ArrayList<>();
 

@@ -1,5 +1,6 @@
 package dev.isobar.sandbox.daemon;
 
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.sandbox.access.Loopback;
 import dev.isobar.sandbox.access.SandboxKey;
 import dev.isobar.sandbox.access.SandboxTransport;
@@ -21,10 +22,7 @@ import org.apache.storm.shade.org.yaml.snakeyaml.Yaml;
 /** Where the sandbox's configuration differs from Storm's defaults. */
 final class StormSettings {
     /** Tells a component that this is a trial, in which it reads queues under a consumer group of its own. */
-    static final String SANDBOX = "isobar.sandbox";
-
-    /** Where the engine keeps the checkpoints of a build that names no store. */
-    private static final String STATE_FOLDER = "isobar.state.dir";
+    static final String SANDBOX = ConfigKeys.SANDBOX;
 
     private static final int WORKER_HEAP_MB = 1024;
 
@@ -43,8 +41,8 @@ final class StormSettings {
             throws IOException {
         Map<String, Object> settings = new TreeMap<>(SandboxTransport.clientConfig(nimbusPort, layout.secret()));
         settings.put(SANDBOX, true);
-        settings.put(STATE_FOLDER, layout.checkpoints().toString());
-        settings.put("isobar.probe.always.sampling", true);
+        settings.put(ConfigKeys.STATE_DIR, layout.checkpoints().toString());
+        settings.put(ConfigKeys.PROBE_ALWAYS_SAMPLING, true);
         settings.put(Config.STORM_LOCAL_HOSTNAME, Loopback.HOST);
         settings.put(Config.STORM_ZOOKEEPER_SERVERS, List.of(Loopback.HOST));
         settings.put(Config.STORM_ZOOKEEPER_PORT, zooKeeperPort);
