@@ -3,7 +3,6 @@ package dev.isobar.app.cli;
 import dev.isobar.cluster.live.Health;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.TopologyReading;
-import dev.isobar.workflows.Rejection;
 import dev.isobar.workflows.SandboxRun;
 import java.time.Duration;
 import java.time.Instant;
@@ -97,6 +96,6 @@ final class RunCompletion {
                 && reading.components().stream()
                         .flatMap(component -> component.errors().stream())
                         .anyMatch(error ->
-                                Rejection.in(error).isEmpty() && error.time().isAfter(lately));
+                                error.rejection().isEmpty() && error.time().isAfter(lately));
     }
 }

@@ -14,8 +14,8 @@ import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.cluster.vitals.Percentiles;
+import dev.isobar.components.probe.protocol.Rejection;
 import dev.isobar.model.Durations;
-import dev.isobar.workflows.Rejection;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -170,7 +170,7 @@ record TopologyReport(
     }
 
     static String headline(ReportedError error) {
-        return Rejection.in(error).map(Rejection::reason).orElseGet(error::headline);
+        return error.rejection().map(Rejection::reason).orElseGet(error::headline);
     }
 
     static String word(Enum<?> constant) {

@@ -1,5 +1,6 @@
 package dev.isobar.benchmarks.throughput;
 
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -31,7 +32,7 @@ record Conditions(long records, double warmUp, Map<String, Object> config) {
                 Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL3_SLEEP_MILLIS,
                 Config.TOPOLOGY_BACKPRESSURE_WAIT_PROGRESSIVE_LEVEL2_COUNT));
         config.put(Config.TOPOLOGY_WORKER_CHILDOPTS, "-XX:TieredStopAtLevel=4");
-        config.put("isobar.probe.always.sampling", false);
+        config.put(ConfigKeys.PROBE_ALWAYS_SAMPLING, false);
         return new Conditions(8_000_000, 0.5, config);
     }
 

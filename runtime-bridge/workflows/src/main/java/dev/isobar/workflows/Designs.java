@@ -2,7 +2,7 @@ package dev.isobar.workflows;
 
 import dev.isobar.cluster.doctor.DrawingFacts;
 import dev.isobar.cluster.reading.TopologyConfig;
-import dev.isobar.compiler.Plan;
+import dev.isobar.components.probe.protocol.Plan;
 import dev.isobar.model.Component;
 import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.declaration.ComponentType;

@@ -11,7 +11,7 @@ import dev.isobar.cluster.Cluster;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.compiler.Plan;
+import dev.isobar.compiler.Planner;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.TempFolder;
@@ -49,7 +49,7 @@ record DeployedComparison(TopologySummary deployed, Diagram diagram, Differences
         TopologyReading reading = cluster.read(
                 find(cluster, TopologyCompiler.stormName(topology.name())).id());
         CheckedTopology checked = builder.verify(topology, bindings, workers);
-        Outline drawn = Outline.of(checked, Plan.of(checked));
+        Outline drawn = Outline.of(checked, Planner.plan(checked));
         List<String> limits = new ArrayList<>();
         try (OpenedTopology opened = TopologyOpener.running(cluster, reading);
                 TempFolder scratch = new TempFolder()) {

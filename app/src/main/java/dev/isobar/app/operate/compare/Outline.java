@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.cluster.reading.TopologyReading;
-import dev.isobar.compiler.Plan;
+import dev.isobar.components.probe.protocol.Plan;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Settings;

@@ -15,7 +15,7 @@ import dev.isobar.cluster.compiled.CompiledTopology.Subscription;
 import dev.isobar.cluster.compiled.Implementation;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.StreamId;
-import dev.isobar.compiler.Plan;
+import dev.isobar.components.probe.protocol.Plan;
 import dev.isobar.model.Position;
 import dev.isobar.model.Wire;
 import dev.isobar.model.catalog.Catalog;

@@ -8,7 +8,7 @@ import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.theme.Nodes;
 import dev.isobar.cluster.reading.ErrorGroup;
 import dev.isobar.cluster.reading.ReportedError;
-import dev.isobar.workflows.Rejection;
+import dev.isobar.components.probe.protocol.Rejection;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -64,7 +64,7 @@ final class ErrorCauses extends VBox {
     private static String describe(ErrorGroup group) {
         ReportedError newest = group.errors().get(0);
         String cause =
-                Rejection.in(newest).map(Rejection::reason).orElse(group.cause().replaceFirst("^([a-z]\\w*\\.)+", ""));
+                newest.rejection().map(Rejection::reason).orElse(group.cause().replaceFirst("^([a-z]\\w*\\.)+", ""));
         return "%.110s%s\n%d×, last at %s"
                 .formatted(
                         cause,

@@ -16,8 +16,8 @@ import dev.isobar.app.kit.action.Action;
 import dev.isobar.cluster.logs.LogFile;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.WorkerSlot;
+import dev.isobar.components.probe.protocol.Rejection;
 import dev.isobar.engine.host.DeadLetters;
-import dev.isobar.workflows.Rejection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -150,8 +150,8 @@ final class ErrorOverlay extends VBox {
         origin.setText(LiveNumbers.time(error.time())
                 + error.worker().map(worker -> " on " + worker).orElse("") + " · Click the trace to open the log");
         position.setText((index.get() + 1) + " of " + errors.size());
-        Optional<Rejection> rejected = Rejection.in(error);
-        Set<String> shownAbove = rejected.map(record -> Set.of("Record: " + record.record(), record.fate()))
+        Optional<Rejection> rejected = error.rejection();
+        Set<String> shownAbove = rejected.map(record -> Set.of(record.recordLine(), record.fate()))
                 .orElse(Set.of());
         trace.setText(error.stackTrace()
                 .lines()

@@ -9,8 +9,8 @@ import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.StreamId;
+import dev.isobar.components.probe.protocol.Rejection;
 import dev.isobar.model.Wire;
-import dev.isobar.workflows.Rejection;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -60,7 +60,7 @@ public final class LiveFigures {
                         .toList(),
                 trouble(reading, numbers),
                 reading.lastError()
-                        .map(error -> Rejection.in(error).map(Rejection::reason).orElse(error.headline())),
+                        .map(error -> error.rejection().map(Rejection::reason).orElse(error.headline())),
                 activities.of(component));
     }
 

@@ -65,9 +65,11 @@ record StatusLine(String word, Tone tone, String detail) {
                 .orElse("no data yet"));
         if (live.vitals().isEmpty() && live.age().isPresent()) {
             facts.add(
-                    live.reading().config().hasProbe()
-                            ? "the probe is out of reach, so from Storm's reports"
-                            : "no probe, so from Storm's reports");
+                    live.probeIsNewer()
+                            ? "the probe is from a newer Isobar, so from Storm's reports"
+                            : live.reading().config().hasProbe()
+                                    ? "the probe is out of reach, so from Storm's reports"
+                                    : "no probe, so from Storm's reports");
         }
         if (numbers.estimated()) {
             facts.add("≈ estimated from a sample");

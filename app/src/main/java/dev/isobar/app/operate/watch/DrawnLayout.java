@@ -1,7 +1,7 @@
 package dev.isobar.app.operate.watch;
 
 import dev.isobar.cluster.reading.TopologyConfig;
-import dev.isobar.compiler.Plan;
+import dev.isobar.components.probe.protocol.Plan;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import dev.isobar.model.catalog.Catalog;
@@ -21,7 +21,8 @@ record DrawnLayout(Map<String, Position> positions, Map<String, ComponentType.Ab
         Map<String, ComponentType.About> types = new HashMap<>();
         for (Plan.Card card :
                 config.plan().flatMap(Plan::parse).map(Plan::cards).orElse(List.of())) {
-            Optional.ofNullable(card.position()).ifPresent(at -> positions.put(card.id(), at));
+            Optional.ofNullable(card.position())
+                    .ifPresent(at -> positions.put(card.id(), new Position(at.x(), at.y())));
             Catalog.find(card.type()).ifPresent(type -> types.put(card.id(), type.about()));
         }
         drawing.map(Topology::positions)

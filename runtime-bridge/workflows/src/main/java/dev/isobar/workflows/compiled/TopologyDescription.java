@@ -6,8 +6,8 @@ import dev.isobar.cluster.compiled.CompiledTopology;
 import dev.isobar.cluster.compiled.CompiledTopology.Output;
 import dev.isobar.cluster.compiled.CompiledTopology.Part;
 import dev.isobar.cluster.compiled.Implementation;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.engine.deployment.Manifest;
-import dev.isobar.engine.launch.Launch;
 import dev.isobar.model.secret.Passwords;
 import java.util.Comparator;
 import java.util.List;
@@ -87,7 +87,7 @@ public record TopologyDescription(CompiledTopology compiled) {
                 "Config",
                 config.entrySet().stream()
                         .filter(setting ->
-                                !Set.of(Launch.PLAN_KEY, Manifest.KEY).contains(setting.getKey()))
+                                !Set.of(ConfigKeys.PLAN, Manifest.KEY).contains(setting.getKey()))
                         .map(setting -> setting.getKey() + ": "
                                 + (Passwords.mayBeIn(setting.getKey(), setting.getValue())
                                         ? "***"

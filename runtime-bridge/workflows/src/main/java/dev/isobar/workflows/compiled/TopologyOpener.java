@@ -7,14 +7,14 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.submit.Submission;
-import dev.isobar.compiler.Plan;
 import dev.isobar.compiler.ShippedDrawing;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.capture.Capture;
 import dev.isobar.compiler.capture.Captured;
 import dev.isobar.compiler.capture.MainClass;
 import dev.isobar.compiler.javac.TempFolder;
-import dev.isobar.engine.launch.Launch;
+import dev.isobar.components.probe.protocol.ConfigKeys;
+import dev.isobar.components.probe.protocol.Plan;
 import dev.isobar.model.Topology;
 import dev.isobar.sandbox.StormLibraries;
 import java.io.IOException;
@@ -68,6 +68,7 @@ public final class TopologyOpener {
         return holding(scratch -> {
             Optional<Submission> submission = Optional.empty();
             List<String> cautions = new ArrayList<>();
+            reading.config().plan().flatMap(Plan::newerFormatWarning).ifPresent(cautions::add);
             try {
                 // A submission takes only a safe name, and Nimbus is asked by the id.
                 TopologySummary safe = new TopologySummary(
@@ -117,7 +118,7 @@ public final class TopologyOpener {
         Submission submission =
                 new Submission(name, jar, Files.readAllBytes(submit.thrift()), submit.config(), submit.credentials());
         Optional<Plan> plan =
-                new ObjectMapper().readValue(submit.config(), Map.class).get(Launch.PLAN_KEY) instanceof String json
+                new ObjectMapper().readValue(submit.config(), Map.class).get(ConfigKeys.PLAN) instanceof String json
                         ? Plan.parse(json)
                         : Optional.empty();
         return new OpenedTopology(

@@ -2,7 +2,7 @@ package dev.isobar.workflows.state;
 
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.submit.Submission;
-import dev.isobar.compiler.Plan;
+import dev.isobar.components.probe.protocol.Plan;
 import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.declaration.ComponentType;
