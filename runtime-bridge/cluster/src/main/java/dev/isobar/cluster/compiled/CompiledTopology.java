@@ -35,7 +35,7 @@ public record CompiledTopology(
             Optional<Implementation> implementation,
             Map<String, String> config) {}
 
-    /** A stream that a part declares. Storm UI does not tell its fields. */
+    /** A stream that a component declares. Storm UI does not give its fields. */
     public record Output(String stream, List<String> fields, boolean direct) {}
 
     /**
@@ -53,7 +53,7 @@ public record CompiledTopology(
         }
     }
 
-    /** As much as a reading tells: no classes, no fields, and a config that cannot be told from the cluster's. */
+    /** What a reading alone can tell: no classes, no fields, and no config, since a reading mixes in the cluster's. */
     public static CompiledTopology of(TopologyReading reading) {
         Map<String, Part> parts = new TreeMap<>();
         for (ComponentReading component : reading.components()) {
@@ -89,7 +89,7 @@ public record CompiledTopology(
         return ThriftTopologyReader.read(submission);
     }
 
-    /** With the executors that it has now, which a rebalance changes. */
+    /** A copy with the current numbers of executors and tasks, which a rebalance can change. */
     public CompiledTopology sizedAs(TopologyReading reading) {
         Map<String, Part> sized = new TreeMap<>(parts);
         sized.replaceAll((id, part) -> reading.component(id)

@@ -15,7 +15,7 @@ import org.apache.storm.generated.ComponentObject;
 /**
  * The code behind a spout, a bolt or a custom grouping.
  *
- * @param className inside any of Storm's wrappers
+ * @param className the innermost class, inside any of Storm's wrappers
  * @param setFields the fields that held a value when it was submitted
  * @param operations what a bolt of Trident or the Stream API does, in order
  */
@@ -26,7 +26,7 @@ public record Implementation(String className, Form form, List<String> setFields
             "java\\..*|\\[.*|org\\.apache\\.storm\\.(?!.*\\.builtin\\.|(trident\\.)?testing\\.|starter\\.).*");
     private static final int MOST_OBJECTS_SEARCHED = 200;
 
-    /** How it came to be in the topology. */
+    /** The Storm API that the component was written with. */
     public enum Form {
         PLAIN,
         WINDOWED,
@@ -74,7 +74,10 @@ public record Implementation(String className, Form form, List<String> setFields
         return wrappers.contains(".StatefulBoltExecutor") ? Form.STATEFUL : Form.PLAIN;
     }
 
-    /** Each of these bolts carries a graph, and lists its own part of that as {@code nodes}. */
+    /**
+     * A bolt of Trident or the Stream API holds the whole graph, and lists its own operations in the field {@code
+     * nodes}.
+     */
     private static List<String> operations(Form form, List<Instance> objects) {
         if (form != Form.TRIDENT && form != Form.STREAM_API) {
             return List.of();

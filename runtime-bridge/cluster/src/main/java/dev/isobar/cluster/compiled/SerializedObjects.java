@@ -69,13 +69,13 @@ final class SerializedObjects {
 
     private record Member(char type, String name) {}
 
-    private static final class Description {
+    private static final class ClassDescriptor {
         final List<Member> members = new ArrayList<>();
         String name = "";
         int flags;
 
-        /** From its topmost superclass to itself. */
-        List<Description> lineage = List.of();
+        /** The class and its superclasses, the topmost first. */
+        List<ClassDescriptor> hierarchy = List.of();
     }
 
     private SerializedObjects(byte[] bytes) {
@@ -111,7 +111,7 @@ final class SerializedObjects {
             }
             case TC_STRING -> remember(in.readUTF());
             case TC_LONGSTRING -> remember(new String(in.readNBytes(length(in.readLong())), UTF_8));
-            case TC_CLASSDESC, TC_PROXYCLASSDESC -> description(tag == TC_PROXYCLASSDESC, depth);
+            case TC_CLASSDESC, TC_PROXYCLASSDESC -> classDescriptor(tag == TC_PROXYCLASSDESC, depth);
             case TC_CLASS -> remember(type(depth).name);
             case TC_OBJECT -> object(type(depth), depth);
             case TC_ARRAY -> array(type(depth), depth);
@@ -128,8 +128,8 @@ final class SerializedObjects {
         };
     }
 
-    private Description description(boolean proxy, int depth) throws IOException {
-        Description type = remember(new Description());
+    private ClassDescriptor classDescriptor(boolean proxy, int depth) throws IOException {
+        ClassDescriptor type = remember(new ClassDescriptor());
         if (proxy) {
             type.name = Proxy.class.getName();
             for (int interfaces = length(in.readInt()); interfaces > 0; interfaces--) {
@@ -148,23 +148,23 @@ final class SerializedObjects {
             }
         }
         annotation(new ArrayList<>(), depth);
-        List<Description> above = next(depth) instanceof Description parent ? parent.lineage : List.of();
+        List<ClassDescriptor> above = next(depth) instanceof ClassDescriptor parent ? parent.hierarchy : List.of();
         require(above.size() < MAX_SUPERCLASSES);
-        type.lineage = Stream.concat(above.stream(), Stream.of(type)).toList();
+        type.hierarchy = Stream.concat(above.stream(), Stream.of(type)).toList();
         return type;
     }
 
-    private Description type(int depth) throws IOException {
-        if (next(depth) instanceof Description type) {
+    private ClassDescriptor type(int depth) throws IOException {
+        if (next(depth) instanceof ClassDescriptor type) {
             return type;
         }
         throw new IOException("No class where one is due");
     }
 
-    private Instance object(Description type, int depth) throws IOException {
+    private Instance object(ClassDescriptor type, int depth) throws IOException {
         Instance object = remember(new Instance(type.name));
         instances.add(object);
-        for (Description level : type.lineage) {
+        for (ClassDescriptor level : type.hierarchy) {
             for (Member member : skipsItsFields(level) ? List.<Member>of() : level.members) {
                 Object value = value(member.type(), depth);
                 if (value != null) {
@@ -182,7 +182,7 @@ final class SerializedObjects {
     }
 
     /** Thrift's classes list their fields, and then write a block of their own in place of them. */
-    private boolean skipsItsFields(Description level) throws IOException {
+    private boolean skipsItsFields(ClassDescriptor level) throws IOException {
         in.mark(1);
         int tag = in.read();
         in.reset();
@@ -191,7 +191,7 @@ final class SerializedObjects {
                 && level.members.stream().allMatch(member -> isReference(member.type()));
     }
 
-    private Instance array(Description type, int depth) throws IOException {
+    private Instance array(ClassDescriptor type, int depth) throws IOException {
         Instance array = remember(new Instance(type.name));
         require(type.name.length() > 1);
         char element = type.name.charAt(1);

@@ -34,7 +34,7 @@ import org.apache.storm.generated.StormTopology;
 import org.apache.storm.grouping.PartialKeyGrouping;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a blueprint from a topology's Thrift form. */
+/** Reads a {@link CompiledTopology} from a topology's Thrift form. */
 final class ThriftTopologyReader {
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -79,7 +79,7 @@ final class ThriftTopologyReader {
         return new Part(id, size.kind(), size.executors(), size.tasks(), outputs, Implementation.of(object), config);
     }
 
-    /** A grouping that Isobar put in place of the drawn one is no code of the topology's author. */
+    /** Where Isobar replaced the drawn grouping with its own class, the subscription shows the drawn grouping. */
     private static List<Subscription> subscriptions(
             StormTopology topology, ThriftStructure structure, TopologyConfig config) {
         Chains chains = Chains.of(config);

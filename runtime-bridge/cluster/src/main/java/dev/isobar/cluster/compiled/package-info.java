@@ -1,2 +1,4 @@
-/** What a submitted topology says about itself. Its Java objects are read as data, and none is ever made. */
+/**
+ * What a submitted topology says about itself. Its serialized Java objects are read as data, and never instantiated.
+ */
 package dev.isobar.cluster.compiled;

@@ -17,8 +17,9 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
- * Gives each step of a chain a reading of its own. Storm counts by bolt, so each gets the chain's counts; only its errors,
- * its rejected records and what it sends out of the bolt are its own. Each wire gets the grouping that it was drawn with.
+ * Splits the reading of a fused bolt into one for each step. Storm counts by bolt, so every step gets the bolt's
+ * counts; only errors, rejected records and streams that leave the bolt are a step's own. Each wire gets its drawn
+ * grouping.
  */
 public final class ChainReadings {
 
@@ -34,16 +35,16 @@ public final class ChainReadings {
         if (chains.isEmpty() && regrouped.isEmpty()) {
             return inStorm;
         }
-        ChainReadings unfolding = new ChainReadings(chains);
+        ChainReadings readings = new ChainReadings(chains);
         return new TopologyReading(
                 inStorm.summary(),
                 inStorm.takenAt(),
                 inStorm.config(),
                 inStorm.components().stream()
-                        .flatMap(bolt -> unfolding.steps(bolt.id()).map(step -> unfolding.step(bolt, step)))
+                        .flatMap(bolt -> readings.steps(bolt.id()).map(step -> readings.step(bolt, step)))
                         .toList(),
                 regrouped.asDrawn(chains.drawn(inStorm.wires())),
-                inStorm.workers().stream().map(unfolding::worker).toList());
+                inStorm.workers().stream().map(readings::worker).toList());
     }
 
     private Stream<String> steps(String bolt) {
@@ -73,7 +74,7 @@ public final class ChainReadings {
                 inputs,
                 bolt.executorReadings(),
                 bolt.errors().stream()
-                        .flatMap(error -> ifOf(id, bolt.id(), error).stream())
+                        .flatMap(error -> errorOfStep(id, bolt.id(), error).stream())
                         .toList(),
                 bolt.rejected().isPresent() && !chains.chain(bolt.id()).isEmpty()
                         ? OptionalLong.of(outputs.getOrDefault(StreamNames.ERRORS, Counts.UNKNOWN)
@@ -83,8 +84,11 @@ public final class ChainReadings {
                 bolt.ended());
     }
 
-    /** An error that names no step, as when the worker runs out of memory, is the first step's. */
-    private Optional<ReportedError> ifOf(String step, String bolt, ReportedError error) {
+    /**
+     * The error, if it belongs to this step. An error with no marker, such as running out of memory, is the first
+     * step's.
+     */
+    private Optional<ReportedError> errorOfStep(String step, String bolt, ReportedError error) {
         Optional<FusedStepError> marked = FusedStepError.in(error.stackTrace())
                 .filter(fused -> chains.chain(bolt).contains(fused.step()));
         if (marked.isEmpty()) {

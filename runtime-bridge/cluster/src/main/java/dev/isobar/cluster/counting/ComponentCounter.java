@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 
-/** Adds up one component's streams, and leaves absent whatever Storm's zeros only stand in for. */
+/** Adds up one component's streams. Where Storm gives 0 for a value that it does not know, the reading has none. */
 public final class ComponentCounter {
     private final String id;
     private final ComponentKind kind;
@@ -41,35 +41,36 @@ public final class ComponentCounter {
         return seconds > 0 ? Optional.of(Duration.ofSeconds(seconds)) : Optional.empty();
     }
 
-    /** Adds to a stream, and gives the part of the tally that counts: all or nothing. */
-    public RawCounts addOutput(String stream, RawCounts tally) {
-        outputs.merge(stream, tally, RawCounts::plus);
-        return SystemStreams.carriesData(stream) ? tally : RawCounts.ZERO;
+    /** Adds to an output. Returns the counts if the stream carries data, and zeros otherwise. */
+    public RawCounts addOutput(String stream, RawCounts raw) {
+        outputs.merge(stream, raw, RawCounts::plus);
+        return SystemStreams.carriesData(stream) ? raw : RawCounts.ZERO;
     }
 
-    /** Adds to an input, and gives the part of the tally that counts: all or nothing. */
-    public RawCounts addInput(StreamId stream, RawCounts tally) {
-        inputs.merge(stream, tally, RawCounts::plus);
-        return SystemStreams.carriesData(stream) ? tally : RawCounts.ZERO;
+    /** Adds to an input. Returns the counts if the stream carries data, and zeros otherwise. */
+    public RawCounts addInput(StreamId stream, RawCounts raw) {
+        inputs.merge(stream, raw, RawCounts::plus);
+        return SystemStreams.carriesData(stream) ? raw : RawCounts.ZERO;
     }
 
-    /** Adds a spout's acks and failures whose stream is not known. Its streams then show none, unless it has just one. */
-    public RawCounts addOnUnknownStream(RawCounts tally) {
-        onUnknownStream = onUnknownStream.plus(tally);
-        return tally;
+    /**
+     * Adds a spout's acks and fails whose stream is unknown. Its streams then show none, unless it has only one stream.
+     */
+    public RawCounts addOnUnknownStream(RawCounts raw) {
+        onUnknownStream = onUnknownStream.plus(raw);
+        return raw;
     }
 
-    public void addExecutor(int firstTask, int lastTask, WorkerSlot worker, long uptimeSeconds, RawCounts tally) {
-        addExecutor(firstTask, lastTask, worker, uptime(uptimeSeconds), tally);
+    public void addExecutor(int firstTask, int lastTask, WorkerSlot worker, long uptimeSeconds, RawCounts raw) {
+        addExecutor(firstTask, lastTask, worker, uptime(uptimeSeconds), raw);
     }
 
-    public void addExecutor(
-            int firstTask, int lastTask, WorkerSlot worker, Optional<Duration> uptime, RawCounts tally) {
+    public void addExecutor(int firstTask, int lastTask, WorkerSlot worker, Optional<Duration> uptime, RawCounts raw) {
         executors.add(new ExecutorReading(
-                firstTask, lastTask, worker, uptime, uptime.isPresent() ? total(tally) : Counts.UNKNOWN));
+                firstTask, lastTask, worker, uptime, uptime.isPresent() ? total(raw) : Counts.UNKNOWN));
     }
 
-    /** The reading. The two numbers are used until the component is scheduled. */
+    /** Builds the reading. The planned numbers are used until the component is scheduled. */
     public ComponentReading finish(int plannedExecutors, int plannedTasks, List<ReportedError> errors) {
         if (executors.isEmpty()) {
             return ComponentReading.unreported(id, kind, plannedExecutors, plannedTasks, errors);
@@ -114,34 +115,34 @@ public final class ComponentCounter {
     }
 
     /** The counts of a whole component or executor of this kind. */
-    public Counts total(RawCounts tally) {
-        return counts(tally, true, kind == ComponentKind.BOLT);
+    public Counts total(RawCounts raw) {
+        return counts(raw, true, kind == ComponentKind.BOLT);
     }
 
-    private Counts ofOutput(RawCounts tally) {
+    private Counts ofOutput(RawCounts raw) {
         boolean only =
                 outputs.keySet().stream().filter(SystemStreams::carriesData).count() == 1;
         return only
-                ? counts(tally.plus(onUnknownStream), true, false)
-                : counts(tally, true, false, onUnknownStream.equals(RawCounts.ZERO));
+                ? counts(raw.plus(onUnknownStream), true, false)
+                : counts(raw, true, false, onUnknownStream.equals(RawCounts.ZERO));
     }
 
-    private Counts counts(RawCounts tally, boolean emits, boolean executes) {
-        return counts(tally, emits, executes, true);
+    private Counts counts(RawCounts raw, boolean emits, boolean executes) {
+        return counts(raw, emits, executes, true);
     }
 
-    private Counts counts(RawCounts tally, boolean emits, boolean executes, boolean acksKnown) {
+    private Counts counts(RawCounts raw, boolean emits, boolean executes, boolean acksKnown) {
         boolean completes = acksKnown && tracksAcks && kind == ComponentKind.SPOUT;
         boolean processes = tracksAcks && executes;
         return new Counts(
-                count(emits, tally.emitted()),
-                count(emits, tally.transferred()),
-                count(completes || processes, tally.acked()),
-                count(completes || processes, tally.failed()),
-                count(executes, tally.executed()),
-                mean(completes, tally.completeMs(), tally.acked()),
-                mean(executes, tally.executeMs(), tally.executed()),
-                mean(processes, tally.processMs(), tally.acked()));
+                count(emits, raw.emitted()),
+                count(emits, raw.transferred()),
+                count(completes || processes, raw.acked()),
+                count(completes || processes, raw.failed()),
+                count(executes, raw.executed()),
+                mean(completes, raw.completeMs(), raw.acked()),
+                mean(executes, raw.executeMs(), raw.executed()),
+                mean(processes, raw.processMs(), raw.acked()));
     }
 
     private static OptionalLong count(boolean known, long value) {

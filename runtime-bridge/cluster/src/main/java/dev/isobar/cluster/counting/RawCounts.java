@@ -17,12 +17,12 @@ public record RawCounts(
         return new RawCounts(emitted, transferred, 0, 0, 0, 0, 0, 0);
     }
 
-    /** What became of a spout's tuples. */
+    /** A spout's acks and fails. */
     public static RawCounts completed(long acked, long failed, double meanCompleteMs) {
         return new RawCounts(0, 0, acked, failed, 0, acked * meanCompleteMs, 0, 0);
     }
 
-    /** What a bolt did with its input. */
+    /** A bolt's executes, acks and fails. */
     public static RawCounts executed(
             long executed, long acked, long failed, double meanExecuteMs, double meanProcessMs) {
         return new RawCounts(0, 0, acked, failed, executed, 0, executed * meanExecuteMs, acked * meanProcessMs);

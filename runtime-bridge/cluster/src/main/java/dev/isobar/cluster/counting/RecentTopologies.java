@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
-/** Something kept for each of the topologies that were read last. */
+/** A cache by topology, which evicts the least recently used entry. */
 public final class RecentTopologies<T> {
     private static final int KEPT = 32;
 

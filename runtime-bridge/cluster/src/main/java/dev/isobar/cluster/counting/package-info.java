@@ -1,2 +1,2 @@
-/** The rules by which both sources turn Storm's raw numbers into readings. Of no use outside this module. */
+/** Turns Storm's raw numbers into readings, for both {@code rest} and {@code nimbus}. Internal to this module. */
 package dev.isobar.cluster.counting;

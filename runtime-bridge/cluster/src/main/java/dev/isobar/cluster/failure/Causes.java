@@ -5,7 +5,7 @@ import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.util.Objects;
 
-/** Puts the reason for a failed request into the end of a sentence. */
+/** Describes why a request failed, as a phrase that can end a sentence. */
 public final class Causes {
     private static final int LONGEST = 300;
     private static final int DEEPEST = 20;

@@ -14,7 +14,7 @@ public final class LogViewerUnreachableException extends UnreachableException {
         this.host = host;
     }
 
-    /** As the cluster calls it. */
+    /** The host, by the name that the cluster gives it. */
     public String host() {
         return host;
     }

@@ -12,7 +12,7 @@ public final class TaskCeilingException extends ClusterException {
         this.tasks = tasks;
     }
 
-    /** The most executors that it can have. */
+    /** The component's number of tasks, which is the most executors that it can have. */
     public int tasks() {
         return tasks;
     }

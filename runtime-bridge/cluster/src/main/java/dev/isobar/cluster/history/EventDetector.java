@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Tells from the readings of one run what was done to it. */
+/** Detects events, such as a rebalance or a restart, by comparing two readings of one run. */
 final class EventDetector {
     private static final int MOST_NAMED = 5;
 
@@ -46,8 +46,8 @@ final class EventDetector {
                 && live.components().stream().allMatch(one -> one.reading().executors() > 0);
     }
 
-    /** A rebalance with no wait is over before a poll sees its status. */
-    static Optional<HistoryEvent> ofShape(LiveTopology before, LiveTopology now) {
+    /** Detects a rebalance by its result, since one with no wait is over before a poll sees the status. */
+    static Optional<HistoryEvent> ofSize(LiveTopology before, LiveTopology now) {
         if (!isSettled(before) || !isSettled(now)) {
             return Optional.empty();
         }
@@ -71,7 +71,7 @@ final class EventDetector {
         return changes.isEmpty() ? Optional.empty() : Optional.of(seen(HistoryEvent.Kind.REBALANCED, now, detail));
     }
 
-    /** Both must come from one watch, since each counts restarts from 0. */
+    /** Detects a restart. Both readings must come from one watch, since each watch counts restarts from 0. */
     static Optional<HistoryEvent> ofWorkers(LiveTopology before, LiveTopology now) {
         return now.restarts() > before.restarts()
                 ? Optional.of(seen(HistoryEvent.Kind.RESTARTED, now, ""))

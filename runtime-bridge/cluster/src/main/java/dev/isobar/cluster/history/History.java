@@ -19,8 +19,8 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The history in one folder. Recording never blocks or fails: a thread of its own writes, and {@link #fault()} says what
- * keeps it from doing so. Every other call blocks. Nothing touches the disk before it must.
+ * The history in one folder. Recording never blocks or throws: a background thread writes, and {@link #fault()} reports
+ * its failures. Every other call blocks. The database is opened only when first needed.
  */
 public final class History implements AutoCloseable {
     public static final Instant END_OF_TIME = Instant.ofEpochMilli(Long.MAX_VALUE);
@@ -30,7 +30,7 @@ public final class History implements AutoCloseable {
 
     private final HistoryDatabase database;
     private final Pruning pruning;
-    private final Semaphore room = new Semaphore(MOST_WAITING);
+    private final Semaphore queueSlots = new Semaphore(MOST_WAITING);
     private final ExecutorService writer = Executors.newSingleThreadExecutor(work -> {
         Thread thread = new Thread(work, "isobar-history");
         thread.setDaemon(true);
@@ -59,12 +59,12 @@ public final class History implements AutoCloseable {
         return new Recording(this, historyKey);
     }
 
-    /** An action that a recording has seen too is marked once. */
+    /** Adds an event. If a recording detects the same event, it is stored once. */
     public void mark(HistoryKey historyKey, HistoryEvent event) {
         write(historyKey, 0, event.at(), writer -> writer.add(event));
     }
 
-    /** Why the last thing to record was lost, if it was. */
+    /** Why the last write failed; empty if it succeeded. */
     public Optional<String> fault() {
         return fault;
     }
@@ -74,7 +74,7 @@ public final class History implements AutoCloseable {
         CompletableFuture.runAsync(() -> {}, writer).join();
     }
 
-    /** The subjects that have moments, the latest first. */
+    /** The histories that have moments, the most recent first. */
     public List<StoredHistory> subjects() throws ClusterException {
         return database.read(sql -> sql.all(
                         """
@@ -88,7 +88,7 @@ public final class History implements AutoCloseable {
                 .orElse(List.of());
     }
 
-    /** The last moment up to then, or else the first of all. Its time is that of its reading. */
+    /** The last moment at or before the time, or else the first of all. A moment's time is that of its reading. */
     public Optional<LiveTopology> upTo(HistoryKey historyKey, Instant time) throws ClusterException {
         return ask(historyKey, Optional.empty(), reader -> {
             Optional<Instant> at = reader.upTo(time);
@@ -96,7 +96,7 @@ public final class History implements AutoCloseable {
         });
     }
 
-    /** The first moment from then on, or else the last of all. */
+    /** The first moment at or after the time, or else the last of all. */
     public Optional<LiveTopology> from(HistoryKey historyKey, Instant time) throws ClusterException {
         return ask(historyKey, Optional.empty(), reader -> {
             Optional<Instant> at = reader.from(time);
@@ -109,24 +109,24 @@ public final class History implements AutoCloseable {
         return ask(historyKey, List.of(), reader -> reader.momentsAfter(time, most));
     }
 
-    /** Each component's rates over a stretch, evenly picked. Where nobody watched, a sample is unknown. */
+    /** Each component's rates over a period, evenly sampled. A gap in the recording is a sample with unknown rates. */
     public Map<String, List<LiveComponent.Sample>> trends(HistoryKey historyKey, Instant from, Instant to)
             throws ClusterException {
         return ask(historyKey, Map.of(), reader -> reader.trends(from, to));
     }
 
-    /** A stretch of at most about this length: the latest, or else the one {@code around} the time of a moment. */
+    /** Summarises a period of at most about this length: the latest, or the period {@code around} a given time. */
     public Optional<HistorySummary> overview(HistoryKey historyKey, Duration length, Optional<Instant> around)
             throws ClusterException {
         return ask(historyKey, Optional.empty(), reader -> reader.overview(length, around));
     }
 
-    /** The latest marks from then on, oldest first. */
+    /** The latest events at or after {@code from}, oldest first. */
     public List<HistoryEvent> events(HistoryKey historyKey, Instant from, int most) throws ClusterException {
         return ask(historyKey, List.of(), reader -> reader.events(from, most));
     }
 
-    /** Deletes a subject's history, and gives its room back. */
+    /** Deletes one history, and frees its disk space. */
     public void forget(HistoryKey historyKey) throws ClusterException {
         flush();
         database.write(sql -> {
@@ -158,8 +158,8 @@ public final class History implements AutoCloseable {
         }
     }
 
-    void write(HistoryKey historyKey, long witness, Instant now, Entry entry) {
-        if (!room.tryAcquire()) {
+    void write(HistoryKey historyKey, long recorderId, Instant now, Entry entry) {
+        if (!queueSlots.tryAcquire()) {
             fault = fault.or(() -> Optional.of("The disk is too slow for the history, which misses some moments."));
             return;
         }
@@ -167,18 +167,18 @@ public final class History implements AutoCloseable {
             writer.execute(() -> {
                 try {
                     fault = database.write(sql -> {
-                        entry.addTo(HistoryWriter.of(sql, historyKey, witness));
+                        entry.addTo(HistoryWriter.of(sql, historyKey, recorderId));
                         pruning.prune(sql, now);
                         return Optional.empty();
                     });
                 } catch (ClusterException failure) {
                     fault = Optional.of("Nothing is being recorded. " + failure.getMessage());
                 } finally {
-                    room.release();
+                    queueSlots.release();
                 }
             });
         } catch (RejectedExecutionException closed) {
-            room.release();
+            queueSlots.release();
         }
     }
 

@@ -18,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteErrorCode;
 
-/** The file, its schema and its failures. It is opened when first needed, and again after a failure. */
+/**
+ * The SQLite file, its schema and its failures. It is opened when first needed, and again after a failure. The table
+ * {@code subject} holds {@link HistoryKey}s, {@code mark} holds {@link HistoryEvent}s, and {@code moment} holds
+ * readings. The column {@code witness} is the id of the {@link Recording} that wrote the row.
+ */
 final class HistoryDatabase {
     private static final int VERSION = 1;
     private static final int APPLICATION_ID = 0x49736f62;
@@ -123,7 +127,7 @@ final class HistoryDatabase {
         return sql;
     }
 
-    /** SQLite does not wait its turn for this one change, which two new processes can try at once. */
+    /** Retries, because SQLite's busy time-out does not cover this pragma, and two new processes can run it at once. */
     private static void useWriteAheadLog(Sql sql) throws SQLException, IOException {
         PollingDeadline deadline = new PollingDeadline(LONGEST_WAIT);
         while (true) {

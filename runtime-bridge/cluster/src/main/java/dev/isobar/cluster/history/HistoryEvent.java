@@ -5,13 +5,13 @@ import java.time.Instant;
 /**
  * Something that happened to a topology.
  *
- * @param at what Isobar did not do itself has the time at which it was noticed, but for a deploy and an error
+ * @param at when it happened; for an event that was only detected, other than a deploy or an error, when it was noticed
  * @param run the topology's id; empty for an alert
  * @param detail may be empty
- * @param own whether Isobar did it
+ * @param own whether Isobar caused the event
  */
 public record HistoryEvent(Instant at, Kind kind, String run, String detail, boolean own) {
-    /** The names are stored. */
+    /** The constants' names are stored in the database, so they must not change. */
     public enum Kind {
         DEPLOYED("Deployed"),
         REBALANCED("Rebalanced"),

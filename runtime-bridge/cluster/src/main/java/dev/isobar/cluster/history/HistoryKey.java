@@ -1,7 +1,7 @@
 package dev.isobar.cluster.history;
 
 /**
- * What has a history: every run of one name on one cluster.
+ * Identifies a history, which covers every run of one topology name on one cluster.
  *
  * @param cluster {@link #SANDBOX}, a profile's name, or the address of a Storm UI that has no profile
  */

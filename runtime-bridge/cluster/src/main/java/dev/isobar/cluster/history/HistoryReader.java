@@ -16,9 +16,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** Reads one subject's history, within a transaction. */
-record HistoryReader(Sql sql, long subject) {
-    static final String MARK = "at, kind, run, detail, own";
+/** Reads one history, within a transaction. */
+record HistoryReader(Sql sql, long keyId) {
+    static final String EVENT_COLUMNS = "at, kind, run, detail, own";
 
     /** Enough for a card's sparkline. */
     private static final int RECENT = 60;
@@ -30,7 +30,7 @@ record HistoryReader(Sql sql, long subject) {
 
     private record Slice(Instant at, boolean resumes, Map<String, Rates> rates) {}
 
-    /** An unknown subject gets a number that no row has. */
+    /** An unknown key gets an id that no row has, so every query finds nothing. */
     static HistoryReader of(Sql sql, HistoryKey historyKey) throws SQLException, IOException {
         return new HistoryReader(
                 sql,
@@ -56,7 +56,7 @@ record HistoryReader(Sql sql, long subject) {
         return sql.first(
                 "SELECT at FROM moment WHERE subject = ? AND at <= ? ORDER BY at DESC",
                 row -> Sql.instant(row, 1),
-                subject,
+                keyId,
                 time);
     }
 
@@ -65,11 +65,11 @@ record HistoryReader(Sql sql, long subject) {
         return sql.first(
                 "SELECT at FROM moment WHERE subject = ? AND at >= ? ORDER BY at",
                 row -> Sql.instant(row, 1),
-                subject,
+                keyId,
                 time);
     }
 
-    /** Takes the exact time of one, and gives it with its components' recent samples. */
+    /** The moment at exactly this time, with its components' recent samples. */
     Optional<LiveTopology> moment(Optional<Instant> time) throws SQLException, IOException {
         if (time.isEmpty()) {
             return Optional.empty();
@@ -78,7 +78,7 @@ record HistoryReader(Sql sql, long subject) {
         List<Slice> before = sql.all(
                 "SELECT at, resumes, rates FROM moment WHERE subject = ? AND at <= ? ORDER BY at DESC LIMIT " + RECENT,
                 HistoryReader::slice,
-                subject,
+                keyId,
                 at);
         int unbroken =
                 (int) before.stream().takeWhile(slice -> !slice.resumes()).count();
@@ -87,16 +87,16 @@ record HistoryReader(Sql sql, long subject) {
         return sql.first(
                 "SELECT at, rates, rest FROM moment WHERE subject = ? AND at = ?",
                 row -> whole(row, samples(recent)),
-                subject,
+                keyId,
                 at);
     }
 
-    /** With no recent samples. */
+    /** The moments have no recent samples. */
     List<LiveTopology> momentsAfter(Instant time, int most) throws SQLException, IOException {
         return sql.all(
                 "SELECT at, rates, rest FROM moment WHERE subject = ? AND at > ? ORDER BY at LIMIT ?",
                 row -> whole(row, Map.of()),
-                subject,
+                keyId,
                 time,
                 most);
     }
@@ -105,20 +105,20 @@ record HistoryReader(Sql sql, long subject) {
         return sql.first(
                 "SELECT at, rates, rest FROM moment WHERE subject = ? AND run = ? ORDER BY at DESC",
                 row -> whole(row, Map.of()),
-                subject,
+                keyId,
                 run);
     }
 
     Map<String, List<LiveComponent.Sample>> trends(Instant from, Instant to) throws SQLException, IOException {
         Instant start = from(from).orElse(from);
-        return samples(
-                sql.all("""
+        return samples(sql.all(
+                """
                 SELECT at, broken, rates FROM moment JOIN (
                   SELECT max(id) AS id, max(resumes) AS broken FROM moment WHERE subject = ?1 AND at BETWEEN ?2 AND ?3 GROUP BY at / ?4
-                ) USING (id) ORDER BY at""", HistoryReader::slice, subject, start, to, step(start, to, LiveComponent.MAX_SAMPLES - 1)));
+                ) USING (id) ORDER BY at""", HistoryReader::slice, keyId, start, to, sliceMillis(start, to, LiveComponent.MAX_SAMPLES - 1)));
     }
 
-    /** Shrinks to what is there: the stretch starts and ends with a moment, or with a mark close to one. */
+    /** The period shrinks to the stored data: it starts and ends with a moment, or with an event close to a moment. */
     Optional<HistorySummary> overview(Duration length, Optional<Instant> around) throws SQLException, IOException {
         Optional<Instant> last =
                 upTo(around.map(middle -> middle.plus(length.dividedBy(2))).orElse(History.END_OF_TIME));
@@ -126,14 +126,14 @@ record HistoryReader(Sql sql, long subject) {
             return Optional.empty();
         }
         Instant first = from(last.get().minus(length)).orElseThrow();
-        long step = step(first, last.get(), SLICES);
+        long sliceMillis = sliceMillis(first, last.get(), SLICES);
         List<HistoryEvent> events = sql.all(
                 "SELECT max(at), kind, run, detail, own FROM mark WHERE subject = ? AND at BETWEEN ? AND ? GROUP BY kind, at / ? ORDER BY 1",
                 HistoryReader::event,
-                subject,
+                keyId,
                 first.minus(MARGIN),
                 last.get().plus(MARGIN),
-                step);
+                sliceMillis);
         List<Instant> ends = new ArrayList<>(List.of(first, last.get()));
         events.forEach(event -> ends.add(event.at()));
         return Optional.of(new HistorySummary(
@@ -146,25 +146,26 @@ record HistoryReader(Sql sql, long subject) {
                                 row.getObject(2) == null ? OptionalDouble.empty() : OptionalDouble.of(row.getDouble(2)),
                                 row.getBoolean(3),
                                 row.getBoolean(4)),
-                        subject,
+                        keyId,
                         first,
                         last.get(),
-                        step),
+                        sliceMillis),
                 events));
     }
 
     List<HistoryEvent> events(Instant from, int most) throws SQLException, IOException {
         List<HistoryEvent> events = sql.all(
-                "SELECT " + MARK + " FROM mark WHERE subject = ? AND at >= ? ORDER BY at DESC, id DESC LIMIT ?",
+                "SELECT " + EVENT_COLUMNS
+                        + " FROM mark WHERE subject = ? AND at >= ? ORDER BY at DESC, id DESC LIMIT ?",
                 HistoryReader::event,
-                subject,
+                keyId,
                 from,
                 most);
         Collections.reverse(events);
         return events;
     }
 
-    private static long step(Instant from, Instant to, int slices) {
+    private static long sliceMillis(Instant from, Instant to, int slices) {
         return Math.max(0, Duration.between(from, to).toMillis()) / slices + 1;
     }
 

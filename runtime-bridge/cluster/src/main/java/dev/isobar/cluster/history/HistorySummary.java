@@ -4,10 +4,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.OptionalDouble;
 
-/** A stretch of one history, with no more detail than a timeline can draw. Both lists are oldest first. */
+/** A period of one history, with no more detail than a timeline can draw. Both lists are oldest first. */
 public record HistorySummary(Instant from, Instant to, List<Point> points, List<HistoryEvent> events) {
     /**
-     * The moments of one slice of it.
+     * The moments of one time slice, aggregated.
      *
      * @param flow the tuples that the spouts emitted per second
      * @param troubled whether tuples failed, or a worker was down

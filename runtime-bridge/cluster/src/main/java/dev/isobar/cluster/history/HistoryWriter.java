@@ -14,69 +14,71 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds to one subject's history, within a transaction. Several witnesses can watch one run at once, such as a tab, an
- * alert rule and another process, and each thing that they all see is written once.
+ * Adds to one history, within a transaction. Several recorders can watch one run at once, such as a tab, an alert rule
+ * and another process. What they all see is written once.
  */
-record HistoryWriter(Sql sql, long subject, long witness) {
-    /** After this long with no moment, nobody was watching. */
+record HistoryWriter(Sql sql, long keyId, long recorderId) {
+    /** A longer time with no moment is a gap, in which nobody was recording. */
     private static final Duration GAP = Duration.ofMinutes(2);
 
-    /** Between a tab's polls and a rule's, so that the witness with the more frequent ones does the writing. */
-    private static final Duration TURN = Duration.ofSeconds(3);
+    /**
+     * Longer than a tab's poll interval and shorter than an alert rule's, so that the faster recorder does the writing.
+     */
+    private static final Duration WRITER_LEASE = Duration.ofSeconds(3);
 
-    /** Witnesses notice one thing within this time of one another. */
-    private static final Duration NOTICING = Duration.ofSeconds(15);
+    /** Different recorders detect the same event within this time of one another. */
+    private static final Duration DETECTION_WINDOW = Duration.ofSeconds(15);
 
-    private static final Duration BETWEEN_ERROR_MARKS = Duration.ofMinutes(1);
+    private static final Duration BETWEEN_ERROR_EVENTS = Duration.ofMinutes(1);
     private static final Set<Health> DOWN = Set.of(Health.SILENT, Health.RESTARTING, Health.CRASH_LOOP);
 
-    private record Prior(long id, Instant at, long witness, boolean pinned, boolean hasFlow) {}
+    private record PreviousMoment(long id, Instant at, long recorderId, boolean pinned, boolean hasFlow) {}
 
-    private record Action(long id, HistoryEvent event) {}
+    private record StoredEvent(long id, HistoryEvent event) {}
 
-    static HistoryWriter of(Sql sql, HistoryKey historyKey, long witness) throws SQLException, IOException {
+    static HistoryWriter of(Sql sql, HistoryKey historyKey, long recorderId) throws SQLException, IOException {
         sql.run(
                 "INSERT OR IGNORE INTO subject (cluster, topology) VALUES (?, ?)",
                 historyKey.cluster(),
                 historyKey.topology());
-        return new HistoryWriter(sql, HistoryReader.of(sql, historyKey).subject(), witness);
+        return new HistoryWriter(sql, HistoryReader.of(sql, historyKey).keyId(), recorderId);
     }
 
-    /** A {@code pinned} moment is not thinned away. Nor are the first and last of a watch. */
+    /** A {@code pinned} moment is kept for the longest retention, as are the first and last moments of a watch. */
     void add(LiveTopology live, boolean pinned) throws SQLException, IOException {
         Instant at = live.reading().takenAt();
         String run = live.reading().summary().id();
         Double flow = flow(live);
-        Optional<Prior> prior = sql.first(
+        Optional<PreviousMoment> previous = sql.first(
                 "SELECT id, at, witness, pinned, flow IS NOT NULL FROM moment WHERE subject = ? AND at BETWEEN ? AND ? AND run = ? ORDER BY at DESC",
-                row -> new Prior(
+                row -> new PreviousMoment(
                         row.getLong(1), Sql.instant(row, 2), row.getLong(3), row.getBoolean(4), row.getBoolean(5)),
-                subject,
+                keyId,
                 at.minus(GAP),
                 at,
                 run);
-        if (prior.isPresent() && !pinned && isCovered(at, flow != null, prior.get())) {
+        if (previous.isPresent() && !pinned && isCovered(at, flow != null, previous.get())) {
             return;
         }
-        if (prior.isPresent() && !prior.get().pinned()) {
+        if (previous.isPresent() && !previous.get().pinned()) {
             sql.run(
                     "UPDATE moment SET expires = ? WHERE id = ?",
-                    Retention.expiry(prior.get().at(), at),
-                    prior.get().id());
+                    Retention.expiry(previous.get().at(), at),
+                    previous.get().id());
         }
         sql.run(
                 "INSERT INTO moment (subject, at, run, witness, pinned, expires, flow, troubled, resumes, rates, rest) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                subject,
+                keyId,
                 at,
                 run,
-                witness,
-                pinned || prior.isEmpty(),
+                recorderId,
+                pinned || previous.isEmpty(),
                 at.plus(Retention.LONGEST),
                 flow,
                 DOWN.contains(live.health())
                         || live.components().stream()
                                 .anyMatch(one -> one.rates().failed().orElse(0) > 0),
-                prior.isEmpty(),
+                previous.isEmpty(),
                 CompressedJson.pack(MomentWriter.rates(live)),
                 CompressedJson.pack(MomentWriter.rest(live)));
     }
@@ -84,34 +86,37 @@ record HistoryWriter(Sql sql, long subject, long witness) {
     void add(HistoryEvent event) throws SQLException, IOException {
         boolean known = switch (event.kind()) {
             case ALERTED, RECOVERED -> false;
-            case ERROR -> isNear(event, BETWEEN_ERROR_MARKS, "detail = ?", event.detail());
-            case RESTARTED -> isNear(event, NOTICING, "witness <> ?", witness);
+            case ERROR -> isNear(event, BETWEEN_ERROR_EVENTS, "detail = ?", event.detail());
+            case RESTARTED -> isNear(event, DETECTION_WINDOW, "witness <> ?", recorderId);
             case DEPLOYED, KILLED -> merge(event, latest(event, "kind = '" + event.kind() + "'"));
             case REBALANCED, DEACTIVATED, ACTIVATED ->
                 merge(
                         event,
                         latest(event, "kind IN ('REBALANCED', 'DEACTIVATED', 'ACTIVATED')")
-                                .filter(action -> isSame(action.event(), event)));
+                                .filter(stored -> isSame(stored.event(), event)));
         };
         if (!known) {
             sql.run(
                     "INSERT INTO mark (subject, at, kind, run, detail, own, witness) VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    subject,
+                    keyId,
                     event.at(),
                     event.kind().name(),
                     event.run(),
                     event.detail(),
                     event.own(),
-                    witness);
+                    recorderId);
         }
     }
 
-    /** A watch that has just begun knows no rates yet, and must not put holes into what an older one writes. */
-    private boolean isCovered(Instant at, boolean hasFlow, Prior prior) {
-        if (prior.witness() == witness || (hasFlow && !prior.hasFlow())) {
+    /**
+     * Whether another recorder's recent moment makes this one redundant. A recorder that has just begun knows no rates
+     * yet, and must not put holes into an older recorder's series.
+     */
+    private boolean isCovered(Instant at, boolean hasFlow, PreviousMoment previous) {
+        if (previous.recorderId() == recorderId || (hasFlow && !previous.hasFlow())) {
             return false;
         }
-        return at.isBefore(prior.at().plus(hasFlow == prior.hasFlow() ? TURN : NOTICING));
+        return at.isBefore(previous.at().plus(hasFlow == previous.hasFlow() ? WRITER_LEASE : DETECTION_WINDOW));
     }
 
     private boolean isNear(HistoryEvent event, Duration span, String condition, Object value)
@@ -120,7 +125,7 @@ record HistoryWriter(Sql sql, long subject, long witness) {
                         "SELECT 1 FROM mark WHERE subject = ? AND at > ? AND at < ? AND kind = ? AND run = ? AND "
                                 + condition,
                         row -> true,
-                        subject,
+                        keyId,
                         event.at().minus(span),
                         event.at().plus(span),
                         event.kind().name(),
@@ -129,16 +134,19 @@ record HistoryWriter(Sql sql, long subject, long witness) {
                 .isPresent();
     }
 
-    private Optional<Action> latest(HistoryEvent event, String condition) throws SQLException, IOException {
+    private Optional<StoredEvent> latest(HistoryEvent event, String condition) throws SQLException, IOException {
         return sql.first(
-                "SELECT " + HistoryReader.MARK + ", id FROM mark WHERE subject = ? AND run = ? AND " + condition
-                        + " ORDER BY at DESC",
-                row -> new Action(row.getLong("id"), HistoryReader.event(row)),
-                subject,
+                "SELECT " + HistoryReader.EVENT_COLUMNS + ", id FROM mark WHERE subject = ? AND run = ? AND "
+                        + condition + " ORDER BY at DESC",
+                row -> new StoredEvent(row.getLong("id"), HistoryReader.event(row)),
+                keyId,
                 event.run());
     }
 
-    /** One action is told of by whoever did it, again as the status changes, and for a rebalance again with its result. */
+    /**
+     * Whether two events are one action. It is reported by whoever did it, again when the status changes, and for a
+     * rebalance again with its result.
+     */
     private static boolean isSame(HistoryEvent earlier, HistoryEvent later) {
         return earlier.kind() == later.kind()
                 && !(earlier.own() && later.own())
@@ -148,7 +156,7 @@ record HistoryWriter(Sql sql, long subject, long witness) {
                         || earlier.detail().equals(later.detail()));
     }
 
-    private boolean merge(HistoryEvent event, Optional<Action> into) throws SQLException {
+    private boolean merge(HistoryEvent event, Optional<StoredEvent> into) throws SQLException {
         if (into.isPresent()) {
             sql.run(
                     "UPDATE mark SET own = own OR ?, detail = max(detail, ?) WHERE id = ?",

@@ -22,8 +22,9 @@ import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
 /**
- * The stored form of a moment, which {@link MomentReader} reads. Each value is picked by hand, so that nothing new in a
- * record reaches the disk unconsidered. Keys may be added, and arrays may grow at their ends. Null is unknown.
+ * Writes the stored form of a moment, which {@link MomentReader} reads. Each value is listed explicitly, so that a
+ * field added to a record is not stored by accident. Keys may be added, and arrays may grow at their ends. Null means
+ * unknown.
  */
 final class MomentWriter {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
@@ -124,7 +125,7 @@ final class MomentWriter {
                     .latency()
                     .ifPresent(latency ->
                             one.putArray("latency").add((float) latency.p50Ms()).add((float) latency.p99Ms()));
-            // A key's text is a tuple's content.
+            // A key's text is tuple data, so it is not stored.
             component
                     .hotKeys()
                     .forEach(key -> one.withArrayProperty("hotKeys")

@@ -22,7 +22,7 @@ final class Pruning {
         if (Duration.between(last, now).abs().compareTo(INTERVAL) >= 0) {
             last = now;
             sql.run("DELETE FROM moment WHERE expires < ?", now);
-            deleteMarks(sql, now.minus(Retention.LONGEST));
+            deleteEvents(sql, now.minus(Retention.LONGEST));
             sql.run(
                     "DELETE FROM subject WHERE NOT EXISTS (SELECT 1 FROM moment WHERE subject = subject.id) AND NOT EXISTS (SELECT 1 FROM mark WHERE subject = subject.id)");
         }
@@ -32,15 +32,15 @@ final class Pruning {
                     sql.all("SELECT at FROM moment ORDER BY id LIMIT " + BATCH, row -> Sql.instant(row, 1)).stream()
                             .max(Instant::compareTo);
             sql.run("DELETE FROM moment WHERE id IN (SELECT id FROM moment ORDER BY id LIMIT " + BATCH + ")");
-            deleteMarks(sql, cut.orElse(now));
+            deleteEvents(sql, cut.orElse(now));
             if (cut.isEmpty()) {
                 return;
             }
         }
     }
 
-    private static void deleteMarks(Sql sql, Instant before) throws SQLException {
-        // Naming the subjects lets SQLite use the index.
+    private static void deleteEvents(Sql sql, Instant before) throws SQLException {
+        // The condition on subject lets SQLite use the index.
         sql.run("DELETE FROM mark WHERE subject IN (SELECT id FROM subject) AND at < ?", before);
     }
 }

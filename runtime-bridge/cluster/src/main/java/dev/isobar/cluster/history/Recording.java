@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Writes down what one watch of one run sees. No call blocks or fails. */
+/** Records the readings of one watch of one run. No call blocks or throws. */
 public final class Recording implements AutoCloseable {
     /** A little under a second, so that polls a second apart are all kept. */
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(900);
@@ -23,7 +23,7 @@ public final class Recording implements AutoCloseable {
 
     private final History history;
     private final HistoryKey historyKey;
-    private final long witness = ThreadLocalRandom.current().nextLong();
+    private final long recorderId = ThreadLocalRandom.current().nextLong();
     private final Map<String, Instant> lastErrors = new HashMap<>();
     private Optional<LiveTopology> last = Optional.empty();
     private Optional<LiveTopology> settled = Optional.empty();
@@ -43,7 +43,7 @@ public final class Recording implements AutoCloseable {
         }
         List<HistoryEvent> events = new ArrayList<>();
         last.flatMap(before -> EventDetector.ofStatus(before, live)).ifPresent(events::add);
-        settled.flatMap(before -> EventDetector.ofShape(before, live)).ifPresent(events::add);
+        settled.flatMap(before -> EventDetector.ofSize(before, live)).ifPresent(events::add);
         boolean acted = !events.isEmpty();
         last.flatMap(before -> EventDetector.ofWorkers(before, live)).ifPresent(events::add);
         if (last.isEmpty()) {
@@ -58,7 +58,7 @@ public final class Recording implements AutoCloseable {
         }
     }
 
-    /** The cluster no longer has the run. That ends the recording. */
+    /** Records that the cluster no longer has the run, and closes the recording. */
     public synchronized void gone(Instant at) {
         last.filter(any -> !closed)
                 .ifPresent(live -> history.mark(
@@ -72,22 +72,22 @@ public final class Recording implements AutoCloseable {
         close();
     }
 
-    /** Keeps the last thing seen, which has a run's final counts. */
+    /** Saves the last reading, which has a run's final counts. */
     @Override
     public synchronized void close() {
         last.filter(any -> unsaved).ifPresent(live -> save(live, List.of(), false));
         closed = true;
     }
 
-    /** Marks what happened before this watch began. */
+    /** Adds the events that happened before this watch began. */
     private void catchUp(LiveTopology live) {
-        history.write(historyKey, witness, live.reading().takenAt(), writer -> {
+        history.write(historyKey, recorderId, live.reading().takenAt(), writer -> {
             writer.add(EventDetector.deploy(live));
-            Optional<LiveTopology> known = new HistoryReader(writer.sql(), writer.subject())
+            Optional<LiveTopology> known = new HistoryReader(writer.sql(), writer.keyId())
                     .lastOf(live.reading().summary().id());
             for (Optional<HistoryEvent> event : List.of(
                     known.flatMap(before -> EventDetector.ofStatus(before, live)),
-                    known.flatMap(before -> EventDetector.ofShape(before, live)))) {
+                    known.flatMap(before -> EventDetector.ofSize(before, live)))) {
                 if (event.isPresent()) {
                     writer.add(event.get());
                 }
@@ -105,7 +105,7 @@ public final class Recording implements AutoCloseable {
                         .ifPresent(error -> events.add(EventDetector.error(live, component, error))));
         savedAt = live.reading().takenAt();
         unsaved = false;
-        history.write(historyKey, witness, savedAt, writer -> {
+        history.write(historyKey, recorderId, savedAt, writer -> {
             writer.add(live, pinned);
             for (HistoryEvent event : events) {
                 writer.add(event);

@@ -14,7 +14,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Picks what may be kept of free text. No pattern can tell a secret or a tuple, so only what is known to be neither passes. */
+/**
+ * Chooses what history may store of configs and errors. No pattern can recognise a secret or tuple data, so this is an
+ * allow list.
+ */
 final class Redaction {
 
     private static final String HOOKS = "topology.auto.task.hooks";
@@ -49,8 +52,10 @@ final class Redaction {
         return kept;
     }
 
-    /** The exceptions' classes and frames. Their messages often quote a record, or an address with its password.
-     * The first line stays a part of the real one, by which the error is found in the log. */
+    /**
+     * The exceptions' classes and frames, without their messages, which often quote a record or a password. The first
+     * line stays a prefix of the original, so that the error can still be found in the log.
+     */
     static String of(ReportedError error) {
         Stream.Builder<String> kept = Stream.<String>builder()
                 .add(exception(error))

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
-/** How long a moment is kept. The last one of a minute, say, stands for that minute, and outlives the others. */
+/** How long a moment is kept. History is downsampled with age: the last moment of each interval outlives the others. */
 final class Retention {
     static final Duration LONGEST = Duration.ofDays(30);
     private static final Duration SHORTEST = Duration.ofHours(1);

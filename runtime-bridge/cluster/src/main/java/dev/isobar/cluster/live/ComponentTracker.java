@@ -27,9 +27,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /**
- * One component's rates. Only executors have a clock, their uptime, and through Storm UI only the component has counts
- * by stream, free of tick and control tuples. So what the component's counts grew by is shared among the executors that
- * have reported since, in proportion to their own growth, and each share is divided by that executor's seconds.
+ * Computes one component's rates. Only executors have a clock, their uptime, but through Storm UI only the component
+ * has counts by stream, free of tick and control tuples. So the component's delta is divided among the executors that
+ * have reported since the last reading, in proportion to their own deltas, and each share is divided by that executor's
+ * elapsed seconds.
  */
 final class ComponentTracker {
     private final Map<String, ExecutorTracker> executors = new HashMap<>();
@@ -42,7 +43,7 @@ final class ComponentTracker {
         last = first;
     }
 
-    /** The component's outline, for a reading that leaves it out. */
+    /** A placeholder with the last known size and errors, for a reading that omits the component. */
     ComponentReading missing() {
         return ComponentReading.unreported(last.id(), last.kind(), last.executors(), last.tasks(), last.errors());
     }
@@ -53,22 +54,22 @@ final class ComponentTracker {
         Map<String, Rates> executorRates = new LinkedHashMap<>();
         List<CountDelta> perSecond = new ArrayList<>();
         for (ExecutorReading executor : reading.executorReadings()) {
-            Optional<CountDelta> growth = Optional.ofNullable(executors.get(executor.id()))
-                    .filter(track -> !silent.contains(executor.worker()))
+            Optional<CountDelta> delta = Optional.ofNullable(executors.get(executor.id()))
+                    .filter(tracker -> !silent.contains(executor.worker()))
                     .map(ExecutorTracker::perSecond);
-            growth.ifPresent(perSecond::add);
+            delta.ifPresent(perSecond::add);
             executorRates.put(
-                    executor.id(), growth.map(one -> rates(List.of(one))).orElse(Rates.UNKNOWN));
+                    executor.id(), delta.map(one -> rates(List.of(one))).orElse(Rates.UNKNOWN));
         }
-        // A sum over some of the executors would look like a fall in the rate.
+        // A sum over only some of the executors would look like a drop in the rate.
         ratesKnown = !perSecond.isEmpty() && perSecond.size() == executorRates.size();
         Rates rates = ratesKnown ? rates(perSecond) : Rates.UNKNOWN;
-        inputRates = streamRates(ExecutorTracker.Step::inputs);
+        inputRates = streamRates(ExecutorTracker.Interval::inputs);
         LiveComponent.Sample.add(recent, new LiveComponent.Sample(at, rates), reported);
         return new LiveComponent(
                 reading,
                 rates,
-                streamRates(ExecutorTracker.Step::outputs),
+                streamRates(ExecutorTracker.Interval::outputs),
                 Collections.unmodifiableMap(executorRates),
                 List.copyOf(recent));
     }
@@ -91,7 +92,7 @@ final class ComponentTracker {
                 when(ratesKnown, inputRates.getOrDefault(wire.from(), 0.0)));
     }
 
-    /** Records a step for each executor that has reported since the last reading, and says whether one had. */
+    /** Records an interval for each executor that has reported since the last reading. Returns whether any had. */
     private boolean advance(ComponentReading reading) {
         Map<String, ExecutorReading> before = new HashMap<>();
         last.executorReadings().forEach(executor -> before.put(executor.id(), executor));
@@ -123,7 +124,7 @@ final class ComponentTracker {
                         .shareOf(ofExecutors);
                 executors
                         .computeIfAbsent(now.id(), id -> new ExecutorTracker())
-                        .add(new ExecutorTracker.Step(
+                        .add(new ExecutorTracker.Interval(
                                 seconds(now) - seconds(then),
                                 ofComponent.portion(share),
                                 byStream(last.outputs(), reading.outputs(), Counts::emitted, share.emitted()),
@@ -146,16 +147,16 @@ final class ComponentTracker {
 
     private static <K> Map<K, Double> byStream(
             Map<K, Counts> before, Map<K, Counts> after, Function<Counts, OptionalLong> count, double share) {
-        Map<K, Double> growth = new HashMap<>();
-        after.forEach((stream, counts) -> growth.put(
+        Map<K, Double> delta = new HashMap<>();
+        after.forEach((stream, counts) -> delta.put(
                 stream,
                 share
                         * CountDelta.rise(
                                 count.apply(before.getOrDefault(stream, Counts.UNKNOWN)), count.apply(counts))));
-        return growth;
+        return delta;
     }
 
-    private <K> Map<K, Double> streamRates(Function<ExecutorTracker.Step, Map<K, Double>> streams) {
+    private <K> Map<K, Double> streamRates(Function<ExecutorTracker.Interval, Map<K, Double>> streams) {
         Map<K, Double> sums = new TreeMap<>();
         if (ratesKnown) {
             executors.values().forEach(executor -> executor.addRates(streams, sums));

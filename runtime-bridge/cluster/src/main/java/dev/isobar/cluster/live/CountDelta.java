@@ -39,7 +39,7 @@ record CountDelta(double emitted, double acked, double failed, double executed, 
                 emitted * factor, acked * factor, failed * factor, executed * factor, latencySumMs * factor);
     }
 
-    /** Each number of this as a share of the same number of the whole. */
+    /** Divides each field by the same field of {@code whole}. */
     CountDelta shareOf(CountDelta whole) {
         return new CountDelta(
                 share(emitted, whole.emitted),
@@ -49,7 +49,7 @@ record CountDelta(double emitted, double acked, double failed, double executed, 
                 share(latencySumMs, whole.latencySumMs));
     }
 
-    /** That share of each number of this. */
+    /** Multiplies each field by the same field of {@code share}. */
     CountDelta portion(CountDelta share) {
         return new CountDelta(
                 emitted * share.emitted,

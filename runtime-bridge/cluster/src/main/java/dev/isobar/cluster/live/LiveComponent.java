@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One card.
+ * One component of a running topology, with its rates.
  *
  * @param reading its counts and errors; the counts are unknown while the cluster leaves the component out
  * @param outputRates tuples emitted per second, by stream
@@ -26,7 +26,7 @@ public record LiveComponent(
 
     /** A point of a sparkline or chart. */
     public record Sample(Instant at, Rates rates) {
-        /** Adds it if it is of a new report, or is the first with no rates, which breaks the line. */
+        /** Adds a sample from a new report, or the first sample with unknown rates, which makes a gap in the chart. */
         static void add(Deque<Sample> recent, Sample sample, boolean reported) {
             boolean wasKnown = !recent.isEmpty() && !recent.getLast().rates().equals(Rates.UNKNOWN);
             if (sample.rates().equals(Rates.UNKNOWN) ? wasKnown : reported) {

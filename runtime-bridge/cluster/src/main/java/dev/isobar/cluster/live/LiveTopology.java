@@ -45,7 +45,9 @@ public record LiveTopology(
         return new LiveTopology(reading, components, wires, health, age, restarts, vitals, true);
     }
 
-    /** The fused steps that show the counts, rates and latency of their whole chain, since only Storm's are to be had. */
+    /**
+     * The fused steps that show the counts, rates and latency of their whole chain, because no probe counts each step.
+     */
     public Set<String> countedByChain() {
         if (components.stream().noneMatch(step -> step.reading().inputs().containsValue(Counts.UNKNOWN))) {
             return Set.of();

@@ -10,13 +10,13 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
- * Asks a cluster the same question over and over on a thread of its own, and waits longer after each failure. To watch
- * a topology: {@code Poller.start(new TopologyWatch(cluster, id)::refresh, interval, listener)}.
+ * Polls a cluster on a thread of its own, and backs off after each failure. To watch a topology: {@code
+ * Poller.start(new TopologyWatch(cluster, id)::refresh, interval, listener)}.
  */
 public final class Poller<T> implements AutoCloseable {
     private static final Duration LONGEST_BACK_OFF = Duration.ofSeconds(30);
 
-    /** What is asked. */
+    /** The request that each poll makes. */
     @FunctionalInterface
     public interface Question<T> {
         T ask() throws ClusterException;

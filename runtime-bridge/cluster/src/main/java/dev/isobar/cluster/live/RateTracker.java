@@ -40,7 +40,10 @@ public final class RateTracker {
         return update(reading, Map.of());
     }
 
-    /** Takes also {@link Logs#launchId} for some workers, which shows the restarts of one that never gets to report. */
+    /**
+     * Also takes {@link Logs#launchId} for some workers, which reveals the restarts of a worker that dies before it
+     * reports.
+     */
     LiveTopology update(TopologyReading reading, Map<WorkerSlot, String> launchIds) {
         Instant now = reading.takenAt();
         Duration interval = reading.config().reportInterval();
@@ -57,14 +60,14 @@ public final class RateTracker {
         }
         List<LiveComponent> cards = new ArrayList<>();
         components.forEach(
-                (id, track) -> cards.add(track.update(present.getOrDefault(id, track.missing()), now, silent)));
+                (id, tracker) -> cards.add(tracker.update(present.getOrDefault(id, tracker.missing()), now, silent)));
         cards.sort(Comparator.comparing(LiveComponent::reading, ComponentReading.ORDER));
 
         reading.wires().forEach(wires::remove); // A later reading may know a grouping's fields.
         wires.addAll(reading.wires());
         List<LiveWire> liveWires = wires.stream()
                 .filter(wire -> components.containsKey(wire.from().component()))
-                .flatMap(wire -> Stream.ofNullable(components.get(wire.to())).map(track -> track.wire(wire)))
+                .flatMap(wire -> Stream.ofNullable(components.get(wire.to())).map(tracker -> tracker.wire(wire)))
                 .toList();
 
         Health worst = workers.stream()
@@ -84,11 +87,11 @@ public final class RateTracker {
     }
 
     /** The reading's workers whose uptime alone might not show a restart. */
-    List<WorkerSlot> doubtfulWorkers(TopologyReading reading) {
-        Map<WorkerSlot, WorkerTracker> tracks = byWorker();
+    List<WorkerSlot> workersNeedingLaunchId(TopologyReading reading) {
+        Map<WorkerSlot, WorkerTracker> trackers = byWorker();
         return reading.workers().stream()
-                .filter(worker -> Optional.ofNullable(tracks.get(worker.worker()))
-                        .map(track -> track.needsLaunchId(
+                .filter(worker -> Optional.ofNullable(trackers.get(worker.worker()))
+                        .map(tracker -> tracker.needsLaunchId(
                                 reading.takenAt(), reading.config().reportInterval()))
                         .orElse(worker.uptime().isEmpty()))
                 .map(WorkerReading::worker)
@@ -107,33 +110,34 @@ public final class RateTracker {
         if (reading.workers().isEmpty()) {
             return; // Between two slots, perhaps; the history is kept for the next.
         }
-        Map<WorkerSlot, WorkerTracker> tracks = byWorker();
+        Map<WorkerSlot, WorkerTracker> trackers = byWorker();
         Set<WorkerSlot> assigned =
                 reading.workers().stream().map(WorkerReading::worker).collect(Collectors.toSet());
         Iterator<WorkerTracker> displaced = workers.stream()
-                .filter(track -> !assigned.contains(track.worker()))
+                .filter(tracker -> !assigned.contains(tracker.worker()))
                 .toList()
                 .iterator();
         List<WorkerTracker> next = new ArrayList<>();
         for (WorkerReading worker : reading.workers()) {
-            WorkerTracker track = tracks.get(worker.worker());
-            if (track == null) {
-                track = displaced.hasNext() ? displaced.next() : new WorkerTracker(worker, now);
+            WorkerTracker tracker = trackers.get(worker.worker());
+            if (tracker == null) {
+                tracker = displaced.hasNext() ? displaced.next() : new WorkerTracker(worker, now);
             }
-            if (track.update(worker, Optional.ofNullable(launchIds.get(worker.worker())), now)) {
+            if (tracker.update(worker, Optional.ofNullable(launchIds.get(worker.worker())), now)) {
                 if (now.isBefore(rebalanceEnds)) {
-                    track.forgetRestarts();
+                    tracker.forgetRestarts();
                 } else {
                     restarts++;
                 }
             }
-            next.add(track);
+            next.add(tracker);
         }
         workers = next;
         executors = reading.summary().executors();
     }
 
     private Map<WorkerSlot, WorkerTracker> byWorker() {
-        return workers.stream().collect(Collectors.toMap(WorkerTracker::worker, track -> track, (one, other) -> one));
+        return workers.stream()
+                .collect(Collectors.toMap(WorkerTracker::worker, tracker -> tracker, (one, other) -> one));
     }
 }

@@ -23,21 +23,21 @@ final class TimeWindowView {
 
     /** Health, errors and the recent samples stay those of the present. */
     static LiveTopology over(LiveTopology now, TopologyReading counted, TimeWindow window) {
-        Map<String, ComponentTracker> tracks = new HashMap<>();
+        Map<String, ComponentTracker> trackers = new HashMap<>();
         List<LiveComponent> components = new ArrayList<>();
         for (LiveComponent present : now.components()) {
             ComponentReading reading =
                     counted.component(present.id()).orElseGet(() -> new ComponentTracker(present.reading()).missing());
-            // A mean is the rate between a report of nothing at the window's start and the latest one.
-            ComponentTracker track = new ComponentTracker(atStart(reading));
-            LiveComponent mean = track.update(
+            // The mean is the rate between an all-zero report at the window's start and the latest report.
+            ComponentTracker tracker = new ComponentTracker(atStart(reading));
+            LiveComponent mean = tracker.update(
                     with(
                             reading,
                             present,
-                            executor -> lasting(executor, executor.uptime().map(window::within), executor.counts())),
+                            executor -> withUptime(executor, executor.uptime().map(window::within), executor.counts())),
                     counted.takenAt(),
                     Set.of());
-            tracks.put(present.id(), track);
+            trackers.put(present.id(), tracker);
             components.add(new LiveComponent(
                     with(reading, present, executor -> executor),
                     mean.rates(),
@@ -58,7 +58,7 @@ final class TimeWindowView {
                 List.copyOf(components),
                 now.wires().stream()
                         .map(live ->
-                                requireNonNull(tracks.get(live.wire().to())).wire(live.wire()))
+                                requireNonNull(trackers.get(live.wire().to())).wire(live.wire()))
                         .toList(),
                 now.health(),
                 now.age(),
@@ -77,7 +77,7 @@ final class TimeWindowView {
                 Map.of(),
                 Map.of(),
                 reading.executorReadings().stream()
-                        .map(executor -> lasting(executor, Optional.empty(), Counts.UNKNOWN))
+                        .map(executor -> withUptime(executor, Optional.empty(), Counts.UNKNOWN))
                         .toList(),
                 List.of(),
                 OptionalLong.empty(),
@@ -100,7 +100,7 @@ final class TimeWindowView {
                 present.reading().ended());
     }
 
-    private static ExecutorReading lasting(ExecutorReading executor, Optional<Duration> span, Counts counts) {
+    private static ExecutorReading withUptime(ExecutorReading executor, Optional<Duration> span, Counts counts) {
         return new ExecutorReading(executor.firstTask(), executor.lastTask(), executor.worker(), span, counts);
     }
 }

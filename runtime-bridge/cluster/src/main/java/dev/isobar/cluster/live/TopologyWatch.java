@@ -18,16 +18,16 @@ import org.jspecify.annotations.Nullable;
 /** Watches one topology: each {@link #refresh()} reads it once more. For one thread at a time, such as a poller's. */
 public final class TopologyWatch {
     private static final int LAUNCH_IDS_PER_REFRESH = 4;
-    private static final Duration REST_AFTER_LOG_FAILURE = Duration.ofMinutes(2);
+    private static final Duration LOG_FAILURE_BACK_OFF = Duration.ofMinutes(2);
 
     private final Cluster cluster;
     private final String topologyId;
     private final RateTracker tracker = new RateTracker();
     private final ProbeFeed probe = new ProbeFeed();
-    private final ProbeTracker probeTrack = new ProbeTracker();
+    private final ProbeTracker probeTracker = new ProbeTracker();
     private final Map<TimeWindow, TopologyReading> windows = new EnumMap<>(TimeWindow.class);
     private final Duration stormInterval;
-    private Instant logsRestUntil = Instant.MIN;
+    private Instant logsRetryAt = Instant.MIN;
     private @Nullable LiveTopology storm;
     private long stormReadNanos;
 
@@ -55,12 +55,12 @@ public final class TopologyWatch {
             return live;
         }
         InstantSource clock = () -> live.reading().takenAt().plusNanos(System.nanoTime() - stormReadNanos);
-        probe.listen(cluster.logs(), live.reading(), clock);
+        probe.poll(cluster.logs(), live.reading(), clock);
         return probe.over(
                         live.reading(),
                         live.components().stream().map(LiveComponent::reading).toList(),
                         clock.instant())
-                .map(probed -> probeTrack.over(live, probed))
+                .map(probed -> probeTracker.over(live, probed))
                 .orElse(probe.isNewerFormat() ? live.withNewerProbe() : live);
     }
 
@@ -87,21 +87,22 @@ public final class TopologyWatch {
     }
 
     private Map<WorkerSlot, String> launchIds(TopologyReading reading) {
-        List<WorkerSlot> doubtful = tracker.doubtfulWorkers(reading);
+        List<WorkerSlot> needingId = tracker.workersNeedingLaunchId(reading);
         Map<WorkerSlot, String> ids = new HashMap<>(probe.launchIds(reading.takenAt()));
-        // The supervisor's file names a new launch before its probe can, and the two must not take turns.
-        doubtful.forEach(ids::remove);
-        if (reading.takenAt().isBefore(logsRestUntil)) {
+        // The supervisor's file shows a new launch before the probe does. Alternating between the two would count false
+        // restarts.
+        needingId.forEach(ids::remove);
+        if (reading.takenAt().isBefore(logsRetryAt)) {
             return ids;
         }
         try {
             for (WorkerSlot worker :
-                    doubtful.stream().limit(LAUNCH_IDS_PER_REFRESH).toList()) {
+                    needingId.stream().limit(LAUNCH_IDS_PER_REFRESH).toList()) {
                 cluster.logs().launchId(topologyId, worker).ifPresent(id -> ids.put(worker, id));
             }
         } catch (ClusterException outOfReach) {
             // The numbers are good without the logs, and a log viewer that times out must not slow every poll.
-            logsRestUntil = reading.takenAt().plus(REST_AFTER_LOG_FAILURE);
+            logsRetryAt = reading.takenAt().plus(LOG_FAILURE_BACK_OFF);
         }
         return ids;
     }

@@ -17,8 +17,8 @@ final class WorkerTracker {
 
     private static final Duration SLACK = Duration.ofSeconds(10);
 
-    /** A worker that has reported a greater uptime than this shows a restart by reporting a smaller one. */
-    private static final Duration INFANCY = Duration.ofSeconds(10);
+    /** Above this uptime, a restart reliably shows as a drop in the uptime. */
+    private static final Duration SHORT_UPTIME = Duration.ofSeconds(10);
 
     private WorkerReading last;
     private Instant reportSeenAt;
@@ -31,7 +31,7 @@ final class WorkerTracker {
     /** A restart has been counted, and the reports are still those of the process that died. */
     private boolean awaitingSuccessor;
 
-    /** A restart has been counted before its launch was seen, so the next new launch id is not another. */
+    /** A restart was counted before its launch id was seen, so the next new launch id is not another restart. */
     private boolean awaitingLaunch;
 
     WorkerTracker(WorkerReading first, Instant at) {
@@ -78,7 +78,7 @@ final class WorkerTracker {
         awaitingSuccessor = false;
     }
 
-    /** A report that was there at the first look may have been made a whole interval before. */
+    /** The last report's age. The report found by the first poll may already be a whole interval old. */
     Optional<Duration> age(Instant now, Duration interval) {
         Duration sinceSeen = Duration.between(reportSeenAt, now);
         return last.uptime().map(uptime -> sawReportArrive ? sinceSeen : Collections.max(List.of(sinceSeen, interval)));
@@ -86,7 +86,7 @@ final class WorkerTracker {
 
     /** Whether its uptime alone might not show a restart. */
     boolean needsLaunchId(Instant now, Duration interval) {
-        return last.uptime().orElse(Duration.ZERO).compareTo(INFANCY) < 0 || isSilent(now, interval);
+        return last.uptime().orElse(Duration.ZERO).compareTo(SHORT_UPTIME) < 0 || isSilent(now, interval);
     }
 
     boolean isSilent(Instant now, Duration interval) {

@@ -51,7 +51,7 @@ final class LeaderClient {
         return callAbout("", call);
     }
 
-    /** Never tries a call twice, since it may have changed something. */
+    /** Makes a call about a topology. Never retries, since a failed call may have changed something. */
     <T, X extends Exception> T callAbout(String topology, Call<T, X> call) throws ClusterException, X {
         try (Dialer.Connection connection = connect()) {
             return call.on(connection.client());

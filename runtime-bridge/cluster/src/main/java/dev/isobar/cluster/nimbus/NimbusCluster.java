@@ -143,7 +143,7 @@ public final class NimbusCluster implements Cluster {
         return machines.overview();
     }
 
-    /** Always empty: it is Storm UI that asks Kafka. */
+    /** Always empty: only Storm UI asks Kafka for the lag. */
     @Override
     public List<SpoutLag> lag(String topologyId) {
         return List.of();
@@ -199,7 +199,10 @@ public final class NimbusCluster implements Cluster {
         });
     }
 
-    /** A worker's errors go from the full list when it dies, even the one that killed it. Only the last is kept apart. */
+    /**
+     * Nimbus drops a worker's errors from the full list when the worker dies, even the error that killed it. It keeps
+     * each component's last error separately, so the two are merged.
+     */
     private static TopologyInfo infoWithLastErrors(Nimbus.Iface nimbus, String topologyId) throws TException {
         GetInfoOptions lastOnly = new GetInfoOptions();
         lastOnly.set_num_err_choice(NumErrorsChoice.ONE);

@@ -166,7 +166,7 @@ final class NimbusDeployer implements Deployer {
         }
     }
 
-    /** An interruption is only noted here: the topology has started, and the caller needs its id to stop it. */
+    /** Defers an interruption until it returns: the topology has started, and the caller needs its id to stop it. */
     private TopologySummary awaitListed(String name) throws ClusterException {
         PollingDeadline deadline = new PollingDeadline(TIME_TO_BE_LISTED);
         boolean interrupted = false;

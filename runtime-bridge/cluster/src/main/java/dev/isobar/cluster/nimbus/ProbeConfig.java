@@ -15,8 +15,8 @@ import org.apache.storm.Config;
 import org.apache.storm.policy.IWaitStrategy.WaitSituation;
 
 /**
- * The config that switches the probe on. A topology's value replaces the cluster's, so the cluster's hooks and reporters
- * are carried over, and its wait strategies are named for the probe to call.
+ * The config that switches the probe on. A topology's value replaces the cluster's, so the cluster's hooks and
+ * reporters are copied in, and the wait strategies that the probe replaces are saved for it to delegate to.
  */
 final class ProbeConfig {
 
@@ -32,7 +32,7 @@ final class ProbeConfig {
 
     private ProbeConfig() {}
 
-    /** Whether the jar has the probe, and the topology has not turned it down. */
+    /** Whether the jar has the probe, and the topology's config does not switch it off. */
     static boolean isWanted(Path jar, Map<Object, Object> config) throws ClusterException {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
             return !String.valueOf(config.get(ConfigKeys.PROBE)).equals("false")

@@ -13,7 +13,7 @@ import org.apache.storm.Config;
 import org.apache.storm.shade.net.minidev.json.JSONValue;
 import org.jspecify.annotations.Nullable;
 
-/** A topology's config on its way to Nimbus, and back. */
+/** Prepares a topology's config for Nimbus, and recovers the original from what Nimbus stores. */
 final class SubmittedConfig {
     /** What Nimbus sets or takes away at a submit, whatever was sent. */
     private static final Set<String> NIMBUS_OWN = Set.of(

@@ -19,7 +19,7 @@ public record ClusterOverview(List<NimbusHost> nimbuses, List<Supervisor> superv
                 .toList();
     }
 
-    /** The leader's. */
+    /** The leading Nimbus's version of Storm. */
     public Optional<String> stormVersion() {
         return nimbuses.stream().filter(NimbusHost::leader).findFirst().flatMap(NimbusHost::version);
     }

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * One supervisor and the room that it has left.
+ * One supervisor, with its slots and resources.
  *
- * @param capacity what it says that it has
+ * @param capacity the resources that the supervisor advertises
  * @param workers by port
  */
 public record Supervisor(
@@ -35,7 +35,7 @@ public record Supervisor(
 
     public Supervisor {
         workers = workers.stream().sorted(Comparator.comparingInt(Slot::port)).toList();
-        // A supervisor tells of a slot that it uses only some seconds after Nimbus has assigned it.
+        // A supervisor reports a slot as used only some seconds after Nimbus has assigned it.
         usedSlots = Math.max(usedSlots, workers.size());
     }
 

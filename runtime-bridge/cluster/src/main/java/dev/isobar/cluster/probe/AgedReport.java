@@ -8,20 +8,21 @@ import java.util.Optional;
 /**
  * A worker's latest report, and how old it is. The worker's clock may be wrong, and the file may be a dead worker's.
  *
- * @param leastDelay the least by which a report's time was behind this machine's when it was read
- * @param moving whether a new report was seen to arrive
+ * @param leastDelay the smallest gap seen between a report's timestamp and this machine's clock, which estimates the
+ *     skew
+ * @param advancing whether a second report has arrived, which proves that the worker is alive
  */
-record AgedReport(ProbeReport report, Duration leastDelay, boolean moving) {
+record AgedReport(ProbeReport report, Duration leastDelay, boolean advancing) {
     /** A report is at most a second old when it is read, and takes a moment to fetch. */
     private static final Duration USUAL_DELAY = Duration.ofSeconds(2);
 
-    private static final Duration AHEAD = Duration.ofMillis(-250);
+    private static final Duration MOST_AHEAD = Duration.ofMillis(-250);
 
     static AgedReport first(ProbeReport report, Instant now) {
         return new AgedReport(report, delay(report, now), false);
     }
 
-    AgedReport then(ProbeReport next, Instant now) {
+    AgedReport update(ProbeReport next, Instant now) {
         if (next.atMs() == report.atMs()) {
             return this;
         }
@@ -37,9 +38,9 @@ record AgedReport(ProbeReport report, Duration leastDelay, boolean moving) {
 
     /** Absent while the clocks disagree and only one report has been seen. */
     Optional<Duration> age(Instant now) {
-        boolean agree = leastDelay.compareTo(AHEAD) >= 0 && leastDelay.compareTo(USUAL_DELAY) <= 0;
+        boolean agree = leastDelay.compareTo(MOST_AHEAD) >= 0 && leastDelay.compareTo(USUAL_DELAY) <= 0;
         Duration age = delay(report, now).minus(agree ? Duration.ZERO : leastDelay);
-        return Optional.of(age.isNegative() ? Duration.ZERO : age).filter(unused -> agree || moving);
+        return Optional.of(age.isNegative() ? Duration.ZERO : age).filter(unused -> agree || advancing);
     }
 
     private static Duration delay(ProbeReport report, Instant now) {

@@ -15,12 +15,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * One executor's part of a component, at the two ends of a report's span.
+ * One component in one executor, at the start and the end of the few seconds that a report covers.
  *
- * @param current false where its worker has gone silent, so that its counts stand and its rates do not
+ * @param current false if the worker has stopped reporting: the counts still hold, but the rates do not
  */
-record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean current, Moment before, Moment now) {
-    record Moment(ProbeReport.Executor executor, ProbeReport.Component component) {
+record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean current, Totals before, Totals now) {
+    record Totals(ProbeReport.Executor executor, ProbeReport.Component component) {
         Stream<ProbeReport.Output> outputs() {
             return component.outputs().stream().filter(output -> SystemStreams.carriesData(output.stream()));
         }
@@ -30,7 +30,7 @@ record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean cu
         }
     }
 
-    /** The parts in a report. One that was not there at the span's start has counted nothing by then. */
+    /** The spans in a report. A component that is missing from the earlier snapshot starts from zero. */
     static Stream<ExecutorSpan> in(WorkerSlot worker, ProbeReport report, boolean current) {
         Map<Integer, ProbeReport.Executor> earlier = new HashMap<>();
         report.before().executors().forEach(executor -> earlier.put(executor.firstTask(), executor));
@@ -43,8 +43,8 @@ record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean cu
                             report.now().uptimeMs(),
                             seconds,
                             current,
-                            new Moment(then, sameIn(then, component.id())),
-                            new Moment(executor, component)));
+                            new Totals(then, sameIn(then, component.id())),
+                            new Totals(executor, component)));
         });
     }
 
@@ -87,8 +87,8 @@ record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean cu
                 / seconds;
     }
 
-    /** What a mean grew by. */
-    ProbeReport.Mean growth(Function<Moment, Stream<ProbeReport.Mean>> means) {
+    /** The latencies that were added during the span. */
+    ProbeReport.Mean delta(Function<Totals, Stream<ProbeReport.Mean>> means) {
         return means.apply(now)
                 .reduce(ProbeReport.Mean.NONE, ProbeReport.Mean::plus)
                 .minus(means.apply(before).reduce(ProbeReport.Mean.NONE, ProbeReport.Mean::plus));
@@ -118,12 +118,12 @@ record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean cu
         ProbeReport.Executor from = before.executor;
         ProbeReport.Executor to = now.executor;
         if (to.aliveNanos() <= from.aliveNanos()) {
-            // It has neither waited nor finished a tuple: it is being prepared, or is still at its first.
+            // The executor has neither waited nor finished a tuple: it is in prepare(), or still on its first tuple.
             return new ExecutorVitals(executorId(), to.queued() > 0 ? 1 : 0, 0, 0, to.queued());
         }
         double blocked = share(to.blockedNanos() - from.blockedNanos());
         double own = 1 - blocked - share(to.idleNanos() - from.idleNanos());
-        // Its tasks' side threads run beside one another, so the busiest is the limit.
+        // The tasks' side threads run in parallel, so the busiest is the limit.
         double side = IntStream.range(0, to.sideBusyNanos().size())
                 .mapToDouble(i -> share(to.sideBusyNanos().get(i)
                         - (i < from.sideBusyNanos().size()
@@ -140,10 +140,10 @@ record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean cu
     }
 
     /** A bolt's input, in Storm's terms. */
-    RawCounts tally(ProbeReport.Input input) {
+    RawCounts rawCounts(ProbeReport.Input input) {
         double execute = input.execute().millis();
         double process = input.process().millis();
-        // Storm times an ack in whole milliseconds, so less of a difference than that says nothing.
+        // Storm times an ack in whole milliseconds, so a smaller difference is only rounding.
         boolean acksInExecute = !hasSideThread() && (input.process().count() == 0 || Math.abs(process - execute) < 1);
         return RawCounts.executed(
                 input.executed(), input.acked(), input.failed(), execute, acksInExecute ? execute : process);

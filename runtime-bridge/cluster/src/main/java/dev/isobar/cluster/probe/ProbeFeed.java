@@ -27,23 +27,23 @@ import java.util.Optional;
 /** Follows the probes of one topology's workers. For one thread at a time. */
 public final class ProbeFeed {
 
-    /** Time for a worker to restart. Until then its last report is still newer than Storm's. */
-    private static final Duration GIVEN_UP = Duration.ofSeconds(30);
+    /** Long enough for a worker to restart. Until then its last report is still newer than Storm's numbers. */
+    private static final Duration MAX_AGE = Duration.ofSeconds(30);
 
-    private static final Duration FIRST_REST = Duration.ofSeconds(1);
-    private static final Duration LONGEST_REST = Duration.ofMinutes(2);
+    private static final Duration FIRST_BACK_OFF = Duration.ofSeconds(1);
+    private static final Duration LONGEST_BACK_OFF = Duration.ofMinutes(2);
 
-    private final Map<WorkerSlot, AgedReport> heard = new HashMap<>();
-    private Instant restUntil = Instant.MIN;
-    private Duration nextRest = FIRST_REST;
+    private final Map<WorkerSlot, AgedReport> latest = new HashMap<>();
+    private Instant retryAt = Instant.MIN;
+    private Duration backOff = FIRST_BACK_OFF;
     private boolean newerFormat;
 
-    /** Reads the workers' reports. A failure leaves the last ones to age. */
-    public void listen(Logs logs, TopologyReading storm, InstantSource clock) {
+    /** Reads the workers' reports. After a failure the previous reports are kept, and reading backs off. */
+    public void poll(Logs logs, TopologyReading storm, InstantSource clock) {
         List<WorkerSlot> workers =
                 storm.workers().stream().map(WorkerReading::worker).toList();
-        heard.keySet().retainAll(workers);
-        if (clock.instant().isBefore(restUntil)) {
+        latest.keySet().retainAll(workers);
+        if (clock.instant().isBefore(retryAt)) {
             return;
         }
         try {
@@ -52,14 +52,14 @@ public final class ProbeFeed {
                     .read(workers, ProbeNames.REPORT_FILE, ProbeReport::parse);
             Instant now = clock.instant();
             newerFormat = false;
-            reports.forEach((worker, report) -> heard.compute(
-                    worker, (same, last) -> last == null ? AgedReport.first(report, now) : last.then(report, now)));
-            nextRest = FIRST_REST;
+            reports.forEach((worker, report) -> latest.compute(
+                    worker, (same, last) -> last == null ? AgedReport.first(report, now) : last.update(report, now)));
+            backOff = FIRST_BACK_OFF;
         } catch (ClusterException unreadable) {
             newerFormat = unreadable.getCause() instanceof NewerFormatException;
-            // Storm's own numbers stand in, and a log viewer that times out must not slow every poll.
-            restUntil = clock.instant().plus(nextRest);
-            nextRest = Collections.min(List.of(nextRest.multipliedBy(4), LONGEST_REST));
+            // Fall back on Storm's numbers, and back off so that a log viewer that times out does not slow every poll.
+            retryAt = clock.instant().plus(backOff);
+            backOff = Collections.min(List.of(backOff.multipliedBy(4), LONGEST_BACK_OFF));
         }
     }
 
@@ -68,37 +68,38 @@ public final class ProbeFeed {
         return newerFormat;
     }
 
-    /** The ids of the processes that have just reported. */
+    /** The launch id of each worker whose report is fresh. */
     public Map<WorkerSlot, String> launchIds(Instant now) {
         Map<WorkerSlot, String> ids = new HashMap<>();
-        heard.forEach((worker, last) -> last.age(now)
+        latest.forEach((worker, last) -> last.age(now)
                 .filter(age -> age.compareTo(ProbedTopology.FRESH) < 0)
                 .ifPresent(age -> ids.put(worker, last.report().launch())));
         return ids;
     }
 
     /**
-     * Absent unless the reports cover the whole topology: numbers of two ages and two kinds would not add up.
+     * Overlays the reports on Storm's reading. Empty unless they cover the whole topology, since the probe's exact
+     * counts and Storm's older estimates cannot be added up.
      *
-     * @param outlines Storm's reading of each component, or its outline where Storm leaves it out for now
+     * @param outlines Storm's reading of each component, or a placeholder for a component that Storm omits for now
      */
     public Optional<ProbedTopology> over(TopologyReading storm, List<ComponentReading> outlines, Instant now) {
-        Map<String, List<ExecutorSpan>> parts = new HashMap<>();
+        Map<String, List<ExecutorSpan>> spans = new HashMap<>();
         List<WorkerReading> workers = new ArrayList<>();
         List<WorkerVitals> memory = new ArrayList<>();
         Duration oldest = Duration.ZERO;
         for (WorkerReading worker : storm.workers()) {
-            AgedReport last = heard.get(worker.worker());
-            Duration age = last == null ? GIVEN_UP : last.age(now).orElse(GIVEN_UP);
-            if (last == null || age.compareTo(GIVEN_UP) >= 0) {
+            AgedReport last = latest.get(worker.worker());
+            Duration age = last == null ? MAX_AGE : last.age(now).orElse(MAX_AGE);
+            if (last == null || age.compareTo(MAX_AGE) >= 0) {
                 return Optional.empty();
             }
             oldest = Collections.max(List.of(oldest, age));
             ProbeReport report = last.report();
             ExecutorSpan.in(worker.worker(), report, age.compareTo(ProbedTopology.SILENT) < 0)
                     .forEach(
-                            part -> parts.computeIfAbsent(part.now().component().id(), id -> new ArrayList<>())
-                                    .add(part));
+                            span -> spans.computeIfAbsent(span.now().component().id(), id -> new ArrayList<>())
+                                    .add(span));
             workers.add(new WorkerReading(
                     worker.worker(), Optional.of(Duration.ofMillis(report.now().uptimeMs())), worker.tasks()));
             memory.add(memory(worker.worker(), report));
@@ -106,8 +107,8 @@ public final class ProbeFeed {
         TopologyConfig config = storm.config().probed();
         Map<String, ProbedComponent> components = new LinkedHashMap<>();
         outlines.forEach(outline -> components.put(
-                outline.id(), new ProbedComponent(outline, config, parts.getOrDefault(outline.id(), List.of()))));
-        if (workers.isEmpty() || !components.values().stream().allMatch(ProbedComponent::isWhole)) {
+                outline.id(), new ProbedComponent(outline, config, spans.getOrDefault(outline.id(), List.of()))));
+        if (workers.isEmpty() || !components.values().stream().allMatch(ProbedComponent::isComplete)) {
             return Optional.empty();
         }
         Map<String, ComponentVitals> vitals = new HashMap<>();

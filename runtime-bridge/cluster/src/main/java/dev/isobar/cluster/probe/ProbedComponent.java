@@ -25,77 +25,77 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
-/** One component, as the probe has it in all its executors. */
+/** One component, summed from the probe's reports of all its executors. */
 public final class ProbedComponent {
     private static final int MOST_KEYS = 5;
 
     private final ComponentReading storm;
     private final TopologyConfig config;
-    private final List<ExecutorSpan> parts;
+    private final List<ExecutorSpan> spans;
     private final boolean bolt;
 
-    ProbedComponent(ComponentReading storm, TopologyConfig config, List<ExecutorSpan> parts) {
+    ProbedComponent(ComponentReading storm, TopologyConfig config, List<ExecutorSpan> spans) {
         this.storm = storm;
         this.config = config;
-        this.parts = parts.stream()
-                .sorted(Comparator.comparingInt(part -> part.now().executor().firstTask()))
+        this.spans = spans.stream()
+                .sorted(Comparator.comparingInt(span -> span.now().executor().firstTask()))
                 .toList();
         this.bolt = storm.kind() == ComponentKind.BOLT;
     }
 
-    /** False for a while in a rebalance, when the reports are of another layout than Nimbus's. */
-    boolean isWhole() {
-        return parts.size() == storm.executors()
-                && parts.stream().mapToInt(ExecutorSpan::tasks).sum() == storm.tasks();
+    /** Whether the reports cover all its executors and tasks. For a while in a rebalance they do not. */
+    boolean isComplete() {
+        return spans.size() == storm.executors()
+                && spans.stream().mapToInt(ExecutorSpan::tasks).sum() == storm.tasks();
     }
 
     /** Storm's reading, with exact counts. */
     public ComponentReading reading() {
         ComponentCounter counter = new ComponentCounter(storm.id(), storm.kind(), config);
-        for (ExecutorSpan part : parts) {
+        for (ExecutorSpan span : spans) {
             RawCounts sum = RawCounts.ZERO;
-            for (ProbeReport.Output output : part.now().component().outputs()) {
-                RawCounts tally = RawCounts.emitted(output.emitted(), output.transferred())
+            for (ProbeReport.Output output : span.now().component().outputs()) {
+                RawCounts raw = RawCounts.emitted(output.emitted(), output.transferred())
                         .plus(RawCounts.completed(
                                 output.acked(),
                                 output.failed(),
                                 output.complete().millis()));
                 sum = sum.plus(
                         output.stream().equals(ProbeReport.Output.UNKNOWN_STREAM)
-                                ? counter.addOnUnknownStream(tally)
-                                : counter.addOutput(output.stream(), tally));
+                                ? counter.addOnUnknownStream(raw)
+                                : counter.addOutput(output.stream(), raw));
             }
-            for (ProbeReport.Input input : part.now().component().inputs()) {
+            for (ProbeReport.Input input : span.now().component().inputs()) {
                 if (input.executed() + input.acked() + input.failed() > 0) {
-                    sum = sum.plus(counter.addInput(ExecutorSpan.streamOf(input), part.tally(input)));
+                    sum = sum.plus(counter.addInput(ExecutorSpan.streamOf(input), span.rawCounts(input)));
                 }
             }
-            ProbeReport.Executor executor = part.now().executor();
+            ProbeReport.Executor executor = span.now().executor();
             counter.addExecutor(
                     executor.firstTask(),
                     executor.lastTask(),
-                    part.worker(),
-                    Optional.of(Duration.ofMillis(part.uptimeMs())),
+                    span.worker(),
+                    Optional.of(Duration.ofMillis(span.uptimeMs())),
                     sum);
         }
         return counter.finish(storm.executors(), storm.tasks(), storm.errors());
     }
 
-    /** Unknown unless all its executors' are known, since a sum over some would look like a fall. */
+    /** Unknown unless every executor's rates are known, since a partial sum would look like a drop. */
     public Rates rates() {
-        return rates(parts);
+        return rates(spans);
     }
 
     public Map<String, Rates> executorRates() {
         Map<String, Rates> rates = new LinkedHashMap<>();
-        parts.forEach(part -> rates.put(part.executorId(), rates(List.of(part))));
+        spans.forEach(span -> rates.put(span.executorId(), rates(List.of(span))));
         return Collections.unmodifiableMap(rates);
     }
 
     public Map<String, Double> outputRates() {
         Map<String, Double> sums = new TreeMap<>();
         if (hasRates()) {
-            parts.forEach(part -> part.addOutputRates(sums));
+            spans.forEach(span -> span.addOutputRates(sums));
         }
         return Collections.unmodifiableMap(sums);
     }
@@ -106,24 +106,24 @@ public final class ProbedComponent {
             return Optional.empty();
         }
         Map<StreamId, Double> sums = new TreeMap<>();
-        parts.forEach(part -> part.addInputRates(sums));
+        spans.forEach(span -> span.addInputRates(sums));
         return Optional.of(sums);
     }
 
     Optional<ComponentVitals> vitals() {
         return hasRates()
                 ? Optional.of(new ComponentVitals(
-                        parts.stream().map(ExecutorSpan::vitals).toList(), percentiles(), hotKeys()))
+                        spans.stream().map(ExecutorSpan::vitals).toList(), percentiles(), hotKeys()))
                 : Optional.empty();
     }
 
     private boolean hasRates() {
-        return parts.stream().allMatch(ExecutorSpan::hasRates);
+        return spans.stream().allMatch(ExecutorSpan::hasRates);
     }
 
     /** A spout's tuples, and those that a bolt hands to another thread, are timed to their ack. */
     private boolean isTimedToAck() {
-        return !bolt || (config.tracksAcks() && parts.stream().anyMatch(ExecutorSpan::hasSideThread));
+        return !bolt || (config.tracksAcks() && spans.stream().anyMatch(ExecutorSpan::hasSideThread));
     }
 
     private Rates rates(List<ExecutorSpan> some) {
@@ -132,38 +132,38 @@ public final class ProbedComponent {
         }
         Function<ToDoubleFunction<ExecutorSpan>, OptionalDouble> sum =
                 rate -> OptionalDouble.of(some.stream().mapToDouble(rate).sum());
-        OptionalDouble emitted = sum.apply(part -> part.outputRate(ProbeReport.Output::emitted));
+        OptionalDouble emitted = sum.apply(span -> span.outputRate(ProbeReport.Output::emitted));
         OptionalDouble acked = sum.apply(
-                part -> part.outputRate(ProbeReport.Output::acked) + part.inputRate(ProbeReport.Input::acked));
+                span -> span.outputRate(ProbeReport.Output::acked) + span.inputRate(ProbeReport.Input::acked));
         OptionalDouble failed = sum.apply(
-                part -> part.outputRate(ProbeReport.Output::failed) + part.inputRate(ProbeReport.Input::failed));
+                span -> span.outputRate(ProbeReport.Output::failed) + span.inputRate(ProbeReport.Input::failed));
         ProbeReport.Mean latency = some.stream()
-                .map(part -> part.growth(this::latencies))
+                .map(span -> span.delta(this::latencies))
                 .reduce(ProbeReport.Mean.NONE, ProbeReport.Mean::plus);
         boolean tracked = config.tracksAcks();
         return new Rates(
-                bolt ? sum.apply(part -> part.inputRate(ProbeReport.Input::executed)) : emitted,
+                bolt ? sum.apply(span -> span.inputRate(ProbeReport.Input::executed)) : emitted,
                 emitted,
                 tracked ? acked : OptionalDouble.empty(),
                 tracked ? failed : OptionalDouble.empty(),
                 latency.count() > 0 && (bolt || tracked) ? OptionalDouble.of(latency.millis()) : OptionalDouble.empty(),
-                bolt ? some.stream().mapToDouble(part -> part.vitals().busy()).max() : OptionalDouble.empty());
+                bolt ? some.stream().mapToDouble(span -> span.vitals().busy()).max() : OptionalDouble.empty());
     }
 
-    private Stream<ProbeReport.Mean> latencies(ExecutorSpan.Moment moment) {
+    private Stream<ProbeReport.Mean> latencies(ExecutorSpan.Totals totals) {
         return bolt
-                ? moment.inputs().map(isTimedToAck() ? ProbeReport.Input::process : ProbeReport.Input::execute)
-                : moment.outputs().map(ProbeReport.Output::complete);
+                ? totals.inputs().map(isTimedToAck() ? ProbeReport.Input::process : ProbeReport.Input::execute)
+                : totals.outputs().map(ProbeReport.Output::complete);
     }
 
     private Optional<Percentiles> percentiles() {
         Function<ProbeReport.Component, Map<Long, Long>> histogram =
                 isTimedToAck() ? ProbeReport.Component::settling : ProbeReport.Component::executing;
         SortedMap<Long, Long> counts = new TreeMap<>();
-        for (ExecutorSpan part : parts) {
-            histogram.apply(part.now().component()).forEach((nanos, count) -> counts.merge(nanos, count, Long::sum));
+        for (ExecutorSpan span : spans) {
+            histogram.apply(span.now().component()).forEach((nanos, count) -> counts.merge(nanos, count, Long::sum));
             histogram
-                    .apply(part.before().component())
+                    .apply(span.before().component())
                     .forEach((nanos, count) -> counts.merge(nanos, -count, Long::sum));
         }
         long total = counts.values().stream().mapToLong(Long::longValue).sum();
@@ -183,24 +183,24 @@ public final class ProbedComponent {
         return counts.lastKey() / 1e6;
     }
 
-    /** Once nothing flows, the keys are those of the last tuples, weighed by each executor's total. */
+    /** While no tuples flow, the last known keys are shown, weighted by each executor's total count. */
     private List<HotKey> hotKeys() {
-        ToDoubleFunction<ExecutorSpan> lately = part -> part.inputRate(ProbeReport.Input::executed);
+        ToDoubleFunction<ExecutorSpan> lately = span -> span.inputRate(ProbeReport.Input::executed);
         ToDoubleFunction<ExecutorSpan> weight =
-                parts.stream().mapToDouble(lately).sum() > 0
+                spans.stream().mapToDouble(lately).sum() > 0
                         ? lately
-                        : part -> part.now()
+                        : span -> span.now()
                                 .inputs()
                                 .mapToDouble(ProbeReport.Input::executed)
                                 .sum();
-        double total = parts.stream().mapToDouble(weight).sum();
-        return parts.stream()
-                .filter(part -> weight.applyAsDouble(part) > 0)
-                .flatMap(part -> part.now().component().keys().stream()
+        double total = spans.stream().mapToDouble(weight).sum();
+        return spans.stream()
+                .filter(span -> weight.applyAsDouble(span) > 0)
+                .flatMap(span -> span.now().component().keys().stream()
                         .map(key -> new HotKey(
                                 Optional.ofNullable(key.text()),
-                                key.share() * weight.applyAsDouble(part) / total,
-                                part.executorId())))
+                                key.share() * weight.applyAsDouble(span) / total,
+                                span.executorId())))
                 .sorted(Comparator.comparingDouble(HotKey::share).reversed())
                 .limit(MOST_KEYS)
                 .toList();

@@ -6,10 +6,10 @@ import java.time.Duration;
 import java.util.Map;
 
 /**
- * A topology of which every worker's probe has been heard.
+ * A topology with a probe report from every worker.
  *
- * @param reading Storm's, with the probe's counts and uptimes
- * @param age that of the oldest worker's report
+ * @param reading Storm's reading, with the probe's counts and uptimes
+ * @param age the age of the oldest report
  */
 public record ProbedTopology(
         TopologyReading reading, Map<String, ProbedComponent> components, Vitals vitals, Duration age) {

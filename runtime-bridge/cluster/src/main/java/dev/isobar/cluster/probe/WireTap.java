@@ -26,16 +26,16 @@ public final class WireTap {
 
     private static final Duration RENEWAL = Duration.ofSeconds(20);
 
-    /** A worker that starts after a request does not hear of it. */
-    private static final Duration REMINDER = Duration.ofSeconds(4);
+    /** A worker that starts after a request misses it, so the request is repeated this often until all answer. */
+    private static final Duration RETRY = Duration.ofSeconds(4);
 
-    private record Place(String launch, long number) {}
+    private record Cursor(String launch, long number) {}
 
     private final Cluster cluster;
     private final String topologyId;
     private final String id;
     private final InstantSource clock;
-    private final Map<WorkerSlot, Place> places = new HashMap<>();
+    private final Map<WorkerSlot, Cursor> cursors = new HashMap<>();
     private Instant asked = Instant.MIN;
     private boolean allAnswer;
 
@@ -48,7 +48,7 @@ public final class WireTap {
 
     /** The tuples sampled since the last call, oldest first. Takes the workers that run the wire's bolt. */
     public synchronized List<TappedTuple> read(List<WorkerSlot> workers) throws ClusterException {
-        if (!clock.instant().isBefore(asked.plus(allAnswer ? RENEWAL : REMINDER))) {
+        if (!clock.instant().isBefore(asked.plus(allAnswer ? RENEWAL : RETRY))) {
             ask(Level.TRACE);
             asked = clock.instant();
         }
@@ -57,8 +57,8 @@ public final class WireTap {
         allAnswer = files.size() == workers.size();
         List<TappedTuple> tuples = new ArrayList<>();
         files.forEach((worker, file) -> {
-            Place place = places.get(worker);
-            long seen = place != null && place.launch().equals(file.launch()) ? place.number() : 0;
+            Cursor cursor = cursors.get(worker);
+            long seen = cursor != null && cursor.launch().equals(file.launch()) ? cursor.number() : 0;
             for (TapReport.Sample entry : file.tuples()) {
                 if (entry.number() > seen) {
                     tuples.add(new TappedTuple(
@@ -68,7 +68,7 @@ public final class WireTap {
                                     .map(value -> new TappedTuple.Value(value.type(), value.text()))
                                     .toList(),
                             entry.cut()));
-                    places.put(worker, new Place(file.launch(), entry.number()));
+                    cursors.put(worker, new Cursor(file.launch(), entry.number()));
                 }
             }
         });

@@ -24,7 +24,7 @@ public final class Chains {
 
     private Chains() {}
 
-    /** It reads the plan, so keep the result for all the components of a reading. */
+    /** Parses the plan, so reuse the result for all the components of a reading. */
     public static Chains of(TopologyConfig config) {
 
         Chains found = new Chains();

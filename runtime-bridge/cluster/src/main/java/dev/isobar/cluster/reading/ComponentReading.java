@@ -75,7 +75,10 @@ public record ComponentReading(
                         > 2 * counts.executeLatencyMs().orElse(0) + 0.05;
     }
 
-    /** The mean time that a tuple takes: for a spout to its completion, and for a bolt in its hands. */
+    /**
+     * The mean latency: a spout's complete latency, and a bolt's execute latency, or its process latency if it {@link
+     * #worksAfterExecute()}.
+     */
     public OptionalDouble latencyMs() {
         if (kind == ComponentKind.SPOUT) {
             return counts.completeLatencyMs();

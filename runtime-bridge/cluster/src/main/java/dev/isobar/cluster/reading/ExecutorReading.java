@@ -6,7 +6,7 @@ import java.util.Optional;
 /**
  * One executor's last report.
  *
- * @param uptime when it made that report, so it moves only with a report; absent before the first
+ * @param uptime the executor's uptime at that report, so it changes only with a new report; absent before the first
  * @param counts through Storm UI these include tick tuples and control tuples, which it does not tell apart here
  */
 public record ExecutorReading(

@@ -27,7 +27,7 @@ public record GroupingReading(Kind kind, List<String> fields) {
         fields = List.copyOf(fields);
     }
 
-    /** The grouping that Storm's Thrift union calls so. */
+    /** The grouping of this field name in Storm's Thrift union. An unknown name is a custom grouping. */
     public static GroupingReading named(String stormName) {
         Kind kind = Arrays.stream(Kind.values())
                 .filter(candidate -> candidate.name().equalsIgnoreCase(stormName))

@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The wires that deal their tuples by key group, in a topology that Isobar built. Storm knows only that their grouping is a
- * custom one; the plan has the rest. Wires are named by their steps, as {@link Chains#drawn(List)} gives them.
+ * The wires that are partitioned by key group, in a topology that Isobar built. Storm knows only that their grouping is
+ * custom; the plan has the rest. Wires are named by their steps, as {@link Chains#drawn(List)} gives them.
  */
 public final class RegroupedWires {
 
@@ -19,7 +19,7 @@ public final class RegroupedWires {
 
     private RegroupedWires() {}
 
-    /** It reads the plan, so keep the result for all the wires of a reading. */
+    /** Parses the plan, so reuse the result for all the wires of a reading. */
     public static RegroupedWires of(TopologyConfig config) {
         RegroupedWires found = new RegroupedWires();
         config.plan().flatMap(Plan::parse).ifPresent(plan -> plan.regrouped().forEach(found::add));
@@ -54,7 +54,7 @@ public final class RegroupedWires {
         return with(drawn, wires);
     }
 
-    /** With the groupings of Storm's that spread the load alike. */
+    /** The wires, each with the Storm grouping that would distribute its tuples in the same way. */
     public List<WireReading> inEffect(List<WireReading> wires) {
         return with(inEffect, wires);
     }

@@ -20,7 +20,7 @@ public enum TimeWindow {
         return stormName;
     }
 
-    /** How much of it an executor with this uptime has counted. */
+    /** The part of the window that an executor with this uptime has counted. */
     public Duration within(Duration uptime) {
         return this == ALL ? uptime : Duration.ofSeconds(Math.min(uptime.toSeconds(), Long.parseLong(stormName)));
     }

@@ -13,7 +13,8 @@ import java.util.TreeMap;
  * A topology's effective config: its own settings over the cluster's.
  *
  * @param values by key, sorted; a string as it is, anything else as JSON; keys set to null are left out
- * @param fromProbe whether the counts beside it are the probe's, to which Storm's sample rate and interval do not apply
+ * @param fromProbe whether the reading's counts come from the probe, so that Storm's sample rate and interval do not
+ *     apply
  */
 public record TopologyConfig(Map<String, String> values, boolean fromProbe) {
 
@@ -25,7 +26,7 @@ public record TopologyConfig(Map<String, String> values, boolean fromProbe) {
         this(values, false);
     }
 
-    /** The same, to go with the probe's counts. */
+    /** A copy for a reading whose counts come from the probe. */
     public TopologyConfig probed() {
         return new TopologyConfig(values, true);
     }

@@ -10,7 +10,7 @@ public enum TopologyStatus {
     KILLED,
     UNKNOWN;
 
-    /** The status that Storm spells so. */
+    /** The status with this name in Storm, or {@code UNKNOWN}. */
     public static TopologyStatus named(String name) {
         return Arrays.stream(values())
                 .filter(status -> status.name().equals(name))

@@ -25,7 +25,7 @@ public final class Startup {
     private Startup() {}
 
     /**
-     * Why it did not start, in a sentence; absent once every worker has stayed up.
+     * Returns a sentence that says why the topology did not start; empty once every worker has stayed up.
      *
      * @throws ClusterException if the topology is killed, or the cluster still cannot be read when the time is up
      */
@@ -72,7 +72,7 @@ public final class Startup {
         };
     }
 
-    /** The last error of a component, as a sentence after a space. */
+    /** The last error of a component, as a sentence with a leading space. */
     public static Optional<String> lastError(LiveTopology live) {
         return live.reading().components().stream()
                 .flatMap(component -> component.lastError().stream()

@@ -32,8 +32,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Reads one topology, again and again. Only a component's own page has its streams and executors, so in a large topology
- * the pages take turns, and a component keeps its last reading in between.
+ * Reads one topology repeatedly. Only a component's own page has its streams and executors, so in a large topology each
+ * read fetches only some of the pages, and the other components keep their last readings.
  */
 final class RestTopologyReader {
     static final int COMPONENT_PAGES_PER_READ = 24;
@@ -44,7 +44,7 @@ final class RestTopologyReader {
     private final String id;
     private final String query;
     private final Map<String, Fetched> fetched = new HashMap<>();
-    private final Set<String> drawn = new HashSet<>();
+    private final Set<String> inGraph = new HashSet<>();
     private final Set<WireReading> wires = new HashSet<>();
     private long turn;
 
@@ -68,10 +68,10 @@ final class RestTopologyReader {
                 .filter(outline -> !SystemStreams.isSystem(outline.id()))
                 .toList();
         Set<String> ids = outlines.stream().map(ComponentReading::id).collect(Collectors.toSet());
-        if (!drawn.containsAll(ids)) {
-            // The graph of an id never changes, so it is asked for only until it has shown every component.
+        if (!inGraph.containsAll(ids)) {
+            // A running topology's graph never changes, so it is fetched only until it has shown every component.
             JsonNode visualization = ui.getFor(id, StormUi.topologyPath(id) + "/visualization");
-            visualization.fieldNames().forEachRemaining(drawn::add);
+            visualization.fieldNames().forEachRemaining(inGraph::add);
             wires.addAll(UiPages.wires(visualization));
         }
         fetched.keySet().retainAll(ids);
@@ -86,7 +86,7 @@ final class RestTopologyReader {
     }
 
     private void fetchPages(List<ComponentReading> outlines, TopologyConfig config) throws ClusterException {
-        // Some turns are always left for the longest wait, or a flood of errors would starve the quiet components.
+        // Half of the fetches always go to the stalest pages, or a flood of errors would starve the quiet components.
         Comparator<ComponentReading> longestWait =
                 Comparator.comparingLong(this::lastTurn).thenComparing(ComponentReading.ORDER);
         List<ComponentReading> due = Stream.concat(
@@ -143,7 +143,7 @@ final class RestTopologyReader {
                 row.path("executors").asInt(),
                 row.path("tasks").asInt(),
                 reported && config.plan().isEmpty()
-                        ? new ComponentCounter(id, kind, config).total(UiPages.tally(row, kind))
+                        ? new ComponentCounter(id, kind, config).total(UiPages.rawCounts(row, kind))
                         : Counts.UNKNOWN,
                 Map.of(),
                 Map.of(),

@@ -14,7 +14,7 @@ import java.net.URI;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Requests to Storm UI, with its ways of failing told apart. */
+/** Makes requests to Storm UI, and turns each kind of failure into its own message. */
 final class StormUi {
     private final ObjectMapper json = new ObjectMapper();
     private final URI address;

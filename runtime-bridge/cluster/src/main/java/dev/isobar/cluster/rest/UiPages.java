@@ -86,7 +86,7 @@ final class UiPages {
     }
 
     /** The numbers of any row: a component's, an executor's or a stream's. */
-    static RawCounts tally(JsonNode row, ComponentKind kind) {
+    static RawCounts rawCounts(JsonNode row, ComponentKind kind) {
         long acked = row.path("acked").asLong();
         long failed = row.path("failed").asLong();
         return RawCounts.emitted(
@@ -107,14 +107,14 @@ final class UiPages {
         ComponentKind kind = outline.kind();
         ComponentCounter counter = new ComponentCounter(outline.id(), kind, config);
         for (JsonNode output : page.path("outputStats")) {
-            counter.addOutput(output.path("stream").asText(), tally(output, kind));
+            counter.addOutput(output.path("stream").asText(), rawCounts(output, kind));
         }
         for (JsonNode input : page.path("inputStats")) {
             counter.addInput(
                     new StreamId(
                             input.path("component").asText(),
                             input.path("stream").asText()),
-                    tally(input, kind));
+                    rawCounts(input, kind));
         }
         for (JsonNode executor : page.path("executorStats")) {
             Matcher tasks = EXECUTOR_ID.matcher(executor.path("id").asText());
@@ -124,14 +124,15 @@ final class UiPages {
                         Integer.parseInt(tasks.group(2)),
                         worker(executor),
                         executor.path("uptimeSeconds").asLong(),
-                        tally(executor, kind));
+                        rawCounts(executor, kind));
             }
         }
         List<ReportedError> errors = page.path("componentErrors")
                 .valueStream()
                 .flatMap(row -> error(row, "error").stream())
                 .toList();
-        // A worker's errors go from this page when it dies. The topology's page keeps the start of the last.
+        // This page drops a worker's errors when the worker dies. The topology's page keeps the start of the last
+        // error.
         Stream<ReportedError> lost = outline.lastError().stream()
                 .filter(last -> errors.stream().allMatch(error -> error.time().isBefore(last.time())));
         return counter.finish(

@@ -4,7 +4,7 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.TopologySummary;
 import java.nio.file.Path;
 
-/** The operations that Storm UI does not have, or only pretends to. */
+/** The operations that need Nimbus's Thrift port, because Storm UI lacks them or does not carry them out. */
 public interface Deployer {
 
     /** Refuses a submission that this cluster's Storm or Java could not run. Changes nothing. */

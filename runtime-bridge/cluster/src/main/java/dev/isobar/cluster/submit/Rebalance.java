@@ -77,7 +77,7 @@ public record Rebalance(OptionalInt workers, Map<String, Integer> executors, Dur
         return byHost;
     }
 
-    /** A sentence for each chain that it changes. */
+    /** A sentence for the user about each fused chain that this rebalance changes. */
     public List<String> chainNotes(Chains chains) {
         return new TreeMap<>(byHost(chains))
                 .entrySet().stream()
@@ -90,7 +90,7 @@ public record Rebalance(OptionalInt workers, Map<String, Integer> executors, Dur
                         .toList();
     }
 
-    /** The assignment in a reading, set against this request. */
+    /** The assignment in a reading, and whether it meets this request. */
     public Result resultIn(TopologyReading topology) {
         Map<String, Integer> assigned = new TreeMap<>();
         topology.components()

@@ -40,14 +40,14 @@ public record Submission(String name, Path jar, byte[] topology, String configJs
         return SAFE_NAME.matcher(name).matches();
     }
 
-    /** The same under {@code name-yyyyMMdd-HHmmss} (UTC), to run beside an earlier submission. */
+    /** A copy named {@code name-yyyyMMdd-HHmmss} (UTC), to run beside an earlier submission. */
     public Submission withTimestamp(Instant now) {
         String stamp =
                 DateTimeFormatter.ofPattern("-yyyyMMdd-HHmmss", Locale.ROOT).format(now.atOffset(ZoneOffset.UTC));
         return new Submission(name + stamp, jar, topology, configJson, credentials);
     }
 
-    /** Its own settings, with none of a cluster's. */
+    /** The submission's own settings, with none of a cluster's. */
     public TopologyConfig given() {
         Map<String, String> values = new HashMap<>();
         config().forEachEntry((key, value) -> {
@@ -58,7 +58,7 @@ public record Submission(String name, Path jar, byte[] topology, String configJs
         return new TopologyConfig(values);
     }
 
-    /** The same with some settings taken out of its config, and then others put in. */
+    /** A copy with some keys removed from the config, and then others added. */
     public Submission withConfig(Set<String> removed, Map<String, ?> added) {
         ObjectNode config = config().remove(removed);
         added.forEach(config::putPOJO);

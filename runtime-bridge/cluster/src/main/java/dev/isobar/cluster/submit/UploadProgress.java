@@ -1,6 +1,6 @@
 package dev.isobar.cluster.submit;
 
-/** Hears how much of the jar has been sent. */
+/** Is told how much of the jar has been sent. */
 @FunctionalInterface
 public interface UploadProgress {
     void sent(long bytes, long totalBytes);

@@ -11,12 +11,12 @@ import java.util.Optional;
  * @param hotKeys the commonest keys of a bolt's fields groupings, the hottest first
  */
 public record ComponentVitals(List<ExecutorVitals> executors, Optional<Percentiles> latency, List<HotKey> hotKeys) {
-    /** The busiest executor's share. */
+    /** The share of its time that the busiest executor works. */
     public double busy() {
         return executors.stream().mapToDouble(ExecutorVitals::busy).max().orElse(0);
     }
 
-    /** The share of the executor that waits most. */
+    /** The highest share of its time that an executor waits for a full queue downstream. */
     public double backPressured() {
         return executors.stream()
                 .mapToDouble(ExecutorVitals::backPressured)
@@ -24,12 +24,12 @@ public record ComponentVitals(List<ExecutorVitals> executors, Optional<Percentil
                 .orElse(0);
     }
 
-    /** The share of the spout's executor that waits most for its pending tuples. */
+    /** The highest share of its time that a spout's executor waits because of max spout pending. */
     public double throttled() {
         return executors.stream().mapToDouble(ExecutorVitals::throttled).max().orElse(0);
     }
 
-    /** The tuples that wait for it, on all its inputs. */
+    /** The tuples in the input queues of all the component's executors. */
     public long queued() {
         return executors.stream().mapToLong(ExecutorVitals::queued).sum();
     }

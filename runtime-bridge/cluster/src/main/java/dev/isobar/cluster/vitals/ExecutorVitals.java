@@ -11,7 +11,7 @@ package dev.isobar.cluster.vitals;
  * @param queued the tuples that wait for it now
  */
 public record ExecutorVitals(String id, double busy, double backPressured, double throttled, long queued) {
-    /** Waiting for those downstream in either way: max spout pending is the back-pressure of a topology that acks. */
+    /** The share spent waiting for downstream: back-pressured or throttled. Both have the same cause. */
     public double heldUp() {
         return Math.min(1, backPressured + throttled);
     }

@@ -183,7 +183,7 @@ class ProbeFeedTest {
                 Stream.of(6700, 6701)
                         .map(port -> new WorkerReading(new WorkerSlot("localhost", port), Optional.empty(), Map.of()))
                         .toList());
-        feed.listen(logs, storm, () -> now);
+        feed.poll(logs, storm, () -> now);
         return feed.over(storm, components, now);
     }
 }

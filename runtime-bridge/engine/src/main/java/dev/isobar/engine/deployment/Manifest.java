@@ -30,7 +30,7 @@ public record Manifest(String store, List<Card> cards) {
         /** Keyed state, which is part of the results. */
         STATEFUL,
 
-        /** Only what it needs to know a replay: a sink, or a lookup whose answers are recorded. */
+        /** Only a replay filter: a sink, or a lookup whose answers are recorded. */
         REPLAY_FILTER
     }
 
@@ -38,8 +38,8 @@ public record Manifest(String store, List<Card> cards) {
      * One card.
      *
      * @param name its component id in Storm
-     * @param id the same after a rename
-     * @param signature its type and the settings that its state cannot follow a change of, by their labels
+     * @param id the card's lasting id, which a rename does not change
+     * @param signature the card's type, and by label each setting whose change invalidates the card's state
      * @param sources the names of the sources whose records reach it
      */
     public record Card(String name, String id, Role role, Map<String, String> signature, List<String> sources) {

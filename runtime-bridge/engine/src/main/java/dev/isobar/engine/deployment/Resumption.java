@@ -8,11 +8,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * What a run starts from. Whoever submits says so in the topology's config. With no such keys it goes on from the last
- * run, or starts clean where there was none or all its sources had ended.
+ * What state a run starts from, as the submitter sets it in the topology's config. By default a run continues from the
+ * last one, or starts clean if there was none or all its sources had ended.
  *
  * @param freshCards the cards that start from nothing, while the others go on
- * @param savepoint for {@link Mode#ROLL_BACK}, the id of the run whose last state it returns to
+ * @param savepoint for {@link Mode#ROLL_BACK}, the id of the run whose last state is restored
  * @param expectsState whether an earlier run is known to have left state, so that a store with none is a fault
  */
 public record Resumption(Mode mode, Set<String> freshCards, String savepoint, boolean expectsState) {
@@ -24,7 +24,7 @@ public record Resumption(Mode mode, Set<String> freshCards, String savepoint, bo
     /** The config key whose value is the name of a {@link Mode}. */
     public static final String MODE = ConfigKeys.RESUME;
 
-    /** All that {@link #config()} can set. They belong to one submit, and are no part of a build. */
+    /** Every key that {@link #config()} can set. They belong to one submit, and are no part of a build. */
     public static final Set<String> KEYS =
             Set.of(MODE, ConfigKeys.RESUME_FRESH, ConfigKeys.RESUME_SAVEPOINT, ConfigKeys.RESUME_EXPECTS_STATE);
 

@@ -9,7 +9,7 @@ import org.apache.storm.task.TopologyContext;
 
 /** A card of the drawing in one task: the task's own component, or a step that is fused into it. */
 record HostedCard(TopologyContext context, String id) {
-    /** Tells a reader of a bolt's errors which of its fused steps one belongs to. */
+    /** The marker that {@code FusedStepError} looks for in a stack trace. The IDE relies on this class's name. */
     static final class InStep extends Exception {
         private static final long serialVersionUID = 1;
 
@@ -46,9 +46,9 @@ record HostedCard(TopologyContext context, String id) {
         return !id.equals(context.getThisComponentId());
     }
 
-    /** What Storm calls one of its streams. */
+    /** The name in Storm of one of the card's streams. */
     String stream(String own) {
-        // One string for all tasks, which each tuple's readers then know again at a glance.
+        // Interned, so that readers can compare by identity.
         return (isFused() ? Streams.ofFused(id, own) : own).intern();
     }
 
@@ -67,7 +67,7 @@ record HostedCard(TopologyContext context, String id) {
         speak(() -> reporter.reportError(sign(failure)));
     }
 
-    /** Runs what writes to the log. An entry shows its component only by the name of its thread. */
+    /** Runs logging code with the card's id in the thread's name, from which the IDE tells a log entry's component. */
     void speak(Runnable logging) {
         Thread thread = Thread.currentThread();
         String name = thread.getName();

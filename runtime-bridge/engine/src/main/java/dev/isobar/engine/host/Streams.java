@@ -16,7 +16,7 @@ import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 import org.jspecify.annotations.Nullable;
 
-/** The streams and the hidden field that every hosted component has. */
+/** Declares and inspects the streams and the hidden field of hosted components. {@link StreamNames} describes each. */
 public final class Streams {
     public static final String END = StreamNames.END_OF_INPUT;
     public static final String DONE = StreamNames.DONE;
@@ -58,12 +58,12 @@ public final class Streams {
         return streams;
     }
 
-    /** What Storm calls the stream of a step that is fused into another's bolt. No stream's own name has an {@code @}. */
+    /** The name in Storm of a stream of a step that is fused into another step's bolt. */
     public static String ofFused(String step, String stream) {
         return new StreamNames.Fused(step, stream).inStorm();
     }
 
-    /** False for Storm's own streams, and for the hosts' signals. */
+    /** False for the streams of Storm and of Trident, and for Isobar's control streams. */
     public static boolean carriesRows(String stream) {
         return StreamNames.carriesData(stream) && !stream.startsWith("$");
     }

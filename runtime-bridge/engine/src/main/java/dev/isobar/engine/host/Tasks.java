@@ -23,7 +23,7 @@ public final class Tasks {
 
     private Tasks() {}
 
-    /** One with no checkpoints, which starts clean in every run. */
+    /** A task with no checkpoints, which starts clean in every run. */
     public static Task of(TopologyContext context, Secrets secrets) {
         return of(HostedCard.of(context), secrets);
     }
@@ -60,7 +60,7 @@ public final class Tasks {
         return KeyGroups.ofTask(context.getThisTaskIndex(), count(context));
     }
 
-    /** The connection then lasts as long as the worker. */
+    /** Opens the task's checkpoints. The connection to the store stays open for as long as the worker runs. */
     public static Checkpoints checkpoints(StateStore store, TopologyContext context, Secrets secrets)
             throws IOException {
         Environment environment = Environment.of(context);

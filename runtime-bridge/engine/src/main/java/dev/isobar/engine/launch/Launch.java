@@ -54,12 +54,12 @@ public final class Launch {
         return options;
     }
 
-    /** A path from the current folder. A worker's own folder is deleted with the topology, so none stays relative. */
+    /** Makes a path absolute. In a worker a relative path would lie in a folder that is deleted with the topology. */
     public static String path(String path) {
         if (ADDRESS.matcher(path).lookingAt()) {
             throw new IllegalArgumentException("This topology was built to use a file, and was given an address");
         }
-        // A path from the root is the workers' own, also when it is submitted from Windows.
+        // A path that starts with / is meant for the workers, so it stays as it is even on Windows.
         return path.startsWith("/")
                 ? path
                 : Path.of(path).toAbsolutePath().normalize().toString();

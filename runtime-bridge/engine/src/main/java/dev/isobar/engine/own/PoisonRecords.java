@@ -20,13 +20,16 @@ import org.apache.storm.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a raw bolt's acks, fails and errors, and makes a dead letter of a record that {@link PoisonDetector} gives up. Storm
- * ties no error to a tuple, so a failure's cause is the error that the same thread reported next to it.
+ * Intercepts a raw bolt's acks, fails and errors, and makes a dead letter of each record that {@link PoisonDetector}
+ * gives up on. Storm ties no error to a tuple, so the cause of a fail is taken to be the error that the same thread
+ * reported just before or after.
  */
 final class PoisonRecords {
     static final String REJECTED = StreamNames.REJECTED;
 
-    /** A bolt may connect only in prepare(), and count on its exception to have it started again. */
+    /**
+     * After this long an outage's exception ends the worker: a bolt that connects only in prepare() needs the restart.
+     */
     static final Duration LONGEST_THROWN_OUTAGE = Duration.ofMinutes(2);
 
     private final OutputCollector output;
@@ -67,7 +70,7 @@ final class PoisonRecords {
 
     void fail(Tuple input) {
         Delivery delivery = Delivery.of(input);
-        if (delivery == null || delivery.isSettled() || !givesUp(input, delivery)) {
+        if (delivery == null || delivery.isSettled() || !tryReject(input, delivery)) {
             output.fail(input);
         } else {
             output.ack(input);
@@ -79,11 +82,11 @@ final class PoisonRecords {
         output.reportError(error);
     }
 
-    /** For an exception out of execute(). Returns false where it is to end the worker, as it would with no shield. */
+    /** Handles an exception from execute(). Returns false if it should end the worker, as it would in plain Storm. */
     boolean absorbs(Tuple input, Delivery delivery, Throwable exception) {
         if (!delivery.id().isIdentified()
                 || Utils.exceptionCauseIsInstanceOf(InterruptedException.class, exception)
-                || isStuck(exception)) {
+                || isLongOutage(exception)) {
             return false;
         }
         reportError(exception);
@@ -93,7 +96,7 @@ final class PoisonRecords {
         return true;
     }
 
-    private synchronized boolean isStuck(Throwable exception) {
+    private synchronized boolean isLongOutage(Throwable exception) {
         if (Fault.of(exception) != Fault.OUTAGE) {
             return false;
         }
@@ -114,7 +117,7 @@ final class PoisonRecords {
                 .set(error, secrets.get()));
     }
 
-    private synchronized boolean givesUp(Tuple input, Delivery delivery) {
+    private synchronized boolean tryReject(Tuple input, Delivery delivery) {
         delivery.settle(false);
         if (!delivery.id().isIdentified()) {
             return false;

@@ -11,48 +11,48 @@ final class ComponentMeter {
 
     record Source(String component, String stream) {}
 
-    /** Holds the strings of the tuple, which Storm passes again with the next, so that they compare at a glance. */
-    private record Found(String component, String stream, InputMeter meter) {}
+    /** The last input looked up. Storm reuses these strings for the next tuple, so equals() succeeds by identity. */
+    private record CachedInput(String component, String stream, InputMeter meter) {}
 
     final String id;
     final Histogram executing = new Histogram();
 
-    /** From an emit to its completion, or from an execute to its ack. Only a sample is timed. */
-    final Histogram settling = new Histogram();
+    /** A spout's complete latency, or a bolt's process latency, for a sample of the tuples. */
+    final Histogram untilAck = new Histogram();
 
     final HotKeys keys = new HotKeys();
 
-    /** Whether its bolt has fused steps, each with a {@link StepMeter}. It is set before the first tuple. */
+    /** True for the first step of a fused bolt, where {@link StepMeter}s do the timing. Set before the first tuple. */
     boolean metersItself;
 
     private final Taps taps;
     private final Map<String, OutputMeter> outputs = new ConcurrentHashMap<>();
     private final Map<Source, InputMeter> inputs = new ConcurrentHashMap<>();
 
-    // The last found, which is nearly always the next wanted. Their fields are final, so a race does no harm.
+    // Caches of the last lookup, which nearly always serve the next. Their fields are final, so a race does no harm.
     private @Nullable OutputMeter lastOutput;
-    private @Nullable Found lastInput;
+    private @Nullable CachedInput lastInput;
 
     ComponentMeter(String id, Taps taps) {
         this.id = id;
         this.taps = taps;
     }
 
-    /** Declares a wire into it, as Storm names it and as the drawing does, with its fields and those that it is grouped by. */
+    /** Declares an input wire, under both Storm's name and the drawing's, with its fields and its grouping's fields. */
     InputMeter addInput(Source source, Source drawn, List<String> fields, List<String> groupedBy) {
         return inputs.computeIfAbsent(source, unused -> new InputMeter(this, source, drawn, fields, groupedBy, taps));
     }
 
     InputMeter input(String component, String stream) {
-        Found found = lastInput;
-        if (found == null || !found.stream.equals(stream) || !found.component.equals(component)) {
+        CachedInput cached = lastInput;
+        if (cached == null || !cached.stream.equals(stream) || !cached.component.equals(component)) {
             Source source = new Source(component, stream);
             InputMeter known = inputs.get(source);
-            found = new Found(
+            cached = new CachedInput(
                     component, stream, known == null ? addInput(source, source, List.of(), List.of()) : known);
-            lastInput = found;
+            lastInput = cached;
         }
-        return found.meter;
+        return cached.meter;
     }
 
     ProbeReport.Component snapshot() {
@@ -65,7 +65,7 @@ final class ComponentMeter {
                         .map(InputMeter::snapshot)
                         .toList(),
                 executing.snapshot(),
-                settling.snapshot(),
+                untilAck.snapshot(),
                 keys.snapshot(tapped));
     }
 

@@ -4,11 +4,13 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An exact count that any thread may add to. Nearly always one thread does, and it is spared an atomic operation for
- * each tuple. A report may see its last few a moment late.
+ * An exact count that any thread may add to. Usually a single thread does all the adding, so that thread becomes the
+ * owner and needs no atomic operation. A report may see the owner's last few increments a moment late.
  */
 final class Counter {
-    /** How often another thread asks whether the owner has ended, as one that served a task's start does. */
+    /**
+     * After this many increments another thread checks whether the owner has ended, as a task's startup thread does.
+     */
     private static final int BETWEEN_CLAIMS = 1_024;
 
     private final AtomicLong byOthers = new AtomicLong();

@@ -6,49 +6,49 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where one executor's time goes. Only the executor's thread writes it.
  *
- * <p>Storm has no hook before {@code execute}, so a tuple is timed from the end of the wait or the tuple before it.
- * Where tuples come fast, only a random few are timed, and each stands for those passed over.
+ * <p>Storm has no hook before {@code execute}, so a tuple is timed from the end of the previous wait or tuple. At high
+ * rates only a random sample is timed, and each sampled tuple is weighted by the number that it represents.
  */
 final class ExecutorClock {
 
-    /** False where the executor idles by a strategy that is not the probe's. */
-    final boolean seesIdling;
+    /** False where the executor's idle wait strategy is not {@link TimedWait}. */
+    final boolean measuresIdle;
 
     final AtomicLong idleNanos = new AtomicLong();
     final AtomicLong blockedNanos = new AtomicLong();
 
-    /** False for an executor of Storm's own, which is not reported. It is set before that executor starts. */
-    boolean wanted = true;
+    /** False for Storm's system executors. Set before the executor starts. */
+    boolean reported = true;
 
     private boolean started;
     private volatile @Nullable Long startedAt;
-    private long mark;
+    private long lastEventNanos;
     private boolean worked;
     private boolean heldBack;
-    private final LatencySampler strides = new LatencySampler();
-    private int stride = 1;
+    private final LatencySampler sampler = new LatencySampler();
+    private int sampleGap = 1;
     private int untilTimed = 1;
 
-    ExecutorClock(boolean seesIdling) {
-        this.seesIdling = seesIdling;
+    ExecutorClock(boolean measuresIdle) {
+        this.measuresIdle = measuresIdle;
     }
 
-    /** Since its first wait or tuple, which leaves out {@code prepare}. */
+    /** The time since the executor's first wait or tuple, which leaves out {@code prepare}. */
     long aliveNanos(long now) {
         Long since = startedAt;
         return since == null ? 0 : now - since;
     }
 
-    /** The time since the last wait was idle too, if it brought nothing: an empty queue, or a spout with no tuple. */
+    /** When the idle time began: now, or at the end of the last wait if no tuple has been handled since. */
     long waitBegins() {
         start();
-        return worked ? System.nanoTime() : mark;
+        return worked ? System.nanoTime() : lastEventNanos;
     }
 
     void waited(long from, boolean backPressure) {
-        mark = System.nanoTime();
+        lastEventNanos = System.nanoTime();
         AtomicLong total = backPressure || heldBack ? blockedNanos : idleNanos;
-        total.lazySet(total.getPlain() + mark - from);
+        total.lazySet(total.getPlain() + lastEventNanos - from);
         worked = false;
         heldBack = false;
     }
@@ -64,38 +64,40 @@ final class ExecutorClock {
         }
     }
 
-    /** After a tick or a signal, whose time is not the next tuple's. */
-    void passedOver() {
+    /**
+     * Call after work that is not timed, such as a tick or a control tuple, so that the next tuple's time excludes it.
+     */
+    void skip() {
         worked();
         if (untilTimed == 1) {
-            mark = System.nanoTime();
+            lastEventNanos = System.nanoTime();
         }
     }
 
-    /** After a tuple. Gives how many tuples it stands for, or 0 unless {@link #lap()} is to be called for it. */
+    /** Call after each tuple. Returns 0 if the tuple is not sampled, or else its weight; then call {@link #finishSample()}. */
     int executed() {
         if (untilTimed == 1 && started) {
             worked = true;
-            return stride;
+            return sampleGap;
         }
         untilTimed = Math.max(1, untilTimed - 1);
-        passedOver();
+        skip();
         return 0;
     }
 
-    /** How long the timed tuple took. Also chooses the next. */
-    long lap() {
+    /** Returns the sampled tuple's time, and chooses the next sample. */
+    long finishSample() {
         long now = System.nanoTime();
-        stride = strides.after(stride, now);
-        untilTimed = stride;
+        sampleGap = sampler.after(sampleGap, now);
+        untilTimed = sampleGap;
 
-        return now - mark;
+        return now - lastEventNanos;
     }
 
     private void start() {
         if (!started) {
-            mark = System.nanoTime();
-            startedAt = mark;
+            lastEventNanos = System.nanoTime();
+            startedAt = lastEventNanos;
 
             started = true;
         }

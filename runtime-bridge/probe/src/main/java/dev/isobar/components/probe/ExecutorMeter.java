@@ -48,7 +48,9 @@ public final class ExecutorMeter {
         return new TaskMeter(this, meter);
     }
 
-    /** The stream of a fused step is {@code stream@step} of its bolt. Only Isobar's hosts declare the end signal. */
+    /**
+     * A stream as it is drawn. Only in a hosted component, which declares the done stream, does an @ mean a fused step.
+     */
     private static ComponentMeter.Source drawn(GlobalStreamId stream, TopologyContext context) {
         return StreamNames.Fused.parse(stream.get_streamId())
                 .filter(fused ->
@@ -64,7 +66,7 @@ public final class ExecutorMeter {
         return new StepMeter(meter, null);
     }
 
-    /** For a step that takes a stream of another in the same bolt. */
+    /** For a step whose input comes from another step in the same bolt. */
     public synchronized StepMeter fusedStep(String id, String from, String stream, List<String> fields) {
         ComponentMeter.Source source = new ComponentMeter.Source(from, stream);
         return new StepMeter(component(id), component(id).addInput(source, source, fields, List.of()));
@@ -74,7 +76,9 @@ public final class ExecutorMeter {
         return components.computeIfAbsent(id, unused -> new ComponentMeter(id, taps));
     }
 
-    /** For a task that hands its tuples to a thread of its own. Takes how many are waiting for that thread. */
+    /**
+     * For a task that hands its tuples to a thread of its own. {@code waiting} gives the length of that thread's queue.
+     */
     public synchronized SideThread sideThread(IntSupplier waiting) {
         SideThread thread = new SideThread(waiting);
         sideThreads.add(thread);
@@ -93,7 +97,7 @@ public final class ExecutorMeter {
                 firstTask,
                 lastTask,
                 alive,
-                clock.seesIdling ? idle + inactive : alive - blocked,
+                clock.measuresIdle ? idle + inactive : alive - blocked,
                 blocked,
                 nanos(counters.get("__skipped-max-spout-ms")),
                 spout ? 0 : queued(),

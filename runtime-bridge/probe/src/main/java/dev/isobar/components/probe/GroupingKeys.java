@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Map;
 import org.apache.storm.generated.Grouping;
 
-/** The fields by which a wire's tuples are dealt, among whose values the probe looks for hot keys. */
+/** Finds the fields by which a wire's tuples are partitioned. The probe looks for hot keys among their values. */
 final class GroupingKeys {
     private GroupingKeys() {}
 
-    /** To Storm, dealing by key group is a custom grouping. Its fields are in the plan that Isobar puts in the config. */
+    /** Storm sees partitioning by key group as a custom grouping, so the key's fields come from the plan. */
     static List<String> of(Grouping grouping, ComponentMeter.Source from, String to, Map<String, ?> config) {
         if (grouping.is_set_fields()) {
             return grouping.get_fields();

@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLongArray;
 
-/** Times in buckets, eight to each doubling, so that a percentile is within 7% of the truth. */
+/** A latency histogram with eight buckets for each power of two, so that a percentile is accurate to 7%. */
 final class Histogram {
     private static final int FINE_BITS = 3;
     private static final int FINE = 1 << FINE_BITS;

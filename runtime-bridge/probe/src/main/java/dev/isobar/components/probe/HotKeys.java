@@ -14,13 +14,13 @@ final class HotKeys {
     private static final int REPORTED = 5;
     private static final double LEAST_SHARE = 0.01;
     private static final int LEAST_SAMPLES = 3;
-    private static final double FADING = 0.85;
+    private static final double DECAY = 0.85;
 
     private static final class Entry {
         double seen;
         double samples;
 
-        /** The count of the key that it displaced, which may not be its own. */
+        /** The count taken over from the key that this entry evicted: Space-Saving's bound on the error. */
         double inherited;
     }
 
@@ -51,7 +51,7 @@ final class HotKeys {
         entry.samples++;
     }
 
-    /** Each share is one of all the executor's tuples. Each call after new tuples fades those before. */
+    /** Each share is of all the executor's tuples. If tuples have come since the last call, the counts then decay. */
     synchronized List<ProbeReport.Key> snapshot(boolean withText) {
         List<ProbeReport.Key> hottest = entries.entrySet().stream()
                 .filter(key -> key.getValue().seen >= LEAST_SHARE * total && key.getValue().samples >= LEAST_SAMPLES)
@@ -61,11 +61,11 @@ final class HotKeys {
                 .toList();
         if (grown) {
             grown = false;
-            total *= FADING;
+            total *= DECAY;
             for (Entry entry : entries.values()) {
-                entry.seen *= FADING;
-                entry.samples *= FADING;
-                entry.inherited *= FADING;
+                entry.seen *= DECAY;
+                entry.samples *= DECAY;
+                entry.inherited *= DECAY;
             }
         }
         return hottest;

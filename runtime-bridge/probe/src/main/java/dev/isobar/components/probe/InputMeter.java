@@ -16,7 +16,7 @@ final class InputMeter {
     private final @Nullable Tap tap;
     private final Counter executed = new Counter();
 
-    /** Those that were executed and acked at one stroke. */
+    /** The tuples of a fused wire, each of which counts as both executed and acked. */
     private final Counter passed = new Counter();
 
     private final Counter acked = new Counter();
@@ -42,13 +42,13 @@ final class InputMeter {
         tap = carriesData ? taps.on(drawn.component(), drawn.stream(), owner.id, fields) : null;
     }
 
-    /** On the executor's thread. Says whether the tap took the tuple, which takes time. */
+    /** Call on the executor's thread. Returns whether the tap sampled the tuple, which takes time. */
     boolean executed(List<?> values) {
         executed.increment();
         return tap != null && tap.offer(values);
     }
 
-    /** For a fused wire, which a task's own thread may cross too, and where nothing is left to ack. */
+    /** Counts a tuple on a fused wire, which has no separate ack. A task's own thread may call this too. */
     void passed(List<?> values) {
         passed.increment();
         if (tap != null) {
@@ -56,19 +56,19 @@ final class InputMeter {
         }
     }
 
-    /** For a tuple that was timed in place of {@code weight} of them. */
+    /** Records the execute latency of a sampled tuple that represents {@code weight} tuples. */
     void timed(List<?> values, long nanos, int weight) {
         execute.add(nanos, weight);
         owner.executing.add(nanos, weight);
         owner.keys.add(keyFields.length == 0 ? null : ValueText.ofKey(values, keyFields), weight);
     }
 
-    /** The time from execute to ack is below 0 where it was not taken. */
+    /** {@code nanos} is the process latency, or negative for a tuple that was not timed. */
     void acked(long nanos) {
         acked.increment();
         if (nanos >= 0 && carriesData) {
             process.add(nanos, 1);
-            owner.settling.add(nanos, 1);
+            owner.untilAck.add(nanos, 1);
         }
     }
 
@@ -81,12 +81,12 @@ final class InputMeter {
     }
 
     ProbeReport.Input snapshot() {
-        long both = passed.get();
+        long fused = passed.get();
         return new ProbeReport.Input(
                 drawn.component(),
                 drawn.stream(),
-                executed.get() + both,
-                acked.get() + both,
+                executed.get() + fused,
+                acked.get() + fused,
                 failed.get(),
                 execute.snapshot(),
                 process.snapshot());

@@ -2,7 +2,7 @@ package dev.isobar.components.probe;
 
 import dev.isobar.components.probe.protocol.ProbeReport;
 
-/** A sum of times, and how many it holds. */
+/** A running sum and count of latencies. */
 final class Mean {
     // A long would overflow: many tuples are in flight at once, so their times add up faster than the clock runs.
     private double nanos;

@@ -12,8 +12,8 @@ public final class OutputMeter {
     private final boolean carriesData;
     private final Counter emitted = new Counter();
 
-    /** Transfers less emits, which with one reader stays 0 and costs nothing. */
-    private final AtomicLong surplus = new AtomicLong();
+    /** Transfers minus emits. With one subscriber it stays 0, which saves an atomic operation for each tuple. */
+    private final AtomicLong extraTransfers = new AtomicLong();
 
     private final Counter acked = new Counter();
     private final Counter failed = new Counter();
@@ -28,7 +28,7 @@ public final class OutputMeter {
     public void emitted(int copies) {
         emitted.increment();
         if (copies != 1) {
-            surplus.addAndGet(copies - 1);
+            extraTransfers.addAndGet(copies - 1);
         }
     }
 
@@ -36,17 +36,22 @@ public final class OutputMeter {
         acked.increment();
         if (weight > 0 && carriesData) {
             complete.add(nanos, weight);
-            owner.settling.add(nanos, weight);
+            owner.untilAck.add(nanos, weight);
         }
     }
 
-    void lost() {
+    void failed() {
         failed.increment();
     }
 
     ProbeReport.Output snapshot() {
         long count = emitted.get();
         return new ProbeReport.Output(
-                stream, count, Math.max(0, count + surplus.get()), acked.get(), failed.get(), complete.snapshot());
+                stream,
+                count,
+                Math.max(0, count + extraTransfers.get()),
+                acked.get(),
+                failed.get(),
+                complete.snapshot());
     }
 }

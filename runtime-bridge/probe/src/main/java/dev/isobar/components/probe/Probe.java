@@ -16,7 +16,10 @@ import org.apache.storm.metrics2.reporters.StormReporter;
 import org.apache.storm.task.TopologyContext;
 import org.jspecify.annotations.Nullable;
 
-/** Starts and stops a worker's probe. As a metrics reporter it is made before the executors, and sees their queues. */
+/**
+ * Starts and stops a worker's probe. It is a metrics reporter, because Storm creates those before the executors and
+ * gives them the registry that has the queue lengths.
+ */
 public final class Probe implements StormReporter {
     static final String TASK_DATA = "isobar.probe";
 
@@ -33,8 +36,8 @@ public final class Probe implements StormReporter {
     }
 
     /**
-     * For a task that counts for itself, from {@code open} or {@code prepare}. It removes the hook, since for a task that
-     * has one Storm builds a description of each emit, execute and ack.
+     * For a task that feeds its own meter; call from {@code open} or {@code prepare}. Removes {@link ProbeHook},
+     * because Storm allocates an event object for each emit, execute and ack of a task that has a hook.
      */
     public static Optional<TaskMeter> takeOver(TopologyContext context) {
         context.getHooks().removeIf(ProbeHook.class::isInstance);
@@ -58,7 +61,7 @@ public final class Probe implements StormReporter {
         }
     }
 
-    /** Storm calls only the other. */
+    /** Storm calls only the overload above. */
     @Override
     @Deprecated
     public void prepare(MetricRegistry metrics, Map<String, Object> config, Map<String, Object> own) {}

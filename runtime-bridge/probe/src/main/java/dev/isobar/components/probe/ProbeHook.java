@@ -30,7 +30,7 @@ public final class ProbeHook extends BaseTaskHook {
         hooks = context.getHooks();
         String id = context.getThisComponentId();
         if (Utils.isSystemId(id)) {
-            ProbeRegistry.onThisThread().ifPresent(ProbeRegistry::leaveOut);
+            ProbeRegistry.onThisThread().ifPresent(ProbeRegistry::excludeExecutor);
             return;
         }
         try {
@@ -47,8 +47,8 @@ public final class ProbeHook extends BaseTaskHook {
     @Override
     public void emit(EmitInfo info) {
         if (meter == null) {
-            // An acker, which is busier than any bolt. With no hook left, Storm stops describing its tuples.
-            // Only here does Storm walk the list by index, so that it may shrink.
+            // This is an acker, which is busier than any bolt. With no hook left, Storm allocates no events for it.
+            // Only in emit() does Storm iterate over the hooks by index, so only here is removal safe.
             hooks.remove(this);
         } else if (!isSystem(info.stream)) {
             if (spout) {

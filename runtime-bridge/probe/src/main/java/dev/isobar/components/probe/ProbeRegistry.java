@@ -4,11 +4,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Introduces the probe's parts to one another. Storm makes each from its class name alone, but all on one thread and in
- * a fixed order: the reporter, then for each executor its idle wait, its back-pressure wait and its tasks' hooks.
+ * Connects the probe's parts. Storm instantiates each from its class name alone, but all on one thread and in a fixed
+ * order: the reporter, then for each executor its idle wait, its back-pressure wait and its tasks' hooks.
  */
 final class ProbeRegistry {
-    private static final ThreadLocal<ProbeRegistry> UNDER_WAY = new ThreadLocal<>();
+    private static final ThreadLocal<ProbeRegistry> CURRENT = new ThreadLocal<>();
 
     private final WorkerMeter worker;
     private @Nullable ExecutorClock awaitingBackPressure;
@@ -19,12 +19,12 @@ final class ProbeRegistry {
     }
 
     static void begin(WorkerMeter worker) {
-        UNDER_WAY.set(new ProbeRegistry(worker));
+        CURRENT.set(new ProbeRegistry(worker));
     }
 
-    /** Absent on any other thread, where Storm makes wait strategies for its connections. */
+    /** Empty on any thread but the worker's startup thread. Storm also creates wait strategies for its connections. */
     static Optional<ProbeRegistry> onThisThread() {
-        return Optional.ofNullable(UNDER_WAY.get());
+        return Optional.ofNullable(CURRENT.get());
     }
 
     ExecutorClock forIdleWait() {
@@ -32,15 +32,15 @@ final class ProbeRegistry {
         return awaitingBackPressure;
     }
 
-    /** A spout can name an idle wait of its own, so the clock may be new here. */
+    /** A spout can configure its own idle wait strategy, in which case the executor has no clock yet. */
     ExecutorClock forBackPressureWait() {
         latest = awaitingBackPressure == null ? new ExecutorClock(false) : awaitingBackPressure;
         awaitingBackPressure = null;
         return latest;
     }
 
-    void leaveOut() {
-        latest.wanted = false;
+    void excludeExecutor() {
+        latest.reported = false;
     }
 
     ExecutorMeter executor() {

@@ -17,10 +17,7 @@ import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * Writes the probe's files. Each is replaced whole, so it stays small and a reader needs one request. A report holds
- * the totals of now and of a few seconds ago, so that one look gives rates.
- */
+/** Writes the probe's files. Each is replaced whole, so it stays small and a reader needs one request. */
 final class ReportWriter {
     static final long TICK_MILLIS = 100;
 
@@ -29,7 +26,7 @@ final class ReportWriter {
     private static final int MOST_BYTES = 4 << 20;
     private static final int SPAN_SECONDS = 5;
 
-    /** The first numbers are the most awaited. */
+    /** The first few reports come faster, since the user is waiting to see numbers. */
     private static final int EARLY_REPORTS = 3;
 
     private static final Pattern NOT_ASCII = Pattern.compile("[^\\x00-\\x7f]");
@@ -42,7 +39,7 @@ final class ReportWriter {
     private long due = System.nanoTime();
     private int count;
     private boolean finished;
-    private boolean complained;
+    private boolean warned;
 
     ReportWriter(WorkerMeter worker, Path folder) {
         this.worker = worker;
@@ -60,7 +57,7 @@ final class ReportWriter {
         }
     }
 
-    /** Leaves no sampled tuple behind. */
+    /** Stops reporting and deletes the files, so that no sampled tuple stays on disk. */
     synchronized void finish() {
         if (!finished) {
             finished = true;
@@ -79,7 +76,7 @@ final class ReportWriter {
 
     private void writeTaps() throws IOException {
         Set<Tap> askedFor = worker.taps.all().stream().filter(Taps::isAskedFor).collect(Collectors.toSet());
-        // All of them first, so that a file which cannot be written keeps no other tap on.
+        // Renew every tap before writing, so that a failed write cannot leave another tap switched on.
         worker.taps.all().forEach(tap -> tap.renew(askedFor.contains(tap)));
         for (Tap tap : worker.taps.all()) {
             if (askedFor.contains(tap)) {
@@ -117,13 +114,13 @@ final class ReportWriter {
         void run() throws IOException;
     }
 
-    /** A full disk or a fault of the probe's own costs a report, and the next is tried all the same. */
+    /** A full disk or a bug in the probe loses one report, and must not stop the next. */
     private void guarded(Work work) {
         try {
             work.run();
         } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
-            if (!complained) {
-                complained = true;
+            if (!warned) {
+                warned = true;
                 LOG.warn("Isobar's probe cannot report. The topology is not affected.", e);
             }
         }

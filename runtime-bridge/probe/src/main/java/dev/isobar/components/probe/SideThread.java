@@ -2,7 +2,7 @@ package dev.isobar.components.probe;
 
 import java.util.function.IntSupplier;
 
-/** The time of a thread that works off a task's tuples. It is busy whenever it does not rest. */
+/** Measures the busy time of a thread to which a task hands its tuples. */
 public final class SideThread {
     private final IntSupplier waiting;
     private long busyNanos;

@@ -14,14 +14,17 @@ public final class StepMeter {
         this.fusedInput = fusedInput;
     }
 
-    /** The task's meter counts the input of the first step. */
+    /** Counts a row that the step received. Does nothing for the first step, whose input the task's meter counts. */
     public void took(List<?> values) {
         if (fusedInput != null) {
             fusedInput.passed(values);
         }
     }
 
-    /** For a row that was timed in place of {@code weight} of them, and came of a tuple that entered the bolt. */
+    /**
+     * Records the latency of a sampled row that represents {@code weight} rows. {@code entered} is the bolt's input
+     * tuple.
+     */
     public void timed(Tuple entered, long nanos, int weight) {
         InputMeter input =
                 fusedInput == null ? own.input(entered.getSourceComponent(), entered.getSourceStreamId()) : fusedInput;

@@ -22,8 +22,8 @@ final class Tap {
     private long taken;
     private volatile boolean sampling;
 
-    /** Each tuple reads it without the lock, where a stale value costs at most a sample. */
-    private int allowance;
+    /** How many more tuples may be sampled this second. Read without the lock: a stale value loses at most a sample. */
+    private int quota;
 
     Tap(String id, List<String> fields, boolean alwaysSampling) {
         this.id = id;
@@ -39,28 +39,28 @@ final class Tap {
         return sampling;
     }
 
-    /** Once a second. A tap that is off forgets what it took. */
+    /** Call once a second. A tap that is switched off drops its samples. */
     synchronized void renew(boolean askedFor) {
         sampling = askedFor || alwaysSampling;
-        allowance = sampling ? PER_SECOND : 0;
+        quota = sampling ? PER_SECOND : 0;
         if (!sampling) {
             tuples.clear();
         }
     }
 
-    /** Says whether it took the tuple. */
+    /** Returns whether the tuple was sampled. */
     boolean offer(List<?> values) {
-        if (allowance == 0) {
+        if (quota == 0) {
             return false;
         }
         List<TapReport.Value> cells = new ArrayList<>();
-        int room = MOST_CHARS;
+        int charsLeft = MOST_CHARS;
         boolean cut = false;
         for (int i = 0; i < Math.min(fields.size(), values.size()); i++) {
             String text = ValueText.of(values.get(i));
-            int most = Math.max(room, 40);
+            int most = Math.max(charsLeft, 40);
             cut |= text.length() > most;
-            room -= Math.min(room, text.length());
+            charsLeft -= Math.min(charsLeft, text.length());
             cells.add(new TapReport.Value(
                     ValueText.type(values.get(i)), text.length() > most ? text.substring(0, most) + "…" : text));
         }
@@ -69,9 +69,9 @@ final class Tap {
     }
 
     private synchronized void keep(List<TapReport.Value> cells, boolean cut) {
-        int left = allowance;
+        int left = quota;
         if (left > 0) {
-            allowance = left - 1;
+            quota = left - 1;
             tuples.addLast(new TapReport.Sample(++taken, System.currentTimeMillis(), cells, cut));
             if (tuples.size() > KEPT) {
                 tuples.removeFirst();

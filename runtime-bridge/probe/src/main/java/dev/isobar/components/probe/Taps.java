@@ -12,8 +12,8 @@ import org.apache.logging.log4j.core.config.LoggerConfig;
 /**
  * A worker's taps, one for each wire into its bolts.
  *
- * <p>A tap is asked for by setting a logger of its name to TRACE. That is the one message which an unmodified cluster
- * carries from its UI to every worker, and it comes with a time-out.
+ * <p>The IDE switches a tap on by setting the tap's logger to TRACE. A log level is the only message that an unmodified
+ * cluster carries from its UI to every worker, and it expires by itself.
  */
 final class Taps {
 

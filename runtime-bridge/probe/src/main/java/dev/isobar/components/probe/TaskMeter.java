@@ -26,17 +26,19 @@ public final class TaskMeter {
         component.output(stream).emitted(copies);
     }
 
-    /** Its latency stands for {@code weight} tuples, which is 0 for one that was not timed. */
+    /**
+     * Counts a spout's ack. The latency represents {@code weight} tuples; the weight is 0 if the tuple was not timed.
+     */
     public void completed(String stream, long nanos, int weight) {
         clock.worked();
         component.output(stream).completed(nanos, weight);
     }
 
     public void lost(String stream) {
-        component.output(stream).lost();
+        component.output(stream).failed();
     }
 
-    /** A spout says so when it has a tuple to send and waits for those in flight: its next wait is back-pressure. */
+    /** For a spout that has a tuple to emit but too many in flight: its next wait counts as back-pressure. */
     public void holdBack() {
         clock.holdBack();
     }
@@ -50,14 +52,14 @@ public final class TaskMeter {
         } else if (input.carriesData) {
             int weight = clock.executed();
             if (weight > 0) {
-                input.timed(tuple.getValues(), clock.lap(), weight);
+                input.timed(tuple.getValues(), clock.finishSample(), weight);
             }
             // The probe's own work is not part of the next tuple's time.
             if (input.executed(tuple.getValues()) || weight > 0) {
-                clock.passedOver();
+                clock.skip();
             }
         } else {
-            clock.passedOver();
+            clock.skip();
         }
     }
 
@@ -67,7 +69,7 @@ public final class TaskMeter {
         }
     }
 
-    /** The time from execute to ack is below 0 outside Storm's sample. */
+    /** {@code millis} is the process latency, or negative for a tuple outside Storm's sample. */
     void acked(Tuple tuple, long millis) {
         inputOf(tuple).acked(component.metersItself ? -1 : TimeUnit.MILLISECONDS.toNanos(millis));
     }
@@ -76,7 +78,7 @@ public final class TaskMeter {
         inputOf(tuple).failed();
     }
 
-    /** Counts what a bolt emits and acks through it. */
+    /** Wraps a bolt's collector to count its emits and acks. */
     public OutputCollector counting(OutputCollector collector, boolean tracked) {
         return new OutputCollector(collector) {
             @Override
@@ -89,7 +91,7 @@ public final class TaskMeter {
             @Override
             public void ack(Tuple tuple) {
                 collector.ack(tuple);
-                // As Storm's own counts, which have no acks where nothing is tracked.
+                // Like Storm, count no acks in a topology with no ackers.
                 if (tracked) {
                     Long sampledAt = ((TupleImpl) tuple).getProcessSampleStartTime();
                     acked(tuple, sampledAt == null ? -1 : Time.deltaMs(sampledAt));

@@ -8,7 +8,7 @@ import org.apache.storm.policy.WaitStrategyProgressive;
 import org.apache.storm.utils.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Waits as the strategy that it stands in for would, and tells the executor's clock for how long. */
+/** A wait strategy that delegates to the configured strategy, and reports the time waited to the executor's clock. */
 @SuppressWarnings("NullAway.Init") // Storm calls prepare() first.
 public final class TimedWait implements IWaitStrategy {
 
@@ -29,7 +29,7 @@ public final class TimedWait implements IWaitStrategy {
 
     @Override
     public int idle(int count) throws InterruptedException {
-        if (clock == null || !clock.wanted) {
+        if (clock == null || !clock.reported) {
             return replaced.idle(count);
         }
         long from = clock.waitBegins();

@@ -7,14 +7,16 @@ import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** A tuple's values as text. They are the user's objects, so anything may go wrong in them, and nothing may escape. */
+/**
+ * Turns a tuple's values into text. They are the user's objects, so toString() may throw, which must not fail the task.
+ */
 final class ValueText {
     private static final int LONGEST_KEY = 80;
     private static final int MOST_BYTES = 512;
 
     private ValueText() {}
 
-    /** The word for it in a topology file, or else its class. */
+    /** The value's type as a topology file names it, or else its class. */
     static String type(@Nullable Object value) {
         if (value == null) {
             return "null";
@@ -46,7 +48,7 @@ final class ValueText {
         }
     }
 
-    /** A long key is cut, and keeps its hash so as to stay apart from those that start alike. */
+    /** A long key is truncated and its hash appended, so that keys with a common prefix stay distinct. */
     static String ofKey(List<?> values, int[] fields) {
         StringJoiner key = new StringJoiner(", ");
         for (int field : fields) {
