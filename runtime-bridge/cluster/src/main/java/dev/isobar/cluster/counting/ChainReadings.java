@@ -8,21 +8,20 @@ import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.WorkerReading;
+import dev.isobar.components.probe.protocol.FusedStepError;
+import dev.isobar.components.probe.protocol.StreamNames;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Gives each step of a chain a reading of its own. Storm counts by bolt, so each gets the chain's counts; only its errors,
- * its rejected records and what it sends out of the bolt are its own. Each wire gets the grouping that it was drawn with.
+ * Splits the reading of a fused bolt into one for each step. Storm counts by bolt, so every step gets the bolt's
+ * counts; only errors, rejected records and streams that leave the bolt are a step's own. Each wire gets its drawn
+ * grouping.
  */
 public final class ChainReadings {
-    private static final Pattern IN_STEP =
-            Pattern.compile("(?m)^\tSuppressed: dev\\.isobar\\.\\w+\\.host\\.\\w+\\$InStep: (.*)\\R?");
 
     private final Chains chains;
 
@@ -36,16 +35,16 @@ public final class ChainReadings {
         if (chains.isEmpty() && regrouped.isEmpty()) {
             return inStorm;
         }
-        ChainReadings unfolding = new ChainReadings(chains);
+        ChainReadings readings = new ChainReadings(chains);
         return new TopologyReading(
                 inStorm.summary(),
                 inStorm.takenAt(),
                 inStorm.config(),
                 inStorm.components().stream()
-                        .flatMap(bolt -> unfolding.steps(bolt.id()).map(step -> unfolding.step(bolt, step)))
+                        .flatMap(bolt -> readings.steps(bolt.id()).map(step -> readings.step(bolt, step)))
                         .toList(),
                 regrouped.asDrawn(chains.drawn(inStorm.wires())),
-                inStorm.workers().stream().map(unfolding::worker).toList());
+                inStorm.workers().stream().map(readings::worker).toList());
     }
 
     private Stream<String> steps(String bolt) {
@@ -75,25 +74,28 @@ public final class ChainReadings {
                 inputs,
                 bolt.executorReadings(),
                 bolt.errors().stream()
-                        .flatMap(error -> ifOf(id, bolt.id(), error).stream())
+                        .flatMap(error -> errorOfStep(id, bolt.id(), error).stream())
                         .toList(),
                 bolt.rejected().isPresent() && !chains.chain(bolt.id()).isEmpty()
-                        ? OptionalLong.of(outputs.getOrDefault(SystemStreams.ERRORS, Counts.UNKNOWN)
+                        ? OptionalLong.of(outputs.getOrDefault(StreamNames.ERRORS, Counts.UNKNOWN)
                                 .emitted()
                                 .orElse(0))
                         : bolt.rejected(),
                 bolt.ended());
     }
 
-    /** An error that names no step, as when the worker runs out of memory, is the first step's. */
-    private Optional<ReportedError> ifOf(String step, String bolt, ReportedError error) {
-        Matcher named = IN_STEP.matcher(error.stackTrace());
-        if (!named.find() || !chains.chain(bolt).contains(named.group(1))) {
+    /**
+     * The error, if it belongs to this step. An error with no marker, such as running out of memory, is the first
+     * step's.
+     */
+    private Optional<ReportedError> errorOfStep(String step, String bolt, ReportedError error) {
+        Optional<FusedStepError> marked = FusedStepError.in(error.stackTrace())
+                .filter(fused -> chains.chain(bolt).contains(fused.step()));
+        if (marked.isEmpty()) {
             return Optional.of(error).filter(unused -> step.equals(bolt));
         }
-        return named.group(1).equals(step)
-                ? Optional.of(new ReportedError(error.time(), named.replaceFirst(""), error.worker()))
-                : Optional.empty();
+        return marked.filter(fused -> fused.step().equals(step))
+                .map(fused -> new ReportedError(error.time(), fused.stackTrace(), error.worker()));
     }
 
     private WorkerReading worker(WorkerReading worker) {

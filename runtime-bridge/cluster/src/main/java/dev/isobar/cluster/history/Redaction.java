@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.TopologyConfig;
+import dev.isobar.components.probe.protocol.ConfigKeys;
+import dev.isobar.components.probe.protocol.ProbeNames;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -12,9 +14,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Picks what may be kept of free text. No pattern can tell a secret or a tuple, so only what is known to be neither passes. */
+/**
+ * Chooses what history may store of configs and errors. No pattern can recognise a secret or tuple data, so this is an
+ * allow list.
+ */
 final class Redaction {
-    private static final String PLAN = "isobar.plan";
+
     private static final String HOOKS = "topology.auto.task.hooks";
     private static final Set<String> NUMBERS = Set.of(
             "executor.metrics.frequency.secs",
@@ -40,15 +45,17 @@ final class Redaction {
         Map<String, String> kept = new TreeMap<>();
         NUMBERS.forEach(
                 key -> config.get(key).filter(NUMBER.asMatchPredicate()).ifPresent(value -> kept.put(key, value)));
-        config.plan().ifPresent(plan -> kept.put(PLAN, plan));
+        config.plan().ifPresent(plan -> kept.put(ConfigKeys.PLAN, plan));
         if (config.hasProbe()) {
-            kept.put(HOOKS, TopologyConfig.PROBE_HOOK);
+            kept.put(HOOKS, ProbeNames.HOOK_CLASS);
         }
         return kept;
     }
 
-    /** The exceptions' classes and frames. Their messages often quote a record, or an address with its password.
-     * The first line stays a part of the real one, by which the error is found in the log. */
+    /**
+     * The exceptions' classes and frames, without their messages, which often quote a record or a password. The first
+     * line stays a prefix of the original, so that the error can still be found in the log.
+     */
     static String of(ReportedError error) {
         Stream.Builder<String> kept = Stream.<String>builder()
                 .add(exception(error))

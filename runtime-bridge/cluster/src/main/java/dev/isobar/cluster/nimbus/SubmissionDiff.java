@@ -10,6 +10,7 @@ import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.WireReading;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.cluster.submit.SubmissionChange;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -32,7 +33,7 @@ import org.apache.storm.utils.Utils;
 /** Outlines two submissions of a topology for a {@link TopologyDiff}, and words the result. */
 public final class SubmissionDiff {
     private static final int LONGEST_VALUE = 80;
-    private static final String MANIFEST = "isobar.manifest";
+    private static final String MANIFEST = ConfigKeys.MANIFEST;
 
     private static final String OBJECT = "object";
 

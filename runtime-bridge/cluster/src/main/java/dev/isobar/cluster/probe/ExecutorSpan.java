@@ -5,6 +5,7 @@ import dev.isobar.cluster.counting.SystemStreams;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.WorkerSlot;
 import dev.isobar.cluster.vitals.ExecutorVitals;
+import dev.isobar.components.probe.protocol.ProbeReport;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,47 +15,47 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * One executor's part of a component, at the two ends of a report's span.
+ * One component in one executor, at the start and the end of the few seconds that a report covers.
  *
- * @param current false where its worker has gone silent, so that its counts stand and its rates do not
+ * @param current false if the worker has stopped reporting: the counts still hold, but the rates do not
  */
-record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean current, Moment before, Moment now) {
-    record Moment(Report.Executor executor, Report.Component component) {
-        Stream<Report.Output> outputs() {
+record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean current, Totals before, Totals now) {
+    record Totals(ProbeReport.Executor executor, ProbeReport.Component component) {
+        Stream<ProbeReport.Output> outputs() {
             return component.outputs().stream().filter(output -> SystemStreams.carriesData(output.stream()));
         }
 
-        Stream<Report.Input> inputs() {
+        Stream<ProbeReport.Input> inputs() {
             return component.inputs().stream().filter(input -> SystemStreams.carriesData(streamOf(input)));
         }
     }
 
-    /** The parts in a report. One that was not there at the span's start has counted nothing by then. */
-    static Stream<ExecutorSpan> in(WorkerSlot worker, Report report, boolean current) {
-        Map<Integer, Report.Executor> earlier = new HashMap<>();
+    /** The spans in a report. A component that is missing from the earlier snapshot starts from zero. */
+    static Stream<ExecutorSpan> in(WorkerSlot worker, ProbeReport report, boolean current) {
+        Map<Integer, ProbeReport.Executor> earlier = new HashMap<>();
         report.before().executors().forEach(executor -> earlier.put(executor.firstTask(), executor));
         double seconds = (report.now().uptimeMs() - report.before().uptimeMs()) / 1000.0;
         return report.now().executors().stream().flatMap(executor -> {
-            Report.Executor then = earlier.getOrDefault(executor.firstTask(), executor);
+            ProbeReport.Executor then = earlier.getOrDefault(executor.firstTask(), executor);
             return executor.components().stream()
                     .map(component -> new ExecutorSpan(
                             worker,
                             report.now().uptimeMs(),
                             seconds,
                             current,
-                            new Moment(then, sameIn(then, component.id())),
-                            new Moment(executor, component)));
+                            new Totals(then, sameIn(then, component.id())),
+                            new Totals(executor, component)));
         });
     }
 
-    private static Report.Component sameIn(Report.Executor executor, String id) {
+    private static ProbeReport.Component sameIn(ProbeReport.Executor executor, String id) {
         return executor.components().stream()
                 .filter(component -> component.id().equals(id))
                 .findFirst()
-                .orElse(new Report.Component(id, List.of(), List.of(), Map.of(), Map.of(), List.of()));
+                .orElse(new ProbeReport.Component(id, List.of(), List.of(), Map.of(), Map.of(), List.of()));
     }
 
-    static StreamId streamOf(Report.Input input) {
+    static StreamId streamOf(ProbeReport.Input input) {
         return new StreamId(input.component(), input.stream());
     }
 
@@ -74,23 +75,23 @@ record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean cu
         return !now.executor.sideBusyNanos().isEmpty();
     }
 
-    double outputRate(ToLongFunction<Report.Output> count) {
+    double outputRate(ToLongFunction<ProbeReport.Output> count) {
         return (now.outputs().mapToLong(count).sum()
                         - before.outputs().mapToLong(count).sum())
                 / seconds;
     }
 
-    double inputRate(ToLongFunction<Report.Input> count) {
+    double inputRate(ToLongFunction<ProbeReport.Input> count) {
         return (now.inputs().mapToLong(count).sum()
                         - before.inputs().mapToLong(count).sum())
                 / seconds;
     }
 
-    /** What a mean grew by. */
-    Report.Mean growth(Function<Moment, Stream<Report.Mean>> means) {
+    /** The latencies that were added during the span. */
+    ProbeReport.Mean delta(Function<Totals, Stream<ProbeReport.Mean>> means) {
         return means.apply(now)
-                .reduce(Report.Mean.NONE, Report.Mean::plus)
-                .minus(means.apply(before).reduce(Report.Mean.NONE, Report.Mean::plus));
+                .reduce(ProbeReport.Mean.NONE, ProbeReport.Mean::plus)
+                .minus(means.apply(before).reduce(ProbeReport.Mean.NONE, ProbeReport.Mean::plus));
     }
 
     /** Adds its rate on each output stream to the sums. */
@@ -114,15 +115,15 @@ record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean cu
     }
 
     ExecutorVitals vitals() {
-        Report.Executor from = before.executor;
-        Report.Executor to = now.executor;
+        ProbeReport.Executor from = before.executor;
+        ProbeReport.Executor to = now.executor;
         if (to.aliveNanos() <= from.aliveNanos()) {
-            // It has neither waited nor finished a tuple: it is being prepared, or is still at its first.
+            // The executor has neither waited nor finished a tuple: it is in prepare(), or still on its first tuple.
             return new ExecutorVitals(executorId(), to.queued() > 0 ? 1 : 0, 0, 0, to.queued());
         }
         double blocked = share(to.blockedNanos() - from.blockedNanos());
         double own = 1 - blocked - share(to.idleNanos() - from.idleNanos());
-        // Its tasks' side threads run beside one another, so the busiest is the limit.
+        // The tasks' side threads run in parallel, so the busiest is the limit.
         double side = IntStream.range(0, to.sideBusyNanos().size())
                 .mapToDouble(i -> share(to.sideBusyNanos().get(i)
                         - (i < from.sideBusyNanos().size()
@@ -139,10 +140,10 @@ record ExecutorSpan(WorkerSlot worker, long uptimeMs, double seconds, boolean cu
     }
 
     /** A bolt's input, in Storm's terms. */
-    RawCounts tally(Report.Input input) {
+    RawCounts rawCounts(ProbeReport.Input input) {
         double execute = input.execute().millis();
         double process = input.process().millis();
-        // Storm times an ack in whole milliseconds, so less of a difference than that says nothing.
+        // Storm times an ack in whole milliseconds, so a smaller difference is only rounding.
         boolean acksInExecute = !hasSideThread() && (input.process().count() == 0 || Math.abs(process - execute) < 1);
         return RawCounts.executed(
                 input.executed(), input.acked(), input.failed(), execute, acksInExecute ? execute : process);

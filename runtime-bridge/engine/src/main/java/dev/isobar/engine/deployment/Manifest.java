@@ -2,6 +2,7 @@ package dev.isobar.engine.deployment;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.apache.storm.shade.net.minidev.json.parser.ParseException;
  * @param store the address of the state store, with no secret; empty for the folder that the cluster's config names
  */
 public record Manifest(String store, List<Card> cards) {
-    public static final String KEY = "isobar.manifest";
+    public static final String KEY = ConfigKeys.MANIFEST;
 
     private static final int FORMAT = 1;
 
@@ -29,7 +30,7 @@ public record Manifest(String store, List<Card> cards) {
         /** Keyed state, which is part of the results. */
         STATEFUL,
 
-        /** Only what it needs to know a replay: a sink, or a lookup whose answers are recorded. */
+        /** Only a replay filter: a sink, or a lookup whose answers are recorded. */
         REPLAY_FILTER
     }
 
@@ -37,8 +38,8 @@ public record Manifest(String store, List<Card> cards) {
      * One card.
      *
      * @param name its component id in Storm
-     * @param id the same after a rename
-     * @param signature its type and the settings that its state cannot follow a change of, by their labels
+     * @param id the card's lasting id, which a rename does not change
+     * @param signature the card's type, and by label each setting whose change invalidates the card's state
      * @param sources the names of the sources whose records reach it
      */
     public record Card(String name, String id, Role role, Map<String, String> signature, List<String> sources) {

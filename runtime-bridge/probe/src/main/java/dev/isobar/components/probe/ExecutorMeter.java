@@ -1,6 +1,8 @@
 package dev.isobar.components.probe;
 
 import com.codahale.metrics.Counter;
+import dev.isobar.components.probe.protocol.ProbeReport;
+import dev.isobar.components.probe.protocol.StreamNames;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,13 +48,15 @@ public final class ExecutorMeter {
         return new TaskMeter(this, meter);
     }
 
-    /** The stream of a fused step is {@code stream@step} of its bolt. Only Isobar's hosts declare the end signal. */
+    /**
+     * A stream as it is drawn. Only in a hosted component, which declares the done stream, does an @ mean a fused step.
+     */
     private static ComponentMeter.Source drawn(GlobalStreamId stream, TopologyContext context) {
-        String[] parts = stream.get_streamId().split("@", 2);
-        return parts.length == 2
-                        && context.getComponentStreams(stream.get_componentId()).contains("isobar-end")
-                ? new ComponentMeter.Source(parts[1], parts[0])
-                : new ComponentMeter.Source(stream.get_componentId(), stream.get_streamId());
+        return StreamNames.Fused.parse(stream.get_streamId())
+                .filter(fused ->
+                        context.getComponentStreams(stream.get_componentId()).contains(StreamNames.DONE))
+                .map(fused -> new ComponentMeter.Source(fused.step(), fused.stream()))
+                .orElse(new ComponentMeter.Source(stream.get_componentId(), stream.get_streamId()));
     }
 
     /** For the first step of a bolt that has others fused to it. */
@@ -62,7 +66,7 @@ public final class ExecutorMeter {
         return new StepMeter(meter, null);
     }
 
-    /** For a step that takes a stream of another in the same bolt. */
+    /** For a step whose input comes from another step in the same bolt. */
     public synchronized StepMeter fusedStep(String id, String from, String stream, List<String> fields) {
         ComponentMeter.Source source = new ComponentMeter.Source(from, stream);
         return new StepMeter(component(id), component(id).addInput(source, source, fields, List.of()));
@@ -72,14 +76,16 @@ public final class ExecutorMeter {
         return components.computeIfAbsent(id, unused -> new ComponentMeter(id, taps));
     }
 
-    /** For a task that hands its tuples to a thread of its own. Takes how many are waiting for that thread. */
+    /**
+     * For a task that hands its tuples to a thread of its own. {@code waiting} gives the length of that thread's queue.
+     */
     public synchronized SideThread sideThread(IntSupplier waiting) {
         SideThread thread = new SideThread(waiting);
         sideThreads.add(thread);
         return thread;
     }
 
-    synchronized Map<String, Object> snapshot() {
+    synchronized ProbeReport.Executor snapshot() {
         long idle = clock.idleNanos.get();
         long blocked = clock.blockedNanos.get();
         long now = System.nanoTime();
@@ -87,24 +93,15 @@ public final class ExecutorMeter {
         Map<String, Counter> counters = spout ? registry.getTaskCounters(firstTask) : Map.of();
         // A deactivated spout sleeps without its wait strategy.
         long inactive = nanos(counters.get("__skipped-inactive-ms"));
-        return Map.of(
-                "firstTask",
+        return new ProbeReport.Executor(
                 firstTask,
-                "lastTask",
                 lastTask,
-                "aliveNanos",
                 alive,
-                "idleNanos",
-                clock.seesIdling ? idle + inactive : alive - blocked,
-                "blockedNanos",
+                clock.measuresIdle ? idle + inactive : alive - blocked,
                 blocked,
-                "throttledNanos",
                 nanos(counters.get("__skipped-max-spout-ms")),
-                "queued",
                 spout ? 0 : queued(),
-                "sideBusyNanos",
                 sideThreads.stream().map(thread -> thread.busyNanos(now)).toList(),
-                "components",
                 components.values().stream().map(ComponentMeter::snapshot).toList());
     }
 

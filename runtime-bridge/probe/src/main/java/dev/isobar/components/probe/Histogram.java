@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLongArray;
 
-/** Times in buckets, eight to each doubling, so that a percentile is within 7% of the truth. */
+/** A latency histogram with eight buckets for each power of two, so that a percentile is accurate to 7%. */
 final class Histogram {
     private static final int FINE_BITS = 3;
     private static final int FINE = 1 << FINE_BITS;
@@ -21,14 +21,14 @@ final class Histogram {
     }
 
     /** Counts by the middle of their bucket, in nanoseconds. */
-    Map<String, Long> snapshot() {
-        Map<String, Long> counts = new LinkedHashMap<>();
+    Map<Long, Long> snapshot() {
+        Map<Long, Long> counts = new LinkedHashMap<>();
         for (int i = 0; i < buckets.length(); i++) {
             long count = buckets.get(i);
             if (count > 0) {
                 int shift = Math.max(0, i / FINE - 1);
                 long start = (long) (i - shift * FINE) << shift;
-                counts.put(String.valueOf(start + (1L << shift) / 2), count);
+                counts.put(start + (1L << shift) / 2, count);
             }
         }
         return counts;

@@ -1,7 +1,8 @@
 package dev.isobar.components.probe;
 
+import dev.isobar.components.probe.protocol.ProbeReport;
+import dev.isobar.components.probe.protocol.StreamNames;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One wire, as one executor of its bolt sees it. */
@@ -15,7 +16,7 @@ final class InputMeter {
     private final @Nullable Tap tap;
     private final Counter executed = new Counter();
 
-    /** Those that were executed and acked at one stroke. */
+    /** The tuples of a fused wire, each of which counts as both executed and acked. */
     private final Counter passed = new Counter();
 
     private final Counter acked = new Counter();
@@ -33,7 +34,7 @@ final class InputMeter {
         this.owner = owner;
 
         this.drawn = drawn;
-        carriesData = ComponentMeter.carriesData(source.stream());
+        carriesData = StreamNames.carriesData(source.stream());
         keyFields = groupedBy.stream()
                 .mapToInt(fields::indexOf)
                 .filter(at -> at >= 0)
@@ -41,13 +42,13 @@ final class InputMeter {
         tap = carriesData ? taps.on(drawn.component(), drawn.stream(), owner.id, fields) : null;
     }
 
-    /** On the executor's thread. Says whether the tap took the tuple, which takes time. */
+    /** Call on the executor's thread. Returns whether the tap sampled the tuple, which takes time. */
     boolean executed(List<?> values) {
         executed.increment();
         return tap != null && tap.offer(values);
     }
 
-    /** For a fused wire, which a task's own thread may cross too, and where nothing is left to ack. */
+    /** Counts a tuple on a fused wire, which has no separate ack. A task's own thread may call this too. */
     void passed(List<?> values) {
         passed.increment();
         if (tap != null) {
@@ -55,19 +56,19 @@ final class InputMeter {
         }
     }
 
-    /** For a tuple that was timed in place of {@code weight} of them. */
+    /** Records the execute latency of a sampled tuple that represents {@code weight} tuples. */
     void timed(List<?> values, long nanos, int weight) {
         execute.add(nanos, weight);
         owner.executing.add(nanos, weight);
         owner.keys.add(keyFields.length == 0 ? null : ValueText.ofKey(values, keyFields), weight);
     }
 
-    /** The time from execute to ack is below 0 where it was not taken. */
+    /** {@code nanos} is the process latency, or negative for a tuple that was not timed. */
     void acked(long nanos) {
         acked.increment();
         if (nanos >= 0 && carriesData) {
             process.add(nanos, 1);
-            owner.settling.add(nanos, 1);
+            owner.untilAck.add(nanos, 1);
         }
     }
 
@@ -79,22 +80,15 @@ final class InputMeter {
         return tap != null && tap.isSampling();
     }
 
-    Map<String, Object> snapshot() {
-        long both = passed.get();
-        return Map.of(
-                "component",
+    ProbeReport.Input snapshot() {
+        long fused = passed.get();
+        return new ProbeReport.Input(
                 drawn.component(),
-                "stream",
                 drawn.stream(),
-                "executed",
-                executed.get() + both,
-                "acked",
-                acked.get() + both,
-                "failed",
+                executed.get() + fused,
+                acked.get() + fused,
                 failed.get(),
-                "execute",
                 execute.snapshot(),
-                "process",
                 process.snapshot());
     }
 }

@@ -1,8 +1,8 @@
 package dev.isobar.components.probe;
 
-import java.util.Map;
+import dev.isobar.components.probe.protocol.ProbeReport;
 
-/** A sum of times, and how many it holds. */
+/** A running sum and count of latencies. */
 final class Mean {
     // A long would overflow: many tuples are in flight at once, so their times add up faster than the clock runs.
     private double nanos;
@@ -13,7 +13,7 @@ final class Mean {
         count += weight;
     }
 
-    synchronized Map<String, Object> snapshot() {
-        return Map.of("nanos", nanos, "count", count);
+    synchronized ProbeReport.Mean snapshot() {
+        return new ProbeReport.Mean(nanos, count);
     }
 }

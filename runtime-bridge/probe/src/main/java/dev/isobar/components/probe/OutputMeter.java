@@ -1,6 +1,7 @@
 package dev.isobar.components.probe;
 
-import java.util.Map;
+import dev.isobar.components.probe.protocol.ProbeReport;
+import dev.isobar.components.probe.protocol.StreamNames;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** One stream, as one executor of the component that emits it sees it. */
@@ -11,8 +12,8 @@ public final class OutputMeter {
     private final boolean carriesData;
     private final Counter emitted = new Counter();
 
-    /** Transfers less emits, which with one reader stays 0 and costs nothing. */
-    private final AtomicLong surplus = new AtomicLong();
+    /** Transfers minus emits. With one subscriber it stays 0, which saves an atomic operation for each tuple. */
+    private final AtomicLong extraTransfers = new AtomicLong();
 
     private final Counter acked = new Counter();
     private final Counter failed = new Counter();
@@ -21,13 +22,13 @@ public final class OutputMeter {
     OutputMeter(ComponentMeter owner, String stream) {
         this.owner = owner;
         this.stream = stream;
-        carriesData = ComponentMeter.carriesData(stream);
+        carriesData = StreamNames.carriesData(stream);
     }
 
     public void emitted(int copies) {
         emitted.increment();
         if (copies != 1) {
-            surplus.addAndGet(copies - 1);
+            extraTransfers.addAndGet(copies - 1);
         }
     }
 
@@ -35,22 +36,22 @@ public final class OutputMeter {
         acked.increment();
         if (weight > 0 && carriesData) {
             complete.add(nanos, weight);
-            owner.settling.add(nanos, weight);
+            owner.untilAck.add(nanos, weight);
         }
     }
 
-    void lost() {
+    void failed() {
         failed.increment();
     }
 
-    Map<String, Object> snapshot() {
+    ProbeReport.Output snapshot() {
         long count = emitted.get();
-        return Map.of(
-                "stream", stream,
-                "emitted", count,
-                "transferred", Math.max(0, count + surplus.get()),
-                "acked", acked.get(),
-                "failed", failed.get(),
-                "complete", complete.snapshot());
+        return new ProbeReport.Output(
+                stream,
+                count,
+                Math.max(0, count + extraTransfers.get()),
+                acked.get(),
+                failed.get(),
+                complete.snapshot());
     }
 }

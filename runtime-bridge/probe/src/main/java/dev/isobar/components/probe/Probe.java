@@ -1,6 +1,7 @@
 package dev.isobar.components.probe;
 
 import com.codahale.metrics.MetricRegistry;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
@@ -15,13 +16,14 @@ import org.apache.storm.metrics2.reporters.StormReporter;
 import org.apache.storm.task.TopologyContext;
 import org.jspecify.annotations.Nullable;
 
-/** Starts and stops a worker's probe. As a metrics reporter it is made before the executors, and sees their queues. */
+/**
+ * Starts and stops a worker's probe. It is a metrics reporter, because Storm creates those before the executors and
+ * gives them the registry that has the queue lengths.
+ */
 public final class Probe implements StormReporter {
     static final String TASK_DATA = "isobar.probe";
 
-    private static final String ALWAYS_SAMPLING = "isobar.probe.always.sampling";
-
-    private @Nullable Reports reports;
+    private @Nullable ReportWriter reports;
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(work -> {
         Thread daemon = new Thread(work, "isobar-probe");
         daemon.setDaemon(true);
@@ -34,8 +36,8 @@ public final class Probe implements StormReporter {
     }
 
     /**
-     * For a task that counts for itself, from {@code open} or {@code prepare}. It removes the hook, since for a task that
-     * has one Storm builds a description of each emit, execute and ack.
+     * For a task that feeds its own meter; call from {@code open} or {@code prepare}. Removes {@link ProbeHook},
+     * because Storm allocates an event object for each emit, execute and ack of a task that has a hook.
      */
     public static Optional<TaskMeter> takeOver(TopologyContext context) {
         context.getHooks().removeIf(ProbeHook.class::isInstance);
@@ -52,13 +54,14 @@ public final class Probe implements StormReporter {
         String port = System.getProperty("worker.port");
         if (logs != null && port != null && metrics instanceof StormMetricRegistry registry) {
             Path folder = Path.of(logs, String.valueOf(config.get(Config.STORM_ID)), port);
-            WorkerMeter worker = new WorkerMeter(registry, new Taps(Objects.equals(config.get(ALWAYS_SAMPLING), true)));
+            WorkerMeter worker = new WorkerMeter(
+                    registry, new Taps(Objects.equals(config.get(ConfigKeys.PROBE_ALWAYS_SAMPLING), true)));
             ProbeRegistry.begin(worker);
-            reports = new Reports(worker, folder);
+            reports = new ReportWriter(worker, folder);
         }
     }
 
-    /** Storm calls only the other. */
+    /** Storm calls only the overload above. */
     @Override
     @Deprecated
     public void prepare(MetricRegistry metrics, Map<String, Object> config, Map<String, Object> own) {}
@@ -67,7 +70,7 @@ public final class Probe implements StormReporter {
     @SuppressWarnings("FutureReturnValueIgnored") // The task catches its own failures, and lasts until stop().
     public void start() {
         if (reports != null) {
-            thread.scheduleWithFixedDelay(reports::tick, 0, Reports.TICK_MILLIS, TimeUnit.MILLISECONDS);
+            thread.scheduleWithFixedDelay(reports::tick, 0, ReportWriter.TICK_MILLIS, TimeUnit.MILLISECONDS);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.isobar.components.probe;
 
+import dev.isobar.components.probe.protocol.ProbeReport;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -29,7 +30,7 @@ public final class ProbeHook extends BaseTaskHook {
         hooks = context.getHooks();
         String id = context.getThisComponentId();
         if (Utils.isSystemId(id)) {
-            ProbeRegistry.onThisThread().ifPresent(ProbeRegistry::leaveOut);
+            ProbeRegistry.onThisThread().ifPresent(ProbeRegistry::excludeExecutor);
             return;
         }
         try {
@@ -46,8 +47,8 @@ public final class ProbeHook extends BaseTaskHook {
     @Override
     public void emit(EmitInfo info) {
         if (meter == null) {
-            // An acker, which is busier than any bolt. With no hook left, Storm stops describing its tuples.
-            // Only here does Storm walk the list by index, so that it may shrink.
+            // This is an acker, which is busier than any bolt. With no hook left, Storm allocates no events for it.
+            // Only in emit() does Storm iterate over the hooks by index, so only here is removal safe.
             hooks.remove(this);
         } else if (!isSystem(info.stream)) {
             if (spout) {
@@ -64,7 +65,7 @@ public final class ProbeHook extends BaseTaskHook {
         if (meter != null) {
             Long millis = info.completeLatencyMs;
             meter.completed(
-                    ComponentMeter.UNKNOWN_STREAM,
+                    ProbeReport.Output.UNKNOWN_STREAM,
                     millis == null ? 0 : TimeUnit.MILLISECONDS.toNanos(millis),
                     millis == null ? 0 : 1);
         }
@@ -73,7 +74,7 @@ public final class ProbeHook extends BaseTaskHook {
     @Override
     public void spoutFail(SpoutFailInfo info) {
         if (meter != null) {
-            meter.lost(ComponentMeter.UNKNOWN_STREAM);
+            meter.lost(ProbeReport.Output.UNKNOWN_STREAM);
         }
     }
 

@@ -1,10 +1,11 @@
 package dev.isobar.components.probe;
 
+import dev.isobar.components.probe.protocol.StreamNames;
+import dev.isobar.components.probe.protocol.TapReport;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 
 /** The last few sampled tuples of one wire in one worker. */
 final class Tap {
@@ -17,17 +18,17 @@ final class Tap {
 
     private final List<String> fields;
     private final boolean alwaysSampling;
-    private final Deque<Map<String, Object>> tuples = new ArrayDeque<>();
+    private final Deque<TapReport.Sample> tuples = new ArrayDeque<>();
     private long taken;
     private volatile boolean sampling;
 
-    /** Each tuple reads it without the lock, where a stale value costs at most a sample. */
-    private int allowance;
+    /** How many more tuples may be sampled this second. Read without the lock: a stale value loses at most a sample. */
+    private int quota;
 
     Tap(String id, List<String> fields, boolean alwaysSampling) {
         this.id = id;
         this.fields = fields.stream()
-                .takeWhile(field -> !field.equals("@origin"))
+                .takeWhile(field -> !field.equals(StreamNames.ORIGIN_FIELD))
                 .limit(MOST_FIELDS)
                 .toList();
         this.alwaysSampling = alwaysSampling;
@@ -38,50 +39,47 @@ final class Tap {
         return sampling;
     }
 
-    /** Once a second. A tap that is off forgets what it took. */
+    /** Call once a second. A tap that is switched off drops its samples. */
     synchronized void renew(boolean askedFor) {
         sampling = askedFor || alwaysSampling;
-        allowance = sampling ? PER_SECOND : 0;
+        quota = sampling ? PER_SECOND : 0;
         if (!sampling) {
             tuples.clear();
         }
     }
 
-    /** Says whether it took the tuple. */
+    /** Returns whether the tuple was sampled. */
     boolean offer(List<?> values) {
-        if (allowance == 0) {
+        if (quota == 0) {
             return false;
         }
-        List<Map<String, String>> cells = new ArrayList<>();
-        int room = MOST_CHARS;
+        List<TapReport.Value> cells = new ArrayList<>();
+        int charsLeft = MOST_CHARS;
         boolean cut = false;
         for (int i = 0; i < Math.min(fields.size(), values.size()); i++) {
             String text = ValueText.of(values.get(i));
-            int most = Math.max(room, 40);
+            int most = Math.max(charsLeft, 40);
             cut |= text.length() > most;
-            room -= Math.min(room, text.length());
-            cells.add(Map.of(
-                    "type",
-                    ValueText.type(values.get(i)),
-                    "text",
-                    text.length() > most ? text.substring(0, most) + "…" : text));
+            charsLeft -= Math.min(charsLeft, text.length());
+            cells.add(new TapReport.Value(
+                    ValueText.type(values.get(i)), text.length() > most ? text.substring(0, most) + "…" : text));
         }
         keep(cells, cut);
         return true;
     }
 
-    private synchronized void keep(List<Map<String, String>> cells, boolean cut) {
-        int left = allowance;
+    private synchronized void keep(List<TapReport.Value> cells, boolean cut) {
+        int left = quota;
         if (left > 0) {
-            allowance = left - 1;
-            tuples.addLast(Map.of("number", ++taken, "atMs", System.currentTimeMillis(), "values", cells, "cut", cut));
+            quota = left - 1;
+            tuples.addLast(new TapReport.Sample(++taken, System.currentTimeMillis(), cells, cut));
             if (tuples.size() > KEPT) {
                 tuples.removeFirst();
             }
         }
     }
 
-    synchronized Map<String, Object> snapshot(String launch) {
-        return Map.of("launch", launch, "fields", fields, "tuples", List.copyOf(tuples));
+    synchronized TapReport snapshot(String launch) {
+        return new TapReport(launch, fields, List.copyOf(tuples));
     }
 }

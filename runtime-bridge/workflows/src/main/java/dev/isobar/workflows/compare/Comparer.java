@@ -39,7 +39,7 @@ public record Comparer(DrawingBuilder builder, Clusters clusters) {
         TopologyReading reading = cluster.read(latestRun(cluster, drawing).id());
         CheckedTopology checked = builder.verify(
                 profile.map(known -> clusters.adapt(drawing, known)).orElse(drawing), bindings, workers);
-        TopologyOutline<Wire.Id> drawn = DrawingOutline.of(checked, Plan.of(checked));
+        TopologyOutline<Wire.Id> drawn = DrawingOutline.of(checked, Planner.plan(checked));
         List<String> limits = new ArrayList<>();
         try (OpenedTopology opened = TopologyOpener.running(cluster, reading);
                 TempFolder scratch = new TempFolder()) {

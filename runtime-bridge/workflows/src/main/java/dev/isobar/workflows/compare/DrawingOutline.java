@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.cluster.diff.TopologyDiff;
 import dev.isobar.cluster.diff.TopologyOutline;
 import dev.isobar.cluster.reading.TopologyReading;
-import dev.isobar.compiler.Plan;
+import dev.isobar.components.probe.protocol.Plan;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Settings;

@@ -3,7 +3,6 @@ package dev.isobar.workflows.sandbox;
 import dev.isobar.cluster.live.Health;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.TopologyReading;
-import dev.isobar.workflows.watch.Rejection;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
@@ -96,6 +95,6 @@ public final class RunCompletion {
                 && reading.components().stream()
                         .flatMap(component -> component.errors().stream())
                         .anyMatch(error ->
-                                Rejection.in(error).isEmpty() && error.time().isAfter(lately));
+                                error.rejection().isEmpty() && error.time().isAfter(lately));
     }
 }

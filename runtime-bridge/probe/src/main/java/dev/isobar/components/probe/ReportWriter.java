@@ -1,5 +1,7 @@
 package dev.isobar.components.probe;
 
+import dev.isobar.components.probe.protocol.ProbeNames;
+import dev.isobar.components.probe.protocol.ProbeReport;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -8,34 +10,23 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.storm.shade.net.minidev.json.JSONStyle;
-import org.apache.storm.shade.net.minidev.json.JSONValue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * Writes the probe's files. Each is replaced whole, so it stays small and a reader needs one request. A report holds
- * the totals of now and of a few seconds ago, so that one look gives rates.
- */
-final class Reports {
+/** Writes the probe's files. Each is replaced whole, so it stays small and a reader needs one request. */
+final class ReportWriter {
     static final long TICK_MILLIS = 100;
 
-    private static final Logger LOG = LoggerFactory.getLogger(Reports.class);
-    private static final int VERSION = 1;
-
-    // Storm's log viewer serves only a few endings, and this is one.
-    private static final String FILE = "isobar-probe.log";
-    private static final String TAP_FILE = "isobar-tap-%s.log";
+    private static final Logger LOG = LoggerFactory.getLogger(ReportWriter.class);
 
     private static final int MOST_BYTES = 4 << 20;
     private static final int SPAN_SECONDS = 5;
 
-    /** The first numbers are the most awaited. */
+    /** The first few reports come faster, since the user is waiting to see numbers. */
     private static final int EARLY_REPORTS = 3;
 
     private static final Pattern NOT_ASCII = Pattern.compile("[^\\x00-\\x7f]");
@@ -43,14 +34,14 @@ final class Reports {
     private final WorkerMeter worker;
     private final Path folder;
     private final String launch = System.getProperty("worker.id", "");
-    private final Deque<Map<String, Object>> earlier = new ArrayDeque<>();
+    private final Deque<ProbeReport.Snapshot> earlier = new ArrayDeque<>();
     private final Set<Tap> written = new HashSet<>();
     private long due = System.nanoTime();
     private int count;
     private boolean finished;
-    private boolean complained;
+    private boolean warned;
 
-    Reports(WorkerMeter worker, Path folder) {
+    ReportWriter(WorkerMeter worker, Path folder) {
         this.worker = worker;
         this.folder = folder;
         guarded(this::removeTaps);
@@ -66,52 +57,40 @@ final class Reports {
         }
     }
 
-    /** Leaves no sampled tuple behind. */
+    /** Stops reporting and deletes the files, so that no sampled tuple stays on disk. */
     synchronized void finish() {
         if (!finished) {
             finished = true;
             worker.taps.all().forEach(tap -> tap.renew(false));
             guarded(this::removeTaps);
-            guarded(() -> Files.deleteIfExists(folder.resolve(FILE)));
+            guarded(() -> Files.deleteIfExists(folder.resolve(ProbeNames.REPORT_FILE)));
         }
     }
 
     private void writeReport() throws IOException {
-        Map<String, Object> now = worker.snapshot();
+        ProbeReport.Snapshot now = worker.snapshot();
         earlier.addLast(now);
-        Map<String, Object> before = earlier.size() > SPAN_SECONDS ? earlier.removeFirst() : earlier.getFirst();
-        write(
-                FILE,
-                Map.of(
-                        "version",
-                        VERSION,
-                        "launch",
-                        launch,
-                        "atMs",
-                        System.currentTimeMillis(),
-                        "now",
-                        now,
-                        "before",
-                        before));
+        ProbeReport.Snapshot before = earlier.size() > SPAN_SECONDS ? earlier.removeFirst() : earlier.getFirst();
+        write(ProbeNames.REPORT_FILE, new ProbeReport(launch, System.currentTimeMillis(), now, before).json());
     }
 
     private void writeTaps() throws IOException {
         Set<Tap> askedFor = worker.taps.all().stream().filter(Taps::isAskedFor).collect(Collectors.toSet());
-        // All of them first, so that a file which cannot be written keeps no other tap on.
+        // Renew every tap before writing, so that a failed write cannot leave another tap switched on.
         worker.taps.all().forEach(tap -> tap.renew(askedFor.contains(tap)));
         for (Tap tap : worker.taps.all()) {
             if (askedFor.contains(tap)) {
                 written.add(tap);
-                write(TAP_FILE.formatted(tap.id), tap.snapshot(launch));
+                write(ProbeNames.tapFile(tap.id), tap.snapshot(launch).json());
             } else if (written.contains(tap)) {
-                Files.deleteIfExists(folder.resolve(TAP_FILE.formatted(tap.id)));
+                Files.deleteIfExists(folder.resolve(ProbeNames.tapFile(tap.id)));
                 written.remove(tap);
             }
         }
     }
 
     private void removeTaps() throws IOException {
-        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, TAP_FILE.formatted("*"))) {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, ProbeNames.tapFile("*"))) {
             for (Path file : files) {
                 Files.deleteIfExists(file);
             }
@@ -119,15 +98,15 @@ final class Reports {
     }
 
     /** In ASCII, since the log viewer reads a file in its own machine's charset. */
-    private void write(String name, Map<String, Object> content) throws IOException {
+    private void write(String name, String content) throws IOException {
         String json = NOT_ASCII
-                .matcher(JSONValue.toJSONString(content, JSONStyle.NO_COMPRESS))
+                .matcher(content)
                 .replaceAll(found ->
                         found.group().chars().mapToObj("\\\\u%04x"::formatted).collect(Collectors.joining()));
         if (json.length() > MOST_BYTES) {
             throw new IOException(name + " would be over " + (MOST_BYTES >> 20) + " MB");
         }
-        Path draft = Files.writeString(folder.resolve("isobar-probe.draft"), json);
+        Path draft = Files.writeString(folder.resolve(ProbeNames.DRAFT_FILE), json);
         Files.move(draft, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }
 
@@ -135,13 +114,13 @@ final class Reports {
         void run() throws IOException;
     }
 
-    /** A full disk or a fault of the probe's own costs a report, and the next is tried all the same. */
+    /** A full disk or a bug in the probe loses one report, and must not stop the next. */
     private void guarded(Work work) {
         try {
             work.run();
         } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
-            if (!complained) {
-                complained = true;
+            if (!warned) {
+                warned = true;
                 LOG.warn("Isobar's probe cannot report. The topology is not affected.", e);
             }
         }
