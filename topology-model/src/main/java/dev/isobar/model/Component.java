@@ -2,7 +2,6 @@ package dev.isobar.model;
 
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import java.util.HashMap;
@@ -18,10 +17,10 @@ import java.util.stream.Collectors;
  * A spout or bolt on the drawing.
  *
  * @param id its name on the card, and its component id in Storm
- * @param lastingId what its checkpoints are known by: its name, unless it has been renamed
+ * @param lastingId the id that its checkpoints are stored under: its first name, which survives a rename
  * @param tasks empty leaves the number to Isobar
- * @param properties by key; one that is absent has its default, or the value that its type infers
- * @param countParameters the name of the parameter that sets a count, where one does
+ * @param properties by key. An absent property has its default, or the value that the type infers
+ * @param countParameters for executors or tasks that are set by a parameter, that parameter's name
  */
 public record Component(
         String id,
@@ -97,7 +96,7 @@ public record Component(
         return new Component(id, lastingId, type, executors, tasks, properties, newConfig, countParameters);
     }
 
-    /** Another card like this one, which has nothing to do with this one's state. */
+    /** A copy under a new id, which does not share this card's state. */
     public Component withId(String newId) {
         return new Component(newId, newId, type, executors, tasks, properties, config, countParameters);
     }
@@ -111,10 +110,10 @@ public record Component(
         return new Component(id, newLastingId, type, executors, tasks, properties, config, countParameters);
     }
 
-    /** Whether some topology would checkpoint it. No other card has a use for its lasting id. */
+    /** Whether a card like this can have checkpoints in any topology. Only then does its lasting id matter. */
     public boolean mayHaveCheckpoints() {
         Values values = written();
-        return type instanceof StatefulType
+        return type.host().isStateful()
                 || type.hasPositions(values)
                 || type.isExact(values)
                 || type.answersCanChange(values);
@@ -132,7 +131,7 @@ public record Component(
         return countParameters.containsKey(count) ? "${" + countParameters.get(count) + "}" : number;
     }
 
-    /** Takes what {@link #count} gives. Anything else sets the count to its default. */
+    /** Sets executors or tasks from text as {@link #count} returns it. Any other text restores the default. */
     public Component withCount(ParallelismField count, String text) {
         Map<ParallelismField, String> names = new HashMap<>(countParameters);
         names.compute(

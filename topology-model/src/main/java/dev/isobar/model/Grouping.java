@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * How a stream's tuples are dealt to a bolt's tasks.
+ * How a stream's tuples are distributed over a bolt's tasks.
  *
  * @param fields kept only by a kind that takes fields
  * @param className of a custom grouping, with its package, or {@code @name} for a shared object; else empty
@@ -73,7 +73,7 @@ public record Grouping(Kind kind, List<String> fields, String className) {
         return detail.isEmpty() ? kind.word() : kind.word() + ": " + detail;
     }
 
-    /** The name of the shared object that it is, if it is one. */
+    /** For a custom grouping written {@code @name}, the name of that shared object. */
     public Optional<String> object() {
         return className.startsWith("@") ? Optional.of(className.substring(1)) : Optional.empty();
     }

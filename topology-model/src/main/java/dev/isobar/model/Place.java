@@ -3,7 +3,7 @@ package dev.isobar.model;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** A part of a topology that a problem, or a line of its file, is about. */
+/** The part of a topology that a problem, or a line of the topology file, refers to. */
 public sealed interface Place {
     record Whole() implements Place {}
 

@@ -107,7 +107,7 @@ public record Settings(Map<String, ConfigValue> values) {
         return Optional.ofNullable(values.get(key));
     }
 
-    /** Its default where it is not set, or not set to a number that it allows. */
+    /** The setting's value, or its default if the value is missing or out of range. */
     public int get(Setting setting) {
         return get(setting.key)
                 .filter(setting::allows)

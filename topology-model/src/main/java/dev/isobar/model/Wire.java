@@ -6,7 +6,7 @@ package dev.isobar.model;
  * @param fusible false keeps its two ends in separate bolts
  */
 public record Wire(String from, String stream, String to, Grouping grouping, boolean fusible) {
-    /** What tells wires apart: Storm allows a bolt one subscription to a stream. */
+    /** Identifies a wire. Storm allows a bolt only one subscription to each stream. */
     public record Id(String from, String stream, String to) {}
 
     public Wire(String from, String stream, String to, Grouping grouping) {

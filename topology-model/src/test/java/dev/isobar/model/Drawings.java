@@ -1,11 +1,11 @@
 package dev.isobar.model;
 
 import dev.isobar.model.catalog.Catalog;
-import dev.isobar.model.catalog.ComputeType;
-import dev.isobar.model.catalog.CountType;
-import dev.isobar.model.catalog.FileSinkType;
-import dev.isobar.model.catalog.FileSourceType;
-import dev.isobar.model.catalog.FilterType;
+import dev.isobar.model.catalog.shape.ComputeType;
+import dev.isobar.model.catalog.shape.FilterType;
+import dev.isobar.model.catalog.sink.FileSinkType;
+import dev.isobar.model.catalog.source.FileSourceType;
+import dev.isobar.model.catalog.window.CountType;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;

@@ -1,2 +1,2 @@
-/** The built-in component types, one declaration each. */
+/** The list of component types. The packages below have one declaration for each built-in type. */
 package dev.isobar.model.catalog;

@@ -1,15 +1,16 @@
 package dev.isobar.model.check;
 
-import dev.isobar.model.catalog.connectors.RedisSinkType;
-import dev.isobar.model.catalog.connectors.SqlConnector;
-import dev.isobar.model.catalog.connectors.SqlSinkType;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.Property;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** The store of a topology that names none: a place that its workers must reach anyway, since a sink writes there. */
+/**
+ * Chooses a state store for a topology that names none. It uses an exact sink's destination, which the workers must
+ * reach anyway.
+ */
 final class BorrowedStore {
     private BorrowedStore() {}
 
@@ -19,34 +20,22 @@ final class BorrowedStore {
                 .flatMap(card -> checked.component(card.id()).stream())
                 .filter(card -> card.type().isExact(card.values()))
                 .toList();
-        return database(sinks).or(() -> redis(sinks)).or(() -> besideOutput(checked, sinks));
-    }
-
-    private static Optional<StoreSettings> database(List<CheckedComponent> sinks) {
         return sinks.stream()
-                .filter(sink -> sink.type() == SqlSinkType.TYPE)
-                .map(sink -> new StoreSettings(
-                        sink.values().text(SqlConnector.DATABASE),
-                        sink.values().text(SqlConnector.USER),
-                        sink.values().text(SqlConnector.PASSWORD),
-                        sink.id()))
-                .filter(store -> store.url().startsWith("jdbc:postgresql:"))
-                .findFirst();
+                .flatMap(sink -> sink
+                        .type()
+                        .service()
+                        .flatMap(service -> service.stateStore(sink.values()))
+                        .map(login -> new StoreSettings(login, sink.id()))
+                        .stream())
+                // The first SQL database, or else the first Redis server.
+                .min(Comparator.comparing(StoreSettings::isRedis))
+                .or(() -> besideOutput(checked, sinks));
     }
 
-    private static Optional<StoreSettings> redis(List<CheckedComponent> sinks) {
-        return sinks.stream()
-                .filter(sink -> sink.type() == RedisSinkType.TYPE)
-                .map(sink -> new StoreSettings(
-                        sink.values().text(RedisSinkType.URL),
-                        "",
-                        sink.values().text(RedisSinkType.PASSWORD),
-                        sink.id()))
-                .filter(StoreSettings::isRedis)
-                .findFirst();
-    }
-
-    /** A machine that is lost takes the output with the state. That does no harm only where both can be made again. */
+    /**
+     * A folder beside the output file. Losing that machine loses both the output and the state, which is acceptable
+     * only if the sources can give their whole input again, or if there is no stateful step.
+     */
     private static Optional<StoreSettings> besideOutput(CheckedTopology checked, List<CheckedComponent> sinks) {
         boolean canBeRebuilt = checked.stateful().isEmpty()
                 || checked.components().values().stream()

@@ -6,13 +6,12 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.EngineHost;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
-import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.Schema;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -49,11 +48,10 @@ public record CheckedComponent(
                 component, component.written(), List.of(), Optional.empty(), List.of(), 1, Optional.empty());
     }
 
-    /** With the values that its input calls for in effect. */
+    /** With the inferred values applied. */
     CheckedComponent withInferred() {
-        Map<Property, Value> all = new HashMap<>(values.all());
-        all.putAll(inferred());
-        return new CheckedComponent(component, new Values(all), inputs, input, meanings, tasks, foundCaveat);
+
+        return new CheckedComponent(component, values.with(inferred()), inputs, input, meanings, tasks, foundCaveat);
     }
 
     CheckedComponent with(Caveat caveat) {
@@ -73,12 +71,24 @@ public record CheckedComponent(
     }
 
     public boolean isStateful() {
-        return type() instanceof StatefulType;
+        return type().host().isStateful();
     }
 
-    /** Whether it is a step whose results are records of their own, as a window's are. */
+    public boolean isWindowed() {
+        return type().host() == EngineHost.WINDOWED_STEP;
+    }
+
+    /** Whether it is a plain Storm spout or bolt, which no host of the engine runs. */
+    public boolean isRaw() {
+        return type().host() == EngineHost.NONE;
+    }
+
+    /**
+     * Whether it is a step that starts new tuple trees, as a spout does. The results of windows and timers get record
+     * ids of their own, and are sent until they are acked.
+     */
     public boolean isHeadStep() {
-        return type() instanceof StatefulType stateful && stateful.isHead(values);
+        return isWindowed() || type().timeField(values).isPresent();
     }
 
     /** The fields of one of its streams, where it has that stream and they are known. */
@@ -86,10 +96,7 @@ public record CheckedComponent(
         if (!component.streams().contains(stream)) {
             return Optional.empty();
         }
-        if (type() instanceof OwnType own) {
-            return own.fieldsOf(stream, values);
-        }
-        return stream.equals(ComponentType.ERRORS_STREAM)
+        return stream.equals(ComponentType.ERRORS_STREAM) && !isRaw()
                 ? Optional.of(ComponentType.ERRORS_SCHEMA)
                 : input.map(schema -> type().output(stream, schema, values))
                         .filter(schema -> !schema.fields().isEmpty());
@@ -101,14 +108,14 @@ public record CheckedComponent(
             return Meaning.UNKNOWN;
         }
         boolean madeHere = role() == ComponentType.Role.SOURCE || stream.equals(ComponentType.ERRORS_STREAM);
-        return madeHere && !(type() instanceof OwnType) ? Meaning.RECORDS : type().meaning(stream, arriving(), values);
+        return madeHere && !isRaw() ? Meaning.RECORDS : type().meaning(stream, arriving(), values);
     }
 
     public InputMeanings arriving() {
         return new InputMeanings(id(), input.orElse(Schema.EMPTY), meanings);
     }
 
-    /** The values that are in effect because its input calls for them, and the user has set no other. */
+    /** The values inferred from its input, for the properties that the user has not set. */
     public Map<Property, Value> inferred() {
         if (type().inferable().isEmpty()) {
             return Map.of();
@@ -119,7 +126,7 @@ public record CheckedComponent(
         return inferred;
     }
 
-    /** Where its settings contradict what its input means. Its properties must be sound. */
+    /** Warnings about settings that contradict what its input means. Its properties must have no errors. */
     public List<Advice> advice() {
         return type().advise(arriving(), values, component.setByUser());
     }

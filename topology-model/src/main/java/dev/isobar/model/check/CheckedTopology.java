@@ -9,11 +9,9 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.declaration.StatefulType;
+import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.Meaning;
-import dev.isobar.model.own.CodeType;
-import dev.isobar.model.own.OwnType;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -67,6 +65,11 @@ public record CheckedTopology(
         return new Parameters(topology, bindings).resolve(StoreSettings.removeFrom(topology.settings()));
     }
 
+    /** Fills in the parameters of text that is in no property, such as a config value. */
+    public ResolvedText resolve(String written) {
+        return new Parameters(topology, bindings).filler().inText(written);
+    }
+
     /** Whether a run needs a state store: it has a stateful step or, with ackers, an exact sink. */
     public boolean hasCheckpoints() {
         return !stateful().isEmpty()
@@ -97,9 +100,7 @@ public record CheckedTopology(
 
     /** The steps whose state is checkpointed. */
     public List<CheckedComponent> stateful() {
-        return components.values().stream()
-                .filter(card -> card.type() instanceof StatefulType)
-                .toList();
+        return components.values().stream().filter(CheckedComponent::isStateful).toList();
     }
 
     /** One component's own config, with parameters filled in. */
@@ -108,11 +109,11 @@ public record CheckedTopology(
     }
 
     /**
-     * The ids of the sources whose end means that all their results are written. There are none if a window has both a
-     * finite and an endless source, since it stays open past that end.
+     * The ids of the finite sources, whose end means that all their results are written. Empty if a window has both a
+     * finite and an endless source, since that window stays open after the finite one ends.
      */
     public List<String> finiteSources() {
-        if (components.values().stream().anyMatch(this::outlastsAFiniteSource)) {
+        if (components.values().stream().anyMatch(this::mixesFiniteAndEndlessSources)) {
             return List.of();
         }
         return components.values().stream()
@@ -121,7 +122,7 @@ public record CheckedTopology(
                 .toList();
     }
 
-    private boolean outlastsAFiniteSource(CheckedComponent card) {
+    private boolean mixesFiniteAndEndlessSources(CheckedComponent card) {
         return card.isHeadStep()
                 && UpstreamCards.sourcesOf(this, card).stream()
                                 .map(source -> source.type().isFinite(source.values()))
@@ -151,7 +152,7 @@ public record CheckedTopology(
         return new Parameters(topology, bindings).resolve(topology.shared());
     }
 
-    /** Those, and the secrets of its state store, which the sandbox does not use. */
+    /** The {@link #secrets}, plus those of the state store, which the sandbox does not use. */
     public SortedSet<String> secretsOnACluster() {
         SortedSet<String> names = secrets();
         stateStore().ifPresent(store -> names.addAll(store.secrets()));
@@ -160,14 +161,18 @@ public record CheckedTopology(
 
     /** Whether it needs the project's sources, scripts or libraries. */
     public boolean usesOwnCode() {
-        return components.values().stream().anyMatch(card -> card.type() instanceof CodeType)
+        return components.values().stream()
+                        .anyMatch(card -> card.type().origin().isOwnCode())
                 || !topology.shared().all().isEmpty()
                 || topology.wires().stream().anyMatch(wire -> wire.grouping().kind() == Grouping.Kind.CUSTOM);
     }
 
-    /** The wires whose end signal a built-in bolt awaits: its inputs, and past the user's bolts, theirs. */
+    /**
+     * The wires on which a hosted bolt waits for the end-of-input signal. Raw bolts do not forward that signal, so
+     * their inputs are followed upstream.
+     */
     public List<Wire> endWires(CheckedComponent card) {
-        if (card.type() instanceof OwnType) {
+        if (card.isRaw()) {
             return List.of();
         }
         Set<Wire> found = new LinkedHashSet<>();
@@ -179,7 +184,7 @@ public record CheckedTopology(
                     .filter(input -> !backWires.contains(input.id()))
                     .toList()) {
                 CheckedComponent source = component(wire.from()).orElseThrow();
-                if (!(source.type() instanceof OwnType)) {
+                if (!source.isRaw()) {
                     found.add(wire);
                 } else if (source.role() == Role.SOURCE) {
                     // The user's spout never ends, and so neither does this bolt's input.
@@ -213,7 +218,9 @@ public record CheckedTopology(
                         && at.key().equals(property.key()));
     }
 
-    /** What a crash costs at this card, if its results may then not be exact. At most once is said on the sources. */
+    /**
+     * Why this card's results may not be exact after a crash. A topology with no ackers has that caveat on its sources.
+     */
     public Optional<Caveat> caveat(CheckedComponent card) {
         return card.foundCaveat()
                 .or(() -> card.type().caveat(card.values()))

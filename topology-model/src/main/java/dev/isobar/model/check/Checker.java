@@ -5,15 +5,15 @@ import dev.isobar.model.Grouping;
 import dev.isobar.model.Place;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.ComponentType.Scaling;
+import dev.isobar.model.declaration.EngineHost;
 import dev.isobar.model.declaration.InputSides;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.Meaning;
-import dev.isobar.model.own.ClassType;
-import dev.isobar.model.own.OwnType;
 import dev.isobar.model.own.SharedTables;
 import dev.isobar.model.own.SystemInputs;
 import dev.isobar.model.schema.Schema;
@@ -43,7 +43,8 @@ public final class Checker {
         Map<String, List<Wire>> inputs = topology.inputs();
         Map<String, CheckedComponent> done = new LinkedHashMap<>();
 
-        boolean hasOwnCards = topology.components().stream().anyMatch(card -> card.type() instanceof OwnType);
+        boolean hasOwnCards =
+                topology.components().stream().anyMatch(card -> card.type().host() == EngineHost.NONE);
         Values shared = parameters.resolve(topology.shared());
         for (Component written : order.components()) {
             Component component = parameters.resolveCounts(
@@ -57,15 +58,16 @@ public final class Checker {
                 }));
             }
             List<Wire> wires = inputs.getOrDefault(component.id(), List.of());
-            if (component.type() instanceof ClassType) {
-                values.putAll(SharedTables.neededBy(new Values(values), shared));
+            Values resolved = new Values(values).resolvedFrom(component.written(), parameters.values());
+            if (component.type().origin() == CodeOrigin.JAVA_CLASS) {
+                resolved = resolved.plus(SharedTables.neededBy(resolved, shared));
             }
             if (component.type().hasSides()) {
-                values.putAll(InputSides.of(schemas(wires, done).toList()));
+                resolved = resolved.with(InputSides.of(schemas(wires, done).toList()));
             }
             CheckedComponent checked = new CheckedComponent(
                             component,
-                            new Values(values),
+                            resolved,
                             wires,
                             input(component, wires, done),
                             meanings(wires, done),
@@ -82,17 +84,17 @@ public final class Checker {
             }
         }
 
-        CheckedTopology flowed = new CheckedTopology(topology, bindings, done, order.backWires(), List.of());
-        WireChecks wireChecks = new WireChecks(flowed, problems);
+        CheckedTopology withSchemas = new CheckedTopology(topology, bindings, done, order.backWires(), List.of());
+        WireChecks wireChecks = new WireChecks(withSchemas, problems);
         done.values().forEach(wireChecks::checkInputsOf);
-        new OwnCodeChecks(flowed, problems).check();
-        new SharedChecks(flowed, problems).check(parameters);
-        checkWhole(flowed, problems);
-        StateChecks.check(flowed, problems);
+        new OwnCodeChecks(withSchemas, problems).check();
+        new SharedChecks(withSchemas, problems).check(parameters);
+        checkWhole(withSchemas, problems);
+        StateChecks.check(withSchemas, problems);
         LastingIdChecks.check(topology, problems);
         ConfigChecks.check(Optional.empty(), topology.settings(), parameters, hasOwnCards, problems);
-        checkOverrides(flowed, parameters.used(), problems);
-        return flowed.plus(problems);
+        checkOverrides(withSchemas, parameters.used(), problems);
+        return withSchemas.plus(problems);
     }
 
     private static Optional<Schema> input(
@@ -103,7 +105,8 @@ public final class Checker {
         return schemas(wires, upstream)
                 .findFirst()
                 // The user's bolt needs no schema to run.
-                .or(() -> Optional.of(Schema.EMPTY).filter(none -> component.type() instanceof OwnType));
+                .or(() -> Optional.of(Schema.EMPTY)
+                        .filter(none -> component.type().host() == EngineHost.NONE));
     }
 
     private static Stream<Schema> schemas(List<Wire> wires, Map<String, CheckedComponent> upstream) {
@@ -114,7 +117,7 @@ public final class Checker {
                                 .stream());
     }
 
-    /** A wire that closes a loop comes from a card that is still to be checked, and so means nothing known. */
+    /** A wire that closes a loop comes from a card that is not checked yet, so its meaning is unknown. */
     private static List<Meaning> meanings(List<Wire> wires, Map<String, CheckedComponent> upstream) {
         return wires.stream()
                 .map(wire -> Optional.ofNullable(upstream.get(wire.from()))

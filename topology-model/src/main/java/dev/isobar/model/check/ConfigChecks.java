@@ -11,12 +11,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What can be said of config without knowing Storm's keys. The compiler checks those. */
+/** The checks of config that need no knowledge of Storm's keys. The compiler does the others. */
 final class ConfigChecks {
 
     private ConfigChecks() {}
 
-    /** A secret is filled in only for the user's own spouts and bolts, so it needs {@code hasOwnCards}. */
+    /**
+     * Only raw spouts and bolts get secrets filled into their config, so a secret is an error without {@code
+     * hasOwnCards}.
+     */
     static void check(
             Optional<String> component,
             Settings written,

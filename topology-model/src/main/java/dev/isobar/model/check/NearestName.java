@@ -9,14 +9,14 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Finds the name that a misspelled one was probably meant to be. */
 public final class NearestName {
-    private static final int MAX_SLIPS = 2;
+    private static final int MAX_EDITS = 2;
 
     private NearestName() {}
 
     public static Optional<String> to(String wrong, Collection<String> names) {
-        LevenshteinDistance distance = new LevenshteinDistance(Math.min(MAX_SLIPS, wrong.length() / 2));
-        Function<String, Integer> slips =
+        LevenshteinDistance distance = new LevenshteinDistance(Math.min(MAX_EDITS, wrong.length() / 2));
+        Function<String, Integer> edits =
                 name -> distance.apply(wrong.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
-        return names.stream().filter(name -> slips.apply(name) >= 0).min(Comparator.comparing(slips));
+        return names.stream().filter(name -> edits.apply(name) >= 0).min(Comparator.comparing(edits));
     }
 }

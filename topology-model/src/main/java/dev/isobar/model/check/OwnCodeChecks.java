@@ -4,10 +4,8 @@ import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Settings.Setting;
 import dev.isobar.model.Wire;
-import dev.isobar.model.own.CodeType;
-import dev.isobar.model.own.JavaType;
+import dev.isobar.model.declaration.Property;
 import dev.isobar.model.own.OutputStreamRow;
-import dev.isobar.model.own.OwnType;
 import dev.isobar.model.own.WindowSpan;
 import java.util.HashSet;
 import java.util.List;
@@ -17,15 +15,13 @@ import java.util.Set;
 record OwnCodeChecks(CheckedTopology checked, List<Problem> problems) {
     void check() {
         for (CheckedComponent card : checked.components().values()) {
-            if (card.type() instanceof CodeType own) {
-                checkStreams(card, own);
-            }
-            if (card.type() instanceof OwnType) {
+            card.type().listedStreams().ifPresent(table -> checkStreams(card, table));
+            if (card.isRaw()) {
                 checkWindow(card);
             } else {
                 card.inputs().forEach(this::checkFieldsAreKnown);
             }
-            if (card.type() == JavaType.STATEFUL_BOLT && !checked.backWires().isEmpty()) {
+            if (card.type().usesStormCheckpoints() && !checked.backWires().isEmpty()) {
                 problems.add(Problem.error(
                         new Place.AtComponent(card.id()),
                         "Storm's checkpoints cannot pass a loop, so a topology with one cannot have a stateful bolt"));
@@ -33,25 +29,23 @@ record OwnCodeChecks(CheckedTopology checked, List<Problem> problems) {
         }
     }
 
-    private void checkStreams(CheckedComponent card, CodeType own) {
+    private void checkStreams(CheckedComponent card, Property table) {
         Set<String> seen = new HashSet<>();
-        List<OutputStreamRow> rows = own.outputs(card.values());
+        List<OutputStreamRow> rows = OutputStreamRow.listed(card.type(), card.values());
+        List<OutputStreamRow> written =
+                OutputStreamRow.listed(card.type(), card.component().written());
         for (int i = 0; i < rows.size(); i++) {
-            Place place = card.at(own.streamTable(), i);
+            Place place = card.at(table, i);
             String name = rows.get(i).name();
             rows.get(i).fault().ifPresent(fault -> problems.add(Problem.error(place, fault)));
             if (name.matches("(?s)(__|isobar-|\\$).*")
-                    || !Parameters.namesIn(written(card, own, i)).isEmpty()) {
+                    || !Parameters.namesIn(written.get(i).name()).isEmpty()) {
                 problems.add(Problem.error(
                         place, "A stream's name cannot start with __, $ or isobar-, nor hold a parameter"));
             } else if (!seen.add(name)) {
                 problems.add(Problem.error(place, "The stream " + name + " is listed twice"));
             }
         }
-    }
-
-    private static String written(CheckedComponent card, CodeType own, int row) {
-        return own.outputs(card.component().written()).get(row).name();
     }
 
     private void checkWindow(CheckedComponent card) {
@@ -74,7 +68,7 @@ record OwnCodeChecks(CheckedTopology checked, List<Problem> problems) {
     /** A built-in bolt is compiled for its input's fields. */
     private void checkFieldsAreKnown(Wire wire) {
         checked.component(wire.from())
-                .filter(source -> source.type() instanceof OwnType
+                .filter(source -> source.isRaw()
                         && source.component().streams().contains(wire.stream())
                         && checked.schema(wire).isEmpty())
                 .ifPresent(source -> problems.add(Problem.error(

@@ -6,13 +6,13 @@ import dev.isobar.model.ParallelismField;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.declaration.Argument;
-import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.ParameterFiller;
+import dev.isobar.model.declaration.Placeholder;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import java.nio.file.InvalidPathException;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -20,18 +20,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** Fills in {@code ${name}}. A value is only ever text: it is neither searched for parameters nor read as code. */
+/** Resolves the parameters and relative paths in a drawing, for one run. */
 public final class Parameters {
     /** What a parameter can be called. Flux names one item of a list with its index. */
-    public static final String NAME = "[\\w.-]+(?:\\[\\d+])?";
-
-    private static final Pattern USE = Pattern.compile("\\$\\{(?:text:)?(" + NAME + ")}");
-    private static final Pattern NUMBER = Pattern.compile("([-+]?)0*(\\d+(\\.\\d+)?([eE][-+]?\\d+)?)");
+    public static final String NAME = Placeholder.NAME;
 
     private final Map<String, String> values;
     private final Bindings bindings;
@@ -44,7 +39,7 @@ public final class Parameters {
     }
 
     public static List<String> namesIn(String text) {
-        return USE.matcher(text).results().map(use -> use.group(1)).toList();
+        return Placeholder.namesIn(text);
     }
 
     /** The property's value for this run. What cannot be filled in is reported, and left as it is. */
@@ -68,7 +63,7 @@ public final class Parameters {
         if (property.kind() == Kind.CONDITION) {
             return new Value.Text(inJava(written.text(), fault));
         }
-        String text = fill(written.text(), fault, (at, found) -> found);
+        String text = fill(written.text(), fault);
         if (property.kind() == Kind.TEXT) {
             return new Value.Text(text);
         }
@@ -87,8 +82,8 @@ public final class Parameters {
     /** A parameter that stands alone can be a number or a flag, unless it is written {@code ${text:name}}. */
     ConfigValue resolve(ConfigValue value, Consumer<String> fault) {
         return value.mapText(text -> {
-            String filled = fill(text, fault, (at, found) -> found);
-            return USE.matcher(text).matches() && !text.startsWith("${text:")
+            String filled = fill(text, fault);
+            return Placeholder.PATTERN.matcher(text).matches() && !text.startsWith("${text:")
                     ? ConfigValue.ofBare(filled)
                     : new ConfigValue.Text(filled);
         });
@@ -100,10 +95,10 @@ public final class Parameters {
         return new Settings(resolved);
     }
 
-    Values resolve(Values values) {
-        Map<Property, Value> resolved = new HashMap<>(values.all());
+    Values resolve(Values written) {
+        Map<Property, Value> resolved = new HashMap<>(written.all());
         resolved.replaceAll((property, value) -> resolve(property, value, fault -> {}));
-        return new Values(resolved);
+        return new Values(resolved).resolvedFrom(written, values);
     }
 
     /** With the executors and tasks that its parameters give. */
@@ -111,7 +106,7 @@ public final class Parameters {
         Component resolved = component;
         for (ParallelismField count : new TreeSet<>(component.countParameters().keySet())) {
             String written = component.count(count);
-            String filled = fill(written, fault, (at, found) -> found).strip();
+            String filled = fill(written, fault).strip();
             if (!filled.equals(written) && count.number(filled).isEmpty()) {
                 fault.accept("Its " + count.key() + " must be a whole number from 1 to " + count.max() + ", and "
                         + written + " is \"" + filled + "\"");
@@ -122,7 +117,7 @@ public final class Parameters {
         return resolved;
     }
 
-    /** Those that it has been asked to fill in, with a value or without. */
+    /** The parameters that have been used so far, whether they have a value or not. */
     Set<String> used() {
         return used;
     }
@@ -137,7 +132,7 @@ public final class Parameters {
     }
 
     private String absolute(String written, String path, Consumer<String> fault) {
-        Matcher first = USE.matcher(written);
+        Matcher first = Placeholder.PATTERN.matcher(written);
         boolean fromCaller = first.lookingAt() && bindings.overrides().containsKey(first.group(1));
         try {
             return (fromCaller ? bindings.caller() : bindings.project())
@@ -149,69 +144,40 @@ public final class Parameters {
         }
     }
 
+    private String inJava(String java, Consumer<String> fault) {
+        noteUses(java, fault);
+        return filler().inJava(java).text();
+    }
+
     private String inArgument(String spelling, Consumer<String> fault) {
         try {
-            return Argument.parse(spelling)
-                    .mapText(text -> fill(text, fault, (at, found) -> found))
-                    .spelling();
+            return Argument.parse(spelling).mapText(text -> fill(text, fault)).spelling();
         } catch (IllegalArgumentException e) {
             fault.accept(String.valueOf(e.getMessage()));
             return spelling;
         }
     }
 
-    private String inJava(String java, Consumer<String> fault) {
-        BitSet quoted = quoted(java);
-        return fill(java, fault, (at, value) -> quoted.get(at) ? JavaText.escape(value) : constant(value));
+    private String fill(String text, Consumer<String> fault) {
+        noteUses(text, fault);
+        return filler().inText(text).text();
     }
 
-    private static String constant(String value) {
-        Matcher number = NUMBER.matcher(value.strip());
-        if (number.matches()) {
-            // Leading zeros go, since Java would read the rest as octal.
-            String digits = number.group(2).matches("\\d{10,}") ? number.group(2) + "L" : number.group(2);
-            return number.group(1).equals("-") ? "(-" + digits + ")" : digits;
-        }
-        return value.equals("true") || value.equals("false") ? value : JavaText.literal(value);
-    }
-
-    /** The positions inside string and character literals and comments. */
-    private static BitSet quoted(String java) {
-        BitSet inside = new BitSet();
-        String closer = "";
-        for (int i = 0; i < java.length(); i++) {
-            if (closer.isEmpty()) {
-                for (List<String> pair : List.of(
-                        List.of("\"\"\"", "\"\"\""),
-                        List.of("\"", "\""),
-                        List.of("'", "'"),
-                        List.of("//", "\n"),
-                        List.of("/*", "*/"))) {
-                    if (java.startsWith(pair.get(0), i)) {
-                        closer = pair.get(1);
-                        i += pair.get(0).length() - 1;
-                        break;
-                    }
-                }
-            } else if (java.startsWith(closer, i)) {
-                i += closer.length() - 1;
-                closer = "";
-            } else {
-                inside.set(i);
-                i += java.charAt(i) == '\\' ? 1 : 0;
+    private void noteUses(String text, Consumer<String> fault) {
+        for (String name : namesIn(text)) {
+            used.add(name);
+            if (!values.containsKey(name)) {
+                fault.accept("The parameter " + name + " has no value. Add it to the topology's parameters");
             }
         }
-        return inside;
     }
 
-    private String fill(String text, Consumer<String> fault, BiFunction<Integer, String, String> spell) {
-        return USE.matcher(text).replaceAll(use -> {
-            used.add(use.group(1));
-            String value = values.get(use.group(1));
-            if (value == null) {
-                fault.accept("The parameter " + use.group(1) + " has no value. Add it to the topology's parameters");
-            }
-            return Matcher.quoteReplacement(value == null ? use.group() : spell.apply(use.start(), value));
-        });
+    ParameterFiller filler() {
+        return new ParameterFiller(values);
+    }
+
+    /** The value of each parameter in this run. */
+    Map<String, String> values() {
+        return values;
     }
 }

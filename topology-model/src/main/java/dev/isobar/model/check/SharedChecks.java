@@ -77,10 +77,7 @@ record SharedChecks(CheckedTopology checked, List<Problem> problems) {
     }
 
     private static boolean takeSecrets(List<String> objects, Values shared) {
-        return new Values(SharedTables.needed(objects, shared))
-                .secrets()
-                .findAny()
-                .isPresent();
+        return SharedTables.needed(objects, shared).secrets().findAny().isPresent();
     }
 
     private Consumer<String> at(Property table, int row) {

@@ -3,17 +3,14 @@ package dev.isobar.model.check;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
-import dev.isobar.model.catalog.window.DeduplicateType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.declaration.WindowedType;
-import dev.isobar.model.own.JavaType;
-import dev.isobar.model.own.ScriptType;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 
 /** Checks the state store's settings, and that every window can close. */
 final class StateChecks {
@@ -36,10 +33,9 @@ final class StateChecks {
                 .flatMap(StoreSettings::fault)
                 .ifPresent(message -> fault.accept(StoreSettings.URL, message));
         for (CheckedComponent card : checked.stateful()) {
-            if (card.type() == DeduplicateType.TYPE
-                    && checked.config().guarantee() == Settings.Guarantee.EXACTLY_ONCE) {
+            if (card.type().dropsDuplicates() && checked.config().guarantee() == Settings.Guarantee.EXACTLY_ONCE) {
                 UpstreamCards.of(checked, card).heads().stream()
-                        .filter(head -> head.type() == JavaType.SPOUT || head.type() == ScriptType.SPOUT)
+                        .filter(CheckedComponent::isRaw)
                         .findFirst()
                         .ifPresent(
                                 own -> problems.add(
@@ -48,7 +44,7 @@ final class StateChecks {
                                                 "It cannot tell the replay of a tuple from " + own.id()
                                                         + " from a duplicate, so a failure after it would lose that tuple. Write the spout as a Source, or choose at most once")));
             }
-            if (card.type() instanceof WindowedType type && type.takesWholeInput(card.values())) {
+            if (card.type().takesWholeInput(card.values())) {
                 UpstreamCards.sourcesOf(checked, card).stream()
                         .filter(source -> !source.type().isFinite(source.values()))
                         .findFirst()
@@ -60,15 +56,17 @@ final class StateChecks {
         }
     }
 
+    /** The {@link StoreSettings#PROPERTIES} in the topology's config, with parameters filled in. */
     static Values values(CheckedTopology checked, BiConsumer<Property, String> fault) {
         Parameters parameters = new Parameters(checked.topology(), checked.bindings());
-        return new Values(StoreSettings.PROPERTIES.stream()
-                .collect(Collectors.toMap(
-                        property -> property,
-                        property -> parameters.resolve(
-                                property,
-                                new Value.Text(
-                                        StoreSettings.written(checked.topology().settings(), property)),
-                                message -> fault.accept(property, message)))));
+        Map<Property, Value> written = new HashMap<>();
+        Map<Property, Value> resolved = new HashMap<>();
+        for (Property property : StoreSettings.PROPERTIES) {
+            Value value =
+                    new Value.Text(StoreSettings.written(checked.topology().settings(), property));
+            written.put(property, value);
+            resolved.put(property, parameters.resolve(property, value, message -> fault.accept(property, message)));
+        }
+        return new Values(resolved).resolvedFrom(new Values(written), parameters.values());
     }
 }

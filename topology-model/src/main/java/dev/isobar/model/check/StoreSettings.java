@@ -3,21 +3,24 @@ package dev.isobar.model.check;
 import dev.isobar.api.Secrets;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Settings;
-import dev.isobar.model.catalog.connectors.RedisSinkType;
+import dev.isobar.model.declaration.CoreLibraries;
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.ResolvedText;
+import dev.isobar.model.declaration.StoreLogin;
 import dev.isobar.model.declaration.Values;
+import java.net.URL;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * The Redis server, SQL database or folder in which a cluster's workers keep checkpoints. It is named in the topology's
- * config, though no part of the config that Storm gets, or else borrowed from a sink.
+ * The Redis server, SQL database or folder in which a cluster's workers keep checkpoints. It is either borrowed from a
+ * sink, or named by keys in the drawing's config. Those keys are not passed on to Storm.
  *
- * @param password a {@code ${secret:name}}, or empty
- * @param lender the sink that it is borrowed from; empty where it is named
+ * @param lender the id of the sink that it is borrowed from; empty if the drawing names the store
  */
-public record StoreSettings(String url, String user, String password, String lender) {
+public record StoreSettings(StoreLogin login, String lender) {
     public static final Property URL = Property.optional(
             "isobar.state.url",
             "State store",
@@ -37,8 +40,17 @@ public record StoreSettings(String url, String user, String password, String len
         this(url, user, password, "");
     }
 
+    public StoreSettings(String url, String user, String password, String lender) {
+        this(new StoreLogin(ResolvedText.of(url), ResolvedText.of(user), ResolvedText.of(password)), lender);
+    }
+
+    public String url() {
+        return login.url().text();
+    }
+
     static Optional<StoreSettings> of(Values values) {
-        return Optional.of(new StoreSettings(values.text(URL), values.text(USER), values.text(PASSWORD)))
+        return Optional.of(new StoreSettings(
+                        new StoreLogin(values.resolved(URL), values.resolved(USER), values.resolved(PASSWORD)), ""))
                 .filter(store -> !store.url().isEmpty());
     }
 
@@ -56,16 +68,16 @@ public record StoreSettings(String url, String user, String password, String len
     }
 
     public boolean isRedis() {
-        return url.matches("rediss?://.+");
+        return url().matches("rediss?://.+");
     }
 
     private boolean isSql() {
-        return url.matches("jdbc:(postgresql|h2):.+");
+        return url().matches("jdbc:(postgresql|h2):.+");
     }
 
     /** The folder of a {@code file:} store, as the workers spell it. */
     public Optional<String> folder() {
-        return Optional.of(url)
+        return Optional.of(url())
                 .filter(text -> text.startsWith(FILE))
                 .map(text -> text.substring(FILE.length()).replaceFirst("^//(?=/)", ""));
     }
@@ -85,14 +97,14 @@ public record StoreSettings(String url, String user, String password, String len
         if (!folder().get().matches("(/(?!/)|[A-Za-z]:[\\\\/]|\\\\\\\\).*")) {
             return Optional.of("A folder for state needs its whole path, as in file:/mnt/shared/state");
         }
-        return Secrets.namesIn(url).isEmpty()
+        return Secrets.namesIn(url()).isEmpty()
                 ? Optional.empty()
                 : Optional.of("A folder for state cannot take a secret. Spell out its path");
     }
 
     /** Says where state is kept, and why there. */
     public String sentence() {
-        String place = folder().map(path -> "the folder " + path).orElse(url);
+        String place = folder().map(path -> "the folder " + path).orElse(url());
         if (!isBorrowed()) {
             return "State is kept in " + place + ", the store that is named for it.";
         }
@@ -101,17 +113,19 @@ public record StoreSettings(String url, String user, String password, String len
                 + (folder().isPresent() ? " All workers must then run on one machine." : "");
     }
 
-    /** Each named by one of its classes. */
-    public List<String> libraries() {
+    public List<MavenArtifact> libraries() {
         if (folder().isPresent()) {
             return List.of();
         }
-        return isRedis()
-                ? RedisSinkType.TYPE.libraries()
-                : List.of(url.startsWith("jdbc:h2:") ? "org.h2.Driver" : "org.postgresql.Driver");
+        return List.of(
+                isRedis()
+                        ? CoreLibraries.REDIS
+                        : url().startsWith("jdbc:h2:") ? CoreLibraries.H2 : CoreLibraries.POSTGRES);
     }
 
     public List<String> secrets() {
-        return folder().isPresent() ? List.of() : Secrets.namesIn(url + " " + password);
+        return folder().isPresent()
+                ? List.of()
+                : Secrets.namesIn(url() + " " + login.password().text());
     }
 }

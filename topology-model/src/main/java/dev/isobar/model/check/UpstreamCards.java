@@ -4,7 +4,6 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.declaration.WindowedType;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -49,19 +48,22 @@ public record UpstreamCards(List<CheckedComponent> heads, List<CheckedComponent>
         return new UpstreamCards(List.copyOf(heads.values()), List.copyOf(between.values()));
     }
 
-    /** A timer that fails is rejected under an id of its step's own, so that step's errors are of both kinds. */
+    /**
+     * Whether a stream has tuples that start at this step. A failed timer goes to the errors stream under a new id, so
+     * the errors of a step with timers hold both its results and its input.
+     */
     private static boolean carriesResults(CheckedComponent headStep, String stream) {
         return stream.equals(ComponentType.ERRORS_STREAM)
-                ? !(headStep.type() instanceof WindowedType)
-                : !stream.equals(WindowedType.LATE_STREAM);
+                ? !headStep.isWindowed()
+                : !stream.equals(ComponentType.LATE_STREAM);
     }
 
     private static boolean carriesInput(String stream) {
-        return stream.equals(ComponentType.ERRORS_STREAM) || stream.equals(WindowedType.LATE_STREAM);
+        return stream.equals(ComponentType.ERRORS_STREAM) || stream.equals(ComponentType.LATE_STREAM);
     }
 
     /** Whether a component on the way gives a field of this name a new value. */
-    public boolean rewrite(String field) {
+    public boolean rewrites(String field) {
         return between.stream()
                 .anyMatch(card ->
                         card.type().properties().stream().anyMatch(property -> sets(property, card.values(), field)));

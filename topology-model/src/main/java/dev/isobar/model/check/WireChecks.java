@@ -4,7 +4,6 @@ import dev.isobar.model.Grouping;
 import dev.isobar.model.Place;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.ComponentType.Role;
-import dev.isobar.model.own.OwnType;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -85,7 +84,7 @@ final class WireChecks {
     /** A sink writes whatever it gets, but a step is compiled for one set of fields. */
     private Optional<String> mixedInputs(Wire wire, CheckedComponent target) {
         return target.input()
-                .filter(input -> target.role() == Role.STEP && !(target.type() instanceof OwnType))
+                .filter(input -> target.role() == Role.STEP && !target.isRaw())
                 .filter(input -> !target.type().hasSides())
                 .flatMap(input -> topology.schema(wire)
                         .filter(schema -> !Set.copyOf(schema.fields()).equals(Set.copyOf(input.fields())))

@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * A warning about one of a card's properties.
  *
- * @param fixes the best first. One that turns out not to help is not offered
+ * @param fixes the best first. A fix that would not remove the warning is not offered
  */
 public record Advice(Property property, int row, String message, List<Fix> fixes) {
     public Advice {

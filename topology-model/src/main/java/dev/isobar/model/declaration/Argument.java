@@ -4,16 +4,33 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** What is passed to a constructor or method of the user's. Its Java type follows from the parameter that takes it. */
 public sealed interface Argument {
     /** A number, {@code true}, {@code false}, {@code null} or text, as the parameter needs. */
-    record Word(String text) implements Argument {}
+    record Word(ResolvedText source) implements Argument {
+        public Word(String text) {
+            this(ResolvedText.of(text));
+        }
+
+        public String text() {
+            return source.text();
+        }
+    }
 
     /** Text, even if it looks like a number. */
-    record Quoted(String text) implements Argument {}
+    record Quoted(ResolvedText source) implements Argument {
+        public Quoted(String text) {
+            this(ResolvedText.of(text));
+        }
+
+        public String text() {
+            return source.text();
+        }
+    }
 
     /** {@code @name}: one of the component's objects. */
     record Reference(String name) implements Argument {}
@@ -56,31 +73,42 @@ public sealed interface Argument {
         return this instanceof Items ? "[" + inside + "]" : "(" + inside + ")";
     }
 
-    /** As the arguments of a call: one, unless it is {@link Several}. */
+    /** The arguments of a call: the items of a {@link Several}, or else just this argument. */
     default List<Argument> spread() {
         return this instanceof Several several ? several.items() : List.of(this);
     }
 
     /** The text of a word or of a quoted string. */
     default Optional<String> plain() {
-        if (this instanceof Word word) {
-            return Optional.of(word.text());
-        }
-        return this instanceof Quoted quoted ? Optional.of(quoted.text()) : Optional.empty();
+        return resolved().map(ResolvedText::text);
     }
 
-    /** This and all that is inside it. */
+    /** As {@link #plain}, with the places where parameters went into the text. */
+    default Optional<ResolvedText> resolved() {
+        if (this instanceof Word word) {
+            return Optional.of(word.source());
+        }
+        return this instanceof Quoted quoted ? Optional.of(quoted.source()) : Optional.empty();
+    }
+
+    /** This argument and all those nested in it. */
     default Stream<Argument> walk() {
         return Stream.concat(Stream.of(this), parts().flatMap(Argument::walk));
     }
 
-    /** With each piece of text replaced. Whatever the new text holds, it stays one piece of text. */
+    /** Replaces each piece of text. The new text is never parsed, so brackets or commas in it stay text. */
     default Argument mapText(UnaryOperator<String> change) {
+        return resolve(text -> ResolvedText.of(change.apply(text)));
+    }
+
+    /** As {@link #mapText}. The pieces are visited in the order written. */
+    default Argument resolve(Function<String, ResolvedText> change) {
         if (this instanceof Word word) {
-            String text = change.apply(word.text());
+            ResolvedText resolved = change.apply(word.text());
+            String text = resolved.text();
             boolean bare = text.matches("[\\w.+-]+") && (text.equals(word.text()) || !text.equals("null"));
             boolean unfilled = text.equals(word.text()) && text.matches("\\$\\{[\\w.\\[\\]-]+}");
-            return bare || unfilled ? new Word(text) : new Quoted(text);
+            return bare || unfilled ? new Word(resolved) : new Quoted(resolved);
         }
         if (this instanceof Quoted quoted) {
             return new Quoted(change.apply(quoted.text()));
@@ -88,10 +116,10 @@ public sealed interface Argument {
         if (this instanceof Entries map) {
             return new Entries(map.entries().stream()
                     .map(entry ->
-                            new Entry(entry.key().mapText(change), entry.value().mapText(change)))
+                            new Entry(entry.key().resolve(change), entry.value().resolve(change)))
                     .toList());
         }
-        List<Argument> items = parts().map(part -> part.mapText(change)).toList();
+        List<Argument> items = parts().map(part -> part.resolve(change)).toList();
         if (this instanceof Items) {
             return new Items(items);
         }

@@ -3,7 +3,7 @@ package dev.isobar.model.declaration;
 import dev.isobar.model.meaning.ResultColumn;
 import java.util.Map;
 
-/** Part of a quick fix for a card. It applies to what the user wrote, so that parameters stay. */
+/** One change in a quick fix. It is applied to the properties as written, so that placeholders are kept. */
 public sealed interface CardFix {
     record Assign(Property property, Value value) implements CardFix {}
 
@@ -15,9 +15,9 @@ public sealed interface CardFix {
     /** Sets cells of one row of a table. Empty text clears a cell. */
     record AssignCells(Property table, int row, Map<Property, String> cells) implements CardFix {}
 
-    /** Has an earlier card pass on the field that it drops. */
+    /** Makes an upstream card pass on a field that it drops. */
     record Keep(ResultColumn.Loss loss) implements CardFix {}
 
-    /** Replaces the card's wire from a step by wires from that step's own inputs. */
+    /** Removes the card's input from {@code step}, and wires the card to that step's inputs instead. */
     record Bypass(String step) implements CardFix {}
 }

@@ -1,9 +1,9 @@
 package dev.isobar.model.declaration;
 
 /**
- * Why a card's results may not be exact after a crash. It is no problem to mend, so it shows on the card only.
+ * Why a card's results may not be exact after a crash. It is shown on the card, and not listed as a problem.
  *
- * @param label for the sign on the card, which has room for about 24 characters
- * @param sentence what a crash costs, and what to do where something helps
+ * @param label for the badge on the card, which has room for about 24 characters
+ * @param sentence what a crash loses or repeats, and how to avoid that if there is a way
  */
 public record Caveat(String label, String sentence) {}

@@ -4,17 +4,22 @@ import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 
-/** The one declaration of a kind of spout or bolt. */
+/**
+ * The one declaration of a kind of spout or bolt. The palette, the inspector, the checks and the generator ask these
+ * methods, and never which class implements them.
+ */
 public interface ComponentType extends MeaningRules {
     String DEFAULT_STREAM = "default";
 
     /** The stream of records that a component could not read or evaluate. */
     String ERRORS_STREAM = "errors";
+
+    /** The stream of records that came after their window had closed. */
+    String LATE_STREAM = "late";
 
     Schema ERRORS_SCHEMA = Schema.of(
             Field.of("component", FieldType.STRING),
@@ -53,6 +58,23 @@ public interface ComponentType extends MeaningRules {
 
     List<Property> properties();
 
+    default EngineHost host() {
+        return switch (about().role()) {
+            case SOURCE -> EngineHost.SOURCE;
+            case STEP -> EngineHost.STEP;
+            case SINK -> EngineHost.SINK;
+        };
+    }
+
+    default CodeOrigin origin() {
+        return CodeOrigin.BUILT_IN;
+    }
+
+    /** The table in which the user lists its streams, where only the user's code knows them. */
+    default Optional<Property> listedStreams() {
+        return Optional.empty();
+    }
+
     /** The streams that it emits, in the order of its ports. */
     default List<String> streams(Values values) {
         return about().role() == Role.SINK ? List.of(ERRORS_STREAM) : List.of(DEFAULT_STREAM, ERRORS_STREAM);
@@ -68,7 +90,10 @@ public interface ComponentType extends MeaningRules {
         return output(input, values);
     }
 
-    /** Whether its inputs may differ in their fields. It finds them all with {@link InputSides}; its input is the first. */
+    /**
+     * Whether its inputs may differ in their fields, as a join's do. {@link InputSides} then gives all their schemas,
+     * and {@code input} is the first.
+     */
     default boolean hasSides() {
         return false;
     }
@@ -82,18 +107,42 @@ public interface ComponentType extends MeaningRules {
         return Scaling.PARTITIONED;
     }
 
-    /** The fields by which it keeps state, if it does. All tuples with one key must then reach one task: with no fields, all tuples. */
+    /**
+     * The fields by which it keeps state, if it does. All tuples with one key must then reach one task. An empty list
+     * means a single key for all tuples.
+     */
     default Optional<List<String>> stateKey(Values values) {
         return Optional.empty();
     }
 
-    /**
-     * The settings that its checkpoints cannot follow a change of, each by a label that fits "its ... was". They travel in
-     * the topology's config, so they must hold no secret's value. Its type is added to them. Text that may be a
-     * parameter is kept as written, so that an export can still take it as an argument.
-     */
-    default Map<String, String> signature(Schema input, Values values) {
-        return Map.of();
+    /** The settings that cannot change without losing its checkpoints. The generator adds the type's id. */
+    default StateSignature signature(Schema input, Values values) {
+        return StateSignature.EMPTY;
+    }
+
+    /** For a stateful step, the field that holds its event time. Empty where it goes by the time of arrival. */
+    default Optional<String> timeField(Values values) {
+        return Optional.empty();
+    }
+
+    /** Whether it is a windowed step with only one window, which the end of the input closes. */
+    default boolean takesWholeInput(Values values) {
+        return false;
+    }
+
+    /** Whether it can hold back results until a window closes or a timer fires, so that a flush releases them. */
+    default boolean mayHoldBackResults() {
+        return host() == EngineHost.WINDOWED_STEP;
+    }
+
+    /** Whether it drops a tuple that repeats an earlier one. It must then be able to tell a replay from a duplicate. */
+    default boolean dropsDuplicates() {
+        return false;
+    }
+
+    /** Whether it is a raw bolt whose state Storm itself checkpoints. */
+    default boolean usesStormCheckpoints() {
+        return false;
     }
 
     /** Whether it is a source whose records have positions, from which it goes on after a crash. */
@@ -106,7 +155,7 @@ public interface ComponentType extends MeaningRules {
         return false;
     }
 
-    /** Whether it is a step that may give a replay another answer. */
+    /** Whether it is a step that may give a different result when a tuple is replayed, as a lookup may. */
     default boolean answersCanChange(Values values) {
         return false;
     }
@@ -126,7 +175,7 @@ public interface ComponentType extends MeaningRules {
         return about().role() == Role.SINK && !upsertKey(values).isEmpty();
     }
 
-    /** Whether it is a sink whose readers go by the order of a key's rows. */
+    /** Whether it is a sink that must write a key's rows in their order. */
     default boolean needsOrder(Values values) {
         return overwrites(values);
     }
@@ -151,33 +200,60 @@ public interface ComponentType extends MeaningRules {
         return OptionalDouble.empty();
     }
 
-    /** Reports what else is wrong. It is called only once each property is sound for its kind. */
+    /** Reports errors that are particular to this type. It is called only once each property is valid for its kind. */
     default void check(Schema input, Values values, BiConsumer<Property, String> fault) {}
 
-    /** A Java expression that makes its {@code Source}, {@code Step} or {@code Sink}. */
+    /** A Java expression that makes what its {@link #host} runs, such as a {@code Source} or a {@code Step}. */
     String code(Schema input, Values values, Code code);
 
-    /** The interface in {@code step} that its code makes. The class that hosts it in Storm is named after that. */
+    /** The simple name of the interface that its host takes. */
     default String contract() {
-        return switch (about().role()) {
-            case SOURCE -> "Source";
-            case STEP -> "Step";
-            case SINK -> "Sink";
-        };
+        return host().api().replaceFirst(".*\\.", "");
     }
 
-    /** Whether it can share a bolt with its neighbours: a built-in step that neither remembers nor waits for a service. */
+    /**
+     * Whether it can share a bolt with its neighbours. It must have no state and never wait, which own code cannot
+     * promise.
+     */
     default boolean isFusible() {
-        return scaling() == Scaling.STATELESS && contract().equals("Step");
+        return scaling() == Scaling.STATELESS && host() == EngineHost.STEP && !origin().isOwnCode();
     }
 
-    /** For a type whose libraries depend on its properties. */
-    default List<String> libraries(Values values) {
-        return libraries();
-    }
-
-    /** The libraries that its code needs in the topology's jar, each named by one of its classes. */
-    default List<String> libraries() {
+    /** The libraries that its code needs in the topology's jar. */
+    default List<MavenArtifact> libraries(Values values) {
         return List.of();
+    }
+
+    /** The database, broker or server that it talks to, if any. */
+    default Optional<ExternalService> service() {
+        return Optional.empty();
+    }
+
+    /** The address that a sink writes to, unless its spelling shows that it is on this machine. No name is looked up. */
+    default Optional<String> remoteTarget(Values values) {
+        return service()
+                .map(ExternalService::address)
+                .filter(address ->
+                        about().role() == Role.SINK && !Addresses.isOnThisMachine(address, values.text(address)))
+                .map(values::text);
+    }
+
+    default SideEffects sideEffects(Values values) {
+        return service().isPresent() ? SideEffects.SERVICE : SideEffects.NONE;
+    }
+
+    /** For a source that reads records from a file, how it reads them. */
+    default Optional<RecordFile> recordFile(Values values) {
+        return Optional.empty();
+    }
+
+    /** Whether it serves a web page, whose link its task leaves beside the worker's log. */
+    default boolean servesPage() {
+        return false;
+    }
+
+    /** Whether the cluster needs a DRPC server to run it. */
+    default boolean needsDrpcServer() {
+        return false;
     }
 }

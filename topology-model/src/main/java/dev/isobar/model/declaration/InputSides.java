@@ -10,9 +10,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** The different sets of fields that reach a type which {@linkplain ComponentType#hasSides has sides}, in the order of its wires. */
+/**
+ * The distinct schemas of the inputs of a type that {@linkplain ComponentType#hasSides has sides}, in the order of its
+ * wires. The checker stores them among the card's values, under hidden properties.
+ */
 public final class InputSides {
-    /** One more than a join takes, to tell that there are too many. */
+    /** Three, although a join takes two, so that its check can report a third. */
     private static final List<Property> SIDES = IntStream.range(0, 3)
             .mapToObj(side -> Property.optional("side " + side, "Side", Kind.FIELDS, "Worked out from the wires."))
             .toList();

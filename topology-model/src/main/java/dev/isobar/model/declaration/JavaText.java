@@ -1,5 +1,6 @@
 package dev.isobar.model.declaration;
 
+import java.util.List;
 import java.util.Locale;
 
 /** Writes text into Java source so that it stays text. */
@@ -27,5 +28,10 @@ public final class JavaText {
             }
         }
         return out.toString();
+    }
+
+    /** A call with each argument on a line of its own. */
+    public static String call(String callee, List<String> arguments) {
+        return callee + "(\n" + String.join(",\n", arguments).indent(8).stripTrailing() + ")";
     }
 }

@@ -8,17 +8,21 @@ import java.util.Set;
 
 /** The part of a {@link ComponentType}'s declaration that is about what streams {@linkplain Meaning mean}. */
 public interface MeaningRules {
-    /** What a step's stream carries. It is not asked about {@code errors}, and must bear with faulty values. */
+    /**
+     * What the tuples of a step's stream mean. It is never called for {@code errors}, and must tolerate invalid values.
+     */
     default Meaning meaning(String stream, InputMeanings inputs, Values values) {
         return Meaning.UNKNOWN;
     }
 
-    /** The properties that {@link #infer} can give a value. For these, to set the default is not to leave it unset. */
+    /**
+     * The properties that {@link #infer} can give a value. Setting one of these to its default turns the inference off.
+     */
     default Set<Property> inferable() {
         return Set.of();
     }
 
-    /** The values that its input calls for. Each is in effect unless the user has set that property. */
+    /** Values inferred from the card's input. Each applies unless the user has set that property. */
     default Map<Property, Value> infer(InputMeanings inputs, Values values, Set<Property> setByUser) {
         return Map.of();
     }
@@ -28,12 +32,14 @@ public interface MeaningRules {
         return Map.of();
     }
 
-    /** Where its settings contradict what its input means. It is called only once those are otherwise sound. */
+    /**
+     * Warnings about settings that contradict what the input means. It is called only if the properties have no errors.
+     */
     default List<Advice> advise(InputMeanings inputs, Values values, Set<Property> setByUser) {
         return List.of();
     }
 
-    /** The values with which it would pass on a field of its input that it drops. None if it cannot. */
+    /** The property changes that would make the card pass on an input field that it drops. Empty if there are none. */
     default Map<Property, Value> keeping(String field, Values written) {
         return Map.of();
     }

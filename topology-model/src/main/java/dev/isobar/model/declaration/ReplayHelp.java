@@ -1,6 +1,6 @@
 package dev.isobar.model.declaration;
 
-/** What the help of the built-in types says about replays and crashes. Each follows another sentence. */
+/** Sentences about replays and crashes, to append to the help of the built-in types. */
 public final class ReplayHelp {
     public static final String RESUMED =
             " A record that fails or times out is replayed until it is acked. With checkpoints,"

@@ -1,28 +1,71 @@
 package dev.isobar.model.declaration;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.isobar.api.Secrets;
 import dev.isobar.model.Durations;
 import dev.isobar.model.schema.Schema;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A component's properties with defaults and parameters filled in, and files as absolute paths. */
-public record Values(Map<Property, Value> all) {
+/**
+ * A component's properties with defaults and parameters filled in, and files as absolute paths.
+ *
+ * @param written the properties as the user wrote them; empty if they have no placeholder
+ * @param parameters the values of the parameters in {@code written}
+ */
+public record Values(Map<Property, Value> all, Map<Property, Value> written, Map<String, String> parameters) {
 
     /** A scheme has two letters or more, unlike a Windows drive. */
     private static final Pattern ADDRESS = Pattern.compile("(?i)[a-z][a-z0-9+.-]+:|\\$\\{secret:");
 
     public Values {
         all = Map.copyOf(all);
+        written = Map.copyOf(written);
+        parameters = Map.copyOf(parameters);
+    }
+
+    public Values(Map<Property, Value> all) {
+        this(all, Map.of(), Map.of());
+    }
+
+    /** These values, remembering that they came from {@code source} with these parameters. */
+    public Values resolvedFrom(Values source, Map<String, String> available) {
+        Map<String, String> used = new HashMap<>(available);
+        used.keySet()
+                .retainAll(new Values(source.all, source.all, Map.of())
+                        .placeholders()
+                        .map(Placeholder::parameter)
+                        .toList());
+        return used.isEmpty() ? new Values(all) : new Values(all, source.all, used);
+    }
+
+    /** With some values added or replaced. */
+    public Values with(Map<Property, Value> changes) {
+        return plus(new Values(changes));
+    }
+
+    public Values plus(Values more) {
+        return new Values(union(all, more.all), union(written, more.written), union(parameters, more.parameters));
+    }
+
+    private static <K, V> Map<K, V> union(Map<K, V> first, Map<K, V> second) {
+        Map<K, V> both = new HashMap<>(first);
+        both.putAll(second);
+        return both;
     }
 
     /** Whether a {@link Property.Kind#LOCATION} is an address, and not a path. */
@@ -36,6 +79,52 @@ public record Values(Map<Property, Value> all) {
 
     public String text(Property property) {
         return ((Value.Text) get(property)).text();
+    }
+
+    /** The property's text, and where parameters went into it. */
+    public ResolvedText resolved(Property property) {
+        String text = text(property);
+        ResolvedText filled = written.get(property) instanceof Value.Text source
+                ? filler(property).inText(source.text())
+                : ResolvedText.of(text);
+        if (isPath(property)) {
+            return filled.asPath(text, Path.of(text).isAbsolute());
+        }
+        return switch (property.kind()) {
+            case TEXT -> filled.respelled(text);
+            case ADDRESS, LOCATION, POSITIVE_NUMBER, WHOLE_NUMBER, FLAG ->
+                filled.strip().respelled(text);
+            // Names, choices, durations and secrets decide what code there is, so they are never arguments.
+            default -> filled.altered(text);
+        };
+    }
+
+    /** As {@link #resolved}, for a whole number, which is spelled without leading zeros. */
+    public ResolvedText resolvedWhole(Property property) {
+        return resolved(property).respelled(String.valueOf(whole(property).orElseThrow()));
+    }
+
+    /** Whether the property is set, and names a file. */
+    public boolean isPath(Property property) {
+        return !get(property).isEmpty()
+                && switch (property.kind()) {
+                    case INPUT_FILE, OUTPUT_FILE -> true;
+                    case LOCATION -> !isAddress(text(property));
+                    default -> false;
+                };
+    }
+
+    /** Throws an {@link IllegalArgumentException} that says what is wrong with the argument's spelling. */
+    public Argument argument(Property property) {
+        return written.get(property) instanceof Value.Text source
+                        && !Placeholder.namesIn(source.text()).isEmpty()
+                ? Argument.parse(source.text()).resolve(filler(property)::inText)
+                : Argument.parse(text(property));
+    }
+
+    /** The name of the Java enum constant for a choice: {@code DAY_FIRST} for {@code day-first}. */
+    public String enumConstant(Property choice) {
+        return text(choice).toUpperCase(Locale.ROOT).replace('-', '_');
     }
 
     public boolean flag(Property property) {
@@ -66,14 +155,38 @@ public record Values(Map<Property, Value> all) {
 
     /** The rows of a table, each to be read by the table's columns. */
     public List<Values> rows(Property table) {
-        return ((Value.Rows) get(table))
-                .rows().stream()
-                        .map(row -> new Values(table.columns().stream()
-                                .filter(column -> row.containsKey(column.key()))
-                                .collect(Collectors.toMap(
-                                        column -> column,
-                                        column -> new Value.Text(row.getOrDefault(column.key(), ""))))))
-                        .toList();
+        List<Map<String, String>> rows = ((Value.Rows) get(table)).rows();
+        List<Map<String, String>> sources = written.get(table) instanceof Value.Rows source ? source.rows() : List.of();
+        return IntStream.range(0, rows.size())
+                .mapToObj(row -> new Values(
+                        cells(table, rows.get(row)),
+                        sources.size() == rows.size() ? cells(table, sources.get(row)) : Map.of(),
+                        parameters))
+                .toList();
+    }
+
+    private static Map<Property, Value> cells(Property table, Map<String, String> row) {
+        return table.columns().stream()
+                .filter(column -> row.containsKey(column.key()))
+                .collect(Collectors.toMap(
+                        column -> column, column -> new Value.Text(row.getOrDefault(column.key(), ""))));
+    }
+
+    /** Every placeholder that was filled in to get these values. */
+    public Stream<Placeholder> placeholders() {
+        return written.entrySet().stream().flatMap(entry -> {
+            if (entry.getValue() instanceof Value.Rows) {
+                return rows(entry.getKey()).stream().flatMap(Values::placeholders);
+            }
+            String source = entry.getValue() instanceof Value.Formulas list
+                    ? list.formulas().stream().map(Value.Formula::expression).collect(joining("\n"))
+                    : entry.getValue() instanceof Value.Text text ? text.text() : "";
+            return filler(entry.getKey()).inText(source).spans().stream().map(ResolvedText.Span::placeholder);
+        });
+    }
+
+    private ParameterFiller filler(Property property) {
+        return new ParameterFiller(parameters, written, property.key());
     }
 
     /** The names of the secrets that these values use. */
@@ -101,12 +214,21 @@ public record Values(Map<Property, Value> all) {
     public List<Expression> expressions(Property property, Schema input) {
         List<Expression> expressions = new ArrayList<>();
         if (property.kind() == Property.Kind.CONDITION) {
-            expressions.add(new Expression(text(property), input, boolean.class));
+            expressions.add(new Expression(
+                    written.get(property) instanceof Value.Text source
+                            ? filler(property).inJava(source.text())
+                            : ResolvedText.of(text(property)),
+                    input,
+                    boolean.class));
         } else if (property.kind() == Property.Kind.FORMULAS) {
             Schema scope = input;
-            for (Value.Formula formula : formulas(property)) {
+            ParameterFiller filler = filler(property);
+            boolean hasSource = written.containsKey(property);
+            for (Value.Formula formula : hasSource ? new Values(written).formulas(property) : formulas(property)) {
                 expressions.add(new Expression(
-                        formula.expression(), scope, formula.field().javaType()));
+                        hasSource ? filler.inJava(formula.expression()) : ResolvedText.of(formula.expression()),
+                        scope,
+                        formula.field().javaType()));
                 scope = scope.with(formula.field());
             }
         } else if (property.kind() == Property.Kind.TABLE) {

@@ -13,12 +13,18 @@ public final class Variables {
     private static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
     private static final String NAME = "\\p{javaJavaIdentifierPart}++";
 
-    /** Literals and comments are matched whole so that they are passed over. A field is a name with no dot before it and no call after it. */
+    /**
+     * Literals and comments are matched whole, so that they are skipped. A field is a name that is neither a member nor
+     * a call.
+     */
     private static final Pattern TOKEN = Pattern.compile(
             "(?s)\"\"\".*?\"\"\"|" + STRING + "|'(?:[^'\\\\]++|\\\\.)*+'|//[^\\n]*|/\\*.*?\\*/|\\$\\{[^}]*}"
                     + "|(?:\\.|::)\\s*" + NAME + "|(?<name>" + NAME + ")(?<call>\\s*\\()?");
 
-    /** With no spaces, and with each string written as a 0. A count or a rank starts at 1, so "at most 1" is one value. */
+    /**
+     * Conditions that pin a field to one value. They match text with no spaces, in which each string is replaced by 0.
+     * Counts and ranks start at 1, so "at most 1" pins a value too.
+     */
     private static final List<Pattern> EQUALITIES = Stream.of(
                     "(NAME)(?:==LITERAL|\\.equals\\(LITERAL\\)|<=1|<2)", "LITERAL==(NAME)", "0\\.equals\\((NAME)\\)")
             .map(form -> Pattern.compile(form.replace("NAME", NAME).replace("LITERAL", "(?:-?\\d[\\w.]*|true|false)")))

@@ -1,8 +1,8 @@
 package dev.isobar.model.file;
 
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.own.ClassType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptType;
 import java.io.IOException;
@@ -57,19 +57,25 @@ public record ProjectLayout(Path folder) {
         return java().resolve(className.replaceFirst("\\$.*", "").replace('.', '/') + ".java");
     }
 
-    /** Where the code of a card is, or would be, if it is the user's own and is named well enough to tell. */
+    /**
+     * The file that has, or would have, a card's own code. Empty for a built-in card, or if the class or script name is
+     * invalid.
+     */
     public Optional<Path> codeOf(ComponentType type, Values values) {
-        if (type instanceof ClassType) {
+        if (type.origin() == CodeOrigin.JAVA_CLASS) {
             return Optional.of(values.text(Recipe.CLASS).strip())
                     .filter(Recipe::isClassName)
                     .map(this::sourceOf);
         }
         return Optional.of(values.text(ScriptType.SCRIPT))
-                .filter(script -> type instanceof ScriptType && ScriptType.isInside(script))
+                .filter(script -> type.origin() == CodeOrigin.SCRIPT && ScriptType.isInside(script))
                 .map(scripts()::resolve);
     }
 
-    /** The files under one of its folders. A link that leads out of the project is refused, lest a jar carry off what it finds. */
+    /**
+     * The files under one of its folders. A link that leads out of the project is refused, so that a jar never packs
+     * outside files.
+     */
     public List<Path> filesIn(Path part) throws IOException {
         if (!Files.isDirectory(part)) {
             return List.of();

@@ -7,10 +7,9 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Argument;
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.own.JavaType;
-import dev.isobar.model.own.OwnType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptType;
 import dev.isobar.model.own.SharedTables;
@@ -38,9 +37,10 @@ public final class PlainFlux {
     private final Map<String, Recipe> shared = new LinkedHashMap<>();
 
     /**
-     * Every card must be of an {@link OwnType}.
+     * Every card must be a raw spout or bolt.
      *
-     * @param exact for the recipes whose classes are at hand, what Flux must be given, if it can make them at all
+     * @param exact for each recipe whose class was inspected, the recipe with the exact names and types that Flux
+     *     needs; empty if Flux cannot make the object
      */
     public PlainFlux(CheckedTopology checked, Map<Recipe, Optional<Recipe>> exact, FluxText text) {
         this.checked = checked;
@@ -83,7 +83,7 @@ public final class PlainFlux {
                 card -> SharedTables.in(card.values()).values().forEach(object -> onlyGroupings.remove(object.name())));
         shared.forEach((name, recipe) -> {
             if (!onlyGroupings.contains(name)) {
-                text.component(name, spelled(recipe, Optional.empty(), Map.of()));
+                text.component(name, forFlux(recipe, Optional.empty(), Map.of()));
             }
         });
         for (CheckedComponent card : cards) {
@@ -91,7 +91,7 @@ public final class PlainFlux {
             Stream.concat(card.inputs().stream(), SystemInputs.of(card.id(), card.values()).stream())
                     .forEach(wire -> text.stream(wire, custom(wire)));
         }
-        hooks.forEach(hook -> text.hook(hook.name(), spelled(hook.recipe(), Optional.empty(), Map.of())));
+        hooks.forEach(hook -> text.hook(hook.name(), forFlux(hook.recipe(), Optional.empty(), Map.of())));
         return List.copyOf(gaps);
     }
 
@@ -101,7 +101,7 @@ public final class PlainFlux {
         for (FluxResources load : FluxResources.values()) {
             rest = load.in(config).isPresent() ? rest.without(load.inConfig) : rest;
         }
-        if (card.type() == JavaType.STATEFUL_BOLT
+        if (card.type().usesStormCheckpoints()
                 || card.component().streams().stream()
                         .flatMap(stream -> card.output(stream).stream())
                         .flatMap(schema -> schema.fields().stream())
@@ -110,7 +110,7 @@ public final class PlainFlux {
         }
         Settings others = rest;
         Recipe recipe = replacement.orElseGet(
-                () -> card.type() instanceof ScriptType script ? script(card, script, others) : java(card, others));
+                () -> card.type().origin() == CodeOrigin.SCRIPT ? script(card, others) : java(card, others));
         Map<ParallelismField, String> counts = new HashMap<>();
         Stream.of(ParallelismField.values())
                 .forEach(count -> counts.put(count, card.component().count(count)));
@@ -118,7 +118,8 @@ public final class PlainFlux {
         text.vertex(card.role() == ComponentType.Role.SOURCE, card.id(), recipe, counts, config);
     }
 
-    private Recipe script(CheckedComponent card, ScriptType type, Settings config) {
+    private Recipe script(CheckedComponent card, Settings config) {
+        ScriptType type = card.role() == ComponentType.Role.SOURCE ? ScriptType.SPOUT : ScriptType.BOLT;
         if (type.outputs(card.values()).stream()
                 .flatMap(stream -> stream.schema().fields().stream())
                 .anyMatch(field -> Set.of(FieldType.LONG, FieldType.DOUBLE, FieldType.TIMESTAMP)
@@ -132,24 +133,23 @@ public final class PlainFlux {
     private Recipe java(CheckedComponent card, Settings config) {
         Optional<String> id = Optional.of(card.id());
         config.values().keySet().forEach(key -> gaps.add(new FluxGap(id, key + " on one component", true)));
-        if (card.type() == JavaType.WINDOWED_BOLT
-                && !card.values().get(WindowSpan.LENGTH).isEmpty()) {
+        if (!card.values().get(WindowSpan.LENGTH).isEmpty()) {
             gaps.add(new FluxGap(id, "a window that is set on the card", false));
         }
         Map<String, String> names = new HashMap<>();
         for (Recipe.Named object : Recipe.objects(card.values())) {
-            Recipe recipe = spelled(object.recipe(), id, names);
-            String free = free(ids.contains(object.name()) ? card.id() + "-" + object.name() : object.name());
-            names.put(object.name(), free);
-            text.component(free, recipe);
+            Recipe recipe = forFlux(object.recipe(), id, names);
+            String uniqueId = uniqueId(ids.contains(object.name()) ? card.id() + "-" + object.name() : object.name());
+            names.put(object.name(), uniqueId);
+            text.component(uniqueId, recipe);
         }
-        return spelled(Recipe.of(card.values()), id, names);
+        return forFlux(Recipe.of(card.values()), id, names);
     }
 
     private Optional<Recipe> custom(Wire wire) {
         Grouping grouping = wire.grouping();
         if (grouping.kind() == Grouping.Kind.PARTIAL_KEY) {
-            String fields = free(wire.to() + "-key");
+            String fields = uniqueId(wire.to() + "-key");
             text.component(
                     fields,
                     new Recipe(
@@ -164,7 +164,7 @@ public final class PlainFlux {
                     List.of()));
         }
         return grouping.kind() == Grouping.Kind.CUSTOM
-                ? Optional.of(spelled(
+                ? Optional.of(forFlux(
                         grouping.object()
                                 .map(shared::get)
                                 .orElse(new Recipe(grouping.className(), "", List.of(), List.of())),
@@ -173,8 +173,8 @@ public final class PlainFlux {
                 : Optional.empty();
     }
 
-    /** Flux has one set of ids for the objects of all cards. */
-    private String free(String wanted) {
+    /** Flux has one namespace for the objects of all cards, so a clashing id gets a number. */
+    private String uniqueId(String wanted) {
         String id = wanted;
         for (int n = 2; !ids.add(id); n++) {
             id = wanted + "-" + n;
@@ -182,7 +182,7 @@ public final class PlainFlux {
         return id;
     }
 
-    private Recipe spelled(Recipe written, Optional<String> card, Map<String, String> names) {
+    private Recipe forFlux(Recipe written, Optional<String> card, Map<String, String> names) {
         if (written.className().isEmpty() || written.className().startsWith("@")) {
             throw new IllegalArgumentException(card.map(id -> id + ": a").orElse("A") + " class is not named");
         }

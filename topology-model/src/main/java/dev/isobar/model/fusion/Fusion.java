@@ -5,7 +5,6 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.own.OwnType;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -18,8 +17,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The chains of a drawing. A chain is a built-in stateless step and those that follow it alone, so it can branch. Its
- * first step gives its name to the bolt that runs them all.
+ * Finds the chains of stateless steps that can run in one bolt. Each later step has a single input, from a step of the
+ * chain, so a chain can branch. The bolt is named after the first step.
  */
 public final class Fusion {
     private static final Set<Grouping.Kind> EVEN =
@@ -36,8 +35,7 @@ public final class Fusion {
         this.on = checked.config().allowsFusion();
         for (CheckedComponent card : checked.components().values()) {
             card.inputs().stream()
-                    .filter(wire ->
-                            card.type() instanceof OwnType || wire.grouping().kind() == Grouping.Kind.CUSTOM)
+                    .filter(wire -> card.isRaw() || wire.grouping().kind() == Grouping.Kind.CUSTOM)
                     .forEach(wire -> seenByOwnCode.add(wire.from()));
         }
         for (CheckedComponent card : checked.components().values()) {

@@ -4,7 +4,7 @@ import dev.isobar.model.schema.Schema;
 import java.util.List;
 
 /**
- * What reaches a card.
+ * The meanings of a card's inputs.
  *
  * @param card that card's name
  * @param schema the fields of its first input

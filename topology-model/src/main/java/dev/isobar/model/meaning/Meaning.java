@@ -12,18 +12,18 @@ public sealed interface Meaning {
     Meaning UNKNOWN = Plain.UNKNOWN;
 
     /**
-     * The sets of values that each tell one result from the others, the usual one first. There are none where nothing is
-     * known to. A key's updates count as one result.
+     * The unique keys of the results, the most usual first. Empty if none is known. All updates of one key count as one
+     * result.
      */
     List<List<ResultColumn>> keys();
 
-    /** After a step that passes tuples on, and does this to their fields. */
+    /** The meaning after a step that passes tuples on, and changes their columns in this way. */
     Meaning map(UnaryOperator<ResultColumn> change);
 
-    /** With one more value in each key, after a step that makes several tuples of one. */
+    /** The meaning after a step that makes several tuples of one, which {@code part} tells apart. */
     Meaning dividedBy(ResultColumn part);
 
-    /** What a step gets that has both as its inputs. */
+    /** The meaning of the union of both streams. */
     Meaning merged(Meaning other);
 
     enum Plain implements Meaning {
@@ -71,7 +71,7 @@ public sealed interface Meaning {
         @Override
         public Meaning map(UnaryOperator<ResultColumn> change) {
             ResultColumn changed = change.apply(total);
-            // A total has each value once, so at most one update of a key is left.
+            // A total passes through each value once, so a filter on one value leaves at most one update for each key.
             return changed.isConstant() ? RECORDS : new Updates(step, mapped(key, change), changed);
         }
 
@@ -112,7 +112,7 @@ public sealed interface Meaning {
             return new Results(step, keys.stream().map(key -> plus(key, part)).toList(), window);
         }
 
-        /** With another set of values that tells its results apart. */
+        /** With one more unique key. */
         public Results alsoKeyedBy(List<ResultColumn> key) {
             return keys.isEmpty() ? this : new Results(step, plus(keys, key), window);
         }
@@ -126,7 +126,7 @@ public sealed interface Meaning {
             if (both.isEmpty() && (window.isPresent() || more.window.isPresent())) {
                 return UNKNOWN;
             }
-            // Two steps may each have a result for one key, so nothing is known to tell those apart.
+            // Two steps may both emit a result for the same key, so their union has no known unique key.
             List<List<ResultColumn>> common = keys.stream()
                     .filter(key -> step.equals(more.step))
                     .flatMap(key -> more.keys.stream()

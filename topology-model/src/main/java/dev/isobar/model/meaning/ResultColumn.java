@@ -10,14 +10,14 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * One value of a step's results, such as a field of its key, followed through the steps after it.
+ * A column of a step's results, such as a field of its key, tracked through the steps downstream.
  *
  * @param name the field in which that step emitted it
- * @param isWindow whether it says which window a result is of
- * @param fields those that now hold it unchanged
- * @param related fields that may tell as much, as one computed from it does. No check can know, so none objects to them
+ * @param isWindow whether it identifies the window of a result
+ * @param fields the fields that now hold it unchanged
+ * @param related fields derived from it. They may identify a result just as well, so the checks accept them
  * @param isConstant whether all tuples have the same value, as after the filter {@code rank == 1}
- * @param loss where its last field was dropped or replaced
+ * @param loss where the last field that held it was dropped or replaced
  */
 public record ResultColumn(
         String name,
@@ -62,7 +62,7 @@ public record ResultColumn(
                 : Optional.empty();
     }
 
-    /** Where those of these columns that have no field lost it. */
+    /** For the columns that no field holds any more, where they were dropped. */
     public static List<Loss> losses(List<ResultColumn> columns) {
         return columns.stream()
                 .filter(column -> column.field().isEmpty())
@@ -71,7 +71,7 @@ public record ResultColumn(
                 .toList();
     }
 
-    /** The field to use for it: one that holds it, or else one of its name that was computed from it. */
+    /** A field that holds the column, or else a field of the same name that was computed from it. */
     public Optional<String> field() {
         return fields.stream().findFirst().or(() -> Optional.of(name).filter(related::contains));
     }
@@ -81,7 +81,7 @@ public record ResultColumn(
         return !Collections.disjoint(fields, names) || !Collections.disjoint(related, names);
     }
 
-    /** Whether tuples that are equal in these fields may be taken to be equal in it. */
+    /** Whether these fields determine the column, as far as the checks can tell. */
     public boolean followsFrom(Collection<String> names) {
         return isConstant || isIn(names);
     }
@@ -142,7 +142,7 @@ public record ResultColumn(
         return new ResultColumn(name, isWindow, newFields, Set.copyOf(newRelated), isConstant, lost);
     }
 
-    /** The same value as it comes by two ways, on each of which it may have been held to another constant. */
+    /** The column where two streams meet. It is no longer constant, since each stream may have had another value. */
     ResultColumn merged(ResultColumn other) {
         return new ResultColumn(
                         name,

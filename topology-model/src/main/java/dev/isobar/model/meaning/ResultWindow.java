@@ -22,7 +22,7 @@ public record ResultWindow(
         return slide.compareTo(length) < 0;
     }
 
-    /** The part of a result's key that says which window it is of. Either bound does. */
+    /** The column of a result's key that identifies its window. Either bound can serve. */
     public ResultColumn column() {
         Optional<ResultColumn.Loss> loss = bounds().isEmpty() ? start.loss() : Optional.empty();
         return new ResultColumn(start.name(), true, bounds(), start.related(), false, loss).relatedTo(end.related());
@@ -32,7 +32,7 @@ public record ResultWindow(
         return new ResultWindow(change.apply(start), change.apply(end), length, slide, isByEventTime);
     }
 
-    /** Empty unless both cut time in the same way. */
+    /** Empty unless both have the same length and slide. */
     Optional<ResultWindow> merged(ResultWindow other) {
         return length.equals(other.length) && slide.equals(other.slide)
                 ? Optional.of(new ResultWindow(

@@ -1,6 +1,5 @@
 package dev.isobar.model.own;
 
-import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
@@ -13,8 +12,13 @@ public sealed interface CodeType extends ComponentType permits OwnType, ClassTyp
     /** The table of its streams. */
     Property streamTable();
 
+    @Override
+    default Optional<Property> listedStreams() {
+        return Optional.of(streamTable());
+    }
+
     default List<OutputStreamRow> outputs(Values values) {
-        return values.rows(streamTable()).stream().map(OutputStreamRow::read).toList();
+        return OutputStreamRow.listed(this, values);
     }
 
     /** The fields of one stream, if the drawing lists them. */
@@ -27,8 +31,12 @@ public sealed interface CodeType extends ComponentType permits OwnType, ClassTyp
     }
 
     @Override
-    default String code(Schema input, Values values, Code code) {
-        throw new UnsupportedOperationException(
-                "Only the compiler, which reads its code, can make a " + about().name());
+    default Schema output(Schema input, Values values) {
+        return fieldsOf(DEFAULT_STREAM, values).orElse(Schema.EMPTY);
+    }
+
+    @Override
+    default Schema output(String stream, Schema input, Values values) {
+        return fieldsOf(stream, values).orElse(Schema.EMPTY);
     }
 }

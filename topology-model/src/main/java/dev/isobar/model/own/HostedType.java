@@ -1,8 +1,11 @@
 package dev.isobar.model.own;
 
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -10,17 +13,15 @@ import java.util.stream.Stream;
 /** The user's class on Isobar's API. The engine hosts it as it does a built-in one. */
 public sealed interface HostedType extends ClassType
         permits JavaSourceType, JavaStepType, JavaKeyedStepType, JavaSinkType {
-    /** The simple name of the interface in {@code dev.isobar.api} that the class implements. */
-    String api();
 
-    /** The properties that come between the class and its arguments. */
-    List<Property> particulars();
+    /** The properties of this kind of class. The inspector shows them between the class and its arguments. */
+    List<Property> specificProperties();
 
     @Override
     default List<Property> properties() {
         return Stream.of(
                         List.of(Recipe.CLASS),
-                        particulars(),
+                        specificProperties(),
                         List.of(Recipe.ARGUMENTS, Recipe.SETTERS, Recipe.OBJECTS, Recipe.FACTORY))
                 .flatMap(List::stream)
                 .toList();
@@ -44,19 +45,20 @@ public sealed interface HostedType extends ClassType
     }
 
     @Override
-    default Schema output(Schema input, Values values) {
-        return fieldsOf(DEFAULT_STREAM, values).orElse(Schema.EMPTY);
+    default List<String> interfaces() {
+        return List.of("dev.isobar." + host().api());
+    }
+
+    /** The arguments of the engine's adapter for this kind of class, after the class itself. */
+    default List<String> adapterArguments(Schema input, Values values, Code code) {
+        return List.of(OutputStreamRow.code(outputs(values), code));
     }
 
     @Override
-    default Schema output(String stream, Schema input, Values values) {
-        return fieldsOf(stream, values).orElse(Schema.EMPTY);
-    }
-
-    /** Its code may wait for a service, which must not hold up its neighbours. */
-    @Override
-    default boolean isFusible() {
-        return false;
+    default String code(Schema input, Values values, Code code) {
+        List<String> arguments = new ArrayList<>(List.of(code.ownClass()));
+        arguments.addAll(adapterArguments(input, values, code));
+        return JavaText.call("new " + code.builtIn(host().api().replace("api.", "engine.own.Own")), arguments);
     }
 
     @Override

@@ -1,16 +1,17 @@
 package dev.isobar.model.own;
 
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.declaration.WindowedType;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
@@ -51,18 +52,8 @@ public enum JavaKeyedStepType implements HostedType, StatefulType {
     }
 
     @Override
-    public String api() {
-        return "KeyedStep";
-    }
-
-    @Override
-    public List<Property> particulars() {
+    public List<Property> specificProperties() {
         return List.of(KEY, TIME, LATENESS, streamTable());
-    }
-
-    @Override
-    public String remembers() {
-        return "its state and timers";
     }
 
     @Override
@@ -77,9 +68,7 @@ public enum JavaKeyedStepType implements HostedType, StatefulType {
 
     @Override
     public List<String> hostStreams(Values values) {
-        return timeField(values).isPresent()
-                ? List.of(WindowedType.LATE_STREAM, ERRORS_STREAM)
-                : List.of(ERRORS_STREAM);
+        return timeField(values).isPresent() ? List.of(LATE_STREAM, ERRORS_STREAM) : List.of(ERRORS_STREAM);
     }
 
     @Override
@@ -89,8 +78,10 @@ public enum JavaKeyedStepType implements HostedType, StatefulType {
 
     /** The class is left out, since renaming it does not change what its state means. */
     @Override
-    public Map<String, String> signature(Schema input, Values values) {
-        return Map.of("key", StateSignature.of(input.select(values.names(KEY))), "event time", values.text(TIME));
+    public StateSignature signature(Schema input, Values values) {
+        return StateSignature.EMPTY
+                .with("key", StateSignature.of(input.select(values.names(KEY))))
+                .with("event time", values.text(TIME));
     }
 
     @Override
@@ -105,5 +96,25 @@ public enum JavaKeyedStepType implements HostedType, StatefulType {
                         TIME,
                         "Event time needs a timestamp, and " + field.name() + " is a "
                                 + field.type().word()));
+    }
+
+    @Override
+    public boolean mayHoldBackResults() {
+        return true;
+    }
+
+    @Override
+    public List<String> adapterArguments(Schema input, Values values, Code code) {
+        List<String> arguments =
+                new ArrayList<>(List.of(OutputStreamRow.code(outputs(values), code), code.names(values.names(KEY))));
+        timeField(values).ifPresent(field -> {
+            arguments.add("new %s.EventTime(%s, %s)"
+                    .formatted(
+                            code.builtIn("api.KeyedStep"),
+                            JavaText.literal(field),
+                            code.duration(values.duration(LATENESS).orElseThrow())));
+            arguments.add(code.names(input.names()));
+        });
+        return arguments;
     }
 }

@@ -1,9 +1,11 @@
 package dev.isobar.model.own;
 
 import dev.isobar.model.declaration.Caveat;
+import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Optional;
 
@@ -40,18 +42,18 @@ public enum JavaSinkType implements HostedType {
     }
 
     @Override
-    public String api() {
-        return "Sink";
-    }
-
-    @Override
-    public List<Property> particulars() {
+    public List<Property> specificProperties() {
         return List.of(KEY, TRANSACTIONAL);
     }
 
     @Override
-    public List<OutputStreamRow> outputs(Values values) {
-        return List.of();
+    public Optional<Property> listedStreams() {
+        return Optional.empty();
+    }
+
+    @Override
+    public List<String> adapterArguments(Schema input, Values values, Code code) {
+        return List.of(code.names(values.names(KEY)), "/* transactional= */ " + code.flag(values, TRANSACTIONAL));
     }
 
     @Override

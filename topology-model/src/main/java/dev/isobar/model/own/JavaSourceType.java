@@ -1,13 +1,13 @@
 package dev.isobar.model.own;
 
 import dev.isobar.model.declaration.Caveat;
+import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
@@ -43,18 +43,15 @@ public enum JavaSourceType implements HostedType {
     }
 
     @Override
-    public String api() {
-        return "Source";
-    }
-
-    @Override
-    public List<Property> particulars() {
+    public List<Property> specificProperties() {
         return List.of(streamTable(), POSITIONS, FINITE);
     }
 
-    /** The name of the constant of {@code Source.Positions}. */
-    public static String positions(Values values) {
-        return values.text(POSITIONS).toUpperCase(Locale.ROOT);
+    @Override
+    public List<String> adapterArguments(Schema input, Values values, Code code) {
+        return List.of(
+                OutputStreamRow.code(outputs(values), code),
+                code.builtIn("api.Source") + ".Positions." + values.enumConstant(POSITIONS));
     }
 
     @Override
@@ -73,8 +70,8 @@ public enum JavaSourceType implements HostedType {
     }
 
     @Override
-    public Map<String, String> signature(Schema input, Values values) {
-        return Map.of("kind of positions", values.text(POSITIONS));
+    public StateSignature signature(Schema input, Values values) {
+        return StateSignature.EMPTY.with("kind of positions", values.text(POSITIONS));
     }
 
     @Override

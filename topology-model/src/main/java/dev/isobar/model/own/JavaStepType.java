@@ -23,16 +23,11 @@ public enum JavaStepType implements HostedType {
     }
 
     @Override
-    public String api() {
-        return "Step";
-    }
-
-    @Override
-    public List<Property> particulars() {
+    public List<Property> specificProperties() {
         return List.of(streamTable());
     }
 
-    /** No checkpoint can hold an object of the user's. */
+    /** Its results are recorded for replays, unless a field is an arbitrary object, which a checkpoint cannot hold. */
     @Override
     public boolean answersCanChange(Values values) {
         return outputs(values).stream()

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /** A spout or bolt that is a Java class of the project's, or of one of its libraries. */
 public enum JavaType implements OwnType, ClassType {
     SPOUT("java-spout", "Java spout", "fth-code", "Any IRichSpout"),
-    /** Takes a class of any of Storm's bolt interfaces. The two below only add settings and checks. */
+    /** Accepts any of Storm's bolt interfaces. The windowed and stateful types only add settings and checks. */
     BOLT("java-bolt", "Java bolt", "fth-code", "Any IRichBolt or IBasicBolt"),
     WINDOWED_BOLT("java-windowed-bolt", "Java windowed bolt", "fth-clock", "Any BaseWindowedBolt"),
     STATEFUL_BOLT("java-stateful-bolt", "Java stateful bolt", "fth-database", "Any IStatefulBolt");
@@ -102,5 +102,21 @@ public enum JavaType implements OwnType, ClassType {
             fault.accept(WindowSpan.LENGTH, "A window that slides needs a length");
         }
         RecipeChecks.checkCard(values, fault);
+    }
+
+    @Override
+    public boolean usesStormCheckpoints() {
+        return this == STATEFUL_BOLT;
+    }
+
+    @Override
+    public List<String> interfaces() {
+        Stream<String> names = switch (this) {
+            case SPOUT -> Stream.of("IRichSpout");
+            case BOLT -> Stream.of("IRichBolt", "IBasicBolt", "IWindowedBolt", "IStatefulBolt");
+            case WINDOWED_BOLT -> Stream.of("base.BaseWindowedBolt");
+            case STATEFUL_BOLT -> Stream.of("IStatefulBolt", "IStatefulWindowedBolt");
+        };
+        return names.map(name -> "org.apache.storm.topology." + name).toList();
     }
 }

@@ -2,7 +2,10 @@ package dev.isobar.model.own;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.model.declaration.CallChain;
+import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Value;
@@ -36,8 +39,8 @@ public record OutputStreamRow(String name, Schema schema, boolean direct, Option
     static final Property JAVA_TABLE = table(NAME, FIELDS, DIRECT);
 
     /**
-     * For hosted cards, which know no tasks, and for scripts: Storm 2.8 reads the task in a script's direct emit as the
-     * wrong type of number, and the worker dies.
+     * Without the Direct column. Hosted classes do not see tasks. Scripts do, but Storm 2.8 reads the task id of a
+     * script's direct emit as the wrong type of number, and the worker dies.
      */
     static final Property UNDIRECTED_TABLE = table(NAME, FIELDS);
 
@@ -57,7 +60,30 @@ public record OutputStreamRow(String name, Schema schema, boolean direct, Option
                 List.of(columns));
     }
 
-    static OutputStreamRow read(Values row) {
+    /** The streams that a card lists. There are none for a type whose declaration knows its streams. */
+    public static List<OutputStreamRow> listed(ComponentType type, Values values) {
+        return type.listedStreams().stream()
+                .flatMap(table -> values.rows(table).stream())
+                .map(OutputStreamRow::read)
+                .toList();
+    }
+
+    /** A Java expression that makes the engine's {@code Outputs} with these streams. */
+    public static String code(List<OutputStreamRow> streams, Code code) {
+        CallChain outputs = CallChain.ofNew(code.builtIn("engine.own.Outputs"));
+        for (OutputStreamRow stream : streams) {
+            String types = stream.schema.fields().stream()
+                    .map(field -> ", " + code.type(field.type().javaType(true).getName()) + ".class")
+                    .collect(joining());
+            outputs.call(
+                    stream.direct ? "directStream" : "stream",
+                    JavaText.literal(stream.name),
+                    code.names(stream.schema.names()) + types);
+        }
+        return outputs.toString();
+    }
+
+    private static OutputStreamRow read(Values row) {
         try {
             return new OutputStreamRow(row.text(NAME), schema(row.text(FIELDS)), row.flag(DIRECT));
         } catch (IllegalArgumentException e) {

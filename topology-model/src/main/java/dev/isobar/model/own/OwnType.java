@@ -1,7 +1,10 @@
 package dev.isobar.model.own;
 
 import dev.isobar.model.declaration.Caveat;
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.EngineHost;
 import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Schema;
 import java.util.List;
 
 /** A raw Storm spout or bolt, in Java or as a script. It has no host, and does its own anchoring and acking. */
@@ -27,9 +30,19 @@ public sealed interface OwnType extends CodeType permits JavaType, ScriptType {
         return outputs(values).stream().anyMatch(row -> row.name().equals(stream) && row.direct());
     }
 
+    @Override
+    default EngineHost host() {
+        return EngineHost.NONE;
+    }
+
     /** Isobar cannot know what state it keeps, so it gets no spare tasks. */
     @Override
     default Scaling scaling() {
         return Scaling.PARTITIONED;
+    }
+
+    @Override
+    default String code(Schema input, Values values, Code code) {
+        throw new UnsupportedOperationException("A " + about().name() + " has no host to give code to");
     }
 }

@@ -15,7 +15,8 @@ import javax.lang.model.SourceVersion;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * How one Java object is made: a constructor or a static factory, and then calls. It says what Flux can say.
+ * How one Java object is made: a constructor or a static factory, and then calls. It can express what a Flux definition
+ * can.
  *
  * @param factory empty for a constructor
  */
@@ -109,7 +110,7 @@ public record Recipe(String className, String factory, List<Argument> arguments,
                 .withColumns(OBJECT_NAME, CLASS, FACTORY, OBJECT_ARGUMENTS, OBJECT_SETTERS);
     }
 
-    /** The card with the properties that {@link #of} reads as this. */
+    /** Writes this recipe into the properties of a card. The inverse of {@link #of}. */
     public Component on(Component card) {
         return card.with(CLASS, new Value.Text(className))
                 .with(FACTORY, new Value.Text(factory))
@@ -130,16 +131,14 @@ public record Recipe(String className, String factory, List<Argument> arguments,
                                 .toList()));
     }
 
-    /** The component itself. Its values must have passed the checks. */
+    /** The recipe of a card's own class. The card's values must have passed the checks. */
     public static Recipe of(Values values) {
         return new Recipe(
                 values.text(CLASS).strip(),
                 values.text(FACTORY).strip(),
-                values.rows(ARGUMENTS).stream()
-                        .map(row -> Argument.parse(row.text(VALUE)))
-                        .toList(),
+                values.rows(ARGUMENTS).stream().map(row -> row.argument(VALUE)).toList(),
                 values.rows(SETTERS).stream()
-                        .map(row -> Call.of(row.text(SETTER).strip(), Argument.parse(row.text(VALUE))))
+                        .map(row -> Call.of(row.text(SETTER).strip(), row.argument(VALUE)))
                         .toList());
     }
 
@@ -158,14 +157,13 @@ public record Recipe(String className, String factory, List<Argument> arguments,
                                 row.text(FACTORY).strip(),
                                 row.get(OBJECT_ARGUMENTS).isEmpty()
                                         ? List.of()
-                                        : Argument.parse(row.text(OBJECT_ARGUMENTS))
-                                                .spread(),
-                                row.get(OBJECT_SETTERS).isEmpty() ? List.of() : calls(row.text(OBJECT_SETTERS)))))
+                                        : row.argument(OBJECT_ARGUMENTS).spread(),
+                                row.get(OBJECT_SETTERS).isEmpty() ? List.of() : calls(row.argument(OBJECT_SETTERS)))))
                 .toList();
     }
 
-    private static List<Call> calls(String text) {
-        if (!(Argument.parse(text) instanceof Argument.Entries map)) {
+    private static List<Call> calls(Argument setters) {
+        if (!(setters instanceof Argument.Entries map)) {
             throw new IllegalArgumentException("Write an object's setters as {name: value, name: value}");
         }
         return map.entries().stream()
@@ -173,7 +171,10 @@ public record Recipe(String className, String factory, List<Argument> arguments,
                 .toList();
     }
 
-    /** Whether Java could name a class so. One with no package cannot be used from the topology's class. */
+    /**
+     * Whether this is a valid class name with a package. The topology's class cannot use a class in the default
+     * package.
+     */
     public static boolean isClassName(String name) {
         return name.contains(".")
                 && SourceVersion.isName(name)

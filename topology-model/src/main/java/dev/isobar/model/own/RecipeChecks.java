@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
-/** What can be said of recipes without their classes. */
+/** The checks of recipes that do not need their classes. */
 public final class RecipeChecks {
     private RecipeChecks() {}
 
@@ -42,7 +42,7 @@ public final class RecipeChecks {
         }
     }
 
-    /** {@code made} has the names of the objects that it may take. */
+    /** Checks one object. {@code made} has the names of the earlier objects, which it may refer to. */
     public static void checkObject(Recipe recipe, Set<String> made, Consumer<String> fault) {
         checkClass(recipe, fault);
         checkReferences(recipe, made, fault);

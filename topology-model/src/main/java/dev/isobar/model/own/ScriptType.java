@@ -1,10 +1,11 @@
 package dev.isobar.model.own;
 
 import dev.isobar.api.Secrets;
-import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.Caveat;
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
@@ -31,8 +32,8 @@ public enum ScriptType implements OwnType {
     public static final Property ARGUMENTS = Property.optional(
                     "arguments", "Arguments", Kind.TABLE, "The script's command line.")
             .withColumns(ARGUMENT);
-    private static final Property VARIABLE = Property.required("name", "Name", Kind.TEXT, "The variable's name.");
-    private static final Property SETTING =
+    public static final Property VARIABLE = Property.required("name", "Name", Kind.TEXT, "The variable's name.");
+    public static final Property SETTING =
             Property.optional("value", "Value", Kind.ADDRESS, "Text, in which ${secret:name} is filled in.");
     public static final Property ENVIRONMENT = Property.optional(
                     "environment", "Environment", Kind.TABLE, "Variables for the script's process.")
@@ -90,26 +91,39 @@ public enum ScriptType implements OwnType {
                 .allMatch(name -> name.matches("[^-.@\\\\:\\p{C}][^\\\\:*?\"<>|\\p{C}]*"));
     }
 
+    @Override
+    public CodeOrigin origin() {
+        return CodeOrigin.SCRIPT;
+    }
+
     /** The program and its options. Empty where the script's language is unknown and none is named. */
-    public static List<String> interpreter(Values values) {
+    public static List<ResolvedText> interpreter(Values values) {
         if (values.get(INTERPRETER).isEmpty()) {
-            return ScriptLanguage.of(values.text(SCRIPT)).map(ScriptLanguage::interpreter).stream()
+            return ScriptLanguage.of(values.text(SCRIPT))
+                    .map(language -> ResolvedText.of(language.interpreter()))
+                    .stream()
                     .toList();
         }
-        return Argument.parse(values.text(INTERPRETER))
+        return values.argument(INTERPRETER)
                 .walk()
-                .flatMap(part -> part.plain().stream())
+                .flatMap(part -> part.resolved().stream())
                 .toList();
     }
 
     /** What a worker runs, in its copy of multilang/resources. */
     public static List<String> command(Values values) {
-        String script = values.text(SCRIPT);
-        List<String> command = new ArrayList<>(interpreter(values));
-        command.add(ScriptLanguage.of(script)
-                .map(language -> language.runnable(script))
-                .orElse(script));
-        values.rows(ARGUMENTS).forEach(row -> command.add(row.text(ARGUMENT)));
+        return resolvedCommand(values).stream().map(ResolvedText::text).toList();
+    }
+
+    public static List<ResolvedText> resolvedCommand(Values values) {
+        ResolvedText script = values.resolved(SCRIPT);
+        List<ResolvedText> command = new ArrayList<>(interpreter(values));
+        String runnable = ScriptLanguage.of(script.text())
+                .map(language -> language.runnable(script.text()))
+                .orElse(script.text());
+        // With no interpreter named, the script's extension chooses the program, so the script cannot be an argument.
+        command.add(values.get(INTERPRETER).isEmpty() ? ResolvedText.of(runnable) : script.respelled(runnable));
+        values.rows(ARGUMENTS).forEach(row -> command.add(row.resolved(ARGUMENT)));
         return command;
     }
 

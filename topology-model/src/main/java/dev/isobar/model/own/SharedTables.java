@@ -4,7 +4,6 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -33,13 +32,19 @@ public final class SharedTables {
 
     public static final List<Property> TABLES = List.of(OBJECTS, HOOKS, INCLUDES);
 
-    /** Among a card's values: the shared objects, in which each row that the card does not need is blank. */
+    /**
+     * A hidden property of a card: a copy of the shared objects, in which the rows that the card does not need are
+     * blank.
+     */
     private static final Property NEEDED = Recipe.table("needed", "Needed objects", "");
 
     private SharedTables() {}
 
-    /** To be added to a card's values, so that what it takes from the shared objects, secrets too, counts as its own. */
-    public static Map<Property, Value> neededBy(Values card, Values shared) {
+    /**
+     * The shared objects that a card uses. They are added to the card's values, so that their secrets count as the
+     * card's.
+     */
+    public static Values neededBy(Values card, Values shared) {
         try {
             List<Recipe.Named> own = Recipe.objects(card);
             Set<String> names = Stream.concat(own.stream().map(Recipe.Named::recipe), Stream.of(Recipe.of(card)))
@@ -48,26 +53,36 @@ public final class SharedTables {
             own.forEach(object -> names.remove(object.name()));
             return needed(names, shared);
         } catch (IllegalArgumentException reportedByTheChecks) {
-            return Map.of();
+            return new Values(Map.of());
         }
     }
 
-    /** As {@link #neededBy}, for the objects of these names and those that they take. */
-    public static Map<Property, Value> needed(Collection<String> wanted, Values shared) {
-        List<Map<String, String>> rows = new ArrayList<>(((Value.Rows) shared.get(OBJECTS)).rows());
+    /** As {@link #neededBy}, for the named objects and the objects that those take as arguments. */
+    public static Values needed(Collection<String> wanted, Values shared) {
         List<Recipe.Named> objects = Recipe.named(shared, OBJECTS);
         Set<String> names = new HashSet<>(wanted);
-        for (int row = rows.size() - 1; row >= 0; row--) {
+        Set<Integer> rows = new HashSet<>();
+        for (int row = objects.size() - 1; row >= 0; row--) {
             if (names.contains(objects.get(row).name())) {
                 objects.get(row).recipe().references().forEach(names::add);
-            } else {
-                rows.set(row, Map.of());
+                rows.add(row);
             }
         }
-        return rows.stream().allMatch(Map::isEmpty) ? Map.of() : Map.of(NEEDED, new Value.Rows(rows));
+        return rows.isEmpty()
+                ? new Values(Map.of())
+                : only(rows, shared).resolvedFrom(only(rows, new Values(shared.written())), shared.parameters());
     }
 
-    /** What {@link #needed} put among these values, by its row in the shared objects. */
+    private static Values only(Set<Integer> kept, Values shared) {
+        List<Map<String, String>> rows = ((Value.Rows) shared.get(OBJECTS)).rows();
+        return new Values(Map.of(
+                NEEDED,
+                new Value.Rows(IntStream.range(0, rows.size())
+                        .mapToObj(row -> kept.contains(row) ? rows.get(row) : Map.<String, String>of())
+                        .toList())));
+    }
+
+    /** The shared objects that {@link #needed} added to these values, by row number. */
     public static SortedMap<Integer, Recipe.Named> in(Values values) {
         List<Recipe.Named> objects = Recipe.named(values, NEEDED);
         SortedMap<Integer, Recipe.Named> byRow = new TreeMap<>();

@@ -26,7 +26,7 @@ public record Schema(List<Field> fields) {
         return fields.stream().filter(field -> field.name().equals(name)).findFirst();
     }
 
-    /** With {@code field} in the place of its namesake, or else at the end. */
+    /** With {@code field} replacing the field of the same name, or else added at the end. */
     public Schema with(Field field) {
         List<Field> changed = new ArrayList<>(fields);
         int at = names().indexOf(field.name());

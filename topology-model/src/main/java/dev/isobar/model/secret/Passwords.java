@@ -40,7 +40,9 @@ public final class Passwords {
                     "[?&;][\\w.-]{0,60}?" + SETTING + "=([^&;\"'][^&;]*)",
                     SETTING + " ?= ?([^\\s;&\"'][^\\s;]*)"));
 
-    /** Stands for a reference, whose own colon would look like the one before a password. */
+    /**
+     * Replaces a {@code ${secret:name}} during the search, since its colon would look like the one before a password.
+     */
     private static final String REFERENCE = "\0";
 
     private Passwords() {}
@@ -78,7 +80,10 @@ public final class Passwords {
                 .equals(marked);
     }
 
-    /** Whether somebody else's setting could hold a secret. It errs towards yes, so it suits only what can be left out. */
+    /**
+     * Whether a setting of a foreign topology could hold a secret. It has false positives, so use it only where a
+     * setting can be omitted.
+     */
     public static boolean mayBeIn(String key, String value) {
         return !value.matches("true|false")
                 && (isName(key) || MENTIONED.matcher(key + " " + value).find() || isEmbeddedIn(value));

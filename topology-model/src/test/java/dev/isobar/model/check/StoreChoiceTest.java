@@ -2,6 +2,7 @@ package dev.isobar.model.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.file.TopologyFile;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -67,7 +68,7 @@ class StoreChoiceTest {
                 check("", FILE, LINES, REDIS, H2, POSTGRES).stateStore().orElseThrow();
 
         assertThat(store).isEqualTo(new StoreSettings("jdbc:postgresql://db/shop", "u", "${secret:p}", "shop"));
-        assertThat(store.libraries()).containsExactly("org.postgresql.Driver");
+        assertThat(store.libraries()).containsExactly(MavenArtifact.of("org.postgresql:postgresql"));
         assertThat(store.sentence())
                 .isEqualTo(
                         "State is kept in jdbc:postgresql://db/shop, the database of shop, since no store is named.");

@@ -11,7 +11,7 @@ import dev.isobar.model.Grouping;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
-import dev.isobar.model.catalog.FilterType;
+import dev.isobar.model.catalog.shape.FilterType;
 import dev.isobar.model.catalog.shape.RouteType;
 import dev.isobar.model.declaration.Value;
 import java.util.List;

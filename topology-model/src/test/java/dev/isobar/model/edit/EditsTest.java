@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
-import dev.isobar.model.catalog.CountType;
+import dev.isobar.model.catalog.window.CountType;
 import dev.isobar.model.declaration.Value;
 import java.util.List;
 import java.util.Set;

@@ -9,10 +9,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Topology;
-import dev.isobar.model.catalog.ComputeType;
-import dev.isobar.model.catalog.CountType;
-import dev.isobar.model.catalog.FileSourceType;
-import dev.isobar.model.catalog.FilterType;
+import dev.isobar.model.catalog.shape.ComputeType;
+import dev.isobar.model.catalog.shape.FilterType;
+import dev.isobar.model.catalog.source.FileSourceType;
+import dev.isobar.model.catalog.window.CountType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.schema.Field;

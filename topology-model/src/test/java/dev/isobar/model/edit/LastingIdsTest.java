@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.model.Component;
 import dev.isobar.model.Drawings;
 import dev.isobar.model.Topology;
-import dev.isobar.model.catalog.CountType;
+import dev.isobar.model.catalog.window.CountType;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;

@@ -2,9 +2,10 @@ package dev.isobar.model.catalog.connectors;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
@@ -15,14 +16,8 @@ import java.util.stream.Stream;
 final class ConnectorCode {
     private ConnectorCode() {}
 
-    /** A constructor call, with its arguments on lines of their own where they are long. */
     static String create(Code code, String builtIn, String... arguments) {
-        String inOneLine = String.join(", ", arguments);
-        return "new " + code.builtIn(builtIn) + "("
-                + (inOneLine.length() <= 80 && !inOneLine.contains("\n")
-                        ? inOneLine
-                        : "\n" + String.join(",\n", arguments).indent(8).stripTrailing())
-                + ")";
+        return CallChain.ofNew(code.builtIn(builtIn), arguments).toString();
     }
 
     /** An expression and the calls that follow it, each on a line. */
@@ -30,16 +25,16 @@ final class ConnectorCode {
         return start + calls.stream().map(call -> "\n        ." + call).collect(joining());
     }
 
-    static String text(Values values, Property property) {
-        return JavaText.literal(values.text(property));
-    }
-
     /** The call that adds a typed field to a builder. An object of the user's goes as its text. */
     static String field(Field field, Code code) {
+        return field(field, ResolvedText.of(field.name()), code);
+    }
+
+    static String field(Field field, ResolvedText name, Code code) {
         return "%s(%s, %s.%s)"
                 .formatted(
                         field.optional() ? "optionalField" : "field",
-                        JavaText.literal(field.name()),
+                        code.text(name),
                         code.builtIn("file.ValueType"),
                         (field.type() == FieldType.OBJECT ? FieldType.STRING : field.type()).name());
     }

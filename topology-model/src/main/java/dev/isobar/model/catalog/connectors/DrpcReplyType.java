@@ -40,7 +40,6 @@ public enum DrpcReplyType implements ComponentType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return ConnectorCode.create(
-                code, "drpc.DrpcReply", ConnectorCode.text(values, REQUEST), ConnectorCode.text(values, RESULT));
+        return ConnectorCode.create(code, "drpc.DrpcReply", code.text(values, REQUEST), code.text(values, RESULT));
     }
 }

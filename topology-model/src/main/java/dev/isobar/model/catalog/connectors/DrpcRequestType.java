@@ -5,6 +5,7 @@ import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.SideEffects;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
@@ -51,6 +52,16 @@ public enum DrpcRequestType implements ComponentType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return ConnectorCode.create(code, "drpc.DrpcRequests", ConnectorCode.text(values, FUNCTION));
+        return ConnectorCode.create(code, "drpc.DrpcRequests", code.text(values, FUNCTION));
+    }
+
+    @Override
+    public SideEffects sideEffects(Values values) {
+        return SideEffects.SERVICE;
+    }
+
+    @Override
+    public boolean needsDrpcServer() {
+        return true;
     }
 }

@@ -48,7 +48,7 @@ public final class FieldSelection {
 
     private FieldSelection() {}
 
-    /** By a format of {@code json} or {@code text}. */
+    /** The selected fields if the format is {@code json}, or else the one field {@code text}. */
     static Schema output(Values values, Property format) {
         return isJson(values, format) ? values.schema(FIELDS) : TEXT;
     }
@@ -80,7 +80,7 @@ public final class FieldSelection {
             calls.add(ConnectorCode.field(field, code)
                     + values.rows(SOURCES).stream()
                             .filter(row -> row.text(FIELD).equals(field.name()))
-                            .map(row -> ".from(" + ConnectorCode.text(row, FROM) + ")")
+                            .map(row -> ".from(" + code.text(row, FROM) + ")")
                             .collect(joining()));
         }
         return ConnectorCode.chain(ConnectorCode.create(code, "file.WantedFields"), calls);

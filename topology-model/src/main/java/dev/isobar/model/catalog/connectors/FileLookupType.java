@@ -1,7 +1,9 @@
 package dev.isobar.model.catalog.connectors;
 
-import dev.isobar.model.catalog.FileSourceType;
+import dev.isobar.model.catalog.source.FileSourceType;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.EngineHost;
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
@@ -36,30 +38,32 @@ public enum FileLookupType implements LookupType {
         return List.of(PATH, KEY, FieldSelection.FIELDS, FieldSelection.SOURCES);
     }
 
-    /** Once it has read its file, it waits for nothing. */
+    /** A plain step, since it reads its file once and then never waits. */
     @Override
-    public String contract() {
-        return "Step";
+    public EngineHost host() {
+        return EngineHost.STEP;
     }
 
     @Override
     public String directory(Schema input, Values values, Code code) {
         List<String> key = values.rows(KEY).stream()
-                .map(row -> new Field(
+                .map(row -> ConnectorCode.field(
+                        new Field(
+                                "",
+                                input.field(row.text(KEY_FIELD)).orElseThrow().type(),
+                                true),
                         LookupType.keyColumn(row),
-                        input.field(row.text(KEY_FIELD)).orElseThrow().type(),
-                        true))
-                .map(column -> ConnectorCode.field(column, code))
+                        code))
                 .toList();
         return ConnectorCode.create(
                 code,
                 "lookup.FileDirectory",
-                code.inputFile(values.text(PATH)),
+                code.inputFile(values, PATH),
                 ConnectorCode.chain(ConnectorCode.create(code, "file.WantedFields"), key));
     }
 
     @Override
-    public List<String> libraries() {
-        return FileSourceType.TYPE.libraries();
+    public List<MavenArtifact> libraries(Values values) {
+        return FileSourceType.TYPE.libraries(values);
     }
 }

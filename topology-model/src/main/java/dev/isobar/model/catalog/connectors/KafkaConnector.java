@@ -3,6 +3,7 @@ package dev.isobar.model.catalog.connectors;
 import dev.isobar.api.Secrets;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
@@ -77,40 +78,32 @@ interface KafkaConnector extends Connector {
     }
 
     @Override
-    default String service(Values values, Code code) {
+    default String client(Values values, Code code) {
         List<String> calls = new ArrayList<>();
         if (values.flag(TLS)) {
             calls.add("overTls()");
         }
         if (!values.get(AUTHORITY).isEmpty()) {
-            calls.add("trusting(" + code.inputFile(values.text(AUTHORITY)) + ")");
+            calls.add("trusting(" + code.inputFile(values, AUTHORITY) + ")");
         }
         if (!values.get(LOGIN).equals(LOGIN.fallback())) {
             calls.add("login(%s, %s, %s)"
-                    .formatted(
-                            ConnectorCode.text(values, LOGIN),
-                            ConnectorCode.text(values, USER),
-                            ConnectorCode.text(values, PASSWORD)));
+                    .formatted(code.text(values, LOGIN), code.text(values, USER), code.text(values, PASSWORD)));
         }
         values.rows(SETTINGS)
-                .forEach(row -> calls.add(
-                        "setting(" + ConnectorCode.text(row, NAME) + ", " + ConnectorCode.text(row, VALUE) + ")"));
+                .forEach(row -> calls.add("setting(" + code.text(row, NAME) + ", " + code.text(row, VALUE) + ")"));
         return ConnectorCode.chain(
-                ConnectorCode.create(
-                        code,
-                        "kafka.KafkaTopic",
-                        ConnectorCode.text(values, SERVERS),
-                        ConnectorCode.text(values, TOPIC)),
+                ConnectorCode.create(code, "kafka.KafkaTopic", code.text(values, SERVERS), code.text(values, TOPIC)),
                 calls);
     }
 
-    /** With every codec, since it is the producers of a topic who choose. */
+    /** With every compression codec, since the producers of a topic choose which is used. */
     @Override
-    default List<String> libraries() {
-        return List.of(
-                "org.apache.kafka.clients.consumer.KafkaConsumer",
-                "com.github.luben.zstd.Zstd",
-                "net.jpountz.lz4.LZ4Factory",
-                "org.xerial.snappy.Snappy");
+    default List<MavenArtifact> libraries(Values values) {
+        return List.of(MavenArtifact.of(
+                "org.apache.kafka:kafka-clients",
+                "com.github.luben:zstd-jni",
+                "org.lz4:lz4-java",
+                "org.xerial.snappy:snappy-java"));
     }
 }

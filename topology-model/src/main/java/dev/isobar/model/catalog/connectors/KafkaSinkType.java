@@ -71,8 +71,8 @@ public enum KafkaSinkType implements KafkaConnector {
         return ConnectorCode.create(
                 code,
                 "kafka.KafkaSink",
-                service(values, code),
-                "/* keyField= */ " + ConnectorCode.text(values, KEY),
-                "/* textField= */ " + ConnectorCode.text(values, TEXT));
+                client(values, code),
+                "/* keyField= */ " + code.text(values, KEY),
+                "/* textField= */ " + code.text(values, TEXT));
     }
 }

@@ -3,10 +3,10 @@ package dev.isobar.model.catalog.connectors;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.ReplayHelp;
+import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -57,10 +57,13 @@ public enum KafkaSourceType implements KafkaConnector {
         return true;
     }
 
-    /** Brokers come and go. A topic on another cluster has another id, and so other splits. */
+    /**
+     * The brokers are left out, since their list can change. A topic on another cluster has another topic id, and so
+     * other splits.
+     */
     @Override
-    public Map<String, String> signature(Schema input, Values values) {
-        return Map.of("topic", values.text(TOPIC));
+    public StateSignature signature(Schema input, Values values) {
+        return StateSignature.EMPTY.with("topic", values.resolved(TOPIC));
     }
 
     @Override
@@ -68,8 +71,8 @@ public enum KafkaSourceType implements KafkaConnector {
         return ConnectorCode.create(
                 code,
                 "kafka.KafkaSource",
-                service(values, code),
-                ConnectorCode.text(values, FieldSelection.GROUP),
+                client(values, code),
+                code.text(values, FieldSelection.GROUP),
                 FieldSelection.fromBeginning(values),
                 FieldSelection.decoder(values, FieldSelection.FORMAT, code));
     }

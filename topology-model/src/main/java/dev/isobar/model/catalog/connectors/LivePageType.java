@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 
 /** Shows tuples in browsers. */
 public enum LivePageType implements ComponentType {
@@ -103,7 +104,7 @@ public enum LivePageType implements ComponentType {
             return List.of();
         }
         Advice.Fix list = new Advice.Fix("Show the latest tuples, with no key", new CardFix.Unset(KEY));
-        // A page is there to show the present, so a window's result may well replace that of the window before.
+        // A page shows the current state, so one window's result may replace that of the previous window.
         return OverwriteCheck.of(inputs, values.names(KEY), column -> !column.isWindow())
                 .map(overwrite -> overwrite.advice(KEY, Value.Names::new, list))
                 .distinct()
@@ -111,18 +112,22 @@ public enum LivePageType implements ComponentType {
     }
 
     @Override
+    public boolean servesPage() {
+        return true;
+    }
+
+    @Override
     public String code(Schema input, Values values, Code code) {
-        Map<Property, String> calls = new LinkedHashMap<>();
-        calls.put(KEY, "keyedBy(" + code.names(values.names(KEY)) + ")");
-        calls.put(VALUE, "charting(" + ConnectorCode.text(values, VALUE) + ")");
-        calls.put(PERIOD, "onlyTheLatest(" + ConnectorCode.text(values, PERIOD) + ")");
-        calls.put(LISTEN, "listeningOn(" + ConnectorCode.text(values, LISTEN) + ")");
-        calls.put(PORT, "port(" + values.whole(PORT).orElse(0) + ")");
-        calls.put(HOST_NAMES, "hostNames(" + ConnectorCode.words(values, HOST_NAMES, code) + ")");
+        Map<Property, Supplier<String>> calls = new LinkedHashMap<>();
+        calls.put(KEY, () -> "keyedBy(" + code.names(values.names(KEY)) + ")");
+        calls.put(VALUE, () -> "charting(" + code.text(values, VALUE) + ")");
+        calls.put(PERIOD, () -> "onlyTheLatest(" + code.text(values, PERIOD) + ")");
+        calls.put(LISTEN, () -> "listeningOn(" + code.text(values, LISTEN) + ")");
+        calls.put(PORT, () -> "port(" + code.intValue(values, PORT) + ")");
+        calls.put(HOST_NAMES, () -> "hostNames(" + ConnectorCode.words(values, HOST_NAMES, code) + ")");
         calls.keySet().removeIf(property -> values.get(property).isEmpty());
         return ConnectorCode.chain(
-                ConnectorCode.create(
-                        code, "page.LivePage", ConnectorCode.text(values, TITLE), code.names(input.names())),
-                List.copyOf(calls.values()));
+                ConnectorCode.create(code, "page.LivePage", code.text(values, TITLE), code.names(input.names())),
+                calls.values().stream().map(Supplier::get).toList());
     }
 }

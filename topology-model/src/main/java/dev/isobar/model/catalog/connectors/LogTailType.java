@@ -5,10 +5,11 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
+import dev.isobar.model.declaration.SideEffects;
+import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
 
 /** Follows a log file. */
@@ -65,8 +66,8 @@ public enum LogTailType implements ComponentType {
     }
 
     @Override
-    public Map<String, String> signature(Schema input, Values values) {
-        return Map.of("file", values.text(PATH));
+    public StateSignature signature(Schema input, Values values) {
+        return StateSignature.EMPTY.with("file", values.resolved(PATH));
     }
 
     @Override
@@ -74,8 +75,13 @@ public enum LogTailType implements ComponentType {
         return ConnectorCode.create(
                 code,
                 "tail.TailSource",
-                ConnectorCode.text(values, PATH),
+                code.text(values, PATH),
                 FieldSelection.fromBeginning(values),
                 FieldSelection.decoder(values, FORMAT, code));
+    }
+
+    @Override
+    public SideEffects sideEffects(Values values) {
+        return SideEffects.EXTERNAL_FILES;
     }
 }

@@ -2,8 +2,10 @@ package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.EngineHost;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
@@ -39,16 +41,16 @@ interface LookupType extends ComponentType {
         return values.rows(KEY).stream().map(row -> row.text(KEY_FIELD)).toList();
     }
 
-    static String keyColumn(Values row) {
-        return row.text(row.get(KEY_COLUMN).isEmpty() ? KEY_FIELD : KEY_COLUMN);
+    static ResolvedText keyColumn(Values row) {
+        return row.resolved(row.get(KEY_COLUMN).isEmpty() ? KEY_FIELD : KEY_COLUMN);
     }
 
     /** A Java expression that makes its {@code Directory}. */
     String directory(Schema input, Values values, Code code);
 
     @Override
-    default String contract() {
-        return "Lookup";
+    default EngineHost host() {
+        return EngineHost.LOOKUP;
     }
 
     @Override
@@ -88,9 +90,9 @@ interface LookupType extends ComponentType {
         return properties().contains(CACHE_TIME)
                 ? ConnectorCode.chain(
                         lookup,
-                        List.of("caching(/* keys= */ %sL, /* millis= */ %sL)"
+                        List.of("caching(/* keys= */ %s, /* millis= */ %sL)"
                                 .formatted(
-                                        values.whole(CACHE_SIZE).orElseThrow(),
+                                        code.longValue(values, CACHE_SIZE),
                                         values.duration(CACHE_TIME)
                                                 .orElseThrow()
                                                 .toMillis())))

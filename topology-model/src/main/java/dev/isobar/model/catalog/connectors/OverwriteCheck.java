@@ -21,13 +21,13 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Results that a keyed sink would write over one another.
+ * Finds results that would overwrite one another in a keyed sink.
  *
- * @param missing what tells them apart and is not in the sink's key
+ * @param missing the columns that tell the results apart, and that the sink's key lacks
  */
 record OverwriteCheck(Meaning meaning, List<ResultColumn> missing) {
     /** The key that keeps every result, or each key's latest update. Empty where there is none, or a field of it can be null. */
-    static Optional<List<String>> rightKey(InputMeanings inputs) {
+    static Optional<List<String>> losslessKey(InputMeanings inputs) {
         return inputs.merged().keys().stream()
                 .flatMap(key -> ResultColumn.fieldsOf(key).stream())
                 .filter(key -> !key.isEmpty()
@@ -35,15 +35,18 @@ record OverwriteCheck(Meaning meaning, List<ResultColumn> missing) {
                 .findFirst();
     }
 
-    /** For each step whose results reach a sink, those that it loses to this key. Only the columns that {@code matter} count. */
-    static Stream<OverwriteCheck> of(InputMeanings inputs, List<String> key, Predicate<ResultColumn> matter) {
+    /**
+     * One check for each upstream step whose results this key would overwrite. Only columns that pass {@code
+     * isRelevant} count.
+     */
+    static Stream<OverwriteCheck> of(InputMeanings inputs, List<String> key, Predicate<ResultColumn> isRelevant) {
         Meaning merged = inputs.merged();
         return (merged.keys().isEmpty() ? inputs.meanings().stream() : Stream.of(merged))
                 .flatMap(meaning -> meaning.keys().stream()
                         .map(columns -> new OverwriteCheck(
                                 meaning,
                                 columns.stream()
-                                        .filter(column -> matter.test(column) && !column.followsFrom(key))
+                                        .filter(column -> isRelevant.test(column) && !column.followsFrom(key))
                                         .toList()))
                         .min(Comparator.comparingInt(overwrite -> overwrite.missing.size()))
                         .stream())
@@ -51,8 +54,10 @@ record OverwriteCheck(Meaning meaning, List<ResultColumn> missing) {
     }
 
     /**
-     * @param addition what to append to the property so that the key has these fields too
-     * @param unkeyed the way to have no row replace another
+     * The warning, with its quick fixes.
+     *
+     * @param addition gives the value to append to the property, so that the key also has the missing fields
+     * @param unkeyed the fix that makes the sink append rows instead
      */
     Advice advice(Property property, Function<List<String>, Value> addition, Fix unkeyed) {
         List<ResultColumn.Loss> losses = ResultColumn.losses(missing);
@@ -65,7 +70,7 @@ record OverwriteCheck(Meaning meaning, List<ResultColumn> missing) {
         return new Advice(
                 property,
                 0,
-                "The key lacks " + names() + ", so " + damage()
+                "The key lacks " + names() + ", so " + consequence()
                         + losses.stream().map(loss -> ". " + loss.sentence()).collect(joining()),
                 List.of(new Fix("Add " + names() + " to the key" + keep, changes), unkeyed));
     }
@@ -83,7 +88,7 @@ record OverwriteCheck(Meaning meaning, List<ResultColumn> missing) {
         return String.join(" and ", fields());
     }
 
-    private String damage() {
+    private String consequence() {
         if (meaning instanceof Meaning.Updates updates) {
             return "the counts of %s that differ only in %s overwrite one another".formatted(updates.step(), names());
         }

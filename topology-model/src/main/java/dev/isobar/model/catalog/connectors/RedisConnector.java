@@ -2,11 +2,17 @@ package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.CoreLibraries;
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.ResolvedText;
+import dev.isobar.model.declaration.StoreLogin;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
+import java.net.URL;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 
@@ -46,24 +52,22 @@ interface RedisConnector extends Connector {
     }
 
     @Override
-    default String service(Values values, Code code) {
+    default String client(Values values, Code code) {
         return ConnectorCode.create(
                 code,
                 "redis.RedisKey",
-                ConnectorCode.create(
-                        code,
-                        "redis.RedisServer",
-                        ConnectorCode.text(values, URL),
-                        ConnectorCode.text(values, PASSWORD)),
-                ConnectorCode.text(values, redisKey()));
+                ConnectorCode.create(code, "redis.RedisServer", code.text(values, URL), code.text(values, PASSWORD)),
+                code.text(values, redisKey()));
     }
 
     @Override
-    default List<String> libraries() {
-        return List.of(
-                "redis.clients.jedis.Jedis",
-                "org.apache.commons.pool2.ObjectPool",
-                "com.google.gson.Gson",
-                "org.json.JSONObject");
+    default List<MavenArtifact> libraries(Values values) {
+        return List.of(CoreLibraries.REDIS);
+    }
+
+    @Override
+    default Optional<StoreLogin> stateStore(Values values) {
+        return Optional.of(new StoreLogin(values.resolved(URL), ResolvedText.of(""), values.resolved(PASSWORD)))
+                .filter(login -> login.url().text().matches("rediss?://.+"));
     }
 }

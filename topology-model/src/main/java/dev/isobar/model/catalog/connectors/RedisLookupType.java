@@ -50,6 +50,6 @@ public enum RedisLookupType implements RedisConnector, LookupType {
 
     @Override
     public String directory(Schema input, Values values, Code code) {
-        return ConnectorCode.create(code, "redis.RedisDirectory", service(values, code));
+        return ConnectorCode.create(code, "redis.RedisDirectory", client(values, code));
     }
 }

@@ -2,7 +2,6 @@ package dev.isobar.model.catalog.connectors;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.model.catalog.FileSourceType;
 import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.CardFix;
 import dev.isobar.model.declaration.Code;
@@ -91,7 +90,7 @@ public enum RedisSinkType implements RedisConnector {
     public Map<Property, Value> whenWired(InputMeanings inputs, Values values) {
         // Braces in a card's name would stand for a field.
         String prefix = inputs.card().replaceAll("[${}]", "");
-        return OverwriteCheck.rightKey(inputs)
+        return OverwriteCheck.losslessKey(inputs)
                 .filter(key ->
                         values.get(TEMPLATE).isEmpty() && !values.text(FORM).equals("stream"))
                 .map(key -> Map.<Property, Value>of(TEMPLATE, new Value.Text(prefix + placeholders(key))))
@@ -120,8 +119,8 @@ public enum RedisSinkType implements RedisConnector {
         return ConnectorCode.create(
                 code,
                 "redis.RedisSink",
-                service(values, code),
-                code.builtIn("redis.RedisSink") + ".Form." + FileSourceType.constant(values, FORM),
+                client(values, code),
+                code.builtIn("redis.RedisSink") + ".Form." + values.enumConstant(FORM),
                 "/* expiryMillis= */ "
                         + values.duration(EXPIRY).orElse(Duration.ZERO).toMillis() + "L");
     }

@@ -4,10 +4,11 @@ import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
+import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
+import java.net.URL;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
@@ -64,8 +65,8 @@ public enum RedisStreamType implements RedisConnector {
     }
 
     @Override
-    public Map<String, String> signature(Schema input, Values values) {
-        return Map.of("server", values.text(URL), "stream", values.text(STREAM));
+    public StateSignature signature(Schema input, Values values) {
+        return StateSignature.EMPTY.with("server", values.resolved(URL)).with("stream", values.resolved(STREAM));
     }
 
     @Override
@@ -73,8 +74,8 @@ public enum RedisStreamType implements RedisConnector {
         return ConnectorCode.create(
                 code,
                 "redis.RedisStreamSource",
-                service(values, code),
-                ConnectorCode.text(values, FieldSelection.GROUP),
+                client(values, code),
+                code.text(values, FieldSelection.GROUP),
                 FieldSelection.fromBeginning(values),
                 FieldSelection.code(values, code));
     }

@@ -2,9 +2,11 @@ package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Connector;
-import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.CoreLibraries;
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.StoreLogin;
 import dev.isobar.model.declaration.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,14 +26,20 @@ public interface SqlConnector extends Connector {
     Property TABLE =
             Property.required("table", "Table", Kind.TEXT, "Such as orders, or sales.orders in another schema.");
 
-    /** The file of the embedded database, where it uses that. */
-    static Optional<String> embeddedFile(Values values) {
+    @Override
+    default Optional<String> embeddedFile(Values values) {
         return Optional.of(values.text(DATABASE)).filter(database -> !Values.isAddress(database));
+    }
+
+    @Override
+    default Optional<StoreLogin> stateStore(Values values) {
+        return Optional.of(new StoreLogin(values.resolved(DATABASE), values.resolved(USER), values.resolved(PASSWORD)))
+                .filter(login -> login.url().text().startsWith("jdbc:postgresql:"));
     }
 
     static void checkDatabase(Values values, BiConsumer<Property, String> fault) {
         String database = values.text(DATABASE);
-        if (embeddedFile(values).isPresent() && database.contains(";")) {
+        if (!Values.isAddress(database) && database.contains(";")) {
             fault.accept(DATABASE, "H2 cannot open a file whose path has a semicolon: " + database);
         } else if (Values.isAddress(database) && !database.matches("(?s)(jdbc:|\\$\\{secret:).*")) {
             fault.accept(DATABASE, "A database's URL starts with jdbc:, as in jdbc:postgresql://localhost/shop");
@@ -44,16 +52,16 @@ public interface SqlConnector extends Connector {
     }
 
     @Override
-    default String service(Values values, Code code) {
+    default String client(Values values, Code code) {
         String database = embeddedFile(values)
-                .map(file -> code.builtIn("sql.Database") + ".embedded(" + JavaText.literal(file) + ")")
+                .map(file -> code.builtIn("sql.Database") + ".embedded(" + code.text(values, DATABASE) + ")")
                 .orElseGet(() -> ConnectorCode.create(
                         code,
                         "sql.Database",
-                        ConnectorCode.text(values, DATABASE),
-                        ConnectorCode.text(values, USER),
-                        ConnectorCode.text(values, PASSWORD)));
-        return ConnectorCode.create(code, "sql.SqlTable", database, ConnectorCode.text(values, TABLE));
+                        code.text(values, DATABASE),
+                        code.text(values, USER),
+                        code.text(values, PASSWORD)));
+        return ConnectorCode.create(code, "sql.SqlTable", database, code.text(values, TABLE));
     }
 
     @Override
@@ -61,17 +69,17 @@ public interface SqlConnector extends Connector {
         return embeddedFile(values).isEmpty() && !values.text(DATABASE).matches("(?s)jdbc:(h2|postgresql):.*");
     }
 
-    /** A URL that is all a secret could be either's. */
+    /** If the whole URL is a secret, the database is unknown, so both drivers are packed. */
     @Override
-    default List<String> libraries(Values values) {
+    default List<MavenArtifact> libraries(Values values) {
         String database = values.text(DATABASE);
         boolean unknown = database.startsWith("${");
-        List<String> drivers = new ArrayList<>();
+        List<MavenArtifact> drivers = new ArrayList<>();
         if (unknown || database.startsWith("jdbc:h2:") || embeddedFile(values).isPresent()) {
-            drivers.add("org.h2.Driver");
+            drivers.add(CoreLibraries.H2);
         }
         if (unknown || database.startsWith("jdbc:postgresql:")) {
-            drivers.add("org.postgresql.Driver");
+            drivers.add(CoreLibraries.POSTGRES);
         }
         return drivers;
     }

@@ -47,7 +47,7 @@ public enum SqlLookupType implements SqlConnector, LookupType {
         return ConnectorCode.create(
                 code,
                 "sql.SqlDirectory",
-                service(values, code),
-                code.names(values.rows(KEY).stream().map(LookupType::keyColumn).toList()));
+                client(values, code),
+                code.texts(values.rows(KEY).stream().map(LookupType::keyColumn).toList()));
     }
 }

@@ -6,6 +6,7 @@ import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
+import dev.isobar.model.declaration.SideEffects;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
@@ -74,7 +75,7 @@ public enum SqlSinkType implements SqlConnector {
 
     @Override
     public Map<Property, Value> whenWired(InputMeanings inputs, Values values) {
-        return OverwriteCheck.rightKey(inputs)
+        return OverwriteCheck.losslessKey(inputs)
                 .filter(key -> values.get(KEY).isEmpty())
                 .map(key -> Map.<Property, Value>of(KEY, new Value.Names(key)))
                 .orElse(Map.of());
@@ -100,6 +101,12 @@ public enum SqlSinkType implements SqlConnector {
         if (values.flag(CREATE)) {
             calls.add("creatingTheTable()");
         }
-        return ConnectorCode.chain(ConnectorCode.create(code, "sql.SqlSink", service(values, code)), calls);
+        return ConnectorCode.chain(ConnectorCode.create(code, "sql.SqlSink", client(values, code)), calls);
+    }
+
+    /** The sink creates its embedded database, so a test gets one of its own. */
+    @Override
+    public SideEffects sideEffects(Values values) {
+        return embeddedFile(values).isPresent() ? SideEffects.NONE : SideEffects.SERVICE;
     }
 }

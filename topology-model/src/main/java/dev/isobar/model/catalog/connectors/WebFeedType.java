@@ -9,6 +9,7 @@ import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
+import java.net.URL;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -77,9 +78,8 @@ public enum WebFeedType implements Connector {
     }
 
     @Override
-    public String service(Values values, Code code) {
-        return ConnectorCode.create(
-                code, "feed.Feed", ConnectorCode.text(values, URL), ConnectorCode.text(values, TOKEN));
+    public String client(Values values, Code code) {
+        return ConnectorCode.create(code, "feed.Feed", code.text(values, URL), code.text(values, TOKEN));
     }
 
     @Override
@@ -104,11 +104,11 @@ public enum WebFeedType implements Connector {
     public String code(Schema input, Values values, Code code) {
         String keywords = ConnectorCode.words(values, KEYWORDS, code);
         return isPosts(values)
-                ? code.builtIn("feed.FeedSource") + ".posts(" + service(values, code) + ", " + keywords + ")"
+                ? code.builtIn("feed.FeedSource") + ".posts(" + client(values, code) + ", " + keywords + ")"
                 : ConnectorCode.create(
                         code,
                         "feed.FeedSource",
-                        service(values, code),
+                        client(values, code),
                         FieldSelection.decoder(values, FORMAT, code),
                         keywords);
     }

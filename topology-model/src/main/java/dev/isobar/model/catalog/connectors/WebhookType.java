@@ -6,6 +6,7 @@ import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
+import java.net.URL;
 import java.util.List;
 import java.util.function.BiConsumer;
 
@@ -40,9 +41,8 @@ public enum WebhookType implements Connector {
     }
 
     @Override
-    public String service(Values values, Code code) {
-        return ConnectorCode.create(
-                code, "webhook.Webhook", ConnectorCode.text(values, URL), ConnectorCode.text(values, TOKEN));
+    public String client(Values values, Code code) {
+        return ConnectorCode.create(code, "webhook.Webhook", code.text(values, URL), code.text(values, TOKEN));
     }
 
     @Override
@@ -54,6 +54,6 @@ public enum WebhookType implements Connector {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return service(values, code);
+        return client(values, code);
     }
 }

@@ -2,7 +2,6 @@ package dev.isobar.model.catalog.shape;
 
 import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
@@ -87,7 +86,7 @@ public enum RouteType implements StatelessStepType {
         for (Values row : values.rows(ROUTES)) {
             route.call(
                     "stream",
-                    JavaText.literal(row.text(STREAM)),
+                    code.text(row, STREAM),
                     code.lambda(row.expressions(WHEN, input).get(0)));
         }
         return (values.text(TO).equals("all") ? route.call("toAllThatMatch") : route).toString();

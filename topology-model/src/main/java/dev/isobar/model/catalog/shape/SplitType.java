@@ -2,7 +2,6 @@ package dev.isobar.model.catalog.shape;
 
 import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Value;
@@ -66,9 +65,10 @@ public enum SplitType implements StatelessStepType {
 
     @Override
     public Meaning meaning(String stream, InputMeanings inputs, Values values) {
-        // A part does not tell which text it is of.
+        // A part does not identify the text that it came from, so it is not related to that field.
         return inputs.merged()
-                .map(column -> column.dropped(inputs.card(), TextFields.gone(inputs.schema(), values, part(values))))
+                .map(column ->
+                        column.dropped(inputs.card(), TextFields.droppedFields(inputs.schema(), values, part(values))))
                 .dividedBy(ResultColumn.of(values.text(AS)));
     }
 
@@ -80,7 +80,7 @@ public enum SplitType implements StatelessStepType {
     @Override
     public String code(Schema input, Values values, Code code) {
         String split = code.builtIn("text.Split");
-        String cutter = switch (values.text(INTO)) {
+        String splitter = switch (values.text(INTO)) {
             case "json-array" -> "jsonArray()";
             case "matches" -> "matches(" + TextFields.regex(PATTERN, values, code) + ")";
             default -> "between(" + TextFields.regex(PATTERN, values, code) + ")";
@@ -88,8 +88,8 @@ public enum SplitType implements StatelessStepType {
         return CallChain.ofNew(
                         split,
                         TextFields.code(input, values, part(values), code),
-                        JavaText.literal(values.text(AS)),
-                        split + "." + cutter)
+                        code.text(values, AS),
+                        split + "." + splitter)
                 .toString();
     }
 }

@@ -2,7 +2,6 @@ package dev.isobar.model.catalog.shape;
 
 import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Value;
@@ -38,7 +37,7 @@ public final class TextFields {
 
     /** For a step that makes one tuple of each, with fields that it reads from the text. */
     static Meaning meaning(InputMeanings inputs, Values values, Schema added) {
-        List<String> dropped = gone(inputs.schema(), values, added).stream()
+        List<String> dropped = droppedFields(inputs.schema(), values, added).stream()
                 .filter(name -> added.field(name).isEmpty())
                 .toList();
         return inputs.merged()
@@ -47,7 +46,7 @@ public final class TextFields {
     }
 
     /** The input's fields whose values are not passed on. */
-    static List<String> gone(Schema input, Values values, Schema added) {
+    static List<String> droppedFields(Schema input, Values values, Schema added) {
         Set<String> kept = Set.copyOf(kept(input, values, added));
         return input.names().stream().filter(name -> !kept.contains(name)).toList();
     }
@@ -78,13 +77,13 @@ public final class TextFields {
     }
 
     static String regex(Property pattern, Values values, Code code) {
-        return code.builtIn("text.Regex") + ".of(" + JavaText.literal(values.text(pattern)) + ")";
+        return code.builtIn("text.Regex") + ".of(" + code.text(values, pattern) + ")";
     }
 
     static String code(Schema input, Values values, Schema added, Code code) {
         return CallChain.ofNew(
                         code.builtIn("text.TextField"),
-                        JavaText.literal(values.text(FIELD)),
+                        code.text(values, FIELD),
                         code.names(kept(input, values, added)))
                 .toString();
     }

@@ -1,2 +1,2 @@
-/** The steps that take a tuple apart, reshape it or send it on its way. They remember nothing. */
+/** The stateless steps, which filter, reshape or route tuples. */
 package dev.isobar.model.catalog.shape;

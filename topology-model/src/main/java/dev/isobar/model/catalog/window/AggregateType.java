@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -18,8 +17,6 @@ import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -122,7 +119,7 @@ public enum AggregateType implements BuiltInWindowedType {
     }
 
     @Override
-    public Map<String, String> signature(Schema input, Values values) {
+    public StateSignature signature(Schema input, Values values) {
         String figures = values.rows(FIGURES).stream()
                 .map(figure -> figure.text(FUNCTION)
                         + (figure.get(OF).isEmpty()
@@ -133,7 +130,9 @@ public enum AggregateType implements BuiltInWindowedType {
                 .filter(every -> !WindowProperties.length(values).equals(Optional.of(every)))
                 .map(StateSignature::of)
                 .orElse("");
-        return WindowProperties.signature(input, values, Map.of("list of figures", figures, "slide", slide));
+        return WindowProperties.signature(input, values)
+                .with("list of figures", figures)
+                .with("slide", slide);
     }
 
     @Override
@@ -150,16 +149,15 @@ public enum AggregateType implements BuiltInWindowedType {
     public String code(Schema input, Values values, Code code) {
         CallChain summary = CallChain.ofNew(code.builtIn("aggregate.Aggregate"), code.names(input.names()));
         for (Values figure : values.rows(FIGURES)) {
-            String name = JavaText.literal(figure.text(NAME));
+            String name = code.text(figure, NAME);
             if (figure.get(OF).isEmpty()) {
                 summary.call("count", name);
             } else {
                 summary.call(
                         "figure",
                         name,
-                        code.builtIn("aggregate.Statistic") + "."
-                                + figure.text(FUNCTION).toUpperCase(Locale.ROOT),
-                        JavaText.literal(figure.text(OF)));
+                        code.builtIn("aggregate.Statistic") + "." + figure.enumConstant(FUNCTION),
+                        code.text(figure, OF));
             }
         }
         return WindowProperties.step(values, values.duration(SLIDE), summary.toString(), code);

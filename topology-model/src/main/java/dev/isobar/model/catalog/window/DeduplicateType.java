@@ -13,7 +13,6 @@ import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.meaning.ResultColumn;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
@@ -46,11 +45,6 @@ public enum DeduplicateType implements StatefulType {
     }
 
     @Override
-    public String remembers() {
-        return "the keys that it has seen";
-    }
-
-    @Override
     public Optional<List<String>> stateKey(Values values) {
         return Optional.of(values.names(KEY)).filter(key -> !key.isEmpty());
     }
@@ -61,8 +55,8 @@ public enum DeduplicateType implements StatefulType {
     }
 
     @Override
-    public Map<String, String> signature(Schema input, Values values) {
-        return Map.of("key", StateSignature.of(input.select(values.names(KEY))));
+    public StateSignature signature(Schema input, Values values) {
+        return StateSignature.EMPTY.with("key", StateSignature.of(input.select(values.names(KEY))));
     }
 
     @Override
@@ -85,5 +79,10 @@ public enum DeduplicateType implements StatefulType {
                         code.names(values.names(KEY)),
                         code.duration(values.duration(MEMORY).orElseThrow()))
                 .toString();
+    }
+
+    @Override
+    public boolean dropsDuplicates() {
+        return true;
     }
 }

@@ -19,7 +19,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Finds the figures of an aggregate that take each of a key's updates for a result of its own. */
+/**
+ * Warns about figures that would count or add up every update of a running total, as if each were a separate result.
+ */
 record FiguresOfUpdates(Meaning.Updates updates, Values values, int row) {
     static List<Advice> advice(InputMeanings inputs, Values values) {
         return inputs.meanings().stream()

@@ -14,8 +14,6 @@ import dev.isobar.model.meaning.ResultWindow;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -25,7 +23,7 @@ import java.util.stream.Stream;
 public enum JoinType implements BuiltInWindowedType {
     TYPE;
 
-    /** A chain of joins would multiply the ways to tell results apart. */
+    /** Limits the unique keys that are tracked, since each join in a chain multiplies their number. */
     private static final int MAX_KEYS = 64;
 
     public static final Property UNMATCHED = Property.choice(
@@ -134,16 +132,11 @@ public enum JoinType implements BuiltInWindowedType {
 
     /** Rows are kept as lists of values, so each input's fields and their order matter. */
     @Override
-    public Map<String, String> signature(Schema input, Values values) {
+    public StateSignature signature(Schema input, Values values) {
         List<Schema> sides = InputSides.in(values);
-        return WindowProperties.signature(
-                input,
-                values,
-                Map.of(
-                        "first input",
-                        StateSignature.of(sides.get(0)),
-                        "second input",
-                        StateSignature.of(sides.get(1))));
+        return WindowProperties.signature(input, values)
+                .with("first input", StateSignature.of(sides.get(0)))
+                .with("second input", StateSignature.of(sides.get(1)));
     }
 
     @Override
@@ -152,7 +145,7 @@ public enum JoinType implements BuiltInWindowedType {
         Optional<ResultWindow> window = takesWholeInput(values)
                 ? WindowResults.earlier(inputs)
                 : WindowResults.ofRows(inputs, joined(values, "both").names(), values);
-        // A pair is told by its two halves. Plain records may have an id, and nothing says which field that is.
+        // A pair's unique key is the keys of both its halves. Plain records have no known key.
         boolean known = sides.size() == 2
                 && inputs.meanings().size() == 2
                 && inputs.meanings().stream()
@@ -185,7 +178,7 @@ public enum JoinType implements BuiltInWindowedType {
                 join,
                 code.names(InputSides.in(values).get(0).names()),
                 code.names(InputSides.in(values).get(1).names()),
-                join + ".Unmatched." + values.text(UNMATCHED).toUpperCase(Locale.ROOT));
+                join + ".Unmatched." + values.enumConstant(UNMATCHED));
         return WindowProperties.step(values, Optional.empty(), summary.toString(), code);
     }
 }

@@ -5,6 +5,7 @@ import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
+import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
@@ -12,7 +13,6 @@ import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
@@ -64,11 +64,6 @@ public enum SpikeType implements BuiltInWindowedType {
     }
 
     @Override
-    public String remembers() {
-        return "its open windows and each key's past";
-    }
-
-    @Override
     public Schema output(Schema input, Values values) {
         Schema heading = WindowProperties.withBounds(input.select(values.names(WindowProperties.KEY)), values);
         return heading.with(FIGURES.get(0)).with(FIGURES.get(1));
@@ -88,9 +83,9 @@ public enum SpikeType implements BuiltInWindowedType {
     }
 
     @Override
-    public Map<String, String> signature(Schema input, Values values) {
-        return WindowProperties.signature(
-                input, values, Map.of("history", values.whole(HISTORY).orElseThrow() + " windows"));
+    public StateSignature signature(Schema input, Values values) {
+        return WindowProperties.signature(input, values)
+                .with("history", values.resolvedWhole(HISTORY).plus(" windows"));
     }
 
     @Override
@@ -103,9 +98,9 @@ public enum SpikeType implements BuiltInWindowedType {
         CallChain summary = CallChain.ofNew(
                 code.builtIn("spike.Spikes"),
                 code.names(input.names()),
-                "/* history= */ " + values.whole(HISTORY).orElseThrow(),
-                "/* factor= */ " + values.number(FACTOR).orElseThrow(),
-                "/* least= */ " + values.whole(LEAST).orElseThrow() + "L");
+                "/* history= */ " + code.intValue(values, HISTORY),
+                "/* factor= */ " + code.doubleValue(values, FACTOR),
+                "/* least= */ " + code.longValue(values, LEAST));
         return WindowProperties.step(values, Optional.empty(), summary.toString(), code);
     }
 }

@@ -43,7 +43,7 @@ record TopInput(Meaning meaning, Values values, Set<Property> setByUser) {
         ResultWindow window = results.window().get();
         return window.bounds().isEmpty() || values.get(WINDOW).isEmpty()
                 ? Map.of()
-                // One window starts in each slide, so that is the stretch of time which holds the results of just one.
+                // One input window starts in each slide, so a window of that length holds the results of exactly one.
                 : Map.of(
                         TIME, new Value.Text(window.bounds().get(0)),
                         WINDOW, new Value.Text(StateSignature.of(window.slide())));
@@ -64,12 +64,12 @@ record TopInput(Meaning meaning, Values values, Set<Property> setByUser) {
                             results.step()
                                     + " emits all its results at the end of its input, and a window by the time of"
                                     + " arrival may close among them. Each part would be ranked by itself",
-                            List.of(follow("Rank all the results together", List.of()))))
+                            List.of(useInputWindows("Rank all the results together", List.of()))))
                     .filter(advice -> values.get(TIME).isEmpty());
         }
         return values.get(TIME).isEmpty()
                 ? Optional.of(byArrival(results.step(), results.window().get()))
-                : mixing(results.step(), results.window().get(), length.get());
+                : aboutMixedWindows(results.step(), results.window().get(), length.get());
     }
 
     private Optional<Advice> advice(Meaning.Updates updates) {
@@ -104,11 +104,14 @@ record TopInput(Meaning meaning, Values values, Set<Property> setByUser) {
                 0,
                 "By the time of arrival it ranks whatever comes in %s, and so mixes or divides the %s windows of %s%s"
                         .formatted(values.text(WINDOW), StateSignature.of(window.length()), step, losses(bounds)),
-                List.of(follow("Rank each window of " + step, keeping(bounds))));
+                List.of(useInputWindows("Rank each window of " + step, keeping(bounds))));
     }
 
-    /** To rank the hours of each day is sound, if that is asked for. */
-    private Optional<Advice> mixing(String step, ResultWindow window, Duration length) {
+    /**
+     * Warns where one window ranks several input windows together. That is fine if the user chose it, as for the top
+     * hours of each day.
+     */
+    private Optional<Advice> aboutMixedWindows(String step, ResultWindow window, Duration length) {
         if (!window.bounds().contains(values.text(TIME))
                 || window.slide().isZero()
                 || length.compareTo(window.slide()) <= 0) {
@@ -135,7 +138,7 @@ record TopInput(Meaning meaning, Values values, Set<Property> setByUser) {
                 .filter(advice -> !setByUser.contains(WINDOW));
     }
 
-    private static Fix follow(String name, List<CardFix> first) {
+    private static Fix useInputWindows(String name, List<CardFix> first) {
         List<CardFix> changes = new ArrayList<>(first);
         changes.addAll(List.of(new CardFix.Unset(TIME), new CardFix.Unset(WINDOW)));
         return new Fix(name, changes);

@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
+import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
@@ -101,21 +101,18 @@ public enum TopType implements BuiltInWindowedType {
 
     /** Only the best rows are kept, as lists of values, so the input's fields and their order matter too. */
     @Override
-    public Map<String, String> signature(Schema input, Values values) {
-        String ranking =
-                "the %s %s by %s".formatted(values.whole(COUNT).orElseThrow(), values.text(ORDER), values.text(BY));
+    public StateSignature signature(Schema input, Values values) {
+        ResolvedText ranking = ResolvedText.of("the ")
+                .plus(values.resolvedWhole(COUNT))
+                .plus(" " + values.text(ORDER) + " by " + values.text(BY));
         String onePer = values.names(ONE_PER).stream().sorted().collect(joining(", "));
         String latestPer = values.names(LATEST_PER).stream().sorted().collect(joining(", "));
-        return WindowProperties.signature(
-                input,
-                values,
-                Map.of(
-                        "input",
-                        StateSignature.of(input),
+        return WindowProperties.signature(input, values)
+                .with("input", StateSignature.of(input))
+                .with(
                         "ranking",
-                        ranking
-                                + (onePer.isEmpty() ? "" : ", one per " + onePer)
-                                + (latestPer.isEmpty() ? "" : ", latest per " + latestPer)));
+                        ranking.plus(onePer.isEmpty() ? "" : ", one per " + onePer)
+                                .plus(latestPer.isEmpty() ? "" : ", latest per " + latestPer));
     }
 
     @Override
@@ -137,7 +134,8 @@ public enum TopType implements BuiltInWindowedType {
         if (!input.keys().isEmpty() || !values.get(LATEST_PER).isEmpty()) {
             return results;
         }
-        // Any other field of a record may be its id, which tells all results apart.
+        // Any other field could be the id of the record, and so a unique key. Marking them as related avoids false
+        // warnings.
         List<String> others = new ArrayList<>(inputs.schema().names());
         others.removeAll(values.names(WindowProperties.KEY));
         others.removeAll(values.names(ONE_PER));
@@ -167,11 +165,11 @@ public enum TopType implements BuiltInWindowedType {
         CallChain summary = CallChain.ofNew(
                 code.builtIn("rank.TopN"),
                 code.names(input.names()),
-                JavaText.literal(values.text(BY)),
+                code.text(values, BY),
                 "/* lowestFirst= */ " + values.text(ORDER).equals("lowest"),
-                String.valueOf(values.whole(COUNT).orElseThrow()),
+                code.intValue(values, COUNT),
                 code.names(values.names(ONE_PER)),
-                JavaText.literal(values.text(AS)),
+                code.text(values, AS),
                 code.names(values.names(LATEST_PER)));
         return WindowProperties.step(values, Optional.empty(), summary.toString(), code);
     }

@@ -11,10 +11,8 @@ import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -60,7 +58,7 @@ public final class WindowProperties {
                 .filter(name -> !name.isEmpty() && length(values).isPresent());
     }
 
-    /** With the window's bounds at the end, but for one that it has already. */
+    /** Appends window_start and window_end, unless the schema already has them. */
     static Schema withBounds(Schema schema, Values values) {
         Schema bounded = schema;
         for (Field bound : length(values).isPresent() ? List.of(START, END) : List.<Field>of()) {
@@ -102,13 +100,12 @@ public final class WindowProperties {
                         "Its results would have two fields named " + name + ". Rename one"));
     }
 
-    /** A step's own entries, with those that all windowed steps have. */
-    static Map<String, String> signature(Schema input, Values values, Map<String, String> own) {
-        Map<String, String> all = new HashMap<>(own);
-        all.put("key", StateSignature.of(input.select(values.names(KEY))));
-        all.put("window", length(values).map(StateSignature::of).orElse("the whole input"));
-        all.put("event time", timeField(values).orElse(""));
-        return all;
+    /** The settings that the state of every windowed step depends on. */
+    static StateSignature signature(Schema input, Values values) {
+        return StateSignature.EMPTY
+                .with("key", StateSignature.of(input.select(values.names(KEY))))
+                .with("window", length(values).map(StateSignature::of).orElse("the whole input"))
+                .with("event time", timeField(values).orElse(""));
     }
 
     static String step(Values values, Optional<Duration> slide, String summary, Code code) {

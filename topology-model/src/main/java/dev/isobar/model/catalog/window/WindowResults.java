@@ -29,7 +29,7 @@ final class WindowResults {
         return new Meaning.Results(inputs.card(), List.of(key(values, window, List.of())), window);
     }
 
-    /** The step's key, its window, and then these. */
+    /** A unique key: the step's key, its window, and then {@code more}. */
     static List<ResultColumn> key(Values values, Optional<ResultWindow> window, List<ResultColumn> more) {
         return Stream.of(
                         ResultColumn.of(values.names(WindowProperties.KEY)).stream(),
@@ -55,7 +55,8 @@ final class WindowResults {
             if (!passedOn.contains(START)) {
                 return new ResultWindow(ResultColumn.of(START).relatedTo(time), end, length, length, !time.isEmpty());
             }
-            // With no start of its own in the results, only the time that it goes by says which window one is of.
+            // The input has a window_start, which hides this step's. Only the event time then identifies the window of
+            // a result.
             ResultColumn start = time.isEmpty() ? ResultColumn.absent(START) : ResultColumn.of(time.get(0));
             List<String> kept = Stream.of(START, END).filter(passedOn::contains).toList();
             return earlier(inputs)

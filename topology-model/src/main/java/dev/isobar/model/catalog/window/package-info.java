@@ -1,2 +1,2 @@
-/** The steps that remember: those that work in windows of time, and de-duplication. */
+/** The stateful steps: the windowed ones, the running count and de-duplication. */
 package dev.isobar.model.catalog.window;

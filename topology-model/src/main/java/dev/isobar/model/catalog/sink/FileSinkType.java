@@ -1,8 +1,7 @@
-package dev.isobar.model.catalog;
+package dev.isobar.model.catalog.sink;
 
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -55,9 +54,6 @@ public enum FileSinkType implements ComponentType {
     @Override
     public String code(Schema input, Values values, Code code) {
         return "new %s(%s, /* repeatable= */ %s)"
-                .formatted(
-                        code.builtIn("jsonlines.JsonLinesSink"),
-                        JavaText.literal(values.text(PATH)),
-                        code.isRepeatable());
+                .formatted(code.builtIn("jsonlines.JsonLinesSink"), code.text(values, PATH), code.isRepeatable());
     }
 }

@@ -1,7 +1,6 @@
-package dev.isobar.model.catalog;
+package dev.isobar.model.catalog.shape;
 
 import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
@@ -12,7 +11,7 @@ import dev.isobar.model.schema.Schema;
 import java.util.List;
 
 /** Keeps the tuples that meet a condition. */
-public enum FilterType implements ComponentType {
+public enum FilterType implements StatelessStepType {
     TYPE;
 
     public static final Property CONDITION = Property.required(
@@ -35,11 +34,6 @@ public enum FilterType implements ComponentType {
     @Override
     public List<Property> properties() {
         return List.of(CONDITION);
-    }
-
-    @Override
-    public Scaling scaling() {
-        return Scaling.STATELESS;
     }
 
     @Override

@@ -1,7 +1,6 @@
-package dev.isobar.model.catalog;
+package dev.isobar.model.catalog.window;
 
 import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -15,7 +14,6 @@ import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
@@ -53,11 +51,6 @@ public enum CountType implements StatefulType {
     }
 
     @Override
-    public String remembers() {
-        return "its counts";
-    }
-
-    @Override
     public Optional<List<String>> stateKey(Values values) {
         return Optional.of(values.names(KEY)).filter(key -> !key.isEmpty());
     }
@@ -70,8 +63,8 @@ public enum CountType implements StatefulType {
     }
 
     @Override
-    public Map<String, String> signature(Schema input, Values values) {
-        return Map.of("key", StateSignature.of(input.select(values.names(KEY))));
+    public StateSignature signature(Schema input, Values values) {
+        return StateSignature.EMPTY.with("key", StateSignature.of(input.select(values.names(KEY))));
     }
 
     @Override
@@ -82,9 +75,6 @@ public enum CountType implements StatefulType {
     @Override
     public String code(Schema input, Values values, Code code) {
         return "new %s(%s, %s)"
-                .formatted(
-                        code.builtIn("count.RunningCount"),
-                        code.names(values.names(KEY)),
-                        JavaText.literal(values.text(AS)));
+                .formatted(code.builtIn("count.RunningCount"), code.names(values.names(KEY)), code.text(values, AS));
     }
 }

@@ -1,15 +1,16 @@
-package dev.isobar.model.catalog.connectors;
+package dev.isobar.model.catalog.sink;
 
-import dev.isobar.model.catalog.FileSinkType;
-import dev.isobar.model.catalog.FileSourceType;
+import dev.isobar.model.catalog.source.FileSourceType;
+import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.ReplayHelp;
+import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
-import java.util.Map;
 
 /** Writes tuples to a CSV file. */
 public enum CsvSinkType implements ComponentType {
@@ -49,22 +50,22 @@ public enum CsvSinkType implements ComponentType {
     }
 
     @Override
-    public Map<String, String> signature(Schema input, Values values) {
-        return Map.of("list of columns", String.join(", ", input.names()));
+    public StateSignature signature(Schema input, Values values) {
+        return StateSignature.EMPTY.with("list of columns", String.join(", ", input.names()));
     }
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return ConnectorCode.create(
-                code,
-                "csv.CsvSink",
-                ConnectorCode.text(values, FileSinkType.PATH),
-                code.names(input.names()),
-                "/* repeatable= */ " + code.isRepeatable());
+        return CallChain.ofNew(
+                        code.builtIn("csv.CsvSink"),
+                        code.text(values, FileSinkType.PATH),
+                        code.names(input.names()),
+                        "/* repeatable= */ " + code.isRepeatable())
+                .toString();
     }
 
     @Override
-    public List<String> libraries() {
-        return FileSourceType.TYPE.libraries();
+    public List<MavenArtifact> libraries(Values values) {
+        return FileSourceType.TYPE.libraries(values);
     }
 }

@@ -1,8 +1,7 @@
-package dev.isobar.model.catalog;
+package dev.isobar.model.catalog.sink;
 
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
@@ -43,6 +42,6 @@ public enum LogSinkType implements ComponentType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return "new %s(%s)".formatted(code.builtIn("log.LogSink"), JavaText.literal(values.text(LEVEL)));
+        return "new %s(%s)".formatted(code.builtIn("log.LogSink"), code.text(values, LEVEL));
     }
 }

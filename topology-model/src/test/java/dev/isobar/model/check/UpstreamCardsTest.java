@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class FeedersTest {
+class UpstreamCardsTest {
     private static final String DRAWING = """
             isobar: 1
             components:

@@ -1,4 +1,4 @@
-package dev.isobar.model.catalog.generator;
+package dev.isobar.model.catalog.source;
 
 import static java.util.stream.Collectors.joining;
 
@@ -6,6 +6,7 @@ import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
@@ -15,7 +16,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One row of the generator's table of fields. */
-record MadeField(Values row) {
+record GeneratedField(Values row) {
     static final Property NAME = Property.required("name", "Name", Kind.FIELD_NAME, "The field's name.");
     static final Property KIND = Property.choice(
             "kind",
@@ -62,7 +63,7 @@ record MadeField(Values row) {
     Optional<String> fault() {
         String kind = row.text(KIND);
         String number = kind.equals("decimal") ? DECIMAL : WHOLE;
-        List<String> range = range();
+        List<String> range = texts(range());
         if (kind.matches("whole|decimal")
                 && !(range.size() == 2
                         && range.stream().allMatch(end -> end.matches(number))
@@ -76,52 +77,62 @@ record MadeField(Values row) {
             return Optional.of("cannot have this skew. A whole number or a choice can have one of up to 10");
         }
         boolean fitsInBursts = field().type() == FieldType.STRING
-                || list(IN_BURSTS).stream().allMatch(value -> !kind.equals("time") && value.matches(number));
+                || texts(list(IN_BURSTS)).stream().allMatch(value -> !kind.equals("time") && value.matches(number));
         return fitsInBursts ? Optional.empty() : Optional.of("cannot be " + row.text(IN_BURSTS) + " in bursts");
     }
 
-    /** All that decides its values. */
-    String signature() {
-        return Stream.of(NAME, KIND, VALUES, SKEW, IN_BURSTS)
-                .map(column -> row.text(column).strip())
-                .filter(text -> !text.isEmpty())
-                .collect(joining(" "));
+    /** The settings that decide the field's values. */
+    ResolvedText signature() {
+        return ResolvedText.join(
+                " ",
+                Stream.of(NAME, KIND, VALUES, SKEW, IN_BURSTS)
+                        .map(column -> row.resolved(column).strip())
+                        .filter(cell -> !cell.text().isEmpty())
+                        .toList());
     }
 
     String code(Code code) {
         String maker = code.builtIn("generator.Maker") + "."
                 + switch (row.text(KIND)) {
-                    case "whole" -> "whole(" + literals(range()) + ", " + skew() + ")";
-                    case "decimal" -> "decimal(" + literals(range()) + ")";
-                    case "choice" -> "choice(" + code.names(list(VALUES)) + ", " + skew() + ")";
-                    case "text" -> "text(" + JavaText.literal(row.text(VALUES)) + ")";
+                    case "whole" -> "whole(" + literals(range(), code) + ", " + skew(code) + ")";
+                    case "decimal" -> "decimal(" + literals(range(), code) + ")";
+                    case "choice" -> "choice(" + code.names(texts(list(VALUES))) + ", " + skew(code) + ")";
+                    case "text" -> "text(" + code.text(row, VALUES) + ")";
                     case "sequence" -> "sequence()";
                     default -> "time()";
                 };
-        return list(IN_BURSTS).isEmpty() ? maker : maker + ".inBursts(" + literals(list(IN_BURSTS)) + ")";
+        return list(IN_BURSTS).isEmpty() ? maker : maker + ".inBursts(" + literals(list(IN_BURSTS), code) + ")";
     }
 
     private double skew() {
         return row.number(SKEW).orElse(0);
     }
 
-    private List<String> range() {
-        return List.of(row.text(VALUES).strip().split("\\s*\\.\\.\\s*", -1));
+    private String skew(Code code) {
+        return code.constant(row.resolved(SKEW), skew());
     }
 
-    private List<String> list(Property column) {
-        return Stream.of(row.text(column).split(",", -1))
-                .map(String::strip)
-                .filter(value -> !value.isEmpty())
+    private List<ResolvedText> range() {
+        return row.resolved(VALUES).split("..");
+    }
+
+    private List<ResolvedText> list(Property column) {
+        return row.resolved(column).split(",").stream()
+                .filter(value -> !value.text().isEmpty())
                 .toList();
     }
 
-    private String literals(List<String> values) {
+    private static List<String> texts(List<ResolvedText> values) {
+        return values.stream().map(ResolvedText::text).toList();
+    }
+
+    private String literals(List<ResolvedText> values, Code code) {
         return values.stream()
                 .map(value -> switch (field().type()) {
-                    case LONG -> Long.parseLong(value) + "L";
-                    case DOUBLE -> String.valueOf(Double.parseDouble(value));
-                    default -> JavaText.literal(value);
+                    case LONG -> code.constant(value, Long.parseLong(value.text()));
+                    case DOUBLE -> code.constant(value, Double.parseDouble(value.text()));
+                    // Never an argument, which could hold a comma.
+                    default -> JavaText.literal(value.text());
                 })
                 .collect(joining(", "));
     }

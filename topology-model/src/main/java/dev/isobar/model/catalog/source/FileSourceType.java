@@ -1,18 +1,20 @@
-package dev.isobar.model.catalog;
+package dev.isobar.model.catalog.source;
 
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.RecordFile;
 import dev.isobar.model.declaration.ReplayHelp;
+import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** Reads records from a CSV or JSON Lines file. */
@@ -93,14 +95,14 @@ public enum FileSourceType implements ComponentType {
     }
 
     @Override
-    public Map<String, String> signature(Schema input, Values values) {
-        return Map.of("file", values.text(PATH));
+    public StateSignature signature(Schema input, Values values) {
+        return StateSignature.EMPTY.with("file", values.resolved(PATH));
     }
 
     @Override
     public String code(Schema input, Values values, Code code) {
         List<String> calls = new ArrayList<>();
-        calls.add(code.builtIn("file.FileSource") + ".of(" + code.inputFile(values.text(PATH)) + ")");
+        calls.add(code.builtIn("file.FileSource") + ".of(" + code.inputFile(values, PATH) + ")");
         for (Field field : values.schema(FIELDS).fields()) {
             calls.add("%s(%s, %s.%s)"
                     .formatted(
@@ -109,32 +111,38 @@ public enum FileSourceType implements ComponentType {
                             code.builtIn("file.ValueType"),
                             field.type().name()));
         }
-        values.number(RATE).ifPresent(rate -> calls.add("perSecond(" + rate + ")"));
+        if (values.number(RATE).isPresent()) {
+            calls.add("perSecond(" + code.doubleValue(values, RATE) + ")");
+        }
         if (values.flag(LOOP)) {
             calls.add("looping()");
         }
         if (!values.get(ENCODING).equals(ENCODING.fallback())) {
-            calls.add("encoding(" + JavaText.literal(values.text(ENCODING)) + ")");
+            calls.add("encoding(" + code.text(values, ENCODING) + ")");
         }
         if (!values.get(DECIMAL_MARK).equals(DECIMAL_MARK.fallback())) {
-            calls.add("decimalMark(" + code.builtIn("file.DecimalMark") + "." + constant(values, DECIMAL_MARK) + ")");
+            calls.add(
+                    "decimalMark(" + code.builtIn("file.DecimalMark") + "." + values.enumConstant(DECIMAL_MARK) + ")");
         }
         if (!values.get(DATE_ORDER).equals(DATE_ORDER.fallback())) {
-            calls.add("dateOrder(" + code.builtIn("file.DateOrder") + "." + constant(values, DATE_ORDER) + ")");
+            calls.add("dateOrder(" + code.builtIn("file.DateOrder") + "." + values.enumConstant(DATE_ORDER) + ")");
         }
         return String.join("\n        .", calls);
     }
 
-    /** The name of the enum constant that stands for a choice in the worker's code. */
-    public static String constant(Values values, Property choice) {
-        return values.text(choice).toUpperCase(Locale.ROOT).replace('-', '_');
+    @Override
+    public Optional<RecordFile> recordFile(Values values) {
+        return Optional.of(new RecordFile(
+                PATH,
+                FIELDS,
+                new RecordFile.Dialect(
+                        values.text(ENCODING), values.enumConstant(DECIMAL_MARK), values.enumConstant(DATE_ORDER))));
     }
 
     @Override
-    public List<String> libraries() {
+    public List<MavenArtifact> libraries(Values values) {
         return List.of(
-                "org.apache.commons.csv.CSVFormat",
-                "org.apache.commons.io.IOUtils",
-                "org.apache.commons.codec.Decoder");
+                MavenArtifact.of("org.apache.commons:commons-csv", "commons-codec:commons-codec"),
+                MavenArtifact.of("commons-io:commons-io"));
     }
 }

@@ -1,6 +1,4 @@
-package dev.isobar.model.catalog.generator;
-
-import static java.util.stream.Collectors.joining;
+package dev.isobar.model.catalog.source;
 
 import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
@@ -9,13 +7,14 @@ import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
+import dev.isobar.model.declaration.ResolvedText;
+import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -29,12 +28,12 @@ public enum GeneratorType implements ComponentType {
     public static final Property FIELDS = Property.required(
                     "fields", "Fields", Kind.TABLE, "They are made in this order.")
             .withColumns(
-                    MadeField.NAME,
-                    MadeField.KIND,
-                    MadeField.VALUES,
-                    MadeField.SKEW,
-                    MadeField.IN_BURSTS,
-                    MadeField.HIDDEN);
+                    GeneratedField.NAME,
+                    GeneratedField.KIND,
+                    GeneratedField.VALUES,
+                    GeneratedField.SKEW,
+                    GeneratedField.IN_BURSTS,
+                    GeneratedField.HIDDEN);
     public static final Property RATE = Property.optional(
                     "rate",
                     "Records per second",
@@ -85,15 +84,15 @@ public enum GeneratorType implements ComponentType {
         return List.of(DEFAULT_STREAM);
     }
 
-    private static Stream<MadeField> fields(Values values) {
-        return values.rows(FIELDS).stream().map(MadeField::new);
+    private static Stream<GeneratedField> fields(Values values) {
+        return values.rows(FIELDS).stream().map(GeneratedField::new);
     }
 
     @Override
     public Schema output(Schema input, Values values) {
         return new Schema(fields(values)
-                .filter(made -> !made.isHidden())
-                .map(MadeField::field)
+                .filter(generated -> !generated.isHidden())
+                .map(GeneratedField::field)
                 .toList());
     }
 
@@ -113,10 +112,12 @@ public enum GeneratorType implements ComponentType {
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         Set<String> names = new HashSet<>();
         fields(values)
-                .forEach(made -> (names.add(made.field().name()) ? made.fault() : Optional.of("is listed twice"))
-                        .ifPresent(why ->
-                                fault.accept(FIELDS, "The field " + made.field().name() + " " + why)));
-        if (fields(values).allMatch(MadeField::isHidden)) {
+                .forEach(generated -> (names.add(generated.field().name())
+                                ? generated.fault()
+                                : Optional.of("is listed twice"))
+                        .ifPresent(why -> fault.accept(
+                                FIELDS, "The field " + generated.field().name() + " " + why)));
+        if (fields(values).allMatch(GeneratedField::isHidden)) {
             fault.accept(FIELDS, "At least one field must not be hidden");
         }
         Stream.of(START, BURST_EVERY)
@@ -148,36 +149,42 @@ public enum GeneratorType implements ComponentType {
     }
 
     @Override
-    public Map<String, String> signature(Schema input, Values values) {
-        return Map.of(
-                "seed",
-                String.valueOf(values.whole(SEED).orElseThrow()),
-                "list of fields",
-                fields(values).map(MadeField::signature).collect(joining("; ")));
+    public StateSignature signature(Schema input, Values values) {
+        return StateSignature.EMPTY
+                .with("seed", values.resolvedWhole(SEED))
+                .with(
+                        "list of fields",
+                        ResolvedText.join(
+                                "; ",
+                                fields(values).map(GeneratedField::signature).toList()));
     }
 
     @Override
     public String code(Schema input, Values values, Code code) {
         CallChain source = CallChain.ofNew(
-                code.builtIn("generator.GeneratorSource"),
-                "/* seed= */ " + values.whole(SEED).orElseThrow() + "L");
+                code.builtIn("generator.GeneratorSource"), "/* seed= */ " + code.longValue(values, SEED));
         fields(values)
-                .forEach(made -> source.call(
-                        made.isHidden() ? "hiddenField" : "field",
-                        JavaText.literal(made.field().name()),
-                        made.code(code)));
+                .forEach(generated -> source.call(
+                        generated.isHidden() ? "hiddenField" : "field",
+                        JavaText.literal(generated.field().name()),
+                        generated.code(code)));
         String bursts = values.duration(BURST_EVERY)
                 .map(every -> ".withBursts(%s, %s, %s)"
                         .formatted(
                                 code.duration(every),
                                 code.duration(values.duration(BURST_LENGTH).orElseThrow()),
-                                values.number(BURST_FACTOR).orElseThrow()))
+                                code.doubleValue(values, BURST_FACTOR)))
                 .orElse("");
         values.number(RATE)
-                .ifPresent(rate ->
-                        source.call("on", code.builtIn("generator.Schedule") + ".steady(" + rate + ")" + bursts));
-        values.whole(RECORDS).ifPresent(records -> source.call("records", records + "L"));
-        start(values).ifPresent(time -> source.call("startingAt", JavaText.literal(time)));
+                .ifPresent(rate -> source.call(
+                        "on",
+                        code.builtIn("generator.Schedule") + ".steady(" + code.constant(values.resolved(RATE), rate)
+                                + ")" + bursts));
+        values.whole(RECORDS)
+                .ifPresent(records -> source.call("records", code.constant(values.resolved(RECORDS), records)));
+        start(values)
+                .ifPresent(time -> source.call(
+                        "startingAt", code.text(values.resolved(START).strip())));
         return source.toString();
     }
 }

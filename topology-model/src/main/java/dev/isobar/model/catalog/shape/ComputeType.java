@@ -1,7 +1,6 @@
-package dev.isobar.model.catalog;
+package dev.isobar.model.catalog.shape;
 
 import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
@@ -18,7 +17,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Adds or replaces fields by expressions. */
-public enum ComputeType implements ComponentType {
+public enum ComputeType implements StatelessStepType {
     TYPE;
 
     public static final Property FORMULAS = Property.required(
@@ -51,11 +50,6 @@ public enum ComputeType implements ComponentType {
             output = output.with(formula.field());
         }
         return output;
-    }
-
-    @Override
-    public Scaling scaling() {
-        return Scaling.STATELESS;
     }
 
     @Override

@@ -1,2 +1,0 @@
-/** The source of made-up records. */
-package dev.isobar.model.catalog.generator;

@@ -1,0 +1,15 @@
+package dev.isobar.model.declaration;
+
+/** Whose code a component runs. */
+public enum CodeOrigin {
+    /** The code comes with the declaration. */
+    BUILT_IN,
+    /** A Java class of the project or of its libraries, which the card names. */
+    JAVA_CLASS,
+    /** A multilang script of the project, which the card names. */
+    SCRIPT;
+
+    public boolean isOwnCode() {
+        return this != BUILT_IN;
+    }
+}

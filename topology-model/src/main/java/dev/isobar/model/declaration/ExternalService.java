@@ -1,0 +1,32 @@
+package dev.isobar.model.declaration;
+
+import java.util.List;
+import java.util.Optional;
+
+/** The database, broker or server that a component talks to. Only a run, "Test connection" and "Propose" contact it. */
+public interface ExternalService {
+    /** The properties that say which service it is and how to reach it. The first is its address. */
+    List<Property> connection();
+
+    /** A Java expression that makes the API's {@code Service}, from the {@link #connection} properties alone. */
+    String client(Values values, Code code);
+
+    /** Whether the client may need one of the project's libraries, such as a JDBC driver. */
+    default boolean needsProjectLibraries(Values values) {
+        return false;
+    }
+
+    /** The file of an embedded database, which only one worker can open. Empty for a server. */
+    default Optional<String> embeddedFile(Values values) {
+        return Optional.empty();
+    }
+
+    /** How to reach this service as a state store, if it can be one. A topology that names no store borrows an exact sink's. */
+    default Optional<StoreLogin> stateStore(Values values) {
+        return Optional.empty();
+    }
+
+    default Property address() {
+        return connection().get(0);
+    }
+}
