@@ -36,7 +36,10 @@ public record Build(String name, Path jar, Path topology, String config) {
                 settings.putIfAbsent(Config.TOPOLOGY_TESTING_ALWAYS_TRY_SERIALIZE, settings.booleanNode(true)));
     }
 
-    /** One worker, which waits for a debugger on a loopback port, and which nothing times out while it is stopped. */
+    /**
+     * A build with one worker, which waits for a debugger on a loopback port. Timeouts are off, so that a breakpoint
+     * does not kill it.
+     */
     public Build forDebugger(int port) throws JsonProcessingException {
         return with(settings -> {
             JsonNode written = settings.path(Config.TOPOLOGY_WORKER_CHILDOPTS);

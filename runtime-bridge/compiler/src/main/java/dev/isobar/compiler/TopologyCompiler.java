@@ -3,6 +3,7 @@ package dev.isobar.compiler;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.compiler.expression.Expressions;
+import dev.isobar.compiler.generate.ExportParameter;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.Generator;
 import dev.isobar.compiler.generate.WorkerLocation;
@@ -19,11 +20,12 @@ import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.engine.launch.Launch;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
-import dev.isobar.model.own.ClassType;
+import dev.isobar.model.declaration.CodeOrigin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -56,18 +58,22 @@ public final class TopologyCompiler {
             throws IOException, InterruptedException {
         Inspection own = code.inspect(topology, workers, LibraryResolver.Reach.LOCAL_ONLY);
         if (topology.components().values().stream()
-                        .anyMatch(card -> card.type() instanceof ClassType
+                        .anyMatch(card -> card.type().origin() == CodeOrigin.JAVA_CLASS
                                 && !own.constructions().containsKey(card.id()))
                 || (!topology.topology().shared().all().isEmpty()
                         && !own.problems().isEmpty()
                         && own.constructions().isEmpty())) {
             throw new IOException(own.problems().stream().map(Problem::sentence).collect(joining("\n")));
         }
-        return generate(topology, workers, own);
+        return generate(topology, workers, own, Optional.empty());
     }
 
-    private GeneratedSource generate(CheckedTopology topology, WorkerLocation workers, Inspection own) {
-        return new Generator(topology, expressions, workers, own.constructions())
+    private GeneratedSource generate(
+            CheckedTopology topology,
+            WorkerLocation workers,
+            Inspection own,
+            Optional<List<ExportParameter>> arguments) {
+        return new Generator(topology, expressions, workers, own.constructions(), arguments)
                 .generate(stormName(topology.topology().name()));
     }
 
@@ -76,13 +82,24 @@ public final class TopologyCompiler {
      *
      * @param classes its classes and files, apart from libraries, built-in components and inputs
      */
-    public record Packed(GeneratedSource source, Path jar, Path classes, Libraries libraries) {}
+    public record Packed(GeneratedSource source, Path jar, Path classes, Inspection ownCode) {}
 
-    /** Compiles a topology's class into the folder of the project's own. */
-    public void compile(String className, String java, Path classes, Libraries libraries) throws IOException {
+    /**
+     * The class for a Maven export, which reads these parameters from its arguments. Throws if that class does not compile.
+     *
+     * @param packed the same topology, packed for workers {@link WorkerLocation#ELSEWHERE}
+     */
+    public GeneratedSource generateExport(CheckedTopology topology, Packed packed, List<ExportParameter> arguments)
+            throws IOException {
+        GeneratedSource source = generate(topology, WorkerLocation.ELSEWHERE, packed.ownCode(), Optional.of(arguments));
+        compile(source, packed.classes(), packed.ownCode().libraries());
+        return source;
+    }
+
+    private void compile(GeneratedSource source, Path classes, Libraries libraries) throws IOException {
         Javac.compile(
-                className,
-                java,
+                source.className(),
+                source.text(),
                 Stream.of(workerLibraries, List.of(classes), libraries.visible(), TopologyJar.builtIns())
                         .flatMap(List::stream)
                         .toList(),
@@ -100,11 +117,11 @@ public final class TopologyCompiler {
         begin(Stage.GENERATING, progress);
         Path classes = Files.createDirectories(folder.resolve("classes"));
         Inspection own = code.build(topology, workers, classes);
-        GeneratedSource source = generate(topology, workers, own);
+        GeneratedSource source = generate(topology, workers, own, Optional.empty());
         String name = stormName(topology.topology().name());
 
         begin(Stage.COMPILING, progress);
-        compile(source.className(), source.text(), classes, own.libraries());
+        compile(source, classes, own.libraries());
 
         begin(Stage.PACKING, progress);
         ShippedDrawing.write(topology, classes);
@@ -118,7 +135,7 @@ public final class TopologyCompiler {
                 libraries,
                 new StormEntries(libraries.isEmpty() ? List.of() : workerLibraries)::contains);
 
-        return new Packed(source, jar, classes, own.libraries());
+        return new Packed(source, jar, classes, own);
     }
 
     /** Leaves the results in {@code folder}, which must be empty. Interrupt the thread to cancel. */
@@ -146,10 +163,14 @@ public final class TopologyCompiler {
         return workers == WorkerLocation.HERE && topology.usesOwnCode() ? build.serializingEveryTuple() : build;
     }
 
-    /** The name that a topology is submitted under. Nimbus accepts others, and then cannot clean up after them. */
+    /**
+     * The name that a topology is submitted under. Nimbus accepts other characters too, but then fails to clean up
+     * after the topology.
+     */
     public static String stormName(String name) {
         String safe = name.replaceAll("[^A-Za-z0-9_-]+", "-").replaceAll("^-+|-+$", "");
-        // Names that differ only in what was taken out must not replace one another.
+        // The hash keeps apart names that differ only in removed letters. Otherwise one topology would replace the
+        // other.
         boolean lostLetters = name.codePoints().anyMatch(c -> c > 0x7f);
         return lostLetters || safe.isEmpty()
                 ? (safe.isEmpty() ? "topology" : safe) + "-" + Integer.toHexString(name.hashCode())

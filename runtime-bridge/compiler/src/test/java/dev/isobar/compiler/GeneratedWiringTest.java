@@ -11,6 +11,7 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.file.TopologyFile;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
@@ -256,7 +257,7 @@ class GeneratedWiringTest {
         assertThat(compiler.generate(check(inFolder), WorkerLocation.ELSEWHERE).text())
                 .contains("DiskStore.in(\"/mnt/state\")", "new Manifest(\"file:/mnt/state\",");
         assertThat(compiler.generate(check(inH2), WorkerLocation.ELSEWHERE).libraries())
-                .contains("org.h2.Driver");
+                .contains(MavenArtifact.of("com.h2database:h2"));
         assertThat(compiler.generate(check(inH2), WorkerLocation.HERE).text())
                 .contains("DiskStore.configured()")
                 .doesNotContain("jdbc:h2:");

@@ -11,6 +11,7 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.NearestName;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.Argument;
+import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.own.ClassType;
 import dev.isobar.model.own.JavaType;
@@ -38,12 +39,12 @@ public final class Binder {
     private static final String MADE = "made";
 
     /** The drawing does not fit the class. */
-    public static final class MisfitException extends Exception {
+    public static final class BindingException extends Exception {
         private static final long serialVersionUID = 1;
 
         private final transient Place place;
 
-        MisfitException(Place place, String message) {
+        BindingException(Place place, String message) {
             super(message);
             this.place = place;
         }
@@ -64,7 +65,7 @@ public final class Binder {
 
     private final ClassIndex index;
     private final Map<String, Variable> objects = new HashMap<>();
-    private final List<String> lines = new ArrayList<>();
+    private final List<Snippet> lines = new ArrayList<>();
     private final Map<Recipe, Optional<Recipe>> inFlux = new HashMap<>();
     private boolean mayThrow;
 
@@ -73,17 +74,17 @@ public final class Binder {
     }
 
     /** For a card of a {@link ClassType} whose properties have passed the checks. */
-    public static Construction bind(ClassIndex index, CheckedComponent card) throws MisfitException {
+    public static Construction bind(ClassIndex index, CheckedComponent card) throws BindingException {
         return new Binder(index).component(card, (ClassType) card.type());
     }
 
     /** For a custom grouping. {@code shared} must have passed the checks if it is one of those objects. */
-    public static Construction bindGrouping(ClassIndex index, Wire wire, Values shared) throws MisfitException {
+    public static Construction bindGrouping(ClassIndex index, Wire wire, Values shared) throws BindingException {
         Place place = new Place.AtWire(wire.id());
         Binder binder = new Binder(index);
         Optional<String> object = wire.grouping().object();
         if (object.isPresent()) {
-            binder.makeShared(new Values(SharedTables.needed(List.of(object.get()), shared)));
+            binder.makeShared(SharedTables.needed(List.of(object.get()), shared));
         } else {
             binder.makeObject(
                     new Recipe.Named("", new Recipe(wire.grouping().className(), "", List.of(), List.of())), place);
@@ -93,35 +94,35 @@ public final class Binder {
     }
 
     /** {@code shared} must have passed the checks. */
-    public static Construction bindHook(ClassIndex index, int row, Values shared) throws MisfitException {
+    public static Construction bindHook(ClassIndex index, int row, Values shared) throws BindingException {
         Place place = new Place.AtShared(SharedTables.HOOKS.key(), row);
         Recipe hook = Recipe.named(shared, SharedTables.HOOKS).get(row).recipe();
         Binder binder = new Binder(index);
-        binder.makeShared(new Values(SharedTables.needed(hook.references().toList(), shared)));
+        binder.makeShared(SharedTables.needed(hook.references().toList(), shared));
         return binder.implementing(
                 "hooks.IWorkerHook", new Variable(MADE, binder.make(hook, MADE, Places.all(place))), place);
     }
 
-    private Construction implementing(String stormType, Variable made, Place place) throws MisfitException {
+    private Construction implementing(String stormType, Variable made, Place place) throws BindingException {
         if (!index.isA(made.type(), "org.apache.storm." + stormType)) {
-            throw new MisfitException(
+            throw new BindingException(
                     place, index.source(made.type()) + " does not implement " + stormType.replaceFirst(".*\\.", ""));
         }
         return returning(made);
     }
 
-    private void makeShared(Values values) throws MisfitException {
+    private void makeShared(Values values) throws BindingException {
         for (Map.Entry<Integer, Recipe.Named> row : SharedTables.in(values).entrySet()) {
             makeObject(row.getValue(), new Place.AtShared(SharedTables.OBJECTS.key(), row.getKey()));
         }
     }
 
-    private void makeObject(Recipe.Named object, Place place) throws MisfitException {
+    private void makeObject(Recipe.Named object, Place place) throws BindingException {
         String variable = "object" + (objects.size() + 1);
         objects.put(object.name(), new Variable(variable, make(object.recipe(), variable, Places.all(place))));
     }
 
-    private Construction component(CheckedComponent card, ClassType kind) throws MisfitException {
+    private Construction component(CheckedComponent card, ClassType kind) throws BindingException {
         makeShared(card.values());
         List<Recipe.Named> own = Recipe.objects(card.values());
         for (int row = 0; row < own.size(); row++) {
@@ -132,10 +133,10 @@ public final class Binder {
                 MADE,
                 new Places(card.at(Recipe.CLASS), card.at(Recipe.ARGUMENTS), call -> card.at(Recipe.SETTERS, call)));
         if (!index.fits(type, kind)) {
-            throw new MisfitException(
+            throw new BindingException(
                     card.at(Recipe.CLASS),
                     index.source(type) + " is no "
-                            + ClassIndex.interfacesOf(kind).stream()
+                            + kind.interfaces().stream()
                                     .map(name -> name.replaceFirst(".*\\.", ""))
                                     .collect(joining(" or "))
                             + index.kindOf(type)
@@ -143,38 +144,47 @@ public final class Binder {
                                             ". Draw it as a " + other.about().name())
                                     .orElse(""));
         }
-        WindowSpan.of(card.values(), WindowSpan.LENGTH)
-                .ifPresent(length -> lines.add(MADE + ".withWindow(\n        " + span(length) + ",\n        "
-                        + span(WindowSpan.of(card.values(), WindowSpan.SLIDE).orElse(length)) + ");"));
+        span(card.values(), WindowSpan.LENGTH)
+                .ifPresent(length -> lines.add(Snippet.join(
+                                ",\n        ",
+                                List.of(
+                                        length,
+                                        span(card.values(), WindowSpan.SLIDE).orElse(length)))
+                        .between(MADE + ".withWindow(\n        ", ");")));
         return returning(new Variable(MADE, type));
     }
 
     private Construction returning(Variable made) {
         TypeMirror type = made.type();
-        lines.add("return " + made.name() + ";");
-        String body = String.join("\n", lines);
+        lines.add(Snippet.of("return " + made.name() + ";"));
+        Snippet body = Snippet.join("\n", lines);
         return new Construction(
                 index.source(type),
                 mayThrow
-                        ? "try {\n" + body.indent(4)
+                        ? literals -> "try {\n" + body.write(literals).indent(4)
                                 + "} catch (Exception e) {\n    throw new IllegalStateException(e);\n}"
                         : body,
                 index.fits(type, JavaType.STATEFUL_BOLT),
                 Map.copyOf(inFlux));
     }
 
-    private static String span(WindowSpan span) {
-        return "org.apache.storm.topology.base.BaseWindowedBolt." + (span.isTime() ? "Duration" : "Count") + ".of("
-                + span.amount() + ")";
+    private static Optional<Snippet> span(Values values, Property property) {
+        return WindowSpan.of(values, property).map(span -> {
+            Snippet amount = literals -> literals.constant(values.resolved(property), span.amount());
+            return amount.between(
+                    "org.apache.storm.topology.base.BaseWindowedBolt." + (span.isTime() ? "Duration" : "Count")
+                            + ".of(",
+                    ")");
+        });
     }
 
-    private TypeMirror make(Recipe recipe, String variable, Places places) throws MisfitException {
+    private TypeMirror make(Recipe recipe, String variable, Places places) throws BindingException {
         TypeElement owner = index.find(recipe.className())
-                .orElseThrow(() -> new MisfitException(
+                .orElseThrow(() -> new BindingException(
                         places.ofClass(),
                         "There is no class " + recipe.className() + ". Write it, or add its library"));
         if (!ClassIndex.isPublic(owner)) {
-            throw new MisfitException(places.ofClass(), recipe.className() + " is not public");
+            throw new BindingException(places.ofClass(), recipe.className() + " is not public");
         }
         boolean isNew = recipe.factory().isEmpty();
         List<? extends Element> makers = isNew
@@ -185,7 +195,7 @@ public final class Binder {
                                 && index.types().erasure(method.getReturnType()).getKind() == TypeKind.DECLARED)
                         .toList();
         if (makers.isEmpty()) {
-            throw new MisfitException(
+            throw new BindingException(
                     places.ofClass(),
                     recipe.className()
                             + (isNew
@@ -198,7 +208,7 @@ public final class Binder {
         String callee = isNew
                 ? "new " + owner.getQualifiedName()
                 : owner.getQualifiedName() + "." + maker.member().getSimpleName();
-        lines.add("var " + variable + " = " + callee + "(" + maker.fit().java() + ");");
+        lines.add(maker.fit().java().between("var " + variable + " = " + callee + "(", ");"));
         List<Recipe.Call> calls = new ArrayList<>();
         for (int i = 0; i < recipe.calls().size(); i++) {
             call(
@@ -222,7 +232,7 @@ public final class Binder {
     /** Returns the call as Flux must be given it. Flux sets all properties before it calls any method. */
     private Optional<Recipe.Call> call(
             String variable, TypeElement owner, Recipe.Call call, Place place, boolean beforeMethods)
-            throws MisfitException {
+            throws BindingException {
         List<Element> members = index.members(owner).stream()
                 .filter(member -> !ClassIndex.isStatic(member)
                         && !(member.getKind() == ElementKind.FIELD
@@ -241,7 +251,7 @@ public final class Binder {
                     .map(member -> index.signature(owner, member))
                     .flatMap(signature -> Stream.of(signature.setterName(), signature.name()))
                     .toList();
-            throw new MisfitException(
+            throw new BindingException(
                     place,
                     owner.getSimpleName() + " has no setter " + call.name()
                             + NearestName.to(call.name(), known)
@@ -249,11 +259,9 @@ public final class Binder {
                                     .orElse(""));
         }
         Choice choice = choose(owner, named, call.arguments(), place);
-        String java = choice.fit().java();
-        lines.add(variable + "." + choice.member().getSimpleName()
-                + (choice.member().getKind() == ElementKind.FIELD ? " = " + java + ";" : "(" + java + ");"));
         String name = choice.member().getSimpleName().toString();
         boolean isField = choice.member().getKind() == ElementKind.FIELD;
+        lines.add(choice.fit().java().between(variable + "." + name + (isField ? " = " : "("), isField ? ";" : ");"));
         return choice.fit().inFlux().map(Argument::spread).flatMap(arguments -> {
             boolean isProperty = beforeMethods
                     && arguments.size() == 1
@@ -265,11 +273,11 @@ public final class Binder {
     }
 
     private Choice choose(TypeElement owner, List<? extends Element> candidates, List<Argument> arguments, Place place)
-            throws MisfitException {
+            throws BindingException {
         Choice choice = candidates.stream()
                 .flatMap(member -> fit(owner, member, arguments).map(fit -> new Choice(member, fit)).stream())
                 .min(Comparator.comparingInt(one -> one.fit().cost()))
-                .orElseThrow(() -> new MisfitException(
+                .orElseThrow(() -> new BindingException(
                         place,
                         "The arguments " + new Argument.Several(arguments).spelling() + " do not fit "
                                 + candidates.stream()

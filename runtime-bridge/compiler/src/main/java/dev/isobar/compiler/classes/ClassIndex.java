@@ -1,7 +1,6 @@
 package dev.isobar.compiler.classes;
 
 import dev.isobar.model.own.ClassType;
-import dev.isobar.model.own.HostedType;
 import dev.isobar.model.own.JavaKeyedStepType;
 import dev.isobar.model.own.JavaSinkType;
 import dev.isobar.model.own.JavaSourceType;
@@ -28,8 +27,6 @@ import javax.lang.model.util.Types;
 
 /** The classes that one javac task can see. */
 public final class ClassIndex {
-    private static final String STORM = "org.apache.storm.topology.";
-    private static final String API = "dev.isobar.api.";
 
     private final Elements elements;
     private final Types types;
@@ -81,7 +78,7 @@ public final class ClassIndex {
                 .isPresent();
     }
 
-    /** The most particular type of card that fits it, if any does. */
+    /** The most specific type of card that a class can be drawn as, if any. */
     Optional<ClassType> kindOf(TypeMirror type) {
         return Stream.<ClassType>of(
                         JavaSourceType.TYPE,
@@ -97,20 +94,7 @@ public final class ClassIndex {
     }
 
     boolean fits(TypeMirror type, ClassType kind) {
-        return interfacesOf(kind).stream().anyMatch(name -> isA(type, name));
-    }
-
-    static List<String> interfacesOf(ClassType kind) {
-        if (kind instanceof HostedType hosted) {
-            return List.of(API + hosted.api());
-        }
-        Stream<String> names = switch ((JavaType) kind) {
-            case SPOUT -> Stream.of("IRichSpout");
-            case BOLT -> Stream.of("IRichBolt", "IBasicBolt", "IWindowedBolt", "IStatefulBolt");
-            case WINDOWED_BOLT -> Stream.of("base.BaseWindowedBolt");
-            case STATEFUL_BOLT -> Stream.of("IStatefulBolt", "IStatefulWindowedBolt");
-        };
-        return names.map(name -> STORM + name).toList();
+        return kind.interfaces().stream().anyMatch(name -> isA(type, name));
     }
 
     static boolean isPublic(Element element) {
@@ -175,7 +159,7 @@ public final class ClassIndex {
                         .toList());
     }
 
-    /** The class, if a card can make it. */
+    /** Describes the class, if it is a component with a public constructor. */
     public Optional<FoundClass> component(String name, String home) {
         return find(name)
                 .filter(type -> isPublic(type) && !constructors(type).isEmpty())

@@ -1,16 +1,14 @@
 package dev.isobar.compiler.classes;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.ResolvedText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,9 +36,9 @@ record Coercion(ClassIndex index, Map<String, Variable> objects) {
      * @param cost of several overloads, the one with the lowest is taken
      * @param inFlux the argument as Flux must be given it to pass the same value, if Flux can
      */
-    record Fit(String java, int cost, Optional<Argument> inFlux) {}
+    record Fit(Snippet java, int cost, Optional<Argument> inFlux) {}
 
-    private record Reading(Class<?> type, String java) {}
+    private record Candidate(Class<?> type, Snippet java) {}
 
     /** The arguments of a call, with commas between them. */
     Optional<Fit> all(List<Argument> arguments, List<TypeMirror> parameters) {
@@ -61,13 +59,13 @@ record Coercion(ClassIndex index, Map<String, Variable> objects) {
         return fits.size() < arguments.size()
                 ? Optional.empty()
                 : Optional.of(new Fit(
-                        fits.stream().map(Fit::java).collect(joining(", ")),
+                        Snippet.join(", ", fits.stream().map(Fit::java).toList()),
                         fits.stream().mapToInt(Fit::cost).sum(),
-                        given(inFlux.size() == fits.size(), new Argument.Several(inFlux))));
+                        onlyIf(inFlux.size() == fits.size(), new Argument.Several(inFlux))));
     }
 
-    private static Optional<Argument> given(boolean holds, Argument argument) {
-        return holds ? Optional.of(argument) : Optional.empty();
+    private static Optional<Argument> onlyIf(boolean condition, Argument argument) {
+        return condition ? Optional.of(argument) : Optional.empty();
     }
 
     private Optional<Fit> fit(Argument argument, TypeMirror type, boolean inside) {
@@ -76,7 +74,7 @@ record Coercion(ClassIndex index, Map<String, Variable> objects) {
             return Optional.ofNullable(objects.get(reference.name()))
                     .filter(object -> index.types().isAssignable(object.type(), wanted))
                     .map(object -> new Fit(
-                            object.name(),
+                            Snippet.of(object.name()),
                             index.types().isSameType(object.type(), wanted) ? 0 : 1,
                             Optional.of(argument)));
         }
@@ -87,7 +85,7 @@ record Coercion(ClassIndex index, Map<String, Variable> objects) {
             return entries(map.entries(), type);
         }
         if (argument.equals(new Argument.Word("null"))) {
-            return Optional.of(new Fit("(" + index.source(type) + ") null", 0, given(inside, argument)))
+            return Optional.of(new Fit(Snippet.of("(" + index.source(type) + ") null"), 0, onlyIf(inside, argument)))
                     .filter(unused -> !type.getKind().isPrimitive());
         }
         return argument.plain()
@@ -101,35 +99,36 @@ record Coercion(ClassIndex index, Map<String, Variable> objects) {
                         && member.getSimpleName().contentEquals(text))
                 .findFirst()
                 .map(member -> new Fit(
-                        index.source(type) + "." + member.getSimpleName(),
+                        Snippet.of(index.source(type) + "." + member.getSimpleName()),
                         3,
-                        given(!inside, new Argument.Quoted(text))));
+                        onlyIf(!inside, new Argument.Quoted(text))));
     }
 
     private Optional<Fit> scalar(Argument argument, String text, TypeMirror type, boolean inside) {
-        List<Reading> readings = readings(argument, text);
+        List<Candidate> candidates = candidates(argument, text);
         TypeMirror boxed = type.getKind().isPrimitive()
                 ? index.types()
                         .boxedClass(index.types().getPrimitiveType(type.getKind()))
                         .asType()
                 : type;
-        return IntStream.range(0, readings.size())
-                .filter(i -> index.takes(boxed, readings.get(i).type().getName()))
+        return IntStream.range(0, candidates.size())
+                .filter(i -> index.takes(boxed, candidates.get(i).type().getName()))
                 .mapToObj(i -> new Fit(
-                        readings.get(i).java(),
+                        candidates.get(i).java(),
                         2 * i
                                 + (index.source(boxed)
-                                                .equals(readings.get(i).type().getName())
+                                                .equals(candidates.get(i).type().getName())
                                         ? 0
                                         : 1),
-                        readings.get(i).type() == String.class
+                        candidates.get(i).type() == String.class
                                 ? Optional.of(new Argument.Quoted(text))
-                                : given(
-                                        readings.get(i).type() != Character.class
+                                : onlyIf(
+                                        candidates.get(i).type() != Character.class
                                                 && (i == 0
                                                         || !inside
                                                         || (type.getKind().isPrimitive()
-                                                                && readings.get(i)
+                                                                && candidates
+                                                                                .get(i)
                                                                                 .type()
                                                                         == Long.class)),
                                         ConfigValue.ofBare(text) instanceof ConfigValue.Text
@@ -139,36 +138,45 @@ record Coercion(ClassIndex index, Map<String, Variable> objects) {
                 .findFirst();
     }
 
-    /** All that a piece of text can be, the likeliest first. */
-    private static List<Reading> readings(Argument argument, String text) {
-        List<Reading> readings = new ArrayList<>();
+    /** Every type that a piece of text can be read as, the likeliest first. */
+    private static List<Candidate> candidates(Argument argument, String text) {
+        ResolvedText source = argument.resolved().orElseThrow();
+        List<Candidate> candidates = new ArrayList<>();
         if (argument instanceof Argument.Word) {
             int bits = WHOLE.matcher(text).matches() ? new java.math.BigInteger(text).bitLength() : Long.SIZE;
             boolean decimal = DECIMAL.matcher(text).matches();
-            addIf(readings, bits < Integer.SIZE, Integer.class, () -> text);
-            addIf(readings, bits < Long.SIZE, Long.class, () -> text + "L");
             addIf(
-                    readings,
+                    candidates,
+                    bits < Integer.SIZE,
+                    Integer.class,
+                    literals -> literals.constant(source, Integer.valueOf(text)));
+            addIf(candidates, bits < Long.SIZE, Long.class, literals -> literals.constant(source, Long.valueOf(text)));
+            addIf(
+                    candidates,
                     decimal && Double.isFinite(Double.parseDouble(text)),
                     Double.class,
-                    () -> "" + Double.parseDouble(text));
+                    literals -> literals.constant(source, Double.valueOf(text)));
             addIf(
-                    readings,
+                    candidates,
                     decimal && Float.isFinite(Float.parseFloat(text)),
                     Float.class,
-                    () -> Float.parseFloat(text) + "f");
-            addIf(readings, bits < Short.SIZE, Short.class, () -> "(short) " + text);
-            addIf(readings, bits < Byte.SIZE, Byte.class, () -> "(byte) " + text);
-            addIf(readings, text.matches("true|false"), Boolean.class, () -> text);
+                    literals -> Float.parseFloat(text) + "f");
+            addIf(candidates, bits < Short.SIZE, Short.class, Snippet.of("(short) " + text));
+            addIf(candidates, bits < Byte.SIZE, Byte.class, Snippet.of("(byte) " + text));
+            addIf(
+                    candidates,
+                    text.matches("true|false"),
+                    Boolean.class,
+                    literals -> literals.constant(source, Boolean.valueOf(text)));
         }
-        readings.add(new Reading(String.class, Construction.text(text)));
-        addIf(readings, text.length() == 1, Character.class, () -> "'" + JavaText.escape(text) + "'");
-        return readings;
+        candidates.add(new Candidate(String.class, Snippet.text(source)));
+        addIf(candidates, text.length() == 1, Character.class, Snippet.of("'" + JavaText.escape(text) + "'"));
+        return candidates;
     }
 
-    private static void addIf(List<Reading> readings, boolean holds, Class<?> type, Supplier<String> java) {
-        if (holds) {
-            readings.add(new Reading(type, java.get()));
+    private static void addIf(List<Candidate> candidates, boolean condition, Class<?> type, Snippet java) {
+        if (condition) {
+            candidates.add(new Candidate(type, java));
         }
     }
 
@@ -202,9 +210,9 @@ record Coercion(ClassIndex index, Map<String, Variable> objects) {
             List<Argument> items, TypeMirror element, String before, String after, int cost, boolean fluxCan) {
         return all(items, Collections.nCopies(items.size(), element), true)
                 .map(fit -> new Fit(
-                        before + fit.java() + after,
+                        fit.java().between(before, after),
                         fit.cost() + cost,
-                        fit.inFlux().flatMap(all -> given(fluxCan, new Argument.Items(all.spread())))));
+                        fit.inFlux().flatMap(all -> onlyIf(fluxCan, new Argument.Items(all.spread())))));
     }
 
     private Optional<Fit> entries(List<Argument.Entry> entries, TypeMirror type) {
@@ -219,11 +227,14 @@ record Coercion(ClassIndex index, Map<String, Variable> objects) {
                 .map(Argument::spread)
                 .map(both -> new Argument.Entry(both.get(0), both.get(1)))
                 .toList();
-        String java = fits.stream()
-                .map(fit -> "java.util.Map.entry(" + fit.java() + ")")
-                .collect(joining(", ", "new java.util.HashMap<>(java.util.Map.ofEntries(", "))"));
+        Snippet java = Snippet.join(
+                        ", ",
+                        fits.stream()
+                                .map(fit -> fit.java().between("java.util.Map.entry(", ")"))
+                                .toList())
+                .between("new java.util.HashMap<>(java.util.Map.ofEntries(", "))");
         return index.takes(type, "java.util.HashMap") && fits.size() == entries.size()
-                ? Optional.of(new Fit(java, 0, given(inFlux.size() == fits.size(), new Argument.Entries(inFlux))))
+                ? Optional.of(new Fit(java, 0, onlyIf(inFlux.size() == fits.size(), new Argument.Entries(inFlux))))
                 : Optional.empty();
     }
 

@@ -1,7 +1,5 @@
 package dev.isobar.compiler.classes;
 
-import dev.isobar.api.Secrets;
-import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.own.Recipe;
 import java.util.Map;
 import java.util.Optional;
@@ -13,25 +11,19 @@ import java.util.Optional;
  * @param body it reads secrets from a variable named {@link #SECRETS}
  * @param inFlux each recipe in it as Flux must be given it: with exact names and types. Empty where Flux cannot make the calls
  */
-public record Construction(String type, String body, boolean isStateful, Map<Recipe, Optional<Recipe>> inFlux) {
+public record Construction(String type, Snippet body, boolean isStateful, Map<Recipe, Optional<Recipe>> inFlux) {
     public static final String SECRETS = "secrets";
 
-    public Construction(String type, String body, boolean isStateful) {
+    public Construction(String type, Snippet body, boolean isStateful) {
         this(type, body, isStateful, Map.of());
     }
 
-    /** Cards go by their ids, none of which starts with a sign. */
+    /** The key of a grouping's construction. It cannot clash with a card's id, which starts with a letter or digit. */
     public static String keyOfGrouping(String object) {
         return "@" + object;
     }
 
     public static String keyOfHook(int row) {
         return "#" + row;
-    }
-
-    /** A Java expression for text that may hold secrets. */
-    public static String text(String text) {
-        String literal = JavaText.literal(text);
-        return Secrets.namesIn(text).isEmpty() ? literal : SECRETS + ".reveal(" + literal + ")";
     }
 }

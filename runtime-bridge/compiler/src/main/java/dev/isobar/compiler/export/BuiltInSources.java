@@ -47,7 +47,10 @@ final class BuiltInSources {
         }
     }
 
-    /** The sources that some Java needs, directly or not, by path. The user's own code may use any part of the API. */
+    /**
+     * The sources that a class needs, directly or not, by path. Own code may use any part of the API, so it takes
+     * {@code withWholeApi}.
+     */
     SortedMap<String, String> usedBy(String java, boolean withWholeApi) {
         SortedMap<String, String> used = new TreeMap<>();
         Deque<String> open = new ArrayDeque<>(namedIn(java, ""));
@@ -75,7 +78,7 @@ final class BuiltInSources {
         return found;
     }
 
-    /** A name with no package may be a class in {@code folder}. */
+    /** The paths of the classes that a source may refer to. A simple name is assumed to be in {@code folder}. */
     private static List<String> namedIn(String java, String folder) {
         return CLASS.matcher(COMMENT_LINE.matcher(java).replaceAll(""))
                 .results()

@@ -28,8 +28,7 @@ final class ExportedPom {
     private final List<String> cautions = new ArrayList<>();
 
     /** {@code own} is the project's pom, if the topology uses its libraries. */
-    ExportedPom(
-            String artifact, String mainClass, List<BuiltInLibrary> libraries, Optional<Pom> own, boolean hasScripts)
+    ExportedPom(String artifact, String mainClass, List<Dependency> libraries, Optional<Pom> own, boolean hasScripts)
             throws IOException {
         model = new Pom(SkeletonTemplate.fill(
                         MavenExport.class,
@@ -40,9 +39,7 @@ final class ExportedPom {
         if (own.isPresent()) {
             dependencies.addAll(adopt(own.get().model()));
         }
-        for (BuiltInLibrary library : libraries) {
-            dependencies.add(library.dependency());
-        }
+        dependencies.addAll(libraries);
         dependencies.addAll(model.getDependencies());
         // The project's own come first, so that their versions win as they do in Isobar.
         Map<String, Dependency> distinct = new LinkedHashMap<>();
@@ -69,12 +66,12 @@ final class ExportedPom {
         return files;
     }
 
-    /** What it needs that is not public. */
+    /** Warnings about what the build needs and cannot get from a public repository. */
     List<String> cautions() {
         return cautions;
     }
 
-    /** Takes over all that Isobar reads of a pom, and returns its libraries. */
+    /** Copies the parts of the project's pom that Isobar supports, and returns its dependencies. */
     private List<Dependency> adopt(Model own) {
         own.getProperties().forEach((key, value) -> {
             if (!key.toString().startsWith("maven.compiler.")) {

@@ -4,23 +4,19 @@ import static java.util.stream.Collectors.joining;
 
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.skeleton.SkeletonTemplate;
-import dev.isobar.model.catalog.connectors.DrpcRequestType;
-import dev.isobar.model.catalog.connectors.LogTailType;
-import dev.isobar.model.catalog.connectors.SqlConnector;
-import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.SideEffects;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
 /** An export's unit test, which runs the topology in Storm's local mode. */
 record LocalTest(CheckedTopology checked, GeneratedSource source) {
-    /** Why a plain build must not run the topology, if so: it could change or consume something that matters. */
-    Optional<String> hazard() {
-        if (checked.components().values().stream().anyMatch(LocalTest::usesAService)
+    /** Why a plain build must not run the topology, if running it could change or consume real data. */
+    Optional<String> reasonToSkip() {
+        if (has(SideEffects.SERVICE)
                 || checked.stateStore().filter(store -> !store.isBorrowed()).isPresent()) {
             return Optional.of("it uses services outside itself");
         }
@@ -30,8 +26,10 @@ record LocalTest(CheckedTopology checked, GeneratedSource source) {
         Path project = checked.bindings().project().normalize();
         boolean outside = ProjectPaths.of(checked).stream()
                 .anyMatch(path -> !Path.of(path).normalize().startsWith(project));
-        boolean tails = checked.components().values().stream().anyMatch(card -> card.type() instanceof LogTailType);
-        return outside || tails ? Optional.of("it uses files outside its jar") : Optional.empty();
+
+        return outside || has(SideEffects.EXTERNAL_FILES)
+                ? Optional.of("it uses files outside its jar")
+                : Optional.empty();
     }
 
     String text() {
@@ -44,10 +42,12 @@ record LocalTest(CheckedTopology checked, GeneratedSource source) {
                 Map.of(
                         "class", source.fileName().replace(".java", ""),
                         "imports",
-                                hazard().map(why -> "import org.junit.jupiter.api.condition.EnabledIfSystemProperty;\n")
+                                reasonToSkip()
+                                        .map(why -> "import org.junit.jupiter.api.condition.EnabledIfSystemProperty;\n")
                                         .orElse(""),
                         "condition",
-                                hazard().map(why ->
+                                reasonToSkip()
+                                        .map(why ->
                                                 "@EnabledIfSystemProperty(named = \"local\", matches = \"true\", disabledReason = \"Pass -Dlocal: "
                                                         + why + "\")\n")
                                         .orElse(""),
@@ -59,11 +59,8 @@ record LocalTest(CheckedTopology checked, GeneratedSource source) {
                                         .collect(joining(", "))));
     }
 
-    /** A sink makes its embedded database, so that one is the test's own. */
-    private static boolean usesAService(CheckedComponent card) {
-        if (card.type() instanceof SqlConnector) {
-            return SqlConnector.embeddedFile(card.values()).isEmpty() || card.role() != ComponentType.Role.SINK;
-        }
-        return card.type() instanceof Connector || card.type() instanceof DrpcRequestType;
+    private boolean has(SideEffects effects) {
+        return checked.components().values().stream()
+                .anyMatch(card -> card.type().sideEffects(card.values()) == effects);
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isobar.compiler.TopologyCompiler;
+import dev.isobar.compiler.generate.ExportParameter;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.TempFolder;
@@ -13,12 +14,13 @@ import dev.isobar.engine.launch.Launch;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.file.ProjectLayout;
-import dev.isobar.model.own.ScriptType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,13 +35,13 @@ public final class MavenExport {
     private final TopologyCompiler compiler;
     private final CheckedTopology checked;
     private final ProjectLayout project;
-    private final Path draft;
+    private final Path staging;
 
-    private MavenExport(TopologyCompiler compiler, CheckedTopology checked, Path draft) {
+    private MavenExport(TopologyCompiler compiler, CheckedTopology checked, Path staging) {
         this.compiler = compiler;
         this.checked = checked;
         this.project = new ProjectLayout(checked.bindings().project());
-        this.draft = draft;
+        this.staging = staging;
     }
 
     /**
@@ -59,19 +61,24 @@ public final class MavenExport {
         NewFolder.check(folder);
         CheckedTopology checked = Checker.check(ProjectPaths.withOverrides(verified), bindings);
         try (TempFolder scratch = new TempFolder("isobar-export")) {
-            Path draft = scratch.folder().resolve("project");
-            List<String> advice = new MavenExport(compiler, checked, draft)
+            Path staging = scratch.folder().resolve("project");
+            List<String> advice = new MavenExport(compiler, checked, staging)
                     .write(compiler.pack(checked, WorkerLocation.ELSEWHERE, scratch.folder(), progress));
-            NewFolder.fill(folder, draft);
+            NewFolder.fill(folder, staging);
             return advice;
         }
     }
 
-    private List<String> write(TopologyCompiler.Packed packed) throws IOException, InterruptedException {
-        GeneratedSource source = packed.source();
-        ExportedClass exported = new ExportedClass(checked, source);
-        List<Parameter> parameters = new ParameterSearch(compiler, checked, exported, packed).find();
-        String java = exported.write(parameters);
+    private List<String> write(TopologyCompiler.Packed packed) throws IOException {
+        List<ExportParameter> parameters = packed.source().parameters();
+        GeneratedSource source;
+        try {
+            source = compiler.generateExport(checked, packed, parameters);
+        } catch (IOException needsAConstant) {
+            parameters = thoseThatCompile(packed);
+            source = compiler.generateExport(checked, packed, parameters);
+        }
+        String java = source.text();
         boolean hasScripts = copyOwnCode(packed);
         put(JAVA + source.className().replace('.', '/') + ".java", java);
 
@@ -94,8 +101,10 @@ public final class MavenExport {
         ExportedPom pom = new ExportedPom(
                 TopologyCompiler.stormName(checked.topology().name()),
                 source.className(),
-                BuiltInLibrary.neededBy(sources.values(), source.libraries()),
-                packed.libraries().visible().isEmpty() ? Optional.empty() : Optional.of(Pom.of(project.folder())),
+                ExportedLibraries.of(source.libraries(), sources.values()),
+                packed.ownCode().libraries().visible().isEmpty()
+                        ? Optional.empty()
+                        : Optional.of(Pom.of(project.folder())),
                 hasScripts);
         put("pom.xml", pom.text());
         for (String jar : pom.files()) {
@@ -116,6 +125,20 @@ public final class MavenExport {
         return readme.advice();
     }
 
+    /** An expression can use a parameter where Java needs a constant, as in a case label. */
+    private List<ExportParameter> thoseThatCompile(TopologyCompiler.Packed packed) {
+        List<ExportParameter> usable = new ArrayList<>();
+        for (ExportParameter parameter : packed.source().parameters()) {
+            usable.add(parameter);
+            try {
+                compiler.generateExport(checked, packed, usable);
+            } catch (IOException needsAConstant) {
+                usable.remove(parameter);
+            }
+        }
+        return usable;
+    }
+
     /** Returns whether there are scripts. They come from the build, which has compiled those that need it. */
     private boolean copyOwnCode(TopologyCompiler.Packed packed) throws IOException {
         if (!checked.usesOwnCode()) {
@@ -129,11 +152,12 @@ public final class MavenExport {
                 }
             }
         }
-        boolean hasScripts = checked.components().values().stream().anyMatch(card -> card.type() instanceof ScriptType);
+        boolean hasScripts = checked.components().values().stream()
+                .anyMatch(card -> card.type().origin() == CodeOrigin.SCRIPT);
         if (hasScripts) {
             PathUtils.copyDirectory(
                     packed.classes().resolve("resources"),
-                    Files.createDirectories(draft.resolve("multilang/resources")));
+                    Files.createDirectories(staging.resolve("multilang/resources")));
         }
         return hasScripts;
     }
@@ -154,7 +178,7 @@ public final class MavenExport {
     }
 
     private Path place(String path) throws IOException {
-        Path file = draft.resolve(path);
+        Path file = staging.resolve(path);
         Files.createDirectories(file.getParent());
         return file;
     }

@@ -6,7 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 
-/** A folder that Isobar fills, where it replaces nothing. */
+/** Writes into a new or empty folder, and never replaces a file. */
 public final class NewFolder {
     private NewFolder() {}
 
@@ -26,10 +26,10 @@ public final class NewFolder {
         }
     }
 
-    /** Copies a draft's files into it. A hidden file that is there already stays as it is. */
-    public static void fill(Path folder, Path draft) throws IOException {
+    /** Copies the files of {@code staging} into the folder. An existing hidden file is kept. */
+    public static void fill(Path folder, Path staging) throws IOException {
         check(folder);
-        TopologyJar.visit(draft, (entry, file) -> {
+        TopologyJar.visit(staging, (entry, file) -> {
             Path copy = folder.resolve(entry);
             Files.createDirectories(copy.toAbsolutePath().getParent());
             if (!entry.startsWith(".") || Files.notExists(copy)) {

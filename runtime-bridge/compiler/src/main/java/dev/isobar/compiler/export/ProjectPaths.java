@@ -5,7 +5,6 @@ import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.declaration.Values;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -26,7 +25,10 @@ final class ProjectPaths {
                 .collect(Collectors.toSet());
     }
 
-    /** The topology with its overrides as its defaults. A path among them is then read from the project's folder. */
+    /**
+     * The topology with its overrides as defaults. An overridden path is rewritten to be relative to the project's
+     * folder.
+     */
     static Topology withOverrides(CheckedTopology checked) {
         Bindings bindings = checked.bindings();
         List<String> written = checked.components().values().stream()
@@ -48,12 +50,6 @@ final class ProjectPaths {
     }
 
     private static Stream<Property> properties(CheckedComponent card) {
-        return card.type().properties().stream()
-                .filter(property -> !card.values().get(property).isEmpty())
-                .filter(property -> switch (property.kind()) {
-                    case INPUT_FILE, OUTPUT_FILE -> true;
-                    case LOCATION -> !Values.isAddress(card.values().text(property));
-                    default -> false;
-                });
+        return card.type().properties().stream().filter(card.values()::isPath);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.isobar.api.Secrets;
 import dev.isobar.compiler.TopologyCompiler;
+import dev.isobar.compiler.generate.ExportParameter;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.skeleton.SkeletonTemplate;
 import dev.isobar.model.check.CheckedTopology;
@@ -13,8 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** What an export says about itself. */
-record Readme(CheckedTopology checked, GeneratedSource source, List<Parameter> settable, List<String> cautions) {
+/** An export's README, and the advice that is printed after the export. */
+record Readme(CheckedTopology checked, GeneratedSource source, List<ExportParameter> settable, List<String> cautions) {
     String name() {
         return TopologyCompiler.stormName(checked.topology().name());
     }
@@ -26,7 +27,7 @@ record Readme(CheckedTopology checked, GeneratedSource source, List<Parameter> s
                 "Submit it with: storm jar target/" + name() + ".jar " + source.className()));
         if (!settable.isEmpty()) {
             lines.add("These parameters can follow as NAME=VALUE: "
-                    + settable.stream().map(Parameter::name).collect(joining(", ")));
+                    + settable.stream().map(ExportParameter::name).collect(joining(", ")));
         }
         if (!fixed().isEmpty()) {
             lines.add("These are fixed in the code, and can be set only at export: "
@@ -76,7 +77,7 @@ record Readme(CheckedTopology checked, GeneratedSource source, List<Parameter> s
                         "source", source.className().replace('.', '/'),
                         "storm", org.apache.storm.utils.VersionInfo.getVersion(),
                         "test",
-                                test.hazard()
+                                test.reasonToSkip()
                                         .map(why ->
                                                 "`mvn test -Dlocal` runs the topology in Storm's local mode. A plain build only validates it, since "
                                                         + why + ".")

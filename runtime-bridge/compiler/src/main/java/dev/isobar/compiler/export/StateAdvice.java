@@ -5,7 +5,7 @@ import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.StoreSettings;
 import java.util.Optional;
 
-/** What whoever submits an export must know about its checkpoints. No profile gives it a store. */
+/** Tells where an export keeps its checkpoints, since it has no cluster profile to supply a store. */
 public final class StateAdvice {
     private StateAdvice() {}
 

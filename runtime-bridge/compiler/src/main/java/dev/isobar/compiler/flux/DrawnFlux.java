@@ -27,7 +27,10 @@ import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.utils.Utils;
 
-/** Flux whose spouts and bolts come out of the exported jar's topology, with all that Flux has no words for inside them. */
+/**
+ * Writes Flux that takes its spouts and bolts from the topology in the exported jar, so that they keep what Flux cannot
+ * express.
+ */
 final class DrawnFlux {
     private static final String DRAWING = "isobar-drawing";
 

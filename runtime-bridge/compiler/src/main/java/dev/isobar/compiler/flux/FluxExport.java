@@ -14,14 +14,12 @@ import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.model.Settings;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.flux.FluxGap;
 import dev.isobar.model.flux.FluxText;
 import dev.isobar.model.flux.PlainFlux;
-import dev.isobar.model.own.JavaType;
-import dev.isobar.model.own.OwnType;
 import dev.isobar.model.own.Recipe;
-import dev.isobar.model.own.ScriptType;
 import dev.isobar.model.own.SystemInputs;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -48,7 +46,10 @@ public final class FluxExport {
     private final ProjectCode code;
     private final List<String> advice = new ArrayList<>();
 
-    /** {@code advice} tells how to run it and what became of each gap, a sentence to a line. The text starts with it too. */
+    /**
+     * The Flux text, and advice on how to run it and on what Flux cannot express. The text starts with the advice as a
+     * comment.
+     */
     public record Written(String text, List<String> advice) {}
 
     /** {@code checked} has been verified for {@link WorkerLocation#ELSEWHERE}. It must have no errors if it {@link #needsBuild}. */
@@ -60,7 +61,7 @@ public final class FluxExport {
 
     /** Whether it has built-in components, whose code exists only once it is built. */
     public static boolean needsBuild(CheckedTopology checked) {
-        return !checked.components().values().stream().allMatch(card -> card.type() instanceof OwnType);
+        return !checked.components().values().stream().allMatch(CheckedComponent::isRaw);
     }
 
     /** {@code fileName} is for the advice. */
@@ -68,7 +69,7 @@ public final class FluxExport {
             throws IOException, InterruptedException {
         FluxText text;
         try {
-            text = needsBuild(checked) ? drawn(progress) : ofOwnCode(progress);
+            text = needsBuild(checked) ? allFromJar(progress) : ofOwnCode(progress);
         } catch (IllegalArgumentException e) {
             throw new IOException(e.getMessage(), e);
         }
@@ -106,58 +107,58 @@ public final class FluxExport {
                 .constructions();
         Map<Recipe, Optional<Recipe>> exact = new HashMap<>();
         bound.values().forEach(construction -> exact.putAll(construction.inFlux()));
-        FluxText text = blank();
+        FluxText text = emptyText();
         List<FluxGap> gaps = new PlainFlux(checked, exact, text).write(Map.of());
         if (!gaps.isEmpty() && checked.canRun()) {
             gaps.forEach(gap -> advice.add(gap.sentence() + ", so a class in the jar carries it."));
             // Storm wires the checkpoints of stateful bolts for a whole topology, or not at all.
             if (gaps.stream().anyMatch(gap -> gap.card().isEmpty())
                     || bound.values().stream().anyMatch(Construction::isStateful)) {
-                return drawn(progress);
+                return allFromJar(progress);
             }
-            text = carrying(
+            text = withCardsFromJar(
                     gaps.stream()
                             .flatMap(gap -> gap.card().flatMap(checked::component).stream())
                             .distinct()
                             .toList(),
                     exact);
         } else {
-            leaveOut(gaps);
+            omitOrFail(gaps);
         }
-        remarkOnPlain(bound);
+        advisePlain(bound);
         return text;
     }
 
-    private FluxText carrying(List<CheckedComponent> cards, Map<Recipe, Optional<Recipe>> exact) {
-        FluxText text = blank();
+    private FluxText withCardsFromJar(List<CheckedComponent> cards, Map<Recipe, Optional<Recipe>> exact) {
+        FluxText text = emptyText();
         DrawnFlux.declare(text, className());
         new PlainFlux(checked, exact, text)
                 .write(cards.stream()
                         .collect(Collectors.toMap(
                                 CheckedComponent::id,
                                 card -> DrawnFlux.vertex(card.role() == ComponentType.Role.SOURCE, card.id()))));
-        needsJar(cards.stream()
+        adviseJar(cards.stream()
                 .flatMap(card -> card.values().secrets())
                 .distinct()
                 .toList());
         return text;
     }
 
-    private void leaveOut(List<FluxGap> gaps) throws IOException {
-        String cure = " A class in the exported jar can carry it, once the drawing has no errors.";
+    private void omitOrFail(List<FluxGap> gaps) throws IOException {
+        String remedy = " A class in the exported jar can carry it, once the drawing has no errors.";
         List<String> fatal = gaps.stream()
                 .filter(gap -> !gap.canBeLeftOut())
-                .map(gap -> gap.sentence() + "." + cure)
+                .map(gap -> gap.sentence() + "." + remedy)
                 .toList();
         if (!fatal.isEmpty()) {
             throw new IOException(String.join("\n", fatal));
         }
-        gaps.forEach(gap -> advice.add("LEFT OUT: " + gap.sentence() + "." + cure));
+        gaps.forEach(gap -> advice.add("LEFT OUT: " + gap.sentence() + "." + remedy));
     }
 
-    private void remarkOnPlain(Map<String, Construction> bound) {
+    private void advisePlain(Map<String, Construction> bound) {
         List<String> unchecked = checked.components().values().stream()
-                .filter(card -> card.type() instanceof JavaType && !bound.containsKey(card.id()))
+                .filter(card -> card.type().origin() == CodeOrigin.JAVA_CLASS && !bound.containsKey(card.id()))
                 .map(CheckedComponent::id)
                 .toList();
         if (!unchecked.isEmpty()) {
@@ -169,7 +170,7 @@ public final class FluxExport {
                         && card.inputs().isEmpty()
                         && SystemInputs.of(card.id(), card.values()).isEmpty())
                 .forEach(card -> advice.add("Flux will drop the bolt " + card.id() + ", which has no input."));
-        if (checked.components().values().stream().anyMatch(card -> card.type() instanceof ScriptType)) {
+        if (checked.components().values().stream().anyMatch(card -> card.type().origin() == CodeOrigin.SCRIPT)) {
             advice.add(
                     "Its scripts run in Flux's shell components, so the jar needs the library org.apache.storm:flux-wrappers.");
         }
@@ -189,8 +190,8 @@ public final class FluxExport {
         }
     }
 
-    private FluxText drawn(Consumer<TopologyCompiler.Stage> progress) throws IOException, InterruptedException {
-        needsJar(checked.secretsOnACluster());
+    private FluxText allFromJar(Consumer<TopologyCompiler.Stage> progress) throws IOException, InterruptedException {
+        adviseJar(checked.secretsOnACluster());
         StateAdvice.of(checked).ifPresent(advice::add);
         try (TempFolder scratch = new TempFolder()) {
             return DrawnFlux.of(
@@ -200,14 +201,14 @@ public final class FluxExport {
         }
     }
 
-    private void needsJar(Collection<String> secrets) {
+    private void adviseJar(Collection<String> secrets) {
         advice.add(
                 "It names classes in the exported jar. Export that from the same drawing, with the same parameters.");
         secrets.forEach(
                 name -> advice.add("The workers read the secret " + name + " from " + Secrets.variable(name) + "."));
     }
 
-    private FluxText blank() {
+    private FluxText emptyText() {
         return new FluxText(name(), checked.config(), Optional.of(Secrets::variable));
     }
 

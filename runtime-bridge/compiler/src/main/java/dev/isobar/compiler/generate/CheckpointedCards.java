@@ -3,17 +3,17 @@ package dev.isobar.compiler.generate;
 import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.check.UpstreamCards;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import java.io.File;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** Which cards of a drawing keep checkpoints, and what the manifest says of each. */
 final class CheckpointedCards {
@@ -26,9 +26,10 @@ final class CheckpointedCards {
             return;
         }
         boolean replays = checked.hasAckers();
-        // A replay with another answer could have another key, and so reach a key group that does not know its id.
-        Set<String> beforeKeys =
-                WirePaths.leadingTo(checked, card -> card.isStateful() || (isDealtByKey(card) && card.tasks() > 1));
+        // A lookup's answer is recorded if it feeds a keyed card. Otherwise a replay could get another key, and reach a
+        // key group whose replay filter has not seen its id.
+        Set<String> beforeKeys = WirePaths.leadingTo(
+                checked, card -> card.isStateful() || (isPartitionedByKey(card) && card.tasks() > 1));
         for (CheckedComponent card : checked.components().values()) {
             boolean recorded = card.type().answersCanChange(card.values()) && beforeKeys.contains(card.id());
             if (card.isStateful()) {
@@ -42,7 +43,7 @@ final class CheckpointedCards {
     }
 
     /** Whether it is a sink that must get all the rows of a key in one task. */
-    static boolean isDealtByKey(CheckedComponent card) {
+    static boolean isPartitionedByKey(CheckedComponent card) {
         return card.role() == ComponentType.Role.SINK
                 && (card.type().overwrites(card.values())
                         || !card.type().orderKey(card.values()).isEmpty());
@@ -56,33 +57,25 @@ final class CheckpointedCards {
         return roles.containsKey(card.id());
     }
 
-    /** Each after those that feed it. */
-    List<Manifest.Card> inManifest() {
-        return roles.entrySet().stream()
-                .map(entry -> describe(checked.component(entry.getKey()).orElseThrow(), entry.getValue()))
-                .toList();
+    /** The role of each card by its id, each after the cards that feed it. */
+    Map<String, Manifest.Role> roles() {
+        return roles;
     }
 
-    private Manifest.Card describe(CheckedComponent card, Manifest.Role role) {
-        Map<String, String> signature =
-                new HashMap<>(card.type().signature(card.input().orElseThrow(), withinProject(card)));
-        signature.values().removeIf(String::isEmpty);
-        signature.put("type", card.type().about().id());
-        return new Manifest.Card(
-                card.id(),
-                card.component().lastingId(),
-                role,
-                signature,
-                UpstreamCards.sourcesOf(checked, card).stream()
-                        .map(CheckedComponent::id)
-                        .sorted()
-                        .toList());
+    /** The settings that the manifest lists for a card, in the order of their labels. */
+    Map<String, ResolvedText> signature(CheckedComponent card) {
+        Map<String, ResolvedText> signature = new TreeMap<>(card.type()
+                .signature(card.input().orElseThrow(), withinProject(card))
+                .with("type", card.type().about().id())
+                .settings());
+        signature.values().removeIf(setting -> setting.text().isEmpty());
+        return signature;
     }
 
-    /** An input file is the same one wherever its project is checked out. */
+    /** Makes the paths of input files relative, so that moving the project does not change the signature. */
     private Values withinProject(CheckedComponent card) {
         String project = checked.bindings().project() + File.separator;
-        Map<Property, Value> values = new HashMap<>(card.values().all());
+        Map<Property, Value> values = new HashMap<>();
         for (Property property : card.files(Property.Kind.INPUT_FILE).keySet()) {
             String path = card.values().text(property);
             if (path.startsWith(project)) {
@@ -91,6 +84,6 @@ final class CheckpointedCards {
                         new Value.Text(path.substring(project.length()).replace(File.separatorChar, '/')));
             }
         }
-        return new Values(values);
+        return card.values().with(values);
     }
 }

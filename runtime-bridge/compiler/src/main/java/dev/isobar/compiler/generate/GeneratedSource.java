@@ -1,5 +1,6 @@
 package dev.isobar.compiler.generate;
 
+import dev.isobar.model.declaration.MavenArtifact;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -10,19 +11,21 @@ import java.util.Set;
  *
  * @param className with its package
  * @param packages the packages of built-in components that it uses
- * @param libraries each named by one of its classes
+ * @param libraries those that its built-in components and its state store need
  * @param inputFiles the files that travel in the jar, by entry name
  * @param workerPaths the files that the workers must find or make on their own disks
- * @param factories by component, the static method that makes it
+ * @param factories by component, the method that makes it
+ * @param parameters those that a Maven export can take as arguments
  */
 public record GeneratedSource(
         String className,
         String text,
         Set<String> packages,
-        Set<String> libraries,
+        Set<MavenArtifact> libraries,
         Map<String, Path> inputFiles,
         List<Path> workerPaths,
-        Map<String, String> factories) {
+        Map<String, String> factories,
+        List<ExportParameter> parameters) {
 
     public String fileName() {
         return className.substring(className.lastIndexOf('.') + 1) + ".java";

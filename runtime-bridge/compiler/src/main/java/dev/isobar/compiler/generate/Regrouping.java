@@ -12,8 +12,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /**
- * The wires that deal their tuples by key group, in place of the grouping that is drawn. A replay must reach the task that
- * has its id, also after a change of tasks, and a key's updates must not overtake one another.
+ * Decides which wires are grouped by key group instead of by the drawn grouping. A replay must reach the task whose
+ * replay filter has its id, even after a change of tasks, and a key's updates must stay in order.
  */
 public final class Regrouping {
     private static final Set<Kind> EVEN = EnumSet.of(Kind.SHUFFLE, Kind.LOCAL_OR_SHUFFLE, Kind.NONE);
@@ -24,7 +24,7 @@ public final class Regrouping {
     /** With no fields, all tuples share one key group. */
     public record ByFields(List<String> key) implements By {}
 
-    /** Its record's id, which is alike for all that a keyed step emits for one key. */
+    /** By record id. All tuples that a keyed step emits for one key get the same key group. */
     public record ByRecord() implements By {}
 
     private final CheckedTopology checked;
@@ -44,9 +44,18 @@ public final class Regrouping {
 
     /** Empty for a wire that keeps its grouping. */
     public Optional<By> of(Wire wire) {
+        return checked.component(wire.to()).filter(to -> to.tasks() > 1).flatMap(to -> withSeveralTasks(wire, to));
+    }
+
+    boolean regroupsWithSeveralTasks(CheckedComponent card) {
+        return card.isStateful()
+                || card.inputs().stream()
+                        .anyMatch(wire -> withSeveralTasks(wire, card).isPresent());
+    }
+
+    private Optional<By> withSeveralTasks(Wire wire, CheckedComponent to) {
         Kind drawn = wire.grouping().kind();
-        CheckedComponent to = checked.components().get(wire.to());
-        if (to == null || to.tasks() == 1 || fusion.fuses(wire) || drawn == Kind.DIRECT) {
+        if (fusion.fuses(wire) || drawn == Kind.DIRECT) {
             return Optional.empty();
         }
         if (to.isStateful()) {
@@ -55,7 +64,7 @@ public final class Regrouping {
         if (drawn == Kind.ALL || (to.role() == Role.SINK && (drawn == Kind.GLOBAL || drawn == Kind.CUSTOM))) {
             return Optional.empty();
         }
-        if (CheckpointedCards.isDealtByKey(to)) {
+        if (CheckpointedCards.isPartitionedByKey(to)) {
             return Optional.of(byKey(wire, to.type().orderKey(to.values())));
         }
         boolean keepsOrder = EVEN.contains(drawn)

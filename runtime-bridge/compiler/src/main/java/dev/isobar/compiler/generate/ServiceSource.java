@@ -1,9 +1,10 @@
 package dev.isobar.compiler.generate;
 
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.ExternalService;
 import dev.isobar.model.declaration.Values;
 import java.util.Map;
+import java.util.Optional;
 
 /** The Java of a class whose one method makes a connector's {@code Service}, exactly as the topology does. */
 public final class ServiceSource {
@@ -11,9 +12,11 @@ public final class ServiceSource {
 
     private ServiceSource() {}
 
-    public static String of(CheckedTopology checked, Connector type, Values values) {
-        SourceUnit unit = new SourceUnit(checked, WorkerLocation.HERE, Map.of());
-        String service = type.service(values, unit);
+    public static String of(CheckedTopology checked, ExternalService type, Values values) {
+        SourceUnit unit = new SourceUnit(checked, WorkerLocation.HERE, Optional.empty());
+        String service = type.client(values, new CardCode(checked, unit, Map.of(), () -> {
+            throw new IllegalStateException("A service's client cannot use the card's own class");
+        }));
         return "%spublic final class %s { public static Object service() { return %s; } }"
                 .formatted(unit.importLines(), CLASS_NAME, service);
     }

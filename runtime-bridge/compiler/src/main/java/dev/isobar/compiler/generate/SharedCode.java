@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.compiler.classes.Construction;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.own.SharedTables;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,23 +44,19 @@ final class SharedCode {
                 .map(row -> "%s.addTo(config, %s, %s);"
                         .formatted(
                                 unit.builtIn("flux.IncludedConfig"),
-                                JavaText.literal(row.text(SharedTables.RESOURCE).strip()),
-                                row.flag(SharedTables.OVERRIDE)))
+                                unit.text(row.resolved(SharedTables.RESOURCE).strip()),
+                                unit.constant(row.resolved(SharedTables.OVERRIDE), row.flag(SharedTables.OVERRIDE))))
                 .toList();
     }
 
-    /** Those that the other parts have called. */
+    /** The factory methods for the groupings and hooks that have been written. */
     String methods() {
         return methods.entrySet().stream()
                 .map(method -> {
                     Construction made = requireNonNull(constructions.get(method.getKey()));
-                    return "\n"
-                            + "private static %s %s() {\n%s}"
-                                    .formatted(
-                                            made.type(),
-                                            method.getValue(),
-                                            made.body().indent(4))
-                                    .indent(4);
+                    return unit.method(
+                            made.type() + " " + method.getValue() + "()",
+                            made.body().write(unit));
                 })
                 .collect(joining());
     }

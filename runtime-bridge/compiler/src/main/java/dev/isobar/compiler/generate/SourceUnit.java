@@ -2,15 +2,11 @@ package dev.isobar.compiler.generate;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.compiler.expression.ExpressionResult;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.declaration.JavaText;
-import dev.isobar.model.schema.Field;
+import dev.isobar.model.declaration.Literals;
+import dev.isobar.model.declaration.ResolvedText;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,23 +14,24 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** Collects the imports and files of one generated class while the declarations write their parts of it. */
-final class SourceUnit implements Code {
+/** Writes the values of one generated class, and collects its imports, its input files and its uses of parameters. */
+final class SourceUnit implements Literals {
     private static final String BUILT_INS = "dev.isobar.";
 
-    private final CheckedTopology checked;
+    private final Path project;
     private final WorkerLocation workers;
-    private final Map<Expression, ExpressionResult> results;
+    private final Optional<ExportFields> export;
+    private final ParameterUses uses;
     private final SortedSet<String> imports = new TreeSet<>();
     private final Map<String, Path> inputFiles = new TreeMap<>();
 
-    SourceUnit(CheckedTopology checked, WorkerLocation workers, Map<Expression, ExpressionResult> results) {
-        this.checked = checked;
+    SourceUnit(CheckedTopology checked, WorkerLocation workers, Optional<ExportFields> export) {
+        this.project = checked.bindings().project();
         this.workers = workers;
-        this.results = results;
+        this.export = export;
+        this.uses = new ParameterUses(checked);
     }
 
     String type(String qualified) {
@@ -44,26 +41,12 @@ final class SourceUnit implements Code {
         return qualified.substring(qualified.lastIndexOf('.') + 1);
     }
 
-    @Override
-    public String builtIn(String name) {
+    String builtIn(String name) {
         return type(BUILT_INS + (name.matches("(api|engine)\\..*") ? "" : "components.") + name);
     }
 
-    @Override
-    public String names(List<String> names) {
+    String names(List<String> names) {
         return type("java.util.List") + ".of(" + literals(names) + ")";
-    }
-
-    @Override
-    public String duration(Duration time) {
-        return type("java.time.Duration")
-                + (time.toMillisPart() == 0
-                        ? ".ofSeconds(" + number(time.toSeconds()) + ")"
-                        : ".ofMillis(" + number(time.toMillis()) + ")");
-    }
-
-    private static String number(long value) {
-        return value > Integer.MAX_VALUE ? value + "L" : String.valueOf(value);
     }
 
     static String literals(List<String> texts) {
@@ -71,41 +54,54 @@ final class SourceUnit implements Code {
     }
 
     @Override
-    public String lambda(Expression expression) {
-        if (!(results.get(expression) instanceof ExpressionResult.Sound sound)) {
-            throw new IllegalArgumentException("This expression has not passed the checks: " + expression.text());
-        }
-        imports.addAll(sound.imports());
-        String row = "row";
-        while (Pattern.compile("\\b" + row + "\\b").matcher(sound.java()).find()) {
-            row += "_";
-        }
-        StringBuilder body = new StringBuilder();
-        for (Field field : sound.fields()) {
-            body.append("%s %s = %s.get(%s, %s.class);\n"
-                    .formatted(
-                            type(field.javaType().getName()),
-                            field.name(),
-                            row,
-                            JavaText.literal(field.name()),
-                            type(field.type().javaType(true).getName())));
-        }
-        return row + " -> {\n" + (body + "return " + sound.java() + ";").indent(4) + "}";
+    public String text(ResolvedText text) {
+        uses.writtenAsText(text);
+        return mention(text);
+    }
+
+    /** As {@link #text}, for text that only describes a property, as the manifest does. */
+    String mention(ResolvedText text) {
+        uses.mentioned(text);
+        return export.map(fields -> fields.text(text)).orElse(CONSTANT.text(text));
     }
 
     @Override
-    public boolean isRepeatable() {
-        return checked.components().values().stream()
-                .filter(card -> card.role() == ComponentType.Role.SOURCE)
-                .allMatch(card -> card.type().isFinite(card.values()));
+    public String constant(ResolvedText source, Object value) {
+        uses.writtenAsConstant(source, value);
+        return export.flatMap(fields -> fields.constant(source)).orElse(CONSTANT.constant(source, value));
     }
 
-    @Override
-    public String inputFile(String path) {
-        Optional<String> entry = workers.jarEntry(checked.bindings().project(), Path.of(path));
-        entry.ifPresent(name -> inputFiles.put(name, Path.of(path)));
-        return builtIn("file.InputFile") + (entry.isPresent() ? ".inJar(" : ".onDisk(")
-                + JavaText.literal(entry.orElse(path)) + ")";
+    boolean readsArguments(ResolvedText text) {
+        return export.filter(fields -> !fields.arguments(text).isEmpty()).isPresent();
+    }
+
+    /** An export reads the copy in its jar, unless an argument names another file. */
+    String inputFile(ResolvedText path) {
+        String type = builtIn("file.InputFile");
+        String onDisk = type + ".onDisk(" + text(path) + ")";
+        Optional<String> entry = workers.jarEntry(project, Path.of(path.text()));
+        if (entry.isEmpty()) {
+            return onDisk;
+        }
+        inputFiles.put(entry.get(), Path.of(path.text()));
+        String inJar = type + ".inJar(" + JavaText.literal(entry.get()) + ")";
+        return export.flatMap(fields -> fields.anyIsGiven(path))
+                .map(given -> given + "\n        ? " + onDisk + "\n        : " + inJar)
+                .orElse(inJar);
+    }
+
+    /** An export's methods read its fields, so they are not static. */
+    String modifiers(String access) {
+        return export.isPresent() ? access : access + " static";
+    }
+
+    /** A private method, indented as a member and led by an empty line. */
+    String method(String signature, String body) {
+        return "\n" + (modifiers("private") + " " + signature + " {\n" + body.indent(4) + "}").indent(4);
+    }
+
+    ParameterUses uses() {
+        return uses;
     }
 
     String importLines() {

@@ -4,13 +4,8 @@ import dev.isobar.engine.host.Streams;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.UpstreamCards;
-import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.JavaText;
-import dev.isobar.model.declaration.StatefulType;
-import dev.isobar.model.declaration.WindowedType;
 import dev.isobar.model.fusion.Fusion;
-import dev.isobar.model.own.CodeType;
-import dev.isobar.model.own.OwnType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,43 +25,44 @@ final class StateWiring {
         this.unit = unit;
     }
 
-    /** The type that a card's code makes. */
-    String contract(CheckedComponent card) {
-        if (card.type() instanceof WindowedType) {
-            return unit.builtIn("api.window.WindowedStep");
-        }
-        return unit.builtIn(
-                "api." + (card.isStateful() ? "KeyedStep" : card.type().contract()));
-    }
-
-    /** The spout or bolt that hosts what {@code made} gives. */
+    /** The spout or bolt that hosts what the expression {@code made} gives. */
     String host(CheckedComponent card, String made) {
-        if (card.role() != Role.STEP) {
-            return create(card.role() == Role.SOURCE ? "host.SourceSpout" : "checkpoint.SinkBolt", made)
-                    + (checkpointed.contains(card) ? ".checkpointedIn(" + StoreCode.STORE + ")" : "");
-        }
-        if (!checkpointed.contains(card)) {
-            return create("host." + card.type().contract() + "Bolt", made);
-        }
-        String arguments = made + ", " + StoreCode.STORE;
-        if (!card.isHeadStep()) {
-            return create(card.isStateful() ? "checkpoint.KeyedBolt" : "checkpoint.RecordingBolt", arguments);
-        }
-        return create(card.type() instanceof WindowedType ? "checkpoint.WindowBolt" : "checkpoint.TimerBolt", arguments)
-                + (hasRewrittenTime(card) ? ".withRewrittenTime()" : "");
+        String withStore = made + ", " + StoreCode.STORE;
+        boolean isCheckpointed = checkpointed.contains(card);
+        String checkpoints = isCheckpointed ? ".checkpointedIn(" + StoreCode.STORE + ")" : "";
+        String time = hasRewrittenTime(card) ? ".withRewrittenTime()" : "";
+        return switch (card.type().host()) {
+            case SOURCE -> create("host.SourceSpout", made) + checkpoints;
+            case SINK -> create("checkpoint.SinkBolt", made) + checkpoints;
+            case STEP -> isCheckpointed ? create("checkpoint.RecordingBolt", withStore) : create("host.StepBolt", made);
+            case LOOKUP ->
+                isCheckpointed ? create("checkpoint.RecordingBolt", withStore) : create("host.LookupBolt", made);
+            case KEYED_STEP ->
+                create(card.isHeadStep() ? "checkpoint.TimerBolt" : "checkpoint.KeyedBolt", withStore) + time;
+            case WINDOWED_STEP -> create("checkpoint.WindowBolt", withStore) + time;
+            case NONE -> made;
+        };
     }
 
-    /** Whether the watermark of a step before it may be that of another time than its own. */
+    /**
+     * Whether the card's time field may be changed after an upstream window or timer, whose watermark then does not
+     * apply to it.
+     */
     private boolean hasRewrittenTime(CheckedComponent card) {
         UpstreamCards from = UpstreamCards.of(checked, card);
         return from.heads().stream().anyMatch(CheckedComponent::isHeadStep)
-                && timeField(card)
-                        .filter(field -> from.rewrite(field)
-                                || from.between().stream().anyMatch(step -> step.type() instanceof CodeType))
+                && card.type()
+                        .timeField(card.values())
+                        .filter(field -> from.rewrites(field)
+                                || from.between().stream()
+                                        .anyMatch(step -> step.type().origin().isOwnCode()))
                         .isPresent();
     }
 
-    /** Where one record may arrive by several wires, its tuples are told apart by the places of those. */
+    /**
+     * A record can reach a card by several wires. Its copies are told apart by the index of their wire, so the host
+     * needs the order.
+     */
     Optional<String> inputOrder(CheckedComponent card) {
         if (card.inputs().size() < 2 || checkpointed.isEmpty()) {
             return Optional.empty();
@@ -85,7 +81,7 @@ final class StateWiring {
         marks(card).forEach(from -> calls.add(all(from, "MARKS")));
         if (card.isHeadStep()) {
             // A task sees only its own keys, and learns from the others how far event time has come.
-            if (card.tasks() > 1 && timeField(card).isPresent()) {
+            if (card.tasks() > 1 && card.type().timeField(card.values()).isPresent()) {
                 calls.add(all(card.id(), "WATERMARKS"));
             }
             calls.add("directGrouping(%1$s.ID, %1$s.STREAM)".formatted(unit.builtIn("engine.checkpoint.PulseSpout")));
@@ -94,13 +90,13 @@ final class StateWiring {
     }
 
     /**
-     * A head ends only once all its tuples are acked. So the signal that closes windows and fires timers need not pass the
-     * bolts between, which would forget it in a crash.
+     * The components whose end signal a card subscribes to. With ackers, a window or timer step takes it straight from
+     * its heads, which end only when all their tuples are acked. A bolt in between could lose the signal in a crash.
      */
     private Stream<String> ends(CheckedComponent card) {
         if (card.isHeadStep() && checked.hasAckers()) {
             List<CheckedComponent> heads = UpstreamCards.of(checked, card).heads();
-            if (heads.stream().allMatch(StateWiring::isHosted)) {
+            if (heads.stream().noneMatch(CheckedComponent::isRaw)) {
                 return heads.stream().map(CheckedComponent::id);
             }
         }
@@ -109,7 +105,10 @@ final class StateWiring {
                 .distinct();
     }
 
-    /** The cards whose marks let this one forget ids. A sink that drops stale rows also has those of keyed steps. */
+    /**
+     * The cards whose marks (the ids that are acked) let this card prune its replay filter. An overwriting sink also
+     * needs those of keyed steps, to drop stale rows.
+     */
     private Stream<String> marks(CheckedComponent card) {
         boolean overwrites = card.type().overwrites(card.values());
         if (!checkpointed.contains(card) && !overwrites && !card.type().isExact(card.values())) {
@@ -117,12 +116,12 @@ final class StateWiring {
         }
         UpstreamCards from = UpstreamCards.of(checked, card);
         return Stream.concat(
-                        from.heads().stream().filter(StateWiring::isHosted),
+                        from.heads().stream().filter(head -> !head.isRaw()),
                         from.between().stream().filter(step -> overwrites && step.isStateful() && !step.isHeadStep()))
                 .map(CheckedComponent::id);
     }
 
-    /** The statements that the topology needs beside its cards. */
+    /** The statement that adds the pulse spout, if any card has windows or timers. */
     String spouts() {
         if (checked.components().values().stream().noneMatch(CheckedComponent::isHeadStep)) {
             return "";
@@ -135,7 +134,7 @@ final class StateWiring {
 
     /** The statement that lets a record's id pass between workers, if any card makes one. */
     List<String> config() {
-        return checked.components().values().stream().anyMatch(StateWiring::isHosted)
+        return checked.components().values().stream().anyMatch(card -> !card.isRaw())
                 ? List.of("config.registerSerialization(%s.class, %s.class);"
                         .formatted(
                                 unit.builtIn("engine.host.RecordId"), unit.builtIn("engine.host.RecordIdSerializer")))
@@ -156,14 +155,5 @@ final class StateWiring {
 
     private String all(String from, String stream) {
         return "allGrouping(%s, %s.%s)".formatted(JavaText.literal(from), unit.builtIn("engine.host.Streams"), stream);
-    }
-
-    private static Optional<String> timeField(CheckedComponent card) {
-        return card.type() instanceof StatefulType type ? type.timeField(card.values()) : Optional.empty();
-    }
-
-    /** Whether one of the engine's hosts runs it, as none runs a raw spout or bolt. */
-    private static boolean isHosted(CheckedComponent card) {
-        return !(card.type() instanceof OwnType);
     }
 }

@@ -3,14 +3,18 @@ package dev.isobar.compiler.generate;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.engine.deployment.Manifest;
+import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.StoreSettings;
+import dev.isobar.model.check.UpstreamCards;
 import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
-import java.nio.file.Path;
+import dev.isobar.model.declaration.ResolvedText;
+import dev.isobar.model.declaration.StoreLogin;
 import java.util.List;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The part of a generated class that makes its state store, and the manifest of what is kept there. */
 final class StoreCode {
@@ -37,7 +41,7 @@ final class StoreCode {
                 : List.of("config.put(" + manifestType() + ".KEY, manifest().text());");
     }
 
-    List<String> libraries() {
+    List<MavenArtifact> libraries() {
         return store.map(StoreSettings::libraries).orElse(List.of());
     }
 
@@ -45,72 +49,88 @@ final class StoreCode {
         if (checkpointed.isEmpty()) {
             return "";
         }
-        String cards = checkpointed.inManifest().stream().map(this::card).collect(joining(",\n"));
+        String cards = checkpointed.roles().entrySet().stream()
+                .map(role -> card(checked.component(role.getKey()).orElseThrow(), role.getValue()))
+                .collect(joining(",\n"));
         String made = store.map(this::create).orElseGet(() -> disk("configured()"));
-        String storeMethod =
-                "private static %s %s {\n    return %s;\n}".formatted(unit.builtIn("api.StateStore"), STORE, made);
+
         String manifestMethod = """
                 /** Each card with checkpoints: its name, its lasting id, what its state depends on, and its sources. */
-                private static %1$s manifest() {
+                %5$s %1$s manifest() {
                     return new %1$s(%2$s, %3$s.of(
                 %4$s));
                 }""".formatted(
                         manifestType(),
                         store.map(this::address).orElse("\"\""),
                         unit.type("java.util.List"),
-                        cards.indent(12).stripTrailing());
-        return "\n" + storeMethod.indent(4) + "\n" + manifestMethod.indent(4);
+                        cards.indent(12).stripTrailing(),
+                        unit.modifiers("private"));
+        return unit.method(unit.builtIn("api.StateStore") + " " + STORE, "return " + made + ";") + "\n"
+                + manifestMethod.indent(4);
     }
 
     private String create(StoreSettings settings) {
+        StoreLogin login = settings.login();
         if (settings.folder().isEmpty()) {
             return settings.isRedis()
-                    ? shared("store.RedisStore", "redis.RedisServer", settings.url(), settings.password())
-                    : shared("store.SqlStore", "sql.Database", settings.url(), settings.user(), settings.password());
+                    ? shared("store.RedisStore", "redis.RedisServer", login.url(), login.password())
+                    : shared("store.SqlStore", "sql.Database", login.url(), login.user(), login.password());
         }
-        // By the output's own path, so that the folder follows it where an export takes that as an argument.
+        // Derived from the output's path at run time, so that the folder moves with the output when an export's
+        // argument changes it.
+        int length = settings.url().length();
         return settings.isBorrowed()
-                ? disk("besideFile(" + JavaText.literal(output(settings.lender())) + ")")
-                : disk("in(" + JavaText.literal(settings.folder().get()) + ")");
+                ? disk("besideFile(" + unit.text(output(settings.lender())) + ")")
+                : disk("in("
+                        + unit.text(login.url()
+                                .substring(length - settings.folder().get().length(), length)) + ")");
     }
 
     private String address(StoreSettings settings) {
         return settings.isBorrowed() && settings.folder().isPresent()
                 ? "\"file:\" + " + create(settings) + ".folder()"
-                : JavaText.literal(settings.url());
+                : unit.text(settings.login().url());
     }
 
-    private String output(String sink) {
-        return checked.component(sink).orElseThrow().files(Property.Kind.OUTPUT_FILE).values().stream()
-                .map(Path::toString)
-                .findFirst()
-                .orElseThrow();
+    private ResolvedText output(String sinkId) {
+        CheckedComponent sink = checked.component(sinkId).orElseThrow();
+        return sink.values()
+                .resolved(sink.files(Property.Kind.OUTPUT_FILE)
+                        .keySet()
+                        .iterator()
+                        .next());
     }
 
     private String disk(String call) {
         return unit.builtIn("engine.store.DiskStore") + "." + call;
     }
 
-    private String shared(String type, String service, String... settings) {
+    private String shared(String type, String service, ResolvedText... settings) {
         return "new %s(new %s(%s))"
-                .formatted(unit.builtIn(type), unit.builtIn(service), SourceUnit.literals(List.of(settings)));
+                .formatted(
+                        unit.builtIn(type),
+                        unit.builtIn(service),
+                        Stream.of(settings).map(unit::text).collect(joining(", ")));
     }
 
-    private String card(Manifest.Card card) {
-        List<String> settings = new TreeMap<>(card.signature())
-                .entrySet().stream()
-                        .map(setting -> SourceUnit.literals(List.of(setting.getKey(), setting.getValue())))
-                        .toList();
+    private String card(CheckedComponent card, Manifest.Role role) {
+        List<String> settings = checkpointed.signature(card).entrySet().stream()
+                .map(setting -> JavaText.literal(setting.getKey()) + ", " + unit.mention(setting.getValue()))
+                .toList();
+        List<String> sources = UpstreamCards.sourcesOf(checked, card).stream()
+                .map(CheckedComponent::id)
+                .sorted()
+                .toList();
         return """
                 new %1$s.Card(%2$s, %1$s.Role.%3$s,
                         %4$s.of(%5$s),
                         %6$s)""".formatted(
                         manifestType(),
-                        SourceUnit.literals(List.of(card.name(), card.id())),
-                        card.role(),
+                        SourceUnit.literals(List.of(card.id(), card.component().lastingId())),
+                        role,
                         unit.type("java.util.Map"),
                         String.join(",\n" + " ".repeat(15), settings),
-                        unit.names(card.sources()));
+                        unit.names(sources));
     }
 
     private String manifestType() {

@@ -4,7 +4,6 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.declaration.WindowedType;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -18,7 +17,7 @@ import java.util.stream.Collectors;
 final class WirePaths {
     private WirePaths() {}
 
-    /** The ids of the cards that have such a card downstream. */
+    /** The ids of the cards upstream of any card that matches {@code goal}. */
     static Set<String> leadingTo(CheckedTopology checked, Predicate<CheckedComponent> goal) {
         Deque<Wire> open = checked.components().values().stream()
                 .filter(goal)
@@ -39,7 +38,7 @@ final class WirePaths {
         Map<String, List<Wire>> outputs =
                 checked.topology().wires().stream().collect(Collectors.groupingBy(Wire::from));
         Deque<Wire> open = checked.stateful().stream()
-                .filter(card -> !(card.type() instanceof WindowedType))
+                .filter(card -> !card.isWindowed())
                 .flatMap(card -> outputs.getOrDefault(card.id(), List.of()).stream())
                 .collect(Collectors.toCollection(ArrayDeque::new));
         Set<Wire.Id> found = new HashSet<>();
@@ -47,7 +46,7 @@ final class WirePaths {
             Wire wire = open.remove();
             if (found.add(wire.id())) {
                 boolean intoWindow = checked.component(wire.to())
-                        .filter(card -> card.type() instanceof WindowedType)
+                        .filter(CheckedComponent::isWindowed)
                         .isPresent();
                 outputs.getOrDefault(wire.to(), List.of()).stream()
                         .filter(next -> !intoWindow || !next.stream().equals(ComponentType.DEFAULT_STREAM))

@@ -1,2 +1,2 @@
-/** Writes a topology as one readable {@code TopologyBuilder} class. */
+/** Writes a topology as one readable {@code TopologyBuilder} class, for a build or for a Maven export. */
 package dev.isobar.compiler.generate;

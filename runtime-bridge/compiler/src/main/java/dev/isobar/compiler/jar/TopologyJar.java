@@ -43,8 +43,11 @@ public final class TopologyJar {
     private static final Pattern BUILT_IN_PACKAGE = Pattern.compile("(dev/isobar(?:/[a-z0-9]+)+)/[A-Z]");
     private static final String SERVICES = "META-INF/services/";
 
-    /** What else an unknown library may read from META-INF, such as native code. Its signature would not fit this jar. */
-    private static final Pattern FOR_RUNNING =
+    /**
+     * The files in META-INF that a project's library may read at run time, such as native code. Signature files are
+     * left out, since they would not match this jar.
+     */
+    private static final Pattern RUNTIME_METADATA =
             Pattern.compile("(?i)META-INF/(?!versions/|maven/|INDEX\\.LIST$|[^/]*\\.(SF|DSA|RSA|EC)$).*");
 
     private final JarOutputStream out;
@@ -70,8 +73,8 @@ public final class TopologyJar {
     }
 
     public static void visitBuiltIns(Visitor visitor) throws IOException {
-        for (Path home : builtIns()) {
-            visit(home, visitor);
+        for (Path location : builtIns()) {
+            visit(location, visitor);
         }
     }
 
@@ -92,16 +95,16 @@ public final class TopologyJar {
                 packing.copy(
                         library,
                         entry -> nameInJar(library, entry)
-                                .or(() -> Optional.of(entry).filter(FOR_RUNNING.asMatchPredicate()))
+                                .or(() -> Optional.of(entry).filter(RUNTIME_METADATA.asMatchPredicate()))
                                 .filter(isStorm.negate()));
             }
-            Set<String> packages = withThoseTheyUse(source.packages());
+            Set<String> packages = withUsedPackages(source.packages());
 
-            for (Path home : builtIns()) {
-                packing.copy(home, entry -> Optional.of(entry).filter(name -> packages.contains(packageOf(name))));
+            for (Path location : builtIns()) {
+                packing.copy(location, entry -> Optional.of(entry).filter(name -> packages.contains(packageOf(name))));
             }
-            for (String library : source.libraries()) {
-                packing.library(library);
+            for (Path library : InstalledLibrary.jars(source.libraries())) {
+                packing.copy(library, entry -> nameInJar(library, entry));
             }
             for (Map.Entry<String, Path> file : source.inputFiles().entrySet()) {
                 packing.add(file.getKey(), file.getValue());
@@ -113,8 +116,8 @@ public final class TopologyJar {
         }
     }
 
-    /** A class file spells out the name of every class that it uses. */
-    private static Set<String> withThoseTheyUse(Set<String> packages) throws IOException {
+    /** These packages and the built-in packages that they use, found by searching the class files for class names. */
+    private static Set<String> withUsedPackages(Set<String> packages) throws IOException {
         Map<String, Set<String>> uses = new HashMap<>();
         visitBuiltIns((entry, file) -> BUILT_IN_PACKAGE
                 .matcher(entry.endsWith(".class") ? Files.readString(file, StandardCharsets.ISO_8859_1) : "")
@@ -124,7 +127,7 @@ public final class TopologyJar {
         Set<String> all = new HashSet<>();
         Deque<String> open = new ArrayDeque<>(packages);
         open.add(Probe.class.getPackageName());
-        // What an exported Flux file names.
+        // An exported Flux file refers to this package.
         open.add(Drawing.class.getPackageName());
         while (!open.isEmpty()) {
             String next = open.pop();
@@ -135,11 +138,6 @@ public final class TopologyJar {
         return all;
     }
 
-    private void library(String className) throws IOException {
-        Path home = homeOf(className);
-        copy(home, entry -> nameInJar(home, entry));
-    }
-
     private static Optional<String> nameInJar(Path library, String entry) {
         return LICENCE.matcher(entry).matches()
                 ? Optional.of(entry.replace("META-INF/", "META-INF/licenses/" + library.getFileName() + "/"))
@@ -148,9 +146,9 @@ public final class TopologyJar {
                                 || (!name.startsWith("META-INF/") && !name.equals("module-info.class")));
     }
 
-    /** Copies those files of a folder or jar to which {@code naming} gives a name. */
-    private void copy(Path home, Function<String, Optional<String>> naming) throws IOException {
-        visit(home, (entry, file) -> {
+    /** Copies files from a folder or jar. {@code naming} gives the entry name for each, or empty to skip it. */
+    private void copy(Path location, Function<String, Optional<String>> naming) throws IOException {
+        visit(location, (entry, file) -> {
             Optional<String> name = naming.apply(entry);
             if (name.isPresent()) {
                 add(name.get(), file);
@@ -164,9 +162,9 @@ public final class TopologyJar {
     }
 
     /** Visits the files of a jar or a folder, in order. */
-    public static void visit(Path home, Visitor visitor) throws IOException {
-        try (FileSystem zip = Files.isDirectory(home) ? null : FileSystems.newFileSystem(home)) {
-            Path root = zip == null ? home : zip.getPath("/");
+    public static void visit(Path location, Visitor visitor) throws IOException {
+        try (FileSystem zip = Files.isDirectory(location) ? null : FileSystems.newFileSystem(location)) {
+            Path root = zip == null ? location : zip.getPath("/");
             try (Stream<Path> files = Files.walk(root)) {
                 for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
                     visitor.visit(root.relativize(file).toString().replace(File.separatorChar, '/'), file);
@@ -189,7 +187,7 @@ public final class TopologyJar {
         return entry.substring(0, Math.max(0, entry.lastIndexOf('/'))).replace('/', '.');
     }
 
-    /** The jar of the library that has this class. */
+    /** The jar or folder on Isobar's class path that has this class. */
     public static Path homeOf(String className) throws IOException {
         try {
             return homeOf(Class.forName(className, false, TopologyJar.class.getClassLoader()));

@@ -13,8 +13,9 @@ import dev.isobar.compiler.skeleton.BaseClasses;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Literals;
+import dev.isobar.model.declaration.Value;
 import dev.isobar.model.file.ProjectLayout;
-import dev.isobar.model.own.HostedType;
 import dev.isobar.model.own.OutputStreamRow;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.schema.Field;
@@ -103,7 +104,7 @@ public final class ComponentFinder {
                 Javac.compile(
                         MAKER,
                         "package topologies; public class IsobarMaker { public static Object make() {"
-                                + construction.get().body() + "} }",
+                                + construction.get().body().write(Literals.CONSTANT) + "} }",
                         classPath,
                         classes);
             }
@@ -112,8 +113,12 @@ public final class ComponentFinder {
                     construction.isPresent(),
                     classPath,
                     scratch.folder());
-            List<String> ofHost =
-                    card.type() instanceof HostedType hosted ? hosted.hostStreams(card.values()) : List.of();
+            // With no streams listed, a card has only those that its host adds.
+            List<String> ofHost = card.type()
+                    .streams(card.type()
+                            .listedStreams()
+                            .map(table -> card.values().with(Map.of(table, new Value.Rows(List.of()))))
+                            .orElse(card.values()));
             return declared.entrySet().stream()
                     .filter(stream -> !ofHost.contains(stream.getKey()))
                     .sorted(Map.Entry.comparingByKey(

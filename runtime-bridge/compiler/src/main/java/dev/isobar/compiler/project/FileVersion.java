@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What changes when a file does. */
+/** A file's size and modification time, to detect changes. */
 record FileVersion(Path file, long size, java.nio.file.attribute.FileTime changed) {
     static List<FileVersion> of(List<Path> files) throws IOException {
         List<FileVersion> versions = new ArrayList<>();

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * What became known about a drawing's own code without running it.
+ * The result of analyzing a drawing's own code without running it.
  *
  * @param constructions by the id of each Java card that fits its class
  */

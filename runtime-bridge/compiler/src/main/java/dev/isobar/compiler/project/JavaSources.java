@@ -28,7 +28,7 @@ import javax.tools.JavaFileObject;
  */
 record JavaSources(List<Path> files, Map<Path, String> generated, List<Path> classPath) {
     /** Takes the classes that javac can see, and the errors in the sources. */
-    interface Reading<T> {
+    interface Analysis<T> {
         T from(ClassIndex index, List<Problem> errors) throws IOException;
     }
 
@@ -56,14 +56,14 @@ record JavaSources(List<Path> files, Map<Path, String> generated, List<Path> cla
         return List.of(FileVersion.of(files), generated, FileVersion.of(classPath));
     }
 
-    <T> T analyze(Reading<T> reading) throws IOException {
+    <T> T analyze(Analysis<T> analysis) throws IOException {
         try (Javac javac = new Javac(classPath)) {
             Map<JavaFileObject, Path> sources = sources(javac);
             List<JavaFileObject> units = new ArrayList<>(sources.keySet());
             units.add(Javac.source("Nothing", ""));
             JavacTask task = javac.task(units);
             task.analyze();
-            return reading.from(new ClassIndex(task.getElements(), task.getTypes()), errors(javac, sources));
+            return analysis.from(new ClassIndex(task.getElements(), task.getTypes()), errors(javac, sources));
         }
     }
 

@@ -4,21 +4,21 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the result of slow work for as long as what it depends on stays equal. Most edits of a drawing leave the code alone. */
+/** Caches the last result of slow work until its inputs change. Most edits of a drawing do not touch the code. */
 final class LastResult<T> {
     interface Work<T> {
         T get() throws IOException, InterruptedException;
     }
 
-    private record Kept<T>(List<?> inputs, T result) {}
+    private record Cached<T>(List<?> inputs, T result) {}
 
-    private volatile @Nullable Kept<T> kept;
+    private volatile @Nullable Cached<T> cached;
 
     T of(List<?> inputs, Work<T> work) throws IOException, InterruptedException {
-        Kept<T> known = kept;
+        Cached<T> known = cached;
         if (known == null || !known.inputs().equals(inputs)) {
-            known = new Kept<>(inputs, work.get());
-            kept = known;
+            known = new Cached<>(inputs, work.get());
+            cached = known;
         }
         return known.result();
     }

@@ -8,8 +8,9 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.ComponentType.Role;
-import dev.isobar.model.own.JavaType;
+import dev.isobar.model.declaration.Property;
 import dev.isobar.model.own.OutputStreamRow;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.WindowSpan;
@@ -35,7 +36,7 @@ import org.apache.storm.utils.Utils;
 
 /** Compares the drawing with what the user's classes turned out to be when the topology was loaded. */
 public record LoadChecks(CheckedTopology checked) {
-    private static final Pattern CULPRIT = Pattern.compile("(?:Bolt|Spout) '(.*)' contains a non-serializable");
+    private static final Pattern COMPONENT = Pattern.compile("(?:Bolt|Spout) '(.*)' contains a non-serializable");
     private static final Pattern VALUE = Pattern.compile("NotSerializableException: (\\S+)");
 
     /** A step of the path that the JDK prints, from the value out to the component. */
@@ -61,7 +62,7 @@ public record LoadChecks(CheckedTopology checked) {
             return List.of();
         }
         Optional<CheckedComponent> card =
-                CULPRIT.matcher(output).results().findFirst().flatMap(found -> checked.component(found.group(1)));
+                COMPONENT.matcher(output).results().findFirst().flatMap(found -> checked.component(found.group(1)));
         String field = FIELD.matcher(output.substring(value.end()))
                 .results()
                 .filter(step ->
@@ -77,7 +78,10 @@ public record LoadChecks(CheckedTopology checked) {
                         + " Make the field transient, and set it in " + (isSpout ? "open()" : "prepare()")));
     }
 
-    /** Reading Thrift runs none of the code in it. */
+    /**
+     * Compares the streams and windows of the loaded topology with the drawing. It only parses Thrift, so no user code
+     * runs.
+     */
     public List<Problem> inTopology(Path thrift) throws IOException {
         StormTopology topology = new StormTopology();
         try {
@@ -87,13 +91,13 @@ public record LoadChecks(CheckedTopology checked) {
         }
         List<Problem> problems = new ArrayList<>();
         for (CheckedComponent card : checked.components().values()) {
-            if (card.type() instanceof JavaType type) {
+            if (card.isRaw() && card.type().origin() == CodeOrigin.JAVA_CLASS) {
                 ComponentCommon common = Utils.getComponentCommon(topology, card.id());
-                List<OutputStreamRow> rows = type.outputs(card.values());
+                List<OutputStreamRow> rows = OutputStreamRow.listed(card.type(), card.values());
+                Property table = card.type().listedStreams().orElseThrow();
                 IntStream.range(0, rows.size())
-                        .forEach(row -> misfit(card, rows.get(row), ofTheClass(common))
-                                .ifPresent(
-                                        fault -> problems.add(Problem.error(card.at(type.streamTable(), row), fault))));
+                        .forEach(row -> mismatch(card, rows.get(row), declaredByClass(common))
+                                .ifPresent(fault -> problems.add(Problem.error(card.at(table, row), fault))));
                 windowConflict(Utils.parseJson(common.get_json_conf()))
                         .ifPresent(fault -> problems.add(Problem.error(card.at(Recipe.CLASS), fault)));
             }
@@ -101,15 +105,15 @@ public record LoadChecks(CheckedTopology checked) {
         return problems;
     }
 
-    /** Without what the builder adds for ids and dead letters. */
-    private static Map<String, StreamInfo> ofTheClass(ComponentCommon common) {
+    /** The streams that the class declares, without the engine's own streams and record id field. */
+    private static Map<String, StreamInfo> declaredByClass(ComponentCommon common) {
         Map<String, StreamInfo> streams = new HashMap<>(common.get_streams());
         streams.keySet().removeIf(stream -> !Streams.carriesRows(stream));
         streams.values().forEach(stream -> stream.get_output_fields().remove(Streams.ORIGIN));
         return streams;
     }
 
-    private Optional<String> misfit(CheckedComponent card, OutputStreamRow drawn, Map<String, StreamInfo> declared) {
+    private Optional<String> mismatch(CheckedComponent card, OutputStreamRow drawn, Map<String, StreamInfo> declared) {
         List<Wire> wires = checked.topology().wires().stream()
                 .filter(wire -> wire.from().equals(card.id()) && wire.stream().equals(drawn.name()))
                 .toList();

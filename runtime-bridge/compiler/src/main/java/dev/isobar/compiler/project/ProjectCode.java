@@ -16,14 +16,11 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
-import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.file.ProjectLayout;
-import dev.isobar.model.own.ClassType;
-import dev.isobar.model.own.CodeType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptLanguage;
-import dev.isobar.model.own.ScriptType;
 import dev.isobar.model.own.SharedTables;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,10 +70,10 @@ public final class ProjectCode {
         try {
             BaseClasses bases = BaseClasses.of(checked);
             ScriptCards scripts = scripts(checked);
-            return inJava(checked, bases, reach)
+            return inspectJava(checked, bases, reach)
                     .plus(bases.problems())
                     .plus(scripts.missing(workers))
-                    .plus(inScripts(scripts, bases));
+                    .plus(inspectScripts(scripts, bases));
         } catch (IOException e) {
             return Inspection.NONE.plus(List.of(Problem.error(new Place.Whole(), String.valueOf(e.getMessage()))));
         }
@@ -100,8 +97,10 @@ public final class ProjectCode {
             }
             sources(project, bases.texts(), inspection.libraries()).compile(classes);
         } else if (checked.components().values().stream()
-                .anyMatch(card ->
-                        card.type() instanceof Connector connector && connector.needsProjectLibraries(card.values()))) {
+                .anyMatch(card -> card.type()
+                        .service()
+                        .filter(service -> service.needsProjectLibraries(card.values()))
+                        .isPresent())) {
             return new Inspection(
                     List.of(), Map.of(), resolver.resolve(layout(checked).folder(), Reach.FETCH));
         }
@@ -154,7 +153,7 @@ public final class ProjectCode {
         return JavaSources.of(project, generated, storm, libraries);
     }
 
-    private Inspection inJava(CheckedTopology checked, BaseClasses bases, Reach reach)
+    private Inspection inspectJava(CheckedTopology checked, BaseClasses bases, Reach reach)
             throws IOException, InterruptedException {
         ProjectLayout project = layout(checked);
         Path pom = project.pom();
@@ -174,7 +173,7 @@ public final class ProjectCode {
                                             place,
                                             "The Java code is not checked until a run, or check --fetch, has fetched its libraries")));
         }
-        List<CheckedComponent> cards = sound(checked, ClassType.class);
+        List<CheckedComponent> cards = validCards(checked, CodeOrigin.JAVA_CLASS);
         Values shared = checked.problems().stream().anyMatch(problem -> problem.place() instanceof Place.AtShared)
                 ? new Values(Map.of())
                 : checked.shared();
@@ -205,7 +204,7 @@ public final class ProjectCode {
         for (CheckedComponent card : cards) {
             try {
                 constructions.put(card.id(), Binder.bind(index, card));
-            } catch (Binder.MisfitException e) {
+            } catch (Binder.BindingException e) {
                 problems.add(e.problem());
             }
         }
@@ -215,21 +214,22 @@ public final class ProjectCode {
                 wire.grouping()
                         .object()
                         .ifPresent(name -> constructions.put(Construction.keyOfGrouping(name), grouping));
-            } catch (Binder.MisfitException e) {
+            } catch (Binder.BindingException e) {
                 problems.add(e.problem());
             }
         }
         for (int row = 0; row < shared.rows(SharedTables.HOOKS).size(); row++) {
             try {
                 constructions.put(Construction.keyOfHook(row), Binder.bindHook(index, row, shared));
-            } catch (Binder.MisfitException e) {
+            } catch (Binder.BindingException e) {
                 problems.add(e.problem());
             }
         }
         return new Inspection(List.copyOf(problems), constructions, libraries);
     }
 
-    private List<Problem> inScripts(ScriptCards scripts, BaseClasses bases) throws IOException, InterruptedException {
+    private List<Problem> inspectScripts(ScriptCards scripts, BaseClasses bases)
+            throws IOException, InterruptedException {
         if (scripts.cards().isEmpty()) {
             return List.of();
         }
@@ -243,12 +243,12 @@ public final class ProjectCode {
     }
 
     private ScriptCards scripts(CheckedTopology checked) {
-        return new ScriptCards(layout(checked), sound(checked, ScriptType.class), tools);
+        return new ScriptCards(layout(checked), validCards(checked, CodeOrigin.SCRIPT), tools);
     }
 
-    private static List<CheckedComponent> sound(CheckedTopology checked, Class<? extends CodeType> type) {
+    private static List<CheckedComponent> validCards(CheckedTopology checked, CodeOrigin origin) {
         return checked.components().values().stream()
-                .filter(card -> type.isInstance(card.type())
+                .filter(card -> card.type().origin() == origin
                         && card.type().properties().stream().noneMatch(property -> checked.isFaulty(card, property)))
                 .toList();
     }

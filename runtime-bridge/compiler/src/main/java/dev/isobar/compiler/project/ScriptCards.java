@@ -17,13 +17,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The cards of one drawing that are scripts, and whose properties are sound. */
+/** The script cards of one drawing whose properties have no errors. */
 record ScriptCards(ProjectLayout project, List<CheckedComponent> cards, ScriptTools tools) {
     /** On another cluster the interpreter matters only on the workers, which Isobar cannot see. */
     List<Problem> missing(WorkerLocation workers) {
         List<Problem> problems = new ArrayList<>();
         for (CheckedComponent card : cards) {
-            String program = ScriptType.interpreter(card.values()).get(0);
+            String program = ScriptType.interpreter(card.values()).get(0).text();
             if (!exists(card)) {
                 problems.add(Problem.error(
                         card.at(ScriptType.SCRIPT), "There is no file multilang/resources/" + script(card)));
@@ -44,7 +44,10 @@ record ScriptCards(ProjectLayout project, List<CheckedComponent> cards, ScriptTo
         return problems;
     }
 
-    /** Those that a tool here can judge. A script for another interpreter may be in another version of its language. */
+    /**
+     * The scripts that a local tool can check. One with a custom interpreter is skipped, since it may use another
+     * version of its language.
+     */
     List<String> checkable() {
         return cards.stream()
                 .filter(this::exists)

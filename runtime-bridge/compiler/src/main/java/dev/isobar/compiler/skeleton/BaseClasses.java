@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** The generated files that a drawing's own code builds on, as the drawing would have them now. */
+/** The typed base classes that a drawing's own code extends, generated from the drawing as it is now. */
 public record BaseClasses(List<GeneratedFile> files, List<Problem> problems) {
     public static BaseClasses of(CheckedTopology checked) throws IOException {
         Map<Place, Skeleton> skeletons = new LinkedHashMap<>();

@@ -10,12 +10,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A file that Isobar keeps in step with the drawing. Its first line has a checksum of the rest, by which Isobar knows
- * that nobody else has written in it.
+ * A file that Isobar regenerates from the drawing. Its first line has a checksum of the rest, which shows whether the
+ * user has edited it.
  */
 public record GeneratedFile(Path path, String body) {
     private static final String NOTICE = "Isobar keeps this file in step with the drawing. Do not edit it. Checksum ";
-    private static final Pattern STAMPED = Pattern.compile("(?s)[#/]+ " + Pattern.quote(NOTICE) + "(\\w+)\\R(.*)");
+    private static final Pattern WITH_CHECKSUM =
+            Pattern.compile("(?s)[#/]+ " + Pattern.quote(NOTICE) + "(\\w+)\\R(.*)");
 
     private static final long MAX_BYTES = 4 << 20;
 
@@ -23,7 +24,7 @@ public record GeneratedFile(Path path, String body) {
         ABSENT,
         GENERATED,
         EDITED,
-        /** The user's, with the name that Isobar would choose. */
+        /** A file of the same name that Isobar did not generate. */
         FOREIGN
     }
 
@@ -38,11 +39,11 @@ public record GeneratedFile(Path path, String body) {
         if (Files.size(path) > MAX_BYTES) {
             return State.FOREIGN;
         }
-        Matcher stamped = STAMPED.matcher(read(path));
-        if (!stamped.matches()) {
+        Matcher header = WITH_CHECKSUM.matcher(read(path));
+        if (!header.matches()) {
             return State.FOREIGN;
         }
-        return stamped.group(1).equals(checksum(stamped.group(2))) ? State.GENERATED : State.EDITED;
+        return header.group(1).equals(checksum(header.group(2))) ? State.GENERATED : State.EDITED;
     }
 
     /** Writes it, unless that would change nothing or lose what the user wrote. */

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.EngineHost;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.own.HostedType;
 import dev.isobar.model.own.JavaKeyedStepType;
 import dev.isobar.model.own.JavaSinkType;
 import dev.isobar.model.own.JavaSourceType;
@@ -20,24 +20,25 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Skeletons of a source, a step, a keyed step and a sink on Isobar's API. */
-record HostedSkeleton(JavaSkeleton java, HostedType type, Values values, SkeletonStreams shape) {
-    /** What the bases and their records use themselves. */
+record HostedSkeleton(JavaSkeleton java, ComponentType type, Values values, SkeletonStreams streams) {
+    /** Identifiers that the base classes use, which a field must not shadow. */
     private static final String RESERVED = "row split position Arrays ONLY_SPLIT";
 
     Skeleton write() {
         Map<String, String> parts = new HashMap<>(java.nameParts());
         parts.put(
                 "getters",
-                JavaSkeleton.getters(shape.input(), RESERVED, field -> "get(" + JavaText.literal(field.name()) + ")"));
+                JavaSkeleton.getters(
+                        streams.input(), RESERVED, field -> "get(" + JavaText.literal(field.name()) + ")"));
         parts.put("fields", list(defaultFields().names()));
-        if (type == JavaSourceType.TYPE) {
+        if (type.host() == EngineHost.SOURCE) {
             addSource(parts);
-        } else if (type == JavaSinkType.TYPE) {
+        } else if (type.host() == EngineHost.SINK) {
             addSink(parts);
         } else {
             addStep(parts);
         }
-        if (type == JavaKeyedStepType.TYPE) {
+        if (type.host() == EngineHost.KEYED_STEP) {
             addKey(parts);
         }
         return java.write(type.about().id(), parts);
@@ -47,7 +48,7 @@ record HostedSkeleton(JavaSkeleton java, HostedType type, Values values, Skeleto
         String positions = values.text(JavaSourceType.POSITIONS);
         String parameters = JavaSkeleton.parameters(defaultFields(), RESERVED);
         String more = parameters.isEmpty() ? "" : ", " + parameters;
-        // The checks report any other word.
+        // An invalid choice is reported by the checks, and treated as none here.
         String kind = JavaSourceType.POSITIONS.choices().contains(positions) ? positions : "none";
         parts.put("positions", kind.toUpperCase(Locale.ROOT));
         parts.put(
@@ -86,11 +87,11 @@ record HostedSkeleton(JavaSkeleton java, HostedType type, Values values, Skeleto
     }
 
     private void addStep(Map<String, String> parts) {
-        Map<String, String> emitters = shape.emitters("emit", false);
-        parts.put("example", JavaSkeleton.example(shape, RESERVED));
+        Map<String, String> emitters = streams.emitters("emit", false);
+        parts.put("example", JavaSkeleton.example(streams, RESERVED));
         parts.put(
                 "emitters",
-                shape.outputs().stream()
+                streams.outputs().stream()
                         .map(stream -> "\nprotected final void %s(%s) {\n    this.out.emit(%s, %s);\n}\n"
                                 .formatted(
                                         requireNonNull(emitters.get(stream.name())),
@@ -100,7 +101,7 @@ record HostedSkeleton(JavaSkeleton java, HostedType type, Values values, Skeleto
                         .collect(joining()));
         parts.put(
                 "streams",
-                shape.outputs().stream()
+                streams.outputs().stream()
                         .filter(stream -> !isDefault(stream))
                         .map(stream -> "Map.entry(" + JavaText.literal(stream.name()) + ", "
                                 + list(stream.schema().names()) + ")")
@@ -111,14 +112,14 @@ record HostedSkeleton(JavaSkeleton java, HostedType type, Values values, Skeleto
         List<String> names = values.names(JavaKeyedStepType.KEY);
         Schema key = new Schema(names.stream()
                 .distinct()
-                .map(name -> shape.input().field(name).orElse(new Field(name, FieldType.OBJECT, true)))
+                .map(name -> streams.input().field(name).orElse(new Field(name, FieldType.OBJECT, true)))
                 .toList());
         parts.put("key", list(names));
         parts.put(
                 "keyGetters",
                 JavaSkeleton.getters(key, RESERVED, field -> "values.get(" + names.indexOf(field.name()) + ")")
                         .strip());
-        String time = JavaSkeleton.names(shape.input(), RESERVED).get(values.text(JavaKeyedStepType.TIME));
+        String time = JavaSkeleton.names(streams.input(), RESERVED).get(values.text(JavaKeyedStepType.TIME));
         parts.put(
                 "timer",
                 time == null
@@ -127,7 +128,7 @@ record HostedSkeleton(JavaSkeleton java, HostedType type, Values values, Skeleto
     }
 
     private Schema defaultFields() {
-        return type.fieldsOf(ComponentType.DEFAULT_STREAM, values).orElse(Schema.EMPTY);
+        return type.output(streams.input(), values);
     }
 
     private static boolean isDefault(OutputStreamRow stream) {

@@ -20,19 +20,19 @@ record JavaSkeleton(Path file, String className) {
     private static final String RESERVED =
             "tuple values task clone finalize getClass hashCode notify notifyAll toString wait";
 
-    Skeleton component(JavaType kind, SkeletonStreams shape) {
-        Map<String, String> emitters = shape.emitters("emit", false);
+    Skeleton component(JavaType kind, SkeletonStreams streams) {
+        Map<String, String> emitters = streams.emitters("emit", false);
         Map<String, String> parts = new HashMap<>();
-        parts.put("getters", getters(shape.input(), "", field -> "get(" + JavaText.literal(field.name()) + ")"));
+        parts.put("getters", getters(streams.input(), "", field -> "get(" + JavaText.literal(field.name()) + ")"));
         parts.put(
                 "declarations",
-                shape.outputs().stream().map(JavaSkeleton::declaration).collect(joining("\n")));
+                streams.outputs().stream().map(JavaSkeleton::declaration).collect(joining("\n")));
         parts.put(
                 "emitters",
-                shape.outputs().stream()
+                streams.outputs().stream()
                         .map(stream -> emitter(kind, requireNonNull(emitters.get(stream.name())), stream))
                         .collect(joining()));
-        parts.put("example", example(shape, ""));
+        parts.put("example", example(streams, ""));
         return write(kind.about().id(), parts);
     }
 
@@ -53,15 +53,15 @@ record JavaSkeleton(Path file, String className) {
     }
 
     /** A statement that passes the input on, or else a comment that shows each emit method. */
-    static String example(SkeletonStreams shape, String reserved) {
-        Map<String, String> emitters = shape.emitters("emit", false);
-        Map<String, String> getters = names(shape.input(), reserved);
-        return shape.passedOn()
+    static String example(SkeletonStreams streams, String reserved) {
+        Map<String, String> emitters = streams.emitters("emit", false);
+        Map<String, String> getters = names(streams.input(), reserved);
+        return streams.passedOn()
                 .map(stream -> emitters.get(stream.name())
                         + stream.schema().names().stream()
                                 .map(name -> "input." + getters.get(name) + "()")
                                 .collect(joining(", ", "(", ");")))
-                .orElseGet(() -> shape.outputs().stream()
+                .orElseGet(() -> streams.outputs().stream()
                         .map(stream -> "// " + emitters.get(stream.name()) + "(" + parameters(stream) + ");")
                         .collect(joining("\n")));
     }

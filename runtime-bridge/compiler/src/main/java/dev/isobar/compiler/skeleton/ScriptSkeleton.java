@@ -125,7 +125,7 @@ enum ScriptSkeleton {
     private final String comment;
     private final String terminator;
 
-    /** Beside Java's own keywords, which no field's identifier is. */
+    /** Words that an identifier must avoid, in addition to the keywords of Java. */
     private final String reserved;
 
     ScriptSkeleton(String template, String protocol, String comment, String terminator, String reserved) {
@@ -151,13 +151,13 @@ enum ScriptSkeleton {
     /** {@code fields} are by their identifiers, in order. */
     abstract String emitter(String method, String stream, Map<String, Field> fields);
 
-    Skeleton write(Path file, boolean isSpout, SkeletonStreams shape) {
+    Skeleton write(Path file, boolean isSpout, SkeletonStreams streams) {
         String fileName = String.valueOf(file.getFileName());
         int dot = fileName.lastIndexOf('.');
         String name = Skeleton.pascalCase(fileName.substring(0, dot));
         String base = this == CSHARP ? name + "Base" : fileName.substring(0, dot) + "_base";
-        Map<String, String> emitters = shape.emitters(this == CSHARP ? "Emit" : "emit", this == PYTHON);
-        Map<String, Field> inputs = identified(shape.input());
+        Map<String, String> emitters = streams.emitters(this == CSHARP ? "Emit" : "emit", this == PYTHON);
+        Map<String, Field> inputs = identified(streams.input());
         Map<String, String> parts = Map.of(
                 "name",
                 name,
@@ -170,14 +170,14 @@ enum ScriptSkeleton {
                         .map(field -> getter(field.getKey(), field.getValue()))
                         .collect(joining()),
                 "emitters",
-                shape.outputs().stream()
+                streams.outputs().stream()
                         .map(stream -> emitter(
                                 requireNonNull(emitters.get(stream.name())),
                                 stream.name(),
                                 identified(stream.schema())))
                         .collect(joining()),
                 "example",
-                example(shape, emitters));
+                example(streams, emitters));
         return new Skeleton(
                 file,
                 SkeletonTemplate.fill(template + (isSpout ? "-spout" : "-bolt"), parts),
@@ -191,20 +191,21 @@ enum ScriptSkeleton {
                                 SkeletonTemplate.fill(template + "-protocol", Map.of()))));
     }
 
-    private String example(SkeletonStreams shape, Map<String, String> emitters) {
+    private String example(SkeletonStreams streams, Map<String, String> emitters) {
         String receiver = switch (this) {
             case PYTHON -> "self.";
             case JAVASCRIPT -> "this.";
             case CSHARP -> "";
         };
-        Map<String, String> getters = SkeletonStreams.identifiers(shape.input().names(), Field::nameFor, reserved);
-        return shape.passedOn()
+        Map<String, String> getters =
+                SkeletonStreams.identifiers(streams.input().names(), Field::nameFor, reserved);
+        return streams.passedOn()
                 .map(stream -> receiver
                         + emitters.get(stream.name())
                         + stream.schema().names().stream()
                                 .map(name -> "input." + getters.get(name))
                                 .collect(joining(", ", "(", ")" + terminator)))
-                .orElseGet(() -> shape.outputs().stream()
+                .orElseGet(() -> streams.outputs().stream()
                         .map(stream -> comment + receiver + emitters.get(stream.name()) + "("
                                 + String.join(", ", identified(stream.schema()).keySet()) + ")" + terminator)
                         .collect(joining("\n")));

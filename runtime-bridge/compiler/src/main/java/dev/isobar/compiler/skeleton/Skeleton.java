@@ -5,10 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.file.ProjectLayout;
-import dev.isobar.model.own.ClassType;
-import dev.isobar.model.own.HostedType;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptLanguage;
@@ -32,13 +31,13 @@ public record Skeleton(Path file, String start, String base, List<GeneratedFile>
     /** Empty for a card whose class or script is not named yet, or is in a language that has no skeletons. */
     public static Optional<Skeleton> of(CheckedTopology checked, CheckedComponent card) {
         Optional<Path> code = new ProjectLayout(checked.bindings().project()).codeOf(card.type(), card.values());
-        if (card.type() instanceof ClassType) {
-            SkeletonStreams shape = SkeletonStreams.of(checked, card);
+        if (card.type().origin() == CodeOrigin.JAVA_CLASS) {
+            SkeletonStreams streams = SkeletonStreams.of(checked, card);
             return code.map(file -> new JavaSkeleton(
                             file, card.values().text(Recipe.CLASS).strip()))
-                    .map(java -> card.type() instanceof HostedType hosted
-                            ? new HostedSkeleton(java, hosted, card.values(), shape).write()
-                            : java.component((JavaType) card.type(), shape));
+                    .map(java -> card.isRaw()
+                            ? java.component((JavaType) card.type(), streams)
+                            : new HostedSkeleton(java, card.type(), card.values(), streams).write());
         }
         return code.filter(file -> String.valueOf(file.getFileName()).matches("[A-Za-z]\\w*\\.\\w+"))
                 .flatMap(file -> ScriptLanguage.of(file.toString())
@@ -90,7 +89,7 @@ public record Skeleton(Path file, String start, String base, List<GeneratedFile>
         if (state == GeneratedFile.State.FOREIGN || !Files.isRegularFile(file)) {
             return false;
         }
-        // A class can extend a namesake of its base that comes from elsewhere.
+        // A qualified name or an import means that the class extends another class of the base's name.
         String text = GeneratedFile.read(file);
         return text.contains(base) && !(file.toString().endsWith(".java") && text.contains("." + base));
     }

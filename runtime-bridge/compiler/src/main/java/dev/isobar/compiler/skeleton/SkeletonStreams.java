@@ -3,7 +3,6 @@ package dev.isobar.compiler.skeleton;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.own.CodeType;
 import dev.isobar.model.own.OutputStreamRow;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
@@ -42,10 +41,9 @@ record SkeletonStreams(Schema input, List<OutputStreamRow> outputs) {
         }
         return new SkeletonStreams(
                 all,
-                ((CodeType) card.type())
-                        .outputs(card.values()).stream()
-                                .filter(row -> !row.schema().fields().isEmpty())
-                                .toList());
+                OutputStreamRow.listed(card.type(), card.values()).stream()
+                        .filter(row -> !row.schema().fields().isEmpty())
+                        .toList());
     }
 
     /** The first stream, if the input has all its fields, so that a fresh skeleton can pass them on. */

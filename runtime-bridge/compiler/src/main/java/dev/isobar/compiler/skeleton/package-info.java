@@ -1,2 +1,5 @@
-/** Writes a start for the user's own code from the drawn schemas: a file that is theirs, and a typed base that stays Isobar's. */
+/**
+ * Generates starter code from the drawn schemas: a file that the user edits, and a typed base that Isobar keeps up to
+ * date.
+ */
 package dev.isobar.compiler.skeleton;

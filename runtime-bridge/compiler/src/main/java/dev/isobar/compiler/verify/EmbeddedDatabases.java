@@ -1,17 +1,20 @@
 package dev.isobar.compiler.verify;
 
 import dev.isobar.model.Settings;
-import dev.isobar.model.catalog.connectors.SqlConnector;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
+import dev.isobar.model.declaration.ExternalService;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Finds an embedded database that more than one worker could open. The second would wait for ever. */
+/**
+ * Reports an embedded database that more than one worker could open. The second worker would wait forever for the
+ * file's lock.
+ */
 final class EmbeddedDatabases {
     private EmbeddedDatabases() {}
 
@@ -22,8 +25,9 @@ final class EmbeddedDatabases {
         Map<Path, Integer> executors = new HashMap<>();
         List<Problem> problems = new ArrayList<>();
         for (CheckedComponent card : checked.components().values()) {
-            if (card.type() instanceof SqlConnector && !checked.isFaulty(card, SqlConnector.DATABASE)) {
-                SqlConnector.embeddedFile(card.values())
+            ExternalService service = card.type().service().orElse(null);
+            if (service != null && !checked.isFaulty(card, service.address())) {
+                service.embeddedFile(card.values())
                         .filter(file -> executors.merge(
                                         Path.of(file).normalize(),
                                         card.component().executors(),
@@ -32,7 +36,7 @@ final class EmbeddedDatabases {
                         .ifPresent(
                                 file -> problems.add(
                                         Problem.error(
-                                                card.at(SqlConnector.DATABASE),
+                                                card.at(service.address()),
                                                 "Only one worker can open an embedded database, and several executors use this one. Use 1 worker, or a database server")));
             }
         }

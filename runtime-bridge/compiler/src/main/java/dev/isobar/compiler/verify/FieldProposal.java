@@ -6,6 +6,7 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.RecordFile;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
@@ -19,7 +20,7 @@ import java.util.Optional;
 public final class FieldProposal {
     private FieldProposal() {}
 
-    /** Whether the type lives on a file. One that is optional is something like a certificate. */
+    /** Whether the type reads its records from a file. An optional file, such as a certificate, does not count. */
     public static boolean isPossibleFor(ComponentType type) {
         return type.properties().stream()
                 .anyMatch(property -> property.kind() == Property.Kind.INPUT_FILE && property.required());
@@ -42,7 +43,11 @@ public final class FieldProposal {
             throw new IOException(fault.get());
         }
 
-        return of(FileSources.bare(file, source.values()).findColumns(), source)
+        RecordFile.Dialect dialect = source.type()
+                .recordFile(source.values())
+                .map(RecordFile::dialect)
+                .orElse(RecordFile.Dialect.DEFAULT);
+        return of(FileSources.withoutFields(file, dialect).findColumns(), source)
                 .orElseThrow(() -> new IOException(file.getFileName() + " has no records to propose fields from"));
     }
 

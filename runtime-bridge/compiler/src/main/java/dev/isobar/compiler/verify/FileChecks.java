@@ -2,11 +2,11 @@ package dev.isobar.compiler.verify;
 
 import dev.isobar.api.Source;
 import dev.isobar.compiler.generate.WorkerLocation;
-import dev.isobar.model.catalog.FileSourceType;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.RecordFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,25 +69,26 @@ record FileChecks(CheckedTopology checked, WorkerLocation workers) {
     }
 
     private Optional<Problem> inContent(CheckedComponent card) {
-        if (!card.type().equals(FileSourceType.TYPE)
-                || card.type().properties().stream().anyMatch(property -> checked.isFaulty(card, property))) {
+        RecordFile file = card.type().recordFile(card.values()).orElse(null);
+        if (file == null || card.type().properties().stream().anyMatch(property -> checked.isFaulty(card, property))) {
             return Optional.empty();
         }
-        try (Source.Records records = FileSources.withFields(card.values()).readOnce()) {
+        try (Source.Records records =
+                FileSources.withFields(file, card.values()).readOnce()) {
             List<Source.Item> first = new ArrayList<>();
             for (int i = 0; i < RECORDS_TRIED; i++) {
                 records.next().ifPresent(first::add);
             }
             if (first.isEmpty()) {
-                return Optional.of(Problem.warning(card.at(FileSourceType.PATH), "The file has no records"));
+                return Optional.of(Problem.warning(card.at(file.path()), "The file has no records"));
             }
             return first.stream().noneMatch(Source.Good.class::isInstance) && first.get(0) instanceof Source.Bad bad
                     ? Optional.of(Problem.warning(
-                            card.at(FileSourceType.FIELDS),
+                            card.at(file.fields()),
                             "None of the first records can be read. " + bad.origin() + ": " + bad.reason()))
                     : Optional.empty();
         } catch (IOException e) {
-            return Optional.of(Problem.error(card.at(FileSourceType.FIELDS), String.valueOf(e.getMessage())));
+            return Optional.of(Problem.error(card.at(file.fields()), String.valueOf(e.getMessage())));
         }
     }
 }

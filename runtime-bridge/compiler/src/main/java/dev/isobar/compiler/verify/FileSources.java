@@ -5,7 +5,7 @@ import dev.isobar.components.file.DecimalMark;
 import dev.isobar.components.file.FileSource;
 import dev.isobar.components.file.InputFile;
 import dev.isobar.components.file.ValueType;
-import dev.isobar.model.catalog.FileSourceType;
+import dev.isobar.model.declaration.RecordFile;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import java.nio.file.Path;
@@ -14,16 +14,16 @@ import java.nio.file.Path;
 final class FileSources {
     private FileSources() {}
 
-    static FileSource bare(Path file, Values values) {
+    static FileSource withoutFields(Path file, RecordFile.Dialect dialect) {
         return FileSource.of(InputFile.onDisk(file.toString()))
-                .encoding(values.text(FileSourceType.ENCODING))
-                .decimalMark(DecimalMark.valueOf(FileSourceType.constant(values, FileSourceType.DECIMAL_MARK)))
-                .dateOrder(DateOrder.valueOf(FileSourceType.constant(values, FileSourceType.DATE_ORDER)));
+                .encoding(dialect.encoding())
+                .decimalMark(DecimalMark.valueOf(dialect.decimalMark()))
+                .dateOrder(DateOrder.valueOf(dialect.dateOrder()));
     }
 
-    static FileSource withFields(Values values) {
-        FileSource source = bare(Path.of(values.text(FileSourceType.PATH)), values);
-        for (Field field : values.schema(FileSourceType.FIELDS).fields()) {
+    static FileSource withFields(RecordFile file, Values values) {
+        FileSource source = withoutFields(Path.of(values.text(file.path())), file.dialect());
+        for (Field field : values.schema(file.fields()).fields()) {
             ValueType type = ValueType.valueOf(field.type().name());
             source = field.optional() ? source.optionalField(field.name(), type) : source.field(field.name(), type);
         }

@@ -9,7 +9,7 @@ import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
-import dev.isobar.model.catalog.FilterType;
+import dev.isobar.model.catalog.shape.FilterType;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;

@@ -1,0 +1,115 @@
+package dev.isobar.compiler.generate;
+
+import dev.isobar.compiler.expression.ExpressionResult;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Expression;
+import dev.isobar.model.declaration.JavaText;
+import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.ResolvedText;
+import dev.isobar.model.declaration.Values;
+import dev.isobar.model.schema.Field;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/** The {@link Code} that one card's declaration writes its Java with. */
+final class CardCode implements Code {
+    private final CheckedTopology checked;
+    private final SourceUnit unit;
+    private final Map<Expression, ExpressionResult> results;
+    private final Supplier<String> ownClass;
+
+    CardCode(
+            CheckedTopology checked,
+            SourceUnit unit,
+            Map<Expression, ExpressionResult> results,
+            Supplier<String> ownClass) {
+        this.checked = checked;
+        this.unit = unit;
+        this.results = results;
+        this.ownClass = ownClass;
+    }
+
+    @Override
+    public String text(ResolvedText text) {
+        return unit.text(text);
+    }
+
+    @Override
+    public String constant(ResolvedText source, Object value) {
+        return unit.constant(source, value);
+    }
+
+    @Override
+    public String type(String qualifiedName) {
+        return unit.type(qualifiedName);
+    }
+
+    @Override
+    public String builtIn(String name) {
+        return unit.builtIn(name);
+    }
+
+    @Override
+    public String names(List<String> names) {
+        return unit.names(names);
+    }
+
+    @Override
+    public String inputFile(Values values, Property path) {
+        return unit.inputFile(values.resolved(path));
+    }
+
+    @Override
+    public String ownClass() {
+        return ownClass.get();
+    }
+
+    @Override
+    public String duration(Duration time) {
+        return type("java.time.Duration")
+                + (time.toMillisPart() == 0
+                        ? ".ofSeconds(" + number(time.toSeconds()) + ")"
+                        : ".ofMillis(" + number(time.toMillis()) + ")");
+    }
+
+    private static String number(long value) {
+        return value > Integer.MAX_VALUE ? value + "L" : String.valueOf(value);
+    }
+
+    @Override
+    public String lambda(Expression expression) {
+        if (!(results.get(expression) instanceof ExpressionResult.Sound sound)) {
+            throw new IllegalArgumentException("This expression has not passed the checks: " + expression.text());
+        }
+        sound.imports().forEach(unit::type);
+        String row = "row";
+        while (Pattern.compile("\\b" + row + "\\b").matcher(sound.java()).find()) {
+            row += "_";
+        }
+        StringBuilder body = new StringBuilder();
+        for (Field field : sound.fields()) {
+            body.append("%s %s = %s.get(%s, %s.class);\n"
+                    .formatted(
+                            type(field.javaType().getName()),
+                            field.name(),
+                            row,
+                            JavaText.literal(field.name()),
+                            type(field.type().javaType(true).getName())));
+        }
+        return row + " -> {\n"
+                + (body + "return " + ExpressionLiterals.write(expression.source(), sound.java(), unit) + ";").indent(4)
+                + "}";
+    }
+
+    @Override
+    public boolean isRepeatable() {
+        return checked.components().values().stream()
+                .filter(card -> card.role() == ComponentType.Role.SOURCE)
+                .allMatch(card -> card.type().isFinite(card.values()));
+    }
+}
