@@ -1,13 +1,9 @@
 package dev.isobar.compiler.config;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.isobar.model.ConfigValue;
-import dev.isobar.model.declaration.JavaText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Config values as the plain objects that Storm holds, and as the Java that makes those. */
@@ -46,28 +42,6 @@ public final class ConfigObjects {
             return flag.on();
         }
         return value instanceof ConfigValue.Text text ? text.text() : null;
-    }
-
-    /** {@code type} imports a class, and gives its simple name. */
-    public static String toJava(ConfigValue value, UnaryOperator<String> type) {
-        if (value instanceof ConfigValue.Items list) {
-            // A lone null would be taken for the array itself.
-            return list.items().stream()
-                    .map(item -> item instanceof ConfigValue.Null ? "(Object) null" : toJava(item, type))
-                    .collect(joining(", ", type.apply("java.util.Arrays") + ".asList(", ")"));
-        }
-        if (value instanceof ConfigValue.Entries map) {
-            String name = type.apply("java.util.Map");
-            return map.entries().entrySet().stream()
-                    .filter(entry -> !(entry.getValue() instanceof ConfigValue.Null))
-                    .map(entry -> name + ".entry(" + JavaText.literal(entry.getKey()) + ", "
-                            + toJava(entry.getValue(), type) + ")")
-                    .collect(joining(", ", name + ".ofEntries(", ")"));
-        }
-        if (value instanceof ConfigValue.Text text) {
-            return JavaText.literal(text.text());
-        }
-        return toObject(value) + (value instanceof ConfigValue.Whole whole && !fitsInt(whole) ? "L" : "");
     }
 
     private static boolean fitsInt(ConfigValue.Whole whole) {
