@@ -1,8 +1,8 @@
 package dev.isobar.compiler.connection;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import dev.isobar.compiler.generate.ServiceSource;
 import dev.isobar.compiler.jar.ChildJvm;
+import dev.isobar.compiler.jar.InstalledLibrary;
 import dev.isobar.compiler.jar.TopologyJar;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.compiler.javac.TempFolder;
@@ -13,7 +13,8 @@ import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.file.ValueType;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.CoreLibraries;
+import dev.isobar.model.declaration.ExternalService;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.schema.Schema;
 import java.io.ByteArrayInputStream;
@@ -41,17 +42,14 @@ public final class ConnectionJob {
     private final ProjectCode code;
     private final CheckedTopology checked;
     private final CheckedComponent card;
-    private final Connector type;
+    private final ExternalService type;
 
     /** Fails where the card's connection is not yet set up. Its other properties and its wires do not matter. */
     public ConnectionJob(ProjectCode code, CheckedTopology checked, String id) throws IOException {
         this.code = code;
         this.checked = checked;
         this.card = checked.component(id).orElseThrow(() -> new IOException("There is no component named " + id));
-        if (!(card.type() instanceof Connector connector)) {
-            throw new IOException(id + " has no connection");
-        }
-        this.type = connector;
+        this.type = card.type().service().orElseThrow(() -> new IOException(id + " has no connection"));
         for (Property property : type.connection()) {
             if (checked.isFaulty(card, property)) {
                 throw new IOException("Mend \"" + property.label() + "\" first");
@@ -98,10 +96,8 @@ public final class ConnectionJob {
             }
             all.add(folder);
             all.addAll(TopologyJar.builtIns());
-            all.addAll(List.of(TopologyJar.homeOf(JsonFactory.class.getName())));
-            for (String library : type.libraries(card.values())) {
-                all.add(TopologyJar.homeOf(library));
-            }
+            all.add(InstalledLibrary.of(CoreLibraries.JSON).jar());
+            all.addAll(InstalledLibrary.jars(card.type().libraries(card.values())));
             Path file = folder.resolve("answer");
             await(
                     ChildJvm.of(all, ConnectionMain.class, ServiceSource.CLASS_NAME, question, file.toString())
