@@ -4,7 +4,7 @@ import dev.isobar.model.Component;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
-import dev.isobar.model.catalog.FileSourceType;
+import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
@@ -71,12 +71,8 @@ final class PreviewDrawing {
     }
 
     private static Component reading(Path file, CheckedComponent source) {
-        return Component.of(source.id(), FileSourceType.TYPE)
-                .with(FileSourceType.PATH, new Value.Text(file.toString()))
-                .with(
-                        FileSourceType.FIELDS,
-                        new Value.Fields(
-                                source.output(ComponentType.DEFAULT_STREAM).orElse(Schema.EMPTY)));
+        return Catalog.fileSource(
+                source.id(), file, source.output(ComponentType.DEFAULT_STREAM).orElse(Schema.EMPTY));
     }
 
     /** Without the components that have errors, and without all that they feed. */
