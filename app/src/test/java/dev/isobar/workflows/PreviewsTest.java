@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isobar.compiler.preview.Preview;
 import dev.isobar.compiler.preview.PreviewTuple;
 import dev.isobar.model.Topology;
-import dev.isobar.model.catalog.ComputeType;
+import dev.isobar.model.catalog.shape.ComputeType;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;

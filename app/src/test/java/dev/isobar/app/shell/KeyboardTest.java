@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
-import dev.isobar.model.catalog.FilterType;
+import dev.isobar.model.catalog.shape.FilterType;
 import dev.isobar.model.declaration.Value;
 import java.nio.file.Files;
 import java.nio.file.Path;
