@@ -2,6 +2,7 @@ package dev.isobar.model.check;
 
 import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.StoreLogin;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -21,11 +22,12 @@ final class BorrowedStore {
                 .filter(card -> card.type().isExact(card.values()))
                 .toList();
         return sinks.stream()
-                .flatMap(sink -> sink
-                        .type()
-                        .service()
-                        .flatMap(service -> service.stateStore(sink.values()))
-                        .map(login -> new StoreSettings(login, sink.id()))
+                .flatMap(sink -> loginOf(sink)
+                        .map(login -> new StoreSettings(
+                                login.url().text(),
+                                login.user().text(),
+                                login.password().text(),
+                                sink.id()))
                         .stream())
                 // The first SQL database, or else the first Redis server.
                 .min(Comparator.comparing(StoreSettings::isRedis))
@@ -53,5 +55,9 @@ final class BorrowedStore {
 
     private static Optional<Path> output(CheckedComponent sink) {
         return sink.files(Property.Kind.OUTPUT_FILE).values().stream().findFirst();
+    }
+
+    static Optional<StoreLogin> loginOf(CheckedComponent sink) {
+        return sink.type().service().flatMap(service -> service.stateStore(sink.values()));
     }
 }

@@ -18,9 +18,10 @@ import java.util.Optional;
  * The Redis server, SQL database or folder in which a cluster's workers keep checkpoints. It is either borrowed from a
  * sink, or named by keys in the drawing's config. Those keys are not passed on to Storm.
  *
+ * @param password a {@code ${secret:name}}, or empty
  * @param lender the id of the sink that it is borrowed from; empty if the drawing names the store
  */
-public record StoreSettings(StoreLogin login, String lender) {
+public record StoreSettings(String url, String user, String password, String lender) {
     public static final Property URL = Property.optional(
             "isobar.state.url",
             "State store",
@@ -40,17 +41,19 @@ public record StoreSettings(StoreLogin login, String lender) {
         this(url, user, password, "");
     }
 
-    public StoreSettings(String url, String user, String password, String lender) {
-        this(new StoreLogin(ResolvedText.of(url), ResolvedText.of(user), ResolvedText.of(password)), lender);
-    }
-
-    public String url() {
-        return login.url().text();
+    /** The same settings, with the places where the topology's parameters went into them. */
+    public StoreLogin login(CheckedTopology checked) {
+        if (isBorrowed()) {
+            return checked.component(lender)
+                    .flatMap(BorrowedStore::loginOf)
+                    .orElse(new StoreLogin(ResolvedText.of(url), ResolvedText.of(user), ResolvedText.of(password)));
+        }
+        Values values = StateChecks.values(checked, (property, fault) -> {});
+        return new StoreLogin(values.resolved(URL), values.resolved(USER), values.resolved(PASSWORD));
     }
 
     static Optional<StoreSettings> of(Values values) {
-        return Optional.of(new StoreSettings(
-                        new StoreLogin(values.resolved(URL), values.resolved(USER), values.resolved(PASSWORD)), ""))
+        return Optional.of(new StoreSettings(values.text(URL), values.text(USER), values.text(PASSWORD)))
                 .filter(store -> !store.url().isEmpty());
     }
 
@@ -68,16 +71,16 @@ public record StoreSettings(StoreLogin login, String lender) {
     }
 
     public boolean isRedis() {
-        return url().matches("rediss?://.+");
+        return url.matches("rediss?://.+");
     }
 
     private boolean isSql() {
-        return url().matches("jdbc:(postgresql|h2):.+");
+        return url.matches("jdbc:(postgresql|h2):.+");
     }
 
     /** The folder of a {@code file:} store, as the workers spell it. */
     public Optional<String> folder() {
-        return Optional.of(url())
+        return Optional.of(url)
                 .filter(text -> text.startsWith(FILE))
                 .map(text -> text.substring(FILE.length()).replaceFirst("^//(?=/)", ""));
     }
@@ -97,14 +100,14 @@ public record StoreSettings(StoreLogin login, String lender) {
         if (!folder().get().matches("(/(?!/)|[A-Za-z]:[\\\\/]|\\\\\\\\).*")) {
             return Optional.of("A folder for state needs its whole path, as in file:/mnt/shared/state");
         }
-        return Secrets.namesIn(url()).isEmpty()
+        return Secrets.namesIn(url).isEmpty()
                 ? Optional.empty()
                 : Optional.of("A folder for state cannot take a secret. Spell out its path");
     }
 
     /** Says where state is kept, and why there. */
     public String sentence() {
-        String place = folder().map(path -> "the folder " + path).orElse(url());
+        String place = folder().map(path -> "the folder " + path).orElse(url);
         if (!isBorrowed()) {
             return "State is kept in " + place + ", the store that is named for it.";
         }
@@ -120,12 +123,10 @@ public record StoreSettings(StoreLogin login, String lender) {
         return List.of(
                 isRedis()
                         ? CoreLibraries.REDIS
-                        : url().startsWith("jdbc:h2:") ? CoreLibraries.H2 : CoreLibraries.POSTGRES);
+                        : url.startsWith("jdbc:h2:") ? CoreLibraries.H2 : CoreLibraries.POSTGRES);
     }
 
     public List<String> secrets() {
-        return folder().isPresent()
-                ? List.of()
-                : Secrets.namesIn(url() + " " + login.password().text());
+        return folder().isPresent() ? List.of() : Secrets.namesIn(url + " " + password);
     }
 }

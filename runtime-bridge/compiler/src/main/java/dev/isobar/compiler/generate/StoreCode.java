@@ -70,7 +70,7 @@ final class StoreCode {
     }
 
     private String create(StoreSettings settings) {
-        StoreLogin login = settings.login();
+        StoreLogin login = settings.login(checked);
         if (settings.folder().isEmpty()) {
             return settings.isRedis()
                     ? shared("store.RedisStore", "redis.RedisServer", login.url(), login.password())
@@ -89,7 +89,7 @@ final class StoreCode {
     private String address(StoreSettings settings) {
         return settings.isBorrowed() && settings.folder().isPresent()
                 ? "\"file:\" + " + create(settings) + ".folder()"
-                : unit.text(settings.login().url());
+                : unit.text(settings.login(checked).url());
     }
 
     private ResolvedText output(String sinkId) {
