@@ -3,19 +3,23 @@ package dev.isobar.model.check;
 import dev.isobar.api.Secrets;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Settings;
-import dev.isobar.model.catalog.connectors.RedisSinkType;
+import dev.isobar.model.declaration.CoreLibraries;
+import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
+import dev.isobar.model.declaration.ResolvedText;
+import dev.isobar.model.declaration.StoreLogin;
 import dev.isobar.model.declaration.Values;
+import java.net.URL;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * The Redis server, SQL database or folder in which a cluster's workers keep checkpoints. It is named in the topology's
- * config, though no part of the config that Storm gets, or else borrowed from a sink.
+ * The Redis server, SQL database or folder in which a cluster's workers keep checkpoints. It is either borrowed from a
+ * sink, or named by keys in the drawing's config. Those keys are not passed on to Storm.
  *
  * @param password a {@code ${secret:name}}, or empty
- * @param lender the sink that it is borrowed from; empty where it is named
+ * @param lender the id of the sink that it is borrowed from; empty if the drawing names the store
  */
 public record StoreSettings(String url, String user, String password, String lender) {
     public static final Property URL = Property.optional(
@@ -35,6 +39,17 @@ public record StoreSettings(String url, String user, String password, String len
 
     public StoreSettings(String url, String user, String password) {
         this(url, user, password, "");
+    }
+
+    /** The same settings, with the places where the topology's parameters went into them. */
+    public StoreLogin login(CheckedTopology checked) {
+        if (isBorrowed()) {
+            return checked.component(lender)
+                    .flatMap(BorrowedStore::loginOf)
+                    .orElse(new StoreLogin(ResolvedText.of(url), ResolvedText.of(user), ResolvedText.of(password)));
+        }
+        Values values = StateChecks.values(checked, (property, fault) -> {});
+        return new StoreLogin(values.resolved(URL), values.resolved(USER), values.resolved(PASSWORD));
     }
 
     static Optional<StoreSettings> of(Values values) {
@@ -101,14 +116,14 @@ public record StoreSettings(String url, String user, String password, String len
                 + (folder().isPresent() ? " All workers must then run on one machine." : "");
     }
 
-    /** Each named by one of its classes. */
-    public List<String> libraries() {
+    public List<MavenArtifact> libraries() {
         if (folder().isPresent()) {
             return List.of();
         }
-        return isRedis()
-                ? RedisSinkType.TYPE.libraries()
-                : List.of(url.startsWith("jdbc:h2:") ? "org.h2.Driver" : "org.postgresql.Driver");
+        return List.of(
+                isRedis()
+                        ? CoreLibraries.REDIS
+                        : url.startsWith("jdbc:h2:") ? CoreLibraries.H2 : CoreLibraries.POSTGRES);
     }
 
     public List<String> secrets() {
