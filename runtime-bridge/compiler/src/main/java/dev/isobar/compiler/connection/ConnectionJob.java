@@ -1,10 +1,7 @@
 package dev.isobar.compiler.connection;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import dev.isobar.compiler.child.ChildJvm;
 import dev.isobar.compiler.generate.ServiceSource;
-import dev.isobar.compiler.generate.ServiceSource;
-import dev.isobar.compiler.jar.ChildJvm;
 import dev.isobar.compiler.jar.InstalledLibrary;
 import dev.isobar.compiler.jar.TopologyJar;
 import dev.isobar.compiler.javac.Javac;

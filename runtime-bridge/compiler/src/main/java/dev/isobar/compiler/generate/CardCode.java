@@ -83,16 +83,16 @@ final class CardCode implements Code {
 
     @Override
     public String lambda(Expression expression) {
-        if (!(results.get(expression) instanceof ExpressionResult.Sound sound)) {
+        if (!(results.get(expression) instanceof ExpressionResult.Valid valid)) {
             throw new IllegalArgumentException("This expression has not passed the checks: " + expression.text());
         }
-        sound.imports().forEach(unit::type);
+        valid.imports().forEach(unit::type);
         String row = "row";
-        while (Pattern.compile("\\b" + row + "\\b").matcher(sound.java()).find()) {
+        while (Pattern.compile("\\b" + row + "\\b").matcher(valid.java()).find()) {
             row += "_";
         }
         StringBuilder body = new StringBuilder();
-        for (Field field : sound.fields()) {
+        for (Field field : valid.fields()) {
             body.append("%s %s = %s.get(%s, %s.class);\n"
                     .formatted(
                             type(field.javaType().getName()),
@@ -102,7 +102,7 @@ final class CardCode implements Code {
                             type(field.type().javaType(true).getName())));
         }
         return row + " -> {\n"
-                + (body + "return " + ExpressionLiterals.write(expression.source(), sound.java(), unit) + ";").indent(4)
+                + (body + "return " + ExpressionLiterals.write(expression.source(), valid.java(), unit) + ";").indent(4)
                 + "}";
     }
 

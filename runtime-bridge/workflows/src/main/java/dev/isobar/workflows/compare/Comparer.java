@@ -6,7 +6,7 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.profile.ClusterProfile;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.compiler.Plan;
+import dev.isobar.compiler.Planner;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.TempFolder;
