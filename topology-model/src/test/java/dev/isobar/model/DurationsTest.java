@@ -1,4 +1,4 @@
-package dev.isobar.model;
+package dev.isobar.model.schema;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -7,7 +7,7 @@ import dev.isobar.cluster.doctor.Performance;
 import dev.isobar.cluster.doctor.Sizing;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.model.Durations;
+import dev.isobar.model.schema.Durations;
 import dev.isobar.workflows.Workflows;
 import dev.isobar.workflows.clusters.TargetCluster;
 import dev.isobar.workflows.doctor.Examination;

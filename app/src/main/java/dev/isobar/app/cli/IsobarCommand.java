@@ -1,6 +1,6 @@
 package dev.isobar.app.cli;
 
-import dev.isobar.model.Durations;
+import dev.isobar.model.schema.Durations;
 import dev.isobar.workflows.Release;
 import java.io.File;
 import java.io.UncheckedIOException;

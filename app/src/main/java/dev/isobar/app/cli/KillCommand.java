@@ -1,7 +1,7 @@
 package dev.isobar.app.cli;
 
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.model.Durations;
+import dev.isobar.model.schema.Durations;
 import dev.isobar.workflows.clusters.TargetCluster;
 import dev.isobar.workflows.deploy.Kill;
 import dev.isobar.workflows.state.OpenWindows;

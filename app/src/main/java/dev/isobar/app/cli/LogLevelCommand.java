@@ -3,7 +3,7 @@ package dev.isobar.app.cli;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.model.Durations;
+import dev.isobar.model.schema.Durations;
 import dev.isobar.workflows.Workflows;
 import dev.isobar.workflows.clusters.TargetCluster;
 import java.time.Duration;

@@ -5,7 +5,7 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.TopologyWatch;
 import dev.isobar.cluster.reading.TopologySummary;
-import dev.isobar.model.Durations;
+import dev.isobar.model.schema.Durations;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

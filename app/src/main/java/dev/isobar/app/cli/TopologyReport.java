@@ -15,7 +15,7 @@ import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.cluster.vitals.Percentiles;
 import dev.isobar.components.probe.protocol.Rejection;
-import dev.isobar.model.Durations;
+import dev.isobar.model.schema.Durations;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Comparator;

@@ -12,7 +12,6 @@ import dev.isobar.app.kit.page.Pages;
 import dev.isobar.app.shell.drawing.DrawingPage;
 import dev.isobar.model.Component;
 import dev.isobar.model.own.ClassType;
-import dev.isobar.model.own.CodeType;
 import dev.isobar.model.own.JavaKeyedStepType;
 import dev.isobar.model.own.JavaSinkType;
 import dev.isobar.model.own.JavaSourceType;
@@ -87,7 +86,7 @@ record CodeMenu(
                 .get()
                 .onlyCard()
                 .flatMap(page.document().topology()::component)
-                .filter(card -> card.type() instanceof CodeType)
+                .filter(card -> card.type().origin().isOwnCode())
                 .map(Component::id);
     }
 

@@ -3,7 +3,7 @@ package dev.isobar.model.declaration;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.api.Secrets;
-import dev.isobar.model.Durations;
+import dev.isobar.model.schema.Durations;
 import dev.isobar.model.schema.Schema;
 import java.math.BigDecimal;
 import java.nio.file.Path;

@@ -15,9 +15,9 @@ import dev.isobar.compiler.skeleton.GeneratedFile;
 import dev.isobar.compiler.skeleton.Skeleton;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.file.ProjectLayout;
 import dev.isobar.model.file.TopologyFile;
-import dev.isobar.model.own.ClassType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.workflows.build.DrawingBuilder;
 import java.io.IOException;
@@ -89,7 +89,7 @@ public final class CodePages {
                         return () -> open(Optional.of(from), file.get(), 0);
                     }
                     boolean inLibrary = file.isEmpty()
-                            || (card.type() instanceof ClassType
+                            || (card.type().origin() == CodeOrigin.JAVA_CLASS
                                     && builder.code()
                                             .hasClass(
                                                     project,

@@ -12,7 +12,6 @@ import dev.isobar.app.kit.background.Background;
 import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.page.Page;
 import dev.isobar.model.Place;
-import dev.isobar.model.own.CodeType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.workflows.build.DrawingBuilder;
 import java.util.Optional;
@@ -113,7 +112,7 @@ public final class DrawingEditor {
     public void openCode(String card) {
         if (document.topology()
                 .component(card)
-                .filter(found -> found.type() instanceof CodeType)
+                .filter(found -> found.type().origin().isOwnCode())
                 .isPresent()) {
             codePages.openCard(asDrawing(), card, this::editSelection);
         } else {
@@ -127,8 +126,10 @@ public final class DrawingEditor {
     public void discoverStreams(String card) {
         if (document.topology()
                 .component(card)
-                .filter(found -> found.type() instanceof CodeType own
-                        && own.properties().contains(own.streamTable())
+                .filter(found -> found.type()
+                                .listedStreams()
+                                .filter(found.type().properties()::contains)
+                                .isPresent()
                         && !found.value(Recipe.CLASS).isEmpty())
                 .isPresent()) {
             streams.read(card, failure -> {});

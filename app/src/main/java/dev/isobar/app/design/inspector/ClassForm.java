@@ -8,9 +8,9 @@ import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.compiler.classes.FoundClass;
 import dev.isobar.compiler.classes.MemberSignature;
 import dev.isobar.compiler.project.ComponentFinder;
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
-import dev.isobar.model.own.ClassType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptType;
 import java.nio.file.Path;
@@ -66,7 +66,8 @@ final class ClassForm {
         if (property.equals(Recipe.SETTERS)) {
             return Optional.of(menu("Setters of the Class", FoundClass::setters, this::addSetter));
         }
-        return edited.card().type() instanceof ClassType type && property.equals(type.streamTable())
+        return edited.card().type().origin() == CodeOrigin.JAVA_CLASS
+                        && edited.card().type().listedStreams().equals(Optional.of(property))
                 ? Optional.of(readStreams())
                 : Optional.empty();
     }

@@ -15,11 +15,9 @@ import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.edit.Edits;
-import dev.isobar.model.own.CodeType;
 import dev.isobar.workflows.build.Connections;
 import java.util.Locale;
 import java.util.Optional;
@@ -71,11 +69,11 @@ final class ComponentForm {
                 parallelism(form));
         for (Property property : type.properties()) {
             content.getChildren().add(item(form, property));
-            if (type instanceof Connector connector
-                    && connector.connection().indexOf(property)
-                            == connector.connection().size() - 1) {
-                content.getChildren().add(new ConnectionTester(edited, connector, connections, background).build(form));
-            }
+            type.service()
+                    .filter(service -> service.connection().indexOf(property)
+                            == service.connection().size() - 1)
+                    .ifPresent(service -> content.getChildren()
+                            .add(new ConnectionTester(edited, service, connections, background).build(form)));
         }
         if (about.role() != ComponentType.Role.SOURCE) {
             content.getChildren()
@@ -131,7 +129,7 @@ final class ComponentForm {
         VBox item = property.kind() == Property.Kind.FLAG
                 ? column("form-item", editor)
                 : Form.item(property.label(), editor);
-        if (edited.card().type() instanceof CodeType) {
+        if (edited.card().type().origin().isOwnCode()) {
             classForm.below(form, property).ifPresent(item.getChildren()::add);
         }
         if (edited.card().type().inferable().contains(property)) {

@@ -9,7 +9,7 @@ import atlantafx.base.theme.Styles;
 import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.background.Background;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.ExternalService;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.workflows.build.Connections;
 import java.util.List;
@@ -21,7 +21,7 @@ import javafx.scene.control.Label;
 /** The Test Connection button of a connector, and its result. */
 final class ConnectionTester {
     private final EditedComponent edited;
-    private final Connector type;
+    private final ExternalService service;
     private final Connections connections;
     private final Background background;
     private final Label outcome = paragraph("");
@@ -29,9 +29,9 @@ final class ConnectionTester {
     private Background.Job job = Background.Job.NONE;
     private List<Value> tested = List.of();
 
-    ConnectionTester(EditedComponent edited, Connector type, Connections connections, Background background) {
+    ConnectionTester(EditedComponent edited, ExternalService service, Connections connections, Background background) {
         this.edited = edited;
-        this.type = type;
+        this.service = service;
         this.connections = connections;
         this.background = background;
     }
@@ -56,7 +56,7 @@ final class ConnectionTester {
     }
 
     private List<Value> connection() {
-        return type.connection().stream().map(edited.card().values()::get).toList();
+        return service.connection().stream().map(edited.card().values()::get).toList();
     }
 
     private void test() {

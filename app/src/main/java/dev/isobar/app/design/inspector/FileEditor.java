@@ -17,7 +17,6 @@ import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.compiler.verify.FieldProposal;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.workflows.build.Connections;
@@ -103,7 +102,7 @@ final class FileEditor {
     }
 
     private boolean isConnector() {
-        return edited.card().type() instanceof Connector;
+        return edited.card().type().service().isPresent();
     }
 
     /** Only from a file: a service is contacted when the user asks. */

@@ -10,10 +10,10 @@ import dev.isobar.model.Grouping;
 import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType.Role;
+import dev.isobar.model.declaration.EngineHost;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.ProjectLayout;
 import dev.isobar.model.own.ClassType;
-import dev.isobar.model.own.HostedType;
 import dev.isobar.model.own.JavaKeyedStepType;
 import dev.isobar.model.own.JavaSinkType;
 import dev.isobar.model.own.JavaType;
@@ -57,7 +57,7 @@ public record NewCodeDialog(DrawingEditor editor, CodePages codePages, Dialogs d
             items.add(FormDialog.item("Language", language, "All but Java run as a process beside the worker."));
         }
         items.add(FormDialog.item(
-                "Package", packageInput, kind instanceof HostedType ? "The class is Java." : "For Java."));
+                "Package", packageInput, kind.host() != EngineHost.NONE ? "The class is Java." : "For Java."));
         if (kind != JavaSinkType.TYPE) {
             items.add(FormDialog.item(
                     "Emits",

@@ -13,7 +13,6 @@ import static java.util.stream.Collectors.groupingBy;
 import atlantafx.base.controls.CustomTextField;
 import dev.isobar.model.Component;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.own.CodeType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -140,7 +139,7 @@ public final class Palette extends VBox {
     }
 
     private static String group(ComponentType type) {
-        if (type instanceof CodeType) {
+        if (type.origin().isOwnCode()) {
             return "Your own code";
         }
         return switch (type.about().role()) {

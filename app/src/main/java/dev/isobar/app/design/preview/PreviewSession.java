@@ -9,7 +9,6 @@ import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.own.CodeType;
 import dev.isobar.workflows.build.Previews;
 import java.util.HashMap;
 import java.util.List;
@@ -139,7 +138,7 @@ public final class PreviewSession {
                         .filter(card -> !tuples.isEmpty()
                                 && !typed.containsKey(source)
                                 && card.files(Property.Kind.INPUT_FILE).isEmpty()
-                                && !(card.type() instanceof CodeType))
+                                && !card.type().origin().isOwnCode())
                         .ifPresent(card -> cachedInputs.put(source, new CachedInput(card.values(), tuples))));
     }
 }

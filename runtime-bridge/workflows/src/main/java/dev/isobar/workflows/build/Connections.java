@@ -4,7 +4,6 @@ import dev.isobar.compiler.connection.ConnectionJob;
 import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.compiler.verify.FieldProposal;
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.declaration.Connector;
 import dev.isobar.model.schema.Schema;
 import dev.isobar.workflows.home.ProjectSecrets;
 import dev.isobar.workflows.interaction.WorkflowException;
@@ -25,7 +24,7 @@ public record Connections(ProjectCode code, ProjectSecrets secrets) {
     public Schema proposeFields(CheckedTopology checked, String id)
             throws IOException, WorkflowException, InterruptedException {
         if (checked.component(id)
-                .filter(card -> card.type() instanceof Connector)
+                .filter(card -> card.type().service().isPresent())
                 .isEmpty()) {
             return FieldProposal.of(checked, id);
         }

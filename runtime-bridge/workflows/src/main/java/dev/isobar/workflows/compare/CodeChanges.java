@@ -6,8 +6,8 @@ import dev.isobar.cluster.diff.TopologyDiff;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.declaration.Property;
-import dev.isobar.model.own.ClassType;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptType;
 import java.io.IOException;
@@ -72,13 +72,13 @@ final class CodeChanges {
     }
 
     private static Map<String, Predicate<String>> owned(CheckedTopology checked, CheckedComponent card) {
-        if (card.type() instanceof ClassType) {
+        if (card.type().origin() == CodeOrigin.JAVA_CLASS) {
             String path = card.values().text(Recipe.CLASS).strip().replace('.', '/');
             return Map.of(
                     "class",
                     entry -> (entry.replace('$', '/').replaceFirst("\\.class$", "") + "/").startsWith(path + "/"));
         }
-        if (card.type() instanceof ScriptType) {
+        if (card.type().origin() == CodeOrigin.SCRIPT) {
             return Map.of("script", ("resources/" + card.values().text(ScriptType.SCRIPT))::equals);
         }
         Set<String> inputs = card.files(Property.Kind.INPUT_FILE).values().stream()

@@ -9,10 +9,10 @@ import dev.isobar.model.Grouping;
 import dev.isobar.model.Note;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
+import dev.isobar.model.declaration.CodeOrigin;
 import dev.isobar.model.edit.Edits;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.model.layout.CardSize;
-import dev.isobar.model.own.JavaType;
 import dev.isobar.workflows.interaction.WorkflowException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -144,7 +144,7 @@ public record RecoveredProject(OpenedTopology opened, Topology topology, List<St
     }
 
     private static boolean hasJava(Topology drawing) {
-        return drawing.components().stream().anyMatch(card -> card.type() instanceof JavaType)
+        return drawing.components().stream().anyMatch(card -> card.type().origin() == CodeOrigin.JAVA_CLASS)
                 || !drawing.shared().all().isEmpty()
                 || drawing.wires().stream().anyMatch(wire -> wire.grouping().kind() == Grouping.Kind.CUSTOM);
     }

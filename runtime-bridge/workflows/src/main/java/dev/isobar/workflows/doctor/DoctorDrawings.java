@@ -6,9 +6,7 @@ import dev.isobar.components.probe.protocol.Plan;
 import dev.isobar.model.Component;
 import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.declaration.ComponentType;
-import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.edit.Edit;
-import dev.isobar.model.own.OwnType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,12 +49,10 @@ public final class DoctorDrawings {
     }
 
     private static DrawingFacts.Work work(ComponentType type) {
-        if (type instanceof OwnType) {
-            return DrawingFacts.Work.INLINE;
-        }
-        if (type instanceof StatefulType || type.about().role() == ComponentType.Role.SINK) {
-            return DrawingFacts.Work.BATCHED;
-        }
-        return type.contract().equals("Lookup") ? DrawingFacts.Work.QUEUED : DrawingFacts.Work.INLINE;
+        return switch (type.host()) {
+            case KEYED_STEP, WINDOWED_STEP, SINK -> DrawingFacts.Work.BATCHED;
+            case LOOKUP -> DrawingFacts.Work.QUEUED;
+            case SOURCE, STEP, NONE -> DrawingFacts.Work.INLINE;
+        };
     }
 }

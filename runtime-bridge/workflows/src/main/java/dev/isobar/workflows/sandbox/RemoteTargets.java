@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.declaration.Connector;
 import dev.isobar.workflows.interaction.WorkflowException;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -12,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The addresses on other machines to which the user has let a project's sandbox runs write. They are stored outside the
@@ -23,9 +21,7 @@ public record RemoteTargets(Path file) {
     List<String> unallowed(CheckedTopology checked) throws IOException {
         List<String> allowed = Files.exists(file) ? Files.readAllLines(file) : List.of();
         return checked.components().values().stream()
-                .flatMap(card -> card.type() instanceof Connector connector
-                        ? connector.remoteTarget(card.values()).stream()
-                        : Stream.empty())
+                .flatMap(card -> card.type().remoteTarget(card.values()).stream())
                 .distinct()
                 .filter(target -> !allowed.contains(line(checked.bindings().project(), target)))
                 .toList();

@@ -6,7 +6,6 @@ import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.engine.host.DeadLetters;
-import dev.isobar.model.catalog.connectors.LivePageType;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import java.io.IOException;
@@ -49,7 +48,7 @@ public record SandboxRun(
     public Map<String, URI> pages() throws IOException {
         Map<String, URI> pages = new LinkedHashMap<>();
         for (CheckedComponent card : drawing.components().values()) {
-            if (card.type().equals(LivePageType.TYPE)) {
+            if (card.type().servesPage()) {
                 Notes.newest(workerLogs, card.id()).ifPresent(link -> pages.put(card.id(), URI.create(link)));
             }
         }

@@ -15,7 +15,6 @@ import dev.isobar.cluster.submit.Submission;
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.model.Topology;
-import dev.isobar.model.catalog.connectors.DrpcRequestType;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.sandbox.Sandbox;
@@ -271,7 +270,7 @@ public final class SandboxRunner {
             progress.accept(new Progress("Starting the sandbox", 0.55));
         }
         Sandbox storm = sandbox.get();
-        if (checked.components().values().stream().anyMatch(card -> card.type().equals(DrpcRequestType.TYPE))) {
+        if (checked.components().values().stream().anyMatch(card -> card.type().needsDrpcServer())) {
             storm.startDrpc();
         }
         return storm;

@@ -4,8 +4,7 @@ import dev.isobar.api.Notes;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
-import dev.isobar.model.declaration.WindowedType;
-import dev.isobar.model.own.JavaKeyedStepType;
+import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.own.JavaType;
 import dev.isobar.model.own.ScriptType;
 import java.io.IOException;
@@ -30,10 +29,7 @@ public record OpenWindows(List<String> cards, boolean counted, Optional<String> 
             return NONE;
         }
         return new OpenWindows(
-                BuildState.cardsIn(
-                        config.plan(), type -> type instanceof WindowedType || type == JavaKeyedStepType.TYPE),
-                false,
-                obstacleIn(config));
+                BuildState.cardsIn(config.plan(), ComponentType::mayHoldBackResults), false, obstacleIn(config));
     }
 
     /**

@@ -1,4 +1,4 @@
-package dev.isobar.model;
+package dev.isobar.model.schema;
 
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
