@@ -77,7 +77,7 @@ public final class Aggregate implements Summary {
             throws BadValueException {
         try {
             Object updated = column.statistic().merge(figure, column.statistic().of(value));
-            column.statistic().checkRoom(requireNonNull(updated), slices);
+            column.statistic().checkOverflow(requireNonNull(updated), slices);
             return updated;
         } catch (ArithmeticException e) {
             throw new BadValueException(column.name() + ": adding " + value + " would make the sum too large");

@@ -37,7 +37,7 @@ public enum Statistic {
     }
 
     /** Throws {@link ArithmeticException} if merging {@code times} partial aggregates of this size would overflow. */
-    void checkRoom(Object partial, long times) {
+    void checkOverflow(Object partial, long times) {
         Object sum = this == MEAN ? part(partial, 0) : partial;
         boolean fits = (this != SUM && this != MEAN)
                 || (sum instanceof Long whole

@@ -37,10 +37,7 @@ public record CsvSink(String path, List<String> fields, boolean repeatable) impl
 
     /** Prevents formula injection: a spreadsheet takes a cell that starts with an apostrophe as text. */
     private static @Nullable Object escapeFormula(@Nullable Object value) {
-        return value != null
-                        && !(value instanceof Number)
-                        && FORMULA.matcher(value.toString()).lookingAt()
-                ? "'" + value
-                : value;
+        boolean isText = value != null && !(value instanceof Number);
+        return isText && FORMULA.matcher(String.valueOf(value)).lookingAt() ? "'" + value : value;
     }
 }

@@ -27,8 +27,7 @@ public record DrpcReply(String requestField, String resultField) implements Sink
                     try {
                         answer(servers, rows.get(i));
                     } catch (IOException e) {
-                        // Do not retry: a restarted server has lost its callers, and reuses their
-                        // request ids.
+                        // Do not retry: a restarted server has lost its callers, and reuses their request ids.
                         refusals.add(new Refusal(i, String.valueOf(e.getMessage())));
                     }
                 }

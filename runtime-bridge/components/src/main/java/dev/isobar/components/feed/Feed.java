@@ -95,8 +95,7 @@ public record Feed(String url, String token) implements Service {
     public List<FoundColumn> findColumns(Secrets secrets) throws IOException, InterruptedException {
         List<String> messages = new CopyOnWriteArrayList<>();
         Events events = connect(secrets, "", "");
-        // A read cannot be interrupted, so it runs on a thread that is abandoned if the feed stays
-        // quiet.
+        // A read cannot be interrupted, so it runs on a thread that is abandoned if the feed stays quiet.
         Thread reader = new Thread(() -> sample(events, messages), "feed-sample");
         reader.setDaemon(true);
         reader.start();

@@ -106,9 +106,8 @@ public record FeedSource(Feed feed, @Nullable Decoder decoder, List<String> keyw
         @Override
         public void close() throws IOException {
             Feed.Events open = events;
-            events = null;
-            if (open != null) {
-                open.close();
+            try (open) {
+                events = null;
             }
         }
     }

@@ -8,6 +8,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.regex.Matcher;
@@ -21,6 +22,8 @@ record Post(String id, String author, String text, @Nullable String language, In
     private static final Pattern BREAK = Pattern.compile("<br ?/?>|</p>");
     private static final Pattern TAG = Pattern.compile("<[^<>]*>");
     private static final Pattern ENTITY = Pattern.compile("&(amp|lt|gt|quot|apos|nbsp|#\\d{1,6});");
+    private static final Map<String, String> NAMED_ENTITIES =
+            Map.of("amp", "&", "lt", "<", "gt", ">", "quot", "\"", "apos", "'", "nbsp", " ");
     private static final Pattern FIRST_STRING = Pattern.compile("\"([\\w-]+)\"");
 
     /** Empty for the feeds' other events, such as likes, boosts, edits and deletions. */
@@ -88,19 +91,13 @@ record Post(String id, String author, String text, @Nullable String language, In
     private static String plain(String html) {
         String text = TAG.matcher(BREAK.matcher(html).replaceAll("\n")).replaceAll("");
         return ENTITY.matcher(text)
-                .replaceAll(entity -> Matcher.quoteReplacement(
-                        switch (entity.group(1)) {
-                            case "amp" -> "&";
-                            case "lt" -> "<";
-                            case "gt" -> ">";
-                            case "quot" -> "\"";
-                            case "apos" -> "'";
-                            case "nbsp" -> " ";
-                            default ->
-                                Character.toString(
-                                        Integer.parseInt(entity.group(1).substring(1)));
-                        }))
+                .replaceAll(entity -> Matcher.quoteReplacement(character(entity.group(1))))
                 .strip();
+    }
+
+    private static String character(String entity) {
+        String named = NAMED_ENTITIES.get(entity);
+        return named != null ? named : Character.toString(Integer.parseInt(entity.substring(1)));
     }
 
     private static boolean is(Message message, String title, String value) {

@@ -18,23 +18,15 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
 /** Reads a WebSocket's text messages. It asks for one part at a time, so a slow topology slows the server down. */
-final class WebSocketEvents implements Feed.Events {
+record WebSocketEvents(WebSocket socket, BlockingQueue<Signal> signals) implements Feed.Events {
     /** An event from the socket's listener. */
-    private sealed interface Signal {}
+    sealed interface Signal {}
 
     private record Part(String text, boolean last) implements Signal {}
 
     private record Alive() implements Signal {}
 
     private record Ended(IOException why) implements Signal {}
-
-    private final WebSocket socket;
-    private final BlockingQueue<Signal> signals;
-
-    private WebSocketEvents(WebSocket socket, BlockingQueue<Signal> signals) {
-        this.socket = socket;
-        this.signals = signals;
-    }
 
     static Feed.Events connect(URI uri, Map<String, String> headers) throws IOException, InterruptedException {
         BlockingQueue<Signal> signals = new LinkedBlockingQueue<>();

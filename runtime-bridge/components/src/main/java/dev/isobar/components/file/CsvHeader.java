@@ -85,7 +85,7 @@ record CsvHeader(CsvDialect dialect, long line, List<String> titles) {
 
     private List<String> lacking(List<String> fields) {
         Titles known = new Titles(titles);
-        return fields.stream().filter(field -> !known.has(field)).toList();
+        return fields.stream().filter(field -> known.matches(field).isEmpty()).toList();
     }
 
     private long filled() {

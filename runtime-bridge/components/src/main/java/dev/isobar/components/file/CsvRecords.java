@@ -44,9 +44,4 @@ record CsvRecords(NumberedLines lines, CsvHeader header) implements RawRecords {
     public char separator() {
         return header.dialect().separator();
     }
-
-    @Override
-    public void close() throws IOException {
-        lines.close();
-    }
 }

@@ -88,8 +88,7 @@ final class FileShare implements Source.Records {
         } else {
             phase = Phase.ENDED;
         }
-        // The last block may have been buffered long ago, so scan again if the file may have
-        // changed.
+        // The last block may have been buffered long ago, so scan again if the file may have changed.
         if (snapshot.mayBeStale()) {
             snapshot = new FileSnapshot(source.file(), Optional.of(snapshot.fingerprint()));
         }

@@ -1,9 +1,11 @@
 package dev.isobar.components.file;
 
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.zip.CRC32C;
 
@@ -21,8 +23,7 @@ final class FileSnapshot implements Closeable {
     private final String version;
     private final InputStream scanned;
     private final CRC32C whole = new CRC32C();
-    private int[] checksums = new int[16];
-    private int blocks;
+    private final List<Integer> checksums = new ArrayList<>();
     private long length;
     private boolean endsLine = true;
     private boolean complete;
@@ -62,10 +63,7 @@ final class FileSnapshot implements Closeable {
     }
 
     private void add(byte[] block, int size) {
-        if (blocks == checksums.length) {
-            checksums = Arrays.copyOf(checksums, 2 * blocks);
-        }
-        checksums[blocks++] = checksum(block, size);
+        checksums.add(checksum(block, size));
         whole.update(block, 0, size);
         length += size;
         // In UTF-16 a line break may end with a zero.
@@ -123,9 +121,8 @@ final class FileSnapshot implements Closeable {
     private final class Checked extends InputStream {
         private final InputStream in;
         private final byte[] block = new byte[BLOCK_BYTES];
+        private ByteArrayInputStream unread = new ByteArrayInputStream(block, 0, 0);
         private int nextBlock;
-        private int position;
-        private int size;
         private boolean ended;
 
         Checked(InputStream in) {
@@ -134,25 +131,19 @@ final class FileSnapshot implements Closeable {
 
         @Override
         public int read() throws IOException {
-            return fill() ? block[position++] & 0xFF : -1;
+            return fill() ? unread.read() : -1;
         }
 
         @Override
         public int read(byte[] into, int offset, int most) throws IOException {
-            if (!fill()) {
-                return -1;
-            }
-            int count = Math.min(most, size - position);
-            System.arraycopy(block, position, into, offset, count);
-            position += count;
-            return count;
+            return fill() ? unread.read(into, offset, most) : -1;
         }
 
         private boolean fill() throws IOException {
-            if (position < size) {
+            if (unread.available() > 0) {
                 return true;
             }
-            if (nextBlock == blocks) {
+            if (nextBlock == checksums.size()) {
                 if (!ended) {
                     // Throws if the last line was cut off, before that line is parsed.
                     hasMore(in);
@@ -161,12 +152,11 @@ final class FileSnapshot implements Closeable {
                 return false;
             }
             int wanted = (int) Math.min(BLOCK_BYTES, length - (long) nextBlock * BLOCK_BYTES);
-            if (in.readNBytes(block, 0, wanted) < wanted || checksum(block, wanted) != checksums[nextBlock]) {
+            if (in.readNBytes(block, 0, wanted) < wanted || checksum(block, wanted) != checksums.get(nextBlock)) {
                 throw Fingerprint.changed(file);
             }
             nextBlock++;
-            position = 0;
-            size = wanted;
+            unread = new ByteArrayInputStream(block, 0, wanted);
             return true;
         }
 

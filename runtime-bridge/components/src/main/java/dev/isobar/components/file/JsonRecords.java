@@ -39,10 +39,8 @@ record JsonRecords(NumberedLines lines) implements RawRecords {
                     ? new RawRecord(line.number(), line.text(), titles, cells, null)
                     : RawRecord.broken(line, "the line has more than one JSON value");
         } catch (JsonProcessingException e) {
-            return RawRecord.broken(
-                    line,
-                    "the line is not valid JSON: "
-                            + e.getOriginalMessage().replaceFirst(" \\(start marker.*|: (enable|maybe) .*", ""));
+            String fault = e.getOriginalMessage().replaceFirst(" \\(start marker.*|: (enable|maybe) .*", "");
+            return RawRecord.broken(line, "the line is not valid JSON: " + fault);
         }
     }
 
@@ -53,20 +51,12 @@ record JsonRecords(NumberedLines lines) implements RawRecords {
             json.skipChildren();
             return new Cell(line.substring(start, (int) json.currentLocation().getCharOffset()), Kind.STRING);
         }
-        return token == JsonToken.VALUE_NULL
-                ? Cell.NULL
-                : new Cell(
-                        json.getText(),
-                        token.isNumeric() ? Kind.NUMBER : token.isBoolean() ? Kind.UNTYPED : Kind.STRING);
+        Kind kind = token.isNumeric() ? Kind.NUMBER : token.isBoolean() ? Kind.UNTYPED : Kind.STRING;
+        return token == JsonToken.VALUE_NULL ? Cell.NULL : new Cell(json.getText(), kind);
     }
 
     @Override
     public char separator() {
         return ',';
-    }
-
-    @Override
-    public void close() throws IOException {
-        lines.close();
     }
 }

@@ -29,11 +29,8 @@ final class LocalNumbers {
                 && WITH_COMMA.matcher(text).matches();
         String asPoint = text.replaceAll("[^-+\\d.eE]", "");
         String asComma = text.replaceAll("[^-+\\d,eE]", "").replace(',', '.');
-        if (point
-                && comma
-                && !asPoint.equals(asComma)
-                && !spelling.guess()
-                && !pointIsSafe(text, spelling.separator())) {
+        boolean ambiguous = point && comma && !asPoint.equals(asComma);
+        if (ambiguous && !spelling.guess() && !pointIsSafe(text, spelling.separator())) {
             throw new BadValueException(
                     "\"" + written + "\" could be " + asPoint + " or " + asComma + ". Set the source's decimal mark");
         }

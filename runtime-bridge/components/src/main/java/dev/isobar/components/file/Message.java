@@ -38,11 +38,10 @@ public final class Message {
 
     /** The narrowest types that hold these messages' values. A nested object is replaced by its members. */
     public static List<FoundColumn> findColumns(List<Message> messages) throws IOException {
-        List<FoundColumn> columns = FoundColumn.in(
-                messages.stream()
-                        .map(message -> new RawRecord(0, "", message.titles, message.cells, null))
-                        .toList(),
-                WantedFields.SPELLING);
+        List<RawRecord> records = messages.stream()
+                .map(message -> new RawRecord(0, "", message.titles, message.cells, null))
+                .toList();
+        List<FoundColumn> columns = FoundColumn.in(records, WantedFields.SPELLING);
         return columns.stream()
                 .filter(column ->
                         columns.stream().noneMatch(other -> other.title().startsWith(column.title() + ".")))

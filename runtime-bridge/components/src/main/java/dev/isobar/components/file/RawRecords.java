@@ -8,11 +8,18 @@ import java.util.Optional;
 
 /** The records of a file, before any value has a type. */
 interface RawRecords extends Closeable {
+    NumberedLines lines();
+
     /** Empty at the end. Blank rows are not records. */
     Optional<RawRecord> next() throws IOException;
 
     /** What separates values. It hints at how numbers are spelled. */
     char separator();
+
+    @Override
+    default void close() throws IOException {
+        lines().close();
+    }
 
     /**
      * Opens a file as JSON Lines if its name or its first line says so, and else as CSV.

@@ -4,7 +4,6 @@ import dev.isobar.api.BadValueException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneId;
@@ -71,14 +70,8 @@ final class Timestamps {
         for (int i = ISO_SECONDS + 1; i < ISO.length(); i++) {
             nanos = nanos * 10 + (i < text.length() - 1 ? text.charAt(i) - '0' : 0);
         }
-        return LocalDateTime.of(
-                        pair(text, 0) * 100 + pair(text, 2),
-                        pair(text, 5),
-                        pair(text, 8),
-                        pair(text, 11),
-                        pair(text, 14),
-                        pair(text, 17),
-                        nanos)
+        LocalDate date = LocalDate.of(pair(text, 0) * 100 + pair(text, 2), pair(text, 5), pair(text, 8));
+        return date.atTime(pair(text, 11), pair(text, 14), pair(text, 17), nanos)
                 .toInstant(ZoneOffset.UTC);
     }
 
@@ -113,11 +106,8 @@ final class Timestamps {
         }
         int first = Integer.parseInt(a);
         int second = Integer.parseInt(b);
-        if (first <= 12
-                && second <= 12
-                && first != second
-                && !form.group("mark").equals(".")
-                && !spelling.guess()) {
+        boolean ambiguous = first <= 12 && second <= 12 && first != second;
+        if (ambiguous && !form.group("mark").equals(".") && !spelling.guess()) {
             throw new BadValueException(
                     "\"" + form.group() + "\" could have the day or the month first. Set the source's date order");
         }

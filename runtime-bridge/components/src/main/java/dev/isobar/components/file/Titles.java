@@ -33,10 +33,6 @@ public final class Titles {
         return found != null ? found : loose.getOrDefault(normalized(field), List.of());
     }
 
-    boolean has(String field) {
-        return !matches(field).isEmpty();
-    }
-
     /** The field's column, or -1 if there is none. */
     int indexOf(String field) throws BadValueException {
         List<Integer> found = matches(field);

@@ -78,7 +78,7 @@ public final class WantedFields implements Serializable {
             return values(cells, layout.places());
         }
         Message message = Message.ofJson(json);
-        List<Integer> places = placesIn(message);
+        List<Integer> places = indexesIn(message);
         List<@Nullable Object> values = values(message.cells(), places);
         if (message.titles().equals(lastKeys) && message.isFlat()) {
             layout = new KnownLayout(new SameKeys(message.titles()), places);
@@ -89,18 +89,14 @@ public final class WantedFields implements Serializable {
 
     /** The fields' values in the message, in a new mutable list. */
     public List<@Nullable Object> in(Message message) throws BadValueException {
-        return values(message.cells(), placesIn(message));
+        return values(message.cells(), indexesIn(message));
     }
 
-    private Titles titlesOf(Message message) {
+    private List<Integer> indexesIn(Message message) throws BadValueException {
         if (titles == null) {
             titles = new Titles.Cache();
         }
-        return titles.of(message.titles());
-    }
-
-    private List<Integer> placesIn(Message message) throws BadValueException {
-        Titles found = titlesOf(message);
+        Titles found = titles.of(message.titles());
         List<Integer> places = new ArrayList<>(fields.size());
         for (Wanted field : fields) {
             try {

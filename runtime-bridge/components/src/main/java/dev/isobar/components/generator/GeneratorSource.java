@@ -44,7 +44,7 @@ public final class GeneratorSource implements Source {
 
     private GeneratorSource add(String name, Maker maker, boolean hidden) {
         columns.add(
-                new Column(name, maker.below(columns.stream().map(Column::name).toList()), hidden));
+                new Column(name, maker.bind(columns.stream().map(Column::name).toList()), hidden));
         return this;
     }
 

@@ -48,7 +48,7 @@ public interface Maker extends Serializable {
     }
 
     /** Binds this maker to the names of the fields above it. */
-    default Maker below(List<String> earlier) {
+    default Maker bind(List<String> earlier) {
         return this;
     }
 
@@ -67,8 +67,8 @@ public interface Maker extends Serializable {
         }
 
         @Override
-        public Maker below(List<String> earlier) {
-            return new InBursts(usual.below(earlier), values);
+        public Maker bind(List<String> earlier) {
+            return new InBursts(usual.bind(earlier), values);
         }
     }
 

@@ -18,8 +18,7 @@ final class Template implements Maker {
 
         final String before;
         final int field;
-        // The last value and its text. A timestamp is costly to format, and at high rates it
-        // usually repeats.
+        // The last value and its text. A timestamp is costly to format, and at high rates it usually repeats.
         transient @Nullable Object value;
         transient @Nullable String spelled;
 
@@ -48,7 +47,7 @@ final class Template implements Maker {
     }
 
     @Override
-    public Maker below(List<String> earlier) {
+    public Maker bind(List<String> earlier) {
         return new Template(template, earlier);
     }
 

@@ -39,14 +39,13 @@ import java.util.zip.CRC32;
 public final class OwnedFile implements Closeable {
     /** Another run has the file open. */
     public static final class BusyException extends IOException {
-        private static final long serialVersionUID = 1;
 
         BusyException(Path file) {
             super("Another run is writing " + file + ". Stop it, or choose another file");
         }
     }
 
-    private static final DateTimeFormatter STAMP =
+    private static final DateTimeFormatter TIMESTAMP =
             DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(50);
 
@@ -132,7 +131,7 @@ public final class OwnedFile implements Closeable {
 
     /** Renames out.csv after the time of its last write, such as to out.20240331-140500.csv. */
     private static void setAside(Path file) throws IOException {
-        String stamp = STAMP.format(Files.getLastModifiedTime(file).toInstant());
+        String stamp = TIMESTAMP.format(Files.getLastModifiedTime(file).toInstant());
         for (int n = 1; ; n++) {
             Path aside = file.resolveSibling(String.valueOf(file.getFileName())
                     .replaceFirst("(\\.[^.]+)?$", "." + stamp + (n == 1 ? "" : "-" + n) + "$1"));
@@ -177,7 +176,7 @@ public final class OwnedFile implements Closeable {
             }
             LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
         }
-        byte[] text = Channels.newInputStream(receipts).readNBytes(Receipt.MOST_BYTES);
+        byte[] text = Channels.newInputStream(receipts).readNBytes(Receipt.MAX_BYTES);
         return Receipt.parse(new String(text, UTF_8), Files.size(file));
     }
 
@@ -208,7 +207,7 @@ public final class OwnedFile implements Closeable {
     private void rescan() throws IOException {
         checksum.reset();
         Content found = measure(file, Long.MAX_VALUE, checksum);
-        store(receipt.holding(found, found.length() > 0 && (receipt.edited() || !found.equals(receipt.content()))));
+        store(receipt.withContent(found, found.length() > 0 && (receipt.edited() || !found.equals(receipt.content()))));
     }
 
     long lastBatch(String name) {
@@ -230,12 +229,12 @@ public final class OwnedFile implements Closeable {
         if (data.size() != receipt.content().length()) {
             rescan();
         }
-        store(receipt.announcing(bytes.length));
+        store(receipt.withPending(bytes.length));
         Channels.newOutputStream(data).write(bytes);
         sync(data);
         checksum.update(bytes);
         Content content = new Content(receipt.content().length() + bytes.length, checksum.getValue());
-        store(numbering.apply(receipt.holding(content, receipt.edited())));
+        store(numbering.apply(receipt.withContent(content, receipt.edited())));
     }
 
     private void store(Receipt next) throws IOException {

@@ -1,12 +1,11 @@
 package dev.isobar.components.jsonlines;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.components.service.Commits;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -20,10 +19,10 @@ import java.util.stream.Stream;
  * @param batches the last batch of each writer name, latest first
  */
 record Receipt(String run, boolean repeatable, boolean edited, Content content, long pending, List<Batch> batches) {
-    static final int MOST_BYTES = 4096;
+    static final int MAX_BYTES = 4096;
 
     /** Enough, because only the next run asks about a writer name. */
-    private static final int MOST_NAMES = 50;
+    private static final int MAX_NAMES = 50;
 
     private static final Pattern FORM = Pattern.compile(
             "isobar 2 (kept )?(edited )?(\\d{1,18}) (\\p{XDigit}{8}) (\\d{1,18}) \\[([-0-9a-f= ]*)] ([^\n]*)\n");
@@ -63,7 +62,7 @@ record Receipt(String run, boolean repeatable, boolean edited, Content content, 
         Matcher first = FIRST_FORM.matcher(text);
         if (first.lookingAt()) {
             Content content = content(first, content(first, 2).length() == fileLength ? 2 : 4);
-            return Optional.of(start(first.group(6), first.group(1) == null).holding(content, false));
+            return Optional.of(start(first.group(6), first.group(1) == null).withContent(content, false));
         }
         return Optional.empty();
     }
@@ -73,7 +72,7 @@ record Receipt(String run, boolean repeatable, boolean edited, Content content, 
     }
 
     long lastBatch(String name) {
-        String hash = hash(name);
+        String hash = Commits.hash(name);
         return batches.stream()
                 .filter(batch -> batch.nameHash().equals(hash))
                 .mapToLong(Batch::number)
@@ -81,11 +80,11 @@ record Receipt(String run, boolean repeatable, boolean edited, Content content, 
                 .orElse(0);
     }
 
-    Receipt announcing(long bytes) {
+    Receipt withPending(long bytes) {
         return new Receipt(run, repeatable, edited, content, bytes, batches);
     }
 
-    Receipt holding(Content now, boolean editedNow) {
+    Receipt withContent(Content now, boolean editedNow) {
         return new Receipt(run, repeatable, editedNow, now, 0, batches);
     }
 
@@ -95,16 +94,12 @@ record Receipt(String run, boolean repeatable, boolean edited, Content content, 
     }
 
     Receipt withBatch(String name, long number) {
-        Batch latest = new Batch(hash(name), number);
+        Batch latest = new Batch(Commits.hash(name), number);
         Stream<Batch> others =
                 batches.stream().filter(batch -> !batch.nameHash().equals(latest.nameHash()));
         List<Batch> kept =
-                Stream.concat(Stream.of(latest), others).limit(MOST_NAMES).toList();
+                Stream.concat(Stream.of(latest), others).limit(MAX_NAMES).toList();
         return new Receipt(run, repeatable, edited, content, pending, kept);
-    }
-
-    private static String hash(String name) {
-        return UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString();
     }
 
     String text() {

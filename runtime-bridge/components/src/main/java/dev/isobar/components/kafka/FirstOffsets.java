@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.Uuid;
@@ -45,17 +44,14 @@ record FirstOffsets(
                 .map(OffsetAndMetadata::metadata)
                 .toList();
         boolean clean = start.offsets().isEmpty() && !start.reread();
-        return new FirstOffsets(
-                topic,
-                start,
-                group,
-                fromBeginning,
-                replaced ? 0 : count(cursors.stream()).orElse(clean ? partitions.size() : 0),
-                replaced ? 0 : count(metadata.stream()).orElse(metadata.isEmpty() ? partitions.size() : 0));
+        int knownToState = replaced ? 0 : count(cursors).orElse(clean ? partitions.size() : 0);
+        int knownToGroup = replaced ? 0 : count(metadata).orElse(metadata.isEmpty() ? partitions.size() : 0);
+        return new FirstOffsets(topic, start, group, fromBeginning, knownToState, knownToGroup);
     }
 
-    private static Optional<Integer> count(Stream<String> texts) {
-        return texts.filter(text -> text.matches(COUNT + "\\d{1,9}"))
+    private static Optional<Integer> count(List<String> texts) {
+        return texts.stream()
+                .filter(text -> text.matches(COUNT + "\\d{1,9}"))
                 .map(text -> Integer.valueOf(text.substring(COUNT.length())))
                 .min(Integer::compare);
     }

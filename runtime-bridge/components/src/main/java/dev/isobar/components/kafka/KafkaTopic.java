@@ -91,8 +91,7 @@ public final class KafkaTopic implements Service {
         Map<String, Object> config = config(secrets);
         config.putIfAbsent(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
         config.putIfAbsent(ConsumerConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
-        // A long fetch for quiet partitions would delay the next fetch, for a partition that has
-        // just been resumed.
+        // A long fetch for quiet partitions would delay the next fetch, for a partition that has just been resumed.
         config.putIfAbsent(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, FETCH_WAIT_MILLIS);
         config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, group.isPresent() ? "none" : "earliest");
         config.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
@@ -111,8 +110,7 @@ public final class KafkaTopic implements Service {
         config.compute(ProducerConfig.TRANSACTIONAL_ID_CONFIG, (key, own) -> transactionalId.orElse(null));
         if (transactionalId.isPresent()) {
             config.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
-            // A transaction often waits for the previous one to finish, which takes far less than
-            // the default backoff.
+            // A transaction often waits for the previous one to finish, which takes far less than the default backoff.
             config.putIfAbsent(ProducerConfig.RETRY_BACKOFF_MS_CONFIG, 10);
         }
         config.putIfAbsent(ProducerConfig.MAX_BLOCK_MS_CONFIG, TIMEOUT_MILLIS);
@@ -146,13 +144,10 @@ public final class KafkaTopic implements Service {
         }
         if (!mechanism.isEmpty()) {
             config.put(SaslConfigs.SASL_MECHANISM, mechanism);
-            config.put(
-                    SaslConfigs.SASL_JAAS_CONFIG,
-                    "org.apache.kafka.common.security.%sLoginModule required username=%s password=%s;"
-                            .formatted(
-                                    mechanism.equals("PLAIN") ? "plain.Plain" : "scram.Scram",
-                                    quoted(user),
-                                    quoted(secrets.reveal(password))));
+            String module = mechanism.equals("PLAIN") ? "plain.Plain" : "scram.Scram";
+            String login = "org.apache.kafka.common.security.%sLoginModule required username=%s password=%s;"
+                    .formatted(module, quoted(user), quoted(secrets.reveal(password)));
+            config.put(SaslConfigs.SASL_JAAS_CONFIG, login);
         }
         settings.forEach((key, value) -> config.put(key, secrets.reveal(value)));
         return config;
@@ -183,12 +178,9 @@ public final class KafkaTopic implements Service {
     }
 
     IOException failure(Throwable cause) {
-        return Service.failure(
-                "Kafka at " + servers
-                        + (cause instanceof TimeoutException
-                                ? " does not answer. Check the address, TLS and the login"
-                                : ", topic " + name),
-                cause);
+        return cause instanceof TimeoutException
+                ? failure("does not answer. Check the address, TLS and the login", cause)
+                : Service.failure("Kafka at " + servers + ", topic " + name, cause);
     }
 
     IOException failure(String predicate, Throwable cause) {

@@ -151,13 +151,9 @@ final class PartitionReader implements Subscription {
         boolean replaced = firstOffsets != null;
         disconnect();
         partitions.clear();
-        FirstOffsets first = FirstOffsets.of(
-                topic.topicId(),
-                all,
-                start,
-                connect().committed(Set.copyOf(all)),
-                source.fromBeginning() || topicWasMissing,
-                replaced);
+        Map<TopicPartition, OffsetAndMetadata> group = connect().committed(Set.copyOf(all));
+        boolean fromBeginning = source.fromBeginning() || topicWasMissing;
+        FirstOffsets first = FirstOffsets.of(topic.topicId(), all, start, group, fromBeginning, replaced);
         boolean replacedWhileDown = !start.offsets().isEmpty() && all.stream().noneMatch(first::isSaved);
         if ((replaced || replacedWhileDown) && task.index() == 0) {
             found.add(new Source.Loss("The Kafka topic " + topic.name() + " was deleted and made again."

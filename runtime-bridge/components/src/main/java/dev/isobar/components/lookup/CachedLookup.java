@@ -127,9 +127,7 @@ public final class CachedLookup implements Lookup {
             throw new BadValueException(answer.fault());
         }
         List<@Nullable Object> values = row.select(input);
-        while (values.size() < fields.size()) {
-            values.add(null);
-        }
+        values.addAll(Collections.nCopies(fields.size() - values.size(), null));
         for (int i = 0; i < added.size(); i++) {
             values.set(fields.indexOf(added.get(i)), answer.values().get(i));
         }
@@ -139,9 +137,8 @@ public final class CachedLookup implements Lookup {
     @Override
     public void close() throws IOException {
         Directory.Connection open = connection;
-        connection = null;
-        if (open != null) {
-            open.close();
+        try (open) {
+            connection = null;
         }
     }
 }

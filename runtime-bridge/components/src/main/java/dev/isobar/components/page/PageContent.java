@@ -1,10 +1,7 @@
 package dev.isobar.components.page;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
+import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
-import java.io.IOException;
-import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the page shows, in bounded memory. Each update sends all of it, so a browser that misses one loses nothing. */
 final class PageContent {
-    private static final JsonFactory JSON = new JsonFactory();
+
     private static final int MAX_KEYS = 10_000;
     private static final int SHOWN_ROWS = 100;
     private static final int MAX_CELL_CHARS = 300;
@@ -50,14 +47,9 @@ final class PageContent {
                 Object id = key.isEmpty() ? total : row.select(key);
                 List<@Nullable Object> cells = row.select(fields);
                 cells.replaceAll(PageContent::shown);
+                Object value = charted.isEmpty() ? null : row.get(charted);
                 lines.remove(id);
-                lines.put(
-                        id,
-                        new Line(
-                                cells,
-                                !charted.isEmpty() && row.get(charted) instanceof Number number
-                                        ? number.doubleValue()
-                                        : Double.NaN));
+                lines.put(id, new Line(cells, value instanceof Number number ? number.doubleValue() : Double.NaN));
                 if (lines.size() > (key.isEmpty() ? SHOWN_ROWS : MAX_KEYS)) {
                     lines.remove(lines.keySet().iterator().next());
                 }
@@ -94,7 +86,7 @@ final class PageContent {
     }
 
     /** The greatest first where rows have a key and a value; else the newest first. */
-    String json() throws IOException {
+    String json() {
         List<Line> shown;
         long seen;
         synchronized (this) {
@@ -105,35 +97,9 @@ final class PageContent {
         if (!key.isEmpty() && !charted.isEmpty()) {
             shown.sort(Comparator.comparingDouble(line -> -line.value()));
         }
-        StringWriter text = new StringWriter();
-        try (JsonGenerator json = JSON.createGenerator(text)) {
-            json.writeStartObject();
-            json.writeStringField("title", title);
-            json.writeNumberField("total", seen);
-            json.writeNumberField("kept", shown.size());
-            json.writeStringField("charted", charted);
-            writeNames(json, "fields", fields);
-            writeNames(json, "key", key);
-            json.writeArrayFieldStart("rows");
-            for (Line line : shown.subList(0, Math.min(SHOWN_ROWS, shown.size()))) {
-                writeCells(json, line.cells());
-            }
-            json.writeEndArray();
-            json.writeEndObject();
-        }
-        return text.toString();
-    }
-
-    private static void writeNames(JsonGenerator json, String name, List<String> names) throws IOException {
-        json.writeFieldName(name);
-        writeCells(json, names);
-    }
-
-    private static void writeCells(JsonGenerator json, List<?> cells) throws IOException {
-        json.writeStartArray();
-        for (Object cell : cells) {
-            json.writeObject(cell);
-        }
-        json.writeEndArray();
+        List<?> rows = shown.stream().limit(SHOWN_ROWS).map(Line::cells).toList();
+        return JsonRows.text(new Row(
+                List.of("title", "total", "kept", "charted", "fields", "key", "rows"),
+                List.of(title, seen, shown.size(), charted, fields, key, rows)));
     }
 }

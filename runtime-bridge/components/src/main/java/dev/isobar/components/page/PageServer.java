@@ -3,6 +3,7 @@ package dev.isobar.components.page;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -60,18 +61,15 @@ final class PageServer implements AutoCloseable {
 
     private void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
-            exchange.getResponseHeaders()
-                    .set("Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'");
-            exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
-            exchange.getResponseHeaders().set("Cache-Control", "no-store");
+            Headers headers = exchange.getResponseHeaders();
+            headers.set("Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'");
+            headers.set("X-Content-Type-Options", "nosniff");
+            headers.set("Cache-Control", "no-store");
             String path = exchange.getRequestURI().getPath();
             String ending = FILES.get(path);
             if (!isOwnName(exchange.getRequestHeaders().getFirst("Host"))) {
-                send(
-                        exchange,
-                        403,
-                        "plain",
-                        "This page does not go by that name. Add it to the sink's host names.".getBytes(UTF_8));
+                String advice = "This page does not go by that name. Add it to the sink's host names.";
+                send(exchange, 403, "plain", advice.getBytes(UTF_8));
             } else if (!exchange.getRequestMethod().equals("GET")) {
                 exchange.sendResponseHeaders(405, -1);
             } else if (path.equals("/events")) {
@@ -107,9 +105,8 @@ final class PageServer implements AutoCloseable {
             for (long turn = 0; ; turn++) {
                 long total = content.total();
                 if (total != sent || turn % PUSHES_PER_HEARTBEAT == 0) {
-                    exchange.getResponseBody()
-                            .write((total == sent ? ":\n\n" : "retry: 1000\ndata: " + content.json() + "\n\n")
-                                    .getBytes(UTF_8));
+                    String event = total == sent ? ":\n\n" : "retry: 1000\ndata: " + content.json() + "\n\n";
+                    exchange.getResponseBody().write(event.getBytes(UTF_8));
                     exchange.getResponseBody().flush();
                     sent = total;
                 }

@@ -74,8 +74,7 @@ public record RedisServer(String url, String password) implements Serializable {
         try {
             connection.close();
         } catch (JedisException broken) {
-            // Jedis could not flush what a failed call had buffered, but has closed the socket
-            // anyway.
+            // Jedis could not flush what a failed call had buffered, but has closed the socket anyway.
         }
     }
 }

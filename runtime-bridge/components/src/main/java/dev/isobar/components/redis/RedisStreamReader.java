@@ -72,7 +72,7 @@ final class RedisStreamReader implements Subscription {
                 connect();
                 return List.of(splits(cursor()));
             }
-            return listed.isEmpty() ? readOn(redis) : readListed(redis);
+            return listed.isEmpty() ? readNextPage(redis) : readListed(redis);
         } catch (JedisException e) {
             throw source.stream().server().failure(e);
         } catch (NumberFormatException beyondJedis) {
@@ -100,7 +100,7 @@ final class RedisStreamReader implements Subscription {
 
     private StreamCursor cleanStart(Jedis open) throws IOException {
         StreamCursor place =
-                start.reread() ? StreamCursor.at(StreamCursor.FIRST, StreamCursor.UNKNOWN) : group.place(open);
+                start.reread() ? StreamCursor.at(StreamCursor.FIRST, StreamCursor.UNKNOWN) : group.unacked(open);
         if (place.added() != StreamCursor.UNKNOWN) {
             return place;
         }
@@ -137,7 +137,7 @@ final class RedisStreamReader implements Subscription {
         return items;
     }
 
-    private List<Source.Item> readOn(Jedis open) throws IOException {
+    private List<Source.Item> readNextPage(Jedis open) throws IOException {
         StreamCursor before = cursor();
         long from = Math.max(next, before.until());
         if (caughtUp) {
@@ -219,12 +219,8 @@ final class RedisStreamReader implements Subscription {
             return new Source.Good(
                     origin, Source.ONLY_SPLIT, position, source.wanted().in(Message.ofTexts(fields)));
         } catch (BadValueException e) {
-            return new Source.Bad(
-                    origin,
-                    Source.ONLY_SPLIT,
-                    position,
-                    BadValueException.reason(e),
-                    JsonRows.text(new Row(List.copyOf(fields.keySet()), List.copyOf(fields.values()))));
+            String text = JsonRows.text(new Row(List.copyOf(fields.keySet()), List.copyOf(fields.values())));
+            return new Source.Bad(origin, Source.ONLY_SPLIT, position, BadValueException.reason(e), text);
         }
     }
 
@@ -255,9 +251,8 @@ final class RedisStreamReader implements Subscription {
     public void close() {
         caughtUp = false;
         Jedis open = redis;
-        redis = null;
-        if (open != null) {
-            open.close();
+        try (open) {
+            redis = null;
         }
     }
 }

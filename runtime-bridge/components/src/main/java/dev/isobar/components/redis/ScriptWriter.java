@@ -75,7 +75,7 @@ final class ScriptWriter implements Sink.TransactionalWriter {
             return others""";
 
     /** Lua unpacks fewer than 8,000 values, and a field takes two. */
-    private static final int MOST_FIELDS = 3_900;
+    private static final int MAX_FIELDS = 3_900;
 
     private final RedisSink sink;
     private final Jedis redis;
@@ -139,8 +139,8 @@ final class ScriptWriter implements Sink.TransactionalWriter {
                 refusals.add(refusal(i, keys, "Isobar keeps its own data under that key"));
             } else if (sink.form() == RedisSink.Form.STREAM && values.stream().allMatch(Objects::isNull)) {
                 refusals.add(refusal(i, keys, "a stream takes no entry without a value"));
-            } else if (sink.form() != RedisSink.Form.JSON && values.size() > MOST_FIELDS) {
-                refusals.add(refusal(i, keys, "it has over " + MOST_FIELDS + " fields. Write it as JSON"));
+            } else if (sink.form() != RedisSink.Form.JSON && values.size() > MAX_FIELDS) {
+                refusals.add(refusal(i, keys, "it has over " + MAX_FIELDS + " fields. Write it as JSON"));
             }
         }
         return refusals;
@@ -153,8 +153,7 @@ final class ScriptWriter implements Sink.TransactionalWriter {
         }
         List<Refusal> refusals = new ArrayList<>();
         for (int i = 0; i < keys.size() && !types.isEmpty(); i++) {
-            // Round-trip the key through UTF-8 as Redis did, which turns a lone surrogate into a
-            // question mark.
+            // Round-trip the key through UTF-8 as Redis did, which turns a lone surrogate into a question mark.
             Object type = types.get(SafeEncoder.encode(SafeEncoder.encode(keys.get(i))));
             if (type != null) {
                 refusals.add(refusal(i, keys, "the key holds a " + type + ", not a " + type()));
@@ -210,12 +209,9 @@ final class ScriptWriter implements Sink.TransactionalWriter {
         try {
             return redis.eval(script, keys, arguments);
         } catch (JedisException e) {
-            throw sink.key()
-                    .server()
-                    .failure(
-                            e,
-                            "EVAL, TIME, TYPE, PEXPIRE, SET, XADD, HSET, HGET, HGETALL and HDEL on the keys "
-                                    + sink.key().template() + " and " + OwnKeys.COMMITS);
+            String needs = "EVAL, TIME, TYPE, PEXPIRE, SET, XADD, HSET, HGET, HGETALL and HDEL on the keys "
+                    + sink.key().template() + " and " + OwnKeys.COMMITS;
+            throw sink.key().server().failure(e, needs);
         }
     }
 

@@ -50,7 +50,7 @@ final class StreamGroup {
     }
 
     /** What the group has not acked: the pending entries of all its consumers, and everything not yet delivered. */
-    StreamCursor place(Jedis redis) throws IOException {
+    StreamCursor unacked(Jedis redis) throws IOException {
         StreamGroupInfo info = redis.xinfoGroups(key).stream()
                 .filter(group -> group.getName().equals(name))
                 .findFirst()

@@ -1,5 +1,7 @@
 package dev.isobar.components.service;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.isobar.api.Row;
 import dev.isobar.api.Sink.Refusal;
 import java.io.IOException;
@@ -9,6 +11,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.IntStream;
 
 /** What the sinks that commit whole batches have in common. */
@@ -41,6 +44,11 @@ public final class Commits {
         }
         all.sort(Comparator.comparingInt(Refusal::row));
         return all;
+    }
+
+    /** A fixed-length, lower-case id for a writer name. It is stored, so it must not change. */
+    public static String hash(String name) {
+        return UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString();
     }
 
     /** The failure to throw when another writer has claimed the name. */

@@ -11,19 +11,15 @@ public final class ConsumerGroups {
     private ConsumerGroups() {}
 
     public static String of(String group, Task task) {
-        return task.trial() ? trials(group) + task.run() : group;
+        String user = System.getProperty("user.name").replaceAll("\\W", "_");
+        return task.trial() ? group + "-sandbox-" + user + "-" + task.run() : group;
     }
 
     /** Whether {@code other} is left from an earlier run of this topology, by this user. */
     public static boolean isOfEarlierTrial(String other, String group, Task task) {
+        String own = of(group, task);
         return task.trial()
-                && !other.equals(of(group, task))
-                && RunId.parse(other)
-                        .topology()
-                        .equals(RunId.parse(of(group, task)).topology());
-    }
-
-    private static String trials(String group) {
-        return group + "-sandbox-" + System.getProperty("user.name").replaceAll("\\W", "_") + "-";
+                && !other.equals(own)
+                && RunId.parse(other).topology().equals(RunId.parse(own).topology());
     }
 }

@@ -1,24 +1,18 @@
 package dev.isobar.components.sql;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.isobar.components.service.Commits;
 import java.io.IOException;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.UUID;
 
 /**
  * The table {@code isobar_commits}: for each writer name, its last batch and the token of its holder. Claims and commits
  * both update the name's row, so the row lock orders them: either the claim sees a concurrent commit, or that commit fails.
  */
-final class CommitTable {
+record CommitTable(Statements sql, String table, Clock clock) {
     /**
      * Uses only types that every database has. The id is a hash of the name, because many databases compare text
      * case-insensitively.
@@ -29,19 +23,9 @@ final class CommitTable {
     /** One writer's hold on a name. */
     record Claim(String name, String token, long lastBatch) {}
 
-    private final Connection connection;
-    private final String table;
-    private final Clock clock;
-
-    private CommitTable(Connection connection, String table, Clock clock) {
-        this.connection = connection;
-        this.table = table;
-        this.clock = clock;
-    }
-
     /** Opens the commit table in the schema of the user's table, creating it if needed. */
     static CommitTable beside(OpenTable open, Database database, Clock clock) throws SQLException, IOException {
-        CommitTable commits = new CommitTable(open.connection(), open.sibling("isobar_commits"), clock);
+        CommitTable commits = new CommitTable(new Statements(open.connection()), open.sibling("isobar_commits"), clock);
         open.connection().setAutoCommit(true);
         try {
             new OwnTable(commits.table, COLUMNS).createIfAbsent(open.connection(), database);
@@ -57,16 +41,11 @@ final class CommitTable {
     /** One by one, because MySQL locks every row that a DELETE looks at, and so would wait for every other writer. */
     private void dropOldNames() throws SQLException {
         long limit = clock.millis() - Commits.RETENTION.toMillis();
-        List<String> old = new ArrayList<>();
-        try (PreparedStatement select = prepare("SELECT id FROM " + table + " WHERE used_millis < ?", limit);
-                ResultSet rows = select.executeQuery()) {
-            while (rows.next()) {
-                old.add(rows.getString(1));
-            }
-        }
+        List<String> old =
+                sql.query("SELECT id FROM " + table + " WHERE used_millis < ?", row -> row.getString(1), limit);
         try {
             for (String id : old) {
-                update("DELETE FROM " + table + " WHERE id = ? AND used_millis < ?", id, limit);
+                sql.update("DELETE FROM " + table + " WHERE id = ? AND used_millis < ?", id, limit);
             }
         } catch (SQLException notAllowed) {
             // Old names do no harm, and a missing right should not stop a sink months after it was set up.
@@ -76,60 +55,37 @@ final class CommitTable {
     /** The claim takes effect once the caller commits the transaction. */
     Claim claim(String name) throws SQLException {
         String token = UUID.randomUUID().toString();
-        OptionalLong last = takeOver(name, token);
+        Optional<Long> last = takeOver(name, token);
         if (last.isPresent()) {
-            return new Claim(name, token, last.getAsLong());
+            return new Claim(name, token, last.get());
         }
         // MySQL has locked the gap where the row would be, and two claims that insert into it would deadlock.
-        connection.rollback();
+        sql.connection().rollback();
         try {
-            update(
-                    "INSERT INTO " + table
-                            + " (id, writer_name, claim_token, last_batch, used_millis) VALUES (?, ?, ?, 0, ?)",
-                    id(name),
-                    name,
-                    token,
-                    clock.millis());
+            String insert = "INSERT INTO " + table
+                    + " (id, writer_name, claim_token, last_batch, used_millis) VALUES (?, ?, ?, 0, ?)";
+            sql.update(insert, Commits.hash(name), name, token, clock.millis());
             return new Claim(name, token, 0);
         } catch (SQLException inserting) {
             // Another task may have been quicker.
-            connection.rollback();
+            sql.connection().rollback();
             return new Claim(name, token, takeOver(name, token).orElseThrow(() -> inserting));
         }
     }
 
-    private OptionalLong takeOver(String name, String token) throws SQLException {
+    private Optional<Long> takeOver(String name, String token) throws SQLException {
         String take = "UPDATE " + table + " SET claim_token = ?, used_millis = ? WHERE id = ?";
-        if (update(take, token, clock.millis(), id(name)) == 0) {
-            return OptionalLong.empty();
+        if (sql.update(take, token, clock.millis(), Commits.hash(name)) == 0) {
+            return Optional.empty();
         }
-        try (PreparedStatement select = prepare("SELECT last_batch FROM " + table + " WHERE id = ?", id(name));
-                ResultSet row = select.executeQuery()) {
-            return row.next() ? OptionalLong.of(row.getLong(1)) : OptionalLong.empty();
-        }
+        String select = "SELECT last_batch FROM " + table + " WHERE id = ?";
+        return sql.query(select, row -> row.getLong(1), Commits.hash(name)).stream()
+                .findFirst();
     }
 
     /** Writes the batch number in the open transaction. Returns false if another writer has claimed the name since. */
     boolean record(Claim claim, long batch) throws SQLException {
         String record = "UPDATE " + table + " SET last_batch = ?, used_millis = ? WHERE id = ? AND claim_token = ?";
-        return update(record, batch, clock.millis(), id(claim.name()), claim.token()) > 0;
-    }
-
-    private static String id(String name) {
-        return UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString();
-    }
-
-    private int update(String sql, Object... values) throws SQLException {
-        try (PreparedStatement statement = prepare(sql, values)) {
-            return statement.executeUpdate();
-        }
-    }
-
-    private PreparedStatement prepare(String sql, Object... values) throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(sql);
-        for (int i = 0; i < values.length; i++) {
-            statement.setObject(i + 1, values[i]);
-        }
-        return statement;
+        return sql.update(record, batch, clock.millis(), Commits.hash(claim.name()), claim.token()) > 0;
     }
 }

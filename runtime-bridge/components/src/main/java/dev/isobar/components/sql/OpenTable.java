@@ -10,7 +10,6 @@ import java.sql.ResultSet;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLIntegrityConstraintViolationException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -112,12 +111,16 @@ final class OpenTable implements Closeable {
         return columns;
     }
 
+    List<String> columnNames() {
+        return columns.stream().map(SqlColumn::name).toList();
+    }
+
     /** The column for each name. Letter case and punctuation matter only where they tell two columns apart. */
     List<SqlColumn> columns(List<String> names) throws IOException {
         if (!exists()) {
             throw new IOException("There is no table " + written);
         }
-        List<String> all = columns.stream().map(SqlColumn::name).toList();
+        List<String> all = columnNames();
         List<SqlColumn> found = new ArrayList<>();
         for (String name : names) {
             List<Integer> matches = new Titles(all).matches(name);
@@ -130,10 +133,10 @@ final class OpenTable implements Closeable {
         return found;
     }
 
-    /** Each column's quoted name followed by {@code suffix}. */
-    String list(List<SqlColumn> some, String suffix, String separator) throws SQLException {
+    /** The quoted column of each name, followed by {@code suffix}. */
+    String list(List<String> names, String suffix, String separator) throws SQLException, IOException {
         StringJoiner list = new StringJoiner(separator);
-        for (SqlColumn column : some) {
+        for (SqlColumn column : columns(names)) {
             list.add(quoted(column.name()) + suffix);
         }
         return list.toString();
@@ -152,8 +155,8 @@ final class OpenTable implements Closeable {
         if (!key.isEmpty()) {
             parts.add(primaryKey.toString());
         }
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("CREATE TABLE " + qualified(inStoredCase(written)) + " (" + parts + ")");
+        try {
+            new Statements(connection).execute("CREATE TABLE " + qualified(inStoredCase(written)) + " (" + parts + ")");
             describe();
         } catch (SQLException e) {
             // Another task may have been quicker.

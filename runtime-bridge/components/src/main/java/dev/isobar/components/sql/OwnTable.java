@@ -3,7 +3,6 @@ package dev.isobar.components.sql;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Optional;
 
 /**
@@ -19,8 +18,8 @@ public record OwnTable(String name, String columns) {
             return;
         }
         String create = "CREATE TABLE " + name + " (" + columns + ")";
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(create);
+        try {
+            new Statements(connection).execute(create);
         } catch (SQLException creating) {
             // Another task may have been quicker.
             Optional<SQLException> reading = unreadable(connection);
@@ -38,8 +37,8 @@ public record OwnTable(String name, String columns) {
     }
 
     private Optional<SQLException> unreadable(Connection connection) {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("SELECT 1 FROM " + name + " WHERE 1 = 0");
+        try {
+            new Statements(connection).execute("SELECT 1 FROM " + name + " WHERE 1 = 0");
             return Optional.empty();
         } catch (SQLException e) {
             return Optional.of(e);

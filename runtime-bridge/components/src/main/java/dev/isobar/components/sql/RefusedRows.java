@@ -21,12 +21,12 @@ record RefusedRows(Connection connection, Transactions transactions, RowStatemen
         }
         List<Refusal> refusals = new ArrayList<>();
         transactions.checkConstraintsAtOnce();
-        halve(rows, 0, refusals);
+        bisect(rows, 0, refusals);
         connection.rollback();
         return refusals;
     }
 
-    private void halve(List<Row> rows, int first, List<Refusal> refusals) throws SQLException {
+    private void bisect(List<Row> rows, int first, List<Refusal> refusals) throws SQLException {
         Savepoint before = connection.setSavepoint();
         Optional<SQLException> fault = statements.put(rows);
         if (fault.isPresent()) {
@@ -37,8 +37,8 @@ record RefusedRows(Connection connection, Transactions transactions, RowStatemen
         if (fault.isPresent() && half == 0) {
             refusals.add(refusal(first, fault.get()));
         } else if (fault.isPresent()) {
-            halve(rows.subList(0, half), first, refusals);
-            halve(rows.subList(half, rows.size()), first + half, refusals);
+            bisect(rows.subList(0, half), first, refusals);
+            bisect(rows.subList(half, rows.size()), first + half, refusals);
         }
     }
 
@@ -47,8 +47,7 @@ record RefusedRows(Connection connection, Transactions transactions, RowStatemen
         try {
             connection.releaseSavepoint(savepoint);
         } catch (SQLException unsupported) {
-            // Oracle and SQL Server cannot release savepoints. A real failure will also fail the
-            // next statement.
+            // Oracle and SQL Server cannot release savepoints. A real failure will also fail the next statement.
         }
     }
 

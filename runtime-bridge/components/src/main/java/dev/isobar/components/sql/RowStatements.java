@@ -47,13 +47,9 @@ final class RowStatements {
     RowStatements(OpenTable open, List<String> fields, List<String> key) throws SQLException, IOException {
         this.open = open;
         this.key = key;
-        this.insert = command(
-                "INSERT INTO %s (%s) VALUES (%s)"
-                        .formatted(
-                                open.quotedName(),
-                                open.list(open.columns(fields), "", ", "),
-                                String.join(", ", Collections.nCopies(fields.size(), "?"))),
-                fields);
+        String columns = open.list(fields, "", ", ");
+        String values = String.join(", ", Collections.nCopies(fields.size(), "?"));
+        this.insert = command("INSERT INTO %s (%s) VALUES (%s)".formatted(open.quotedName(), columns, values), fields);
         this.update = key.isEmpty() ? Optional.empty() : Optional.of(update(fields));
     }
 
@@ -61,13 +57,9 @@ final class RowStatements {
         List<String> others =
                 fields.stream().filter(field -> !key.contains(field)).toList();
         List<String> set = others.isEmpty() ? key : others;
-        return command(
-                "UPDATE %s SET %s WHERE %s"
-                        .formatted(
-                                open.quotedName(),
-                                open.list(open.columns(set), " = ?", ", "),
-                                open.list(open.columns(key), " = ?", " AND ")),
-                Stream.concat(set.stream(), key.stream()).toList());
+        String sql = "UPDATE %s SET %s WHERE %s"
+                .formatted(open.quotedName(), open.list(set, " = ?", ", "), open.list(key, " = ?", " AND "));
+        return command(sql, Stream.concat(set.stream(), key.stream()).toList());
     }
 
     private Command command(String sql, List<String> fields) throws SQLException, IOException {

@@ -23,12 +23,10 @@ public record SqlDirectory(SqlTable table, List<String> keyColumns) implements D
     public Connection open(Task task, WantedFields wanted) throws IOException {
         return table.open(task.secrets(), open -> {
             List<SqlColumn> key = open.columns(keyColumns);
-            PreparedStatement select = open.connection()
-                    .prepareStatement("SELECT %s FROM %s WHERE %s"
-                            .formatted(
-                                    open.list(open.columns(wanted.titles()), "", ", "),
-                                    open.quotedName(),
-                                    open.list(key, " = ?", " AND ")));
+            String columns = open.list(wanted.titles(), "", ", ");
+            String sql = "SELECT %s FROM %s WHERE %s"
+                    .formatted(columns, open.quotedName(), open.list(keyColumns, " = ?", " AND "));
+            PreparedStatement select = open.connection().prepareStatement(sql);
             select.setMaxRows(2);
             return new Query(table, open, select, key, wanted);
         });

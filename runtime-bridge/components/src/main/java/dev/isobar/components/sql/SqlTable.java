@@ -1,7 +1,5 @@
 package dev.isobar.components.sql;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.isobar.api.Secrets;
 import dev.isobar.components.file.FoundColumn;
 import dev.isobar.components.service.Service;
@@ -51,17 +49,12 @@ public record SqlTable(Database database, String name) implements Service {
         return open(secrets, table -> {
             try (table) {
                 DatabaseMetaData about = table.connection().getMetaData();
-                return "Connected to %s %d.%d. "
-                                .formatted(
-                                        about.getDatabaseProductName(),
-                                        about.getDatabaseMajorVersion(),
-                                        about.getDatabaseMinorVersion())
-                        + (table.exists()
-                                ? "The table " + name + " has "
-                                        + table.columns().stream()
-                                                .map(SqlColumn::name)
-                                                .collect(joining(", ")) + "."
-                                : "There is no table " + name + " yet.");
+                String product = about.getDatabaseProductName();
+                String connected = "Connected to %s %d.%d. "
+                        .formatted(product, about.getDatabaseMajorVersion(), about.getDatabaseMinorVersion());
+                return table.exists()
+                        ? connected + "The table " + name + " has " + String.join(", ", table.columnNames()) + "."
+                        : connected + "There is no table " + name + " yet.";
             }
         });
     }

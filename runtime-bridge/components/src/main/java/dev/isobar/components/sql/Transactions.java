@@ -2,19 +2,18 @@ package dev.isobar.components.sql;
 
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 
 /** Takes a connection out of auto-commit, and evens out the differences between databases' transactions. */
 public final class Transactions {
     private static final int H2_ADMIN_RIGHTS_REQUIRED = 90040;
 
-    private final Connection connection;
+    private final Statements sql;
     private final String product;
     private boolean delaysWrites;
 
     public Transactions(Connection connection) throws SQLException {
-        this.connection = connection;
+        this.sql = new Statements(connection);
         this.product = connection.getMetaData().getDatabaseProductName();
         this.delaysWrites = product.equals("H2");
         limitAbandonedTransactions();
@@ -35,7 +34,7 @@ public final class Transactions {
         };
         for (String setting : settings) {
             try {
-                execute("SET " + setting);
+                sql.execute("SET " + setting);
             } catch (SQLException unknown) {
                 // Compatible databases report these product names too, and may lack the setting. A
                 // takeover is then only slower.
@@ -48,10 +47,10 @@ public final class Transactions {
      * commit may be visible but not durable, so readers also call this before they trust what they read.
      */
     public void commit() throws SQLException {
-        connection.commit();
+        sql.connection().commit();
         try {
             if (delaysWrites) {
-                execute("CHECKPOINT");
+                sql.execute("CHECKPOINT");
             }
         } catch (SQLException e) {
             if (e.getErrorCode() != H2_ADMIN_RIGHTS_REQUIRED) {
@@ -64,13 +63,7 @@ public final class Transactions {
     /** Makes deferred constraints fail at each statement of this transaction, and not at its commit. */
     void checkConstraintsAtOnce() throws SQLException {
         if (product.equals("PostgreSQL") || product.equals("Oracle")) {
-            execute("SET CONSTRAINTS ALL IMMEDIATE");
-        }
-    }
-
-    private void execute(String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
+            sql.execute("SET CONSTRAINTS ALL IMMEDIATE");
         }
     }
 }

@@ -3,12 +3,14 @@ package dev.isobar.components.store;
 import dev.isobar.api.StateStore.Changes;
 import dev.isobar.components.sql.Database;
 import dev.isobar.components.sql.OwnTable;
+import dev.isobar.components.sql.Statements;
 import dev.isobar.components.sql.Transactions;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,16 +49,11 @@ final class CheckpointTables {
     private static final int FETCH_SIZE = 1_000;
 
     private final Connection connection;
+    private final Statements sql;
     private final boolean postgres;
     private final Transactions transactions;
 
-    private CheckpointTables(Connection connection, boolean postgres) throws SQLException {
-        this.connection = connection;
-        this.postgres = postgres;
-        this.transactions = new Transactions(connection);
-    }
-
-    static CheckpointTables open(Connection connection, Database database) throws SQLException, IOException {
+    CheckpointTables(Connection connection, Database database) throws SQLException, IOException {
         String product = connection.getMetaData().getDatabaseProductName();
         if (!product.equals("PostgreSQL") && !product.equals("H2")) {
             throw new IOException("The state store at " + database.url() + " is " + product
@@ -65,20 +62,20 @@ final class CheckpointTables {
         for (OwnTable table : TABLES) {
             table.createIfAbsent(connection, database);
         }
-        return new CheckpointTables(connection, product.equals("PostgreSQL"));
+        this.connection = connection;
+        this.sql = new Statements(connection);
+        this.postgres = product.equals("PostgreSQL");
+        this.transactions = new Transactions(connection);
     }
 
     Optional<String> version(String partition) throws SQLException {
         connection.setAutoCommit(postgres);
-        Optional<String> version;
-        try (PreparedStatement select = prepare("SELECT version FROM isobar_checkpoints WHERE name = ?", partition);
-                ResultSet row = select.executeQuery()) {
-            version = row.next() ? Optional.of(row.getString(1)) : Optional.empty();
-        }
+        List<String> versions =
+                sql.query("SELECT version FROM isobar_checkpoints WHERE name = ?", row -> row.getString(1), partition);
         if (!postgres) {
             transactions.commit();
         }
-        return version;
+        return versions.stream().findFirst();
     }
 
     Map<String, byte[]> load(String partition) throws SQLException {
@@ -86,7 +83,7 @@ final class CheckpointTables {
         connection.setAutoCommit(false);
         Map<String, byte[]> entries = new HashMap<>();
         try (PreparedStatement select =
-                prepare("SELECT id, data FROM isobar_checkpoint_entries WHERE name = ?", partition)) {
+                sql.prepare("SELECT id, data FROM isobar_checkpoint_entries WHERE name = ?", partition)) {
             select.setFetchSize(FETCH_SIZE);
             try (ResultSet rows = select.executeQuery()) {
                 while (rows.next()) {
@@ -101,8 +98,8 @@ final class CheckpointTables {
     /** Returns whether this call made the change. */
     boolean replace(String partition, Optional<String> expected, String next, Changes changes) throws SQLException {
         connection.setAutoCommit(postgres);
-        String[] versioning = expected.map(version -> new String[] {next, partition, version})
-                .orElseGet(() -> new String[] {next, partition});
+        List<String> versioning =
+                expected.isPresent() ? List.of(next, partition, expected.get()) : List.of(next, partition);
         if (postgres) {
             return replaceAtOnce(expected.isPresent() ? ADVANCE_IN_POSTGRES : CREATE_IN_POSTGRES, versioning, changes);
         }
@@ -115,25 +112,18 @@ final class CheckpointTables {
         return true;
     }
 
-    private boolean replaceAtOnce(String sql, String[] versioning, Changes changes) throws SQLException {
+    private boolean replaceAtOnce(String statement, List<String> versioning, Changes changes) throws SQLException {
         List<Map.Entry<String, byte[]>> written = List.copyOf(changes.written().entrySet());
-        try (PreparedStatement replace = prepare(sql, versioning)) {
-            replace.setObject(versioning.length + 1, changes.removed().toArray(String[]::new));
-            replace.setObject(
-                    versioning.length + 2,
-                    written.stream().map(Map.Entry::getKey).toArray(String[]::new));
-            replace.setObject(
-                    versioning.length + 3,
-                    written.stream().map(Map.Entry::getValue).toArray(byte[][]::new));
-            try (ResultSet won = replace.executeQuery()) {
-                return won.next();
-            }
-        }
+        List<Object> values = new ArrayList<>(versioning);
+        values.add(changes.removed().toArray(String[]::new));
+        values.add(written.stream().map(Map.Entry::getKey).toArray(String[]::new));
+        values.add(written.stream().map(Map.Entry::getValue).toArray(byte[][]::new));
+        return !sql.query(statement, won -> won.getString(1), values.toArray()).isEmpty();
     }
 
-    private boolean setVersion(String sql, String[] versioning) throws SQLException {
-        try (PreparedStatement set = prepare(sql, versioning)) {
-            return set.executeUpdate() > 0;
+    private boolean setVersion(String statement, List<String> versioning) throws SQLException {
+        try {
+            return sql.update(statement, versioning.toArray()) > 0;
         } catch (SQLException e) {
             if (!DUPLICATE_KEY.equals(e.getSQLState())) {
                 throw e;
@@ -144,8 +134,8 @@ final class CheckpointTables {
 
     private void merge(String partition, Changes changes) throws SQLException {
         try (PreparedStatement remove =
-                        prepare("DELETE FROM isobar_checkpoint_entries WHERE name = ? AND id = ?", partition);
-                PreparedStatement write = prepare(
+                        sql.prepare("DELETE FROM isobar_checkpoint_entries WHERE name = ? AND id = ?", partition);
+                PreparedStatement write = sql.prepare(
                         "MERGE INTO isobar_checkpoint_entries (name, id, data) KEY (name, id) VALUES (?, ?, ?)",
                         partition)) {
             for (String id : changes.removed()) {
@@ -165,24 +155,12 @@ final class CheckpointTables {
     /** Returns whether there was such a partition. */
     boolean delete(String partition) throws SQLException {
         connection.setAutoCommit(false);
-        try (PreparedStatement version = prepare("DELETE FROM isobar_checkpoints WHERE name = ?", partition);
-                PreparedStatement entries =
-                        prepare("DELETE FROM isobar_checkpoint_entries WHERE name = ?", partition)) {
-            // With no row to lock, any entries are those of a partition that is being created.
-            boolean found = version.executeUpdate() > 0;
-            if (found) {
-                entries.executeUpdate();
-            }
-            transactions.commit();
-            return found;
+        // With no row to lock, any entries are those of a partition that is being created.
+        boolean found = sql.update("DELETE FROM isobar_checkpoints WHERE name = ?", partition) > 0;
+        if (found) {
+            sql.update("DELETE FROM isobar_checkpoint_entries WHERE name = ?", partition);
         }
-    }
-
-    private PreparedStatement prepare(String sql, String... values) throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(sql);
-        for (int i = 0; i < values.length; i++) {
-            statement.setString(i + 1, values[i]);
-        }
-        return statement;
+        transactions.commit();
+        return found;
     }
 }

@@ -48,20 +48,18 @@ public record RedisStore(RedisServer server) implements StateStore {
 
     @Override
     public Connection connect(Secrets secrets) {
-        return new HashConnection(server, secrets);
+        return new HashConnection(secrets);
     }
 
     private static byte[] bytes(String text) {
         return text.getBytes(UTF_8);
     }
 
-    private static final class HashConnection implements Connection {
-        private final RedisServer server;
+    private final class HashConnection implements Connection {
         private final Secrets secrets;
         private @Nullable Jedis connection;
 
-        HashConnection(RedisServer server, Secrets secrets) {
-            this.server = server;
+        HashConnection(Secrets secrets) {
             this.secrets = secrets;
         }
 

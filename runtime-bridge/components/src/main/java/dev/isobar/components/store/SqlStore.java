@@ -14,21 +14,19 @@ import org.jspecify.annotations.Nullable;
 public record SqlStore(Database database) implements StateStore {
     @Override
     public Connection connect(Secrets secrets) {
-        return new Reconnecting(database, secrets);
+        return new Reconnecting(secrets);
     }
 
     private interface Call<T> {
         T on(CheckpointTables tables) throws SQLException;
     }
 
-    private static final class Reconnecting implements Connection {
-        private final Database database;
+    private final class Reconnecting implements Connection {
         private final Secrets secrets;
         private java.sql.@Nullable Connection connection;
         private @Nullable CheckpointTables tables;
 
-        Reconnecting(Database database, Secrets secrets) {
-            this.database = database;
+        Reconnecting(Secrets secrets) {
             this.secrets = secrets;
         }
 
@@ -58,7 +56,7 @@ public record SqlStore(Database database) implements StateStore {
             try {
                 if (tables == null) {
                     connection = database.connect(secrets);
-                    tables = CheckpointTables.open(connection, database);
+                    tables = new CheckpointTables(connection, database);
                 }
                 return call.on(tables);
             } catch (SQLException e) {

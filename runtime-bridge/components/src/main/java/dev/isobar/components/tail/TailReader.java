@@ -144,8 +144,7 @@ final class TailReader implements Subscription {
     private boolean leave(OpenLog open) throws IOException {
         LogFolder folder = LogFolder.of(path);
         long modified = open.next().identity().modified();
-        // Search only the rotated files: the current file is another one, even if it begins with
-        // the same bytes.
+        // Search only the rotated files: the current file is another one, even if it begins with the same bytes.
         Optional<RotatedFile> own = folder.findRotated(open.next().identity());
         List<RotatedFile> later = own.isPresent() ? folder.after(own.get(), modified) : folder.after(modified);
         List<Source.Item> before = new ArrayList<>();
@@ -237,9 +236,8 @@ final class TailReader implements Subscription {
 
     private void closeLog() throws IOException {
         OpenLog open = log;
-        log = null;
-        if (open != null) {
-            open.close();
+        try (open) {
+            log = null;
         }
     }
 

@@ -11,9 +11,7 @@ public record Regex(Pattern pattern) implements Serializable {
     private static final long STEPS = 10_000_000;
     private static final long STEPS_PER_CHARACTER = 100;
 
-    private static final class OutOfSteps extends RuntimeException {
-        private static final long serialVersionUID = 1;
-    }
+    private static final class OutOfSteps extends RuntimeException {}
 
     /** Compiles with Unicode semantics for {@code \w}, {@code \b} and the like. */
     public static Regex of(String pattern) {

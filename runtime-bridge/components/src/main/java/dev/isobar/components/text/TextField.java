@@ -3,7 +3,6 @@ package dev.isobar.components.text;
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.Row;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +30,7 @@ public record TextField(String name, List<String> kept) implements Serializable 
         if (kept.isEmpty()) {
             return added;
         }
-        List<@Nullable Object> values = new ArrayList<>(kept.size() + added.size() + 1);
-        for (int i = 0; i < kept.size(); i++) {
-            values.add(row.get(kept.get(i)));
-        }
+        List<@Nullable Object> values = row.select(kept);
         values.addAll(added);
         return values;
     }

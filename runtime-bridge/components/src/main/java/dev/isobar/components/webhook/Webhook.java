@@ -125,8 +125,7 @@ public record Webhook(String url, String token) implements Sink, Service {
                     .method(method, HttpRequest.BodyPublishers.ofString(body));
             return token.isEmpty() ? request : request.header("Authorization", "Bearer " + secrets.reveal(token));
         } catch (IllegalArgumentException e) {
-            // Drop the cause: its message quotes the URL or token in a form that cannot be
-            // concealed.
+            // Drop the cause: its message quotes the URL or token in a form that cannot be concealed.
             throw new IOException(
                     url + " is not an http or https URL, or the token has a character that a header cannot hold");
         }

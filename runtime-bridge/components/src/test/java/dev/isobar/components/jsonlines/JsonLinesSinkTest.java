@@ -110,7 +110,7 @@ class JsonLinesSinkTest {
         String batch = "{\"n\":2}\n";
         String announced = Receipt.parse(Files.readString(receipt()), committed.length())
                 .orElseThrow()
-                .announcing(batch.length())
+                .withPending(batch.length())
                 .text();
 
         for (int written = 0; written <= batch.length(); written++) {
@@ -171,7 +171,7 @@ class JsonLinesSinkTest {
         }
         assertThat(lastBatch("a", "x".repeat(190) + 20)).isEqualTo(100_000_000_000_000_020L);
         assertThat(Files.readAllLines(file)).hasSize(60);
-        assertThat(Files.size(receipt())).isLessThan(Receipt.MOST_BYTES - 1_000);
+        assertThat(Files.size(receipt())).isLessThan(Receipt.MAX_BYTES - 1_000);
 
         Files.delete(file);
         assertThat(lastBatch("a", "x".repeat(190) + 60))
