@@ -1,6 +1,6 @@
 package dev.isobar.compiler.export;
 
-import dev.isobar.engine.deployment.Resumption;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.StoreSettings;
 import java.util.Optional;
@@ -13,7 +13,7 @@ public final class StateAdvice {
     public static Optional<String> of(CheckedTopology checked) {
         if (checked.lacksStore()) {
             return Optional.of("It keeps checkpoints, and has no store for them. Set " + StoreSettings.URL.key()
-                    + " and export again, or give storm jar a folder that all workers see: -c " + Resumption.FOLDER
+                    + " and export again, or give storm jar a folder that all workers see: -c " + ConfigKeys.STATE_DIR
                     + "=/path");
         }
         return checked.stateStore()

@@ -1,5 +1,6 @@
 package dev.isobar.compiler.project;
 
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.own.OwnClass.MismatchException;
 import dev.isobar.model.Place;
@@ -109,7 +110,7 @@ public record LoadChecks(CheckedTopology checked) {
     private static Map<String, StreamInfo> declaredByClass(ComponentCommon common) {
         Map<String, StreamInfo> streams = new HashMap<>(common.get_streams());
         streams.keySet().removeIf(stream -> !Streams.carriesRows(stream));
-        streams.values().forEach(stream -> stream.get_output_fields().remove(Streams.ORIGIN));
+        streams.values().forEach(stream -> stream.get_output_fields().remove(StreamNames.ORIGIN_FIELD));
         return streams;
     }
 

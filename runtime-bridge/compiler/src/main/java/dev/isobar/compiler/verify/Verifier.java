@@ -4,7 +4,7 @@ import dev.isobar.compiler.config.StormConfig;
 import dev.isobar.compiler.expression.ExpressionResult;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.WorkerLocation;
-import dev.isobar.engine.deployment.Resumption;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
@@ -60,7 +60,7 @@ public final class Verifier {
                 new Place.Whole(),
                 "It has checkpoints, and no store for them on a cluster. Set " + StoreSettings.URL.key()
                         + ", or name a store in the cluster's profile. An export can also be given a folder that all"
-                        + " workers see, with -c " + Resumption.FOLDER + "=/path"));
+                        + " workers see, with -c " + ConfigKeys.STATE_DIR + "=/path"));
     }
 
     private List<Problem> inConfig(CheckedTopology checked) {

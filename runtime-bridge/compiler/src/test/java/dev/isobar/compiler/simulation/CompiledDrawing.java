@@ -2,7 +2,7 @@ package dev.isobar.compiler.simulation;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.isobar.engine.deployment.Resumption;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +39,7 @@ final class CompiledDrawing {
         config.putAll(defaults);
         config.putAll((Config) generated.getMethod("config").invoke(null));
         config.put(Config.TOPOLOGY_NAME, "simulated");
-        config.put(Resumption.DEPLOYMENT, "simulated");
+        config.put(ConfigKeys.DEPLOYMENT, "simulated");
         StormCommon.allComponents(topology).forEach((id, component) -> {
             componentConfigs.put(id, StormCommon.componentConf(component));
             taskCounts.put(id, ObjectReader.getInt(componentConfigs.get(id).get(Config.TOPOLOGY_TASKS)));

@@ -1,7 +1,7 @@
 package dev.isobar.compiler.simulation;
 
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.checkpoint.PulseSpout;
-import dev.isobar.engine.host.Streams;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -126,7 +126,7 @@ final class SpoutTask extends RunningTask implements ISpoutOutputCollector {
         enqueue(() -> {
             Pending tuple = pending.remove(root);
             if (tuple != null && acked) {
-                done |= tuple.stream.equals(Streams.DONE);
+                done |= tuple.stream.equals(StreamNames.DONE);
                 spout.ack(tuple.messageId);
             } else if (tuple != null) {
                 spout.fail(tuple.messageId);

@@ -10,6 +10,7 @@ import dev.isobar.cluster.submit.Submission;
 import dev.isobar.compiler.ShippedDrawing;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.jar.ProbeJar;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.engine.deployment.Resumption;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
@@ -123,7 +124,7 @@ public final class Submitter {
                 BuildState state = BuildState.of(copy);
                 if (state.manifest().isPresent()
                         && state.store().isEmpty()
-                        && copy.given().get(Resumption.FOLDER).isEmpty()
+                        && copy.given().get(ConfigKeys.STATE_DIR).isEmpty()
                         && !target.isSandbox()) {
                     throw new WorkflowException(
                             "The jar of \"%s\" has checkpoints, and was built with no store to keep them in. Set %s in its drawing and export it again, or submit its project."

@@ -6,7 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.isobar.engine.deployment.Resumption;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.workflows.deploy.RunRecord;
 import dev.isobar.workflows.interaction.WorkflowException;
 import java.io.IOException;
@@ -77,10 +77,10 @@ final class SandboxState {
                 Files.writeString(name, "sandbox-" + UUID.randomUUID());
             }
             return Map.of(
-                    Resumption.FOLDER,
+                    ConfigKeys.STATE_DIR,
                             Files.createDirectories(folder.resolve("checkpoints"))
                                     .toString(),
-                    Resumption.DEPLOYMENT, Files.readString(name));
+                    ConfigKeys.DEPLOYMENT, Files.readString(name));
         }
 
         @Override

@@ -4,7 +4,7 @@ import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.submit.Submission;
-import dev.isobar.engine.deployment.Resumption;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.engine.deployment.Resumption.Mode;
 import java.util.Optional;
 
@@ -43,7 +43,7 @@ public record EarlierRun(String id, BuildState build, Completion course, boolean
     }
 
     private static Completion course(TopologyConfig config, boolean ended) {
-        if (config.get(Resumption.MODE).equals(Optional.of(Mode.FLUSH.name()))) {
+        if (config.get(ConfigKeys.RESUME).equals(Optional.of(Mode.FLUSH.name()))) {
             return Completion.FLUSHED;
         }
         return ended ? Completion.ENDED : Completion.UNFINISHED;

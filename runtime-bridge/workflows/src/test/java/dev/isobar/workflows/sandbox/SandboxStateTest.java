@@ -3,7 +3,7 @@ package dev.isobar.workflows.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.isobar.engine.deployment.Resumption;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.workflows.state.BuildState;
 import dev.isobar.workflows.state.EarlierRun;
 import java.io.IOException;
@@ -76,7 +76,7 @@ class SandboxStateTest {
             isobar().prune(now);
 
             assertThat(Stream.of(old, recent, inUse)
-                            .map(config -> Files.exists(Path.of(config.get(Resumption.FOLDER)))))
+                            .map(config -> Files.exists(Path.of(config.get(ConfigKeys.STATE_DIR)))))
                     .containsExactly(false, true, true);
         }
     }

@@ -10,6 +10,7 @@ import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.submit.Submission;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.engine.deployment.Manifest.Card;
 import dev.isobar.engine.deployment.Manifest.Role;
@@ -190,7 +191,7 @@ class HandoverTest {
                 new TopologySummary("words-1", "words", TopologyStatus.ACTIVE, Duration.ZERO, 1, 1, 1),
                 Instant.EPOCH,
                 new TopologyConfig(Map.of(
-                        Resumption.MODE,
+                        ConfigKeys.RESUME,
                         mode.name(),
                         Manifest.KEY,
                         BY_WORD.manifest().orElseThrow().text())),

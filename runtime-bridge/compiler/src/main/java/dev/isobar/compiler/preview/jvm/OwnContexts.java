@@ -2,7 +2,7 @@ package dev.isobar.compiler.preview.jvm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.isobar.engine.host.Streams;
+import dev.isobar.components.probe.protocol.StreamNames;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -44,7 +44,7 @@ final class OwnContexts {
                     .forEach((stream, info) -> streams.put(
                             stream,
                             new Fields(info.get_output_fields().stream()
-                                    .filter(field -> !field.equals(Streams.ORIGIN))
+                                    .filter(field -> !field.equals(StreamNames.ORIGIN_FIELD))
                                     .toList())));
             fields.put(id, streams);
         }

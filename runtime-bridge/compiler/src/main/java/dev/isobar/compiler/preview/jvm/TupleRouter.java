@@ -6,6 +6,7 @@ import dev.isobar.api.JsonRows;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
 import dev.isobar.compiler.child.ParentJvm;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.Streams;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ final class TupleRouter {
     void reject(String component, Origin origin, String reason, String record) {
         emit(new RoutedTuple(
                 component,
-                Streams.ERRORS,
+                StreamNames.ERRORS,
                 new Row(Streams.ERROR_FIELDS, List.of(component, origin.source(), origin.line(), reason, record)),
                 origin));
     }
