@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.isobar.benchmarks.build.EditToJar;
 import dev.isobar.benchmarks.freshness.Freshness;
-import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.heap.DayOfWatching;
@@ -14,11 +13,14 @@ import dev.isobar.benchmarks.throughput.Throughput;
 import dev.isobar.benchmarks.window.FramesBenchmark;
 import dev.isobar.benchmarks.window.OpenBenchmark;
 import dev.isobar.benchmarks.window.StartBenchmark;
+import dev.isobar.sandbox.daemon.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 import org.apache.commons.io.file.PathUtils;
@@ -33,18 +35,19 @@ public final class BenchmarkMain implements Callable<Integer> {
     @CommandLine.Option(names = "--rounds", paramLabel = "N", description = "How often each side is measured.")
     private int rounds;
 
-    static List<Benchmark> all() {
-        List<Benchmark> all = new ArrayList<>();
-        all.add(new FramesBenchmark());
-        all.add(new OpenBenchmark());
-        all.add(new StartBenchmark());
-        all.add(new DayOfWatching());
-        all.add(new EditToJar());
-        all.add(new Throughput(/* exact= */ false));
-        all.add(new Throughput(/* exact= */ true));
-        all.add(new FirstNumbers());
-        all.add(new Freshness());
-        all.add(new ProbeCost());
+    /** By the name that selects each on the command line, in the order in which they run. */
+    static Map<String, Benchmark> all() {
+        Map<String, Benchmark> all = new LinkedHashMap<>();
+        all.put("frames", new FramesBenchmark());
+        all.put("open", new OpenBenchmark());
+        all.put("start", new StartBenchmark());
+        all.put("heap", new DayOfWatching());
+        all.put("edit-to-jar", new EditToJar());
+        all.put("throughput", new Throughput(/* exact= */ false));
+        all.put("throughput-exact", new Throughput(/* exact= */ true));
+        all.put("first-numbers", new FirstNumbers());
+        all.put("freshness", new Freshness());
+        all.put("probe-cost", new ProbeCost());
         return all;
     }
 
@@ -55,7 +58,7 @@ public final class BenchmarkMain implements Callable<Integer> {
     /** The exit status is 1 if a benchmark could not be run. */
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<String> known = all().stream().map(Benchmark::name).toList();
+        List<String> known = List.copyOf(all().keySet());
         if (!known.containsAll(names)) {
             System.err.println("The benchmarks are: " + String.join(", ", known));
             return CommandLine.ExitCode.USAGE;
@@ -82,17 +85,19 @@ public final class BenchmarkMain implements Callable<Integer> {
         Path folder = Files.createTempDirectory("isobar-benchmark");
         Path results = folder.resolve("results.tsv");
         Path scratch = Files.createDirectory(folder.resolve("scratch"));
-        ProcessBuilder child = new ProcessBuilder(Bench.java(
-                        List.of(
-                                "-XX:+UseSerialGC",
-                                "-Dfile.encoding=UTF-8",
-                                "-Disobar.log=" + folder.resolve("isobar.log")),
-                        Fork.class,
+        ProcessBuilder child = new ProcessBuilder(
+                        Jvm.executable(),
+                        "-XX:+UseSerialGC",
+                        "-Dfile.encoding=UTF-8",
+                        "-Disobar.log=" + folder.resolve("isobar.log"),
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Fork.class.getName(),
                         name,
                         System.getProperty("isobar.repository"),
                         scratch.toString(),
                         String.valueOf(rounds),
-                        results.toString()))
+                        results.toString())
                 .inheritIO();
         child.environment().put("ISOBAR_HOME", scratch.resolve("home").toString());
         if (child.start().waitFor() != 0) {

@@ -1,5 +1,7 @@
 package dev.isobar.benchmarks;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Ratio;
 import java.nio.file.Files;
@@ -17,14 +19,10 @@ public final class Fork {
         int status = 1;
         try {
             int rounds = Integer.parseInt(args[3]);
-            List<Ratio> results = BenchmarkMain.all().stream()
-                    .filter(benchmark -> benchmark.name().equals(args[0]))
-                    .findFirst()
-                    .orElseThrow()
-                    .run(new Bench(
-                            Path.of(args[1]),
-                            Path.of(args[2]),
-                            rounds > 0 ? OptionalInt.of(rounds) : OptionalInt.empty()));
+            Bench bench = new Bench(
+                    Path.of(args[1]), Path.of(args[2]), rounds > 0 ? OptionalInt.of(rounds) : OptionalInt.empty());
+            List<Ratio> results =
+                    requireNonNull(BenchmarkMain.all().get(args[0])).run(bench);
             Files.write(
                     Path.of(args[4]),
                     results.stream().map(row -> String.join("\t", row.cells())).toList());

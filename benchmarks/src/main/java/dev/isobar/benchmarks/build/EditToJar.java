@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 
 /** The time from editing a condition in flight-delays to having its jar: in a running Isobar, and with Maven on the export. */
@@ -32,11 +31,6 @@ public final class EditToJar implements Benchmark {
     private int edits;
 
     @Override
-    public String name() {
-        return "edit-to-jar";
-    }
-
-    @Override
     public List<Ratio> run(Bench bench) throws Exception {
         DrawingBuilder builder = new DrawingBuilder();
         Path sample = bench.sample("flight-delays");
@@ -45,7 +39,7 @@ public final class EditToJar implements Benchmark {
         new Exporter(builder)
                 .maven(TopologyFile.read(drawing).topology(), Bindings.defaults(sample), export, progress -> {});
         // Fetches what Maven needs, so that the measured runs are offline.
-        maven(export, "package");
+        Bench.maven(export, "package");
         Bench.Trial pack = () -> {
             Path folder = Files.createTempDirectory(bench.scratch(), "jar");
             return Bench.seconds(
@@ -91,16 +85,9 @@ public final class EditToJar implements Benchmark {
         Path source = export.resolve("src/main/java/" + CLASS + ".java");
         Files.writeString(source, edited(source));
         return Bench.seconds(() -> {
-            maven(export, "--offline", tests, "package");
+            Bench.maven(export, "--offline", tests, "package");
             requireClassIn(export.resolve("target/flight-delays.jar"));
         });
-    }
-
-    private static void maven(Path project, String... arguments) throws IOException, InterruptedException {
-        Bench.command(
-                project,
-                Stream.concat(Stream.of("mvn", "--batch-mode"), Stream.of(arguments))
-                        .toList());
     }
 
     private static void requireClassIn(Path jar) throws IOException {

@@ -41,11 +41,6 @@ public final class Freshness implements Benchmark {
     private static final String SPOUT = "clock";
 
     @Override
-    public String name() {
-        return "freshness";
-    }
-
-    @Override
     public List<Ratio> run(Bench bench) throws Exception {
         Path empty = bench.scratch().resolve("empty.jar");
         Path jar = bench.scratch().resolve("probed.jar");

@@ -61,6 +61,13 @@ public record Bench(Path repository, Path scratch, OptionalInt rounds) {
         return (System.nanoTime() - start) / 1e9;
     }
 
+    public static void maven(Path project, String... arguments) throws IOException, InterruptedException {
+        command(
+                project,
+                Stream.concat(Stream.of("mvn", "--batch-mode"), Stream.of(arguments))
+                        .toList());
+    }
+
     /** Runs a program in a folder, with its output in a file beside that folder, and throws if it fails. */
     public static void command(Path folder, List<String> command) throws IOException, InterruptedException {
         Path log = folder.resolveSibling("command.log");
@@ -72,15 +79,5 @@ public record Bench(Path repository, Path scratch, OptionalInt rounds) {
         if (process.waitFor() != 0) {
             throw new IllegalStateException(command.get(0) + " failed. See " + log);
         }
-    }
-
-    /** The command that runs a class of this class path in a new JVM. */
-    public static List<String> java(List<String> options, Class<?> main, String... arguments) {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(options);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
-        command.addAll(List.of(arguments));
-        return command;
     }
 }

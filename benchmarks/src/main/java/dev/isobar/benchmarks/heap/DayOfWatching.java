@@ -80,11 +80,6 @@ public final class DayOfWatching implements Benchmark {
     }
 
     @Override
-    public String name() {
-        return "heap";
-    }
-
-    @Override
     public List<Ratio> run(Bench bench) throws Exception {
         System.setProperty("sun.net.httpserver.nodelay", "true");
         Instant start = Instant.parse("2026-01-01T00:00:00Z");

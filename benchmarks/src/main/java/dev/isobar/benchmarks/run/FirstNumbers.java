@@ -41,11 +41,6 @@ public final class FirstNumbers implements Benchmark {
     private static final Duration POLL = Duration.ofMillis(500);
 
     @Override
-    public String name() {
-        return "first-numbers";
-    }
-
-    @Override
     public List<Ratio> run(Bench bench) throws Exception {
         Path sample = bench.sample(NAME);
         Topology drawing =
@@ -56,7 +51,7 @@ public final class FirstNumbers implements Benchmark {
                 Sandbox stock = Sandbox.start(bench.scratch(), SandboxTimings.STOCK)) {
             new Exporter(workflows.builder()).maven(drawing, Bindings.defaults(sample), export, progress -> {});
             // Unmeasured: Maven fetches what it needs, and the sandbox comes up.
-            Bench.command(export, List.of("mvn", "--batch-mode", "-DskipTests", "package"));
+            Bench.maven(export, "-DskipTests", "package");
             inIsobar(workflows, drawing, bindings);
             List<Series> times = bench.alternate(
                     2,
@@ -76,7 +71,7 @@ public final class FirstNumbers implements Benchmark {
                 export.resolve("src/main/java/" + CLASS.replace('.', '/') + ".java"), FileTime.from(Instant.now()));
         List<String> stormJar = stormJar(stock, export.resolve("target/" + NAME + ".jar"));
         return untilNumbers(stock.cluster(), () -> {
-            Bench.command(export, List.of("mvn", "--batch-mode", "--offline", "-DskipTests", "package"));
+            Bench.maven(export, "--offline", "-DskipTests", "package");
             Bench.command(export, stormJar);
         });
     }

@@ -10,11 +10,6 @@ import java.util.List;
 /** The job of {@link Throughput} with the probe and without. The difference is a few percent, so it needs more rounds. */
 public final class ProbeCost implements Benchmark {
     @Override
-    public String name() {
-        return "probe-cost";
-    }
-
-    @Override
     public List<Ratio> run(Bench bench) throws Exception {
         try (ThroughputJob job = new ThroughputJob(bench, Conditions.stock())) {
             List<Series> sides = bench.alternate(7, job.drawn("probe on"), job.without(Settings.PROBE, "probe off"));

@@ -14,11 +14,6 @@ import java.util.List;
  */
 public record Throughput(boolean exact) implements Benchmark {
     @Override
-    public String name() {
-        return exact ? "throughput-exact" : "throughput";
-    }
-
-    @Override
     public List<Ratio> run(Bench bench) throws Exception {
         try (ThroughputJob job = new ThroughputJob(bench, exact ? Conditions.exact() : Conditions.sampled())) {
             List<Series> sides = bench.alternate(

@@ -46,11 +46,6 @@ public final class FramesBenchmark implements Benchmark {
     }
 
     @Override
-    public String name() {
-        return "frames";
-    }
-
-    @Override
     public List<Ratio> run(Bench bench) throws Exception {
         HeadlessWindow window = new HeadlessWindow();
         Drawing large = Drawing.of(window, Mesh.LARGE, bench);

@@ -18,11 +18,6 @@ import java.util.List;
 /** The time from a file with no positions to a drawn canvas whose expressions javac has checked. */
 public final class OpenBenchmark implements Benchmark {
     @Override
-    public String name() {
-        return "open";
-    }
-
-    @Override
     public List<Ratio> run(Bench bench) throws Exception {
         HeadlessWindow window = new HeadlessWindow();
         Bench.Side large = side(window, Mesh.LARGE, bench);

@@ -6,6 +6,7 @@ import dev.isobar.benchmarks.harness.Bench;
 import dev.isobar.benchmarks.harness.Benchmark;
 import dev.isobar.benchmarks.harness.Ratio;
 import dev.isobar.benchmarks.harness.Series;
+import dev.isobar.sandbox.daemon.Jvm;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -17,13 +18,8 @@ import java.util.stream.Stream;
 /** From starting a JVM to the first frame that shows a sample's cards, against the first frame of an empty window. */
 public final class StartBenchmark implements Benchmark {
     @Override
-    public String name() {
-        return "start";
-    }
-
-    @Override
     public List<Ratio> run(Bench bench) throws Exception {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String java = Jvm.executable();
         Path arguments = bench.repository().resolve("app/target/java.args");
         String samples = bench.repository().resolve("samples").toString();
         String shareClasses =
