@@ -175,7 +175,7 @@ abstract class CheckpointBolt extends HostBolt {
         Upstream upstream = new Upstream(context);
         Parts restored = new Parts(
                 context,
-                Tasks.of(context, secrets(), from.lineage()),
+                Tasks.of(context, secrets(), from.lineage().run()),
                 from.lineage(),
                 state,
                 upstream,
@@ -192,7 +192,7 @@ abstract class CheckpointBolt extends HostBolt {
         }
         if (tuple.getSourceStreamId().equals(Streams.MARKS)) {
             task.upstream().take(tuple).ifPresent(card -> {
-                task.filter().advance(card, task.upstream(), now);
+                task.filter().advance(card, now);
                 operator.progress(card, now);
             });
         } else {

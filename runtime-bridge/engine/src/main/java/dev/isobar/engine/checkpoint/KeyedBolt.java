@@ -3,7 +3,6 @@ package dev.isobar.engine.checkpoint;
 import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Row;
 import dev.isobar.api.StateStore;
-import dev.isobar.engine.host.EndSignals;
 import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
@@ -58,7 +57,6 @@ public final class KeyedBolt extends CheckpointBolt {
         private final Parts parts;
         private final KeyedState keys;
         private final StateTable progress;
-        private final EndSignals ends;
         private final ProgressMark.Sender marks;
         private final long sequence;
         private long lastOrder;
@@ -68,7 +66,6 @@ public final class KeyedBolt extends CheckpointBolt {
             this.parts = parts;
             this.keys = new KeyedState(step, parts.state());
             this.progress = parts.state().table("progress");
-            this.ends = new EndSignals(parts.context());
             this.marks = new ProgressMark.Sender(parts.context());
             this.sequence = parts.lineage().split("results");
             this.lastOrder = progress.number(LAST_ORDER, 0);
@@ -100,7 +97,7 @@ public final class KeyedBolt extends CheckpointBolt {
 
         @Override
         public void signal(Tuple tuple, long now) {
-            parts.output().forwardEnd(tuple, ends);
+            parts.output().forwardEnd(tuple);
         }
 
         @Override

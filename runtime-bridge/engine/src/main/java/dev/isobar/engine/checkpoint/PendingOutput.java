@@ -23,11 +23,13 @@ final class PendingOutput {
 
     private final OutputCollector collector;
     private final Emitter emitter;
+    private final EndSignals ends;
     private final Queue<Send> sends = new ArrayDeque<>();
 
     PendingOutput(TopologyContext context, OutputCollector collector) {
         this.collector = collector;
         this.emitter = new Emitter(context, collector);
+        this.ends = new EndSignals(context);
     }
 
     void add(Tuple anchor, Row input, RecordId id, RecordedOutput recorded, @Nullable Throwable cause) {
@@ -50,7 +52,7 @@ final class PendingOutput {
     }
 
     /** Forwards the end signal once every upstream task has sent it. Ignores any other tuple. */
-    void forwardEnd(Tuple tuple, EndSignals ends) {
+    void forwardEnd(Tuple tuple) {
         if (Streams.isEnd(tuple) && ends.arrive(tuple.getSourceTask())) {
             signal(Streams.END, List.of(tuple), new ArrayList<>());
         }

@@ -3,9 +3,9 @@ package dev.isobar.engine.checkpoint;
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.Emitter;
 import dev.isobar.engine.host.RecordId;
-import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.state.Codec;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -34,7 +34,7 @@ record RecordedOutput(List<?> stored) {
     private static final String THE_INPUT = "input";
 
     static RecordedOutput rejection(String reason) {
-        return new RecordedOutput(List.of(Streams.ERRORS, reason));
+        return new RecordedOutput(List.of(StreamNames.ERRORS, reason));
     }
 
     /** Gathers the results of one row. */

@@ -5,7 +5,6 @@ import dev.isobar.api.Lookup;
 import dev.isobar.api.Row;
 import dev.isobar.api.StateStore;
 import dev.isobar.api.Step;
-import dev.isobar.engine.host.EndSignals;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.state.KeyedState;
@@ -53,7 +52,6 @@ public final class RecordingBolt extends CheckpointBolt {
     @Override
     Operator operator(Parts parts) throws IOException {
         step.open(parts.task());
-        EndSignals ends = new EndSignals(parts.context());
         return new Operator() {
             @Override
             public RecordedOutput apply(Row row, RecordId id, Tuple tuple, long now) throws Exception {
@@ -71,7 +69,7 @@ public final class RecordingBolt extends CheckpointBolt {
 
             @Override
             public void signal(Tuple tuple, long now) {
-                parts.output().forwardEnd(tuple, ends);
+                parts.output().forwardEnd(tuple);
             }
         };
     }

@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
  * here and its output has arrived.
  */
 final class ReplayFilter {
-    static final String TABLE = "replays";
-
     /** Has its own equals and hashCode, because the generated ones are several times slower until C2 has compiled them. */
     private record Id(long split, long position, long branch) {
         @Override
@@ -37,21 +35,17 @@ final class ReplayFilter {
     /** The filter is disabled if no upstream card sends marks, because without marks it could never drop an entry. */
     ReplayFilter(State state, Upstream upstream, Environment environment) {
         this.enabled = upstream.sendsMarks();
-        this.log = new UnackedLog(
-                state,
-                TABLE,
-                new UnackedLog.Index() {
-                    @Override
-                    public void add(long split, long position, long branch, List<?> recorded) {
-                        outputs.put(new Id(split, position, branch), recorded);
-                    }
+        this.log = new UnackedLog(state, "replays", upstream, environment, new UnackedLog.Index() {
+            @Override
+            public void add(long split, long position, long branch, List<?> recorded) {
+                outputs.put(new Id(split, position, branch), recorded);
+            }
 
-                    @Override
-                    public void remove(long split, long position, long branch) {
-                        outputs.remove(new Id(split, position, branch));
-                    }
-                },
-                environment::random);
+            @Override
+            public void remove(long split, long position, long branch) {
+                outputs.remove(new Id(split, position, branch));
+            }
+        });
     }
 
     /** The output that this record gave before, or null if the record is new. */
@@ -84,8 +78,8 @@ final class ReplayFilter {
                 .min();
     }
 
-    void advance(Upstream.Progress card, Upstream all, long now) {
-        log.advance(card, all, now);
+    void advance(Upstream.Progress card, long now) {
+        log.advance(card, now);
     }
 
     void save() {

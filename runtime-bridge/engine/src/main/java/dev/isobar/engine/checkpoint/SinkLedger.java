@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
  * or drops the intent.
  */
 final class SinkLedger {
-    static final String INTENTS = "intents";
-
     /** Fences off the writer with this name, and returns the number of its last committed batch. */
     interface Claims {
         long claim(String writer) throws IOException;
@@ -38,7 +36,7 @@ final class SinkLedger {
         this.updates = new UpdateOrder(state, upstream, environment);
         this.alreadyWritten = new AlreadyWritten(checkpoint);
         this.journal = keepsJournal ? new Journal(checkpoint) : null;
-        this.intents = state.table(INTENTS);
+        this.intents = state.table("intents");
     }
 
     ReplayFilter filter() {
@@ -97,9 +95,9 @@ final class SinkLedger {
         }
     }
 
-    void advance(Upstream.Progress card, Upstream all, long now) {
-        filter.advance(card, all, now);
-        updates.advance(card, all, now);
+    void advance(Upstream.Progress card, long now) {
+        filter.advance(card, now);
+        updates.advance(card, now);
     }
 
     StateStore.Changes takeChanges() {

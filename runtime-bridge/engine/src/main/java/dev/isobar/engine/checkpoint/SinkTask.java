@@ -129,10 +129,10 @@ final class SinkTask {
             if (checkpoints != null) {
                 checkpoints.verify();
             }
-            writer = sink.open(
-                    checkpoints == null
-                            ? Tasks.of(context, secrets)
-                            : Tasks.of(context, secrets, checkpoints.lineage()));
+            String run = checkpoints == null
+                    ? context.getStormId()
+                    : checkpoints.lineage().run();
+            writer = sink.open(Tasks.of(context, secrets, run));
         }
         return writer;
     }
@@ -166,7 +166,7 @@ final class SinkTask {
     }
 
     void mark(Tuple tuple) {
-        upstream.take(tuple).ifPresent(card -> requireNonNull(ledger).advance(card, upstream, environment.millis()));
+        upstream.take(tuple).ifPresent(card -> requireNonNull(ledger).advance(card, environment.millis()));
     }
 
     /** Returns once each row is written, rejected or skipped. */

@@ -4,8 +4,6 @@ import java.util.Locale;
 
 /** The error that a task reports while it holds its source back because its state has reached its memory budget. */
 final class StateFull extends Exception {
-    private static final long serialVersionUID = 1;
-
     StateFull(long budget) {
         super(
                 String.format(

@@ -5,6 +5,7 @@ import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
 import dev.isobar.api.window.Windowing;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.EndSignals;
 import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
@@ -137,7 +138,7 @@ final class TimedTask implements CheckpointBolt.Operator {
                 result.branch(),
                 new RecordId.Result(result.keyGroup(), result.fingerprint(), split, result.position()));
         List<@Nullable Object> values = result.values();
-        if (result.stream().equals(Streams.ERRORS)) {
+        if (result.stream().equals(StreamNames.ERRORS)) {
             parts.output()
                     .reject(
                             pulse,

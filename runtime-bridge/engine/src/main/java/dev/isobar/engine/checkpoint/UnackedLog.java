@@ -1,5 +1,6 @@
 package dev.isobar.engine.checkpoint;
 
+import dev.isobar.engine.host.Environment;
 import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.state.State;
 import dev.isobar.engine.state.StateTable;
@@ -10,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -61,16 +61,18 @@ final class UnackedLog {
     private final StateTable prefixes;
     private final StateTable values;
     private final Index index;
-    private final LongSupplier random;
+    private final Upstream upstream;
+    private final Environment environment;
     private final Map<Long, Split> splits = new HashMap<>();
     private @Nullable Split latest;
     private long reviewedAt;
 
-    UnackedLog(State state, String name, Index index, LongSupplier random) {
+    UnackedLog(State state, String name, Upstream upstream, Environment environment, Index index) {
         this.prefixes = state.table(name + " prefixes");
         this.values = state.table(name);
         this.index = index;
-        this.random = random;
+        this.upstream = upstream;
+        this.environment = environment;
         prefixes.entries().forEach(prefix -> split((Long) prefix.key().get(0)));
         for (StateTable.Entry entry : values.entries()) {
             Split split = split((Long) entry.key().get(0));
@@ -95,7 +97,7 @@ final class UnackedLog {
     }
 
     /** Drops the values that are before the acked prefixes in this card's marks. */
-    void advance(Upstream.Progress card, Upstream all, long now) {
+    void advance(Upstream.Progress card, long now) {
         for (ProgressMark.Split mark : card.splits().values()) {
             Split split = split(mark.id());
             split.listedAt = OptionalLong.of(now);
@@ -106,9 +108,9 @@ final class UnackedLog {
                 }
             }
         }
-        if (all.isKnown() && now - reviewedAt >= RETIRED_AFTER_MILLIS / 4) {
+        if (upstream.isKnown() && now - reviewedAt >= RETIRED_AFTER_MILLIS / 4) {
             reviewedAt = now;
-            retire(all.splits().map(ProgressMark.Split::id).collect(Collectors.toSet()), now);
+            retire(upstream.splits().map(ProgressMark.Split::id).collect(Collectors.toSet()), now);
         }
     }
 
@@ -147,7 +149,7 @@ final class UnackedLog {
     /** The entry's key is random, so that keys do not collide when one task inherits from several. */
     private void save(Split split) {
         if (!split.unsaved.isEmpty()) {
-            split.saved.add(Saved.of(values.put(List.of(split.id, random.getAsLong()), split.unsaved)));
+            split.saved.add(Saved.of(values.put(List.of(split.id, environment.random()), split.unsaved)));
             split.unsaved = new ArrayList<>();
         }
     }

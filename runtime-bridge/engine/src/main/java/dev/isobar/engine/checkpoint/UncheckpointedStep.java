@@ -7,6 +7,7 @@ import dev.isobar.api.Row;
 import dev.isobar.api.Step;
 import dev.isobar.api.Task;
 import dev.isobar.api.window.WindowedStep;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.state.KeyGroups;
@@ -71,7 +72,7 @@ public final class UncheckpointedStep {
         @Override
         public Map<String, List<String>> namedStreams() {
             Map<String, List<String>> streams = new HashMap<>(namedStreams);
-            streams.put(Streams.ERRORS, Streams.ERROR_FIELDS);
+            streams.put(StreamNames.ERRORS, Streams.ERROR_FIELDS);
             return streams;
         }
 

@@ -19,21 +19,17 @@ final class UpdateOrder {
 
     UpdateOrder(State state, Upstream upstream, Environment environment) {
         this.enabled = upstream.sendsMarks();
-        this.log = new UnackedLog(
-                state,
-                "updates",
-                new UnackedLog.Index() {
-                    @Override
-                    public void add(long sequence, long order, long key, List<?> value) {
-                        latest.merge(key, order, Math::max);
-                    }
+        this.log = new UnackedLog(state, "updates", upstream, environment, new UnackedLog.Index() {
+            @Override
+            public void add(long sequence, long order, long key, List<?> value) {
+                latest.merge(key, order, Math::max);
+            }
 
-                    @Override
-                    public void remove(long sequence, long order, long key) {
-                        latest.remove(key, order);
-                    }
-                },
-                environment::random);
+            @Override
+            public void remove(long sequence, long order, long key) {
+                latest.remove(key, order);
+            }
+        });
     }
 
     /** A hash of the upsert key and the record's sequence, or 0 if the record has no sequence. */
@@ -51,8 +47,8 @@ final class UpdateOrder {
         }
     }
 
-    void advance(Upstream.Progress card, Upstream all, long now) {
-        log.advance(card, all, now);
+    void advance(Upstream.Progress card, long now) {
+        log.advance(card, now);
     }
 
     void save() {

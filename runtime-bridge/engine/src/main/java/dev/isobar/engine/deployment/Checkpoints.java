@@ -2,6 +2,7 @@ package dev.isobar.engine.deployment;
 
 import dev.isobar.api.Notes;
 import dev.isobar.api.StateStore;
+import dev.isobar.engine.state.State;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -30,6 +31,9 @@ import org.apache.storm.task.TopologyContext;
  * </ul>
  */
 public final class Checkpoints {
+    /** The id of the entry that a source task saves once its input has ended and all its results are written. */
+    public static final String FINISHED = State.UNTABLED + "finished";
+
     private static final long NOTE_EVERY_MILLIS = 5_000;
     private static final int BYTES_PER_COPY = 4 << 20;
 
@@ -43,7 +47,11 @@ public final class Checkpoints {
      *
      * @param notes hold the checkpoint number outside the store, to detect that the store has lost writes
      */
-    public record Worker(Notes notes, LongSupplier millis, LongSupplier random) {}
+    public record Worker(Notes notes, LongSupplier millis, LongSupplier random) {
+        private String randomName() {
+            return Long.toHexString(random.getAsLong());
+        }
+    }
 
     private final Deployment deployment;
     private final StateStore.Connection store;
@@ -89,7 +97,7 @@ public final class Checkpoints {
             }
             deployment.add(
                     new ResumptionPlanner(deployment, context, Resumption.in(context.getConf())).next(),
-                    Long.toHexString(worker.random().getAsLong()));
+                    worker.randomName());
         }
     }
 
@@ -136,14 +144,9 @@ public final class Checkpoints {
         return partition;
     }
 
-    /** The id of the entry that marks a source task as finished. */
-    public static String finishedEntry() {
-        return Deployment.FINISHED;
-    }
-
     /** Takes the partition over, fencing off its previous holder, and returns its last checkpoint. */
     public Map<String, byte[]> takeOver(Inheritance inheritance) throws IOException {
-        String holder = Long.toHexString(worker.random().getAsLong());
+        String holder = worker.randomName();
         // Read the note before the store: the previous holder could save and note a later
         // checkpoint in between, which would look like lost writes.
         long noted = worker.notes().read(noteName).map(Long::parseLong).orElse(0L);
@@ -187,9 +190,7 @@ public final class Checkpoints {
             piece.put(entry.getKey(), entry.getValue());
             bytes += entry.getValue().length;
             if (bytes >= BYTES_PER_COPY) {
-                replace(
-                        new PartitionVersion(0, Long.toHexString(worker.random().getAsLong())),
-                        new StateStore.Changes(piece, Set.of()));
+                replace(new PartitionVersion(0, worker.randomName()), new StateStore.Changes(piece, Set.of()));
                 piece = new HashMap<>();
                 bytes = 0;
             }

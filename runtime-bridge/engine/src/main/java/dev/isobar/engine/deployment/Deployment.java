@@ -1,8 +1,8 @@
 package dev.isobar.engine.deployment;
 
 import dev.isobar.api.StateStore;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.engine.state.Hashes;
-import dev.isobar.engine.state.State;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,9 +25,6 @@ import org.apache.storm.utils.Utils;
  * each generation has another.
  */
 final class Deployment {
-    /** The id of the entry that a source task saves once its input has ended and all its results are written. */
-    static final String FINISHED = State.UNTABLED + "finished";
-
     private static final int LONGEST_NAME = 60;
 
     private final StateStore.Connection store;
@@ -66,7 +63,7 @@ final class Deployment {
     /** A cluster is identified by its ZooKeeper address. "localhost" is replaced by the host name, to tell machines apart. */
     private static String nameIn(Map<String, Object> config) throws IOException {
         String topology = String.valueOf(config.get(Config.TOPOLOGY_NAME));
-        Object cluster = config.get(Resumption.DEPLOYMENT);
+        Object cluster = config.get(ConfigKeys.DEPLOYMENT);
         if (cluster == null) {
             List<String> servers = new ArrayList<>();
             for (String server : ObjectReader.getStrings(config.get(Config.STORM_ZOOKEEPER_SERVERS))) {
@@ -121,7 +118,7 @@ final class Deployment {
                 generation,
                 card -> generation.manifest().card(card).orElseThrow().role() == Manifest.Role.SOURCE);
         for (String partition : sources) {
-            if (!store.load(partition).containsKey(FINISHED)) {
+            if (!store.load(partition).containsKey(Checkpoints.FINISHED)) {
                 return false;
             }
         }

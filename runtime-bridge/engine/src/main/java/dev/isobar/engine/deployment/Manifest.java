@@ -81,6 +81,11 @@ public record Manifest(String store, List<Card> cards) {
         return JSONValue.toJSONString(new TreeMap<>(Map.of("format", FORMAT, "store", store, "cards", all)));
     }
 
+    /** The manifest in a topology's config, if it has one. */
+    public static Optional<Manifest> in(Map<String, ?> config) {
+        return parse(String.valueOf(config.get(KEY)));
+    }
+
     /** Empty for text that is no manifest of this format. Anyone can put anything in a topology's config. */
     @SuppressWarnings("unchecked") // A wrong shape shows as a ClassCastException.
     public static Optional<Manifest> parse(String text) {

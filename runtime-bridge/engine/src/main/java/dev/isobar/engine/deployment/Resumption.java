@@ -18,15 +18,9 @@ import java.util.stream.Collectors;
 public record Resumption(Mode mode, Set<String> freshCards, String savepoint, boolean expectsState) {
     public static final Resumption USUAL = new Resumption(Mode.CARRY, Set.of(), "", false);
 
-    public static final String DEPLOYMENT = ConfigKeys.DEPLOYMENT;
-    public static final String FOLDER = ConfigKeys.STATE_DIR;
-
-    /** The config key whose value is the name of a {@link Mode}. */
-    public static final String MODE = ConfigKeys.RESUME;
-
     /** Every key that {@link #config()} can set. They belong to one submit, and are no part of a build. */
-    public static final Set<String> KEYS =
-            Set.of(MODE, ConfigKeys.RESUME_FRESH, ConfigKeys.RESUME_SAVEPOINT, ConfigKeys.RESUME_EXPECTS_STATE);
+    public static final Set<String> KEYS = Set.of(
+            ConfigKeys.RESUME, ConfigKeys.RESUME_FRESH, ConfigKeys.RESUME_SAVEPOINT, ConfigKeys.RESUME_EXPECTS_STATE);
 
     public enum Mode {
         /** Goes on from the last run. */
@@ -55,7 +49,7 @@ public record Resumption(Mode mode, Set<String> freshCards, String savepoint, bo
 
     public static Resumption in(Map<String, ?> config) {
         return new Resumption(
-                config.get(MODE) instanceof String mode ? Mode.valueOf(mode) : Mode.CARRY,
+                config.get(ConfigKeys.RESUME) instanceof String mode ? Mode.valueOf(mode) : Mode.CARRY,
                 config.get(ConfigKeys.RESUME_FRESH) instanceof List<?> cards
                         ? cards.stream().map(String::valueOf).collect(Collectors.toSet())
                         : Set.of(),
@@ -66,7 +60,7 @@ public record Resumption(Mode mode, Set<String> freshCards, String savepoint, bo
     /** The entries to put into a topology's config, once it has none of {@link #KEYS}. */
     public Map<String, Object> config() {
         Map<String, Object> config =
-                new HashMap<>(Map.of(MODE, mode.name(), ConfigKeys.RESUME_EXPECTS_STATE, expectsState));
+                new HashMap<>(Map.of(ConfigKeys.RESUME, mode.name(), ConfigKeys.RESUME_EXPECTS_STATE, expectsState));
         if (!freshCards.isEmpty()) {
             config.put(ConfigKeys.RESUME_FRESH, freshCards.stream().sorted().toList());
         }

@@ -11,7 +11,7 @@ record ResumptionPlanner(Deployment deployment, TopologyContext context, Resumpt
     private static final String FRESH = "Submit with --fresh to start from nothing";
 
     Generation next() throws IOException {
-        Manifest manifest = Manifest.parse(String.valueOf(context.getConf().get(Manifest.KEY)))
+        Manifest manifest = Manifest.in(context.getConf())
                 .orElseThrow(() -> new StateException("The topology's config has no " + Manifest.KEY
                         + ". Submit it with the config that was generated with it"));
         Optional<Generation> parent = parent();

@@ -4,8 +4,6 @@ import java.io.IOException;
 
 /** A task cannot safely continue with the state that it finds, and retrying will not help. */
 public final class StateException extends IOException {
-    private static final long serialVersionUID = 1;
-
     public StateException(String message) {
         super(message);
     }

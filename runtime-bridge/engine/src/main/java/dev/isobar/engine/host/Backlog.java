@@ -95,7 +95,7 @@ public final class Backlog {
     /** Takes up to {@code most} waiting tuples, possibly none. Returns the same batch again until {@link #finishBatch}. */
     public List<Tuple> nextBatch(int most) {
         if (batch.isEmpty()) {
-            meter.ifPresent(SideThread::rest);
+            meter.ifPresent(SideThread::pause);
             if (!waiting.isEmpty()) {
                 if (waiting.size() < most) {
                     // Tuples come in bursts, so linger to keep the first from forming a batch

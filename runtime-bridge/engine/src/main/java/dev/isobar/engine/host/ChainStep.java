@@ -7,6 +7,7 @@ import dev.isobar.api.Secrets;
 import dev.isobar.api.Step;
 import dev.isobar.components.probe.OutputMeter;
 import dev.isobar.components.probe.StepMeter;
+import dev.isobar.components.probe.protocol.StreamNames;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -78,15 +79,15 @@ final class ChainStep {
 
     void open(Secrets secrets) {
         if (card.isFused()) {
-            card.speak(() -> LOG.info(
+            card.logAsCard(() -> LOG.info(
                     "Preparing step {}, fused into {}",
                     card.id(),
                     card.context().getThisComponentId()));
         }
         try {
-            step.open(Tasks.of(card, secrets));
+            step.open(Tasks.of(card, secrets, card.context().getStormId()));
         } catch (IOException e) {
-            throw card.sign(new UncheckedIOException(e.getMessage(), e));
+            throw card.withStepMarker(new UncheckedIOException(e.getMessage(), e));
         }
     }
 
@@ -108,7 +109,7 @@ final class ChainStep {
         if (failure != null) {
             int copies = reject(anchor, row, id, failure);
             if (meter != null) {
-                meter.output(Streams.ERRORS).emitted(copies);
+                meter.output(StreamNames.ERRORS).emitted(copies);
             }
             return;
         }

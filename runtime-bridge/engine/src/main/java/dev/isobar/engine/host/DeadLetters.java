@@ -52,7 +52,7 @@ public final class DeadLetters {
     private final String card;
     private final long maxBytes;
     private final Map<Path, Long> readUpTo = new HashMap<>();
-    private final Set<Long> kept = new LinkedHashSet<>();
+    private final Set<Long> knownIds = new LinkedHashSet<>();
     private boolean knowsEarlierRuns;
 
     DeadLetters(Path workerFolder, String cardName) {
@@ -79,7 +79,7 @@ public final class DeadLetters {
         for (Path worker : list(run)) {
             readNewIds(worker.resolve(FILE_NAME));
         }
-        if (kept.contains(id)) {
+        if (knownIds.contains(id)) {
             return;
         }
         List<String> fields = new ArrayList<>(letter.fields());
@@ -159,8 +159,8 @@ public final class DeadLetters {
     }
 
     private void remember(long id) {
-        if (kept.add(id) && kept.size() > REMEMBERED) {
-            kept.remove(kept.iterator().next());
+        if (knownIds.add(id) && knownIds.size() > REMEMBERED) {
+            knownIds.remove(knownIds.iterator().next());
         }
     }
 }

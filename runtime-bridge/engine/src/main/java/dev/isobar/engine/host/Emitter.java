@@ -3,6 +3,7 @@ package dev.isobar.engine.host;
 import dev.isobar.api.BadValueException;
 import dev.isobar.api.JsonRows;
 import dev.isobar.api.Row;
+import dev.isobar.components.probe.protocol.StreamNames;
 import java.io.IOException;
 import java.util.List;
 import org.apache.storm.task.OutputCollector;
@@ -15,28 +16,24 @@ public final class Emitter {
     private final OutputCollector collector;
     private final Rejections rejections;
     private final String errors;
-
-    /**
-     * Under an all grouping each task emits its own copy. This is mixed into the id, so that copies do not look like
-     * replays. Otherwise 0.
-     */
-    private final long copy;
+    private final long copySalt;
 
     public Emitter(TopologyContext context, OutputCollector collector) {
         this(HostedCard.of(context), collector);
     }
 
     Emitter(HostedCard card, OutputCollector collector) {
-        TopologyContext context = card.context();
         this.collector = collector;
         this.rejections = new Rejections(card, collector);
-        this.errors = card.stream(Streams.ERRORS);
-        this.copy = Streams.getsCopies(context) ? -1L - context.getThisTaskIndex() : 0;
+        this.errors = card.stream(StreamNames.ERRORS);
+        this.copySalt = Streams.copySalt(card.context());
     }
 
     /** Appends the id to {@code values} and emits them. Returns the number of receiving tasks, as {@link #reject} does. */
     public int emit(Tuple anchor, String stream, List<@Nullable Object> values, RecordId id) {
-        return collector.emit(stream, anchor, Streams.tuple(values, own(id))).size();
+        return collector
+                .emit(stream, anchor, Streams.tuple(values, id.salted(copySalt)))
+                .size();
     }
 
     public int reject(Tuple anchor, Row row, RecordId id, Throwable failure) throws IOException {
@@ -52,11 +49,7 @@ public final class Emitter {
     public int reject(Tuple anchor, RecordId id, String reason, String record, @Nullable Throwable cause)
             throws IOException {
         return collector
-                .emit(errors, anchor, rejections.reject(own(id), reason, record, cause))
+                .emit(errors, anchor, rejections.reject(id.salted(copySalt), reason, record, cause))
                 .size();
-    }
-
-    private RecordId own(RecordId id) {
-        return copy == 0 ? id : id.child(copy);
     }
 }

@@ -11,8 +11,6 @@ import org.apache.storm.task.TopologyContext;
 record HostedCard(TopologyContext context, String id) {
     /** The marker that {@code FusedStepError} looks for in a stack trace. The IDE relies on this class's name. */
     static final class InStep extends Exception {
-        private static final long serialVersionUID = 1;
-
         InStep(String id) {
             super(id, null, false, false);
         }
@@ -20,8 +18,6 @@ record HostedCard(TopologyContext context, String id) {
 
     /** Carries a card's failure to the thread that reports it. */
     static final class Failure extends IOException {
-        private static final long serialVersionUID = 1;
-
         private final transient HostedCard card;
 
         Failure(HostedCard card, Throwable cause) {
@@ -56,7 +52,7 @@ record HostedCard(TopologyContext context, String id) {
         return context.getThisTargets().containsKey(stream(own));
     }
 
-    <T extends Throwable> T sign(T failure) {
+    <T extends Throwable> T withStepMarker(T failure) {
         if (isFused()) {
             failure.addSuppressed(new InStep(id));
         }
@@ -64,11 +60,11 @@ record HostedCard(TopologyContext context, String id) {
     }
 
     void report(IErrorReporter reporter, Throwable failure) {
-        speak(() -> reporter.reportError(sign(failure)));
+        logAsCard(() -> reporter.reportError(withStepMarker(failure)));
     }
 
     /** Runs logging code with the card's id in the thread's name, from which the IDE tells a log entry's component. */
-    void speak(Runnable logging) {
+    void logAsCard(Runnable logging) {
         Thread thread = Thread.currentThread();
         String name = thread.getName();
         thread.setName(name.replace("-" + context.getThisComponentId() + "-executor[", "-" + id + "-executor["));

@@ -2,6 +2,7 @@ package dev.isobar.engine.host;
 
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.state.Hashes;
 import java.util.Collections;
 import java.util.HashMap;
@@ -49,7 +50,7 @@ public final class Inputs {
     public RecordId id(Tuple tuple) {
         Input input = of(tuple);
         if (input.hasId && tuple.getValue(input.fields.size()) instanceof RecordId id) {
-            return input.salt == 0 ? id : id.child(input.salt);
+            return id.salted(input.salt);
         }
         return RecordId.unidentified(new Origin(input.component, 0));
     }
@@ -66,7 +67,7 @@ public final class Inputs {
     private Input describe(GlobalStreamId stream, Tuple tuple) {
         boolean rows = Streams.carriesRows(stream.get_streamId());
         List<String> fields = rows ? tuple.getFields().toList() : List.of();
-        boolean hasId = fields.contains(Streams.ORIGIN);
+        boolean hasId = fields.contains(StreamNames.ORIGIN_FIELD);
         return new Input(
                 stream.get_componentId(),
                 stream.get_streamId(),

@@ -25,9 +25,7 @@ record OffsetEntries(Map<String, Source.Offset> offsets, Map<String, Source.Offs
 
     static OffsetEntries in(Map<String, byte[]> entries) {
         return new OffsetEntries(
-                decode(entries.get(OFFSETS)),
-                decode(entries.get(STARTS)),
-                entries.containsKey(Checkpoints.finishedEntry()));
+                decode(entries.get(OFFSETS)), decode(entries.get(STARTS)), entries.containsKey(Checkpoints.FINISHED));
     }
 
     /** The next checkpoint. A split's first saved offset is its start, because it is saved before any record is read. */
@@ -41,7 +39,7 @@ record OffsetEntries(Map<String, Source.Offset> offsets, Map<String, Source.Offs
     Map<String, byte[]> entries() {
         Map<String, byte[]> entries = new HashMap<>(Map.of(OFFSETS, encode(offsets), STARTS, encode(starts)));
         if (finished) {
-            entries.put(Checkpoints.finishedEntry(), new byte[] {1});
+            entries.put(Checkpoints.FINISHED, new byte[] {1});
         }
         return entries;
     }

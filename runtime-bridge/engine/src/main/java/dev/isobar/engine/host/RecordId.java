@@ -63,6 +63,11 @@ public record RecordId(
         return siblings == 1 ? this : child(index);
     }
 
+    /** Mixes the salt into the branch, unless it is 0. */
+    public RecordId salted(long salt) {
+        return salt == 0 ? this : child(salt);
+    }
+
     public RecordId withResult(Result made) {
         return new RecordId(origin, split, position, branch, made);
     }

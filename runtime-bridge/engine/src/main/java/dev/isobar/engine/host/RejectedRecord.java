@@ -5,8 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reports a {@link Rejection} to Storm. The IDE recognises it by the simple name of this class. */
 public final class RejectedRecord extends Exception {
-    private static final long serialVersionUID = 1;
-
     RejectedRecord(Rejection rejection, @Nullable Throwable cause) {
         super(rejection.message(), cause, true, false);
     }

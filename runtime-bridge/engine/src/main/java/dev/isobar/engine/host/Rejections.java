@@ -3,6 +3,7 @@ package dev.isobar.engine.host;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
 import dev.isobar.components.probe.protocol.Rejection;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.deployment.Manifest;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,12 +26,8 @@ public final class Rejections {
     private final SparseErrors errors;
     private @Nullable DeadLetters deadLetters;
 
-    Rejections(TopologyContext context, IErrorReporter reporter) {
-        this(HostedCard.of(context), reporter);
-    }
-
     Rejections(HostedCard card, IErrorReporter reporter) {
-        this(card, reporter, card.hasSubscribers(Streams.ERRORS));
+        this(card, reporter, card.hasSubscribers(StreamNames.ERRORS));
     }
 
     private Rejections(HostedCard card, IErrorReporter reporter, boolean wired) {
@@ -80,7 +77,7 @@ public final class Rejections {
     /** Uses the card's id from the manifest where it has one, so that its dead letters are still recognised after a rename. */
     private DeadLetters deadLetters() {
         if (deadLetters == null) {
-            String id = Manifest.parse(String.valueOf(card.context().getConf().get(Manifest.KEY)))
+            String id = Manifest.in(card.context().getConf())
                     .flatMap(manifest -> manifest.card(card.id()))
                     .map(Manifest.Card::id)
                     .orElse(card.id());

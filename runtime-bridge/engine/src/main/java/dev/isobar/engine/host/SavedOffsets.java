@@ -118,9 +118,8 @@ final class SavedOffsets implements Environment.Work {
         if (checkpoints == null) {
             checkpoints = Tasks.checkpoints(from, context, secrets);
         }
-        int tasks = context.getComponentTasks(context.getThisComponentId()).size();
-        last = OffsetEntries.in(
-                checkpoints.takeOver(new OffsetInheritance(positions, context.getThisTaskIndex(), tasks)));
+        last = OffsetEntries.in(checkpoints.takeOver(
+                new OffsetInheritance(positions, context.getThisTaskIndex(), Tasks.count(context))));
         restored = new Restored(checkpoints.lineage(), last.offsets(), last.finished(), checkpoints.flushes());
     }
 }

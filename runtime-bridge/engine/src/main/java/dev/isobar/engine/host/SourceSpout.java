@@ -8,6 +8,7 @@ import dev.isobar.api.Source;
 import dev.isobar.api.StateStore;
 import dev.isobar.components.probe.Probe;
 import dev.isobar.components.probe.TaskMeter;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.deployment.StateException;
 import dev.isobar.engine.host.InFlightTuples.Sent;
 import java.io.IOException;
@@ -114,9 +115,9 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         maxPending = ObjectReader.getInt(config.get(Config.TOPOLOGY_MAX_SPOUT_PENDING), Integer.MAX_VALUE);
         meter = Probe.takeOver(task).orElse(null);
         inFlight = new InFlightTuples(task, output, meter);
-        rejections = new Rejections(task, output);
+        rejections = new Rejections(HostedCard.of(task), output);
         pacedByAcks = !Objects.equals(config.get(PACED_BY_ACKS), false);
-        int tasks = Tasks.of(task, secrets).count();
+        int tasks = Tasks.count(task);
         throttle = new Throttle(
                 Duration.ofSeconds(task.maxTopologyMessageTimeout()),
                 source.rate().stream().map(rate -> rate / tasks).findFirst(),
@@ -135,7 +136,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         splits = new Splits(source.positions(), from.lineage(), from.offsets(), environment.random());
         reader = new SourceReader(
                 source,
-                Tasks.of(context, secrets, from.lineage()),
+                Tasks.of(context, secrets, from.lineage().run()),
                 () -> {
                     Map<String, Source.Offset> all = new HashMap<>(from.offsets());
                     all.putAll(splits.offsets());
@@ -163,7 +164,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
             inFlight.emitTracked(Streams.END, new ArrayList<>(), null);
         } else if (phase == Phase.FINISHING && offsets.isSaved()) {
             phase = Phase.DONE;
-            inFlight.emitTracked(Streams.DONE, new ArrayList<>(), null);
+            inFlight.emitTracked(StreamNames.DONE, new ArrayList<>(), null);
         }
     }
 
@@ -271,9 +272,9 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
         try {
             List<Object> tuple = rejections.reject(id, reason, text, null);
             if (rejections.wired()) {
-                inFlight.emitTracked(Streams.ERRORS, tuple, record);
+                inFlight.emitTracked(StreamNames.ERRORS, tuple, record);
             } else {
-                inFlight.emitUntracked(Streams.ERRORS, tuple);
+                inFlight.emitUntracked(StreamNames.ERRORS, tuple);
                 splits.done(record);
             }
         } catch (IOException e) {
@@ -302,7 +303,7 @@ public final class SourceSpout extends BaseRichSpout implements ICredentialsList
     public void fail(Object id) {
         Sent sent = (Sent) id;
         throttle.failed();
-        SplitReading.Pending record = sent.stream.equals(Streams.ERRORS) ? null : sent.record;
+        SplitReading.Pending record = sent.stream.equals(StreamNames.ERRORS) ? null : sent.record;
         // Signals and dead letters are replayed without limit.
         if (inFlight.failed(sent, record == null ? Long.MAX_VALUE : source.maxReplays())) {
             return;

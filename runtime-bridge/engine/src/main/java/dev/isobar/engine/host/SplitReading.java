@@ -70,8 +70,8 @@ final class SplitReading {
         }
     }
 
-    void caughtUp(boolean level) {
-        caughtUp = level;
+    void caughtUp(boolean isCaughtUp) {
+        caughtUp = isCaughtUp;
     }
 
     void done(Pending record) {
@@ -104,8 +104,9 @@ final class SplitReading {
             markedPrefix = prefix;
             movedAt = now;
         }
-        ProgressMark.Activity level = pending.isEmpty() ? ProgressMark.Activity.QUIET : ProgressMark.Activity.FLOWING;
+        ProgressMark.Activity ifCaughtUp =
+                pending.isEmpty() ? ProgressMark.Activity.QUIET : ProgressMark.Activity.FLOWING;
         return new ProgressMark.Split(
-                id, prefix, caughtUp && now - movedAt < 1_000 ? level : ProgressMark.Activity.BEHIND);
+                id, prefix, caughtUp && now - movedAt < 1_000 ? ifCaughtUp : ProgressMark.Activity.BEHIND);
     }
 }

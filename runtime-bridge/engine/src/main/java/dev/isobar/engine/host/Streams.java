@@ -18,12 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Declares and inspects the streams and the hidden field of hosted components. {@link StreamNames} describes each. */
 public final class Streams {
+    // Generated topologies name these three.
     public static final String END = StreamNames.END_OF_INPUT;
-    public static final String DONE = StreamNames.DONE;
-    public static final String ERRORS = StreamNames.ERRORS;
     public static final String MARKS = StreamNames.MARKS;
     public static final String WATERMARKS = StreamNames.WATERMARKS;
-    public static final String ORIGIN = StreamNames.ORIGIN_FIELD;
+
     public static final List<String> ERROR_FIELDS = List.of("component", "source", "line", "error", "record");
 
     private Streams() {}
@@ -35,11 +34,11 @@ public final class Streams {
     }
 
     public static void declareErrorsAndSignals(OutputFieldsDeclarer declarer) {
-        declarer.declareStream(ERRORS, withOrigin(ERROR_FIELDS));
+        declarer.declareStream(StreamNames.ERRORS, withOrigin(ERROR_FIELDS));
         declarer.declareStream(END, new Fields());
         declarer.declareStream(MARKS, new Fields(ProgressMark.FIELDS));
         declarer.declareStream(WATERMARKS, new Fields("splits", "unmarked"));
-        declarer.declareStream(DONE, new Fields());
+        declarer.declareStream(StreamNames.DONE, new Fields());
     }
 
     public static void declare(OutputFieldsDeclarer declarer, Step step) {
@@ -48,7 +47,7 @@ public final class Streams {
 
     static void declareFused(OutputFieldsDeclarer declarer, String id, Step step) {
         of(step).forEach((stream, fields) -> declarer.declareStream(ofFused(id, stream), withOrigin(fields)));
-        declarer.declareStream(ofFused(id, ERRORS), withOrigin(ERROR_FIELDS));
+        declarer.declareStream(ofFused(id, StreamNames.ERRORS), withOrigin(ERROR_FIELDS));
     }
 
     /** The fields of each stream that a step emits on. */
@@ -81,11 +80,15 @@ public final class Streams {
         return !context.getComponentTasks(Acker.ACKER_COMPONENT_ID).isEmpty();
     }
 
-    /** Whether every task of this bolt gets a copy of some rows. */
-    public static boolean getsCopies(TopologyContext context) {
-        return context.getThisSources().entrySet().stream()
+    /**
+     * Under an all grouping each task emits its own copy of a record. This is mixed into its ids, so that the copies do
+     * not look like replays. Otherwise 0.
+     */
+    public static long copySalt(TopologyContext context) {
+        boolean getsCopies = context.getThisSources().entrySet().stream()
                 .anyMatch(input -> input.getValue().is_set_all()
                         && carriesRows(input.getKey().get_streamId()));
+        return getsCopies ? -1L - context.getThisTaskIndex() : 0;
     }
 
     public static boolean isEnd(Tuple tuple) {
@@ -100,6 +103,7 @@ public final class Streams {
     }
 
     private static Fields withOrigin(List<String> fields) {
-        return new Fields(Stream.concat(fields.stream(), Stream.of(ORIGIN)).toList());
+        return new Fields(Stream.concat(fields.stream(), Stream.of(StreamNames.ORIGIN_FIELD))
+                .toList());
     }
 }

@@ -6,7 +6,6 @@ import dev.isobar.api.StateStore;
 import dev.isobar.api.Task;
 import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.engine.deployment.Checkpoints;
-import dev.isobar.engine.deployment.Lineage;
 import dev.isobar.engine.deployment.StateException;
 import dev.isobar.engine.state.KeyGroups;
 import dev.isobar.engine.store.DiskStore;
@@ -23,20 +22,12 @@ public final class Tasks {
 
     private Tasks() {}
 
-    /** A task with no checkpoints, which starts clean in every run. */
-    public static Task of(TopologyContext context, Secrets secrets) {
-        return of(HostedCard.of(context), secrets);
+    /** {@code run} is the run in which the card last started without state: the current run, if it has no checkpoints. */
+    public static Task of(TopologyContext context, Secrets secrets, String run) {
+        return of(HostedCard.of(context), secrets, run);
     }
 
-    public static Task of(TopologyContext context, Secrets secrets, Lineage lineage) {
-        return of(HostedCard.of(context), secrets, lineage.run());
-    }
-
-    static Task of(HostedCard card, Secrets secrets) {
-        return of(card, secrets, card.context().getStormId());
-    }
-
-    private static Task of(HostedCard card, Secrets secrets, String run) {
+    static Task of(HostedCard card, Secrets secrets, String run) {
         TopologyContext context = card.context();
         return new Task(
                 run,
@@ -52,7 +43,7 @@ public final class Tasks {
         return new Notes(Environment.of(context).workerFolder());
     }
 
-    private static int count(TopologyContext context) {
+    static int count(TopologyContext context) {
         return context.getComponentTasks(context.getThisComponentId()).size();
     }
 

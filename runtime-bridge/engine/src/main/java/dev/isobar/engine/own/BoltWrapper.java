@@ -1,8 +1,8 @@
 package dev.isobar.engine.own;
 
 import dev.isobar.api.Secrets;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.Inputs;
-import dev.isobar.engine.host.Streams;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -55,14 +55,14 @@ final class BoltWrapper implements IBolt, ICredentialsListener {
 
     @Override
     public void prepare(Map<String, Object> config, TopologyContext context, OutputCollector output) {
-        if (!context.getThisStreams().contains(PoisonRecords.REJECTED)) {
+        if (!context.getThisStreams().contains(StreamNames.REJECTED)) {
             wrapped.prepare(config, context, output);
             return;
         }
         Map<String, Map<String, Fields>> fields = new HashMap<>();
         for (GlobalStreamId input : context.getThisSources().keySet()) {
             List<String> names = context.getComponentOutputFields(input).toList();
-            names.remove(Streams.ORIGIN);
+            names.remove(StreamNames.ORIGIN_FIELD);
             fields.computeIfAbsent(input.get_componentId(), id -> new HashMap<>())
                     .put(input.get_streamId(), new Fields(names));
         }
@@ -81,7 +81,7 @@ final class BoltWrapper implements IBolt, ICredentialsListener {
 
     @Override
     public void execute(Tuple tuple) {
-        if (poison == null || !tuple.contains(Streams.ORIGIN)) {
+        if (poison == null || !tuple.contains(StreamNames.ORIGIN_FIELD)) {
             wrapped.execute(tuple);
             return;
         }

@@ -11,15 +11,7 @@ import org.apache.storm.task.WorkerTopologyContext;
  * Hides the record id from a user's grouping. A grouping that hashes all values would otherwise send equal tuples to
  * different tasks.
  */
-final class GroupingWrapper implements LoadAwareCustomStreamGrouping {
-    private static final long serialVersionUID = 1;
-
-    private final CustomStreamGrouping grouping;
-
-    GroupingWrapper(CustomStreamGrouping grouping) {
-        this.grouping = grouping;
-    }
-
+record GroupingWrapper(CustomStreamGrouping grouping) implements LoadAwareCustomStreamGrouping {
     @Override
     public void prepare(WorkerTopologyContext context, GlobalStreamId stream, List<Integer> targets) {
         grouping.prepare(context, stream, targets);

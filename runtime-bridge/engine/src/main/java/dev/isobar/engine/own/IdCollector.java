@@ -1,6 +1,7 @@
 package dev.isobar.engine.own;
 
 import dev.isobar.api.Origin;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.engine.host.RecordId;
 import dev.isobar.engine.host.Streams;
@@ -23,8 +24,6 @@ import org.jspecify.annotations.Nullable;
 final class IdCollector extends OutputCollector {
     /** The error reported when a bolt emits in a way that breaks exactly-once results. */
     static final class NotExact extends Exception {
-        private static final long serialVersionUID = 1;
-
         private NotExact(String message) {
             super(message, null, false, false);
         }
@@ -33,12 +32,7 @@ final class IdCollector extends OutputCollector {
     private final PoisonRecords poison;
     private final Set<String> streamsWithId;
     private final RecordId unidentified;
-
-    /**
-     * Under an all grouping each task emits its own copy. This is mixed into the id, so that copies do not look like
-     * replays. Otherwise 0.
-     */
-    private final long copy;
+    private final long copySalt;
 
     /** By stream, the nearest checkpointed card downstream. Cleared by the first warning, so that there is only one. */
     private final Map<String, String> checkpointed = new ConcurrentHashMap<>();
@@ -47,12 +41,12 @@ final class IdCollector extends OutputCollector {
         super(output);
         this.poison = poison;
         this.streamsWithId = context.getThisStreams().stream()
-                .filter(stream -> context.getThisOutputFields(stream).contains(Streams.ORIGIN))
+                .filter(stream -> context.getThisOutputFields(stream).contains(StreamNames.ORIGIN_FIELD))
                 .collect(Collectors.toUnmodifiableSet());
         this.unidentified = RecordId.unidentified(new Origin(context.getThisComponentId(), 0));
-        this.copy = Streams.getsCopies(context) ? -1L - context.getThisTaskIndex() : 0;
+        this.copySalt = Streams.copySalt(context);
         if (warns && Streams.isTracked(context)) {
-            Manifest.parse(String.valueOf(context.getConf().get(Manifest.KEY)))
+            Manifest.in(context.getConf())
                     .ifPresent(manifest -> streamsWithId.forEach(stream ->
                             nearestIn(manifest, context, stream).ifPresent(card -> checkpointed.put(stream, card))));
         }
@@ -130,8 +124,7 @@ final class IdCollector extends OutputCollector {
             // The acked prefix may have passed the input's id, and a replay filter would then drop this tuple.
             return warn(stream, "after it had acked the anchor");
         }
-        RecordId child = delivery.id().child(delivery.nextChild(stream));
-        return copy == 0 ? child : child.child(copy);
+        return delivery.id().child(delivery.nextChild(stream)).salted(copySalt);
     }
 
     private RecordId warn(String stream, String how) {

@@ -1,5 +1,6 @@
 package dev.isobar.engine.own;
 
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.Streams;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -49,11 +50,11 @@ final class IdStreams {
         bolt.get_streams().forEach((name, stream) -> {
             if (Streams.carriesRows(name)) {
                 List<String> fields = new ArrayList<>(stream.get_output_fields());
-                fields.add(Streams.ORIGIN);
+                fields.add(StreamNames.ORIGIN_FIELD);
                 stream.set_output_fields(fields);
             }
         });
-        bolt.put_to_streams(PoisonRecords.REJECTED, new StreamInfo(List.of(), false));
+        bolt.put_to_streams(StreamNames.REJECTED, new StreamInfo(List.of(), false));
     }
 
     /** Wraps only the user's groupings: Storm's pick their fields by name, and the engine's need the id. */
@@ -79,6 +80,6 @@ final class IdStreams {
     }
 
     private static boolean hasId(StreamInfo stream) {
-        return stream.get_output_fields().contains(Streams.ORIGIN);
+        return stream.get_output_fields().contains(StreamNames.ORIGIN_FIELD);
     }
 }

@@ -1,6 +1,7 @@
 package dev.isobar.engine.own;
 
 import dev.isobar.api.Secrets;
+import dev.isobar.engine.host.Tasks;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
@@ -34,7 +35,7 @@ public abstract class InWorker<T extends IComponent> implements IComponent, ICre
     }
 
     final T make() {
-        T component = OwnClass.make(maker, credentials == null ? Secrets.NONE : new Secrets(credentials));
+        T component = OwnClass.make(maker, Tasks.secrets(credentials));
         made = component;
         setCredentials(credentials);
         return component;

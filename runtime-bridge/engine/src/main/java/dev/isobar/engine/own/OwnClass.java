@@ -17,8 +17,6 @@ public final class OwnClass<T> implements Serializable {
 
     /** The class does not fit the drawing. The message starts with the card and the key of the property, in brackets. */
     public static final class MismatchException extends IllegalArgumentException {
-        private static final long serialVersionUID = 1;
-
         private MismatchException(String card, String property, String message) {
             super(heading(card, property) + message);
         }

@@ -25,8 +25,6 @@ import org.jspecify.annotations.Nullable;
  * reported just before or after.
  */
 final class PoisonRecords {
-    static final String REJECTED = StreamNames.REJECTED;
-
     /**
      * After this long an outage's exception ends the worker: a bolt that connects only in prepare() needs the restart.
      */
@@ -138,7 +136,7 @@ final class PoisonRecords {
             return false;
         }
         detector.rejected(record);
-        output.emit(REJECTED, List.of());
+        output.emit(StreamNames.REJECTED, List.of());
         return true;
     }
 

@@ -32,18 +32,10 @@ import org.jspecify.annotations.Nullable;
  * header's length were never committed, and are overwritten. The file is compacted whenever it has doubled. The caller must
  * hold the partition's lock.
  */
-final class ChangeLog {
+record ChangeLog(Path file, boolean synced) {
     private static final long SMALLEST_COMPACTION = 1 << 20;
     private static final int CHANGE_BYTES = 1 + 2 * Integer.BYTES;
     private static final int REMOVED = -1;
-
-    private final Path file;
-    private final boolean synced;
-
-    ChangeLog(Path file, boolean synced) {
-        this.file = file;
-        this.synced = synced;
-    }
 
     Optional<String> version() throws IOException {
         try (FileChannel log = open()) {

@@ -2,7 +2,7 @@ package dev.isobar.engine.store;
 
 import dev.isobar.api.Secrets;
 import dev.isobar.api.StateStore;
-import dev.isobar.engine.deployment.Resumption;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +21,7 @@ public record DiskStore(Kind kind, String folder, boolean synced) implements Sta
         BESIDE_OUTPUT
     }
 
-    /** The folder that the config key {@link Resumption#FOLDER} names. On one machine, as in the sandbox, it is made if absent and is not synced. */
+    /** The folder that the config key {@link ConfigKeys#STATE_DIR} names. On one machine, as in the sandbox, it is made if absent and is not synced. */
     public static DiskStore configured() {
         return new DiskStore(Kind.CONFIGURED, "", false);
     }
@@ -48,7 +48,7 @@ public record DiskStore(Kind kind, String folder, boolean synced) implements Sta
         return switch (kind) {
             case SHARED -> existing(folder);
             case CONFIGURED -> {
-                if (!(config.get(Resumption.FOLDER) instanceof String named) || named.isBlank()) {
+                if (!(config.get(ConfigKeys.STATE_DIR) instanceof String named) || named.isBlank()) {
                     throw noFolder();
                 }
                 yield severalMachines ? existing(named) : made(named);
@@ -94,6 +94,6 @@ public record DiskStore(Kind kind, String folder, boolean synced) implements Sta
 
     private static IOException noFolder() {
         return new IOException("This topology keeps checkpoints and has no store for them. Set isobar.state.url and"
-                + " build it again, or set " + Resumption.FOLDER + " to a folder that all workers see");
+                + " build it again, or set " + ConfigKeys.STATE_DIR + " to a folder that all workers see");
     }
 }

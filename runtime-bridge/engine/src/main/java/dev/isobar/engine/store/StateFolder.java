@@ -21,7 +21,7 @@ import java.util.concurrent.locks.LockSupport;
  * The partitions in one folder. Each call locks, opens and closes its files, and caches nothing. So an idle process blocks
  * no other, and on a network file system each call sees the previous call's writes.
  */
-final class StateFolder implements StateStore.Connection {
+record StateFolder(Path folder, boolean synced) implements StateStore.Connection {
     /** Partitions share a fixed set of lock files, because a lock file cannot safely be deleted with its partition. */
     private static final int LOCKS = 256;
 
@@ -29,16 +29,8 @@ final class StateFolder implements StateStore.Connection {
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(60);
     private static final Duration BETWEEN_TRIES = Duration.ofMillis(1);
 
-    private final Path folder;
-    private final boolean synced;
-
     private interface Call<T> {
         T on(ChangeLog log) throws IOException;
-    }
-
-    StateFolder(Path folder, boolean synced) {
-        this.folder = folder;
-        this.synced = synced;
     }
 
     static IOException missing(Path folder) {

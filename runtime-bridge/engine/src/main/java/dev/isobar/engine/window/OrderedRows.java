@@ -8,10 +8,10 @@ import dev.isobar.api.KeyedStep;
 import dev.isobar.api.Origin;
 import dev.isobar.api.Row;
 import dev.isobar.api.window.Windowing;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.host.Outages;
 import dev.isobar.engine.host.ProgressMark;
 import dev.isobar.engine.host.RecordId;
-import dev.isobar.engine.host.Streams;
 import dev.isobar.engine.state.Codec;
 import dev.isobar.engine.state.Deadlines;
 import dev.isobar.engine.state.Hashes;
@@ -219,7 +219,7 @@ public final class OrderedRows implements TimedOperator {
             }
             List<String> rejection = List.of(BadValueException.reason(e), JsonRows.text(shown));
             made.clear();
-            made.add(List.of(Streams.ERRORS, rejection, Hashes.of(rejection), origin.source(), origin.line()));
+            made.add(List.of(StreamNames.ERRORS, rejection, Hashes.of(rejection), origin.source(), origin.line()));
         }
         for (List<?> result : made) {
             long position = Math.max(nextPosition(), time * POSITIONS_PER_MILLISECOND);

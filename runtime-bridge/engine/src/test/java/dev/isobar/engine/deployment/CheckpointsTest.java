@@ -106,7 +106,7 @@ class CheckpointsTest {
 
     @Test
     void aRunWhoseSourcesHaveEndedLeavesNothingToCarry() throws IOException {
-        start(1).save(WORD, "monday").save(Checkpoints.finishedEntry(), "1");
+        start(1).save(WORD, "monday").save(Checkpoints.FINISHED, "1");
         topic = "another";
 
         assertThat(start(2).word()).isEmpty();

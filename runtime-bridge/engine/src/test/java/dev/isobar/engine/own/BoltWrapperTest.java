@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.isobar.api.Origin;
+import dev.isobar.components.probe.protocol.StreamNames;
 import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.engine.host.DeadLetters;
 import dev.isobar.engine.host.RecordId;
@@ -150,7 +151,7 @@ class BoltWrapperTest {
             Streams.declare(declarer, PLAIN.toList(), Map.of());
         } else {
             declarer.declare(PLAIN);
-            declarer.declareStream(Streams.ERRORS, true, PLAIN);
+            declarer.declareStream(StreamNames.ERRORS, true, PLAIN);
         }
     }
 
@@ -188,7 +189,7 @@ class BoltWrapperTest {
     void eachAnchoredEmitGetsAChildOfTheInputsIdAndAReplayGetsTheSame() throws IOException {
         WrappedTask raw = task((input, out) -> {
             out.emit(input, List.of(input.getFields() + " " + input.getValues()));
-            out.emitDirect(1, Streams.ERRORS, input, List.of("direct"));
+            out.emitDirect(1, StreamNames.ERRORS, input, List.of("direct"));
             CompletableFuture.runAsync(() -> out.emit(input, List.of("later"))).join();
             out.ack(input);
         });
@@ -289,7 +290,7 @@ class BoltWrapperTest {
             raw.execute("in", "x", ID);
         }
         assertThat(raw.outcomes).containsExactly("fail", "fail", "fail", "ack", "ack");
-        assertThat(raw.emitted).containsExactly(new Emitted(PoisonRecords.REJECTED, List.of()));
+        assertThat(raw.emitted).containsExactly(new Emitted(StreamNames.REJECTED, List.of()));
         assertThat(deadLetters())
                 .content()
                 .hasLineCount(1)

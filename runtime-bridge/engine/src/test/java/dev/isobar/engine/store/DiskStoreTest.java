@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.isobar.api.Secrets;
 import dev.isobar.api.StateStore;
 import dev.isobar.api.StateStore.Changes;
-import dev.isobar.engine.deployment.Resumption;
+import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,7 +36,7 @@ class DiskStoreTest {
 
         assertThatThrownBy(() -> DiskStore.configured().resolve(Map.of(), false))
                 .hasMessageContaining("has no store");
-        assertThatThrownBy(() -> DiskStore.configured().resolve(Map.of(Resumption.FOLDER, absent), true))
+        assertThatThrownBy(() -> DiskStore.configured().resolve(Map.of(ConfigKeys.STATE_DIR, absent), true))
                 .hasMessageContaining(absent + " does not exist");
         assertThatThrownBy(() -> DiskStore.in(absent).resolve(Map.of(), false))
                 .hasMessageContaining(absent + " does not exist");
@@ -51,7 +51,7 @@ class DiskStoreTest {
     @DisabledOnOs(OS.WINDOWS)
     void filesArePrivateAndTheirNamesSuitAnyFileSystem() throws IOException {
         Path state = folder.resolve("out/state");
-        StateStore store = DiskStore.configured().resolve(Map.of(Resumption.FOLDER, state.toString()), false);
+        StateStore store = DiskStore.configured().resolve(Map.of(ConfigKeys.STATE_DIR, state.toString()), false);
         try (StateStore.Connection connection = store.connect(Secrets.NONE)) {
             for (String name : List.of("..", "con.1", "Card", "card", "x".repeat(400))) {
                 connection.replace(name, Optional.empty(), "1", Changes.NONE);

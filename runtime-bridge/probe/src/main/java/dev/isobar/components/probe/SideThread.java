@@ -13,7 +13,7 @@ public final class SideThread {
         this.waiting = waiting;
     }
 
-    public synchronized void rest() {
+    public synchronized void pause() {
         busyNanos = busyNanos(System.nanoTime());
         busy = false;
     }

@@ -17,7 +17,7 @@ public final class ConfigKeys {
     /** True in the sandbox, where a source reads queues under a consumer group of its own. */
     public static final String SANDBOX = "isobar.sandbox";
 
-    /** What a run starts from. The keys that start with this belong to one submit, and are no part of a build. */
+    /** The mode that a run starts in. The keys that start with this belong to one submit, and are no part of a build. */
     public static final String RESUME = "isobar.resume";
 
     /** The cards that start with no state while the others carry theirs. */

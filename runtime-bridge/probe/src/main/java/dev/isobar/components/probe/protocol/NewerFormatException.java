@@ -4,8 +4,6 @@ import java.io.IOException;
 
 /** A plan or a report is in a format version that this Isobar does not know. */
 public final class NewerFormatException extends IOException {
-    private static final long serialVersionUID = 1;
-
     NewerFormatException(Number version) {
         super("was written by a newer Isobar (format " + version + "). Update Isobar to read it.");
     }
