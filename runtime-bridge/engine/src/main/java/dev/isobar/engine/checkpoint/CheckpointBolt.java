@@ -144,8 +144,7 @@ abstract class CheckpointBolt extends HostBolt {
         if (parts == null) {
             parts = restore(checkpoints);
         }
-        // With no ackers, max spout pending does not apply, so only a full backlog holds the source
-        // back.
+        // With no ackers, max spout pending does not apply, so only a full backlog holds the source back.
         List<Tuple> batch =
                 waitingForMemory.size() < Backlog.MAX_HELD || taken > 0 ? backlog.nextBatch(maxBatch()) : List.of();
         long now = environment.millis();

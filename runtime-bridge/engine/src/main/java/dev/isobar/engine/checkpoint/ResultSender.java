@@ -44,8 +44,7 @@ final class ResultSender {
             if (!acked) {
                 batchSize = Math.max(1, sent / GROWTH);
             } else if (now - sentAt > targetMillis) {
-                // A slow commit takes as long for one row as for many, so do not shrink below the
-                // first size.
+                // A slow commit takes as long for one row as for many, so do not shrink below the first size.
                 batchSize = Math.max(Math.min(sent, FIRST_BATCH_SIZE), sent / 2);
             } else if (sent == batchSize) {
                 batchSize = Math.min(MAX_BATCH_SIZE, batchSize * ((now - sentAt) * GROWTH < targetMillis ? GROWTH : 2));

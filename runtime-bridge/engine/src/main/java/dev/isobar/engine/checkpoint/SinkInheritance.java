@@ -66,8 +66,7 @@ record SinkInheritance(TopologyContext context, boolean appendOnly, SinkLedger.C
         for (ParentState run : rolledBack) {
             for (int index : run.tasks(groups)) {
                 ParentState.Part part = run.part(index, groups);
-                // Settling also fences off a writer that is about to commit, so upsert sinks need
-                // it too.
+                // Settling also fences off a writer that is about to commit, so upsert sinks need it too.
                 Map<String, byte[]> checkpoint = settled(part.entries().orElse(Map.of()));
                 Fingerprints.visit(checkpoint, Journal.ENTRIES, (fingerprint, group) -> {
                     if (part.groups().contains(group)) {

@@ -124,8 +124,7 @@ final class SinkTask {
 
     private Sink.Writer writer() throws IOException {
         if (writer == null) {
-            // Opening can have side effects, such as replacing a file, so check first that this
-            // task is not fenced off.
+            // Opening can have side effects, such as replacing a file, so check first that this task is not fenced off.
             if (checkpoints != null) {
                 checkpoints.verify();
             }

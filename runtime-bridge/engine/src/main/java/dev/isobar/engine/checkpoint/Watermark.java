@@ -176,8 +176,7 @@ final class Watermark {
         if (!isMarked(id) || input(id.split()).time.latestBefore(id.position()) < deadline + windowing.lateness()) {
             return false;
         }
-        // A window's results are not in time order, so its own watermark decides whether they are
-        // late.
+        // A window's results are not in time order, so its own watermark decides whether they are late.
         return id.result() == null || (upstream.isKnown() && !hasUpstreamWatermark(id.split()));
     }
 

@@ -81,8 +81,7 @@ public final class ParentState {
             if (name != null) {
                 rolledBack.add(new ParentState(deployment, earlier.get(), name));
             }
-            // Follow the parent link: an earlier rollback already accounts for the runs that it
-            // undid.
+            // Follow the parent link: an earlier rollback already accounts for the runs that it undid.
             earlier = deployment.generation(earlier.get().parent());
         }
         return rolledBack;

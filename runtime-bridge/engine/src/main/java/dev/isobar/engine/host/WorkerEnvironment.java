@@ -88,8 +88,7 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
         private final Duration idlePause;
         private final Consumer<Throwable> report;
 
-        // Has the executor thread's name, because log lines show their component only by the thread
-        // name.
+        // Has the executor thread's name, because log lines show their component only by the thread name.
         private final Thread thread =
                 new Thread(this::repeat, Thread.currentThread().getName());
 
@@ -124,8 +123,7 @@ record WorkerEnvironment(TopologyContext context) implements Environment {
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             } catch (Error e) {
-                // End the worker, as Storm does when an executor dies. Otherwise the held tuples
-                // would wait for ever.
+                // End the worker, as Storm does when an executor dies. Otherwise the held tuples would wait for ever.
                 report.accept(e);
                 Utils.exitProcess(1, "The thread of a task died");
             }

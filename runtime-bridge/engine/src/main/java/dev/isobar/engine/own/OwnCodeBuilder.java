@@ -96,8 +96,7 @@ public class OwnCodeBuilder extends TopologyBuilder {
                 }
             } else if (checkpointed) {
                 spec.set_bolt_object(serialized(new ForwardingHost(bolt)));
-                // A window subscribes to its own tasks, and would deadlock waiting for a checkpoint
-                // tuple from itself.
+                // A window subscribes to its own tasks, and would deadlock waiting for a checkpoint tuple from itself.
                 spec.get_common().get_inputs().remove(new GlobalStreamId(id, CheckpointSpout.CHECKPOINT_STREAM_ID));
             }
         });

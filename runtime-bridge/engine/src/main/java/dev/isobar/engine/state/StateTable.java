@@ -11,8 +11,7 @@ public final class StateTable {
     /** The key group of an entry that belongs to the whole task. Every task that inherits from this one gets a copy. */
     static final int NO_GROUP = -1;
 
-    // Factors for estimating an entry's heap use from its encoded size. Its key is held twice, and
-    // numbers are boxed.
+    // Factors for estimating an entry's heap use from its encoded size. Its key is held twice, and numbers are boxed.
     private static final int ENTRY_BYTES = 400;
     private static final int PER_KEY_BYTE = 2;
     private static final int PER_VALUE_BYTE = 3;

@@ -61,9 +61,8 @@ record StateFolder(Path folder, boolean synced) implements StateStore.Connection
 
     private <T> T locked(String partition, Call<T> call) throws IOException {
         int number = Math.floorMod(partition.hashCode(), LOCKS);
-        // A file lock belongs to the whole process, and closing any channel to the file releases
-        // it, so threads must take turns. The monitor is an interned string, so that other class
-        // loaders' copies of this class share it.
+        // A file lock belongs to the whole process, and closing any channel to the file releases it, so threads must
+        // take turns. The monitor is an interned string, so that other class loaders' copies of this class share it.
         synchronized (("dev.isobar.engine.store.lock." + number).intern()) {
             try (FileChannel lock = openLock(number)) {
                 acquire(lock);

@@ -128,8 +128,7 @@ public final class Windows implements TimedOperator {
     @Override
     public void closeUntil(long watermark, long now) {
         if (!windowing.isWholeInput() && watermark > closed) {
-            // Capped, so that only the end of the input closes everything, whatever watermark an
-            // upstream step sends.
+            // Capped, so that only the end of the input closes everything, whatever watermark an upstream step sends.
             close(lastEndUpTo(Math.min(watermark, Windowing.END_OF_TIME / 2)));
         }
     }
