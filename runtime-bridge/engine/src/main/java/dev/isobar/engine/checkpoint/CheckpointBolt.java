@@ -144,8 +144,7 @@ abstract class CheckpointBolt extends HostBolt {
         if (parts == null) {
             parts = restore(checkpoints);
         }
-        // With no ackers, max spout pending does not apply, so only a full backlog holds the source
-        // back.
+        // With no ackers, max spout pending does not apply, so only a full backlog holds the source back.
         List<Tuple> batch =
                 waitingForMemory.size() < Backlog.MAX_HELD || taken > 0 ? backlog.nextBatch(maxBatch()) : List.of();
         long now = environment.millis();
@@ -175,7 +174,7 @@ abstract class CheckpointBolt extends HostBolt {
         Upstream upstream = new Upstream(context);
         Parts restored = new Parts(
                 context,
-                Tasks.of(context, secrets(), from.lineage()),
+                Tasks.of(context, secrets(), from.lineage().run()),
                 from.lineage(),
                 state,
                 upstream,
@@ -192,7 +191,7 @@ abstract class CheckpointBolt extends HostBolt {
         }
         if (tuple.getSourceStreamId().equals(Streams.MARKS)) {
             task.upstream().take(tuple).ifPresent(card -> {
-                task.filter().advance(card, task.upstream(), now);
+                task.filter().advance(card, now);
                 operator.progress(card, now);
             });
         } else {

@@ -124,15 +124,14 @@ final class SinkTask {
 
     private Sink.Writer writer() throws IOException {
         if (writer == null) {
-            // Opening can have side effects, such as replacing a file, so check first that this
-            // task is not fenced off.
+            // Opening can have side effects, such as replacing a file, so check first that this task is not fenced off.
             if (checkpoints != null) {
                 checkpoints.verify();
             }
-            writer = sink.open(
-                    checkpoints == null
-                            ? Tasks.of(context, secrets)
-                            : Tasks.of(context, secrets, checkpoints.lineage()));
+            String run = checkpoints == null
+                    ? context.getStormId()
+                    : checkpoints.lineage().run();
+            writer = sink.open(Tasks.of(context, secrets, run));
         }
         return writer;
     }
@@ -166,7 +165,7 @@ final class SinkTask {
     }
 
     void mark(Tuple tuple) {
-        upstream.take(tuple).ifPresent(card -> requireNonNull(ledger).advance(card, upstream, environment.millis()));
+        upstream.take(tuple).ifPresent(card -> requireNonNull(ledger).advance(card, environment.millis()));
     }
 
     /** Returns once each row is written, rejected or skipped. */
