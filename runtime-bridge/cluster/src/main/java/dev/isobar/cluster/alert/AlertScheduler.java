@@ -8,7 +8,6 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,12 +74,11 @@ public final class AlertScheduler implements AutoCloseable {
         List<Rule> before = rules;
         rules = update.value().orElse(List.of());
         fault = update.failure().map(Throwable::getMessage);
-        Set<HistoryKey> wanted = new HashSet<>();
         boolean holdsLock = !rules.isEmpty() && acquireLock();
-        rules.stream()
+        Set<HistoryKey> wanted = rules.stream()
                 .map(Rule::historyKey)
                 .filter(historyKey -> holdsLock || historyKey.isInSandbox())
-                .forEach(wanted::add);
+                .collect(Collectors.toSet());
         List.copyOf(checkPollers.keySet()).stream()
                 .filter(historyKey -> !wanted.contains(historyKey))
                 .forEach(historyKey ->
@@ -112,18 +111,13 @@ public final class AlertScheduler implements AutoCloseable {
 
     private void publish() {
         statuses.values().removeIf(status -> !rules.contains(status.rule()));
-        listener.accept(new Statuses(
-                rules.stream()
-                        .map(rule -> statuses.getOrDefault(
-                                rule.id(),
-                                new RuleStatus(
-                                        rule,
-                                        RuleStatus.State.UNKNOWN,
-                                        checkPollers.containsKey(rule.historyKey())
-                                                ? "no numbers yet"
-                                                : "another Isobar window is watching it")))
-                        .toList(),
-                fault));
+        listener.accept(new Statuses(rules.stream().map(this::statusOf).toList(), fault));
+    }
+
+    private RuleStatus statusOf(Rule rule) {
+        String unchecked =
+                checkPollers.containsKey(rule.historyKey()) ? "no numbers yet" : "another Isobar window is watching it";
+        return statuses.getOrDefault(rule.id(), new RuleStatus(rule, RuleStatus.State.UNKNOWN, unchecked));
     }
 
     /** Returns true also where the file system has no locks: a duplicate notice is better than none. */

@@ -1,5 +1,6 @@
 package dev.isobar.cluster.alert;
 
+import dev.isobar.cluster.alert.RuleEvaluation.Verdict;
 import dev.isobar.cluster.live.Health;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
@@ -54,9 +55,8 @@ final class MetricReader {
                         rule.component().map(component.id()::equals).orElse(true))
                 .toList();
         if (components.isEmpty()) {
-            return RuleEvaluation.of(
-                    RuleEvaluation.Verdict.UNKNOWN,
-                    "it has no component " + rule.component().orElse("yet"));
+            return new RuleEvaluation(
+                    Verdict.UNKNOWN, "it has no component " + rule.component().orElse("yet"));
         }
         if (rule.metric() == AlertMetric.SILENCE) {
             return silence(rule, live, components);
@@ -68,9 +68,9 @@ final class MetricReader {
         // The component at fault may be the very one whose reports are missing.
         boolean complete = rule.metric() == AlertMetric.ERRORS
                 || components.stream().noneMatch(component -> component.rates().equals(Rates.UNKNOWN));
-        return worst.filter(evaluation -> complete || evaluation.verdict() == RuleEvaluation.Verdict.BAD)
-                .orElse(RuleEvaluation.of(
-                        RuleEvaluation.Verdict.UNKNOWN, complete ? "there is no such number now" : "no numbers yet"));
+        return worst.filter(evaluation -> complete || evaluation.verdict() == Verdict.BAD)
+                .orElse(new RuleEvaluation(
+                        Verdict.UNKNOWN, complete ? "there is no such number now" : "no numbers yet"));
     }
 
     private OptionalDouble value(AlertMetric measure, LiveComponent component) {
@@ -90,7 +90,7 @@ final class MetricReader {
 
     private RuleEvaluation silence(Rule rule, LiveTopology live, List<LiveComponent> chosen) {
         if (live.reading().ended()) {
-            return RuleEvaluation.of(RuleEvaluation.Verdict.GOOD, "all its input is done");
+            return new RuleEvaluation(Verdict.GOOD, "all its input is done");
         }
         List<OptionalDouble> flows = chosen.stream()
                 .filter(component ->
@@ -98,7 +98,7 @@ final class MetricReader {
                 .map(component -> value(AlertMetric.SILENCE, component))
                 .toList();
         if (live.health() == Health.SILENT) {
-            return RuleEvaluation.of(RuleEvaluation.Verdict.BAD, "a worker has stopped reporting");
+            return new RuleEvaluation(Verdict.BAD, "a worker has stopped reporting");
         }
         if (flows.stream().allMatch(OptionalDouble::isPresent)) {
             return RuleEvaluation.of(
@@ -107,9 +107,9 @@ final class MetricReader {
                     flows.stream().mapToDouble(OptionalDouble::orElseThrow).sum());
         }
         return switch (live.health()) {
-            case UNSCHEDULED -> RuleEvaluation.of(RuleEvaluation.Verdict.BAD, "no worker is assigned");
-            case RESTARTING, CRASH_LOOP -> RuleEvaluation.of(RuleEvaluation.Verdict.BAD, "a worker has died");
-            case STARTING, RUNNING, SILENT -> RuleEvaluation.of(RuleEvaluation.Verdict.UNKNOWN, "no numbers yet");
+            case UNSCHEDULED -> new RuleEvaluation(Verdict.BAD, "no worker is assigned");
+            case RESTARTING, CRASH_LOOP -> new RuleEvaluation(Verdict.BAD, "a worker has died");
+            case STARTING, RUNNING, SILENT -> new RuleEvaluation(Verdict.UNKNOWN, "no numbers yet");
         };
     }
 }

@@ -1,6 +1,7 @@
 package dev.isobar.cluster.alert;
 
 import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.alert.RuleEvaluation.Verdict;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
 import dev.isobar.cluster.history.History;
@@ -73,33 +74,26 @@ public final class RuleChecker {
             }
             return this::whileNotRunning;
         } catch (ClusterException | RuntimeException failure) {
-            return historyKey.isInSandbox()
-                    ? this::whileNotRunning
-                    : rule -> RuleEvaluation.of(
-                            rule.metric() == AlertMetric.SILENCE
-                                    ? RuleEvaluation.Verdict.BAD
-                                    : RuleEvaluation.Verdict.UNKNOWN,
-                            "the cluster cannot be read");
+            return historyKey.isInSandbox() ? this::whileNotRunning : RuleChecker::whileUnreadable;
         }
+    }
+
+    private static RuleEvaluation whileUnreadable(Rule rule) {
+        Verdict verdict = rule.metric() == AlertMetric.SILENCE ? Verdict.BAD : Verdict.UNKNOWN;
+        return new RuleEvaluation(verdict, "the cluster cannot be read");
     }
 
     /** With no topology running, only a silence rule fires, and not in the sandbox, where runs are expected to end. */
     private RuleEvaluation whileNotRunning(Rule rule) {
-        return RuleEvaluation.of(
-                rule.metric() == AlertMetric.SILENCE && !historyKey.isInSandbox()
-                        ? RuleEvaluation.Verdict.BAD
-                        : RuleEvaluation.Verdict.GOOD,
-                "it is not running");
+        boolean fires = rule.metric() == AlertMetric.SILENCE && !historyKey.isInSandbox();
+        return new RuleEvaluation(fires ? Verdict.BAD : Verdict.GOOD, "it is not running");
     }
 
     private LiveTopology read() throws ClusterException {
         Cluster cluster = connect.ask();
         if (run == null || !run.cluster().equals(cluster)) {
-            run = new Run(
-                    cluster,
-                    new TopologyWatch(
-                            cluster, cluster.find(historyKey.topology()).id()),
-                    history.record(historyKey));
+            String id = cluster.find(historyKey.topology()).id();
+            run = new Run(cluster, new TopologyWatch(cluster, id), history.record(historyKey));
         }
         LiveTopology live = run.watch().refresh();
         run.recording().see(live);
@@ -109,21 +103,11 @@ public final class RuleChecker {
     private RuleStatus apply(Rule rule, RuleEvaluation evaluation, Instant now) {
         RuleState state = states.computeIfAbsent(rule.id(), id -> new RuleState());
         if (state.update(evaluation.verdict(), now, rule.duration())) {
-            Notice notice = new Notice(
-                    rule,
-                    state.isFiring() ? Notice.State.FIRING : Notice.State.RECOVERED,
-                    now,
-                    evaluation.evidence(),
-                    evaluation.component(),
-                    evaluation.value());
-            history.mark(
-                    historyKey,
-                    new HistoryEvent(
-                            now,
-                            state.isFiring() ? HistoryEvent.Kind.ALERTED : HistoryEvent.Kind.RECOVERED,
-                            "",
-                            notice.body(),
-                            false));
+            Notice.State change = state.isFiring() ? Notice.State.FIRING : Notice.State.RECOVERED;
+            Notice notice =
+                    new Notice(rule, change, now, evaluation.evidence(), evaluation.component(), evaluation.value());
+            HistoryEvent.Kind kind = state.isFiring() ? HistoryEvent.Kind.ALERTED : HistoryEvent.Kind.RECOVERED;
+            history.mark(historyKey, new HistoryEvent(now, kind, "", notice.body(), false));
             notices.accept(notice);
         }
         RuleStatus.State unfired = switch (evaluation.verdict()) {

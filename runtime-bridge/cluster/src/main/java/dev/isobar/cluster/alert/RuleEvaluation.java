@@ -16,8 +16,8 @@ record RuleEvaluation(Verdict verdict, String evidence, Optional<String> compone
         UNKNOWN
     }
 
-    static RuleEvaluation of(Verdict verdict, String evidence) {
-        return new RuleEvaluation(verdict, evidence, Optional.empty(), OptionalDouble.empty());
+    RuleEvaluation(Verdict verdict, String evidence) {
+        this(verdict, evidence, Optional.empty(), OptionalDouble.empty());
     }
 
     static RuleEvaluation of(Rule rule, Optional<String> component, double value) {

@@ -2,7 +2,6 @@ package dev.isobar.cluster.alert;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.profile.YamlFiles;
@@ -22,7 +21,6 @@ public final class RuleFile {
     private static final int VERSION = 1;
     private static final int MOST_RULES = 200;
 
-    private final YamlFiles yaml = new YamlFiles();
     private final Path file;
 
     record Content(
@@ -83,16 +81,9 @@ public final class RuleFile {
         if (!Files.exists(file)) {
             return List.of();
         }
-        int version = yaml.read(file, JsonNode.class).path("version").asInt();
-        if (version != VERSION) {
-            throw new ClusterException(
-                    version > VERSION
-                            ? "%s was written by a newer Isobar (format %d). Update Isobar to use its rules."
-                                    .formatted(file, version)
-                            : "%s is not a file of alert rules: it lacks \"version: %d\".".formatted(file, VERSION));
-        }
+        YamlFiles.checkVersion(file, VERSION, "a file of alert rules", "its rules");
         Map<String, Rule> rules = new LinkedHashMap<>();
-        for (Entry entry : limited(yaml.read(file, Content.class).rules())) {
+        for (Entry entry : limited(YamlFiles.read(file, Content.class).rules())) {
             try {
                 if (rules.put(entry.id(), entry.toRule()) != null) {
                     throw new IllegalArgumentException("Another rule has the same id.");
@@ -121,7 +112,7 @@ public final class RuleFile {
     }
 
     private void save(Stream<Rule> rules) throws ClusterException {
-        yaml.save(file, new Content(VERSION, limited(rules.map(Entry::of).toList())));
+        YamlFiles.save(file, new Content(VERSION, limited(rules.map(Entry::of).toList())));
     }
 
     private List<Entry> limited(List<Entry> rules) throws ClusterException {

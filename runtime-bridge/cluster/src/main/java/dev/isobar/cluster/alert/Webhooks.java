@@ -48,20 +48,19 @@ public final class Webhooks {
 
     /** Throws {@link IllegalArgumentException} with a sentence that does not repeat the text. */
     public static URI address(String text) {
-        String refusal =
-                "The webhook's address must be like https://hooks.example.com/path, with no user or password before the host.";
         try {
             URI address = new URI(text.strip());
-            if (address.getHost() == null
-                    || address.getUserInfo() != null
-                    || address.getPort() > 0xFFFF
-                    || !List.of("http", "https").contains(String.valueOf(address.getScheme()))) {
-                throw new IllegalArgumentException(refusal);
+            if (address.getHost() != null
+                    && address.getUserInfo() == null
+                    && address.getPort() <= 0xFFFF
+                    && List.of("http", "https").contains(String.valueOf(address.getScheme()))) {
+                return address;
             }
-            return address;
-        } catch (URISyntaxException quotesTheAddress) {
-            throw new IllegalArgumentException(refusal);
+        } catch (URISyntaxException ignored) {
+            // Its message quotes the address.
         }
+        throw new IllegalArgumentException(
+                "The webhook's address must be like https://hooks.example.com/path, with no user or password before the host.");
     }
 
     /** An address pasted in place of a name would be written to the rules' file. */

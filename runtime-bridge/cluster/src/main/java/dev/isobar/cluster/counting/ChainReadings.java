@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 
 /**
  * Splits the reading of a fused bolt into one for each step. Storm counts by bolt, so every step gets the bolt's
@@ -22,12 +21,7 @@ import java.util.stream.Stream;
  * grouping.
  */
 public final class ChainReadings {
-
-    private final Chains chains;
-
-    private ChainReadings(Chains chains) {
-        this.chains = chains;
-    }
+    private ChainReadings() {}
 
     public static TopologyReading of(TopologyReading inStorm) {
         Chains chains = Chains.of(inStorm.config());
@@ -35,23 +29,18 @@ public final class ChainReadings {
         if (chains.isEmpty() && regrouped.isEmpty()) {
             return inStorm;
         }
-        ChainReadings readings = new ChainReadings(chains);
         return new TopologyReading(
                 inStorm.summary(),
                 inStorm.takenAt(),
                 inStorm.config(),
                 inStorm.components().stream()
-                        .flatMap(bolt -> readings.steps(bolt.id()).map(step -> readings.step(bolt, step)))
+                        .flatMap(bolt -> chains.steps(bolt.id()).map(step -> step(chains, bolt, step)))
                         .toList(),
                 regrouped.asDrawn(chains.drawn(inStorm.wires())),
-                inStorm.workers().stream().map(readings::worker).toList());
+                inStorm.workers().stream().map(worker -> worker(chains, worker)).toList());
     }
 
-    private Stream<String> steps(String bolt) {
-        return chains.chain(bolt).isEmpty() ? Stream.of(bolt) : chains.chain(bolt).stream();
-    }
-
-    private ComponentReading step(ComponentReading bolt, String id) {
+    private static ComponentReading step(Chains chains, ComponentReading bolt, String id) {
         Map<String, Counts> outputs = new HashMap<>();
         bolt.outputs().forEach((stream, counts) -> {
             StreamId drawn = chains.drawn(new StreamId(bolt.id(), stream));
@@ -74,9 +63,9 @@ public final class ChainReadings {
                 inputs,
                 bolt.executorReadings(),
                 bolt.errors().stream()
-                        .flatMap(error -> errorOfStep(id, bolt.id(), error).stream())
+                        .flatMap(error -> errorOfStep(chains, id, bolt.id(), error).stream())
                         .toList(),
-                bolt.rejected().isPresent() && !chains.chain(bolt.id()).isEmpty()
+                bolt.rejected().isPresent() && chains.isFused(bolt.id())
                         ? OptionalLong.of(outputs.getOrDefault(StreamNames.ERRORS, Counts.UNKNOWN)
                                 .emitted()
                                 .orElse(0))
@@ -88,7 +77,7 @@ public final class ChainReadings {
      * The error, if it belongs to this step. An error with no marker, such as running out of memory, is the first
      * step's.
      */
-    private Optional<ReportedError> errorOfStep(String step, String bolt, ReportedError error) {
+    private static Optional<ReportedError> errorOfStep(Chains chains, String step, String bolt, ReportedError error) {
         Optional<FusedStepError> marked = FusedStepError.in(error.stackTrace())
                 .filter(fused -> chains.chain(bolt).contains(fused.step()));
         if (marked.isEmpty()) {
@@ -98,9 +87,9 @@ public final class ChainReadings {
                 .map(fused -> new ReportedError(error.time(), fused.stackTrace(), error.worker()));
     }
 
-    private WorkerReading worker(WorkerReading worker) {
+    private static WorkerReading worker(Chains chains, WorkerReading worker) {
         Map<String, Integer> tasks = new HashMap<>();
-        worker.tasks().forEach((bolt, count) -> steps(bolt).forEach(step -> tasks.put(step, count)));
+        worker.tasks().forEach((bolt, count) -> chains.steps(bolt).forEach(step -> tasks.put(step, count)));
         return new WorkerReading(worker.worker(), worker.uptime(), tasks);
     }
 }

@@ -61,10 +61,6 @@ public final class ComponentCounter {
         return raw;
     }
 
-    public void addExecutor(int firstTask, int lastTask, WorkerSlot worker, long uptimeSeconds, RawCounts raw) {
-        addExecutor(firstTask, lastTask, worker, uptime(uptimeSeconds), raw);
-    }
-
     public void addExecutor(int firstTask, int lastTask, WorkerSlot worker, Optional<Duration> uptime, RawCounts raw) {
         executors.add(new ExecutorReading(
                 firstTask, lastTask, worker, uptime, uptime.isPresent() ? total(raw) : Counts.UNKNOWN));

@@ -26,7 +26,11 @@ record CrashDetector(Observation observation) {
     private static final String MORE_MEMORY =
             "Find what its bolts keep without bound. If they need it, raise the workers' heap (-Xmx in topology.worker.childopts) or add workers.";
 
-    private record Crash(String component, List<ReportedError> errors) {}
+    private record Crash(String component, List<ReportedError> errors) {
+        ReportedError last() {
+            return errors.get(0);
+        }
+    }
 
     static boolean isFatal(ReportedError error) {
         // The topology's page may have cut the trace off before its first frame.
@@ -40,51 +44,59 @@ record CrashDetector(Observation observation) {
 
     Optional<Finding> unscheduled() {
         long seconds = observation.secondsWithoutWorkers();
-        return seconds < SCHEDULING_SECONDS
-                ? Optional.empty()
-                : Optional.of(
-                        Finding.ofWorkers(
-                                Finding.Kind.UNSCHEDULED,
-                                "The topology has had no worker for " + NumberText.seconds(seconds)
-                                        + ", so nothing runs.",
-                                "The cluster has no free slot, or none with the memory and CPU that it asks for. Add a supervisor or slots, or kill or shrink another topology."));
+        if (seconds < SCHEDULING_SECONDS) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                Finding.ofWorkers(
+                        Finding.Kind.UNSCHEDULED,
+                        "The topology has had no worker for " + NumberText.seconds(seconds) + ", so nothing runs.",
+                        "The cluster has no free slot, or none with the memory and CPU that it asks for. Add a supervisor or slots, or kill or shrink another topology."));
     }
 
     Optional<Finding> loop() {
-        boolean looping = observation.latest().health() == Health.CRASH_LOOP;
-        return crash().map(
-                        crash -> new Finding(
-                                Finding.Kind.CRASH_LOOP,
-                                crash.component,
-                                "An exception in %s has ended its worker %s %s ago: %s."
-                                        .formatted(
-                                                crash.component,
-                                                crash.errors.size() == 1 && !looping
-                                                        ? "at least once,"
-                                                        : "at least " + Math.max(2, crash.errors.size())
-                                                                + " times, the last",
-                                                NumberText.seconds(observation.secondsSince(crash.errors.get(0))),
-                                                ErrorDetector.cause(crash.errors.get(0))),
-                                "Mend the cause, or catch the exception and report it. Storm restarts the worker, and a replayed tuple can end it again."))
-                .or(() -> Optional.of(
-                                Finding.ofWorkers(
-                                        Finding.Kind.CRASH_LOOP,
-                                        "Workers have restarted %d times, and no component has reported why."
-                                                .formatted(observation.latest().restarts()),
-                                        "Read the end of the earlier logs. A wrong JVM option, a missing class or a lack of memory can end a worker without an error."))
-                        .filter(finding -> looping));
+        return crash().map(this::endedWorker).or(this::unexplainedRestarts);
+    }
+
+    private Finding endedWorker(Crash crash) {
+        String times = crash.errors.size() == 1 && !isLooping()
+                ? "once,"
+                : Math.max(2, crash.errors.size()) + " times, the last";
+        return new Finding(
+                Finding.Kind.CRASH_LOOP,
+                crash.component,
+                "An exception in %s has ended its worker at least %s %s."
+                        .formatted(crash.component, times, agoAndCause(crash)),
+                "Mend the cause, or catch the exception and report it. Storm restarts the worker, and a replayed tuple can end it again.");
+    }
+
+    private Optional<Finding> unexplainedRestarts() {
+        if (!isLooping()) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                Finding.ofWorkers(
+                        Finding.Kind.CRASH_LOOP,
+                        "Workers have restarted %d times, and no component has reported why."
+                                .formatted(observation.latest().restarts()),
+                        "Read the end of the earlier logs. A wrong JVM option, a missing class or a lack of memory can end a worker without an error."));
+    }
+
+    private boolean isLooping() {
+        return observation.latest().health() == Health.CRASH_LOOP;
+    }
+
+    private String agoAndCause(Crash crash) {
+        return NumberText.seconds(observation.secondsSince(crash.last())) + " ago: "
+                + ErrorDetector.cause(crash.last());
     }
 
     Optional<Finding> memory() {
-        return crash().filter(crash -> crash.errors.get(0).stackTrace().contains("OutOfMemoryError"))
+        return crash().filter(crash -> crash.last().stackTrace().contains("OutOfMemoryError"))
                 .map(crash -> new Finding(
                         Finding.Kind.MEMORY,
                         crash.component,
-                        "A worker ran out of memory in %s %s ago: %s."
-                                .formatted(
-                                        crash.component,
-                                        NumberText.seconds(observation.secondsSince(crash.errors.get(0))),
-                                        ErrorDetector.cause(crash.errors.get(0))),
+                        "A worker ran out of memory in %s %s.".formatted(crash.component, agoAndCause(crash)),
                         MORE_MEMORY))
                 .or(() -> observation.last().workers().stream()
                         .flatMap(worker -> pressure(worker).stream())
@@ -123,16 +135,15 @@ record CrashDetector(Observation observation) {
 
     /** The component whose error last ended a worker, unless the worker has recovered. */
     private Optional<Crash> crash() {
-        boolean looping = observation.latest().health() == Health.CRASH_LOOP;
+        long leastSeconds = isLooping() ? Observation.EPISODE_SECONDS : RECOVERY_SECONDS;
         return observation.latest().components().stream()
                 .map(component -> new Crash(
                         component.id(),
-                        observation.errors(component.id()).stream()
-                                .filter(error -> isFatal(error)
-                                        && observation.secondsSince(error) <= ErrorDetector.EPISODE_SECONDS)
+                        observation
+                                .errorsOfEpisode(component.id())
+                                .filter(CrashDetector::isFatal)
                                 .toList()))
-                .filter(crash -> ErrorDetector.areOngoing(
-                        observation, crash.errors, looping ? ErrorDetector.EPISODE_SECONDS : RECOVERY_SECONDS))
-                .max(Comparator.comparing(crash -> crash.errors.get(0).time()));
+                .filter(crash -> ErrorDetector.areOngoing(observation, crash.errors, leastSeconds))
+                .max(Comparator.comparing(crash -> crash.last().time()));
     }
 }

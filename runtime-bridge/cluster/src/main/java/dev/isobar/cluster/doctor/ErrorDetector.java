@@ -6,6 +6,7 @@ import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.components.probe.protocol.Rejection;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -14,9 +15,6 @@ import java.util.stream.Stream;
 
 /** Finds the components that keep reporting errors or failing tuples. Storm keeps an error forever, so age matters. */
 record ErrorDetector(Observation observation) {
-    /** Errors further apart than this belong to separate episodes. */
-    static final long EPISODE_SECONDS = 600;
-
     private static final long FRESH_SECONDS = 30;
 
     /** Errors within this span count as a single incident. */
@@ -43,12 +41,11 @@ record ErrorDetector(Observation observation) {
     }
 
     private static long span(List<ReportedError> errors) {
-        return errors.isEmpty()
-                ? 0
-                : Duration.between(
-                                errors.get(errors.size() - 1).time(),
-                                errors.get(0).time())
-                        .toSeconds();
+        if (errors.isEmpty()) {
+            return 0;
+        }
+        Instant oldest = errors.get(errors.size() - 1).time();
+        return Duration.between(oldest, errors.get(0).time()).toSeconds();
     }
 
     Stream<Finding> findings() {
@@ -57,25 +54,16 @@ record ErrorDetector(Observation observation) {
 
     private Optional<Finding> of(ComponentReading component) {
         String id = component.id();
-        List<ReportedError> errors = observation.errors(id).stream()
-                .filter(error -> observation.secondsSince(error) <= EPISODE_SECONDS && !CrashDetector.isFatal(error))
+        List<ReportedError> errors = observation
+                .errorsOfEpisode(id)
+                .filter(error -> !CrashDetector.isFatal(error))
                 .toList();
         boolean fresh = areOngoing(observation, errors, FRESH_SECONDS);
         Optional<String> failures = component.kind() == ComponentKind.BOLT ? failures(id) : Optional.empty();
         if (failures.isEmpty() && !(fresh && errors.size() >= 3 && span(errors) >= BURST_SECONDS)) {
             return Optional.empty();
         }
-        String reports = fresh
-                ? "has reported %s, the last %s ago: %s"
-                        .formatted(
-                                errors.size() == 1
-                                        ? "an error"
-                                        : "at least " + errors.size() + " errors in "
-                                                + NumberText.seconds(
-                                                        span(errors) + observation.secondsSince(errors.get(0))),
-                                NumberText.seconds(observation.secondsSince(errors.get(0))),
-                                cause(errors.get(0)))
-                : "reports no error";
+        String reports = fresh ? reported(errors) : "reports no error";
         return Optional.of(
                 new Finding(
                         Finding.Kind.ERRORS,
@@ -84,6 +72,14 @@ record ErrorDetector(Observation observation) {
                         fresh
                                 ? "Open its errors for the stack trace and the log, and mend the cause."
                                 : "Read its log, and have it call reportError where it fails a tuple. A spout may replay a failed tuple for ever."));
+    }
+
+    private String reported(List<ReportedError> errors) {
+        long ago = observation.secondsSince(errors.get(0));
+        String count = errors.size() == 1
+                ? "an error"
+                : "at least " + errors.size() + " errors in " + NumberText.seconds(span(errors) + ago);
+        return "has reported %s, the last %s ago: %s".formatted(count, NumberText.seconds(ago), cause(errors.get(0)));
     }
 
     /** Present if the bolt's failed count rose in several reports, some time apart, and recently. */
@@ -102,7 +98,7 @@ record ErrorDetector(Observation observation) {
                 || observation.last().second() - rises[rises.length - 1] > Math.max(FRESH_SECONDS, interval)) {
             return Optional.empty();
         }
-        Totals grown = observation.last().totals(id).minus(samples.get(0).totals(id));
+        Totals grown = observation.growth(id);
         return Optional.of("has failed %s of its last %s tuples"
                 .formatted(NumberText.count((double) grown.failed()), NumberText.count((double)
                         Math.max(grown.failed(), grown.executed()))));

@@ -107,8 +107,7 @@ final class LoadGraph {
     }
 
     private Stream<ComponentLoad> sharing(ComponentLoad component) {
-        List<String> chain = chains.chain(component.id());
-        return chain.isEmpty() ? Stream.of(component) : chain.stream().map(this::component);
+        return chains.steps(component.id()).map(this::component);
     }
 
     private static double executing(ComponentLoad step) {

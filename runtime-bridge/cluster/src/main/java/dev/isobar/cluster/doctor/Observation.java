@@ -22,6 +22,9 @@ import java.util.stream.Stream;
 
 /** The recent samples and errors of one topology. It is immutable, and bounded however long the watch lasts. */
 public final class Observation {
+    /** Errors further apart than this belong to separate episodes. */
+    static final long EPISODE_SECONDS = 600;
+
     private static final long SHORTEST_MEMORY_SECONDS = 60;
     private static final long LONGEST_MEMORY_SECONDS = 300;
     private static final long RATE_WINDOW_SECONDS = 15;
@@ -30,6 +33,9 @@ public final class Observation {
 
     /** Nimbus ends a topology's id with the time of its submit. */
     private static final Pattern SUBMITTED_AT = Pattern.compile("-(\\d{10})$");
+
+    private static final BinaryOperator<ReportedError> LONGER_TRACE = BinaryOperator.maxBy(
+            Comparator.comparingInt(error -> error.stackTrace().length()));
 
     private final LiveTopology latest;
     private final List<LoadSample> samples;
@@ -101,8 +107,17 @@ public final class Observation {
         return samples;
     }
 
+    LoadSample first() {
+        return samples.get(0);
+    }
+
     LoadSample last() {
         return samples.get(samples.size() - 1);
+    }
+
+    /** How much a component's counts grew from the first sample to the last. */
+    Totals growth(String component) {
+        return last().totals(component).minus(first().totals(component));
     }
 
     /** The samples that the rates are judged by. Empty until there are enough. */
@@ -125,6 +140,11 @@ public final class Observation {
     /** Newest first. Storm UI often gives only the last error, so they are gathered across readings. */
     List<ReportedError> errors(String component) {
         return errors.getOrDefault(component, List.of());
+    }
+
+    /** The errors of the last {@link #EPISODE_SECONDS}, newest first. */
+    Stream<ReportedError> errorsOfEpisode(String component) {
+        return errors(component).stream().filter(error -> secondsSince(error) <= EPISODE_SECONDS);
     }
 
     /** By the cluster's clock where that is known, since this computer's may differ. */
@@ -163,11 +183,7 @@ public final class Observation {
                 // does not.
                 NavigableMap<Instant, ReportedError> bySecond = new TreeMap<>(Comparator.reverseOrder());
                 Stream.concat(errors(component.id()).stream(), component.reading().errors().stream())
-                        .forEach(error -> bySecond.merge(
-                                error.time(),
-                                error,
-                                BinaryOperator.maxBy(Comparator.comparingInt(
-                                        one -> one.stackTrace().length()))));
+                        .forEach(error -> bySecond.merge(error.time(), error, LONGER_TRACE));
                 all.put(
                         component.id(),
                         bySecond.values().stream().limit(ERRORS_PER_COMPONENT).toList());

@@ -23,10 +23,13 @@ public record Performance(
     public record Bolt(String id, int executors, double rate, OptionalDouble busy) {}
 
     static Performance of(LoadGraph graph, LiveTopology latest) {
-        double rate =
-                graph.spouts().stream().mapToDouble(ComponentLoad::delivered).sum();
-        double inFlight =
-                graph.spouts().stream().mapToDouble(ComponentLoad::inFlight).sum();
+        List<ComponentLoad> spouts = graph.spouts();
+        double rate = spouts.stream().mapToDouble(ComponentLoad::delivered).sum();
+        double inFlight = spouts.stream().mapToDouble(ComponentLoad::inFlight).sum();
+        double offered = spouts.stream()
+                .mapToDouble(spout -> spout.facts().offered().orElse(spout.delivered()))
+                .sum();
+        boolean missesOffer = spouts.stream().anyMatch(ComponentLoad::missesOffer);
         return new Performance(
                 rate,
                 inFlight > 0 ? OptionalDouble.of(1000 * inFlight / rate) : OptionalDouble.empty(),
@@ -38,11 +41,7 @@ public record Performance(
                                 bolt.isTimed() ? OptionalDouble.of(bolt.rates().busiest()) : OptionalDouble.empty()))
                         .toList(),
                 Duration.ofSeconds(LoadSample.age(latest)),
-                graph.spouts().stream().anyMatch(ComponentLoad::missesOffer)
-                        ? OptionalDouble.of(graph.spouts().stream()
-                                .mapToDouble(spout -> spout.facts().offered().orElse(spout.delivered()))
-                                .sum())
-                        : OptionalDouble.empty());
+                missesOffer ? OptionalDouble.of(offered) : OptionalDouble.empty());
     }
 
     /** The summary to show when there is no finding. */

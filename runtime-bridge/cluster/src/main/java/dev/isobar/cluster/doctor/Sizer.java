@@ -104,8 +104,7 @@ record Sizer(LoadGraph graph, SaturationDetector saturation) {
                 .mapToDouble(rate -> rate)
                 .sum();
         // Only the probe counts the wires inside a chain.
-        boolean counted =
-                bolt.vitals().isPresent() || graph.chains().chain(bolt.id()).isEmpty();
+        boolean counted = bolt.vitals().isPresent() || !graph.chains().isFused(bolt.id());
         return new Sizing.Need(
                 bolt.id(),
                 executors,

@@ -34,7 +34,9 @@ final class TimeoutDetector {
     private final List<ComponentReading> spouts;
     private final List<ComponentReading> bolts;
     private final Duration timeout;
-    private final Optional<LoadSample> since;
+    /** Whether counts are compared across the samples, and not taken since the executors started. */
+    private final boolean recent;
+
     private final long timedOut;
 
     TimeoutDetector(Observation observation) {
@@ -44,17 +46,12 @@ final class TimeoutDetector {
         bolts = ofKind(reading, ComponentKind.BOLT);
         timeout = reading.config().messageTimeout();
         // With no new ack, the spouts have stalled or no new report has come.
-        since = Optional.of(observation.samples().get(0))
-                .filter(first -> spouts.stream()
-                        .anyMatch(spout -> observation.last().totals(spout.id()).acked()
-                                > first.totals(spout.id()).acked()));
+        recent = roseInAnySpout(Totals::acked);
         long failed = sum(spouts, Totals::failed);
         long failedByBolts = sum(bolts, Totals::failed);
-        double noise =
-                reading.config().estimated() ? 3 * Math.sqrt((double) (SAMPLE_WEIGHT * (failed + failedByBolts))) : 0;
         double least = Math.max(
-                Math.max(FEWEST, noise),
-                since.isPresent() ? (double) failedByBolts : LASTING_SHARE * (double) sum(spouts, Totals::emitted));
+                Math.max(FEWEST, noise(failed + failedByBolts)),
+                recent ? (double) failedByBolts : LASTING_SHARE * (double) sum(spouts, Totals::emitted));
         timedOut = (double) (failed - failedByBolts) >= least ? failed - failedByBolts : 0;
     }
 
@@ -83,11 +80,9 @@ final class TimeoutDetector {
      * The finding, where nothing else explains the timeouts. Tuples that a worker's start has lost time out just once.
      */
     Optional<Finding> unexplained() {
-        LoadSample first = observation.samples().get(0);
-        long settledFor =
-                LoadSample.age(observation.latest()) - (observation.last().second() - first.second());
+        long settledFor = LoadSample.age(observation.latest()) - observedSeconds();
         return spouts.stream()
-                .filter(spout -> occur() && since.isPresent() && settledFor > 2 * timeout.toSeconds())
+                .filter(spout -> occur() && recent && settledFor > 2 * timeout.toSeconds())
                 .max(Comparator.comparingLong(spout -> grown(spout).failed()))
                 .map(
                         spout -> new Finding(
@@ -116,34 +111,25 @@ final class TimeoutDetector {
 
     private Optional<Finding> late() {
         return bolts.stream()
-                .filter(bolt -> bolt.counts().processLatencyMs().orElse(0) >= (double) timeout.toMillis() / 2)
-                .max(Comparator.comparingDouble(
-                        bolt -> bolt.counts().processLatencyMs().orElse(0)))
-                .filter(bolt -> since.isPresent())
+                .filter(bolt -> processMs(bolt) >= (double) timeout.toMillis() / 2)
+                .max(Comparator.comparingDouble(TimeoutDetector::processMs))
+                .filter(bolt -> recent)
                 .map(
                         bolt -> new Finding(
                                 Finding.Kind.TIMEOUTS,
                                 bolt.id(),
                                 "%s acks a tuple only after %s on average, so %s."
-                                        .formatted(
-                                                bolt.id(),
-                                                NumberText.millis(bolt.counts()
-                                                        .processLatencyMs()
-                                                        .orElse(0)),
-                                                timeoutText()),
+                                        .formatted(bolt.id(), NumberText.millis(processMs(bolt)), timeoutText()),
                                 "Ack sooner, or raise topology.message.timeout.secs well above the time that it holds a tuple."));
     }
 
     /** A bolt that hangs in {@code execute} counts no more tuples, and no more time either. */
     private Optional<Finding> stuck(LoadGraph graph) {
-        LoadSample first = observation.samples().get(0);
-        boolean failing = timedOut > 0
-                || spouts.stream()
-                        .anyMatch(spout -> observation.last().totals(spout.id()).failed()
-                                > first.totals(spout.id()).failed());
+        boolean failing = timedOut > 0 || roseInAnySpout(Totals::failed);
         return graph.bolts().stream()
-                .filter(bolt ->
-                        failing && bolt.rates().rate() == 0 && (double) backlog(bolt, graph) >= FEWEST + noise(bolt))
+                .filter(bolt -> failing && bolt.rates().rate() == 0)
+                .filter(bolt -> (double) backlog(bolt, graph)
+                        >= FEWEST + noise(observation.last().totals(bolt.id()).executed()))
                 .findFirst()
                 .map(
                         bolt -> new Finding(
@@ -154,12 +140,18 @@ final class TimeoutDetector {
                                 "It probably hangs in execute. Take a thread dump of its worker, and give its calls to other services a timeout."));
     }
 
-    private double noise(ComponentLoad bolt) {
-        return observation.latest().reading().config().estimated()
-                ? 3
-                        * Math.sqrt((double) (SAMPLE_WEIGHT
-                                * observation.last().totals(bolt.id()).executed()))
-                : 0;
+    /** How far a count of this size may be off, where Storm estimates it from a sample. */
+    private double noise(long count) {
+        boolean estimated = observation.latest().reading().config().estimated();
+        return estimated ? 3 * Math.sqrt((double) (SAMPLE_WEIGHT * count)) : 0;
+    }
+
+    private boolean roseInAnySpout(ToLongFunction<Totals> count) {
+        return spouts.stream().anyMatch(spout -> count.applyAsLong(observation.growth(spout.id())) > 0);
+    }
+
+    private long observedSeconds() {
+        return observation.last().second() - observation.first().second();
     }
 
     private long backlog(ComponentLoad bolt, LoadGraph graph) {
@@ -176,23 +168,20 @@ final class TimeoutDetector {
     }
 
     private String timeoutText() {
-        return "%s have timed out %s"
-                .formatted(
-                        NumberText.count((double) timedOut),
-                        since.map(first -> "in the last "
-                                        + NumberText.seconds(observation.last().second() - first.second()))
-                                .orElse("since it started"));
+        String when = recent ? "in the last " + NumberText.seconds(observedSeconds()) : "since it started";
+        return NumberText.count((double) timedOut) + " have timed out " + when;
     }
 
     private Totals grown(ComponentReading component) {
-        return observation
-                .last()
-                .totals(component.id())
-                .minus(since.map(first -> first.totals(component.id())).orElse(Totals.ZERO));
+        return recent ? observation.growth(component.id()) : observation.last().totals(component.id());
     }
 
     private long sum(List<ComponentReading> components, ToLongFunction<Totals> count) {
         return components.stream().map(this::grown).mapToLong(count).sum();
+    }
+
+    private static double processMs(ComponentReading bolt) {
+        return bolt.counts().processLatencyMs().orElse(0);
     }
 
     private static List<ComponentReading> ofKind(TopologyReading reading, ComponentKind kind) {

@@ -2,8 +2,6 @@ package dev.isobar.cluster.failure;
 
 /** A host's log viewer gave no answer, perhaps because this machine knows that host by another address. */
 public final class LogViewerUnreachableException extends UnreachableException {
-    private static final long serialVersionUID = 1L;
-
     private final String host;
 
     public LogViewerUnreachableException(String host, UnreachableException cause) {

@@ -2,8 +2,6 @@ package dev.isobar.cluster.failure;
 
 /** A rebalance asked for more executors than a component has tasks. Only a redeploy can add tasks. */
 public final class TaskCeilingException extends ClusterException {
-    private static final long serialVersionUID = 1L;
-
     private final int tasks;
 
     public TaskCeilingException(String component, int tasks, int executors) {

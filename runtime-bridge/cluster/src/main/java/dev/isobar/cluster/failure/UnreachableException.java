@@ -2,8 +2,6 @@ package dev.isobar.cluster.failure;
 
 /** No usable answer came: the server is down, slow, not trusted or out of reach. A change may still have been made. */
 public class UnreachableException extends ClusterException {
-    private static final long serialVersionUID = 1L;
-
     public UnreachableException(String message, Throwable cause) {
         super(message, cause);
     }

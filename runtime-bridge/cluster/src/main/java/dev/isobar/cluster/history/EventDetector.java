@@ -5,6 +5,7 @@ import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ReportedError;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologyStatus;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,12 +18,8 @@ final class EventDetector {
 
     static HistoryEvent deploy(LiveTopology live) {
         TopologyReading reading = live.reading();
-        return new HistoryEvent(
-                reading.takenAt().minus(reading.summary().uptime()),
-                HistoryEvent.Kind.DEPLOYED,
-                reading.summary().id(),
-                "",
-                false);
+        Instant submitted = reading.takenAt().minus(reading.summary().uptime());
+        return event(HistoryEvent.Kind.DEPLOYED, submitted, live, "");
     }
 
     static Optional<HistoryEvent> ofStatus(LiveTopology before, LiveTopology now) {
@@ -52,19 +49,14 @@ final class EventDetector {
             return Optional.empty();
         }
         List<String> changes = new ArrayList<>();
-        note(
-                changes,
-                "workers",
-                before.reading().workers().size(),
-                now.reading().workers().size());
+        int workersBefore = before.reading().workers().size();
+        note(changes, "workers", workersBefore, now.reading().workers().size());
         if (!sizes(before).equals(sizes(now))) {
-            now.components()
-                    .forEach(component -> before.component(component.id())
-                            .ifPresent(was -> note(
-                                    changes,
-                                    component.id(),
-                                    was.reading().executors(),
-                                    component.reading().executors())));
+            for (LiveComponent component : now.components()) {
+                int executors = component.reading().executors();
+                before.component(component.id())
+                        .ifPresent(was -> note(changes, was.id(), was.reading().executors(), executors));
+            }
         }
         String detail = String.join(", ", changes.subList(0, Math.min(MOST_NAMED, changes.size())))
                 + (changes.size() > MOST_NAMED ? " …" : "");
@@ -79,12 +71,8 @@ final class EventDetector {
     }
 
     static HistoryEvent error(LiveTopology live, LiveComponent component, ReportedError error) {
-        return new HistoryEvent(
-                error.time(),
-                HistoryEvent.Kind.ERROR,
-                live.reading().summary().id(),
-                Redaction.exception(error).replaceFirst(".*\\.", "") + " in " + component.id(),
-                false);
+        String detail = Redaction.exception(error).replaceFirst(".*\\.", "") + " in " + component.id();
+        return event(HistoryEvent.Kind.ERROR, error.time(), live, detail);
     }
 
     private static List<Integer> sizes(LiveTopology live) {
@@ -98,7 +86,10 @@ final class EventDetector {
     }
 
     private static HistoryEvent seen(HistoryEvent.Kind kind, LiveTopology live, String detail) {
-        return new HistoryEvent(
-                live.reading().takenAt(), kind, live.reading().summary().id(), detail, false);
+        return event(kind, live.reading().takenAt(), live, detail);
+    }
+
+    static HistoryEvent event(HistoryEvent.Kind kind, Instant at, LiveTopology live, String detail) {
+        return new HistoryEvent(at, kind, live.reading().summary().id(), detail, false);
     }
 }

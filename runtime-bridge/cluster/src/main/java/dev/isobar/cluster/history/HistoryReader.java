@@ -1,6 +1,7 @@
 package dev.isobar.cluster.history;
 
 import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.live.LiveComponent.Sample;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.Rates;
 import java.io.IOException;
@@ -20,6 +21,8 @@ import java.util.OptionalDouble;
 record HistoryReader(Sql sql, long keyId) {
     static final String EVENT_COLUMNS = "at, kind, run, detail, own";
 
+    private static final String WHOLE_MOMENTS = "SELECT at, rates, rest FROM moment WHERE subject = ? AND";
+
     /** Enough for a card's sparkline. */
     private static final int RECENT = 60;
 
@@ -32,14 +35,9 @@ record HistoryReader(Sql sql, long keyId) {
 
     /** An unknown key gets an id that no row has, so every query finds nothing. */
     static HistoryReader of(Sql sql, HistoryKey historyKey) throws SQLException, IOException {
-        return new HistoryReader(
-                sql,
-                sql.first(
-                                "SELECT id FROM subject WHERE cluster = ? AND topology = ?",
-                                row -> row.getLong(1),
-                                historyKey.cluster(),
-                                historyKey.topology())
-                        .orElse(-1L));
+        String query = "SELECT id FROM subject WHERE cluster = ? AND topology = ?";
+        Optional<Long> id = sql.first(query, row -> row.getLong(1), historyKey.cluster(), historyKey.topology());
+        return new HistoryReader(sql, id.orElse(-1L));
     }
 
     static HistoryEvent event(ResultSet row) throws SQLException {
@@ -53,20 +51,17 @@ record HistoryReader(Sql sql, long keyId) {
 
     /** The time of the last moment up to then. */
     Optional<Instant> upTo(Instant time) throws SQLException, IOException {
-        return sql.first(
-                "SELECT at FROM moment WHERE subject = ? AND at <= ? ORDER BY at DESC",
-                row -> Sql.instant(row, 1),
-                keyId,
-                time);
+        return firstTime("at <= ? ORDER BY at DESC", time);
     }
 
     /** The time of the first moment from then on. */
     Optional<Instant> from(Instant time) throws SQLException, IOException {
+        return firstTime("at >= ? ORDER BY at", time);
+    }
+
+    private Optional<Instant> firstTime(String condition, Instant time) throws SQLException, IOException {
         return sql.first(
-                "SELECT at FROM moment WHERE subject = ? AND at >= ? ORDER BY at",
-                row -> Sql.instant(row, 1),
-                keyId,
-                time);
+                "SELECT at FROM moment WHERE subject = ? AND " + condition, row -> Sql.instant(row, 1), keyId, time);
     }
 
     /** The moment at exactly this time, with its components' recent samples. */
@@ -84,32 +79,19 @@ record HistoryReader(Sql sql, long keyId) {
                 (int) before.stream().takeWhile(slice -> !slice.resumes()).count();
         List<Slice> recent = new ArrayList<>(before.subList(0, Math.min(before.size(), unbroken + 1)));
         Collections.reverse(recent);
-        return sql.first(
-                "SELECT at, rates, rest FROM moment WHERE subject = ? AND at = ?",
-                row -> whole(row, samples(recent)),
-                keyId,
-                at);
+        return sql.first(WHOLE_MOMENTS + " at = ?", row -> whole(row, samples(recent)), keyId, at);
     }
 
     /** The moments have no recent samples. */
     List<LiveTopology> momentsAfter(Instant time, int most) throws SQLException, IOException {
-        return sql.all(
-                "SELECT at, rates, rest FROM moment WHERE subject = ? AND at > ? ORDER BY at LIMIT ?",
-                row -> whole(row, Map.of()),
-                keyId,
-                time,
-                most);
+        return sql.all(WHOLE_MOMENTS + " at > ? ORDER BY at LIMIT ?", row -> whole(row, Map.of()), keyId, time, most);
     }
 
     Optional<LiveTopology> lastOf(String run) throws SQLException, IOException {
-        return sql.first(
-                "SELECT at, rates, rest FROM moment WHERE subject = ? AND run = ? ORDER BY at DESC",
-                row -> whole(row, Map.of()),
-                keyId,
-                run);
+        return sql.first(WHOLE_MOMENTS + " run = ? ORDER BY at DESC", row -> whole(row, Map.of()), keyId, run);
     }
 
-    Map<String, List<LiveComponent.Sample>> trends(Instant from, Instant to) throws SQLException, IOException {
+    Map<String, List<Sample>> trends(Instant from, Instant to) throws SQLException, IOException {
         Instant start = from(from).orElse(from);
         return samples(sql.all(
                 """
@@ -174,7 +156,7 @@ record HistoryReader(Sql sql, long keyId) {
                 Sql.instant(row, 1), row.getBoolean(2), MomentReader.rates(CompressedJson.unpack(row.getBytes(3))));
     }
 
-    private static LiveTopology whole(ResultSet row, Map<String, List<LiveComponent.Sample>> recent)
+    private static LiveTopology whole(ResultSet row, Map<String, List<Sample>> recent)
             throws SQLException, IOException {
         return MomentReader.moment(
                 Sql.instant(row, 1),
@@ -183,14 +165,14 @@ record HistoryReader(Sql sql, long keyId) {
                 recent);
     }
 
-    private static Map<String, List<LiveComponent.Sample>> samples(List<Slice> slices) {
-        Map<String, List<LiveComponent.Sample>> samples = new HashMap<>();
+    private static Map<String, List<Sample>> samples(List<Slice> slices) {
+        Map<String, List<Sample>> samples = new HashMap<>();
         slices.forEach(slice -> slice.rates().forEach((id, rates) -> {
-            List<LiveComponent.Sample> own = samples.computeIfAbsent(id, absent -> new ArrayList<>());
+            List<Sample> own = samples.computeIfAbsent(id, absent -> new ArrayList<>());
             if (slice.resumes() && !own.isEmpty()) {
-                own.add(new LiveComponent.Sample(slice.at(), Rates.UNKNOWN));
+                own.add(new Sample(slice.at(), Rates.UNKNOWN));
             }
-            own.add(new LiveComponent.Sample(slice.at(), rates));
+            own.add(new Sample(slice.at(), rates));
         }));
         samples.replaceAll((id, own) -> List.copyOf(own));
         return samples;

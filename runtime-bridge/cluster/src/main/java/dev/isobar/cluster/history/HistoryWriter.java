@@ -1,7 +1,6 @@
 package dev.isobar.cluster.history;
 
 import dev.isobar.cluster.live.Health;
-import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.ComponentKind;
 import java.io.IOException;
@@ -10,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -168,15 +168,11 @@ record HistoryWriter(Sql sql, long keyId, long recorderId) {
     }
 
     private static @Nullable Double flow(LiveTopology live) {
-        List<LiveComponent> spouts = live.components().stream()
+        List<OptionalDouble> flows = live.components().stream()
                 .filter(one -> one.reading().kind() == ComponentKind.SPOUT)
+                .map(spout -> spout.rates().throughput())
                 .toList();
-        return spouts.isEmpty()
-                        || spouts.stream()
-                                .anyMatch(spout -> spout.rates().throughput().isEmpty())
-                ? null
-                : spouts.stream()
-                        .mapToDouble(spout -> spout.rates().throughput().orElseThrow())
-                        .sum();
+        boolean known = !flows.isEmpty() && flows.stream().allMatch(OptionalDouble::isPresent);
+        return known ? flows.stream().mapToDouble(OptionalDouble::orElseThrow).sum() : null;
     }
 }

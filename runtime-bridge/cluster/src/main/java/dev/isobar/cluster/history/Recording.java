@@ -61,14 +61,8 @@ public final class Recording implements AutoCloseable {
     /** Records that the cluster no longer has the run, and closes the recording. */
     public synchronized void gone(Instant at) {
         last.filter(any -> !closed)
-                .ifPresent(live -> history.mark(
-                        historyKey,
-                        new HistoryEvent(
-                                at,
-                                HistoryEvent.Kind.KILLED,
-                                live.reading().summary().id(),
-                                "",
-                                false)));
+                .map(live -> EventDetector.event(HistoryEvent.Kind.KILLED, at, live, ""))
+                .ifPresent(killed -> history.mark(historyKey, killed));
         close();
     }
 

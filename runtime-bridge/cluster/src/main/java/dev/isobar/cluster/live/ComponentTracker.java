@@ -76,19 +76,16 @@ final class ComponentTracker {
 
     /** A wire into this component. */
     LiveWire wire(WireReading wire) {
-        if (Counts.UNKNOWN.equals(last.inputs().get(wire.from()))) {
+        Counts input = last.inputs().get(wire.from());
+        if (Counts.UNKNOWN.equals(input)) {
             return new LiveWire(wire, OptionalLong.empty(), OptionalDouble.empty());
         }
         boolean counted = last.executorReadings().stream()
                 .anyMatch(executor -> executor.uptime().isPresent());
+        long executed = input == null ? 0 : input.executed().orElse(0);
         return new LiveWire(
                 wire,
-                counted
-                        ? OptionalLong.of(last.inputs()
-                                .getOrDefault(wire.from(), Counts.UNKNOWN)
-                                .executed()
-                                .orElse(0))
-                        : OptionalLong.empty(),
+                counted ? OptionalLong.of(executed) : OptionalLong.empty(),
                 when(ratesKnown, inputRates.getOrDefault(wire.from(), 0.0)));
     }
 
@@ -148,11 +145,10 @@ final class ComponentTracker {
     private static <K> Map<K, Double> byStream(
             Map<K, Counts> before, Map<K, Counts> after, Function<Counts, OptionalLong> count, double share) {
         Map<K, Double> delta = new HashMap<>();
-        after.forEach((stream, counts) -> delta.put(
-                stream,
-                share
-                        * CountDelta.rise(
-                                count.apply(before.getOrDefault(stream, Counts.UNKNOWN)), count.apply(counts))));
+        after.forEach((stream, counts) -> {
+            OptionalLong earlier = count.apply(before.getOrDefault(stream, Counts.UNKNOWN));
+            delta.put(stream, share * CountDelta.rise(earlier, count.apply(counts)));
+        });
         return delta;
     }
 

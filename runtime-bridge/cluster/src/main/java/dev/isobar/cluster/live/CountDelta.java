@@ -2,6 +2,7 @@ package dev.isobar.cluster.live;
 
 import dev.isobar.cluster.reading.Counts;
 import java.util.OptionalLong;
+import java.util.function.DoubleBinaryOperator;
 
 /**
  * How much some counts grew.
@@ -26,12 +27,7 @@ record CountDelta(double emitted, double acked, double failed, double executed, 
     }
 
     CountDelta plus(CountDelta other) {
-        return new CountDelta(
-                emitted + other.emitted,
-                acked + other.acked,
-                failed + other.failed,
-                executed + other.executed,
-                latencySumMs + other.latencySumMs);
+        return combine(other, Double::sum);
     }
 
     CountDelta times(double factor) {
@@ -41,26 +37,21 @@ record CountDelta(double emitted, double acked, double failed, double executed, 
 
     /** Divides each field by the same field of {@code whole}. */
     CountDelta shareOf(CountDelta whole) {
-        return new CountDelta(
-                share(emitted, whole.emitted),
-                share(acked, whole.acked),
-                share(failed, whole.failed),
-                share(executed, whole.executed),
-                share(latencySumMs, whole.latencySumMs));
+        return combine(whole, (part, all) -> all == 0 ? 0 : part / all);
     }
 
     /** Multiplies each field by the same field of {@code share}. */
     CountDelta portion(CountDelta share) {
-        return new CountDelta(
-                emitted * share.emitted,
-                acked * share.acked,
-                failed * share.failed,
-                executed * share.executed,
-                latencySumMs * share.latencySumMs);
+        return combine(share, (count, factor) -> count * factor);
     }
 
-    private static double share(double part, double whole) {
-        return whole == 0 ? 0 : part / whole;
+    private CountDelta combine(CountDelta other, DoubleBinaryOperator operator) {
+        return new CountDelta(
+                operator.applyAsDouble(emitted, other.emitted),
+                operator.applyAsDouble(acked, other.acked),
+                operator.applyAsDouble(failed, other.failed),
+                operator.applyAsDouble(executed, other.executed),
+                operator.applyAsDouble(latencySumMs, other.latencySumMs));
     }
 
     private static double latencySum(Counts counts, boolean untilAck) {

@@ -55,7 +55,7 @@ public record LiveTopology(
         Chains chains = Chains.of(reading.config());
         return components.stream()
                 .map(LiveComponent::id)
-                .filter(id -> !chains.chain(id).isEmpty())
+                .filter(chains::isFused)
                 .collect(Collectors.toUnmodifiableSet());
     }
 

@@ -2,6 +2,7 @@ package dev.isobar.cluster.live;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.isobar.cluster.live.LiveComponent.Sample;
 import dev.isobar.cluster.probe.ProbedComponent;
 import dev.isobar.cluster.probe.ProbedTopology;
 import dev.isobar.cluster.reading.ComponentReading;
@@ -10,7 +11,6 @@ import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.WireReading;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -23,7 +23,7 @@ import java.util.OptionalLong;
 
 /** Lays the probe's numbers over Storm's, and keeps their recent rates. */
 final class ProbeTracker {
-    private final Map<String, Deque<LiveComponent.Sample>> recent = new HashMap<>();
+    private final Map<String, Deque<Sample>> recent = new HashMap<>();
     private Optional<Duration> sampledUptime = Optional.empty();
 
     LiveTopology over(LiveTopology storm, ProbedTopology probed) {
@@ -37,12 +37,10 @@ final class ProbeTracker {
         for (ComponentReading reading : probed.reading().components()) {
             ProbedComponent component = requireNonNull(probed.components().get(reading.id()));
             Rates rates = component.rates();
+            Deque<Sample> samples = recent.computeIfAbsent(reading.id(), unused -> new ArrayDeque<>());
+            Sample.add(samples, new Sample(probed.reading().takenAt(), rates), reported);
             cards.add(new LiveComponent(
-                    reading,
-                    rates,
-                    component.outputRates(),
-                    component.executorRates(),
-                    sample(reading.id(), probed.reading().takenAt(), rates, reported)));
+                    reading, rates, component.outputRates(), component.executorRates(), List.copyOf(samples)));
             inputs.put(reading.id(), new Inputs(reading.inputs(), component.inputRates()));
         }
         return new LiveTopology(
@@ -76,11 +74,5 @@ final class ProbeTracker {
             return storm;
         }
         return probed.isSilent() ? Health.SILENT : Health.RUNNING;
-    }
-
-    private List<LiveComponent.Sample> sample(String id, Instant at, Rates rates, boolean reported) {
-        Deque<LiveComponent.Sample> samples = recent.computeIfAbsent(id, unused -> new ArrayDeque<>());
-        LiveComponent.Sample.add(samples, new LiveComponent.Sample(at, rates), reported);
-        return List.copyOf(samples);
     }
 }

@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -30,13 +29,9 @@ final class TimeWindowView {
                     counted.component(present.id()).orElseGet(() -> new ComponentTracker(present.reading()).missing());
             // The mean is the rate between an all-zero report at the window's start and the latest report.
             ComponentTracker tracker = new ComponentTracker(atStart(reading));
-            LiveComponent mean = tracker.update(
-                    with(
-                            reading,
-                            present,
-                            executor -> withUptime(executor, executor.uptime().map(window::within), executor.counts())),
-                    counted.takenAt(),
-                    Set.of());
+            UnaryOperator<ExecutorReading> inWindow =
+                    executor -> withUptime(executor, executor.uptime().map(window::within), executor.counts());
+            LiveComponent mean = tracker.update(with(reading, present, inWindow), counted.takenAt(), Set.of());
             trackers.put(present.id(), tracker);
             components.add(new LiveComponent(
                     with(reading, present, executor -> executor),
@@ -68,20 +63,17 @@ final class TimeWindowView {
     }
 
     private static ComponentReading atStart(ComponentReading reading) {
-        return new ComponentReading(
+        List<ExecutorReading> executors = reading.executorReadings().stream()
+                .map(executor -> withUptime(executor, Optional.empty(), Counts.UNKNOWN))
+                .toList();
+        return ComponentReading.withoutStreams(
                 reading.id(),
                 reading.kind(),
                 reading.executors(),
                 reading.tasks(),
                 Counts.UNKNOWN,
-                Map.of(),
-                Map.of(),
-                reading.executorReadings().stream()
-                        .map(executor -> withUptime(executor, Optional.empty(), Counts.UNKNOWN))
-                        .toList(),
-                List.of(),
-                OptionalLong.empty(),
-                false);
+                executors,
+                List.of());
     }
 
     private static ComponentReading with(

@@ -1,6 +1,5 @@
 package dev.isobar.cluster.logs;
 
-import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchLogException;
 import dev.isobar.cluster.reading.WorkerSlot;
@@ -97,6 +96,6 @@ public final class DiskLogs implements LogSource {
     private static ClusterException unreadable(Path path, Exception cause) {
         return cause instanceof NoSuchFileException
                 ? new NoSuchLogException(path.toString())
-                : new ClusterException("Cannot read the log %s: %s.".formatted(path, Causes.describe(cause)), cause);
+                : ClusterException.cannot("read the log " + path, cause);
     }
 }

@@ -3,7 +3,6 @@ package dev.isobar.cluster.logs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.api.AtomicFile;
-import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchLogException;
 import dev.isobar.cluster.reading.ReportedError;
@@ -124,8 +123,7 @@ public final class Logs {
         try (InputStream in = source.open(file)) {
             AtomicFile.replace(target, draft -> Files.copy(in, draft));
         } catch (IOException e) {
-            throw new ClusterException(
-                    "Cannot save the log %s as %s: %s.".formatted(file, target, Causes.describe(e)), e);
+            throw ClusterException.cannot("save the log %s as %s".formatted(file, target), e);
         }
     }
 
@@ -135,7 +133,7 @@ public final class Logs {
                 InputStream text = file.isCompressed() ? new GZIPInputStream(stored, 1 << 16) : stored) {
             EntryAssembler.scan(file, text, visitor);
         } catch (IOException e) {
-            throw new ClusterException("Cannot read the log %s: %s.".formatted(file, Causes.describe(e)), e);
+            throw ClusterException.cannot("read the log " + file, e);
         }
     }
 

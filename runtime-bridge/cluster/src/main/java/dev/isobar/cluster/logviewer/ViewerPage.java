@@ -10,20 +10,10 @@ import java.util.regex.Pattern;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** The log viewer's HTML page, which is its only way to read part of a file. */
-final class ViewerPage {
+record ViewerPage(String html, int start, int end) {
     private static final String CONTENT_START = "<pre class=\"logContent\">";
     private static final Pattern NEXT_LINK = Pattern.compile("[?;]start=(-?\\d{1,18})[^>]*>Next</a>");
     private static final int NEVER_IN_UTF_8 = 0xFF;
-
-    private final String html;
-    private final int start;
-    private final int end;
-
-    private ViewerPage(String html, int start, int end) {
-        this.html = html;
-        this.start = start;
-        this.end = end;
-    }
 
     /** Absent if the HTML is some other page. */
     static Optional<ViewerPage> of(String html) {

@@ -33,9 +33,4 @@ final class ConfigDialer implements Dialer {
                 .buildWithNimbusHostPort(address.host(), address.port());
         return new Connection(client.getClient(), client::close);
     }
-
-    @Override
-    public boolean usesTls() {
-        return false;
-    }
 }

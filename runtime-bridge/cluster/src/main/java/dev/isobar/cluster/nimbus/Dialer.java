@@ -17,5 +17,7 @@ interface Dialer {
 
     Connection dial(NimbusAddress address) throws TException, IOException;
 
-    boolean usesTls();
+    default boolean usesTls() {
+        return false;
+    }
 }

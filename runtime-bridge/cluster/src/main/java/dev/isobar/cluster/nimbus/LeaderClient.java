@@ -24,9 +24,7 @@ import org.apache.storm.thrift.transport.TTransportException;
 
 /** Makes calls to whichever Nimbus leads, and never connects to a host that is not among the seeds. */
 final class LeaderClient {
-
     /** Some calls on one connection. */
-    @FunctionalInterface
     interface Call<T, X extends Exception> {
         T on(Nimbus.Iface nimbus) throws TException, ClusterException, X;
     }

@@ -187,7 +187,6 @@ public final class NimbusCluster implements Cluster {
     }
 
     /** A call that names a topology. */
-    @FunctionalInterface
     interface Action {
         void on(Nimbus.Iface nimbus, String name) throws TException;
     }

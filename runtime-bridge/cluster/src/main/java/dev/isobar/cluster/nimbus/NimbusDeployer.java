@@ -1,7 +1,6 @@
 package dev.isobar.cluster.nimbus;
 
 import dev.isobar.cluster.counting.Seconds;
-import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.reading.Chains;
@@ -30,13 +29,12 @@ import org.apache.storm.generated.RebalanceOptions;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.generated.SubmitOptions;
 import org.apache.storm.generated.TopologyInitialStatus;
-import org.apache.storm.thrift.TDeserializer;
 import org.apache.storm.thrift.TException;
 import org.apache.storm.thrift.TSerializer;
 import org.apache.storm.utils.ConfigUtils;
 
 /** Submits, rebalances and retrieves over Thrift. */
-final class NimbusDeployer implements Deployer {
+record NimbusDeployer(NimbusCluster cluster, LeaderClient leader, int workerJava) implements Deployer {
     /** Well under Nimbus's stock limit of 1 MB for a request. */
     private static final int CHUNK_BYTES = 300 << 10;
 
@@ -46,31 +44,9 @@ final class NimbusDeployer implements Deployer {
     /** Nimbus schedules every 10 s on stock settings, so by then it has assigned all that it can. */
     private static final Duration TIME_TO_ASSIGN = Duration.ofSeconds(15);
 
-    private final NimbusCluster cluster;
-    private final LeaderClient leader;
-    private final int workerJava;
-
-    NimbusDeployer(NimbusCluster cluster, LeaderClient leader, int workerJava) {
-        this.cluster = cluster;
-        this.leader = leader;
-        this.workerJava = workerJava;
-    }
-
-    static StormTopology topologyOf(Submission submission) throws ClusterException {
-        try {
-            StormTopology topology = new StormTopology();
-            new TDeserializer().deserialize(topology, submission.topology());
-            return topology;
-        } catch (TException e) {
-            throw new ClusterException(
-                    "\"%s\" is not a serialized Storm topology: %s.".formatted(submission.name(), Causes.describe(e)),
-                    e);
-        }
-    }
-
     @Override
     public void check(Submission submission) throws ClusterException {
-        topologyOf(submission);
+        ThriftStructure.topologyOf(submission);
         SubmittedConfig.given(submission);
         String version = cluster.stormVersion();
         Compatibility.check(submission.jar(), leader.address(), version, workerJava);
@@ -81,7 +57,7 @@ final class NimbusDeployer implements Deployer {
             throws ClusterException, InterruptedException {
         check(submission);
         String name = submission.name();
-        StormTopology topology = topologyOf(submission);
+        StormTopology topology = ThriftStructure.topologyOf(submission);
         String config = SubmittedConfig.toSend(submission, leader.call(Nimbus.Iface::getNimbusConf));
         SubmitOptions options = new SubmitOptions(TopologyInitialStatus.ACTIVE);
         if (!submission.credentials().isEmpty()) {
@@ -138,7 +114,7 @@ final class NimbusDeployer implements Deployer {
                     out.write(chunk.array(), chunk.arrayOffset() + chunk.position(), chunk.remaining());
                 }
             } catch (IOException e) {
-                throw new ClusterException("Cannot save the jar as %s: %s.".formatted(jar, Causes.describe(e)), e);
+                throw ClusterException.cannot("save the jar as " + jar, e);
             }
             return new Submission(topology.name(), jar, serialized, config, Map.of());
         });
@@ -162,7 +138,7 @@ final class NimbusDeployer implements Deployer {
             return location;
         } catch (IOException e) {
             checkNotCancelled();
-            throw new ClusterException("Cannot read the jar %s: %s.".formatted(jar, Causes.describe(e)), e);
+            throw ClusterException.cannot("read the jar " + jar, e);
         }
     }
 

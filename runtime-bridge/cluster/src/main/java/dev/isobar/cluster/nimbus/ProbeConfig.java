@@ -1,6 +1,5 @@
 package dev.isobar.cluster.nimbus;
 
-import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.components.probe.protocol.ProbeNames;
@@ -19,7 +18,6 @@ import org.apache.storm.policy.IWaitStrategy.WaitSituation;
  * reporters are copied in, and the wait strategies that the probe replaces are saved for it to delegate to.
  */
 final class ProbeConfig {
-
     private static final Map<String, Object> LISTED = Map.of(
             Config.TOPOLOGY_AUTO_TASK_HOOKS,
             ProbeNames.HOOK_CLASS,
@@ -38,7 +36,7 @@ final class ProbeConfig {
             return !String.valueOf(config.get(ConfigKeys.PROBE)).equals("false")
                     && zip.getEntry(ProbeNames.HOOK_CLASS.replace('.', '/') + ".class") != null;
         } catch (IOException e) {
-            throw new ClusterException("Cannot read the jar %s: %s.".formatted(jar, Causes.describe(e)), e);
+            throw ClusterException.cannot("read the jar " + jar, e);
         }
     }
 

@@ -2,7 +2,6 @@ package dev.isobar.cluster.nimbus;
 
 import dev.isobar.cluster.diff.TopologyDiff;
 import dev.isobar.cluster.diff.TopologyOutline;
-import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.Chains;
 import dev.isobar.cluster.reading.RegroupedWires;
@@ -10,6 +9,7 @@ import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.WireReading;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.cluster.submit.SubmissionChange;
+import dev.isobar.cluster.submit.SubmissionChange.Area;
 import dev.isobar.components.probe.protocol.ConfigKeys;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -33,14 +33,13 @@ import org.apache.storm.utils.Utils;
 /** Outlines two submissions of a topology for a {@link TopologyDiff}, and words the result. */
 public final class SubmissionDiff {
     private static final int LONGEST_VALUE = 80;
-    private static final String MANIFEST = ConfigKeys.MANIFEST;
 
     private static final String OBJECT = "object";
 
     /** A submission in terms of its steps, each of which has the size and the object of its bolt. */
     private record Drawn(StormTopology topology, ThriftStructure structure, Chains chains, RegroupedWires regrouped) {
         static Drawn of(Submission submission) throws ClusterException {
-            StormTopology topology = NimbusDeployer.topologyOf(submission);
+            StormTopology topology = ThriftStructure.topologyOf(submission);
             TopologyConfig config = new TopologyConfig(ThriftStructure.config(submission.configJson()));
             return new Drawn(topology, ThriftStructure.of(topology), Chains.of(config), RegroupedWires.of(config));
         }
@@ -51,12 +50,9 @@ public final class SubmissionDiff {
                 Map<String, String> facts = new LinkedHashMap<>();
                 facts.put("executors", String.valueOf(part.executors()));
                 facts.put("tasks", String.valueOf(part.tasks()));
-                facts.put(
-                        OBJECT,
-                        object(host)
-                                .map(code -> UUID.nameUUIDFromBytes(Utils.thriftSerialize(code))
-                                        .toString())
-                                .orElse(""));
+                Optional<UUID> checksum =
+                        object(host).map(Utils::thriftSerialize).map(UUID::nameUUIDFromBytes);
+                facts.put(OBJECT, checksum.map(UUID::toString).orElse(""));
                 components.put(host, facts);
                 chains.chain(host).forEach(step -> components.put(step, facts));
             });
@@ -83,37 +79,34 @@ public final class SubmissionDiff {
         Drawn old = Drawn.of(before);
         Drawn next = Drawn.of(after);
 
-        Map<String, String> wanted = new HashMap<>(ThriftStructure.config(after.configJson()));
+        Map<String, String> wanted = ThriftStructure.config(after.configJson());
         Map<String, String> present = new HashMap<>(ThriftStructure.config(before.configJson()));
         wanted.keySet().forEach(key -> inEffect.get(key).ifPresent(value -> present.putIfAbsent(key, value)));
-        // It follows from the cards, and what a change of it costs is told card by card.
-        present.remove(MANIFEST);
-        wanted.remove(MANIFEST);
-        wanted.keySet().removeIf(key -> key.startsWith(SubmittedConfig.RESUMPTION));
-        present.keySet().removeIf(key -> key.startsWith(SubmittedConfig.RESUMPTION));
-        present.computeIfPresent(Config.TOPOLOGY_KRYO_REGISTER, (key, json) -> registrations(json));
-        wanted.computeIfPresent(Config.TOPOLOGY_KRYO_REGISTER, (key, json) -> registrations(json));
-        TopologyDiff<String> diff = TopologyDiff.between(old.outline(present), next.outline(wanted));
+        TopologyDiff<String> diff =
+                TopologyDiff.between(old.outline(comparable(present)), next.outline(comparable(wanted)));
         List<SubmissionChange> changes = new ArrayList<>();
-        new TreeMap<>(diff.components())
-                .forEach((id, change) -> details(
-                                change,
-                                !old.chains().chain(id).isEmpty()
-                                        || !next.chains().chain(id).isEmpty())
-                        .forEach(detail ->
-                                changes.add(new SubmissionChange(SubmissionChange.Area.COMPONENT, id, detail))));
-        changes.addAll(worded(SubmissionChange.Area.WIRE, diff.wires()));
-        changes.addAll(worded(SubmissionChange.Area.CONFIG, diff.config()));
+        new TreeMap<>(diff.components()).forEach((id, change) -> {
+            boolean fused = old.chains().isFused(id) || next.chains().isFused(id);
+            details(change, fused).forEach(detail -> changes.add(new SubmissionChange(Area.COMPONENT, id, detail)));
+        });
+        changes.addAll(worded(Area.WIRE, diff.wires()));
+        changes.addAll(worded(Area.CONFIG, diff.config()));
         try {
             if (!TopologyDiff.betweenJars(before.jar(), after.jar()).isEmpty()) {
-                changes.add(new SubmissionChange(SubmissionChange.Area.CODE, "jar", "its classes or files changed"));
+                changes.add(new SubmissionChange(Area.CODE, "jar", "its classes or files changed"));
             }
         } catch (IOException e) {
-            throw new ClusterException(
-                    "Cannot compare the jars %s and %s: %s.".formatted(before.jar(), after.jar(), Causes.describe(e)),
-                    e);
+            throw ClusterException.cannot("compare the jars %s and %s".formatted(before.jar(), after.jar()), e);
         }
         return changes;
+    }
+
+    private static Map<String, String> comparable(Map<String, String> config) {
+        Map<String, String> kept = new HashMap<>(config);
+        // The manifest follows from the cards, and what a change of it costs is told card by card.
+        kept.keySet().removeIf(key -> key.equals(ConfigKeys.MANIFEST) || key.startsWith(ConfigKeys.RESUME));
+        kept.computeIfPresent(Config.TOPOLOGY_KRYO_REGISTER, (key, json) -> registrations(json));
+        return kept;
     }
 
     /** Kryo's are submitted as a list of classes and of pairs, and Nimbus gives them back as one map. */
@@ -137,8 +130,7 @@ public final class SubmissionDiff {
                                 : fused ? "its chain changed" : "its class or settings changed");
     }
 
-    private static List<SubmissionChange> worded(
-            SubmissionChange.Area area, List<TopologyDiff.Change<String>> changes) {
+    private static List<SubmissionChange> worded(Area area, List<TopologyDiff.Change<String>> changes) {
         return changes.stream()
                 .map(change -> new SubmissionChange(area, change.key(), describe(change)))
                 .sorted(Comparator.comparing(SubmissionChange::subject))

@@ -29,8 +29,6 @@ final class SubmittedConfig {
     private static final Set<String> ALWAYS_THERE =
             Set.of(Config.TOPOLOGY_KRYO_REGISTER, Config.TOPOLOGY_KRYO_DECORATORS, Config.TOPOLOGY_USERS);
 
-    static final String RESUMPTION = ConfigKeys.RESUME;
-
     private SubmittedConfig() {}
 
     static Map<?, ?> given(Submission submission) throws ClusterException {
@@ -57,7 +55,7 @@ final class SubmittedConfig {
     static String ownPart(String storedJson, String clusterJson) {
         Map<Object, Object> stored = new HashMap<>((Map<?, ?>) JSONValue.parse(storedJson));
         ProbeConfig.removeFrom(stored);
-        stored.keySet().removeIf(key -> String.valueOf(key).startsWith(RESUMPTION));
+        stored.keySet().removeIf(key -> String.valueOf(key).startsWith(ConfigKeys.RESUME));
         Map<?, ?> cluster = (Map<?, ?>) JSONValue.parse(clusterJson);
         Object submitter = stored.get(Config.TOPOLOGY_SUBMITTER_USER);
         Map<Object, Object> own = new HashMap<>();

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.storm.Constants;
 import org.apache.storm.generated.ClusterSummary;
 import org.apache.storm.generated.Nimbus;
 import org.apache.storm.generated.NimbusSummary;
@@ -20,13 +21,7 @@ import org.apache.storm.generated.SupervisorSummary;
 import org.apache.storm.generated.WorkerSummary;
 
 /** Asks Nimbus about the cluster itself. */
-final class ThriftMachines implements ViewerDirectory {
-    private final LeaderClient leader;
-
-    ThriftMachines(LeaderClient leader) {
-        this.leader = leader;
-    }
-
+record ThriftMachines(LeaderClient leader) implements ViewerDirectory {
     @Override
     public Map<String, String> clusterConfig() throws ClusterException {
         return ThriftStructure.config(leader.call(Nimbus.Iface::getNimbusConf));
@@ -87,8 +82,8 @@ final class ThriftMachines implements ViewerDirectory {
                 summary.get_num_workers(),
                 summary.get_num_used_workers(),
                 new Supervisor.Resources(
-                        total.getOrDefault(org.apache.storm.Constants.COMMON_TOTAL_MEMORY_RESOURCE_NAME, 0.0),
-                        total.getOrDefault(org.apache.storm.Constants.COMMON_CPU_RESOURCE_NAME, 0.0)),
+                        total.getOrDefault(Constants.COMMON_TOTAL_MEMORY_RESOURCE_NAME, 0.0),
+                        total.getOrDefault(Constants.COMMON_CPU_RESOURCE_NAME, 0.0)),
                 workers.stream()
                         .map(worker -> new Supervisor.Slot(
                                 worker.get_port(),

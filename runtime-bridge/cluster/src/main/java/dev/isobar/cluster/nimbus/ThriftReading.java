@@ -28,17 +28,7 @@ import org.apache.storm.generated.SpoutStats;
 import org.apache.storm.generated.TopologyInfo;
 
 /** Turns Nimbus's {@code TopologyInfo}, which has every executor's every stream, into a reading. */
-final class ThriftReading {
-    private final TopologyInfo info;
-    private final TopologyConfig config;
-    private final TimeWindow window;
-
-    ThriftReading(TopologyInfo info, TopologyConfig config, TimeWindow window) {
-        this.info = info;
-        this.config = config;
-        this.window = window;
-    }
-
+record ThriftReading(TopologyInfo info, TopologyConfig config, TimeWindow window) {
     static WorkerSlot worker(ExecutorSummary executor) {
         return new WorkerSlot(executor.get_host(), executor.get_port());
     }
@@ -72,7 +62,7 @@ final class ThriftReading {
                     executor.get_executor_info().get_task_start(),
                     executor.get_executor_info().get_task_end(),
                     worker(executor),
-                    executor.get_uptime_secs(),
+                    ComponentCounter.uptime(executor.get_uptime_secs()),
                     executor.is_set_stats() ? count(executor.get_stats(), counter) : RawCounts.ZERO);
         }
         List<ReportedError> errors = info.get_errors().getOrDefault(id, List.of()).stream()

@@ -2,6 +2,7 @@ package dev.isobar.cluster.nimbus;
 
 import dev.isobar.cluster.counting.Configs;
 import dev.isobar.cluster.counting.SystemStreams;
+import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.GroupingReading;
@@ -17,16 +18,25 @@ import org.apache.storm.generated.ComponentCommon;
 import org.apache.storm.generated.GlobalStreamId;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.shade.net.minidev.json.JSONValue;
+import org.apache.storm.thrift.TDeserializer;
+import org.apache.storm.thrift.TException;
 import org.jspecify.annotations.Nullable;
 
 /** What a Thrift {@code StormTopology} says about a topology's shape. */
 public record ThriftStructure(Map<String, Part> components, List<WireReading> wires) {
-
     /** One component as it was submitted. */
     public record Part(ComponentKind kind, int executors, int tasks) {}
 
     public static StormTopology topologyOf(Submission submission) throws ClusterException {
-        return NimbusDeployer.topologyOf(submission);
+        try {
+            StormTopology topology = new StormTopology();
+            new TDeserializer().deserialize(topology, submission.topology());
+            return topology;
+        } catch (TException e) {
+            throw new ClusterException(
+                    "\"%s\" is not a serialized Storm topology: %s.".formatted(submission.name(), Causes.describe(e)),
+                    e);
+        }
     }
 
     public static ThriftStructure of(StormTopology topology) {

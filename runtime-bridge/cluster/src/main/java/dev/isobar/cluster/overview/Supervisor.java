@@ -51,14 +51,9 @@ public record Supervisor(
         if (workers.size() < usedSlots) {
             return Optional.empty();
         }
-        return Optional.of(new Resources(
-                capacity.memoryMb()
-                        - workers.stream()
-                                .mapToDouble(slot -> slot.assigned().memoryMb())
-                                .sum(),
-                capacity.cpuPercent()
-                        - workers.stream()
-                                .mapToDouble(slot -> slot.assigned().cpuPercent())
-                                .sum()));
+        List<Resources> assigned = workers.stream().map(Slot::assigned).toList();
+        double memoryMb = assigned.stream().mapToDouble(Resources::memoryMb).sum();
+        double cpuPercent = assigned.stream().mapToDouble(Resources::cpuPercent).sum();
+        return Optional.of(new Resources(capacity.memoryMb() - memoryMb, capacity.cpuPercent() - cpuPercent));
     }
 }

@@ -37,8 +37,7 @@ final class Certificates {
             context.init(keys, trust.getTrustManagers(), null);
             return context;
         } catch (GeneralSecurityException e) {
-            throw new ClusterException(
-                    "Cannot set up TLS for \"%s\": %s.".formatted(profile.name(), Causes.describe(e)), e);
+            throw ClusterException.cannot("set up TLS for \"%s\"".formatted(profile.name()), e);
         }
     }
 

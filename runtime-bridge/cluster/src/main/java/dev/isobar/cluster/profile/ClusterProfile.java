@@ -106,7 +106,8 @@ public record ClusterProfile(
 
     /** A builder that starts as this profile, under this name or another. */
     public ProfileBuilder edit(String newName) {
-        ProfileBuilder builder = new ProfileBuilder(newName)
+        return new ProfileBuilder(newName)
+                .ui(ui.map(URI::toString).orElse(""))
                 .uiLogin(uiLogin.auth(), uiLogin.user())
                 .nimbus(nimbus.stream().map(NimbusAddress::toString).toList())
                 .nimbusLogin(nimbusLogin.auth(), nimbusLogin.user())
@@ -117,7 +118,6 @@ public record ClusterProfile(
                 .workerJava(workerJava)
                 .parameters(parameters)
                 .stateStore(stateStore.orElse(StateStore.NONE));
-        return builder.ui(ui.map(URI::toString).orElse(""));
     }
 
     /** Whether the profile names this host for HTTP, so that it may be sent the UI's credentials. */

@@ -1,5 +1,7 @@
 package dev.isobar.cluster.profile;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.isobar.cluster.nimbus.NimbusAddress;
 import dev.isobar.cluster.submit.Compatibility;
@@ -7,7 +9,6 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A profile as stored in YAML. The profile's name is the file's name. */
@@ -56,24 +57,22 @@ record ProfileFile(
     /** Paths are relative to the folder. */
     ClusterProfile toProfile(String name, Path folder) {
         return ClusterProfile.named(name)
-                .ui(Objects.requireNonNullElse(ui, ""))
-                .uiLogin(
-                        Objects.requireNonNullElse(uiAuth, ClusterProfile.UiAuth.NONE),
-                        Objects.requireNonNullElse(uiUser, ""))
-                .nimbus(Objects.requireNonNullElse(nimbus, List.of()))
+                .ui(requireNonNullElse(ui, ""))
+                .uiLogin(requireNonNullElse(uiAuth, ClusterProfile.UiAuth.NONE), requireNonNullElse(uiUser, ""))
+                .nimbus(requireNonNullElse(nimbus, List.of()))
                 .nimbusLogin(
-                        Objects.requireNonNullElse(nimbusAuth, ClusterProfile.NimbusAuth.NONE),
-                        Objects.requireNonNullElse(nimbusUser, ""))
+                        requireNonNullElse(nimbusAuth, ClusterProfile.NimbusAuth.NONE),
+                        requireNonNullElse(nimbusUser, ""))
                 .trust(trust == null ? null : folder.resolve(trust))
                 .keyStore(keyStore == null ? null : folder.resolve(keyStore))
-                .hostMap(Objects.requireNonNullElse(hostMap, Map.of()))
-                .logHosts(Objects.requireNonNullElse(logHosts, List.of()))
-                .workerJava(Objects.requireNonNullElse(workerJava, Compatibility.LEAST_JAVA))
-                .parameters(Objects.requireNonNullElse(parameters, Map.of()))
+                .hostMap(requireNonNullElse(hostMap, Map.of()))
+                .logHosts(requireNonNullElse(logHosts, List.of()))
+                .workerJava(requireNonNullElse(workerJava, Compatibility.LEAST_JAVA))
+                .parameters(requireNonNullElse(parameters, Map.of()))
                 .stateStore(new ClusterProfile.StateStore(
-                        Objects.requireNonNullElse(stateUrl, ""),
-                        Objects.requireNonNullElse(stateUser, ""),
-                        Objects.requireNonNullElse(statePassword, "")))
+                        requireNonNullElse(stateUrl, ""),
+                        requireNonNullElse(stateUser, ""),
+                        requireNonNullElse(statePassword, "")))
                 .build();
     }
 }

@@ -1,7 +1,5 @@
 package dev.isobar.cluster.profile;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.isobar.cluster.failure.Causes;
 import dev.isobar.cluster.failure.ClusterException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -36,7 +34,7 @@ public final class ProfileStore {
                     .sorted(String.CASE_INSENSITIVE_ORDER)
                     .toList();
         } catch (IOException e) {
-            throw new ClusterException("Cannot list the clusters in %s: %s.".formatted(folder, Causes.describe(e)), e);
+            throw ClusterException.cannot("list the clusters in " + folder, e);
         }
     }
 
@@ -44,7 +42,7 @@ public final class ProfileStore {
         Path file = existing(name);
         checkVersion(file);
         try {
-            return new YamlFiles().read(file, ProfileFile.class).toProfile(name, folder);
+            return YamlFiles.read(file, ProfileFile.class).toProfile(name, folder);
         } catch (IllegalArgumentException e) {
             throw new ClusterException(file + ": " + e.getMessage(), e);
         }
@@ -60,7 +58,7 @@ public final class ProfileStore {
         if (Files.exists(file)) {
             checkVersion(file);
         }
-        new YamlFiles().save(file, ProfileFile.of(profile));
+        YamlFiles.save(file, ProfileFile.of(profile));
     }
 
     /** Refuses a name that is taken, or that differs from a taken one only in case, hyphens or underscores. */
@@ -83,7 +81,7 @@ public final class ProfileStore {
         try {
             Files.delete(file);
         } catch (IOException e) {
-            throw new ClusterException("Cannot delete %s: %s.".formatted(file, Causes.describe(e)), e);
+            throw ClusterException.cannot("delete " + file, e);
         }
     }
 
@@ -100,15 +98,7 @@ public final class ProfileStore {
         return folder.resolve(name + EXTENSION);
     }
 
-    private void checkVersion(Path file) throws ClusterException {
-        int version = new YamlFiles().read(file, JsonNode.class).path("version").asInt();
-        if (version != ProfileFile.VERSION) {
-            throw new ClusterException(
-                    version > ProfileFile.VERSION
-                            ? "%s was written by a newer Isobar (format %d). Update Isobar to use it."
-                                    .formatted(file, version)
-                            : "%s is not a cluster's profile: it lacks \"version: %d\"."
-                                    .formatted(file, ProfileFile.VERSION));
-        }
+    private static void checkVersion(Path file) throws ClusterException {
+        YamlFiles.checkVersion(file, ProfileFile.VERSION, "a cluster's profile", "it");
     }
 }

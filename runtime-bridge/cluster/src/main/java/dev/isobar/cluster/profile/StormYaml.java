@@ -23,7 +23,7 @@ public record StormYaml(ClusterProfile profile, List<String> notes) {
 
     /** Throws {@link ClusterException} if the file cannot be read or names no Nimbus. */
     public static StormYaml read(Path file, String profileName) throws ClusterException {
-        JsonNode config = new YamlFiles().read(file, JsonNode.class);
+        JsonNode config = YamlFiles.read(file, JsonNode.class);
         List<String> seeds =
                 config.path("nimbus.seeds").valueStream().map(JsonNode::asText).toList();
         if (seeds.isEmpty()) {

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 final class SystemKeychain implements Keychain {
     private static final String SERVICE = "Isobar";
 
-    @FunctionalInterface
     private interface Use {
         @Nullable
         String of(Keyring keyring) throws PasswordAccessException;

@@ -22,8 +22,6 @@ import java.util.List;
 
 /** A cluster that is watched through Storm UI, or through Nimbus while that fails, and operated through Nimbus. */
 final class UiAndNimbus implements Cluster {
-
-    @FunctionalInterface
     private interface Query<T> {
         T of(Cluster source) throws ClusterException;
     }

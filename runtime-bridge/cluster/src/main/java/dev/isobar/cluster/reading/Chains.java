@@ -18,7 +18,6 @@ import java.util.stream.Stream;
  * stream of a later step as {@code stream@step}. Readings are in terms of the steps.
  */
 public final class Chains {
-
     private final Map<String, WireReading> inputs = new LinkedHashMap<>();
     private final Map<String, List<String>> chains = new HashMap<>();
 
@@ -51,6 +50,15 @@ public final class Chains {
     /** The steps in the same bolt as this one, itself included, first to last. Empty unless it is fused. */
     public List<String> chain(String component) {
         return Collections.unmodifiableList(chains.getOrDefault(component, List.of()));
+    }
+
+    public boolean isFused(String component) {
+        return chains.containsKey(component);
+    }
+
+    /** Its {@link #chain}, or the component alone if it is not fused. */
+    public Stream<String> steps(String component) {
+        return chains.getOrDefault(component, List.of(component)).stream();
     }
 
     /** The id under which Storm runs a component. */

@@ -48,21 +48,33 @@ public record ComponentReading(
                 .toList();
     }
 
-    /** A component of which only the size and the errors are known. */
-    public static ComponentReading unreported(
-            String id, ComponentKind kind, int executors, int tasks, List<ReportedError> errors) {
+    /** A component whose streams are not known. */
+    public static ComponentReading withoutStreams(
+            String id,
+            ComponentKind kind,
+            int executors,
+            int tasks,
+            Counts counts,
+            List<ExecutorReading> executorReadings,
+            List<ReportedError> errors) {
         return new ComponentReading(
                 id,
                 kind,
                 executors,
                 tasks,
-                Counts.UNKNOWN,
+                counts,
                 Map.of(),
                 Map.of(),
-                List.of(),
+                executorReadings,
                 errors,
                 OptionalLong.empty(),
                 false);
+    }
+
+    /** A component of which only the size and the errors are known. */
+    public static ComponentReading unreported(
+            String id, ComponentKind kind, int executors, int tasks, List<ReportedError> errors) {
+        return withoutStreams(id, kind, executors, tasks, Counts.UNKNOWN, List.of(), errors);
     }
 
     /**

@@ -88,8 +88,8 @@ public final class Redeploy {
     }
 
     /** The same replacement, with these as what is put back and what is started. */
-    public Redeploy submitting(Submission back, Submission forth) {
-        return new Redeploy(cluster, running, back, forth, changes);
+    public Redeploy submitting(Submission toRestore, Submission toStart) {
+        return new Redeploy(cluster, running, toRestore, toStart, changes);
     }
 
     /** What the running topology was submitted as. */
@@ -137,12 +137,8 @@ public final class Redeploy {
             if (!options.rollBack() || e instanceof NameInUseException) {
                 throw e;
             }
-            return rollBack(
-                    cancelled ? "The redeploy was cancelled." : String.valueOf(e.getMessage()),
-                    Optional.empty(),
-                    options,
-                    steps,
-                    progress);
+            String reason = cancelled ? "The redeploy was cancelled." : String.valueOf(e.getMessage());
+            return rollBack(reason, Optional.empty(), options, steps, progress);
         }
         steps.accept(Step.STARTING);
         Optional<String> failure = Startup.await(cluster, submitted, options.timeToStart());
@@ -162,16 +158,14 @@ public final class Redeploy {
             throws ClusterException {
         steps.accept(Step.ROLLING_BACK);
         CompletableFuture<Outcome> outcome = new CompletableFuture<>();
-        new Thread(
-                        () -> {
-                            try {
-                                outcome.complete(restore(failure, failed, options, progress));
-                            } catch (ClusterException | InterruptedException | RuntimeException e) {
-                                outcome.completeExceptionally(e);
-                            }
-                        },
-                        "isobar-roll-back")
-                .start();
+        Runnable restoring = () -> {
+            try {
+                outcome.complete(restore(failure, failed, options, progress));
+            } catch (ClusterException | InterruptedException | RuntimeException e) {
+                outcome.completeExceptionally(e);
+            }
+        };
+        new Thread(restoring, "isobar-roll-back").start();
         try {
             return outcome.join();
         } catch (CompletionException e) {

@@ -55,9 +55,7 @@ public final class RestCluster implements Cluster {
 
     @Override
     public List<TopologySummary> topologies() throws ClusterException {
-        return ui.get("/topology/summary", "topologies")
-                .path("topologies")
-                .valueStream()
+        return ui.rows("/topology/summary", "topologies")
                 .map(UiPages::summary)
                 .sorted(Comparator.comparing(TopologySummary::name))
                 .toList();

@@ -1,7 +1,6 @@
 package dev.isobar.cluster.rest;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.isobar.cluster.counting.ComponentCounter;
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.http.Http;
 import dev.isobar.cluster.logviewer.ViewerDirectory;
@@ -18,13 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads Storm UI's pages about the cluster itself. */
-final class RestMachines implements ViewerDirectory {
-    private final StormUi ui;
-
-    RestMachines(StormUi ui) {
-        this.ui = ui;
-    }
-
+record RestMachines(StormUi ui) implements ViewerDirectory {
     @Override
     public Map<String, String> clusterConfig() throws ClusterException {
         return ui.config(ui.get("/cluster/configuration", "nimbus.seeds"));
@@ -41,18 +34,7 @@ final class RestMachines implements ViewerDirectory {
 
     @Override
     public List<String> supervisorHosts() throws ClusterException {
-        return supervisorRows()
-                .valueStream()
-                .map(row -> row.path("host").asText())
-                .toList();
-    }
-
-    private List<NimbusHost> nimbuses() throws ClusterException {
-        return ui.get("/nimbus/summary", "nimbuses")
-                .path("nimbuses")
-                .valueStream()
-                .map(RestMachines::nimbus)
-                .toList();
+        return supervisorRows().stream().map(row -> row.path("host").asText()).toList();
     }
 
     ClusterOverview overview() throws ClusterException {
@@ -81,11 +63,13 @@ final class RestMachines implements ViewerDirectory {
                             .map(RestMachines::slot)
                             .toList()));
         }
-        return new ClusterOverview(nimbuses(), supervisors);
+        List<NimbusHost> nimbuses =
+                ui.rows("/nimbus/summary", "nimbuses").map(RestMachines::nimbus).toList();
+        return new ClusterOverview(nimbuses, supervisors);
     }
 
-    private JsonNode supervisorRows() throws ClusterException {
-        return ui.get("/supervisor/summary", "supervisors").path("supervisors");
+    private List<JsonNode> supervisorRows() throws ClusterException {
+        return ui.rows("/supervisor/summary", "supervisors").toList();
     }
 
     private static NimbusHost nimbus(JsonNode row) {
@@ -106,7 +90,7 @@ final class RestMachines implements ViewerDirectory {
                 worker.path("topologyId").asText(),
                 worker.path("topologyName").asText(),
                 worker.path("executorsTotal").asInt(),
-                ComponentCounter.uptime(worker.path("uptimeSeconds").asLong()),
+                UiPages.uptime(worker),
                 new Supervisor.Resources(
                         UiPages.decimal(worker.path("assignedMemOnHeap"))
                                 + UiPages.decimal(worker.path("assignedMemOffHeap")),

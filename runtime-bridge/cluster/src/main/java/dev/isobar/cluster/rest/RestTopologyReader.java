@@ -18,6 +18,7 @@ import dev.isobar.cluster.reading.TopologyConfig;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.WireReading;
 import dev.isobar.cluster.reading.WorkerReading;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,7 +26,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -122,12 +122,9 @@ final class RestTopologyReader {
 
     private boolean hasNewError(ComponentReading outline) {
         Fetched last = fetched.get(outline.id());
-        return outline.lastError().isPresent()
-                && (last == null
-                        || !last.reading()
-                                .lastError()
-                                .map(ReportedError::time)
-                                .equals(outline.lastError().map(ReportedError::time)));
+        Optional<Instant> latest = outline.lastError().map(ReportedError::time);
+        return latest.isPresent()
+                && (last == null || !latest.equals(last.reading().lastError().map(ReportedError::time)));
     }
 
     /** What the topology's page says of a component. In a topology of Isobar's, its counts include control tuples. */
@@ -137,19 +134,11 @@ final class RestTopologyReader {
         boolean reported = workers.stream()
                 .anyMatch(
                         worker -> worker.uptime().isPresent() && worker.tasks().containsKey(id));
-        return new ComponentReading(
-                id,
-                kind,
-                row.path("executors").asInt(),
-                row.path("tasks").asInt(),
-                reported && config.plan().isEmpty()
-                        ? new ComponentCounter(id, kind, config).total(UiPages.rawCounts(row, kind))
-                        : Counts.UNKNOWN,
-                Map.of(),
-                Map.of(),
-                List.of(),
-                UiPages.error(row, "lastError").stream().toList(),
-                OptionalLong.empty(),
-                false);
+        Counts counts = reported && config.plan().isEmpty()
+                ? new ComponentCounter(id, kind, config).total(UiPages.rawCounts(row, kind))
+                : Counts.UNKNOWN;
+        List<ReportedError> errors = UiPages.error(row, "lastError").stream().toList();
+        return ComponentReading.withoutStreams(
+                id, kind, row.path("executors").asInt(), row.path("tasks").asInt(), counts, List.of(), errors);
     }
 }

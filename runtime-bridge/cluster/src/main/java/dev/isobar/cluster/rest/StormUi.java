@@ -12,6 +12,7 @@ import dev.isobar.cluster.http.HttpAccess;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes requests to Storm UI, and turns each kind of failure into its own message. */
@@ -36,6 +37,11 @@ final class StormUi {
     /** A page that must have the field. */
     JsonNode get(String path, String field) throws ClusterException {
         return expect(parse(http.get(address, "/api/v1" + path), null), field);
+    }
+
+    /** The rows of the list that a page must have in the field. */
+    Stream<JsonNode> rows(String path, String field) throws ClusterException {
+        return get(path, field).path(field).valueStream();
     }
 
     /** A page about a topology. */

@@ -62,12 +62,15 @@ final class UiPages {
         return new WorkerSlot(row.path("host").asText(), row.path("port").asInt());
     }
 
+    static Optional<Duration> uptime(JsonNode row) {
+        return ComponentCounter.uptime(row.path("uptimeSeconds").asLong());
+    }
+
     static WorkerReading workerReading(JsonNode row) {
         Map<String, Integer> tasks = new HashMap<>();
         row.path("componentNumTasks").forEachEntry((component, count) -> tasks.put(component, count.asInt()));
         tasks.keySet().removeIf(SystemStreams::isSystem);
-        return new WorkerReading(
-                worker(row), ComponentCounter.uptime(row.path("uptimeSeconds").asLong()), tasks);
+        return new WorkerReading(worker(row), uptime(row), tasks);
     }
 
     /** The error of a row, whose trace is under the given field. */
@@ -89,17 +92,14 @@ final class UiPages {
     static RawCounts rawCounts(JsonNode row, ComponentKind kind) {
         long acked = row.path("acked").asLong();
         long failed = row.path("failed").asLong();
-        return RawCounts.emitted(
-                        row.path("emitted").asLong(), row.path("transferred").asLong())
-                .plus(
-                        kind == ComponentKind.SPOUT
-                                ? RawCounts.completed(acked, failed, decimal(row.path("completeLatency")))
-                                : RawCounts.executed(
-                                        row.path("executed").asLong(),
-                                        acked,
-                                        failed,
-                                        decimal(row.path("executeLatency")),
-                                        decimal(row.path("processLatency"))));
+        RawCounts emitted = RawCounts.emitted(
+                row.path("emitted").asLong(), row.path("transferred").asLong());
+        if (kind == ComponentKind.SPOUT) {
+            return emitted.plus(RawCounts.completed(acked, failed, decimal(row.path("completeLatency"))));
+        }
+        double executeMs = decimal(row.path("executeLatency"));
+        double processMs = decimal(row.path("processLatency"));
+        return emitted.plus(RawCounts.executed(row.path("executed").asLong(), acked, failed, executeMs, processMs));
     }
 
     /** A component from its own page, which has no size before it is scheduled; the outline supplies that. */
@@ -123,7 +123,7 @@ final class UiPages {
                         Integer.parseInt(tasks.group(1)),
                         Integer.parseInt(tasks.group(2)),
                         worker(executor),
-                        executor.path("uptimeSeconds").asLong(),
+                        uptime(executor),
                         rawCounts(executor, kind));
             }
         }
@@ -149,11 +149,8 @@ final class UiPages {
                         input.path(":component").asText(), input.path(":stream").asText());
                 if (SystemStreams.carriesData(from) && !SystemStreams.isSystem(bolt)) {
                     // Storm 1 writes local-or-shuffle.
-                    wires.add(new WireReading(
-                            from,
-                            bolt,
-                            GroupingReading.named(
-                                    input.path(":grouping").asText().replace('-', '_'))));
+                    String grouping = input.path(":grouping").asText().replace('-', '_');
+                    wires.add(new WireReading(from, bolt, GroupingReading.named(grouping)));
                 }
             }
         });

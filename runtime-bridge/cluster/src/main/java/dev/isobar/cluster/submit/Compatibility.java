@@ -48,7 +48,7 @@ public final class Compatibility {
                 }
             }
         } catch (IOException e) {
-            throw new ClusterException("Cannot read the jar %s: %s.".formatted(jar, Causes.describe(e)), e);
+            throw ClusterException.cannot("read the jar " + jar, e);
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -22,7 +23,6 @@ import java.util.stream.Collectors;
  * @param drain how long the spouts are stopped first, so that tuples in flight can finish
  */
 public record Rebalance(OptionalInt workers, Map<String, Integer> executors, Duration drain) {
-
     /**
      * What Nimbus has assigned afterwards.
      *
@@ -58,12 +58,11 @@ public record Rebalance(OptionalInt workers, Map<String, Integer> executors, Dur
         Chains chains = Chains.of(topology.config());
         for (String component : executors.keySet()) {
             List<String> chain = chains.chain(component);
-            if (chain.stream()
-                            .filter(executors::containsKey)
-                            .map(executors::get)
-                            .distinct()
-                            .count()
-                    > 1) {
+            Set<Integer> counts = chain.stream()
+                    .filter(executors::containsKey)
+                    .map(executors::get)
+                    .collect(Collectors.toSet());
+            if (counts.size() > 1) {
                 throw new ClusterException("%s are fused into one bolt, so they take one number of executors."
                         .formatted(String.join(", ", chain)));
             }
@@ -81,7 +80,7 @@ public record Rebalance(OptionalInt workers, Map<String, Integer> executors, Dur
     public List<String> chainNotes(Chains chains) {
         return new TreeMap<>(byHost(chains))
                 .entrySet().stream()
-                        .filter(bolt -> !chains.chain(bolt.getKey()).isEmpty())
+                        .filter(bolt -> chains.isFused(bolt.getKey()))
                         .map(bolt -> "%s are fused into one bolt, so they all get %d %s."
                                 .formatted(
                                         String.join(", ", chains.chain(bolt.getKey())),
@@ -93,9 +92,9 @@ public record Rebalance(OptionalInt workers, Map<String, Integer> executors, Dur
     /** The assignment in a reading, and whether it meets this request. */
     public Result resultIn(TopologyReading topology) {
         Map<String, Integer> assigned = new TreeMap<>();
-        topology.components()
-                .forEach(component -> assigned.put(
-                        component.id(), component.executorReadings().size()));
+        for (ComponentReading component : topology.components()) {
+            assigned.put(component.id(), component.executorReadings().size());
+        }
         int assignedWorkers = topology.workers().size();
         boolean asRequested = assignedWorkers > 0
                 && workers.orElse(assignedWorkers) == assignedWorkers

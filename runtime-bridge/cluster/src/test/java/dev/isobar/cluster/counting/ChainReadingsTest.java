@@ -44,10 +44,10 @@ class ChainReadingsTest {
         chain.addInput(EVENTS, RawCounts.executed(100, 100, 0, 1, 1));
         chain.addOutput("default@last", RawCounts.emitted(30, 30));
         chain.addOutput("errors@a@b", RawCounts.emitted(2, 0));
-        chain.addExecutor(1, 4, WORKER, 9, RawCounts.ZERO);
+        chain.addExecutor(1, 4, WORKER, ComponentCounter.uptime(9), RawCounts.ZERO);
         ComponentCounter sink = new ComponentCounter("sink", ComponentKind.BOLT, CONFIG);
         sink.addInput(OUT, RawCounts.executed(30, 30, 0, 1, 1));
-        sink.addExecutor(5, 5, WORKER, 9, RawCounts.ZERO);
+        sink.addExecutor(5, 5, WORKER, ComponentCounter.uptime(9), RawCounts.ZERO);
         List<ReportedError> errors = Stream.of(
                         "bad\n\tSuppressed: dev.isobar.engine.host.Card$InStep: a@b\nCaused by: x\n", "out of memory")
                 .map(text -> new ReportedError(Instant.EPOCH, text, Optional.of(WORKER)))

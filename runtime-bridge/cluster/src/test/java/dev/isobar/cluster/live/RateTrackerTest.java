@@ -47,10 +47,16 @@ class RateTrackerTest {
     private TopologyReading reading(int uptime, long tuples) {
         now = now.plusSeconds(1);
         ComponentCounter spout = new ComponentCounter("in", ComponentKind.SPOUT, CONFIG);
-        spout.addExecutor(1, 1, worker, uptime, spout.addOutput("default", RawCounts.emitted(tuples, tuples)));
+        spout.addExecutor(
+                1,
+                1,
+                worker,
+                ComponentCounter.uptime(uptime),
+                spout.addOutput("default", RawCounts.emitted(tuples, tuples)));
         ComponentCounter bolt = new ComponentCounter("out", ComponentKind.BOLT, CONFIG);
         RawCounts data = bolt.addInput(WIRE.from(), RawCounts.executed(tuples, tuples, 0, 2, processMs));
-        bolt.addExecutor(2, 2, worker, uptime, data.plus(RawCounts.executed(uptime, 0, 0, 1, 0)));
+        bolt.addExecutor(
+                2, 2, worker, ComponentCounter.uptime(uptime), data.plus(RawCounts.executed(uptime, 0, 0, 1, 0)));
         return new TopologyReading(
                 new TopologySummary("t-1", "t", status, Duration.ZERO, 1, 2, 2),
                 now,

@@ -21,15 +21,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A Thrift server whose port is bound before its daemon is configured, so that nothing else can take it meanwhile. */
-final class ThriftPort {
+record ThriftPort(ServerSocket listener) {
     private static final Logger LOG = LoggerFactory.getLogger(ThriftPort.class);
     private static final int MAX_CONNECTIONS = 512;
-
-    private final ServerSocket listener;
-
-    private ThriftPort(ServerSocket listener) {
-        this.listener = listener;
-    }
 
     /** Binds the given loopback port, or a free one for 0. */
     static ThriftPort bind(int port) throws IOException {

@@ -60,16 +60,14 @@ public final class WorkerLauncher implements ResourceIsolationInterface {
         WorkerOutput output =
                 new WorkerOutput(Path.of(ConfigUtils.workerArtifactsRoot(config, topologyId, port), "worker.log"));
         new Thread(() -> output.copy(worker.getInputStream()), "output-" + port).start();
-        new Thread(
-                        () -> {
-                            int status = worker.onExit().join().exitValue();
-                            output.log("The worker ended with exit status " + status);
-                            ensureHeartbeat(topologyId, port, workerId);
-                            running.remove(workerId);
-                            onExit.call(status);
-                        },
-                        "exit-" + port)
-                .start();
+        Runnable awaitExit = () -> {
+            int status = worker.onExit().join().exitValue();
+            output.log("The worker ended with exit status " + status);
+            ensureHeartbeat(topologyId, port, workerId);
+            running.remove(workerId);
+            onExit.call(status);
+        };
+        new Thread(awaitExit, "exit-" + port).start();
     }
 
     private List<String> command(List<String> stormCommand, Map<String, Object> topologyConfig) {

@@ -19,19 +19,13 @@ import org.slf4j.LoggerFactory;
  * Appends to worker.log what a worker's own logging cannot catch, such as a JVM that fails to start. Storm's log
  * writer does the same, under the same logger name.
  */
-final class WorkerOutput {
+record WorkerOutput(Path file) {
     private static final Logger LOG = LoggerFactory.getLogger(WorkerOutput.class);
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss.SSS");
     private static final int MAX_LINE_BYTES = 16 * 1024;
 
     /** Twice the size at which the worker rolls the file, since Log4j counts only the bytes that it wrote itself. */
     private static final long MAX_FILE_BYTES = 40L * 1024 * 1024;
-
-    private final Path file;
-
-    WorkerOutput(Path file) {
-        this.file = file;
-    }
 
     void copy(InputStream output) {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
