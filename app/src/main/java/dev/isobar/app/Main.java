@@ -32,7 +32,7 @@ public final class Main {
         // A Windows console shows its own code page, not UTF-8.
         Charset charset =
                 Optional.ofNullable(System.console()).map(Console::charset).orElse(UTF_8);
-        CommandEnvironment world = new CommandEnvironment(
+        CommandEnvironment environment = new CommandEnvironment(
                 home,
                 Keychain.system(),
                 System.getenv(),
@@ -40,6 +40,6 @@ public final class Main {
                 new PrintWriter(System.out, true, charset),
                 new PrintWriter(System.err, true, charset),
                 IsobarWindow::open);
-        System.exit(IsobarCommand.execute(world, args));
+        System.exit(IsobarCommand.execute(environment, args));
     }
 }

@@ -17,7 +17,7 @@ final class ActivateCommand extends TopologyCommand {
     @Override
     boolean act(Workflows workflows, TargetCluster target, TopologySummary topology) throws Exception {
         workflows.control().activate(target, topology);
-        console().print("Activated " + target.describe(topology.name()) + ".");
+        console.print("Activated " + target.describe(topology.name()) + ".");
         return true;
     }
 }

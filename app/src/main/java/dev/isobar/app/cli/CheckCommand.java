@@ -9,7 +9,6 @@ import dev.isobar.workflows.build.DrawingBuilder;
 import java.io.IOException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -33,16 +32,16 @@ final class CheckCommand extends Subcommand {
                         options.bindings(),
                         WorkerLocation.HERE,
                         fetch ? LibraryResolver.FetchPolicy.FETCH : LibraryResolver.FetchPolicy.LOCAL_ONLY);
-                console().print(ProjectOptions.describe(file, checked.problems()));
+                console.print(ProjectOptions.describe(file, checked.problems()));
                 if (checked.problems().isEmpty()) {
-                    console().note(path + " has no problems.");
+                    console.note(path + " has no problems.");
                 }
                 canRun &= checked.canRun();
             } catch (FormatException e) {
-                console().print(String.valueOf(e.getMessage()));
+                console.print(String.valueOf(e.getMessage()));
                 canRun = false;
             }
         }
-        return canRun ? ExitCode.OK : ExitCode.SOFTWARE;
+        return exitStatus(canRun);
     }
 }

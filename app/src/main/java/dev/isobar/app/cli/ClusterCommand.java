@@ -40,14 +40,13 @@ final class ClusterCommand extends Subcommand {
                         profile.ui().map(URI::toString).orElse("-"),
                         profile.nimbus().stream().map(NimbusAddress::toString).collect(joining(",")));
             } catch (ClusterException damaged) {
-                console().note(String.valueOf(damaged.getMessage()));
+                console.note(String.valueOf(damaged.getMessage()));
             }
         }
-        console()
-                .print(
-                        store.names().isEmpty()
-                                ? "There are no clusters yet. Add one with isobar cluster add."
-                                : table.toString());
+        console.print(
+                store.names().isEmpty()
+                        ? "There are no clusters yet. Add one with isobar cluster add."
+                        : table.toString());
     }
 
     @Command(description = "Adds a profile.")
@@ -64,7 +63,7 @@ final class ClusterCommand extends Subcommand {
             throws Exception {
         refuseTaken(name);
         StormYaml draft = StormYaml.read(file, name);
-        draft.notes().forEach(console()::note);
+        draft.notes().forEach(console::note);
         save(UsageException.ifRefused(() -> options.applyTo(draft.profile().edit(name))));
     }
 
@@ -77,7 +76,7 @@ final class ClusterCommand extends Subcommand {
     @Command(description = "Asks for a profile's passwords and tokens, and keeps them in the keychain.")
     void login(@Parameters(paramLabel = "NAME") String name) throws Exception {
         for (ProfileSecret secret : ClusterOptions.profile(environment(), name).secrets()) {
-            Optional<String> value = console().secret("The " + secret.label() + " for " + name + " (Enter to skip):");
+            Optional<String> value = console.secret("The " + secret.label() + " for " + name + " (Enter to skip):");
             if (value.isPresent()) {
                 environment().clusters().secrets().put(name, secret, value.get());
             }
@@ -88,16 +87,15 @@ final class ClusterCommand extends Subcommand {
     int test(@Parameters(paramLabel = "NAME") String name) throws Exception {
         List<ConnectionCheck> checks =
                 environment().clusters().test(ClusterOptions.profile(environment(), name), Map.of());
-        checks.forEach(check -> console()
-                .print((check.passed() ? "ok      " : "FAILED  ") + TopologyReport.word(check.part()) + ": "
-                        + check.message()));
-        return checks.stream().allMatch(ConnectionCheck::passed) ? ExitCode.OK : ExitCode.SOFTWARE;
+        checks.forEach(check -> console.print((check.passed() ? "ok      " : "FAILED  ")
+                + TopologyReport.word(check.part()) + ": " + check.message()));
+        return exitStatus(checks.stream().allMatch(ConnectionCheck::passed));
     }
 
     @Command(description = "Removes a profile and its passwords. The cluster is not touched.")
     void remove(@Parameters(paramLabel = "NAME") String name) throws ClusterException {
         environment().clusters().remove(name);
-        console().print("Removed " + name + ".");
+        console.print("Removed " + name + ".");
     }
 
     private void refuseTaken(String name) throws ClusterException {
@@ -110,13 +108,12 @@ final class ClusterCommand extends Subcommand {
     private void save(ClusterProfile profile) throws ClusterException {
         Clusters clusters = environment().clusters();
         clusters.save(profile, Map.of());
-        console().print("Saved " + profile.name() + ".");
+        console.print("Saved " + profile.name() + ".");
         profile.secrets().stream()
                 .filter(secret -> !clusters.secrets().has(profile.name(), secret))
-                .forEach(secret -> console()
-                        .note("For its " + secret.label()
-                                + (secret == ProfileSecret.STATE_STORE ? ", if it has one" : "")
-                                + ", run \"isobar cluster login " + profile.name() + "\" or set "
-                                + secret.variable(profile.name()) + "."));
+                .forEach(secret -> console.note("For its " + secret.label()
+                        + (secret == ProfileSecret.STATE_STORE ? ", if it has one" : "")
+                        + ", run \"isobar cluster login " + profile.name() + "\" or set "
+                        + secret.variable(profile.name()) + "."));
     }
 }

@@ -8,23 +8,30 @@ import java.io.PrintWriter;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /**
  * The two output streams. Control characters are replaced, since text from files and clusters could otherwise drive the
  * terminal.
+ *
+ * @param source asked at each use, since picocli makes a command before it links it to the root command
  */
-record Console(CommandEnvironment environment) {
+record Console(Supplier<CommandEnvironment> source) {
     private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
+
+    CommandEnvironment environment() {
+        return source.get();
+    }
 
     /** Prints the command's result on standard output. */
     void print(String text) {
-        write(environment.out(), text);
+        write(environment().out(), text);
     }
 
     /** Prints progress, a warning or an error on standard error. */
     void note(String text) {
-        write(environment.err(), text);
+        write(environment().err(), text);
     }
 
     /** A progress listener that prints each step once. */
@@ -40,7 +47,7 @@ record Console(CommandEnvironment environment) {
     /** Returns true only if the user answers yes. */
     boolean confirm(String question) throws IOException {
         note(question + " [y/N]");
-        return environment
+        return environment()
                 .input()
                 .answer()
                 .filter(answer -> answer.strip().matches("(?i)y|yes"))
@@ -49,14 +56,13 @@ record Console(CommandEnvironment environment) {
 
     Optional<String> secret(String prompt) throws IOException {
         note(prompt);
-        return environment.input().secret().filter(value -> !value.isEmpty());
+        return environment().input().secret().filter(value -> !value.isEmpty());
     }
 
     void json(Object document) throws JsonProcessingException {
-        environment
-                .out()
-                .println(new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(document));
-        environment.out().flush();
+        PrintWriter out = environment().out();
+        out.println(new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(document));
+        out.flush();
     }
 
     private static void write(PrintWriter to, String text) {

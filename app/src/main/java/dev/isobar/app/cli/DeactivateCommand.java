@@ -13,11 +13,11 @@ final class DeactivateCommand extends TopologyCommand {
 
     @Override
     boolean act(Workflows workflows, TargetCluster target, TopologySummary topology) throws Exception {
-        if (!workflows.control().deactivate(target, topology, confirmation.on(console()))) {
+        if (!workflows.control().deactivate(target, topology, confirmation.on(console))) {
             return false;
         }
 
-        console().print("Deactivated " + target.describe(topology.name()) + ".");
+        console.print("Deactivated " + target.describe(topology.name()) + ".");
         return true;
     }
 }

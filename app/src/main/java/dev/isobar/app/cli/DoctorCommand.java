@@ -62,39 +62,37 @@ final class DoctorCommand extends TopologyCommand {
         }
         Diagnosis before = examine(target, topology);
         if (!json) {
-            console().print(DoctorReport.text(before));
+            console.print(DoctorReport.text(before));
         }
         Optional<Sizing> sizing =
                 before.sizing().filter(sized -> apply && !sized.changes().isEmpty());
         Optional<SizingOptions.Resized> resized = sizing.isPresent()
-                ? sizingOptions.apply(
-                        sizing.get(), target, topology, workflows.submitter(), workflows.rebalancing(), console())
+                ? sizingOptions.apply(sizing.get(), target, topology, workflows, console)
                 : Optional.empty();
         if (resized.isPresent()) {
             return report(cluster, before, resized.get());
         }
         if (apply && sizing.isEmpty()) {
-            console()
-                    .note("There is nothing to apply: "
-                            + (before.performance().isPresent()
-                                    ? "no bolt would gain from more executors."
-                                    : "the rates could not be judged."));
+            console.note("There is nothing to apply: "
+                    + (before.performance().isPresent()
+                            ? "no bolt would gain from more executors."
+                            : "the rates could not be judged."));
         }
         if (json) {
-            console().note(before.unjudged());
-            console().json(DoctorReport.of(before));
+            console.note(before.unjudged());
+            console.json(DoctorReport.of(before));
         }
         return sizing.isEmpty() && (!apply || before.performance().isPresent());
     }
 
     private Diagnosis examine(TargetCluster target, TopologySummary topology)
             throws ClusterException, InterruptedException {
-        console().note("Watching " + target.describe(topology.name()));
+        console.note("Watching " + target.describe(topology.name()));
         Examination examination = new Examination(target.cluster(), topology, rate);
         if (time == null) {
             examination.awaitJudgement(apply);
         } else if (examination.watchFor(time)) {
-            console().note("The watch was too short for two reports, so the rates are means over up to 10 minutes.");
+            console.note("The watch was too short for two reports, so the rates are means over up to 10 minutes.");
         }
         return examination.diagnosis();
     }
@@ -105,21 +103,20 @@ final class DoctorCommand extends TopologyCommand {
                 before.performance().orElseThrow(),
                 resized.executors(),
                 before.sizing().orElseThrow().target());
-        console().note("Waiting for it to run steadily");
+        console.note("Waiting for it to run steadily");
         Examination examination = new Examination(cluster, resized.running(), rate);
         examination.awaitSteady(resize);
         Diagnosis after = examination.diagnosis();
         Optional<Performance> performance = resize.after(after);
         if (json) {
-            console().json(DoctorReport.of(before, resized.executors(), after));
+            console.json(DoctorReport.of(before, resized.executors(), after));
         } else {
-            performance.ifPresent(known -> console().print("\n" + String.join("\n", resize.report(known))));
-            console().print("\n" + DoctorReport.text(after));
+            performance.ifPresent(known -> console.print("\n" + String.join("\n", resize.report(known))));
+            console.print("\n" + DoctorReport.text(after));
         }
         if (performance.isEmpty()) {
-            console()
-                    .note("It has not run steadily with the new executors within "
-                            + Durations.spell(Examination.LONGEST_WAIT) + ".");
+            console.note("It has not run steadily with the new executors within "
+                    + Durations.spell(Examination.LONGEST_WAIT) + ".");
         }
         return performance.isPresent();
     }

@@ -37,7 +37,7 @@ final class DrpcCommand extends Subcommand {
         try (DrpcCaller caller = server == null
                 ? Sandbox.drpcIn(environment().home().sandboxes(), timeout)
                 : new DrpcCaller(Map.of(), server, port, timeout)) {
-            console().print(caller.call(function, argument));
+            console.print(caller.call(function, argument));
         }
         return ExitCode.OK;
     }

@@ -1,6 +1,8 @@
 package dev.isobar.app.cli;
 
 import dev.isobar.app.canvas.offscreen.Offscreen;
+import dev.isobar.model.Topology;
+import dev.isobar.model.check.Bindings;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.build.DrawingBuilder;
 import dev.isobar.workflows.export.Exporter;
@@ -46,52 +48,33 @@ final class ExportCommand extends Subcommand {
     @Override
     public Integer call() throws Exception {
         TopologyFile file = options.mainFile();
+        Topology topology = file.topology();
+        Bindings bindings = options.bindings();
         try {
             Exporter exporter = new Exporter(new DrawingBuilder());
             if (form.maven != null) {
-                report(
-                        file,
-                        form.maven,
-                        exporter.maven(
-                                file.topology(),
-                                options.bindings(),
-                                form.maven,
-                                console().steps()));
+                report(file, form.maven, exporter.maven(topology, bindings, form.maven, console.steps()));
             }
             if (form.jar != null) {
-                report(
-                        file,
-                        form.jar,
-                        exporter.jar(
-                                file.topology(),
-                                options.bindings(),
-                                form.jar,
-                                console().steps()));
+                report(file, form.jar, exporter.jar(topology, bindings, form.jar, console.steps()));
             }
             if (form.flux != null) {
-                report(
-                        file,
-                        form.flux,
-                        exporter.flux(
-                                file.topology(),
-                                options.bindings(),
-                                form.flux,
-                                console().steps()));
+                report(file, form.flux, exporter.flux(topology, bindings, form.flux, console.steps()));
             }
             if (form.png != null) {
-                Offscreen.writePng(file.topology(), options.bindings(), form.png);
-                console().note("Wrote " + form.png + ".");
+                Offscreen.writePng(topology, bindings, form.png);
+                console.note("Wrote " + form.png + ".");
             }
             return ExitCode.OK;
         } catch (WorkflowException.HasProblems e) {
-            console().note(ProjectOptions.describe(file, e.problems()));
+            console.note(ProjectOptions.describe(file, e.problems()));
             return ExitCode.SOFTWARE;
         }
     }
 
     private void report(TopologyFile file, Path written, Exporter.Exported exported) {
-        console().note(ProjectOptions.describe(file, exported.drawing().problems()));
-        console().note("Wrote " + written + ".");
-        exported.advice().forEach(console()::note);
+        console.note(ProjectOptions.describe(file, exported.drawing().problems()));
+        console.note("Wrote " + written + ".");
+        exported.advice().forEach(console::note);
     }
 }

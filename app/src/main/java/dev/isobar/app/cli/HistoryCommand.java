@@ -1,5 +1,7 @@
 package dev.isobar.app.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.history.History;
 import dev.isobar.cluster.history.HistoryEvent;
@@ -92,9 +94,8 @@ final class HistoryCommand extends Subcommand {
             if (forget) {
                 return forget(history, historyKey);
             } else if (csv != null) {
-                console()
-                        .print("Wrote %d moments of %s to %s."
-                                .formatted(HistoryCsv.write(history, historyKey, from, csv), historyKey.title(), csv));
+                console.print("Wrote %d moments of %s to %s."
+                        .formatted(HistoryCsv.write(history, historyKey, from, csv), historyKey.title(), csv));
             } else {
                 print(history.events(historyKey, from, MOST_EVENTS));
             }
@@ -123,25 +124,21 @@ final class HistoryCommand extends Subcommand {
                     "There is no history of \"%s\". isobar history lists those that have one.".formatted(name));
         }
         if (named.size() > 1) {
-            throw new UsageException("\"%s\" has a history on several clusters. Give one of: %s"
-                    .formatted(
-                            name,
-                            String.join(
-                                    ", ",
-                                    named.stream()
-                                            .map(entry ->
-                                                    (entry.isAtAddress() ? "--ui " : "--cluster ") + entry.cluster())
-                                            .toList())));
+            String choices = named.stream()
+                    .map(key -> (key.isAtAddress() ? "--ui " : "--cluster ") + key.cluster())
+                    .collect(joining(", "));
+            throw new UsageException(
+                    "\"%s\" has a history on several clusters. Give one of: %s".formatted(name, choices));
         }
         return named.get(0);
     }
 
     private int forget(History history, HistoryKey historyKey) throws IOException, ClusterException {
-        if (!confirmation.confirm("Delete the history of " + historyKey.title() + "?", console())) {
+        if (!confirmation.confirm("Delete the history of " + historyKey.title() + "?", console)) {
             return ExitCode.SOFTWARE;
         }
         history.forget(historyKey);
-        console().print("Forgot " + historyKey.title() + ".");
+        console.print("Forgot " + historyKey.title() + ".");
         return ExitCode.OK;
     }
 
@@ -156,35 +153,31 @@ final class HistoryCommand extends Subcommand {
         ConsoleTable table = new ConsoleTable(4, "TOPOLOGY", "CLUSTER", "FIRST", "LAST");
         lines.forEach(line -> table.add(line.name(), line.cluster(), line.first(), line.last()));
         if (json) {
-            console().json(new Listing(lines));
+            console.json(new Listing(lines));
         } else {
-            console()
-                    .print(
-                            lines.isEmpty()
-                                    ? "There is no history. The window and isobar run record what they watch."
-                                    : table.toString());
+            console.print(
+                    lines.isEmpty()
+                            ? "There is no history. The window and isobar run record what they watch."
+                            : table.toString());
         }
     }
 
     private void print(List<HistoryEvent> events) throws IOException {
         if (events.size() == MOST_EVENTS) {
-            console().note("These are the latest " + MOST_EVENTS + ".");
+            console.note("These are the latest " + MOST_EVENTS + ".");
         }
         if (json) {
-            console()
-                    .json(new Events(events.stream()
-                            .map(event -> new Event(
-                                    spell(event.at()),
-                                    event.kind().name().toLowerCase(Locale.ROOT),
-                                    event.run(),
-                                    event.detail(),
-                                    event.own()))
-                            .toList()));
+            console.json(new Events(events.stream().map(HistoryCommand::event).toList()));
         } else {
             ConsoleTable table = new ConsoleTable(3, "TIME", "RUN", "WHAT");
             events.forEach(event -> table.add(spell(event.at()), event.run(), event.sentence()));
-            console().print(events.isEmpty() ? "Nothing is marked in that time." : table.toString());
+            console.print(events.isEmpty() ? "Nothing is marked in that time." : table.toString());
         }
+    }
+
+    private static Event event(HistoryEvent event) {
+        String kind = event.kind().name().toLowerCase(Locale.ROOT);
+        return new Event(spell(event.at()), kind, event.run(), event.detail(), event.own());
     }
 
     private static String spell(Instant at) {

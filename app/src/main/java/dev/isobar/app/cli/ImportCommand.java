@@ -80,19 +80,17 @@ final class ImportCommand extends Subcommand {
             NewFolder.check(folder);
         }
         try (OpenedTopology opened = jar != null
-                ? jar.open(operands, console())
+                ? jar.open(operands, console)
                 : running(requireNonNull(cluster).connect(environment()).cluster())) {
             if (folder == null) {
-                console().print(new TopologyDescription(opened.compiled()).text());
-                opened.cautions().forEach(console()::note);
+                console.print(new TopologyDescription(opened.compiled()).text());
+                opened.cautions().forEach(console::note);
             } else {
                 RecoveredProject recovered = RecoveredProject.of(opened);
-                console()
-                        .print("Wrote "
-                                + recovered.write(
-                                        folder, new DrawingBuilder().code().libraries())
-                                + ". What could not be recovered:");
-                recovered.losses().forEach(loss -> console().print("  " + loss));
+                Path written =
+                        recovered.write(folder, new DrawingBuilder().code().libraries());
+                console.print("Wrote " + written + ". What could not be recovered:");
+                recovered.losses().forEach(loss -> console.print("  " + loss));
             }
             return ExitCode.OK;
         }
@@ -112,7 +110,7 @@ final class ImportCommand extends Subcommand {
         Path project = folder;
         FluxImporter.Report report =
                 withWorkflows(workflows -> workflows.fluxImporter().into(project, source));
-        console().print(report.text());
+        console.print(report.text());
         return ExitCode.OK;
     }
 }

@@ -4,7 +4,9 @@ import dev.isobar.model.schema.Durations;
 import dev.isobar.workflows.Release;
 import java.io.File;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -61,6 +63,7 @@ public final class IsobarCommand implements Callable<Integer> {
     Path project;
 
     private final CommandEnvironment environment;
+    private final Console console = new Console(this::environment);
 
     private IsobarCommand(CommandEnvironment environment) {
         this.environment = environment;
@@ -68,14 +71,14 @@ public final class IsobarCommand implements Callable<Integer> {
 
     /** Returns the exit status. */
     public static int execute(CommandEnvironment environment, String... args) {
-        Console console = new Console(environment);
-        return new CommandLine(new IsobarCommand(environment))
+        IsobarCommand root = new IsobarCommand(environment);
+        return new CommandLine(root)
                 .setOut(environment.out())
                 .setErr(environment.err())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .registerConverter(Duration.class, IsobarCommand::duration)
-                .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, console))
+                .setExecutionExceptionHandler((failure, command, parsed) -> root.report(failure))
                 .execute(args);
     }
 
@@ -84,20 +87,31 @@ public final class IsobarCommand implements Callable<Integer> {
         return !argument.matches("-.*|[a-z-]+") && new File(argument).exists();
     }
 
-    private static int report(Exception failure, Console console) {
+    private int report(Exception failure) {
         if (failure instanceof RuntimeException && !(failure instanceof UncheckedIOException)) {
             LoggerFactory.getLogger(IsobarCommand.class).error("A command failed", failure);
             console.note("Isobar failed: " + failure + "\nThe stack trace is in its log, isobar.log.");
         } else {
-            console.note(failure instanceof InterruptedException ? "Cancelled." : FailureMessages.describe(failure));
+            console.note(describe(failure));
         }
         return failure instanceof UsageException ? ExitCode.USAGE : ExitCode.SOFTWARE;
+    }
+
+    /** The JDK's file exceptions have only a path for a message, and the reason in their class. */
+    private static String describe(Exception failure) {
+        if (failure instanceof AccessDeniedException denied) {
+            return denied.getFile() + ": permission denied";
+        }
+        if (failure instanceof NoSuchFileException missing) {
+            return missing.getFile() + ": there is no such file";
+        }
+        return failure instanceof InterruptedException ? "Cancelled." : String.valueOf(failure.getMessage());
     }
 
     @Override
     public Integer call() throws UsageException {
         if (version) {
-            new Console(environment).print(Release.name());
+            console.print(Release.name());
             return ExitCode.OK;
         }
         if (project != null && !Files.exists(project)) {

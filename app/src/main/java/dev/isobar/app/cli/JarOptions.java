@@ -51,14 +51,9 @@ final class JarOptions {
                 : MainClass.namedBy(jar)
                         .orElseThrow(() -> new UsageException(jar + " names no main class. Give it with --main."));
         console.note(TopologyOpener.warning(className));
-        List<OpenedTopology> all = TopologyOpener.jar(
-                new MainClass(
-                        jar,
-                        className,
-                        arguments,
-                        Path.of(""),
-                        console.environment().variables()),
-                timeout);
+        MainClass mainClass = new MainClass(
+                jar, className, arguments, Path.of(""), console.environment().variables());
+        List<OpenedTopology> all = TopologyOpener.jar(mainClass, timeout);
         Optional<OpenedTopology> chosen = all.stream()
                 .filter(opened ->
                         wanted == null ? all.size() == 1 : opened.name().equals(wanted))

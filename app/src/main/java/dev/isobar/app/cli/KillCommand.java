@@ -10,7 +10,6 @@ import java.util.Objects;
 import java.util.Optional;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -38,39 +37,32 @@ final class KillCommand extends Subcommand {
     @Override
     public Integer call() throws Exception {
         TargetCluster target = options.connect(environment());
-        return withWorkflows(workflows -> flush ? flush(workflows.kill(), target) : kill(workflows.kill(), target))
-                ? ExitCode.OK
-                : ExitCode.SOFTWARE;
+        return exitStatus(
+                withWorkflows(workflows -> flush ? flush(workflows.kill(), target) : kill(workflows.kill(), target)));
     }
 
     private boolean kill(Kill kill, TargetCluster target) throws Exception {
         TopologySummary topology = target.cluster().find(nameOrId);
         Duration wait = drain.of(target.cluster(), topology);
-        Optional<OpenWindows> open = kill.kill(target, topology, wait, confirmation.on(console()));
+        Optional<OpenWindows> open = kill.kill(target, topology, wait, confirmation.on(console));
         if (open.isEmpty()) {
             return false;
         }
-        console()
-                .print("Killed " + target.describe(topology.name()) + ". Its workers stop in " + Durations.spell(wait)
-                        + ".");
-        console().note(open.get().sentence());
+        console.print(
+                "Killed " + target.describe(topology.name()) + ". Its workers stop in " + Durations.spell(wait) + ".");
+        console.note(open.get().sentence());
         if (open.get().canBeFlushed()) {
-            console()
-                    .note("To write them now, which ends its state: isobar kill --flush --cluster %s %s"
-                            .formatted(Objects.requireNonNullElse(options.name, "NAME"), topology.name()));
+            console.note("To write them now, which ends its state: isobar kill --flush --cluster %s %s"
+                    .formatted(Objects.requireNonNullElse(options.name, "NAME"), topology.name()));
         }
         return true;
     }
 
     private boolean flush(Kill kill, TargetCluster target) throws Exception {
         boolean done = kill.flush(
-                target,
-                nameOrId,
-                Optional.ofNullable(drain.time),
-                confirmation.on(console()),
-                console().steps());
+                target, nameOrId, Optional.ofNullable(drain.time), confirmation.on(console), console.steps());
         if (done) {
-            console().print("Flushed and killed " + target.describe(nameOrId) + ".");
+            console.print("Flushed and killed " + target.describe(nameOrId) + ".");
         }
         return done;
     }

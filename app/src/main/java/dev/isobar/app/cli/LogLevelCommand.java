@@ -25,9 +25,8 @@ final class LogLevelCommand extends TopologyCommand {
     @Override
     boolean act(Workflows workflows, TargetCluster target, TopologySummary topology) throws ClusterException {
         workflows.control().setLogLevel(target, topology, logger, level, time);
-        console()
-                .print(logger + " logs at " + level + " for " + Durations.spell(time) + " in "
-                        + target.describe(topology.name()) + ".");
+        console.print(logger + " logs at " + level + " for " + Durations.spell(time) + " in "
+                + target.describe(topology.name()) + ".");
         return true;
     }
 }

@@ -91,10 +91,10 @@ final class LogsCommand extends TopologyCommand {
         }
         LogBatch found = cluster.logs().search(topology.id(), filter, entries);
         if (found.more()) {
-            console().note("Older entries are left out.");
+            console.note("Older entries are left out.");
         }
         found.entries().forEach(this::print);
-        found.failures().forEach(failure -> console().note(String.valueOf(failure.getMessage())));
+        found.failures().forEach(failure -> console.note(String.valueOf(failure.getMessage())));
         return found.failures().isEmpty();
     }
 
@@ -107,14 +107,14 @@ final class LogsCommand extends TopologyCommand {
             Set<String> failures = batch.failures().stream()
                     .map(failure -> String.valueOf(failure.getMessage()))
                     .collect(Collectors.toSet());
-            failures.stream().filter(Predicate.not(failing::contains)).forEach(console()::note);
+            failures.stream().filter(Predicate.not(failing::contains)).forEach(console::note);
             failing = failures;
             Thread.sleep(batch.more() ? 0 : POLL.toMillis());
         }
     }
 
     private void print(LogEntry entry) {
-        console().print(entry.position().file().worker() + " " + entry.text());
+        console.print(entry.position().file().worker() + " " + entry.text());
     }
 
     private boolean download(Logs logs, TopologySummary topology, Path folder) throws Exception {
@@ -127,7 +127,7 @@ final class LogsCommand extends TopologyCommand {
             // The cluster chooses these names, so they are sanitized to stay inside the folder.
             Path target = folder.resolve((file.worker() + "-" + file.name()).replaceAll("[^\\w.-]", "-"));
             logs.download(file, target);
-            console().print(target.toString());
+            console.print(target.toString());
         }
         return true;
     }

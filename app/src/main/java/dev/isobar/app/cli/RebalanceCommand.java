@@ -43,23 +43,17 @@ final class RebalanceCommand extends TopologyCommand {
         Duration wait = drain.of(target.cluster(), topology);
         Rebalance request = UsageException.ifRefused(
                 () -> new Rebalance(workers == null ? OptionalInt.empty() : OptionalInt.of(workers), executors, wait));
-        Optional<Rebalance.Result> assigned = workflows
-                .rebalancing()
-                .run(
-                        target,
-                        topology,
-                        request,
-                        confirmation.on(console()),
-                        console().steps());
+        Optional<Rebalance.Result> assigned =
+                workflows.rebalancing().run(target, topology, request, confirmation.on(console), console.steps());
         if (assigned.isEmpty()) {
             return false;
         }
         Rebalance.Result result = assigned.get();
         ConsoleTable table = new ConsoleTable(1, "COMPONENT", "EXECUTORS");
         result.executors().forEach((component, count) -> table.add(component, count.toString()));
-        console().print("Workers: " + result.workers() + "\n" + table);
+        console.print("Workers: " + result.workers() + "\n" + table);
         if (!result.asRequested()) {
-            console().note(Rebalancing.describe(request, result));
+            console.note(Rebalancing.describe(request, result));
         }
         return result.asRequested();
     }

@@ -38,13 +38,12 @@ final class RollbackCommand extends Subcommand {
         return withWorkflows(workflows -> {
             Rollback.Prepared rollback = workflows.rollback().prepare(target, nameOrId);
             if (!confirmation.confirm(
-                    "Roll back " + target.describe(rollback.name()) + "? " + rollback.consequence(), console())) {
+                    "Roll back " + target.describe(rollback.name()) + "? " + rollback.consequence(), console)) {
                 return ExitCode.SOFTWARE;
             }
-            SubmitResult back =
-                    rollback.run(drain.orElse(rollback.usualDrain()), console().steps());
+            SubmitResult back = rollback.run(drain.orElse(rollback.usualDrain()), console.steps());
             return SubmitReport.of(back, clusterName)
-                    .print(console(), json, "Rolled back to " + back.running().id() + " on " + clusterName + ".");
+                    .print(console, json, "Rolled back to " + back.running().id() + " on " + clusterName + ".");
         });
     }
 }

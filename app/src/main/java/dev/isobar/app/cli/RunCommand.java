@@ -92,7 +92,7 @@ final class RunCommand extends Subcommand {
         try (Interruption interruption = Interruption.ofThisThread(flush ? TIME_TO_FLUSH : Duration.ofSeconds(15))) {
             return withWorkflows(workflows -> checkAndRun(workflows, file, interruption));
         } catch (WorkflowException.HasProblems e) {
-            console().note(ProjectOptions.describe(file, e.problems()));
+            console.note(ProjectOptions.describe(file, e.problems()));
             return ExitCode.SOFTWARE;
         }
     }
@@ -106,11 +106,11 @@ final class RunCommand extends Subcommand {
             throw new UsageException(
                     "No source of this topology ends, or a window also has one that does not, so --until-done would wait for ever. Use --for.");
         }
-        console().note(ProjectOptions.describe(file, checked.problems()));
+        console.note(ProjectOptions.describe(file, checked.problems()));
         try {
             return report(run(workflows, checked, interruption));
         } catch (WorkflowException.WritesElsewhere question) {
-            if (!confirmation.confirm(question.getMessage() + "\nAllow this project to write there?", console())) {
+            if (!confirmation.confirm(question.getMessage() + "\nAllow this project to write there?", console)) {
                 return ExitCode.SOFTWARE;
             }
             workflows.remoteTargets().allow(question);
@@ -132,26 +132,23 @@ final class RunCommand extends Subcommand {
             throws Exception {
         SandboxRunner runner = workflows.runner();
         if (continuing && flush && Duration.ZERO.equals(time) && fresh.isEmpty()) {
-            SandboxRunner.Flushed flushed = runner.flush(checked, console().steps());
+            SandboxRunner.Flushed flushed = runner.flush(checked, console.steps());
             return new ForegroundRun.Result(
                     List.of(flushed.run()), flushed.live(), RunCompletion.Outcome.DONE, Optional.empty());
         }
         Optional<DebugPort> port = debugPort();
         SandboxRun run = runner.run(
-                checked,
-                port,
-                continuing ? Optional.of(this::chooseStart) : Optional.empty(),
-                console().steps());
-        port.ifPresent(open -> console().note("The worker waits for a debugger at " + open.address()));
-        console().note("Starting the workers. Their logs are in " + run.workerLogs());
+                checked, port, continuing ? Optional.of(this::chooseStart) : Optional.empty(), console.steps());
+        port.ifPresent(open -> console.note("The worker waits for a debugger at " + open.address()));
+        console.note("Starting the workers. Their logs are in " + run.workerLogs());
         return workflows
                 .foregroundRun()
                 .await(
                         run,
                         new RunCompletion(run, untilDone, Optional.ofNullable(time)),
                         flush,
-                        new ProgressPrinter(console(), run, interruption),
-                        console().steps());
+                        new ProgressPrinter(console, run, interruption),
+                        console.steps());
     }
 
     private StartMode chooseStart(Handover handover) throws WorkflowException {
@@ -169,8 +166,8 @@ final class RunCommand extends Subcommand {
                     null);
         }
         if (handover.faultIn(start).isEmpty()) {
-            console().note(handover.describe(start));
-            handover.cautions(start).forEach(console()::note);
+            console.note(handover.describe(start));
+            handover.cautions(start).forEach(console::note);
         }
         return start;
     }
@@ -178,11 +175,11 @@ final class RunCommand extends Subcommand {
     private int report(ForegroundRun.Result result) throws IOException {
         RunReport report = RunReport.of(result);
         if (json) {
-            console().json(report);
+            console.json(report);
         } else {
-            console().print(report.topology().table());
+            console.print(report.topology().table());
         }
-        console().note(report.summary());
-        return report.succeeded() ? ExitCode.OK : ExitCode.SOFTWARE;
+        console.note(report.summary());
+        return exitStatus(report.succeeded());
     }
 }

@@ -26,11 +26,11 @@ final class SampleCommand extends Subcommand {
                 .orElseThrow(() -> new IOException("No samples are installed."));
         List<String> names = samples.names();
         if (name == null) {
-            names.forEach(console()::print);
+            names.forEach(console::print);
         } else if (names.contains(name)) {
             Path target = Objects.requireNonNullElse(folder, Path.of(name));
             samples.copy(name, target);
-            console().note("Wrote " + target + ".");
+            console.note("Wrote " + target + ".");
         } else {
             throw new UsageException("There is no sample " + name + ". There are " + String.join(", ", names) + ".");
         }

@@ -25,8 +25,7 @@ final class SecretCommand extends Subcommand {
 
     @Command(description = "Reads the value from the terminal or standard input.")
     void set(@Mixin Which which) throws IOException, UsageException {
-        String value = console()
-                .secret("The value of " + which.name + " on " + which.cluster + ":")
+        String value = console.secret("The value of " + which.name + " on " + which.cluster + ":")
                 .orElseThrow(() -> new UsageException("No value was given."));
         environment().secrets().put(which.cluster, which.name, value);
     }

@@ -8,6 +8,7 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.cluster.submit.Rebalance;
 import dev.isobar.model.file.TopologyFile;
+import dev.isobar.workflows.Workflows;
 import dev.isobar.workflows.clusters.TargetCluster;
 import dev.isobar.workflows.clusters.TopologyNames;
 import dev.isobar.workflows.control.Rebalancing;
@@ -61,16 +62,11 @@ final class SizingOptions {
 
     /** Rebalances or redeploys. Returns empty if nothing was changed, after printing why. */
     Optional<Resized> apply(
-            Sizing sizing,
-            TargetCluster target,
-            TopologySummary topology,
-            Submitter submitter,
-            Rebalancing rebalancing,
-            Console console)
+            Sizing sizing, TargetCluster target, TopologySummary topology, Workflows workflows, Console console)
             throws Exception {
         Optional<Resized> resized;
         if (sizing.takesRedeploy() && project != null) {
-            resized = redeploy(sizing.changes(), target, submitter, console);
+            resized = redeploy(sizing.changes(), target, workflows.submitter(), console);
         } else {
             if (sizing.takesRedeploy()) {
                 console.note(sizing.lackOfTasks()
@@ -78,7 +74,7 @@ final class SizingOptions {
             }
             resized = sizing.changesWithinTasks().isEmpty()
                     ? Optional.empty()
-                    : rebalance(sizing.changesWithinTasks(), target, topology, rebalancing, console);
+                    : rebalance(sizing.changesWithinTasks(), target, topology, workflows.rebalancing(), console);
         }
         if (resized.isPresent() && project != null) {
             TopologyFile file = drawing().mainFile();

@@ -56,17 +56,16 @@ final class StatusCommand extends Subcommand {
     private void list(Cluster cluster) throws ClusterException, IOException {
         List<TopologySummary> all = cluster.topologies();
         if (json) {
-            console()
-                    .json(new Listing(all.stream()
-                            .map(summary -> new Line(
-                                    summary.name(),
-                                    summary.id(),
-                                    summary.status().name(),
-                                    summary.uptime().toSeconds(),
-                                    summary.workers(),
-                                    summary.executors(),
-                                    summary.tasks()))
-                            .toList()));
+            console.json(new Listing(all.stream()
+                    .map(summary -> new Line(
+                            summary.name(),
+                            summary.id(),
+                            summary.status().name(),
+                            summary.uptime().toSeconds(),
+                            summary.workers(),
+                            summary.executors(),
+                            summary.tasks()))
+                    .toList()));
             return;
         }
         ConsoleTable table = new ConsoleTable(3, "TOPOLOGY", "ID", "STATUS", "UP", "WORKERS", "EXECUTORS", "TASKS");
@@ -78,7 +77,7 @@ final class StatusCommand extends Subcommand {
                 String.valueOf(summary.workers()),
                 String.valueOf(summary.executors()),
                 String.valueOf(summary.tasks())));
-        console().print(all.isEmpty() ? "There are no topologies on " + cluster.address() + "." : table.toString());
+        console.print(all.isEmpty() ? "There are no topologies on " + cluster.address() + "." : table.toString());
     }
 
     private void describe(Cluster cluster, TopologySummary summary)
@@ -92,10 +91,10 @@ final class StatusCommand extends Subcommand {
         }
         TopologyReport report = TopologyReport.of(live);
         if (json) {
-            console().json(report);
+            console.json(report);
         } else {
-            console().print(report.table());
-            console().print(report.lastErrors());
+            console.print(report.table());
+            console.print(report.lastErrors());
         }
     }
 }

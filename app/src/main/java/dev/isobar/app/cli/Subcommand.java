@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.isobar.workflows.Workflows;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
@@ -13,6 +14,8 @@ abstract class Subcommand implements Callable<Integer> {
     @Spec
     @Nullable
     CommandSpec spec;
+
+    final Console console = new Console(this::environment);
 
     CommandEnvironment environment() {
         return ((IsobarCommand) requireNonNull(spec).root().userObject()).environment();
@@ -33,12 +36,12 @@ abstract class Subcommand implements Callable<Integer> {
                 return work.with(workflows);
             } finally {
                 workflows.history().flush();
-                workflows.history().fault().ifPresent(console()::note);
+                workflows.history().fault().ifPresent(console::note);
             }
         }
     }
 
-    Console console() {
-        return new Console(environment());
+    static int exitStatus(boolean succeeded) {
+        return succeeded ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 }

@@ -88,18 +88,16 @@ final class SubmitCommand extends Subcommand {
                             : "A jar takes no --set. Put its arguments after --.");
         }
         ClusterProfile profile = ClusterOptions.profile(environment(), clusterName);
-        try (SubmitPrompt prompt = new SubmitPrompt(console(), start(), drain, !noRollback, this::mayReplace)) {
+        try (SubmitPrompt prompt = new SubmitPrompt(console, start(), drain, !noRollback, this::mayReplace)) {
             Optional<SubmitResult> submitted = withWorkflows(workflows -> jar == null
                     ? submitProject(workflows.submitter(), profile, prompt)
                     : submitJar(jar, workflows.submitter(), profile, prompt));
             prompt.checkUsage();
-            return submitted.isEmpty()
-                    ? ExitCode.SOFTWARE
-                    : SubmitReport.of(submitted.get(), clusterName)
-                            .print(
-                                    console(),
-                                    json,
-                                    "Submitted " + submitted.get().running().id() + " to " + clusterName + ".");
+            if (submitted.isEmpty()) {
+                return ExitCode.SOFTWARE;
+            }
+            String success = "Submitted " + submitted.get().running().id() + " to " + clusterName + ".";
+            return SubmitReport.of(submitted.get(), clusterName).print(console, json, success);
         }
     }
 
@@ -114,9 +112,9 @@ final class SubmitCommand extends Subcommand {
     }
 
     private boolean mayReplace(String question) throws IOException {
-        boolean agreed = replace || console().confirm(question);
+        boolean agreed = replace || console.confirm(question);
         if (!agreed) {
-            console().note("Nothing was changed. Pass --replace to replace it, or --timestamp to run beside it.");
+            console.note("Nothing was changed. Pass --replace to replace it, or --timestamp to run beside it.");
         }
         return agreed;
     }
@@ -134,14 +132,14 @@ final class SubmitCommand extends Subcommand {
                     profile,
                     timestamp,
                     proposal -> {
-                        console().note(ProjectOptions.describe(file, proposal.warnings()));
+                        console.note(ProjectOptions.describe(file, proposal.warnings()));
                         return prompt.ask(proposal);
                     },
-                    console().steps());
+                    console.steps());
         } catch (WorkflowException.HasProblems e) {
-            console().note(ProjectOptions.describe(file, e.problems()));
+            console.note(ProjectOptions.describe(file, e.problems()));
         } catch (WorkflowException.LacksStore e) {
-            console().note("""
+            console.note("""
                     %s
                     Nothing was changed. Put one in the profile:
                       isobar cluster edit %s --state-url URL [--state-user USER]
@@ -154,10 +152,9 @@ final class SubmitCommand extends Subcommand {
             JarOptions source, Submitter submitter, ClusterProfile profile, SubmitPrompt prompt) throws Exception {
         TargetCluster target =
                 new TargetCluster(profile.name(), environment().clusters().connect(profile));
-        try (OpenedTopology opened = source.open(operands, console())) {
-            opened.cautions().forEach(console()::note);
-            return submitter.submit(
-                    opened.toSubmit(), target, timestamp, prompt, console().steps());
+        try (OpenedTopology opened = source.open(operands, console)) {
+            opened.cautions().forEach(console::note);
+            return submitter.submit(opened.toSubmit(), target, timestamp, prompt, console.steps());
         }
     }
 }

@@ -4,7 +4,6 @@ import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.workflows.Workflows;
 import dev.isobar.workflows.clusters.TargetCluster;
 import picocli.CommandLine.ArgGroup;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Parameters;
 
 /** A command about one topology on a cluster. */
@@ -19,7 +18,7 @@ abstract class TopologyCommand extends Subcommand {
     public final Integer call() throws Exception {
         TargetCluster target = options.connect(environment());
         TopologySummary topology = target.cluster().find(nameOrId);
-        return withWorkflows(workflows -> act(workflows, target, topology)) ? ExitCode.OK : ExitCode.SOFTWARE;
+        return exitStatus(withWorkflows(workflows -> act(workflows, target, topology)));
     }
 
     /** Returns whether the work was done. */

@@ -13,6 +13,9 @@ import dev.isobar.app.shell.drawing.DrawingPage;
 import dev.isobar.app.shell.run.RunController;
 import dev.isobar.model.edit.UndoHistory;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import javafx.beans.value.ObservableValue;
 
@@ -41,15 +44,11 @@ final class Actions {
             CodePages codePages,
             Function<DrawingPage, GeneratedJavaPage> newJavaPage) {
         ObservableValue<Document> saved = active.drawing.map(DrawingPage::document);
-        save = new Action(
+        Runnable saveDrawing = () -> ActivePage.with(saved, document -> saver.save(document, afterSave));
+        save = action(
                         "Save",
-                        () -> ActivePage.with(
-                                active.page,
-                                page -> page.saver()
-                                        .ifPresentOrElse(
-                                                Runnable::run,
-                                                () -> ActivePage.with(
-                                                        saved, document -> saver.save(document, afterSave)))))
+                        active.page,
+                        page -> page.saver().orElse(saveDrawing).run())
                 .when(active.page.map(page -> page.saver().isPresent() || page.owner() instanceof DrawingPage))
                 .icon("fth-save")
                 .key("Shortcut+S");
@@ -59,16 +58,10 @@ final class Actions {
 
         ObservableValue<Document> edited = active.designing.map(DrawingPage::document);
         ObservableValue<UndoHistory> history = edited.flatMap(Document::history);
-        undo = step(
-                        action("Undo", edited, Document::undo),
-                        history.map(steps ->
-                                steps.undoName().map(name -> "Undo " + name).orElse(null)))
+        undo = step("Undo", edited, Document::undo, history.map(UndoHistory::undoName))
                 .icon("fth-corner-up-left")
                 .key("Shortcut+Z");
-        redo = step(
-                        action("Redo", edited, Document::redo),
-                        history.map(steps ->
-                                steps.redoName().map(name -> "Redo " + name).orElse(null)))
+        redo = step("Redo", edited, Document::redo, history.map(UndoHistory::redoName))
                 .icon("fth-corner-up-right")
                 .key(System.getProperty("os.name").startsWith("Windows") ? "Shortcut+Y" : "Shortcut+Shift+Z");
         delete = action(
@@ -92,26 +85,19 @@ final class Actions {
         ObservableValue<RunController.Phase> phase = active.runController.flatMap(RunController::phase);
         ObservableValue<Boolean> canStart =
                 phase.map(now -> now == RunController.Phase.IDLE || now == RunController.Phase.RUNNING);
-        debug = action(
-                        "Debug in Sandbox",
+        BiFunction<String, Consumer<RunController>, Action> saveAndStart = (name, start) -> action(
+                        name,
                         active.drawing,
-                        drawing -> codePages.saveAll(drawing.bindings().project(), drawing.runController()::debug))
-                .when(canStart)
-                .key("Shortcut+Shift+D");
-        run = action(
-                        "Run",
-                        active.drawing,
-                        drawing -> codePages.saveAll(drawing.bindings().project(), drawing.runController()::start))
-                .when(canStart)
+                        drawing -> codePages.saveAll(
+                                drawing.bindings().project(), () -> start.accept(drawing.runController())))
+                .when(canStart);
+        debug = saveAndStart.apply("Debug in Sandbox", RunController::debug).key("Shortcut+Shift+D");
+        run = saveAndStart
+                .apply("Run", RunController::start)
                 .named(active.runController.flatMap(RunController::verb))
                 .icon("fth-play")
                 .key("Shortcut+R");
-        continueRun = action(
-                        "Continue in Sandbox",
-                        active.drawing,
-                        drawing -> codePages.saveAll(
-                                drawing.bindings().project(), drawing.runController()::continueInSandbox))
-                .when(canStart);
+        continueRun = saveAndStart.apply("Continue in Sandbox", RunController::continueInSandbox);
         stop = action("Stop", active.runController, RunController::stop)
                 .when(phase.map(now -> now == RunController.Phase.STARTING || now == RunController.Phase.RUNNING))
                 .named(phase.map(now -> now == RunController.Phase.STARTING ? "Cancel" : "Stop"))
@@ -128,7 +114,14 @@ final class Actions {
                 .key("Shortcut+J");
     }
 
-    private static Action step(Action action, ObservableValue<String> name) {
-        return action.named(name).when(name.map(present -> true));
+    /** Undo or Redo: named after its next step, and enabled while there is one. */
+    private static Action step(
+            String verb,
+            ObservableValue<Document> edited,
+            Consumer<Document> work,
+            ObservableValue<Optional<String>> next) {
+        ObservableValue<String> name =
+                next.map(step -> step.map(edit -> verb + " " + edit).orElse(null));
+        return action(verb, edited, work).named(name).when(name.map(present -> true));
     }
 }

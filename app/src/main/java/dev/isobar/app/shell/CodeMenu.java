@@ -1,6 +1,7 @@
 package dev.isobar.app.shell;
 
 import static dev.isobar.app.shell.ActivePage.action;
+import static dev.isobar.app.shell.Menus.items;
 
 import dev.isobar.app.design.code.CodePage;
 import dev.isobar.app.design.designer.DrawingEditor;
@@ -21,7 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.control.MenuItem;
 
 /** The actions on the user's own code. */
@@ -34,13 +35,11 @@ record CodeMenu(
 
     /** The entries that create a class on Isobar's API. */
     List<MenuItem> newApiClasses() {
-        return Stream.of(
-                        start("New Source…", JavaSourceType.TYPE),
-                        start("New Step…", JavaStepType.TYPE),
-                        start("New Stateful Bolt…", JavaKeyedStepType.TYPE),
-                        start("New Sink…", JavaSinkType.TYPE))
-                .map(Action::menuItem)
-                .toList();
+        return items(
+                start("New Source…", JavaSourceType.TYPE),
+                start("New Step…", JavaStepType.TYPE),
+                start("New Stateful Bolt…", JavaKeyedStepType.TYPE),
+                start("New Sink…", JavaSinkType.TYPE));
     }
 
     /** The entries that create a class or script on Storm's own API. */
@@ -49,35 +48,27 @@ record CodeMenu(
                 .when(active.drawing
                         .flatMap(page -> page.document().selection())
                         .map(selection -> selection.onlyWire().isPresent()));
-        return Stream.of(
-                        start("New Spout…", JavaType.SPOUT),
-                        start("New Bolt…", JavaType.BOLT),
-                        start("New Windowed Bolt…", JavaType.WINDOWED_BOLT),
-                        grouping)
-                .map(Action::menuItem)
-                .toList();
+        return items(
+                start("New Spout…", JavaType.SPOUT),
+                start("New Bolt…", JavaType.BOLT),
+                start("New Windowed Bolt…", JavaType.WINDOWED_BOLT),
+                grouping);
     }
 
     List<MenuItem> libraries() {
-        return List.of(inProject(
-                        "Add Library…",
-                        page -> libraryDialog.apply(page.editor()).show())
-                .menuItem());
+        return items(inProject(
+                "Add Library…", page -> libraryDialog.apply(page.editor()).show()));
     }
 
     List<MenuItem> navigation() {
-        return List.of(
+        ObservableValue<CodePage> code = active.page.map(page -> page instanceof CodePage source ? source : null);
+        return items(
                 action("Open Code", active.designing, page -> ownCard(page).ifPresent(page.editor()::openCode))
                         .when(active.designing.flatMap(page -> page.document()
                                 .selection()
                                 .map(selection -> ownCard(page).isPresent())))
-                        .key("F4")
-                        .menuItem(),
-                action(
-                                "Find in Code…",
-                                active.page.map(page -> page instanceof CodePage source ? source : null),
-                                CodePage::find)
-                        .menuItem());
+                        .key("F4"),
+                action("Find in Code…", code, CodePage::find));
     }
 
     private static Optional<String> ownCard(DrawingPage page) {

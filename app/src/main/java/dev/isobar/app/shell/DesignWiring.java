@@ -1,6 +1,7 @@
 package dev.isobar.app.shell;
 
 import static dev.isobar.app.shell.ActivePage.action;
+import static dev.isobar.app.shell.Menus.items;
 
 import dev.isobar.app.design.code.CodePages;
 import dev.isobar.app.design.designer.DrawingEditor;
@@ -30,10 +31,9 @@ import dev.isobar.model.catalog.Catalog;
 import dev.isobar.model.file.TopologyFile;
 import dev.isobar.workflows.Workflows;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
-import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.stage.Stage;
 
@@ -84,14 +84,7 @@ final class DesignWiring {
                 dialogs,
                 background);
         create = new Action("New Topology", this::create).icon("fth-plus").key("Shortcut+N");
-        open = new Action(
-                        "Open…",
-                        () -> environment
-                                .choosers()
-                                .open("Open a Topology (NAME" + TopologyFile.SUFFIX + ")", environment.workingFolder())
-                                .ifPresent(drawings::open))
-                .icon("fth-folder")
-                .key("Shortcut+O");
+        open = new Action("Open…", this::chooseAndOpen).icon("fth-folder").key("Shortcut+O");
         projects = new ProjectExplorer(background, drawings::open, this::openCode);
         palette = new Palette(
                 Catalog.types(),
@@ -138,15 +131,12 @@ final class DesignWiring {
 
     MenuItem exportMenu() {
         Exports exports = new Exports(workflows.exporter(), codePages, dialogs, environment.choosers(), background);
-        Menu menu = new Menu("Export");
-        Stream.of(
-                        action("Export as a Maven Project…", active.drawing, page -> exports.maven(page.document())),
-                        action("Export as a Jar…", active.drawing, page -> exports.jar(page.document())),
-                        action("Export as Flux…", active.drawing, page -> exports.flux(page.document())),
-                        action("Export as PNG…", active.designing, page -> exports.png(page.document(), page.canvas())))
-                .map(Action::menuItem)
-                .forEach(menu.getItems()::add);
-        return menu;
+        List<MenuItem> forms = items(
+                action("Export as a Maven Project…", active.drawing, page -> exports.maven(page.document())),
+                action("Export as a Jar…", active.drawing, page -> exports.jar(page.document())),
+                action("Export as Flux…", active.drawing, page -> exports.flux(page.document())),
+                action("Export as PNG…", active.designing, page -> exports.png(page.document(), page.canvas())));
+        return Menus.menu("Export", forms);
     }
 
     /**
@@ -178,6 +168,11 @@ final class DesignWiring {
 
     private DrawingPage create() {
         return drawings.create(environment.workingFolder());
+    }
+
+    private void chooseAndOpen() {
+        String title = "Open a Topology (NAME" + TopologyFile.SUFFIX + ")";
+        environment.choosers().open(title, environment.workingFolder()).ifPresent(drawings::open);
     }
 
     private void openCode(Path file) {

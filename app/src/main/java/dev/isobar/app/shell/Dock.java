@@ -38,7 +38,7 @@ final class Dock extends BorderPane {
         getStyleClass().addAll("dock", side.name().toLowerCase(Locale.ROOT) + "-dock");
         setMinSize(0, 0);
         setCache(Toolkit.drawsInSoftware());
-        setSize(size);
+        size().set(size);
         centerProperty().bind(Bindings.when(held).then((Node) null).otherwise(content));
         visibleProperty().bind(wanted.and(filled));
         managedProperty().bind(visibleProperty());
@@ -62,7 +62,7 @@ final class Dock extends BorderPane {
     }
 
     void growTo(double size) {
-        setSize(Math.max(size, side.isVertical() ? getPrefWidth() : getPrefHeight()));
+        size().set(Math.max(size, size().get()));
     }
 
     Side side() {
@@ -75,16 +75,12 @@ final class Dock extends BorderPane {
 
     /** Sets the size, limited to a share of {@code room}. */
     void resizeTo(double size, double room) {
-        setSize(Math.max(SMALLEST, Math.min(room * LARGEST_SHARE, size)));
+        size().set(Math.max(SMALLEST, Math.min(room * LARGEST_SHARE, size)));
     }
 
     private void drag(Point2D at) {
         double size =
                 side == Side.LEFT ? at.getX() : side == Side.RIGHT ? getWidth() - at.getX() : getHeight() - at.getY();
         resizeTo(size, side.isVertical() ? getScene().getWidth() : getScene().getHeight());
-    }
-
-    private void setSize(double size) {
-        size().set(size);
     }
 }

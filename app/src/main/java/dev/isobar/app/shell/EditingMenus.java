@@ -1,6 +1,7 @@
 package dev.isobar.app.shell;
 
 import static dev.isobar.app.shell.ActivePage.action;
+import static dev.isobar.app.shell.Menus.items;
 
 import dev.isobar.app.canvas.diagram.Selection;
 import dev.isobar.app.design.designer.DrawingEditor;
@@ -22,9 +23,7 @@ import javafx.scene.control.SeparatorMenuItem;
 final class EditingMenus {
     private final ActivePage active;
     private final List<Action> copies;
-    private final List<Action> inserting;
-    private final Action connect;
-    private final Action edit;
+    private final List<Action> drawing;
     private final ObservableValue<Selection> selection;
 
     EditingMenus(ActivePage active, Action delete) {
@@ -44,16 +43,16 @@ final class EditingMenus {
                         .when(movable)
                         .key("Shortcut+D"),
                 delete);
-        inserting = List.of(
+        drawing = List.of(
                 action("Add Component…", editor, shown -> shown.designer().askToAdd(""))
                         .key("Shortcut+K"),
-                action("Add Note", editor, DrawingEditor::addNote).key("Shortcut+Shift+K"));
-        connect = action("Connect…", editor, shown -> shown.pickers().connect())
-                .when(selection.map(
-                        picked -> picked.size() == 1 && picked.notes().isEmpty()))
-                .named(selection.map(picked -> picked.onlyWire().isPresent() ? "Reconnect…" : null))
-                .key("Shortcut+E");
-        edit = action("Edit Properties", editor, DrawingEditor::editSelection).key("F2");
+                action("Add Note", editor, DrawingEditor::addNote).key("Shortcut+Shift+K"),
+                action("Connect…", editor, shown -> shown.pickers().connect())
+                        .when(selection.map(
+                                picked -> picked.size() == 1 && picked.notes().isEmpty()))
+                        .named(selection.map(picked -> picked.onlyWire().isPresent() ? "Reconnect…" : null))
+                        .key("Shortcut+E"),
+                action("Edit Properties", editor, DrawingEditor::editSelection).key("F2"));
         ContextMenu menu = new ContextMenu();
         active.designing
                 .map(DrawingPage::canvas)
@@ -61,18 +60,18 @@ final class EditingMenus {
                         .ifPresent(shown -> shown.setOnMenu(at -> {
                             if (menu.getItems().isEmpty()) {
                                 Stream.of(drawing(), copies()).forEach(menu.getItems()::addAll);
-                                menu.getItems().add(drawing().size(), new SeparatorMenuItem());
+                                menu.getItems().add(drawing.size(), new SeparatorMenuItem());
                             }
                             menu.show(shown.getScene().getWindow(), at.getX(), at.getY());
                         })));
     }
 
     List<MenuItem> copies() {
-        return items(copies.stream());
+        return items(copies);
     }
 
     List<MenuItem> drawing() {
-        return items(Stream.concat(inserting.stream(), Stream.of(connect, edit)));
+        return items(drawing);
     }
 
     List<MenuItem> finding() {
@@ -80,13 +79,10 @@ final class EditingMenus {
         Map<Side, String> keys = Map.of(Side.LEFT, "Left", Side.RIGHT, "Right", Side.TOP, "Up", Side.BOTTOM, "Down");
         for (boolean adding : List.of(false, true)) {
             for (Side side : Side.values()) {
-                select.getItems()
-                        .add(action(
-                                        (adding ? "Extend Selection " : "Select Next ") + keys.get(side),
-                                        active.canvas,
-                                        canvas -> canvas.selectNext(side, adding))
-                                .key((adding ? "Shortcut+Shift+" : "Shortcut+") + keys.get(side))
-                                .menuItem());
+                String name = (adding ? "Extend Selection " : "Select Next ") + keys.get(side);
+                Action next = action(name, active.canvas, canvas -> canvas.selectNext(side, adding))
+                        .key((adding ? "Shortcut+Shift+" : "Shortcut+") + keys.get(side));
+                select.getItems().add(next.menuItem());
             }
         }
         ObservableValue<DrawingEditor> editor = active.editor;
@@ -106,18 +102,13 @@ final class EditingMenus {
     }
 
     MenuItem arranging() {
-        Menu arrange = new Menu("Arrange");
-        arrange.getItems()
-                .addAll(items(Stream.of(Arrangement.values())
-                        .map(way -> action(
-                                        way.label(),
-                                        active.editor,
-                                        editor -> editor.designer().arrange(way))
-                                .when(selection.map(picked -> picked.cards().size() >= way.fewest())))));
-        return arrange;
+        return Menus.menu(
+                "Arrange",
+                items(Stream.of(Arrangement.values()).map(this::arrange).toList()));
     }
 
-    private static List<MenuItem> items(Stream<Action> actions) {
-        return actions.map(Action::menuItem).toList();
+    private Action arrange(Arrangement way) {
+        return action(way.label(), active.editor, editor -> editor.designer().arrange(way))
+                .when(selection.map(picked -> picked.cards().size() >= way.fewest()));
     }
 }

@@ -1,7 +1,7 @@
 package dev.isobar.app.shell;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import javafx.application.Platform;
-import javafx.scene.Scene;
 import javafx.scene.shape.Rectangle;
 import javafx.stage.Stage;
 
@@ -11,24 +11,18 @@ import javafx.stage.Stage;
  * benchmark wait for the line.
  */
 final class FirstFrameExit {
-    private final Stage stage;
-    private boolean drawn;
-
-    private FirstFrameExit(Stage stage) {
-        this.stage = stage;
-    }
+    private FirstFrameExit() {}
 
     static void ifAsked(Stage stage) {
         if (Boolean.getBoolean("isobar.exitAfterFirstFrame")) {
-            stage.getScene().addPostLayoutPulseListener(new FirstFrameExit(stage)::exitIfDrawn);
+            AtomicBoolean drawn = new AtomicBoolean();
+            stage.getScene().addPostLayoutPulseListener(() -> exitIfDrawn(stage, drawn));
         }
     }
 
-    private void exitIfDrawn() {
-        Scene scene = stage.getScene();
-        int cards = scene.getRoot().lookupAll(".component").size();
-        if (cards > 0 && !drawn) {
-            drawn = true;
+    private static void exitIfDrawn(Stage stage, AtomicBoolean drawn) {
+        int cards = stage.getScene().getRoot().lookupAll(".component").size();
+        if (cards > 0 && !drawn.getAndSet(true)) {
             Platform.runLater(() -> {
                 // Taking a snapshot blocks until the current frame has been rendered.
                 new Rectangle(1, 1).snapshot(null, null);

@@ -109,26 +109,25 @@ final class HistoryWiring implements AutoCloseable {
                                     history.forget(historyKey);
                                     return historyKey;
                                 },
-                                forgotten -> {
-                                    pageOf(historyKey).ifPresent(pages::close);
-                                    pages.all(MonitorPage.class)
-                                            .map(MonitorPage::monitor)
-                                            .filter(monitor -> historyKey.equals(monitor.last()
-                                                    .map(WatchedTopology::historyKey)
-                                                    .getValue()))
-                                            .forEach(monitor -> monitor.cursor().leave());
-                                    setShown(true);
-                                })));
+                                this::leaveHistoryOf)));
+    }
+
+    private void leaveHistoryOf(HistoryKey forgotten) {
+        pageOf(forgotten).ifPresent(pages::close);
+        pages.all(MonitorPage.class)
+                .map(MonitorPage::monitor)
+                .filter(monitor -> forgotten.equals(
+                        monitor.last().map(WatchedTopology::historyKey).getValue()))
+                .forEach(monitor -> monitor.cursor().leave());
+        setShown(true);
     }
 
     private void export(HistoryKey historyKey) {
         Monitor monitor = active.monitor.getValue();
+        String name = historyKey.topology().replaceAll("[^\\p{L}\\p{N}_-]", "_") + "-history.csv";
         environment
                 .choosers()
-                .save(
-                        "Export History",
-                        environment.workingFolder(),
-                        historyKey.topology().replaceAll("[^\\p{L}\\p{N}_-]", "_") + "-history.csv")
+                .save("Export History", environment.workingFolder(), name)
                 .ifPresent(file -> dialogs.attempt(
                         "Cannot export " + file.getFileName(),
                         () -> HistoryCsv.write(history, historyKey, Instant.EPOCH, file),

@@ -48,30 +48,25 @@ public final class IsobarWindow {
                 WindowStore windowStore = new WindowStore(Home.ofThisUser())) {
             CompletableFuture<Void> fonts = CompletableFuture.runAsync(Appearance::loadFonts);
             boolean isDark = dark.join();
-            CompletableFuture.runAsync(
-                            () -> {
-                                Appearance.useTheme(
-                                        windowStore.settings().getValue().theme(), isDark);
-                                Stage stage = new Stage();
-                                stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> closed.complete(null));
-                                Thread.currentThread()
-                                        .setUncaughtExceptionHandler(
-                                                (thread, failure) -> LOG.error("The window met a fault", failure));
-                                Workbench workbench = new Workbench(
-                                        stage,
-                                        new WindowEnvironment(
-                                                workflows,
-                                                windowStore,
-                                                FileChoosers.of(stage),
-                                                Desktop.system(),
-                                                workingFolder,
-                                                samples,
-                                                isDark));
-                                fonts.join();
-                                workbench.start(project);
-                            },
-                            Platform::runLater)
-                    .join();
+            Runnable showWindow = () -> {
+                Appearance.useTheme(windowStore.settings().getValue().theme(), isDark);
+                Stage stage = new Stage();
+                stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, event -> closed.complete(null));
+                Thread.currentThread()
+                        .setUncaughtExceptionHandler((thread, failure) -> LOG.error("The window met a fault", failure));
+                WindowEnvironment environment = new WindowEnvironment(
+                        workflows,
+                        windowStore,
+                        FileChoosers.of(stage),
+                        Desktop.system(),
+                        workingFolder,
+                        samples,
+                        isDark);
+                Workbench workbench = new Workbench(stage, environment);
+                fonts.join();
+                workbench.start(project);
+            };
+            CompletableFuture.runAsync(showWindow, Platform::runLater).join();
             closed.join();
         } finally {
             Platform.exit();

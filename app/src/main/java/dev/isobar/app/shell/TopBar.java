@@ -6,9 +6,11 @@ import static dev.isobar.app.kit.control.Nodes.styled;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
+import dev.isobar.app.kit.action.Action;
 import dev.isobar.app.kit.theme.Logo;
 import dev.isobar.app.kit.theme.Toolkit;
 import dev.isobar.workflows.interaction.Progress;
+import java.util.List;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -24,22 +26,13 @@ final class TopBar extends HBox {
         getStyleClass().add("top-bar");
         setCache(Toolkit.drawsInSoftware());
         menus.setMinWidth(USE_PREF_SIZE);
-        getChildren()
-                .addAll(
-                        Logo.of(20),
-                        menus,
-                        new Separator(Orientation.VERTICAL),
-                        actions.save.iconButton(),
-                        actions.undo.iconButton(),
-                        actions.redo.iconButton(),
-                        actions.showJava.iconButton(),
-                        new Spacer(),
-                        progress(progress),
-                        row(
-                                "run-controls",
-                                chooser,
-                                actions.run.button(Styles.SUCCESS, "run"),
-                                actions.stop.button("stop")));
+        getChildren().addAll(Logo.of(20), menus, new Separator(Orientation.VERTICAL));
+        for (Action action : List.of(actions.save, actions.undo, actions.redo, actions.showJava)) {
+            getChildren().add(action.iconButton());
+        }
+        Node controls =
+                row("run-controls", chooser, actions.run.button(Styles.SUCCESS, "run"), actions.stop.button("stop"));
+        getChildren().addAll(new Spacer(), progress(progress), controls);
         lookupAll(".button").forEach(button -> button.setFocusTraversable(false));
     }
 

@@ -23,8 +23,8 @@ record TraceFrameOpener(
 
     /** {@code origin} is the drawing that the topology came from, if that is open. Its project is tried first. */
     void open(TraceFrame frame, Optional<DrawingPage> origin) {
-        Optional<DrawingPage> generated = origin.filter(page -> frame.path()
-                .equals(Generator.sourcePath(page.document().topology().name())));
+        Optional<DrawingPage> generated = origin.filter(
+                page -> frame.path().equals(Generator.sourcePath(page.topology().name())));
         if (generated.isPresent()) {
             DrawingPage page = generated.get();
             pages.show(
@@ -37,9 +37,7 @@ record TraceFrameOpener(
         List<Candidate> candidates = Stream.concat(origin.stream(), pages.all(DrawingPage.class))
                 .map(page -> new Candidate(
                         page,
-                        new ProjectLayout(page.document().bindings().project())
-                                .java()
-                                .resolve(frame.path())))
+                        new ProjectLayout(page.bindings().project()).java().resolve(frame.path())))
                 .toList();
         dialogs.attempt(
                 "Cannot open " + frame.file(),

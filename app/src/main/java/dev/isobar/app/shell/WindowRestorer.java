@@ -33,18 +33,14 @@ final class WindowRestorer {
     private final List<Dock> docks;
     private final PauseTransition pause = new PauseTransition(Duration.seconds(1));
 
-    private WindowRestorer(Stage stage, WindowStore windowStore, List<Dock> docks) {
+    WindowRestorer(Stage stage, WindowStore windowStore, List<Dock> docks) {
         this.stage = stage;
         this.windowStore = windowStore;
         this.docks = docks;
     }
 
     /** Call it before the stage is shown. */
-    static void start(Stage stage, WindowStore windowStore, Appearance appearance, List<Dock> docks) {
-        new WindowRestorer(stage, windowStore, docks).start(appearance);
-    }
-
-    private void start(Appearance appearance) {
+    void start(Appearance appearance) {
         WindowSettings before = windowStore.settings().getValue();
         appearance.choice().set(before.theme());
         appearance.choice().subscribe((earlier, theme) -> windowStore.change(now -> now.withTheme(theme)));
@@ -65,9 +61,8 @@ final class WindowRestorer {
             menu.getItems()
                     .setAll(files.stream()
                             .map(file -> new Action(
-                                            TopologyFile.nameOf(file) + " – " + file.getParent(),
-                                            () -> open.accept(file))
-                                    .menuItem())
+                                    TopologyFile.nameOf(file) + " – " + file.getParent(), () -> open.accept(file)))
+                            .map(Action::menuItem)
                             .toList());
         });
         return menu;

@@ -53,6 +53,7 @@ final class Workbench {
     private final BottomPane bottom = new BottomPane(active, pages);
     private final Dock left = new Dock(Side.LEFT, 196);
     private final Dock right = new Dock(Side.RIGHT, 288);
+    private final List<Dock> docks = List.of(left, right, bottom.dock());
     private final Appearance appearance;
     private final Dialogs dialogs;
     private final ClusterWiring clusters;
@@ -90,8 +91,8 @@ final class Workbench {
 
     /** As {@link #show}, but the first page is drawn before the panes around it. */
     void start(Optional<Path> project) {
-        List<Runnable> later = new ArrayList<>(
-                Stream.of(left, right, bottom.dock()).map(Dock::holdBack).toList());
+        List<Runnable> later =
+                new ArrayList<>(docks.stream().map(Dock::holdBack).toList());
         later.add(() -> stage.getIcons().add(Logo.icon(stage.getScene())));
         show(project);
         FirstFrameExit.ifAsked(stage);
@@ -111,7 +112,7 @@ final class Workbench {
                         .flatMap(Page::title)
                         .map(title -> title + " – Isobar")
                         .orElse("Isobar"));
-        WindowRestorer.start(stage, environment.windowStore(), appearance, List.of(left, right, bottom.dock()));
+        new WindowRestorer(stage, environment.windowStore(), docks).start(appearance);
         appearance.dress(stage, background);
         design.start(stage);
         stage.setOnCloseRequest(event -> {
@@ -150,16 +151,15 @@ final class Workbench {
             left.wanted().set(true);
             design.palette.focusSearch();
         });
+        Action openJar =
+                new Action("Open a Topology from a Jar…", () -> compiled.chooseJar(environment.workingFolder()));
         MenuBar bar = new MenuBar(
                 menu(
                         "_File",
                         List.of(
                                 design.create.menuItem(),
                                 design.open.menuItem(),
-                                new Action(
-                                                "Open a Topology from a Jar…",
-                                                () -> compiled.chooseJar(environment.workingFolder()))
-                                        .menuItem(),
+                                openJar.menuItem(),
                                 WindowRestorer.recentMenu(environment.windowStore(), design.drawings::open)),
                         items(actions.save, actions.saveAs),
                         List.of(design.flux.action().menuItem(), design.exportMenu()),

@@ -14,12 +14,14 @@ import dev.isobar.cluster.alert.Rule;
 import dev.isobar.cluster.alert.Webhooks;
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Control;
 import javafx.scene.control.Label;
 import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
@@ -41,14 +43,11 @@ final class RuleForm extends VBox {
 
     RuleForm(Rule start, List<String> components) {
         this.start = start;
-        component = Choices.list(
-                Stream.concat(
-                                Stream.of(Optional.<String>empty()),
-                                Stream.concat(components.stream(), start.component().stream())
-                                        .distinct()
-                                        .map(Optional::of))
-                        .toList(),
-                id -> id.orElse("(any)"));
+        List<Optional<String>> choices = new ArrayList<>(List.of(Optional.empty()));
+        Stream.concat(components.stream(), start.component().stream())
+                .distinct()
+                .forEach(id -> choices.add(Optional.of(id)));
+        component = Choices.list(choices, id -> id.orElse("(any)"));
         metric.setValue(start.metric());
         component.setValue(start.component());
         threshold.setText(Rule.spell(start.threshold()));
@@ -59,10 +58,7 @@ final class RuleForm extends VBox {
         address.setPromptText(start.webhook().isPresent() ? "Empty keeps the saved one" : "https://…");
         Node webhook = column(
                 "form-item",
-                row(
-                        "pair",
-                        styled(FormDialog.item("Webhook's name", name, ""), "narrow"),
-                        growing(FormDialog.item("Address", address, ""))),
+                pair("Webhook's name", name, "Address", address),
                 paragraph("The address is kept in the keychain. Rules with the same webhook name share it.", "help"));
         webhook.disableProperty().bind(hook.selectedProperty().not());
         metric.valueProperty().subscribe(chosen -> meaning.setText(meaning(chosen)));
@@ -70,17 +66,8 @@ final class RuleForm extends VBox {
         getStyleClass().add("dialog-form");
         getChildren()
                 .addAll(
-                        row(
-                                "pair",
-                                styled(FormDialog.item("Measure", metric, ""), "narrow"),
-                                growing(FormDialog.item("Component", component, ""))),
-                        column(
-                                "form-item",
-                                row(
-                                        "pair",
-                                        styled(FormDialog.item("Threshold", threshold, ""), "narrow"),
-                                        growing(FormDialog.item("Seconds it must last", seconds, ""))),
-                                meaning),
+                        pair("Measure", metric, "Component", component),
+                        column("form-item", pair("Threshold", threshold, "Seconds it must last", seconds), meaning),
                         desktop,
                         hook,
                         webhook,
@@ -116,6 +103,13 @@ final class RuleForm extends VBox {
 
     void tell(String text) {
         say(outcome, text);
+    }
+
+    private static Node pair(String narrowCaption, Control narrow, String wideCaption, Control wide) {
+        return row(
+                "pair",
+                styled(FormDialog.item(narrowCaption, narrow, ""), "narrow"),
+                growing(FormDialog.item(wideCaption, wide, "")));
     }
 
     private static double usualThreshold(AlertMetric metric) {

@@ -24,10 +24,6 @@ public final class NamedCluster {
 
     private record Connection(Endpoint endpoint, Cluster cluster) {}
 
-    private NamedCluster(Optional<SandboxOnDemand> sandbox, Endpoint endpoint) {
-        this(sandbox, endpoint, false);
-    }
-
     private NamedCluster(Optional<SandboxOnDemand> sandbox, Endpoint endpoint, boolean historyOnly) {
         this.historyOnly = historyOnly;
         this.sandbox = sandbox;
@@ -36,42 +32,31 @@ public final class NamedCluster {
 
     /** A cluster with no profile, which is forgotten when the window closes. */
     public static NamedCluster at(Cluster cluster) {
-        NamedCluster named = new NamedCluster(
-                Optional.empty(),
-                new Endpoint(
-                        cluster.address().replaceFirst("^https?://", ""),
-                        cluster.address(),
-                        Optional.empty(),
-                        () -> cluster));
-        named.connection = new Connection(named.endpoint, cluster);
+        String name = cluster.address().replaceFirst("^https?://", "");
+        Endpoint endpoint = new Endpoint(name, cluster.address(), Optional.empty(), () -> cluster);
+        NamedCluster named = new NamedCluster(Optional.empty(), endpoint, false);
+        named.connection = new Connection(endpoint, cluster);
         return named;
     }
 
     /** A cluster that is known only from a stored history. It has no {@link #connection()}, and may no longer exist. */
     public static NamedCluster historyOnly(HistoryKey historyKey) {
-        return new NamedCluster(
-                Optional.empty(),
-                new Endpoint(historyKey.place(), historyKey.cluster(), Optional.empty(), () -> {
-                    throw new ClusterException("A history has no connection to its cluster.");
-                }),
-                true);
+        Endpoint none = new Endpoint(historyKey.place(), historyKey.cluster(), Optional.empty(), () -> {
+            throw new ClusterException("A history has no connection to its cluster.");
+        });
+        return new NamedCluster(Optional.empty(), none, true);
     }
 
     static NamedCluster of(SandboxOnDemand sandbox) {
+        Poller.Question<Cluster> connect = () -> sandbox.running()
+                .orElseThrow(() -> new ClusterException("The sandbox is not running. It starts with the first Run."))
+                .cluster();
         return new NamedCluster(
-                Optional.of(sandbox),
-                new Endpoint(
-                        "Sandbox",
-                        HistoryKey.SANDBOX,
-                        Optional.empty(),
-                        () -> sandbox.running()
-                                .orElseThrow(() -> new ClusterException(
-                                        "The sandbox is not running. It starts with the first Run."))
-                                .cluster()));
+                Optional.of(sandbox), new Endpoint("Sandbox", HistoryKey.SANDBOX, Optional.empty(), connect), false);
     }
 
     static NamedCluster of(ClusterProfile profile, Clusters clusters) {
-        return new NamedCluster(Optional.empty(), endpoint(profile, clusters));
+        return new NamedCluster(Optional.empty(), endpoint(profile, clusters), false);
     }
 
     public String name() {

@@ -60,14 +60,8 @@ public final class ComparePage extends DiagramPage {
         this.cluster = cluster;
         this.comparer = comparer;
         this.background = background;
-        page.getChildren()
-                .addAll(
-                        row(
-                                "page-head",
-                                growing(heading),
-                                new Action("Compare Again", this::compare).button(Styles.SMALL)),
-                        banner,
-                        growing(canvas));
+        Button again = new Action("Compare Again", this::compare).button(Styles.SMALL);
+        page.getChildren().addAll(row("page-head", growing(heading), again), banner, growing(canvas));
     }
 
     public NamedCluster cluster() {
@@ -133,11 +127,7 @@ public final class ComparePage extends DiagramPage {
         }
         canvas.show(drawn.diagram());
         canvas.fit();
-        details.getChildren()
-                .setAll(column(
-                        "titles",
-                        paragraph(comparison.summary(), "name"),
-                        paragraph("From what is deployed, to the drawing.", "help")));
+        startDetails(comparison.summary(), "From what is deployed, to the drawing.");
         Stream.concat(
                         comparison.cards().entrySet().stream()
                                 .map(card -> entry(card.getKey(), Selection.of(card.getKey()), card.getValue())),

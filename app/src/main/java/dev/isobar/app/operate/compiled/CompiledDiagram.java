@@ -76,26 +76,24 @@ public final class CompiledDiagram {
 
     private Diagram draw() {
         Map<Port, Schema> schemas = new HashMap<>();
-        compiled.parts()
-                .values()
-                .forEach(part -> part.outputs()
-                        .forEach(output -> schemas.put(
-                                Port.output(part.id(), output.stream()),
-                                new Schema(output.fields().stream()
-                                        .map(name -> new Field(name, FieldType.OBJECT, true))
-                                        .toList()))));
-        return Diagram.of(
-                        compiled.parts().values().stream().map(this::card).toList(),
-                        wires.stream()
-                                .map(input -> new DiagramWire(
-                                        new Wire.Id(
-                                                input.wire().from().component(),
-                                                input.wire().from().stream(),
-                                                input.wire().to()),
-                                        input.label(),
-                                        Optional.empty()))
-                                .toList())
+        for (Part part : compiled.parts().values()) {
+            for (Output output : part.outputs()) {
+                List<Field> fields = output.fields().stream()
+                        .map(name -> new Field(name, FieldType.OBJECT, true))
+                        .toList();
+                schemas.put(Port.output(part.id(), output.stream()), new Schema(fields));
+            }
+        }
+        List<DiagramCard> cards =
+                compiled.parts().values().stream().map(this::card).toList();
+        return Diagram.of(cards, wires.stream().map(CompiledDiagram::wire).toList())
                 .with(List.of(), schemas);
+    }
+
+    private static DiagramWire wire(Subscription input) {
+        StreamId from = input.wire().from();
+        return new DiagramWire(
+                new Wire.Id(from.component(), from.stream(), input.wire().to()), input.label(), Optional.empty());
     }
 
     private DiagramCard card(Part part) {

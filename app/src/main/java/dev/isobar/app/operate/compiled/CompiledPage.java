@@ -66,14 +66,10 @@ final class CompiledPage extends DiagramPage {
                 .or(() -> selection.onlyWire().map(Wire.Id::to))
                 .map(opened.compiled().parts()::get);
         String help = RecoveredProject.obstacle(opened).orElse("Select a card to see its class, streams and config.");
-        details.getChildren()
-                .setAll(column(
-                        "titles",
-                        paragraph(part.map(CompiledTopology.Part::id).orElse(opened.name()), "name"),
-                        paragraph(
-                                part.map(shown -> shown.kind() == ComponentKind.SPOUT ? "Spout" : "Bolt")
-                                        .orElse(help),
-                                "help")));
+        startDetails(
+                part.map(CompiledTopology.Part::id).orElse(opened.name()),
+                part.map(shown -> shown.kind() == ComponentKind.SPOUT ? "Spout" : "Bolt")
+                        .orElse(help));
         for (TopologyDescription.Section section : part.map(description::of).orElseGet(description::ofTheWhole)) {
             VBox item = column("form-item", label(section.caption(), "caption"));
             section.lines().forEach(line -> item.getChildren().add(paragraph(StringUtils.abbreviate(line, 400))));

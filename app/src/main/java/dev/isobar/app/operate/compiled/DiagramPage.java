@@ -1,6 +1,7 @@
 package dev.isobar.app.operate.compiled;
 
 import static dev.isobar.app.kit.control.Nodes.column;
+import static dev.isobar.app.kit.control.Nodes.paragraph;
 import static dev.isobar.app.kit.control.Nodes.scrolling;
 
 import dev.isobar.app.canvas.CanvasPage;
@@ -31,5 +32,10 @@ public abstract class DiagramPage implements CanvasPage {
     @Override
     public CanvasView canvas() {
         return canvas;
+    }
+
+    /** Empties the details, and gives them a new heading. */
+    protected void startDetails(String name, String help) {
+        details.getChildren().setAll(column("titles", paragraph(name, "name"), paragraph(help, "help")));
     }
 }

@@ -2,17 +2,17 @@ package dev.isobar.app.operate.doctor;
 
 import static dev.isobar.app.kit.control.Nodes.growing;
 import static dev.isobar.app.kit.control.Nodes.paragraph;
-import static java.util.stream.Collectors.joining;
 
 import dev.isobar.app.kit.control.TextTable;
 import dev.isobar.app.operate.monitor.LiveNumbers;
 import dev.isobar.cluster.doctor.NumberText;
 import dev.isobar.cluster.doctor.Sizing;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.DoubleFunction;
-import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
@@ -40,15 +40,14 @@ final class SizingTable extends VBox {
     }
 
     void show(Sizing sizing) {
-        caption.setText(Stream.of(
-                        Stream.of("For %s, %s."
-                                .formatted(
-                                        NumberText.rate(sizing.target()),
-                                        sizing.basis().phrase())),
-                        Stream.of(sizing.lackOfTasks()).filter(text -> !text.isEmpty()),
-                        sizing.obstacles().stream())
-                .flatMap(sentences -> sentences)
-                .collect(joining(" ")));
+        List<String> sentences = new ArrayList<>();
+        sentences.add("For %s, %s."
+                .formatted(NumberText.rate(sizing.target()), sizing.basis().phrase()));
+        if (!sizing.lackOfTasks().isEmpty()) {
+            sentences.add(sizing.lackOfTasks());
+        }
+        sentences.addAll(sizing.obstacles());
+        caption.setText(String.join(" ", sentences));
         table.show(sizing.needs());
     }
 

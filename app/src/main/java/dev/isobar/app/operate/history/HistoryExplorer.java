@@ -83,15 +83,16 @@ public final class HistoryExplorer extends VBox {
         explain(
                 entry,
                 () -> Optional.ofNullable(stored.get(historyKey))
-                        .map(past -> "%s\n%s to %s"
-                                .formatted(
-                                        historyKey.title(),
-                                        LiveNumbers.time(past.first()),
-                                        LiveNumbers.time(past.last())))
+                        .map(HistoryExplorer::describe)
                         .orElse(""));
         Button remove = new Action("Forget " + historyKey.title() + "…", () -> forget.accept(historyKey))
                 .icon("fth-trash-2")
                 .iconButton();
         return row("past-topology", growing(entry), remove);
+    }
+
+    private static String describe(StoredHistory past) {
+        return past.historyKey().title() + "\n" + LiveNumbers.time(past.first()) + " to "
+                + LiveNumbers.time(past.last());
     }
 }

@@ -15,16 +15,15 @@ import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.Rates;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.BiFunction;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.VBox;
 
@@ -48,7 +47,13 @@ final class MomentComparison extends VBox {
         }
     }
 
-    private record Change(DoubleBinaryOperator amount, String unit) {}
+    private record Change(DoubleBinaryOperator amount, String unit) {
+        /** Empty for a change that is not known, or that rounds to 0. */
+        String describe(OptionalDouble share) {
+            long percent = Math.round(share.orElse(0) * 100);
+            return percent == 0 ? "" : String.format(Locale.ROOT, " (%+,d%s)", percent, unit);
+        }
+    }
 
     private record Pair(String id, Side before, Side after) {}
 
@@ -59,15 +64,8 @@ final class MomentComparison extends VBox {
         add("Latency", 185, Rates::latencyMs, (numbers, value) -> LiveNumbers.millis(value), RELATIVE);
         add("Load", 155, Rates::load, (numbers, value) -> LiveNumbers.share(value), POINTS);
         add("Failed", 135, Rates::failed, LiveNumbers::rate, RELATIVE);
-        getChildren()
-                .addAll(
-                        row(
-                                "pane-bar",
-                                growing(title),
-                                new Action("Stop Comparing", close)
-                                        .icon("fth-x")
-                                        .iconButton()),
-                        table);
+        Node stop = new Action("Stop Comparing", close).icon("fth-x").iconButton();
+        getChildren().addAll(row("pane-bar", growing(title), stop), table);
         Nodes.show(this, false);
     }
 
@@ -82,14 +80,13 @@ final class MomentComparison extends VBox {
                         ? "Comparing with " + when(pinned)
                                 + ". Now pick another moment on the timeline, or go back to live."
                         : "From " + when(both.get(0)) + " to " + when(both.get(1)));
-        Map<String, LiveComponent> was = byId(before);
-        Map<String, LiveComponent> is = byId(after);
-        table.show(Stream.concat(is.keySet().stream(), was.keySet().stream())
+        table.show(Stream.concat(after.components().stream(), before.components().stream())
+                .map(LiveComponent::id)
                 .distinct()
                 .map(id -> new Pair(
                         id,
-                        new Side(Optional.ofNullable(was.get(id)), LiveNumbers.of(before)),
-                        new Side(Optional.ofNullable(is.get(id)), LiveNumbers.of(after))))
+                        new Side(before.component(id), LiveNumbers.of(before)),
+                        new Side(after.component(id), LiveNumbers.of(after))))
                 .toList());
         table.fitRows(MOST_ROWS);
     }
@@ -114,12 +111,7 @@ final class MomentComparison extends VBox {
                 pair -> both(
                         pair,
                         side -> words.apply(side.numbers(), side.value(measure)),
-                        amount.apply(pair).stream()
-                                .filter(known -> Math.round(known * 100) != 0)
-                                .mapToObj(known ->
-                                        String.format(Locale.ROOT, " (%+,d%s)", Math.round(known * 100), change.unit()))
-                                .findFirst()
-                                .orElse("")),
+                        change.describe(amount.apply(pair))),
                 pair -> amount.apply(pair).orElse(0));
         table.getColumns().get(table.getColumns().size() - 1).setPrefWidth(width);
     }
@@ -128,12 +120,6 @@ final class MomentComparison extends VBox {
         String before = words.apply(pair.before());
         String after = words.apply(pair.after());
         return before.equals(after) ? after : before + " → " + after + change;
-    }
-
-    private static Map<String, LiveComponent> byId(LiveTopology live) {
-        Map<String, LiveComponent> components = new LinkedHashMap<>();
-        live.components().forEach(component -> components.put(component.id(), component));
-        return components;
     }
 
     private static String when(Snapshot snapshot) {

@@ -14,13 +14,13 @@ import dev.isobar.app.kit.control.Clipboards;
 import dev.isobar.app.kit.control.Nodes;
 import dev.isobar.app.kit.dialog.FileChoosers;
 import dev.isobar.app.operate.monitor.Monitor;
-import dev.isobar.app.operate.monitor.Snapshot;
 import dev.isobar.app.operate.monitor.TraceFrame;
 import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.logs.Level;
 import dev.isobar.cluster.logs.LogFilter;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
@@ -30,6 +30,7 @@ import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.HBox;
@@ -59,15 +60,7 @@ public final class LogsPane extends VBox {
             LogReader reader, ObservableValue<Monitor> monitor, Links links, FileChoosers choosers, Action logLevel) {
         this.reader = reader;
         this.links = links;
-        mapHost = new Action(
-                        "Map the Host…",
-                        () -> reader.excerpt()
-                                .getValue()
-                                .note()
-                                .unreachable()
-                                .ifPresent(
-                                        host -> links.mapHost(reader.watched().getValue(), host, reader::retry)))
-                .button(Styles.SMALL);
+        mapHost = new Action("Map the Host…", this::mapUnreachableHost).button(Styles.SMALL);
         banner = row("log-note", growing(note), mapHost);
         list.setCellFactory(view -> new Row());
         list.setFixedCellSize(19);
@@ -92,13 +85,18 @@ public final class LogsPane extends VBox {
 
     private static List<String> componentsOf(ObservableValue<Monitor> monitor) {
         return Stream.ofNullable(monitor.getValue())
-                .flatMap(shown -> shown.snapshot().getValue().flatMap(Snapshot::live).stream())
+                .flatMap(shown -> shown.shownTopology().stream())
                 .flatMap(live -> live.components().stream())
                 .map(LiveComponent::id)
                 .toList();
     }
 
-    private void press(javafx.scene.input.KeyEvent key) {
+    private void mapUnreachableHost() {
+        Optional<String> host = reader.excerpt().getValue().note().unreachable();
+        host.ifPresent(name -> links.mapHost(reader.watched().getValue(), name, reader::retry));
+    }
+
+    private void press(KeyEvent key) {
         List<EntryLine> picked = list.getSelectionModel().getSelectedItems();
         if (key.isShortcutDown() && key.getCode() == KeyCode.C) {
             Clipboards.copy(picked.stream().map(EntryLine::written).collect(joining("\n")));
@@ -124,15 +122,7 @@ public final class LogsPane extends VBox {
         note.setText(now.note().text());
         Nodes.show(banner, !now.note().text().isEmpty());
         Nodes.show(mapHost, now.note().unreachable().isPresent());
-        boolean filtered = !reader.filter().get().equals(LogFilter.ALL);
-        empty.setText(
-                reader.watched().getValue() == null
-                        ? "Run a drawing or watch a topology, and its workers' logs appear here."
-                        : banner.isVisible()
-                                ? ""
-                                : filtered
-                                        ? "No line here matches. Press Enter in the filter to search all logs, rotated ones too."
-                                        : "No log lines yet.");
+        empty.setText(whyEmpty());
         List<EntryLine> lines = now.lines(reader.filter().get());
         if (!lines.equals(list.getItems())) {
             list.getItems().setAll(lines);
@@ -150,6 +140,18 @@ public final class LogsPane extends VBox {
             layout();
             list.scrollTo(marked >= 0 ? Math.max(0, marked - 1) : onwards ? 0 : lines.size() - 1);
         }
+    }
+
+    private String whyEmpty() {
+        if (reader.watched().getValue() == null) {
+            return "Run a drawing or watch a topology, and its workers' logs appear here.";
+        }
+        if (banner.isVisible()) {
+            return "";
+        }
+        return reader.filter().get().equals(LogFilter.ALL)
+                ? "No log lines yet."
+                : "No line here matches. Press Enter in the filter to search all logs, rotated ones too.";
     }
 
     private final class Row extends ListCell<EntryLine> {

@@ -80,27 +80,15 @@ public final class ClusterPage implements Page {
         ObjectProperty<Node> listed = new SimpleObjectProperty<>(topologies);
         BorderPane lower = new BorderPane();
         lower.centerProperty().bind(listed);
-        lower.setTop(row(
-                "choice",
-                Choices.segments(
-                        List.<Node>of(topologies, workers),
-                        table -> table.equals(workers) ? "Workers" : "Topologies",
-                        listed)));
+        Function<Node, String> tableName = table -> table.equals(workers) ? "Workers" : "Topologies";
+        lower.setTop(row("choice", Choices.segments(List.<Node>of(topologies, workers), tableName, listed)));
         workers.onOpen(worker -> topologies.getItems().stream()
                 .filter(topology -> topology.id().equals(worker.slot().topologyId()))
                 .findFirst()
                 .ifPresent(topology -> open.accept(new WatchedTopology(cluster, topology))));
-        machines = column(
-                "machines",
-                row(
-                        "meters",
-                        growing(column("meter", label("Nimbus", "help"), nimbus)),
-                        growing(slots),
-                        growing(memory),
-                        growing(cpu)),
-                label("SUPERVISORS", "section-title"),
-                supervisors,
-                growing(lower));
+        Node nimbuses = growing(column("meter", label("Nimbus", "help"), nimbus));
+        Node meters = row("meters", nimbuses, growing(slots), growing(memory), growing(cpu));
+        machines = column("machines", meters, label("SUPERVISORS", "section-title"), supervisors, growing(lower));
         content = column("cluster-page", head, failure, growing(machines));
         content.setMinSize(0, 0);
         machines.setVisible(false);
@@ -172,14 +160,10 @@ public final class ClusterPage implements Page {
         ClusterOverview overview = answer.overview();
         topologies.show(answer.topologies());
         int count = answer.topologies().size();
-        about.setText("%s%s · %d %s"
-                .formatted(
-                        overview.stormVersion()
-                                .map(version -> "Storm " + version + " at ")
-                                .orElse(""),
-                        answer.address(),
-                        count,
-                        count == 1 ? "topology" : "topologies"));
+        String version =
+                overview.stormVersion().map(known -> "Storm " + known + " at ").orElse("");
+        about.setText(
+                "%s%s · %d %s".formatted(version, answer.address(), count, count == 1 ? "topology" : "topologies"));
         nimbus.setText(overview.nimbuses().stream().map(ClusterPage::describe).collect(joining("\n")));
         slots.show(
                 OptionalDouble.of(overview.freeSlots()), overview.slots(), free -> LiveNumbers.whole(Math.round(free)));

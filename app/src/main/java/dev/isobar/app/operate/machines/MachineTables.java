@@ -6,6 +6,8 @@ import dev.isobar.cluster.overview.Supervisor;
 import dev.isobar.cluster.reading.TopologySummary;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** The tables of a cluster's page. */
 final class MachineTables {
@@ -21,33 +23,19 @@ final class MachineTables {
     private MachineTables() {}
 
     static TextTable<Supervisor> supervisors() {
-        return new TextTable<>(Supervisor::id, "The cluster has no supervisor, so nothing can run.")
+        TextTable<Supervisor> table = new TextTable<>(
+                        Supervisor::id, "The cluster has no supervisor, so nothing can run.")
                 .text("Host", 1.8, Supervisor::host)
                 .text("Id", 2, Supervisor::id)
                 .text("Storm", 0.8, Supervisor::version)
                 .number("Uptime", host -> LiveNumbers.span(host.uptime()), host ->
                         (double) host.uptime().toSeconds())
-                .number("Free slots", host -> host.freeSlots() + " of " + host.slots(), Supervisor::freeSlots)
-                .number(
-                        "Memory",
-                        host -> memory(host.capacity().memoryMb()),
-                        host -> host.capacity().memoryMb())
-                .number(
-                        "Free memory",
-                        host -> host.free().map(free -> memory(free.memoryMb())).orElse(LiveNumbers.MISSING),
-                        host -> host.free().map(Supervisor.Resources::memoryMb).orElse(0.0))
-                .number(
-                        "CPU",
-                        host -> cores(host.capacity().cpuPercent()),
-                        host -> host.capacity().cpuPercent())
-                .number(
-                        "Free CPU",
-                        host -> host.free()
-                                .map(free -> cores(free.cpuPercent()))
-                                .orElse(LiveNumbers.MISSING),
-                        host -> host.free()
-                                .map(Supervisor.Resources::cpuPercent)
-                                .orElse(0.0));
+                .number("Free slots", host -> host.freeSlots() + " of " + host.slots(), Supervisor::freeSlots);
+        amount(table, "Memory", host -> Optional.of(host.capacity().memoryMb()), MachineTables::memory);
+        amount(table, "Free memory", host -> host.free().map(Supervisor.Resources::memoryMb), MachineTables::memory);
+        amount(table, "CPU", host -> Optional.of(host.capacity().cpuPercent()), MachineTables::cores);
+        amount(table, "Free CPU", host -> host.free().map(Supervisor.Resources::cpuPercent), MachineTables::cores);
+        return table;
     }
 
     static TextTable<TopologySummary> topologies() {
@@ -63,7 +51,7 @@ final class MachineTables {
     }
 
     static TextTable<Placed> workers() {
-        return new TextTable<>(
+        TextTable<Placed> table = new TextTable<>(
                         Placed::address, "No worker is running. Submit a topology, and its workers are listed here.")
                 .text("Worker", 1.8, Placed::address)
                 .text("Supervisor", 2, worker -> worker.supervisor().id())
@@ -76,15 +64,19 @@ final class MachineTables {
                 .number(
                         "Executors",
                         worker -> LiveNumbers.whole(worker.slot().executors()),
-                        worker -> worker.slot().executors())
-                .number(
-                        "Memory",
-                        worker -> memory(worker.slot().assigned().memoryMb()),
-                        worker -> worker.slot().assigned().memoryMb())
-                .number(
-                        "CPU",
-                        worker -> cores(worker.slot().assigned().cpuPercent()),
-                        worker -> worker.slot().assigned().cpuPercent());
+                        worker -> worker.slot().executors());
+        amount(table, "Memory", worker -> Optional.of(worker.slot().assigned().memoryMb()), MachineTables::memory);
+        amount(table, "CPU", worker -> Optional.of(worker.slot().assigned().cpuPercent()), MachineTables::cores);
+        return table;
+    }
+
+    /** Adds a column of a resource. An amount that is not known is sorted as 0. */
+    private static <T> void amount(
+            TextTable<T> table, String title, Function<T, Optional<Double>> amount, Function<Double, String> words) {
+        table.number(
+                title,
+                row -> amount.apply(row).map(words).orElse(LiveNumbers.MISSING),
+                row -> amount.apply(row).orElse(0.0));
     }
 
     static String memory(double megabytes) {

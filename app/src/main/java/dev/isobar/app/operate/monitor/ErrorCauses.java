@@ -23,7 +23,6 @@ final class ErrorCauses extends VBox {
     private final Consumer<ReportedError> openLog;
     private final Button traces;
     private List<ErrorGroup> groups = List.of();
-    private List<String> shown = List.of();
 
     ErrorCauses(Consumer<ReportedError> openLog, Runnable openTraces) {
         this.openLog = openLog;
@@ -35,19 +34,20 @@ final class ErrorCauses extends VBox {
     }
 
     void show(List<ReportedError> errors) {
+        int before = groups.size();
         groups = ErrorGroup.of(errors).stream().limit(MOST).toList();
         Nodes.show(this, !groups.isEmpty());
         // The buttons are reused: replacing a button between a press and its release would lose the click.
-        if (groups.size() != shown.size()) {
+        if (groups.size() != before) {
             getChildren()
                     .setAll(IntStream.range(0, groups.size())
                             .mapToObj(this::button)
                             .toList());
             getChildren().add(traces);
         }
-        shown = groups.stream().map(ErrorCauses::describe).toList();
-        IntStream.range(0, shown.size())
-                .forEach(index -> ((Button) getChildren().get(index)).setText(shown.get(index)));
+        for (int i = 0; i < groups.size(); i++) {
+            ((Button) getChildren().get(i)).setText(describe(groups.get(i)));
+        }
     }
 
     private Node button(int index) {

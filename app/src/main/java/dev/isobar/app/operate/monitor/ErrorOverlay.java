@@ -28,6 +28,7 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
@@ -77,29 +78,25 @@ final class ErrorOverlay extends VBox {
         ScrollPane body = growing(scrolling(new VBox(rejection, frames, trace)));
         body.setMinHeight(0);
 
-        getChildren()
-                .addAll(
-                        row(
-                                "head",
-                                styled(new FontIcon("fth-alert-octagon"), "error"),
-                                growing(column("titles", title, origin)),
-                                new Action("Newer", () -> index.set(index.get() - 1))
-                                        .icon("fth-chevron-left")
-                                        .when(index.greaterThan(0))
-                                        .iconButton(),
-                                position,
-                                new Action("Older", () -> index.set(index.get() + 1))
-                                        .icon("fth-chevron-right")
-                                        .when(index.add(1).lessThan(javafx.beans.binding.Bindings.size(errors)))
-                                        .iconButton(),
-                                new Action("Open Log", openLog)
-                                        .icon("fth-file-text")
-                                        .button(Styles.SMALL),
-                                new Action("Copy", () -> Clipboards.copy(error().stackTrace()))
-                                        .icon("fth-copy")
-                                        .iconButton(),
-                                new Action("Close", this::dismiss).icon("fth-x").iconButton()),
-                        body);
+        HBox head = row(
+                "head",
+                styled(new FontIcon("fth-alert-octagon"), "error"),
+                growing(column("titles", title, origin)),
+                new Action("Newer", () -> index.set(index.get() - 1))
+                        .icon("fth-chevron-left")
+                        .when(index.greaterThan(0))
+                        .iconButton(),
+                position,
+                new Action("Older", () -> index.set(index.get() + 1))
+                        .icon("fth-chevron-right")
+                        .when(index.add(1).lessThan(javafx.beans.binding.Bindings.size(errors)))
+                        .iconButton(),
+                new Action("Open Log", openLog).icon("fth-file-text").button(Styles.SMALL),
+                new Action("Copy", () -> Clipboards.copy(error().stackTrace()))
+                        .icon("fth-copy")
+                        .iconButton(),
+                new Action("Close", this::dismiss).icon("fth-x").iconButton());
+        getChildren().addAll(head, body);
         index.subscribe(() -> fill());
         setOnKeyPressed(key -> {
             if (key.getCode() == KeyCode.ESCAPE) {
@@ -111,9 +108,8 @@ final class ErrorOverlay extends VBox {
     }
 
     boolean open(String component) {
-        List<ReportedError> reported = monitor.snapshot()
-                .getValue()
-                .flatMap(snapshot -> snapshot.component(component))
+        List<ReportedError> reported = monitor.shownTopology()
+                .flatMap(topology -> topology.component(component))
                 .map(live -> live.reading().errors())
                 .orElse(List.of());
         if (reported.isEmpty()) {
@@ -172,20 +168,20 @@ final class ErrorOverlay extends VBox {
                 (rejected.isPresent() ? 210 : 96)
                         + (frames.isVisible() ? 34 : 0)
                         + 17.0 * (double) trace.getText().lines().count()));
-        rejected.ifPresent(record -> rejection
-                .getChildren()
-                .setAll(
-                        paragraph(record.reason(), "reason"),
-                        paragraph(record.record(), "record"),
-                        paragraph(record.fate(), "help")));
-        error.worker()
-                .filter(worker -> rejected.filter(record -> record.fate().contains(DeadLetters.FILE_NAME))
-                        .isPresent())
-                .ifPresent(worker -> rejection
-                        .getChildren()
-                        .add(new Action("Show Dead Letters", () -> openDeadLetters(worker))
-                                .icon("fth-inbox")
-                                .button(Styles.SMALL)));
+        rejected.ifPresent(record -> fillRejection(record, error.worker()));
+    }
+
+    private void fillRejection(Rejection record, Optional<WorkerSlot> worker) {
+        ObservableList<Node> rows = rejection.getChildren();
+        rows.setAll(
+                paragraph(record.reason(), "reason"),
+                paragraph(record.record(), "record"),
+                paragraph(record.fate(), "help"));
+        if (worker.isPresent() && record.fate().contains(DeadLetters.FILE_NAME)) {
+            rows.add(new Action("Show Dead Letters", () -> openDeadLetters(worker.get()))
+                    .icon("fth-inbox")
+                    .button(Styles.SMALL));
+        }
     }
 
     private void openDeadLetters(WorkerSlot worker) {

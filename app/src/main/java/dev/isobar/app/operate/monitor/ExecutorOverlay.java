@@ -69,14 +69,8 @@ final class ExecutorOverlay extends VBox {
         note.setMaxWidth(460);
         ScrollPane body = growing(scrolling(column("body", executors, keys, note)));
         body.setMinHeight(0);
-        getChildren()
-                .addAll(
-                        row(
-                                "head",
-                                title,
-                                growing(about),
-                                new Action("Close", dismiss).icon("fth-x").iconButton()),
-                        body);
+        Node close = new Action("Close", dismiss).icon("fth-x").iconButton();
+        getChildren().addAll(row("head", title, growing(about), close), body);
         setOnKeyPressed(key -> {
             if (key.getCode() == KeyCode.ESCAPE) {
                 dismiss.run();
@@ -98,7 +92,7 @@ final class ExecutorOverlay extends VBox {
     }
 
     private void refresh() {
-        Optional<LiveTopology> live = monitor.snapshot().getValue().flatMap(Snapshot::live);
+        Optional<LiveTopology> live = monitor.shownTopology();
         Optional<LiveComponent> shown =
                 Optional.ofNullable(component).flatMap(id -> live.flatMap(all -> all.component(id)));
         setVisible(shown.isPresent());
@@ -159,16 +153,16 @@ final class ExecutorOverlay extends VBox {
                     OptionalDouble share = total > 0
                             ? OptionalDouble.of(tuples.applyAsDouble(executor) / total)
                             : OptionalDouble.empty();
+                    Rates now = rates.apply(executor);
                     executors.addRow(
                             executors.getRowCount(),
                             whole(executor.id()),
                             whole(executor.worker().toString(), "key"),
                             bar(share.orElse(0)),
                             whole(LiveNumbers.share(share)),
-                            whole(numbers.rate(rates.apply(executor).throughput())),
+                            whole(numbers.rate(now.throughput())),
                             whole(own.map(known -> LiveNumbers.share(known.busy()))
-                                    .orElse(LiveNumbers.share(
-                                            rates.apply(executor).load()))),
+                                    .orElse(LiveNumbers.share(now.load()))),
                             whole(own.map(known -> LiveNumbers.share(known.heldUp()))
                                     .orElse(LiveNumbers.MISSING)),
                             whole(own.filter(known -> bolt)

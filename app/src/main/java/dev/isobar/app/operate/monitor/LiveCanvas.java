@@ -40,13 +40,10 @@ public final class LiveCanvas extends StackPane {
         errors = new ErrorOverlay(monitor, links, canvas::requestFocus);
         executors = new ExecutorOverlay(monitor, canvas::requestFocus);
         Label note = paragraph("");
-        HBox outcome = row(
-                "notice",
-                note,
-                new Action("Dismiss", () -> monitor.note().set(""))
-                        .icon("fth-x")
-                        .iconButton());
-        outcome.getStyleClass().add("outcome");
+        Node dismiss = new Action("Dismiss", () -> monitor.note().set(""))
+                .icon("fth-x")
+                .iconButton();
+        HBox outcome = styled(row("notice", note, dismiss), "outcome");
         monitor.note().subscribe(text -> {
             note.setText(text);
             show(outcome, !text.isEmpty());

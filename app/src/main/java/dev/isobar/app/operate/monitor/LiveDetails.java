@@ -24,11 +24,13 @@ import dev.isobar.cluster.reading.Counts;
 import dev.isobar.cluster.reading.Rates;
 import dev.isobar.cluster.reading.StreamId;
 import dev.isobar.cluster.reading.TopologySummary;
+import dev.isobar.cluster.reading.WireReading;
 import dev.isobar.cluster.vitals.ComponentVitals;
 import dev.isobar.cluster.vitals.Vitals;
 import dev.isobar.cluster.vitals.WorkerVitals;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import javafx.beans.value.ObservableValue;
@@ -60,9 +62,7 @@ public final class LiveDetails extends StackPane {
             placeholder("fth-clock", "No numbers yet", "They appear once the cluster has answered.");
     private final Node executors;
     private final Node content;
-    private List<Fact> shown = List.of();
-
-    private record Fact(String name, String value) {}
+    private Map<String, String> shown = Map.of();
 
     public LiveDetails(Monitor monitor, ObservableValue<Selection> selection, ErrorLinks links, LiveCanvas canvas) {
         this.monitor = monitor;
@@ -97,11 +97,10 @@ public final class LiveDetails extends StackPane {
     }
 
     private void refresh() {
-        Optional<LiveTopology> seen = monitor.snapshot().getValue().flatMap(Snapshot::live);
+        Optional<LiveTopology> seen = monitor.shownTopology();
         waiting.setVisible(seen.isEmpty());
         content.setVisible(seen.isPresent());
         seen.ifPresent(live -> {
-            LiveNumbers numbers = LiveNumbers.of(live);
             Optional<LiveComponent> component = selection.getValue().onlyCard().flatMap(live::component);
             Optional<LiveWire> wire = selection
                     .getValue()
@@ -111,12 +110,13 @@ public final class LiveDetails extends StackPane {
             show(charts, component.isPresent());
             show(executors, component.isPresent());
             meaning.setText(monitor.snapshot().getValue().orElseThrow().meaning());
-            component.ifPresentOrElse(
-                    selected -> showComponent(selected, vitals(live, selected.id()), numbers),
-                    () -> wire.ifPresentOrElse(
-                            selected -> showWire(
-                                    selected, vitals(live, selected.wire().to()), numbers),
-                            () -> showTopology(live)));
+            if (component.isPresent()) {
+                showComponent(live, component.get());
+            } else if (wire.isPresent()) {
+                showWire(live, wire.get());
+            } else {
+                showTopology(live);
+            }
         });
     }
 
@@ -124,64 +124,60 @@ public final class LiveDetails extends StackPane {
         return live.vitals().flatMap(all -> all.component(component));
     }
 
-    private void showComponent(LiveComponent component, Optional<ComponentVitals> vitals, LiveNumbers numbers) {
+    private void showComponent(LiveTopology live, LiveComponent component) {
+        LiveNumbers numbers = LiveNumbers.of(live);
+        Optional<ComponentVitals> vitals = vitals(live, component.id());
         ComponentReading reading = component.reading();
         Counts counts = reading.counts();
         boolean spout = reading.kind() == ComponentKind.SPOUT;
-        List<Fact> facts = new ArrayList<>(List.of(
-                new Fact("Rate", numbers.rate(component.rates().throughput())),
-                new Fact(
-                        spout
-                                ? "Complete latency"
-                                : component.reading().worksAfterExecute() ? "Process latency" : "Execute latency",
-                        numbers.latency(component))));
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("Rate", numbers.rate(component.rates().throughput()));
+        String latencyName = spout ? "Complete" : reading.worksAfterExecute() ? "Process" : "Execute";
+        facts.put(latencyName + " latency", numbers.latency(component));
         vitals.flatMap(ComponentVitals::latency).ifPresent(latency -> {
-            facts.add(new Fact("Median (p50)", percentile(latency.p50Ms())));
-            facts.add(new Fact("Slowest 1% (p99)", percentile(latency.p99Ms())));
+            facts.put("Median (p50)", percentile(latency.p50Ms()));
+            facts.put("Slowest 1% (p99)", percentile(latency.p99Ms()));
         });
         vitals.ifPresent(known -> {
-            facts.add(new Fact("Back-pressured", LiveNumbers.share(known.backPressured())));
-            facts.add(
-                    spout
-                            ? new Fact("At max pending", LiveNumbers.share(known.throttled()))
-                            : new Fact("Queue", LiveNumbers.whole(known.queued())));
+            facts.put("Back-pressured", LiveNumbers.share(known.backPressured()));
+            if (spout) {
+                facts.put("At max pending", LiveNumbers.share(known.throttled()));
+            } else {
+                facts.put("Queue", LiveNumbers.whole(known.queued()));
+            }
         });
         if (!spout) {
-            facts.add(new Fact("Load", LiveNumbers.share(component.rates().load())));
-            facts.add(new Fact("Executed", numbers.count(counts.executed())));
+            facts.put("Load", LiveNumbers.share(component.rates().load()));
+            facts.put("Executed", numbers.count(counts.executed()));
         }
-        facts.add(new Fact("Emitted", numbers.count(counts.emitted())));
-        facts.add(new Fact("Acked", numbers.tracked(counts.acked())));
-        facts.add(new Fact("Failed", numbers.tracked(counts.failed())));
+        facts.put("Emitted", numbers.count(counts.emitted()));
+        facts.put("Acked", numbers.tracked(counts.acked()));
+        facts.put("Failed", numbers.tracked(counts.failed()));
         if (reading.rejected().isPresent()) {
-            facts.add(new Fact("Rejected", numbers.count(reading.rejected())));
+            facts.put("Rejected", numbers.count(reading.rejected()));
         }
         fill(
                 reading.id(),
                 "%s · executors: %d · tasks: %d"
                                 .formatted(spout ? "Spout" : "Bolt", reading.executors(), reading.tasks())
-                        + fusion(reading.id(), numbers),
+                        + fusion(live, reading.id()),
                 facts);
         rate.show("Rate", monitor.chartData().of(component), numbers::rate);
         latency.show("Latency", monitor.chartData().of(component), LiveNumbers::millis);
         load.show("Load (capacity)", monitor.chartData().of(component), LiveNumbers::share);
         show(latency, !spout || numbers.tracksAcks());
-        show(load, !spout && (vitals.isPresent() || !component.reading().worksAfterExecute()));
+        show(load, !spout && (vitals.isPresent() || !reading.worksAfterExecute()));
     }
 
-    private String fusion(String id, LiveNumbers numbers) {
-        List<String> chain = monitor.snapshot()
-                .getValue()
-                .flatMap(Snapshot::live)
-                .map(live -> Chains.of(live.reading().config()).chain(id))
-                .orElse(List.of());
+    private static String fusion(LiveTopology live, String id) {
+        List<String> chain = Chains.of(live.reading().config()).chain(id);
         if (chain.isEmpty()) {
             return "";
         }
         return "\n%s are fused into one bolt. %s"
                 .formatted(
                         String.join(", ", chain),
-                        numbers.countedByChain().contains(id)
+                        live.countedByChain().contains(id)
                                 ? "Without the probe, all but the rejected records are that chain's figures."
                                 : "They share its load.");
     }
@@ -191,60 +187,48 @@ public final class LiveDetails extends StackPane {
         return millis == 0 ? "<1 ms" : LiveNumbers.millis(OptionalDouble.of(millis));
     }
 
-    private void showWire(LiveWire live, Optional<ComponentVitals> bolt, LiveNumbers numbers) {
-        fill(
-                live.wire().from().component() + " → " + live.wire().to(),
-                "Stream " + live.wire().from().stream(),
-                List.of(
-                        new Fact("Grouping", live.wire().grouping().label()),
-                        new Fact("Tuples", numbers.count(live.count())),
-                        new Fact("Rate", numbers.rate(live.rate())),
-                        new Fact(
-                                "Its bolt's queue",
-                                bolt.map(known -> LiveNumbers.whole(known.queued()))
-                                        .orElse(LiveNumbers.MISSING))));
+    private void showWire(LiveTopology live, LiveWire flow) {
+        LiveNumbers numbers = LiveNumbers.of(live);
+        WireReading wire = flow.wire();
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("Grouping", wire.grouping().label());
+        facts.put("Tuples", numbers.count(flow.count()));
+        facts.put("Rate", numbers.rate(flow.rate()));
+        Optional<String> queue = vitals(live, wire.to()).map(bolt -> LiveNumbers.whole(bolt.queued()));
+        facts.put("Its bolt's queue", queue.orElse(LiveNumbers.MISSING));
+        fill(wire.from().component() + " → " + wire.to(), "Stream " + wire.from().stream(), facts);
     }
 
     private void showTopology(LiveTopology live) {
         TopologySummary summary = live.reading().summary();
-        List<Fact> facts = new ArrayList<>(List.of(
-                new Fact("Id", summary.id()),
-                new Fact("Uptime", LiveNumbers.span(summary.uptime())),
-                new Fact("Workers", LiveNumbers.whole(summary.workers())),
-                new Fact("Executors", LiveNumbers.whole(summary.executors())),
-                new Fact("Tasks", LiveNumbers.whole(summary.tasks())),
-                new Fact("Restarts seen", LiveNumbers.whole(live.restarts())),
-                new Fact(
-                        "Reports every",
-                        LiveNumbers.span(live.reading().config().reportInterval())),
-                new Fact("Numbers from", live.vitals().isPresent() ? "the probe" : "Storm")));
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("Id", summary.id());
+        facts.put("Uptime", LiveNumbers.span(summary.uptime()));
+        facts.put("Workers", LiveNumbers.whole(summary.workers()));
+        facts.put("Executors", LiveNumbers.whole(summary.executors()));
+        facts.put("Tasks", LiveNumbers.whole(summary.tasks()));
+        facts.put("Restarts seen", LiveNumbers.whole(live.restarts()));
+        facts.put("Reports every", LiveNumbers.span(live.reading().config().reportInterval()));
+        facts.put("Numbers from", live.vitals().isPresent() ? "the probe" : "Storm");
         List<WorkerVitals> workers = live.vitals().map(Vitals::workers).orElse(List.of());
         if (!workers.isEmpty()) {
-            facts.add(new Fact(
-                    "Fullest heap",
-                    LiveNumbers.share(workers.stream()
-                            .mapToDouble(worker -> (double) worker.heapUsed() / (double) worker.heapMax())
-                            .max())));
-            facts.add(new Fact(
-                    "Most time in GC",
-                    LiveNumbers.share(
-                            workers.stream().mapToDouble(WorkerVitals::gc).max())));
+            OptionalDouble heap = workers.stream()
+                    .mapToDouble(worker -> (double) worker.heapUsed() / (double) worker.heapMax())
+                    .max();
+            OptionalDouble gc = workers.stream().mapToDouble(WorkerVitals::gc).max();
+            facts.put("Fullest heap", LiveNumbers.share(heap));
+            facts.put("Most time in GC", LiveNumbers.share(gc));
         }
         fill(summary.name(), "Select a card or wire for its numbers.", facts);
     }
 
-    private void fill(String name, String about, List<Fact> facts) {
+    private void fill(String name, String about, Map<String, String> facts) {
         title.setText(name);
         subtitle.setText(about);
         if (!facts.equals(shown)) {
             shown = facts;
             table.getChildren().clear();
-            for (int row = 0; row < facts.size(); row++) {
-                table.addRow(
-                        row,
-                        whole(facts.get(row).name(), "key"),
-                        label(facts.get(row).value(), "value"));
-            }
+            facts.forEach((key, value) -> table.addRow(table.getRowCount(), whole(key, "key"), label(value, "value")));
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.isobar.app.canvas.diagram.Figures;
 import dev.isobar.cluster.live.LiveComponent;
+import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.live.LiveWire;
 import dev.isobar.cluster.reading.ComponentKind;
 import dev.isobar.cluster.reading.ComponentReading;
@@ -13,6 +14,7 @@ import dev.isobar.components.probe.protocol.Rejection;
 import dev.isobar.model.Wire;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** Turns a {@link Snapshot} into the figures shown on cards and wires. */
 public final class LiveFigures {
@@ -21,24 +23,22 @@ public final class LiveFigures {
     private LiveFigures() {}
 
     static Figures of(Snapshot snapshot) {
-        return snapshot.live()
-                .map(live -> {
-                    LiveNumbers numbers = LiveNumbers.of(live);
-                    ProbeCaptions captions = new ProbeCaptions(live);
-                    return new Figures(
-                            live.components().stream()
-                                    .collect(toMap(LiveComponent::id, component -> card(component, numbers, captions))),
-                            live.wires().stream()
-                                    .collect(toMap(
-                                            LiveFigures::idOf,
-                                            wire -> new Figures.OfWire(
-                                                    numbers.count(wire.count()),
-                                                    numbers.rate(wire.rate()),
-                                                    wire.rate().orElse(0),
-                                                    captions.of(wire)))),
-                            snapshot.failure().isPresent());
-                })
-                .orElse(Figures.NONE);
+        if (snapshot.live().isEmpty()) {
+            return Figures.NONE;
+        }
+        LiveTopology live = snapshot.live().get();
+        LiveNumbers numbers = LiveNumbers.of(live);
+        ProbeCaptions captions = new ProbeCaptions(live);
+        Function<LiveWire, Figures.OfWire> ofWire = wire -> new Figures.OfWire(
+                numbers.count(wire.count()),
+                numbers.rate(wire.rate()),
+                wire.rate().orElse(0),
+                captions.of(wire));
+        return new Figures(
+                live.components().stream()
+                        .collect(toMap(LiveComponent::id, component -> card(component, numbers, captions))),
+                live.wires().stream().collect(toMap(LiveFigures::idOf, ofWire)),
+                snapshot.failure().isPresent());
     }
 
     public static Wire.Id idOf(LiveWire live) {

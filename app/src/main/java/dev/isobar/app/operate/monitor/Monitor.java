@@ -75,6 +75,11 @@ public final class Monitor {
         return present;
     }
 
+    /** The numbers of {@link #snapshot()}, if it has any. */
+    public Optional<LiveTopology> shownTopology() {
+        return shown.get().flatMap(Snapshot::live);
+    }
+
     public HistoryCursor cursor() {
         return cursor;
     }
@@ -125,13 +130,7 @@ public final class Monitor {
         poller = Poller.start(
                 new Reader(watched, recording.get()),
                 POLL_INTERVAL,
-                new LatestValue<>(update -> receive(
-                        new Snapshot(
-                                watched,
-                                update.value().map(Answer::live),
-                                update.failure(),
-                                update.value().map(Answer::span).orElse(wanted)),
-                        update.value().map(Answer::present))));
+                new LatestValue<>(update -> receive(watched, update)));
         setPaused(paused.get());
     }
 
@@ -163,10 +162,17 @@ public final class Monitor {
         snapshot.set(Optional.empty());
     }
 
-    private void receive(Snapshot next, Optional<LiveTopology> now) {
-        if (poller != null && next.watched().equals(last.get())) {
+    private void receive(WatchedTopology watched, Poller.Update<Answer> update) {
+        if (poller != null && watched.equals(last.get())) {
+            Optional<Answer> answer = update.value();
+            Snapshot next = new Snapshot(
+                    watched,
+                    answer.map(Answer::live),
+                    update.failure(),
+                    answer.map(Answer::span).orElse(wanted));
             snapshot.set(Optional.of(next));
-            present.set(now.filter(live -> !next.isGone()).orElse(null));
+            present.set(
+                    answer.filter(any -> !next.isGone()).map(Answer::present).orElse(null));
         }
     }
 

@@ -2,7 +2,6 @@ package dev.isobar.app.operate.monitor;
 
 import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.failure.NoSuchTopologyException;
-import dev.isobar.cluster.live.LiveComponent;
 import dev.isobar.cluster.live.LiveTopology;
 import java.util.Optional;
 
@@ -28,10 +27,6 @@ public record Snapshot(
     /** Whether the cluster no longer has the topology. */
     public boolean isGone() {
         return failure.filter(NoSuchTopologyException.class::isInstance).isPresent();
-    }
-
-    public Optional<LiveComponent> component(String id) {
-        return live.flatMap(topology -> topology.component(id));
     }
 
     /** A sentence that says which period the numbers cover. */

@@ -10,17 +10,19 @@ import java.time.Duration;
 
 /** The period that a view's numbers cover. */
 public enum TimeSpan {
-    NOW("Now", "Rates are the present ones; counts are since the executors started."),
-    TEN_MINUTES("10 min", "Counts and means of the last 10 minutes."),
-    THREE_HOURS("3 h", "Counts and means of the last 3 hours."),
-    ONE_DAY("1 d", "Counts and means of the last day."),
-    ALL("All", "Counts and means since the executors started.");
+    NOW("Now", Duration.ZERO, "Rates are the present ones; counts are since the executors started."),
+    TEN_MINUTES("10 min", Duration.ofMinutes(10), "Counts and means of the last 10 minutes."),
+    THREE_HOURS("3 h", Duration.ofHours(3), "Counts and means of the last 3 hours."),
+    ONE_DAY("1 d", Duration.ofDays(1), "Counts and means of the last day."),
+    ALL("All", Duration.ofDays(3650), "Counts and means since the executors started.");
 
     private final String label;
+    private final Duration length;
     private final String meaning;
 
-    TimeSpan(String label, String meaning) {
+    TimeSpan(String label, Duration length, String meaning) {
         this.label = label;
+        this.length = length;
         this.meaning = meaning;
     }
 
@@ -34,13 +36,7 @@ public enum TimeSpan {
 
     /** How far back its charts go. */
     public Duration length() {
-        return switch (this) {
-            case NOW -> Duration.ZERO;
-            case TEN_MINUTES -> Duration.ofMinutes(10);
-            case THREE_HOURS -> Duration.ofHours(3);
-            case ONE_DAY -> Duration.ofDays(1);
-            case ALL -> Duration.ofDays(3650);
-        };
+        return length;
     }
 
     LiveTopology read(TopologyWatch watch, LiveTopology now) throws ClusterException {

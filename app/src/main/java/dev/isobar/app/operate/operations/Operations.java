@@ -42,44 +42,25 @@ import javafx.scene.control.TextField;
 /**
  * The dialogs for operations on a watched topology. Outside the sandbox, an operation that stops the topology asks
  * first, naming the topology and its cluster.
+ *
+ * @param show opens a run that an operation has started
  */
-public final class Operations {
+public record Operations(
+        TopologyControl control,
+        Rebalancing rebalancing,
+        Rollback rollback,
+        Kill kill,
+        DrawingLookup<?> drawings,
+        Dialogs dialogs,
+        Background background,
+        Consumer<WatchedTopology> show) {
     private static final int LONGEST_DRAIN_SECONDS = 3_600;
     private static final int LONGEST_LEVEL_MINUTES = 1_440;
     private static final Duration STOCK_MESSAGE_TIMEOUT = Duration.ofSeconds(30);
 
-    private final TopologyControl control;
-    private final Rebalancing rebalancing;
-    private final Rollback rollback;
-    private final Kill kill;
-    private final DrawingLookup<?> drawings;
-    private final Dialogs dialogs;
-    private final Background background;
-    private final Consumer<WatchedTopology> show;
-
     /** A change to a topology. It blocks, and returns a message for the user. */
     interface Work {
         String on(TargetCluster target, TopologySummary topology) throws Exception;
-    }
-
-    /** {@code show} opens a run that an operation has started. */
-    public Operations(
-            TopologyControl control,
-            Rebalancing rebalancing,
-            Rollback rollback,
-            Kill kill,
-            DrawingLookup<?> drawings,
-            Dialogs dialogs,
-            Background background,
-            Consumer<WatchedTopology> show) {
-        this.control = control;
-        this.rebalancing = rebalancing;
-        this.rollback = rollback;
-        this.kill = kill;
-        this.drawings = drawings;
-        this.dialogs = dialogs;
-        this.background = background;
-        this.show = show;
     }
 
     /** The field that asks how long tuples in flight may take to finish. */
@@ -136,22 +117,14 @@ public final class Operations {
         TextField drain = new TextField();
         CheckBox flush = new CheckBox("Flush: close its open windows now, and write their results");
         Node flushing = column("form-item", flush, paragraph(Kill.FLUSHING, "help"));
-        Nodes.show(
-                flushing,
-                watched.cluster().takesSubmissions()
-                        && reading.map(OpenWindows::of)
-                                .filter(OpenWindows::canBeFlushed)
-                                .isPresent());
-        FormDialog dialog = dialog(
-                "Kill",
+        boolean hasOpenWindows =
+                reading.map(OpenWindows::of).filter(OpenWindows::canBeFlushed).isPresent();
+        Nodes.show(flushing, watched.cluster().takesSubmissions() && hasOpenWindows);
+        Node about = about(
                 watched,
-                about(
-                        watched,
-                        "It leaves the cluster. "
-                                + reading.map(Kill::consequence).orElse("")),
-                drainItem(
-                        drain, reading.map(now -> now.config().messageTimeout()).orElse(STOCK_MESSAGE_TIMEOUT)),
-                flushing);
+                "It leaves the cluster. " + reading.map(Kill::consequence).orElse(""));
+        Duration usualDrain = reading.map(now -> now.config().messageTimeout()).orElse(STOCK_MESSAGE_TIMEOUT);
+        FormDialog dialog = dialog("Kill", watched, about, drainItem(drain, usualDrain), flushing);
         dialog.onConfirm(() -> {
                     Duration wait = drain(drain);
                     dialog.close();
@@ -225,11 +198,10 @@ public final class Operations {
             return;
         }
         reading(monitor).ifPresent(reading -> {
-            RebalanceForm form = new RebalanceForm(
-                    reading,
-                    watched.cluster().isSandbox()
-                            ? Duration.ZERO
-                            : reading.config().messageTimeout());
+            Duration usualDrain = watched.cluster().isSandbox()
+                    ? Duration.ZERO
+                    : reading.config().messageTimeout();
+            RebalanceForm form = new RebalanceForm(reading, usualDrain);
             form.propose(proposed);
             FormDialog dialog = dialog(
                     "Rebalance", watched, about(watched, new StateConsequences(reading.config()).ofRebalance()), form);
@@ -240,20 +212,16 @@ public final class Operations {
             dialog.onConfirm(() -> {
                         Rebalance request = form.read();
                         dialog.close();
-                        perform(
-                                monitor,
-                                watched,
-                                "rebalance",
-                                "Rebalancing: waiting for the new assignment…",
-                                (target, topology) -> {
-                                    Rebalance.Result result = rebalancing
-                                            .run(target, topology, request, Confirmation.GIVEN, step -> {})
-                                            .orElseThrow();
-                                    if (result.asRequested()) {
-                                        Platform.runLater(() -> done.accept(request.executors()));
-                                    }
-                                    return Rebalancing.describe(request, result);
-                                });
+                        Work work = (target, topology) -> {
+                            Rebalance.Result result = rebalancing
+                                    .run(target, topology, request, Confirmation.GIVEN, step -> {})
+                                    .orElseThrow();
+                            if (result.asRequested()) {
+                                Platform.runLater(() -> done.accept(request.executors()));
+                            }
+                            return Rebalancing.describe(request, result);
+                        };
+                        perform(monitor, watched, "rebalance", "Rebalancing: waiting for the new assignment…", work);
                     })
                     .show(form.firstField());
         });
@@ -285,15 +253,11 @@ public final class Operations {
                         throw new IllegalArgumentException("Logger: give a class, a package or ROOT.");
                     }
                     dialog.close();
-                    perform(
-                            monitor,
-                            watched,
-                            "change the log level of",
-                            "Changing the log level…",
-                            (target, topology) -> {
-                                control.setLogLevel(target, topology, name, chosen, Duration.ofMinutes(span));
-                                return "%s logs at %s for %d min.".formatted(name, chosen, span);
-                            });
+                    Work work = (target, topology) -> {
+                        control.setLogLevel(target, topology, name, chosen, Duration.ofMinutes(span));
+                        return "%s logs at %s for %d min.".formatted(name, chosen, span);
+                    };
+                    perform(monitor, watched, "change the log level of", "Changing the log level…", work);
                 })
                 .show(logger);
     }

@@ -27,30 +27,14 @@ import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** What the user can do to profiles. */
-public final class ProfileActions {
+public record ProfileActions(
+        KnownClusters known,
+        Clusters store,
+        Dialogs dialogs,
+        FileChoosers choosers,
+        Background background,
+        Consumer<NamedCluster> onAdded) {
     private static final String UNNAMED = "production";
-
-    private final KnownClusters known;
-    private final Clusters store;
-    private final Dialogs dialogs;
-    private final FileChoosers choosers;
-    private final Background background;
-    private final Consumer<NamedCluster> onAdded;
-
-    public ProfileActions(
-            KnownClusters known,
-            Clusters store,
-            Dialogs dialogs,
-            FileChoosers choosers,
-            Background background,
-            Consumer<NamedCluster> onAdded) {
-        this.known = known;
-        this.store = store;
-        this.dialogs = dialogs;
-        this.choosers = choosers;
-        this.background = background;
-        this.onAdded = onAdded;
-    }
 
     public void add() {
         open(new ProfileForm(choosers), Optional.empty(), onAdded);

@@ -6,6 +6,7 @@ import static dev.isobar.app.kit.control.Nodes.paragraph;
 import static dev.isobar.app.kit.control.Nodes.row;
 import static dev.isobar.app.kit.control.Nodes.say;
 import static dev.isobar.app.kit.control.Nodes.styled;
+import static dev.isobar.app.kit.dialog.FormDialog.field;
 import static dev.isobar.app.kit.dialog.FormDialog.item;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -50,30 +51,30 @@ final class ProfileForm extends VBox {
 
     private final FileChoosers choosers;
     private final Label notes = paragraph("", "caution");
-    private final TextField name = field("production");
-    private final TextField ui = field("https://storm.example.com:8080");
+    private final TextField name = field("", "production");
+    private final TextField ui = field("", "https://storm.example.com:8080");
     private final ComboBox<UiAuth> uiAuth = Choices.list(List.of(UiAuth.values()), auth -> switch (auth) {
         case NONE -> "None";
         case BASIC -> "Basic";
         case BEARER -> "Bearer token";
     });
-    private final TextField uiUser = field("");
-    private final TextField nimbus = field("nimbus1.example.com, nimbus2.example.com:6627");
+    private final TextField uiUser = new TextField();
+    private final TextField nimbus = field("", "nimbus1.example.com, nimbus2.example.com:6627");
     private final ComboBox<NimbusAuth> nimbusAuth = Choices.list(List.of(NimbusAuth.values()), auth -> switch (auth) {
         case NONE -> "None";
         case DIGEST -> "Digest";
         case TLS -> "TLS";
     });
-    private final TextField nimbusUser = field("");
-    private final TextField trust = field("A PEM file, or a .jks or .p12 trust store");
-    private final TextField keyStore = field("A .p12 or .jks key store");
+    private final TextField nimbusUser = new TextField();
+    private final TextField trust = field("", "A PEM file, or a .jks or .p12 trust store");
+    private final TextField keyStore = field("", "A .p12 or .jks key store");
     private final TextArea hostMap = area("3f2a9c41d0e7 = localhost:18000");
-    private final TextField logHosts = field("*.storm.example.com");
+    private final TextField logHosts = field("", "*.storm.example.com");
     private final TextField workerJava = new TextField(String.valueOf(Compatibility.LEAST_JAVA));
     private final TextArea parameters = area("topic = orders");
     private final TextField stateUrl =
-            field("redis://host:6379, jdbc:postgresql://host/database or file:/shared/folder");
-    private final TextField stateUser = field("For SQL");
+            field("", "redis://host:6379, jdbc:postgresql://host/database or file:/shared/folder");
+    private final TextField stateUser = field("", "For SQL");
     private final Map<ProfileSecret, PasswordField> passwords = new EnumMap<>(ProfileSecret.class);
     private final TabPane tabs = styled(new TabPane(), "form-tabs", Styles.DENSE);
     private final Tab logs = tab(
@@ -113,39 +114,33 @@ final class ProfileForm extends VBox {
         this.choosers = choosers;
         getStyleClass().add("dialog-form");
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
-        tabs.getTabs()
-                .addAll(
-                        tab(
-                                "Addresses",
-                                cells(item("Name", name, ""), item("Storm UI address, with any proxy's path", ui, "")),
-                                cells(
-                                        item("Storm UI sign-in", uiAuth, ""),
-                                        item("Storm UI user", uiUser, ""),
-                                        password(ProfileSecret.UI)),
-                                item("Nimbus hosts, to submit and rebalance", nimbus, ""),
-                                cells(
-                                        item("Nimbus sign-in", nimbusAuth, ""),
-                                        item("Nimbus user", nimbusUser, ""),
-                                        password(ProfileSecret.NIMBUS))),
-                        tab(
-                                "Certificates",
-                                file("Private CA", trust, ProfileSecret.TRUST_STORE),
-                                file("Client certificate", keyStore, ProfileSecret.KEY_STORE),
-                                paragraph(
-                                        "Certificates and their host names are always verified. Passwords are kept in this computer's keychain.",
-                                        "help")),
-                        logs,
-                        tab(
-                                "Submitting",
-                                item(
-                                        "Parameters",
-                                        parameters,
-                                        "One a line: name = the value of a project's ${name} on this cluster."),
-                                item(
-                                        "The workers' Java release",
-                                        workerJava,
-                                        "A jar that needs a newer one is refused before anything is stopped.")),
-                        state);
+        Tab addresses = tab(
+                "Addresses",
+                cells(item("Name", name, ""), item("Storm UI address, with any proxy's path", ui, "")),
+                cells(
+                        item("Storm UI sign-in", uiAuth, ""),
+                        item("Storm UI user", uiUser, ""),
+                        password(ProfileSecret.UI)),
+                item("Nimbus hosts, to submit and rebalance", nimbus, ""),
+                cells(
+                        item("Nimbus sign-in", nimbusAuth, ""),
+                        item("Nimbus user", nimbusUser, ""),
+                        password(ProfileSecret.NIMBUS)));
+        Tab certificates = tab(
+                "Certificates",
+                file("Private CA", trust, ProfileSecret.TRUST_STORE),
+                file("Client certificate", keyStore, ProfileSecret.KEY_STORE),
+                paragraph(
+                        "Certificates and their host names are always verified. Passwords are kept in this computer's keychain.",
+                        "help"));
+        Tab submitting = tab(
+                "Submitting",
+                item("Parameters", parameters, "One a line: name = the value of a project's ${name} on this cluster."),
+                item(
+                        "The workers' Java release",
+                        workerJava,
+                        "A jar that needs a newer one is refused before anything is stopped."));
+        tabs.getTabs().addAll(addresses, certificates, logs, submitting, state);
         uiUser.disableProperty().bind(uiAuth.valueProperty().isNotEqualTo(UiAuth.BASIC));
         nimbusUser.disableProperty().bind(nimbusAuth.valueProperty().isNotEqualTo(NimbusAuth.DIGEST));
         requireNonNull(passwords.get(ProfileSecret.UI))
@@ -212,13 +207,9 @@ final class ProfileForm extends VBox {
     Draft read() {
         ClusterProfile profile = ClusterProfile.named(name.getText().strip())
                 .ui(ui.getText().strip())
-                .uiLogin(
-                        uiAuth.getValue(),
-                        uiUser.isDisabled() ? "" : uiUser.getText().strip())
+                .uiLogin(uiAuth.getValue(), user(uiUser))
                 .nimbus(list(nimbus))
-                .nimbusLogin(
-                        nimbusAuth.getValue(),
-                        nimbusUser.isDisabled() ? "" : nimbusUser.getText().strip())
+                .nimbusLogin(nimbusAuth.getValue(), user(nimbusUser))
                 .trust(path(trust))
                 .keyStore(path(keyStore))
                 .hostMap(NameValueLines.read(hostMap))
@@ -270,17 +261,15 @@ final class ProfileForm extends VBox {
         return new Tab(title, column("dialog-form", items));
     }
 
-    private static TextField field(String example) {
-        TextField field = new TextField();
-        field.setPromptText(example);
-        return field;
-    }
-
     private static TextArea area(String example) {
         TextArea area = styled(new TextArea(), "code");
         area.setPromptText(example);
         area.setPrefRowCount(4);
         return area;
+    }
+
+    private static String user(TextField field) {
+        return field.isDisabled() ? "" : field.getText().strip();
     }
 
     private static List<String> list(TextField field) {

@@ -95,18 +95,13 @@ public final class StatisticsPane extends StackPane {
             List<LiveComponent> picked = live.components().stream()
                     .filter(component -> selected.getValue().contains(component.id()))
                     .toList();
-            scope.setText(
-                    !table.get().byComponent()
-                            ? ""
-                            : (picked.isEmpty()
-                                            ? "All components"
-                                            : picked.stream()
-                                                    .map(LiveComponent::id)
-                                                    .collect(joining(", ")))
-                                    + " · "
-                                    + (now.isPast()
-                                            ? LiveNumbers.clock(live.reading().takenAt())
-                                            : now.span().label()));
+            String which = picked.isEmpty()
+                    ? "All components"
+                    : picked.stream().map(LiveComponent::id).collect(joining(", "));
+            String when = now.isPast()
+                    ? LiveNumbers.clock(live.reading().takenAt())
+                    : now.span().label();
+            scope.setText(table.get().byComponent() ? which + " · " + when : "");
             state(content, "stale", now.failure().isPresent());
             content.setCenter(table.get().view());
             table.get().show(live, picked.isEmpty() ? live.components() : picked, search.getText());

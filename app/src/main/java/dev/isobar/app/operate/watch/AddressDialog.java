@@ -12,8 +12,7 @@ public final class AddressDialog {
     private AddressDialog() {}
 
     public static void show(Dialogs dialogs, Consumer<Cluster> onConnected) {
-        TextField address = new TextField();
-        address.setPromptText("http://storm.example.com:8080");
+        TextField address = FormDialog.field("", "http://storm.example.com:8080");
         FormDialog dialog = dialogs.form(
                 "Watch a cluster",
                 "Watch",

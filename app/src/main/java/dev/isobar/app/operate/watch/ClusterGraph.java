@@ -18,6 +18,7 @@ import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.layout.AutoLayout;
 import dev.isobar.model.layout.CardSize;
 import dev.isobar.workflows.compiled.FrameworkComponents;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -55,23 +56,22 @@ record ClusterGraph(List<String> ids, List<AutoLayout.Edge> edges) {
                 .map(wire -> wire.from())
                 .distinct()
                 .collect(groupingBy(StreamId::component, Collectors.mapping(StreamId::stream, Collectors.toList())));
-        return Diagram.of(
-                live.components().stream()
-                        .flatMap(component -> Stream.ofNullable(positions.get(component.id()))
-                                .map(at -> card(
-                                        component.reading(),
-                                        trident,
-                                        at,
-                                        drawn,
-                                        streams.getOrDefault(component.id(), List.of()))))
-                        .toList(),
-                wires(live)
-                        .map(wire -> new DiagramWire(
-                                LiveFigures.idOf(wire),
-                                wire.wire().grouping().label(),
-                                Optional.empty(),
-                                chains.fuses(wire.wire())))
-                        .toList());
+        List<DiagramCard> cards = new ArrayList<>();
+        for (LiveComponent component : live.components()) {
+            Position at = positions.get(component.id());
+            if (at != null) {
+                cards.add(
+                        card(component.reading(), trident, at, drawn, streams.getOrDefault(component.id(), List.of())));
+            }
+        }
+        List<DiagramWire> wires = wires(live)
+                .map(wire -> new DiagramWire(
+                        LiveFigures.idOf(wire),
+                        wire.wire().grouping().label(),
+                        Optional.empty(),
+                        chains.fuses(wire.wire())))
+                .toList();
+        return Diagram.of(cards, wires);
     }
 
     private static Stream<LiveWire> wires(LiveTopology live) {

@@ -14,7 +14,6 @@ import dev.isobar.app.operate.monitor.LiveCanvas;
 import dev.isobar.app.operate.monitor.LiveDetails;
 import dev.isobar.app.operate.monitor.Monitor;
 import dev.isobar.app.operate.monitor.MonitorPage;
-import dev.isobar.app.operate.monitor.Snapshot;
 import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.app.operate.operations.OperationActions;
 import dev.isobar.app.operate.operations.Operations;
@@ -130,7 +129,7 @@ public final class WatchPage implements MonitorPage {
     }
 
     private void draw() {
-        monitor.snapshot().getValue().flatMap(Snapshot::live).ifPresent(live -> {
+        monitor.shownTopology().ifPresent(live -> {
             ClusterGraph now = ClusterGraph.of(live);
             if (!now.equals(graph)) {
                 graph = now;

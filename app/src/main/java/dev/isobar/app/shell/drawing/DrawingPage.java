@@ -198,6 +198,7 @@ public final class DrawingPage implements MonitorPage, OpenDrawing {
 
     private void describe() {
         title.set(topology().name() + (document().unsaved().getValue() ? " •" : ""));
+        Optional<Topology> running = runController.run().getValue().map(DeployedDrawing::drawn);
         content.setHint(monitor()
                 .snapshot()
                 .getValue()
@@ -206,9 +207,6 @@ public final class DrawingPage implements MonitorPage, OpenDrawing {
                 .map(then -> DrawingHint.ofPast(
                         topology(),
                         then.components().stream().map(LiveComponent::id).collect(toSet())))
-                .orElseGet(() -> DrawingHint.ofRun(
-                        topology(),
-                        runController.run().getValue().map(DeployedDrawing::drawn),
-                        runController.debugPort())));
+                .orElseGet(() -> DrawingHint.ofRun(topology(), running, runController.debugPort())));
     }
 }

@@ -27,37 +27,19 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Makes new drawings, and opens saved and recovered ones, each on a page. */
-public final class DrawingPages {
-    private final Pages pages;
-    private final BiFunction<Document, Drafts.Slot, DrawingPage> newPage;
-    private final CodePages codePages;
-    private final Drafts drafts;
-    private final Optional<Samples> samples;
-    private final Dialogs dialogs;
-    private final Background background;
-
-    public DrawingPages(
-            Pages pages,
-            BiFunction<Document, Drafts.Slot, DrawingPage> newPage,
-            CodePages codePages,
-            Drafts drafts,
-            Optional<Samples> samples,
-            Dialogs dialogs,
-            Background background) {
-        this.pages = pages;
-        this.newPage = newPage;
-        this.codePages = codePages;
-        this.drafts = drafts;
-        this.samples = samples;
-        this.dialogs = dialogs;
-        this.background = background;
-    }
+public record DrawingPages(
+        Pages pages,
+        BiFunction<Document, Drafts.Slot, DrawingPage> newPage,
+        CodePages codePages,
+        Drafts drafts,
+        Optional<Samples> samples,
+        Dialogs dialogs,
+        Background background) {
 
     /** The drawing's paths are relative to {@code workingFolder} until it is saved. */
     public DrawingPage create(Path workingFolder) {
-        Set<String> taken = pages.all(DrawingPage.class)
-                .map(page -> page.document().topology().name())
-                .collect(toSet());
+        Set<String> taken =
+                pages.all(DrawingPage.class).map(page -> page.topology().name()).collect(toSet());
         String name = "untitled";
         for (int n = 2; taken.contains(name); n++) {
             name = "untitled-" + n;

@@ -40,10 +40,8 @@ public final class BuildLog {
 
     private void add(Kind kind, String text) {
         if (lines.get().stream().noneMatch(line -> line.text().equals(text))) {
-            lines.set(Stream.concat(
-                            lines.get().stream(),
-                            Stream.of(new Line(Duration.ofNanos(System.nanoTime() - began), kind, text)))
-                    .toList());
+            Line added = new Line(Duration.ofNanos(System.nanoTime() - began), kind, text);
+            lines.set(Stream.concat(lines.get().stream(), Stream.of(added)).toList());
         }
     }
 }

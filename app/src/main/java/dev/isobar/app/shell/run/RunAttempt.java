@@ -8,6 +8,8 @@ import dev.isobar.cluster.failure.ClusterException;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
 import dev.isobar.workflows.deploy.SubmitProposal;
 import dev.isobar.workflows.deploy.SubmitResult;
@@ -83,6 +85,14 @@ final class RunAttempt {
 
     NamedCluster target() {
         return target;
+    }
+
+    /** The checker's view of the drawing as it was when the attempt began, plus the problems that only the attempt found. */
+    CheckedTopology checkedWith(List<Problem> found) {
+        CheckedTopology checked = Checker.check(topology, bindings);
+        return checked.plus(found.stream()
+                .filter(problem -> !checked.problems().contains(problem))
+                .toList());
     }
 
     /** Blocks. */
@@ -171,16 +181,14 @@ final class RunAttempt {
             return new Cancelled();
         }
         SubmitResult done = submitted.get();
+        Topology running = done.rolledBack() ? Topology.empty(topology.name()) : topology;
+        String success =
+                "Submitted to %s as %s".formatted(target.name(), done.running().id())
+                        + done.notes().stream().map(note -> "\n" + note).collect(joining());
         return new Started(
-                deployed(
-                        done.running(),
-                        done.rolledBack() ? Topology.empty(topology.name()) : topology,
-                        Optional.empty()),
+                deployed(done.running(), running, Optional.empty()),
                 done.failure().isEmpty(),
-                done.failure()
-                        .orElse("Submitted to %s as %s"
-                                        .formatted(target.name(), done.running().id())
-                                + done.notes().stream().map(note -> "\n" + note).collect(joining())));
+                done.failure().orElse(success));
     }
 
     private SubmitProposal.Answer ask(SubmitProposal proposal) throws InterruptedException {

@@ -12,10 +12,6 @@ import dev.isobar.app.operate.monitor.Snapshot;
 import dev.isobar.app.operate.monitor.WatchedTopology;
 import dev.isobar.cluster.live.LiveTopology;
 import dev.isobar.cluster.reading.TopologyReading;
-import dev.isobar.model.Topology;
-import dev.isobar.model.check.Bindings;
-import dev.isobar.model.check.CheckedTopology;
-import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.edit.Edit;
 import dev.isobar.workflows.deploy.Submitter;
@@ -134,7 +130,7 @@ public final class RunController {
 
     /** Whether {@code watched} is this document's latest run on its cluster. */
     public boolean started(WatchedTopology watched) {
-        return Optional.ofNullable(byCluster.get(watched.cluster()))
+        return runOn(watched.cluster())
                 .filter(current -> current.watched().is(watched))
                 .isPresent();
     }
@@ -188,16 +184,15 @@ public final class RunController {
             return;
         }
         document.commitTyping();
-        Topology topology = document.topology();
-        Bindings bindings = document.bindings();
+
         Optional<DeployedDrawing> earlier = run.get();
         RunAttempt current = new RunAttempt(
                 runner,
                 submitter,
                 runDialogs,
                 clusters.chosen().get(),
-                topology,
-                bindings,
+                document.topology(),
+                document.bindings(),
                 kind,
                 clusters.timestamped().get());
         attempt = Optional.of(current);
@@ -206,10 +201,10 @@ public final class RunController {
         advance(current, new Progress("Checking", 0));
         background.run(
                 () -> current.run(earlier, step -> Platform.runLater(() -> advance(current, step))),
-                outcome -> finish(current, outcome, topology, bindings),
+                outcome -> finish(current, outcome),
                 failure -> {
                     if (isAbandoned(current)) {
-                        finish(current, new RunAttempt.Cancelled(), topology, bindings);
+                        finish(current, new RunAttempt.Cancelled());
                     } else {
                         fail(failure);
                     }
@@ -242,7 +237,7 @@ public final class RunController {
         attempt.ifPresent(RunAttempt::cancel);
         monitor.stop();
         if (phase.get() != Phase.STOPPING) {
-            Optional.ofNullable(byCluster.get(clusters.sandbox())).ifPresent(this::kill);
+            runOn(clusters.sandbox()).ifPresent(this::kill);
         }
     }
 
@@ -260,7 +255,7 @@ public final class RunController {
         }
     }
 
-    private void finish(RunAttempt current, RunAttempt.Outcome outcome, Topology topology, Bindings bindings) {
+    private void finish(RunAttempt current, RunAttempt.Outcome outcome) {
         if (outcome instanceof RunAttempt.Started started) {
             log.end(started.succeeded(), started.report());
             if (current.target().isSandbox()) {
@@ -275,17 +270,12 @@ public final class RunController {
                 listener.reported();
             }
         } else if (outcome instanceof RunAttempt.Refused refused) {
-            CheckedTopology checked = Checker.check(topology, bindings);
-            document.verified(checked.plus(refused.problems().stream()
-                    .filter(problem -> !checked.problems().contains(problem))
-                    .toList()));
-            log.end(
-                    false,
-                    "Problems stop the run:\n"
-                            + refused.problems().stream()
-                                    .filter(Problem::isError)
-                                    .map(Problem::sentence)
-                                    .collect(joining("\n")));
+            document.verified(current.checkedWith(refused.problems()));
+            String errors = refused.problems().stream()
+                    .filter(Problem::isError)
+                    .map(Problem::sentence)
+                    .collect(joining("\n"));
+            log.end(false, "Problems stop the run:\n" + errors);
             listener.refused();
         } else if (outcome instanceof RunAttempt.LacksStore lack) {
             log.end(false, lack.message());
@@ -297,7 +287,7 @@ public final class RunController {
         } else {
             log.end(false, "Cancelled");
         }
-        settle();
+        endProgress();
     }
 
     private void kill(DeployedDrawing deployed) {
@@ -309,7 +299,7 @@ public final class RunController {
                 open -> {
                     log.end(true, "Stopped " + sandboxRun.topology().id());
                     forget(deployed.watched());
-                    settle();
+                    endProgress();
                     showOpenWindows(open, sandboxRun);
                 },
                 this::fail);
@@ -319,7 +309,7 @@ public final class RunController {
     private void handleGone(Snapshot gone) {
         if (started(gone.watched()) && phase.get() == Phase.RUNNING) {
             Optional<TopologyReading> last = gone.live().map(LiveTopology::reading);
-            Optional.ofNullable(byCluster.get(gone.watched().cluster()))
+            runOn(gone.watched().cluster())
                     .flatMap(DeployedDrawing::sandboxRun)
                     .ifPresent(sandboxRun -> background.run(
                             () -> runner.release(sandboxRun, last),
@@ -348,7 +338,7 @@ public final class RunController {
                 flushed -> {
                     log.end(true, OpenWindowsNotice.FLUSHED);
                     notice.showFlushed();
-                    settle();
+                    endProgress();
                 },
                 reason -> {
                     notice.showFailure(reason, () -> flush(stopped));
@@ -358,7 +348,7 @@ public final class RunController {
 
     private void fail(String reason) {
         log.end(false, reason);
-        settle();
+        endProgress();
         listener.reported();
     }
 
@@ -369,14 +359,19 @@ public final class RunController {
         }
     }
 
-    private void settle() {
+    private Optional<DeployedDrawing> runOn(NamedCluster cluster) {
+        return Optional.ofNullable(byCluster.get(cluster));
+    }
+
+    /** Ends a start, stop or flush. */
+    private void endProgress() {
         progress.set(null);
         follow();
     }
 
+    /** Points the monitor, {@link #run} and {@link #phase} at the chosen cluster. */
     private void follow() {
-        Optional<DeployedDrawing> now =
-                Optional.ofNullable(byCluster.get(clusters.chosen().get())).filter(any -> !closed);
+        Optional<DeployedDrawing> now = runOn(clusters.chosen().get()).filter(any -> !closed);
         if (!now.map(DeployedDrawing::watched).equals(run.get().map(DeployedDrawing::watched))) {
             now.ifPresentOrElse(deployed -> monitor.watch(deployed.watched()), monitor::stop);
         }

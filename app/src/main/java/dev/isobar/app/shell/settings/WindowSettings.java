@@ -82,15 +82,14 @@ public record WindowSettings(
         IntStream.range(0, recent.size())
                 .forEach(n -> values.setProperty("recent." + n, recent.get(n).toString()));
         values.setProperty("theme", theme.name());
-        frame.ifPresent(box -> values.setProperty(
-                "frame",
-                String.format(
+        frame.map(box -> String.format(
                         Locale.ROOT,
                         "%.0f %.0f %.0f %.0f",
                         box.getMinX(),
                         box.getMinY(),
                         box.getWidth(),
-                        box.getHeight())));
+                        box.getHeight()))
+                .ifPresent(text -> values.setProperty("frame", text));
         values.setProperty("maximized", String.valueOf(maximized));
         panes.forEach((side, pane) -> {
             values.setProperty(key(side), String.valueOf(pane.size()));

@@ -13,6 +13,7 @@ import dev.isobar.app.kit.dialog.Dialogs;
 import dev.isobar.app.kit.theme.Logo;
 import dev.isobar.workflows.Release;
 import java.util.concurrent.Callable;
+import javafx.scene.Node;
 import javafx.scene.control.ButtonType;
 import javafx.scene.control.Dialog;
 import javafx.scene.control.Tab;
@@ -36,14 +37,8 @@ public final class About {
                 .formatted(System.getProperty("java.version"), System.getProperty("javafx.version"));
         Dialog<ButtonType> dialog = new Dialog<>();
         dialogs.attach(dialog);
-        dialog.getDialogPane()
-                .setContent(column(
-                        "about-isobar",
-                        row(
-                                "masthead",
-                                Logo.of(48),
-                                column("titles", label(Release.name(), "product"), paragraph(platform, "help"))),
-                        growing(texts)));
+        Node titles = column("titles", label(Release.name(), "product"), paragraph(platform, "help"));
+        dialog.getDialogPane().setContent(column("about-isobar", row("masthead", Logo.of(48), titles), growing(texts)));
         styled(dialog.getDialogPane(), "about-box");
         dialog.getDialogPane().getButtonTypes().add(ButtonType.CLOSE);
         dialog.show();

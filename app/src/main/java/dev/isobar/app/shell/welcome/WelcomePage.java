@@ -46,19 +46,15 @@ public final class WelcomePage implements Page {
     public WelcomePage(List<Action> starts, Consumer<Path> open, Consumer<Path> run) {
         this.open = open;
         this.run = run;
+        Node titles = column(
+                "titles",
+                label("Isobar", "product"),
+                paragraph("Draw a Storm topology, run it on real Storm, and watch it live.", "tagline"));
+        Node[] buttons = starts.stream().map(start -> start.button("start")).toArray(Node[]::new);
         VBox body = column(
                 "welcome",
-                row(
-                        "masthead",
-                        Logo.of(56),
-                        column(
-                                "titles",
-                                label("Isobar", "product"),
-                                paragraph(
-                                        "Draw a Storm topology, run it on real Storm, and watch it live.", "tagline"))),
-                row(
-                        "starts",
-                        starts.stream().map(start -> start.button("start")).toArray(Node[]::new)),
+                row("masthead", Logo.of(56), titles),
+                row("starts", buttons),
                 recent,
                 column("samples", label("SAMPLES", "section-title"), samples));
         body.setMaxHeight(Region.USE_PREF_SIZE);
@@ -69,15 +65,8 @@ public final class WelcomePage implements Page {
     public void listRecent(ObservableValue<List<Path>> files) {
         files.when(content.sceneProperty().isNotNull()).subscribe(latest -> {
             Nodes.show(recent, !latest.isEmpty());
-            recent.getChildren()
-                    .setAll(
-                            label("RECENT", "section-title"),
-                            column(
-                                    "recent",
-                                    latest.stream()
-                                            .limit(MOST_RECENT)
-                                            .map(this::view)
-                                            .toArray(Node[]::new)));
+            Node[] rows = latest.stream().limit(MOST_RECENT).map(this::view).toArray(Node[]::new);
+            recent.getChildren().setAll(label("RECENT", "section-title"), column("recent", rows));
         });
     }
 
