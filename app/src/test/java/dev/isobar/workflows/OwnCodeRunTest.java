@@ -10,6 +10,7 @@ import com.sun.jdi.connect.Connector;
 import dev.isobar.cluster.failure.PollingDeadline;
 import dev.isobar.cluster.profile.Keychain;
 import dev.isobar.cluster.reading.TopologyReading;
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.skeleton.Skeleton;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
@@ -88,7 +89,13 @@ class OwnCodeRunTest {
 
     private SandboxRun start(Topology topology, Optional<DebugPort> port) throws Exception {
         try {
-            return workflows.runner().run(topology, Bindings.defaults(project), port, progress -> {});
+            return workflows
+                    .runner()
+                    .run(
+                            workflows.builder().approve(topology, Bindings.defaults(project), WorkerLocation.HERE),
+                            port,
+                            Optional.empty(),
+                            progress -> {});
         } catch (WorkflowException.HasProblems e) {
             throw new AssertionError(e.problems().toString(), e);
         }

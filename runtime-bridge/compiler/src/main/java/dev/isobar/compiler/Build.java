@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.isobar.engine.deployment.Manifest;
+import dev.isobar.components.probe.protocol.ConfigKeys;
+import dev.isobar.components.probe.protocol.Plan;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.storm.Config;
@@ -25,9 +25,8 @@ public record Build(String name, Path jar, Path topology, String config) {
     /** Storm turns its timeouts into milliseconds in an int, which holds 24 days. */
     private static final int DEBUG_TIMEOUT_SECONDS = 7 * 24 * 60 * 60;
 
-    /** Empty for a build with no checkpoints. */
-    public Optional<Manifest> manifest() throws JsonProcessingException {
-        return Manifest.parse(JSON.readTree(config).path(Manifest.KEY).asText());
+    Build withPlan(Plan plan) throws JsonProcessingException {
+        return with(settings -> settings.put(ConfigKeys.PLAN, plan.json()));
     }
 
     /** Tuples are serialized even between tasks of one worker, so what would fail on several workers fails on one. */

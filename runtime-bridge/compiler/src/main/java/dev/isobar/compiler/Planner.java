@@ -2,11 +2,7 @@ package dev.isobar.compiler;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.isobar.compiler.generate.Regrouping;
-import dev.isobar.components.probe.protocol.ConfigKeys;
 import dev.isobar.components.probe.protocol.Plan;
 import dev.isobar.model.Position;
 import dev.isobar.model.Topology;
@@ -60,12 +56,5 @@ public final class Planner {
         CheckedComponent card = requireNonNull(checked.components().get(id));
         OptionalDouble rate = card.type().offeredRate(card.values());
         return rate.isPresent() ? rate.getAsDouble() : null;
-    }
-
-    /** Returns the config, a JSON object, with the plan added. */
-    static String addTo(String config, Plan plan) throws JsonProcessingException {
-        return ((ObjectNode) new ObjectMapper().readTree(config))
-                .put(ConfigKeys.PLAN, plan.json())
-                .toString();
     }
 }

@@ -30,27 +30,12 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Builds checked topologies. One instance serves any number of builds, from any thread. */
-public final class TopologyCompiler {
+public record TopologyCompiler(Expressions expressions, ProjectCode code) {
     public enum Stage {
         GENERATING,
         COMPILING,
         PACKING,
         LOADING
-    }
-
-    private final Expressions expressions;
-    private final List<Path> workerLibraries;
-    private final ProjectCode code;
-
-    /** Compiles and loads against {@code workerLibraries}: what a worker has on its class path before any topology. */
-    public TopologyCompiler(Expressions expressions, List<Path> workerLibraries) {
-        this(expressions, ProjectCode.ofThisUser(workerLibraries));
-    }
-
-    public TopologyCompiler(Expressions expressions, ProjectCode code) {
-        this.code = code;
-        this.expressions = expressions;
-        this.workerLibraries = code.storm();
     }
 
     /** The Java for a topology that the {@code Verifier} has passed. It fetches nothing. */
@@ -100,15 +85,10 @@ public final class TopologyCompiler {
         Javac.compile(
                 source.className(),
                 source.text(),
-                Stream.of(workerLibraries, List.of(classes), libraries.visible(), TopologyJar.builtIns())
+                Stream.of(code.storm(), List.of(classes), libraries.visible(), TopologyJar.builtIns())
                         .flatMap(List::stream)
                         .toList(),
                 classes);
-    }
-
-    /** What a worker has on its class path before any topology. */
-    public List<Path> workerLibraries() {
-        return workerLibraries;
     }
 
     /** The first part of {@link #build}, which runs none of the topology's code. */
@@ -118,7 +98,6 @@ public final class TopologyCompiler {
         Path classes = Files.createDirectories(folder.resolve("classes"));
         Inspection own = code.build(topology, workers, classes);
         GeneratedSource source = generate(topology, workers, own, Optional.empty());
-        String name = stormName(topology.topology().name());
 
         begin(Stage.COMPILING, progress);
         compile(source, classes, own.libraries());
@@ -127,14 +106,10 @@ public final class TopologyCompiler {
         ShippedDrawing.write(topology, classes);
         Files.writeString(
                 classes.resolve(Launch.PLAN_ENTRY), Planner.plan(topology).json());
-        Path jar = folder.resolve(name + ".jar");
+        Path jar = folder.resolve(stormName(topology.topology().name()) + ".jar");
         List<Path> libraries = own.libraries().packed();
-        TopologyJar.write(
-                jar,
-                classes,
-                source,
-                libraries,
-                new StormEntries(libraries.isEmpty() ? List.of() : workerLibraries)::contains);
+        StormEntries storm = new StormEntries(libraries.isEmpty() ? List.of() : code.storm());
+        TopologyJar.write(jar, classes, source, libraries, storm::contains);
 
         return new Packed(source, jar, classes, own);
     }
@@ -149,18 +124,15 @@ public final class TopologyCompiler {
         LoadChecks checks = new LoadChecks(topology);
         String config;
         try {
-            config = Loader.load(packed.jar(), packed.source().className(), workerLibraries, thrift);
+            config = Loader.load(packed.jar(), packed.source().className(), code.storm(), thrift);
         } catch (IOException e) {
             BuildProblems.throwIfAny(
                     Files.exists(thrift) ? checks.inTopology(thrift) : checks.inOutput(String.valueOf(e.getMessage())));
             throw e;
         }
         BuildProblems.throwIfAny(checks.inTopology(thrift));
-        Build build = new Build(
-                stormName(topology.topology().name()),
-                packed.jar(),
-                thrift,
-                Planner.addTo(config, Planner.plan(topology)));
+        String name = stormName(topology.topology().name());
+        Build build = new Build(name, packed.jar(), thrift, config).withPlan(Planner.plan(topology));
         return workers == WorkerLocation.HERE && topology.usesOwnCode() ? build.serializingEveryTuple() : build;
     }
 

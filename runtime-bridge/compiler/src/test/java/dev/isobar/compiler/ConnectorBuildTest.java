@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.library.LibraryResolver;
+import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.compiler.verify.Verifier;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
@@ -46,7 +47,7 @@ class ConnectorBuildTest {
         CheckedTopology checked = check(components);
         assertThat(checked.problems()).isEmpty();
         Path out = Files.createDirectory(folder.resolve("out"));
-        return new ZipFile(new TopologyCompiler(expressions, TopologyCompilerTest.STORM)
+        return new ZipFile(new TopologyCompiler(expressions, ProjectCode.ofThisUser(TopologyCompilerTest.STORM))
                 .build(checked, WorkerLocation.HERE, out, stage -> {})
                 .jar()
                 .toFile());

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.ExportParameter;
 import dev.isobar.compiler.generate.WorkerLocation;
+import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
@@ -27,7 +28,8 @@ class ExportParametersTest {
     @TempDir
     Path folder;
 
-    private final TopologyCompiler compiler = new TopologyCompiler(new Expressions(), TopologyCompilerTest.STORM);
+    private final TopologyCompiler compiler =
+            new TopologyCompiler(new Expressions(), ProjectCode.ofThisUser(TopologyCompilerTest.STORM));
 
     private CheckedTopology check(String parameters, String config, String step) throws Exception {
         return Checker.check(

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.compiler.export.MavenExport;
 import dev.isobar.compiler.expression.Expressions;
+import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.file.TopologyFile;
@@ -29,7 +30,7 @@ class ExportedStateTest {
     private List<String> export(String source) throws Exception {
         Path project = Files.createDirectory(folder.resolve("the project"));
         return MavenExport.write(
-                new TopologyCompiler(new Expressions(), TopologyCompilerTest.STORM),
+                new TopologyCompiler(new Expressions(), ProjectCode.ofThisUser(TopologyCompilerTest.STORM)),
                 Checker.check(
                         TopologyFile.parse(project.resolve("t.topology.yaml"), DRAWING.formatted(source))
                                 .topology(),

@@ -4,6 +4,7 @@ import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.Javac;
+import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.model.check.CheckedTopology;
 import java.io.File;
 import java.net.URL;
@@ -31,7 +32,8 @@ final class Generated {
                 .splitAsStream(System.getProperty("java.class.path"))
                 .map(Path::of)
                 .toList();
-        GeneratedSource source = new TopologyCompiler(expressions, classPath).generate(checked, WorkerLocation.HERE);
+        GeneratedSource source = new TopologyCompiler(expressions, ProjectCode.ofThisUser(classPath))
+                .generate(checked, WorkerLocation.HERE);
         Path classes = Files.createTempDirectory("isobar-test");
         try (URLClassLoader loader =
                 new URLClassLoader(new URL[] {classes.toUri().toURL()}, Generated.class.getClassLoader())) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.WorkerLocation;
+import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.components.probe.protocol.Plan;
 import dev.isobar.engine.deployment.Carryover;
 import dev.isobar.engine.deployment.Manifest;
@@ -247,7 +248,8 @@ class GeneratedWiringTest {
 
     @Test
     void aClusterGetsTheNamedOrBorrowedStoreWithItsLibraries() throws Exception {
-        TopologyCompiler compiler = new TopologyCompiler(EXPRESSIONS, TopologyCompilerTest.STORM);
+        TopologyCompiler compiler =
+                new TopologyCompiler(EXPRESSIONS, ProjectCode.ofThisUser(TopologyCompilerTest.STORM));
         String inFolder = DRAWING.replace("topology.workers: 1", "isobar.state.url: 'file:/mnt/state'");
         String inH2 = DRAWING.replace("topology.workers: 1", "isobar.state.url: 'jdbc:h2:tcp://db/state'");
 

@@ -3,9 +3,11 @@ package dev.isobar.compiler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.isobar.compiler.expression.ExpressionResult;
 import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.WorkerLocation;
+import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.compiler.verify.Verifier;
 import dev.isobar.components.probe.protocol.Plan;
 import dev.isobar.engine.deployment.Manifest;
@@ -67,7 +69,7 @@ class TopologyCompilerTest {
             .toList();
 
     private final Expressions expressions = new Expressions();
-    private final TopologyCompiler compiler = new TopologyCompiler(expressions, STORM);
+    private final TopologyCompiler compiler = new TopologyCompiler(expressions, ProjectCode.ofThisUser(STORM));
 
     @TempDir
     Path folder;
@@ -110,7 +112,12 @@ class TopologyCompilerTest {
                         .get(new GlobalStreamId("late", "default"))
                         .is_set_custom_serialized())
                 .isTrue();
-        assertThat(build.manifest().orElseThrow().cards())
+        assertThat(Manifest.parse(new ObjectMapper()
+                                .readTree(build.config())
+                                .path(Manifest.KEY)
+                                .asText())
+                        .orElseThrow()
+                        .cards())
                 .extracting(Manifest.Card::name)
                 .containsExactly("flights", "count", "output");
         assertThat(Utils.parseJson(build.config())).containsEntry("topology.max.spout.pending", 1000);

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import javax.tools.JavaFileObject;
 
 /**
  * Runs the user's code, with the user's rights. Storm's client is cut off from every cluster in the child JVM, so
@@ -43,42 +44,26 @@ public final class Capture {
                         List.of(standIns), storm, List.of(main.jar().toAbsolutePath()))
                 .flatMap(List::stream)
                 .toList();
-        CaptureMain.Request request = new CaptureMain.Request(
-                main.name(),
-                List.copyOf(main.arguments()),
-                Files.createDirectory(scratch.resolve("submits"))
-                        .toAbsolutePath()
-                        .toString());
-        return collect(
-                main,
-                new ChildJvm(CaptureMain.class, classPath)
-                        .in(main.folder(), main.environment())
-                        .run(request, timeout),
-                timeout);
+        Path submits = Files.createDirectory(scratch.resolve("submits")).toAbsolutePath();
+        CaptureMain.Request request =
+                new CaptureMain.Request(main.name(), List.copyOf(main.arguments()), submits.toString());
+        ChildJvm child = new ChildJvm(CaptureMain.class, classPath).in(main.folder(), main.environment());
+        return collect(main, child.run(request, timeout), timeout);
     }
 
     private static void compileStandIns(List<Path> storm, Path classes) throws IOException {
+        List<JavaFileObject> sources = STAND_INS.stream()
+                .map(name -> Javac.source(name, SkeletonTemplate.fill(Capture.class, name + ".java", Map.of())))
+                .toList();
         try (Javac javac = new Javac(storm)) {
-            if (!javac.compile(
-                    STAND_INS.stream()
-                            .map(name ->
-                                    Javac.source(name, SkeletonTemplate.fill(Capture.class, name + ".java", Map.of())))
-                            .toList(),
-                    classes)) {
+            if (!javac.compile(sources, classes)) {
                 throw new IOException("The stand-ins for Storm's local mode do not compile: " + javac.errors());
             }
         }
     }
 
     private static Captured collect(MainClass main, ChildJvm.Result result, Duration timeout) throws IOException {
-        List<Captured.Submit> submits = result.all(CaptureMain.Submit.class).stream()
-                .map(submit -> new Captured.Submit(
-                        submit.name(),
-                        Path.of(submit.thriftFile()),
-                        submit.config(),
-                        submit.credentials(),
-                        submit.inactive()))
-                .toList();
+        List<Captured.Submit> submits = result.all(Captured.Submit.class);
         Optional<String> thrown = result.failure();
         if (submits.isEmpty()) {
             throw new IOException(whyNone(main, result.status(), thrown, timeout) + lastLines(result.printed()));

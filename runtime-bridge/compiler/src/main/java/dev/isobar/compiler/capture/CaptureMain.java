@@ -54,9 +54,6 @@ public final class CaptureMain implements InvocationHandler {
 
     record Request(String className, List<String> arguments, String resultFolder) implements Serializable {}
 
-    record Submit(String name, String thriftFile, String config, Map<String, String> credentials, boolean inactive)
-            implements Serializable {}
-
     /** The main class was still running when this JVM ended. */
     record Stopped() implements Serializable {}
 
@@ -157,7 +154,7 @@ public final class CaptureMain implements InvocationHandler {
         }
         Path thrift = Files.write(
                 results.resolve(submits++ + ".thrift"), new TSerializer().serialize(Utils.addVersions(topology)));
-        parent.answer(new Submit(
+        parent.answer(new Captured.Submit(
                 name,
                 thrift.toString(),
                 ownPart(config),

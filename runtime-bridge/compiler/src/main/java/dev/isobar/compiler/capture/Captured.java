@@ -1,6 +1,6 @@
 package dev.isobar.compiler.capture;
 
-import java.nio.file.Path;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,11 +15,13 @@ public record Captured(List<Submit> topologies, Optional<String> caution) {
     /**
      * One topology.
      *
-     * @param thrift a file with the Thrift form of the {@code StormTopology}
+     * @param thriftFile a file with the Thrift form of the {@code StormTopology}
      * @param config as JSON
      * @param inactive whether its spouts were to start switched off
      */
-    public record Submit(String name, Path thrift, String config, Map<String, String> credentials, boolean inactive) {
+    public record Submit(
+            String name, String thriftFile, String config, Map<String, String> credentials, boolean inactive)
+            implements Serializable {
         /** Leaves out the credentials. */
         @Override
         public String toString() {

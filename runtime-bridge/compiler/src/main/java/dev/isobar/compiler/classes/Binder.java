@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -40,8 +41,6 @@ public final class Binder {
 
     /** The drawing does not fit the class. */
     public static final class BindingException extends Exception {
-        private static final long serialVersionUID = 1;
-
         private final transient Place place;
 
         BindingException(Place place, String message) {
@@ -57,7 +56,7 @@ public final class Binder {
     private record Choice(Element member, Fit fit) {}
 
     /** Where the faults of one recipe are shown. */
-    private record Places(Place ofClass, Place ofArguments, java.util.function.IntFunction<Place> ofCall) {
+    private record Places(Place ofClass, Place ofArguments, IntFunction<Place> ofCall) {
         static Places all(Place place) {
             return new Places(place, place, call -> place);
         }
@@ -106,9 +105,13 @@ public final class Binder {
     private Construction implementing(String stormType, Variable made, Place place) throws BindingException {
         if (!index.isA(made.type(), "org.apache.storm." + stormType)) {
             throw new BindingException(
-                    place, index.source(made.type()) + " does not implement " + stormType.replaceFirst(".*\\.", ""));
+                    place, index.source(made.type()) + " does not implement " + simpleName(stormType));
         }
         return returning(made);
+    }
+
+    private static String simpleName(String className) {
+        return className.replaceFirst(".*\\.", "");
     }
 
     private void makeShared(Values values) throws BindingException {
@@ -133,24 +136,17 @@ public final class Binder {
                 MADE,
                 new Places(card.at(Recipe.CLASS), card.at(Recipe.ARGUMENTS), call -> card.at(Recipe.SETTERS, call)));
         if (!index.fits(type, kind)) {
+            String wanted = kind.interfaces().stream().map(Binder::simpleName).collect(joining(" or "));
+            Optional<String> hint = index.kindOf(type)
+                    .map(other -> ". Draw it as a " + other.about().name());
             throw new BindingException(
-                    card.at(Recipe.CLASS),
-                    index.source(type) + " is no "
-                            + kind.interfaces().stream()
-                                    .map(name -> name.replaceFirst(".*\\.", ""))
-                                    .collect(joining(" or "))
-                            + index.kindOf(type)
-                                    .map(other ->
-                                            ". Draw it as a " + other.about().name())
-                                    .orElse(""));
+                    card.at(Recipe.CLASS), index.source(type) + " is no " + wanted + hint.orElse(""));
         }
-        span(card.values(), WindowSpan.LENGTH)
-                .ifPresent(length -> lines.add(Snippet.join(
-                                ",\n        ",
-                                List.of(
-                                        length,
-                                        span(card.values(), WindowSpan.SLIDE).orElse(length)))
-                        .between(MADE + ".withWindow(\n        ", ");")));
+        span(card.values(), WindowSpan.LENGTH).ifPresent(length -> {
+            List<Snippet> spans =
+                    List.of(length, span(card.values(), WindowSpan.SLIDE).orElse(length));
+            lines.add(Snippet.join(",\n        ", spans).between(MADE + ".withWindow(\n        ", ");"));
+        });
         return returning(new Variable(MADE, type));
     }
 
@@ -171,10 +167,8 @@ public final class Binder {
     private static Optional<Snippet> span(Values values, Property property) {
         return WindowSpan.of(values, property).map(span -> {
             Snippet amount = literals -> literals.constant(values.resolved(property), span.amount());
-            return amount.between(
-                    "org.apache.storm.topology.base.BaseWindowedBolt." + (span.isTime() ? "Duration" : "Count")
-                            + ".of(",
-                    ")");
+            String type = span.isTime() ? "Duration" : "Count";
+            return amount.between("org.apache.storm.topology.base.BaseWindowedBolt." + type + ".of(", ")");
         });
     }
 
@@ -210,13 +204,10 @@ public final class Binder {
                 : owner.getQualifiedName() + "." + maker.member().getSimpleName();
         lines.add(maker.fit().java().between("var " + variable + " = " + callee + "(", ");"));
         List<Recipe.Call> calls = new ArrayList<>();
+        TypeElement made = (TypeElement) index.types().asElement(type);
         for (int i = 0; i < recipe.calls().size(); i++) {
-            call(
-                            variable,
-                            (TypeElement) index.types().asElement(type),
-                            recipe.calls().get(i),
-                            places.ofCall().apply(i),
-                            calls.stream().allMatch(Recipe.Call::isProperty))
+            boolean beforeMethods = calls.stream().allMatch(Recipe.Call::isProperty);
+            call(variable, made, recipe.calls().get(i), places.ofCall().apply(i), beforeMethods)
                     .ifPresent(calls::add);
         }
         inFlux.put(
@@ -251,12 +242,9 @@ public final class Binder {
                     .map(member -> index.signature(owner, member))
                     .flatMap(signature -> Stream.of(signature.setterName(), signature.name()))
                     .toList();
+            Optional<String> hint = NearestName.to(call.name(), known).map(name -> ". Did you mean " + name + "?");
             throw new BindingException(
-                    place,
-                    owner.getSimpleName() + " has no setter " + call.name()
-                            + NearestName.to(call.name(), known)
-                                    .map(name -> ". Did you mean " + name + "?")
-                                    .orElse(""));
+                    place, owner.getSimpleName() + " has no setter " + call.name() + hint.orElse(""));
         }
         Choice choice = choose(owner, named, call.arguments(), place);
         String name = choice.member().getSimpleName().toString();

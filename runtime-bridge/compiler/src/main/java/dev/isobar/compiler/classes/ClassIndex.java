@@ -26,19 +26,7 @@ import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
 /** The classes that one javac task can see. */
-public final class ClassIndex {
-
-    private final Elements elements;
-    private final Types types;
-
-    public ClassIndex(Elements elements, Types types) {
-        this.elements = elements;
-        this.types = types;
-    }
-
-    Types types() {
-        return types;
-    }
+public record ClassIndex(Elements elements, Types types) {
 
     /** A nested class can be named with a dot or, as in Flux, with a dollar. */
     Optional<TypeElement> find(String name) {
@@ -163,21 +151,20 @@ public final class ClassIndex {
     public Optional<FoundClass> component(String name, String home) {
         return find(name)
                 .filter(type -> isPublic(type) && !constructors(type).isEmpty())
-                .flatMap(type -> kindOf(type.asType())
-                        .map(kind -> new FoundClass(
-                                type.getQualifiedName().toString(),
-                                kind,
-                                home,
-                                constructors(type).stream()
-                                        .map(constructor -> signature(type, constructor))
-                                        .sorted(Comparator.comparing(signature ->
-                                                signature.parameters().size()))
-                                        .toList(),
-                                members(type).stream()
-                                        .filter(member -> member.getKind() == ElementKind.METHOD && !isStatic(member))
-                                        .map(method -> signature(type, method))
-                                        .filter(method -> !method.setterName().equals(method.name()))
-                                        .sorted(Comparator.comparing(MemberSignature::setterName))
-                                        .toList())));
+                .flatMap(type -> kindOf(type.asType()).map(kind -> describe(type, kind, home)));
+    }
+
+    private FoundClass describe(TypeElement type, ClassType kind, String home) {
+        List<MemberSignature> constructors = constructors(type).stream()
+                .map(constructor -> signature(type, constructor))
+                .sorted(Comparator.comparing(signature -> signature.parameters().size()))
+                .toList();
+        List<MemberSignature> setters = members(type).stream()
+                .filter(member -> member.getKind() == ElementKind.METHOD && !isStatic(member))
+                .map(method -> signature(type, method))
+                .filter(method -> !method.setterName().equals(method.name()))
+                .sorted(Comparator.comparing(MemberSignature::setterName))
+                .toList();
+        return new FoundClass(type.getQualifiedName().toString(), kind, home, constructors, setters);
     }
 }

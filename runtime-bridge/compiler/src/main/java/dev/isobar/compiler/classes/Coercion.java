@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,6 +18,7 @@ import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.WildcardType;
+import javax.lang.model.util.Types;
 import org.apache.storm.tuple.Fields;
 
 /**
@@ -106,89 +108,76 @@ record Coercion(ClassIndex index, Map<String, Variable> objects) {
 
     private Optional<Fit> scalar(Argument argument, String text, TypeMirror type, boolean inside) {
         List<Candidate> candidates = candidates(argument, text);
-        TypeMirror boxed = type.getKind().isPrimitive()
-                ? index.types()
-                        .boxedClass(index.types().getPrimitiveType(type.getKind()))
-                        .asType()
+        boolean isPrimitive = type.getKind().isPrimitive();
+        Types types = index.types();
+        TypeMirror boxed = isPrimitive
+                ? types.boxedClass(types.getPrimitiveType(type.getKind())).asType()
                 : type;
-        return IntStream.range(0, candidates.size())
-                .filter(i -> index.takes(boxed, candidates.get(i).type().getName()))
-                .mapToObj(i -> new Fit(
-                        candidates.get(i).java(),
-                        2 * i
-                                + (index.source(boxed)
-                                                .equals(candidates.get(i).type().getName())
-                                        ? 0
-                                        : 1),
-                        candidates.get(i).type() == String.class
-                                ? Optional.of(new Argument.Quoted(text))
-                                : onlyIf(
-                                        candidates.get(i).type() != Character.class
-                                                && (i == 0
-                                                        || !inside
-                                                        || (type.getKind().isPrimitive()
-                                                                && candidates
-                                                                                .get(i)
-                                                                                .type()
-                                                                        == Long.class)),
-                                        ConfigValue.ofBare(text) instanceof ConfigValue.Text
-                                                        && DECIMAL.matcher(text).matches()
-                                                ? new Argument.Word(String.valueOf(Double.parseDouble(text)))
-                                                : argument)))
-                .findFirst();
+        for (int rank = 0; rank < candidates.size(); rank++) {
+            Class<?> read = candidates.get(rank).type();
+            if (index.takes(boxed, read.getName())) {
+                int cost = 2 * rank + (index.source(boxed).equals(read.getName()) ? 0 : 1);
+                boolean fluxCan =
+                        read != Character.class && (rank == 0 || !inside || (isPrimitive && read == Long.class));
+                Optional<Argument> inFlux = read == String.class
+                        ? Optional.of(new Argument.Quoted(text))
+                        : onlyIf(fluxCan, bareInFlux(argument, text));
+                return Optional.of(new Fit(candidates.get(rank).java(), cost, inFlux));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Respells a number that YAML would read as text. */
+    private static Argument bareInFlux(Argument argument, String text) {
+        return ConfigValue.ofBare(text) instanceof ConfigValue.Text
+                        && DECIMAL.matcher(text).matches()
+                ? new Argument.Word(String.valueOf(Double.parseDouble(text)))
+                : argument;
     }
 
     /** Every type that a piece of text can be read as, the likeliest first. */
     private static List<Candidate> candidates(Argument argument, String text) {
         ResolvedText source = argument.resolved().orElseThrow();
         List<Candidate> candidates = new ArrayList<>();
+        Consumer<Object> addConstant =
+                value -> candidates.add(new Candidate(value.getClass(), literals -> literals.constant(source, value)));
         if (argument instanceof Argument.Word) {
             int bits = WHOLE.matcher(text).matches() ? new java.math.BigInteger(text).bitLength() : Long.SIZE;
             boolean decimal = DECIMAL.matcher(text).matches();
-            addIf(
-                    candidates,
-                    bits < Integer.SIZE,
-                    Integer.class,
-                    literals -> literals.constant(source, Integer.valueOf(text)));
-            addIf(candidates, bits < Long.SIZE, Long.class, literals -> literals.constant(source, Long.valueOf(text)));
-            addIf(
-                    candidates,
-                    decimal && Double.isFinite(Double.parseDouble(text)),
-                    Double.class,
-                    literals -> literals.constant(source, Double.valueOf(text)));
-            addIf(
-                    candidates,
-                    decimal && Float.isFinite(Float.parseFloat(text)),
-                    Float.class,
-                    literals -> Float.parseFloat(text) + "f");
-            addIf(candidates, bits < Short.SIZE, Short.class, Snippet.of("(short) " + text));
-            addIf(candidates, bits < Byte.SIZE, Byte.class, Snippet.of("(byte) " + text));
-            addIf(
-                    candidates,
-                    text.matches("true|false"),
-                    Boolean.class,
-                    literals -> literals.constant(source, Boolean.valueOf(text)));
+            if (bits < Integer.SIZE) {
+                addConstant.accept(Integer.valueOf(text));
+            }
+            if (bits < Long.SIZE) {
+                addConstant.accept(Long.valueOf(text));
+            }
+            if (decimal && Double.isFinite(Double.parseDouble(text))) {
+                addConstant.accept(Double.valueOf(text));
+            }
+            if (decimal && Float.isFinite(Float.parseFloat(text))) {
+                candidates.add(new Candidate(Float.class, Snippet.of(Float.parseFloat(text) + "f")));
+            }
+            if (bits < Short.SIZE) {
+                candidates.add(new Candidate(Short.class, Snippet.of("(short) " + text)));
+            }
+            if (bits < Byte.SIZE) {
+                candidates.add(new Candidate(Byte.class, Snippet.of("(byte) " + text)));
+            }
+            if (text.matches("true|false")) {
+                addConstant.accept(Boolean.valueOf(text));
+            }
         }
         candidates.add(new Candidate(String.class, Snippet.text(source)));
-        addIf(candidates, text.length() == 1, Character.class, Snippet.of("'" + JavaText.escape(text) + "'"));
-        return candidates;
-    }
-
-    private static void addIf(List<Candidate> candidates, boolean condition, Class<?> type, Snippet java) {
-        if (condition) {
-            candidates.add(new Candidate(type, java));
+        if (text.length() == 1) {
+            candidates.add(new Candidate(Character.class, Snippet.of("'" + JavaText.escape(text) + "'")));
         }
+        return candidates;
     }
 
     private Optional<Fit> items(List<Argument> items, TypeMirror type, boolean inside) {
         if (type instanceof ArrayType array) {
-            return each(
-                    items,
-                    array.getComponentType(),
-                    "new " + index.source(type) + " {",
-                    "}",
-                    1,
-                    !inside && !items.isEmpty());
+            boolean fluxCan = !inside && !items.isEmpty();
+            return each(items, array.getComponentType(), "new " + index.source(type) + " {", "}", 1, fluxCan);
         }
         if (index.source(type).equals(Fields.class.getName())) {
             return each(items, named(String.class), "new " + Fields.class.getName() + "(", ")", 1, false);
@@ -227,12 +216,10 @@ record Coercion(ClassIndex index, Map<String, Variable> objects) {
                 .map(Argument::spread)
                 .map(both -> new Argument.Entry(both.get(0), both.get(1)))
                 .toList();
-        Snippet java = Snippet.join(
-                        ", ",
-                        fits.stream()
-                                .map(fit -> fit.java().between("java.util.Map.entry(", ")"))
-                                .toList())
-                .between("new java.util.HashMap<>(java.util.Map.ofEntries(", "))");
+        List<Snippet> pairs = fits.stream()
+                .map(fit -> fit.java().between("java.util.Map.entry(", ")"))
+                .toList();
+        Snippet java = Snippet.join(", ", pairs).between("new java.util.HashMap<>(java.util.Map.ofEntries(", "))");
         return index.takes(type, "java.util.HashMap") && fits.size() == entries.size()
                 ? Optional.of(new Fit(java, 0, onlyIf(inFlux.size() == fits.size(), new Argument.Entries(inFlux))))
                 : Optional.empty();

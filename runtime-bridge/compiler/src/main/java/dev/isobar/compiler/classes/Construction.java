@@ -14,10 +14,6 @@ import java.util.Optional;
 public record Construction(String type, Snippet body, boolean isStateful, Map<Recipe, Optional<Recipe>> inFlux) {
     public static final String SECRETS = "secrets";
 
-    public Construction(String type, Snippet body, boolean isStateful) {
-        this(type, body, isStateful, Map.of());
-    }
-
     /** The key of a grouping's construction. It cannot clash with a card's id, which starts with a letter or digit. */
     public static String keyOfGrouping(String object) {
         return "@" + object;

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Config values as the plain objects that Storm holds, and as Java source that builds those objects. */
+/** Config values as the plain objects that Storm holds. */
 public final class ConfigObjects {
     private ConfigObjects() {}
 
@@ -23,7 +23,7 @@ public final class ConfigObjects {
         return object instanceof String text ? new ConfigValue.Text(text) : ConfigValue.ofBare(String.valueOf(object));
     }
 
-    static @Nullable Object toObject(ConfigValue value) {
+    public static @Nullable Object toObject(ConfigValue value) {
         if (value instanceof ConfigValue.Items list) {
             return list.items().stream().map(ConfigObjects::toObject).toList();
         }
@@ -33,7 +33,8 @@ public final class ConfigObjects {
             return entries;
         }
         if (value instanceof ConfigValue.Whole whole) {
-            return fitsInt(whole) ? (Object) (int) whole.number() : (Object) whole.number();
+            long number = whole.number();
+            return number == (int) number ? (Object) (int) number : (Object) number;
         }
         if (value instanceof ConfigValue.Decimal decimal) {
             return decimal.number();
@@ -42,9 +43,5 @@ public final class ConfigObjects {
             return flag.on();
         }
         return value instanceof ConfigValue.Text text ? text.text() : null;
-    }
-
-    private static boolean fitsInt(ConfigValue.Whole whole) {
-        return whole.number() == (int) whole.number();
     }
 }

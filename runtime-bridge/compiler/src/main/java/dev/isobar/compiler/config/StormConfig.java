@@ -64,12 +64,14 @@ public final class StormConfig {
                         .findFirst()
                         .map(TYPES::get)
                         .orElse("any");
+                Optional<ConfigValue> fallback =
+                        Optional.ofNullable(defaults.get(name)).map(ConfigObjects::toValue);
                 keys.put(
                         name,
                         new ConfigKey(
                                 name,
                                 type,
-                                Optional.ofNullable(defaults.get(name)).map(ConfigObjects::toValue),
+                                fallback,
                                 PER_COMPONENT.matcher(name).matches()));
                 declarations.put(name, field);
             }

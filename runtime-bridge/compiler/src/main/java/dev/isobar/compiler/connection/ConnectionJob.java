@@ -92,10 +92,8 @@ public final class ConnectionJob {
             all.add(InstalledLibrary.of(CoreLibraries.JSON).jar());
             all.addAll(InstalledLibrary.jars(card.type().libraries(card.values())));
             // What the child printed is never shown, since a driver may log a secret.
-            ChildJvm.Result result = new ChildJvm(ConnectionMain.class, all)
-                    .run(
-                            new ConnectionMain.Request(ServiceSource.CLASS_NAME, question, Map.copyOf(credentials)),
-                            TIMEOUT);
+            var request = new ConnectionMain.Request(ServiceSource.CLASS_NAME, question, Map.copyOf(credentials));
+            ChildJvm.Result result = new ChildJvm(ConnectionMain.class, all).run(request, TIMEOUT);
             int status = result.status()
                     .orElseThrow(() -> new IOException("There was no answer in " + TIMEOUT.toSeconds()
                             + " s. Check the address, and any firewall on the way"));

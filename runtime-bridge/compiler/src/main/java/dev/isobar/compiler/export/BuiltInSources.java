@@ -1,19 +1,18 @@
 package dev.isobar.compiler.export;
 
+import dev.isobar.compiler.graph.Reachable;
 import dev.isobar.compiler.jar.TopologyJar;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The sources of the built-in components, which ship beside their classes. */
 final class BuiltInSources {
@@ -52,22 +51,20 @@ final class BuiltInSources {
      * {@code withWholeApi}.
      */
     SortedMap<String, String> usedBy(String java, boolean withWholeApi) {
-        SortedMap<String, String> used = new TreeMap<>();
-        Deque<String> open = new ArrayDeque<>(namedIn(java, ""));
         // All of the probe, since a worker finds its parts by their names.
-        sources.keySet().stream()
-                .filter(path ->
-                        path.startsWith(ROOT + "components/probe/") || (withWholeApi && path.startsWith(ROOT + "api/")))
-                .forEach(open::add);
-        while (!open.isEmpty()) {
-            String path = open.pop();
-            String text = sources.get(path);
-            if (text != null && used.putIfAbsent(path, text) == null) {
-                open.addAll(namedIn(text, folderOf(path)));
-                open.add(folderOf(path) + "package-info.java");
-            }
-        }
+        Stream<String> always = sources.keySet().stream()
+                .filter(path -> path.startsWith(ROOT + "components/probe/")
+                        || (withWholeApi && path.startsWith(ROOT + "api/")));
+        SortedMap<String, String> used = new TreeMap<>(sources);
+        used.keySet().retainAll(Reachable.from(Stream.concat(namedIn(java, ""), always), this::neededBy));
         return used;
+    }
+
+    private Stream<String> neededBy(String path) {
+        String text = sources.get(path);
+        return text == null
+                ? Stream.empty()
+                : Stream.concat(namedIn(text, folderOf(path)), Stream.of(folderOf(path) + "package-info.java"));
     }
 
     /** The other files in the packages of these sources. */
@@ -79,12 +76,11 @@ final class BuiltInSources {
     }
 
     /** The paths of the classes that a source may refer to. A simple name is assumed to be in {@code folder}. */
-    private static List<String> namedIn(String java, String folder) {
+    private static Stream<String> namedIn(String java, String folder) {
         return CLASS.matcher(COMMENT_LINE.matcher(java).replaceAll(""))
                 .results()
                 .map(name ->
-                        (name.group(1) == null ? folder : name.group(1).replace('.', '/')) + name.group(2) + ".java")
-                .toList();
+                        (name.group(1) == null ? folder : name.group(1).replace('.', '/')) + name.group(2) + ".java");
     }
 
     private static String folderOf(String path) {

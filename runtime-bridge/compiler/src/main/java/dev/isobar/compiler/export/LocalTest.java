@@ -36,27 +36,25 @@ record LocalTest(CheckedTopology checked, GeneratedSource source) {
         boolean ends = checked.components().values().stream()
                 .filter(card -> card.role() == ComponentType.Role.SOURCE)
                 .allMatch(card -> checked.finiteSources().contains(card.id()));
-        return SkeletonTemplate.fill(
-                MavenExport.class,
-                "TopologyTest.java",
-                Map.of(
-                        "class", source.fileName().replace(".java", ""),
-                        "imports",
-                                reasonToSkip()
-                                        .map(why -> "import org.junit.jupiter.api.condition.EnabledIfSystemProperty;\n")
-                                        .orElse(""),
-                        "condition",
-                                reasonToSkip()
-                                        .map(why ->
-                                                "@EnabledIfSystemProperty(named = \"local\", matches = \"true\", disabledReason = \"Pass -Dlocal: "
-                                                        + why + "\")\n")
-                                        .orElse(""),
-                        "behaviour", ends ? "runsToTheEndOfItsInput" : "movesTuples",
-                        "wait", ends ? "awaitEnd" : "awaitTuples",
-                        "secrets",
-                                checked.secretsOnACluster().stream()
-                                        .map(JavaText::literal)
-                                        .collect(joining(", "))));
+        Optional<String> condition = reasonToSkip()
+                .map(why ->
+                        "@EnabledIfSystemProperty(named = \"local\", matches = \"true\", disabledReason = \"Pass -Dlocal: "
+                                + why + "\")\n");
+        String conditionImport = "import org.junit.jupiter.api.condition.EnabledIfSystemProperty;\n";
+        Map<String, String> parts = Map.of(
+                "class",
+                source.fileName().replace(".java", ""),
+                "imports",
+                condition.isPresent() ? conditionImport : "",
+                "condition",
+                condition.orElse(""),
+                "behaviour",
+                ends ? "runsToTheEndOfItsInput" : "movesTuples",
+                "wait",
+                ends ? "awaitEnd" : "awaitTuples",
+                "secrets",
+                checked.secretsOnACluster().stream().map(JavaText::literal).collect(joining(", ")));
+        return SkeletonTemplate.fill(MavenExport.class, "TopologyTest.java", parts);
     }
 
     private boolean has(SideEffects effects) {

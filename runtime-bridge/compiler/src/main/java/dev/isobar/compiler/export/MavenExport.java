@@ -94,9 +94,8 @@ public final class MavenExport {
         for (Map.Entry<String, Path> input : source.inputFiles().entrySet()) {
             copy(input.getValue(), RESOURCES + input.getKey());
         }
-        put(
-                RESOURCES + Launch.PLAN_ENTRY,
-                withoutRates(Files.readString(packed.classes().resolve(Launch.PLAN_ENTRY))));
+        String plan = Files.readString(packed.classes().resolve(Launch.PLAN_ENTRY));
+        put(RESOURCES + Launch.PLAN_ENTRY, withoutRates(plan));
 
         ExportedPom pom = new ExportedPom(
                 TopologyCompiler.stormName(checked.topology().name()),
@@ -113,12 +112,8 @@ public final class MavenExport {
 
         LocalTest test = new LocalTest(checked, source);
         put("src/test/java/" + source.className().replace('.', '/') + "Test.java", test.text());
-        put(
-                "src/test/java/topologies/LocalRun.java",
-                SkeletonTemplate.fill(MavenExport.class, "LocalRun.java", Map.of()));
-        put(
-                "src/test/resources/log4j2-test.xml",
-                SkeletonTemplate.fill(MavenExport.class, "log4j2-test.xml", Map.of()));
+        putTemplate("src/test/java/topologies/", "LocalRun.java");
+        putTemplate("src/test/resources/", "log4j2-test.xml");
         put(".gitignore", "target/\n");
         Readme readme = new Readme(checked, source, parameters, pom.cautions());
         put("README.md", readme.text(test));
@@ -171,6 +166,10 @@ public final class MavenExport {
 
     private void put(String path, String text) throws IOException {
         Files.writeString(place(path), text);
+    }
+
+    private void putTemplate(String folder, String name) throws IOException {
+        put(folder + name, SkeletonTemplate.fill(MavenExport.class, name, Map.of()));
     }
 
     private void copy(Path file, String path) throws IOException {

@@ -49,16 +49,14 @@ record Readme(CheckedTopology checked, GeneratedSource source, List<ExportParame
                 Add `PARAMETER=VALUE` to the `storm jar` command, and `-Dset.PARAMETER=VALUE` to `mvn test`.
                 An input file that you name is read from the workers' disks, in place of the copy in the jar.
                 """,
-                settable.stream()
-                        .map(parameter ->
-                                setting(parameter.name(), parameter.value().toString())));
+                settable.stream().map(parameter -> parameter.name() + "=" + parameter.value()));
         section(
                 sections,
                 "Fixed parameters",
                 """
                 These shaped the code, so they keep the values that they had at export. Change the code, or export again with `--set`.
                 """,
-                fixed().entrySet().stream().map(fixed -> setting(fixed.getKey(), fixed.getValue())));
+                fixed().entrySet().stream().map(fixed -> fixed.getKey() + "=" + fixed.getValue()));
         section(sections, "Secrets", """
                 Set these environment variables for `storm jar`. Their values reach the workers as Storm credentials, and are in
                 no file or config. Set one empty if the workers have it in their own environment.
@@ -91,20 +89,11 @@ record Readme(CheckedTopology checked, GeneratedSource source, List<ExportParame
         return fixed;
     }
 
-    private static String setting(String name, String value) {
-        return name + "=" + value;
-    }
-
     /** The items go in an indented block, where nothing is read as markup. */
     private static void section(StringBuilder text, String title, String lead, Stream<String> items) {
         String block = items.map(item -> item.indent(4)).collect(joining());
         if (!block.isEmpty()) {
-            text.append("\n## ")
-                    .append(title)
-                    .append("\n\n")
-                    .append(lead)
-                    .append('\n')
-                    .append(block);
+            text.append("\n## " + title + "\n\n" + lead + "\n" + block);
         }
     }
 }

@@ -44,13 +44,9 @@ public final class Completions {
 
     public static List<Completion> at(String text, int caret, Schema scope) {
         int from = startOfName(text, caret);
-        if (text.substring(0, from)
-                                .replace("\\\"", "")
-                                .chars()
-                                .filter(c -> c == '"')
-                                .count()
-                        % 2
-                == 1) {
+        String unescaped = text.substring(0, from).replace("\\\"", "");
+        boolean inString = unescaped.chars().filter(c -> c == '"').count() % 2 == 1;
+        if (inString) {
             return List.of();
         }
         String typed = text.substring(from, caret).toLowerCase(Locale.ROOT);

@@ -9,8 +9,10 @@ import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreeScanner;
+import com.sun.source.util.Trees;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.model.declaration.Expression;
 import dev.isobar.model.schema.Field;
@@ -48,7 +50,8 @@ record ExpressionClass(Expression expression, String java, JavaFileObject file) 
     }
 
     /** The parentheses round the user's text, unless that text breaks out of them. */
-    Optional<ParenthesizedTree> body(CompilationUnitTree unit, SourcePositions positions) {
+    Optional<ParenthesizedTree> body(CompilationUnitTree unit, JavacTask task) {
+        SourcePositions positions = Trees.instance(task).getSourcePositions();
         if (unit.getTypeDecls().get(0) instanceof ClassTree type
                 && type.getMembers().get(type.getMembers().size() - 1) instanceof MethodTree method
                 && method.getBody() != null) {

@@ -7,7 +7,6 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
-import com.sun.source.util.Trees;
 import dev.isobar.compiler.javac.Javac;
 import dev.isobar.model.declaration.Expression;
 import java.io.IOException;
@@ -60,30 +59,27 @@ public final class Expressions {
      * files.
      */
     private List<ExpressionClass> parse(Javac javac, List<Expression> expressions) throws IOException {
-        List<ExpressionClass> expressionClasses = new ArrayList<>();
+        List<ExpressionClass> classes = new ArrayList<>();
         for (Expression expression : expressions) {
             if (expression.text().isBlank()) {
-                results.put(expression, new ExpressionResult.Invalid("The expression is empty"));
+                refuse(expression, "The expression is empty");
             } else if (expression.text().length() > MAX_CHARS) {
-                results.put(
-                        expression,
-                        new ExpressionResult.Invalid("The expression has more than " + MAX_CHARS + " characters"));
+                refuse(expression, "The expression has more than " + MAX_CHARS + " characters");
             } else {
-                expressionClasses.add(ExpressionClass.of(expression, expressionClasses.size()));
+                classes.add(ExpressionClass.of(expression, classes.size()));
             }
         }
-        if (!expressionClasses.isEmpty()) {
-            refuseIllFormed(javac, expressionClasses);
+        if (!classes.isEmpty()) {
+            refuseIllFormed(javac, classes);
         }
-        return expressionClasses.stream()
+        return classes.stream()
                 .filter(expressionClass -> !results.containsKey(expressionClass.expression()))
                 .toList();
     }
 
     /** Parses all in one javac task, since creating a task costs far more than parsing an expression. */
-    private void refuseIllFormed(Javac javac, List<ExpressionClass> expressionClasses) throws IOException {
-        JavacTask task =
-                javac.task(expressionClasses.stream().map(ExpressionClass::file).toList());
+    private void refuseIllFormed(Javac javac, List<ExpressionClass> classes) throws IOException {
+        JavacTask task = javac.task(classes.stream().map(ExpressionClass::file).toList());
         Iterator<? extends CompilationUnitTree> units;
         try {
             units = task.parse().iterator();
@@ -91,54 +87,52 @@ public final class Expressions {
             if (!(e.getCause() instanceof StackOverflowError)) {
                 throw e;
             }
-            if (expressionClasses.size() == 1) {
-                results.put(expressionClasses.get(0).expression(), new ExpressionResult.Invalid(TOO_DEEP));
+            if (classes.size() == 1) {
+                refuse(classes.get(0).expression(), TOO_DEEP);
             } else {
-                refuseIllFormed(javac, expressionClasses.subList(0, expressionClasses.size() / 2));
-                refuseIllFormed(
-                        javac, expressionClasses.subList(expressionClasses.size() / 2, expressionClasses.size()));
+                refuseIllFormed(javac, classes.subList(0, classes.size() / 2));
+                refuseIllFormed(javac, classes.subList(classes.size() / 2, classes.size()));
             }
             return;
         }
-        for (ExpressionClass expressionClass : expressionClasses) {
+        for (ExpressionClass expressionClass : classes) {
             faultInForm(javac, task, expressionClass, units.next())
-                    .ifPresent(fault -> results.put(expressionClass.expression(), new ExpressionResult.Invalid(fault)));
+                    .ifPresent(fault -> refuse(expressionClass.expression(), fault));
         }
     }
 
     private static Optional<String> faultInForm(
             Javac javac, JavacTask task, ExpressionClass expressionClass, CompilationUnitTree unit) {
         return firstError(javac, expressionClass).or(() -> {
-            Optional<ParenthesizedTree> body =
-                    expressionClass.body(unit, Trees.instance(task).getSourcePositions());
+            Optional<ParenthesizedTree> body = expressionClass.body(unit, task);
             return body.isEmpty()
                     ? Optional.of("This is not one expression: its brackets do not pair up")
                     : body.filter(ExpressionClass::isTooDeep).map(deep -> TOO_DEEP);
         });
     }
 
-    private void analyze(Javac javac, List<ExpressionClass> expressionClasses) throws IOException {
-        if (expressionClasses.isEmpty()) {
+    private void analyze(Javac javac, List<ExpressionClass> classes) throws IOException {
+        if (classes.isEmpty()) {
             return;
         }
-        JavacTask task =
-                javac.task(expressionClasses.stream().map(ExpressionClass::file).toList());
+        JavacTask task = javac.task(classes.stream().map(ExpressionClass::file).toList());
         Iterator<? extends CompilationUnitTree> units = task.parse().iterator();
         task.analyze();
-        for (ExpressionClass expressionClass : expressionClasses) {
+        for (ExpressionClass expressionClass : classes) {
             CompilationUnitTree unit = units.next();
-            results.put(
-                    expressionClass.expression(),
-                    firstError(javac, expressionClass)
-                            .<ExpressionResult>map(ExpressionResult.Invalid::new)
-                            .orElseGet(() -> {
-                                ParenthesizedTree body = expressionClass
-                                        .body(unit, Trees.instance(task).getSourcePositions())
-                                        .orElseThrow();
-                                return new Rewriter(task, expressionClass, TreePath.getPath(unit, body.getExpression()))
-                                        .result();
-                            }));
+            Optional<String> error = firstError(javac, expressionClass);
+            if (error.isPresent()) {
+                refuse(expressionClass.expression(), error.get());
+            } else {
+                ParenthesizedTree body = expressionClass.body(unit, task).orElseThrow();
+                TreePath root = TreePath.getPath(unit, body.getExpression());
+                results.put(expressionClass.expression(), new Rewriter(task, expressionClass, root).result());
+            }
         }
+    }
+
+    private void refuse(Expression expression, String message) {
+        results.put(expression, new ExpressionResult.Invalid(message));
     }
 
     private static Optional<String> firstError(Javac javac, ExpressionClass expressionClass) {

@@ -10,7 +10,6 @@ import dev.isobar.compiler.generate.Generator;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.compiler.library.LibraryResolver;
-import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.model.Settings;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
@@ -43,7 +42,7 @@ public final class FluxExport {
 
     private final CheckedTopology checked;
     private final TopologyCompiler compiler;
-    private final ProjectCode code;
+
     private final List<String> advice = new ArrayList<>();
 
     /**
@@ -53,10 +52,9 @@ public final class FluxExport {
     public record Written(String text, List<String> advice) {}
 
     /** {@code checked} has been verified for {@link WorkerLocation#ELSEWHERE}. It must have no errors if it {@link #needsBuild}. */
-    public FluxExport(CheckedTopology checked, TopologyCompiler compiler, ProjectCode code) {
+    public FluxExport(CheckedTopology checked, TopologyCompiler compiler) {
         this.checked = checked;
         this.compiler = compiler;
-        this.code = code;
     }
 
     /** Whether it has built-in components, whose code exists only once it is built. */
@@ -102,8 +100,8 @@ public final class FluxExport {
     }
 
     private FluxText ofOwnCode(Consumer<TopologyCompiler.Stage> progress) throws IOException, InterruptedException {
-        Map<String, Construction> bound = code.inspect(
-                        checked, WorkerLocation.ELSEWHERE, LibraryResolver.FetchPolicy.LOCAL_ONLY)
+        Map<String, Construction> bound = compiler.code()
+                .inspect(checked, WorkerLocation.ELSEWHERE, LibraryResolver.FetchPolicy.LOCAL_ONLY)
                 .constructions();
         Map<Recipe, Optional<Recipe>> exact = new HashMap<>();
         bound.values().forEach(construction -> exact.putAll(construction.inFlux()));
@@ -217,8 +215,6 @@ public final class FluxExport {
     }
 
     private String className() {
-        return Generator.sourcePath(checked.topology().name())
-                .replaceFirst("\\.java$", "")
-                .replace('/', '.');
+        return Generator.qualifiedName(checked.topology().name());
     }
 }

@@ -17,22 +17,9 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** The {@link Code} that one card's declaration writes its Java with. */
-final class CardCode implements Code {
-    private final CheckedTopology checked;
-    private final SourceUnit unit;
-    private final Map<Expression, ExpressionResult> results;
-    private final Supplier<String> ownClass;
-
-    CardCode(
-            CheckedTopology checked,
-            SourceUnit unit,
-            Map<Expression, ExpressionResult> results,
-            Supplier<String> ownClass) {
-        this.checked = checked;
-        this.unit = unit;
-        this.results = results;
-        this.ownClass = ownClass;
-    }
+record CardCode(
+        CheckedTopology checked, SourceUnit unit, Map<Expression, ExpressionResult> results, Supplier<String> classCode)
+        implements Code {
 
     @Override
     public String text(ResolvedText text) {
@@ -66,7 +53,7 @@ final class CardCode implements Code {
 
     @Override
     public String ownClass() {
-        return ownClass.get();
+        return classCode.get();
     }
 
     @Override

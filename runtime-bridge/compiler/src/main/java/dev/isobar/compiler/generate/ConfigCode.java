@@ -3,6 +3,7 @@ package dev.isobar.compiler.generate;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.isobar.compiler.config.ConfigObjects;
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Settings;
 import dev.isobar.model.check.CheckedComponent;
@@ -75,17 +76,11 @@ record ConfigCode(CheckedTopology checked, SourceUnit unit) {
                     .collect(joining(", ", type + ".ofEntries(", ")"));
         }
         ResolvedText source = source(written);
-        if (resolved instanceof ConfigValue.Whole whole) {
-            long number = whole.number();
-            return unit.constant(source, number == (int) number ? (Object) (int) number : (Object) number);
+        Object value = ConfigObjects.toObject(resolved);
+        if (value == null) {
+            return "null";
         }
-        if (resolved instanceof ConfigValue.Decimal decimal) {
-            return unit.constant(source, decimal.number());
-        }
-        if (resolved instanceof ConfigValue.Flag flag) {
-            return unit.constant(source, flag.on());
-        }
-        return resolved instanceof ConfigValue.Text ? unit.text(source) : "null";
+        return value instanceof String ? unit.text(source) : unit.constant(source, value);
     }
 
     private ResolvedText source(@Nullable ConfigValue written) {

@@ -24,7 +24,6 @@ import dev.isobar.model.schema.FieldType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -74,7 +73,7 @@ public final class Generator {
     private final Regrouping regrouping;
     private final SharedCode shared;
     private final Fusion fusion;
-    private final Set<String> methods = new HashSet<>();
+
     private final Map<String, String> factoryNames = new HashMap<>();
 
     /**
@@ -267,7 +266,7 @@ public final class Generator {
         };
         String stem = camelCase(id, "the").replaceFirst("(?<=.)" + suffix + "$", "") + suffix;
         String name = stem;
-        for (int n = 2; !methods.add(name); n++) {
+        for (int n = 2; factoryNames.containsValue(name); n++) {
             name = stem + n;
         }
         factoryNames.put(id, name);
@@ -275,7 +274,11 @@ public final class Generator {
 
     /** Where the class of the topology with this name is, below a root of sources. */
     public static String sourcePath(String topologyName) {
-        return PACKAGE + "/" + className(topologyName) + ".java";
+        return qualifiedName(topologyName).replace('.', '/') + ".java";
+    }
+
+    public static String qualifiedName(String topologyName) {
+        return PACKAGE + "." + className(topologyName);
     }
 
     private static String className(String topologyName) {

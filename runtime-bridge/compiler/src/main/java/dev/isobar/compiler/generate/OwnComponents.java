@@ -31,13 +31,16 @@ record OwnComponents(SourceUnit unit, Map<String, Construction> constructions, L
 
     /** The {@code OwnClass} of a card whose class one of the engine's hosts runs. */
     String ownClass(CheckedComponent card) {
+        String maker = Construction.SECRETS + " -> {\n"
+                + construction(card).body().write(unit).indent(4) + "}";
         return Stream.concat(
-                        Stream.of(
-                                JavaText.literal(card.id()),
-                                Construction.SECRETS + " -> {\n"
-                                        + construction(card).body().write(unit).indent(4) + "}"),
-                        card.values().secrets().distinct().sorted().map(JavaText::literal))
+                        Stream.of(JavaText.literal(card.id()), maker),
+                        secrets(card).stream().map(JavaText::literal))
                 .collect(joining(", ", "new " + unit.builtIn("engine.own.OwnClass") + "<>(", ")"));
+    }
+
+    private static List<String> secrets(CheckedComponent card) {
+        return card.values().secrets().distinct().sorted().toList();
     }
 
     private Construction construction(CheckedComponent card) {
@@ -48,7 +51,7 @@ record OwnComponents(SourceUnit unit, Map<String, Construction> constructions, L
     /** For a raw spout or bolt. */
     RawComponent write(CheckedComponent card, String method, Code code) {
         Construction construction = card.type().origin() == CodeOrigin.SCRIPT ? script(card, code) : construction(card);
-        boolean inWorker = card.values().secrets().findAny().isPresent();
+        boolean inWorker = !secrets(card).isEmpty();
         String parameter = inWorker ? unit.builtIn("api.Secrets") + " " + Construction.SECRETS : "";
         String declaration = unit.method(
                 construction.type() + " " + method + "(" + parameter + ")",
@@ -65,13 +68,7 @@ record OwnComponents(SourceUnit unit, Map<String, Construction> constructions, L
                 hasUnlistedFields(card)
                         ? JavaText.call(
                                 unit.builtIn("engine.own.Outputs") + ".declaredBy",
-                                List.of(
-                                        maker,
-                                        SourceUnit.literals(card.values()
-                                                .secrets()
-                                                .distinct()
-                                                .sorted()
-                                                .toList())))
+                                List.of(maker, SourceUnit.literals(secrets(card))))
                         : outputs(card, code));
         arguments.add(maker);
         return new RawComponent(
@@ -105,7 +102,7 @@ record OwnComponents(SourceUnit unit, Map<String, Construction> constructions, L
                             List.copyOf(variables.values()))
                     + ");\n";
         }
-        return new Construction(type, Snippet.of(body + "return script;"), false);
+        return new Construction(type, Snippet.of(body + "return script;"), false, Map.of());
     }
 
     private static String outputs(CheckedComponent card, Code code) {

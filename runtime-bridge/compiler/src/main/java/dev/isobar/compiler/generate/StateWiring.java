@@ -12,18 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The part of a generated class that gives each card its host, and subscribes that to the engine's signals. */
-final class StateWiring {
-    private final CheckedTopology checked;
-    private final CheckpointedCards checkpointed;
-    private final Fusion fusion;
-    private final SourceUnit unit;
-
-    StateWiring(CheckedTopology checked, CheckpointedCards checkpointed, Fusion fusion, SourceUnit unit) {
-        this.checked = checked;
-        this.checkpointed = checkpointed;
-        this.fusion = fusion;
-        this.unit = unit;
-    }
+record StateWiring(CheckedTopology checked, CheckpointedCards checkpointed, Fusion fusion, SourceUnit unit) {
 
     /** The spout or bolt that hosts what the expression {@code made} gives. */
     String host(CheckedComponent card, String made) {

@@ -17,22 +17,13 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The part of a generated class that makes its state store, and the manifest of what is kept there. */
-final class StoreCode {
+record StoreCode(CheckedTopology checked, CheckpointedCards checkpointed, SourceUnit unit, WorkerLocation workers) {
     /** The call that gives the store. */
     static final String STORE = "store()";
 
-    private final CheckedTopology checked;
-    private final CheckpointedCards checkpointed;
-    private final SourceUnit unit;
-
     /** Empty where the workers take the folder in their config, as the sandbox's always do. */
-    private final Optional<StoreSettings> store;
-
-    StoreCode(CheckedTopology checked, CheckpointedCards checkpointed, SourceUnit unit, WorkerLocation workers) {
-        this.checked = checked;
-        this.checkpointed = checkpointed;
-        this.unit = unit;
-        this.store = checked.stateStore().filter(unused -> workers == WorkerLocation.ELSEWHERE);
+    private Optional<StoreSettings> store() {
+        return checked.stateStore().filter(unused -> workers == WorkerLocation.ELSEWHERE);
     }
 
     List<String> config() {
@@ -42,7 +33,7 @@ final class StoreCode {
     }
 
     List<MavenArtifact> libraries() {
-        return store.map(StoreSettings::libraries).orElse(List.of());
+        return store().map(StoreSettings::libraries).orElse(List.of());
     }
 
     String methods() {
@@ -52,7 +43,7 @@ final class StoreCode {
         String cards = checkpointed.roles().entrySet().stream()
                 .map(role -> card(checked.component(role.getKey()).orElseThrow(), role.getValue()))
                 .collect(joining(",\n"));
-        String made = store.map(this::create).orElseGet(() -> disk("configured()"));
+        String made = store().map(this::create).orElseGet(() -> disk("configured()"));
 
         String manifestMethod = """
                 /** Each card with checkpoints: its name, its lasting id, what its state depends on, and its sources. */
@@ -61,7 +52,7 @@ final class StoreCode {
                 %4$s));
                 }""".formatted(
                         manifestType(),
-                        store.map(this::address).orElse("\"\""),
+                        store().map(this::address).orElse("\"\""),
                         unit.type("java.util.List"),
                         cards.indent(12).stripTrailing(),
                         unit.modifiers("private"));
@@ -94,11 +85,9 @@ final class StoreCode {
 
     private ResolvedText output(String sinkId) {
         CheckedComponent sink = checked.component(sinkId).orElseThrow();
-        return sink.values()
-                .resolved(sink.files(Property.Kind.OUTPUT_FILE)
-                        .keySet()
-                        .iterator()
-                        .next());
+        Property path =
+                sink.files(Property.Kind.OUTPUT_FILE).keySet().iterator().next();
+        return sink.values().resolved(path);
     }
 
     private String disk(String call) {

@@ -14,15 +14,14 @@ public enum WorkerLocation {
 
     /** The jar entry in which an input file travels, if it does. A link that leads out of the project does not. */
     public Optional<String> jarEntry(Path project, Path file) {
+        if (this == HERE) {
+            return Optional.empty();
+        }
         try {
-            if (this == HERE || !file.toRealPath().startsWith(project.toRealPath())) {
-                return Optional.empty();
-            }
-            return Optional.of("input/"
-                    + project.toRealPath()
-                            .relativize(file.toRealPath())
-                            .toString()
-                            .replace(File.separatorChar, '/'));
+            Path root = project.toRealPath();
+            return Optional.of(file.toRealPath())
+                    .filter(real -> real.startsWith(root))
+                    .map(real -> "input/" + root.relativize(real).toString().replace(File.separatorChar, '/'));
         } catch (IOException notOnThisMachine) {
             return Optional.empty();
         }

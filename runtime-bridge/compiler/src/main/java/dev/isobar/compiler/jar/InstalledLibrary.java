@@ -17,13 +17,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The jar of a library on Isobar's own class path. Its file name has the version that Isobar was built with. */
-public record InstalledLibrary(MavenArtifact coordinates, String version, Path jar) {
+public record InstalledLibrary(String version, Path jar) {
     public static InstalledLibrary of(MavenArtifact coordinates) throws IOException {
         Pattern name = Pattern.compile(Pattern.quote(coordinates.artifact()) + "-(\\d.*)\\.jar");
         return classPath().stream()
                 .flatMap(jar -> Stream.of(name.matcher(String.valueOf(jar.getFileName())))
                         .filter(Matcher::matches)
-                        .map(found -> new InstalledLibrary(coordinates, found.group(1), jar)))
+                        .map(found -> new InstalledLibrary(found.group(1), jar)))
                 // A jar with a classifier, such as the library's tests, has a longer name.
                 .min(Comparator.comparingInt(library -> library.version().length()))
                 .orElseThrow(() -> new IOException("This installation lacks the library " + coordinates));

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.isobar.api.Step;
 import dev.isobar.compiler.generate.GeneratedSource;
+import dev.isobar.compiler.graph.Reachable;
 import dev.isobar.components.filter.Filter;
 import dev.isobar.components.flux.Drawing;
 import dev.isobar.components.probe.Probe;
@@ -17,8 +18,6 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -124,18 +123,10 @@ public final class TopologyJar {
                 .results()
                 .forEach(use -> uses.computeIfAbsent(packageOf(entry), name -> new HashSet<>())
                         .add(use.group(1).replace('/', '.'))));
-        Set<String> all = new HashSet<>();
-        Deque<String> open = new ArrayDeque<>(packages);
-        open.add(Probe.class.getPackageName());
-        // An exported Flux file refers to this package.
-        open.add(Drawing.class.getPackageName());
-        while (!open.isEmpty()) {
-            String next = open.pop();
-            if (all.add(next)) {
-                open.addAll(uses.getOrDefault(next, Set.of()));
-            }
-        }
-        return all;
+        // An exported Flux file refers to the package of Drawing.
+        Stream<String> always = Stream.of(Probe.class.getPackageName(), Drawing.class.getPackageName());
+        return Reachable.from(
+                Stream.concat(packages.stream(), always), name -> uses.getOrDefault(name, Set.of()).stream());
     }
 
     private static Optional<String> nameInJar(Path library, String entry) {
@@ -196,7 +187,7 @@ public final class TopologyJar {
         }
     }
 
-    static Path homeOf(Class<?> type) {
+    private static Path homeOf(Class<?> type) {
         return Path.of(URI.create(
                 type.getProtectionDomain().getCodeSource().getLocation().toString()));
     }

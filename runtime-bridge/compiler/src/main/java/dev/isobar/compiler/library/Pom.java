@@ -53,8 +53,6 @@ public record Pom(String text) {
 
     /** The pom is not well formed. */
     public static final class MalformedException extends IOException {
-        private static final long serialVersionUID = 1;
-
         private final int line;
 
         MalformedException(XmlPullParserException cause) {

@@ -19,16 +19,13 @@ public final class StormEntries {
         for (Path jar : workerLibraries) {
             if (String.valueOf(jar.getFileName()).startsWith("storm-")) {
                 try (ZipFile zip = new ZipFile(jar.toFile())) {
-                    zip.stream()
-                            .map(ZipEntry::getName)
-                            .filter(name -> !name.startsWith("META-INF/"))
-                            .forEach(name -> {
-                                if (name.startsWith("org/apache/storm/") && name.endsWith(".class")) {
-                                    packages.add(folderOf(name));
-                                } else {
-                                    files.add(name);
-                                }
-                            });
+                    for (String name : zip.stream().map(ZipEntry::getName).toList()) {
+                        if (name.startsWith("org/apache/storm/") && name.endsWith(".class")) {
+                            packages.add(folderOf(name));
+                        } else if (!name.startsWith("META-INF/")) {
+                            files.add(name);
+                        }
+                    }
                 }
             }
         }

@@ -1,5 +1,6 @@
 package dev.isobar.compiler.preview;
 
+import dev.isobar.compiler.graph.Reachable;
 import dev.isobar.model.Component;
 import dev.isobar.model.Grouping;
 import dev.isobar.model.Topology;
@@ -16,15 +17,13 @@ import dev.isobar.model.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Cuts a drawing down to what a preview can run. */
 final class PreviewDrawing {
@@ -42,13 +41,13 @@ final class PreviewDrawing {
             if (inputs.containsKey(card.id())) {
                 Path file = Files.createDirectories(folder.resolve(String.valueOf(components.size())))
                         .resolve("input.jsonl");
-                components.add(reading(
-                        Files.write(
-                                file,
-                                inputs.get(card.id()).stream()
-                                        .map(PreviewTuple::toString)
-                                        .toList()),
-                        card));
+                Files.write(
+                        file,
+                        inputs.get(card.id()).stream()
+                                .map(PreviewTuple::toString)
+                                .toList());
+                Schema fields = card.output(ComponentType.DEFAULT_STREAM).orElse(Schema.EMPTY);
+                components.add(Catalog.fileSource(card.id(), file, fields));
             } else if (!drawn.streams().isEmpty()) {
                 components.add(withInferred(drawn, card).withParallelism(1, OptionalInt.of(1)));
             }
@@ -73,26 +72,15 @@ final class PreviewDrawing {
         return explicit;
     }
 
-    private static Component reading(Path file, CheckedComponent source) {
-        return Catalog.fileSource(
-                source.id(), file, source.output(ComponentType.DEFAULT_STREAM).orElse(Schema.EMPTY));
-    }
-
     /** Without the components that have errors, and everything downstream of them. */
     static Topology withoutErrors(CheckedTopology checked) {
         Map<String, List<Wire>> outputs =
                 checked.topology().wires().stream().collect(Collectors.groupingBy(Wire::from));
-        Deque<String> next = checked.problems().stream()
+        Stream<String> faulty = checked.problems().stream()
                 .filter(Problem::isError)
-                .flatMap(problem -> problem.place().owner().stream())
-                .collect(Collectors.toCollection(ArrayDeque::new));
-        Set<String> out = new HashSet<>();
-        while (!next.isEmpty()) {
-            String id = next.remove();
-            if (out.add(id)) {
-                outputs.getOrDefault(id, List.of()).forEach(wire -> next.add(wire.to()));
-            }
-        }
+                .flatMap(problem -> problem.place().owner().stream());
+        Set<String> out = Reachable.from(
+                faulty, id -> outputs.getOrDefault(id, List.of()).stream().map(Wire::to));
         return Edits.delete(out, Set.of()).apply(checked.topology());
     }
 }

@@ -68,15 +68,15 @@ public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier
                     cards,
                     Map.copyOf(credentials.of(part)),
                     packed.jar().toString());
-            List<Path> classPath = Stream.concat(compiler.workerLibraries().stream(), Stream.of(packed.jar()))
+            List<Path> classPath = Stream.concat(compiler.code().storm().stream(), Stream.of(packed.jar()))
                     .toList();
             ChildJvm.Result result = new ChildJvm(PreviewMain.class, classPath).runOrFail(job, "The preview failed");
             return new Preview(
-                    part.components().keySet(), inputs.keySet(), byOutlet(result.all(PreviewJob.Emitted.class)));
+                    part.components().keySet(), inputs.keySet(), byStream(result.all(PreviewJob.Emitted.class)));
         }
     }
 
-    private static Map<Preview.ComponentStream, List<PreviewTuple>> byOutlet(List<PreviewJob.Emitted> emitted)
+    private static Map<Preview.ComponentStream, List<PreviewTuple>> byStream(List<PreviewJob.Emitted> emitted)
             throws IOException {
         Map<Preview.ComponentStream, List<PreviewTuple>> tuples = new HashMap<>();
         for (PreviewJob.Emitted tuple : emitted) {

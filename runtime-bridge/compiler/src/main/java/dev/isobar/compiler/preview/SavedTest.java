@@ -88,12 +88,7 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
                                     !given.contains(tuple.values().get(field)) && isNear(now, tuple.text(field))))
                     .collect(Collectors.toSet());
             if (!tuples.isEmpty() || !end.stream().equals(Optional.of(ComponentType.ERRORS_STREAM))) {
-                outputs.add(new Output(
-                        end.component(),
-                        end.stream(),
-                        tuples.stream()
-                                .map(tuple -> tuple.keeping(steady::contains))
-                                .toList()));
+                outputs.add(new Output(end.component(), end.stream(), keeping(tuples, steady)));
             }
         }
         return new SavedTest(inputs, outputs);
@@ -119,6 +114,10 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
         } catch (DateTimeException notATime) {
             return false;
         }
+    }
+
+    private static List<PreviewTuple> keeping(List<PreviewTuple> tuples, Set<String> fields) {
+        return tuples.stream().map(tuple -> tuple.keeping(fields::contains)).toList();
     }
 
     private static List<String> column(List<PreviewTuple> tuples, String field) {
@@ -158,26 +157,16 @@ public record SavedTest(Map<String, List<PreviewTuple>> inputs, List<Output> out
                 .forEach(expected::add);
         List<String> differences = new ArrayList<>();
         for (Output output : expected) {
-            Set<String> compared = fieldsIn(output.tuples());
-            output.in(preview, topology)
-                    .ifPresentOrElse(
-                            found -> {
-                                List<PreviewTuple> actual = output.tuples().isEmpty()
-                                        ? found
-                                        : found.stream()
-                                                .map(tuple -> tuple.keeping(compared::contains))
-                                                .toList();
-                                describe(
-                                        surplus(output.tuples(), actual),
-                                        "Missing from " + output.place(),
-                                        differences);
-                                describe(
-                                        surplus(actual, output.tuples()),
-                                        "Not expected in " + output.place(),
-                                        differences);
-                            },
-                            () -> differences.add("Nothing ran for " + output.place()
-                                    + ": it is gone, or it or what feeds it has a problem"));
+            Optional<List<PreviewTuple>> found = output.in(preview, topology);
+            if (found.isEmpty()) {
+                differences.add(
+                        "Nothing ran for " + output.place() + ": it is gone, or it or what feeds it has a problem");
+                continue;
+            }
+            List<PreviewTuple> actual =
+                    output.tuples().isEmpty() ? found.get() : keeping(found.get(), fieldsIn(output.tuples()));
+            describe(surplus(output.tuples(), actual), "Missing from " + output.place(), differences);
+            describe(surplus(actual, output.tuples()), "Not expected in " + output.place(), differences);
         }
         return differences;
     }

@@ -8,8 +8,6 @@ import java.util.List;
 
 /** Faults that only a build can find, each with its place. */
 public final class BuildProblems extends IOException {
-    private static final long serialVersionUID = 1;
-
     private final transient List<Problem> problems;
 
     private BuildProblems(List<Problem> problems) {

@@ -15,6 +15,10 @@ import java.util.stream.Stream;
 public record Inspection(List<Problem> problems, Map<String, Construction> constructions, Libraries libraries) {
     public static final Inspection NONE = new Inspection(List.of(), Map.of(), Libraries.NONE);
 
+    static Inspection of(Problem problem) {
+        return NONE.plus(List.of(problem));
+    }
+
     Inspection plus(List<Problem> more) {
         return new Inspection(Stream.concat(problems.stream(), more.stream()).toList(), constructions, libraries);
     }

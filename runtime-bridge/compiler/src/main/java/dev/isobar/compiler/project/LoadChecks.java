@@ -134,23 +134,22 @@ public record LoadChecks(CheckedTopology checked) {
             return Optional.of(declares + " with the fields " + stream.get_output_fields() + ", and the drawing "
                     + (fields.isEmpty() ? "groups by another" : "has " + fields));
         }
-        return Optional.of(declares
-                        + (stream.is_direct()
-                                ? " direct, and the drawing does not"
-                                : " not direct, unlike the drawing"))
-                .filter(unused -> stream.is_direct() != drawn.direct());
+        String directness =
+                stream.is_direct() ? " direct, and the drawing does not" : " not direct, unlike the drawing";
+        return stream.is_direct() == drawn.direct() ? Optional.empty() : Optional.of(declares + directness);
     }
 
     /** For a window that the class, or a setter, has set up. Storm's own slide is one tuple. */
     private Optional<String> windowConflict(Map<String, Object> config) {
+        WindowSpan slide = span(
+                        config,
+                        Config.TOPOLOGY_BOLTS_SLIDING_INTERVAL_COUNT,
+                        Config.TOPOLOGY_BOLTS_SLIDING_INTERVAL_DURATION_MS)
+                .orElse(new WindowSpan(1, false));
         return span(config, Config.TOPOLOGY_BOLTS_WINDOW_LENGTH_COUNT, Config.TOPOLOGY_BOLTS_WINDOW_LENGTH_DURATION_MS)
                 .flatMap(length -> WindowSpan.conflict(
                         length,
-                        span(
-                                        config,
-                                        Config.TOPOLOGY_BOLTS_SLIDING_INTERVAL_COUNT,
-                                        Config.TOPOLOGY_BOLTS_SLIDING_INTERVAL_DURATION_MS)
-                                .orElse(new WindowSpan(1, false)),
+                        slide,
                         checked.config().get(Setting.MESSAGE_TIMEOUT),
                         checked.config().get(Setting.MAX_PENDING)));
     }

@@ -75,7 +75,7 @@ public final class ProjectCode {
                     .plus(scripts.missing(workers))
                     .plus(inspectScripts(scripts, bases));
         } catch (IOException e) {
-            return Inspection.NONE.plus(List.of(Problem.error(new Place.Whole(), String.valueOf(e.getMessage()))));
+            return Inspection.of(Problem.error(new Place.Whole(), String.valueOf(e.getMessage())));
         }
     }
 
@@ -137,8 +137,7 @@ public final class ProjectCode {
 
     /** Whether a project's sources, its libraries or Storm have a class. Throws while its libraries are not fetched. */
     public boolean hasClass(Path project, String name) throws IOException {
-        return sources(new ProjectLayout(project), Map.of(), resolver.resolve(project, FetchPolicy.LOCAL_ONLY))
-                .analyze((index, errors) -> index.has(name));
+        return constructorParameters(project, Set.of(name)).containsKey(name);
     }
 
     /** As {@link ClassIndex#constructorParameters}, for those that exist. Throws while the project's libraries are not fetched. */
@@ -161,17 +160,14 @@ public final class ProjectCode {
         try {
             libraries = resolver.resolve(project.folder(), fetchPolicy);
         } catch (Pom.MalformedException e) {
-            return Inspection.NONE.plus(
-                    List.of(Problem.error(new Place.InFile(pom, e.line()), String.valueOf(e.getMessage()))));
+            return Inspection.of(Problem.error(new Place.InFile(pom, e.line()), String.valueOf(e.getMessage())));
         } catch (IOException e) {
             Place place = new Place.InFile(pom, 1);
-            return Inspection.NONE.plus(
-                    List.of(
-                            fetchPolicy == FetchPolicy.FETCH
-                                    ? Problem.error(place, String.valueOf(e.getMessage()))
-                                    : Problem.warning(
-                                            place,
-                                            "The Java code is not checked until a run, or check --fetch, has fetched its libraries")));
+            String unchecked = "The Java code is not checked until a run, or check --fetch, has fetched its libraries";
+            return Inspection.of(
+                    fetchPolicy == FetchPolicy.FETCH
+                            ? Problem.error(place, String.valueOf(e.getMessage()))
+                            : Problem.warning(place, unchecked));
         }
         List<CheckedComponent> cards = validCards(checked, CodeOrigin.JAVA_CLASS);
         Values shared = checked.problems().stream().anyMatch(problem -> problem.place() instanceof Place.AtShared)
@@ -183,15 +179,11 @@ public final class ProjectCode {
                                 .anyMatch(object -> wire.grouping().className().equals("@" + object.name())))
                 .toList();
         JavaSources sources = sources(project, bases.texts(), libraries);
+        List<?> drawn = cards.stream()
+                .map(card -> List.of(card.id(), card.type(), card.values()))
+                .toList();
         return lastJava.of(
-                List.of(
-                        sources.version(),
-                        libraries,
-                        cards.stream()
-                                .map(card -> List.of(card.id(), card.type(), card.values()))
-                                .toList(),
-                        groupings,
-                        shared),
+                List.of(sources.version(), libraries, drawn, groupings, shared),
                 () -> sources.analyze((index, errors) -> errors.isEmpty()
                         ? bind(index, cards, groupings, shared, libraries)
                         : new Inspection(errors, Map.of(), libraries)));

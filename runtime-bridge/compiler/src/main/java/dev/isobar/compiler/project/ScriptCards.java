@@ -30,15 +30,12 @@ record ScriptCards(ProjectLayout project, List<CheckedComponent> cards, ScriptTo
             }
             if (tools.find(program).isEmpty() && !program.startsWith("./")) {
                 Place place = card.at(ScriptType.INTERPRETER);
+                String here = ", which is not on the PATH. Install it, or name another interpreter";
+                String elsewhere = " on every worker's machine. This one has none";
                 problems.add(
                         workers == WorkerLocation.HERE
-                                ? Problem.error(
-                                        place,
-                                        "It needs " + program
-                                                + ", which is not on the PATH. Install it, or name another interpreter")
-                                : Problem.warning(
-                                        place,
-                                        "It needs " + program + " on every worker's machine. This one has none"));
+                                ? Problem.error(place, "It needs " + program + here)
+                                : Problem.warning(place, "It needs " + program + elsewhere));
             }
         }
         return problems;

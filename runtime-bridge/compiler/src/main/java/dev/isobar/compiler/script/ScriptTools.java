@@ -84,17 +84,15 @@ public final class ScriptTools {
                 return List.of();
             }
             List<String> command = new ArrayList<>(List.of(interpreter.get().toString()));
-            command.addAll(
-                    language == ScriptLanguage.PYTHON
-                            ? List.of(
-                                    "-I",
-                                    Files.writeString(scratch.resolve("check.py"), PYTHON_CHECK)
-                                            .toString())
-                            : List.of("--check"));
-            command.add((generated.containsKey(file)
-                            ? Files.writeString(scratch.resolve("unsaved" + language.extension()), generated.get(file))
-                            : file)
-                    .toString());
+            if (language == ScriptLanguage.PYTHON) {
+                Path checker = Files.writeString(scratch.resolve("check.py"), PYTHON_CHECK);
+                command.addAll(List.of("-I", checker.toString()));
+            } else {
+                command.add("--check");
+            }
+            Path unsaved = scratch.resolve("unsaved" + language.extension());
+            Path source = generated.containsKey(file) ? Files.writeString(unsaved, generated.get(file)) : file;
+            command.add(source.toString());
             return failure(command, scratch).stream()
                     .flatMap(said -> SYNTAX_ERROR.matcher(said).results())
                     .map(error ->
@@ -133,10 +131,8 @@ public final class ScriptTools {
                 }
             }
         }
-        if (!CSHARP_MAIN
-                        .matcher(Files.readString(scratch.resolve(script.getFileName())))
-                        .find()
-                && generated.containsKey(script)) {
+        String source = Files.readString(scratch.resolve(script.getFileName()));
+        if (!CSHARP_MAIN.matcher(source).find() && generated.containsKey(script)) {
             // A file that is being edited need not be a program.
             command.add("-target:library");
         }
@@ -147,14 +143,11 @@ public final class ScriptTools {
                         new Place.InFile(folder.resolve(error.group(1)).normalize(), Integer.parseInt(error.group(2))),
                         error.group(3)))
                 .toList();
-        return errors.isEmpty()
-                ? said
-                        .map(text -> Problem.error(
-                                new Place.InFile(script, 1),
-                                text.strip().lines().findFirst().orElse("mcs failed")))
-                        .stream()
-                        .toList()
-                : errors;
+        if (errors.isEmpty() && said.isPresent()) {
+            String firstLine = said.get().strip().lines().findFirst().orElse("mcs failed");
+            return List.of(Problem.error(new Place.InFile(script, 1), firstLine));
+        }
+        return errors;
     }
 
     /** What the program printed, if it failed. */

@@ -1,6 +1,8 @@
 package dev.isobar.compiler.skeleton;
 
 import dev.isobar.model.Place;
+import dev.isobar.model.Wire;
+import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Problem;
 import java.io.IOException;
@@ -15,20 +17,18 @@ import java.util.stream.Collectors;
 public record BaseClasses(List<GeneratedFile> files, List<Problem> problems) {
     public static BaseClasses of(CheckedTopology checked) throws IOException {
         Map<Place, Skeleton> skeletons = new LinkedHashMap<>();
-        checked.components()
-                .values()
-                .forEach(card -> Skeleton.of(checked, card)
-                        .ifPresent(skeleton -> skeletons.put(new Place.AtComponent(card.id()), skeleton)));
-        checked.topology()
-                .wires()
-                .forEach(wire -> Skeleton.of(checked, wire)
-                        .ifPresent(skeleton -> skeletons.put(new Place.AtWire(wire.id()), skeleton)));
+        for (CheckedComponent card : checked.components().values()) {
+            Skeleton.of(checked, card).ifPresent(found -> skeletons.put(new Place.AtComponent(card.id()), found));
+        }
+        for (Wire wire : checked.topology().wires()) {
+            Skeleton.of(checked, wire).ifPresent(found -> skeletons.put(new Place.AtWire(wire.id()), found));
+        }
 
         Map<Path, GeneratedFile> files = new LinkedHashMap<>();
         List<Problem> problems = new ArrayList<>();
         for (Map.Entry<Place, Skeleton> use : skeletons.entrySet()) {
-            for (GeneratedFile file :
-                    use.getValue().isInUse() ? use.getValue().generated() : List.<GeneratedFile>of()) {
+            Skeleton skeleton = use.getValue();
+            for (GeneratedFile file : skeleton.isInUse() ? skeleton.generated() : List.<GeneratedFile>of()) {
                 GeneratedFile.State state = GeneratedFile.stateOf(file.path());
                 GeneratedFile earlier =
                         state == GeneratedFile.State.FOREIGN ? file : files.putIfAbsent(file.path(), file);
@@ -36,13 +36,13 @@ public record BaseClasses(List<GeneratedFile> files, List<Problem> problems) {
                     problems.add(Problem.error(
                             new Place.InFile(file.path(), 1),
                             "This generated file has been edited, so it cannot follow the drawing. Move your changes to "
-                                    + use.getValue().file().getFileName()
+                                    + skeleton.file().getFileName()
                                     + " and delete it, or remove this line to make it yours"));
                 } else if (earlier != null && !earlier.equals(file)) {
                     problems.add(
                             Problem.error(
                                     use.getKey(),
-                                    use.getValue().file().getFileName()
+                                    skeleton.file().getFileName()
                                             + " is also used with other fields or streams, and its base can be typed for only one use"));
                 }
             }

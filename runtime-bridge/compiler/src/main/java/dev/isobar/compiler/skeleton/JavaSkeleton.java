@@ -37,19 +37,10 @@ record JavaSkeleton(Path file, String className) {
     }
 
     Skeleton grouping(Schema fields) {
-        return write(
-                "java-grouping",
-                Map.of(
-                        "getters",
-                                getters(
-                                        fields,
-                                        "",
-                                        field -> "values.get(" + fields.fields().indexOf(field) + ")"),
-                        "example",
-                                names(fields, "").values().stream()
-                                        .map(name -> "input." + name + "()")
-                                        .findFirst()
-                                        .orElse("input.values()")));
+        String getters =
+                getters(fields, "", field -> "values.get(" + fields.fields().indexOf(field) + ")");
+        String first = names(fields, "").values().stream().findFirst().orElse("values");
+        return write("java-grouping", Map.of("getters", getters, "example", "input." + first + "()"));
     }
 
     /** A statement that passes the input on, or else a comment that shows each emit method. */

@@ -157,38 +157,27 @@ enum ScriptSkeleton {
         String name = Skeleton.pascalCase(fileName.substring(0, dot));
         String base = this == CSHARP ? name + "Base" : fileName.substring(0, dot) + "_base";
         Map<String, String> emitters = streams.emitters(this == CSHARP ? "Emit" : "emit", this == PYTHON);
-        Map<String, Field> inputs = identified(streams.input());
+        String getters = identified(streams.input()).entrySet().stream()
+                .map(field -> getter(field.getKey(), field.getValue()))
+                .collect(joining());
+        String methods = streams.outputs().stream()
+                .map(stream -> emitter(
+                        requireNonNull(emitters.get(stream.name())), stream.name(), identified(stream.schema())))
+                .collect(joining());
         Map<String, String> parts = Map.of(
-                "name",
-                name,
-                "base",
-                base,
-                "kind",
-                isSpout ? "Spout" : "Bolt",
-                "getters",
-                inputs.entrySet().stream()
-                        .map(field -> getter(field.getKey(), field.getValue()))
-                        .collect(joining()),
-                "emitters",
-                streams.outputs().stream()
-                        .map(stream -> emitter(
-                                requireNonNull(emitters.get(stream.name())),
-                                stream.name(),
-                                identified(stream.schema())))
-                        .collect(joining()),
-                "example",
-                example(streams, emitters));
+                "name", name,
+                "base", base,
+                "kind", isSpout ? "Spout" : "Bolt",
+                "getters", getters,
+                "emitters", methods,
+                "example", example(streams, emitters));
+        Path baseFile = file.resolveSibling(base + fileName.substring(dot));
+        List<GeneratedFile> generated = List.of(
+                new GeneratedFile(baseFile, SkeletonTemplate.fill(template + "-base", parts)),
+                new GeneratedFile(
+                        file.resolveSibling(protocol), SkeletonTemplate.fill(template + "-protocol", Map.of())));
         return new Skeleton(
-                file,
-                SkeletonTemplate.fill(template + (isSpout ? "-spout" : "-bolt"), parts),
-                base,
-                List.of(
-                        new GeneratedFile(
-                                file.resolveSibling(base + fileName.substring(dot)),
-                                SkeletonTemplate.fill(template + "-base", parts)),
-                        new GeneratedFile(
-                                file.resolveSibling(protocol),
-                                SkeletonTemplate.fill(template + "-protocol", Map.of()))));
+                file, SkeletonTemplate.fill(template + (isSpout ? "-spout" : "-bolt"), parts), base, generated);
     }
 
     private String example(SkeletonStreams streams, Map<String, String> emitters) {

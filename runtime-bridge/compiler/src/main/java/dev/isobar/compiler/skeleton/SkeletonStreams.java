@@ -32,12 +32,10 @@ record SkeletonStreams(Schema input, List<OutputStreamRow> outputs) {
             List<Field> namesakes = inputs.stream()
                     .flatMap(schema -> schema.field(field.name()).stream())
                     .toList();
-            all = all.with(new Field(
-                    field.name(),
-                    namesakes.stream().allMatch(other -> other.type() == field.type())
-                            ? field.type()
-                            : FieldType.OBJECT,
-                    namesakes.size() < inputs.size() || namesakes.stream().anyMatch(Field::optional)));
+            boolean oneType = namesakes.stream().allMatch(other -> other.type() == field.type());
+            boolean optional =
+                    namesakes.size() < inputs.size() || namesakes.stream().anyMatch(Field::optional);
+            all = all.with(new Field(field.name(), oneType ? field.type() : FieldType.OBJECT, optional));
         }
         return new SkeletonStreams(
                 all,

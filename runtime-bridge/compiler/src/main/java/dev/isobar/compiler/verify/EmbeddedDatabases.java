@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Reports an embedded database that more than one worker could open. The second worker would wait forever for the
@@ -27,17 +28,15 @@ final class EmbeddedDatabases {
         for (CheckedComponent card : checked.components().values()) {
             ExternalService service = card.type().service().orElse(null);
             if (service != null && !checked.isFaulty(card, service.address())) {
-                service.embeddedFile(card.values())
-                        .filter(file -> executors.merge(
-                                        Path.of(file).normalize(),
-                                        card.component().executors(),
-                                        Integer::sum)
-                                > 1)
-                        .ifPresent(
-                                file -> problems.add(
-                                        Problem.error(
-                                                card.at(service.address()),
-                                                "Only one worker can open an embedded database, and several executors use this one. Use 1 worker, or a database server")));
+                Optional<Path> file =
+                        service.embeddedFile(card.values()).map(Path::of).map(Path::normalize);
+                if (file.isPresent()
+                        && executors.merge(file.get(), card.component().executors(), Integer::sum) > 1) {
+                    problems.add(
+                            Problem.error(
+                                    card.at(service.address()),
+                                    "Only one worker can open an embedded database, and several executors use this one. Use 1 worker, or a database server"));
+                }
             }
         }
         return problems;

@@ -10,6 +10,7 @@ import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.Javac;
+import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.compiler.verify.Verifier;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
@@ -55,7 +56,7 @@ final class Builds implements Closeable {
                 .map(Path::of)
                 .toList();
         this.project = project;
-        this.compiler = new TopologyCompiler(expressions, classPath);
+        this.compiler = new TopologyCompiler(expressions, ProjectCode.ofThisUser(classPath));
         this.javac = new Javac(classPath);
         this.classes = Files.createDirectories(project.resolve("classes"));
         this.loader = new URLClassLoader(new URL[] {classes.toUri().toURL()}, Builds.class.getClassLoader());

@@ -53,18 +53,14 @@ public record AlertRules(
             BiConsumer<Notice, String> undelivered,
             Consumer<AlertScheduler.Statuses> statuses) {
         NoticeSender sender = new NoticeSender(desktop, webhooks, undelivered);
-        return new Watch(
-                new AlertScheduler(
-                        file,
-                        key -> new RuleChecker(
-                                key,
-                                new ClusterResolver(key, sandbox, clusters),
-                                history,
-                                InstantSource.system(),
-                                notices.andThen(sender)),
-                        INTERVAL,
-                        statuses),
-                sender);
+        Consumer<Notice> deliver = notices.andThen(sender);
+        AlertScheduler scheduler = new AlertScheduler(
+                file,
+                key -> new RuleChecker(
+                        key, new ClusterResolver(key, sandbox, clusters), history, InstantSource.system(), deliver),
+                INTERVAL,
+                statuses);
+        return new Watch(scheduler, sender);
     }
 
     /** The components that a rule on this topology can name, as far as its history knows them. */

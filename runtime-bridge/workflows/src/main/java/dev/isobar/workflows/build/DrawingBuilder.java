@@ -9,7 +9,6 @@ import dev.isobar.compiler.expression.Expressions;
 import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.library.LibraryResolver;
-import dev.isobar.compiler.preview.Previewer;
 import dev.isobar.compiler.project.ComponentFinder;
 import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.compiler.verify.Verifier;
@@ -128,26 +127,16 @@ public final class DrawingBuilder {
             throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory("isobar-build");
         try {
-            Build build = compiler().build(checked, workers, folder, stage -> progress.accept(Progress.of(stage)));
+            Build build = compiler().build(checked, workers, folder, Progress.stages(progress));
             if (debugPort.isPresent()) {
                 build = build.forDebugger(debugPort.getAsInt());
             }
-            return new Built(
-                    new Submission(
-                            build.name(),
-                            build.jar(),
-                            Files.readAllBytes(build.topology()),
-                            build.config(),
-                            credentials),
-                    folder);
+            byte[] thrift = Files.readAllBytes(build.topology());
+            return new Built(new Submission(build.name(), build.jar(), thrift, build.config(), credentials), folder);
         } catch (IOException | InterruptedException | RuntimeException e) {
             PathUtils.deleteDirectory(folder);
             throw e;
         }
-    }
-
-    Previewer previewer() {
-        return new Previewer((topology, bindings) -> verify(topology, bindings, WorkerLocation.HERE), compiler());
     }
 
     public TopologyCompiler compiler() {

@@ -1,12 +1,15 @@
 package dev.isobar.workflows.build;
 
+import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.preview.Preview;
 import dev.isobar.compiler.preview.PreviewTuple;
+import dev.isobar.compiler.preview.Previewer;
 import dev.isobar.compiler.preview.SavedTest;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
+import dev.isobar.workflows.home.Folders;
 import dev.isobar.workflows.home.ProjectSecrets;
 import dev.isobar.workflows.interaction.WorkflowException;
 import java.io.IOException;
@@ -17,7 +20,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Previews of drawings, and the tests that are saved from them. They use the sandbox's secrets. Every method blocks. */
 public record Previews(DrawingBuilder builder, ProjectSecrets secrets) {
@@ -26,7 +28,9 @@ public record Previews(DrawingBuilder builder, ProjectSecrets secrets) {
     /** {@code inputs} has, by source, the tuples to use instead of that source's first records. */
     public Preview run(Topology topology, Bindings bindings, Map<String, List<PreviewTuple>> inputs)
             throws IOException, InterruptedException {
-        return builder.previewer().run(topology, bindings, inputs, part -> {
+        Previewer previewer =
+                new Previewer((part, given) -> builder.verify(part, given, WorkerLocation.HERE), builder.compiler());
+        return previewer.run(topology, bindings, inputs, part -> {
             try {
                 return secrets.credentials(ProjectSecrets.SANDBOX, part.secrets());
             } catch (WorkflowException e) {
@@ -64,14 +68,10 @@ public record Previews(DrawingBuilder builder, ProjectSecrets secrets) {
     }
 
     public List<Path> testsOf(Path topologyFile) throws IOException {
-        if (!Files.isDirectory(SavedTest.folderOf(topologyFile))) {
-            return List.of();
-        }
-        try (Stream<Path> files = Files.list(SavedTest.folderOf(topologyFile))) {
-            return files.filter(file -> file.toString().endsWith(SUFFIX))
-                    .sorted()
-                    .toList();
-        }
+        return Folders.list(SavedTest.folderOf(topologyFile)).stream()
+                .filter(file -> file.toString().endsWith(SUFFIX))
+                .sorted()
+                .toList();
     }
 
     /** Why the test fails, a sentence for each reason. None means that it passes. */

@@ -53,14 +53,10 @@ public record Comparison(
     public Map<Wire.Id, Difference> wires() {
         Map<Wire.Id, Difference> wires = new TreeMap<>(
                 Comparator.comparing(Wire.Id::from).thenComparing(Wire.Id::to).thenComparing(Wire.Id::stream));
-        diff.wires()
-                .forEach(wire -> wires.put(
-                        wire.key(),
-                        new Difference(
-                                wire.kind(),
-                                wire.kind() == TopologyDiff.Kind.CHANGED
-                                        ? List.of(line("grouping", wire))
-                                        : List.of())));
+        for (TopologyDiff.Change<Wire.Id> wire : diff.wires()) {
+            boolean regrouped = wire.kind() == TopologyDiff.Kind.CHANGED;
+            wires.put(wire.key(), new Difference(wire.kind(), regrouped ? List.of(line("grouping", wire)) : List.of()));
+        }
         return wires;
     }
 

@@ -29,7 +29,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Outlines a drawing, or a running topology, in the terms of cards and their properties. */
@@ -49,12 +48,10 @@ final class DrawingOutline {
             facts.put(TYPE, card.type().about().name());
             facts.put(EXECUTORS, String.valueOf(card.component().executors()));
             facts.put(TASKS, String.valueOf(card.tasks()));
-            card.type()
-                    .properties()
-                    .forEach(property -> facts.put(
-                            property.label(),
-                            spell(property, card.values().get(property))
-                                    .replace(checked.bindings().project() + File.separator, "")));
+            for (Property property : card.type().properties()) {
+                String value = spell(property, card.values().get(property));
+                facts.put(property.label(), value.replace(checked.bindings().project() + File.separator, ""));
+            }
             facts.putAll(spell(checked.config(card)));
             cards.put(card.id(), facts);
         }
@@ -70,12 +67,11 @@ final class DrawingOutline {
         checked.stateStore()
                 .filter(store -> !store.isBorrowed())
                 .ifPresent(store -> config.put(StoreSettings.URL.key(), store.url()));
-        return new TopologyOutline<>(
-                cards,
-                checked.topology().wires().stream()
-                        .collect(Collectors.toMap(
-                                Wire::id, wire -> wire.grouping().label(), (first, twin) -> first)),
-                config);
+        Map<Wire.Id, String> wires = new HashMap<>();
+        checked.topology()
+                .wires()
+                .forEach(wire -> wires.putIfAbsent(wire.id(), wire.grouping().label()));
+        return new TopologyOutline<>(cards, wires, config);
     }
 
     /** What any cluster tells: the cards, their sizes, the wires and, for Isobar's own topologies, the types. */

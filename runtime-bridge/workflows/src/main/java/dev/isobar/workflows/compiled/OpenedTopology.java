@@ -50,7 +50,7 @@ public record OpenedTopology(
     /** What to submit. Throws where it cannot be. */
     public Submission toSubmit() throws WorkflowException {
         if (refusal.isPresent()) {
-            throw new WorkflowException(refusal.get(), null);
+            throw new WorkflowException(refusal.get());
         }
         return submission.orElseThrow();
     }

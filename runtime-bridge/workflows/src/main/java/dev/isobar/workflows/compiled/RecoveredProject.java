@@ -51,7 +51,7 @@ public record RecoveredProject(OpenedTopology opened, Topology topology, List<St
     public static RecoveredProject of(OpenedTopology opened) throws WorkflowException {
         Optional<String> obstacle = obstacle(opened);
         if (obstacle.isPresent()) {
-            throw new WorkflowException(opened.name() + " cannot be saved as a project. " + obstacle.get(), null);
+            throw new WorkflowException(opened.name() + " cannot be saved as a project. " + obstacle.get());
         }
         List<String> losses = new ArrayList<>();
         if (opened.drawing().isPresent()) {
@@ -124,11 +124,9 @@ public record RecoveredProject(OpenedTopology opened, Topology topology, List<St
                     throw new IOException("The jar holds more than " + (MOST_BYTES_UNPACKED >> 30) + " GB.");
                 }
                 if (entry.matches("(input|resources)/.*")) {
-                    Path copy = project.resolve(
-                                    entry.startsWith("input/")
-                                            ? entry.substring("input/".length())
-                                            : "multilang/" + entry)
-                            .normalize();
+                    String place =
+                            entry.startsWith("input/") ? entry.substring("input/".length()) : "multilang/" + entry;
+                    Path copy = project.resolve(place).normalize();
                     if (!copy.startsWith(project)) {
                         throw new IOException("The jar's entry " + entry + " leads out of the project.");
                     }

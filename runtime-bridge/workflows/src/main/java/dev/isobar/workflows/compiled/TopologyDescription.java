@@ -23,44 +23,33 @@ public record TopologyDescription(CompiledTopology compiled) {
 
     /** The sections about one spout or bolt, without the empty ones. */
     public List<Section> of(Part part) {
-        return Stream.of(
-                        new Section(
-                                "Class",
-                                part.implementation().map(Implementation::className).stream()
-                                        .toList()),
-                        new Section(
-                                "Does",
-                                part
-                                        .implementation()
-                                        .map(Implementation::operations)
-                                        .filter(steps -> !steps.isEmpty())
-                                        .map(steps -> String.join(", ", steps))
-                                        .stream()
-                                        .toList()),
-                        new Section(
-                                "Parallelism",
-                                List.of(count(part.executors(), "executor") + ", " + count(part.tasks(), "task"))),
-                        new Section(
-                                "Inputs",
-                                compiled.subscriptions().stream()
-                                        .filter(input -> input.wire().to().equals(part.id()))
-                                        .map(input -> input.wire().from().component() + " ("
-                                                + input.wire().from().stream() + "), " + input.label())
-                                        .toList()),
-                        new Section(
-                                "Streams",
-                                part.outputs().stream()
-                                        .map(TopologyDescription::of)
-                                        .toList()),
-                        config(part.config()))
-                .filter(section -> !section.lines().isEmpty())
+        List<String> className =
+                part.implementation().map(Implementation::className).stream().toList();
+        List<String> steps =
+                part.implementation().map(Implementation::operations).orElse(List.of());
+        String size = count(part.executors(), "executor") + ", " + count(part.tasks(), "task");
+        List<String> inputs = compiled.subscriptions().stream()
+                .filter(input -> input.wire().to().equals(part.id()))
+                .map(input ->
+                        input.wire().from().component() + " (" + input.wire().from().stream() + "), " + input.label())
                 .toList();
+        List<String> streams =
+                part.outputs().stream().map(TopologyDescription::of).toList();
+        return withLines(
+                new Section("Class", className),
+                new Section("Does", steps.isEmpty() ? List.of() : List.of(String.join(", ", steps))),
+                new Section("Parallelism", List.of(size)),
+                new Section("Inputs", inputs),
+                new Section("Streams", streams),
+                config(part.config()));
     }
 
     public List<Section> ofTheWhole() {
-        return Stream.of(config(compiled.config()), new Section("Also has", compiled.extras()))
-                .filter(section -> !section.lines().isEmpty())
-                .toList();
+        return withLines(config(compiled.config()), new Section("Also has", compiled.extras()));
+    }
+
+    private static List<Section> withLines(Section... sections) {
+        return Stream.of(sections).filter(section -> !section.lines().isEmpty()).toList();
     }
 
     /** The whole description, spouts first. */

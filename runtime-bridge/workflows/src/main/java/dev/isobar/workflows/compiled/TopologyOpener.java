@@ -33,6 +33,9 @@ public final class TopologyOpener {
     private static final String FROM_A_CLUSTER =
             "A cluster gives back no credentials, so Isobar does not submit what it read from one.";
 
+    private static final String INACTIVE =
+            " asks for an inactive topology, and Isobar starts every topology active. Use storm jar.";
+
     private TopologyOpener() {}
 
     /** What the user must know before {@link #jar} is called. */
@@ -118,8 +121,8 @@ public final class TopologyOpener {
             throws IOException, ClusterException {
         String name = safe(submit.name());
         Path jar = Files.copy(main.jar(), scratch.folder().resolve(name + ".jar"));
-        Submission submission =
-                new Submission(name, jar, Files.readAllBytes(submit.thrift()), submit.config(), submit.credentials());
+        byte[] thrift = Files.readAllBytes(Path.of(submit.thriftFile()));
+        Submission submission = new Submission(name, jar, thrift, submit.config(), submit.credentials());
         Optional<Plan> plan =
                 new ObjectMapper().readValue(submit.config(), Map.class).get(ConfigKeys.PLAN) instanceof String json
                         ? Plan.parse(json)
@@ -131,10 +134,7 @@ public final class TopologyOpener {
                 Optional.of(submission),
                 plan,
                 ShippedDrawing.in(jar, name).filter(drawing -> plan.isPresent()),
-                Optional.of(
-                                main.name()
-                                        + " asks for an inactive topology, and Isobar starts every topology active. Use storm jar.")
-                        .filter(unused -> submit.inactive()),
+                Optional.of(main.name() + INACTIVE).filter(unused -> submit.inactive()),
                 caution.stream().toList(),
                 scratch);
     }

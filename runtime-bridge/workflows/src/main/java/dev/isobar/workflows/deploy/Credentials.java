@@ -38,8 +38,7 @@ public record Credentials(ProjectSecrets project, ProfileSecrets profiles) {
             if (!key.startsWith(PREFIX)) {
                 throw new WorkflowException(
                         "The main class of that build gave it the credential %s, which Isobar does not keep. Submit its jar again."
-                                .formatted(key),
-                        null);
+                                .formatted(key));
             }
         }
         return build.submission().withCredentials(of(cluster, secretsOf(build)));

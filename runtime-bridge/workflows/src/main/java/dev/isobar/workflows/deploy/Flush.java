@@ -28,7 +28,7 @@ public final class Flush {
     public static void check(Submission submission) throws WorkflowException {
         Optional<String> obstacle = OpenWindows.obstacleIn(submission.given());
         if (obstacle.isPresent()) {
-            throw new WorkflowException(obstacle.get() + " Nothing was changed.", null);
+            throw new WorkflowException(obstacle.get() + " Nothing was changed.");
         }
     }
 
@@ -63,7 +63,6 @@ public final class Flush {
                         .formatted(
                                 live.reading().summary().name(),
                                 reason,
-                                Startup.lastError(live).orElse("")),
-                null);
+                                Startup.lastError(live).orElse("")));
     }
 }

@@ -32,22 +32,12 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Takes a topology off a cluster, and if asked writes the results of its open windows. Every method blocks. */
-public final class Kill {
+public record Kill(Home home, Credentials credentials, History history) {
     /** What a flush does, for the confirmation. */
     public static final String FLUSHING =
             "Its open windows close early and its timers fire, and their results are written. That ends its state: the next run must start from nothing.";
 
     private static final Logger LOG = LoggerFactory.getLogger(Kill.class);
-
-    private final Home home;
-    private final Credentials credentials;
-    private final History history;
-
-    public Kill(Home home, Credentials credentials, History history) {
-        this.home = home;
-        this.credentials = credentials;
-        this.history = history;
-    }
 
     /** What a kill does to the topology's state, for the confirmation. */
     public static String consequence(TopologyReading reading) {
@@ -83,8 +73,7 @@ public final class Kill {
 
     /**
      * Kills the topology if it is still running, and runs the same build once more to close its windows and fire its
-     * timers.
-     * Returns once their results are written and nothing runs.
+     * timers. Returns once their results are written and nothing runs.
      *
      * @return false if the user declines
      */
@@ -107,7 +96,7 @@ public final class Kill {
                 : record.last().orElseThrow(() -> new NoSuchTopologyException(nameOrId, cluster.address()));
         if (last.ended()) {
             if (running.isEmpty()) {
-                throw new WorkflowException(last.id() + " had read all its input, so it left no window open.", null);
+                throw new WorkflowException(last.id() + " had read all its input, so it left no window open.");
             }
             return kill(target, running.get(), drain.orElse(Duration.ZERO), confirmation)
                     .isPresent();
@@ -117,8 +106,7 @@ public final class Kill {
                 : record.build(last.id(), name)
                         .orElseThrow(() -> new WorkflowException(
                                 "Isobar does not have the build of %s. Submit it again, and then flush it."
-                                        .formatted(last.id()),
-                                null));
+                                        .formatted(last.id())));
         Flush.check(stored.submission());
         Submission submission = credentials.restore(target.key(), stored);
         deployer.check(submission);

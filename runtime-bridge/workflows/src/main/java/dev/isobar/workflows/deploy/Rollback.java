@@ -21,16 +21,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Puts the previous build back, with the state and source positions that it had when it was replaced. */
-public final class Rollback {
-    private final Home home;
-    private final Credentials credentials;
-    private final History history;
-
-    public Rollback(Home home, Credentials credentials, History history) {
-        this.home = home;
-        this.credentials = credentials;
-        this.history = history;
-    }
+public record Rollback(Home home, Credentials credentials, History history) {
 
     /**
      * Finds the previous build and checks that it can run, without changing anything. The last run may have been killed
@@ -47,8 +38,7 @@ public final class Rollback {
         StoredBuild stored = record.build(id, name)
                 .orElseThrow(() -> new WorkflowException(
                         "Isobar does not have the build of %s, which was submitted from elsewhere. Submit that version again."
-                                .formatted(id),
-                        null));
+                                .formatted(id)));
         Submission submission = credentials.restore(target.key(), stored);
         target.cluster().deployer().check(submission);
         Duration drain = running.isPresent()
@@ -63,20 +53,17 @@ public final class Rollback {
         String last = record.last()
                 .orElseThrow(() -> new WorkflowException(
                         "Isobar has no earlier build of %s: nothing of that name was submitted from here."
-                                .formatted(topology),
-                        null))
+                                .formatted(topology)))
                 .id();
         if (running.filter(id -> !id.equals(last)).isPresent()) {
             throw new WorkflowException(
                     "%s runs as %s, but the last run that Isobar knows is %s, so it does not know the build before. Roll back from where that was submitted."
-                            .formatted(topology, running.get(), last),
-                    null);
+                            .formatted(topology, running.get(), last));
         }
         return record.previous()
                 .orElseThrow(() -> new WorkflowException(
                         "There is no earlier build of %s to go back to. A first submit has none, and a rollback or a flush leaves none."
-                                .formatted(topology),
-                        null));
+                                .formatted(topology)));
     }
 
     /** A rollback that is ready to run once the user confirms. */

@@ -10,6 +10,7 @@ import dev.isobar.api.AtomicFile;
 import dev.isobar.cluster.submit.Submission;
 import dev.isobar.engine.deployment.Manifest;
 import dev.isobar.engine.deployment.Resumption;
+import dev.isobar.workflows.home.Folders;
 import dev.isobar.workflows.state.BuildState;
 import dev.isobar.workflows.state.EarlierRun;
 import java.io.IOException;
@@ -20,12 +21,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 
 /**
- * The stored record of the runs of one topology on one cluster: the last
- * run, the one before it, and their builds. Only the user can read them.
+ * The stored record of the runs of one topology on one cluster: the last run, the one before it, and their
+ * builds. Only the user can read them.
  */
 public record RunRecord(Path folder) {
     private static final ObjectMapper JSON =
@@ -82,23 +82,17 @@ public record RunRecord(Path folder) {
                 last.acked(),
                 previous.orElse(""));
         AtomicFile.writePrivate(file(), JSON.writeValueAsString(stored));
-        if (Files.isDirectory(builds())) {
-            List<Path> kept = List.of(buildFolder(stored.id()), buildFolder(stored.previous()));
-            try (Stream<Path> all = Files.list(builds())) {
-                all.filter(build -> !kept.contains(build)).forEach(build -> FileUtils.deleteQuietly(build.toFile()));
-            }
-        }
+        List<Path> kept = List.of(buildFolder(stored.id()), buildFolder(stored.previous()));
+        Folders.list(builds()).stream()
+                .filter(build -> !kept.contains(build))
+                .forEach(build -> FileUtils.deleteQuietly(build.toFile()));
     }
 
     /**
      * Saves a newer reading of a run. The link to the previous run is kept only if this is the run already recorded.
      */
     void update(EarlierRun run) throws IOException {
-        save(
-                run,
-                read().filter(stored -> stored.id().equals(run.id()))
-                        .map(Stored::previous)
-                        .filter(id -> !id.isEmpty()));
+        save(run, read().filter(stored -> stored.id().equals(run.id())).map(Stored::previous));
     }
 
     /** Stores a run's build atomically, unless it is stored already. */
@@ -122,14 +116,9 @@ public record RunRecord(Path folder) {
             return Optional.empty();
         }
         Details details = JSON.readValue(build.resolve(DETAILS).toFile(), Details.class);
-        return Optional.of(new StoredBuild(
-                new Submission(
-                        topology,
-                        build.resolve(JAR),
-                        Files.readAllBytes(build.resolve(THRIFT)),
-                        details.config(),
-                        Map.of()),
-                details.credentials()));
+        byte[] thrift = Files.readAllBytes(build.resolve(THRIFT));
+        Submission submission = new Submission(topology, build.resolve(JAR), thrift, details.config(), Map.of());
+        return Optional.of(new StoredBuild(submission, details.credentials()));
     }
 
     private Optional<Stored> read() throws IOException {

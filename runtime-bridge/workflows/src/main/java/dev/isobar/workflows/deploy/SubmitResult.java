@@ -28,15 +28,10 @@ public record SubmitResult(
 
     static SubmitResult of(Redeploy.Outcome outcome, Submission wanted, Resumption resumption, List<String> notes) {
         BuildState build = BuildState.of(wanted);
+        String now = outcome.rolledBack() ? " The previous version is back, as " : " It stays on the cluster, as ";
         return new SubmitResult(
                 outcome.running(),
-                outcome.failure()
-                        .map(why -> why
-                                + (outcome.rolledBack()
-                                        ? " The previous version is back, as "
-                                        : " It stays on the cluster, as ")
-                                + outcome.running().id()
-                                + "."),
+                outcome.failure().map(why -> why + now + outcome.running().id() + "."),
                 outcome.rolledBack(),
                 build.manifest().map(any -> resumption),
                 build.store(),

@@ -41,12 +41,8 @@ import java.util.stream.Stream;
  * can follow, asks, and only then stops anything. Every method blocks; interrupt the thread to cancel. Each returns
  * empty if the user declines.
  */
-public final class Submitter {
-    private final Home home;
-    private final DrawingBuilder builder;
-    private final Clusters clusters;
-    private final Credentials credentials;
-    private final History history;
+public record Submitter(
+        Home home, DrawingBuilder builder, Clusters clusters, Credentials credentials, History history) {
 
     /** A finished build, with the details that its {@link SubmitProposal} shows. */
     private record PreparedBuild(
@@ -55,14 +51,6 @@ public final class Submitter {
             List<Problem> warnings,
             List<Path> workerPaths,
             String store) {}
-
-    public Submitter(Home home, DrawingBuilder builder, Clusters clusters, Credentials credentials, History history) {
-        this.home = home;
-        this.builder = builder;
-        this.clusters = clusters;
-        this.credentials = credentials;
-        this.history = history;
-    }
 
     /**
      * Submits a drawing.
@@ -78,7 +66,7 @@ public final class Submitter {
             SubmitProposal.Question question,
             Consumer<Progress> progress)
             throws WorkflowException, InterruptedException {
-        progress.accept(new Progress("Checking", 0));
+        progress.accept(Progress.CHECKING);
         CheckedTopology checked =
                 builder.approve(clusters.adapt(topology, profile), bindings, WorkerLocation.ELSEWHERE);
         if (checked.lacksStore()) {
@@ -127,8 +115,7 @@ public final class Submitter {
                         && !target.isSandbox()) {
                     throw new WorkflowException(
                             "The jar of \"%s\" has checkpoints, and was built with no store to keep them in. Set %s in its drawing and export it again, or submit its project."
-                                    .formatted(copy.name(), StoreSettings.URL.key()),
-                            null);
+                                    .formatted(copy.name(), StoreSettings.URL.key()));
                 }
                 progress.accept(new Progress("Adding the probe", 0.4));
                 ProbeJar.copyWithProbe(foreign.jar(), copy.jar());

@@ -37,9 +37,9 @@ public record Exporter(DrawingBuilder builder) {
     /** The jar that a cluster would get. An earlier file of that name stays until the new one is whole. */
     public Exported jar(Topology topology, Bindings bindings, Path file, Consumer<Progress> progress)
             throws WorkflowException, InterruptedException {
-        progress.accept(new Progress("Checking", 0));
+        progress.accept(Progress.CHECKING);
         if (Files.isDirectory(file)) {
-            throw new WorkflowException(file + " is a folder. Name the jar to write.", null);
+            throw new WorkflowException(file + " is a folder. Name the jar to write.");
         }
         CheckedTopology checked = builder.approve(topology, bindings, WorkerLocation.ELSEWHERE);
         try (DrawingBuilder.Built built = builder.build(checked, WorkerLocation.ELSEWHERE, Map.of(), progress)) {
@@ -61,13 +61,11 @@ public record Exporter(DrawingBuilder builder) {
     /** A Maven project, in a folder that must be new or empty. */
     public Exported maven(Topology topology, Bindings bindings, Path folder, Consumer<Progress> progress)
             throws WorkflowException, InterruptedException {
-        progress.accept(new Progress("Checking", 0));
+        progress.accept(Progress.CHECKING);
         CheckedTopology checked = builder.approve(topology, bindings, WorkerLocation.ELSEWHERE);
         try {
             return new Exported(
-                    checked,
-                    MavenExport.write(
-                            builder.compiler(), checked, folder, stage -> progress.accept(Progress.of(stage))));
+                    checked, MavenExport.write(builder.compiler(), checked, folder, Progress.stages(progress)));
         } catch (IOException e) {
             throw WorkflowException.unlessCancelled(e);
         }
@@ -76,7 +74,7 @@ public record Exporter(DrawingBuilder builder) {
     /** A Flux file. It replaces only a file that an export wrote: any other may be the one that the drawing was imported from. */
     public Exported flux(Topology topology, Bindings bindings, Path file, Consumer<Progress> progress)
             throws WorkflowException, InterruptedException {
-        progress.accept(new Progress("Checking", 0));
+        progress.accept(Progress.CHECKING);
         try {
             if (Files.exists(file) && !isAnExport(file)) {
                 throw new IOException(
@@ -87,8 +85,8 @@ public record Exporter(DrawingBuilder builder) {
             if (FluxExport.needsBuild(checked) && !checked.canRun()) {
                 throw new WorkflowException.HasProblems(checked.problems());
             }
-            FluxExport.Written written = new FluxExport(checked, builder.compiler(), builder.code())
-                    .write(String.valueOf(file.getFileName()), stage -> progress.accept(Progress.of(stage)));
+            FluxExport.Written written = new FluxExport(checked, builder.compiler())
+                    .write(String.valueOf(file.getFileName()), Progress.stages(progress));
             Files.createDirectories(file.toAbsolutePath().resolveSibling(""));
             AtomicFile.write(file, written.text());
             return new Exported(checked, written.advice());

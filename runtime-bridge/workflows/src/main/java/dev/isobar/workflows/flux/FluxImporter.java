@@ -166,10 +166,8 @@ public record FluxImporter(DrawingBuilder builder, ProjectSecrets secrets) {
             return "it stands for " + secret.source() + ". To give it a value, " + how;
         }
         try {
-            return secrets.putIfAbsent(
-                            ProjectSecrets.SANDBOX,
-                            secret.name(),
-                            secret.value().get())
+            String value = secret.value().get();
+            return secrets.putIfAbsent(ProjectSecrets.SANDBOX, secret.name(), value)
                     ? "its value from " + secret.source()
                             + " is in the keychain, for the sandbox. Set it for each cluster too"
                     : "the keychain has another value under this name, and keeps it. To use the one in "

@@ -11,6 +11,12 @@ import java.util.function.Consumer;
  * @param fraction roughly how much of the whole is done, from 0 to 1
  */
 public record Progress(String step, double fraction) {
+    public static final Progress CHECKING = new Progress("Checking", 0);
+
+    public static Consumer<TopologyCompiler.Stage> stages(Consumer<Progress> progress) {
+        return stage -> progress.accept(of(stage));
+    }
+
     public static Progress of(TopologyCompiler.Stage stage) {
         return switch (stage) {
             case GENERATING -> new Progress("Generating Java", 0.1);

@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A workflow that could not be carried out, with a message for the user. */
 public class WorkflowException extends Exception {
-    private static final long serialVersionUID = 1;
+    public WorkflowException(String message) {
+        this(message, null);
+    }
 
     public WorkflowException(String message, @Nullable Throwable cause) {
         super(message, cause);
@@ -29,25 +31,20 @@ public class WorkflowException extends Exception {
 
     /** The drawing has checkpoints, and the cluster's workers would have nowhere to keep them. Nothing was built. */
     public static final class LacksStore extends WorkflowException {
-        private static final long serialVersionUID = 1;
-
         public LacksStore(String topology, String cluster) {
             super(
                     ("\"%s\" needs a state store on %s: a place that every worker reaches, for the checkpoints that keep its results exact."
                                     + " Neither its drawing nor the profile names one, and none of its sinks can lend one.")
-                            .formatted(topology, cluster),
-                    null);
+                            .formatted(topology, cluster));
         }
     }
 
     /** The drawing uses a secret that has no value for the cluster. Nothing was built. */
     public static final class LacksSecret extends WorkflowException {
-        private static final long serialVersionUID = 1;
-
         private final String name;
 
         public LacksSecret(String name, String message) {
-            super(message, null);
+            super(message);
             this.name = name;
         }
 
@@ -60,13 +57,11 @@ public class WorkflowException extends Exception {
      * A sandbox run would write to another machine, which the user has yet to allow. Nothing was built or contacted.
      */
     public static final class WritesElsewhere extends WorkflowException {
-        private static final long serialVersionUID = 1;
-
         private final transient Path project;
         private final transient List<String> targets;
 
         public WritesElsewhere(Path project, List<String> targets) {
-            super("This run would write outside this machine, to:\n" + String.join("\n", targets), null);
+            super("This run would write outside this machine, to:\n" + String.join("\n", targets));
             this.project = project;
             this.targets = targets;
         }
@@ -82,12 +77,10 @@ public class WorkflowException extends Exception {
 
     /** The drawing has errors. Nothing was built, and nothing was stopped. */
     public static final class HasProblems extends WorkflowException {
-        private static final long serialVersionUID = 1;
-
         private final transient List<Problem> problems;
 
         public HasProblems(List<Problem> problems) {
-            super("The topology has problems that stop a run", null);
+            super("The topology has problems that stop a run");
             this.problems = problems;
         }
 

@@ -82,10 +82,14 @@ public final class RunCompletion {
                         worker -> worker.uptime().isEmpty() || before.workers().contains(worker));
     }
 
-    private boolean isStalled(TopologyReading reading) {
-        long total = reading.components().stream()
+    static long acked(TopologyReading reading) {
+        return reading.components().stream()
                 .mapToLong(component -> component.counts().acked().orElse(0))
                 .sum();
+    }
+
+    private boolean isStalled(TopologyReading reading) {
+        long total = acked(reading);
         if (total != acked) {
             acked = total;
             lastProgress = reading.takenAt();

@@ -2,12 +2,15 @@ package dev.isobar.workflows.sandbox;
 
 import dev.isobar.api.Notes;
 import dev.isobar.cluster.Cluster;
+import dev.isobar.cluster.history.HistoryKey;
 import dev.isobar.cluster.reading.ComponentReading;
 import dev.isobar.cluster.reading.TopologyReading;
 import dev.isobar.cluster.reading.TopologySummary;
 import dev.isobar.engine.host.DeadLetters;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
+import dev.isobar.workflows.clusters.TargetCluster;
+import dev.isobar.workflows.home.Folders;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -16,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * A drawing that Isobar has submitted to the sandbox.
@@ -31,17 +33,17 @@ public record SandboxRun(
         Path workerLogs,
         Optional<DebugPort> debugPort) {
 
+    TargetCluster target() {
+        return new TargetCluster(HistoryKey.SANDBOX, cluster);
+    }
+
     /** The files in which its workers have kept rejected records. It reads the disk. */
     public List<Path> deadLetterFiles() throws IOException {
-        if (!Files.isDirectory(workerLogs)) {
-            return List.of();
-        }
-        try (Stream<Path> workers = Files.list(workerLogs)) {
-            return workers.map(worker -> worker.resolve(DeadLetters.FILE_NAME))
-                    .filter(Files::exists)
-                    .sorted()
-                    .toList();
-        }
+        return Folders.list(workerLogs).stream()
+                .map(worker -> worker.resolve(DeadLetters.FILE_NAME))
+                .filter(Files::exists)
+                .sorted()
+                .toList();
     }
 
     /** The links of those of its live pages that are up, by the sink's id. It reads the disk. */

@@ -35,6 +35,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -84,15 +85,9 @@ public final class SandboxRunner {
      */
     public SandboxRun run(Topology topology, Bindings bindings, Consumer<Progress> progress)
             throws WorkflowException, InterruptedException {
-        return run(topology, bindings, Optional.empty(), progress);
-    }
-
-    /** With a {@code debugPort}, the run has one worker, which starts once a debugger has attached there. */
-    public SandboxRun run(
-            Topology topology, Bindings bindings, Optional<DebugPort> debugPort, Consumer<Progress> progress)
-            throws WorkflowException, InterruptedException {
-        progress.accept(new Progress("Checking", 0));
-        return run(builder.approve(topology, bindings, WorkerLocation.HERE), debugPort, Optional.empty(), progress);
+        progress.accept(Progress.CHECKING);
+        CheckedTopology checked = builder.approve(topology, bindings, WorkerLocation.HERE);
+        return run(checked, Optional.empty(), Optional.empty(), progress);
     }
 
     /**
@@ -122,6 +117,7 @@ public final class SandboxRunner {
     /**
      * Runs a drawing that the builder has just approved for {@link WorkerLocation#HERE}.
      *
+     * @param debugPort with one, the run has one worker, which starts once a debugger has attached there
      * @param continuation present to go on from the last run of this topology of this project
      */
     @SuppressWarnings("FutureReturnValueIgnored") // The sandbox starts during the build; get() then has the outcome.
@@ -137,12 +133,8 @@ public final class SandboxRunner {
         String name = TopologyCompiler.stormName(checked.topology().name());
         SandboxState.Slot slot = slots.take(checked.bindings().project(), name, continuation.isPresent());
         sandbox.starting();
-        try (DrawingBuilder.Built built = builder.build(
-                checked,
-                WorkerLocation.HERE,
-                credentials,
-                debugPort.stream().mapToInt(DebugPort::number).findFirst(),
-                progress)) {
+        OptionalInt port = debugPort.stream().mapToInt(DebugPort::number).findFirst();
+        try (DrawingBuilder.Built built = builder.build(checked, WorkerLocation.HERE, credentials, port, progress)) {
             Handover handover = new Handover(
                     continuation.isPresent() ? lastRun(name, slot) : Optional.empty(),
                     true,
@@ -170,10 +162,8 @@ public final class SandboxRunner {
                 kill(target, earlier.get(), Duration.ZERO);
             }
             // A killed worker lets go of its files a moment after Nimbus has freed the name.
-            OutputFileCheck.check(
-                    checked,
-                    carried,
-                    Optional.of(new PollingDeadline(earlier.isPresent() ? LONGEST_STOP : Duration.ofSeconds(5))));
+            Duration wait = earlier.isPresent() ? LONGEST_STOP : Duration.ofSeconds(5);
+            OutputFileCheck.check(checked, carried, Optional.of(new PollingDeadline(wait)));
             if (debugPort.isPresent()) {
                 debugPort.get().awaitFree(new PollingDeadline(earlier.isPresent() ? LONGEST_STOP : Duration.ZERO));
             }
@@ -199,18 +189,15 @@ public final class SandboxRunner {
             // but not yet the other sinks would never reach them.
             boolean mayBeFlushed = last.isPresent()
                     && OpenWindows.of(last.get(), run.workerLogs()).canBeFlushed();
-            kill(
-                    new TargetCluster(HistoryKey.SANDBOX, run.cluster()),
-                    run.topology(),
-                    mayBeFlushed ? SHORT_DRAIN : Duration.ZERO);
+            kill(run.target(), run.topology(), mayBeFlushed ? SHORT_DRAIN : Duration.ZERO);
         }
-        recordKill(run);
+        run.target().record(history, run.topology(), HistoryEvent.Kind.KILLED);
         return release(run, last);
     }
 
     /** Records the end of a run without killing it, since the sandbox is about to close. */
     public OpenWindows leave(SandboxRun run, TopologyReading last) throws IOException {
-        recordKill(run);
+        run.target().record(history, run.topology(), HistoryEvent.Kind.KILLED);
         return release(run, Optional.of(last));
     }
 
@@ -234,10 +221,8 @@ public final class SandboxRunner {
             throws WorkflowException, InterruptedException {
         Continuation flushing = handover -> {
             if (!handover.hasChoice()) {
-                throw new WorkflowException(
-                        "The last run of \"%s\" left no window open."
-                                .formatted(checked.topology().name()),
-                        null);
+                throw new WorkflowException("The last run of \"%s\" left no window open."
+                        .formatted(checked.topology().name()));
             }
             return StartMode.FLUSH;
         };
@@ -245,8 +230,7 @@ public final class SandboxRunner {
         progress.accept(Flush.STEP);
         try {
             try {
-                return new Flushed(
-                        run, Flush.await(new TargetCluster(HistoryKey.SANDBOX, run.cluster()), run.topology()));
+                return new Flushed(run, Flush.await(run.target(), run.topology()));
             } finally {
                 stop(run);
             }
@@ -291,10 +275,6 @@ public final class SandboxRunner {
         }
     }
 
-    private void recordKill(SandboxRun run) {
-        new TargetCluster(HistoryKey.SANDBOX, run.cluster()).record(history, run.topology(), HistoryEvent.Kind.KILLED);
-    }
-
     private static void drain(Cluster cluster, TopologySummary topology) throws ClusterException, InterruptedException {
         TopologyReading reading = cluster.read(topology.id());
         if (reading.ended() || reading.summary().status() != TopologyStatus.ACTIVE) {
@@ -303,16 +283,10 @@ public final class SandboxRunner {
         cluster.deactivate(topology);
         PollingDeadline deadline = new PollingDeadline(LONGEST_DRAIN, QUIET);
         long before = -1;
-        while (acked(reading) != before && deadline.pause()) {
-            before = acked(reading);
+        while (RunCompletion.acked(reading) != before && deadline.pause()) {
+            before = RunCompletion.acked(reading);
             reading = cluster.read(topology.id());
         }
-    }
-
-    private static long acked(TopologyReading reading) {
-        return reading.components().stream()
-                .mapToLong(component -> component.counts().acked().orElse(0))
-                .sum();
     }
 
     private static void kill(TargetCluster target, TopologySummary topology, Duration drain)

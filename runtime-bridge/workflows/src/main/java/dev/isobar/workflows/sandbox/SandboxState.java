@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.isobar.engine.deployment.Resumption;
 import dev.isobar.workflows.deploy.RunRecord;
+import dev.isobar.workflows.home.Folders;
 import dev.isobar.workflows.interaction.WorkflowException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -24,7 +25,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -106,17 +106,16 @@ final class SandboxState {
 
     /** Locks the slot of the latest run, for a run that continues from it. */
     synchronized Slot takeLast(Path project, String topology) throws IOException, WorkflowException {
-        Path last = list(slotsOf(project, topology)).stream()
+        Path last = Folders.list(slotsOf(project, topology)).stream()
                 .filter(slot -> timeOf(slot) > 0)
                 .max(Comparator.comparingLong(SandboxState::timeOf))
                 .orElseThrow(() -> new WorkflowException(
                         "There is no earlier run of \"%s\" in the sandbox to go on from. Run it first."
-                                .formatted(topology),
-                        null));
+                                .formatted(topology)));
         return take(last)
                 .orElseThrow(() -> new WorkflowException(
-                        "Another Isobar is running \"%s\", and has its state. Stop it there first.".formatted(topology),
-                        null));
+                        "Another Isobar is running \"%s\", and has its state. Stop it there first."
+                                .formatted(topology)));
     }
 
     /**
@@ -126,8 +125,8 @@ final class SandboxState {
     synchronized void prune(Instant now) {
         try {
             List<Path> slots = new ArrayList<>();
-            for (Path topology : list(root)) {
-                list(topology).stream().filter(slot -> timeOf(slot) > 0).forEach(slots::add);
+            for (Path topology : Folders.list(root)) {
+                Folders.list(topology).stream().filter(slot -> timeOf(slot) > 0).forEach(slots::add);
             }
             Map<Path, Long> times = slots.stream().collect(toMap(slot -> slot, SandboxState::timeOf));
             slots.sort(Comparator.<Path, Long>comparing(times::get).reversed());
@@ -151,7 +150,7 @@ final class SandboxState {
             try (Slot unused = free.get()) {
                 // The empty lock stays: another Isobar may have it open, and would then lock a file that nobody else
                 // sees.
-                for (Path file : list(folder)) {
+                for (Path file : Folders.list(folder)) {
                     if (!file.endsWith(LOCK)) {
                         FileUtils.forceDelete(file.toFile());
                     }
@@ -188,14 +187,5 @@ final class SandboxState {
 
     private static long timeOf(Path slot) {
         return new RunRecord(slot).time();
-    }
-
-    private static List<Path> list(Path folder) throws IOException {
-        if (!Files.isDirectory(folder)) {
-            return List.of();
-        }
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.toList();
-        }
     }
 }

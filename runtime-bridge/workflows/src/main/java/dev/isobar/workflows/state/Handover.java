@@ -32,8 +32,7 @@ public final class Handover {
 
     /**
      * @param certain whether {@code earlier} is known to be the last run. A run that is known only from a stored record
-     *     may have been
-     *     followed by somebody else's, whose state must not be thrown away unasked.
+     *     may have been followed by somebody else's, whose state must not be thrown away unasked.
      * @param drawing of the new build, to name the sinks that a restarted card writes to
      */
     public Handover(Optional<EarlierRun> earlier, boolean certain, BuildState next, Optional<CheckedTopology> drawing) {
@@ -266,7 +265,7 @@ public final class Handover {
     public void check(StartMode start) throws WorkflowException {
         Optional<String> fault = faultIn(start);
         if (fault.isPresent() || !allows(start)) {
-            throw new WorkflowException(fault.orElse(String.join("\n", obstacles())), null);
+            throw new WorkflowException(fault.orElse(String.join("\n", obstacles())));
         }
     }
 }
