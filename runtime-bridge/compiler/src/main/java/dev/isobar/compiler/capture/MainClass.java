@@ -29,14 +29,12 @@ public record MainClass(Path jar, String name, List<String> arguments, Path fold
         try (JarFile file = open(jar)) {
             if (file.getEntry(name.replace('.', '/') + ".class") == null) {
                 String simple = name.substring(name.lastIndexOf('.') + 1) + ".class";
-                throw new IOException(jar.getFileName() + " has no class " + name + "."
-                        + file.stream()
-                                .map(ZipEntry::getName)
-                                .filter(entry -> entry.endsWith("/" + simple))
-                                .findFirst()
-                                .map(entry ->
-                                        " It has " + entry.replace(".class", "").replace('/', '.') + ".")
-                                .orElse(""));
+                Optional<String> hint = file.stream()
+                        .map(ZipEntry::getName)
+                        .filter(entry -> entry.endsWith("/" + simple))
+                        .findFirst()
+                        .map(entry -> " It has " + entry.replace(".class", "").replace('/', '.') + ".");
+                throw new IOException(jar.getFileName() + " has no class " + name + "." + hint.orElse(""));
             }
         }
     }

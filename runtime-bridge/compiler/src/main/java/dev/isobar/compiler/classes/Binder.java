@@ -189,12 +189,10 @@ public final class Binder {
                                 && index.types().erasure(method.getReturnType()).getKind() == TypeKind.DECLARED)
                         .toList();
         if (makers.isEmpty()) {
-            throw new BindingException(
-                    places.ofClass(),
-                    recipe.className()
-                            + (isNew
-                                    ? " is abstract, or has no public constructor"
-                                    : " has no public static factory " + recipe.factory()));
+            String fault = isNew
+                    ? " is abstract, or has no public constructor"
+                    : " has no public static factory " + recipe.factory();
+            throw new BindingException(places.ofClass(), recipe.className() + fault);
         }
         Choice maker = choose(owner, makers, recipe.arguments(), places.ofArguments());
         TypeMirror type =
@@ -210,13 +208,11 @@ public final class Binder {
             call(variable, made, recipe.calls().get(i), places.ofCall().apply(i), beforeMethods)
                     .ifPresent(calls::add);
         }
-        inFlux.put(
-                recipe,
-                maker.fit()
-                        .inFlux()
-                        .filter(unused -> calls.size() == recipe.calls().size())
-                        .map(arguments ->
-                                new Recipe(index.binaryName(owner), recipe.factory(), arguments.spread(), calls)));
+        Optional<Argument> arguments = maker.fit()
+                .inFlux()
+                .filter(unused -> calls.size() == recipe.calls().size());
+        String className = index.binaryName(owner);
+        inFlux.put(recipe, arguments.map(all -> new Recipe(className, recipe.factory(), all.spread(), calls)));
         return type;
     }
 

@@ -66,13 +66,8 @@ public final class StormConfig {
                         .orElse("any");
                 Optional<ConfigValue> fallback =
                         Optional.ofNullable(defaults.get(name)).map(ConfigObjects::toValue);
-                keys.put(
-                        name,
-                        new ConfigKey(
-                                name,
-                                type,
-                                fallback,
-                                PER_COMPONENT.matcher(name).matches()));
+                boolean perComponent = PER_COMPONENT.matcher(name).matches();
+                keys.put(name, new ConfigKey(name, type, fallback, perComponent));
                 declarations.put(name, field);
             }
         }

@@ -66,21 +66,19 @@ record Readme(CheckedTopology checked, GeneratedSource source, List<ExportParame
                 To start with no state, add `-c isobar.resume=FRESH` to `storm jar`.
                 """, StateAdvice.of(checked).stream());
         section(sections, "Before you build", "Not everything that it needs is public.\n", cautions.stream());
-        return SkeletonTemplate.fill(
-                MavenExport.class,
-                "README.md",
-                Map.of(
-                        "name", name(),
-                        "main", source.className(),
-                        "source", source.className().replace('.', '/'),
-                        "storm", org.apache.storm.utils.VersionInfo.getVersion(),
-                        "test",
-                                test.reasonToSkip()
-                                        .map(why ->
-                                                "`mvn test -Dlocal` runs the topology in Storm's local mode. A plain build only validates it, since "
-                                                        + why + ".")
-                                        .orElse("The build runs the topology in Storm's local mode."),
-                        "sections", sections.toString()));
+        String local = test.reasonToSkip()
+                .map(why ->
+                        "`mvn test -Dlocal` runs the topology in Storm's local mode. A plain build only validates it, since "
+                                + why + ".")
+                .orElse("The build runs the topology in Storm's local mode.");
+        Map<String, String> parts = Map.of(
+                "name", name(),
+                "main", source.className(),
+                "source", source.className().replace('.', '/'),
+                "storm", org.apache.storm.utils.VersionInfo.getVersion(),
+                "test", local,
+                "sections", sections.toString());
+        return SkeletonTemplate.fill(MavenExport.class, "README.md", parts);
     }
 
     private Map<String, String> fixed() {

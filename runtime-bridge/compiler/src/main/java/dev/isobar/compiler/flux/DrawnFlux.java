@@ -78,14 +78,10 @@ final class DrawnFlux {
     private static void stream(FluxText text, GlobalStreamId input, String to, Grouping grouping) {
         String from = input.get_componentId();
         String stream = input.get_streamId();
-        text.stream(
-                new Wire(from, stream, to, grouping),
-                Optional.of(part(
-                                "grouping",
-                                new Argument.Quoted(from),
-                                new Argument.Quoted(stream),
-                                new Argument.Quoted(to)))
-                        .filter(unused -> grouping.kind() == Grouping.Kind.CUSTOM));
+        Recipe custom =
+                part("grouping", new Argument.Quoted(from), new Argument.Quoted(stream), new Argument.Quoted(to));
+        boolean isCustom = grouping.kind() == Grouping.Kind.CUSTOM;
+        text.stream(new Wire(from, stream, to, grouping), isCustom ? Optional.of(custom) : Optional.empty());
     }
 
     private static Grouping grouping(org.apache.storm.generated.Grouping thrift) {

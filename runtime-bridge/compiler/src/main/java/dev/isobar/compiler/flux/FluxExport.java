@@ -29,7 +29,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.storm.utils.VersionInfo;
 
@@ -86,15 +85,10 @@ public final class FluxExport {
                     + ".");
         }
         // With no filter at all, Flux fails on the first placeholder that it cannot fill.
-        advice.add(
-                0,
-                "Submit it with: storm jar %s.jar org.apache.storm.flux.Flux --artifacts org.apache.storm:flux-core:%s %s%s%s"
-                        .formatted(
-                                name(),
-                                VersionInfo.getVersion(),
-                                variables.isEmpty() ? "" : "--env-filter ",
-                                placeholders.isEmpty() ? "" : "--filter FILE ",
-                                fileName));
+        String filters =
+                (variables.isEmpty() ? "" : "--env-filter ") + (placeholders.isEmpty() ? "" : "--filter FILE ");
+        String flux = "org.apache.storm.flux.Flux --artifacts org.apache.storm:flux-core:" + VersionInfo.getVersion();
+        advice.add(0, "Submit it with: storm jar %s.jar %s %s%s".formatted(name(), flux, filters, fileName));
         return new Written(
                 text.text(Stream.concat(Stream.of(FIRST_LINE), advice.stream()).toList()), List.copyOf(advice));
     }
@@ -130,11 +124,11 @@ public final class FluxExport {
     private FluxText withCardsFromJar(List<CheckedComponent> cards, Map<Recipe, Optional<Recipe>> exact) {
         FluxText text = emptyText();
         DrawnFlux.declare(text, className());
-        new PlainFlux(checked, exact, text)
-                .write(cards.stream()
-                        .collect(Collectors.toMap(
-                                CheckedComponent::id,
-                                card -> DrawnFlux.vertex(card.role() == ComponentType.Role.SOURCE, card.id()))));
+        Map<String, Recipe> fromJar = new HashMap<>();
+        for (CheckedComponent card : cards) {
+            fromJar.put(card.id(), DrawnFlux.vertex(card.role() == ComponentType.Role.SOURCE, card.id()));
+        }
+        new PlainFlux(checked, exact, text).write(fromJar);
         adviseJar(cards.stream()
                 .flatMap(card -> card.values().secrets())
                 .distinct()

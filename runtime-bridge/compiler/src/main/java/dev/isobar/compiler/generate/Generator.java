@@ -160,7 +160,7 @@ public final class Generator {
         String text = TEMPLATE.formatted(
                 PACKAGE, unit.importLines(), header, unit.modifiers("public"), statements, builder, wiring, factories);
         return new GeneratedSource(
-                PACKAGE + "." + name,
+                qualifiedName(checked.topology().name()),
                 text,
                 unit.builtInPackages(),
                 libraries,
@@ -202,12 +202,9 @@ public final class Generator {
         String last = first.id();
         for (Wire wire : fusion.wiresIn(first.id())) {
             boolean straight = wire.from().equals(last) && wire.stream().equals(ComponentType.DEFAULT_STREAM);
+            List<String> names = straight ? List.of(wire.to()) : List.of(wire.from(), wire.stream(), wire.to());
             calls.append("\n                .%s(%s, %s())"
-                    .formatted(
-                            straight ? "then" : "branch",
-                            SourceUnit.literals(
-                                    straight ? List.of(wire.to()) : List.of(wire.from(), wire.stream(), wire.to())),
-                            factory(wire.to())));
+                    .formatted(straight ? "then" : "branch", SourceUnit.literals(names), factory(wire.to())));
             last = wire.to();
         }
         return calls.toString();

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.isobar.compiler.TopologyCompiler;
 import dev.isobar.compiler.child.ChildJvm;
+import dev.isobar.compiler.generate.GeneratedSource;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.compiler.preview.jvm.PreviewJob;
 import dev.isobar.compiler.preview.jvm.PreviewMain;
 import dev.isobar.model.Topology;
 import dev.isobar.model.check.Bindings;
+import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.Checker;
 import dev.isobar.model.check.Problem;
@@ -54,20 +56,18 @@ public record Previewer(BiFunction<Topology, Bindings, CheckedTopology> verifier
                 throw new IOException(error.get().sentence());
             }
             TopologyCompiler.Packed packed = compiler.pack(part, WorkerLocation.HERE, folder, stage -> {});
-            List<PreviewJob.Card> cards = part.components().values().stream()
-                    .map(card -> new PreviewJob.Card(
-                            card.id(),
-                            requireNonNull(packed.source().factories().get(card.id())),
-                            inputs.containsKey(card.id()),
-                            card.inputs().stream()
-                                    .map(wire -> new PreviewJob.Input(wire.from(), wire.stream()))
-                                    .toList()))
-                    .toList();
+            GeneratedSource source = packed.source();
+            List<PreviewJob.Card> cards = new ArrayList<>();
+            for (CheckedComponent card : part.components().values()) {
+                String factory = requireNonNull(source.factories().get(card.id()));
+                List<PreviewJob.Input> wires = card.inputs().stream()
+                        .map(wire -> new PreviewJob.Input(wire.from(), wire.stream()))
+                        .toList();
+                cards.add(new PreviewJob.Card(card.id(), factory, inputs.containsKey(card.id()), wires));
+            }
+            Map<String, String> secrets = Map.copyOf(credentials.of(part));
             PreviewJob job = new PreviewJob(
-                    packed.source().className(),
-                    cards,
-                    Map.copyOf(credentials.of(part)),
-                    packed.jar().toString());
+                    source.className(), cards, secrets, packed.jar().toString());
             List<Path> classPath = Stream.concat(compiler.code().storm().stream(), Stream.of(packed.jar()))
                     .toList();
             ChildJvm.Result result = new ChildJvm(PreviewMain.class, classPath).runOrFail(job, "The preview failed");

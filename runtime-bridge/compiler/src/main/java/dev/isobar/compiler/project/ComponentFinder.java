@@ -32,6 +32,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.storm.generated.StreamInfo;
 
 /** Finds the spouts and bolts of a project and its libraries, and the streams that they declare. Every method blocks. */
 public final class ComponentFinder {
@@ -85,10 +86,9 @@ public final class ComponentFinder {
             throws IOException, InterruptedException {
         ProjectLayout project = new ProjectLayout(checked.bindings().project());
         Libraries libraries = code.libraries().resolve(project.folder(), FetchPolicy.FETCH);
+        Inspection own = code.inspect(checked, WorkerLocation.HERE, FetchPolicy.LOCAL_ONLY);
         Optional<Construction> construction = Optional.ofNullable(
-                        code.inspect(checked, WorkerLocation.HERE, FetchPolicy.LOCAL_ONLY)
-                                .constructions()
-                                .get(card.id()))
+                        own.constructions().get(card.id()))
                 .filter(unused -> card.values().secrets().findAny().isEmpty());
         String className = card.values().text(Recipe.CLASS).strip();
         if (!Recipe.isClassName(className)) {
@@ -101,14 +101,12 @@ public final class ComponentFinder {
             List<Path> classPath = Stream.concat(sources.classPath().stream(), Stream.of(classes, project.resources()))
                     .toList();
             if (construction.isPresent()) {
-                Javac.compile(
-                        MAKER,
-                        "package topologies; public class IsobarMaker { public static Object make() {"
-                                + construction.get().body().write(Literals.CONSTANT) + "} }",
-                        classPath,
-                        classes);
+                String body = construction.get().body().write(Literals.CONSTANT);
+                String java =
+                        "package topologies; public class IsobarMaker { public static Object make() {" + body + "} }";
+                Javac.compile(MAKER, java, classPath, classes);
             }
-            Map<String, org.apache.storm.generated.StreamInfo> declared =
+            Map<String, StreamInfo> declared =
                     Loader.streams(construction.isPresent() ? MAKER : className, construction.isPresent(), classPath);
             // With no streams listed, a card has only those that its host adds.
             List<String> ofHost = card.type()
@@ -118,22 +116,19 @@ public final class ComponentFinder {
                             .orElse(card.values()));
             return declared.entrySet().stream()
                     .filter(stream -> !ofHost.contains(stream.getKey()))
-                    .sorted(Map.Entry.comparingByKey(
-                            Comparator.comparing((String name) -> !name.equals(ComponentType.DEFAULT_STREAM))
-                                    .thenComparing(name -> name)))
-                    .map(stream -> new OutputStreamRow(
-                            stream.getKey(),
-                            typed(
-                                    stream.getValue().get_output_fields(),
-                                    card.output(stream.getKey()).orElse(Schema.EMPTY)),
-                            stream.getValue().is_direct()))
+                    .map(stream -> row(card, stream.getKey(), stream.getValue()))
+                    .sorted(Comparator.comparing(
+                                    (OutputStreamRow row) -> !row.name().equals(ComponentType.DEFAULT_STREAM))
+                            .thenComparing(OutputStreamRow::name))
                     .toList();
         }
     }
 
-    private static Schema typed(List<String> names, Schema drawn) {
-        return new Schema(names.stream()
+    private static OutputStreamRow row(CheckedComponent card, String stream, StreamInfo declared) {
+        Schema drawn = card.output(stream).orElse(Schema.EMPTY);
+        List<Field> fields = declared.get_output_fields().stream()
                 .map(name -> drawn.field(name).orElse(new Field(name, FieldType.OBJECT, true)))
-                .toList());
+                .toList();
+        return new OutputStreamRow(stream, new Schema(fields), declared.is_direct());
     }
 }

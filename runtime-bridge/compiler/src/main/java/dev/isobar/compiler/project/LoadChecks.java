@@ -125,13 +125,13 @@ public record LoadChecks(CheckedTopology checked) {
                     .filter(unused -> !fields.isEmpty() || !wires.isEmpty());
         }
         String declares = "The class declares the stream " + drawn.name();
+        List<String> actual = stream.get_output_fields();
         boolean agree = fields.isEmpty()
                 ? wires.stream()
-                        .allMatch(wire -> stream.get_output_fields()
-                                .containsAll(wire.grouping().fields()))
-                : fields.equals(stream.get_output_fields());
+                        .allMatch(wire -> actual.containsAll(wire.grouping().fields()))
+                : fields.equals(actual);
         if (!agree) {
-            return Optional.of(declares + " with the fields " + stream.get_output_fields() + ", and the drawing "
+            return Optional.of(declares + " with the fields " + actual + ", and the drawing "
                     + (fields.isEmpty() ? "groups by another" : "has " + fields));
         }
         String directness =

@@ -10,7 +10,6 @@ import dev.isobar.model.declaration.Values;
 import dev.isobar.model.own.JavaKeyedStepType;
 import dev.isobar.model.own.JavaSinkType;
 import dev.isobar.model.own.JavaSourceType;
-import dev.isobar.model.own.OutputStreamRow;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
@@ -26,10 +25,7 @@ record HostedSkeleton(JavaSkeleton java, ComponentType type, Values values, Skel
 
     Skeleton write() {
         Map<String, String> parts = new HashMap<>(java.nameParts());
-        parts.put(
-                "getters",
-                JavaSkeleton.getters(
-                        streams.input(), RESERVED, field -> "get(" + JavaText.literal(field.name()) + ")"));
+        parts.put("getters", JavaSkeleton.gettersByName(streams.input(), RESERVED));
         parts.put("fields", list(defaultFields().names()));
         if (type.host() == EngineHost.SOURCE) {
             addSource(parts);
@@ -51,11 +47,9 @@ record HostedSkeleton(JavaSkeleton java, ComponentType type, Values values, Skel
         // An invalid choice is reported by the checks, and treated as none here.
         String kind = JavaSourceType.POSITIONS.choices().contains(positions) ? positions : "none";
         parts.put("positions", kind.toUpperCase(Locale.ROOT));
-        parts.put(
-                "positioned",
-                SkeletonTemplate.fill(
-                        "java-source-" + kind,
-                        Map.of("parameters", parameters, "moreParameters", more, "values", row(defaultFields()))));
+        Map<String, String> emit =
+                Map.of("parameters", parameters, "moreParameters", more, "values", row(defaultFields()));
+        parts.put("positioned", SkeletonTemplate.fill("java-source-" + kind, emit));
         parts.put("members", kind.equals("none") ? "" : "private long position;\n\n");
         parts.put(
                 "start",
@@ -102,7 +96,7 @@ record HostedSkeleton(JavaSkeleton java, ComponentType type, Values values, Skel
         parts.put(
                 "streams",
                 streams.outputs().stream()
-                        .filter(stream -> !isDefault(stream))
+                        .filter(stream -> !stream.name().equals(ComponentType.DEFAULT_STREAM))
                         .map(stream -> "Map.entry(" + JavaText.literal(stream.name()) + ", "
                                 + list(stream.schema().names()) + ")")
                         .collect(joining(", ", "Map.ofEntries(", ")")));
@@ -129,10 +123,6 @@ record HostedSkeleton(JavaSkeleton java, ComponentType type, Values values, Skel
 
     private Schema defaultFields() {
         return type.output(streams.input(), values);
-    }
-
-    private static boolean isDefault(OutputStreamRow stream) {
-        return stream.name().equals(ComponentType.DEFAULT_STREAM);
     }
 
     /** The array is spelled out, since a lone null or array would otherwise be taken for it. */

@@ -23,7 +23,7 @@ record JavaSkeleton(Path file, String className) {
     Skeleton component(JavaType kind, SkeletonStreams streams) {
         Map<String, String> emitters = streams.emitters("emit", false);
         Map<String, String> parts = new HashMap<>();
-        parts.put("getters", getters(streams.input(), "", field -> "get(" + JavaText.literal(field.name()) + ")"));
+        parts.put("getters", gettersByName(streams.input(), ""));
         parts.put(
                 "declarations",
                 streams.outputs().stream().map(JavaSkeleton::declaration).collect(joining("\n")));
@@ -84,6 +84,10 @@ record JavaSkeleton(Path file, String className) {
 
     private static String type(Field field) {
         return field.javaType().getName().replace("java.lang.", "");
+    }
+
+    static String gettersByName(Schema schema, String reserved) {
+        return getters(schema, reserved, field -> "get(" + JavaText.literal(field.name()) + ")");
     }
 
     static String getters(Schema schema, String reserved, Function<Field, String> reading) {

@@ -119,15 +119,10 @@ public record Submitter(
                 }
                 progress.accept(new Progress("Adding the probe", 0.4));
                 ProbeJar.copyWithProbe(foreign.jar(), copy.jar());
-                PreparedBuild prepared = new PreparedBuild(
-                        built,
-                        ShippedDrawing.in(copy.jar(), copy.name())
-                                .map(drawing -> Checker.check(drawing, Bindings.defaults(folder))),
-                        List.of(),
-                        List.of(),
-                        state.manifest()
-                                .map(any -> "State is kept in " + state.place() + ".")
-                                .orElse(""));
+                Optional<CheckedTopology> drawing = ShippedDrawing.in(copy.jar(), copy.name())
+                        .map(shipped -> Checker.check(shipped, Bindings.defaults(folder)));
+                String store = state.manifest().isPresent() ? "State is kept in " + state.place() + "." : "";
+                PreparedBuild prepared = new PreparedBuild(built, drawing, List.of(), List.of(), store);
                 return propose(prepared, target, timestamped, question, progress);
             }
         } catch (IOException | ClusterException e) {

@@ -22,13 +22,11 @@ public final class DoctorDrawings {
         for (Plan.Card card :
                 config.plan().flatMap(Plan::parse).map(Plan::cards).orElse(List.of())) {
             Double rate = card.rate();
-            Catalog.find(card.type())
-                    .ifPresent(type -> parts.put(
-                            card.id(),
-                            new DrawingFacts.ComponentFacts(
-                                    work(type),
-                                    type.scaling() == ComponentType.Scaling.SINGLE,
-                                    rate != null && rate > 0 ? OptionalDouble.of(rate) : OptionalDouble.empty())));
+            OptionalDouble offered = rate != null && rate > 0 ? OptionalDouble.of(rate) : OptionalDouble.empty();
+            Catalog.find(card.type()).ifPresent(type -> {
+                boolean single = type.scaling() == ComponentType.Scaling.SINGLE;
+                parts.put(card.id(), new DrawingFacts.ComponentFacts(work(type), single, offered));
+            });
         }
         return new DrawingFacts(parts);
     }

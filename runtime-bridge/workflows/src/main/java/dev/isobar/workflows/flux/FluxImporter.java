@@ -149,14 +149,13 @@ public record FluxImporter(DrawingBuilder builder, ProjectSecrets secrets) {
     }
 
     private static List<String> parameters(FluxImport imported) {
-        return Stream.concat(
-                        imported.topology().parameters().entrySet().stream()
-                                .map(parameter -> parameter.getKey() + " = "
-                                        + StringUtils.abbreviate(parameter.getValue(), LONGEST_VALUE)),
-                        imported.unset().entrySet().stream()
-                                .map(parameter -> parameter.getKey() + " (" + parameter.getValue()
-                                        + ") has no value. Give it one before a run"))
-                .toList();
+        List<String> lines = new ArrayList<>();
+        imported.topology()
+                .parameters()
+                .forEach((name, value) -> lines.add(name + " = " + StringUtils.abbreviate(value, LONGEST_VALUE)));
+        imported.unset()
+                .forEach((name, line) -> lines.add(name + " (" + line + ") has no value. Give it one before a run"));
+        return lines;
     }
 
     /** Stores a secret in the keychain unless it would overwrite another value, and returns a line for the report. */

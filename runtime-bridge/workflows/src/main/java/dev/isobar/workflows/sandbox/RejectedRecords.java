@@ -72,10 +72,8 @@ public record RejectedRecords(long count, long kept, List<Path> files) {
                     try {
                         JsonNode letter = json.readTree(line);
                         String card = letter.path("component").asText();
-                        if (letter.isObject()
-                                && (!letter.has("id")
-                                        || seen.add(
-                                                List.of(card, letter.get("id").toString())))) {
+                        JsonNode id = letter.get("id");
+                        if (letter.isObject() && (id == null || seen.add(List.of(card, id.toString())))) {
                             kept.merge(card, 1L, Long::sum);
                         }
                     } catch (JsonProcessingException halfWritten) {

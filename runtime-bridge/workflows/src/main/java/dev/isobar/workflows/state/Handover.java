@@ -98,15 +98,12 @@ public final class Handover {
 
     /** An error message if {@code start} names a card that has no state. */
     public Optional<String> faultIn(StartMode start) {
+        List<String> cards = next.cards();
+        String hint = cards.isEmpty() ? "This build has none." : "Those are: " + String.join(", ", cards) + ".";
         return start.freshCards().stream()
-                .filter(card -> !next.cards().contains(card))
+                .filter(card -> !cards.contains(card))
                 .findFirst()
-                .map(card -> "\"%s\" is not a card that has state. %s"
-                        .formatted(
-                                card,
-                                next.cards().isEmpty()
-                                        ? "This build has none."
-                                        : "Those are: " + String.join(", ", next.cards()) + "."));
+                .map(card -> "\"%s\" is not a card that has state. %s".formatted(card, hint));
     }
 
     /** What the user must know of a start before agreeing to it, a sentence for each thing. */
