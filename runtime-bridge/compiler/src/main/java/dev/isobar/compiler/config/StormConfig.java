@@ -64,13 +64,10 @@ public final class StormConfig {
                         .findFirst()
                         .map(TYPES::get)
                         .orElse("any");
-                keys.put(
-                        name,
-                        new ConfigKey(
-                                name,
-                                type,
-                                Optional.ofNullable(defaults.get(name)).map(ConfigObjects::toValue),
-                                PER_COMPONENT.matcher(name).matches()));
+                Optional<ConfigValue> fallback =
+                        Optional.ofNullable(defaults.get(name)).map(ConfigObjects::toValue);
+                boolean perComponent = PER_COMPONENT.matcher(name).matches();
+                keys.put(name, new ConfigKey(name, type, fallback, perComponent));
                 declarations.put(name, field);
             }
         }

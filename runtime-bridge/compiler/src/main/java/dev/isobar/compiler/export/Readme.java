@@ -49,16 +49,14 @@ record Readme(CheckedTopology checked, GeneratedSource source, List<ExportParame
                 Add `PARAMETER=VALUE` to the `storm jar` command, and `-Dset.PARAMETER=VALUE` to `mvn test`.
                 An input file that you name is read from the workers' disks, in place of the copy in the jar.
                 """,
-                settable.stream()
-                        .map(parameter ->
-                                setting(parameter.name(), parameter.value().toString())));
+                settable.stream().map(parameter -> parameter.name() + "=" + parameter.value()));
         section(
                 sections,
                 "Fixed parameters",
                 """
                 These shaped the code, so they keep the values that they had at export. Change the code, or export again with `--set`.
                 """,
-                fixed().entrySet().stream().map(fixed -> setting(fixed.getKey(), fixed.getValue())));
+                fixed().entrySet().stream().map(fixed -> fixed.getKey() + "=" + fixed.getValue()));
         section(sections, "Secrets", """
                 Set these environment variables for `storm jar`. Their values reach the workers as Storm credentials, and are in
                 no file or config. Set one empty if the workers have it in their own environment.
@@ -68,21 +66,19 @@ record Readme(CheckedTopology checked, GeneratedSource source, List<ExportParame
                 To start with no state, add `-c isobar.resume=FRESH` to `storm jar`.
                 """, StateAdvice.of(checked).stream());
         section(sections, "Before you build", "Not everything that it needs is public.\n", cautions.stream());
-        return SkeletonTemplate.fill(
-                MavenExport.class,
-                "README.md",
-                Map.of(
-                        "name", name(),
-                        "main", source.className(),
-                        "source", source.className().replace('.', '/'),
-                        "storm", org.apache.storm.utils.VersionInfo.getVersion(),
-                        "test",
-                                test.reasonToSkip()
-                                        .map(why ->
-                                                "`mvn test -Dlocal` runs the topology in Storm's local mode. A plain build only validates it, since "
-                                                        + why + ".")
-                                        .orElse("The build runs the topology in Storm's local mode."),
-                        "sections", sections.toString()));
+        String local = test.reasonToSkip()
+                .map(why ->
+                        "`mvn test -Dlocal` runs the topology in Storm's local mode. A plain build only validates it, since "
+                                + why + ".")
+                .orElse("The build runs the topology in Storm's local mode.");
+        Map<String, String> parts = Map.of(
+                "name", name(),
+                "main", source.className(),
+                "source", source.className().replace('.', '/'),
+                "storm", org.apache.storm.utils.VersionInfo.getVersion(),
+                "test", local,
+                "sections", sections.toString());
+        return SkeletonTemplate.fill(MavenExport.class, "README.md", parts);
     }
 
     private Map<String, String> fixed() {
@@ -91,20 +87,11 @@ record Readme(CheckedTopology checked, GeneratedSource source, List<ExportParame
         return fixed;
     }
 
-    private static String setting(String name, String value) {
-        return name + "=" + value;
-    }
-
     /** The items go in an indented block, where nothing is read as markup. */
     private static void section(StringBuilder text, String title, String lead, Stream<String> items) {
         String block = items.map(item -> item.indent(4)).collect(joining());
         if (!block.isEmpty()) {
-            text.append("\n## ")
-                    .append(title)
-                    .append("\n\n")
-                    .append(lead)
-                    .append('\n')
-                    .append(block);
+            text.append("\n## " + title + "\n\n" + lead + "\n" + block);
         }
     }
 }

@@ -10,7 +10,6 @@ import dev.isobar.compiler.generate.Generator;
 import dev.isobar.compiler.generate.WorkerLocation;
 import dev.isobar.compiler.javac.TempFolder;
 import dev.isobar.compiler.library.LibraryResolver;
-import dev.isobar.compiler.project.ProjectCode;
 import dev.isobar.model.Settings;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
@@ -30,7 +29,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.storm.utils.VersionInfo;
 
@@ -43,7 +41,7 @@ public final class FluxExport {
 
     private final CheckedTopology checked;
     private final TopologyCompiler compiler;
-    private final ProjectCode code;
+
     private final List<String> advice = new ArrayList<>();
 
     /**
@@ -53,10 +51,9 @@ public final class FluxExport {
     public record Written(String text, List<String> advice) {}
 
     /** {@code checked} has been verified for {@link WorkerLocation#ELSEWHERE}. It must have no errors if it {@link #needsBuild}. */
-    public FluxExport(CheckedTopology checked, TopologyCompiler compiler, ProjectCode code) {
+    public FluxExport(CheckedTopology checked, TopologyCompiler compiler) {
         this.checked = checked;
         this.compiler = compiler;
-        this.code = code;
     }
 
     /** Whether it has built-in components, whose code exists only once it is built. */
@@ -88,22 +85,17 @@ public final class FluxExport {
                     + ".");
         }
         // With no filter at all, Flux fails on the first placeholder that it cannot fill.
-        advice.add(
-                0,
-                "Submit it with: storm jar %s.jar org.apache.storm.flux.Flux --artifacts org.apache.storm:flux-core:%s %s%s%s"
-                        .formatted(
-                                name(),
-                                VersionInfo.getVersion(),
-                                variables.isEmpty() ? "" : "--env-filter ",
-                                placeholders.isEmpty() ? "" : "--filter FILE ",
-                                fileName));
+        String filters =
+                (variables.isEmpty() ? "" : "--env-filter ") + (placeholders.isEmpty() ? "" : "--filter FILE ");
+        String flux = "org.apache.storm.flux.Flux --artifacts org.apache.storm:flux-core:" + VersionInfo.getVersion();
+        advice.add(0, "Submit it with: storm jar %s.jar %s %s%s".formatted(name(), flux, filters, fileName));
         return new Written(
                 text.text(Stream.concat(Stream.of(FIRST_LINE), advice.stream()).toList()), List.copyOf(advice));
     }
 
     private FluxText ofOwnCode(Consumer<TopologyCompiler.Stage> progress) throws IOException, InterruptedException {
-        Map<String, Construction> bound = code.inspect(
-                        checked, WorkerLocation.ELSEWHERE, LibraryResolver.FetchPolicy.LOCAL_ONLY)
+        Map<String, Construction> bound = compiler.code()
+                .inspect(checked, WorkerLocation.ELSEWHERE, LibraryResolver.FetchPolicy.LOCAL_ONLY)
                 .constructions();
         Map<Recipe, Optional<Recipe>> exact = new HashMap<>();
         bound.values().forEach(construction -> exact.putAll(construction.inFlux()));
@@ -132,11 +124,11 @@ public final class FluxExport {
     private FluxText withCardsFromJar(List<CheckedComponent> cards, Map<Recipe, Optional<Recipe>> exact) {
         FluxText text = emptyText();
         DrawnFlux.declare(text, className());
-        new PlainFlux(checked, exact, text)
-                .write(cards.stream()
-                        .collect(Collectors.toMap(
-                                CheckedComponent::id,
-                                card -> DrawnFlux.vertex(card.role() == ComponentType.Role.SOURCE, card.id()))));
+        Map<String, Recipe> fromJar = new HashMap<>();
+        for (CheckedComponent card : cards) {
+            fromJar.put(card.id(), DrawnFlux.vertex(card.role() == ComponentType.Role.SOURCE, card.id()));
+        }
+        new PlainFlux(checked, exact, text).write(fromJar);
         adviseJar(cards.stream()
                 .flatMap(card -> card.values().secrets())
                 .distinct()
@@ -217,8 +209,6 @@ public final class FluxExport {
     }
 
     private String className() {
-        return Generator.sourcePath(checked.topology().name())
-                .replaceFirst("\\.java$", "")
-                .replace('/', '.');
+        return Generator.qualifiedName(checked.topology().name());
     }
 }

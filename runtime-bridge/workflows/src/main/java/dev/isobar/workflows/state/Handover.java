@@ -32,8 +32,7 @@ public final class Handover {
 
     /**
      * @param certain whether {@code earlier} is known to be the last run. A run that is known only from a stored record
-     *     may have been
-     *     followed by somebody else's, whose state must not be thrown away unasked.
+     *     may have been followed by somebody else's, whose state must not be thrown away unasked.
      * @param drawing of the new build, to name the sinks that a restarted card writes to
      */
     public Handover(Optional<EarlierRun> earlier, boolean certain, BuildState next, Optional<CheckedTopology> drawing) {
@@ -99,15 +98,12 @@ public final class Handover {
 
     /** An error message if {@code start} names a card that has no state. */
     public Optional<String> faultIn(StartMode start) {
+        List<String> cards = next.cards();
+        String hint = cards.isEmpty() ? "This build has none." : "Those are: " + String.join(", ", cards) + ".";
         return start.freshCards().stream()
-                .filter(card -> !next.cards().contains(card))
+                .filter(card -> !cards.contains(card))
                 .findFirst()
-                .map(card -> "\"%s\" is not a card that has state. %s"
-                        .formatted(
-                                card,
-                                next.cards().isEmpty()
-                                        ? "This build has none."
-                                        : "Those are: " + String.join(", ", next.cards()) + "."));
+                .map(card -> "\"%s\" is not a card that has state. %s".formatted(card, hint));
     }
 
     /** What the user must know of a start before agreeing to it, a sentence for each thing. */
@@ -266,7 +262,7 @@ public final class Handover {
     public void check(StartMode start) throws WorkflowException {
         Optional<String> fault = faultIn(start);
         if (fault.isPresent() || !allows(start)) {
-            throw new WorkflowException(fault.orElse(String.join("\n", obstacles())), null);
+            throw new WorkflowException(fault.orElse(String.join("\n", obstacles())));
         }
     }
 }
