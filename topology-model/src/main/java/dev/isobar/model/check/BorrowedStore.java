@@ -1,6 +1,5 @@
 package dev.isobar.model.check;
 
-import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.StoreLogin;
 import java.nio.file.Path;
@@ -16,9 +15,8 @@ final class BorrowedStore {
     private BorrowedStore() {}
 
     static Optional<StoreSettings> of(CheckedTopology checked) {
-        // In the order of the file, where a new card comes last, so that adding a sink seldom moves the state.
-        List<CheckedComponent> sinks = checked.topology().components().stream()
-                .flatMap(card -> checked.component(card.id()).stream())
+        // In the order of the file, so that adding a sink seldom moves the state.
+        List<CheckedComponent> sinks = checked.inFileOrder().stream()
                 .filter(card -> card.type().isExact(card.values()))
                 .toList();
         return sinks.stream()
@@ -41,7 +39,7 @@ final class BorrowedStore {
     private static Optional<StoreSettings> besideOutput(CheckedTopology checked, List<CheckedComponent> sinks) {
         boolean canBeRebuilt = checked.stateful().isEmpty()
                 || checked.components().values().stream()
-                        .filter(card -> card.role() == Role.SOURCE)
+                        .filter(CheckedComponent::isSource)
                         .allMatch(card -> card.type().keepsWholeInput());
         if (!canBeRebuilt || !sinks.stream().allMatch(sink -> output(sink).isPresent())) {
             return Optional.empty();

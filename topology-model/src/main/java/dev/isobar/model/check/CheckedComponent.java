@@ -70,6 +70,15 @@ public record CheckedComponent(
         return type().about().role();
     }
 
+    public boolean isSource() {
+        return role() == ComponentType.Role.SOURCE;
+    }
+
+    /** Whether it is a source whose input comes to an end. */
+    public boolean isFinite() {
+        return type().isFinite(values);
+    }
+
     public boolean isStateful() {
         return type().host().isStateful();
     }
@@ -107,7 +116,7 @@ public record CheckedComponent(
         if (output(stream).isEmpty()) {
             return Meaning.UNKNOWN;
         }
-        boolean madeHere = role() == ComponentType.Role.SOURCE || stream.equals(ComponentType.ERRORS_STREAM);
+        boolean madeHere = isSource() || stream.equals(ComponentType.ERRORS_STREAM);
         return madeHere && !isRaw() ? Meaning.RECORDS : type().meaning(stream, arriving(), values);
     }
 
@@ -131,6 +140,10 @@ public record CheckedComponent(
         return type().advise(arriving(), values, component.setByUser());
     }
 
+    Problem error(String message) {
+        return Problem.error(new Place.AtComponent(id()), message);
+    }
+
     public Place at(Property property) {
         return at(property, 0);
     }
@@ -142,8 +155,7 @@ public record CheckedComponent(
     /** The files that it reads or writes, by the kind of property. */
     public Map<Property, Path> files(Property.Kind kind) {
         return type().properties().stream()
-                .filter(property ->
-                        property.kind() == kind && !values.get(property).isEmpty())
+                .filter(property -> property.kind() == kind && values.isSet(property))
                 .collect(Collectors.toMap(property -> property, property -> Path.of(values.text(property))));
     }
 }

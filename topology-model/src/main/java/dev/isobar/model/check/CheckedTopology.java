@@ -7,7 +7,6 @@ import dev.isobar.model.Settings;
 import dev.isobar.model.Topology;
 import dev.isobar.model.Wire;
 import dev.isobar.model.declaration.Caveat;
-import dev.isobar.model.declaration.ComponentType.Role;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.ResolvedText;
 import dev.isobar.model.declaration.Values;
@@ -60,14 +59,25 @@ public record CheckedTopology(
         return Optional.ofNullable(components.get(id));
     }
 
+    /** In the order of the file, where a new card comes last. */
+    public List<CheckedComponent> inFileOrder() {
+        return topology.components().stream()
+                .flatMap(card -> component(card.id()).stream())
+                .toList();
+    }
+
+    Parameters parameters() {
+        return new Parameters(topology, bindings);
+    }
+
     /** The topology's config, with parameters filled in. */
     public Settings config() {
-        return new Parameters(topology, bindings).resolve(StoreSettings.removeFrom(topology.settings()));
+        return parameters().resolve(StoreSettings.removeFrom(topology.settings()));
     }
 
     /** Fills in the parameters of text that is in no property, such as a config value. */
     public ResolvedText resolve(String written) {
-        return new Parameters(topology, bindings).filler().inText(written);
+        return parameters().filler().inText(written);
     }
 
     /** Whether a run needs a state store: it has a stateful step or, with ackers, an exact sink. */
@@ -105,7 +115,7 @@ public record CheckedTopology(
 
     /** One component's own config, with parameters filled in. */
     public Settings config(CheckedComponent card) {
-        return new Parameters(topology, bindings).resolve(card.component().config());
+        return parameters().resolve(card.component().config());
     }
 
     /**
@@ -117,7 +127,7 @@ public record CheckedTopology(
             return List.of();
         }
         return components.values().stream()
-                .filter(card -> card.type().isFinite(card.values()))
+                .filter(CheckedComponent::isFinite)
                 .map(CheckedComponent::id)
                 .toList();
     }
@@ -125,7 +135,7 @@ public record CheckedTopology(
     private boolean mixesFiniteAndEndlessSources(CheckedComponent card) {
         return card.isHeadStep()
                 && UpstreamCards.sourcesOf(this, card).stream()
-                                .map(source -> source.type().isFinite(source.values()))
+                                .map(CheckedComponent::isFinite)
                                 .distinct()
                                 .count()
                         > 1;
@@ -149,7 +159,7 @@ public record CheckedTopology(
 
     /** The tables that belong to no card, with parameters filled in. */
     public Values shared() {
-        return new Parameters(topology, bindings).resolve(topology.shared());
+        return parameters().resolve(topology.shared());
     }
 
     /** The {@link #secrets}, plus those of the state store, which the sandbox does not use. */
@@ -186,7 +196,7 @@ public record CheckedTopology(
                 CheckedComponent source = component(wire.from()).orElseThrow();
                 if (!source.isRaw()) {
                     found.add(wire);
-                } else if (source.role() == Role.SOURCE) {
+                } else if (source.isSource()) {
                     // The user's spout never ends, and so neither does this bolt's input.
                     return List.of();
                 } else if (passed.add(source.id())) {
@@ -224,9 +234,7 @@ public record CheckedTopology(
     public Optional<Caveat> caveat(CheckedComponent card) {
         return card.foundCaveat()
                 .or(() -> card.type().caveat(card.values()))
-                .or(() -> Optional.of(AT_MOST_ONCE)
-                        .filter(caveat ->
-                                card.role() == Role.SOURCE && config().guarantee() == Settings.Guarantee.AT_MOST_ONCE));
+                .or(() -> Optional.of(AT_MOST_ONCE).filter(caveat -> card.isSource() && !hasAckers()));
     }
 
     /** With the caveats that a deeper check found, by card. Each takes the place of the one that the card's type declares. */

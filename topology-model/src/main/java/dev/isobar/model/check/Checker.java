@@ -111,10 +111,8 @@ public final class Checker {
 
     private static Stream<Schema> schemas(List<Wire> wires, Map<String, CheckedComponent> upstream) {
         return wires.stream()
-                .flatMap(
-                        wire -> Optional.ofNullable(upstream.get(wire.from()))
-                                .flatMap(source -> source.output(wire.stream()))
-                                .stream());
+                .flatMap(wire -> Stream.ofNullable(upstream.get(wire.from()))
+                        .flatMap(source -> source.output(wire.stream()).stream()));
     }
 
     /** A wire that closes a loop comes from a card that is not checked yet, so its meaning is unknown. */
@@ -134,25 +132,24 @@ public final class Checker {
     }
 
     private static void checkCard(CheckedComponent card, List<Problem> problems) {
-        Place place = new Place.AtComponent(card.id());
+
         int executors = card.component().executors();
-        Component.faultInId(card.id()).ifPresent(fault -> problems.add(Problem.error(place, fault)));
+        Component.faultInId(card.id()).ifPresent(fault -> problems.add(card.error(fault)));
         if (card.type().scaling() == Scaling.SINGLE && Math.max(executors, card.tasks()) > 1) {
-            problems.add(Problem.error(
-                    place, card.type().about().name() + " has one writer, so it takes 1 executor and 1 task"));
+            problems.add(card.error(card.type().about().name() + " has one writer, so it takes 1 executor and 1 task"));
         } else if (executors > card.tasks()) {
-            problems.add(Problem.error(
-                    place, "Each of its " + executors + " executors needs a task, and it has only " + card.tasks()));
+            problems.add(card.error(
+                    "Each of its " + executors + " executors needs a task, and it has only " + card.tasks()));
         }
-        if (card.role() != Role.SOURCE
+        if (!card.isSource()
                 && card.inputs().isEmpty()
                 && card.values().get(SystemInputs.TABLE).isEmpty()) {
-            problems.add(Problem.error(place, "It has no input. Draw a wire to it"));
+            problems.add(card.error("It has no input. Draw a wire to it"));
         }
     }
 
     private static void checkWhole(CheckedTopology checked, List<Problem> problems) {
-        if (checked.components().values().stream().noneMatch(card -> card.role() == Role.SOURCE)) {
+        if (checked.components().values().stream().noneMatch(CheckedComponent::isSource)) {
             problems.add(Problem.error(new Place.Whole(), "The topology has no spout. Add a source"));
         }
         Map<Path, String> users = new HashMap<>();
@@ -172,15 +169,13 @@ public final class Checker {
     }
 
     private static void checkOverrides(CheckedTopology checked, Set<String> used, List<Problem> problems) {
-        Topology topology = checked.topology();
-        new TreeSet<>(checked.bindings().overrides().keySet())
-                .stream()
-                        .filter(name -> !topology.parameters().containsKey(name) && !used.contains(name))
-                        .forEach(name -> problems.add(Problem.error(
-                                new Place.Whole(),
-                                "There is no parameter named " + name + ". "
-                                        + Wording.listing(
-                                                "The topology has",
-                                                topology.parameters().keySet()))));
+        Set<String> declared = checked.topology().parameters().keySet();
+        for (String name : new TreeSet<>(checked.bindings().overrides().keySet())) {
+            if (!declared.contains(name) && !used.contains(name)) {
+                String message =
+                        "There is no parameter named " + name + ". " + Wording.listing("The topology has", declared);
+                problems.add(Problem.error(new Place.Whole(), message));
+            }
+        }
     }
 }

@@ -4,6 +4,7 @@ import dev.isobar.model.Place;
 import dev.isobar.model.Settings;
 import dev.isobar.model.Settings.Setting;
 import dev.isobar.model.Wire;
+import dev.isobar.model.declaration.Placeholder;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.own.OutputStreamRow;
 import dev.isobar.model.own.WindowSpan;
@@ -22,8 +23,7 @@ record OwnCodeChecks(CheckedTopology checked, List<Problem> problems) {
                 card.inputs().forEach(this::checkFieldsAreKnown);
             }
             if (card.type().usesStormCheckpoints() && !checked.backWires().isEmpty()) {
-                problems.add(Problem.error(
-                        new Place.AtComponent(card.id()),
+                problems.add(card.error(
                         "Storm's checkpoints cannot pass a loop, so a topology with one cannot have a stateful bolt"));
             }
         }
@@ -39,7 +39,7 @@ record OwnCodeChecks(CheckedTopology checked, List<Problem> problems) {
             String name = rows.get(i).name();
             rows.get(i).fault().ifPresent(fault -> problems.add(Problem.error(place, fault)));
             if (name.matches("(?s)(__|isobar-|\\$).*")
-                    || !Parameters.namesIn(written.get(i).name()).isEmpty()) {
+                    || !Placeholder.namesIn(written.get(i).name()).isEmpty()) {
                 problems.add(Problem.error(
                         place, "A stream's name cannot start with __, $ or isobar-, nor hold a parameter"));
             } else if (!seen.add(name)) {
@@ -55,8 +55,7 @@ record OwnCodeChecks(CheckedTopology checked, List<Problem> problems) {
             WindowSpan.conflict(length, slide, config.get(Setting.MESSAGE_TIMEOUT), config.get(Setting.MAX_PENDING))
                     .ifPresent(fault -> problems.add(Problem.error(card.at(WindowSpan.LENGTH), fault)));
             if (!(length.isTime() && slide.isTime())
-                    && checked.components().values().stream()
-                            .anyMatch(other -> other.type().isFinite(other.values()))) {
+                    && checked.components().values().stream().anyMatch(CheckedComponent::isFinite)) {
                 problems.add(Problem.warning(
                         card.at(WindowSpan.LENGTH),
                         "Storm acks a tuple once later ones push it out of the window, so the last of a finite input time"

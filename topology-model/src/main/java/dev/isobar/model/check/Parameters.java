@@ -164,7 +164,7 @@ public final class Parameters {
     }
 
     private void noteUses(String text, Consumer<String> fault) {
-        for (String name : namesIn(text)) {
+        for (String name : Placeholder.namesIn(text)) {
             used.add(name);
             if (!values.containsKey(name)) {
                 fault.accept("The parameter " + name + " has no value. Add it to the topology's parameters");

@@ -12,8 +12,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.ObjIntConsumer;
-import java.util.stream.IntStream;
 
 /**
  * Checks one value against the kind of its property.
@@ -28,21 +28,15 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
         int before = problems.size();
         for (Property property : card.type().properties()) {
             if (!reported.contains(property)) {
-                new PropertyChecks(
-                                property,
-                                card.values(),
-                                card.input(),
-                                (message, row) -> problems.add(Problem.error(card.at(property, row), message)))
-                        .check();
+                ObjIntConsumer<String> fault =
+                        (message, row) -> problems.add(Problem.error(card.at(property, row), message));
+                new PropertyChecks(property, card.values(), card.input(), fault).check();
             }
         }
         if (problems.size() == before && reported.isEmpty()) {
-            card.input()
-                    .ifPresent(input -> card.type()
-                            .check(
-                                    input,
-                                    card.values(),
-                                    (property, message) -> problems.add(Problem.error(card.at(property), message))));
+            BiConsumer<Property, String> fault =
+                    (property, message) -> problems.add(Problem.error(card.at(property), message));
+            card.input().ifPresent(input -> card.type().check(input, card.values(), fault));
         }
         return problems.size() == before && reported.isEmpty();
     }
@@ -106,19 +100,16 @@ record PropertyChecks(Property property, Values values, Optional<Schema> input, 
     }
 
     private void checkRows(List<Values> rows) {
-        IntStream.range(0, rows.size())
-                .forEach(row -> property.columns()
-                        .forEach(column -> new PropertyChecks(
-                                        column,
-                                        rows.get(row),
-                                        input,
-                                        (message, unused) -> fault.accept(
-                                                message.endsWith(NOT_SET)
-                                                        ? "%s in row %d of \"%s\""
-                                                                .formatted(message, row + 1, property.label())
-                                                        : message,
-                                                row))
-                                .check()));
+        for (int row = 0; row < rows.size(); row++) {
+            checkRow(rows.get(row), row);
+        }
+    }
+
+    private void checkRow(Values cells, int row) {
+        String where = " in row %d of \"%s\"".formatted(row + 1, property.label());
+        ObjIntConsumer<String> inRow =
+                (message, unused) -> fault.accept(message.endsWith(NOT_SET) ? message + where : message, row);
+        property.columns().forEach(column -> new PropertyChecks(column, cells, input, inRow).check());
     }
 
     private void checkNames(List<String> names) {

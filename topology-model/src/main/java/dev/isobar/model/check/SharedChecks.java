@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 
 /** Checks the shared objects, the worker hooks and the groupings that are objects. */
 record SharedChecks(CheckedTopology checked, List<Problem> problems) {
@@ -28,12 +29,8 @@ record SharedChecks(CheckedTopology checked, List<Problem> problems) {
         }
         Values shared = checked.shared();
         for (Property table : SharedTables.TABLES) {
-            new PropertyChecks(
-                            table,
-                            shared,
-                            Optional.empty(),
-                            (fault, row) -> at(table, row).accept(fault))
-                    .check();
+            ObjIntConsumer<String> inRow = (fault, row) -> at(table, row).accept(fault);
+            new PropertyChecks(table, shared, Optional.empty(), inRow).check();
         }
         if (problems.size() == before) {
             try {

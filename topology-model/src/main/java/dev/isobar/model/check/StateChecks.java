@@ -2,7 +2,6 @@ package dev.isobar.model.check;
 
 import dev.isobar.model.ConfigValue;
 import dev.isobar.model.Place;
-import dev.isobar.model.Settings;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
@@ -33,32 +32,29 @@ final class StateChecks {
                 .flatMap(StoreSettings::fault)
                 .ifPresent(message -> fault.accept(StoreSettings.URL, message));
         for (CheckedComponent card : checked.stateful()) {
-            if (card.type().dropsDuplicates() && checked.config().guarantee() == Settings.Guarantee.EXACTLY_ONCE) {
+            if (card.type().dropsDuplicates() && checked.hasAckers()) {
                 UpstreamCards.of(checked, card).heads().stream()
                         .filter(CheckedComponent::isRaw)
                         .findFirst()
                         .ifPresent(
-                                own -> problems.add(
-                                        Problem.error(
-                                                new Place.AtComponent(card.id()),
-                                                "It cannot tell the replay of a tuple from " + own.id()
-                                                        + " from a duplicate, so a failure after it would lose that tuple. Write the spout as a Source, or choose at most once")));
+                                own -> problems.add(card.error("It cannot tell the replay of a tuple from " + own.id()
+                                        + " from a duplicate, so a failure after it would lose that tuple."
+                                        + " Write the spout as a Source, or choose at most once")));
             }
             if (card.type().takesWholeInput(card.values())) {
                 UpstreamCards.sourcesOf(checked, card).stream()
-                        .filter(source -> !source.type().isFinite(source.values()))
+                        .filter(source -> !source.isFinite())
                         .findFirst()
-                        .ifPresent(source -> problems.add(Problem.error(
-                                new Place.AtComponent(card.id()),
-                                "With no window length it emits at the end of its input, and " + source.id()
-                                        + " has no end. Give it a window")));
+                        .ifPresent(source ->
+                                problems.add(card.error("With no window length it emits at the end of its input, and "
+                                        + source.id() + " has no end. Give it a window")));
             }
         }
     }
 
     /** The {@link StoreSettings#PROPERTIES} in the topology's config, with parameters filled in. */
     static Values values(CheckedTopology checked, BiConsumer<Property, String> fault) {
-        Parameters parameters = new Parameters(checked.topology(), checked.bindings());
+        Parameters parameters = checked.parameters();
         Map<Property, Value> written = new HashMap<>();
         Map<Property, Value> resolved = new HashMap<>();
         for (Property property : StoreSettings.PROPERTIES) {

@@ -36,7 +36,7 @@ public record UpstreamCards(List<CheckedComponent> heads, List<CheckedComponent>
             if (from == null || checked.backWires().contains(wire.id())) {
                 continue;
             }
-            boolean isSource = from.role() == ComponentType.Role.SOURCE;
+            boolean isSource = from.isSource();
             boolean isHeadStep = stopAtHeadSteps && from.isHeadStep();
             if (isSource || (isHeadStep && carriesResults(from, wire.stream()))) {
                 heads.put(from.id(), from);

@@ -10,14 +10,7 @@ import java.util.Set;
 import javax.lang.model.SourceVersion;
 
 /** Checks the wires into a component: their ends, their fields and their groupings. */
-final class WireChecks {
-    private final CheckedTopology topology;
-    private final List<Problem> problems;
-
-    WireChecks(CheckedTopology topology, List<Problem> problems) {
-        this.topology = topology;
-        this.problems = problems;
-    }
+record WireChecks(CheckedTopology topology, List<Problem> problems) {
 
     void checkInputsOf(CheckedComponent target) {
         for (Wire wire : target.inputs()) {
@@ -35,7 +28,7 @@ final class WireChecks {
         if (source == null) {
             return Optional.of("There is no component named " + wire.from());
         }
-        if (target.role() == Role.SOURCE) {
+        if (target.isSource()) {
             return Optional.of("A spout takes no input. Remove the wire from " + wire.from());
         }
         if (!source.component().streams().contains(wire.stream())) {

@@ -1,5 +1,7 @@
 package dev.isobar.model.declaration;
 
+import java.util.List;
+
 /** A Java expression with one call on each line, as a declaration's code often is. */
 public final class CallChain {
     private static final int LONGEST_ARGUMENTS = 80;
@@ -14,10 +16,8 @@ public final class CallChain {
     public static CallChain ofNew(String type, String... arguments) {
         String inOneLine = String.join(", ", arguments);
         boolean fits = inOneLine.length() <= LONGEST_ARGUMENTS && !inOneLine.contains("\n");
-        return new CallChain("new " + type + "("
-                + (fits
-                        ? inOneLine
-                        : "\n" + String.join(",\n", arguments).indent(8).stripTrailing()) + ")");
+        return new CallChain(
+                fits ? "new " + type + "(" + inOneLine + ")" : JavaText.call("new " + type, List.of(arguments)));
     }
 
     public CallChain call(String method, String... arguments) {

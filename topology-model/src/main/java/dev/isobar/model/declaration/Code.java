@@ -41,6 +41,16 @@ public interface Code extends Literals {
     /** An {@code OwnClass} that makes the card's class. Only for a type whose origin is {@link CodeOrigin#JAVA_CLASS}. */
     String ownClass();
 
+    /** {@code new Type(arguments)} for a {@link #builtIn} class. Long arguments get a line each. */
+    default String create(String name, String... arguments) {
+        return chain(name, arguments).toString();
+    }
+
+    /** As {@link #create}, for calls to follow. */
+    default CallChain chain(String name, String... arguments) {
+        return CallChain.ofNew(builtIn(name), arguments);
+    }
+
     default String text(Values values, Property property) {
         return text(values.resolved(property));
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.model.schema.Schema;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -19,6 +20,11 @@ public record StateSignature(Map<String, ResolvedText> settings) {
 
     public StateSignature {
         settings = Map.copyOf(settings);
+    }
+
+    /** For state that is kept by these fields of the input. */
+    public static StateSignature keyedBy(Schema input, List<String> key) {
+        return EMPTY.with("key", of(input.select(key)));
     }
 
     public StateSignature with(String label, String value) {

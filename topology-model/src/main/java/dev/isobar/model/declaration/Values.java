@@ -77,6 +77,15 @@ public record Values(Map<Property, Value> all, Map<Property, Value> written, Map
         return all.getOrDefault(property, property.fallback());
     }
 
+    /** Whether its value, which may be its default, is not empty. */
+    public boolean isSet(Property property) {
+        return !get(property).isEmpty();
+    }
+
+    public boolean isDefault(Property property) {
+        return get(property).equals(property.fallback());
+    }
+
     public String text(Property property) {
         return ((Value.Text) get(property)).text();
     }
@@ -106,7 +115,7 @@ public record Values(Map<Property, Value> all, Map<Property, Value> written, Map
 
     /** Whether the property is set, and names a file. */
     public boolean isPath(Property property) {
-        return !get(property).isEmpty()
+        return isSet(property)
                 && switch (property.kind()) {
                     case INPUT_FILE, OUTPUT_FILE -> true;
                     case LOCATION -> !isAddress(text(property));

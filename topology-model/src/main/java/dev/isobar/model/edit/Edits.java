@@ -218,7 +218,7 @@ public final class Edits {
                 .toList());
     }
 
-    private static Topology mapWires(Topology topology, UnaryOperator<Wire> change) {
+    static Topology mapWires(Topology topology, UnaryOperator<Wire> change) {
         return topology.withWires(topology.wires().stream().map(change).toList());
     }
 

@@ -9,9 +9,9 @@ import dev.isobar.model.Wire;
 import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.check.NearestName;
-import dev.isobar.model.check.Parameters;
 import dev.isobar.model.check.Problem;
 import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.Placeholder;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Variables;
@@ -140,7 +140,7 @@ public final class QuickFixes {
 
         Map<String, String> parameters = checked.topology().parameters();
         texts.stream()
-                .flatMap(text -> Parameters.namesIn(text).stream())
+                .flatMap(text -> Placeholder.namesIn(text).stream())
                 .distinct()
                 .filter(name -> !parameters.containsKey(name))
                 .forEach(name -> {

@@ -26,16 +26,13 @@ public final class Rewiring {
                     ? fresh.withGrouping(old.get().grouping())
                     : fresh;
             // A join tells its inputs apart by their order, so a wire that keeps its target keeps its place.
-            Topology rewired = topology.withWires(
-                    before.to().equals(after.to())
-                            ? topology.wires().stream()
-                                    .map(wire -> wire.id().equals(before) ? moved : wire)
-                                    .toList()
-                            : Edits.plus(
-                                    topology.wires().stream()
-                                            .filter(wire -> !wire.id().equals(before))
-                                            .toList(),
-                                    moved));
+            Topology rewired = before.to().equals(after.to())
+                    ? Edits.mapWires(topology, wire -> wire.id().equals(before) ? moved : wire)
+                    : topology.withWires(Edits.plus(
+                            topology.wires().stream()
+                                    .filter(wire -> !wire.id().equals(before))
+                                    .toList(),
+                            moved));
             return Inference.whenWired(topology, rewired, after.to());
         });
     }
@@ -49,17 +46,15 @@ public final class Rewiring {
                                 && topology.wire(wire).isPresent()
                                 && !id.equals(wire.from())
                                 && !id.equals(wire.to()))
-                        .map(bolt -> reconnect(
-                                        wire,
-                                        new Wire.Id(
-                                                id,
-                                                bolt.streams().contains(ComponentType.DEFAULT_STREAM)
-                                                        ? ComponentType.DEFAULT_STREAM
-                                                        : bolt.streams().get(0),
-                                                wire.to()))
+                        .map(bolt -> reconnect(wire, new Wire.Id(id, mainStream(bolt), wire.to()))
                                 .then(Edits.connect(new Wire.Id(wire.from(), wire.stream(), id)))
                                 .apply(topology))
                         .orElse(topology));
+    }
+
+    private static String mainStream(Component bolt) {
+        List<String> streams = bolt.streams();
+        return streams.contains(ComponentType.DEFAULT_STREAM) ? ComponentType.DEFAULT_STREAM : streams.get(0);
     }
 
     private static boolean canSplice(Component component) {
@@ -78,14 +73,12 @@ public final class Rewiring {
         String name = now.get(was.indexOf(gone.get(0)));
         return was.contains(name)
                 ? topology
-                : topology.withWires(topology.wires().stream()
-                        .map(wire -> wire.from().equals(before.id())
-                                        && wire.stream().equals(gone.get(0))
-                                        && topology.wire(new Wire.Id(wire.from(), name, wire.to()))
-                                                .isEmpty()
-                                ? wire.withId(new Wire.Id(wire.from(), name, wire.to()))
-                                : wire)
-                        .toList());
+                : Edits.mapWires(topology, wire -> {
+                    Wire.Id renamed = new Wire.Id(wire.from(), name, wire.to());
+                    boolean follows =
+                            wire.from().equals(before.id()) && wire.stream().equals(gone.get(0));
+                    return follows && topology.wire(renamed).isEmpty() ? wire.withId(renamed) : wire;
+                });
     }
 
     private static boolean isChosen(Wire wire, Topology topology) {

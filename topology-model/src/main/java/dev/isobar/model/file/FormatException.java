@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 
 /** A topology file that cannot be read. Its message has the form {@code file:line: reason}. */
 public final class FormatException extends IOException {
-    private static final long serialVersionUID = 1;
+
     private static final Pattern INVISIBLE_SPACE = Pattern.compile("[ -]*+(?:[\\w.-]++:)?\\xA0");
 
     private final int line;

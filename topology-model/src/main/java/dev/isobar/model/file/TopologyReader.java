@@ -57,10 +57,7 @@ final class TopologyReader {
         Section file = root.section(List.of(
                 "isobar", "parameters", "config", "includes", "objects", "hooks", "components", "layout", "notes"));
 
-        Map<String, String> parameters = new LinkedHashMap<>();
-        for (Map.Entry<String, YamlNode> entry : entries(file, "parameters")) {
-            parameters.put(entry.getKey(), entry.getValue().text());
-        }
+        Map<String, String> parameters = texts(entries(file, "parameters"));
         List<Component> components = new ArrayList<>();
         for (Map.Entry<String, YamlNode> entry : entries(file, "components")) {
             components.add(component(entry.getKey(), entry.getValue()));
@@ -86,12 +83,9 @@ final class TopologyReader {
                 .withPositions(positions)
                 .withNotes(notes);
         for (Property table : SharedTables.TABLES) {
-            topology = topology.withShared(
-                    table,
-                    file.optional(
-                            table.key(),
-                            rows -> value(row -> new Place.AtShared(table.key(), row), table, rows),
-                            table.fallback()));
+            IntFunction<Place> places = row -> new Place.AtShared(table.key(), row);
+            Value rows = file.optional(table.key(), yaml -> value(places, table, yaml), table.fallback());
+            topology = topology.withShared(table, rows);
         }
         return new TopologyFile(path, topology, lines);
     }
@@ -105,6 +99,14 @@ final class TopologyReader {
     private static Set<Map.Entry<String, YamlNode>> entries(Section section, String key) throws FormatException {
         return section.optional(key, YamlNode::entries, Map.<String, YamlNode>of())
                 .entrySet();
+    }
+
+    private static Map<String, String> texts(Set<Map.Entry<String, YamlNode>> entries) throws FormatException {
+        Map<String, String> texts = new LinkedHashMap<>();
+        for (Map.Entry<String, YamlNode> entry : entries) {
+            texts.put(entry.getKey(), entry.getValue().text());
+        }
+        return texts;
     }
 
     private Settings config(Optional<String> component, Section section) throws FormatException {
@@ -123,14 +125,7 @@ final class TopologyReader {
                 .oneOf("type", Catalog.types(), known -> known.about().id());
         Component component = Component.of(id, type).withLastingId(card.optional("lasting-id", YamlNode::text, id));
         for (ParallelismField count : ParallelismField.values()) {
-            component = component.withCount(
-                    count,
-                    card.optional(
-                            count.key(),
-                            value -> ParallelismField.parameterIn(value.text()).isPresent()
-                                    ? value.text()
-                                    : String.valueOf(value.number(1, count.max())),
-                            ""));
+            component = component.withCount(count, card.optional(count.key(), value -> count(value, count.max()), ""));
         }
         for (YamlNode input : card.optional("inputs", YamlNode::items, List.<YamlNode>of())) {
             wires.add(wire(id, input));
@@ -147,6 +142,12 @@ final class TopologyReader {
             }
         }
         return component.withConfig(config(Optional.of(id), card));
+    }
+
+    private static String count(YamlNode value, int max) throws FormatException {
+        return ParallelismField.parameterIn(value.text()).isPresent()
+                ? value.text()
+                : String.valueOf(value.number(1, max));
     }
 
     private Wire wire(String to, YamlNode yaml) throws FormatException {
@@ -189,18 +190,14 @@ final class TopologyReader {
                     return new Value.Formula(
                             field(formula), formula.required("expression").text());
                 }));
-            case TABLE ->
-                new Value.Rows(rows(places, yaml, row -> {
-                    Map<String, String> cells = new HashMap<>();
-                    for (Map.Entry<String, YamlNode> cell : row.section(property.columns().stream()
-                                    .map(Property::key)
-                                    .toList())
-                            .entries()
-                            .entrySet()) {
-                        cells.put(cell.getKey(), cell.getValue().text());
-                    }
-                    return cells;
-                }));
+            case TABLE -> {
+                List<String> columns =
+                        property.columns().stream().map(Property::key).toList();
+                yield new Value.Rows(rows(
+                        places,
+                        yaml,
+                        row -> texts(row.section(columns).entries().entrySet())));
+            }
             default -> new Value.Text(yaml.text());
         };
     }

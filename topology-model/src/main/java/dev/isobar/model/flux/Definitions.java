@@ -1,8 +1,8 @@
 package dev.isobar.model.flux;
 
 import dev.isobar.model.ConfigValue;
-import dev.isobar.model.check.Parameters;
 import dev.isobar.model.declaration.Argument;
+import dev.isobar.model.declaration.Placeholder;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.flux.FluxNode.Section;
 import dev.isobar.model.flux.Placeholders.Spelled;
@@ -93,7 +93,7 @@ final class Definitions {
     private String name(Section call) throws FormatException {
         String name = placeholders.fixed(call.required("name"));
         if (!SourceVersion.isIdentifier(name)) {
-            throw call.line().fault("\"" + name + "\" cannot be the name of a property or a method");
+            throw call.fault("\"" + name + "\" cannot be the name of a property or a method");
         }
         return name;
     }
@@ -101,7 +101,7 @@ final class Definitions {
     private Recipe.Call property(Section property) throws FormatException {
         String name = name(property);
         if (property.get("value").isPresent() == property.get("ref").isPresent()) {
-            throw property.line().fault("The property " + name + " needs either a value or a ref");
+            throw property.fault("The property " + name + " needs either a value or a ref");
         }
         Argument value = property.get("ref").isPresent()
                 ? reference(property.required("ref"))
@@ -220,7 +220,7 @@ final class Definitions {
         // A parameter that stands alone would turn into a number where Flux's quotes keep it text.
         Matcher alone = FluxFilter.PLACEHOLDER.matcher(text);
         boolean needsMark = alone.matches()
-                && alone.group(1).matches(Parameters.NAME)
+                && alone.group(1).matches(Placeholder.NAME)
                 && !(ConfigValue.ofBare(placeholders.parameters().getOrDefault(alone.group(1), "0"))
                         instanceof ConfigValue.Text);
         return new ConfigValue.Text(needsMark ? "${text:" + alone.group(1) + "}" : text);

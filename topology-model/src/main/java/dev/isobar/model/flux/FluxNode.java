@@ -20,7 +20,11 @@ sealed interface FluxNode {
     }
 
     /** {@code comment} is what follows it on its line, if it is an item of a list. */
-    record Scalar(FluxLine line, String text, Style style, String comment) implements FluxNode {}
+    record Scalar(FluxLine line, String text, Style style, String comment) implements FluxNode {
+        static Scalar plain(FluxLine line, String text) {
+            return new Scalar(line, text, Style.PLAIN, "");
+        }
+    }
 
     record Items(FluxLine line, List<FluxNode> items) implements FluxNode {}
 
@@ -30,6 +34,10 @@ sealed interface FluxNode {
 
     /** A mapping that Flux reads into one of its own classes. A key with no value is absent. */
     record Section(FluxLine line, Map<String, FluxNode> nodes) {
+        FormatException fault(String reason) {
+            return line.fault(reason);
+        }
+
         Optional<FluxNode> get(String key) {
             return Optional.ofNullable(nodes.get(key));
         }
@@ -41,10 +49,14 @@ sealed interface FluxNode {
         List<FluxNode> list(String key) throws FormatException {
             FluxNode node = nodes.get(key);
             if (node != null && !(node instanceof Items)) {
-                throw node.line().fault("Flux needs a list for \"" + key + "\". Start each item with a dash");
+                throw node.fault("Flux needs a list for \"" + key + "\". Start each item with a dash");
             }
             return node instanceof Items list ? list.items() : List.of();
         }
+    }
+
+    default FormatException fault(String reason) {
+        return line().fault(reason);
     }
 
     default boolean isNull() {
@@ -57,14 +69,14 @@ sealed interface FluxNode {
         if (this instanceof Scalar scalar) {
             return scalar;
         }
-        throw line().fault("Expected one value here, not a list or a mapping");
+        throw fault("Expected one value here, not a list or a mapping");
     }
 
     default List<Entry> mapping() throws FormatException {
         if (this instanceof Entries map) {
             return map.entries();
         }
-        throw line().fault("Expected lines of the form \"key: value\" here");
+        throw fault("Expected lines of the form \"key: value\" here");
     }
 
     /** Flux refuses a key that it does not know, and so does this method. */
@@ -74,7 +86,6 @@ sealed interface FluxNode {
             String key = entry.key().text();
             if (!keys.contains(key)) {
                 throw entry.key()
-                        .line()
                         .fault("Flux has no key \"" + StringUtils.abbreviate(key, 60) + "\" here. "
                                 + NearestName.to(key, keys)
                                         .map(meant -> "Did you mean " + meant + "?")

@@ -67,7 +67,7 @@ final class FluxReader {
         Map<String, Section> vertices = new LinkedHashMap<>(file.spouts);
         for (Map.Entry<String, Section> bolt : file.bolts.entrySet()) {
             if (vertices.put(bolt.getKey(), bolt.getValue()) != null) {
-                throw bolt.getValue().line().fault("A spout is named " + bolt.getKey() + " too");
+                throw bolt.getValue().fault("A spout is named " + bolt.getKey() + " too");
             }
         }
         Map<String, Definition> cards = defined(vertices);
@@ -112,7 +112,7 @@ final class FluxReader {
     private String name() throws FormatException {
         String stem = String.valueOf(source.file().getFileName()).replaceFirst("\\.[^.]*$", "");
         FluxNode.Scalar written = file.name
-                .orElse(new FluxNode.Scalar(new FluxLine(source.file(), 1), "", FluxNode.Style.PLAIN, ""))
+                .orElse(FluxNode.Scalar.plain(new FluxLine(source.file(), 1), ""))
                 .scalar();
         String wanted = placeholders.known(written).orElse("");
         String name = Stream.of(wanted, stem, "imported")
@@ -195,14 +195,10 @@ final class FluxReader {
                 .on(Component.of(id, type))
                 .with(Recipe.OBJECTS, rows(objects, row -> new Place.AtProperty(id, Recipe.OBJECTS.key(), row)))
                 .with(SystemInputs.TABLE, new Value.Rows(system));
-        return outputs.isEmpty()
-                ? card
-                : card.with(
-                        type.streamTable(),
-                        OutputStreamRow.table(outputs.values().stream()
-                                .sorted(Comparator.comparing(
-                                        stream -> !stream.name().equals(ComponentType.DEFAULT_STREAM)))
-                                .toList()));
+        List<OutputStreamRow> defaultFirst = outputs.values().stream()
+                .sorted(Comparator.comparing(stream -> !stream.name().equals(ComponentType.DEFAULT_STREAM)))
+                .toList();
+        return outputs.isEmpty() ? card : card.with(type.streamTable(), OutputStreamRow.table(defaultFirst));
     }
 
     private static boolean isSystemInput(Wire wire) {
@@ -240,7 +236,6 @@ final class FluxReader {
                     && count.number(number.get()).isEmpty()
                     && ParallelismField.parameterIn(number.get()).isEmpty()) {
                 throw vertex.required(FluxText.keyOf(count))
-                        .line()
                         .fault("Expected a whole number from 1 to " + count.max() + ", not " + number.get());
             }
             sized = sized.withCount(count, number.orElse(""));
@@ -269,13 +264,10 @@ final class FluxReader {
         }
         FluxNode.Scalar written = vertex.required(key).scalar();
         String text = placeholders
-                .spell(
-                        new FluxNode.Scalar(written.line(), written.text(), FluxNode.Style.PLAIN, ""),
-                        "",
-                        Variables.AS_PARAMETERS)
+                .spell(FluxNode.Scalar.plain(written.line(), written.text()), "", Variables.AS_PARAMETERS)
                 .text();
         if (!text.matches("-1|\\d{1,9}") && ParallelismField.parameterIn(text).isEmpty()) {
-            throw written.line().fault("Expected a whole number for " + key + ", not \"" + written.text() + "\"");
+            throw written.fault("Expected a whole number for " + key + ", not \"" + written.text() + "\"");
         }
         return Optional.of(text)
                 .filter(number -> !number.equals("-1") || key.equals(FluxText.keyOf(ParallelismField.EXECUTORS)));

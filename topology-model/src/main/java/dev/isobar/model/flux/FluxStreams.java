@@ -56,16 +56,13 @@ final class FluxStreams {
                 to,
                 grouping(grouping));
         FluxLine line = stream.required("from").line();
-        requireAmong(to, file.bolts.keySet(), "bolt", stream.required("to").line());
-        if (!from.equals(SystemInputs.COMPONENT)) {
-            if (!file.spouts.containsKey(from) && !file.bolts.containsKey(from)) {
-                requireAmong(
-                        from,
-                        Stream.concat(file.spouts.keySet().stream(), file.bolts.keySet().stream())
-                                .toList(),
-                        "spout or bolt",
-                        line);
-            }
+        if (!file.bolts.containsKey(to)) {
+            throw unknown(to, file.bolts.keySet(), "bolt", stream.required("to").line());
+        }
+        if (!from.equals(SystemInputs.COMPONENT) && !file.spouts.containsKey(from) && !file.bolts.containsKey(from)) {
+            List<String> ids = Stream.concat(file.spouts.keySet().stream(), file.bolts.keySet().stream())
+                    .toList();
+            throw unknown(from, ids, "spout or bolt", line);
         }
         wires.put(wire.id(), wire);
         FluxLine before = lines.put(new Place.AtWire(wire.id()), line);
@@ -82,14 +79,11 @@ final class FluxStreams {
                         name.line(), "The names of streams are only labels, which Flux ignores. They are not kept"));
     }
 
-    private static void requireAmong(String id, Collection<String> ids, String what, FluxLine line)
-            throws FormatException {
-        if (!ids.contains(id)) {
-            throw line.fault("There is no " + what + " named " + id
-                    + NearestName.to(id, ids)
-                            .map(meant -> ". Did you mean " + meant + "?")
-                            .orElse(""));
-        }
+    private static FormatException unknown(String id, Collection<String> ids, String what, FluxLine line) {
+        String hint = NearestName.to(id, ids)
+                .map(meant -> ". Did you mean " + meant + "?")
+                .orElse("");
+        return line.fault("There is no " + what + " named " + id + hint);
     }
 
     private Grouping grouping(Section section) throws FormatException {
@@ -101,9 +95,8 @@ final class FluxStreams {
         Grouping.Kind kind = kinds.stream()
                 .filter(known -> typeOf(known).equalsIgnoreCase(written))
                 .findFirst()
-                .orElseThrow(() -> type.line()
-                        .fault("Flux has no grouping " + written + ". It has "
-                                + kinds.stream().map(FluxStreams::typeOf).collect(joining(", "))));
+                .orElseThrow(() -> type.fault("Flux has no grouping " + written + ". It has "
+                        + kinds.stream().map(FluxStreams::typeOf).collect(joining(", "))));
         Map.of("args", Grouping.Kind.FIELDS, "customClass", Grouping.Kind.CUSTOM)
                 .forEach((key, user) -> section.get(key)
                         .filter(unused -> kind != user)
@@ -122,7 +115,7 @@ final class FluxStreams {
 
     private Grouping custom(Definition definition) {
         Recipe recipe = definition.recipe();
-        if (recipe.equals(new Recipe(recipe.className(), "", List.of(), List.of()))
+        if (recipe.equals(Recipe.ofClass(recipe.className()))
                 && !recipe.className().contains("$")) {
             return Grouping.custom(recipe.className());
         }

@@ -22,7 +22,6 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** A Flux file, put together section by section. */
 public final class FluxText {
@@ -50,7 +49,7 @@ public final class FluxText {
                 "includes",
                 List.of(
                         entry("resource", new Word("true")),
-                        entry("file", new Quoted(resource)),
+                        entry("file", resource),
                         entry("override", new Word(String.valueOf(override)))));
     }
 
@@ -75,10 +74,10 @@ public final class FluxText {
 
     /** {@code custom} makes the grouping, where Flux has no type for it. */
     public void stream(Wire wire, Optional<Recipe> custom) {
-        List<Entry> grouping = new ArrayList<>(List.of(
-                entry("type", new Quoted(FluxStreams.typeOf(wire.grouping().kind())))));
+        List<Entry> grouping = new ArrayList<>(
+                List.of(entry("type", FluxStreams.typeOf(wire.grouping().kind()))));
         if (!wire.stream().equals(ComponentType.DEFAULT_STREAM)) {
-            grouping.add(entry("streamId", new Quoted(wire.stream())));
+            grouping.add(entry("streamId", wire.stream()));
         }
         if (wire.grouping().kind() == Grouping.Kind.FIELDS) {
             grouping.add(entry("args", texts(wire.grouping().fields())));
@@ -86,10 +85,7 @@ public final class FluxText {
         custom.ifPresent(recipe -> grouping.add(entry("customClass", new Entries(definition(recipe)))));
         add(
                 "streams",
-                List.of(
-                        entry("from", new Quoted(wire.from())),
-                        entry("to", new Quoted(wire.to())),
-                        entry("grouping", new Entries(grouping))));
+                List.of(entry("from", wire.from()), entry("to", wire.to()), entry("grouping", new Entries(grouping))));
     }
 
     /** The names of the placeholders in the text. */
@@ -105,7 +101,7 @@ public final class FluxText {
     }
 
     private List<Entry> sections() {
-        List<Entry> all = new ArrayList<>(List.of(entry("name", new Quoted(name))));
+        List<Entry> all = new ArrayList<>(List.of(entry("name", name)));
         if (!config.values().isEmpty()) {
             all.add(entry("config", argument(new ConfigValue.Entries(config.values()))));
         }
@@ -119,14 +115,14 @@ public final class FluxText {
 
     private static List<Entry> named(String id, Recipe recipe) {
         List<Entry> entries = definition(recipe);
-        entries.add(0, entry("id", new Quoted(id)));
+        entries.add(0, entry("id", id));
         return entries;
     }
 
     private static List<Entry> definition(Recipe recipe) {
-        List<Entry> entries = new ArrayList<>(List.of(entry("className", new Quoted(recipe.className()))));
+        List<Entry> entries = new ArrayList<>(List.of(entry("className", recipe.className())));
         if (!recipe.factory().isEmpty()) {
-            entries.add(entry("factory", new Quoted(recipe.factory())));
+            entries.add(entry("factory", recipe.factory()));
         }
         addList(entries, recipe.factory().isEmpty() ? "constructorArgs" : "factoryArgs", arguments(recipe.arguments()));
         List<Argument> properties = new ArrayList<>();
@@ -138,13 +134,13 @@ public final class FluxText {
                     && !Recipe.isReferenceList(call.arguments().get(0))) {
                 Argument value = call.arguments().get(0);
                 properties.add(new Entries(List.of(
-                        entry("name", new Quoted(call.name())),
+                        entry("name", call.name()),
                         value instanceof Argument.Reference reference
-                                ? entry("ref", new Quoted(reference.name()))
+                                ? entry("ref", reference.name())
                                 : entry("value", value))));
             } else {
-                List<Entry> method = new ArrayList<>(
-                        List.of(entry("name", new Quoted(call.isProperty() ? call.setter() : call.name()))));
+                List<Entry> method =
+                        new ArrayList<>(List.of(entry("name", call.isProperty() ? call.setter() : call.name())));
                 addList(method, "args", arguments(call.arguments()));
                 methods.add(new Entries(method));
             }
@@ -155,27 +151,26 @@ public final class FluxText {
     }
 
     private static List<Argument> arguments(List<Argument> arguments) {
-        return arguments.stream()
-                .map(argument -> {
-                    if (argument instanceof Argument.Reference reference) {
-                        return new Entries(List.of(entry("ref", new Quoted(reference.name()))));
-                    }
-                    return Recipe.isReferenceList(argument)
-                            ? new Entries(List.of(entry(
-                                    "reflist",
-                                    texts(((Items) argument)
-                                            .items().stream()
-                                                    .map(item -> ((Argument.Reference) item).name())
-                                                    .toList()))))
-                            : argument;
-                })
-                .toList();
+        return arguments.stream().map(FluxText::withRefs).toList();
+    }
+
+    /** A reference as Flux's {@code ref}, and a list of them as its {@code reflist}. */
+    private static Argument withRefs(Argument argument) {
+        if (argument instanceof Argument.Reference reference) {
+            return new Entries(List.of(entry("ref", reference.name())));
+        }
+        if (argument instanceof Items list && Recipe.isReferenceList(list)) {
+            List<String> names = list.items().stream()
+                    .map(item -> ((Argument.Reference) item).name())
+                    .toList();
+            return new Entries(List.of(entry("reflist", texts(names))));
+        }
+        return argument;
     }
 
     /** Whether Flux can express every argument. It cannot express a reference inside a map or among other values. */
     static boolean canSpell(Recipe recipe) {
-        return Stream.concat(
-                        recipe.arguments().stream(), recipe.calls().stream().flatMap(call -> call.arguments().stream()))
+        return recipe.allArguments()
                 .filter(argument -> !(argument instanceof Argument.Reference) && !Recipe.isReferenceList(argument))
                 .flatMap(Argument::walk)
                 .noneMatch(part -> part instanceof Argument.Reference
@@ -189,6 +184,10 @@ public final class FluxText {
         if (!items.isEmpty()) {
             entries.add(entry(key, new Items(items)));
         }
+    }
+
+    private static Entry entry(String key, String text) {
+        return entry(key, new Quoted(text));
     }
 
     private static Entry entry(String key, Argument value) {

@@ -100,7 +100,7 @@ final class FluxYaml {
         within = use;
         try {
             Optional<Node> node = compose(yaml);
-            return node.isPresent() ? convert(node.get(), depth, false) : new FluxNode.Scalar(use, "", Style.PLAIN, "");
+            return node.isPresent() ? convert(node.get(), depth, false) : FluxNode.Scalar.plain(use, "");
         } finally {
             within = null;
         }

@@ -6,6 +6,7 @@ import dev.isobar.model.own.SharedTables;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,30 +52,27 @@ final class MergedFlux {
         add(main, true);
         byId(main.list("workerHooks"), Definitions.keysAnd("id"), hooks, true);
         if (main.list("includes").size() > MAX_INCLUDES) {
-            throw main.required("includes").line().fault("A file can include at most " + MAX_INCLUDES + " others");
+            throw main.required("includes").fault("A file can include at most " + MAX_INCLUDES + " others");
         }
         for (FluxNode include : main.list("includes")) {
             include(include.section(List.of("file", "resource", "override")));
         }
         if (spouts.isEmpty() && bolts.isEmpty()) {
-            throw main.line()
-                    .fault(
-                            "There is no graph to draw: the file has no spouts or bolts. "
-                                    + (absentResources.isEmpty()
-                                            ? "If another Flux file includes it, import that one"
-                                            : "They may be in "
-                                                    + absentResources.get(0).get(SharedTables.RESOURCE.key())
-                                                    + ", which it includes. Name the jar or folder that holds that with --resources"));
+            String advice = absentResources.isEmpty()
+                    ? "If another Flux file includes it, import that one"
+                    : "They may be in " + absentResources.get(0).get(SharedTables.RESOURCE.key())
+                            + ", which it includes. Name the jar or folder that holds that with --resources";
+            throw main.fault("There is no graph to draw: the file has no spouts or bolts. " + advice);
         }
     }
 
     private Section parse(Path file, String text) throws FormatException {
         FluxNode root = new FluxYaml(file, source.filter(), remarks).read(text);
         if (!(root instanceof FluxNode.Entries map)) {
-            throw root.line().fault("This is not a Flux file, which has keys such as name, spouts, bolts and streams");
+            throw root.fault("This is not a Flux file, which has keys such as name, spouts, bolts and streams");
         }
         if (map.entries().stream().anyMatch(entry -> entry.key().text().equals("isobar"))) {
-            throw root.line().fault("This is a topology file of Isobar's, which needs no import. Open it");
+            throw root.fault("This is a topology file of Isobar's, which needs no import. Open it");
         }
         return root.section(TOP);
     }
@@ -90,20 +88,17 @@ final class MergedFlux {
             FluxNode className = main.required("topologySource")
                     .section(Definitions.keysAnd("methodName"))
                     .required("className");
-            throw className
-                    .line()
-                    .fault(
-                            vertices.isEmpty()
-                                    ? "There is no graph to draw: the Java class "
-                                            + className.scalar().text()
-                                            + " builds it. Open the topology from its jar, with isobar import --jar, or from a cluster that runs it"
-                                    : "Flux refuses a file that has a topologySource as well as spouts or bolts");
+            throw className.fault(
+                    vertices.isEmpty()
+                            ? "There is no graph to draw: the Java class "
+                                    + className.scalar().text()
+                                    + " builds it. Open the topology from its jar, with isobar import --jar, or from a cluster that runs it"
+                            : "Flux refuses a file that has a topologySource as well as spouts or bolts");
         }
         if (!vertices.isEmpty()
                 && main.list("streams").isEmpty()
                 && vertices.stream().allMatch(vertex -> vertex.get("className").isEmpty())) {
             throw vertices.get(0)
-                    .line()
                     .fault(
                             "There is no graph to draw: the file names no classes and has no streams. It only holds settings for a topology that is built elsewhere");
         }
@@ -117,14 +112,11 @@ final class MergedFlux {
                 ? includes.resource(path, include.line())
                 : Optional.of(includes.file(path, include.line()));
         if (found.isEmpty()) {
-            absentResources.add(
-                    override
-                            ? Map.of(
-                                    SharedTables.RESOURCE.key(),
-                                    Includes.fromRoot(path),
-                                    SharedTables.OVERRIDE.key(),
-                                    "true")
-                            : Map.of(SharedTables.RESOURCE.key(), Includes.fromRoot(path)));
+            Map<String, String> row = new HashMap<>(Map.of(SharedTables.RESOURCE.key(), Includes.fromRoot(path)));
+            if (override) {
+                row.put(SharedTables.OVERRIDE.key(), "true");
+            }
+            absentResources.add(row);
             remarks.add(
                     include.line(),
                     "The resource " + path
@@ -165,9 +157,8 @@ final class MergedFlux {
             streams.add(stream.section(List.of("name", "from", "to", "grouping")));
         }
         if (components.size() + spouts.size() + bolts.size() > MAX_DEFINITIONS || streams.size() > MAX_STREAMS) {
-            throw file.line()
-                    .fault("An import takes at most " + MAX_DEFINITIONS + " components, spouts and bolts, and "
-                            + MAX_STREAMS + " streams");
+            throw file.fault("An import takes at most " + MAX_DEFINITIONS + " components, spouts and bolts, and "
+                    + MAX_STREAMS + " streams");
         }
     }
 

@@ -2,7 +2,7 @@ package dev.isobar.model.flux;
 
 import dev.isobar.api.Secrets;
 import dev.isobar.model.ConfigValue;
-import dev.isobar.model.check.Parameters;
+import dev.isobar.model.declaration.Placeholder;
 import dev.isobar.model.file.ConfigText;
 import dev.isobar.model.file.FormatException;
 import dev.isobar.model.flux.FluxNode.Scalar;
@@ -67,9 +67,8 @@ final class Placeholders {
                         node.line(),
                         "${" + name + "} stands where Isobar takes no parameter, so its value is written out there"));
         return known(scalar)
-                .orElseThrow(() -> node.line()
-                        .fault(scalar.text()
-                                + " has no value, and the drawing depends on it. Give it one in a filter file"));
+                .orElseThrow(() -> node.fault(
+                        scalar.text() + " has no value, and the drawing depends on it. Give it one in a filter file"));
     }
 
     Optional<String> known(Scalar scalar) {
@@ -80,11 +79,10 @@ final class Placeholders {
         if (node.isEmpty()) {
             return false;
         }
-        if (plainScalars.of(new Scalar(node.get().line(), fixed(node.get()), Style.PLAIN, ""))
-                instanceof ConfigValue.Flag flag) {
+        if (plainScalars.of(Scalar.plain(node.get().line(), fixed(node.get()))) instanceof ConfigValue.Flag flag) {
             return flag.on();
         }
-        throw node.get().line().fault("Expected true or false");
+        throw node.get().fault("Expected true or false");
     }
 
     /** {@code name} is the key, property or method that takes the value. */
@@ -107,7 +105,7 @@ final class Placeholders {
             boolean isAlone = FluxFilter.PLACEHOLDER.matcher(hidden).matches() && scalar.style() == Style.PLAIN;
             if (isAlone && filled.isEmpty() && !FluxFilter.namesIn(hidden).anyMatch(Passwords::isName)) {
                 String parameter = replace(hidden, scalar, Variables.AS_PARAMETERS);
-                return new Spelled(parameter, Parameters.namesIn(parameter).isEmpty());
+                return new Spelled(parameter, Placeholder.namesIn(parameter).isEmpty());
             }
             return new Spelled(replace(hidden, scalar, variables), true);
         }
@@ -126,11 +124,15 @@ final class Placeholders {
         if (hasPlaceholders
                 && scalar.style() == Style.PLAIN
                 && FluxFilter.namesIn(scalar.text()).noneMatch(Passwords::isName)) {
-            return plainScalars.of(new FluxYaml(scalar.line().file(), FluxFilter.NONE, remarks)
-                    .value(filled, scalar.line(), 0)
-                    .scalar());
+            return plainScalars.of(parse(filled, scalar.line()));
         }
         return plainScalars.of(new Scalar(scalar.line(), filled, scalar.style(), ""));
+    }
+
+    private Scalar parse(String yaml, FluxLine line) throws FormatException {
+        return new FluxYaml(line.file(), FluxFilter.NONE, remarks)
+                .value(yaml, line, 0)
+                .scalar();
     }
 
     private String replace(String text, Scalar scalar, Variables variables) {
@@ -142,7 +144,7 @@ final class Placeholders {
                 return Matcher.quoteReplacement(hide(found.group(), name, scalar));
             }
             if (value.isEmpty()) {
-                if (name.matches(Parameters.NAME)) {
+                if (name.matches(Placeholder.NAME)) {
                     unset.putIfAbsent(name, scalar.line());
                 } else {
                     remarks.add(
@@ -171,17 +173,14 @@ final class Placeholders {
             return isAlone ? raw.strip() : raw;
         }
         try {
-            return new FluxYaml(scalar.line().file(), FluxFilter.NONE, remarks)
-                    .value(yaml, scalar.line(), 0)
-                    .scalar()
-                    .text();
+            return parse(yaml, scalar.line()).text();
         } catch (FormatException notYaml) {
             return raw;
         }
     }
 
     private String parameter(String name, String value, FluxLine line) {
-        return name.matches(Parameters.NAME)
+        return name.matches(Placeholder.NAME)
                         && parameters.computeIfAbsent(name, unused -> value).equals(value)
                 ? "${" + name + "}"
                 : writtenOut(name, line, value);

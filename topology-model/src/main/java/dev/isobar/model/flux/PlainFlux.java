@@ -8,7 +8,6 @@ import dev.isobar.model.check.CheckedComponent;
 import dev.isobar.model.check.CheckedTopology;
 import dev.isobar.model.declaration.Argument;
 import dev.isobar.model.declaration.CodeOrigin;
-import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.own.Recipe;
 import dev.isobar.model.own.ScriptType;
@@ -62,9 +61,7 @@ public final class PlainFlux {
                         row.flag(SharedTables.OVERRIDE)));
         Recipe.named(tables, SharedTables.OBJECTS).forEach(object -> shared.put(object.name(), object.recipe()));
         List<Recipe.Named> hooks = Recipe.named(tables, SharedTables.HOOKS);
-        List<CheckedComponent> cards = checked.topology().components().stream()
-                .flatMap(card -> checked.component(card.id()).stream())
-                .toList();
+        List<CheckedComponent> cards = checked.inFileOrder();
         ids.addAll(shared.keySet());
         replaced.values().stream().flatMap(Recipe::references).forEach(ids::add);
         Set<String> onlyGroupings = checked.topology().wires().stream()
@@ -115,11 +112,11 @@ public final class PlainFlux {
         Stream.of(ParallelismField.values())
                 .forEach(count -> counts.put(count, card.component().count(count)));
         counts.remove(ParallelismField.TASKS, "");
-        text.vertex(card.role() == ComponentType.Role.SOURCE, card.id(), recipe, counts, config);
+        text.vertex(card.isSource(), card.id(), recipe, counts, config);
     }
 
     private Recipe script(CheckedComponent card, Settings config) {
-        ScriptType type = card.role() == ComponentType.Role.SOURCE ? ScriptType.SPOUT : ScriptType.BOLT;
+        ScriptType type = card.isSource() ? ScriptType.SPOUT : ScriptType.BOLT;
         if (type.outputs(card.values()).stream()
                 .flatMap(stream -> stream.schema().fields().stream())
                 .anyMatch(field -> Set.of(FieldType.LONG, FieldType.DOUBLE, FieldType.TIMESTAMP)
@@ -133,7 +130,7 @@ public final class PlainFlux {
     private Recipe java(CheckedComponent card, Settings config) {
         Optional<String> id = Optional.of(card.id());
         config.values().keySet().forEach(key -> gaps.add(new FluxGap(id, key + " on one component", true)));
-        if (!card.values().get(WindowSpan.LENGTH).isEmpty()) {
+        if (card.values().isSet(WindowSpan.LENGTH)) {
             gaps.add(new FluxGap(id, "a window that is set on the card", false));
         }
         Map<String, String> names = new HashMap<>();
@@ -150,27 +147,15 @@ public final class PlainFlux {
         Grouping grouping = wire.grouping();
         if (grouping.kind() == Grouping.Kind.PARTIAL_KEY) {
             String fields = uniqueId(wire.to() + "-key");
-            text.component(
-                    fields,
-                    new Recipe(
-                            "org.apache.storm.tuple.Fields",
-                            "",
-                            List.of(FluxText.texts(grouping.fields())),
-                            List.of()));
-            return Optional.of(new Recipe(
-                    "org.apache.storm.grouping.PartialKeyGrouping",
-                    "",
-                    List.of(new Argument.Reference(fields)),
-                    List.of()));
+            text.component(fields, Recipe.ofClass("org.apache.storm.tuple.Fields", FluxText.texts(grouping.fields())));
+            return Optional.of(
+                    Recipe.ofClass("org.apache.storm.grouping.PartialKeyGrouping", new Argument.Reference(fields)));
         }
-        return grouping.kind() == Grouping.Kind.CUSTOM
-                ? Optional.of(forFlux(
-                        grouping.object()
-                                .map(shared::get)
-                                .orElse(new Recipe(grouping.className(), "", List.of(), List.of())),
-                        Optional.empty(),
-                        Map.of()))
-                : Optional.empty();
+        if (grouping.kind() != Grouping.Kind.CUSTOM) {
+            return Optional.empty();
+        }
+        Recipe recipe = grouping.object().map(shared::get).orElse(Recipe.ofClass(grouping.className()));
+        return Optional.of(forFlux(recipe, Optional.empty(), Map.of()));
     }
 
     /** Flux has one namespace for the objects of all cards, so a clashing id gets a number. */
@@ -190,7 +175,7 @@ public final class PlainFlux {
                 exact.getOrDefault(written, Optional.of(written)).filter(FluxText::canSpell);
         if (recipe.isEmpty()) {
             gaps.add(new FluxGap(card, "the arguments of " + written.className(), false));
-            return new Recipe(written.className(), "", List.of(), List.of());
+            return Recipe.ofClass(written.className());
         }
         return new Recipe(
                 recipe.get().className(),

@@ -33,8 +33,8 @@ final class PlainScalar extends SafeConstructor {
                 return value;
             }
         } catch (NumberFormatException e) {
-            throw scalar.line().fault("Flux takes this for a number, and cannot read it. Put text in quotes");
+            throw scalar.fault("Flux takes this for a number, and cannot read it. Put text in quotes");
         }
-        throw scalar.line().fault("This number is too large to keep. Put text in quotes");
+        throw scalar.fault("This number is too large to keep. Put text in quotes");
     }
 }

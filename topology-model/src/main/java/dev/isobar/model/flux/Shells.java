@@ -28,7 +28,7 @@ final class Shells {
     private static final String ENVIRONMENT = "setEnv";
 
     private final Definitions definitions;
-    private final Map<String, Schema> streams = new LinkedHashMap<>();
+    private final Map<String, OutputStreamRow> streams = new LinkedHashMap<>();
     private List<Map<String, String>> environment = List.of();
     private Settings config = Settings.DEFAULT;
 
@@ -76,23 +76,16 @@ final class Shells {
         recipe.calls().forEach(call -> call(call.isProperty() ? call.setter() : call.name(), call.arguments()));
         List<Argument> program = ((Argument.Items) arguments.get(0)).items().subList(0, at);
         boolean usual = at == 1 && language.map(ScriptLanguage::interpreter).equals(Optional.of(command.get(0)));
+        String interpreter = usual ? "" : (at == 1 ? program.get(0) : new Argument.Items(program)).spelling();
+        List<Map<String, String>> rest = command.stream()
+                .skip(at + 1L)
+                .map(word -> Map.of("value", word))
+                .toList();
         return card.with(ScriptType.SCRIPT, new Value.Text(script))
-                .with(
-                        ScriptType.INTERPRETER,
-                        new Value.Text(
-                                usual ? "" : (at == 1 ? program.get(0) : new Argument.Items(program)).spelling()))
-                .with(
-                        ScriptType.ARGUMENTS,
-                        new Value.Rows(command.stream()
-                                .skip(at + 1L)
-                                .map(word -> Map.of("value", word))
-                                .toList()))
+                .with(ScriptType.INTERPRETER, new Value.Text(interpreter))
+                .with(ScriptType.ARGUMENTS, new Value.Rows(rest))
                 .with(ScriptType.ENVIRONMENT, new Value.Rows(environment))
-                .with(
-                        type.streamTable(),
-                        OutputStreamRow.table(streams.entrySet().stream()
-                                .map(stream -> new OutputStreamRow(stream.getKey(), stream.getValue(), false))
-                                .toList()))
+                .with(type.streamTable(), OutputStreamRow.table(List.copyOf(streams.values())))
                 .withConfig(config);
     }
 
@@ -118,7 +111,7 @@ final class Shells {
         List<String> names = texts(fields);
         Schema schema = OutputStreamRow.schema(String.join(",", names));
         require(schema.names().equals(names));
-        streams.put(name, schema);
+        streams.put(name, new OutputStreamRow(name, schema, false));
     }
 
     private ConfigValue setting(Argument value) {

@@ -3,8 +3,8 @@ package dev.isobar.model.flux;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.model.ConfigValue;
-import dev.isobar.model.check.Parameters;
 import dev.isobar.model.declaration.Argument;
+import dev.isobar.model.declaration.Placeholder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 final class YamlText {
     /** Matches a secret, with its name in group 1, or a parameter, with its name in group 2. */
     private static final Pattern USE =
-            Pattern.compile("\\$\\{(?:secret:([\\w-]+)|(?:text:)?(" + Parameters.NAME + "))}");
+            Pattern.compile("\\$\\{(?:secret:([\\w-]+)|(?:text:)?(" + Placeholder.NAME + "))}");
 
     private static final Pattern KEY =
             Pattern.compile("(?i)(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z_][\\w.-]{0,200}");

@@ -14,14 +14,11 @@ import java.util.stream.Stream;
 public sealed interface HostedType extends ClassType
         permits JavaSourceType, JavaStepType, JavaKeyedStepType, JavaSinkType {
 
-    /** The properties of this kind of class. The inspector shows them between the class and its arguments. */
-    List<Property> specificProperties();
-
-    @Override
-    default List<Property> properties() {
+    /** The properties of one kind of class, between the class and its arguments as the inspector shows them. */
+    static List<Property> propertiesWith(Property... specific) {
         return Stream.of(
                         List.of(Recipe.CLASS),
-                        specificProperties(),
+                        List.of(specific),
                         List.of(Recipe.ARGUMENTS, Recipe.SETTERS, Recipe.OBJECTS, Recipe.FACTORY))
                 .flatMap(List::stream)
                 .toList();

@@ -1,24 +1,21 @@
 package dev.isobar.model.own;
 
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /** The user's own {@code KeyedStep}. */
-public enum JavaKeyedStepType implements HostedType, StatefulType {
-    TYPE;
-
+public final class JavaKeyedStepType extends DeclaredType implements HostedType, StatefulType {
     public static final Property KEY = Property.optional(
             "key",
             "Key",
@@ -37,23 +34,18 @@ public enum JavaKeyedStepType implements HostedType, StatefulType {
                             + " that long.")
             .orElse("5s");
 
-    private static final Duration LONGEST = Duration.ofDays(36_500);
+    public static final JavaKeyedStepType TYPE = new JavaKeyedStepType();
 
-    @Override
-    public About about() {
-        return new About(
+    private JavaKeyedStepType() {
+        super(
                 "java-keyed-step",
                 "Java keyed step",
                 Role.STEP,
                 "fth-database",
                 "Your KeyedStep, with state and timers",
                 "A class that implements dev.isobar.api.KeyedStep. Its state and timers are checkpointed, and each record"
-                        + " is applied once, whatever fails. An exception rejects the record, and undoes what that call did.");
-    }
-
-    @Override
-    public List<Property> specificProperties() {
-        return List.of(KEY, TIME, LATENESS, streamTable());
+                        + " is applied once, whatever fails. An exception rejects the record, and undoes what that call did.",
+                HostedType.propertiesWith(KEY, TIME, LATENESS, OutputStreamRow.UNDIRECTED_TABLE));
     }
 
     @Override
@@ -79,23 +71,13 @@ public enum JavaKeyedStepType implements HostedType, StatefulType {
     /** The class is left out, since renaming it does not change what its state means. */
     @Override
     public StateSignature signature(Schema input, Values values) {
-        return StateSignature.EMPTY
-                .with("key", StateSignature.of(input.select(values.names(KEY))))
-                .with("event time", values.text(TIME));
+        return StateSignature.keyedBy(input, values.names(KEY)).with("event time", values.text(TIME));
     }
 
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         HostedType.super.check(input, values, fault);
-        if (values.duration(LATENESS).orElseThrow().compareTo(LONGEST) > 0) {
-            fault.accept(LATENESS, "The lateness can be at most " + LONGEST.toDays() + "d");
-        }
-        input.field(values.text(TIME))
-                .filter(field -> field.type() != FieldType.TIMESTAMP)
-                .ifPresent(field -> fault.accept(
-                        TIME,
-                        "Event time needs a timestamp, and " + field.name() + " is a "
-                                + field.type().word()));
+        StatefulType.checkEventTime(TIME, LATENESS, input, values, fault);
     }
 
     @Override

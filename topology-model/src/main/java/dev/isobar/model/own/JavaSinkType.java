@@ -2,6 +2,7 @@ package dev.isobar.model.own;
 
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
@@ -10,9 +11,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The user's own {@code Sink}. */
-public enum JavaSinkType implements HostedType {
-    TYPE;
-
+public final class JavaSinkType extends DeclaredType implements HostedType {
     public static final Property KEY = Property.optional(
             "key",
             "Upsert key",
@@ -29,21 +28,18 @@ public enum JavaSinkType implements HostedType {
             "A row that was written just before a crash comes again, with the same idempotency key. Have the service drop"
                     + " repeats by that key, give the card an upsert key, or make it transactional.");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final JavaSinkType TYPE = new JavaSinkType();
+
+    private JavaSinkType() {
+        super(
                 "java-sink",
                 "Java sink",
                 Role.SINK,
                 "fth-code",
                 "Your Sink, written in batches",
                 "A class that implements dev.isobar.api.Sink. After an IOException the batch is tried again. A transactional"
-                        + " one writes each row once. Any other may get a row again, with the same idempotency key.");
-    }
-
-    @Override
-    public List<Property> specificProperties() {
-        return List.of(KEY, TRANSACTIONAL);
+                        + " one writes each row once. Any other may get a row again, with the same idempotency key.",
+                HostedType.propertiesWith(KEY, TRANSACTIONAL));
     }
 
     @Override

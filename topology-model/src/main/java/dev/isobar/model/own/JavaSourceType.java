@@ -2,6 +2,7 @@ package dev.isobar.model.own;
 
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.StateSignature;
@@ -12,9 +13,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /** The user's own {@code Source}. */
-public enum JavaSourceType implements HostedType {
-    TYPE;
-
+public final class JavaSourceType extends DeclaredType implements HostedType {
     private static final String NONE = "none";
 
     public static final Property POSITIONS = Property.choice(
@@ -30,21 +29,18 @@ public enum JavaSourceType implements HostedType {
             "A crash loses records",
             "Its records have no positions, so those that are under way when its worker dies are not read again.");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final JavaSourceType TYPE = new JavaSourceType();
+
+    private JavaSourceType() {
+        super(
                 "java-source",
                 "Java source",
                 Role.SOURCE,
                 "fth-code",
                 "Your Source, read exactly once",
                 "A class that implements dev.isobar.api.Source. Isobar replays what fails, checkpoints its positions, and"
-                        + " tells it where to go on after a crash or a redeploy.");
-    }
-
-    @Override
-    public List<Property> specificProperties() {
-        return List.of(streamTable(), POSITIONS, FINITE);
+                        + " tells it where to go on after a crash or a redeploy.",
+                HostedType.propertiesWith(OutputStreamRow.UNDIRECTED_TABLE, POSITIONS, FINITE));
     }
 
     @Override

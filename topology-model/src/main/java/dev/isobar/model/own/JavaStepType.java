@@ -1,17 +1,15 @@
 package dev.isobar.model.own;
 
-import dev.isobar.model.declaration.Property;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.FieldType;
-import java.util.List;
 
 /** The user's own {@code Step}. */
-public enum JavaStepType implements HostedType {
-    TYPE;
+public final class JavaStepType extends DeclaredType implements HostedType {
+    public static final JavaStepType TYPE = new JavaStepType();
 
-    @Override
-    public About about() {
-        return new About(
+    private JavaStepType() {
+        super(
                 "java-step",
                 "Java step",
                 Role.STEP,
@@ -19,12 +17,8 @@ public enum JavaStepType implements HostedType {
                 "Your Step, from a row to rows",
                 "A class that implements dev.isobar.api.Step. An IOException is an outage, and the record is tried again."
                         + " Any other exception rejects the record. Before a stateful step its results are checkpointed,"
-                        + " so a replay gets the same ones, unless it emits a field of the type object.");
-    }
-
-    @Override
-    public List<Property> specificProperties() {
-        return List.of(streamTable());
+                        + " so a replay gets the same ones, unless it emits a field of the type object.",
+                HostedType.propertiesWith(OutputStreamRow.UNDIRECTED_TABLE));
     }
 
     /** Its results are recorded for replays, unless a field is an arbitrary object, which a checkpoint cannot hold. */

@@ -93,12 +93,11 @@ public enum JavaType implements OwnType, ClassType {
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         for (Property span : List.of(WindowSpan.LENGTH, WindowSpan.SLIDE)) {
-            if (!values.get(span).isEmpty() && WindowSpan.of(values, span).isEmpty()) {
+            if (values.isSet(span) && WindowSpan.of(values, span).isEmpty()) {
                 fault.accept(span, "\"" + span.label() + "\" must be a time from 1ms to 12d, or a number of tuples");
             }
         }
-        if (values.get(WindowSpan.LENGTH).isEmpty()
-                && !values.get(WindowSpan.SLIDE).isEmpty()) {
+        if (values.get(WindowSpan.LENGTH).isEmpty() && values.isSet(WindowSpan.SLIDE)) {
             fault.accept(WindowSpan.LENGTH, "A window that slides needs a length");
         }
         RecipeChecks.checkCard(values, fault);

@@ -70,7 +70,7 @@ public record OutputStreamRow(String name, Schema schema, boolean direct, Option
 
     /** A Java expression that makes the engine's {@code Outputs} with these streams. */
     public static String code(List<OutputStreamRow> streams, Code code) {
-        CallChain outputs = CallChain.ofNew(code.builtIn("engine.own.Outputs"));
+        CallChain outputs = code.chain("engine.own.Outputs");
         for (OutputStreamRow stream : streams) {
             String types = stream.schema.fields().stream()
                     .map(field -> ", " + code.type(field.type().javaType(true).getName()) + ".class")

@@ -7,7 +7,10 @@ import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 
-/** A raw Storm spout or bolt, in Java or as a script. It has no host, and does its own anchoring and acking. */
+/**
+ * A raw Storm spout or bolt, in Java or as a script. It has no host, and does its own anchoring and acking. Isobar
+ * cannot know what state it keeps, so it gets no spare tasks.
+ */
 public sealed interface OwnType extends CodeType permits JavaType, ScriptType {
     Caveat RAW_SPOUT = new Caveat(
             "Not exact after a crash",
@@ -33,12 +36,6 @@ public sealed interface OwnType extends CodeType permits JavaType, ScriptType {
     @Override
     default EngineHost host() {
         return EngineHost.NONE;
-    }
-
-    /** Isobar cannot know what state it keeps, so it gets no spare tasks. */
-    @Override
-    default Scaling scaling() {
-        return Scaling.PARTITIONED;
     }
 
     @Override

@@ -51,6 +51,11 @@ public record Recipe(String className, String factory, List<Argument> arguments,
     public static final Property OBJECTS =
             table("objects", "Objects", "Made first, in this order, for arguments that are more than values.");
 
+    /** A constructor, and no calls. */
+    public static Recipe ofClass(String className, Argument... arguments) {
+        return new Recipe(className, "", List.of(arguments), List.of());
+    }
+
     /**
      * A setter, another method, or a public field.
      *
@@ -94,11 +99,9 @@ public record Recipe(String className, String factory, List<Argument> arguments,
                         (arguments.size() == 1 ? arguments.get(0) : new Argument.Several(arguments)).spelling());
             }
             if (!recipe.calls().isEmpty()) {
-                cells.put(
-                        OBJECT_SETTERS.key(),
-                        new Argument.Entries(
-                                        recipe.calls().stream().map(Call::entry).toList())
-                                .spelling());
+                List<Argument.Entry> setters =
+                        recipe.calls().stream().map(Call::entry).toList();
+                cells.put(OBJECT_SETTERS.key(), new Argument.Entries(setters).spelling());
             }
             cells.remove(FACTORY.key(), "");
             return cells;
@@ -112,23 +115,21 @@ public record Recipe(String className, String factory, List<Argument> arguments,
 
     /** Writes this recipe into the properties of a card. The inverse of {@link #of}. */
     public Component on(Component card) {
+        List<Map<String, String>> argumentRows = arguments.stream()
+                .map(value -> Map.of(VALUE.key(), value.spelling()))
+                .toList();
+        List<Map<String, String>> setterRows = calls.stream()
+                .map(Call::entry)
+                .map(call -> Map.of(
+                        SETTER.key(),
+                        call.key().spelling(),
+                        VALUE.key(),
+                        call.value().spelling()))
+                .toList();
         return card.with(CLASS, new Value.Text(className))
                 .with(FACTORY, new Value.Text(factory))
-                .with(
-                        ARGUMENTS,
-                        new Value.Rows(arguments.stream()
-                                .map(value -> Map.of(VALUE.key(), value.spelling()))
-                                .toList()))
-                .with(
-                        SETTERS,
-                        new Value.Rows(calls.stream()
-                                .map(Call::entry)
-                                .map(call -> Map.of(
-                                        SETTER.key(),
-                                        call.key().spelling(),
-                                        VALUE.key(),
-                                        call.value().spelling()))
-                                .toList()));
+                .with(ARGUMENTS, new Value.Rows(argumentRows))
+                .with(SETTERS, new Value.Rows(setterRows));
     }
 
     /** The recipe of a card's own class. The card's values must have passed the checks. */
@@ -181,9 +182,14 @@ public record Recipe(String className, String factory, List<Argument> arguments,
                 && name.chars().noneMatch(Character::isIdentifierIgnorable);
     }
 
+    /** Its own arguments, then those of its calls. */
+    public Stream<Argument> allArguments() {
+        return Stream.concat(arguments.stream(), calls.stream().flatMap(call -> call.arguments().stream()));
+    }
+
     /** The names of the objects that it is given. */
     public Stream<String> references() {
-        return Stream.concat(arguments.stream(), calls.stream().flatMap(call -> call.arguments().stream()))
+        return allArguments()
                 .flatMap(Argument::walk)
                 .flatMap(part ->
                         part instanceof Argument.Reference reference ? Stream.of(reference.name()) : Stream.empty());

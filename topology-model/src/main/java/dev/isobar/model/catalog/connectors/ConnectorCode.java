@@ -2,7 +2,6 @@ package dev.isobar.model.catalog.connectors;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.ResolvedText;
@@ -15,10 +14,6 @@ import java.util.stream.Stream;
 /** Pieces of Java that the connectors' declarations share. */
 final class ConnectorCode {
     private ConnectorCode() {}
-
-    static String create(Code code, String builtIn, String... arguments) {
-        return CallChain.ofNew(code.builtIn(builtIn), arguments).toString();
-    }
 
     /** An expression and the calls that follow it, each on a line. */
     static String chain(String start, List<String> calls) {

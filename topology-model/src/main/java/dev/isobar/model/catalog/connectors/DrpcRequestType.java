@@ -2,7 +2,7 @@ package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.SideEffects;
@@ -13,23 +13,22 @@ import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Optional;
 
-/** Emits the calls of a DRPC function. */
-public enum DrpcRequestType implements ComponentType {
-    TYPE;
-
+public final class DrpcRequestType extends DeclaredType {
     public static final Property FUNCTION =
             Property.required("function", "Function", Kind.TEXT, "The name that callers give.");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final DrpcRequestType TYPE = new DrpcRequestType();
+
+    private DrpcRequestType() {
+        super(
                 "drpc-request",
                 "DRPC request",
                 Role.SOURCE,
                 "fth-phone-incoming",
                 "Emits the calls of a function",
                 "Emits each call's argument as args, and a request field that must reach a DRPC reply. Call it with isobar drpc."
-                        + " A call is never replayed: if no reply comes, its caller times out.");
+                        + " A call is never replayed: if no reply comes, its caller times out.",
+                List.of(FUNCTION));
     }
 
     @Override
@@ -41,18 +40,13 @@ public enum DrpcRequestType implements ComponentType {
     }
 
     @Override
-    public List<Property> properties() {
-        return List.of(FUNCTION);
-    }
-
-    @Override
     public Schema output(Schema input, Values values) {
         return Schema.of(Field.of("request", FieldType.STRING), Field.of("args", FieldType.STRING));
     }
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return ConnectorCode.create(code, "drpc.DrpcRequests", code.text(values, FUNCTION));
+        return code.create("drpc.DrpcRequests", code.text(values, FUNCTION));
     }
 
     @Override

@@ -83,11 +83,11 @@ public final class FieldSelection {
                             .map(row -> ".from(" + code.text(row, FROM) + ")")
                             .collect(joining()));
         }
-        return ConnectorCode.chain(ConnectorCode.create(code, "file.WantedFields"), calls);
+        return ConnectorCode.chain(code.create("file.WantedFields"), calls);
     }
 
     static String fromBeginning(Values values) {
-        return "/* fromBeginning= */ " + values.get(START).equals(START.fallback());
+        return "/* fromBeginning= */ " + values.isDefault(START);
     }
 
     private static boolean isJson(Values values, Property format) {

@@ -51,13 +51,13 @@ interface KafkaConnector extends Connector {
         if (!values.text(TOPIC).matches("[A-Za-z0-9._-]{1,249}")) {
             fault.accept(TOPIC, "A topic's name has up to 249 letters, digits, dots, _ and -");
         }
-        if (!values.flag(TLS) && !values.get(AUTHORITY).isEmpty()) {
+        if (!values.flag(TLS) && values.isSet(AUTHORITY)) {
             fault.accept(TLS, "A certificate authority needs TLS. Switch it on");
         }
-        boolean logsIn = !values.get(LOGIN).equals(LOGIN.fallback());
+        boolean logsIn = !values.isDefault(LOGIN);
         if (logsIn && (values.get(USER).isEmpty() || values.get(PASSWORD).isEmpty())) {
             fault.accept(LOGIN, "The login needs a user and a password");
-        } else if (!logsIn && !values.get(PASSWORD).isEmpty()) {
+        } else if (!logsIn && values.isSet(PASSWORD)) {
             fault.accept(LOGIN, "Choose the login that the password is for");
         }
         for (Values setting : values.rows(SETTINGS)) {
@@ -83,18 +83,17 @@ interface KafkaConnector extends Connector {
         if (values.flag(TLS)) {
             calls.add("overTls()");
         }
-        if (!values.get(AUTHORITY).isEmpty()) {
+        if (values.isSet(AUTHORITY)) {
             calls.add("trusting(" + code.inputFile(values, AUTHORITY) + ")");
         }
-        if (!values.get(LOGIN).equals(LOGIN.fallback())) {
+        if (!values.isDefault(LOGIN)) {
             calls.add("login(%s, %s, %s)"
                     .formatted(code.text(values, LOGIN), code.text(values, USER), code.text(values, PASSWORD)));
         }
         values.rows(SETTINGS)
                 .forEach(row -> calls.add("setting(" + code.text(row, NAME) + ", " + code.text(row, VALUE) + ")"));
         return ConnectorCode.chain(
-                ConnectorCode.create(code, "kafka.KafkaTopic", code.text(values, SERVERS), code.text(values, TOPIC)),
-                calls);
+                code.create("kafka.KafkaTopic", code.text(values, SERVERS), code.text(values, TOPIC)), calls);
     }
 
     /** With every compression codec, since the producers of a topic choose which is used. */

@@ -1,6 +1,7 @@
 package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -9,12 +10,8 @@ import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 
-/** Writes tuples to a Kafka topic. */
-public enum KafkaSinkType implements KafkaConnector {
-    TYPE;
-
+public final class KafkaSinkType extends DeclaredType implements KafkaConnector {
     public static final Property KEY = Property.optional(
             "key", "Key", Kind.INPUT_FIELD, "Its text is the message's key, which picks the partition.");
     public static final Property TEXT = Property.optional(
@@ -23,9 +20,10 @@ public enum KafkaSinkType implements KafkaConnector {
             Kind.INPUT_FIELD,
             "Its text is the message. Empty writes all fields as a JSON object.");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final KafkaSinkType TYPE = new KafkaSinkType();
+
+    private KafkaSinkType() {
+        super(
                 "kafka-sink",
                 "Kafka sink",
                 Role.SINK,
@@ -34,12 +32,8 @@ public enum KafkaSinkType implements KafkaConnector {
                 "Writes each tuple as a message, and acks it once all in-sync replicas have it. One that Kafka"
                         + " finds too large or invalid is rejected."
                         + ReplayHelp.WRITTEN_ONCE
-                        + " It writes in transactions, so consumers must set isolation.level=read_committed.");
-    }
-
-    @Override
-    public List<Property> properties() {
-        return Stream.concat(connection().stream(), Stream.of(KEY, TEXT)).toList();
+                        + " It writes in transactions, so consumers must set isolation.level=read_committed.",
+                List.of(KEY, TEXT));
     }
 
     @Override
@@ -68,8 +62,7 @@ public enum KafkaSinkType implements KafkaConnector {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return ConnectorCode.create(
-                code,
+        return code.create(
                 "kafka.KafkaSink",
                 client(values, code),
                 "/* keyField= */ " + code.text(values, KEY),

@@ -1,5 +1,6 @@
 package dev.isobar.model.catalog.connectors;
 
+import dev.isobar.model.catalog.source.ResumableSourceType;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -8,37 +9,26 @@ import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 
-/** Reads a Kafka topic. */
-public enum KafkaSourceType implements KafkaConnector {
-    TYPE;
+public final class KafkaSourceType extends ResumableSourceType implements KafkaConnector {
+    public static final KafkaSourceType TYPE = new KafkaSourceType();
 
-    @Override
-    public About about() {
-        return new About(
+    private KafkaSourceType() {
+        super(
                 "kafka-source",
                 "Kafka source",
-                Role.SOURCE,
                 "fth-log-in",
                 "Reads a topic",
                 "Emits each message, and commits the group's offsets only up to the first that is not acked."
                         + " Executors share the partitions."
                         + ReplayHelp.RESUMED
-                        + " At a fresh start it goes on from the group's offsets.");
-    }
-
-    @Override
-    public List<Property> properties() {
-        return Stream.concat(
-                        connection().stream(),
-                        Stream.of(
-                                FieldSelection.GROUP,
-                                FieldSelection.START,
-                                FieldSelection.FORMAT,
-                                FieldSelection.FIELDS,
-                                FieldSelection.SOURCES))
-                .toList();
+                        + " At a fresh start it goes on from the group's offsets.",
+                List.of(
+                        FieldSelection.GROUP,
+                        FieldSelection.START,
+                        FieldSelection.FORMAT,
+                        FieldSelection.FIELDS,
+                        FieldSelection.SOURCES));
     }
 
     @Override
@@ -52,11 +42,6 @@ public enum KafkaSourceType implements KafkaConnector {
         FieldSelection.check(values, FieldSelection.FORMAT, fault);
     }
 
-    @Override
-    public boolean hasPositions(Values values) {
-        return true;
-    }
-
     /**
      * The brokers are left out, since their list can change. A topic on another cluster has another topic id, and so
      * other splits.
@@ -68,8 +53,7 @@ public enum KafkaSourceType implements KafkaConnector {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return ConnectorCode.create(
-                code,
+        return code.create(
                 "kafka.KafkaSource",
                 client(values, code),
                 code.text(values, FieldSelection.GROUP),

@@ -1,13 +1,11 @@
 package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Advice;
-import dev.isobar.model.declaration.CardFix;
 import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
-import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.schema.FieldType;
@@ -19,10 +17,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
-/** Shows tuples in browsers. */
-public enum LivePageType implements ComponentType {
-    TYPE;
-
+public final class LivePageType extends DeclaredType {
     public static final Property TITLE = Property.optional("title", "Title", Kind.TEXT, "Empty for the sink's name.");
     public static final Property KEY = Property.optional(
             "key",
@@ -52,9 +47,10 @@ public enum LivePageType implements ComponentType {
             Kind.TEXT,
             "Further names by which browsers reach it, as through a proxy, with commas between.");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final LivePageType TYPE = new LivePageType();
+
+    private LivePageType() {
+        super(
                 "live-page",
                 "Live web page",
                 Role.SINK,
@@ -62,12 +58,8 @@ public enum LivePageType implements ComponentType {
                 "Shows a table and a chart in a browser",
                 "Serves a page that shows the latest tuples as they come. A slow browser skips updates, and"
                         + " never slows the topology. The page starts empty after a restart."
-                        + ReplayHelp.NEVER_STALE);
-    }
-
-    @Override
-    public List<Property> properties() {
-        return List.of(TITLE, KEY, VALUE, PERIOD, LISTEN, PORT, HOST_NAMES);
+                        + ReplayHelp.NEVER_STALE,
+                List.of(TITLE, KEY, VALUE, PERIOD, LISTEN, PORT, HOST_NAMES));
     }
 
     @Override
@@ -100,15 +92,9 @@ public enum LivePageType implements ComponentType {
 
     @Override
     public List<Advice> advise(InputMeanings inputs, Values values, Set<Property> setByUser) {
-        if (values.get(KEY).isEmpty()) {
-            return List.of();
-        }
-        Advice.Fix list = new Advice.Fix("Show the latest tuples, with no key", new CardFix.Unset(KEY));
         // A page shows the current state, so one window's result may replace that of the previous window.
-        return OverwriteCheck.of(inputs, values.names(KEY), column -> !column.isWindow())
-                .map(overwrite -> overwrite.advice(KEY, Value.Names::new, list))
-                .distinct()
-                .toList();
+        return OverwriteCheck.adviseOn(
+                KEY, "Show the latest tuples, with no key", inputs, values, column -> !column.isWindow());
     }
 
     @Override
@@ -127,7 +113,7 @@ public enum LivePageType implements ComponentType {
         calls.put(HOST_NAMES, () -> "hostNames(" + ConnectorCode.words(values, HOST_NAMES, code) + ")");
         calls.keySet().removeIf(property -> values.get(property).isEmpty());
         return ConnectorCode.chain(
-                ConnectorCode.create(code, "page.LivePage", code.text(values, TITLE), code.names(input.names())),
+                code.create("page.LivePage", code.text(values, TITLE), code.names(input.names())),
                 calls.values().stream().map(Supplier::get).toList());
     }
 }

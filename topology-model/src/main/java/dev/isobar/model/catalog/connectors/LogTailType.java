@@ -1,7 +1,7 @@
 package dev.isobar.model.catalog.connectors;
 
+import dev.isobar.model.catalog.source.ResumableSourceType;
 import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -12,10 +12,7 @@ import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/** Follows a log file. */
-public enum LogTailType implements ComponentType {
-    TYPE;
-
+public final class LogTailType extends ResumableSourceType {
     public static final Property PATH =
             Property.required("path", "File", Kind.LOCATION, "In UTF-8. It never travels in the jar.");
     public static final Property FORMAT = Property.choice(
@@ -24,22 +21,18 @@ public enum LogTailType implements ComponentType {
             List.of("text", "json"),
             "Each line in one field named text, or as a JSON object with the fields below.");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final LogTailType TYPE = new LogTailType();
+
+    private LogTailType() {
+        super(
                 "log-tail",
                 "Log file tail",
-                Role.SOURCE,
                 "fth-align-left",
                 "Follows a growing file",
                 "Emits each line that is added to a file on the worker's machine, and follows the file when it"
                         + " is rotated."
-                        + ReplayHelp.RESUMED);
-    }
-
-    @Override
-    public List<Property> properties() {
-        return List.of(PATH, FieldSelection.START, FORMAT, FieldSelection.FIELDS, FieldSelection.SOURCES);
+                        + ReplayHelp.RESUMED,
+                List.of(PATH, FieldSelection.START, FORMAT, FieldSelection.FIELDS, FieldSelection.SOURCES));
     }
 
     @Override
@@ -61,19 +54,13 @@ public enum LogTailType implements ComponentType {
     }
 
     @Override
-    public boolean hasPositions(Values values) {
-        return true;
-    }
-
-    @Override
     public StateSignature signature(Schema input, Values values) {
         return StateSignature.EMPTY.with("file", values.resolved(PATH));
     }
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return ConnectorCode.create(
-                code,
+        return code.create(
                 "tail.TailSource",
                 code.text(values, PATH),
                 FieldSelection.fromBeginning(values),

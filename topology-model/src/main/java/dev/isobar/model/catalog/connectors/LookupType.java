@@ -80,22 +80,18 @@ interface LookupType extends ComponentType {
 
     @Override
     default String code(Schema input, Values values, Code code) {
-        String lookup = ConnectorCode.create(
-                code,
+        String lookup = code.create(
                 "lookup.CachedLookup",
                 code.names(input.names()),
                 code.names(keyFields(values)),
                 directory(input, values, code),
                 FieldSelection.code(values, code));
-        return properties().contains(CACHE_TIME)
-                ? ConnectorCode.chain(
-                        lookup,
-                        List.of("caching(/* keys= */ %s, /* millis= */ %sL)"
-                                .formatted(
-                                        code.longValue(values, CACHE_SIZE),
-                                        values.duration(CACHE_TIME)
-                                                .orElseThrow()
-                                                .toMillis())))
-                : lookup;
+        if (!properties().contains(CACHE_TIME)) {
+            return lookup;
+        }
+        long millis = values.duration(CACHE_TIME).orElseThrow().toMillis();
+        String caching =
+                "caching(/* keys= */ %s, /* millis= */ %sL)".formatted(code.longValue(values, CACHE_SIZE), millis);
+        return ConnectorCode.chain(lookup, List.of(caching));
     }
 }

@@ -8,6 +8,7 @@ import dev.isobar.model.declaration.CardFix;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.StateSignature;
 import dev.isobar.model.declaration.Value;
+import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.meaning.ResultColumn;
@@ -33,6 +34,19 @@ record OverwriteCheck(Meaning meaning, List<ResultColumn> missing) {
                 .filter(key -> !key.isEmpty()
                         && inputs.schema().select(key).fields().stream().noneMatch(Field::optional))
                 .findFirst();
+    }
+
+    /** The warnings for a sink whose key is a list of fields. {@code unkeyed} names the fix that removes the key. */
+    static List<Advice> adviseOn(
+            Property key, String unkeyed, InputMeanings inputs, Values values, Predicate<ResultColumn> isRelevant) {
+        if (!values.isSet(key)) {
+            return List.of();
+        }
+        Fix removeKey = new Fix(unkeyed, new CardFix.Unset(key));
+        return of(inputs, values.names(key), isRelevant)
+                .map(overwrite -> overwrite.advice(key, Value.Names::new, removeKey))
+                .distinct()
+                .toList();
     }
 
     /**

@@ -53,10 +53,9 @@ interface RedisConnector extends Connector {
 
     @Override
     default String client(Values values, Code code) {
-        return ConnectorCode.create(
-                code,
+        return code.create(
                 "redis.RedisKey",
-                ConnectorCode.create(code, "redis.RedisServer", code.text(values, URL), code.text(values, PASSWORD)),
+                code.create("redis.RedisServer", code.text(values, URL), code.text(values, PASSWORD)),
                 code.text(values, redisKey()));
     }
 

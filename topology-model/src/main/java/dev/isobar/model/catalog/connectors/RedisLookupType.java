@@ -1,35 +1,26 @@
 package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 
-/** Adds fields from Redis. */
-public enum RedisLookupType implements RedisConnector, LookupType {
-    TYPE;
+public final class RedisLookupType extends DeclaredType implements RedisConnector, LookupType {
+    public static final RedisLookupType TYPE = new RedisLookupType();
 
-    @Override
-    public About about() {
-        return new About(
+    private RedisLookupType() {
+        super(
                 "redis-lookup",
                 "Redis lookup",
                 Role.STEP,
                 "fth-search",
                 "Adds fields from a Redis key",
                 "Adds fields from a hash, or from a string that holds a JSON object. Any other string is the value of the first field."
-                        + HELP + CACHE_HELP);
-    }
-
-    @Override
-    public List<Property> properties() {
-        return Stream.concat(
-                        connection().stream(),
-                        Stream.of(FieldSelection.FIELDS, FieldSelection.SOURCES, CACHE_TIME, CACHE_SIZE))
-                .toList();
+                        + HELP + CACHE_HELP,
+                List.of(FieldSelection.FIELDS, FieldSelection.SOURCES, CACHE_TIME, CACHE_SIZE));
     }
 
     @Override
@@ -50,6 +41,6 @@ public enum RedisLookupType implements RedisConnector, LookupType {
 
     @Override
     public String directory(Schema input, Values values, Code code) {
-        return ConnectorCode.create(code, "redis.RedisDirectory", client(values, code));
+        return code.create("redis.RedisDirectory", client(values, code));
     }
 }

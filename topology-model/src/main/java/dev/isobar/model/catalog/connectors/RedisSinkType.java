@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.CardFix;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -19,12 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 
-/** Writes tuples to Redis. */
-public enum RedisSinkType implements RedisConnector {
-    TYPE;
-
+public final class RedisSinkType extends DeclaredType implements RedisConnector {
     public static final Property FORM = Property.choice(
             "as",
             "Write as",
@@ -33,9 +30,10 @@ public enum RedisSinkType implements RedisConnector {
     public static final Property EXPIRY =
             Property.optional("expiry", "Expires after", Kind.DURATION, "From a key's last write. Empty keeps it.");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final RedisSinkType TYPE = new RedisSinkType();
+
+    private RedisSinkType() {
+        super(
                 "redis-sink",
                 "Redis sink",
                 Role.SINK,
@@ -44,12 +42,8 @@ public enum RedisSinkType implements RedisConnector {
                 "Writes each tuple under its key, and acks it once Redis has answered. A tuple whose key holds"
                         + " another type is rejected, except that JSON replaces it."
                         + ReplayHelp.WRITTEN_ONCE
-                        + ReplayHelp.NEVER_STALE);
-    }
-
-    @Override
-    public List<Property> properties() {
-        return Stream.concat(connection().stream(), Stream.of(FORM, EXPIRY)).toList();
+                        + ReplayHelp.NEVER_STALE,
+                List.of(FORM, EXPIRY));
     }
 
     @Override
@@ -116,8 +110,7 @@ public enum RedisSinkType implements RedisConnector {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return ConnectorCode.create(
-                code,
+        return code.create(
                 "redis.RedisSink",
                 client(values, code),
                 code.builtIn("redis.RedisSink") + ".Form." + values.enumConstant(FORM),

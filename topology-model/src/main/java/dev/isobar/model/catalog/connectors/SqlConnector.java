@@ -55,13 +55,12 @@ public interface SqlConnector extends Connector {
     default String client(Values values, Code code) {
         String database = embeddedFile(values)
                 .map(file -> code.builtIn("sql.Database") + ".embedded(" + code.text(values, DATABASE) + ")")
-                .orElseGet(() -> ConnectorCode.create(
-                        code,
+                .orElseGet(() -> code.create(
                         "sql.Database",
                         code.text(values, DATABASE),
                         code.text(values, USER),
                         code.text(values, PASSWORD)));
-        return ConnectorCode.create(code, "sql.SqlTable", database, code.text(values, TABLE));
+        return code.create("sql.SqlTable", database, code.text(values, TABLE));
     }
 
     @Override

@@ -1,34 +1,25 @@
 package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 
-/** Adds fields from a table. */
-public enum SqlLookupType implements SqlConnector, LookupType {
-    TYPE;
+public final class SqlLookupType extends DeclaredType implements SqlConnector, LookupType {
+    public static final SqlLookupType TYPE = new SqlLookupType();
 
-    @Override
-    public About about() {
-        return new About(
+    private SqlLookupType() {
+        super(
                 "sql-lookup",
                 "SQL lookup",
                 Role.STEP,
                 "fth-search",
                 "Adds fields from a table",
-                "Adds columns of the one row that has the tuple's key." + HELP + CACHE_HELP);
-    }
-
-    @Override
-    public List<Property> properties() {
-        return Stream.concat(
-                        connection().stream(),
-                        Stream.of(KEY, FieldSelection.FIELDS, FieldSelection.SOURCES, CACHE_TIME, CACHE_SIZE))
-                .toList();
+                "Adds columns of the one row that has the tuple's key." + HELP + CACHE_HELP,
+                List.of(KEY, FieldSelection.FIELDS, FieldSelection.SOURCES, CACHE_TIME, CACHE_SIZE));
     }
 
     @Override
@@ -44,8 +35,7 @@ public enum SqlLookupType implements SqlConnector, LookupType {
 
     @Override
     public String directory(Schema input, Values values, Code code) {
-        return ConnectorCode.create(
-                code,
+        return code.create(
                 "sql.SqlDirectory",
                 client(values, code),
                 code.texts(values.rows(KEY).stream().map(LookupType::keyColumn).toList()));

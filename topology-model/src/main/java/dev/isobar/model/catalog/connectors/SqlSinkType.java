@@ -1,8 +1,8 @@
 package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Advice;
-import dev.isobar.model.declaration.CardFix;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -18,12 +18,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 
-/** Writes tuples to a table. */
-public enum SqlSinkType implements SqlConnector {
-    TYPE;
-
+public final class SqlSinkType extends DeclaredType implements SqlConnector {
     public static final Property KEY = Property.optional(
             "key",
             "Upsert by",
@@ -36,9 +32,10 @@ public enum SqlSinkType implements SqlConnector {
                     "Makes it if it is missing. One that exists is never altered or emptied.")
             .orElse("true");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final SqlSinkType TYPE = new SqlSinkType();
+
+    private SqlSinkType() {
+        super(
                 "sql-sink",
                 "SQL sink",
                 Role.SINK,
@@ -47,12 +44,8 @@ public enum SqlSinkType implements SqlConnector {
                 "Writes each field to the column of its name, in batches, and acks once they are committed. A"
                         + " row that the table refuses is rejected."
                         + ReplayHelp.WRITTEN_ONCE
-                        + ReplayHelp.NEVER_STALE);
-    }
-
-    @Override
-    public List<Property> properties() {
-        return Stream.concat(connection().stream(), Stream.of(KEY, CREATE)).toList();
+                        + ReplayHelp.NEVER_STALE,
+                List.of(KEY, CREATE));
     }
 
     @Override
@@ -83,14 +76,7 @@ public enum SqlSinkType implements SqlConnector {
 
     @Override
     public List<Advice> advise(InputMeanings inputs, Values values, Set<Property> setByUser) {
-        if (values.get(KEY).isEmpty()) {
-            return List.of();
-        }
-        Advice.Fix insert = new Advice.Fix("Insert each tuple as a new row", new CardFix.Unset(KEY));
-        return OverwriteCheck.of(inputs, values.names(KEY), column -> true)
-                .map(overwrite -> overwrite.advice(KEY, Value.Names::new, insert))
-                .distinct()
-                .toList();
+        return OverwriteCheck.adviseOn(KEY, "Insert each tuple as a new row", inputs, values, column -> true);
     }
 
     @Override
@@ -101,7 +87,7 @@ public enum SqlSinkType implements SqlConnector {
         if (values.flag(CREATE)) {
             calls.add("creatingTheTable()");
         }
-        return ConnectorCode.chain(ConnectorCode.create(code, "sql.SqlSink", client(values, code)), calls);
+        return ConnectorCode.chain(code.create("sql.SqlSink", client(values, code)), calls);
     }
 
     /** The sink creates its embedded database, so a test gets one of its own. */

@@ -3,6 +3,7 @@ package dev.isobar.model.catalog.connectors;
 import dev.isobar.model.declaration.Caveat;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
@@ -13,12 +14,8 @@ import java.net.URL;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 
-/** Follows a feed over server-sent events or a WebSocket. */
-public enum WebFeedType implements Connector {
-    TYPE;
-
+public final class WebFeedType extends DeclaredType implements Connector {
     public static final Property URL = Property.required(
             "url",
             "URL",
@@ -43,16 +40,18 @@ public enum WebFeedType implements Connector {
             new Field("language", FieldType.STRING, true),
             Field.of("time", FieldType.TIMESTAMP));
 
-    @Override
-    public About about() {
-        return new About(
+    public static final WebFeedType TYPE = new WebFeedType();
+
+    private WebFeedType() {
+        super(
                 "web-feed",
                 "Web feed",
                 Role.SOURCE,
                 "fth-rss",
                 "Follows Mastodon, Bluesky or any feed",
                 "Emits each message that has one of the keywords, and connects again when the feed breaks. A message that fails or times out is replayed until it is acked."
-                        + " A feed keeps no position, so what was under way when a worker stops, or is sent while it is down, is lost.");
+                        + " A feed keeps no position, so what was under way when a worker stops, or is sent while it is down, is lost.",
+                List.of(KEYWORDS, FORMAT, FieldSelection.FIELDS, FieldSelection.SOURCES));
     }
 
     @Override
@@ -65,21 +64,13 @@ public enum WebFeedType implements Connector {
     }
 
     @Override
-    public List<Property> properties() {
-        return Stream.concat(
-                        connection().stream(),
-                        Stream.of(KEYWORDS, FORMAT, FieldSelection.FIELDS, FieldSelection.SOURCES))
-                .toList();
-    }
-
-    @Override
     public List<Property> connection() {
         return List.of(URL, TOKEN);
     }
 
     @Override
     public String client(Values values, Code code) {
-        return ConnectorCode.create(code, "feed.Feed", code.text(values, URL), code.text(values, TOKEN));
+        return code.create("feed.Feed", code.text(values, URL), code.text(values, TOKEN));
     }
 
     @Override
@@ -105,8 +96,7 @@ public enum WebFeedType implements Connector {
         String keywords = ConnectorCode.words(values, KEYWORDS, code);
         return isPosts(values)
                 ? code.builtIn("feed.FeedSource") + ".posts(" + client(values, code) + ", " + keywords + ")"
-                : ConnectorCode.create(
-                        code,
+                : code.create(
                         "feed.FeedSource",
                         client(values, code),
                         FieldSelection.decoder(values, FORMAT, code),
@@ -114,6 +104,6 @@ public enum WebFeedType implements Connector {
     }
 
     private static boolean isPosts(Values values) {
-        return values.get(FORMAT).equals(FORMAT.fallback());
+        return values.isDefault(FORMAT);
     }
 }

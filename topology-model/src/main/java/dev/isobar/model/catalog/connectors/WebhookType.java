@@ -2,6 +2,7 @@ package dev.isobar.model.catalog.connectors;
 
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Connector;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.Values;
@@ -10,29 +11,23 @@ import java.net.URL;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/** Posts tuples to a URL. */
-public enum WebhookType implements Connector {
-    TYPE;
-
+public final class WebhookType extends DeclaredType implements Connector {
     public static final Property URL =
             Property.required("url", "URL", Kind.ADDRESS, "Write ${secret:name} for any part of it that is secret.");
     public static final Property TOKEN = Property.optional("token", "Token", Kind.SECRET, "Sent as a bearer token.");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final WebhookType TYPE = new WebhookType();
+
+    private WebhookType() {
+        super(
                 "webhook",
                 "Webhook",
                 Role.SINK,
                 "fth-send",
                 "Posts JSON to a URL",
                 "Posts each tuple as a JSON object, and acks it on a status of 2xx. On 400, 409, 413 or 422 the tuple is rejected, as it is if it keeps getting 500 while another is taken. Otherwise it is posted again until it is taken."
-                        + " After a failure a tuple may be posted again, with the same Idempotency-Key header, by which the receiver can drop it.");
-    }
-
-    @Override
-    public List<Property> properties() {
-        return connection();
+                        + " After a failure a tuple may be posted again, with the same Idempotency-Key header, by which the receiver can drop it.",
+                List.of());
     }
 
     @Override
@@ -42,7 +37,7 @@ public enum WebhookType implements Connector {
 
     @Override
     public String client(Values values, Code code) {
-        return ConnectorCode.create(code, "webhook.Webhook", code.text(values, URL), code.text(values, TOKEN));
+        return code.create("webhook.Webhook", code.text(values, URL), code.text(values, TOKEN));
     }
 
     @Override

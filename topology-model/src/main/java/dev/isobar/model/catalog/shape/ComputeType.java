@@ -16,31 +16,24 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 
-/** Adds or replaces fields by expressions. */
-public enum ComputeType implements StatelessStepType {
-    TYPE;
-
+public final class ComputeType extends StatelessStepType {
     public static final Property FORMULAS = Property.required(
             "fields",
             "Fields",
             Kind.FORMULAS,
             "Each is Java over the input's fields and those above it, such as distance * 1.609.");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final ComputeType TYPE = new ComputeType();
+
+    private ComputeType() {
+        super(
                 "compute",
                 "Compute fields",
-                Role.STEP,
                 "fth-plus-square",
                 "Adds or replaces fields",
                 "Passes on each tuple with the computed fields added. One that has the name of an input field replaces it."
-                        + " A replayed tuple is computed again, so a key must not depend on the clock or on chance.");
-    }
-
-    @Override
-    public List<Property> properties() {
-        return List.of(FORMULAS);
+                        + " A replayed tuple is computed again, so a key must not depend on the clock or on chance.",
+                List.of(FORMULAS));
     }
 
     @Override

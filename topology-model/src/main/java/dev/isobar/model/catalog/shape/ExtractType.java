@@ -1,23 +1,16 @@
 package dev.isobar.model.catalog.shape;
 
 import dev.isobar.model.catalog.connectors.FieldSelection;
-import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
-import dev.isobar.model.meaning.InputMeanings;
-import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 
-/** Reads fields from text by a regular expression. */
-public enum ExtractType implements StatelessStepType {
-    TYPE;
-
+public final class ExtractType extends TextStepType {
     public static final Property PATTERN = Property.required(
             "pattern", "Regular expression", Kind.TEXT, "In Java's syntax. It may match anywhere in the text.");
     public static final Property FIELDS =
@@ -25,33 +18,29 @@ public enum ExtractType implements StatelessStepType {
     public static final Property NO_MATCH = Property.choice(
             "no-match", "With no match", List.of("reject", "drop"), "A rejected tuple goes to the errors stream.");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final ExtractType TYPE = new ExtractType();
+
+    private ExtractType() {
+        super(
                 "extract",
                 "Extract by pattern",
-                Role.STEP,
                 "fth-search",
                 "Reads fields by a regular expression",
                 "Passes on each tuple with typed fields from the groups of the first match. A text on which the expression"
-                        + " backtracks without end is rejected. A replayed tuple is matched again.");
+                        + " backtracks without end is rejected. A replayed tuple is matched again.",
+                List.of(FIELD, PATTERN, FIELDS, NO_MATCH, KEEP));
     }
 
     @Override
-    public List<Property> properties() {
-        return List.of(TextFields.FIELD, PATTERN, FIELDS, NO_MATCH, TextFields.KEEP);
-    }
-
-    @Override
-    public Schema output(Schema input, Values values) {
-        return TextFields.output(input, values, values.schema(FIELDS));
+    Schema added(Values values) {
+        return values.schema(FIELDS);
     }
 
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
-        TextFields.check(input, values, fault);
+        super.check(input, values, fault);
         int fields = values.schema(FIELDS).fields().size();
-        TextFields.checkPattern(PATTERN, values, fault).stream()
+        checkPattern(PATTERN, values, fault).stream()
                 .filter(groups -> groups != fields)
                 .forEach(groups -> fault.accept(
                         FIELDS,
@@ -60,23 +49,12 @@ public enum ExtractType implements StatelessStepType {
     }
 
     @Override
-    public Meaning meaning(String stream, InputMeanings inputs, Values values) {
-        return TextFields.meaning(inputs, values, values.schema(FIELDS));
-    }
-
-    @Override
-    public Map<Property, Value> keeping(String field, Values written) {
-        return TextFields.keeping(field, written);
-    }
-
-    @Override
     public String code(Schema input, Values values, Code code) {
-        return CallChain.ofNew(
-                        code.builtIn("text.Extract"),
-                        TextFields.code(input, values, values.schema(FIELDS), code),
-                        TextFields.regex(PATTERN, values, code),
-                        FieldSelection.code(new Values(Map.of(FieldSelection.FIELDS, values.get(FIELDS))), code),
-                        "/* dropsUnmatched= */ " + values.text(NO_MATCH).equals("drop"))
-                .toString();
+        return code.create(
+                "text.Extract",
+                textField(input, values, code),
+                regex(PATTERN, values, code),
+                FieldSelection.code(new Values(Map.of(FieldSelection.FIELDS, values.get(FIELDS))), code),
+                "/* dropsUnmatched= */ " + values.text(NO_MATCH).equals("drop"));
     }
 }

@@ -10,30 +10,23 @@ import dev.isobar.model.meaning.Meaning;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 
-/** Keeps the tuples that meet a condition. */
-public enum FilterType implements StatelessStepType {
-    TYPE;
-
+public final class FilterType extends StatelessStepType {
     public static final Property CONDITION = Property.required(
             "condition",
             "Keep when",
             Kind.CONDITION,
             "Java over the input's fields, such as delay > 15 && origin == \"SFO\".");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final FilterType TYPE = new FilterType();
+
+    private FilterType() {
+        super(
                 "filter",
                 "Filter",
-                Role.STEP,
                 "fth-filter",
                 "Keeps tuples that meet a condition",
-                "Passes on the tuples for which the condition is true, and acks the rest. A replayed tuple is judged again.");
-    }
-
-    @Override
-    public List<Property> properties() {
-        return List.of(CONDITION);
+                "Passes on the tuples for which the condition is true, and acks the rest. A replayed tuple is judged again.",
+                List.of(CONDITION));
     }
 
     @Override

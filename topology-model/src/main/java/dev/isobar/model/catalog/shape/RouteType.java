@@ -16,10 +16,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** Sends tuples down named streams. */
-public enum RouteType implements StatelessStepType {
-    TYPE;
-
+public final class RouteType extends StatelessStepType {
     public static final Property STREAM =
             Property.required("stream", "Stream", Kind.FIELD_NAME, "The name of its port.");
     public static final Property WHEN =
@@ -29,21 +26,17 @@ public enum RouteType implements StatelessStepType {
     public static final Property TO = Property.choice(
             "to", "Send to", List.of("first", "all"), "The first stream whose condition is true, or all of those.");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final RouteType TYPE = new RouteType();
+
+    private RouteType() {
+        super(
                 "route",
                 "Route",
-                Role.STEP,
                 "fth-git-branch",
                 "Sends tuples to named streams",
                 "Passes each tuple on down the stream whose condition it meets. One that meets none takes the default"
-                        + " stream. A replayed tuple is routed again.");
-    }
-
-    @Override
-    public List<Property> properties() {
-        return List.of(ROUTES, TO);
+                        + " stream. A replayed tuple is routed again.",
+                List.of(ROUTES, TO));
     }
 
     @Override
@@ -82,7 +75,7 @@ public enum RouteType implements StatelessStepType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        CallChain route = CallChain.ofNew(code.builtIn("route.Route"), code.names(input.names()));
+        CallChain route = code.chain("route.Route", code.names(input.names()));
         for (Values row : values.rows(ROUTES)) {
             route.call(
                     "stream",

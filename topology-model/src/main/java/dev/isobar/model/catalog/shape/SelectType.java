@@ -1,6 +1,5 @@
 package dev.isobar.model.catalog.shape;
 
-import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
@@ -19,10 +18,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** Picks, orders and renames fields. */
-public enum SelectType implements StatelessStepType {
-    TYPE;
-
+public final class SelectType extends StatelessStepType {
     public static final Property FIELD = Property.required("field", "Field", Kind.INPUT_FIELD, "One of the input's.");
     public static final Property AS = Property.optional("as", "As", Kind.FIELD_NAME, "Empty keeps its name.");
     public static final Property FIELDS = Property.required(
@@ -33,20 +29,16 @@ public enum SelectType implements StatelessStepType {
 
     private record Pick(String from, String as) {}
 
-    @Override
-    public About about() {
-        return new About(
+    public static final SelectType TYPE = new SelectType();
+
+    private SelectType() {
+        super(
                 "select",
                 "Select and rename",
-                Role.STEP,
                 "fth-columns",
                 "Keeps and renames fields",
-                "Passes on each tuple with the listed fields, under their new names. A replayed tuple is passed on again.");
-    }
-
-    @Override
-    public List<Property> properties() {
-        return List.of(FIELDS, KEEP_OTHERS);
+                "Passes on each tuple with the listed fields, under their new names. A replayed tuple is passed on again.",
+                List.of(FIELDS, KEEP_OTHERS));
     }
 
     @Override
@@ -68,11 +60,8 @@ public enum SelectType implements StatelessStepType {
     @Override
     public Schema output(Schema input, Values values) {
         return new Schema(picks(input, values).stream()
-                .flatMap(pick ->
-                        input
-                                .field(pick.from())
-                                .map(field -> new Field(pick.as(), field.type(), field.optional()))
-                                .stream())
+                .flatMap(pick -> input.field(pick.from()).stream()
+                        .map(field -> new Field(pick.as(), field.type(), field.optional())))
                 .toList());
     }
 
@@ -101,10 +90,9 @@ public enum SelectType implements StatelessStepType {
     @Override
     public String code(Schema input, Values values, Code code) {
         List<Pick> picks = picks(input, values);
-        return CallChain.ofNew(
-                        code.builtIn("select.Select"),
-                        code.names(picks.stream().map(Pick::from).toList()),
-                        code.names(picks.stream().map(Pick::as).toList()))
-                .toString();
+        return code.create(
+                "select.Select",
+                code.names(picks.stream().map(Pick::from).toList()),
+                code.names(picks.stream().map(Pick::as).toList()));
     }
 }

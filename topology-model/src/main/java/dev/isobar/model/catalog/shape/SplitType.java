@@ -1,10 +1,8 @@
 package dev.isobar.model.catalog.shape;
 
-import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
-import dev.isobar.model.declaration.Value;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.meaning.InputMeanings;
 import dev.isobar.model.meaning.Meaning;
@@ -13,13 +11,9 @@ import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiConsumer;
 
-/** Makes many tuples of one text. */
-public enum SplitType implements StatelessStepType {
-    TYPE;
-
+public final class SplitType extends TextStepType {
     public static final Property INTO = Property.choice(
             "into",
             "Parts are",
@@ -31,65 +25,50 @@ public enum SplitType implements StatelessStepType {
     public static final Property AS =
             Property.required("as", "Part field", Kind.FIELD_NAME, "A string.").orElse("part");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final SplitType TYPE = new SplitType();
+
+    private SplitType() {
+        super(
                 "split",
                 "Split",
-                Role.STEP,
                 "fth-scissors",
                 "Makes a tuple of each part of a text",
                 "Emits one tuple for each part, with the input's other fields. A text of more than 10,000 parts is rejected."
-                        + " A replayed tuple emits all its parts again, and a stateful step knows each of them again.");
+                        + " A replayed tuple emits all its parts again, and a stateful step knows each of them again.",
+                List.of(FIELD, INTO, PATTERN, AS, KEEP));
     }
 
     @Override
-    public List<Property> properties() {
-        return List.of(TextFields.FIELD, INTO, PATTERN, AS, TextFields.KEEP);
-    }
-
-    private static Schema part(Values values) {
+    Schema added(Values values) {
         return Schema.of(Field.of(values.text(AS), FieldType.STRING));
     }
 
     @Override
-    public Schema output(Schema input, Values values) {
-        return TextFields.output(input, values, part(values));
-    }
-
-    @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
-        TextFields.check(input, values, fault);
-        TextFields.checkPattern(PATTERN, values, fault);
+        super.check(input, values, fault);
+        checkPattern(PATTERN, values, fault);
     }
 
     @Override
     public Meaning meaning(String stream, InputMeanings inputs, Values values) {
         // A part does not identify the text that it came from, so it is not related to that field.
         return inputs.merged()
-                .map(column ->
-                        column.dropped(inputs.card(), TextFields.droppedFields(inputs.schema(), values, part(values))))
+                .map(column -> column.dropped(inputs.card(), droppedFields(inputs.schema(), values)))
                 .dividedBy(ResultColumn.of(values.text(AS)));
     }
 
     @Override
-    public Map<Property, Value> keeping(String field, Values written) {
-        return TextFields.keeping(field, written);
-    }
-
-    @Override
     public String code(Schema input, Values values, Code code) {
-        String split = code.builtIn("text.Split");
+
         String splitter = switch (values.text(INTO)) {
             case "json-array" -> "jsonArray()";
-            case "matches" -> "matches(" + TextFields.regex(PATTERN, values, code) + ")";
-            default -> "between(" + TextFields.regex(PATTERN, values, code) + ")";
+            case "matches" -> "matches(" + regex(PATTERN, values, code) + ")";
+            default -> "between(" + regex(PATTERN, values, code) + ")";
         };
-        return CallChain.ofNew(
-                        split,
-                        TextFields.code(input, values, part(values), code),
-                        code.text(values, AS),
-                        split + "." + splitter)
-                .toString();
+        return code.create(
+                "text.Split",
+                textField(input, values, code),
+                code.text(values, AS),
+                code.builtIn("text.Split") + "." + splitter);
     }
 }

@@ -1,33 +1,27 @@
 package dev.isobar.model.catalog.sink;
 
 import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.ComponentType;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Schema;
 import java.util.List;
 
-/** Writes tuples to the worker's log. */
-public enum LogSinkType implements ComponentType {
-    TYPE;
-
+public final class LogSinkType extends DeclaredType {
     public static final Property LEVEL =
             Property.choice("level", "Level", List.of("INFO", "WARN", "ERROR"), "The level of the log lines.");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final LogSinkType TYPE = new LogSinkType();
+
+    private LogSinkType() {
+        super(
                 "log-sink",
                 "Log sink",
                 Role.SINK,
                 "fth-terminal",
                 "Writes to the worker's log",
-                "Logs each tuple as one JSON object. After a crash, a tuple may be logged again.");
-    }
-
-    @Override
-    public List<Property> properties() {
-        return List.of(LEVEL);
+                "Logs each tuple as one JSON object. After a crash, a tuple may be logged again.",
+                List.of(LEVEL));
     }
 
     @Override

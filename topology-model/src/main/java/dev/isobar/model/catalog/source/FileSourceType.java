@@ -1,7 +1,6 @@
 package dev.isobar.model.catalog.source;
 
 import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.MavenArtifact;
 import dev.isobar.model.declaration.Property;
@@ -17,10 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** Reads records from a CSV or JSON Lines file. */
-public enum FileSourceType implements ComponentType {
-    TYPE;
-
+public final class FileSourceType extends ResumableSourceType {
     public static final Property PATH =
             Property.required("path", "File", Kind.INPUT_FILE, "A CSV file with a header, or a JSON Lines file.");
     public static final Property FIELDS = Property.required(
@@ -51,22 +47,18 @@ public enum FileSourceType implements ComponentType {
             List.of("auto", "day-first", "month-first"),
             "Needed only where a date such as 01/02/2024 can be read in two ways.");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final FileSourceType TYPE = new FileSourceType();
+
+    private FileSourceType() {
+        super(
                 "file-source",
                 "File source",
-                Role.SOURCE,
                 "fth-file-text",
                 "Reads CSV or JSON Lines",
                 "Emits each record of a file once, however many executors share it. A file that is overwritten"
                         + " before it has been read is an error."
-                        + ReplayHelp.RESUMED);
-    }
-
-    @Override
-    public List<Property> properties() {
-        return List.of(PATH, FIELDS, RATE, LOOP, ENCODING, DECIMAL_MARK, DATE_ORDER);
+                        + ReplayHelp.RESUMED,
+                List.of(PATH, FIELDS, RATE, LOOP, ENCODING, DECIMAL_MARK, DATE_ORDER));
     }
 
     @Override
@@ -82,11 +74,6 @@ public enum FileSourceType implements ComponentType {
     @Override
     public boolean isFinite(Values values) {
         return !values.flag(LOOP);
-    }
-
-    @Override
-    public boolean hasPositions(Values values) {
-        return true;
     }
 
     @Override
@@ -117,14 +104,14 @@ public enum FileSourceType implements ComponentType {
         if (values.flag(LOOP)) {
             calls.add("looping()");
         }
-        if (!values.get(ENCODING).equals(ENCODING.fallback())) {
+        if (!values.isDefault(ENCODING)) {
             calls.add("encoding(" + code.text(values, ENCODING) + ")");
         }
-        if (!values.get(DECIMAL_MARK).equals(DECIMAL_MARK.fallback())) {
+        if (!values.isDefault(DECIMAL_MARK)) {
             calls.add(
                     "decimalMark(" + code.builtIn("file.DecimalMark") + "." + values.enumConstant(DECIMAL_MARK) + ")");
         }
-        if (!values.get(DATE_ORDER).equals(DATE_ORDER.fallback())) {
+        if (!values.isDefault(DATE_ORDER)) {
             calls.add("dateOrder(" + code.builtIn("file.DateOrder") + "." + values.enumConstant(DATE_ORDER) + ")");
         }
         return String.join("\n        .", calls);

@@ -2,7 +2,6 @@ package dev.isobar.model.catalog.source;
 
 import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
-import dev.isobar.model.declaration.ComponentType;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
@@ -21,10 +20,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** Makes up records. */
-public enum GeneratorType implements ComponentType {
-    TYPE;
-
+public final class GeneratorType extends ResumableSourceType {
     public static final Property FIELDS = Property.required(
                     "fields", "Fields", Kind.TABLE, "They are made in this order.")
             .withColumns(
@@ -63,20 +59,16 @@ public enum GeneratorType implements ComponentType {
                     "burst-factor", "Burst factor", Kind.POSITIVE_NUMBER, "How many times the usual rate a burst has.")
             .orElse("3");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final GeneratorType TYPE = new GeneratorType();
+
+    private GeneratorType() {
+        super(
                 "generator",
                 "Generator",
-                Role.SOURCE,
                 "fth-zap",
                 "Makes up records",
-                "Emits made-up records, for trials and load tests." + ReplayHelp.RESUMED);
-    }
-
-    @Override
-    public List<Property> properties() {
-        return List.of(FIELDS, RATE, RECORDS, SEED, START, BURST_EVERY, BURST_LENGTH, BURST_FACTOR);
+                "Emits made-up records, for trials and load tests." + ReplayHelp.RESUMED,
+                List.of(FIELDS, RATE, RECORDS, SEED, START, BURST_EVERY, BURST_LENGTH, BURST_FACTOR));
     }
 
     @Override
@@ -98,7 +90,7 @@ public enum GeneratorType implements ComponentType {
 
     @Override
     public boolean isFinite(Values values) {
-        return !values.get(RECORDS).isEmpty();
+        return values.isSet(RECORDS);
     }
 
     @Override
@@ -111,18 +103,16 @@ public enum GeneratorType implements ComponentType {
     @Override
     public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         Set<String> names = new HashSet<>();
-        fields(values)
-                .forEach(generated -> (names.add(generated.field().name())
-                                ? generated.fault()
-                                : Optional.of("is listed twice"))
-                        .ifPresent(why -> fault.accept(
-                                FIELDS, "The field " + generated.field().name() + " " + why)));
+        for (GeneratedField generated : fields(values).toList()) {
+            String name = generated.field().name();
+            Optional<String> why = names.add(name) ? generated.fault() : Optional.of("is listed twice");
+            why.ifPresent(reason -> fault.accept(FIELDS, "The field " + name + " " + reason));
+        }
         if (fields(values).allMatch(GeneratedField::isHidden)) {
             fault.accept(FIELDS, "At least one field must not be hidden");
         }
         Stream.of(START, BURST_EVERY)
-                .filter(property ->
-                        !values.get(property).isEmpty() && values.get(RATE).isEmpty())
+                .filter(property -> values.isSet(property) && values.get(RATE).isEmpty())
                 .forEach(property -> fault.accept(property, "\"" + property.label() + "\" needs a rate"));
         values.duration(BURST_EVERY)
                 .filter(every -> every.compareTo(values.duration(BURST_LENGTH).orElseThrow()) <= 0)
@@ -139,30 +129,22 @@ public enum GeneratorType implements ComponentType {
     }
 
     @Override
-    public boolean hasPositions(Values values) {
-        return true;
-    }
-
-    @Override
     public boolean keepsWholeInput() {
         return true;
     }
 
     @Override
     public StateSignature signature(Schema input, Values values) {
+        List<ResolvedText> fields =
+                fields(values).map(GeneratedField::signature).toList();
         return StateSignature.EMPTY
                 .with("seed", values.resolvedWhole(SEED))
-                .with(
-                        "list of fields",
-                        ResolvedText.join(
-                                "; ",
-                                fields(values).map(GeneratedField::signature).toList()));
+                .with("list of fields", ResolvedText.join("; ", fields));
     }
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        CallChain source = CallChain.ofNew(
-                code.builtIn("generator.GeneratorSource"), "/* seed= */ " + code.longValue(values, SEED));
+        CallChain source = code.chain("generator.GeneratorSource", "/* seed= */ " + code.longValue(values, SEED));
         fields(values)
                 .forEach(generated -> source.call(
                         generated.isHidden() ? "hiddenField" : "field",

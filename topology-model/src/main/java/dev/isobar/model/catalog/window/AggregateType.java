@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.isobar.model.declaration.Advice;
 import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -21,10 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 
-/** Figures for each key in each window. */
-public enum AggregateType implements BuiltInWindowedType {
-    TYPE;
-
+public final class AggregateType extends DeclaredType implements BuiltInWindowedType {
     private static final long MAX_SLICES = 10_000;
 
     public static final Property SLIDE = Property.optional(
@@ -44,9 +42,10 @@ public enum AggregateType implements BuiltInWindowedType {
                     "figures", "Figures", Kind.TABLE, "What to work out for each key and window.")
             .withColumns(NAME, FUNCTION, OF);
 
-    @Override
-    public About about() {
-        return new About(
+    public static final AggregateType TYPE = new AggregateType();
+
+    private AggregateType() {
+        super(
                 "aggregate",
                 "Windowed aggregate",
                 Role.STEP,
@@ -54,18 +53,14 @@ public enum AggregateType implements BuiltInWindowedType {
                 "Counts, sums and more, per window",
                 "When a window closes, emits for each key: the key, window_start, window_end and the figures. It keeps"
                         + " running figures, not tuples, so a window of any length works with any timeout."
-                        + ReplayHelp.COUNTED_ONCE);
-    }
-
-    @Override
-    public List<Property> properties() {
-        return List.of(
-                WindowProperties.KEY,
-                FIGURES,
-                WindowProperties.WINDOW,
-                SLIDE,
-                WindowProperties.TIME,
-                WindowProperties.LATENESS);
+                        + ReplayHelp.COUNTED_ONCE,
+                List.of(
+                        WindowProperties.KEY,
+                        FIGURES,
+                        WindowProperties.WINDOW,
+                        SLIDE,
+                        WindowProperties.TIME,
+                        WindowProperties.LATENESS));
     }
 
     @Override
@@ -147,7 +142,7 @@ public enum AggregateType implements BuiltInWindowedType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        CallChain summary = CallChain.ofNew(code.builtIn("aggregate.Aggregate"), code.names(input.names()));
+        CallChain summary = code.chain("aggregate.Aggregate", code.names(input.names()));
         for (Values figure : values.rows(FIGURES)) {
             String name = code.text(figure, NAME);
             if (figure.get(OF).isEmpty()) {

@@ -1,6 +1,7 @@
 package dev.isobar.model.catalog.window;
 
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -17,19 +18,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
-/** Keeps a running count for each key. */
-public enum CountType implements StatefulType {
-    TYPE;
-
+public final class CountType extends DeclaredType implements StatefulType {
     public static final Property KEY = Property.required(
             "key", "Count by", Kind.INPUT_FIELDS, "Tuples that are equal in these fields share a count.");
     public static final Property AS = Property.required(
                     "as", "Count field", Kind.FIELD_NAME, "The name of the field that holds the count.")
             .orElse("count");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final CountType TYPE = new CountType();
+
+    private CountType() {
+        super(
                 "count",
                 "Running count",
                 Role.STEP,
@@ -37,12 +36,8 @@ public enum CountType implements StatefulType {
                 "Counts tuples by key",
                 "For each tuple, emits its key and how often that key has been seen, so each result replaces the"
                         + " one before it of that key."
-                        + ReplayHelp.COUNTED_ONCE);
-    }
-
-    @Override
-    public List<Property> properties() {
-        return List.of(KEY, AS);
+                        + ReplayHelp.COUNTED_ONCE,
+                List.of(KEY, AS));
     }
 
     @Override
@@ -64,7 +59,7 @@ public enum CountType implements StatefulType {
 
     @Override
     public StateSignature signature(Schema input, Values values) {
-        return StateSignature.EMPTY.with("key", StateSignature.of(input.select(values.names(KEY))));
+        return StateSignature.keyedBy(input, values.names(KEY));
     }
 
     @Override

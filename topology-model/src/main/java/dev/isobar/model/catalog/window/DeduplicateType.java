@@ -1,7 +1,7 @@
 package dev.isobar.model.catalog.window;
 
-import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -16,19 +16,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
-/** Drops tuples whose key has been seen lately. */
-public enum DeduplicateType implements StatefulType {
-    TYPE;
-
+public final class DeduplicateType extends DeclaredType implements StatefulType {
     public static final Property KEY =
             Property.required("key", "Key", Kind.INPUT_FIELDS, "Tuples that are equal in these fields are duplicates.");
     public static final Property MEMORY = Property.required(
                     "remember", "Remember for", Kind.DURATION, "From the arrival of a key's first tuple.")
             .orElse("1h");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final DeduplicateType TYPE = new DeduplicateType();
+
+    private DeduplicateType() {
+        super(
                 "deduplicate",
                 "De-duplicate",
                 Role.STEP,
@@ -36,12 +34,8 @@ public enum DeduplicateType implements StatefulType {
                 "Drops repeats of a key",
                 "Passes on the first tuple with each key, and drops the others. A tuple is no duplicate if any"
                         + " field of its key is missing, empty or only spaces."
-                        + ReplayHelp.COUNTED_ONCE);
-    }
-
-    @Override
-    public List<Property> properties() {
-        return List.of(KEY, MEMORY);
+                        + ReplayHelp.COUNTED_ONCE,
+                List.of(KEY, MEMORY));
     }
 
     @Override
@@ -56,7 +50,7 @@ public enum DeduplicateType implements StatefulType {
 
     @Override
     public StateSignature signature(Schema input, Values values) {
-        return StateSignature.EMPTY.with("key", StateSignature.of(input.select(values.names(KEY))));
+        return StateSignature.keyedBy(input, values.names(KEY));
     }
 
     @Override
@@ -73,12 +67,11 @@ public enum DeduplicateType implements StatefulType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        return CallChain.ofNew(
-                        code.builtIn("deduplicate.Deduplicate"),
-                        code.names(input.names()),
-                        code.names(values.names(KEY)),
-                        code.duration(values.duration(MEMORY).orElseThrow()))
-                .toString();
+        return code.create(
+                "deduplicate.Deduplicate",
+                code.names(input.names()),
+                code.names(values.names(KEY)),
+                code.duration(values.duration(MEMORY).orElseThrow()));
     }
 
     @Override

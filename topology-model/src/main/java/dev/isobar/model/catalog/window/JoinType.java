@@ -1,7 +1,7 @@
 package dev.isobar.model.catalog.window;
 
-import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.InputSides;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -19,10 +19,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** Pairs the tuples of two inputs. */
-public enum JoinType implements BuiltInWindowedType {
-    TYPE;
-
+public final class JoinType extends DeclaredType implements BuiltInWindowedType {
     /** Limits the unique keys that are tracked, since each join in a chain multiplies their number. */
     private static final int MAX_KEYS = 64;
 
@@ -32,9 +29,10 @@ public enum JoinType implements BuiltInWindowedType {
             List.of("none", "first", "second", "both"),
             "The inputs whose tuples are emitted even with no partner. The first input is the one that was wired first.");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final JoinType TYPE = new JoinType();
+
+    private JoinType() {
+        super(
                 "join",
                 "Windowed join",
                 Role.STEP,
@@ -44,17 +42,13 @@ public enum JoinType implements BuiltInWindowedType {
                         + " it. Both inputs need the key and the event time under the same names, and must differ in their"
                         + " other fields. A key with a field that is missing, empty or only spaces matches nothing. It"
                         + " keeps every tuple until its window closes."
-                        + ReplayHelp.COUNTED_ONCE);
-    }
-
-    @Override
-    public List<Property> properties() {
-        return List.of(
-                WindowProperties.KEY,
-                UNMATCHED,
-                WindowProperties.WINDOW,
-                WindowProperties.TIME,
-                WindowProperties.LATENESS);
+                        + ReplayHelp.COUNTED_ONCE,
+                List.of(
+                        WindowProperties.KEY,
+                        UNMATCHED,
+                        WindowProperties.WINDOW,
+                        WindowProperties.TIME,
+                        WindowProperties.LATENESS));
     }
 
     @Override
@@ -79,17 +73,16 @@ public enum JoinType implements BuiltInWindowedType {
         Schema second = sides.size() < 2 ? Schema.EMPTY : sides.get(1);
         boolean firstAlone = kept.matches("first|both");
         boolean secondAlone = kept.matches("second|both");
-        Stream<Field> ofFirst = first.fields().stream()
-                .map(field -> optionalIf(
-                        secondAlone
-                                && second.field(field.name())
-                                        .map(Field::optional)
-                                        .orElse(true),
-                        field));
+        Stream<Field> ofFirst =
+                first.fields().stream().map(field -> optionalIf(secondAlone && mayLack(second, field.name()), field));
         Stream<Field> ofSecond = second.fields().stream()
                 .filter(field -> first.field(field.name()).isEmpty())
                 .map(field -> optionalIf(firstAlone, field));
         return new Schema(Stream.concat(ofFirst, ofSecond).toList());
+    }
+
+    private static boolean mayLack(Schema side, String name) {
+        return side.field(name).map(Field::optional).orElse(true);
     }
 
     private static Field optionalIf(boolean mayBeMissing, Field field) {
@@ -173,12 +166,11 @@ public enum JoinType implements BuiltInWindowedType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        String join = code.builtIn("join.Join");
-        CallChain summary = CallChain.ofNew(
-                join,
+        String summary = code.create(
+                "join.Join",
                 code.names(InputSides.in(values).get(0).names()),
                 code.names(InputSides.in(values).get(1).names()),
-                join + ".Unmatched." + values.enumConstant(UNMATCHED));
-        return WindowProperties.step(values, Optional.empty(), summary.toString(), code);
+                code.builtIn("join.Join") + ".Unmatched." + values.enumConstant(UNMATCHED));
+        return WindowProperties.step(values, Optional.empty(), summary, code);
     }
 }

@@ -1,7 +1,7 @@
 package dev.isobar.model.catalog.window;
 
-import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -16,10 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
-/** Finds keys that are suddenly frequent. */
-public enum SpikeType implements BuiltInWindowedType {
-    TYPE;
-
+public final class SpikeType extends DeclaredType implements BuiltInWindowedType {
     private static final long MAX_HISTORY = 1_000;
     private static final List<Field> FIGURES =
             List.of(Field.of("count", FieldType.LONG), Field.of("usual", FieldType.DOUBLE));
@@ -37,9 +34,10 @@ public enum SpikeType implements BuiltInWindowedType {
                     "least", "Least count", Kind.WHOLE_NUMBER, "A window with fewer tuples of the key is no spike.")
             .orElse("10");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final SpikeType TYPE = new SpikeType();
+
+    private SpikeType() {
+        super(
                 "spikes",
                 "Spike detector",
                 Role.STEP,
@@ -48,19 +46,15 @@ public enum SpikeType implements BuiltInWindowedType {
                 "When a window closes, emits each key whose count in it is far above its own recent past, with window_start,"
                         + " window_end, count and usual. A new key's usual count is 0. The first two windows of a run have no"
                         + " past to compare with, and give nothing."
-                        + ReplayHelp.COUNTED_ONCE);
-    }
-
-    @Override
-    public List<Property> properties() {
-        return List.of(
-                WindowProperties.KEY,
-                WindowProperties.WINDOW,
-                HISTORY,
-                FACTOR,
-                LEAST,
-                WindowProperties.TIME,
-                WindowProperties.LATENESS);
+                        + ReplayHelp.COUNTED_ONCE,
+                List.of(
+                        WindowProperties.KEY,
+                        WindowProperties.WINDOW,
+                        HISTORY,
+                        FACTOR,
+                        LEAST,
+                        WindowProperties.TIME,
+                        WindowProperties.LATENESS));
     }
 
     @Override
@@ -95,12 +89,12 @@ public enum SpikeType implements BuiltInWindowedType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        CallChain summary = CallChain.ofNew(
-                code.builtIn("spike.Spikes"),
+        String summary = code.create(
+                "spike.Spikes",
                 code.names(input.names()),
                 "/* history= */ " + code.intValue(values, HISTORY),
                 "/* factor= */ " + code.doubleValue(values, FACTOR),
                 "/* least= */ " + code.longValue(values, LEAST));
-        return WindowProperties.step(values, Optional.empty(), summary.toString(), code);
+        return WindowProperties.step(values, Optional.empty(), summary, code);
     }
 }

@@ -125,7 +125,7 @@ record TopInput(Meaning meaning, Values values, Set<Property> setByUser) {
         if (length.toMillis() % window.slide().toMillis() != 0) {
             return Optional.of(new Advice(WINDOW, 0, lead + ", and not always the same number of them", List.of(each)));
         }
-        if (!values.get(ONE_PER).isEmpty() || !values.get(LATEST_PER).isEmpty()) {
+        if (values.isSet(ONE_PER) || values.isSet(LATEST_PER)) {
             return Optional.empty();
         }
         if (window.overlaps()) {

@@ -3,8 +3,8 @@ package dev.isobar.model.catalog.window;
 import static java.util.stream.Collectors.joining;
 
 import dev.isobar.model.declaration.Advice;
-import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
+import dev.isobar.model.declaration.DeclaredType;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.ReplayHelp;
@@ -27,10 +27,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
-/** The best tuples of each window. */
-public enum TopType implements BuiltInWindowedType {
-    TYPE;
-
+public final class TopType extends DeclaredType implements BuiltInWindowedType {
     private static final long MAX_COUNT = 1_000;
 
     public static final Property BY =
@@ -53,9 +50,10 @@ public enum TopType implements BuiltInWindowedType {
     public static final Property AS = Property.required("as", "Rank field", Kind.FIELD_NAME, "It counts from 1.")
             .orElse("rank");
 
-    @Override
-    public About about() {
-        return new About(
+    public static final TopType TYPE = new TopType();
+
+    private TopType() {
+        super(
                 "top",
                 "Top N",
                 Role.STEP,
@@ -64,22 +62,18 @@ public enum TopType implements BuiltInWindowedType {
                 "When a window closes, emits the best tuples of each key with their rank. Ties go by the other fields."
                         + " After a windowed step it ranks each of that step's windows, unless you set its window or event"
                         + " time. After a running count it ranks the latest count of each key that changed in the window."
-                        + ReplayHelp.COUNTED_ONCE);
-    }
-
-    @Override
-    public List<Property> properties() {
-        return List.of(
-                BY,
-                ORDER,
-                COUNT,
-                ONE_PER,
-                LATEST_PER,
-                WindowProperties.KEY,
-                WindowProperties.WINDOW,
-                WindowProperties.TIME,
-                WindowProperties.LATENESS,
-                AS);
+                        + ReplayHelp.COUNTED_ONCE,
+                List.of(
+                        BY,
+                        ORDER,
+                        COUNT,
+                        ONE_PER,
+                        LATEST_PER,
+                        WindowProperties.KEY,
+                        WindowProperties.WINDOW,
+                        WindowProperties.TIME,
+                        WindowProperties.LATENESS,
+                        AS));
     }
 
     @Override
@@ -131,7 +125,7 @@ public enum TopType implements BuiltInWindowedType {
             keys.addAll(input.keys());
         }
         Meaning.Results results = new Meaning.Results(inputs.card(), keys, window);
-        if (!input.keys().isEmpty() || !values.get(LATEST_PER).isEmpty()) {
+        if (!input.keys().isEmpty() || values.isSet(LATEST_PER)) {
             return results;
         }
         // Any other field could be the id of the record, and so a unique key. Marking them as related avoids false
@@ -162,8 +156,8 @@ public enum TopType implements BuiltInWindowedType {
 
     @Override
     public String code(Schema input, Values values, Code code) {
-        CallChain summary = CallChain.ofNew(
-                code.builtIn("rank.TopN"),
+        String summary = code.create(
+                "rank.TopN",
                 code.names(input.names()),
                 code.text(values, BY),
                 "/* lowestFirst= */ " + values.text(ORDER).equals("lowest"),
@@ -171,6 +165,6 @@ public enum TopType implements BuiltInWindowedType {
                 code.names(values.names(ONE_PER)),
                 code.text(values, AS),
                 code.names(values.names(LATEST_PER)));
-        return WindowProperties.step(values, Optional.empty(), summary.toString(), code);
+        return WindowProperties.step(values, Optional.empty(), summary, code);
     }
 }

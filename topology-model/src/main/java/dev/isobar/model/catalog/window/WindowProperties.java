@@ -1,11 +1,11 @@
 package dev.isobar.model.catalog.window;
 
-import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.JavaText;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
 import dev.isobar.model.declaration.StateSignature;
+import dev.isobar.model.declaration.StatefulType;
 import dev.isobar.model.declaration.Values;
 import dev.isobar.model.schema.Field;
 import dev.isobar.model.schema.FieldType;
@@ -45,7 +45,6 @@ public final class WindowProperties {
     static final Field END = Field.of("window_end", FieldType.TIMESTAMP);
 
     private static final Duration SHORTEST = Duration.ofMillis(100);
-    private static final Duration LONGEST = Duration.ofDays(36_500);
 
     private WindowProperties() {}
 
@@ -69,23 +68,15 @@ public final class WindowProperties {
 
     static void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         length(values).ifPresent(length -> checkLength(WINDOW, length, fault));
-        if (values.duration(LATENESS).orElseThrow().compareTo(LONGEST) > 0) {
-            fault.accept(LATENESS, "The lateness can be at most " + LONGEST.toDays() + "d");
-        }
-        input.field(values.text(TIME))
-                .filter(field -> field.type() != FieldType.TIMESTAMP)
-                .ifPresent(field -> fault.accept(
-                        TIME,
-                        "Event time needs a timestamp, and " + field.name() + " is a "
-                                + field.type().word()));
+        StatefulType.checkEventTime(TIME, LATENESS, input, values, fault);
     }
 
     static void checkLength(Property property, Duration length, BiConsumer<Property, String> fault) {
-        if (length.compareTo(SHORTEST) < 0 || length.compareTo(LONGEST) > 0) {
+        if (length.compareTo(SHORTEST) < 0 || length.compareTo(StatefulType.LONGEST) > 0) {
             fault.accept(
                     property,
                     "\"%s\" must be from %dms to %dd"
-                            .formatted(property.label(), SHORTEST.toMillis(), LONGEST.toDays()));
+                            .formatted(property.label(), SHORTEST.toMillis(), StatefulType.LONGEST.toDays()));
         }
     }
 
@@ -102,29 +93,22 @@ public final class WindowProperties {
 
     /** The settings that the state of every windowed step depends on. */
     static StateSignature signature(Schema input, Values values) {
-        return StateSignature.EMPTY
-                .with("key", StateSignature.of(input.select(values.names(KEY))))
+        return StateSignature.keyedBy(input, values.names(KEY))
                 .with("window", length(values).map(StateSignature::of).orElse("the whole input"))
                 .with("event time", timeField(values).orElse(""));
     }
 
     static String step(Values values, Optional<Duration> slide, String summary, Code code) {
-        StringBuilder windowing = new StringBuilder(code.builtIn("api.window.Windowing"));
-        windowing.append(length(values)
-                .map(length -> ".of(" + code.duration(length) + ")")
-                .orElse(".wholeInput()"));
-        slide.ifPresent(every ->
-                windowing.append(".sliding(").append(code.duration(every)).append(')'));
-        timeField(values)
-                .ifPresent(field -> windowing.append(".byEventTime(%s, %s)"
-                        .formatted(
-                                JavaText.literal(field),
-                                code.duration(values.duration(LATENESS).orElseThrow()))));
-        return CallChain.ofNew(
-                        code.builtIn("api.window.WindowedStep"),
-                        code.names(values.names(KEY)),
-                        windowing.toString(),
-                        summary)
-                .toString();
+        String windowing = code.builtIn("api.window.Windowing")
+                + length(values)
+                        .map(length -> ".of(" + code.duration(length) + ")")
+                        .orElse(".wholeInput()")
+                + slide.map(every -> ".sliding(" + code.duration(every) + ")").orElse("");
+        Optional<String> time = timeField(values);
+        if (time.isPresent()) {
+            String lateness = code.duration(values.duration(LATENESS).orElseThrow());
+            windowing += ".byEventTime(" + JavaText.literal(time.get()) + ", " + lateness + ")";
+        }
+        return code.create("api.window.WindowedStep", code.names(values.names(KEY)), windowing, summary);
     }
 }

@@ -1,6 +1,5 @@
 package dev.isobar.model.catalog.shape;
 
-import dev.isobar.model.declaration.CallChain;
 import dev.isobar.model.declaration.Code;
 import dev.isobar.model.declaration.Property;
 import dev.isobar.model.declaration.Property.Kind;
@@ -19,25 +18,33 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 
-/** What the steps that take a text apart have in common. */
-public final class TextFields {
+/** A step that takes a text apart. */
+abstract class TextStepType extends StatelessStepType {
     public static final Property FIELD =
             Property.required("field", "Text field", Kind.INPUT_FIELD, "It must be a string.");
     public static final Property KEEP = Property.optional(
             "keep-text", "Keep the text", Kind.FLAG, "Passes the text field on too. The other fields always are.");
 
-    private TextFields() {}
+    TextStepType(String id, String name, String icon, String summary, String help, List<Property> properties) {
+        super(id, name, icon, summary, help, properties);
+    }
+
+    /** The fields that it makes of the text. */
+    abstract Schema added(Values values);
 
     /** The input's fields that no new one replaces, then the new ones. */
-    static Schema output(Schema input, Values values, Schema added) {
+    @Override
+    public Schema output(Schema input, Values values) {
         return new Schema(
-                Stream.concat(input.select(kept(input, values, added)).fields().stream(), added.fields().stream())
+                Stream.concat(input.select(kept(input, values)).fields().stream(), added(values).fields().stream())
                         .toList());
     }
 
-    /** For a step that makes one tuple of each, with fields that it reads from the text. */
-    static Meaning meaning(InputMeanings inputs, Values values, Schema added) {
-        List<String> dropped = droppedFields(inputs.schema(), values, added).stream()
+    /** A step that makes several tuples of one must override this. */
+    @Override
+    public Meaning meaning(String stream, InputMeanings inputs, Values values) {
+        Schema added = added(values);
+        List<String> dropped = droppedFields(inputs.schema(), values).stream()
                 .filter(name -> added.field(name).isEmpty())
                 .toList();
         return inputs.merged()
@@ -46,16 +53,18 @@ public final class TextFields {
     }
 
     /** The input's fields whose values are not passed on. */
-    static List<String> droppedFields(Schema input, Values values, Schema added) {
-        Set<String> kept = Set.copyOf(kept(input, values, added));
+    List<String> droppedFields(Schema input, Values values) {
+        Set<String> kept = Set.copyOf(kept(input, values));
         return input.names().stream().filter(name -> !kept.contains(name)).toList();
     }
 
-    static Map<Property, Value> keeping(String field, Values written) {
+    @Override
+    public Map<Property, Value> keeping(String field, Values written) {
         return field.equals(written.text(FIELD)) ? Map.of(KEEP, new Value.Text("true")) : Map.of();
     }
 
-    static void check(Schema input, Values values, BiConsumer<Property, String> fault) {
+    @Override
+    public void check(Schema input, Values values, BiConsumer<Property, String> fault) {
         input.field(values.text(FIELD))
                 .filter(field -> field.type() != FieldType.STRING)
                 .ifPresent(field -> fault.accept(
@@ -80,15 +89,13 @@ public final class TextFields {
         return code.builtIn("text.Regex") + ".of(" + code.text(values, pattern) + ")";
     }
 
-    static String code(Schema input, Values values, Schema added, Code code) {
-        return CallChain.ofNew(
-                        code.builtIn("text.TextField"),
-                        code.text(values, FIELD),
-                        code.names(kept(input, values, added)))
-                .toString();
+    /** A Java expression that makes its {@code TextField}. */
+    String textField(Schema input, Values values, Code code) {
+        return code.create("text.TextField", code.text(values, FIELD), code.names(kept(input, values)));
     }
 
-    private static List<String> kept(Schema input, Values values, Schema added) {
+    private List<String> kept(Schema input, Values values) {
+        Schema added = added(values);
         return input.names().stream()
                 .filter(name -> added.field(name).isEmpty() && (values.flag(KEEP) || !name.equals(values.text(FIELD))))
                 .toList();
